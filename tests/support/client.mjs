@@ -1,0 +1,126 @@
+// A protocol client that shares no code with the product. It checks all that it receives against the schema.
+import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv/dist/2020.js";
+import WebSocket from "ws";
+import { root, until } from "./programs.mjs";
+
+export const schema = JSON.parse(readFileSync(join(root, "protocol/schema.json"), "utf8"));
+const ajv = new Ajv().addSchema(schema, "protocol");
+
+export function assertValid(definition, value) {
+  const validate = ajv.getSchema(`protocol#/$defs/${definition}`);
+  assert.ok(
+    validate(value),
+    `${JSON.stringify(value)} is no ${definition}: ${ajv.errorsText(validate.errors)}`,
+  );
+}
+
+export class Client extends EventEmitter {
+  /** Everything received and sent, in order. */
+  received = [];
+  sent = [];
+  closeCode = null;
+  #unread = [];
+  #lastId = 0;
+
+  constructor(url, options) {
+    super();
+    this.socket = new WebSocket(url, options);
+    this.socket.on("message", (data) => {
+      const message = JSON.parse(data);
+      assertValid("ServerMessage", message);
+      this.received.push(message);
+      this.#unread.push(message);
+      this.emit("change");
+    });
+    this.socket.on("error", () => {});
+    this.socket.on("close", (code) => {
+      this.closeCode = code;
+      this.emit("change");
+    });
+  }
+
+  send(request) {
+    this.sent.push(request);
+    this.socket.send(JSON.stringify(request));
+  }
+
+  /** Takes the oldest unread message of `type` (or of any of several) that `matches`. */
+  next(type, matches = () => true) {
+    const take = () => {
+      const index = this.#unread.findIndex((m) => [type].flat().includes(m.type) && matches(m));
+      if (index < 0 && this.closeCode) throw new Error(`closed with ${this.closeCode} before ${type}`);
+      return index >= 0 && this.#unread.splice(index, 1)[0];
+    };
+    return until(this, take, () => `${type} ${matches}; last: ${JSON.stringify(this.received.slice(-3))}`);
+  }
+
+  /** Sends `request` with an id and resolves with its direct reply. */
+  ask(request) {
+    const id = ++this.#lastId;
+    this.send({ ...request, id });
+    return this.next(["welcome", "joined", "ok", "error"], (reply) => reply.id === id);
+  }
+
+  /** Like `ask`, but a refusal fails the test. */
+  async must(request) {
+    const reply = await this.ask(request);
+    assert.notEqual(reply.type, "error", `${JSON.stringify(request)}: ${reply.message}`);
+    return reply;
+  }
+
+  /** The newest message of `type`, once all that the server has sent so far has arrived. */
+  async latest(type) {
+    await this.must({ type: "ping" });
+    return this.received.findLast((message) => message.type === type);
+  }
+
+  closed() {
+    return until(
+      this,
+      () => this.closeCode,
+      () => "the socket to close",
+    );
+  }
+
+  close() {
+    this.socket.close();
+    return this.closed();
+  }
+}
+
+/** An open socket that has said nothing yet; it ends with test `t`. */
+export async function open(t, server, options) {
+  const client = new Client(server.socketUrl, options);
+  t.after(() => client.socket.terminate());
+  await once(client.socket, "open");
+  return client;
+}
+
+/** A client that has been welcomed. */
+export async function connect(t, server, hello = {}) {
+  const client = await open(t, server);
+  client.welcome = await client.must({ type: "hello", protocol: 1, ...hello });
+  return client;
+}
+
+/** A game that has just started. `play("e3d3")` sends each move for whoever is on turn. */
+export async function startGame(t, server, settings = {}) {
+  const white = await connect(t, server, { name: "Wanda" });
+  const black = await connect(t, server, { name: "Boris" });
+  const { game } = await white.must({ type: "create", color: "white", ...settings });
+  await black.must({ type: "join", game });
+  const table = { game, white, black, state: await black.latest("state") };
+  table.play = async (transcript) => {
+    for (const square of transcript.match(/../g)) {
+      const mover = table[table.state.turn];
+      await mover.must({ type: "move", game, square });
+      table.state = mover.received.findLast((m) => m.type === "state" && m.game === game);
+    }
+    return table.state;
+  };
+  return table;
+}
