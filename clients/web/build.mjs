@@ -1,0 +1,62 @@
+// Builds the client into OUTDIR: index.html, content-hashed assets, and a .gz and a .br beside each.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const out = resolve(process.argv[2] ?? ".");
+// OUTDIR is emptied, so it must not hold the sources.
+if (process.argv.length !== 3 || here.startsWith(join(out, sep))) {
+  console.error("usage: node build.mjs OUTDIR (which is emptied first)");
+  process.exit(2);
+}
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: here,
+  entryPoints: ["src/main.tsx", "src/style.css", "src/icon.svg"],
+  outdir: "assets",
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  loader: { ".svg": "copy" },
+  target: ["chrome108", "firefox110", "safari15.4"],
+  format: "esm",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  write: false,
+});
+
+const outputOf = (source) =>
+  Object.keys(metafile.outputs).find((path) => {
+    const { entryPoint, inputs } = metafile.outputs[path];
+    return entryPoint === source || source in inputs;
+  });
+
+/** The chunks that `path` needs before it can run. Naming them in the page saves a round trip. */
+const staticImports = (path) =>
+  metafile.outputs[path].imports
+    .filter(({ kind }) => kind === "import-statement")
+    .flatMap((chunk) => [chunk.path, ...staticImports(chunk.path)]);
+
+const main = outputOf("src/main.tsx");
+const tags = [
+  `<link rel="icon" href="/${outputOf("src/icon.svg")}">`,
+  `<link rel="stylesheet" href="/${outputOf("src/style.css")}">`,
+  ...[...new Set(staticImports(main))].map((path) => `<link rel="modulepreload" href="/${path}">`),
+  `<script type="module" src="/${main}"></script>`,
+];
+const page = readFileSync(join(here, "src/index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
+
+function emit(path, contents) {
+  writeFileSync(join(out, path), contents);
+  writeFileSync(join(out, `${path}.gz`), gzipSync(contents, { level: 9 }));
+  writeFileSync(join(out, `${path}.br`), brotliCompressSync(contents));
+}
+
+rmSync(out, { recursive: true, force: true });
+mkdirSync(join(out, "assets"), { recursive: true });
+emit("index.html", page);
+for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { opponent } from "../board/rules";
+import { gamePath } from "../lib/router";
+import type { Color, OfferKind } from "../net/messages";
+import { Confirm } from "../ui/dialog";
+import { Icon } from "../ui/icon";
+import { request } from "../ui/notices";
+import type { Game } from "./table";
+
+const offer =
+  ({ room }: Game, kind: OfferKind) =>
+  (): Promise<boolean> =>
+    request({ type: "offer", game: room.game, kind });
+
+/** What the viewer can start: during the game for its players, and after it for everyone. */
+export function Actions({ game }: { game: Game }): JSX.Element | null {
+  const { room, state, me } = game;
+  if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;
+  return (
+    <div class="buttons">
+      {room.rematch && (
+        <a class="button primary" href={gamePath(room.rematch)}>
+          {me ? "Go to the rematch" : "Watch the rematch"}
+        </a>
+      )}
+      {me && state.result && !room.rematch && !room.offers.rematch && (
+        <button type="button" class="primary" onClick={offer(game, "rematch")}>
+          Rematch
+        </button>
+      )}
+      <a class="button" href="/">
+        New game
+      </a>
+    </div>
+  );
+}
+
+function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
+  const { room, positions } = game;
+  const [ending, setEnding] = useState<"resign" | "abort" | null>(null);
+  const hasMoved = (color: Color): boolean => positions.some(({ last }) => last?.color === color);
+  const underWay = hasMoved(me) && hasMoved(opponent(me));
+  return (
+    <div class="buttons actions">
+      <button
+        type="button"
+        disabled={!hasMoved(me) || room.offers.takeback !== null}
+        onClick={offer(game, "takeback")}
+      >
+        <Icon name="undo" /> Takeback
+      </button>
+      <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
+        <Icon name="equal" /> Draw
+      </button>
+      <button type="button" aria-haspopup="dialog" onClick={() => setEnding(underWay ? "resign" : "abort")}>
+        <Icon name={underWay ? "flag" : "close"} /> {underWay ? "Resign" : "Abort"}
+      </button>
+      {ending && (
+        <Confirm
+          title={ending === "resign" ? "Resign this game?" : "Abort this game?"}
+          action={ending === "resign" ? "Resign" : "Abort"}
+          onConfirm={() => request({ type: ending, game: room.game })}
+          onClose={() => setEnding(null)}
+        >
+          {ending === "resign" ? "Your opponent wins at once." : "It ends without a result."}
+        </Confirm>
+      )}
+    </div>
+  );
+}

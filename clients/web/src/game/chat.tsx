@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useStore } from "../lib/store";
+import { connection } from "../net/connection";
+import type { ChatLine } from "../net/messages";
+import { useSubmission } from "../ui/fields";
+import { Icon } from "../ui/icon";
+import type { Game } from "./table";
+
+const LONGEST_LINE = 300;
+
+function audience({ state, me }: Game): string {
+  if (state.status !== "playing") return "Everyone can read this";
+  return me ? "Only the two players" : "Only spectators";
+}
+
+export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.Element | null {
+  const { site, player } = useStore(connection.session);
+  const [draft, setDraft] = useState("");
+  const log = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+
+  // Someone who has scrolled up to read is left where they are.
+  useLayoutEffect(() => {
+    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+
+  const { onSubmit, problem } = useSubmission(async () => {
+    const text = draft.trim();
+    if (!text) return null;
+    setDraft("");
+    atEnd.current = true;
+    const reply = await connection.ask({ type: "chat", game: game.room.game, text });
+    if (reply.type !== "error") return null;
+    setDraft((typedSince) => typedSince || text);
+    return reply;
+  });
+
+  function onScroll({ currentTarget: box }: JSX.TargetedEvent<HTMLElement>): void {
+    atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+  }
+
+  if (!site?.chat) return null;
+  return (
+    <section class="card chat" aria-label="Chat">
+      <h2>
+        Chat <small>{audience(game)}</small>
+      </h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div class="lines" role="log" aria-label="Messages" tabIndex={0} ref={log} onScroll={onScroll}>
+        {lines.map(({ from, text }, index) => (
+          <p key={index} class={from.id === player?.id ? "own" : undefined}>
+            <bdi class="from">{from.name}</bdi> <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
+      {problem}
+      <form class="inline-form" onSubmit={onSubmit}>
+        <input
+          aria-label="Message"
+          placeholder="Say something"
+          autocomplete="off"
+          enterkeyhint="send"
+          maxLength={LONGEST_LINE}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        <button type="submit" aria-label="Send">
+          <Icon name="send" />
+        </button>
+      </form>
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { Board } from "../board/board";
+import { countDiscs, opponent, type Position, play } from "../board/rules";
+import { useStore } from "../lib/store";
+import type { ChatLine, Square } from "../net/messages";
+import { options } from "../shell/options";
+import { announce } from "../ui/notices";
+import { useTitle } from "../ui/page";
+import { Chat } from "./chat";
+import type { Banner } from "./commentary";
+import { clocksInWords, headline, playerName, situation } from "./describe";
+import { GameInfo } from "./game-info";
+import { historyStep, useHistory } from "./history";
+import type { MoveInput } from "./move-input";
+import { MoveList } from "./move-list";
+import { PlayerBar } from "./player-bar";
+import { Status } from "./status";
+import type { Game } from "./table";
+
+interface GameViewProps {
+  game: Game;
+  pending: Square | null;
+  chat: ChatLine[];
+  input: MoveInput;
+  banner: Banner | null;
+}
+
+/** A game that has started: lays out the board and all that surrounds it. */
+export function GameView({ game, pending, chat, input, banner }: GameViewProps): JSX.Element {
+  const { state, me } = game;
+  const { hints } = useStore(options);
+  const intent = useStore(input.intent);
+  const history = useHistory(game.positions);
+  const myTurn = me !== null && state.turn === me && !pending;
+  useTitle(myTurn ? "● Your turn" : headline(game));
+
+  const latest: Position = pending && me ? play(state.board, me, pending) : state;
+  const shown = history.past ?? latest;
+  const discs = countDiscs(shown.board);
+  const bottom = me ?? game.room.settings.first;
+
+  function onSelect(square: Square): void {
+    if (!history.past) input.tap(square);
+    else if (state.status === "playing") history.show(state.ply);
+  }
+
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const target = event.target as HTMLElement;
+      const modified = event.ctrlKey || event.metaKey || event.altKey;
+      if (event.defaultPrevented || modified || target.closest("input, dialog")) return;
+      const ply = historyStep(event.key, history.ply);
+      if (ply !== null) history.show(ply);
+      else if (event.key === "Escape") input.cancel();
+      else if (event.key === "s" && target.dataset.square)
+        announce(`${situation(game)} ${clocksInWords(game)}`);
+      else return;
+      event.preventDefault();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
+
+  return (
+    <div class="game">
+      <h1 class="unseen">
+        {playerName(game, "white")} (White) against {playerName(game, "black")} (Black)
+      </h1>
+      <PlayerBar game={game} color={opponent(bottom)} discs={discs} place="top" />
+      <div class={history.past && state.turn ? "board-area in-past" : "board-area"}>
+        <Board
+          board={shown.board}
+          last={shown.last?.square}
+          hints={hints && myTurn && !history.past ? state.legal : []}
+          mover={state.turn && !history.past ? me : null}
+          intent={intent && !history.past ? { square: intent.square, label: intent.kind } : null}
+          onSelect={onSelect}
+        />
+        {banner && !history.past && (
+          // Screen readers have heard this already.
+          <p class={`banner ${banner.kind}`} aria-hidden="true">
+            <strong>{banner.title}</strong> {banner.detail}
+          </p>
+        )}
+      </div>
+      <PlayerBar game={game} color={bottom} discs={discs} place="bottom" />
+      <Status game={game} pending={pending} intent={intent} history={history} />
+      <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
+      <div class="side">
+        <GameInfo game={game} />
+        <Chat game={game} lines={chat} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Position } from "../board/rules";
+import { colorName } from "../lib/words";
+import type { Color } from "../net/messages";
+import { Chip } from "../ui/fields";
+import { Icon, type IconName } from "../ui/icon";
+import type { History } from "./history";
+
+interface MoveListProps {
+  positions: Position[];
+  first: Color;
+  history: History;
+}
+
+export function MoveList({ positions, first, history }: MoveListProps): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  const latest = positions.length - 1;
+  const { ply: shown, show } = history;
+
+  // Not scrollIntoView: on a phone that would scroll the board out of sight.
+  useLayoutEffect(() => {
+    const box = list.current;
+    const current = box?.querySelector<HTMLElement>("[aria-current]");
+    if (!box) return;
+    const left = current ? current.offsetLeft - (box.clientWidth - current.offsetWidth) / 2 : 0;
+    box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
+  }, [shown, latest]);
+
+  // aria-disabled keeps the focus on a button that has just reached the end.
+  const step = (icon: IconName, label: string, to: number, possible: boolean): JSX.Element => (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={label}
+      title={label}
+      aria-disabled={!possible}
+      onClick={() => show(to)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+
+  return (
+    <section class="moves" aria-label="Moves">
+      <div class="steps">
+        {step("first", "First position", 0, shown > 0)}
+        {step("previous", "Previous move", shown - 1, shown > 0)}
+        {step("next", "Next move", shown + 1, shown < latest)}
+        {step("last", "Latest position", latest, shown < latest)}
+      </div>
+      <ol ref={list}>
+        {latest === 0 && <li class="no-moves">{colorName(first)} moves first</li>}
+        {positions.map(({ last, passed }, ply) => [
+          last && (
+            <li key={`move ${last.square}`}>
+              <button
+                type="button"
+                class="ply"
+                aria-label={`${ply} ${last.square}, ${colorName(last.color)}`}
+                aria-current={ply === shown || undefined}
+                tabIndex={ply === Math.max(shown, 1) ? 0 : -1}
+                onClick={() => show(ply)}
+              >
+                <small>{ply}</small> <Chip color={last.color} /> {last.square}
+              </button>
+            </li>
+          ),
+          passed && (
+            <li key={`pass ${last?.square}`} class="passed">
+              <Chip color={passed} /> <span class="unseen">{colorName(passed)}: </span>pass
+            </li>
+          ),
+        ])}
+      </ol>
+    </section>
+  );
+}

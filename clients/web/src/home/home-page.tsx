@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { useStore } from "../lib/store";
+import { connection } from "../net/connection";
+import { useTitle } from "../ui/page";
+import { JoinByCode } from "./join-by-code";
+import { LiveGames, OpenGames, useLobby } from "./lobby";
+import { RecentGames, UnfinishedGames } from "./my-games";
+import { NewGame } from "./new-game";
+
+export function HomePage(): JSX.Element {
+  useTitle(null);
+  const { player, site } = useStore(connection.session);
+  const lobby = useLobby(site?.lobby ?? false);
+  return (
+    <div class="home">
+      <div class="hero">
+        <h1>Play Othello with a friend</h1>
+        <p>
+          Start a game, send the link, and play. No sign-up. <a href="/rules">Learn the rules</a> in a minute.
+        </p>
+      </div>
+      {player && <UnfinishedGames key={player.id} player={player} />}
+      <NewGame />
+      <div class="stack">
+        <JoinByCode />
+        {lobby && <OpenGames lobby={lobby} player={player} />}
+      </div>
+      {lobby && <LiveGames lobby={lobby} />}
+      {player && <RecentGames key={`recent ${player.id}`} player={player} />}
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Diagram } from "../board/diagram";
+import { opponent } from "../board/rules";
+import { gamePath, navigate } from "../lib/router";
+import { tabShelf } from "../lib/storage";
+import { useStore } from "../lib/store";
+import { colorName, timeControlInFull } from "../lib/words";
+import { connection } from "../net/connection";
+import type { Board, Color, GameCode, RoomMessage } from "../net/messages";
+import { rename } from "../player/player-dialog";
+import { playAsSecondGuest } from "../player/switching";
+import { Chip, useSubmission } from "../ui/fields";
+import { request } from "../ui/notices";
+import { useTitle } from "../ui/page";
+import { ShareLink, siteAddress } from "./share-link";
+
+/** Tells the tab that made a game from a second one that opens its invite. */
+export const rememberCreatedHere = (game: GameCode): void => tabShelf.write("created", game);
+
+interface WaitingRoomProps {
+  room: RoomMessage;
+  board: Board;
+  me: Color | null;
+}
+
+/** A game with one seat free, as its creator or a visitor sees it. */
+export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element {
+  const free: Color = room.players.white ? "black" : "white";
+  const { settings } = room;
+  return (
+    <div class="waiting-room">
+      <div class="card stack">
+        {me ? <Host game={room.game} free={free} /> : <Visitor room={room} free={free} />}
+      </div>
+      <section class="card stack" aria-label="The game">
+        <Diagram board={board} label="The starting position" />
+        <dl class="facts">
+          <div>
+            <dt>You play</dt>
+            <dd>
+              <Chip color={me ?? free} /> {colorName(me ?? free)}
+            </dd>
+          </div>
+          <div>
+            <dt>First move</dt>
+            <dd>
+              <Chip color={settings.first} /> {colorName(settings.first)}
+            </dd>
+          </div>
+          <div>
+            <dt>Clock</dt>
+            <dd>{timeControlInFull(settings.clock)}</dd>
+          </div>
+          <div>
+            <dt>Open to</dt>
+            <dd>{settings.public ? "Anyone on this server" : "Anyone with the link"}</dd>
+          </div>
+        </dl>
+      </section>
+    </div>
+  );
+}
+
+function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
+  useTitle("Waiting for an opponent");
+  const createdHere = tabShelf.read<GameCode>("created") === game;
+
+  function takeOtherSeat(): void {
+    playAsSecondGuest(true);
+    request({ type: "join", game });
+  }
+
+  async function cancel(): Promise<void> {
+    if (await request({ type: "abort", game })) navigate("/", { replace: true });
+  }
+
+  return (
+    <>
+      <h1>Invite a friend</h1>
+      {!createdHere && (
+        <div class="prompt own-invite">
+          <p>This is your own invite. To try a game alone, take the other seat here.</p>
+          <button type="button" class="primary" onClick={takeOtherSeat}>
+            Play as {colorName(free)} in this tab
+          </button>
+        </div>
+      )}
+      <p class="muted">
+        <i class="spinner" /> The game starts when someone opens this link and takes the seat.
+      </p>
+      <ShareLink link={siteAddress() + gamePath(game)} label="Invite link" code={game}>
+        under “Join a game” on the home page
+      </ShareLink>
+      <div class="buttons">
+        {createdHere && (
+          <a class="button" href={gamePath(game)} target="_blank" rel="noopener">
+            Try it alone in a second tab
+          </a>
+        )}
+        <button type="button" onClick={cancel}>
+          Cancel game
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Element {
+  useTitle("You are invited");
+  const { player } = useStore(connection.session);
+  const [name, setName] = useState("");
+  const host = room.players[opponent(free)];
+  const { onSubmit, problem } = useSubmission(async () => {
+    const refusal = await rename(name);
+    if (!refusal) await request({ type: "join", game: room.game });
+    return refusal;
+  });
+  return (
+    <form class="stack" onSubmit={onSubmit}>
+      <h1>
+        <bdi>{host?.name}</bdi> invites you to play
+      </h1>
+      <p class="muted">
+        {timeControlInFull(room.settings.clock)}. {room.settings.first === free ? "You move" : "They move"}{" "}
+        first.
+        {!host?.connected && " They are not here just now, but you can take your seat."}
+      </p>
+      <label class="field">
+        Your name (optional)
+        <input
+          value={name}
+          placeholder={player?.name}
+          autocomplete="nickname"
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+      {problem}
+      <button type="submit" class="primary large">
+        <Chip color={free} /> Play as {colorName(free)}
+      </button>
+      <p class="muted">
+        Only watching? Stay here: the board appears when the game starts. New to Othello?{" "}
+        <a href="/rules">Read the rules</a>.
+      </p>
+    </form>
+  );
+}

@@ -1,0 +1,50 @@
+// The game's terms as players read and hear them.
+import type { Color, Counts, Reason, Result, TimeControl } from "../net/messages";
+
+export const colorName = (color: Color): string => (color === "white" ? "White" : "Black");
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function timeControlName(clock: TimeControl | null): string {
+  if (!clock) return "No clock";
+  const increment = (clock.increment_ms ?? 0) / 1000;
+  if (clock.initial_ms % 60_000 === 0) return `${clock.initial_ms / 60_000}+${increment}`;
+  return `${clock.initial_ms / 1000} s${increment ? ` + ${increment} s` : ""}`;
+}
+
+export function timeControlInFull(clock: TimeControl | null): string {
+  if (!clock) return "No clock";
+  const { initial_ms: initial, increment_ms: increment } = clock;
+  const each = initial % 60_000 ? counted(initial / 1000, "second") : counted(initial / 60_000, "minute");
+  return `${each} each${increment ? `, plus ${counted(increment / 1000, "second")} a move` : ""}`;
+}
+
+/** The result as the player of `me`, or a spectator, reads it. */
+export function verdict({ winner }: Result, me: Color | null): string {
+  if (!winner) return "Draw";
+  if (!me) return `${colorName(winner)} wins`;
+  return winner === me ? "You win" : "You lose";
+}
+
+export function reasonInWords({ winner, reason }: Result): string {
+  const loser = winner === "white" ? "Black" : "White";
+  const words: Record<Reason, string> = {
+    wipeout: `${loser} has no discs left`,
+    board_full: "The board is full",
+    blocked: "Neither side can move",
+    resignation: `${loser} resigned`,
+    timeout: `${loser} ran out of time`,
+    abandonment: winner ? `${loser} left the game` : "Both players left",
+    agreement: "Both players agreed",
+    forfeit: `${loser} forfeited`,
+    adjudication: "Decided by adjudication",
+  };
+  // A newer server may know more reasons.
+  return words[reason] ?? "The game is over";
+}
+
+export const countsInWords = ({ white, black }: Counts): string => `White ${white}, Black ${black}`;
+
+/** The server words its refusals as clauses; a sentence that starts with a square keeps its case. */
+export const sentence = (clause: string): string =>
+  `${clause.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase()).replace(/\.$/, "")}.`;

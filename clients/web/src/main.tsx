@@ -1,0 +1,10 @@
+import { render } from "preact";
+import { connection } from "./net/connection";
+import { App } from "./shell/app";
+import { followTheme } from "./shell/options";
+import { enableSoundOnFirstGesture } from "./ui/sound";
+
+followTheme();
+enableSoundOnFirstGesture();
+connection.start();
+render(<App />, document.getElementById("app") as HTMLElement);

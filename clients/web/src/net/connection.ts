@@ -1,0 +1,179 @@
+import { Store } from "../lib/store";
+import { sentence } from "../lib/words";
+import { storedIdentity, storeIdentity } from "./identity";
+import type {
+  ClientMessage,
+  ErrorCode,
+  ErrorMessage,
+  GameCode,
+  JoinedMessage,
+  OkMessage,
+  Player,
+  ServerMessage,
+  WelcomeMessage,
+} from "./messages";
+import { Socket } from "./socket";
+
+/** `disconnected` means that the request may or may not have arrived. */
+export type Refusal = Omit<ErrorMessage, "code"> & { code: ErrorCode | "disconnected" };
+export type Reply = JoinedMessage | OkMessage | Refusal;
+
+export const DISCONNECTED: Refusal = {
+  type: "error",
+  code: "disconnected",
+  message: "no connection to the server; try again in a moment",
+};
+
+export interface Session {
+  link: "connecting" | "online" | "lost";
+  player: Player | null;
+  site: WelcomeMessage["site"] | null;
+  /** Why the server turned down our greeting, if it did. */
+  refusal: string | null;
+}
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/** The page's one link to the server: says hello, pairs requests with replies, and comes back when lost. */
+class Connection {
+  readonly session = new Store<Session>({ link: "connecting", player: null, site: null, refusal: null });
+  /** Games where this player is known to hold a seat, so that `join` cannot take a new one. */
+  seats = new Set<GameCode>();
+
+  private socket: Socket | null = null;
+  private readonly listeners = new Set<(message: ServerMessage) => void>();
+  private readonly unanswered = new Map<unknown, (reply: Reply) => void>();
+  private unsent: ClientMessage[] = [];
+  private lastId = 0;
+  private failures = 0;
+  private retryTimer = 0;
+
+  get online(): boolean {
+    return this.session.value.link === "online";
+  }
+
+  start(): void {
+    this.open();
+    addEventListener("online", () => this.wake());
+    addEventListener("offline", () => this.wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    // Another tab chose "not me" or took a code.
+    addEventListener("storage", () => {
+      if (this.online && storedIdentity()?.id !== this.session.value.player?.id) this.restart();
+    });
+  }
+
+  /** Connects afresh, as whoever is stored now. */
+  restart(): void {
+    this.drop("connecting");
+    this.open();
+  }
+
+  /** Checks the link now rather than at the next timer. */
+  wake(): void {
+    if (this.socket) this.socket.probe();
+    else this.open();
+  }
+
+  /** Resolves with the direct reply, and never rejects. */
+  ask(request: ClientMessage): Promise<Reply> {
+    if (this.session.value.link === "lost") return Promise.resolve(DISCONNECTED);
+    const numbered = { ...request, id: ++this.lastId };
+    if (this.online) this.socket?.send(numbered);
+    else this.unsent.push(numbered);
+    return new Promise((resolve) => this.unanswered.set(numbered.id, resolve));
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: (message: ServerMessage) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /**
+   * Keeps a subscription alive: asks now and on every later connection, and again when told to wait.
+   * Returns the function that stops asking.
+   */
+  keepAsking(request: () => ClientMessage, refused?: (refusal: Refusal) => void): () => void {
+    let timer = 0;
+    let wanted = true;
+    const attempt = async (): Promise<void> => {
+      clearTimeout(timer);
+      if (!wanted || !this.online) return;
+      const reply = await this.ask(request());
+      if (!wanted || reply.type !== "error" || reply.code === "disconnected") return;
+      if (reply.retry_after_ms !== undefined) timer = setTimeout(attempt, retryDelay(reply));
+      refused?.(reply);
+    };
+    const stopListening = this.listen((message) => message.type === "welcome" && attempt());
+    attempt();
+    return () => {
+      wanted = false;
+      stopListening();
+    };
+  }
+
+  private open(): void {
+    clearTimeout(this.retryTimer);
+    this.socket = new Socket(
+      { type: "hello", protocol: 1, token: storedIdentity()?.token, id: "hello" },
+      { message: (message) => this.receive(message), lost: () => this.retry() },
+    );
+  }
+
+  private drop(link: Session["link"]): void {
+    this.socket?.close();
+    this.socket = null;
+    this.unsent = [];
+    for (const resolve of this.unanswered.values()) resolve(DISCONNECTED);
+    this.unanswered.clear();
+    this.session.patch({ link });
+  }
+
+  private retry(atLeastMs = 0): void {
+    this.drop("lost");
+    const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    // Jitter keeps a whole classroom from returning in the same instant after a restart.
+    this.retryTimer = setTimeout(() => this.open(), atLeastMs + backOff * (0.5 + Math.random() / 2));
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === "welcome") this.welcomed(message);
+    else if (message.type === "error" && message.id === "hello") this.turnedAway(message);
+    else if (message.type === "renamed") this.session.patch({ player: message.player });
+    else if ((message.type === "joined" || message.type === "game_started") && message.color) {
+      this.seats.add(message.game);
+    }
+    for (const listener of [...this.listeners]) listener(message);
+    if (message.type === "ok" || message.type === "joined" || message.type === "error") {
+      this.unanswered.get(message.id)?.(message);
+      this.unanswered.delete(message.id);
+    }
+  }
+
+  private welcomed({ player, token, games, site }: WelcomeMessage): void {
+    storeIdentity({ id: player.id, token });
+    const samePlayer = player.id === this.session.value.player?.id;
+    this.seats = new Set([...games, ...(samePlayer ? this.seats : [])]);
+    this.failures = 0;
+    for (const request of this.unsent.splice(0)) this.socket?.send(request);
+    this.session.set({ link: "online", player, site, refusal: null });
+  }
+
+  private turnedAway(refusal: ErrorMessage): void {
+    if (refusal.code === "bad_token" && storedIdentity()) {
+      // The server's data was replaced, so the token can never work again.
+      storeIdentity(null);
+      this.socket?.close();
+      this.open();
+    } else {
+      this.session.patch({ refusal: sentence(refusal.message) });
+      this.retry(refusal.retry_after_ms);
+    }
+  }
+}
+
+export const retryDelay = (refusal: Refusal): number => Math.max(refusal.retry_after_ms ?? 0, FIRST_RETRY_MS);
+
+export const connection = new Connection();

@@ -1,0 +1,362 @@
+// biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
+
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest;
+
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage;
+
+export type RequestId = number | string;
+
+export type GameCode = string;
+
+export type Color = "white" | "black";
+
+export type Square = string;
+
+export type Board = string;
+
+export type Position = string;
+
+export type Name = string;
+
+export type ChatText = string;
+
+export type Status = "waiting" | "playing" | "finished" | "aborted";
+
+export type OfferKind = "draw" | "takeback" | "rematch";
+
+export type Channel = "players" | "spectators" | "all";
+
+export type Reason = "wipeout" | "board_full" | "blocked" | "resignation" | "timeout" | "abandonment" | "agreement" | "forfeit" | "adjudication";
+
+export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable";
+
+export type Counts = {
+  black: number;
+  white: number;
+};
+
+export type TimeControl = {
+  initial_ms: number;
+  increment_ms?: number;
+};
+
+export type Player = {
+  id: string;
+  name: Name;
+};
+
+export type Seat = {
+  id: string;
+  name: Name;
+  connected: boolean;
+};
+
+export type Settings = {
+  first: Color;
+  clock: TimeControl | null;
+  position: Position | null;
+  public: boolean;
+};
+
+export type Result = {
+  winner: Color | null;
+  reason: Reason;
+  score: Counts;
+};
+
+export type Summary = {
+  game: GameCode;
+  status: Status;
+  players: {
+    black: Player | null;
+    white: Player | null;
+  };
+  settings: Settings;
+  board: Board;
+  turn: Color | null;
+  ply: number;
+  discs: Counts;
+  result: Result | null;
+  updated_at: number;
+};
+
+export type ChatLine = {
+  channel: Channel;
+  from: Player;
+  text: ChatText;
+};
+
+export type HelloRequest = {
+  type: "hello";
+  protocol: 1;
+  name?: Name | null;
+  token?: string | null;
+  transfer?: string | null;
+  id?: RequestId | null;
+};
+
+export type RenameRequest = {
+  type: "rename";
+  name: Name;
+  id?: RequestId | null;
+};
+
+export type TransferRequest = {
+  type: "transfer";
+  id?: RequestId | null;
+};
+
+export type ListGamesRequest = {
+  type: "list_games";
+  finished?: boolean | null;
+  before?: string | null;
+  limit?: number | null;
+  id?: RequestId | null;
+};
+
+export type PingRequest = {
+  type: "ping";
+  id?: RequestId | null;
+};
+
+export type CreateRequest = {
+  type: "create";
+  color?: "white" | "black" | "random" | null;
+  first?: Color | null;
+  clock?: TimeControl | null;
+  position?: Position | null;
+  public?: boolean | null;
+  computer?: number | null;
+  id?: RequestId | null;
+};
+
+export type JoinRequest = {
+  type: "join";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type WatchRequest = {
+  type: "watch";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type LeaveRequest = {
+  type: "leave";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type MoveRequest = {
+  type: "move";
+  game: GameCode;
+  square: Square;
+  version?: number | null;
+  id?: RequestId | null;
+};
+
+export type ResignRequest = {
+  type: "resign";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type AbortRequest = {
+  type: "abort";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type ClaimRequest = {
+  type: "claim";
+  game: GameCode;
+  id?: RequestId | null;
+};
+
+export type OfferRequest = {
+  type: "offer";
+  game: GameCode;
+  kind: OfferKind;
+  id?: RequestId | null;
+};
+
+export type AcceptRequest = {
+  type: "accept";
+  game: GameCode;
+  kind: OfferKind;
+  id?: RequestId | null;
+};
+
+export type DeclineRequest = {
+  type: "decline";
+  game: GameCode;
+  kind: OfferKind;
+  id?: RequestId | null;
+};
+
+export type ChatRequest = {
+  type: "chat";
+  game: GameCode;
+  text: ChatText;
+  id?: RequestId | null;
+};
+
+export type WatchLobbyRequest = {
+  type: "watch_lobby";
+  id?: RequestId | null;
+};
+
+export type LeaveLobbyRequest = {
+  type: "leave_lobby";
+  id?: RequestId | null;
+};
+
+export type WelcomeMessage = {
+  type: "welcome";
+  protocol: 1;
+  player: Player;
+  token: string;
+  games: GameCode[];
+  site: {
+    url: string | null;
+    first: Color;
+    chat: boolean;
+    lobby: boolean;
+  };
+  id?: RequestId;
+};
+
+export type JoinedMessage = {
+  type: "joined";
+  game: GameCode;
+  color: Color | null;
+  id?: RequestId;
+};
+
+export type OkMessage = {
+  type: "ok";
+  id: RequestId;
+};
+
+export type ErrorMessage = {
+  type: "error";
+  code: ErrorCode;
+  message: string;
+  game?: GameCode;
+  retry_after_ms?: number;
+  id?: RequestId;
+};
+
+export type StateMessage = {
+  type: "state";
+  game: GameCode;
+  version: number;
+  status: Status;
+  board: Board;
+  turn: Color | null;
+  legal: Square[];
+  ply: number;
+  moves: string;
+  last: {
+    color: Color;
+    square: Square;
+    flipped: Square[];
+  } | null;
+  passed: Color | null;
+  discs: Counts;
+  clock: {
+    black_ms: number;
+    white_ms: number;
+    running: Color | null;
+  } | null;
+  result: Result | null;
+};
+
+export type RoomMessage = {
+  type: "room";
+  game: GameCode;
+  players: {
+    black: Seat | null;
+    white: Seat | null;
+  };
+  settings: Settings;
+  spectators: number;
+  offers: {
+    draw: Color | null;
+    takeback: Color | null;
+    rematch: Color | null;
+  };
+  claim: {
+    by: Color;
+    in_ms: number;
+  } | null;
+  paused: "restart" | "storage" | null;
+  rematch: GameCode | null;
+};
+
+export type GameStartedMessage = {
+  type: "game_started";
+  game: GameCode;
+  color: Color;
+};
+
+export type RenamedMessage = {
+  type: "renamed";
+  player: Player;
+};
+
+export type TransferCodeMessage = {
+  type: "transfer_code";
+  code: string;
+  expires_in_ms: number;
+};
+
+export type ChatMessage = {
+  type: "chat";
+  game: GameCode;
+  channel: Channel;
+  from: Player;
+  text: ChatText;
+};
+
+export type ChatHistoryMessage = {
+  type: "chat_history";
+  game: GameCode;
+  lines: ChatLine[];
+};
+
+export type LobbyMessage = {
+  type: "lobby";
+  open: Summary[];
+  live: Summary[];
+  open_total: number;
+  live_total: number;
+};
+
+export type GamesMessage = {
+  type: "games";
+  finished: boolean;
+  games: Summary[];
+  next: string | null;
+};
+
+export type GameDocument = {
+  room: RoomMessage;
+  state: StateMessage;
+};
+
+export type HistoryDocument = {
+  game: GameCode;
+  start: {
+    board: Board;
+    passed: Color | null;
+  };
+  plies: ({
+    color: Color;
+    square: Square;
+    flipped: Square[];
+    board: Board;
+    passed: Color | null;
+  })[];
+};

@@ -1,0 +1,54 @@
+// What the page says outside its own layout: to screen readers, and in passing notices.
+import type { JSX } from "preact";
+import { Store, useStore } from "../lib/store";
+import { sentence } from "../lib/words";
+import { connection } from "../net/connection";
+import type { ClientMessage } from "../net/messages";
+
+const TOAST_MS = 5000;
+const KEPT_ANNOUNCEMENTS = 6;
+
+const announcements = new Store<{ id: number; text: string }[]>([]);
+const toast = new Store<string | null>(null);
+let lastId = 0;
+let toastTimer = 0;
+
+/** Each announcement is a new line of a log, so that one which follows closely does not replace it. */
+export function announce(text: string): void {
+  announcements.set([...announcements.value, { id: ++lastId, text }].slice(-KEPT_ANNOUNCEMENTS));
+}
+
+export function showToast(text: string): void {
+  toast.set(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.set(null), TOAST_MS);
+}
+
+/** Sends a request whose effect arrives by itself, and shows the reason if it is refused. */
+export async function request(message: ClientMessage): Promise<boolean> {
+  const reply = await connection.ask(message);
+  if (reply.type === "error") showToast(sentence(reply.message));
+  return reply.type !== "error";
+}
+
+export function Notices(): JSX.Element {
+  const { link, refusal } = useStore(connection.session);
+  const text = useStore(toast);
+  return (
+    <>
+      <div class="notices" role="alert">
+        {link === "lost" && (
+          <p class="notice offline">
+            <i class="spinner" /> {refusal ?? "Connection lost."} Reconnecting…
+          </p>
+        )}
+        {text && <p class="notice">{text}</p>}
+      </div>
+      <div class="unseen" role="log" aria-live="polite" aria-label="Announcements">
+        {useStore(announcements).map((line) => (
+          <p key={line.id}>{line.text}</p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+
+export function useTitle(title: string | null): void {
+  useLayoutEffect(() => {
+    document.title = title ? `${title} · Othello` : "Othello";
+  }, [title]);
+}
+
+/** Takes keyboards and screen readers to the top of what has just replaced the page's content. */
+export function focusPage(): void {
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
+
+/** A page that has only one thing to say. */
+export function MessagePage({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  useTitle(title);
+  return (
+    <div class="card stack narrow">
+      <h1>{title}</h1>
+      <p>{children}</p>
+      <a class="button" href="/">
+        Back to the home page
+      </a>
+    </div>
+  );
+}
