@@ -1,0 +1,115 @@
+#include "protocol/client_message.hpp"
+
+#include "protocol/reader.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::protocol {
+namespace {
+
+using namespace std::chrono_literals;
+using Json = nlohmann::json;
+
+void require(bool condition, const char* message) {
+  if (!condition) throw Refusal{ErrorCode::bad_message, message};
+}
+
+/// Parsing allocates for every level, so a message of nothing but brackets is turned away before it.
+bool nests_too_deep(std::string_view json) {
+  constexpr int deepest = 16;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t index = 0; index < json.size() && depth <= deepest; ++index) {
+    const char letter = json[index];
+    if (letter == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (letter == '\\') ++index;
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+    } else if (letter == ']' || letter == '}') {
+      --depth;
+    }
+  }
+  return depth > deepest;
+}
+
+/// Comes before the other fields, which another version may name differently.
+void check_protocol(const Json& hello) {
+  const auto asked = hello.find("protocol");
+  if (asked != hello.end() && asked->is_number_integer() && *asked != version) {
+    throw Refusal{ErrorCode::unsupported_protocol,
+                  fmt::format("this server speaks protocol {}, not {}", version, asked->dump())};
+  }
+}
+
+Request read_request(const Json& json) {
+  const auto type = json.find("type");
+  require(type != json.end() && type->is_string(), R"(a message needs a "type", as a string)");
+  const auto& name = type->get_ref<const std::string&>();
+  if (name == Hello::type) check_protocol(json);
+  auto request = Reader<true>::message<Request>(json, name);
+  if (!request)
+    throw Refusal{ErrorCode::bad_message, fmt::format("there is no request of type {}", quote(name))};
+  return std::move(*request);
+}
+
+Omittable<GameCode> game_named_in(const Json& json) {
+  const auto game = json.find("game");
+  if (game == json.end() || !game->is_string()) return {};
+  return GameCode::parse(game->get_ref<const std::string&>());
+}
+
+}  // namespace
+
+void TimeControl::validate() const {
+  require(initial >= 1s && initial <= 24h,
+          R"("initial_ms" must be from 1000 (1 second) to 86400000 (24 hours))");
+  require(increment.value_or(0ms) <= 1h, R"("increment_ms" must be from 0 to 3600000 (1 hour))");
+}
+
+void Hello::validate() {
+  require(!token || !transfer, R"(give "token" or "transfer", not both)");
+  if (name) *name = clean_name(*name);
+}
+
+void Rename::validate() {
+  name = clean_name(name);
+}
+
+void ListGames::validate() const {
+  require(!limit || (*limit >= 1 && *limit <= 100), R"("limit" must be from 1 to 100)");
+}
+
+void Create::validate() const {
+  require(!position || !first, R"(give "position" or "first", not both: a position names the side to move)");
+  require(!position || !position->is_over(), R"("position" is already over: neither side can move)");
+  require(!computer, R"("computer" is not available: this server has no computer opponent)");
+}
+
+void Say::validate() {
+  text = clean_chat(text);
+}
+
+std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json) {
+  Json tree;
+  Omittable<RequestId> id;
+  try {
+    require(!nests_too_deep(json), "the message is nested more than 16 levels deep");
+    // The parser would take a NUL for the end of the text.
+    const bool has_nul = json.find('\0') != std::string_view::npos;
+    if (!has_nul) tree = Json::parse(json, nullptr, /*allow_exceptions=*/false);
+    require(!has_nul && !tree.is_discarded(), "the message is not valid JSON");
+    require(tree.is_object(), "a message must be a JSON object");
+    if (const auto given = tree.find("id"); given != tree.end() && !given->is_null()) {
+      RequestId read;
+      Reader<true>::value(*given, "id", read);
+      id = std::move(read);
+    }
+    Request request = read_request(tree);
+    return ClientMessage{std::move(request), std::move(id)};
+  } catch (const Refusal& refusal) {
+    return Unreadable{refusal, std::move(id), game_named_in(tree)};
+  }
+}
+
+}  // namespace othello::protocol

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "protocol/values.hpp"
+
+/// What clients send. docs/protocol.md says what each request does.
+namespace othello::protocol {
+
+struct Hello {
+  static constexpr std::string_view type = "hello";
+  int protocol = version;
+  Omittable<std::string> name;
+  Omittable<std::string> token;
+  Omittable<std::string> transfer;
+
+  static void fields(auto& self, auto&& field) {
+    field("protocol", self.protocol);
+    field("name", self.name);
+    field("token", self.token);
+    field("transfer", self.transfer);
+  }
+  void validate();
+};
+
+struct Rename {
+  static constexpr std::string_view type = "rename";
+  std::string name;
+
+  static void fields(auto& self, auto&& field) { field("name", self.name); }
+  void validate();
+};
+
+struct Transfer {
+  static constexpr std::string_view type = "transfer";
+};
+
+struct ListGames {
+  static constexpr std::string_view type = "list_games";
+  Omittable<bool> finished;
+  Omittable<std::string> before;
+  Omittable<int> limit;
+
+  static void fields(auto& self, auto&& field) {
+    field("finished", self.finished);
+    field("before", self.before);
+    field("limit", self.limit);
+  }
+  void validate() const;
+};
+
+struct Ping {
+  static constexpr std::string_view type = "ping";
+};
+
+struct WatchLobby {
+  static constexpr std::string_view type = "watch_lobby";
+};
+
+struct LeaveLobby {
+  static constexpr std::string_view type = "leave_lobby";
+};
+
+struct Create {
+  static constexpr std::string_view type = "create";
+  Omittable<ColorChoice> color;
+  Omittable<Color> first;
+  Omittable<TimeControl> clock;
+  Omittable<Position> position;
+  Omittable<bool> is_public;
+  Omittable<int> computer;
+
+  static void fields(auto& self, auto&& field) {
+    field("color", self.color);
+    field("first", self.first);
+    field("clock", self.clock);
+    field("position", self.position);
+    field("public", self.is_public);
+    field("computer", self.computer);
+  }
+  void validate() const;
+};
+
+/// The base of every request that goes to a game's room.
+struct AboutGame {
+  GameCode game;
+
+  static void fields(auto& self, auto&& field) { field("game", self.game); }
+};
+
+struct Join : AboutGame {
+  static constexpr std::string_view type = "join";
+};
+
+struct Watch : AboutGame {
+  static constexpr std::string_view type = "watch";
+};
+
+struct Leave : AboutGame {
+  static constexpr std::string_view type = "leave";
+};
+
+struct Move : AboutGame {
+  static constexpr std::string_view type = "move";
+  Square square;
+  Omittable<std::int64_t> version;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("square", self.square);
+    field("version", self.version);
+  }
+};
+
+struct Resign : AboutGame {
+  static constexpr std::string_view type = "resign";
+};
+
+struct Abort : AboutGame {
+  static constexpr std::string_view type = "abort";
+};
+
+struct Claim : AboutGame {
+  static constexpr std::string_view type = "claim";
+};
+
+struct AboutOffer : AboutGame {
+  OfferKind kind = OfferKind::draw;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("kind", self.kind);
+  }
+};
+
+struct Offer : AboutOffer {
+  static constexpr std::string_view type = "offer";
+};
+
+struct Accept : AboutOffer {
+  static constexpr std::string_view type = "accept";
+};
+
+struct Decline : AboutOffer {
+  static constexpr std::string_view type = "decline";
+};
+
+struct Say : AboutGame {
+  static constexpr std::string_view type = "chat";
+  std::string text;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("text", self.text);
+  }
+  void validate();
+};
+
+using Request = std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create,
+                             Join, Watch, Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say>;
+
+struct ClientMessage {
+  Request request;
+  Omittable<RequestId> id;
+};
+
+/// A message that could not be read, with whatever it gave that helps its sender to place the error.
+struct Unreadable {
+  Refusal refusal;
+  Omittable<RequestId> id;
+  Omittable<GameCode> game;
+};
+
+/// Strict: an unknown field, or a value out of range, is refused by name. Names and chat come out cleaned.
+std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json);
+
+std::string write(const ClientMessage& message);
+
+}  // namespace othello::protocol

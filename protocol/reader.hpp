@@ -1,0 +1,159 @@
+#pragma once
+
+#include <concepts>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/text.hpp"
+#include "protocol/values.hpp"
+
+namespace othello::protocol {
+
+/// Fills typed values from a JSON tree, and throws `Refusal` with the name of the field at fault.
+/// A strict reader takes requests; a tolerant one takes what a newer server may send.
+template <bool Strict>
+class Reader {
+ public:
+  using Json = nlohmann::json;
+
+  /// The alternative of `Variant` whose type is `type`, if there is one.
+  template <class Variant, std::size_t Index = 0>
+  static std::optional<Variant> message(const Json& json, std::string_view type) {
+    if constexpr (Index == std::variant_size_v<Variant>) {
+      return std::nullopt;
+    } else {
+      using Message = std::variant_alternative_t<Index, Variant>;
+      if (Message::type != type) return message<Variant, Index + 1>(json, type);
+      Message members;
+      object(json, type, members);
+      return members;
+    }
+  }
+
+  static void value(const Json& json, std::string_view name, RequestId& id) {
+    constexpr std::size_t longest = 128;
+    if (!json.is_number_integer() && !(json.is_string() && string(json, name).size() <= longest)) {
+      refuse(name, "an integer, or a string of up to 128 bytes");
+    }
+    id.json = json.is_number_unsigned() ? std::to_string(json.get<std::uint64_t>()) : json.dump();
+  }
+
+ private:
+  [[noreturn]] static void refuse(std::string_view name, std::string_view expected) {
+    throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be {}", name, expected)};
+  }
+
+  template <class T>
+  static void object(const Json& json, std::string_view owner, T& members) {
+    if (!json.is_object()) refuse(owner, "an object");
+    if constexpr (Strict) refuse_unknown_fields(json, owner, members);
+    for_each_field(members, [&](const char* name, auto& member) {
+      if (const auto found = json.find(name); found != json.end()) {
+        value(*found, name, member);
+      } else if constexpr (!requires { member.has_value(); }) {
+        throw Refusal{ErrorCode::bad_message, fmt::format("{} needs the field \"{}\"", owner, name)};
+      }
+    });
+    if constexpr (Strict && requires { members.validate(); }) members.validate();
+  }
+
+  template <class T>
+  static void refuse_unknown_fields(const Json& json, std::string_view owner, T& members) {
+    for (const auto& entry : json.get_ref<const Json::object_t&>()) {
+      const std::string_view key = entry.first;
+      bool known = requires { T::type; } && (key == "type" || key == "id");
+      for_each_field(members, [&](std::string_view name, const auto& /*member*/) { known |= name == key; });
+      if (!known) throw Refusal{ErrorCode::bad_message, fmt::format("{} has no field {}", owner, quote(key))};
+    }
+  }
+
+  static const std::string& string(const Json& json, std::string_view name) {
+    if (!json.is_string()) refuse(name, "a string");
+    return json.get_ref<const std::string&>();
+  }
+
+  template <class T>
+  static T parsed(const Json& json, std::string_view name, std::string_view expected) {
+    const auto item = json.is_string() ? T::parse(string(json, name)) : std::nullopt;
+    if (!item) refuse(name, expected);
+    return *item;
+  }
+
+  static void value(const Json& json, std::string_view name, std::string& text) { text = string(json, name); }
+
+  static void value(const Json& json, std::string_view name, bool& flag) {
+    if (!json.is_boolean()) refuse(name, "true or false");
+    flag = json.get<bool>();
+  }
+
+  static void value(const Json& json, std::string_view name, Millis& duration) {
+    std::int64_t count = 0;
+    value(json, name, count);
+    duration = Millis(count);
+  }
+
+  static void value(const Json& json, std::string_view name, Square& square) {
+    square = parsed<Square>(json, name, "a square from a1 to h8; passes are automatic");
+  }
+
+  static void value(const Json& json, std::string_view name, Board& board) {
+    board = parsed<Board>(json, name, "64 squares of X, O or -");
+  }
+
+  static void value(const Json& json, std::string_view name, Position& position) {
+    position = parsed<Position>(json, name, "64 squares of X, O or -, a space, then X or O to move");
+  }
+
+  static void value(const Json& json, std::string_view name, PlayerId& id) {
+    id = parsed<PlayerId>(json, name, "a player's id");
+  }
+
+  static void value(const Json& json, std::string_view name, GameCode& code) {
+    const auto read = GameCode::parse(string(json, name));
+    if (!read) {
+      throw Refusal{
+          ErrorCode::no_such_game,
+          fmt::format("there is no game {}: a code has 8 letters and digits", quote(string(json, name)))};
+    }
+    code = *read;
+  }
+
+  static void value(const Json& json, std::string_view name, Squares& squares) {
+    std::vector<Square> list;
+    value(json, name, list);
+    for (const Square square : list) squares.bits |= square.bit();
+  }
+
+  template <class T>
+  static void value(const Json& json, std::string_view name, std::vector<T>& items) {
+    if (!json.is_array()) refuse(name, "an array");
+    for (const Json& item : json) value(item, name, items.emplace_back());
+  }
+
+  template <class T>
+  static void value(const Json& json, std::string_view name, T& item) {
+    if constexpr (requires { item.has_value(); }) {
+      if (!json.is_null()) value(json, name, item.emplace());
+    } else if constexpr (std::integral<T>) {
+      if (!json.is_number_unsigned()) refuse(name, "a whole number, 0 or more");
+      if (!std::in_range<T>(json.get<std::uint64_t>())) refuse(name, "a smaller number");
+      item = json.get<T>();
+    } else if constexpr (std::is_enum_v<T>) {
+      auto read = json.is_string() ? from_word<T>(string(json, name)) : std::nullopt;
+      if (!read && !Strict) read = from_word<T>("other");
+      if (!read) refuse(name, fmt::format("one of: {}", fmt::join(words(item), ", ")));
+      item = *read;
+    } else {
+      object(json, name, item);
+    }
+  }
+};
+
+}  // namespace othello::protocol

@@ -1,0 +1,314 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/values.hpp"
+
+/// What the server sends. docs/protocol.md says what each field means.
+namespace othello::protocol {
+
+struct Site {
+  std::optional<std::string> url;
+  Color first = Color::white;
+  bool chat = true;
+  bool lobby = true;
+
+  static void fields(auto& self, auto&& field) {
+    field("url", self.url);
+    field("first", self.first);
+    field("chat", self.chat);
+    field("lobby", self.lobby);
+  }
+};
+
+struct Welcome {
+  static constexpr std::string_view type = "welcome";
+  int protocol = version;
+  Player player;
+  std::string token;
+  std::vector<GameCode> games;
+  Site site;
+  Omittable<RequestId> id;
+
+  static void fields(auto& self, auto&& field) {
+    field("protocol", self.protocol);
+    field("player", self.player);
+    field("token", self.token);
+    field("games", self.games);
+    field("site", self.site);
+    field("id", self.id);
+  }
+};
+
+struct Joined {
+  static constexpr std::string_view type = "joined";
+  GameCode game;
+  std::optional<Color> color;
+  Omittable<RequestId> id;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("color", self.color);
+    field("id", self.id);
+  }
+};
+
+struct Ok {
+  static constexpr std::string_view type = "ok";
+  RequestId id;
+
+  static void fields(auto& self, auto&& field) { field("id", self.id); }
+};
+
+struct Error {
+  static constexpr std::string_view type = "error";
+  ErrorCode code = ErrorCode::other;
+  std::string message;
+  Omittable<GameCode> game;
+  Omittable<Millis> retry_after;
+  Omittable<RequestId> id;
+
+  static Error of(const Refusal& refusal, Omittable<GameCode> game = {}, Omittable<RequestId> id = {}) {
+    return {refusal.code, refusal.message, game, refusal.retry_after, std::move(id)};
+  }
+  static void fields(auto& self, auto&& field) {
+    field("code", self.code);
+    field("message", self.message);
+    field("game", self.game);
+    field("retry_after_ms", self.retry_after);
+    field("id", self.id);
+  }
+};
+
+struct ClockReading {
+  ByColor<Millis> left;
+  std::optional<Color> running;
+
+  static void fields(auto& self, auto&& field) {
+    field("black_ms", self.left.black);
+    field("white_ms", self.left.white);
+    field("running", self.running);
+  }
+};
+
+struct State {
+  static constexpr std::string_view type = "state";
+  GameCode game;
+  std::int64_t version = 0;
+  Status status = Status::waiting;
+  Board board;
+  std::optional<Color> turn;
+  Squares legal;
+  int ply = 0;
+  std::string moves;
+  std::optional<Placement> last;
+  std::optional<Color> passed;
+  ByColor<int> discs;
+  std::optional<ClockReading> clock;
+  std::optional<Result> result;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("version", self.version);
+    field("status", self.status);
+    field("board", self.board);
+    field("turn", self.turn);
+    field("legal", self.legal);
+    field("ply", self.ply);
+    field("moves", self.moves);
+    field("last", self.last);
+    field("passed", self.passed);
+    field("discs", self.discs);
+    field("clock", self.clock);
+    field("result", self.result);
+  }
+};
+
+struct Seat : Player {
+  bool connected = false;
+
+  static void fields(auto& self, auto&& field) {
+    Player::fields(self, field);
+    field("connected", self.connected);
+  }
+};
+
+/// Whose offer of each kind stands.
+struct StandingOffers {
+  std::array<std::optional<Color>, 3> by_kind;
+
+  std::optional<Color>& operator[](OfferKind kind) { return by_kind[static_cast<std::size_t>(kind)]; }
+  std::optional<Color> operator[](OfferKind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
+  static void fields(auto& self, auto&& field) {
+    field("draw", self.by_kind[0]);
+    field("takeback", self.by_kind[1]);
+    field("rematch", self.by_kind[2]);
+  }
+  bool operator==(const StandingOffers&) const = default;
+};
+
+struct Countdown {
+  Color by = Color::white;
+  Millis in{};
+
+  static void fields(auto& self, auto&& field) {
+    field("by", self.by);
+    field("in_ms", self.in);
+  }
+};
+
+struct Room {
+  static constexpr std::string_view type = "room";
+  GameCode game;
+  ByColor<std::optional<Seat>> players;
+  Settings settings;
+  int spectators = 0;
+  StandingOffers offers;
+  std::optional<Countdown> claim;
+  std::optional<Pause> paused;
+  std::optional<GameCode> rematch;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("players", self.players);
+    field("settings", self.settings);
+    field("spectators", self.spectators);
+    field("offers", self.offers);
+    field("claim", self.claim);
+    field("paused", self.paused);
+    field("rematch", self.rematch);
+  }
+};
+
+struct GameStarted {
+  static constexpr std::string_view type = "game_started";
+  GameCode game;
+  Color color = Color::white;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("color", self.color);
+  }
+};
+
+struct Renamed {
+  static constexpr std::string_view type = "renamed";
+  Player player;
+
+  static void fields(auto& self, auto&& field) { field("player", self.player); }
+};
+
+struct TransferCode {
+  static constexpr std::string_view type = "transfer_code";
+  std::string code;
+  Millis expires_in{};
+
+  static void fields(auto& self, auto&& field) {
+    field("code", self.code);
+    field("expires_in_ms", self.expires_in);
+  }
+};
+
+struct ChatLine {
+  Channel channel = Channel::all;
+  Player from;
+  std::string text;
+
+  static void fields(auto& self, auto&& field) {
+    field("channel", self.channel);
+    field("from", self.from);
+    field("text", self.text);
+  }
+};
+
+struct Chat {
+  static constexpr std::string_view type = "chat";
+  GameCode game;
+  ChatLine line;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    ChatLine::fields(self.line, field);
+  }
+};
+
+struct ChatHistory {
+  static constexpr std::string_view type = "chat_history";
+  GameCode game;
+  std::vector<ChatLine> lines;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("lines", self.lines);
+  }
+};
+
+struct Summary {
+  GameCode game;
+  Status status = Status::waiting;
+  ByColor<std::optional<Player>> players;
+  Settings settings;
+  Board board;
+  std::optional<Color> turn;
+  int ply = 0;
+  ByColor<int> discs;
+  std::optional<Result> result;
+  Millis updated_at{};
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("status", self.status);
+    field("players", self.players);
+    field("settings", self.settings);
+    field("board", self.board);
+    field("turn", self.turn);
+    field("ply", self.ply);
+    field("discs", self.discs);
+    field("result", self.result);
+    field("updated_at", self.updated_at);
+  }
+};
+
+struct Lobby {
+  static constexpr std::string_view type = "lobby";
+  std::vector<Summary> open;
+  std::vector<Summary> live;
+  int open_total = 0;
+  int live_total = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("open", self.open);
+    field("live", self.live);
+    field("open_total", self.open_total);
+    field("live_total", self.live_total);
+  }
+};
+
+struct Games {
+  static constexpr std::string_view type = "games";
+  bool finished = false;
+  std::vector<Summary> games;
+  std::optional<std::string> next;
+
+  static void fields(auto& self, auto&& field) {
+    field("finished", self.finished);
+    field("games", self.games);
+    field("next", self.next);
+  }
+};
+
+using ServerMessage = std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed,
+                                   TransferCode, Chat, ChatHistory, Lobby, Games>;
+
+/// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
+/// known message is malformed.
+std::optional<ServerMessage> read_server_message(std::string_view json);
+
+std::string write(const ServerMessage& message);
+
+}  // namespace othello::protocol

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// Text that users wrote. Lengths count Unicode code points.
+namespace othello::protocol {
+
+/// Trimmed and in NFC. Throws `Refusal` unless that is 1-32 characters, something visible among them, with no
+/// control or direction characters.
+std::string clean_name(std::string_view name);
+
+/// The same for a line of chat, of up to 300 characters.
+std::string clean_chat(std::string_view text);
+
+/// Any bytes made safe for a terminal or a log: control and direction characters, and what is not UTF-8,
+/// become `?`.
+std::string printable(std::string_view text);
+
+/// The printable start of `text` in double quotes, for an error message.
+std::string quote(std::string_view text);
+
+}  // namespace othello::protocol

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "engine/rules/game.hpp"
+#include "protocol/ids.hpp"
+
+/// The values that messages are made of.
+///
+/// A struct lists its JSON fields once, in `fields(self, field)`, and the reader and the writer both walk
+/// that list. It may add `validate()`, which runs on requests and throws `Refusal`.
+namespace othello::protocol {
+
+inline constexpr int version = 1;
+
+using Millis = std::chrono::milliseconds;
+
+/// A field that is left out when empty. An empty `std::optional` is written as null.
+template <class T>
+struct Omittable : std::optional<T> {
+  using std::optional<T>::optional;
+  Omittable(std::optional<T> item) : std::optional<T>(std::move(item)) {}
+};
+
+/// A request's `id` as JSON text, to be echoed.
+struct RequestId {
+  std::string json;
+
+  bool operator==(const RequestId&) const = default;
+};
+
+enum class Status : std::uint8_t { waiting, playing, finished, aborted };
+enum class ColorChoice : std::uint8_t { black, white, random };
+enum class OfferKind : std::uint8_t { draw, takeback, rematch };
+enum class Channel : std::uint8_t { players, spectators, all, other };
+enum class Pause : std::uint8_t { restart, storage, other };
+enum class ErrorCode : std::uint8_t {
+  bad_message,
+  unsupported_protocol,
+  hello_required,
+  bad_token,
+  no_such_game,
+  game_full,
+  not_a_player,
+  game_not_started,
+  game_over,
+  stale_move,
+  not_your_turn,
+  illegal_move,
+  not_allowed,
+  too_many_offers,
+  rate_limited,
+  unavailable,
+  other,
+};
+
+constexpr bool has_ended(Status status) {
+  return status == Status::finished || status == Status::aborted;
+}
+
+// Each enum's words on the wire, in the order of its values. `other` stands for a newer server's word.
+constexpr auto words(Color /*tag*/) {
+  return std::to_array<std::string_view>({"black", "white"});
+}
+constexpr auto words(ColorChoice /*tag*/) {
+  return std::to_array<std::string_view>({"black", "white", "random"});
+}
+constexpr auto words(Status /*tag*/) {
+  return std::to_array<std::string_view>({"waiting", "playing", "finished", "aborted"});
+}
+constexpr auto words(OfferKind /*tag*/) {
+  return std::to_array<std::string_view>({"draw", "takeback", "rematch"});
+}
+constexpr auto words(Channel /*tag*/) {
+  return std::to_array<std::string_view>({"players", "spectators", "all", "other"});
+}
+constexpr auto words(Pause /*tag*/) {
+  return std::to_array<std::string_view>({"restart", "storage", "other"});
+}
+constexpr auto words(Reason /*tag*/) {
+  return std::to_array<std::string_view>({"wipeout", "board_full", "blocked", "resignation", "timeout",
+                                          "abandonment", "agreement", "forfeit", "adjudication", "other"});
+}
+constexpr auto words(ErrorCode /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"bad_message", "unsupported_protocol", "hello_required", "bad_token", "no_such_game", "game_full",
+       "not_a_player", "game_not_started", "game_over", "stale_move", "not_your_turn", "illegal_move",
+       "not_allowed", "too_many_offers", "rate_limited", "unavailable", "other"});
+}
+
+template <class Enum>
+constexpr std::string_view word(Enum value) {
+  return words(value)[static_cast<std::size_t>(value)];
+}
+
+template <class Enum>
+constexpr std::optional<Enum> from_word(std::string_view text) {
+  constexpr auto all = words(Enum{});
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (all[index] == text) return static_cast<Enum>(index);
+  }
+  return std::nullopt;
+}
+
+/// Why a request is not carried out. `message` is shown to players.
+struct Refusal {
+  ErrorCode code = ErrorCode::bad_message;
+  std::string message;
+  std::optional<Millis> retry_after;
+};
+
+struct TimeControl {
+  Millis initial{};
+  Omittable<Millis> increment;
+
+  static void fields(auto& self, auto&& field) {
+    field("initial_ms", self.initial);
+    field("increment_ms", self.increment);
+  }
+  void validate() const;
+};
+
+struct Player {
+  PlayerId id;
+  std::string name;
+
+  static void fields(auto& self, auto&& field) {
+    field("id", self.id);
+    field("name", self.name);
+  }
+  bool operator==(const Player&) const = default;
+};
+
+struct Settings {
+  Color first = Color::white;
+  std::optional<TimeControl> clock;
+  std::optional<Position> position;
+  bool is_public = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("first", self.first);
+    field("clock", self.clock);
+    field("position", self.position);
+    field("public", self.is_public);
+  }
+};
+
+/// Calls `field(name, member)` for each JSON field of `value`. The engine's structs are listed here, since
+/// the engine knows nothing of the protocol.
+template <class T>
+void for_each_field(T& value, auto&& field) {
+  using Plain = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<Plain, Placement>) {
+    field("color", value.color);
+    field("square", value.square);
+    field("flipped", value.flipped);
+  } else if constexpr (std::is_same_v<Plain, Result>) {
+    field("winner", value.winner);
+    field("reason", value.reason);
+    field("score", value.score);
+  } else if constexpr (requires { value[Color::black]; }) {
+    field("black", value.black);
+    field("white", value.white);
+  } else if constexpr (!std::is_empty_v<Plain>) {
+    Plain::fields(value, field);
+  }
+}
+
+}  // namespace othello::protocol
