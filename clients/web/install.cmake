@@ -1,0 +1,21 @@
+# Runs `npm ci` in FOLDER unless that lock file is installed already. OMIT_DEV leaves out what only checks need.
+cmake_minimum_required(VERSION 3.22)
+
+if(NOT NPM)
+  set(NPM npm)
+endif()
+file(SHA256 "${FOLDER}/package-lock.json" lock)
+set(stamp "${FOLDER}/node_modules/.installed-${lock}")
+if(EXISTS "${stamp}-all" OR (OMIT_DEV AND EXISTS "${stamp}-some"))
+  return()
+endif()
+
+if(OMIT_DEV)
+  set(which --omit=dev)
+  set(stamp "${stamp}-some")
+else()
+  set(which --include=dev)
+  set(stamp "${stamp}-all")
+endif()
+execute_process(COMMAND "${NPM}" ci ${which} --no-audit --no-fund WORKING_DIRECTORY "${FOLDER}" COMMAND_ERROR_IS_FATAL ANY)
+file(TOUCH "${stamp}")

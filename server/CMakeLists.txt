@@ -1,0 +1,34 @@
+othello_layer(server/game USES protocol)
+othello_layer(server/lobby USES server/game)
+othello_layer(server/accounts USES protocol LINKS PkgConfig::sodium)
+othello_layer(server/runtime USES server/game server/lobby server/accounts LINKS spdlog::spdlog)
+othello_layer(server/store USES server/runtime LINKS SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
+othello_layer(server/net USES server/runtime LINKS Boost::headers PkgConfig::prometheus Threads::Threads)
+othello_layer(server/app USES server/net server/store LINKS Boost::url tomlplusplus::tomlplusplus)
+othello_program(othello-server app/main.cpp server_app)
+
+# The browser client, built here unless OTHELLO_WEB_DIR holds it, and compiled into the server.
+set(web "${PROJECT_SOURCE_DIR}/clients/web")
+if(OTHELLO_WEB_DIR)
+  set(bundle "${OTHELLO_WEB_DIR}")
+else()
+  set(bundle "${PROJECT_BINARY_DIR}/web")
+  find_program(NODE node REQUIRED)
+  find_program(NPM npm REQUIRED)
+  file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS "${web}/src/*")
+  add_custom_command(
+    OUTPUT "${bundle}/index.html"
+    COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DFOLDER=${web}" -DOMIT_DEV=ON -P "${web}/install.cmake"
+    COMMAND "${NODE}" "${web}/build.mjs" "${bundle}"
+    DEPENDS ${web_sources} "${web}/build.mjs" "${web}/package-lock.json"
+    COMMENT "Building the browser client"
+    VERBATIM)
+endif()
+add_custom_command(
+  OUTPUT embedded_assets.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DBUNDLE=${bundle}" -DOUTPUT=embedded_assets.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/net/embed.cmake"
+  DEPENDS "${bundle}/index.html" net/embed.cmake
+  VERBATIM)
+add_library(server_assets STATIC "${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp")
+target_include_directories(server_assets PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(server_net PUBLIC server_assets)

@@ -1,0 +1,40 @@
+#include "server/accounts/transfers.hpp"
+
+namespace othello::accounts {
+
+std::string Transfers::issue(const protocol::Player& player, std::uint64_t random, Instant now) {
+  revoke(player.id);
+  while (pending_.contains(TransferCode(random))) ++random;
+  const TransferCode code(random);
+  pending_[code] = {player, now + lifetime};
+  by_player_[player.id] = code;
+  return code.text().insert(4, "-");
+}
+
+std::optional<protocol::Player> Transfers::redeem(std::string_view code, Instant now) {
+  std::string digits(code);
+  std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
+  const auto parsed = TransferCode::parse(digits);
+  const auto found = parsed ? pending_.find(*parsed) : pending_.end();
+  if (found == pending_.end() || now >= found->second.expires) return std::nullopt;
+  protocol::Player player = found->second.player;
+  revoke(player.id);
+  return player;
+}
+
+void Transfers::revoke(protocol::PlayerId player) {
+  const auto found = by_player_.find(player);
+  if (found == by_player_.end()) return;
+  pending_.erase(found->second);
+  by_player_.erase(found);
+}
+
+void Transfers::forget_expired(Instant now) {
+  std::erase_if(pending_, [&](const auto& entry) {
+    if (now < entry.second.expires) return false;
+    by_player_.erase(entry.second.player.id);
+    return true;
+  });
+}
+
+}  // namespace othello::accounts

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "protocol/values.hpp"
+
+namespace othello::accounts {
+
+/// Short codes that carry a player to another device, once. A player has one at most, and none is stored.
+class Transfers {
+ public:
+  using Instant = std::chrono::steady_clock::time_point;
+  static constexpr std::chrono::minutes lifetime{10};
+
+  /// The code, as "M2X8-41QD".
+  std::string issue(const protocol::Player& player, std::uint64_t random, Instant now);
+  /// Uses the code up. It is read in either case, with or without the dash or spaces.
+  std::optional<protocol::Player> redeem(std::string_view code, Instant now);
+  void forget_expired(Instant now);
+
+ private:
+  using TransferCode = protocol::Code<struct TransferTag, 8>;
+
+  struct Pending {
+    protocol::Player player;
+    Instant expires;
+  };
+
+  void revoke(protocol::PlayerId player);
+
+  std::unordered_map<TransferCode, Pending> pending_;
+  std::unordered_map<protocol::PlayerId, TransferCode> by_player_;
+};
+
+}  // namespace othello::accounts

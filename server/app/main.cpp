@@ -1,0 +1,115 @@
+#include <csignal>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <sodium.h>
+#include <spdlog/spdlog.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/app/logging.hpp"
+#include "server/app/serve.hpp"
+#include "server/app/sources.hpp"
+#include "server/store/backup.hpp"
+
+namespace {
+
+using namespace othello;
+
+constexpr int failed = 1;
+constexpr int wrong_usage = 2;
+
+app::Environment environment() {
+  app::Environment variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string text = *entry;
+    const auto equals = text.find('=');
+    if (equals != std::string::npos) variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+void add_settings(CLI::App& command, std::vector<app::Given>& flags) {
+  for (const app::Setting& setting : app::all_settings()) {
+    const std::string flag = "--" + setting.name;
+    CLI::Option* option = setting.value_name.empty()
+                              ? command.add_flag(flag, setting.help)
+                              : command.add_option(flag, setting.help)->type_name(setting.value_name);
+    option->group(setting.is_limit ? "Limits (0 lifts a rate or a count per connection, player or address)"
+                                   : "Options");
+    option->take_last()->each(
+        [&flags, &setting, flag](const std::string& value) { flags.push_back({&setting, value, flag}); });
+  }
+}
+
+int run(int argc, char** argv) {
+  CLI::App command("The Othello server. Without a subcommand, it serves games until it is stopped.",
+                   "othello-server");
+  command.set_version_flag("--version", "othello-server " OTHELLO_VERSION);
+  command.footer(
+      "Each option is also a variable (--log-level is OTHELLO_LOG_LEVEL) and a key of the --config file.");
+  command.fallthrough()->require_subcommand(0, 1);
+  std::string config;
+  command.add_option("--config", config, "A TOML file of settings")->type_name("FILE");
+  std::vector<app::Given> flags;
+  add_settings(command, flags);
+
+  std::string file;
+  CLI::App& backup = *command.add_subcommand("backup", "Copy all games to FILE, also while the server runs");
+  backup.add_option("FILE", file)->required();
+  CLI::App& restore =
+      *command.add_subcommand("restore", "Replace all games with those in FILE; stop the server first");
+  restore.add_option("FILE", file)->required();
+  const CLI::App& health =
+      *command.add_subcommand("health", "Exit with 0 if the server at --listen can store moves");
+
+  app::Settings settings;
+  try {
+    command.parse(argc, argv);
+    settings = app::settle(flags, environment(), config);
+  } catch (const CLI::ParseError& error) {
+    return command.exit(error) == 0 ? 0 : wrong_usage;
+  } catch (const app::BadSetting& error) {
+    std::cerr << "othello-server: " << error.what() << '\n';
+    return wrong_usage;
+  }
+
+  if (backup.parsed()) {
+    store::back_up(settings.data, file);
+    std::cout << "Backed up " << settings.data.string() << " to " << file << '\n';
+  } else if (restore.parsed()) {
+    const auto previous = store::restore(settings.data, file);
+    std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
+    if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
+  } else if (health.parsed()) {
+    const net::Endpoint endpoint = settings.net.listen.from_here();
+    if (!net::is_ready(endpoint)) throw std::runtime_error(endpoint.url() + " is not ready");
+    std::cout << "ready\n";
+  } else {
+    app::start_logging(settings);
+    try {
+      app::serve(settings);
+    } catch (const std::exception& error) {
+      spdlog::error("{}", error.what());
+      return failed;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file-size limit is to fail one write, not to end the process.
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+  // The database and its backups hold the key that signs every token.
+  umask(S_IRWXG | S_IRWXO);
+  try {
+    if (sodium_init() < 0) throw std::runtime_error("there is no source of random numbers");
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "othello-server: " << error.what() << '\n';
+    return failed;
+  }
+}

@@ -1,0 +1,115 @@
+#include "server/app/serve.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <thread>
+
+#include <sodium.h>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "server/store/memory_store.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace othello::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+class SystemTime final : public runtime::Time {
+ public:
+  runtime::Moment now() const override {
+    return {std::chrono::steady_clock::now(),
+            std::chrono::floor<runtime::Millis>(std::chrono::system_clock::now())};
+  }
+};
+
+class SystemRandom final : public runtime::Random {
+ public:
+  std::uint64_t next() override {
+    std::uint64_t bits = 0;
+    randombytes_buf(&bits, sizeof bits);
+    return bits;
+  }
+};
+
+/// Raises the limit on descriptors as far as allowed, and keeps connections from using up the database's.
+void fit_to_descriptors(runtime::Limits& limits) {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  const rlimit raised{files.rlim_max, files.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
+  const rlim_t room = files.rlim_cur - std::min<rlim_t>(192, files.rlim_cur / 2);
+  if (room >= static_cast<rlim_t>(limits.connections)) return;
+  limits.connections = static_cast<int>(room);
+  spdlog::info("the limit on open files leaves room for {} connections", room);
+}
+
+std::unique_ptr<store::Store> open_store(const Settings& settings, net::Server& server) {
+  const store::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
+  if (!settings.in_memory) return store::open_sqlite(settings.data, post);
+  accounts::SiteKey key{};
+  randombytes_buf(key.data(), key.size());
+  return std::make_unique<store::MemoryStore>(post, key);
+}
+
+/// The command that starts a game here: the client beside this program, in a form that a shell takes.
+std::string client_command(const net::Endpoint& endpoint) {
+  std::error_code error;
+  const fs::path client = fs::read_symlink("/proc/self/exe", error).replace_filename("othello");
+  const bool is_installed = client.parent_path() == "/usr/bin" || client.parent_path() == "/usr/local/bin";
+  std::string command = is_installed || !fs::exists(client, error) ? "othello" : client.string();
+  if (command.find_first_of(" \t\"$&()*;<>?[\\]`|") != std::string::npos) command = "'" + command + "'";
+  const bool is_default = endpoint.text() == net::Server::Options{}.listen.text();
+  return command + (is_default ? "" : " --server " + endpoint.url()) + " new";
+}
+
+void announce(const net::Server& server, const Settings& settings) {
+  const net::Endpoint endpoint = server.endpoint();
+  std::string text = fmt::format("Othello is listening on {}\n\n", endpoint.url());
+  text += fmt::format("  Play in a browser:   {}\n", settings.site.url.value_or(endpoint.from_here().url()));
+  text += fmt::format("  Play in a terminal:  {}\n", client_command(endpoint.from_here()));
+  if (const auto url = server.local_network_url(); url && !settings.site.url) {
+    text += fmt::format("  On this network:     {}\n", *url);
+  }
+  if (const auto metrics = server.metrics_endpoint())
+    text += fmt::format("  Metrics:             {}/metrics\n", metrics->url());
+  if (endpoint.is_loopback() && !settings.site.url) {
+    text +=
+        fmt::format("\nOnly this computer can connect. To let others in, start with --listen 0.0.0.0:{}\n",
+                    endpoint.port);
+  }
+  std::cout << text << '\n' << std::flush;
+}
+
+/// Everything that anyone has seen is already stored, so a disk that hangs need not hold up the exit.
+void exit_in_time() {
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(4500));
+    spdlog::warn("storage did not close in time; the next start recovers it");
+    std::_Exit(0);
+  }).detach();
+}
+
+}  // namespace
+
+void serve(Settings settings) {
+  fit_to_descriptors(settings.limits);
+  net::Server server(settings.net);
+  const auto store = open_store(settings, server);
+  const SystemTime time;
+  SystemRandom random;
+  runtime::Runtime runtime({settings.limits, settings.site, store->site_key()}, time, random,
+                           store->stores());
+
+  if (settings.in_memory) {
+    spdlog::warn("games are kept in memory only, and are lost when the server stops");
+  } else {
+    spdlog::info("games are kept in {}; timed games resumed: {}", settings.data.string(),
+                 runtime.rooms_in_memory());
+  }
+  announce(server, settings);
+  server.run(runtime, exit_in_time);
+}
+
+}  // namespace othello::app

@@ -1,0 +1,192 @@
+#include "server/app/settings.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include <boost/url/parse.hpp>
+#include <fmt/format.h>
+
+namespace othello::app {
+namespace {
+
+using runtime::Limits;
+using Text = const std::string&;
+
+template <class T>
+T need(const std::optional<T>& value, const char* expected) {
+  if (!value) throw BadSetting(expected);
+  return *value;
+}
+
+template <class T>
+T one_of(std::string value, const std::vector<std::pair<std::string_view, T>>& choices,
+         const char* expected) {
+  std::ranges::transform(value, value.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  for (const auto& [word, choice] : choices) {
+    if (word == value) return choice;
+  }
+  throw BadSetting(expected);
+}
+
+bool is_on(Text value) {
+  return one_of<bool>(value,
+                      {{"true", true},
+                       {"1", true},
+                       {"yes", true},
+                       {"on", true},
+                       {"false", false},
+                       {"0", false},
+                       {"no", false},
+                       {"off", false}},
+                      "true or false");
+}
+
+net::Endpoint endpoint(Text value) {
+  return need(net::Endpoint::parse(value), "HOST:PORT, such as 0.0.0.0:8080 or [::1]:8080");
+}
+
+std::string site_url(Text value) {
+  const auto url = boost::urls::parse_absolute_uri(value);
+  const bool is_web = url && (url->scheme_id() == boost::urls::scheme::http ||
+                              url->scheme_id() == boost::urls::scheme::https);
+  if (!is_web || url->encoded_host().empty() || url->has_userinfo() || url->has_query() ||
+      url->encoded_path().size() > 1) {
+    throw BadSetting("an http or https address without a path, such as https://othello.example.org");
+  }
+  return std::string(url->encoded_origin());
+}
+
+std::vector<net::Network> networks(std::string value) {
+  std::ranges::replace(value, ',', ' ');
+  std::istringstream words(value);
+  std::vector<net::Network> list;
+  for (std::string word; words >> word;) {
+    list.push_back(need(net::Network::parse(word), "addresses or ranges, such as 127.0.0.1,10.0.0.0/8"));
+  }
+  return list;
+}
+
+void set_log_level(Settings& settings, Text value) {
+  namespace level = spdlog::level;
+  settings.log_level = one_of<level::level_enum>(value,
+                                                 {{"debug", level::debug},
+                                                  {"info", level::info},
+                                                  {"warn", level::warn},
+                                                  {"warning", level::warn},
+                                                  {"error", level::err}},
+                                                 "debug, info, warn or error");
+}
+
+std::vector<Setting> general_settings() {
+  return {
+      {"listen", "HOST:PORT", "Where to listen (127.0.0.1:8080); 0.0.0.0 lets other computers in", false,
+       [](Settings& s, Text value) { s.net.listen = endpoint(value); }},
+      {"data", "DIR", "Where games are kept (~/.local/share/othello)", false,
+       [](Settings& s, Text value) {
+         s.data = need(value.empty() ? std::nullopt : std::optional(value), "a folder");
+       }},
+      {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
+       [](Settings& s, Text value) { s.in_memory = is_on(value); }},
+      {"first", "COLOR", "Who moves first unless a game says: white (default) or black", false,
+       [](Settings& s, Text value) {
+         s.site.first =
+             one_of<Color>(value, {{"white", Color::white}, {"black", Color::black}}, "white or black");
+       }},
+      {"public-url", "URL", "The site's address, for invite links", false,
+       [](Settings& s, Text value) { s.site.url = site_url(value); }},
+      {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", false,
+       [](Settings& s, Text value) { s.net.trusted_proxies = networks(value); }},
+      {"no-chat", "", "Switch chat off", false, [](Settings& s, Text value) { s.site.chat = !is_on(value); }},
+      {"no-lobby", "", "Switch the lobby and public games off", false,
+       [](Settings& s, Text value) { s.site.lobby = !is_on(value); }},
+      {"metrics", "HOST:PORT", "Serve Prometheus metrics there, at /metrics", false,
+       [](Settings& s, Text value) { s.net.metrics = endpoint(value); }},
+      {"log-level", "LEVEL", "debug, info (default), warn or error", false, set_log_level},
+      {"log-format", "FORMAT", "text (default) or json", false,
+       [](Settings& s, Text value) {
+         s.json_logs = one_of<bool>(value, {{"text", false}, {"json", true}}, "text or json");
+       }},
+      {"no-rate-limits", "", "Lift the rates and counts per connection, player and address", true,
+       [](Settings& s, Text value) { s.no_rate_limits = is_on(value); }},
+  };
+}
+
+int count_of(int number) {
+  return number;
+}
+
+int count_of(auto duration) {
+  return static_cast<int>(duration.count());
+}
+
+template <class Owner>
+Owner& part_of(Limits& limits) {
+  if constexpr (std::is_same_v<Owner, Limits>) {
+    return limits;
+  } else {
+    return limits.game;
+  }
+}
+
+/// A whole number from `least` up. The help shows the default that `Limits` gives it.
+template <class Value, class Owner>
+Setting limit(const char* name, Value Owner::* member, int least, const char* help) {
+  // Small enough that no duration in these units overflows the clock's nanoseconds.
+  constexpr int most = std::is_same_v<Value, int> ? 1'000'000'000 : 100'000;
+  Limits defaults;
+  return {name, "N", fmt::format("{} ({})", help, count_of(part_of<Owner>(defaults).*member)), true,
+          [member, least](Settings& settings, Text value) {
+            int number = 0;
+            const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+            if (error != std::errc{} || *end != '\0' || number < least || number > most) {
+              throw BadSetting(fmt::format("a whole number from {} to {}", least, int{most}));
+            }
+            part_of<Owner>(settings.limits).*member = Value(number);
+          }};
+}
+
+std::vector<Setting> limit_settings() {
+  using game::Policy;
+  return {
+      limit("away-seconds", &Policy::away, 1,
+            "Absence on one's turn before the opponent may claim a timed game"),
+      limit("unjoined-days", &Policy::unjoined, 1, "Before a game that nobody joined expires"),
+      limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
+      limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
+      limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),
+      limit("max-http-header-bytes", &Limits::http_header_bytes, 512,
+            "Of an HTTP request's line and headers"),
+      limit("max-http-body-bytes", &Limits::http_body_bytes, 0, "Of an HTTP request's body"),
+      limit("max-send-queue-bytes", &Limits::send_queue_bytes, 4096,
+            "Held for a connection that is not reading"),
+      limit("max-queued-requests", &Limits::queued_requests, 2, "Waiting for one game, or behind one hello"),
+      limit("max-queued-commits", &Limits::queued_commits, 1, "Changes waiting to be stored"),
+      limit("max-connections", &Limits::connections, 1, "In all"),
+      limit("handshake-seconds", &Limits::handshake, 1, "To send a whole HTTP request"),
+      limit("hello-seconds", &Limits::hello, 1, "To say hello"),
+      limit("silence-seconds", &Limits::silence, 2, "Without a message or an answer to a ping"),
+      limit("requests-per-second", &Limits::requests_per_second, 0, "Of a connection, legal moves aside"),
+      limit("chat-per-minute", &Limits::chat_per_minute, 0, "Chat lines and renames of a player"),
+      limit("wrong-codes-per-minute", &Limits::wrong_codes_per_minute, 0,
+            "Wrong codes and tokens of a connection"),
+      limit("max-followed-games", &Limits::followed_games, 0, "Of a connection"),
+      limit("max-games-per-player", &Limits::games_per_player, 0, "Unfinished games"),
+      limit("max-connections-per-address", &Limits::connections_per_address, 0, "An IPv6 /64 is one address"),
+      limit("http-per-second", &Limits::http_per_second, 0, "HTTP requests and handshakes of an address"),
+      limit("new-players-per-hour", &Limits::new_players_per_hour, 0, "Of an address"),
+  };
+}
+
+}  // namespace
+
+const std::vector<Setting>& all_settings() {
+  static const std::vector<Setting> settings = [] {
+    std::vector<Setting> all = general_settings();
+    std::ranges::move(limit_settings(), std::back_inserter(all));
+    return all;
+  }();
+  return settings;
+}
+
+}  // namespace othello::app

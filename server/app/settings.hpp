@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <spdlog/common.h>
+
+#include "protocol/server_message.hpp"
+#include "server/net/server.hpp"
+#include "server/runtime/limits.hpp"
+
+namespace othello::app {
+
+struct Settings {
+  net::Server::Options net;
+  /// Empty for the user's data folder.
+  std::filesystem::path data;
+  bool in_memory = false;
+  protocol::Site site;
+  runtime::Limits limits;
+  bool no_rate_limits = false;
+  spdlog::level::level_enum log_level = spdlog::level::info;
+  bool json_logs = false;
+};
+
+/// A setting that cannot be used. The message names it and where it was given.
+class BadSetting : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One setting, which is the flag `--NAME`, the variable `OTHELLO_NAME` and the key `NAME` of the file.
+struct Setting {
+  std::string name;
+  /// What `--help` calls its value; empty for a switch.
+  std::string value_name;
+  std::string help;
+  bool is_limit = false;
+  /// Throws `BadSetting` saying what the value must be.
+  std::function<void(Settings&, const std::string& value)> apply;
+};
+
+const std::vector<Setting>& all_settings();
+
+}  // namespace othello::app

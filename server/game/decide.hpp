@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "protocol/client_message.hpp"
+#include "server/game/room.hpp"
+
+/// What requests do to a game. Nothing here changes anything, reads a clock or draws a random number.
+namespace othello::game {
+
+struct Context {
+  PlayerId player;
+  /// When the request reached the server, which may be before its turn in the room's queue.
+  Moment arrival;
+  /// An unused code, for the requests that can start a game.
+  GameCode new_code;
+};
+
+using Decision = std::variant<protocol::Refusal, Change>;
+
+/// The first record of a game whose creator sits as `color`.
+GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context);
+
+/// Check `flag_fall` first: these take it that the player on turn still has time.
+Decision decide(const Room& room, const protocol::Join& request, const Context& context);
+Decision decide(const Room& room, const protocol::Move& request, const Context& context);
+Decision decide(const Room& room, const protocol::Resign& request, const Context& context);
+Decision decide(const Room& room, const protocol::Abort& request, const Context& context);
+Decision decide(const Room& room, const protocol::Claim& request, const Context& context);
+Decision decide(const Room& room, const protocol::Offer& request, const Context& context);
+Decision decide(const Room& room, const protocol::Accept& request, const Context& context);
+Decision decide(const Room& room, const protocol::Decline& request, const Context& context);
+
+/// The loss on time, if it is due.
+std::optional<Change> flag_fall(const Room& room, Moment now);
+/// The abort of a game that nobody joined or that both players left, if it is due.
+std::optional<Change> expiry(const Room& room, Moment now);
+
+}  // namespace othello::game

@@ -1,0 +1,111 @@
+// What needs both players' consent: a draw, a takeback, a rematch.
+
+#include <fmt/format.h>
+
+#include "server/game/decide.hpp"
+#include "server/game/steps.hpp"
+
+namespace othello::game {
+namespace {
+
+using protocol::OfferKind;
+
+std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, PlayerId player) {
+  if (kind != OfferKind::rematch) return unless_playing(room, player);
+  if (auto refusal = unless_seated(room, player)) return refusal;
+  const GameRecord& record = room.record();
+  if (!record.has_ended())
+    return Refusal{ErrorCode::not_allowed, "a rematch has to wait until this game is over"};
+  if (!record.players.black || !record.players.white) {
+    return Refusal{ErrorCode::not_allowed, "nobody joined this game, so there is no opponent for a rematch"};
+  }
+  if (record.rematch) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("the rematch is already game {}", record.rematch->text())};
+  }
+  return std::nullopt;
+}
+
+Change take_back(const Room& room, Color asker, Moment now) {
+  GameRecord next = next_record(room, now);
+  next.game = next.game.at_ply(next.game.last_ply_of(asker).value_or(0));
+  if (next.clock) next.clock->rewind(next.game);
+
+  Offers offers = room.offers();
+  offers.standing = {};
+  --offers.count(asker, OfferKind::takeback);
+  return {.offers = offers, .record = next};
+}
+
+Change start_rematch(const Room& room, const Context& context) {
+  GameRecord last = room.record();
+  ++last.revision;
+  last.rematch = context.new_code;
+
+  GameRecord rematch{
+      .code = context.new_code,
+      .status = Status::playing,
+      .is_public = last.is_public,
+      .is_set_up = last.is_set_up,
+      .players = {.black = last.players.white, .white = last.players.black},
+      .game = Game(last.game.start()),
+      .created_at = context.arrival.wall,
+      .updated_at = context.arrival.wall,
+  };
+  if (last.clock) rematch.clock = Clock::start(last.clock->initial, last.clock->increment);
+  return {.record = last, .rematch = rematch};
+}
+
+Change accept(const Room& room, OfferKind kind, const Context& context) {
+  if (kind == OfferKind::rematch) return start_rematch(room, context);
+  if (kind == OfferKind::takeback)
+    return take_back(room, opponent(seat(room, context.player)), context.arrival);
+  return end_game(room, Result::declared(std::nullopt, Reason::agreement), context.arrival);
+}
+
+}  // namespace
+
+Decision decide(const Room& room, const protocol::Offer& request, const Context& context) {
+  const OfferKind kind = request.kind;
+  if (auto refusal = unless_open_to(room, kind, context.player)) return *refusal;
+  const Color color = seat(room, context.player);
+  Offers offers = room.offers();
+
+  if (offers.standing[kind] == color) return Change{.offers = offers};
+  if (offers.standing[kind]) {
+    // Two players who each want their own move back have not agreed on anything.
+    if (kind != OfferKind::takeback) return accept(room, kind, context);
+    return Refusal{ErrorCode::not_allowed, "your opponent asked for a takeback first: accept or decline it"};
+  }
+  if (kind == OfferKind::takeback && !room.record().game.last_ply_of(color)) {
+    return Refusal{ErrorCode::not_allowed, "you have no move to take back"};
+  }
+  if (offers.count(color, kind) >= room.policy().offers) {
+    return Refusal{ErrorCode::too_many_offers, fmt::format("you have asked for a {} {} times in this game",
+                                                           word(kind), room.policy().offers)};
+  }
+  offers.standing[kind] = color;
+  ++offers.count(color, kind);
+  return Change{.offers = offers};
+}
+
+Decision decide(const Room& room, const protocol::Accept& request, const Context& context) {
+  if (auto refusal = unless_open_to(room, request.kind, context.player)) return *refusal;
+  if (room.offers().standing[request.kind] != opponent(seat(room, context.player))) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("your opponent is not asking for a {}", word(request.kind))};
+  }
+  return accept(room, request.kind, context);
+}
+
+Decision decide(const Room& room, const protocol::Decline& request, const Context& context) {
+  if (auto refusal = unless_open_to(room, request.kind, context.player)) return *refusal;
+  Offers offers = room.offers();
+  if (!offers.standing[request.kind]) {
+    return Refusal{ErrorCode::not_allowed, fmt::format("nobody is asking for a {}", word(request.kind))};
+  }
+  offers.standing[request.kind].reset();
+  return Change{.offers = offers};
+}
+
+}  // namespace othello::game

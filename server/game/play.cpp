@@ -1,0 +1,132 @@
+// Starting a game, moving, and the endings that need nobody's consent.
+
+#include <fmt/format.h>
+
+#include "server/game/decide.hpp"
+#include "server/game/steps.hpp"
+
+namespace othello::game {
+namespace {
+
+using protocol::OfferKind;
+
+Refusal illegal(const Game& game, Square square) {
+  return {ErrorCode::illegal_move,
+          fmt::format("{} {}", square.text(), game.board().at(square) ? "is taken" : "flips no disc")};
+}
+
+}  // namespace
+
+GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
+  GameRecord record{
+      .code = context.new_code,
+      .is_public = request.is_public.value_or(false),
+      .is_set_up = request.position.has_value(),
+      .game = Game(request.position.value_or(Position::standard(request.first.value_or(default_first)))),
+      .created_at = context.arrival.wall,
+      .updated_at = context.arrival.wall,
+  };
+  record.players[color] = context.player;
+  if (const auto& clock = request.clock)
+    record.clock = Clock::start(clock->initial, clock->increment.value_or(Millis{}));
+  return record;
+}
+
+Decision decide(const Room& room, const protocol::Join& /*request*/, const Context& context) {
+  const GameRecord& record = room.record();
+  if (record.seat_of(context.player)) return Change{.offers = room.offers()};
+  if (record.players.black && record.players.white) {
+    return Refusal{ErrorCode::game_full, "both seats are taken, but you can watch"};
+  }
+  if (record.has_ended()) return Refusal{ErrorCode::game_over, "the game was aborted before anyone joined"};
+
+  GameRecord next = next_record(room, context.arrival);
+  next.players[record.players.black ? Color::white : Color::black] = context.player;
+  next.status = Status::playing;
+  return Change{.record = next};
+}
+
+Decision decide(const Room& room, const protocol::Move& request, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  const GameRecord& record = room.record();
+  const Color mover = seat(room, context.player);
+  if (request.version && *request.version != record.version) {
+    return Refusal{ErrorCode::stale_move, fmt::format("the move is for version {}, but the game is at {}",
+                                                      *request.version, record.version)};
+  }
+  if (mover != record.game.turn()) {
+    return Refusal{ErrorCode::not_your_turn, fmt::format("it is {}'s turn", title(record.game.turn()))};
+  }
+
+  GameRecord next = next_record(room, context.arrival);
+  if (!next.game.play(request.square)) return illegal(record.game, request.square);
+
+  const Millis spent = room.turn_time(context.arrival.instant);
+  const Millis refund = std::min(room.lag_allowance(), spent);
+  if (next.clock) {
+    next.clock->charge(mover, spent - refund);
+    if (record.is_ticking()) next.clock->left[mover] += next.clock->increment;
+    next.clock->log(next.game);
+  }
+
+  Offers offers = room.offers();
+  offers.standing[OfferKind::takeback].reset();
+  if (offers.standing[OfferKind::draw] != mover) offers.standing[OfferKind::draw].reset();
+  if (next.game.is_over()) {
+    next.status = Status::finished;
+    next.result = next.game.result();
+    offers = {};
+  }
+  return Change{.offers = offers, .record = next, .lag_refund = refund};
+}
+
+Decision decide(const Room& room, const protocol::Resign& /*request*/, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  return end_game(room, Result::declared(opponent(seat(room, context.player)), Reason::resignation),
+                  context.arrival);
+}
+
+Decision decide(const Room& room, const protocol::Abort& /*request*/, const Context& context) {
+  auto refusal = unless_playing(room, context.player);
+  if (refusal && refusal->code != ErrorCode::game_not_started) return *refusal;
+  if (room.record().both_have_moved()) {
+    return Refusal{ErrorCode::not_allowed,
+                   "both sides have moved, so it is too late to abort; you can resign"};
+  }
+  return end_game(room, std::nullopt, context.arrival);
+}
+
+Decision decide(const Room& room, const protocol::Claim& /*request*/, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  if (!room.record().is_ticking()) {
+    return Refusal{ErrorCode::not_allowed,
+                   "a win can be claimed only in a timed game, once both sides have moved"};
+  }
+  const Color claimant = seat(room, context.player);
+  if (room.claimant() != claimant) {
+    return Refusal{ErrorCode::not_allowed,
+                   "a win can be claimed only while your opponent is away on their turn"};
+  }
+  if (const Millis wait = room.time_to_claim(context.arrival.instant); wait > Millis{}) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("your opponent has {} s left to come back",
+                               std::chrono::ceil<std::chrono::seconds>(wait).count())};
+  }
+  return end_game(room, Result::declared(claimant, Reason::abandonment), context.arrival);
+}
+
+std::optional<Change> flag_fall(const Room& room, Moment now) {
+  if (!room.has_flag_fallen(now.instant)) return std::nullopt;
+  return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
+}
+
+std::optional<Change> expiry(const Room& room, Moment now) {
+  const GameRecord& record = room.record();
+  if (record.has_ended() || record.is_ticking()) return std::nullopt;
+  if (room.is_present(Color::black) || room.is_present(Color::white)) return std::nullopt;
+  const auto patience = record.status == Status::waiting ? room.policy().unjoined : room.policy().deserted;
+  if (now.wall - record.updated_at < patience) return std::nullopt;
+  return end_game(room, std::nullopt, now);
+}
+
+}  // namespace othello::game

@@ -1,0 +1,94 @@
+#include "server/game/room.hpp"
+
+namespace othello::game {
+
+Room::Room(const GameRecord& record, const Policy& policy, Instant now) : record_(record), policy_(&policy) {
+  if (record.clock) quota_ = {LagQuota(*record.clock), LagQuota(*record.clock)};
+  awaited_ = {record.is_ticking(), record.is_ticking()};
+  run_stopwatches(now);
+}
+
+void Room::install(const Change& change, Instant now) {
+  offers_ = change.offers;
+  if (!change.record) return;
+  if (change.lag_refund) {
+    quota_[turn()].settle(*change.lag_refund);
+    awaited_[turn()] = false;
+  }
+  record_ = *change.record;
+  turn_ = {};
+  absence_ = {};
+  run_stopwatches(now);
+}
+
+void Room::set_present(Color color, bool present, Instant now) {
+  present_[color] = present;
+  if (present) {
+    awaited_[color] = false;
+    if (color == turn()) absence_ = {};
+  } else if (offers_.standing[protocol::OfferKind::rematch] == color) {
+    offers_.standing[protocol::OfferKind::rematch].reset();
+  }
+  run_stopwatches(now);
+}
+
+void Room::set_held(bool held, Instant at) {
+  held_ = held;
+  run_stopwatches(at);
+}
+
+void Room::wake(Instant now) {
+  if (since_restart_.elapsed(now) < policy_->away) return;
+  awaited_ = {};
+  since_restart_ = {};
+  run_stopwatches(now);
+}
+
+std::optional<Instant> Room::next_wake() const {
+  const auto flag = turn_.reaches(time_to_flag());
+  const auto patience = since_restart_.reaches(policy_->away);
+  if (flag && patience) return std::min(*flag, *patience);
+  return flag ? flag : patience;
+}
+
+std::optional<Color> Room::running() const {
+  if (!record_.is_ticking() || pause()) return std::nullopt;
+  return turn();
+}
+
+std::optional<protocol::Pause> Room::pause() const {
+  if (!record_.is_ticking()) return std::nullopt;
+  if (held_) return protocol::Pause::storage;
+  if (awaited_[turn()]) return protocol::Pause::restart;
+  return std::nullopt;
+}
+
+Millis Room::lag_allowance() const {
+  return quota_[turn()].allowance(lag_[turn()]);
+}
+
+/// A move may still be on its way when the clock shows zero.
+Millis Room::time_to_flag() const {
+  return record_.clock ? record_.clock->left[turn()] + lag_allowance() : Millis{};
+}
+
+bool Room::has_flag_fallen(Instant now) const {
+  return running() && turn_time(now) >= time_to_flag();
+}
+
+std::optional<Color> Room::claimant() const {
+  if (!record_.is_ticking() || present_[turn()] || held_) return std::nullopt;
+  return opponent(turn());
+}
+
+Millis Room::time_to_claim(Instant now) const {
+  return std::max(std::chrono::ceil<Millis>(policy_->away - absence_.elapsed(now)), Millis{});
+}
+
+void Room::run_stopwatches(Instant at) {
+  turn_.run(running().has_value(), at);
+  absence_.run(claimant().has_value(), at);
+  since_restart_.run((awaited_.black || awaited_.white) && !held_, at);
+}
+
+}  // namespace othello::game

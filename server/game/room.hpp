@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <optional>
+
+#include "protocol/server_message.hpp"
+#include "server/game/record.hpp"
+
+namespace othello::game {
+
+/// The limits that concern a single game.
+struct Policy {
+  /// How long a player on turn may be away, and how long clocks wait for one after a restart.
+  std::chrono::seconds away{60};
+  std::chrono::days unjoined{7};
+  std::chrono::days deserted{30};
+  /// Of one kind, by one player, that were not accepted.
+  int offers = 3;
+};
+
+struct Offers {
+  protocol::StandingOffers standing;
+  ByColor<std::array<int, 3>> unaccepted;
+
+  int& count(Color color, protocol::OfferKind kind) {
+    return unaccepted[color][static_cast<std::size_t>(kind)];
+  }
+};
+
+/// What a request would do to a room.
+struct Change {
+  Offers offers;
+  /// If set, it must be stored before the change is installed.
+  std::optional<GameRecord> record;
+  /// A new game, to be stored together with `record`.
+  std::optional<GameRecord> rematch;
+  /// Set by a move: what its player was forgiven.
+  std::optional<Millis> lag_refund;
+};
+
+/// A game in memory: its record, and what is not stored (presence, offers, the running turn).
+///
+/// Requests never change a room: `decide` reads it, and its host installs the change once that is stored.
+/// The other setters take what the host observes.
+class Room {
+ public:
+  /// If the record's clock is in use, the server has restarted, and each clock waits for its player.
+  /// `policy` must outlive the room.
+  Room(const GameRecord& record, const Policy& policy, Instant now);
+
+  const GameRecord& record() const { return record_; }
+  const Offers& offers() const { return offers_; }
+  const Policy& policy() const { return *policy_; }
+  bool is_present(Color color) const { return present_[color]; }
+
+  /// A new turn's time starts at `now`, so send the state at once.
+  void install(const Change& change, Instant now);
+  void set_present(Color color, bool present, Instant now);
+  void set_lag(Color color, Millis lag) { lag_[color] = lag; }
+  /// While held, no time counts against anyone. `at` may lie in the past.
+  void set_held(bool held, Instant at);
+  /// Ends the wait after a restart, if that is due.
+  void wake(Instant now);
+  /// The next time at which `wake` or a flag has something to do.
+  std::optional<Instant> next_wake() const;
+
+  std::optional<Color> running() const;
+  std::optional<protocol::Pause> pause() const;
+  /// What the player on turn has used of this turn.
+  Millis turn_time(Instant now) const { return std::chrono::floor<Millis>(turn_.elapsed(now)); }
+  Millis lag_allowance() const;
+  bool has_flag_fallen(Instant now) const;
+  /// Who is waiting for an absent player on turn.
+  std::optional<Color> claimant() const;
+  Millis time_to_claim(Instant now) const;
+
+ private:
+  Color turn() const { return record_.game.turn(); }
+  Millis time_to_flag() const;
+  void run_stopwatches(Instant at);
+
+  GameRecord record_;
+  const Policy* policy_;
+  Offers offers_;
+  ByColor<bool> present_;
+  /// Not seen since the restart.
+  ByColor<bool> awaited_;
+  bool held_ = false;
+  ByColor<Millis> lag_;
+  ByColor<LagQuota> quota_;
+  Stopwatch turn_;
+  Stopwatch absence_;
+  Stopwatch since_restart_;
+};
+
+}  // namespace othello::game

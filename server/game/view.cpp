@@ -1,0 +1,90 @@
+#include "server/game/view.hpp"
+
+#include <tuple>
+
+namespace othello::game {
+namespace {
+
+protocol::Settings settings_of(const GameRecord& record) {
+  protocol::Settings settings{.first = record.game.start().turn, .is_public = record.is_public};
+  if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
+  if (record.is_set_up) settings.position = record.game.start();
+  return settings;
+}
+
+}  // namespace
+
+protocol::State state_of(const Room& room, Instant now) {
+  const GameRecord& record = room.record();
+  const Game& game = record.game;
+  protocol::State state{
+      .game = record.code,
+      .version = record.version,
+      .status = record.status,
+      .board = game.board(),
+      .ply = game.ply(),
+      .moves = game.transcript(),
+      .last = game.last(),
+      .discs = game.board().count(),
+      .result = record.result,
+  };
+  if (record.status == Status::playing) {
+    state.turn = game.turn();
+    state.legal = game.legal_moves();
+    state.passed = game.passed();
+  }
+  if (record.clock) {
+    ByColor<Millis> left = record.clock->left;
+    left[game.turn()] -= std::min(room.turn_time(now), left[game.turn()]);
+    state.clock = {left, room.running()};
+  }
+  return state;
+}
+
+protocol::Room room_of(const Room& room, const ByColor<std::string>& names, int spectators, Instant now) {
+  const GameRecord& record = room.record();
+  protocol::Room view{
+      .game = record.code,
+      .settings = settings_of(record),
+      .spectators = spectators,
+      .offers = room.offers().standing,
+      .paused = room.pause(),
+      .rematch = record.rematch,
+  };
+  for (const Color color : both_colors) {
+    if (const auto id = record.players[color])
+      view.players[color] = {{*id, names[color]}, room.is_present(color)};
+  }
+  if (const auto claimant = room.claimant()) view.claim = {*claimant, room.time_to_claim(now)};
+  return view;
+}
+
+protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string>& names) {
+  protocol::Summary summary{
+      .game = record.code,
+      .status = record.status,
+      .settings = settings_of(record),
+      .board = record.game.board(),
+      .ply = record.game.ply(),
+      .discs = record.game.board().count(),
+      .result = record.result,
+      .updated_at = record.updated_at.time_since_epoch(),
+  };
+  for (const Color color : both_colors) {
+    if (const auto id = record.players[color]) summary.players[color] = {*id, names[color]};
+  }
+  if (record.status == Status::playing) summary.turn = record.game.turn();
+  return summary;
+}
+
+protocol::HistoryDocument history_of(const GameRecord& record) {
+  Game replay(record.game.start());
+  protocol::HistoryDocument history{.game = record.code, .start = {replay.board(), replay.passed()}};
+  for (const Square square : record.game.moves()) {
+    std::ignore = replay.play(square);
+    history.plies.push_back({replay.last().value_or(Placement{}), {replay.board(), replay.passed()}});
+  }
+  return history;
+}
+
+}  // namespace othello::game

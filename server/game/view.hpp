@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "protocol/documents.hpp"
+#include "protocol/server_message.hpp"
+#include "server/game/room.hpp"
+
+/// A game as the protocol shows it.
+namespace othello::game {
+
+protocol::State state_of(const Room& room, Instant now);
+protocol::Room room_of(const Room& room, const ByColor<std::string>& names, int spectators, Instant now);
+protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string>& names);
+protocol::HistoryDocument history_of(const GameRecord& record);
+
+}  // namespace othello::game

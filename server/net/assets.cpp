@@ -1,0 +1,79 @@
+#include "server/net/assets.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+namespace othello::net {
+namespace {
+
+std::string_view content_type(std::string_view path) {
+  constexpr auto types = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {".html", "text/html; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".webmanifest", "application/manifest+json"},
+  });
+  for (const auto& [ending, type] : types) {
+    if (path.ends_with(ending)) return type;
+  }
+  return "application/octet-stream";
+}
+
+/// Whether an Accept-Encoding header lists `coding` with a weight above 0.
+bool accepts(std::string header, std::string_view coding) {
+  std::erase(header, ' ');
+  for (std::string_view rest = header; !rest.empty();) {
+    const std::string_view item = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
+    if (item.substr(0, item.find(';')) != coding) continue;
+    return item == coding || item.find_first_of("123456789") != std::string_view::npos;
+  }
+  return false;
+}
+
+std::string content_security_policy(std::string_view host) {
+  // Older Safari does not count the page's own WebSocket as 'self'.
+  constexpr std::string_view host_letters =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-:";
+  const bool is_plain = !host.empty() && host.find_first_not_of(host_letters) == std::string_view::npos;
+  return fmt::format(
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'{}; "
+      "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+      is_plain ? fmt::format(" ws://{0} wss://{0}", host) : "");
+}
+
+}  // namespace
+
+std::optional<Response> serve_asset(std::string_view path, const Request& request) {
+  const auto assets = embedded_assets();
+  const auto asset = std::ranges::find(assets, path, &Asset::path);
+  if (asset == assets.end()) return std::nullopt;
+
+  // Names under /assets hold a hash of the content. The page that names them is checked at every visit.
+  const bool is_immutable = path.starts_with("/assets/");
+  Response response{.content_type = content_type(path),
+                    .cache_control = is_immutable ? "public, max-age=31536000, immutable" : "no-cache"};
+  response.headers = {{"ETag", fmt::format("W/\"{}\"", asset->hash)},
+                      {"Vary", "Accept-Encoding"},
+                      {"Content-Security-Policy", content_security_policy(request.host)},
+                      {"Cross-Origin-Resource-Policy", "same-origin"},
+                      {"Permissions-Policy", "camera=(), microphone=(), geolocation=()"}};
+  if (request.if_none_match.find(asset->hash) != std::string::npos) {
+    response.status = 304;
+  } else if (!asset->brotli.empty() && accepts(request.accept_encoding, "br")) {
+    response.headers.emplace_back("Content-Encoding", "br");
+    response.body = asset->brotli;
+  } else if (!asset->gzip.empty() && accepts(request.accept_encoding, "gzip")) {
+    response.headers.emplace_back("Content-Encoding", "gzip");
+    response.body = asset->gzip;
+  } else {
+    response.body = asset->plain;
+  }
+  return response;
+}
+
+}  // namespace othello::net

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "server/net/http.hpp"
+
+namespace othello::net {
+
+/// A file of the browser client. A compressed form is empty if the bundle has none.
+struct Asset {
+  std::string_view path;
+  std::string_view hash;
+  std::string_view plain;
+  std::string_view gzip;
+  std::string_view brotli;
+};
+
+/// Defined in a file that embed.cmake generates.
+std::span<const Asset> embedded_assets();
+
+/// The embedded file at `path`, in the smallest form that the client accepts.
+std::optional<Response> serve_asset(std::string_view path, const Request& request);
+
+}  // namespace othello::net

@@ -1,0 +1,37 @@
+#include "server/net/http.hpp"
+
+#include <ctime>
+#include <iterator>
+
+#include <boost/beast/http/status.hpp>
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+namespace othello::net {
+
+std::string serialise(const Response& response, bool keep_alive, bool with_body) {
+  namespace http = boost::beast::http;
+  const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
+  std::string bytes = fmt::format(
+      "HTTP/1.1 {} {}\r\n"
+      "Date: {:%a, %d %b %Y %H:%M:%S} GMT\r\n"
+      "Connection: {}\r\n"
+      "Cache-Control: {}\r\n"
+      "X-Content-Type-Options: nosniff\r\n"
+      "X-Frame-Options: DENY\r\n"
+      // A game's code is in the page's address, and admits anyone who has it.
+      "Referrer-Policy: no-referrer\r\n",
+      response.status, reason, fmt::gmtime(std::time(nullptr)), keep_alive ? "keep-alive" : "close",
+      response.cache_control);
+  const auto out = std::back_inserter(bytes);
+  for (const auto& [name, value] : response.headers) fmt::format_to(out, "{}: {}\r\n", name, value);
+  if (response.status != 304) {
+    fmt::format_to(out, "Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
+                   response.body.size());
+  }
+  bytes += "\r\n";
+  if (with_body) bytes += response.body;
+  return bytes;
+}
+
+}  // namespace othello::net

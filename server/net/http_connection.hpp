@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/net/http.hpp"
+#include "server/net/wire.hpp"
+
+namespace othello::net {
+
+/// What is served at one listening address.
+struct Service {
+  Routes routes;
+  /// Whether /ws leads to the runtime, and clients' limits apply.
+  bool is_site = false;
+  /// The address to put in invites for a client that came by loopback, which nobody else could use.
+  std::optional<std::string> local_network_url;
+};
+
+/// Answers HTTP on `wire` until it closes or becomes a WebSocket. `service` must outlive that.
+void serve_http(const std::shared_ptr<Wire>& wire, const Service& service);
+
+}  // namespace othello::net

@@ -1,0 +1,88 @@
+#include "server/net/metrics.hpp"
+
+#include <vector>
+
+#include <prometheus/histogram.h>
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+namespace othello::net {
+namespace {
+
+using prometheus::ClientMetric;
+using prometheus::MetricFamily;
+using prometheus::MetricType;
+
+std::vector<double> buckets() {
+  return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5};
+}
+
+double seconds(runtime::Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+/// The serialiser reads the member that its family's type names.
+ClientMetric sample(std::uint64_t value) {
+  ClientMetric metric;
+  metric.counter.value = metric.gauge.value = static_cast<double>(value);
+  return metric;
+}
+
+}  // namespace
+
+struct Metrics::Histograms {
+  prometheus::Histogram commit{buckets()};
+  prometheus::Histogram loop_delay{buckets()};
+};
+
+Metrics::Metrics(runtime::Runtime& runtime) : runtime_(runtime), histograms_(std::make_unique<Histograms>()) {
+  runtime_.statistics().on_commit = [this](runtime::Duration time) {
+    histograms_->commit.Observe(seconds(time));
+  };
+}
+
+Metrics::~Metrics() {
+  runtime_.statistics().on_commit = nullptr;
+}
+
+void Metrics::observe_loop_delay(runtime::Duration delay) {
+  histograms_->loop_delay.Observe(seconds(delay));
+}
+
+std::string Metrics::text(std::size_t connections) const {
+  const runtime::Statistics& counted = runtime_.statistics();
+  std::vector<ClientMetric> refusals;
+  for (std::size_t code = 0; code < static_cast<std::size_t>(protocol::ErrorCode::other); ++code) {
+    refusals.push_back(sample(counted.refusals[code]));
+    refusals.back().label.push_back({"code", std::string(word(static_cast<protocol::ErrorCode>(code)))});
+  }
+
+  std::vector<MetricFamily> families;
+  const auto add = [&](const char* name, const char* help, MetricType type,
+                       std::vector<ClientMetric> samples) {
+    families.push_back({name, help, type, std::move(samples)});
+  };
+  const auto gauge = [&](const char* name, const char* help, std::uint64_t value) {
+    add(name, help, MetricType::Gauge, {sample(value)});
+  };
+  const auto counter = [&](const char* name, const char* help, std::uint64_t value) {
+    add(name, help, MetricType::Counter, {sample(value)});
+  };
+  gauge("othello_ready", "1 while moves can be stored.", runtime_.is_ready() ? 1 : 0);
+  gauge("othello_connections", "Open connections, HTTP and WebSocket.", connections);
+  gauge("othello_players_online", "Players with a connection.", runtime_.players_online());
+  gauge("othello_games_in_memory", "Games that are followed or whose clock is in use.",
+        runtime_.rooms_in_memory());
+  counter("othello_games_started_total", "Games that got their second player.", counted.games_started);
+  counter("othello_games_ended_total", "Games finished or aborted.", counted.games_ended);
+  counter("othello_moves_total", "Moves stored.", counted.moves);
+  counter("othello_failed_commits_total", "Changes that could not be stored.", counted.failed_commits);
+  add("othello_refusals_total", "WebSocket requests refused, by error code.", MetricType::Counter, refusals);
+  add("othello_commit_seconds", "Time from deciding a change to its being stored.", MetricType::Histogram,
+      {histograms_->commit.Collect()});
+  add("othello_loop_delay_seconds", "How late the event loop runs its timer.", MetricType::Histogram,
+      {histograms_->loop_delay.Collect()});
+  return prometheus::TextSerializer().Serialize(families);
+}
+
+}  // namespace othello::net

@@ -1,0 +1,146 @@
+#include "server/net/server.hpp"
+
+#include <csignal>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/net/listener.hpp"
+#include "server/net/metrics.hpp"
+#include "server/net/routes.hpp"
+
+namespace othello::net {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds time_to_commit{1500};
+constexpr std::chrono::milliseconds time_to_close{1000};
+
+}  // namespace
+
+class Server::Loop {
+ public:
+  explicit Loop(const Options& options)
+      : site(context, options.listen),
+        signals_(context, SIGTERM, SIGINT),
+        trusted_proxies_(options.trusted_proxies) {
+    if (options.metrics) metrics.emplace(context, *options.metrics);
+  }
+
+  void run(runtime::Runtime& runtime, std::optional<std::string> local_network_url,
+           const std::function<void()>& on_signal) {
+    Hub hub(context.get_executor(), runtime, trusted_proxies_);
+    std::optional<Metrics> figures;
+    site.start(hub, {site_routes(runtime), /*is_site=*/true, std::move(local_network_url)});
+    if (metrics) metrics->start(hub, {metrics_routes(figures.emplace(runtime), hub)});
+
+    bool is_signalled = false;
+    signals_.async_wait([&](error_code error, int /*signal*/) {
+      is_signalled = !error;
+      context.stop();
+    });
+    while (!is_signalled) {
+      const auto due = Clock::now() + runtime::Runtime::tick_interval;
+      run_until(due);
+      if (figures && !is_signalled) figures->observe_loop_delay(Clock::now() - due);
+      runtime.tick();
+      hub.tick();
+      site.tick();
+      if (metrics) metrics->tick();
+    }
+    on_signal();
+    drain(hub);
+  }
+
+  asio::io_context context{1};
+  Listener site;
+  std::optional<Listener> metrics;
+
+ private:
+  static Routes metrics_routes(const Metrics& figures, const Hub& hub) {
+    return [&figures, &hub](const Request& request, const std::function<void(const Response&)>& respond) {
+      if (request.path == "/metrics") {
+        respond(
+            {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = figures.text(hub.size())});
+      } else {
+        respond({.status = 404, .body = "Metrics are at /metrics.\n"});
+      }
+    };
+  }
+
+  void run_until(Clock::time_point due) {
+    alarm_.expires_at(due);
+    alarm_.async_wait([this](error_code error) {
+      if (!error) context.stop();
+    });
+    context.restart();
+    context.run();
+  }
+
+  void run_while(std::chrono::milliseconds longest, const std::function<bool()>& is_busy) {
+    constexpr std::chrono::milliseconds step{2};
+    const auto deadline = Clock::now() + longest;
+    while (is_busy() && Clock::now() < deadline) run_until(Clock::now() + step);
+  }
+
+  /// No tick runs from here on, so no flag falls.
+  void drain(Hub& hub) {
+    spdlog::info("stopping");
+    site.stop();
+    if (metrics) metrics->stop();
+    hub.stop_reading();
+    run_while(time_to_commit, [&] { return !hub.runtime().is_idle(); });
+    hub.shut_down();
+    run_while(time_to_close, [&] { return hub.size() > 0; });
+    hub.close_all();
+  }
+
+  asio::signal_set signals_;
+  asio::steady_timer alarm_{context};
+  std::vector<Network> trusted_proxies_;
+};
+
+Server::Server(const Options& options) : loop_(std::make_unique<Loop>(options)) {}
+
+Server::~Server() = default;
+
+Endpoint Server::endpoint() const {
+  return loop_->site.endpoint();
+}
+
+std::optional<Endpoint> Server::metrics_endpoint() const {
+  if (!loop_->metrics) return std::nullopt;
+  return loop_->metrics->endpoint();
+}
+
+std::optional<std::string> Server::local_network_url() const {
+  const auto host = endpoint().is_every_interface() ? local_network_host() : std::nullopt;
+  if (!host) return std::nullopt;
+  return Endpoint{*host, endpoint().port}.url();
+}
+
+void Server::post(std::function<void()> job) {
+  asio::post(loop_->context, std::move(job));
+}
+
+void Server::run(runtime::Runtime& runtime, const std::function<void()>& on_signal) {
+  loop_->run(runtime, local_network_url(), on_signal);
+}
+
+bool is_ready(const Endpoint& endpoint) {
+  asio::ip::tcp::iostream stream;
+  stream.expires_after(std::chrono::seconds(3));
+  stream.connect(endpoint.host, std::to_string(endpoint.port));
+  stream << "GET /readyz HTTP/1.0\r\n\r\n" << std::flush;
+  std::string version;
+  int status = 0;
+  stream >> version >> status;
+  return status == 200;
+}
+
+}  // namespace othello::net

@@ -1,0 +1,211 @@
+#include "server/net/socket_connection.hpp"
+
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "server/net/hub.hpp"
+
+namespace othello::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using runtime::Millis;
+using runtime::Payload;
+using runtime::Urgency;
+
+/// The stream under Beast, which shakes hands, reads and checks frames, and answers pings and closes.
+///
+/// Each of its writes joins the wire's queue whole, so our own frames can join between them. That spares
+/// every message an asynchronous write, and lets all receivers share its bytes.
+class WireStream {
+ public:
+  using executor_type = Executor;
+
+  explicit WireStream(Wire& wire) : wire_(wire) {}
+
+  Executor get_executor() { return wire_.socket().get_executor(); }
+
+  template <class Buffers, class Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    wire_.socket().async_read_some(buffers, std::forward<Handler>(handler));
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    asio::post(get_executor(), beast::bind_front_handler(std::forward<Handler>(handler), beast::error_code{},
+                                                         write_some(buffers)));
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers) {
+    std::string bytes(asio::buffer_size(buffers), '\0');
+    const std::size_t size = asio::buffer_copy(asio::buffer(bytes), buffers);
+    wire_.send(std::move(bytes));
+    return size;
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers, beast::error_code& error) {
+    error = {};
+    return write_some(buffers);
+  }
+
+  /// Beast's handshake asks for a stream that could read like this, but is handed the request.
+  template <class Buffers, class... Error>
+  std::size_t read_some(const Buffers& buffers, Error&... error) {
+    return wire_.socket().read_some(buffers, error...);
+  }
+
+  friend void beast_close_socket(WireStream& stream) { stream.wire_.seal(); }
+
+  template <class Handler>
+  friend void async_teardown(beast::role_type /*role*/, WireStream& stream, Handler&& handler) {
+    asio::post(stream.get_executor(),
+               beast::bind_front_handler(std::forward<Handler>(handler), beast::error_code{}));
+  }
+
+ private:
+  Wire& wire_;
+};
+
+enum class Opcode : std::uint8_t { text = 1, close = 8, ping = 9 };
+
+constexpr int ping_seconds = 10;
+/// A connection over its rate gets this many refusals a tick, and so a small share of the loop.
+constexpr int refusals_a_tick = 64;
+
+class SocketConnection final : public Wire::Owner,
+                               public runtime::Peer,
+                               public std::enable_shared_from_this<SocketConnection> {
+ public:
+  explicit SocketConnection(std::shared_ptr<Wire> wire) : wire_(std::move(wire)), stream_(*wire_) {}
+
+  void start(const UpgradeRequest& request, runtime::Origin origin) {
+    stream_.read_message_max(wire_->hub().limits().message_bytes);
+    stream_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(beast::http::field::server, "othello"); }));
+    beast::error_code error;
+    stream_.accept(request, error);
+    if (error) {
+      wire_->finish();
+      return;
+    }
+    stream_.control_callback(
+        [this](websocket::frame_type kind, beast::string_view payload) { on_control(kind, payload); });
+    wire_->set_owner(weak_from_this());
+    session_ = wire_->hub().runtime().open(*this, std::move(origin));
+    // Connections that came together are not pinged together ever after.
+    next_ping_ = 1 + static_cast<int>(session_->number / 20 % ping_seconds);
+    read();
+  }
+
+  void send(Payload payload, Urgency urgency) override {
+    send_frame(Opcode::text, std::move(payload), urgency);
+  }
+  Millis lag() const override {
+    return std::chrono::floor<Millis>(round_trip_.value_or(runtime::Duration{}));
+  }
+
+ private:
+  void send_frame(Opcode opcode, Payload payload, Urgency urgency) {
+    // Nothing may follow a close frame that Beast has sent.
+    if (!stream_.is_open()) return;
+    const std::size_t size = payload->size();
+    const std::size_t extra = size < 126 ? 0 : size <= 0xffff ? 2 : 8;
+    const std::size_t marker = extra == 0 ? size : extra == 2 ? 126 : 127;
+    std::array<char, 10> header{static_cast<char>(0x80U | static_cast<unsigned>(opcode)),
+                                static_cast<char>(marker)};
+    for (std::size_t byte = 0; byte < extra; ++byte)
+      header[2 + byte] = static_cast<char>(size >> (8 * (extra - 1 - byte)));
+    wire_->send({header.data(), 2 + extra}, std::move(payload), urgency);
+  }
+
+  void read() {
+    stream_.async_read(
+        buffer_, [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
+  }
+
+  void on_read(beast::error_code error) {
+    runtime::Runtime& runtime = wire_->hub().runtime();
+    if (error || wire_->is_sealed()) {
+      wire_->finish();
+      runtime.close(*session_);
+      return;
+    }
+    silent_seconds_ = 0;
+    const std::string_view text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    const bool is_within_rate =
+        !wire_->hub().is_reading() ||
+        (stream_.got_text() ? runtime.receive(session_, text) : runtime.receive_binary(session_));
+    constexpr std::size_t usual_capacity = 2048;
+    buffer_.clear();
+    if (buffer_.capacity() > usual_capacity) buffer_.shrink_to_fit();
+    // The first round trip is measured at once, before any clock can run.
+    if (pings_ == 0) ping();
+
+    if (is_within_rate || ++refusals_ % refusals_a_tick != 0) {
+      read();
+      return;
+    }
+    const auto rest =
+        std::make_shared<asio::steady_timer>(stream_.get_executor(), runtime::Runtime::tick_interval);
+    rest->async_wait([self = shared_from_this(), rest](beast::error_code) { self->read(); });
+  }
+
+  void ping() {
+    ping_sent_ = std::chrono::steady_clock::now();
+    send_frame(Opcode::ping, std::make_shared<const std::string>(std::to_string(++pings_)), Urgency::prompt);
+  }
+
+  void on_control(websocket::frame_type kind, std::string_view payload) {
+    silent_seconds_ = 0;
+    if (kind != websocket::frame_type::pong || !ping_sent_ || payload != std::to_string(pings_)) return;
+    const auto sample = std::chrono::steady_clock::now() - *ping_sent_;
+    round_trip_ = round_trip_ ? (*round_trip_ + sample) / 2 : sample;
+    ping_sent_.reset();
+  }
+
+  /// Seconds are counted rather than read from a clock, so a stall of the server times nobody out.
+  void on_second() override {
+    const runtime::Limits& limits = wire_->hub().limits();
+    if (std::chrono::seconds(++silent_seconds_) > limits.silence) {
+      wire_->close();
+    } else if (!session_->player && std::chrono::seconds(++unknown_seconds_) > limits.hello) {
+      close(websocket::close_code::policy_error, "no hello in time");
+    } else if (--next_ping_ <= 0) {
+      next_ping_ = std::min(ping_seconds, static_cast<int>(limits.silence.count() / 2));
+      ping();
+    }
+  }
+
+  void on_shutdown() override { close(websocket::close_code::service_restart, "the server is restarting"); }
+
+  void close(std::uint16_t code, std::string_view reason) {
+    std::string payload{static_cast<char>(code >> 8U), static_cast<char>(code)};
+    send_frame(Opcode::close, std::make_shared<const std::string>(payload.append(reason)), Urgency::prompt);
+    wire_->seal();
+  }
+
+  std::shared_ptr<Wire> wire_;
+  websocket::stream<WireStream, /*deflateSupported=*/false> stream_;
+  beast::flat_buffer buffer_;
+  std::shared_ptr<runtime::Session> session_;
+  std::optional<runtime::Instant> ping_sent_;
+  std::optional<runtime::Duration> round_trip_;
+  unsigned pings_ = 0;
+  int next_ping_ = 0;
+  int silent_seconds_ = 0;
+  int unknown_seconds_ = 0;
+  unsigned refusals_ = 0;
+};
+
+}  // namespace
+
+void serve_socket(const std::shared_ptr<Wire>& wire, const UpgradeRequest& request, runtime::Origin origin) {
+  std::make_shared<SocketConnection>(wire)->start(request, std::move(origin));
+}
+
+}  // namespace othello::net

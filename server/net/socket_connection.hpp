@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "server/net/wire.hpp"
+#include "server/runtime/sessions.hpp"
+
+namespace othello::net {
+
+using UpgradeRequest = boost::beast::http::request<boost::beast::http::string_body>;
+
+/// Completes the WebSocket handshake, and joins `wire` to the runtime until either closes.
+void serve_socket(const std::shared_ptr<Wire>& wire, const UpgradeRequest& request, runtime::Origin origin);
+
+}  // namespace othello::net

@@ -1,0 +1,121 @@
+#include "server/runtime/hosted_room.hpp"
+
+#include "server/game/view.hpp"
+
+namespace othello::runtime {
+namespace {
+
+/// Telling every spectator of every other would take time that grows as their square, so above this many the
+/// count is sent at intervals.
+constexpr std::size_t crowd = 16;
+constexpr Millis recount_interval{1000};
+
+}  // namespace
+
+HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now)
+    : room_(stored.record, policy, now), names_(stored.names) {}
+
+void HostedRoom::set_name(Color color, const std::string& name) {
+  if (names_[color] == name) return;
+  names_[color] = name;
+  shown_.room.reset();
+}
+
+void HostedRoom::follow(Session& session, Instant now) {
+  session.following.insert(record().code);
+  const auto seat = record().seat_of(session.player->profile.id);
+  (seat ? seated_[*seat] : spectators_).add(session);
+  if (seat) room_.set_present(*seat, true, now);
+}
+
+void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant now) {
+  Session& session = *caller.session;
+  if (session.peer != nullptr) follow(session, now);
+  session.send(protocol::Joined{record().code, color, caller.id});
+  publish(now, &session);
+  if (auto lines = chat_.read_by(record(), caller.player().profile.id); !lines.empty()) {
+    session.send(protocol::ChatHistory{record().code, std::move(lines)});
+  }
+}
+
+void HostedRoom::dismiss(Session& session, Instant now) {
+  session.following.erase(record().code);
+  spectators_.remove(session);
+  for (const Color color : both_colors) {
+    if (seated_[color].remove(session) && seated_[color].empty()) room_.set_present(color, false, now);
+  }
+}
+
+void HostedRoom::promote(const OnlinePlayer& player, Instant now) {
+  for (const auto& [number, session] : player.sessions) {
+    if (spectators_.remove(*session)) follow(*session, now);
+  }
+}
+
+void HostedRoom::say(const protocol::Player& speaker, const std::string& text) {
+  const protocol::ChatLine line{game::channel_of(record(), speaker.id), speaker, text};
+  chat_.add(line);
+  const Payload payload = payload_of(protocol::Chat{record().code, line});
+  if (line.channel != protocol::Channel::spectators) {
+    for (const Color color : both_colors) seated_[color].send(payload, Urgency::prompt);
+  }
+  if (line.channel != protocol::Channel::players) spectators_.send(payload, Urgency::crowd);
+}
+
+HostedRoom::RoomFacts HostedRoom::room_facts() const {
+  const auto claimant = room_.claimant();
+  return {
+      .players = record().players,
+      .present = {room_.is_present(Color::black), room_.is_present(Color::white)},
+      .offers = room_.offers().standing,
+      .claimant = claimant,
+      .claim_version = claimant ? record().version : 0,
+      .pause = room_.pause(),
+      .rematch = record().rematch,
+  };
+}
+
+void HostedRoom::publish(Instant now, const Session* newcomer) {
+  const RoomFacts facts = room_facts();
+  const bool recount =
+      shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
+  const bool room_changed = shown_.room != facts || recount;
+  if (room_changed || newcomer != nullptr) {
+    const Payload payload =
+        payload_of(game::room_of(room_, names_, static_cast<int>(spectators_.size()), now));
+    room_changed ? send_to_all(payload) : newcomer->send(payload);
+  }
+  if (room_changed) {
+    shown_.room = facts;
+    shown_.spectators = spectators_.size();
+    next_recount_ = now + recount_interval;
+  }
+
+  const bool state_changed = shown_.version != record().version || shown_.running != room_.running();
+  if (state_changed || newcomer != nullptr) {
+    const Payload payload = payload_of(game::state_of(room_, now));
+    state_changed ? send_to_all(payload) : newcomer->send(payload);
+  }
+  shown_.version = record().version;
+  shown_.running = room_.running();
+}
+
+void HostedRoom::send_to_all(const Payload& payload) const {
+  const Color turn = record().game.turn();
+  seated_[turn].send(payload, Urgency::prompt);
+  seated_[opponent(turn)].send(payload, Urgency::prompt);
+  spectators_.send(payload, Urgency::crowd);
+}
+
+std::optional<Instant> HostedRoom::next_wake() const {
+  const auto wake = room_.next_wake();
+  if (shown_.spectators == spectators_.size()) return wake;
+  return std::min(wake.value_or(next_recount_), next_recount_);
+}
+
+protocol::GameDocument HostedRoom::document(Instant now) const {
+  return {game::room_of(room_, names_, static_cast<int>(spectators_.size()), now),
+          game::state_of(room_, now)};
+}
+
+}  // namespace othello::runtime

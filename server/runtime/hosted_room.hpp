@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/documents.hpp"
+#include "server/game/chat.hpp"
+#include "server/game/room.hpp"
+#include "server/runtime/sessions.hpp"
+
+namespace othello::runtime {
+
+/// A room with the connections that follow it. It remembers what they were last told, so `publish` sends
+/// exactly what has changed, whatever changed it.
+class HostedRoom {
+ public:
+  HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now);
+
+  game::Room& room() { return room_; }
+  const game::Room& room() const { return room_; }
+  const game::GameRecord& record() const { return room_.record(); }
+  const ByColor<std::string>& names() const { return names_; }
+  void set_name(Color color, const std::string& name);
+
+  /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
+  void admit(const Caller& caller, std::optional<Color> color, Instant now);
+  void dismiss(Session& session, Instant now);
+  /// The player has just taken a seat, so their connections that were watching now follow as its holder.
+  void promote(const OnlinePlayer& player, Instant now);
+  bool has_followers() const {
+    return !seated_.black.empty() || !seated_.white.empty() || !spectators_.empty();
+  }
+
+  void say(const protocol::Player& speaker, const std::string& text);
+
+  /// Has the next `publish` send `room` and `state` even if they seem the same.
+  void repeat() { shown_ = {}; }
+  /// Sends `room`, then `state`, each if it has changed; players get them first.
+  void publish(Instant now) { publish(now, nullptr); }
+  /// When there is next something to publish or to decide.
+  std::optional<Instant> next_wake() const;
+
+  protocol::GameDocument document(Instant now) const;
+
+ private:
+  struct RoomFacts {
+    ByColor<std::optional<protocol::PlayerId>> players;
+    ByColor<bool> present;
+    protocol::StandingOffers offers;
+    std::optional<Color> claimant;
+    /// A countdown starts afresh with each turn.
+    std::int64_t claim_version = 0;
+    std::optional<protocol::Pause> pause;
+    std::optional<protocol::GameCode> rematch;
+
+    bool operator==(const RoomFacts&) const = default;
+  };
+
+  struct Shown {
+    std::optional<RoomFacts> room;
+    std::size_t spectators = 0;
+    std::int64_t version = 0;
+    std::optional<Color> running;
+  };
+
+  RoomFacts room_facts() const;
+  void follow(Session& session, Instant now);
+  void publish(Instant now, const Session* newcomer);
+  void send_to_all(const Payload& payload) const;
+
+  game::Room room_;
+  ByColor<std::string> names_;
+  game::ChatLog chat_;
+  ByColor<Followers> seated_;
+  Followers spectators_;
+  Shown shown_;
+  Instant next_recount_;
+};
+
+}  // namespace othello::runtime

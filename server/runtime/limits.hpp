@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+
+#include "server/game/room.hpp"
+
+namespace othello::runtime {
+
+/// Every limit. Each is a setting, and docs/server.md says what happens when it is reached.
+struct Limits {
+  game::Policy game;
+
+  // Sizes and waits.
+  int message_bytes = 16 * 1024;
+  int http_header_bytes = 8 * 1024;
+  int http_body_bytes = 1024;
+  int send_queue_bytes = 1024 * 1024;
+  int queued_requests = 8192;
+  int queued_commits = 65'536;
+  int connections = 50'000;
+  std::chrono::seconds handshake{10};
+  std::chrono::seconds hello{30};
+  std::chrono::seconds silence{40};
+
+  // Rates and counts for one connection, player or address. 0 is no limit.
+  int requests_per_second = 100;
+  int chat_per_minute = 30;
+  int wrong_codes_per_minute = 30;
+  int followed_games = 500;
+  int games_per_player = 200;
+  int connections_per_address = 1000;
+  int http_per_second = 200;
+  int new_players_per_hour = 2000;
+
+  void lift_rates() {
+    requests_per_second = chat_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
+    connections_per_address = http_per_second = new_players_per_hour = 0;
+  }
+};
+
+/// Whether `count` things leave no room for another under `limit`.
+inline bool is_at(int limit, std::size_t count) {
+  return limit > 0 && count >= static_cast<std::size_t>(limit);
+}
+
+}  // namespace othello::runtime

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "server/game/time.hpp"
+
+/// What the runtime needs from outside, besides the stores. The server and the simulator each bring their
+/// own.
+namespace othello::runtime {
+
+using game::Duration;
+using game::Instant;
+using game::Millis;
+using game::Moment;
+
+/// A message, written once for all its receivers.
+using Payload = std::shared_ptr<const std::string>;
+
+/// `crowd` may wait until everything `prompt`, for any connection, has been written.
+enum class Urgency : std::uint8_t { prompt, crowd };
+
+/// One client's connection. Its functions never call back into the runtime.
+class Peer {
+ public:
+  virtual ~Peer() = default;
+  /// Messages arrive in the order sent, whatever their urgency.
+  virtual void send(Payload payload, Urgency urgency) = 0;
+  /// The measured round trip.
+  virtual Millis lag() const = 0;
+};
+
+class Time {
+ public:
+  virtual ~Time() = default;
+  virtual Moment now() const = 0;
+};
+
+class Random {
+ public:
+  virtual ~Random() = default;
+  /// Must be unguessable: codes and ids come from it.
+  virtual std::uint64_t next() = 0;
+};
+
+}  // namespace othello::runtime

@@ -1,0 +1,180 @@
+#include "server/runtime/room_host.hpp"
+
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "server/game/view.hpp"
+
+namespace othello::runtime {
+
+using protocol::ErrorCode;
+
+RoomHost::Slot& RoomHost::slot_for(GameCode code) {
+  Slot& slot = slots_[code];
+  slot.code = code;
+  return slot;
+}
+
+HostedRoom& RoomHost::host(Slot& slot, const game::NamedRecord& stored, Moment now) {
+  HostedRoom& hosted = slot.hosted.emplace(stored, with_.limits.game, now.instant);
+  hosted.room().set_held(is_interrupted_, now.instant);
+  return hosted;
+}
+
+void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
+  Slot& slot = slot_for(stored.record.code);
+  host(slot, stored, now);
+  settle(slot, now);
+}
+
+void RoomHost::submit(GameCode code, Task task, Moment now) {
+  Slot& slot = slot_for(code);
+  if (!std::holds_alternative<Wake>(task.command)) {
+    // Half the queue is kept for the players, so that a crowd cannot shut them out.
+    const bool is_player = task.caller.session && task.caller.player().unfinished.contains(code);
+    const int longest = is_player ? with_.limits.queued_requests : (with_.limits.queued_requests + 1) / 2;
+    if (is_at(longest, slot.queue.size())) {
+      task.refuse({ErrorCode::rate_limited, "too many requests are waiting for this game", retry_delay});
+      return;
+    }
+  }
+  slot.queue.push_back(std::move(task));
+  pump(slot, now);
+}
+
+void RoomHost::pump(Slot& slot, Moment now) {
+  while (!slot.is_busy && !slot.queue.empty()) {
+    if (!slot.hosted || slot.is_in_doubt) {
+      load(slot);
+      break;
+    }
+    game::Room& room = slot.hosted->room();
+    const Caller& caller = slot.queue.front().caller;
+    if (caller.session && caller.session->peer != nullptr) {
+      if (const auto seat = room.record().seat_of(caller.player().profile.id)) {
+        room.set_lag(*seat, caller.session->peer->lag());
+      }
+    }
+    // Judged by when the task arrived, so that a move made in time is in time however long it waited here.
+    const auto fall = game::flag_fall(room, caller.arrival);
+    if (fall && with_.watchdog.can_commit()) {
+      commit(slot, *fall, {Wake{}, {.arrival = caller.arrival}}, now);
+      break;
+    }
+    Task task = std::move(slot.queue.front());
+    slot.queue.pop_front();
+    fall ? task.refuse(unavailable()) : run(slot, *slot.hosted, std::move(task), now);
+  }
+  settle(slot, now);
+}
+
+void RoomHost::load(Slot& slot) {
+  slot.is_busy = true;
+  with_.games.load(slot.code, [this, &slot](const std::optional<GameReader::Games>& found) {
+    const Moment now = with_.watchdog.now();
+    slot.is_busy = false;
+    on_loaded(slot, found, now);
+    pump(slot, now);
+  });
+}
+
+void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now) {
+  if (!found || found->empty()) {
+    const protocol::Refusal unknown{ErrorCode::no_such_game,
+                                    fmt::format("there is no game {}", slot.code.text())};
+    for (const Task& task : std::exchange(slot.queue, {})) task.refuse(found ? unknown : unavailable());
+    return;
+  }
+  const game::NamedRecord& stored = found->front();
+  if (!slot.hosted) {
+    host(slot, stored, now);
+    return;
+  }
+  slot.is_in_doubt = false;
+  HostedRoom& hosted = *slot.hosted;
+  if (stored.record.revision != hosted.record().revision) {
+    for (const Color color : both_colors) hosted.set_name(color, stored.names[color]);
+    install(hosted, {.record = stored.record}, now);
+  }
+  // Whoever was told `unavailable` learns the outcome from this.
+  hosted.repeat();
+  hosted.publish(now.instant);
+}
+
+void RoomHost::settle(Slot& slot, Moment now) {
+  if (slot.hosted) with_.lobby.update(slot.hosted->room());
+  if (slot.is_busy) return;
+
+  if (slot.hosted &&
+      (slot.is_in_doubt || slot.hosted->has_followers() || slot.hosted->record().is_ticking())) {
+    const auto wake = slot.is_in_doubt ? std::optional(now.instant + retry_delay) : slot.hosted->next_wake();
+    if (wake) schedule(slot, *wake);
+    return;
+  }
+  const GameCode code = slot.code;
+  if (slot.wake_at) wakes_.erase({*slot.wake_at, code});
+  with_.lobby.remove(code);
+  slots_.erase(code);
+}
+
+/// An earlier wake-up stands: it finds nothing to do and schedules the next, which is cheaper than moving it
+/// with every move.
+void RoomHost::schedule(Slot& slot, Instant at) {
+  if (slot.wake_at && *slot.wake_at <= at) return;
+  if (slot.wake_at) wakes_.erase({*slot.wake_at, slot.code});
+  slot.wake_at = at;
+  wakes_.emplace(at, slot.code);
+}
+
+void RoomHost::wake_due(Moment now) {
+  std::vector<GameCode> due;
+  while (!wakes_.empty() && wakes_.begin()->first <= now.instant) {
+    due.push_back(wakes_.begin()->second);
+    wakes_.erase(wakes_.begin());
+    slots_.at(due.back()).wake_at.reset();
+  }
+  for (const GameCode code : due) submit(code, {Wake{}, {.arrival = now}}, now);
+}
+
+void RoomHost::dismiss(Session& session, Moment now) {
+  for (const GameCode code : std::exchange(session.following, {})) {
+    Slot& slot = slots_.at(code);
+    if (!slot.hosted) continue;
+    slot.hosted->dismiss(session, now.instant);
+    slot.hosted->publish(now.instant);
+    settle(slot, now);
+  }
+}
+
+void RoomHost::rename(const protocol::Player& player, Moment now) {
+  for (auto& [code, slot] : slots_) {
+    if (!slot.hosted) continue;
+    if (const auto seat = slot.hosted->record().seat_of(player.id)) {
+      slot.hosted->set_name(*seat, player.name);
+      slot.hosted->publish(now.instant);
+      with_.lobby.update(slot.hosted->room());
+    }
+  }
+}
+
+void RoomHost::interrupt(Interruption interruption, Moment now) {
+  is_interrupted_ = interruption.is_ongoing;
+  for (auto& [code, slot] : slots_) {
+    if (!slot.hosted) continue;
+    HostedRoom& hosted = *slot.hosted;
+    hosted.room().set_held(true, interruption.since);
+    hosted.room().set_held(interruption.is_ongoing, now.instant);
+    if (!hosted.record().is_ticking()) continue;
+    hosted.repeat();
+    hosted.publish(now.instant);
+    if (const auto wake = hosted.next_wake()) schedule(slot, *wake);
+  }
+}
+
+protocol::Summary RoomHost::summary(GameCode code) const {
+  const auto& hosted = slots_.at(code).hosted;
+  return hosted ? game::summary_of(hosted->record(), hosted->names()) : protocol::Summary{};
+}
+
+}  // namespace othello::runtime

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "server/game/decide.hpp"
+#include "server/lobby/lobby.hpp"
+#include "server/runtime/hosted_room.hpp"
+#include "server/runtime/task.hpp"
+#include "server/runtime/watchdog.hpp"
+
+namespace othello::runtime {
+
+/// Runs rooms: load, queue, decide, commit, install, publish, wake, evict.
+///
+/// A room has one load or commit in flight at most, and its tasks wait behind that in order. It is in memory
+/// only while it has tasks, followers, or a clock in use.
+class RoomHost {
+ public:
+  struct Services {
+    const Limits& limits;
+    Color default_first;
+    GameReader& games;
+    Watchdog& watchdog;
+    Random& random;
+    Sessions& sessions;
+    lobby::Lobby& lobby;
+    Statistics& statistics;
+  };
+
+  explicit RoomHost(const Services& services) : with_(services) {}
+
+  /// Takes in a game whose clock was in use when the server last stopped.
+  void resume(const game::NamedRecord& stored, Moment now);
+  void create(const protocol::Create& request, const Caller& caller, Moment now);
+  void submit(GameCode code, Task task, Moment now);
+  /// Takes a closed session out of every room that it followed.
+  void dismiss(Session& session, Moment now);
+  void rename(const protocol::Player& player, Moment now);
+  void interrupt(Interruption interruption, Moment now);
+  void wake_due(Moment now);
+
+  /// Of a room that the lobby lists.
+  protocol::Summary summary(GameCode code) const;
+  std::size_t size() const { return slots_.size(); }
+
+ private:
+  struct Slot {
+    GameCode code;
+    /// Empty until loaded or created.
+    std::optional<HostedRoom> hosted;
+    std::list<Task> queue;
+    /// A load or commit is in flight, whose callback relies on the slot staying.
+    bool is_busy = false;
+    /// A commit failed, so the store may be ahead of `hosted`.
+    bool is_in_doubt = false;
+    std::optional<Instant> wake_at;
+  };
+
+  // room_host.cpp: a slot's life.
+  Slot& slot_for(GameCode code);
+  HostedRoom& host(Slot& slot, const game::NamedRecord& stored, Moment now);
+  /// Runs queued tasks until one has to wait, then settles. The slot may be gone afterwards.
+  void pump(Slot& slot, Moment now);
+  void load(Slot& slot);
+  void on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now);
+  void settle(Slot& slot, Moment now);
+  void schedule(Slot& slot, Instant at);
+
+  // room_tasks.cpp: from a task to its reply.
+  void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
+  game::Context context_of(const Task& task);
+  void commit(Slot& slot, const game::Change& change, Task task, Moment now);
+  void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
+  void install(HostedRoom& hosted, const game::Change& change, Moment now);
+  void announce_rematch(const game::GameRecord& last, GameCode rematch);
+
+  Services with_;
+  std::unordered_map<GameCode, Slot> slots_;
+  std::set<std::pair<Instant, GameCode>> wakes_;
+  bool is_interrupted_ = false;
+};
+
+}  // namespace othello::runtime

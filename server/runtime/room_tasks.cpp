@@ -1,0 +1,210 @@
+#include <type_traits>
+
+#include <spdlog/spdlog.h>
+
+#include "server/runtime/room_host.hpp"
+
+namespace othello::runtime {
+namespace {
+
+using protocol::ErrorCode;
+using protocol::Refusal;
+using protocol::Status;
+
+template <class... Kinds>
+bool is_one_of(const Task& task) {
+  return (std::holds_alternative<Kinds>(task.command) || ...);
+}
+
+bool takes_a_seat(const Task& task) {
+  return is_one_of<protocol::Create, protocol::Join>(task);
+}
+
+/// Tells everyone what changed, and the caller last.
+void conclude(HostedRoom& hosted, const Task& task, Instant now) {
+  if (takes_a_seat(task)) {
+    hosted.admit(task.caller, hosted.record().seat_of(task.caller.player().profile.id), now);
+    return;
+  }
+  hosted.publish(now);
+  task.caller.acknowledge();
+}
+
+// The commands that store nothing.
+
+void perform(HostedRoom& hosted, const protocol::Watch& /*request*/, const Task& task, Instant now) {
+  hosted.admit(task.caller, std::nullopt, now);
+}
+
+void perform(HostedRoom& hosted, const protocol::Leave& /*request*/, const Task& task, Instant now) {
+  hosted.dismiss(*task.caller.session, now);
+  conclude(hosted, task, now);
+}
+
+void perform(HostedRoom& hosted, const protocol::Say& request, const Task& task, Instant /*now*/) {
+  if (!task.caller.session->following.contains(request.game)) {
+    task.refuse({ErrorCode::not_allowed, "join or watch the game before you chat in it"});
+    return;
+  }
+  hosted.say(task.caller.player().profile, request.text);
+  task.caller.acknowledge();
+}
+
+void perform(HostedRoom& hosted, const Look& look, const Task& /*task*/, Instant now) {
+  look.done(Snapshot{{hosted.record(), hosted.names()}, hosted.document(now)});
+}
+
+void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
+  hosted.room().wake(now);
+  hosted.publish(now);
+}
+
+}  // namespace
+
+void RoomHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
+  Task task{request, caller};
+  const game::Context context = context_of(task);
+  const auto choice = request.color.value_or(protocol::ColorChoice::random);
+  const bool is_black = choice == protocol::ColorChoice::random ? with_.random.next() % 2 == 0
+                                                                : choice == protocol::ColorChoice::black;
+
+  Slot& slot = slot_for(context.new_code);
+  const Color color = is_black ? Color::black : Color::white;
+  commit(slot, {.record = game::create(request, color, with_.default_first, context)}, std::move(task), now);
+  settle(slot, now);
+}
+
+game::Context RoomHost::context_of(const Task& task) {
+  game::Context context{.player = task.caller.player().profile.id, .arrival = task.caller.arrival};
+  if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task)) {
+    // The store refuses a code that a game outside memory has.
+    context.new_code = GameCode(with_.random.next());
+    while (slots_.contains(context.new_code)) context.new_code = GameCode(with_.random.next());
+  }
+  return context;
+}
+
+void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
+  std::optional<game::Decision> decision;
+  std::visit(
+      [&]<class Kind>(const Kind& command) {
+        if constexpr (requires { perform(hosted, command, task, now.instant); }) {
+          perform(hosted, command, task, now.instant);
+        } else if constexpr (std::is_same_v<Kind, Expire>) {
+          if (auto change = game::expiry(hosted.room(), now)) decision = *change;
+        } else if constexpr (!std::is_same_v<Kind, protocol::Create>) {
+          decision = game::decide(hosted.room(), command, context_of(task));
+        }
+      },
+      task.command);
+  if (!decision) return;
+
+  if (const auto* refusal = std::get_if<Refusal>(&*decision)) {
+    task.refuse(*refusal);
+  } else if (const auto& change = std::get<game::Change>(*decision); change.record) {
+    commit(slot, change, std::move(task), now);
+  } else {
+    install(hosted, change, now);
+    conclude(hosted, task, now.instant);
+  }
+}
+
+void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
+  if (!with_.watchdog.can_commit()) {
+    task.refuse(unavailable());
+    return;
+  }
+  Commit commit;
+  if (change.record) commit.games.push_back(*change.record);
+  if (change.rematch) commit.games.push_back(*change.rematch);
+  if (takes_a_seat(task)) {
+    OnlinePlayer& player = task.caller.player();
+    if (is_at(with_.limits.games_per_player, player.unfinished.size())) {
+      task.refuse(
+          {ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one", retry_delay});
+      return;
+    }
+    // Counted now, since the player's next request may come before this one is stored.
+    player.unfinished.insert(slot.code);
+    if (!player.is_stored) commit.newcomer = player.profile;
+  }
+
+  slot.is_busy = true;
+  auto done = [this, &slot, change, task = std::move(task)](Committed outcome, Moment then) {
+    slot.is_busy = false;
+    if (outcome == Committed::stored) {
+      on_stored(slot, change, task, then);
+    } else {
+      if (takes_a_seat(task)) task.caller.player().unfinished.erase(slot.code);
+      if (outcome == Committed::in_doubt) {
+        task.refuse(unavailable());
+        slot.is_in_doubt = slot.hosted.has_value();
+        if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
+      } else if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
+        create(*request, task.caller, then);
+      } else {
+        slot.queue.push_front(task);
+      }
+    }
+    pump(slot, then);
+  };
+  with_.watchdog.commit(std::move(commit), now.instant, std::move(done));
+}
+
+void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
+  if (slot.hosted) {
+    install(*slot.hosted, change, now);
+  } else if (change.record) {
+    host(slot, {*change.record, {}}, now);
+  }
+  if (!slot.hosted) return;
+  HostedRoom& hosted = *slot.hosted;
+
+  if (takes_a_seat(task)) {
+    OnlinePlayer& player = task.caller.player();
+    player.is_stored = true;
+    if (const auto seat = hosted.record().seat_of(player.profile.id))
+      hosted.set_name(*seat, player.profile.name);
+  } else if (is_one_of<protocol::Move>(task)) {
+    ++with_.statistics.moves;
+    // The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
+    task.caller.session->requests.give_back(Rate::per_second(with_.limits.requests_per_second));
+  }
+  conclude(hosted, task, now.instant);
+}
+
+void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment now) {
+  const game::GameRecord& record = hosted.record();
+  const Status status_before = record.status;
+  const bool had_rematch = record.rematch.has_value();
+  hosted.room().install(change, now.instant);
+
+  if (!had_rematch && record.rematch) announce_rematch(record, *record.rematch);
+  if (record.status == status_before) return;
+  spdlog::debug("game {} is {}", record.code.text(), word(record.status));
+  ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
+  for (const Color color : both_colors) {
+    const auto id = record.players[color];
+    OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr;
+    if (player == nullptr) continue;
+    if (record.has_ended()) {
+      player->unfinished.erase(record.code);
+    } else {
+      player->unfinished.insert(record.code);
+      hosted.promote(*player, now.instant);
+    }
+  }
+}
+
+void RoomHost::announce_rematch(const game::GameRecord& last, GameCode rematch) {
+  ++with_.statistics.games_started;
+  for (const Color color : both_colors) {
+    const auto id = last.players[color];
+    if (OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr) {
+      player->unfinished.insert(rematch);
+      player->sessions.send(payload_of(protocol::GameStarted{rematch, opponent(color)}), Urgency::prompt);
+    }
+  }
+}
+
+}  // namespace othello::runtime

@@ -1,0 +1,77 @@
+#include "server/runtime/runtime.hpp"
+
+namespace othello::runtime {
+namespace {
+
+constexpr std::chrono::minutes sweep_interval{1};
+constexpr int games_a_sweep = 1000;
+
+}  // namespace
+
+Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores)
+    : config_(std::move(config)),
+      games_(stores.games),
+      sessions_(config_.limits, statistics_),
+      watchdog_(config_.limits, time, stores.writer, statistics_,
+                [this](Interruption interruption, Moment now) { rooms_.interrupt(interruption, now); }),
+      rooms_({config_.limits, config_.site.first, stores.games, watchdog_, random, sessions_, lobby_,
+              statistics_}),
+      lobby_feed_(lobby_, rooms_),
+      identities_(
+          {config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_, rooms_}),
+      router_({config_.limits, config_.site, stores.games, identities_, rooms_, lobby_feed_}) {
+  const GameReader::Games ticking = games_.ticking();
+  const Moment now = watchdog_.now();
+  for (const game::NamedRecord& stored : ticking) rooms_.resume(stored, now);
+  next_sweep_ = now.instant + sweep_interval;
+}
+
+std::shared_ptr<Session> Runtime::open(Peer& peer, Origin origin) {
+  return sessions_.open(peer, std::move(origin));
+}
+
+bool Runtime::receive(const std::shared_ptr<Session>& session, std::string_view text) {
+  const Moment now = watchdog_.now();
+  return router_.receive(session, {protocol::read_client_message(text), now});
+}
+
+bool Runtime::receive_binary(const std::shared_ptr<Session>& session) {
+  const Moment now = watchdog_.now();
+  protocol::Refusal refusal{protocol::ErrorCode::bad_message, "send JSON in text messages, not binary ones"};
+  return router_.receive(session, {protocol::Unreadable{std::move(refusal)}, now});
+}
+
+void Runtime::close(Session& session) {
+  const Moment now = watchdog_.now();
+  sessions_.close(session);
+  lobby_feed_.remove(session);
+  rooms_.dismiss(session, now);
+}
+
+void Runtime::look(GameCode code, Look look) {
+  const Moment now = watchdog_.now();
+  rooms_.submit(code, {std::move(look), {.arrival = now}}, now);
+}
+
+void Runtime::tick() {
+  const Moment now = watchdog_.now();
+  watchdog_.tick(now.instant);
+  rooms_.wake_due(now);
+  lobby_feed_.tick(now.instant);
+  if (now.instant >= next_sweep_) sweep(now);
+}
+
+/// Idle games are not in memory, so the store names them and their rooms decide.
+void Runtime::sweep(Moment now) {
+  next_sweep_ = now.instant + sweep_interval;
+  identities_.forget_expired(now.instant);
+  const game::Policy& policy = config_.limits.game;
+  games_.idle({now.wall - policy.unjoined, now.wall - policy.deserted, games_a_sweep},
+              [this](const std::optional<std::vector<GameCode>>& codes) {
+                if (!codes) return;
+                const Moment then = watchdog_.now();
+                for (const GameCode code : *codes) rooms_.submit(code, {Expire{}, {.arrival = then}}, then);
+              });
+}
+
+}  // namespace othello::runtime

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "server/runtime/router.hpp"
+
+namespace othello::runtime {
+
+/// The whole server but for sockets and disks. It runs on one thread, and has no locks.
+///
+/// The stores must drop their pending callbacks, or never run them, once it is destroyed.
+class Runtime {
+ public:
+  /// How often `tick` is to be called: the most that a flag falls late.
+  static constexpr Millis tick_interval{50};
+
+  struct Config {
+    Limits limits;
+    protocol::Site site;
+    accounts::SiteKey key{};
+  };
+
+  /// Loads the games whose clocks were in use; throws if the store cannot give them.
+  Runtime(Config config, const Time& time, Random& random, const Stores& stores);
+
+  /// `peer` must live until `close`.
+  std::shared_ptr<Session> open(Peer& peer, Origin origin);
+  /// Returns false if the connection is over its request rate, and had best be read more slowly.
+  bool receive(const std::shared_ptr<Session>& session, std::string_view text);
+  bool receive_binary(const std::shared_ptr<Session>& session);
+  void close(Session& session);
+  void look(GameCode code, Look look);
+  void tick();
+
+  /// Whether moves can be stored.
+  bool is_ready() { return watchdog_.is_ready(watchdog_.now().instant); }
+  /// Whether no commit is in flight.
+  bool is_idle() const { return watchdog_.is_idle(); }
+
+  const Limits& limits() const { return config_.limits; }
+  Statistics& statistics() { return statistics_; }
+  std::size_t rooms_in_memory() const { return rooms_.size(); }
+  std::size_t players_online() const { return sessions_.players_online(); }
+
+ private:
+  void sweep(Moment now);
+
+  Config config_;
+  GameReader& games_;
+  Statistics statistics_;
+  Sessions sessions_;
+  lobby::Lobby lobby_;
+  Watchdog watchdog_;
+  RoomHost rooms_;
+  LobbyFeed lobby_feed_;
+  Identities identities_;
+  Router router_;
+  Instant next_sweep_;
+};
+
+}  // namespace othello::runtime

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "protocol/client_message.hpp"
+#include "protocol/server_message.hpp"
+#include "server/runtime/limits.hpp"
+#include "server/runtime/ports.hpp"
+#include "server/runtime/rate.hpp"
+#include "server/runtime/statistics.hpp"
+
+namespace othello::runtime {
+
+struct Session;
+
+Payload payload_of(const protocol::ServerMessage& message);
+
+/// Open sessions that get the same messages, in the order they connected.
+class Followers {
+ public:
+  void add(Session& session);
+  bool remove(const Session& session);
+  void send(const Payload& payload, Urgency urgency) const;
+  std::size_t size() const { return sessions_.size(); }
+  bool empty() const { return sessions_.empty(); }
+  auto begin() const { return sessions_.begin(); }
+  auto end() const { return sessions_.end(); }
+
+ private:
+  std::map<std::uint64_t, Session*> sessions_;
+};
+
+/// A player with at least one connection.
+struct OnlinePlayer {
+  protocol::Player profile;
+  bool is_stored = false;
+  Followers sessions;
+  std::set<protocol::GameCode> unfinished;
+  Allowance chat;
+};
+
+/// Where a connection comes from.
+struct Origin {
+  /// What per-address limits count by.
+  std::string address;
+  /// The site's address for invite links, if the client's own would not do.
+  std::optional<std::string> site_url;
+};
+
+struct Received {
+  std::variant<protocol::ClientMessage, protocol::Unreadable> message;
+  Moment arrival;
+};
+
+/// One connection. Requests in progress keep it alive after it closes, and what they then send goes nowhere.
+struct Session {
+  std::uint64_t number = 0;
+  /// Null once closed.
+  Peer* peer = nullptr;
+  Origin origin;
+  const Limits* limits = nullptr;
+  Statistics* statistics = nullptr;
+
+  /// Null until welcomed.
+  std::shared_ptr<OnlinePlayer> player;
+  /// Set while a `hello` waits for the store: what came after it.
+  std::optional<std::vector<Received>> behind_hello;
+  std::set<protocol::GameCode> following;
+  Allowance requests;
+  Allowance wrong_codes;
+
+  void send(const Payload& payload, Urgency urgency = Urgency::prompt) const;
+  void send(const protocol::ServerMessage& message) const { send(payload_of(message)); }
+};
+
+/// Who asked, and so where the one direct reply goes. The server's own tasks have no session.
+struct Caller {
+  std::shared_ptr<Session> session;
+  Moment arrival;
+  protocol::Omittable<protocol::RequestId> id;
+  protocol::Omittable<protocol::GameCode> game;
+
+  /// Only for a session that has been welcomed.
+  OnlinePlayer& player() const { return *session->player; }
+  void acknowledge() const;
+  /// A wrong code or token also counts against the connection.
+  void refuse(const protocol::Refusal& refusal) const;
+};
+
+/// The refusal for a store that cannot be written or read.
+protocol::Refusal unavailable();
+/// How long clients are told to wait before trying that again.
+inline constexpr Millis retry_delay{1000};
+
+/// Who is online.
+class Sessions {
+ public:
+  Sessions(const Limits& limits, Statistics& statistics) : limits_(limits), statistics_(statistics) {}
+
+  std::shared_ptr<Session> open(Peer& peer, Origin origin);
+  /// Attaches an open session to its player. `profile` is used only if they have no other session.
+  OnlinePlayer& identify(Session& session, const protocol::Player& profile);
+  void close(Session& session);
+
+  /// Null if the player has no connection.
+  OnlinePlayer* find(protocol::PlayerId player) const;
+  std::size_t players_online() const { return players_.size(); }
+
+ private:
+  const Limits& limits_;
+  Statistics& statistics_;
+  std::unordered_map<protocol::PlayerId, std::shared_ptr<OnlinePlayer>> players_;
+  std::uint64_t opened_ = 0;
+};
+
+}  // namespace othello::runtime

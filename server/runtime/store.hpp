@@ -1,0 +1,107 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/game/record.hpp"
+
+/// What the runtime needs stored. Every call comes from the event loop and returns at once; its callback runs
+/// on the event loop later, never inside the call. A read sees every commit that was reported as stored.
+namespace othello::runtime {
+
+using game::GameCode;
+using game::PlayerId;
+
+/// Stored together or not at all.
+struct Commit {
+  /// A record at revision 1 is a new game.
+  std::vector<game::GameRecord> games;
+  /// Added unless the player is already stored.
+  std::optional<protocol::Player> newcomer;
+  /// Added or replaced.
+  std::optional<protocol::Player> renamed;
+};
+
+enum class Committed : std::uint8_t {
+  /// It will survive a crash or a power cut.
+  stored,
+  /// A new game's code is in use, and nothing was stored.
+  code_taken,
+  /// It may or may not have been stored: read before going on.
+  in_doubt,
+};
+
+class Writer {
+ public:
+  virtual ~Writer() = default;
+  /// Callbacks run in the order of the calls.
+  virtual void commit(Commit commit, std::function<void(Committed)> done) = 0;
+  /// Tries a write that changes no game or player.
+  virtual void probe(std::function<void(bool works)> done) = 0;
+};
+
+/// Gets nothing if the read failed.
+template <class T>
+using Reply = std::function<void(std::optional<T>)>;
+
+/// A game's place in a list, which runs from the greatest down.
+struct Bookmark {
+  game::WallTime updated_at;
+  GameCode code;
+
+  static Bookmark of(const game::GameRecord& record) { return {record.updated_at, record.code}; }
+  auto operator<=>(const Bookmark&) const = default;
+};
+
+struct GameQuery {
+  PlayerId player;
+  /// Finished games, or else waiting and playing ones.
+  bool finished = false;
+  std::optional<Bookmark> before;
+  int limit = 0;
+};
+
+/// Games that are waiting or playing, not ticking, and last changed before the time given for their status.
+struct IdleQuery {
+  game::WallTime waiting_before;
+  game::WallTime playing_before;
+  int limit = 0;
+};
+
+class GameReader {
+ public:
+  using Games = std::vector<game::NamedRecord>;
+
+  virtual ~GameReader() = default;
+  /// One game, or none if the code is unknown.
+  virtual void load(GameCode code, Reply<Games> done) = 0;
+  virtual void list(const GameQuery& query, Reply<Games> done) = 0;
+  virtual void idle(const IdleQuery& query, Reply<std::vector<GameCode>> done) = 0;
+  /// For start-up only: blocks, and throws if it fails.
+  virtual Games ticking() = 0;
+};
+
+struct StoredPlayer {
+  /// Empty until the player's first stored action.
+  std::optional<std::string> name;
+  std::vector<GameCode> unfinished;
+};
+
+class PlayerReader {
+ public:
+  virtual ~PlayerReader() = default;
+  virtual void load_player(PlayerId player, Reply<StoredPlayer> done) = 0;
+};
+
+/// One database behind all three.
+struct Stores {
+  Writer& writer;
+  GameReader& games;
+  PlayerReader& players;
+};
+
+}  // namespace othello::runtime

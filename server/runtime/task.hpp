@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "protocol/client_message.hpp"
+#include "protocol/documents.hpp"
+#include "server/game/record.hpp"
+#include "server/runtime/sessions.hpp"
+
+namespace othello::runtime {
+
+/// A game as it stands, for readers without a connection.
+struct Snapshot {
+  game::NamedRecord stored;
+  protocol::GameDocument document;
+};
+
+/// Asks a room for its snapshot.
+struct Look {
+  std::function<void(std::variant<protocol::Refusal, Snapshot>)> done;
+};
+
+/// Has a room do whatever is due: a flag, the end of a wait, a reload.
+struct Wake {};
+
+/// Has a room check whether it has been idle for too long.
+struct Expire {};
+
+using Command =
+    std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
+                 protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
+                 protocol::Decline, protocol::Say, Look, Wake, Expire>;
+
+/// One piece of work in a room's queue.
+struct Task {
+  Command command;
+  Caller caller;
+
+  void refuse(const protocol::Refusal& refusal) const {
+    if (const auto* look = std::get_if<Look>(&command)) look->done(refusal);
+    caller.refuse(refusal);
+  }
+};
+
+}  // namespace othello::runtime

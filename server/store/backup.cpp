@@ -1,0 +1,119 @@
+#include "server/store/backup.hpp"
+
+#include <cerrno>
+#include <limits>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "server/store/sqlite_file.hpp"
+#include "server/store/sqlite_query.hpp"
+
+namespace othello::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto every_page = std::numeric_limits<std::uintmax_t>::max();
+
+void sync(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool is_synced = descriptor >= 0 && ::fsync(descriptor) == 0;
+  const int error = errno;
+  if (descriptor >= 0) ::close(descriptor);
+  if (!is_synced)
+    throw std::system_error(error, std::generic_category(), fmt::format("cannot write {}", path.string()));
+}
+
+/// A checked copy of a database, with whatever its write-ahead log holds. It is removed unless it is kept.
+class Copy {
+ public:
+  Copy(const fs::path& source, const fs::path& destination)
+      : destination_(fs::absolute(destination)), partial_(destination_.string() + ".partial") {
+    fs::remove(partial_);
+    try {
+      SQLite::Database database = open_for_reading(source);
+      SQLite::Statement vacuum(database, "VACUUM INTO ?");
+      Query(vacuum, partial_.string()).run();
+      inspect(partial_, every_page);
+      sync(partial_);
+    } catch (const std::exception& cause) {
+      discard();
+      throw std::runtime_error(
+          fmt::format("cannot copy {} to {}: {}", source.string(), destination.string(), cause.what()));
+    }
+  }
+  Copy(const Copy&) = delete;
+  Copy& operator=(const Copy&) = delete;
+  ~Copy() { discard(); }
+
+  void keep() {
+    fs::rename(partial_, destination_);
+    sync(destination_.parent_path());
+  }
+
+ private:
+  void discard() noexcept {
+    std::error_code ignored;
+    fs::remove(partial_, ignored);
+  }
+
+  fs::path destination_;
+  fs::path partial_;
+};
+
+bool is_replaceable(const fs::path& file) {
+  try {
+    inspect(file, 0);
+    return fs::is_regular_file(file);
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+/// Its log goes with it: beside another database, an old log would corrupt that one.
+std::optional<fs::path> set_aside(const fs::path& database) {
+  fs::path aside;
+  for (int number = 1; aside.empty() || fs::exists(aside); ++number) {
+    aside = database.parent_path() / fmt::format("replaced-{}", number);
+  }
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    const fs::path part = database.string() + suffix;
+    if (!fs::exists(part)) continue;
+    fs::create_directory(aside);
+    fs::rename(part, aside / part.filename());
+  }
+  if (!fs::exists(aside)) return std::nullopt;
+  sync(aside);
+  sync(fs::absolute(database).parent_path());
+  return aside;
+}
+
+}  // namespace
+
+void back_up(const fs::path& folder, const fs::path& file) {
+  const fs::path database = database_in(folder);
+  if (!fs::exists(database)) {
+    throw std::runtime_error(
+        fmt::format("there is no database in {}; give the server's --data", folder.string()));
+  }
+  if (fs::exists(file) && (fs::equivalent(file, database) || !is_replaceable(file))) {
+    throw std::runtime_error(
+        fmt::format("{} exists and is not an earlier backup; choose another name", file.string()));
+  }
+  Copy(database, file).keep();
+}
+
+std::optional<fs::path> restore(const fs::path& folder, const fs::path& file) {
+  if (!fs::is_regular_file(file)) throw std::runtime_error(fmt::format("there is no file {}", file.string()));
+  const FolderLock lock(folder);
+  if (inspect(file, every_page) == 0) throw std::runtime_error(fmt::format("{} is empty", file.string()));
+  Copy copy(file, database_in(folder));
+  auto previous = set_aside(database_in(folder));
+  copy.keep();
+  return previous;
+}
+
+}  // namespace othello::store

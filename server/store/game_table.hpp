@@ -1,0 +1,38 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "server/runtime/store.hpp"
+
+namespace othello::store {
+
+using game::GameCode;
+using game::GameRecord;
+using game::PlayerId;
+
+/// Records in memory, by code and by player.
+class GameTable {
+ public:
+  void put(const GameRecord& record);
+  void erase(GameCode code);
+
+  /// Null if absent; valid until that record changes.
+  const GameRecord* find(GameCode code) const;
+  std::vector<GameRecord> of_player(PlayerId player) const;
+  auto begin() const { return records_.begin(); }
+  auto end() const { return records_.end(); }
+
+ private:
+  std::unordered_map<GameCode, GameRecord> records_;
+  std::set<std::pair<PlayerId, GameCode>> seats_;
+};
+
+/// The answer to `query`, given at least those of the player's games that belong in it.
+std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::GameQuery& query);
+
+bool is_idle(const GameRecord& record, const runtime::IdleQuery& query);
+
+}  // namespace othello::store

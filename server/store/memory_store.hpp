@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "server/store/game_table.hpp"
+#include "server/store/store.hpp"
+
+namespace othello::store {
+
+/// Keeps everything until the process ends: for throwaway servers, the simulator, and as the benchmark's
+/// zero.
+class MemoryStore final : public Store, runtime::Writer, runtime::GameReader, runtime::PlayerReader {
+ public:
+  MemoryStore(Post post, const accounts::SiteKey& key) : post_(std::move(post)), key_(key) {}
+
+  runtime::Stores stores() override { return {*this, *this, *this}; }
+  const accounts::SiteKey& site_key() const override { return key_; }
+  const GameTable& games() const { return games_; }
+
+ private:
+  void commit(runtime::Commit commit, std::function<void(runtime::Committed)> done) override;
+  void probe(std::function<void(bool)> done) override;
+  void load(GameCode code, runtime::Reply<Games> done) override;
+  void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
+  void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
+  Games ticking() override;
+  void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+
+  game::NamedRecord named(const GameRecord& record) const;
+
+  template <class Done, class Value>
+  void answer(Done done, Value value) {
+    post_([done = std::move(done), value = std::move(value)] { done(value); });
+  }
+
+  Post post_;
+  accounts::SiteKey key_;
+  GameTable games_;
+  std::unordered_map<PlayerId, std::string> names_;
+};
+
+}  // namespace othello::store

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "server/game/record.hpp"
+
+/// A game's bytes on disk; docs/storage.md gives the layout. Records carry their length, so they can be
+/// joined.
+namespace othello::store {
+
+/// Stored data is not what was written.
+class Damaged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+void append_record(std::string& bytes, const game::GameRecord& record);
+
+/// Takes the first record off `bytes`. Throws `Damaged` unless it is whole and a legal game.
+game::GameRecord take_record(std::string_view& bytes);
+
+}  // namespace othello::store

@@ -1,0 +1,169 @@
+#include "server/store/sqlite_reader.hpp"
+
+#include <algorithm>
+#include <future>
+#include <limits>
+#include <unordered_set>
+
+#include <spdlog/spdlog.h>
+
+namespace othello::store {
+namespace {
+
+using runtime::Reply;
+
+/// Beyond this many waiting, a read fails at once.
+constexpr std::size_t longest_queue = 65'536;
+
+}  // namespace
+
+SqliteReader::SqliteReader(SQLite::Database database, Unfolded& unfolded, Post post)
+    : database_(std::move(database)),
+      unfolded_(unfolded),
+      by_code_(database_, "SELECT record FROM games WHERE code = ?"),
+      name_(database_, "SELECT name FROM players WHERE id = ?"),
+      unfinished_(
+          database_,
+          "SELECT record FROM games INDEXED BY unfinished_as_black WHERE black = ?1 AND phase < 3 UNION ALL "
+          "SELECT record FROM games INDEXED BY unfinished_as_white WHERE white = ?1 AND phase < 3"),
+      finished_(database_,
+                "SELECT record, updated_at, code FROM games "
+                "WHERE black = ?1 AND phase = 3 AND (updated_at, code) < (?2, ?3) UNION ALL "
+                "SELECT record, updated_at, code FROM games "
+                "WHERE white = ?1 AND phase = 3 AND (updated_at, code) < (?2, ?3) "
+                "ORDER BY updated_at DESC, code DESC LIMIT ?4"),
+      idle_(database_,
+            "SELECT code FROM games WHERE phase < 3 AND phase = 0 AND updated_at < ?1 UNION ALL "
+            "SELECT code FROM games WHERE phase < 3 AND phase = 1 AND updated_at < ?2"),
+      post_(std::move(post)),
+      thread_([this] {
+        while (queue_.wait()) {
+          for (const auto& job : queue_.take_all()) job();
+        }
+      }) {}
+
+SqliteReader::~SqliteReader() {
+  queue_.close();
+  thread_.join();
+}
+
+template <class T, class Read>
+void SqliteReader::answer(Reply<T> done, Read read) {
+  if (queue_.size() >= longest_queue) {
+    post_([done = std::move(done)] { done(std::nullopt); });
+    return;
+  }
+  // `done` is moved back, since what it holds may only be destroyed on the event loop.
+  queue_.push([this, done = std::move(done), read = std::move(read)]() mutable {
+    std::optional<T> value;
+    try {
+      value = read();
+    } catch (const std::exception& failure) {
+      spdlog::error("cannot read {}: {}", database_.getFilename(), failure.what());
+    }
+    post_([done = std::exchange(done, nullptr), value = std::move(value)] { done(value); });
+  });
+}
+
+void SqliteReader::load(GameCode code, Reply<Games> done) {
+  answer(std::move(done), [this, code] {
+    std::vector<GameRecord> found;
+    {
+      const std::scoped_lock lock(unfolded_.mutex);
+      if (const GameRecord* record = unfolded_.table.find(code)) found.push_back(*record);
+    }
+    if (found.empty())
+      Query(by_code_, code).for_each_record([&](const GameRecord& record) { found.push_back(record); });
+    return named(found);
+  });
+}
+
+void SqliteReader::list(const runtime::GameQuery& query, Reply<Games> done) {
+  answer(std::move(done), [this, query] { return named(page(query)); });
+}
+
+std::vector<GameRecord> SqliteReader::page(const runtime::GameQuery& query) {
+  std::unique_lock lock(unfolded_.mutex);
+  std::vector<GameRecord> records = unfolded_.table.of_player(query.player);
+  lock.unlock();
+
+  std::unordered_set<GameCode> newer;
+  for (const GameRecord& record : records) newer.insert(record.code);
+  const auto add = [&](const GameRecord& record) {
+    if (!newer.contains(record.code)) records.push_back(record);
+  };
+  if (query.finished) {
+    const auto before = query.before.value_or(runtime::Bookmark{game::WallTime::max(), {}});
+    Query(finished_, query.player, before.updated_at, before.code, query.limit).for_each_record(add);
+  } else {
+    Query(unfinished_, query.player).for_each_record(add);
+  }
+  return page_of(std::move(records), query);
+}
+
+void SqliteReader::idle(const runtime::IdleQuery& query, Reply<std::vector<GameCode>> done) {
+  answer(std::move(done), [this, query] {
+    std::vector<GameCode> codes;
+    std::unordered_set<GameCode> newer;
+    std::unique_lock lock(unfolded_.mutex);
+    for (const auto& [code, record] : unfolded_.table) {
+      newer.insert(code);
+      if (std::ssize(codes) < query.limit && is_idle(record, query)) codes.push_back(code);
+    }
+    lock.unlock();
+
+    Query rows(idle_, query.waiting_before, query.playing_before);
+    while (std::ssize(codes) < query.limit && rows.next()) {
+      if (const GameCode code(rows.number(0)); !newer.contains(code)) codes.push_back(code);
+    }
+    return codes;
+  });
+}
+
+SqliteReader::Games SqliteReader::ticking() {
+  std::packaged_task<Games()> read([this] {
+    const std::scoped_lock lock(unfolded_.mutex);
+    std::vector<GameRecord> records;
+    for (const auto& [code, record] : unfolded_.table) {
+      if (record.is_ticking()) records.push_back(record);
+    }
+    SQLite::Statement rows(database_, "SELECT record FROM games WHERE phase < 3 AND phase = 2");
+    Query(rows).for_each_record([&](const GameRecord& record) {
+      if (unfolded_.table.find(record.code) == nullptr) records.push_back(record);
+    });
+    return named(records);
+  });
+  auto games = read.get_future();
+  queue_.push([task = std::make_shared<decltype(read)>(std::move(read))] { (*task)(); });
+  return games.get();
+}
+
+void SqliteReader::load_player(PlayerId player, Reply<runtime::StoredPlayer> done) {
+  answer(std::move(done), [this, player] {
+    runtime::StoredPlayer stored{.name = name_of(player)};
+    for (const GameRecord& record : page({.player = player, .limit = std::numeric_limits<int>::max()})) {
+      stored.unfinished.push_back(record.code);
+    }
+    return stored;
+  });
+}
+
+std::optional<std::string> SqliteReader::name_of(PlayerId player) {
+  Query query(name_, player);
+  if (!query.next()) return std::nullopt;
+  return std::string(query.bytes(0));
+}
+
+SqliteReader::Games SqliteReader::named(const std::vector<GameRecord>& records) {
+  Games games;
+  games.reserve(records.size());
+  for (const GameRecord& record : records) {
+    game::NamedRecord& game = games.emplace_back(game::NamedRecord{record, {}});
+    for (const Color color : both_colors) {
+      if (const auto player = record.players[color]) game.names[color] = name_of(*player).value_or("");
+    }
+  }
+  return games;
+}
+
+}  // namespace othello::store

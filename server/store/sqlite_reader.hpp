@@ -1,0 +1,45 @@
+#pragma once
+
+#include <thread>
+
+#include "server/store/sqlite_journal.hpp"
+#include "server/store/store.hpp"
+#include "server/store/work_queue.hpp"
+
+namespace othello::store {
+
+/// Answers queries on a thread and a connection of its own, so that they never wait for a commit.
+class SqliteReader final : public runtime::GameReader, public runtime::PlayerReader {
+ public:
+  SqliteReader(SQLite::Database database, Unfolded& unfolded, Post post);
+  SqliteReader(const SqliteReader&) = delete;
+  SqliteReader& operator=(const SqliteReader&) = delete;
+  ~SqliteReader() override;
+
+  void load(GameCode code, runtime::Reply<Games> done) override;
+  void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
+  void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
+  Games ticking() override;
+  void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+
+ private:
+  template <class T, class Read>
+  void answer(runtime::Reply<T> done, Read read);
+
+  std::vector<GameRecord> page(const runtime::GameQuery& query);
+  std::optional<std::string> name_of(PlayerId player);
+  Games named(const std::vector<GameRecord>& records);
+
+  SQLite::Database database_;
+  Unfolded& unfolded_;
+  SQLite::Statement by_code_;
+  SQLite::Statement name_;
+  SQLite::Statement unfinished_;
+  SQLite::Statement finished_;
+  SQLite::Statement idle_;
+  Post post_;
+  WorkQueue<std::function<void()>> queue_;
+  std::thread thread_;
+};
+
+}  // namespace othello::store

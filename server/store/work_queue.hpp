@@ -1,0 +1,53 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <vector>
+
+namespace othello::store {
+
+/// Hands jobs from the event loop to one worker thread, a batch at a time.
+template <class Job>
+class WorkQueue {
+ public:
+  void push(Job job) {
+    std::unique_lock lock(mutex_);
+    jobs_.push_back(std::move(job));
+    const bool is_first = jobs_.size() == 1;
+    lock.unlock();
+    if (is_first) wake_.notify_one();
+  }
+
+  /// Blocks until there is a job. Returns false once the queue is closed and empty.
+  bool wait() {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [this] { return is_closed_ || !jobs_.empty(); });
+    return !jobs_.empty();
+  }
+
+  std::vector<Job> take_all() {
+    std::vector<Job> taken;
+    const std::scoped_lock lock(mutex_);
+    taken.swap(jobs_);
+    return taken;
+  }
+
+  std::size_t size() {
+    const std::scoped_lock lock(mutex_);
+    return jobs_.size();
+  }
+
+  void close() {
+    const std::scoped_lock lock(mutex_);
+    is_closed_ = true;
+    wake_.notify_one();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::vector<Job> jobs_;
+  bool is_closed_ = false;
+};
+
+}  // namespace othello::store
