@@ -51,6 +51,9 @@ struct HistoryDocument {
   }
 };
 
+/// Tolerant, like `read_server_message`; gives nothing for anything else.
+std::optional<GameDocument> read_game_document(std::string_view json);
+
 std::string write(const GameDocument& document);
 std::string write(const HistoryDocument& document);
 

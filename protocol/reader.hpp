@@ -45,11 +45,6 @@ class Reader {
     id.json = json.is_number_unsigned() ? std::to_string(json.get<std::uint64_t>()) : json.dump();
   }
 
- private:
-  [[noreturn]] static void refuse(std::string_view name, std::string_view expected) {
-    throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be {}", name, expected)};
-  }
-
   template <class T>
   static void object(const Json& json, std::string_view owner, T& members) {
     if (!json.is_object()) refuse(owner, "an object");
@@ -62,6 +57,11 @@ class Reader {
       }
     });
     if constexpr (Strict && requires { members.validate(); }) members.validate();
+  }
+
+ private:
+  [[noreturn]] static void refuse(std::string_view name, std::string_view expected) {
+    throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be {}", name, expected)};
   }
 
   template <class T>

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "clients/cli/client.hpp"
+#include "clients/cli/style.hpp"
+
+/// What each subcommand does. Failures throw, with one line for the user.
+namespace othello::cli {
+
+struct Invocation {
+  Account account;
+  Style style;
+  bool as_json = false;
+  /// This program as it was started, for commands that it suggests.
+  std::string program;
+
+  /// The same with the flags that lead back to this server and player.
+  std::string command() const;
+};
+
+// playing.cpp
+void new_game(const Invocation& how, const protocol::Create& request);
+void join_game(const Invocation& how, protocol::GameCode code);
+void watch_game(const Invocation& how, protocol::GameCode code);
+/// Joins the unfinished game that changed last.
+void resume_game(const Invocation& how);
+
+// errands.cpp
+/// Of both personas, newest first.
+std::vector<protocol::Summary> own_games(const Account& account, bool finished, int limit);
+void list_games(const Invocation& how, bool finished, int limit);
+void list_lobby(const Invocation& how);
+/// Prints a transfer code or, given one, becomes its player.
+void transfer(const Invocation& how, const std::string& code);
+
+}  // namespace othello::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "protocol/values.hpp"
+
+/// What people type or paste on the command line.
+namespace othello::cli {
+
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Address {
+  bool is_secure = false;
+  /// An IPv6 address has no brackets here.
+  std::string host = "127.0.0.1";
+  int port = 8080;
+
+  /// Reads `host`, `host:port`, or an http, https, ws or wss URL; throws `UsageError`. A bare IP address or
+  /// local name means port 8080, and any other bare name HTTPS.
+  static Address parse(std::string_view text);
+
+  /// Host and port as a URL has them.
+  std::string authority() const;
+  std::string url() const { return (is_secure ? "https://" : "http://") + authority(); }
+  bool is_loopback() const;
+  bool operator==(const Address&) const = default;
+};
+
+struct Invite {
+  protocol::GameCode code;
+  /// Given if the invite was a link.
+  std::optional<Address> server;
+
+  /// Reads a code or a whole link. Throws `std::runtime_error` if there is no code in it.
+  static Invite parse(std::string_view text);
+};
+
+/// Reads minutes and an increment in seconds: "5+3", "10", "0.5+0". Throws `UsageError`.
+protocol::TimeControl parse_clock(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+}  // namespace othello::cli

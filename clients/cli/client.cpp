@@ -1,0 +1,94 @@
+#include "clients/cli/client.hpp"
+
+#include <iostream>
+
+#include <poll.h>
+
+#include "protocol/text.hpp"
+
+namespace othello::cli {
+
+Refused::Refused(const protocol::Error& error)
+    : std::runtime_error(protocol::printable(error.message)), code_(error.code) {}
+
+std::optional<protocol::RequestId> reply_id(const protocol::ServerMessage& message) {
+  return std::visit(
+      [](const auto& body) -> std::optional<protocol::RequestId> {
+        if constexpr (requires { body.id; }) {
+          return body.id;
+        } else {
+          return std::nullopt;
+        }
+      },
+      message);
+}
+
+protocol::Hello hello_as(const std::string& name) {
+  return name.empty() ? protocol::Hello{} : protocol::Hello{.name = name};
+}
+
+void Client::greet(const protocol::Hello& hello) {
+  const Incoming reply = ask(hello);
+  const auto* welcome = reply.message ? std::get_if<protocol::Welcome>(&*reply.message) : nullptr;
+  if (welcome == nullptr) throw std::runtime_error("the server answered hello with something else");
+  welcome_ = *welcome;
+}
+
+bool Client::resume(const std::vector<Key>& keys) {
+  for (const Key& key : keys) {
+    try {
+      greet({.token = key.token});
+      return true;
+    } catch (const Refused& refusal) {
+      if (refusal.code() != protocol::ErrorCode::bad_token) throw;
+    }
+  }
+  return false;
+}
+
+void Client::sign_in(const Account& account, Persona persona) {
+  if (!resume(account.keyring.keys(persona))) enrol(account, persona, hello_as(account.name));
+}
+
+void Client::enrol(const Account& account, Persona persona, const protocol::Hello& hello) {
+  greet(hello);
+  try {
+    account.keyring.add({persona, welcome_.player.id, welcome_.token});
+  } catch (const std::runtime_error& failure) {
+    std::cerr << "othello: your token cannot be saved, so you cannot resume after quitting: "
+              << failure.what() << '\n';
+  }
+}
+
+protocol::RequestId Client::send(protocol::Request request) {
+  protocol::RequestId id{std::to_string(++requests_)};
+  link_.send(protocol::write(protocol::ClientMessage{std::move(request), id}));
+  return id;
+}
+
+std::optional<Incoming> Client::receive() {
+  auto json = link_.receive();
+  if (!json) return std::nullopt;
+  auto message = protocol::read_server_message(*json);
+  return Incoming{std::move(*json), std::move(message)};
+}
+
+Incoming Client::ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply) {
+  const protocol::RequestId id = send(std::move(request));
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  while (std::chrono::steady_clock::now() < deadline) {
+    auto incoming = receive();
+    if (!incoming) {
+      pollfd socket{descriptor(), POLLIN, 0};
+      ::poll(&socket, 1, 500);
+    } else if (incoming->message && reply_id(*incoming->message) == id) {
+      if (const auto* error = std::get_if<protocol::Error>(&*incoming->message)) throw Refused(*error);
+      return std::move(*incoming);
+    } else if (before_reply) {
+      before_reply(*incoming);
+    }
+  }
+  throw LinkError("the server does not answer");
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "clients/cli/keyring.hpp"
+#include "clients/cli/link.hpp"
+#include "protocol/client_message.hpp"
+#include "protocol/server_message.hpp"
+
+namespace othello::cli {
+
+/// Where to play, and as whom.
+struct Account {
+  Destination destination;
+  /// Empty for a guest whom the server names.
+  std::string name;
+  Keyring keyring;
+};
+
+/// The server refused a request that the program cannot do without.
+class Refused : public std::runtime_error {
+ public:
+  explicit Refused(const protocol::Error& error);
+  protocol::ErrorCode code() const { return code_; }
+
+ private:
+  protocol::ErrorCode code_;
+};
+
+struct Incoming {
+  std::string json;
+  /// Empty for a type that this version does not know.
+  std::optional<protocol::ServerMessage> message;
+};
+
+/// A link that speaks the protocol.
+class Client {
+ public:
+  explicit Client(const Destination& destination) : link_(destination) {}
+
+  /// Throws `Refused`.
+  void greet(const protocol::Hello& hello);
+  /// Says hello with the first of `keys` that the server knows. Returns false if it knows none.
+  bool resume(const std::vector<Key>& keys);
+  /// Resumes the persona, or becomes a new guest and saves the token.
+  void sign_in(const Account& account, Persona persona);
+  /// Says hello, and saves the token that comes back.
+  void enrol(const Account& account, Persona persona, const protocol::Hello& hello);
+  const protocol::Welcome& welcome() const { return welcome_; }
+
+  protocol::RequestId send(protocol::Request request);
+  std::optional<Incoming> receive();
+  int descriptor() const { return link_.descriptor(); }
+
+  /// Sends a request and waits for its direct reply, which it returns. Throws `Refused`.
+  Incoming ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply = {});
+
+ private:
+  Link link_;
+  protocol::Welcome welcome_;
+  std::int64_t requests_ = 0;
+};
+
+/// A new player's; the server names them if `name` is empty.
+protocol::Hello hello_as(const std::string& name);
+
+/// The id that `message` answers, if it is a direct reply.
+std::optional<protocol::RequestId> reply_id(const protocol::ServerMessage& message);
+
+}  // namespace othello::cli

@@ -1,0 +1,105 @@
+#include "clients/cli/keyring.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace othello::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each key that is tried in vain counts against the server's limit on wrong tokens.
+constexpr std::size_t most_tried = 8;
+
+std::string file_name(std::string_view text) {
+  std::string name;
+  for (const char letter : text) {
+    const bool is_special = letter == '/' || letter == '%' || letter == '\\' || letter == ':';
+    name += is_special ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return name;
+}
+
+}  // namespace
+
+Keyring::Keyring(const fs::path& state_folder, const Address& server, const std::string& name) {
+  if (state_folder.empty()) return;
+  const std::string host = server.is_loopback() ? "localhost" : file_name(server.host);
+  file_ = state_folder / fmt::format("{}_{}", host, server.port) /
+          (name.empty() ? "guest" : "name-" + file_name(name));
+}
+
+fs::path Keyring::default_folder() {
+  for (const auto& [variable, below] :
+       {std::pair{"XDG_STATE_HOME", "othello"}, {"HOME", ".local/state/othello"}}) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && *folder == '/') return fs::path(folder) / below;
+  }
+  return {};
+}
+
+std::vector<Key> Keyring::keys() const {
+  std::vector<Key> keys;
+  std::ifstream file(file_);
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream words(line);
+    int persona = 0;
+    std::string player;
+    std::string token;
+    words >> persona >> player >> token;
+    const auto id = protocol::PlayerId::parse(player);
+    const bool is_ascii =
+        std::ranges::all_of(token, [](char letter) { return letter > ' ' && letter <= '~'; });
+    if (id && !token.empty() && is_ascii)
+      keys.push_back({persona == 2 ? Persona::second : Persona::first, *id, token});
+  }
+  std::ranges::reverse(keys);
+  return keys;
+}
+
+std::vector<Key> Keyring::keys(Persona persona) const {
+  std::vector<Key> found = keys();
+  std::erase_if(found, [persona](const Key& key) { return key.persona != persona; });
+  found.resize(std::min(found.size(), most_tried));
+  return found;
+}
+
+void Keyring::add(const Key& key) const {
+  if (file_.empty()) throw std::runtime_error("HOME is not set");
+  if (fs::create_directories(file_.parent_path())) fs::permissions(file_.parent_path(), fs::perms::owner_all);
+  // It starts on a fresh line even if an editor or a full disk left the last one open.
+  const std::string line =
+      fmt::format("\n{} {} {}\n", key.persona == Persona::second ? 2 : 1, key.player.text(), key.token);
+  const int file = ::open(file_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const bool is_saved =
+      file >= 0 && ::write(file, line.data(), line.size()) == std::ssize(line) && ::fsync(file) == 0;
+  const int error = errno;
+  if (file >= 0) ::close(file);
+  if (!is_saved) throw std::system_error(error, std::generic_category(), file_.string());
+}
+
+SeatChoice choose_seat(const std::vector<Key>& keys, const protocol::GameDocument& game) {
+  std::optional<Key> connected;
+  // With both seats one's own and empty, the first terminal to come back gets the side on turn.
+  const Color turn = game.state.turn.value_or(Color::white);
+  for (const Color color : {turn, opponent(turn)}) {
+    const auto& seat = game.room.players[color];
+    const auto key = seat ? std::ranges::find(keys, seat->id, &Key::player) : keys.end();
+    if (!seat || key == keys.end()) continue;
+    if (!seat->connected) return {key->persona, *key};
+    if (!connected) connected = *key;
+  }
+  if (!connected) return {};
+  if (game.state.status != protocol::Status::waiting) return {connected->persona, connected};
+  return {connected->persona == Persona::first ? Persona::second : Persona::first, std::nullopt};
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,143 @@
+#include <clocale>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "clients/cli/actions.hpp"
+#include "protocol/text.hpp"
+
+namespace {
+
+using namespace othello;
+
+constexpr int failed = 1;
+constexpr int wrong_usage = 2;
+
+struct NewGameFlags {
+  std::string color = "random";
+  std::string first;
+  std::string clock;
+  std::string position;
+  bool is_public = false;
+
+  void add_to(CLI::App& command) {
+    command.add_option("--color,--colour", color, "Your colour (default: random)")
+        ->transform(CLI::IsMember({"white", "black", "random"}, CLI::ignore_case));
+    auto* first_option =
+        command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
+            ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    command.add_option("--clock", clock, "Minutes each, plus seconds a move, such as 5+3 (default: untimed)");
+    command
+        .add_option("--position", position,
+                    "Start from 64 squares of X, O or -, a space, then X or O to move")
+        ->excludes(first_option);
+    command.add_flag("--public", is_public, "List the game in the lobby");
+  }
+
+  protocol::Create request() const {
+    protocol::Create create{.color = protocol::from_word<protocol::ColorChoice>(color),
+                            .first = protocol::from_word<Color>(first),
+                            .position = Position::parse(position),
+                            .is_public = is_public};
+    if (!clock.empty()) create.clock = cli::parse_clock(clock);
+    if (!position.empty() && !create.position) {
+      throw cli::UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
+    }
+    return create;
+  }
+};
+
+std::string checked_name(const std::string& name) try {
+  return name.empty() ? name : protocol::clean_name(name);
+} catch (const protocol::Refusal& refusal) {
+  throw cli::UsageError(refusal.message);
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Play Othello in a terminal.", "othello");
+  app.set_version_flag("--version", "othello " OTHELLO_VERSION);
+  app.fallthrough()->require_subcommand(1);
+
+  std::string server = cli::Address{}.url();
+  std::string name;
+  std::string ca_file;
+  bool as_json = false;
+  app.add_option("--server", server, "host:port, or an http, https, ws or wss URL")
+      ->envname("OTHELLO_SERVER")
+      ->capture_default_str();
+  app.add_option("--name", name, "Play under this name; each name is a player of its own")
+      ->envname("OTHELLO_NAME");
+  app.add_option("--ca-file", ca_file, "Also trust the certificates in this PEM file")
+      ->envname("OTHELLO_CA_FILE");
+  app.add_flag("--json", as_json, "Print the server's messages as JSON, one a line");
+
+  NewGameFlags new_flags;
+  std::string game;
+  std::string transfer_code;
+  bool finished = false;
+  int limit = 20;
+  CLI::App& create = *app.add_subcommand("new", "Start a game, and print its code and link");
+  new_flags.add_to(create);
+  CLI::App& join = *app.add_subcommand("join", "Take the free seat of a game, or go back to your own");
+  join.add_option("CODE", game, "The game's code or link")->required();
+  CLI::App& watch = *app.add_subcommand("watch", "Follow a game");
+  watch.add_option("CODE", game, "The game's code or link")->required();
+  CLI::App& resume = *app.add_subcommand("resume", "Go back to your latest unfinished game");
+  resume.add_option("CODE", game, "Another game's code or link");
+  CLI::App& games = *app.add_subcommand("games", "List your unfinished games");
+  games.add_flag("--finished", finished, "List the finished ones instead");
+  games.add_option("--limit", limit, "How many at most")
+      ->check(CLI::Range(1, 100'000))
+      ->capture_default_str();
+  const CLI::App& lobby = *app.add_subcommand("lobby", "List the open and live public games");
+  CLI::App& transfer =
+      *app.add_subcommand("transfer", "Get a code to continue on another device, or use one");
+  transfer.add_option("CODE", transfer_code, "A code from the other device");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (argc > 1) return app.exit(error) == 0 ? 0 : wrong_usage;
+    std::cerr << app.help();
+    return wrong_usage;
+  }
+
+  const bool names_a_game = join.parsed() || watch.parsed() || !game.empty();
+  const cli::Invite invite = names_a_game ? cli::Invite::parse(game) : cli::Invite{};
+  const cli::Address address = invite.server ? *invite.server : cli::Address::parse(server);
+  name = checked_name(name);
+  const cli::Invocation how{
+      {{address, ca_file}, name, cli::Keyring(cli::Keyring::default_folder(), address, name)},
+      cli::Style::detect(),
+      as_json,
+      argv[0]};
+
+  if (create.parsed()) {
+    cli::new_game(how, new_flags.request());
+  } else if (watch.parsed()) {
+    cli::watch_game(how, invite.code);
+  } else if (names_a_game) {
+    cli::join_game(how, invite.code);
+  } else if (resume.parsed()) {
+    cli::resume_game(how);
+  } else if (games.parsed()) {
+    cli::list_games(how, finished, limit);
+  } else if (lobby.parsed()) {
+    cli::list_lobby(how);
+  } else {
+    cli::transfer(how, transfer_code);
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::ignore = std::setlocale(LC_CTYPE, "");
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "othello: " << cli::Style::detect().safe(error.what()) << '\n';
+    return dynamic_cast<const cli::UsageError*>(&error) != nullptr ? wrong_usage : failed;
+  }
+}

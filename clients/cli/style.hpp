@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/values.hpp"
+
+namespace othello::cli {
+
+/// What standard output can show.
+struct Style {
+  bool has_color = false;
+  bool is_utf8 = false;
+
+  /// From the locale, NO_COLOR, TERM, and whether it is a terminal.
+  static Style detect();
+
+  /// Text from the server, which cannot then steer the terminal.
+  std::string safe(std::string_view text) const;
+  /// `codes` are ANSI's, such as "1;33".
+  std::string painted(std::string_view codes, std::string_view text) const;
+};
+
+/// Whether standard output is a terminal that takes escape sequences.
+bool is_smart_terminal();
+
+/// "4:59", or "0:09.4" near the end.
+std::string clock_text(protocol::Millis left);
+/// "5+3", or "untimed".
+std::string time_control_text(const std::optional<protocol::TimeControl>& control);
+
+}  // namespace othello::cli
