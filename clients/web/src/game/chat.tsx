@@ -5,9 +5,16 @@ import { connection } from "../net/connection";
 import type { ChatLine } from "../net/messages";
 import { useSubmission } from "../ui/fields";
 import { Icon } from "../ui/icon";
+import { showToast } from "../ui/notices";
 import type { Game } from "./table";
 
 const LONGEST_LINE = 300;
+const LONGEST_PREVIEW = 40;
+
+function preview(text: string): string {
+  const characters = [...text];
+  return characters.length > LONGEST_PREVIEW ? `${characters.slice(0, LONGEST_PREVIEW).join("")}…` : text;
+}
 
 function audience({ state, me }: Game): string {
   if (state.status !== "playing") return "Everyone can read this";
@@ -24,6 +31,18 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
   useLayoutEffect(() => {
     if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines]);
+
+  // On a phone the chat lies below the fold, where a message would go unseen.
+  useLayoutEffect(
+    () =>
+      connection.listen((message) => {
+        if (message.type !== "chat" || message.game !== game.room.game || message.from.id === player?.id)
+          return;
+        const outOfSight = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+        if (outOfSight) showToast(`${message.from.name}: ${preview(message.text)}`);
+      }),
+    [game.room.game, player?.id],
+  );
 
   const { onSubmit, problem } = useSubmission(async () => {
     const text = draft.trim();

@@ -23,10 +23,10 @@ export interface Banner {
   detail: string;
 }
 
-const BANNER_MS = 3500;
+const BANNER_MS = 3000;
 
 export class Commentary {
-  /** Stays for its time whatever follows, so that a quick next move cannot hide a pass. */
+  /** Outlasts the opponent's next move, so that a quick one cannot hide a pass. */
   readonly banner = new Store<Banner | null>(null);
   private bannerTimer = 0;
 
@@ -36,7 +36,10 @@ export class Commentary {
 
   private changed({ game, pending }: TableView, before: TableView): void {
     if (!game) return;
-    if (pending && !before.pending) playSound("move");
+    if (pending && !before.pending) {
+      playSound("move");
+      this.banner.set(null);
+    }
     if (!before.game || before.game.state.status === "waiting") {
       if (game.state.status !== "waiting") this.arrived(game, before.game !== null);
       return;
@@ -78,8 +81,11 @@ export class Commentary {
       playSound(me && state.result.winner === me ? "win" : "end");
     } else if (passed) {
       const title = passed === me ? "You pass" : `${colorName(passed)} passes`;
-      const again = me === opponent(passed) ? "you play" : `${colorName(opponent(passed))} plays`;
-      this.flash({ kind: "pass", title, detail: `No legal move, so ${again} again` });
+      this.flash({
+        kind: "pass",
+        title,
+        detail: me === opponent(passed) ? "You play again" : "No legal move",
+      });
       playSound("pass");
     } else if (!alreadyHeard) {
       playSound("move");

@@ -23,6 +23,14 @@ export function headline({ state, me }: Game): string {
   return state.turn === me ? "Your turn" : `${colorName(state.turn)}’s turn`;
 }
 
+/** A dot marks a tab that waits for its player. */
+export function tabTitle(game: Game): string {
+  const { room, state, me } = game;
+  const offered = me && OFFER_KINDS.find((kind) => room.offers[kind] === opponent(me));
+  if (me && state.turn === me) return `● ${headline(game)}`;
+  return offered ? `● ${playerName(game, opponent(me))} ${OFFER_WORDS[offered]}` : headline(game);
+}
+
 export const moveInWords = ({ color, square, flipped }: Move): string =>
   `${colorName(color)} plays ${square}, flipping ${counted(flipped.length, "disc")}: ${flipped.join(", ")}.`;
 

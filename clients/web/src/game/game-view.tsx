@@ -9,7 +9,7 @@ import { announce } from "../ui/notices";
 import { useTitle } from "../ui/page";
 import { Chat } from "./chat";
 import type { Banner } from "./commentary";
-import { clocksInWords, headline, playerName, situation } from "./describe";
+import { clocksInWords, playerName, situation, tabTitle } from "./describe";
 import { GameInfo } from "./game-info";
 import { historyStep, useHistory } from "./history";
 import type { MoveInput } from "./move-input";
@@ -33,7 +33,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
   const intent = useStore(input.intent);
   const history = useHistory(game.positions);
   const myTurn = me !== null && state.turn === me && !pending;
-  useTitle(myTurn ? "● Your turn" : headline(game));
+  useTitle(tabTitle(game));
 
   const latest: Position = pending && me ? play(state.board, me, pending) : state;
   const shown = history.past ?? latest;

@@ -13,18 +13,24 @@ interface MoveListProps {
   history: History;
 }
 
+/** Not scrollIntoView: on a phone that would scroll the board out of sight. */
+function centreCurrentMove(box: HTMLElement): void {
+  const current = box.querySelector<HTMLElement>("[aria-current]");
+  const left = current ? current.offsetLeft - (box.clientWidth - current.offsetWidth) / 2 : 0;
+  box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
+}
+
 export function MoveList({ positions, first, history }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const latest = positions.length - 1;
   const { ply: shown, show } = history;
 
-  // Not scrollIntoView: on a phone that would scroll the board out of sight.
   useLayoutEffect(() => {
-    const box = list.current;
-    const current = box?.querySelector<HTMLElement>("[aria-current]");
-    if (!box) return;
-    const left = current ? current.offsetLeft - (box.clientWidth - current.offsetWidth) / 2 : 0;
-    box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
+    const box = list.current as HTMLElement;
+    // An observer also reports once at the start.
+    const observer = new ResizeObserver(() => centreCurrentMove(box));
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [shown, latest]);
 
   // aria-disabled keeps the focus on a button that has just reached the end.

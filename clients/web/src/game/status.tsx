@@ -42,6 +42,8 @@ export function Status(props: StatusProps): JSX.Element {
 
   return (
     <section class="status" aria-label="Status" ref={section} tabIndex={-1} onClickCapture={keepFocus}>
+      <Claim game={game} />
+      <Offers game={game} />
       {state.result ? (
         <Outcome title={headline(game)} result={state.result} discs={state.discs} />
       ) : (
@@ -56,8 +58,6 @@ export function Status(props: StatusProps): JSX.Element {
           Back to the current position
         </button>
       )}
-      <Claim game={game} />
-      <Offers game={game} />
       <Actions game={game} />
     </section>
   );

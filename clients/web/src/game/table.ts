@@ -105,6 +105,8 @@ export class Table {
     if (!("game" in message) || message.game !== this.code) return;
     switch (message.type) {
       case "joined":
+        // Another seat reads another channel.
+        if (this.me !== message.color) this.view.patch({ chat: [] });
         this.me = message.color;
         this.joining = true;
         break;

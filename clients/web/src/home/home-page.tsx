@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Diagram } from "../board/diagram";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
 import { useTitle } from "../ui/page";
@@ -7,6 +8,8 @@ import { LiveGames, OpenGames, useLobby } from "./lobby";
 import { RecentGames, UnfinishedGames } from "./my-games";
 import { NewGame } from "./new-game";
 
+const HERO_BOARD = "----------XO-O----XXOO---OXOXOO--XXXOXO---OOXX-----OX-----------";
+
 export function HomePage(): JSX.Element {
   useTitle(null);
   const { player, site } = useStore(connection.session);
@@ -14,9 +17,13 @@ export function HomePage(): JSX.Element {
   return (
     <div class="home">
       <div class="hero">
+        <div class="hero-board" aria-hidden="true">
+          <Diagram board={HERO_BOARD} />
+        </div>
         <h1>Play Othello with a friend</h1>
         <p>
-          Start a game, send the link, and play. No sign-up. <a href="/rules">Learn the rules</a> in a minute.
+          Start a game, send the link, and play. No account needed. <a href="/rules">Learn the rules</a> in a
+          minute.
         </p>
       </div>
       {player && <UnfinishedGames key={player.id} player={player} />}

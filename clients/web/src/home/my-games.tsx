@@ -10,14 +10,19 @@ import type { Color, GamesMessage, Player, Summary } from "../net/messages";
 import { request } from "../ui/notices";
 
 const MOST_UNFINISHED = 100;
+const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
 const REFRESH_MS = 15_000;
+
+const colorOf = (player: Player, { players }: Summary): Color =>
+  players.white?.id === player.id ? "white" : "black";
 
 const listenForGames = (finished: boolean, take: (page: GamesMessage) => void): (() => void) =>
   connection.listen((message) => message.type === "games" && message.finished === finished && take(message));
 
 export function UnfinishedGames({ player }: { player: Player }): JSX.Element | null {
   const [games, setGames] = useState<Summary[]>([]);
+  const [all, setAll] = useState(false);
   useEffect(() => {
     const list = { type: "list_games", limit: MOST_UNFINISHED } as const;
     const stopListening = listenForGames(false, (page) => setGames(page.games));
@@ -34,10 +39,19 @@ export function UnfinishedGames({ player }: { player: Player }): JSX.Element | n
     };
   }, []);
   if (games.length === 0) return null;
+  const myTurn = (summary: Summary): number => Number(summary.turn === colorOf(player, summary));
+  const shown = [...games]
+    .sort((a, b) => myTurn(b) - myTurn(a))
+    .slice(0, all ? undefined : UNFINISHED_AT_FIRST);
   return (
     <section class="wide" aria-label="Your unfinished games">
       <h2>Your unfinished games</h2>
-      <GameCards games={games} player={player} />
+      <GameCards games={shown} player={player} />
+      {shown.length < games.length && (
+        <button type="button" onClick={() => setAll(true)}>
+          Show all {games.length}
+        </button>
+      )}
     </section>
   );
 }
@@ -92,7 +106,7 @@ function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX
   return (
     <ul class="game-cards">
       {games.map((summary) => {
-        const me: Color = summary.players.white?.id === player.id ? "white" : "black";
+        const me = colorOf(player, summary);
         return (
           <li key={summary.game}>
             <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>

@@ -22,7 +22,7 @@ interface Setup {
 const DEFAULTS: Setup = { color: "random", clock: "none", minutes: "20", increment: "0", listed: false };
 
 const CLOCKS: [value: string, name: string, pace: string][] = [
-  ["none", "None", "No hurry"],
+  ["none", "None", "Untimed"],
   ["1+0", "1+0", "Bullet"],
   ["3+2", "3+2", "Blitz"],
   ["5+0", "5+0", "Blitz"],

@@ -87,7 +87,7 @@ function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
         </div>
       )}
       <p class="muted">
-        <i class="spinner" /> The game starts when someone opens this link and takes the seat.
+        <i class="spinner" /> Waiting for someone to take the other seat.
       </p>
       <ShareLink link={siteAddress() + gamePath(game)} label="Invite link" code={game}>
         under “Join a game” on the home page
@@ -95,7 +95,7 @@ function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
       <div class="buttons">
         {createdHere && (
           <a class="button" href={gamePath(game)} target="_blank" rel="noopener">
-            Try it alone in a second tab
+            Try it in a second tab
           </a>
         )}
         <button type="button" onClick={cancel}>

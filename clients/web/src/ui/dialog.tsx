@@ -21,7 +21,8 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={onClose}
+      // Unmounting closes it too, and must not dismiss a dialog that takes its place.
+      onClose={() => dialog.current && onClose()}
       onMouseDown={(event) => event.target === dialog.current && onClose()}
     >
       <div class="stack dialog-body">
