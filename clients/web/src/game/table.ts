@@ -105,7 +105,7 @@ export class Table {
     if (!("game" in message) || message.game !== this.code) return;
     switch (message.type) {
       case "joined":
-        // Another seat reads another channel.
+        // Players and spectators read different channels.
         if (this.me !== message.color) this.view.patch({ chat: [] });
         this.me = message.color;
         this.joining = true;
@@ -132,8 +132,9 @@ export class Table {
 
     // `welcome` lists neither finished games nor seats taken since in another tab.
     const myId = connection.session.value.player?.id;
-    const seated = Object.values(room.players).some((seat) => seat && seat.id === myId);
-    if (seated && !this.me) {
+    const mine = (["white", "black"] as const).find((color) => myId && room.players[color]?.id === myId);
+    if (mine && !this.me) {
+      this.me = mine;
       connection.seats.add(this.code);
       connection.ask(this.followRequest());
     }
