@@ -1,0 +1,116 @@
+// Drives the system's Chromium. Every page fails its test on a script error, a console error, a breach of
+// the Content-Security-Policy, a request to another host, or a message that the protocol's schema refuses.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { assertValid } from "../support/client.mjs";
+
+/** Resolves to this computer, but browsers treat it like any plain-HTTP address on a home network. */
+export const LAN_HOST = "othello.test";
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+const PATIENCE_MS = 20_000;
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((at) => join(at, name)));
+  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(found, "Chromium is not on PATH: install it, or name it in CHROMIUM");
+  return found;
+}
+
+let launching;
+function launch() {
+  launching ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+  });
+  return launching;
+}
+
+export async function closeChromium() {
+  await (await launching)?.close();
+  launching = undefined;
+}
+
+function watchForFaults(page, faults) {
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    // Chromium logs each attempt to reach a server that a test has stopped.
+    const expected = /^WebSocket connection to .* failed|net::ERR_CONNECTION_/.test(message.text());
+    if (message.type() === "error" && !expected) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (!["127.0.0.1", LAN_HOST].includes(new URL(request.url()).hostname)) faults.push(request.url());
+  });
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => {
+      try {
+        assertValid("ClientMessage", JSON.parse(payload));
+      } catch (error) {
+        faults.push(error.message);
+      }
+    }),
+  );
+}
+
+/** A blank tab in a browser profile of its own. `options` and `token` are stored before it loads. */
+export async function newBrowser(t, { options, token, ...device } = {}) {
+  const context = await (await launch()).newContext({ reducedMotion: "reduce", ...device });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  context.on("page", (page) => watchForFaults(page, faults));
+  await context.addInitScript(
+    (stored) => {
+      addEventListener("securitypolicyviolation", (event) =>
+        console.error(`CSP: ${event.violatedDirective}`),
+      );
+      if (location.protocol !== "http:" || localStorage.length > 0) return;
+      for (const [key, value] of Object.entries(stored)) {
+        if (value) localStorage.setItem(`othello.${key}`, JSON.stringify(value));
+      }
+    },
+    { options, identity: token && { token } },
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return Object.assign(await context.newPage(), { faults });
+}
+
+export async function visit(t, url, settings) {
+  const page = await newBrowser(t, settings);
+  await page.goto(url);
+  return page;
+}
+
+export async function assertAccessible(page, what) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, [], `axe on ${what}`);
+}
+
+/**
+ * Stands between a page and the real server. `up` and `down` may be set to functions that return false for
+ * messages to lose; `cut()` drops the connection.
+ */
+export async function tapWire(page) {
+  const wire = { sent: [], up: () => true, down: () => true };
+  await page.routeWebSocket(/\/ws$/, (browserSide) => {
+    const serverSide = browserSide.connectToServer();
+    browserSide.onMessage((text) => {
+      wire.sent.push(JSON.parse(text));
+      if (wire.up(JSON.parse(text))) serverSide.send(text);
+    });
+    serverSide.onMessage((text) => wire.down(JSON.parse(text)) && browserSide.send(text));
+    wire.toServer = (message) => serverSide.send(JSON.stringify(message));
+    wire.toBrowser = (message) => browserSide.send(JSON.stringify(message));
+    wire.cut = () => Promise.all([serverSide.close(), browserSide.close()]);
+  });
+  return wire;
+}

@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { connect, startGame } from "../support/client.mjs";
+import { startServer } from "../support/programs.mjs";
+import { closeChromium, visit } from "./browser.mjs";
+import { browserGame, button, codeOf, fetchJson, play, region, see, seeHeading } from "./screen.mjs";
+
+after(closeChromium);
+
+const choose = (page, group, name) => page.getByRole("group", { name: group }).getByLabel(name).check();
+
+test("the new game has what the form chose, and the first mover does not leak into the next", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  async function create() {
+    await button(page, "Create game").click();
+    await seeHeading(page, "Invite a friend");
+    return (await fetchJson(server, codeOf(page))).room;
+  }
+  await choose(page, "Clock", "Custom");
+  await page.getByLabel("Minutes each").fill("2.5");
+  await page.getByLabel("Seconds per move").fill("7");
+  await choose(page, "Your colour", "Black");
+  await choose(page, "First move", "Black");
+  await page.getByLabel("Public game").check();
+  const custom = await create();
+  assert.equal(custom.players.white, null);
+  assert.deepEqual(custom.settings, {
+    first: "black",
+    clock: { initial_ms: 150_000, increment_ms: 7000 },
+    position: null,
+    public: true,
+  });
+
+  await page.goBack();
+  await choose(page, "Clock", "3+2");
+  await page.getByLabel("Public game").uncheck();
+  assert.deepEqual((await create()).settings, {
+    first: "white",
+    clock: { initial_ms: 180_000, increment_ms: 2000 },
+    position: null,
+    public: false,
+  });
+});
+
+test("joining by code explains a wrong code, and forgives case and spaces", async (t) => {
+  const server = await startServer(t);
+  const { game } = await (await connect(t, server)).must({ type: "create", color: "black" });
+  const page = await visit(t, server.url);
+  async function enter(text) {
+    await page.getByLabel("Game code or link").fill(text);
+    await button(page, "Join").click();
+  }
+  await enter("abc");
+  await see(page.getByRole("alert"), "eight letters and digits");
+  await enter("ZZZZZZZZ");
+  await see(page.getByRole("alert"), /no game/i);
+  await enter(` ${game.slice(0, 4).toLowerCase()} ${game.slice(4)} `);
+  await seeHeading(page, "Your turn");
+  assert.equal(codeOf(page), game);
+});
+
+test("the lobby lists public games as they happen, and no private one", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await see(region(page, "Open games"), "Nobody is waiting");
+  await (await connect(t, server, { name: "Hidden" })).must({ type: "create" });
+  await (await connect(t, server, { name: "Olga" })).must({ type: "create", color: "black", public: true });
+  const live = await startGame(t, server, { public: true });
+  await live.play("e3");
+  await region(page, "Live games").getByRole("img", { name: "White 4, Black 1" }).click();
+  await see(page, "You are watching.");
+  await page.goBack();
+  await see(region(page, "Open games"), "Olga");
+  assert.equal(await page.getByText("Hidden").count(), 0);
+  await button(page, "Play White against Olga").click();
+  await seeHeading(page, "Your turn");
+});
+
+test("my unfinished and recent games are listed, the older ones on request", async (t) => {
+  const server = await startServer(t, { args: ["--no-rate-limits"] });
+  const { page, white, black } = await browserGame(t, server);
+  for (let count = 0; count < 8; count++) {
+    const { game } = await white.must({ type: "create", color: "white" });
+    await black.must({ type: "join", game });
+    await black.must({ type: "resign", game });
+  }
+  await page.getByRole("link", { name: "Othello" }).click();
+  const recent = region(page, "Your recent games").getByRole("link", { name: /Boris Won by resignation/ });
+  await button(page, "Show older games").click();
+  await recent.nth(7).waitFor();
+  assert.equal(await recent.count(), 8);
+  await region(page, "Your unfinished games")
+    .getByRole("link", { name: /Boris Your turn/ })
+    .click();
+  await seeHeading(page, "Your turn");
+});
+
+test("of many unfinished games, those waiting for me come first", async (t) => {
+  const server = await startServer(t);
+  const { page, white } = await browserGame(t, server);
+  for (let count = 0; count < 4; count++) await white.must({ type: "create" });
+  await page.goto(server.url);
+  const links = region(page, "Your unfinished games").getByRole("link");
+  await see(links.first(), "Your turn");
+  await button(page, "Show all 5").click();
+  await see(links.nth(4), "Invite open");
+});
+
+test("the server's settings shape the pages", async (t) => {
+  const server = await startServer(t, { args: ["--first", "black", "--no-chat", "--no-lobby"] });
+  const { page } = await browserGame(t, server);
+  assert.equal(await region(page, "Chat").count(), 0);
+  await page.getByRole("link", { name: "Othello" }).click();
+  await region(page, "Your unfinished games").waitFor();
+  assert.ok(await page.getByRole("group", { name: "First move" }).getByLabel("Black").isChecked());
+  assert.equal(await page.getByText(/Public game|Open games|Live games/).count(), 0);
+  await page.getByRole("link", { name: "Rules", exact: true }).click();
+  await see(page, "Here Black moves first");
+  await play(page, "f5");
+  await see(page.getByRole("status"), "White 1, Black 4");
+});

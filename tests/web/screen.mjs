@@ -1,0 +1,65 @@
+// Finds things on a page as a player would: by role, name and text.
+import { connect } from "../support/client.mjs";
+import { newBrowser, tapWire } from "./browser.mjs";
+
+/** White first. After it White has no move, and Black can play c6 or d3. */
+export const TO_A_PASS = "e3f3g3g2c5h3h1f1";
+/** White first, and White wipes Black out. */
+export const WIPEOUT = "c5e6f5c6d7c4b5d6d3";
+
+export const squaresOf = (moves) => moves.match(/../g) ?? [];
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const square = (page, name) => page.locator(`button[aria-label^="${name},"]`);
+export const clock = (page, color) => page.getByRole("timer", { name: `${color}’s clock` });
+
+export const seeHeading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
+export const see = (scope, text) => scope.getByText(text).first().waitFor();
+export const seeSquare = (page, name) => page.locator(`button[aria-label="${name}"]`).waitFor();
+export const hear = (page, text) => see(page.getByRole("log", { name: "Announcements" }), text);
+export const seeTitle = (page, title) => page.waitForFunction((wanted) => document.title === wanted, title);
+
+export const codeOf = (page) => new URL(page.url()).pathname.slice("/g/".length);
+
+/** Taps `name` once it is offered as a legal move. */
+export const play = (page, name) => page.locator(`button[aria-label^="${name}, empty, legal move"]`).click();
+
+/** The board in the protocol's notation, read from the squares' accessible names. */
+export const boardOf = (page) =>
+  page
+    .getByRole("grid")
+    .locator("button")
+    .evaluateAll((squares) =>
+      squares.map((each) => ({ black: "X", white: "O", empty: "-" })[each.ariaLabel.split(", ")[1]]).join(""),
+    );
+
+export const fetchJson = async (server, path) => (await fetch(`${server.url}/api/v1/games/${path}`)).json();
+
+/**
+ * A started game: Wanda plays White in `page`, and Boris plays Black over the protocol.
+ * `advance(moves)` plays on for both over the protocol, as if Wanda moved on another device.
+ */
+export async function browserGame(t, server, { game: settings, wired, fakeTime, ...browser } = {}) {
+  const white = await connect(t, server, { name: "Wanda" });
+  const black = await connect(t, server, { name: "Boris" });
+  const { game } = await white.must({ type: "create", color: "white", ...settings });
+  await black.must({ type: "join", game });
+  const page = await newBrowser(t, { token: white.welcome.token, ...browser });
+  const wire = wired && (await tapWire(page));
+  if (fakeTime) await page.clock.install();
+  await page.goto(`${server.url}/g/${game}`);
+  await see(region(page, "White"), "you");
+
+  async function advance(moves) {
+    for (const name of squaresOf(moves)) {
+      const { turn } = await black.latest("state");
+      await { white, black }[turn].must({ type: "move", game, square: name });
+    }
+  }
+  /** Black's reply, once the game has reached `ply`. */
+  async function reply(ply, name) {
+    await black.next("state", (state) => state.ply === ply);
+    await black.must({ type: "move", game, square: name });
+  }
+  return { page, wire, game, white, black, advance, reply };
+}
