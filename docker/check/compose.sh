@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Checks what Compose makes of the Compose files. Needs no Docker engine.
+# COMPOSE names the program, if it is not `docker compose`.
+# shellcheck source=docker/check/common.sh
+source "$(dirname "$0")/common.sh"
+need_packages jq
+read -r -a compose <<<"${COMPOSE:-docker compose}"
+unset DOMAIN PORT
+
+site="$scratch/a folder"
+mkdir "$site"
+cp -r "$root/compose.yaml" "$root/docker" "$site/"
+cd "$site"
+
+configure() {
+  step "$1"
+  "${compose[@]}" config --format json >"$scratch/config.json"
+  holds '.services.othello.build | .context + "/" + .dockerfile' "$site/docker/Dockerfile"
+  holds '.services.othello.volumes[] | .type + " " + .source + " " + .target' "volume data /data"
+  # The same in every mode, so that switching keeps the games.
+  holds .volumes.data.name othello_data
+  holds '[.services[] | .restart + " " + .stop_grace_period] | unique[]' "unless-stopped 10s"
+}
+holds() { expect "$1" "$(jq --raw-output --compact-output "$1" "$scratch/config.json")" "$2"; }
+published='[.services[].ports[]? | [.host_ip // empty, .published, .target] | join(":")]'
+
+configure "without settings: plain HTTP on 8080"
+holds '.services | keys' '["othello"]'
+holds "$published" '["8080:8080"]'
+holds .services.othello.environment.OTHELLO_TRUSTED_PROXIES null
+
+printf 'PORT=127.0.0.1:9000\nOTHELLO_NO_CHAT=true\n' >.env
+configure "another port, and a setting for the server"
+holds "$published" '["127.0.0.1:9000:8080"]'
+holds .services.othello.environment.OTHELLO_NO_CHAT true
+
+printf '\xef\xbb\xbfDOMAIN=othello.example.org\r\nOTHELLO_FIRST=black\r\nOTHELLO_LISTEN=0.0.0.0:8080\r\n' >.env
+configure "a domain, in a file saved on Windows: HTTPS, and no plain port in public"
+holds '.services | keys' '["caddy","othello"]'
+holds "$published" '[]'
+holds '[.services[].network_mode] | unique' '["host"]'
+holds '.services.othello.environment | [.OTHELLO_LISTEN, .OTHELLO_TRUSTED_PROXIES, .OTHELLO_PUBLIC_URL, .OTHELLO_FIRST]' \
+  '["127.0.0.1:8080","127.0.0.1","https://othello.example.org","black"]'
+holds .services.caddy.environment '{"DOMAIN":"othello.example.org","PORT":"8080"}'
+holds '[.services.caddy.volumes[].source]' "[\"$site/docker/Caddyfile\",\"certificates\"]"
+step "passed"
