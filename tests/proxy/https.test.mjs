@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { on, once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { createServer } from "node:net";
@@ -17,7 +17,6 @@ import { button, codeOf, hear, play, seeHeading, squaresOf, WIPEOUT } from "../w
 after(closeChromium);
 
 const NGINX = process.env.OTHELLO_TEST_NGINX;
-const CADDY = [join(root, "build/tools/caddy")].find(existsSync) ?? "caddy";
 
 function certificate(name, extensions, issuer) {
   const folder = scratchFolder();
@@ -47,7 +46,7 @@ async function freePort() {
 function runCaddy({ port, server, served }) {
   const home = scratchFolder();
   const env = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home };
-  const adapted = execFileSync(CADDY, ["adapt", "--config", join(root, "docker/Caddyfile")], {
+  const adapted = execFileSync("caddy", ["adapt", "--config", join(root, "docker/Caddyfile")], {
     env: { ...process.env, ...env, DOMAIN: `localhost, ${LAN_HOST}`, PORT: server.port },
     stdio: "pipe",
   });
@@ -63,7 +62,7 @@ function runCaddy({ port, server, served }) {
     certificates: { load_files: [{ certificate: served.file, key: served.key, tags: ["test"] }] },
   };
   writeFileSync(join(home, "caddy.json"), JSON.stringify(config));
-  return new Program(CADDY, ["run", "--config", join(home, "caddy.json")], { env });
+  return new Program("caddy", ["run", "--config", join(home, "caddy.json")], { env });
 }
 
 function runNginx({ port, plainPort, server, served }) {
