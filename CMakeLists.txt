@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(othello VERSION 1.0.0 LANGUAGES C CXX)
 
 option(OTHELLO_TESTS "Build the tests and benchmarks" OFF)
+option(OTHELLO_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)
 option(OTHELLO_WERROR "Treat warnings as errors" OFF)
 set(OTHELLO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(OTHELLO_WEB_DIR "" CACHE PATH "A browser bundle built elsewhere; without it, Node.js builds one")
@@ -29,6 +30,10 @@ if(OTHELLO_SANITIZE)
   add_compile_options(-fsanitize=${OTHELLO_SANITIZE} -fno-sanitize-recover=all
                       "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-tsan>")
   add_link_options(-fsanitize=${OTHELLO_SANITIZE})
+endif()
+
+if(OTHELLO_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_program(CCACHE ccache)
@@ -100,3 +105,9 @@ add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(clients/cli)
+include(docker/package.cmake)
+
+if(OTHELLO_TESTS OR OTHELLO_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

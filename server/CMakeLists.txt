@@ -18,7 +18,7 @@ else()
   file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS "${web}/src/*")
   add_custom_command(
     OUTPUT "${bundle}/index.html"
-    COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DFOLDER=${web}" -DOMIT_DEV=ON -P "${web}/install.cmake"
+    COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DFOLDER=${web}" "-DOMIT_DEV=$<NOT:$<BOOL:${OTHELLO_TESTS}>>" -P "${web}/install.cmake"
     COMMAND "${NODE}" "${web}/build.mjs" "${bundle}"
     DEPENDS ${web_sources} "${web}/build.mjs" "${web}/package-lock.json"
     COMMENT "Building the browser client"

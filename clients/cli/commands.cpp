@@ -52,7 +52,7 @@ Command Command::parse(std::string_view line) {
   return {Kind::unknown, {}, std::string(line)};
 }
 
-bool Command::is_early(const View& view) const {
+bool Command::is_early(const View& view, Instant now) const {
   if (!view.color) return false;
   const bool awaits_rematch = view.my_offer() == OfferKind::rematch &&
                               view.room.players[opponent(*view.color)].value_or(protocol::Seat{}).connected;
@@ -62,6 +62,7 @@ bool Command::is_early(const View& view) const {
     case Kind::resign:
     case Kind::draw:
     case Kind::takeback: return view.state.status == protocol::Status::waiting || awaits_rematch;
+    case Kind::claim: return view.time_to_claim(now) > protocol::Millis{};
     case Kind::rematch: return !view.has_ended();
     case Kind::accept:
     case Kind::decline: return !view.offer_to_answer() && !view.has_ended();

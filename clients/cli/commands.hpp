@@ -40,7 +40,7 @@ struct Command {
   static Command parse(std::string_view line);
 
   /// Whether a script's command should wait: a move for its turn, a rematch for the end, and so on.
-  bool is_early(const View& view) const;
+  bool is_early(const View& view, Instant now) const;
   /// The request to send, or why there is none. Not for the commands that only show something.
   std::variant<protocol::Request, std::string> request(const View& view) const;
 };

@@ -81,7 +81,7 @@ void Match::advance() {
       is_done_ = has_nothing_left(view);
       break;
     }
-    if (!console_.is_interactive() && commands_.front().is_early(view)) break;
+    if (!console_.is_interactive() && commands_.front().is_early(view, Clock::now())) break;
     const Command command = std::move(commands_.front());
     commands_.pop_front();
     execute(command, view);

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <unistd.h>
 
 namespace othello::net {
 namespace {
@@ -115,6 +116,8 @@ Endpoint Endpoint::from_here() const {
 }
 
 std::optional<std::string> local_network_host() {
+  // A container's own address is of no use to anyone outside it.
+  if (::access("/.dockerenv", F_OK) == 0 || ::access("/run/.containerenv", F_OK) == 0) return std::nullopt;
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) return std::nullopt;
   const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(first, freeifaddrs);

@@ -18,8 +18,14 @@ namespace http = beast::http;
 Response unreadable(beast::error_code error) {
   if (error == http::error::header_limit)
     return {.status = 431, .body = "The request's headers are too large.\n"};
-  if (error == http::error::body_limit) return {.status = 413, .body = "The request's body is too large.\n"};
+  if (error == http::error::body_limit || error == http::error::buffer_overflow)
+    return {.status = 413, .body = "The request's body is too large.\n"};
   return {.status = 400, .body = "That is not an HTTP request. This port does not speak TLS.\n"};
+}
+
+/// Beast's own limits leave out the framing of a chunked body, which a client could make endless.
+std::size_t largest_unparsed(const runtime::Limits& limits) {
+  return (2 * static_cast<std::size_t>(limits.http_header_bytes)) + limits.http_body_bytes;
 }
 
 bool names_loopback(std::string_view host) {
@@ -30,7 +36,7 @@ bool names_loopback(std::string_view host) {
 class HttpConnection final : public Wire::Owner, public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(std::shared_ptr<Wire> wire, const Service& service)
-      : wire_(std::move(wire)), service_(service) {}
+      : wire_(std::move(wire)), service_(service), buffer_(largest_unparsed(wire_->hub().limits())) {}
 
   void read() {
     const runtime::Limits& limits = wire_->hub().limits();

@@ -1,0 +1,43 @@
+add_subdirectory(fuzz)
+if(OTHELLO_FUZZ)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_program(NODE node REQUIRED)
+include(GoogleTest)
+
+# Unit tests: every *_test.cpp, in one program, which runs in the project's top folder.
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS engine/*.cpp protocol/*.cpp server/*.cpp clients/*.cpp)
+add_executable(othello-tests ${unit_tests})
+target_link_libraries(othello-tests PRIVATE server_app clients_cli GTest::gmock GTest::gtest_main rapidcheck)
+gtest_discover_tests(othello-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+                     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp)
+target_link_libraries(othello-sim PRIVATE server_store CLI11::CLI11)
+add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<BOOL:${OTHELLO_SANITIZE}>,5,60>)
+add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
+set_tests_properties(sim/planted-fault PROPERTIES PASS_REGULAR_EXPRESSION "seen is not stored.*Replay with")
+
+# Tests of the real programs, a file at a time, labelled with their folder.
+add_custom_target(test_packages ALL COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" -P
+                                            "${PROJECT_SOURCE_DIR}/clients/web/install.cmake" VERBATIM)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" e2e/*.test.mjs web/*.test.mjs proxy/*.test.mjs)
+foreach(script IN LISTS scripts)
+  string(REPLACE ".test.mjs" "" name "${script}")
+  get_filename_component(folder "${script}" DIRECTORY)
+  add_test(NAME ${name} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties(
+    ${name} PROPERTIES LABELS ${folder} ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                       ENVIRONMENT_MODIFICATION "PATH=path_list_append:${PROJECT_SOURCE_DIR}/build/tools")
+endforeach()
+
+# Benchmarks are built with the tests, but run only by hand: see docs/performance.md.
+if(NOT OTHELLO_SANITIZE)
+  add_executable(othello-load bench/load.cpp bench/sockets.cpp bench/table.cpp)
+  target_link_libraries(othello-load PRIVATE protocol CLI11::CLI11)
+  add_executable(othello-fill bench/fill.cpp)
+  target_link_libraries(othello-fill PRIVATE server_store CLI11::CLI11)
+endif()

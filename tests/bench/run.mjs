@@ -1,0 +1,179 @@
+// The benchmarks of docs/performance.md: `node tests/bench/run.mjs [--rounds N] [SCENARIO...]`.
+// Within a scenario the variants take turns, and each figure is the median of its rounds.
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { binary, Program, root, Server, scratchFolder } from "../support/programs.mjs";
+
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: "string", default: "5" }, "soak-seconds": { type: "string", default: "600" } },
+  allowPositionals: true,
+});
+
+const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
+const rounded = (number) => Number(number.toPrecision(3));
+const folderMib = (folder) =>
+  readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
+const residentMib = (pid) =>
+  Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]) / 1024;
+
+async function startOurs(args = [], data = scratchFolder()) {
+  const server = await new Server({ args: ["--no-rate-limits", ...args], data }).start();
+  return { port: server.port, program: server.program, data };
+}
+
+async function startBaseline() {
+  const program = new Program(process.execPath, [join(root, "tests/bench/baseline.mjs")]);
+  return { port: (await program.waitFor(/:(\d+) /))[1], program };
+}
+
+function startLoad({ port, program }, flags) {
+  return new Program(binary("othello-load"), `--port ${port} --pid ${program.child.pid} ${flags}`.split(" "));
+}
+
+async function succeed(program) {
+  if (!program.exit) await once(program.child, "close");
+  if (program.exit.code !== 0) throw new Error(program.stderr);
+  return program.stdout;
+}
+
+const figuresOf = async (load) => JSON.parse((await succeed(load)).trim().split("\n").at(-1));
+
+/** One round on a fresh server. `crowd` gives the flags of a second generator, once the games are under way. */
+async function measure(start, flags, crowd) {
+  const server = await start();
+  const load = startLoad(server, flags);
+  const [, game] = await load.waitFor(/"game":"(\w*)"/);
+  const watchers = crowd && startLoad(server, `${crowd(game)} --seconds 300`);
+  const figures = await figuresOf(load);
+  if (watchers && (watchers.exit || !watchers.stdout))
+    throw new Error(`the crowd failed: ${watchers.stderr}`);
+  await watchers?.stop();
+  await server.program.stop();
+  if (server.data) rmSync(server.data, { recursive: true });
+  return figures;
+}
+
+async function compare(columns, variants) {
+  const results = new Map(Object.keys(variants).map((name) => [name, []]));
+  for (let round = 0; round < Number(values.rounds); round++) {
+    for (const [name, runs] of results) runs.push(await variants[name]());
+  }
+  const medians = Object.fromEntries(
+    [...results].map(([name, runs]) => [
+      name,
+      Object.fromEntries(columns.map((column) => [column, rounded(median(runs.map((run) => run[column])))])),
+    ]),
+  );
+  console.table(medians);
+  return (column, over, under) =>
+    console.log(`${column}, ${over} / ${under}: ${rounded(medians[over][column] / medians[under][column])}`);
+}
+
+const usual = ["moves_per_second", "cpu_us_per_move", "cores", "resident_mib", "p50_ms", "p99_ms"];
+
+const scenarios = {
+  async saturated() {
+    const ratio = await compare(usual, {
+      "Node ws": () => measure(startBaseline, "--games 1000 --warm-up 3"),
+      "in memory": () => measure(() => startOurs(["--in-memory"]), "--games 1000"),
+      stored: () => measure(startOurs, "--games 1000"),
+      "stored, 9,000 games": () => measure(startOurs, "--games 9000"),
+      "stored, 900 games": () => measure(startOurs, "--games 900"),
+    });
+    ratio("cpu_us_per_move", "stored", "Node ws");
+    ratio("cpu_us_per_move", "stored", "in memory");
+    ratio("cpu_us_per_move", "stored, 9,000 games", "stored, 900 games");
+  },
+
+  idle: () =>
+    compare(["kib_per_connection"], {
+      async "10,000 idle"() {
+        const { resident_mib, empty_mib } = await measure(startOurs, "--crowd 10000 --seconds 1");
+        return { kib_per_connection: ((resident_mib - empty_mib) * 1024) / 10_000 };
+      },
+    }),
+
+  steady: () =>
+    compare(usual, { "9,000 games": () => measure(startOurs, "--games 9000 --rate 10000 --seconds 12") }),
+
+  async spectators() {
+    const flags = "--games 1 --rate 2 --play-out --warm-up 3 --seconds 12";
+    const ratio = await compare(["cores", "p50_ms", "p90_ms"], {
+      unwatched: () => measure(startOurs, flags),
+      "5,000 watching": () => measure(startOurs, flags, (game) => `--crowd 5000 --watch ${game}`),
+    });
+    ratio("p50_ms", "5,000 watching", "unwatched");
+  },
+
+  async lobby() {
+    const flags = (games) => `--games ${games} --rate 4000 --public`;
+    const lobby = () => "--crowd 1000 --watch lobby";
+    await compare(["cores", "p50_ms", "p99_ms", "return_seconds"], {
+      "1,000 games": () => measure(startOurs, flags(1000)),
+      "1,000 games, lobby": () => measure(startOurs, flags(1000), lobby),
+      "8,000 games": () => measure(startOurs, flags(8000)),
+      "8,000 games, lobby": () => measure(startOurs, flags(8000), lobby),
+      "the same, 5,000 drop": () => measure(startOurs, `${flags(8000)} --drop 5000 --seconds 1`, lobby),
+    });
+  },
+
+  /** Each start follows a SIGKILL under load, so the journal has to be read too. */
+  async startup() {
+    const data = scratchFolder();
+    await succeed(new Program(binary("othello-fill"), [data]));
+    console.log(`bytes of disk a game: ${Math.round((folderMib(data) * 2 ** 20) / 1_010_000)}`);
+    await compare(["ready_seconds", "resident_mib", "cpu_us_per_move"], {
+      async "1,000,000 finished, 10,000 live"() {
+        const busy = await startOurs([], data);
+        const { cpu_us_per_move } = await figuresOf(startLoad(busy, "--games 1000 --seconds 4"));
+        await busy.program.stop("SIGKILL");
+        const began = performance.now();
+        const { port, program } = await startOurs([], data);
+        if (!(await fetch(`http://127.0.0.1:${port}/readyz`)).ok) throw new Error("not ready");
+        const figures = {
+          ready_seconds: (performance.now() - began) / 1000,
+          resident_mib: residentMib(program.child.pid),
+        };
+        await program.stop();
+        return { ...figures, cpu_us_per_move };
+      },
+    });
+  },
+
+  async soak() {
+    const seconds = Number(values["soak-seconds"]);
+    const server = await startOurs();
+    const { pid } = server.program.child;
+    const load = startLoad(
+      server,
+      `--games 1000 --rate 3000 --public --churn 50 --warm-up 1 --seconds ${seconds + 2}`,
+    );
+    const samples = {};
+    for (let tenth = 1; tenth <= 10; tenth++) {
+      await sleep(100 * seconds);
+      const sql = "SELECT coalesce(sum(length(records)), 0) FROM journal";
+      const journal = await succeed(
+        new Program("sqlite3", ["-readonly", join(server.data, "othello.db"), sql]),
+      );
+      samples[`${(tenth * seconds) / 10} s`] = {
+        resident_mib: rounded(residentMib(pid)),
+        descriptors: readdirSync(`/proc/${pid}/fd`).length,
+        journal_mib: rounded(Number(journal) / 2 ** 20),
+        wal_mib: rounded(statSync(join(server.data, "othello.db-wal")).size / 2 ** 20),
+        data_mib: rounded(folderMib(server.data)),
+      };
+    }
+    console.table(samples);
+    console.log(await figuresOf(load));
+    await server.program.stop();
+  },
+};
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(scenarios)) {
+  if (!scenarios[name]) throw new Error(`the scenarios are: ${Object.keys(scenarios).join(", ")}`);
+  console.log(`\n${name}`);
+  await scenarios[name]();
+}

@@ -1,0 +1,30 @@
+# Each line of seeds.txt starts every target's corpus, in a folder that libFuzzer may add to.
+file(STRINGS seeds.txt seeds ENCODING UTF-8)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS seeds.txt)
+
+function(othello_fuzzer name)
+  if(NOT OTHELLO_FUZZ)
+    # Other builds only compile it, so that it is linted and keeps up with the code.
+    add_library(fuzz-${name} OBJECT ${name}.cpp entry.cpp)
+    target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+    return()
+  endif()
+  add_executable(fuzz-${name} ${name}.cpp entry.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${name})
+
+  set(corpus "${CMAKE_CURRENT_BINARY_DIR}/corpus/${name}")
+  foreach(seed IN LISTS seeds)
+    string(MD5 hash "${seed}")
+    file(WRITE "${corpus}/${hash}" "${seed}")
+  endforeach()
+  add_test(NAME fuzz/${name} COMMAND fuzz-${name} -seed=1 -runs=40000 -max_len=2048 "${corpus}")
+endfunction()
+
+add_custom_target(fuzzers)
+othello_fuzzer(client_message protocol)
+othello_fuzzer(server_message protocol)
+othello_fuzzer(record server_store)
+othello_fuzzer(settings server_app)
+othello_fuzzer(small_texts clients_cli server_net)

@@ -1,0 +1,27 @@
+#include <string>
+
+#include <zlib.h>
+
+#include "server/store/record_format.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+/// The input is a record's body. It is given a right length and checksum, or nothing would get past those.
+void fuzz(std::string_view input) {
+  using namespace othello;
+  std::string bytes{static_cast<char>(input.size()), static_cast<char>(input.size() >> 8U)};
+  bytes += input;
+  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(input.data()), input.size());
+  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(checksum >> shift);
+
+  std::optional<game::GameRecord> record;
+  try {
+    std::string_view rest = bytes;
+    record = store::take_record(rest);
+  } catch (const store::Damaged&) {
+    return;
+  }
+  std::string again;
+  store::append_record(again, *record);
+  std::string_view rest = again;
+  require(store::take_record(rest) == *record && rest.empty());
+}

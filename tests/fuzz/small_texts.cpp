@@ -1,0 +1,45 @@
+#include "clients/cli/arguments.hpp"
+#include "clients/cli/commands.hpp"
+#include "protocol/text.hpp"
+#include "server/accounts/guest_token.hpp"
+#include "server/net/address.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace {
+
+/// Whether `read` took the input. Only the exceptions that mean "refused" are caught.
+bool accepts(auto read) {
+  try {
+    read();
+    return true;
+  } catch (const std::runtime_error&) {
+    return false;
+  } catch (const othello::protocol::Refusal&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+/// Every parser of one short line: names, codes, tokens, positions, addresses, and what is typed to the
+/// client.
+void fuzz(std::string_view input) {
+  using namespace othello;
+  using protocol::clean_name;
+  if (const auto position = Position::parse(input)) require(position->text() == input);
+  if (const auto code = protocol::GameCode::parse(input))
+    require(protocol::GameCode::parse(code->text()) == code);
+  if (accepts([&] { clean_name(input); }))
+    require(clean_name(clean_name(input)) == protocol::printable(clean_name(input)));
+  require(!accounts::verify_token({}, input));
+
+  if (const auto network = net::Network::parse(input)) require(network->contains(network->base));
+  if (const auto endpoint = net::Endpoint::parse(input)) require(!endpoint->host.empty());
+  const std::array everyone{net::Network{{}, 0}};
+  net::client_address({}, input, everyone);
+
+  accepts([&] { cli::Address::parse(input); });
+  accepts([&] { cli::Invite::parse(input); });
+  accepts([&] { cli::parse_clock(input); });
+  cli::Command::parse(input).request({});
+}

@@ -1,0 +1,115 @@
+#include "tests/sim/bot.hpp"
+
+namespace othello::sim {
+
+using namespace std::chrono_literals;
+using namespace protocol;
+
+void Bot::act_later() {
+  const bool dozes = !club_.is_closing && events_.one_in(150);
+  events_.after(dozes ? events_.between(3000, 20'000) : events_.between(20, 500), [this] {
+    act();
+    act_later();
+  });
+}
+
+void Bot::send(const Request& request) {
+  machine_.send(line_, request);
+  if (!club_.is_closing && events_.one_in(20)) machine_.send(line_, request);
+}
+
+void Bot::connect() {
+  line_ = machine_.connect();
+  is_welcomed_ = false;
+  games_.clear();
+  if (!line_) return;
+  line_->on_message = [this](const ServerMessage& message) { on_message(message); };
+  machine_.send(line_, token_.empty() ? Hello{} : Hello{.token = token_});
+}
+
+void Bot::on_message(const ServerMessage& message) {
+  if (const auto* welcome = std::get_if<Welcome>(&message)) {
+    token_ = welcome->token;
+    is_welcomed_ = true;
+    for (const GameCode code : welcome->games) send(Join{{code}});
+  } else if (const auto* joined = std::get_if<Joined>(&message)) {
+    if (joined->color) games_[joined->game].color = joined->color;
+  } else if (const auto* started = std::get_if<GameStarted>(&message)) {
+    send(Join{{started->game}});
+  } else if (const auto* room = std::get_if<Room>(&message)) {
+    if (games_.contains(room->game)) games_[room->game].room = *room;
+  } else if (const auto* state = std::get_if<State>(&message)) {
+    if (games_.contains(state->game)) games_[state->game].state = *state;
+    if (state->status == Status::waiting) club_.invites.push_back(state->game);
+  } else if (const auto* error = std::get_if<Error>(&message)) {
+    if (error->code == ErrorCode::bad_token) throw Violation("a token that was issued is refused");
+    // Starting afresh is the simplest way to learn what an unconfirmed request did.
+    if (error->code == ErrorCode::unavailable && !(error->game && games_.contains(*error->game)))
+      machine_.cut(line_);
+  }
+}
+
+void Bot::act() {
+  if (!line_ || line_->is_broken) {
+    if (club_.is_closing || events_.one_in(10)) connect();
+    return;
+  }
+  if (!is_welcomed_) return;
+  // Also at closing time: a request sent on a broken line may have made a game that only `welcome` tells of.
+  if (events_.one_in(200)) {
+    machine_.cut(line_);
+    return;
+  }
+  if (!club_.is_closing && games_.size() < 3 && events_.one_in(8)) find_game();
+  for (const auto& [code, game] : std::map(games_)) {
+    if (game.state) act_in(code, game);
+  }
+}
+
+void Bot::find_game() {
+  if (!club_.invites.empty() && !events_.one_in(3)) {
+    const GameCode code = club_.invites[club_.invites.size() - 1 -
+                                        events_.below(std::min<std::size_t>(club_.invites.size(), 4))];
+    events_.one_in(5) ? send(Watch{{code}}) : send(Join{{code}});
+    return;
+  }
+  Create create{.first = both_colors[events_.below(2)], .is_public = events_.one_in(2)};
+  if (!events_.one_in(4))
+    create.clock = TimeControl{events_.between(2000, 40'000), events_.one_in(2) ? 0ms : 300ms};
+  send(create);
+  if (events_.one_in(10)) send(WatchLobby{});
+}
+
+void Bot::act_in(GameCode code, const Known& game) {
+  const State& state = game.state.value();
+  if (!club_.is_closing) meddle(code, game);
+  if (has_ended(state.status) && events_.one_in(10)) {
+    send(Leave{{code}});
+    games_.erase(code);
+  } else if (state.status == Status::waiting && (club_.is_closing || events_.one_in(100))) {
+    send(Abort{{code}});
+  } else if (state.turn && state.turn == game.color) {
+    auto square = state.legal.begin();
+    for (auto skip = events_.below(state.legal.size()); skip > 0; --skip) ++square;
+    send(Move{{code}, *square, state.version});
+  }
+}
+
+void Bot::meddle(GameCode code, const Known& game) {
+  for (const OfferKind kind : {OfferKind::draw, OfferKind::takeback, OfferKind::rematch}) {
+    const bool is_asked = game.room.offers[kind] && game.room.offers[kind] != game.color;
+    const bool is_fitting = has_ended(game.state.value().status) == (kind == OfferKind::rematch);
+    if (is_asked) {
+      events_.one_in(kind == OfferKind::draw ? 6 : 2) ? send(Accept{{{code}, kind}})
+                                                      : send(Decline{{{code}, kind}});
+    } else if (is_fitting && events_.one_in(kind == OfferKind::rematch ? 15 : 80)) {
+      send(Offer{{{code}, kind}});
+    }
+  }
+  if (game.room.claim && events_.one_in(4)) send(Claim{{code}});
+  if (events_.one_in(1000)) send(Resign{{code}});
+  if (events_.one_in(300)) send(Abort{{code}});
+  if (events_.one_in(100)) send(Say{{code}, "hm"});
+}
+
+}  // namespace othello::sim

@@ -1,0 +1,171 @@
+#include "tests/sim/checkers.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "tests/support/games.hpp"
+#include "tests/support/naive_rules.hpp"
+
+namespace othello::sim {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::State;
+using protocol::Status;
+
+constexpr Millis most_lag_refund = 1s;
+
+void require(bool condition, const char* promise, const State& state) {
+  if (!condition) throw Violation(std::string(promise) + ": " + protocol::write(state));
+}
+
+}  // namespace
+
+void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
+  if (const auto* room = std::get_if<protocol::Room>(&message)) games_[room->game].settings = room->settings;
+  if (const auto* error = std::get_if<protocol::Error>(&message))
+    ++tally["refused: " + std::string(word(error->code))];
+  if (std::holds_alternative<protocol::GameStarted>(message)) ++tally["rematch"];
+  const auto* state = std::get_if<State>(&message);
+  if (state == nullptr) return;
+
+  History& history = games_[state->game];
+  check_stored(*state);
+  if (history.state) {
+    check_versions(*history.state, *state);
+    check_ends_once(*history.state, *state);
+    if (state->version == history.state->version) return;
+    check_clocks(history, *state);
+    if (state->ply < history.state->ply) ++tally["takeback"];
+  }
+  const bool have_both_moved = check_legal(history.settings, *state);
+  if (state->passed) ++tally["pass"];
+  if (state->result) ++tally["ended: " + std::string(protocol::word(state->result->reason))];
+  // If nobody was following when the turn began, its start is not known here.
+  const game::GameRecord& record = *store_.games().find(state->game);
+  const bool is_fresh = state->clock && state->clock->running && record.version == state->version &&
+                        state->clock->left == record.clock.value().left;
+  history = {history.settings, *state, now, {}, {}, is_fresh && have_both_moved};
+}
+
+void Checkers::on_move_arrived(protocol::GameCode game, std::int64_t version, Instant now) {
+  History& history = games_[game];
+  if (!history.state || history.state->version != version) return;
+  if (!history.first_move) history.first_move = now;
+  history.last_move = now;
+}
+
+/// Returns whether both sides have moved.
+bool Checkers::check_legal(const protocol::Settings& settings, const State& state) {
+  const Position start = settings.position.value_or(Position::standard(settings.first));
+  testing::NaiveGame referee{start.board.text(), start.turn == Color::black ? 'X' : 'O'};
+  referee.pass_if_stuck();
+  std::set<char> movers;
+  for (std::size_t at = 0; at < state.moves.size(); at += 2) {
+    movers.insert(referee.turn);
+    require(referee.play(testing::square(state.moves.substr(at, 2)).index()), "a move is illegal", state);
+    referee.pass_if_stuck();
+  }
+  require(state.board.text() == referee.board, "the board is not what the moves give", state);
+  const std::vector<int> legal = referee.legal(referee.turn);
+  require(!legal.empty() || state.status == Status::finished, "the game goes on with no move left", state);
+  if (state.status == Status::playing) {
+    require(state.turn == (referee.turn == 'X' ? Color::black : Color::white), "the wrong side is on turn",
+            state);
+    require(testing::indexes(state.legal) == legal, "the legal moves are wrong", state);
+  }
+  return movers.size() == 2;
+}
+
+void Checkers::check_stored(const State& state) const {
+  const game::GameRecord* record = store_.games().find(state.game);
+  require(record != nullptr && record->version >= state.version, "a state that was seen is not stored",
+          state);
+  if (record->version > state.version) return;
+  require(record->game.transcript() == state.moves && record->status == state.status &&
+              record->result == state.result,
+          "what was seen differs from what is stored", state);
+}
+
+void Checkers::check_nothing_is_lost() const {
+  for (const auto& [code, history] : games_) {
+    if (history.state) check_stored(*history.state);
+  }
+}
+
+void Checkers::check_versions(const State& before, const State& state) {
+  require(state.version >= before.version, "a version went back", state);
+  const bool is_same = state.moves == before.moves && state.status == before.status;
+  if (state.version == before.version) require(is_same, "one version has two contents", state);
+  if (state.version != before.version + 1) return;
+  require(!is_same, "a version grew without a change", state);
+  const bool is_move = state.ply == before.ply + 1 && state.moves.starts_with(before.moves);
+  require(is_move || before.moves.starts_with(state.moves), "history was rewritten", state);
+}
+
+void Checkers::check_ends_once(const State& before, const State& state) {
+  require(state.result.has_value() == (state.status == Status::finished), "result and status disagree",
+          state);
+  if (!protocol::has_ended(before.status)) return;
+  require(state.version == before.version && state.result == before.result, "a game changed after its end",
+          state);
+}
+
+void Checkers::check_clocks(const History& history, const State& state) {
+  const State& before = history.state.value();
+  const game::GameRecord& record = *store_.games().find(state.game);
+  if (!history.was_ticking || record.version != before.version + 1 || state.ply < before.ply) return;
+  // The state may be sent long after the change, with the next turn under way.
+  const Instant now = testing::FakeTime::instant_of(record.updated_at);
+  const Color mover = before.turn.value();
+  const ByColor<Millis> had = before.clock.value().left;
+  const ByColor<Millis> has = record.clock.value().left;
+  const bool is_calm = !was_disturbed(history.sent, now);
+  for (const Color color : both_colors) {
+    const Millis shown = state.clock.value().left[color];
+    require(state.turn == color ? shown <= has[color] : shown == has[color], "a clock is not shown as stored",
+            state);
+  }
+  require(has[opponent(mover)] == had[opponent(mover)], "the waiting player's clock moved", state);
+
+  if (state.result && state.result->reason == Reason::timeout) {
+    require(uptime(history.sent, now) >= had[mover], "a flag fell early, or for time the server was down",
+            state);
+    require(!is_calm || now - history.sent <= had[mover] + most_lag_refund + 200ms, "a flag fell late",
+            state);
+  } else if (state.ply > before.ply && history.first_move && history.last_move) {
+    const Millis charged = had[mover] + history.settings.clock.value().increment.value() - has[mover];
+    require(charged >= 0ms, "a move gained more than its increment", state);
+    require(charged <= uptime(history.sent, *history.last_move), "a move was overcharged", state);
+    require(!is_calm || charged + most_lag_refund + 1ms >= *history.first_move - history.sent,
+            "a move was undercharged", state);
+    ++tally[is_calm ? "clock checked" : "clock checked across downtime"];
+  }
+}
+
+void Checkers::on_crash(Instant now) {
+  check_nothing_is_lost();
+  // The next process knows nothing of the last one's troubles.
+  for (Downtime& down : downtimes_) down.until = std::min(down.until, now);
+}
+
+Duration Checkers::uptime(Instant from, Instant until) const {
+  std::vector<Downtime> sorted = downtimes_;
+  std::ranges::sort(sorted, {}, &Downtime::from);
+  Duration total{};
+  for (const Downtime& down : sorted) {
+    if (down.from >= until || down.until <= down.from) continue;
+    total += std::max(down.from - from, Duration{});
+    from = std::max(from, down.until);
+  }
+  return total + (from < until ? until - from : Duration{});
+}
+
+bool Checkers::was_disturbed(Instant from, Instant until) const {
+  // A hanging commit is noticed after a second, and then refunded from its start.
+  return std::ranges::any_of(downtimes_, [&](const Downtime& down) {
+    return down.from - 2s <= until && down.until + down.aftermath >= from;
+  });
+}
+
+}  // namespace othello::sim

@@ -1,0 +1,138 @@
+#include "tests/sim/machine.hpp"
+
+namespace othello::sim {
+
+using namespace std::chrono_literals;
+using Fate = testing::FakeStore::Fate;
+
+Machine::Machine(Events& events, std::uint64_t seed) : events_(events), random_(seed) {
+  store_.on_write = [this] { queue_write(); };
+  store_.on_read = [this] {
+    in_process(events_.now() + events_.between(0, 5),
+               [this] { store_.finish_read(events_.now() >= full_until_ || !events_.one_in(4)); });
+  };
+  start();
+}
+
+void Machine::start() {
+  runtime::Runtime::Config config;
+  config.limits.lift_rates();
+  config.limits.game.away = away;
+  runtime_.emplace(config, events_.time(), random_, store_.stores());
+  tick();
+}
+
+void Machine::tick() {
+  runtime_.value().tick();
+  in_process(events_.now() + runtime::Runtime::tick_interval, [this] { tick(); });
+}
+
+void Machine::in_process(Instant when, std::function<void()> work) {
+  events_.at(when, [this, life = life_, work = std::move(work)] {
+    if (life != life_) return;
+    is_stalled_ ? backlog_.push_back(work) : work();
+  });
+}
+
+void Machine::queue_write() {
+  last_write_ = std::max({last_write_, hung_until_, events_.now() + events_.between(1, 20)});
+  const Instant noticed = events_.now() + runtime::Watchdog::longest_stall + 1ms;
+  if (last_write_ > noticed) {
+    checkers_.on_downtime({noticed, last_write_, 1s});
+  }
+  in_process(last_write_, [this] { finish_write(); });
+}
+
+void Machine::finish_write() {
+  if (events_.now() >= full_until_) {
+    store_.finish_write(disk_lies_ && events_.one_in(200) ? Fate::lost_but_reported_stored : Fate::stored);
+    return;
+  }
+  checkers_.on_downtime({events_.now(), full_until_, 10s});
+  store_.finish_write(events_.one_in(2) ? Fate::lost : Fate::stored_but_reported_failed);
+}
+
+std::shared_ptr<Line> Machine::connect() {
+  if (!runtime_ || is_stalled_) return nullptr;
+  auto line = std::make_shared<Line>();
+  line->latency = events_.one_in(5) ? events_.between(100, 700) : events_.between(0, 40);
+  line->on_send = [this, weak = std::weak_ptr(line)](const runtime::Payload& payload) {
+    deliver(weak.lock(), payload);
+  };
+  line->session = runtime_->open(*line, {});
+  lines_[line->session->number] = line;
+  return line;
+}
+
+void Machine::deliver(const std::shared_ptr<Line>& line, const runtime::Payload& payload) {
+  fingerprint_ = fingerprint_ * 31 + std::hash<std::string>{}(*payload);
+  protocol::ServerMessage message = protocol::read_server_message(*payload).value();
+  checkers_.on_sent(message, events_.now());
+  line->last_down = std::max(line->last_down, events_.now() + line->latency + events_.between(0, 30));
+  events_.at(line->last_down, [line, message = std::move(message)] {
+    if (!line->is_broken) line->on_message(message);
+  });
+}
+
+void Machine::send(const std::shared_ptr<Line>& line, const protocol::Request& request) {
+  line->last_up = std::max(line->last_up, events_.now() + line->latency + events_.between(0, 30));
+  in_process(line->last_up, [this, line, request] {
+    if (line->session->peer == nullptr) return;
+    if (const auto* move = std::get_if<protocol::Move>(&request)) {
+      checkers_.on_move_arrived(move->game, move->version.value(), events_.now());
+    }
+    runtime_.value().receive(line->session,
+                             protocol::write(protocol::ClientMessage{request, protocol::RequestId{"1"}}));
+  });
+}
+
+void Machine::cut(const std::shared_ptr<Line>& line) {
+  line->is_broken = true;
+  ++checkers_.tally["disconnect"];
+  in_process(events_.now() + events_.between(0, 8000), [this, line] {
+    runtime_.value().close(*line->session);
+    lines_.erase(line->session->number);
+  });
+}
+
+void Machine::crash() {
+  if (!runtime_) return;
+  ++checkers_.tally["crash"];
+  ++life_;
+  store_.crash(events_.below(store_.writes_waiting() + 1));
+  runtime_.reset();
+  for (const auto& [number, line] : std::exchange(lines_, {})) line->is_broken = true;
+  backlog_.clear();
+  is_stalled_ = false;
+  last_write_ = hung_until_ = {};
+  checkers_.on_crash(events_.now());
+
+  const Instant back = events_.now() + events_.between(100, 30'000);
+  checkers_.on_downtime({events_.now(), back, away + 30s});
+  events_.at(back, [this] { start(); });
+}
+
+void Machine::stall() {
+  if (!runtime_ || is_stalled_) return;
+  ++checkers_.tally["stall"];
+  is_stalled_ = true;
+  const Instant end = events_.now() + events_.between(1100, 15'000);
+  checkers_.on_downtime({events_.now(), end, 1s});
+  events_.at(end, [this, life = life_] {
+    if (life != life_) return;
+    is_stalled_ = false;
+    for (const auto& work : std::exchange(backlog_, {})) work();
+  });
+}
+
+void Machine::fill_disk() {
+  ++checkers_.tally["full disk"];
+  full_until_ = std::max(full_until_, events_.now() + events_.between(10, 15'000));
+}
+
+void Machine::hang_disk() {
+  ++checkers_.tally["hung disk"];
+  hung_until_ = std::max(hung_until_, events_.now() + events_.between(1200, 15'000));
+}
+
+}  // namespace othello::sim

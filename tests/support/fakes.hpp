@@ -1,0 +1,124 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <random>
+
+#include "server/runtime/ports.hpp"
+#include "server/store/memory_store.hpp"
+
+/// The runtime's outside, under a test's control.
+namespace othello::testing {
+
+struct FakeTime final : runtime::Time {
+  runtime::Instant instant{std::chrono::hours(1000)};
+
+  runtime::Moment now() const override {
+    return {instant, epoch + std::chrono::floor<runtime::Millis>(instant.time_since_epoch())};
+  }
+  static runtime::Instant instant_of(game::WallTime wall) { return runtime::Instant(wall - epoch); }
+
+ private:
+  static constexpr std::chrono::sys_days epoch = std::chrono::year(2026) / 1 / 1;
+};
+
+struct SeededRandom final : runtime::Random {
+  explicit SeededRandom(std::uint64_t seed) : engine(seed) {}
+
+  std::uint64_t next() override {
+    if (forced.empty()) return engine();
+    const std::uint64_t value = forced.front();
+    forced.pop_front();
+    return value;
+  }
+
+  std::mt19937_64 engine;
+  std::deque<std::uint64_t> forced;
+};
+
+/// A memory store that does nothing until it is told to, and then may fail.
+class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerReader {
+ public:
+  enum class Fate : std::uint8_t { stored, lost, stored_but_reported_failed, lost_but_reported_stored };
+
+  runtime::Stores stores() { return {*this, *this, *this}; }
+  const store::GameTable& games() const { return memory_.games(); }
+  std::size_t writes_waiting() const { return writes_.size(); }
+  std::size_t reads_waiting() const { return reads_.size(); }
+  int commits() const { return commits_; }
+
+  void finish_write(Fate fate) { take(writes_)(fate); }
+  void finish_read(bool works) { take(reads_)(works); }
+
+  /// The process died: its first `applied` writes reached the disk, and no callback runs.
+  void crash(std::size_t applied) {
+    is_crashing_ = true;
+    for (; applied > 0 && !writes_.empty(); --applied) finish_write(Fate::stored);
+    is_crashing_ = false;
+    writes_.clear();
+    reads_.clear();
+  }
+
+  /// Called whenever a request joins a queue.
+  std::function<void()> on_write = [] {};
+  std::function<void()> on_read = [] {};
+
+ private:
+  template <class Job>
+  static Job take(std::deque<Job>& jobs) {
+    Job job = std::move(jobs.front());
+    jobs.pop_front();
+    return job;
+  }
+
+  void commit(runtime::Commit commit, std::function<void(runtime::Committed)> done) override {
+    ++commits_;
+    writes_.emplace_back([this, commit = std::move(commit), done = std::move(done)](Fate fate) {
+      auto outcome = runtime::Committed::stored;
+      if (fate == Fate::stored || fate == Fate::stored_but_reported_failed) {
+        memory_.stores().writer.commit(commit, [&](runtime::Committed real) { outcome = real; });
+      }
+      if (fate == Fate::lost || fate == Fate::stored_but_reported_failed)
+        outcome = runtime::Committed::in_doubt;
+      if (!is_crashing_) done(outcome);
+    });
+    on_write();
+  }
+
+  void probe(std::function<void(bool)> done) override {
+    writes_.emplace_back([this, done = std::move(done)](Fate fate) {
+      if (!is_crashing_) done(fate == Fate::stored);
+    });
+    on_write();
+  }
+
+  template <class T, class Read>
+  void read(runtime::Reply<T> done, Read real) {
+    reads_.emplace_back(
+        [done = std::move(done), real](bool works) { works ? real(done) : done(std::nullopt); });
+    on_read();
+  }
+
+  void load(runtime::GameCode code, runtime::Reply<Games> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.load(code, reply); });
+  }
+  void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.list(query, reply); });
+  }
+  void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<runtime::GameCode>> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.idle(query, reply); });
+  }
+  void load_player(runtime::PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override {
+    read(std::move(done),
+         [=, this](const auto& reply) { memory_.stores().players.load_player(player, reply); });
+  }
+  Games ticking() override { return memory_.stores().games.ticking(); }
+
+  store::MemoryStore memory_{[](const std::function<void()>& job) { job(); }, {}};
+  std::deque<std::function<void(Fate)>> writes_;
+  std::deque<std::function<void(bool)>> reads_;
+  int commits_ = 0;
+  bool is_crashing_ = false;
+};
+
+}  // namespace othello::testing
