@@ -14,8 +14,7 @@ void require(bool condition, const char* message) {
 }
 
 /// Parsing allocates for every level, so a message of nothing but brackets is turned away before it.
-bool nests_too_deep(std::string_view json) {
-  constexpr int deepest = 16;
+bool nests_too_deep(std::string_view json, int deepest) {
   int depth = 0;
   bool in_string = false;
   for (std::size_t index = 0; index < json.size() && depth <= deepest; ++index) {
@@ -90,11 +89,14 @@ void Say::validate() {
   text = clean_chat(text);
 }
 
-std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json) {
+std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json, int deepest) {
   Json tree;
   Omittable<RequestId> id;
   try {
-    require(!nests_too_deep(json), "the message is nested more than 16 levels deep");
+    if (nests_too_deep(json, deepest)) {
+      throw Refusal{ErrorCode::bad_message,
+                    fmt::format("the message is nested more than {} levels deep", deepest)};
+    }
     // The parser would take a NUL for the end of the text.
     const bool has_nul = json.find('\0') != std::string_view::npos;
     if (!has_nul) tree = Json::parse(json, nullptr, /*allow_exceptions=*/false);

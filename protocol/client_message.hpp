@@ -174,8 +174,11 @@ struct Unreadable {
   Omittable<GameCode> game;
 };
 
+inline constexpr int default_depth = 16;
+
 /// Strict: an unknown field, or a value out of range, is refused by name. Names and chat come out cleaned.
-std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json);
+std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json,
+                                                            int deepest = default_depth);
 
 std::string write(const ClientMessage& message);
 

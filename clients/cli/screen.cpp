@@ -84,8 +84,8 @@ void Screen::show_invite(protocol::GameCode code, const Address& server, const p
                    style_.painted("1", code.text()), link, command, is_default ? code.text() : link));
   if (server.is_loopback() && !site.url) {
     tell(
-        fmt::format("That link works only on this computer. To let others in, start the server with\n"
-                    "--listen 0.0.0.0:{} and send them the link with this computer's address.\n",
+        fmt::format("That link works only on this computer. Send others one with its network address;\n"
+                    "outside Docker, first start the server with --listen 0.0.0.0:{}.\n",
                     server.port));
   }
   tell("\n");

@@ -155,6 +155,7 @@ std::vector<Setting> limit_settings() {
       limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
       limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
       limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),
+      limit("max-message-depth", &Limits::message_depth, 2, "Levels of nested JSON in a message"),
       limit("max-http-header-bytes", &Limits::http_header_bytes, 512,
             "Of an HTTP request's line and headers"),
       limit("max-http-body-bytes", &Limits::http_body_bytes, 0, "Of an HTTP request's body"),

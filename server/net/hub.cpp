@@ -14,6 +14,8 @@ using runtime::Urgency;
 /// Wires written before the loop looks for new events. A crowd gets few, so that players never wait on it.
 constexpr std::size_t prompt_slice = 256;
 constexpr std::size_t crowd_slice = 8;
+/// A crowd's first write waits this long, so that the players' bytes have the machine to themselves.
+constexpr std::chrono::milliseconds crowd_delay{2};
 /// Wires that are only being told why they are refused. Beyond this many they are closed unanswered.
 constexpr std::size_t most_turned_away = 128;
 constexpr runtime::Millis come_back_in{5000};
@@ -28,7 +30,8 @@ Hub::Hub(Executor executor, runtime::Runtime& runtime, std::vector<Network> trus
     : executor_(std::move(executor)),
       runtime_(runtime),
       trusted_proxies_(std::move(trusted_proxies)),
-      requests_(runtime::Rate::per_second(runtime.limits().http_per_second)) {}
+      requests_(runtime::Rate::per_second(runtime.limits().http_per_second)),
+      crowd_timer_(executor_) {}
 
 std::shared_ptr<Wire> Hub::adopt(Socket socket, const Ip& peer) {
   auto wire = std::make_shared<Wire>(std::move(socket), peer, *this);
@@ -80,8 +83,19 @@ void Hub::forget(Wire& wire) {
 
 void Hub::schedule(Wire& wire, Urgency urgency) {
   if (std::exchange(wire.is_scheduled_[index_of(urgency)], true)) return;
-  to_write_[index_of(urgency)].push_back(wire.shared_from_this());
-  post_write();
+  auto& wires = to_write_[index_of(urgency)];
+  wires.push_back(wire.shared_from_this());
+  if (urgency == Urgency::prompt) {
+    post_write();
+  } else if (wires.size() == 1) {
+    is_crowd_held_ = true;
+    crowd_timer_.expires_after(crowd_delay);
+    crowd_timer_.async_wait([this](boost::system::error_code error) {
+      if (error) return;
+      is_crowd_held_ = false;
+      post_write();
+    });
+  }
 }
 
 void Hub::post_write() {
@@ -91,17 +105,19 @@ void Hub::post_write() {
 
 void Hub::write_slice() {
   is_write_posted_ = false;
-  for (const Urgency urgency : {Urgency::prompt, Urgency::crowd}) {
-    auto& wires = to_write_[index_of(urgency)];
-    for (auto left = urgency == Urgency::prompt ? prompt_slice : crowd_slice; left > 0 && !wires.empty();
-         --left) {
-      const auto wire = std::move(wires.front());
-      wires.pop_front();
-      wire->is_scheduled_[index_of(urgency)] = false;
-      wire->flush();
-    }
+  write_some(Urgency::prompt, prompt_slice);
+  if (!is_crowd_held_) write_some(Urgency::crowd, crowd_slice);
+}
+
+void Hub::write_some(Urgency urgency, std::size_t most) {
+  auto& wires = to_write_[index_of(urgency)];
+  for (; most > 0 && !wires.empty(); --most) {
+    const auto wire = std::move(wires.front());
+    wires.pop_front();
+    wire->is_scheduled_[index_of(urgency)] = false;
+    wire->flush();
   }
-  if (!to_write_[0].empty() || !to_write_[1].empty()) post_write();
+  if (!wires.empty()) post_write();
 }
 
 void Hub::tick() {

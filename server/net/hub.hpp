@@ -10,6 +10,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/asio/steady_timer.hpp>
+
 #include "server/net/wire.hpp"
 #include "server/runtime/runtime.hpp"
 
@@ -52,6 +54,7 @@ class Hub {
   void schedule(Wire& wire, runtime::Urgency urgency);
   void post_write();
   void write_slice();
+  void write_some(runtime::Urgency urgency, std::size_t most);
   void forget(Wire& wire);
   /// A copy, since checking a wire may close it.
   static std::vector<std::shared_ptr<Wire>> copy_of(const Round& round) {
@@ -70,6 +73,8 @@ class Hub {
   runtime::AddressRate requests_;
   std::array<std::deque<std::shared_ptr<Wire>>, 2> to_write_;
   bool is_write_posted_ = false;
+  boost::asio::steady_timer crowd_timer_;
+  bool is_crowd_held_ = false;
   bool is_reading_ = true;
 };
 

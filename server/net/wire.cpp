@@ -4,7 +4,6 @@
 #include <cerrno>
 
 #include <sys/socket.h>
-#include <sys/uio.h>
 
 #include "server/net/hub.hpp"
 
@@ -14,6 +13,7 @@ namespace {
 using boost::system::error_code;
 
 constexpr int linger_seconds = 2;
+constexpr std::size_t most_discarded = std::size_t{8} << 20U;
 
 }  // namespace
 
@@ -33,25 +33,29 @@ void Wire::send(std::string bytes) {
   send({}, std::make_shared<const std::string>(std::move(bytes)), runtime::Urgency::prompt);
 }
 
+/// One copy into a buffer costs less than the kernel takes over a list of small pieces.
+std::string_view Wire::gather() const {
+  static thread_local std::array<char, 32768> bytes;
+  std::size_t size = 0;
+  std::size_t skip = written_;
+  for (const Chunk& chunk : queue_) {
+    for (const std::string_view part :
+         {{chunk.prefix.data(), chunk.prefix_size}, std::string_view(*chunk.payload)}) {
+      const std::size_t skipped = std::min(skip, part.size());
+      skip -= skipped;
+      size += part.copy(bytes.data() + size, bytes.size() - size, skipped);
+    }
+    if (size == bytes.size()) break;
+  }
+  return {bytes.data(), size};
+}
+
 void Wire::flush() {
   if (is_blocked_ || !socket_.is_open()) return;
   while (!queue_.empty()) {
-    std::array<iovec, 64>
-        parts;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as it is used
-    msghdr message{.msg_iov = parts.data()};
-    std::size_t skip = written_;
-    const auto add = [&](const char* data, std::size_t size) {
-      const std::size_t skipped = std::min(skip, size);
-      skip -= skipped;
-      if (size > skipped) parts[message.msg_iovlen++] = {const_cast<char*>(data) + skipped, size - skipped};
-    };
-    for (const Chunk& chunk : queue_) {
-      if (message.msg_iovlen + 2 > parts.size()) break;
-      add(chunk.prefix.data(), chunk.prefix_size);
-      add(chunk.payload->data(), chunk.payload->size());
-    }
-
-    const ssize_t written = ::sendmsg(socket_.native_handle(), &message, MSG_DONTWAIT | MSG_NOSIGNAL);
+    const std::string_view bytes = gather();
+    const ssize_t written =
+        ::send(socket_.native_handle(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (written >= 0) {
       consume(written);
     } else if (errno == EAGAIN) {
@@ -104,9 +108,16 @@ void Wire::discard_input() {
   static thread_local std::array<char, 4096> sink;
   if (!socket_.is_open()) return;
   socket_.async_read_some(boost::asio::buffer(sink),
-                          [self = shared_from_this()](error_code error, std::size_t) {
+                          [self = shared_from_this()](error_code error, std::size_t size) {
                             self->is_input_done_ = error.failed();
-                            error ? self->flush() : self->discard_input();
+                            self->discarded_ += size;
+                            if (error) {
+                              self->flush();
+                            } else if (self->discarded_ > most_discarded) {
+                              self->close();
+                            } else {
+                              self->discard_input();
+                            }
                           });
 }
 

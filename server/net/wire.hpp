@@ -65,6 +65,8 @@ class Wire : public std::enable_shared_from_this<Wire> {
     std::uint8_t prefix_size = 0;
   };
 
+  /// The next unwritten bytes, valid until any wire gathers again.
+  std::string_view gather() const;
   void flush();
   void consume(std::size_t written);
   void on_flushed();
@@ -84,6 +86,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
   bool is_sealed_ = false;
   bool is_input_done_ = false;
   int lingered_seconds_ = 0;
+  std::size_t discarded_ = 0;
 
   // The hub's books.
   std::array<bool, 2> is_scheduled_{};

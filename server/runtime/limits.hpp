@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "protocol/client_message.hpp"
 #include "server/game/room.hpp"
 
 namespace othello::runtime {
@@ -12,6 +13,7 @@ struct Limits {
 
   // Sizes and waits.
   int message_bytes = 16 * 1024;
+  int message_depth = protocol::default_depth;
   int http_header_bytes = 8 * 1024;
   int http_body_bytes = 1024;
   int send_queue_bytes = 1024 * 1024;

@@ -32,7 +32,7 @@ std::shared_ptr<Session> Runtime::open(Peer& peer, Origin origin) {
 
 bool Runtime::receive(const std::shared_ptr<Session>& session, std::string_view text) {
   const Moment now = watchdog_.now();
-  return router_.receive(session, {protocol::read_client_message(text), now});
+  return router_.receive(session, {protocol::read_client_message(text, config_.limits.message_depth), now});
 }
 
 bool Runtime::receive_binary(const std::shared_ptr<Session>& session) {

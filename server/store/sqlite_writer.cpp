@@ -10,8 +10,11 @@ namespace {
 using namespace std::chrono_literals;
 using runtime::Committed;
 
-/// The least time between transactions. A quiet server writes at once; a busy one gathers.
+/// The least time between transactions. A quiet server writes at once, and a busy one gathers, so that more
+/// moves share the cost of each `fsync`.
 constexpr auto batch_interval = 2ms;
+constexpr auto busy_batch_interval = 5ms;
+constexpr std::size_t busy_batch = 8;
 constexpr auto fold_retry_interval = 5s;
 
 }  // namespace
@@ -47,8 +50,8 @@ void SqliteWriter::work() {
   Clock::time_point next_fold;
   while (queue_.wait()) {
     std::this_thread::sleep_until(next_batch);
-    next_batch = Clock::now() + batch_interval;
     std::vector<Job> jobs = queue_.take_all();
+    next_batch = Clock::now() + (jobs.size() < busy_batch ? batch_interval : busy_batch_interval);
     const bool is_stored = attempt([&] { write(jobs); });
     post_([jobs = std::move(jobs), is_stored] {
       for (const Job& job : jobs) job.done(is_stored ? job.outcome : Committed::in_doubt);

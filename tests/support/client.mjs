@@ -28,6 +28,7 @@ export class Client extends EventEmitter {
 
   constructor(url, options) {
     super();
+    this.setMaxListeners(0);
     this.socket = new WebSocket(url, options);
     this.socket.on("message", (data) => {
       const message = JSON.parse(data);

@@ -88,8 +88,9 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
       </div>
       {isLoopback(link) && (
         <p class="note">
-          Only this computer can open this link. To let others on the same network in, start the server with{" "}
-          <code>./run --listen 0.0.0.0:8080</code> and open it by this computer’s network address.
+          Only this computer can open this link. To let others on the same network in, open this page by the
+          computer’s network address. Outside Docker, first start the server with{" "}
+          <code>./run --listen 0.0.0.0:8080</code>.
         </p>
       )}
     </div>

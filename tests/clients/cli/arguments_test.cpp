@@ -1,0 +1,53 @@
+#include "clients/cli/arguments.hpp"
+
+#include <gtest/gtest.h>
+
+namespace othello::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(Arguments, AServerIsWhateverPeoplePaste) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"192.0.2.5:9000", "http://192.0.2.5:9000"},
+      {"192.0.2.5", "http://192.0.2.5:8080"},
+      {"laptop.local", "http://laptop.local:8080"},
+      {"[::1]:81", "http://[::1]:81"},
+      {"club.example", "https://club.example"},
+      {"club.example:443", "https://club.example"},
+      {" HTTP://Club.Example/ ", "http://club.example"},
+      {"ws://localhost:8080/ws", "http://localhost:8080"},
+      {"wss://club.example:8443/ws", "https://club.example:8443"},
+      {"https://club.example/g/7KQ2M9XD", "https://club.example"},
+  };
+  for (const auto& [pasted, url] : cases) EXPECT_EQ(Address::parse(pasted).url(), url);
+  for (const char* text :
+       {"", "ftp://host", "host:port", "host:0", "host:70000", "a b", "http://ann:secret@host"}) {
+    EXPECT_THROW(Address::parse(text), UsageError) << text;
+  }
+}
+
+TEST(Arguments, AnInviteIsACodeOrALink) {
+  for (const char* text : {"7kq2m9xd", " 7KQ2-M9XD\n"}) {
+    EXPECT_EQ(Invite::parse(text).code.text(), "7KQ2M9XD");
+    EXPECT_FALSE(Invite::parse(text).server);
+  }
+  for (const char* text : {"https://club.example/g/7KQ2M9XD", "club.example/g/7kq2m9xd/",
+                           "https://club.example/g/7KQ2M9XD?from=chat", "https://club.example/g/7KQ2M9XD."}) {
+    EXPECT_EQ(Invite::parse(text).code.text(), "7KQ2M9XD");
+    EXPECT_EQ(Invite::parse(text).server.value().url(), "https://club.example");
+  }
+  EXPECT_THROW(Invite::parse("7KQ2"), std::runtime_error);
+}
+
+TEST(Arguments, AClockIsMinutesPlusSeconds) {
+  EXPECT_EQ(parse_clock("5+3").initial, 5min);
+  EXPECT_EQ(parse_clock("5 + 3").increment, 3s);
+  EXPECT_EQ(parse_clock("0.5").initial, 30s);
+  for (const char* text : {"", "5+", "+3", "five", "-1+0", "0+5", "5+3+1", "nan", "1e9", "2000"}) {
+    EXPECT_THROW(parse_clock(text), UsageError) << text;
+  }
+}
+
+}  // namespace
+}  // namespace othello::cli

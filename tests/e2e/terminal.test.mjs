@@ -1,0 +1,75 @@
+// The terminal client on a real terminal, in a tmux server of the test's own.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import test from "node:test";
+import { connect } from "../support/client.mjs";
+import { binary, Program, scratchFolder, startServer, until } from "../support/programs.mjs";
+
+function openTerminal(t, server, variables, ...args) {
+  const home = scratchFolder();
+  const socket = ["-u", "-f", "/dev/null", "-S", join(home, "tmux")];
+  const tmux = (...command) => execFileSync("tmux", [...socket, ...command], { encoding: "utf8" });
+  const client = [
+    "env",
+    "-u",
+    "NO_COLOR",
+    `XDG_STATE_HOME=${home}`,
+    ...variables,
+    binary("othello"),
+    "--server",
+    server.url,
+    ...args,
+  ];
+  tmux("new-session", "-d", "-x", "70", "-y", "50", ...client);
+  // In control mode tmux prints a line whenever the pane does.
+  const events = new Program("tmux", [...socket, "-C", "attach"]);
+  t.after(() => tmux("kill-server"));
+  const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
+  return {
+    screen,
+    keys: (...keys) => tmux("send-keys", ...keys),
+    shows: (pattern) =>
+      until(
+        events,
+        () => screen("-J").trimEnd().match(pattern),
+        () => `${pattern} in\n${screen()}`,
+      ),
+  };
+}
+
+async function seatBlack(t, variables, settings) {
+  const server = await startServer(t);
+  const white = await connect(t, server, { name: "Zoë" });
+  const { game } = await white.must({ type: "create", color: "white", ...settings });
+  const terminal = openTerminal(t, server, variables, "join", game);
+  await terminal.shows(/White to move>$/);
+  return { game, white, terminal };
+}
+
+test("what is being typed survives incoming moves, also when it wraps", async (t) => {
+  const { game, white, terminal } = await seatBlack(t, ["LC_ALL=C.UTF-8"]);
+  const words = `héllo ${"long ".repeat(14)}`;
+  terminal.keys("-l", `say ${words}wrld`);
+  await terminal.shows(/wrld$/);
+  await white.must({ type: "move", game, square: "e3" });
+  await terminal.shows(/White plays e3.*Your move> say héllo.*wrld$/s);
+  assert.equal(terminal.screen().match(/say héllo/g).length, 1);
+  assert.match(terminal.screen(), /White to move\.\n/);
+  assert.match(terminal.screen("-e"), /48;5;\d+m.*●/);
+
+  terminal.keys("Left", "Left", "Left", "o", "Enter");
+  assert.equal((await white.next("chat")).text, `${words}world`);
+});
+
+test("the clock ticks in the prompt; NO_COLOR and an ASCII locale are honoured", async (t) => {
+  const { game, white, terminal } = await seatBlack(t, ["LC_ALL=C", "NO_COLOR=1"], {
+    clock: { initial_ms: 600_000 },
+  });
+  await white.must({ type: "move", game, square: "e3" });
+  await terminal.shows(/Your move>$/);
+  terminal.keys("-l", "F3\n");
+  await terminal.shows(/\[Black 10:00 \| White 9:5[0-8]\] White to move>$/);
+  assert.match(terminal.screen("-e"), /^[ -~\n]+$/);
+  assert.match(terminal.screen(), /Zo\?/);
+});

@@ -1,0 +1,67 @@
+#include "protocol/text.hpp"
+
+#include <gtest/gtest.h>
+
+#include "protocol/values.hpp"
+
+namespace othello::protocol {
+namespace {
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  for (; times > 0; --times) all += text;
+  return all;
+}
+
+bool is_refused(const std::string& name) {
+  try {
+    clean_name(name);
+    return false;
+  } catch (const Refusal&) {
+    return true;
+  }
+}
+
+TEST(Names, TakeAnyScript) {
+  for (const char* name :
+       {"A", "Zoë O'Neil", "井上 博", "Ελένη", "محمد", "می\u200Cخواهم", "अनुष्का", "👩\u200D🚀", "<b>"}) {
+    EXPECT_EQ(clean_name(name), name);
+  }
+}
+
+TEST(Names, AreTrimmedAndComposed) {
+  EXPECT_EQ(clean_name(" \u3000Zoe\u0308 "), "Zoë");
+}
+
+TEST(Names, CountCharactersNotBytes) {
+  EXPECT_FALSE(is_refused(repeated("😀", 32)));
+  EXPECT_FALSE(is_refused(repeated("e\u0301", 32)));
+  EXPECT_TRUE(is_refused(repeated("a", 33)));
+  EXPECT_TRUE(is_refused("a" + repeated("\u0301", 5000)));
+}
+
+TEST(Names, RefuseWhatCannotBeSeenOrWouldSteerTheDisplay) {
+  // NOLINTNEXTLINE(misc-misleading-bidirectional)
+  for (const std::string& name : std::vector<std::string>{
+           "", "  ", "a\nb", "a\tb", "\x1b[2J", "a\x7f", "a\u0085", "a\u2028",
+           "\xe2\x80\xae"
+           "a",
+           "\xe2\x81\xa6"
+           "a",
+           "\u200B", "\u3164", "\u2800", "a\xff", "\xed\xa0\x80", std::string("a\0b", 3)}) {
+    EXPECT_TRUE(is_refused(name)) << ::testing::PrintToString(name);
+  }
+}
+
+TEST(Chat, HasRoomForALongerLine) {
+  EXPECT_EQ(clean_chat(repeated("é", 300)).size(), 600U);
+  EXPECT_THROW(clean_chat(repeated("é", 301)), Refusal);
+}
+
+TEST(Printable, LeavesNothingThatATerminalWouldObey) {
+  EXPECT_EQ(printable("é\x1b[2J\r\n\xff\u009b"), "é?[2J????");
+  EXPECT_EQ(quote("a" + repeated("é", 40)), "\"a" + repeated("é", 23) + "?...\"");
+}
+
+}  // namespace
+}  // namespace othello::protocol

@@ -1,0 +1,171 @@
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "server/store/backup.hpp"
+#include "server/store/sqlite_file.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "tests/server/store/records.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace othello::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using enum protocol::Status;
+using ::testing::HasSubstr;
+
+class Sqlite : public ::testing::Test {
+ protected:
+  std::unique_ptr<store::Store> open(std::size_t fold_after = 1000) const {
+    return store::open_sqlite(data, run_at_once, fold_after);
+  }
+
+  void fill() const { commit(*open(), {.games = {ticking_record(1), record_of(2, finished)}}); }
+  void run_sql(const char* sql) const {
+    SQLite::Database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
+  }
+  int count(const char* sql) const { return store::open_for_reading(file).execAndGet(sql).getInt(); }
+
+  /// The files as a crash would leave them.
+  fs::path crashed_copy() const {
+    fs::copy(data, folder / "crashed");
+    return folder / "crashed";
+  }
+
+  void expect_refused_untouched(const std::string& cause) const {
+    const auto snapshot = [this] {
+      std::map<fs::path, std::string> files;
+      for (const auto& entry : fs::directory_iterator(data)) files[entry.path()] = contents_of(entry.path());
+      files.erase(data / "lock");
+      return files;
+    };
+    const auto before = snapshot();
+    EXPECT_THAT(failure_of([this] { open(); }), HasSubstr(cause));
+    EXPECT_TRUE(snapshot() == before);
+  }
+
+  Scratch folder;
+  fs::path data = folder / "data";
+  fs::path file = store::database_in(data);
+};
+
+TEST_F(Sqlite, KeepsItsOwnKey) {
+  const accounts::SiteKey key = open()->site_key();
+  EXPECT_EQ(open()->site_key(), key);
+  EXPECT_NE(store::open_sqlite(folder / "other", run_at_once)->site_key(), key);
+  EXPECT_EQ(fs::status(data).permissions(), fs::perms::owner_all);
+}
+
+TEST_F(Sqlite, RefusesAFolderThatAnotherServerHolds) {
+  const auto first = open();
+  EXPECT_THAT(failure_of([this] { open(); }), HasSubstr("another server"));
+  EXPECT_THAT(failure_of([this] { store::restore(data, file); }), HasSubstr("another server"));
+}
+
+TEST_F(Sqlite, RefusesANewerVersion) {
+  fill();
+  run_sql("PRAGMA user_version = 99");
+  expect_refused_untouched("newer version");
+}
+
+TEST_F(Sqlite, RefusesAnotherProgramsDatabase) {
+  fs::create_directory(data);
+  run_sql("CREATE TABLE recipes (name TEXT)");
+  expect_refused_untouched("not an Othello database");
+}
+
+TEST_F(Sqlite, RefusesDamage) {
+  fill();
+  const std::string whole = contents_of(file);
+  const std::string garbage(4096, '\xA5');
+  for (const std::string& bytes :
+       {garbage, whole.substr(0, whole.size() / 2), whole.substr(0, whole.size() - 4096) + garbage}) {
+    save(file, bytes);
+    expect_refused_untouched("damaged");
+  }
+  save(file, whole);
+  run_sql("UPDATE games SET record = substr(record, 1, 20) WHERE code = 1");
+  expect_refused_untouched("damaged");
+
+  save(file, "");
+  save(file.string() + "-wal", garbage);
+  expect_refused_untouched("damaged");
+}
+
+TEST_F(Sqlite, ADamagedOldGameFailsOnlyItsOwnRead) {
+  fill();
+  run_sql("UPDATE games SET record = x'00' WHERE code = 2");
+  const auto database = open();
+  EXPECT_FALSE(load(*database, 2));
+  EXPECT_EQ(load(*database, 1).value().size(), 1U);
+}
+
+TEST_F(Sqlite, RecoversFromACrashInTheMiddleOfAFold) {
+  const auto database = open(1000);
+  runtime::Commit many;
+  for (int code = 0; code < 1000; ++code) many.games.push_back(ticking_record(code));
+  commit(*database, many);
+  commit(*database, {.games = {revised(ticking_record(0), 2), revised(record_of(999, finished), 2)}});
+  // Holding the write lock keeps the files still while they are copied.
+  SQLite::Database pause(file.string(), SQLite::OPEN_READWRITE, 10'000);
+  pause.exec("BEGIN IMMEDIATE");
+  ASSERT_GT(count("SELECT count(*) FROM games"), 0);
+  ASSERT_LT(count("SELECT count(*) FROM games"), 1000);
+  const fs::path crashed = crashed_copy();
+  pause.exec("ROLLBACK");
+
+  const auto recovered = store::open_sqlite(crashed, run_at_once);
+  EXPECT_EQ(recovered->stores().games.ticking().size(), 999U);
+  EXPECT_EQ(load(*recovered, 0).value().at(0).record.revision, 2);
+}
+
+TEST_F(Sqlite, TheJournalStaysShortAndIsEmptyAfterAStop) {
+  auto database = open(10);
+  for (int revision = 1; revision <= 95; ++revision)
+    commit(*database, {.games = {revised(ticking_record(1), revision)}});
+  EXPECT_EQ(count("SELECT count(*) FROM journal"), 5);
+  database.reset();
+  EXPECT_FALSE(fs::exists(file.string() + "-wal"));
+  EXPECT_EQ(count("SELECT count(*) FROM journal"), 0);
+}
+
+TEST_F(Sqlite, RestoringBesideACrashsLogKeepsBothDatabases) {
+  const auto database = open();
+  commit(*database, {.games = {ticking_record(1)}});
+  store::back_up(data, folder / "backup");
+  commit(*database, {.games = {ticking_record(2)}});
+  const fs::path crashed = crashed_copy();
+
+  const auto previous = store::restore(crashed, folder / "backup");
+  const auto restored = store::open_sqlite(crashed, run_at_once);
+  EXPECT_EQ(restored->stores().games.ticking().size(), 1U);
+  EXPECT_EQ(restored->site_key(), database->site_key());
+  EXPECT_EQ(store::open_sqlite(previous.value(), run_at_once)->stores().games.ticking().size(), 2U);
+}
+
+TEST_F(Sqlite, ABackupReplacesOnlyABackup) {
+  EXPECT_THAT(failure_of([this] { store::back_up(data, folder / "backup"); }), HasSubstr("no database"));
+  fill();
+  store::back_up(data, folder / "backup");
+  store::back_up(data, folder / "backup");
+  save(folder / "notes", "not a database");
+  for (const fs::path& target : {folder / "notes", file, data}) {
+    EXPECT_THAT(failure_of([&] { store::back_up(data, target); }), HasSubstr("not an earlier backup"));
+  }
+  EXPECT_EQ(contents_of(folder / "notes"), "not a database");
+}
+
+TEST_F(Sqlite, ABadBackupRestoresNothing) {
+  fill();
+  const std::string before = contents_of(file);
+  for (const std::string& bytes :
+       {std::string(), std::string("notes"), before.substr(0, before.size() / 2)}) {
+    save(folder / "backup", bytes);
+    EXPECT_THAT(failure_of([this] { store::restore(data, folder / "backup"); }), HasSubstr("backup is"));
+    EXPECT_TRUE(contents_of(file) == before);
+  }
+}
+
+}  // namespace
+}  // namespace othello::testing

@@ -1,0 +1,154 @@
+// What every store must do. Add a new kind to `kinds`.
+
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "server/store/memory_store.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "tests/server/store/records.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace othello::testing {
+namespace {
+
+using enum protocol::Status;
+using runtime::Committed;
+using Codes = std::vector<std::uint64_t>;
+using Games = runtime::GameReader::Games;
+using Path = std::filesystem::path;
+
+struct Kind {
+  const char* name;
+  std::unique_ptr<store::Store> (*open)(const Path& folder);
+  bool reopens_after_each_commit = false;
+};
+
+constexpr std::array kinds{
+    Kind{"Memory",
+         [](const Path&) -> std::unique_ptr<store::Store> {
+           return std::make_unique<store::MemoryStore>(run_at_once, accounts::SiteKey{});
+         }},
+    Kind{"SqliteJournal", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }},
+    Kind{"SqliteHalfFolded", [](const Path& folder) { return store::open_sqlite(folder, run_at_once, 3); }},
+    Kind{"SqliteReopened", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }, true},
+};
+
+Codes codes_of(const Games& games) {
+  Codes codes;
+  for (const auto& game : games) codes.push_back(game.record.code.value());
+  return codes;
+}
+
+class AnyStore : public ::testing::TestWithParam<Kind> {
+ protected:
+  Committed write(const runtime::Commit& change) {
+    const Committed outcome = commit(*database, change);
+    if (GetParam().reopens_after_each_commit) {
+      database.reset();
+      database = GetParam().open(folder.path());
+    }
+    return outcome;
+  }
+
+  void write_each(const std::vector<GameRecord>& records) {
+    for (const GameRecord& record : records) ASSERT_EQ(write({.games = {record}}), Committed::stored);
+  }
+
+  Codes list(const runtime::GameQuery& query) const {
+    return codes_of(
+        await<std::optional<Games>>([&](auto done) { database->stores().games.list(query, done); }).value());
+  }
+
+  runtime::StoredPlayer player(PlayerId id) const {
+    return await<std::optional<runtime::StoredPlayer>>(
+               [&](auto done) { database->stores().players.load_player(id, done); })
+        .value();
+  }
+
+  Scratch folder;
+  std::unique_ptr<store::Store> database = GetParam().open(folder.path());
+};
+
+INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds),
+                         [](const auto& kind) { return kind.param.name; });
+
+TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
+  EXPECT_TRUE(load(*database, 1).value().empty());
+  write({.games = {record_of(1, waiting)}, .newcomer = {{ann, "Ann'); DROP TABLE games;--"}}});
+  for (int revision = 2; revision < 10; ++revision) {
+    write({.games = {revised(ticking_record(1), revision)}, .newcomer = {{bob, "Бob"}}});
+    EXPECT_EQ(load(*database, 1).value().at(0).record, revised(ticking_record(1), revision));
+  }
+  EXPECT_EQ(load(*database, 1).value().at(0).names,
+            (ByColor<std::string>{"Ann'); DROP TABLE games;--", "Бob"}));
+}
+
+TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
+  write_each({record_of(1, finished), record_of(2, finished), record_of(3, finished)});
+  EXPECT_EQ(write({.games = {revised(record_of(2, finished), 2), record_of(1, playing)},
+                   .newcomer = {{ann, "Ann"}}}),
+            Committed::code_taken);
+  EXPECT_EQ(load(*database, 1).value().at(0).record.status, finished);
+  EXPECT_EQ(load(*database, 2).value().at(0).record.revision, 1);
+  EXPECT_FALSE(player(ann).name);
+}
+
+TEST_P(AnyStore, AnswersCommitsInOrder) {
+  std::vector<Committed> outcomes;
+  for (int count = 0; count < 100; ++count) {
+    database->stores().writer.commit({.games = {record_of(count / 2, waiting)}},
+                                     [&](Committed outcome) { outcomes.push_back(outcome); });
+  }
+  EXPECT_TRUE(await<bool>([&](auto done) { database->stores().writer.probe(done); }));
+  ASSERT_EQ(outcomes.size(), 100U);
+  for (int count = 0; count < 100; ++count)
+    EXPECT_EQ(outcomes[count], count % 2 == 0 ? Committed::stored : Committed::code_taken);
+}
+
+TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
+  write({.newcomer = {{ann, "Ann"}}});
+  write({.newcomer = {{ann, "Stale"}}});
+  EXPECT_EQ(player(ann).name, "Ann");
+  write({.renamed = {{ann, "Anna"}}});
+  write({.renamed = {{bob, "Bob"}}});
+  EXPECT_EQ(player(ann).name, "Anna");
+  EXPECT_EQ(player(bob).name, "Bob");
+}
+
+TEST_P(AnyStore, ListsAPlayersGamesInPages) {
+  GameRecord as_white = record_of(6, finished, 25);
+  as_white.players = {PlayerId(9), ann};
+  write_each({record_of(1, playing, 1), record_of(2, finished, 20), record_of(3, finished, 20),
+              record_of(4, aborted, 50), record_of(5, waiting, 5), as_white, record_of(7, playing, 7),
+              revised(record_of(1, finished, 30), 2)});
+
+  EXPECT_EQ(list({ann, true, std::nullopt, 10}), (Codes{1, 6, 3, 2}));
+  EXPECT_EQ(list({ann, true, std::nullopt, 3}), (Codes{1, 6, 3}));
+  EXPECT_EQ(list({ann, true, {{at_second(20), GameCode(3)}}, 3}), Codes{2});
+  EXPECT_EQ(list({bob, true, std::nullopt, 10}), (Codes{1, 3, 2}));
+  EXPECT_EQ(list({ann, false, std::nullopt, 10}), (Codes{7, 5}));
+  EXPECT_EQ(list({ann, false, {{at_second(7), GameCode(7)}}, 10}), Codes{5});
+  EXPECT_EQ(player(bob).unfinished, std::vector{GameCode(7)});
+  EXPECT_EQ(list({PlayerId(404), true, std::nullopt, 10}), Codes{});
+}
+
+TEST_P(AnyStore, FindsTheGamesThatTickAndThoseThatIdle) {
+  write_each({ticking_record(1), ticking_record(2), record_of(3, waiting, 10), record_of(4, waiting, 30),
+              record_of(5, playing, 10), record_of(6, playing, 1), record_of(7, playing, 2),
+              revised(record_of(2, finished), 2), revised(record_of(7, playing, 40), 2)});
+  EXPECT_EQ(codes_of(database->stores().games.ticking()), Codes{1});
+
+  const auto idle = [&](int limit) {
+    auto codes = await<std::optional<std::vector<GameCode>>>([&](auto done) {
+                   database->stores().games.idle({at_second(20), at_second(5), limit}, done);
+                 }).value();
+    std::ranges::sort(codes);
+    return codes;
+  };
+  EXPECT_EQ(idle(10), (std::vector{GameCode(3), GameCode(6)}));
+  EXPECT_EQ(idle(1).size(), 1U);
+}
+
+}  // namespace
+}  // namespace othello::testing

@@ -1,0 +1,98 @@
+#include "tests/server/world.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "tests/support/games.hpp"
+
+namespace othello::testing {
+
+using namespace protocol;
+
+void Guest::send(runtime::Payload payload, runtime::Urgency /*urgency*/) {
+  received.push_back(read_server_message(*payload).value());
+}
+
+std::string Guest::news() {
+  std::string types;
+  for (; reported_ < received.size(); ++reported_) {
+    types += types.empty() ? "" : " ";
+    types += std::visit([](const auto& message) { return message.type; }, received[reported_]);
+  }
+  return types;
+}
+
+void World::start() {
+  spdlog::set_level(spdlog::level::off);
+  store.crash(0);
+  runtime_.emplace(config, time, random, store.stores());
+}
+
+Guest& World::open(const std::string& address) {
+  if (!runtime_) start();
+  Guest& guest = guests_.emplace_back();
+  guest.session = server().open(guest, {address, std::nullopt});
+  return guest;
+}
+
+Guest& World::connect(const Hello& hello) {
+  Guest& guest = open();
+  EXPECT_EQ(ask(guest, hello), "ok");
+  guest.news();
+  return guest;
+}
+
+void World::disconnect(Guest& guest) {
+  server().close(*guest.session);
+  settle();
+}
+
+std::string World::ask(Guest& guest, const Request& request) {
+  const std::size_t before = guest.received.size();
+  server().receive(guest.session, write(ClientMessage{request, RequestId{"1"}}));
+  settle();
+  for (std::size_t index = before; index < guest.received.size(); ++index) {
+    const ServerMessage& message = guest.received[index];
+    if (const auto* error = std::get_if<Error>(&message)) return std::string(word(error->code));
+    if (std::visit([](const auto& body) { return requires { body.id; }; }, message)) return "ok";
+  }
+  return "";
+}
+
+void World::settle() {
+  while (store.reads_waiting() > 0 || (store.writes_waiting() > 0 && disk != Disk::hung)) {
+    if (store.reads_waiting() > 0) {
+      store.finish_read(true);
+    } else {
+      store.finish_write(disk == Disk::full ? fate_when_full : FakeStore::Fate::stored);
+    }
+  }
+}
+
+void World::wait(runtime::Duration span) {
+  for (const runtime::Instant end = time.instant + span; time.instant < end;) {
+    time.instant = std::min(end, time.instant + runtime::Runtime::tick_interval);
+    server().tick();
+    settle();
+  }
+}
+
+void World::start_game(std::optional<TimeControl> clock) {
+  black = &connect({.name = "Boris"});
+  white = &connect({.name = "Wanda"});
+  ASSERT_EQ(ask(*black, Create{.color = ColorChoice::black, .first = Color::black, .clock = clock}), "ok");
+  game = {black->state().game};
+  ASSERT_EQ(ask(*white, Join{game}), "ok");
+}
+
+void World::play(std::string_view transcript) {
+  for (; !transcript.empty(); transcript.remove_prefix(2)) {
+    const Color turn = store.games().find(game.game)->game.turn();
+    ASSERT_EQ(move(turn == Color::black ? *black : *white, transcript.substr(0, 2)), "ok") << transcript;
+  }
+}
+
+std::string World::move(Guest& guest, std::string_view name) {
+  return ask(guest, Move{game, square(name)});
+}
+
+}  // namespace othello::testing

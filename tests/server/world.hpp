@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "server/runtime/runtime.hpp"
+#include "tests/support/fakes.hpp"
+
+namespace othello::testing {
+
+/// A connection that keeps all that it was sent.
+class Guest final : public runtime::Peer {
+ public:
+  void send(runtime::Payload payload, runtime::Urgency /*urgency*/) override;
+  runtime::Millis lag() const override { return measured_lag; }
+
+  template <class Message>
+  std::vector<Message> all() const {
+    std::vector<Message> found;
+    for (const auto& message : received) {
+      if (const auto* body = std::get_if<Message>(&message)) found.push_back(*body);
+    }
+    return found;
+  }
+
+  /// Throws if there is none.
+  template <class Message>
+  Message last() const {
+    const auto found = all<Message>();
+    return found.at(found.size() - 1);
+  }
+
+  protocol::State state() const { return last<protocol::State>(); }
+  protocol::Room room() const { return last<protocol::Room>(); }
+  protocol::ClockReading clock() const { return state().clock.value(); }
+  /// The types of what came since the last call, such as "joined room state".
+  std::string news();
+
+  std::shared_ptr<runtime::Session> session;
+  std::vector<protocol::ServerMessage> received;
+  runtime::Millis measured_lag{};
+
+ private:
+  std::size_t reported_ = 0;
+};
+
+/// The real runtime with fake time, store and connections. The store answers at once unless told otherwise.
+class World : public ::testing::Test {
+ protected:
+  enum class Disk : std::uint8_t { fine, full, hung };
+
+  /// Also restarts, as after a crash.
+  void start();
+  Guest& open(const std::string& address = "home");
+  Guest& connect(const protocol::Hello& hello = {});
+  Guest& reconnect(const Guest& guest) { return connect({.token = guest.last<protocol::Welcome>().token}); }
+  void disconnect(Guest& guest);
+
+  /// The code of the refusal, "ok" for any other direct reply, or "" if there is none yet.
+  std::string ask(Guest& guest, const protocol::Request& request);
+  /// Lets the time pass with a tick at every interval.
+  void wait(runtime::Duration span);
+  /// Lets the time pass unnoticed.
+  void jump(runtime::Duration span) { time.instant += span; }
+  void settle();
+
+  /// Seats `black` and `white` in a Black-first game.
+  void start_game(std::optional<protocol::TimeControl> clock = std::nullopt);
+  /// Has whoever is on turn play each move.
+  void play(std::string_view transcript);
+  std::string move(Guest& guest, std::string_view name);
+  protocol::AboutOffer about(protocol::OfferKind kind) const { return {game, kind}; }
+  runtime::Runtime& server() { return runtime_.value(); }
+
+  runtime::Runtime::Config config;
+  FakeTime time;
+  SeededRandom random{1};
+  FakeStore store;
+  Disk disk = Disk::fine;
+  FakeStore::Fate fate_when_full = FakeStore::Fate::lost;
+  protocol::AboutGame game;
+  Guest* black = nullptr;
+  Guest* white = nullptr;
+
+ private:
+  std::deque<Guest> guests_;
+  std::optional<runtime::Runtime> runtime_;
+};
+
+}  // namespace othello::testing
