@@ -1,2 +1,5 @@
 othello_layer(engine/rules)
-othello_program(othello-engine tool/main.cpp engine_rules)
+othello_layer(engine/text LINKS PkgConfig::utf8proc)
+othello_layer(engine/records USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)
+othello_layer(engine/tool USES engine/records)
+othello_program(othello-engine tool/main.cpp engine_tool)

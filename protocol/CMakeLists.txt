@@ -1,1 +1,1 @@
-othello_layer(protocol USES engine/rules LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)
+othello_layer(protocol USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,5 +1,6 @@
 #include "protocol/client_message.hpp"
 
+#include "engine/text/unicode.hpp"
 #include "protocol/reader.hpp"
 #include "protocol/text.hpp"
 

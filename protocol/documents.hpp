@@ -23,10 +23,12 @@ struct HistoryDocument {
   struct Moment {
     Board board;
     std::optional<Color> passed;
+    std::optional<std::string> opening;
 
     static void fields(auto& self, auto&& field) {
       field("board", self.board);
       field("passed", self.passed);
+      field("opening", self.opening);
     }
   };
 

@@ -11,7 +11,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 #include "protocol/values.hpp"
 
 namespace othello::protocol {
@@ -39,7 +39,8 @@ class Reader {
 
   static void value(const Json& json, std::string_view name, RequestId& id) {
     constexpr std::size_t longest = 128;
-    if (!json.is_number_integer() && !(json.is_string() && string(json, name).size() <= longest)) {
+    const bool is_short_text = json.is_string() && string(json, name).size() <= longest;
+    if (!json.is_number_integer() && !is_short_text) {
       refuse(name, "an integer, or a string of up to 128 bytes");
     }
     id.json = json.is_number_unsigned() ? std::to_string(json.get<std::uint64_t>()) : json.dump();

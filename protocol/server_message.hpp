@@ -111,6 +111,7 @@ struct State {
   ByColor<int> discs;
   std::optional<ClockReading> clock;
   std::optional<Result> result;
+  std::optional<std::string> opening;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
@@ -126,6 +127,7 @@ struct State {
     field("discs", self.discs);
     field("clock", self.clock);
     field("result", self.result);
+    field("opening", self.opening);
   }
 };
 

@@ -1,44 +1,18 @@
 #include "protocol/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <vector>
 
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include "engine/text/unicode.hpp"
 #include "protocol/values.hpp"
 
 namespace othello::protocol {
 namespace {
 
-using CodePoint = utf8proc_int32_t;
-using CodePoints = std::vector<CodePoint>;
-
-constexpr CodePoint not_utf8 = -1;
-
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
-CodePoints decode(std::string_view text) {
-  CodePoints points;
-  while (!text.empty()) {
-    CodePoint point = not_utf8;
-    const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
-    points.push_back(length > 0 ? point : not_utf8);
-    text.remove_prefix(length > 0 ? length : 1);
-  }
-  return points;
-}
-
-std::string encode(const CodePoints& points) {
-  std::string text;
-  for (const CodePoint point : points) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
-  }
-  return text;
 }
 
 /// `text` must be UTF-8.
@@ -50,16 +24,6 @@ CodePoints normalised(std::string_view text) {
   utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), nfc);
   points.resize(utf8proc_normalize_utf32(points.data(), std::ssize(points), nfc));
   return points;
-}
-
-/// Joiners (U+200C, U+200D) are not among these: Persian, Indic scripts and emoji need them.
-bool is_unsafe(CodePoint point) {
-  if (point == not_utf8) return true;
-  const auto category = utf8proc_category(point);
-  const bool steers_direction = point == 0x061C || point == 0x200E || point == 0x200F ||
-                                (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
-  return steers_direction || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-         category == UTF8PROC_CATEGORY_ZP;
 }
 
 bool is_space(CodePoint point) {
@@ -81,7 +45,7 @@ std::string clean(std::string_view text, std::string_view field, std::size_t lon
   constexpr std::size_t most_bytes_a_character = 12;
   if (text.size() > longest * most_bytes_a_character) throw wrong_length();
 
-  for (const CodePoint point : decode(text)) {
+  for (const CodePoint point : code_points(text)) {
     if (point == not_utf8) throw refusal("be UTF-8");
     if (is_unsafe(point))
       throw refusal(fmt::format("not hold control or direction characters (U+{:04X})", point));
@@ -91,7 +55,7 @@ std::string clean(std::string_view text, std::string_view field, std::size_t lon
   points.erase(points.begin(), std::ranges::find_if_not(points, is_space));
   if (points.empty() || points.size() > longest) throw wrong_length();
   if (std::ranges::none_of(points, is_visible)) throw refusal("have a visible character");
-  return encode(points);
+  return utf8_of(points);
 }
 
 }  // namespace
@@ -102,17 +66,6 @@ std::string clean_name(std::string_view name) {
 
 std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
-}
-
-std::string printable(std::string_view text) {
-  CodePoints points = decode(text);
-  std::ranges::replace_if(points, is_unsafe, '?');
-  return encode(points);
-}
-
-std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 48;
-  return fmt::format("\"{}{}\"", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
 }  // namespace othello::protocol

@@ -13,11 +13,4 @@ std::string clean_name(std::string_view name);
 /// The same for a line of chat, of up to 300 characters.
 std::string clean_chat(std::string_view text);
 
-/// Any bytes made safe for a terminal or a log: control and direction characters, and what is not UTF-8,
-/// become `?`.
-std::string printable(std::string_view text);
-
-/// The printable start of `text` in double quotes, for an error message.
-std::string quote(std::string_view text);
-
 }  // namespace othello::protocol

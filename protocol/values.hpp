@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/rules/game.hpp"
+#include "engine/rules/words.hpp"
 #include "protocol/ids.hpp"
 
 /// The values that messages are made of.
@@ -66,9 +67,6 @@ constexpr bool has_ended(Status status) {
 }
 
 // Each enum's words on the wire, in the order of its values. `other` stands for a newer server's word.
-constexpr auto words(Color /*tag*/) {
-  return std::to_array<std::string_view>({"black", "white"});
-}
 constexpr auto words(ColorChoice /*tag*/) {
   return std::to_array<std::string_view>({"black", "white", "random"});
 }
@@ -84,10 +82,6 @@ constexpr auto words(Channel /*tag*/) {
 constexpr auto words(Pause /*tag*/) {
   return std::to_array<std::string_view>({"restart", "storage", "other"});
 }
-constexpr auto words(Reason /*tag*/) {
-  return std::to_array<std::string_view>({"wipeout", "board_full", "blocked", "resignation", "timeout",
-                                          "abandonment", "agreement", "forfeit", "adjudication", "other"});
-}
 constexpr auto words(ErrorCode /*tag*/) {
   return std::to_array<std::string_view>(
       {"bad_message", "unsupported_protocol", "hello_required", "bad_token", "no_such_game", "game_full",
@@ -95,19 +89,8 @@ constexpr auto words(ErrorCode /*tag*/) {
        "not_allowed", "too_many_offers", "rate_limited", "unavailable", "other"});
 }
 
-template <class Enum>
-constexpr std::string_view word(Enum value) {
-  return words(value)[static_cast<std::size_t>(value)];
-}
-
-template <class Enum>
-constexpr std::optional<Enum> from_word(std::string_view text) {
-  constexpr auto all = words(Enum{});
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    if (all[index] == text) return static_cast<Enum>(index);
-  }
-  return std::nullopt;
-}
+using othello::from_word;
+using othello::word;
 
 /// Why a request is not carried out. `message` is shown to players.
 struct Refusal {

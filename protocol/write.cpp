@@ -123,7 +123,7 @@ class Writer {
   }
 
   /// Room for any `state`.
-  std::string out_ = std::string(640, '\0');
+  std::string out_ = std::string(704, '\0');
   std::size_t size_ = 0;
 };
 

@@ -1,4 +1,4 @@
-othello_layer(server/game USES protocol)
+othello_layer(server/game USES protocol engine/records)
 othello_layer(server/lobby USES server/game)
 othello_layer(server/accounts USES protocol LINKS PkgConfig::sodium)
 othello_layer(server/runtime USES server/game server/lobby server/accounts LINKS spdlog::spdlog)

@@ -1,2 +1,3 @@
-othello_layer(clients/cli USES protocol LINKS Boost::headers Boost::url OpenSSL::SSL PkgConfig::edit Threads::Threads)
+othello_layer(clients/cli USES protocol engine/records
+              LINKS Boost::headers Boost::url OpenSSL::SSL PkgConfig::edit Threads::Threads)
 othello_program(othello main.cpp clients_cli)

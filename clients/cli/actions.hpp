@@ -4,7 +4,9 @@
 #include <string>
 
 #include "clients/cli/client.hpp"
+#include "clients/cli/game_files.hpp"
 #include "clients/cli/style.hpp"
+#include "engine/records/writer.hpp"
 
 /// What each subcommand does. Failures throw, with one line for the user.
 namespace othello::cli {
@@ -34,5 +36,10 @@ void list_games(const Invocation& how, bool finished, int limit);
 void list_lobby(const Invocation& how);
 /// Prints a transfer code or, given one, becomes its player.
 void transfer(const Invocation& how, const std::string& code);
+/// Prints that game as a record, or else all of the player's finished games.
+void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style);
+
+// replay.cpp
+void replay(const Invocation& how, const GameChoice& choice);
 
 }  // namespace othello::cli

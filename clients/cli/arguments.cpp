@@ -7,7 +7,8 @@
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
-#include "protocol/text.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 namespace {
@@ -24,20 +25,6 @@ std::optional<protocol::Millis> duration_of(std::string_view text, double millis
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const auto first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 Address Address::parse(std::string_view text) {
   const std::string given = lower_case(trimmed(text));
   const bool has_scheme = given.find("://") != std::string::npos;
@@ -48,12 +35,11 @@ Address Address::parse(std::string_view text) {
   const bool is_tls = scheme == urls::scheme::https || scheme == urls::scheme::wss;
   if ((!is_plain && !is_tls) || url->encoded_host().empty() || url->has_userinfo() ||
       (url->has_port() && url->port_number() == 0)) {
-    throw UsageError(fmt::format("{} is not a server's address, such as host:8080 or https://host",
-                                 protocol::quote(text)));
+    throw UsageError(
+        fmt::format("{} is not a server's address, such as host:8080 or https://host", quote(text)));
   }
 
-  Address address{
-      .is_secure = is_tls, .host = protocol::printable(url->host_address()), .port = is_tls ? 443 : 80};
+  Address address{.is_secure = is_tls, .host = printable(url->host_address()), .port = is_tls ? 443 : 80};
   if (url->has_port()) {
     address.port = url->port_number();
   } else if (!has_scheme) {
@@ -90,8 +76,8 @@ Invite Invite::parse(std::string_view text) {
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = protocol::GameCode::parse(digits);
   if (!parsed) {
-    throw std::runtime_error(fmt::format(
-        "there is no game {}: give its code of 8 letters and digits, or its link", protocol::quote(code)));
+    throw std::runtime_error(
+        fmt::format("there is no game {}: give its code of 8 letters and digits, or its link", quote(code)));
   }
   invite.code = *parsed;
   return invite;
@@ -103,8 +89,8 @@ protocol::TimeControl parse_clock(std::string_view text) {
   const auto increment =
       duration_of(plus == std::string_view::npos ? "0" : trimmed(text.substr(plus + 1)), 1000);
   if (!initial || !increment) {
-    throw UsageError(fmt::format("--clock takes minutes, plus seconds a move, such as 5+3; not {}",
-                                 protocol::quote(text)));
+    throw UsageError(
+        fmt::format("--clock takes minutes, plus seconds a move, such as 5+3; not {}", quote(text)));
   }
   const protocol::TimeControl clock{*initial, *increment};
   try {

@@ -44,7 +44,4 @@ struct Invite {
 /// Reads minutes and an increment in seconds: "5+3", "10", "0.5+0". Throws `UsageError`.
 protocol::TimeControl parse_clock(std::string_view text);
 
-std::string_view trimmed(std::string_view text);
-std::string lower_case(std::string_view text);
-
 }  // namespace othello::cli

@@ -1,15 +1,16 @@
 #include "clients/cli/client.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include <poll.h>
 
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 
 Refused::Refused(const protocol::Error& error)
-    : std::runtime_error(protocol::printable(error.message)), code_(error.code) {}
+    : std::runtime_error(printable(error.message)), code_(error.code) {}
 
 std::optional<protocol::RequestId> reply_id(const protocol::ServerMessage& message) {
   return std::visit(
@@ -35,15 +36,15 @@ void Client::greet(const protocol::Hello& hello) {
 }
 
 bool Client::resume(const std::vector<Key>& keys) {
-  for (const Key& key : keys) {
+  return std::ranges::any_of(keys, [this](const Key& key) {
     try {
       greet({.token = key.token});
       return true;
     } catch (const Refused& refusal) {
       if (refusal.code() != protocol::ErrorCode::bad_token) throw;
+      return false;
     }
-  }
-  return false;
+  });
 }
 
 void Client::sign_in(const Account& account, Persona persona) {

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "clients/cli/arguments.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
 #include "protocol/text.hpp"
 
 namespace othello::cli {
@@ -35,7 +37,7 @@ constexpr auto words = std::to_array<std::pair<std::string_view, Kind>>({
 
 std::string not_understood(const std::string& line) {
   if (lower_case(line) == "pass") return "passes are automatic, and only when you have no legal move";
-  return fmt::format("{} is not a square or a command; type help", protocol::quote(line));
+  return fmt::format("{} is not a square or a command; type help", quote(line));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 #include "clients/cli/actions.hpp"
 #include "clients/cli/narration.hpp"
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 namespace {
@@ -28,7 +28,7 @@ Message query(Client& client, const protocol::Request& request) {
 }
 
 void print_json(const protocol::ServerMessage& message) {
-  std::cout << protocol::printable(protocol::write(message)) << '\n';
+  std::cout << printable(protocol::write(message)) << '\n';
 }
 
 std::string standing(const Summary& game) {
@@ -104,10 +104,32 @@ void list_lobby(const Invocation& how) {
   print_games(lobby.live, how.style);
 }
 
+void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style) {
+  std::string token;
+  if (!code) {
+    // The second persona only ever plays the first.
+    Client client(how.account.destination);
+    if (!client.resume(how.account.keyring.keys(Persona::first)))
+      throw std::runtime_error("you have not played here; give a game's code to export that game");
+    token = client.welcome().token;
+  }
+  const std::string path =
+      fmt::format("/api/v1/{}.{}{}", code ? "games/" + code->text() : "me/games", extension_of(style.format),
+                  style.is_standard ? "?orientation=standard" : "");
+  const Page page = fetch(how.account.destination, path, token, &std::cout);
+  if (page.status != 200) {
+    const auto message = protocol::read_server_message(page.body);
+    if (const auto* error = message ? std::get_if<protocol::Error>(&*message) : nullptr)
+      throw Refused(*error);
+    throw std::runtime_error(fmt::format("the server answered with HTTP {}", page.status));
+  }
+  if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
+}
+
 void transfer(const Invocation& how, const std::string& code) {
   Client client(how.account.destination);
   if (!code.empty()) {
-    client.enrol(how.account, Persona::first, {.transfer = protocol::printable(code)});
+    client.enrol(how.account, Persona::first, {.transfer = printable(code)});
     const protocol::Welcome& welcome = client.welcome();
     if (how.as_json) {
       print_json(protocol::Renamed{welcome.player});

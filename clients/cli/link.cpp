@@ -52,7 +52,7 @@ class Stream {
   template <class Start>
   error_code complete(Start start) {
     std::optional<error_code> outcome;
-    start([&outcome](error_code error, auto... /*results*/) { outcome = error; });
+    start([&outcome](error_code error, const auto&... /*results*/) { outcome = error; });
     const auto deadline = std::chrono::steady_clock::now() + patience;
     context_.restart();
     while (!outcome && context_.run_one_until(deadline) > 0) {
@@ -215,17 +215,24 @@ int Link::descriptor() const {
   return socket_->descriptor();
 }
 
-Page fetch(const Destination& destination, const std::string& path) {
+Page fetch(const Destination& destination, const std::string& path, const std::string& token,
+           std::ostream* output) {
   asio::io_context context(1);
   Stream stream(context, destination);
   http::request<http::empty_body> request(http::verb::get, path, 11);
   request.set(http::field::host, destination.address.authority());
+  if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
   request.keep_alive(false);
   beast::flat_buffer buffer;
-  http::response<http::string_body> response;
+  http::response_parser<http::string_body> parser;
+  if (output != nullptr) parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+  auto& response = parser.get();
   error_code error = stream.complete([&](auto done) { http::async_write(stream, request, done); });
-  if (!error) error = stream.complete([&](auto done) { http::async_read(stream, buffer, response, done); });
-  if (error) stream.fail(error.message());
+  while (!error && !parser.is_done()) {
+    error = stream.complete([&](auto done) { http::async_read_some(stream, buffer, parser, done); });
+    if (output != nullptr && response.result_int() == 200) *output << std::exchange(response.body(), {});
+  }
+  if (error) stream.fail(parser.is_header_done() ? "the download broke off" : error.message());
   return {response.result_int(), std::move(response.body())};
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <ostream>
 #include <stdexcept>
 #include <string>
 
@@ -46,7 +47,9 @@ struct Page {
   std::string body;
 };
 
-/// One HTTP GET; throws `LinkError`.
-Page fetch(const Destination& destination, const std::string& path);
+/// One HTTP GET, with `token` unless that is empty; throws `LinkError`. Given `output`, a successful body
+/// goes there as it comes.
+Page fetch(const Destination& destination, const std::string& path, const std::string& token = {},
+           std::ostream* output = nullptr);
 
 }  // namespace othello::cli

@@ -13,11 +13,41 @@ using namespace othello;
 constexpr int failed = 1;
 constexpr int wrong_usage = 2;
 
+void add_choice_flags(CLI::App& command, cli::GameChoice& choice, CLI::Option* source) {
+  command.add_option("--game", choice.game, "Which of the file's games, from 1")
+      ->check(CLI::PositiveNumber)
+      ->needs(source);
+  command.add_option("--ply", choice.ply, "The position after this many moves")
+      ->check(CLI::NonNegativeNumber)
+      ->needs(source);
+}
+
+struct ExportFlags {
+  std::string format;
+  bool is_standard = false;
+
+  void add_to(CLI::App& command) {
+    command.add_option("--to", format, "transcript (default), ggf, pgn, sgf or json")
+        ->check([](const std::string& name) {
+          return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
+        });
+    command.add_flag("--standard", is_standard,
+                     "Write White-first games as the Black-first ones that most programs expect");
+  }
+
+  records::Style style(bool as_json) const {
+    return {records::format_called(format).value_or(as_json ? records::Format::json
+                                                            : records::Format::transcript),
+            is_standard};
+  }
+};
+
 struct NewGameFlags {
   std::string color = "random";
   std::string first;
   std::string clock;
   std::string position;
+  cli::GameChoice from;
   bool is_public = false;
 
   void add_to(CLI::App& command) {
@@ -27,10 +57,16 @@ struct NewGameFlags {
         command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
             ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
     command.add_option("--clock", clock, "Minutes each, plus seconds a move, such as 5+3 (default: untimed)");
-    command
-        .add_option("--position", position,
-                    "Start from 64 squares of X, O or -, a space, then X or O to move")
-        ->excludes(first_option);
+    auto* position_option =
+        command
+            .add_option("--position", position,
+                        "Start from 64 squares of X, O or -, a space, then X or O to move")
+            ->excludes(first_option);
+    add_choice_flags(
+        command, from,
+        command
+            .add_option("--from", from.source, "Start where a game in this file, or these moves, left off")
+            ->excludes(first_option, position_option));
     command.add_flag("--public", is_public, "List the game in the lobby");
   }
 
@@ -39,6 +75,7 @@ struct NewGameFlags {
                             .first = protocol::from_word<Color>(first),
                             .position = Position::parse(position),
                             .is_public = is_public};
+    if (!from.source.empty()) create.position = cli::position_in(from);
     if (!clock.empty()) create.clock = cli::parse_clock(clock);
     if (!position.empty() && !create.position) {
       throw cli::UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
@@ -93,6 +130,16 @@ int run(int argc, char** argv) {
   CLI::App& transfer =
       *app.add_subcommand("transfer", "Get a code to continue on another device, or use one");
   transfer.add_option("CODE", transfer_code, "A code from the other device");
+  ExportFlags export_flags;
+  CLI::App& exporting = *app.add_subcommand("export", "Print a game as a record, or all your finished games");
+  exporting.add_option("CODE", game, "One game's code or link");
+  export_flags.add_to(exporting);
+  cli::GameChoice replayed;
+  CLI::App& replay = *app.add_subcommand("replay", "Step through a game that was played elsewhere");
+  add_choice_flags(
+      replay, replayed,
+      replay.add_option("FILE", replayed.source, "A file of games in any format, or the moves themselves")
+          ->required());
 
   try {
     app.parse(argc, argv);
@@ -114,6 +161,11 @@ int run(int argc, char** argv) {
 
   if (create.parsed()) {
     cli::new_game(how, new_flags.request());
+  } else if (exporting.parsed()) {
+    cli::export_games(how, names_a_game ? std::optional(invite.code) : std::nullopt,
+                      export_flags.style(as_json));
+  } else if (replay.parsed()) {
+    cli::replay(how, replayed);
   } else if (watch.parsed()) {
     cli::watch_game(how, invite.code);
   } else if (names_a_game) {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "clients/cli/narration.hpp"
+#include "engine/text/ascii.hpp"
 
 namespace othello::cli {
 namespace {

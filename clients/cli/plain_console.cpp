@@ -20,7 +20,7 @@ class PlainConsole final : public Console {
       if (event == Event::input) fill();
     }
     if (unread_.empty()) return std::nullopt;
-    std::string line = unread_.substr(0, unread_.find_first_of("\r\n"));
+    const std::string line = unread_.substr(0, unread_.find_first_of("\r\n"));
     unread_.erase(0, line.size() + 1);
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;

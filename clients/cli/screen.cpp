@@ -6,13 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "clients/cli/narration.hpp"
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 
 void Screen::show(const Incoming& incoming, Instant now) {
   const bool is_ok = incoming.message && std::holds_alternative<protocol::Ok>(*incoming.message);
-  if (as_json_ && !is_ok) console_.print(protocol::printable(incoming.json) + "\n");
+  if (as_json_ && !is_ok) console_.print(printable(incoming.json) + "\n");
   if (!incoming.message) return;
   std::visit(
       [&](const auto& message) {

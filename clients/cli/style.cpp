@@ -7,7 +7,7 @@
 #include <langinfo.h>
 #include <unistd.h>
 
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 namespace {
@@ -29,7 +29,7 @@ Style Style::detect() {
 }
 
 std::string Style::safe(std::string_view text) const {
-  std::string shown = protocol::printable(text);
+  std::string shown = printable(text);
   if (is_utf8) return shown;
   // One question mark for each character outside ASCII.
   std::erase_if(shown, [](unsigned char byte) { return (byte & 0xC0U) == 0x80; });

@@ -65,6 +65,7 @@ std::string score_line(const View& view, Color color, const Style& style, Instan
 std::string name_line(const View& view, Color color, const Style& style) {
   const auto& seat = view.room.players[color];
   if (!seat) return "    (free seat)";
+  if (seat->name.empty()) return "";
   std::string line = "    " + style.safe(seat->name);
   if (view.color == color) line += " (you)";
   if (!seat->connected && !view.has_ended()) line += " (away)";
@@ -105,7 +106,9 @@ std::string draw_board(const View& view, const Style& style, Instant now) {
   beside[1] = name_line(view, Color::black, style);
   beside[3] = score_line(view, Color::white, style, now);
   beside[4] = name_line(view, Color::white, style);
-  if (view.room.spectators > 0) beside[6] = fmt::format("{} watching", view.room.spectators);
+  if (view.state.opening) beside[6] = fmt::format("Opening: {}", style.safe(*view.state.opening));
+  if (view.room.spectators > 0)
+    beside[6] += fmt::format("{}{} watching", beside[6].empty() ? "" : "; ", view.room.spectators);
   beside[7] =
       style.painted("2", style.has_color ? "* legal  [ ] last move" : "* legal  [ ] last move  ( ) flipped");
 

@@ -46,6 +46,10 @@ class Game {
   std::span<const Square> moves() const { return std::span(moves_).first(ply_); }
   /// Who placed disc number `ply`, counted from 0.
   Color mover(int ply) const { return (white_plies_ >> ply & 1U) != 0 ? Color::white : Color::black; }
+  /// Whether the other side had to pass just before that disc.
+  bool follows_pass(int ply) const {
+    return mover(ply) == (ply == 0 ? opponent(start_.turn) : mover(ply - 1));
+  }
   /// The number of the last disc that `color` placed, counted from 0.
   std::optional<int> last_ply_of(Color color) const;
   std::optional<Placement> last() const;

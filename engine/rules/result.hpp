@@ -18,7 +18,7 @@ enum class Reason : std::uint8_t {
   agreement,
   forfeit,
   adjudication,
-  other,  ///< A reason that a newer server gave.
+  other,  ///< One that a newer server gave, or that a record does not tell.
 };
 
 struct Result {

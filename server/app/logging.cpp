@@ -5,7 +5,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "protocol/text.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::app {
 namespace {
@@ -17,7 +17,7 @@ class SafeMessage final : public spdlog::custom_flag_formatter {
 
   void format(const spdlog::details::log_msg& entry, const std::tm& /*time*/,
               spdlog::memory_buf_t& out) override {
-    std::string text = protocol::printable({entry.payload.data(), entry.payload.size()});
+    std::string text = printable({entry.payload.data(), entry.payload.size()});
     if (as_json_) text = nlohmann::json(text).dump();
     out.append(text.data(), text.data() + text.size());
   }

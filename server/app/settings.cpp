@@ -7,6 +7,8 @@
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
+#include "engine/text/ascii.hpp"
+
 namespace othello::app {
 namespace {
 
@@ -20,11 +22,9 @@ T need(const std::optional<T>& value, const char* expected) {
 }
 
 template <class T>
-T one_of(std::string value, const std::vector<std::pair<std::string_view, T>>& choices,
-         const char* expected) {
-  std::ranges::transform(value, value.begin(), [](unsigned char letter) { return std::tolower(letter); });
+T one_of(Text value, const std::vector<std::pair<std::string_view, T>>& choices, const char* expected) {
   for (const auto& [word, choice] : choices) {
-    if (word == value) return choice;
+    if (word == lower_case(value)) return choice;
   }
   throw BadSetting(expected);
 }
@@ -159,12 +159,15 @@ std::vector<Setting> limit_settings() {
       limit("max-http-header-bytes", &Limits::http_header_bytes, 512,
             "Of an HTTP request's line and headers"),
       limit("max-http-body-bytes", &Limits::http_body_bytes, 0, "Of an HTTP request's body"),
+      limit("max-import-bytes", &Limits::import_bytes, 0, "Of a file of games to import"),
+      limit("max-imports", &Limits::imports, 1, "At once, of files that are larger than a message"),
       limit("max-send-queue-bytes", &Limits::send_queue_bytes, 4096,
             "Held for a connection that is not reading"),
       limit("max-queued-requests", &Limits::queued_requests, 2, "Waiting for one game, or behind one hello"),
       limit("max-queued-commits", &Limits::queued_commits, 1, "Changes waiting to be stored"),
       limit("max-connections", &Limits::connections, 1, "In all"),
       limit("handshake-seconds", &Limits::handshake, 1, "To send a whole HTTP request"),
+      limit("import-seconds", &Limits::import_time, 1, "To send a file of games"),
       limit("hello-seconds", &Limits::hello, 1, "To say hello"),
       limit("silence-seconds", &Limits::silence, 2, "Without a message or an answer to a ping"),
       limit("requests-per-second", &Limits::requests_per_second, 0, "Of a connection, legal moves aside"),

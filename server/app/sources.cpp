@@ -1,16 +1,15 @@
 #include "server/app/sources.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <fstream>
 #include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
-#include <iconv.h>
 #include <toml++/toml.h>
 
-#include "protocol/text.hpp"
+#include "engine/text/decoder.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::app {
 namespace {
@@ -81,24 +80,6 @@ std::string text_of(const toml::node& node, const std::string& where) {
   return joined;
 }
 
-/// Notepad's "Unicode" and PowerShell's `>` write UTF-16, with a byte-order mark.
-std::string as_utf8(const std::string& text, const std::filesystem::path& file) {
-  if (!text.starts_with("\xff\xfe") && !text.starts_with("\xfe\xff")) return text;
-  std::string utf16 = text;
-  std::string utf8(2 * text.size(), '\0');
-  char* from = utf16.data();
-  char* to = utf8.data();
-  std::size_t unread = utf16.size();
-  std::size_t room = utf8.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (std::bit_cast<std::intptr_t>(converter) != -1) {
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-  }
-  if (unread > 0) throw BadSetting(fmt::format("cannot read {} as UTF-16; save it as UTF-8", file.string()));
-  return utf8.substr(0, utf8.size() - room);
-}
-
 std::filesystem::path default_data_folder(const Environment& environment) {
   for (const auto& [variable, below] :
        {std::pair{"XDG_DATA_HOME", "othello"}, {"HOME", ".local/share/othello"}}) {
@@ -118,8 +99,7 @@ std::vector<Given> from_toml(std::string_view text, const std::string& origin) {
   } catch (const toml::parse_error& error) {
     const std::string_view cause = error.description();
     const bool is_escape = cause.find("escape") != std::string_view::npos;
-    throw BadSetting(fmt::format("{} line {}: {}{}", origin, error.source().begin.line,
-                                 protocol::printable(cause),
+    throw BadSetting(fmt::format("{} line {}: {}{}", origin, error.source().begin.line, printable(cause),
                                  is_escape ? "; put a path with backslashes in 'single quotes'" : ""));
   }
 
@@ -131,7 +111,7 @@ std::vector<Given> from_toml(std::string_view text, const std::string& origin) {
     if (setting == nullptr) {
       std::string advice = node.is_table() ? "; settings need no [section]" : "";
       if (const auto meant = likely_meant(name)) advice = fmt::format("; did you mean {}?", *meant);
-      throw BadSetting(fmt::format("{}: there is no setting {}{}", line, protocol::quote(key.str()), advice));
+      throw BadSetting(fmt::format("{}: there is no setting {}{}", line, quote(key.str()), advice));
     }
     const std::string where = fmt::format("{}: {}", line, key.str());
     if (std::ranges::count(given, setting, &Given::setting) > 0) throw BadSetting(where + " is given twice");
@@ -149,7 +129,8 @@ std::vector<Given> from_file(const std::filesystem::path& file) {
   text.resize(stream.gcount());
   if (text.size() > largest_file)
     throw BadSetting(fmt::format("{} is over 64 KiB: is it a settings file?", file.string()));
-  return from_toml(as_utf8(text, file), file.string());
+  auto utf16 = Decoder::if_utf16(text);
+  return from_toml(utf16 ? utf16->decode(text) : text, file.string());
 }
 
 std::vector<Given> from_environment(const Environment& environment) {
@@ -162,7 +143,7 @@ std::vector<Given> from_environment(const Environment& environment) {
     if (setting == nullptr) {
       const auto meant = likely_meant(name);
       throw BadSetting(
-          fmt::format("there is no setting {}; {}", protocol::printable(variable),
+          fmt::format("there is no setting {}; {}", printable(variable),
                       meant ? fmt::format("did you mean {}?", variable_spelling(*meant)) : "see --help"));
     }
     // An environment file saved on Windows leaves a carriage return on each value.
@@ -183,8 +164,7 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
       try {
         setting->apply(settings, value);
       } catch (const BadSetting& expected) {
-        throw BadSetting(
-            fmt::format("{} must be {}, not {}", where, expected.what(), protocol::quote(value)));
+        throw BadSetting(fmt::format("{} must be {}, not {}", where, expected.what(), quote(value)));
       }
     }
   }

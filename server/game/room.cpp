@@ -1,8 +1,11 @@
 #include "server/game/room.hpp"
 
+#include "engine/records/openings.hpp"
+
 namespace othello::game {
 
-Room::Room(const GameRecord& record, const Policy& policy, Instant now) : record_(record), policy_(&policy) {
+Room::Room(const GameRecord& record, const Policy& policy, Instant now)
+    : record_(record), policy_(&policy), opening_(records::last_opening(record.game)) {
   if (record.clock) quota_ = {LagQuota(*record.clock), LagQuota(*record.clock)};
   awaited_ = {record.is_ticking(), record.is_ticking()};
   run_stopwatches(now);
@@ -16,6 +19,10 @@ void Room::install(const Change& change, Instant now) {
     awaited_[turn()] = false;
   }
   record_ = *change.record;
+  // After a move, only the new position needs looking up.
+  const std::string_view reached =
+      change.lag_refund ? records::opening_at(record_.game) : records::last_opening(record_.game);
+  if (!change.lag_refund || !reached.empty()) opening_ = reached;
   turn_ = {};
   absence_ = {};
   run_stopwatches(now);

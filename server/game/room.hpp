@@ -52,6 +52,8 @@ class Room {
   const GameRecord& record() const { return record_; }
   const Offers& offers() const { return offers_; }
   const Policy& policy() const { return *policy_; }
+  /// The last named position that the game has been through; empty if none.
+  std::string_view opening() const { return opening_; }
   bool is_present(Color color) const { return present_[color]; }
 
   /// A new turn's time starts at `now`, so send the state at once.
@@ -83,6 +85,7 @@ class Room {
   GameRecord record_;
   const Policy* policy_;
   Offers offers_;
+  std::string_view opening_;
   ByColor<bool> present_;
   /// Not seen since the restart.
   ByColor<bool> awaited_;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "engine/records/openings.hpp"
+
 namespace othello::game {
 namespace {
 
@@ -28,6 +30,7 @@ protocol::State state_of(const Room& room, Instant now) {
       .discs = game.board().count(),
       .result = record.result,
   };
+  if (!room.opening().empty()) state.opening = room.opening();
   if (record.status == Status::playing) {
     state.turn = game.turn();
     state.legal = game.legal_moves();
@@ -79,10 +82,15 @@ protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string
 
 protocol::HistoryDocument history_of(const GameRecord& record) {
   Game replay(record.game.start());
-  protocol::HistoryDocument history{.game = record.code, .start = {replay.board(), replay.passed()}};
+  std::optional<std::string> opening;
+  const auto moment = [&]() -> protocol::HistoryDocument::Moment {
+    if (const auto name = records::opening_at(replay); !name.empty()) opening = name;
+    return {replay.board(), replay.passed(), opening};
+  };
+  protocol::HistoryDocument history{.game = record.code, .start = moment()};
   for (const Square square : record.game.moves()) {
     std::ignore = replay.play(square);
-    history.plies.push_back({replay.last().value_or(Placement{}), {replay.board(), replay.passed()}});
+    history.plies.push_back({replay.last().value_or(Placement{}), moment()});
   }
   return history;
 }

@@ -9,6 +9,13 @@
 
 namespace othello::net {
 
+Response api_response(std::string json, int status) {
+  return {.status = status,
+          .content_type = "application/json",
+          .body = std::move(json),
+          .headers = {{"Access-Control-Allow-Origin", "*"}}};
+}
+
 std::string serialise(const Response& response, bool keep_alive, bool with_body) {
   namespace http = boost::beast::http;
   const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
@@ -25,7 +32,9 @@ std::string serialise(const Response& response, bool keep_alive, bool with_body)
       response.cache_control);
   const auto out = std::back_inserter(bytes);
   for (const auto& [name, value] : response.headers) fmt::format_to(out, "{}: {}\r\n", name, value);
-  if (response.status != 304) {
+  if (response.stream) {
+    fmt::format_to(out, "Content-Type: {}\r\n", response.content_type);
+  } else if (response.status != 304) {
     fmt::format_to(out, "Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
                    response.body.size());
   }

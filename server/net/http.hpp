@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,29 +10,43 @@
 /// HTTP as the routes see it, without Beast.
 namespace othello::net {
 
-/// A GET or HEAD.
+/// The one route that takes a POST, and a large body.
+inline constexpr std::string_view import_path = "/api/v1/import";
+
 struct Request {
-  /// Without the query.
   std::string path;
+  /// After the question mark, still encoded.
+  std::string query;
   std::string host;
   std::string accept_encoding;
   std::string if_none_match;
+  std::string authorization;
+  /// Valid until the route returns.
+  std::string_view body;
 };
 
 struct Response {
+  /// An empty piece ends the body, and none at all breaks it off.
+  using TakePiece = std::function<void(std::optional<std::string>)>;
+
   int status = 200;
   std::string_view content_type = "text/plain; charset=utf-8";
   std::string body;
   std::string_view cache_control = "no-store";
   /// Values must not come from the client unchecked.
   std::vector<std::pair<std::string_view, std::string>> headers;
+  /// In place of `body`: asked for the next piece whenever the last has been sent. It answers later.
+  std::function<void(const TakePiece&)> stream;
 };
+
+/// JSON that any site's page may read: the API takes no cookie, and a game's code is the permission.
+Response api_response(std::string json, int status = 200);
 
 /// Calls `respond` once, now or later.
 using Routes =
     std::function<void(const Request& request, const std::function<void(const Response&)>& respond)>;
 
-/// The bytes of `response`, with the headers that every response gets.
+/// The bytes of `response`, with the headers that every response gets. Of a stream, only those.
 std::string serialise(const Response& response, bool keep_alive, bool with_body);
 
 }  // namespace othello::net

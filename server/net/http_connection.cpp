@@ -1,10 +1,15 @@
 #include "server/net/http_connection.hpp"
 
+#include <limits>
+#include <utility>
+
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <fmt/format.h>
 
+#include "engine/text/ascii.hpp"
 #include "server/net/hub.hpp"
 #include "server/net/routes.hpp"
 #include "server/net/socket_connection.hpp"
@@ -28,6 +33,11 @@ std::size_t largest_unparsed(const runtime::Limits& limits) {
   return (2 * static_cast<std::size_t>(limits.http_header_bytes)) + limits.http_body_bytes;
 }
 
+std::string_view path_of(const UpgradeRequest& request) {
+  const std::string_view target = request.target();
+  return target.substr(0, target.find('?'));
+}
+
 bool names_loopback(std::string_view host) {
   const auto endpoint = Endpoint::parse(host);
   return endpoint ? endpoint->is_loopback() : Endpoint{std::string(host)}.is_loopback();
@@ -39,39 +49,86 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
       : wire_(std::move(wire)), service_(service), buffer_(largest_unparsed(wire_->hub().limits())) {}
 
   void read() {
-    const runtime::Limits& limits = wire_->hub().limits();
-    seconds_ = 0;
+    allow(limits().handshake);
+    import_slot_.reset();
     parser_ = std::make_unique<http::request_parser<http::string_body>>();
-    parser_->header_limit(limits.http_header_bytes);
-    parser_->body_limit(limits.http_body_bytes);
-    http::async_read(wire_->socket(), buffer_, *parser_,
-                     [self = shared_from_this()](beast::error_code error, std::size_t size) {
-                       self->on_read(error, size);
-                     });
+    parser_->header_limit(limits().http_header_bytes);
+    // How large the body may be depends on the route.
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    http::async_read_header(wire_->socket(), buffer_, *parser_,
+                            [self = shared_from_this()](beast::error_code error, std::size_t size) {
+                              // Beast measures the request line and the headers apart.
+                              if (!error && std::cmp_greater(size, self->limits().http_header_bytes))
+                                error = http::error::header_limit;
+                              if (self->goes_on(error)) self->on_header(self->parser_->get());
+                            });
   }
 
  private:
-  /// Counted for a whole request, so sending it a byte at a time gains nothing.
+  const runtime::Limits& limits() const { return wire_->hub().limits(); }
+
+  /// For a whole request, so that sending it a byte at a time gains nothing; or for one piece of a stream.
+  void allow(std::chrono::seconds time) { time_left_ = time; }
+
   void on_second() override {
-    if (std::chrono::seconds(++seconds_) > wire_->hub().limits().handshake) wire_->seal();
+    if (--time_left_ < std::chrono::seconds(0)) wire_->seal();
   }
 
   void on_shutdown() override { wire_->close(); }
 
-  void on_read(beast::error_code error, std::size_t size) {
-    const runtime::Limits& limits = wire_->hub().limits();
-    // Beast measures the request line and the headers apart.
-    if (!error && size - parser_->get().body().size() > static_cast<std::size_t>(limits.http_header_bytes)) {
-      error = http::error::header_limit;
-    }
-    if (!error && !wire_->is_sealed()) {
-      answer(parser_->get());
+  bool is_import() const { return service_.is_site && path_of(parser_->get()) == import_path; }
+
+  /// If not, the connection is closing.
+  bool goes_on(beast::error_code error) {
+    if (!error && !wire_->is_sealed()) return true;
+    if (error == http::error::body_limit && is_import()) {
+      const std::string message = fmt::format(
+          "the file is larger than this server takes, which is {} bytes; "
+          "othello-engine convert reads any size",
+          limits().import_bytes);
+      reply(refusal_response({protocol::ErrorCode::bad_message, message}, 413), /*keep_alive=*/false);
     } else if (error.category() == make_error_code(http::error::bad_method).category() &&
                error != http::error::end_of_stream) {
       reply(unreadable(error), /*keep_alive=*/false);
     } else {
       wire_->finish();
     }
+    return false;
+  }
+
+  void on_header(const UpgradeRequest& request) {
+    if (const auto refusal =
+            service_.is_site ? wire_->hub().take_request(client_of(request)) : std::nullopt) {
+      reply(refusal_response(*refusal), /*keep_alive=*/false, request.method() != http::verb::head);
+    } else if (parser_->is_done()) {
+      answer(request);
+    } else {
+      read_body(request);
+    }
+  }
+
+  void read_body(const UpgradeRequest& request) {
+    const std::uint64_t most = is_import() ? limits().import_bytes : limits().http_body_bytes;
+    const std::uint64_t size = parser_->content_length().value_or(most);
+    if (size > most && !goes_on(http::error::body_limit)) return;
+    if (is_import() && std::cmp_greater(size, limits().message_bytes)) {
+      import_slot_ = wire_->hub().take_import_slot();
+      if (!import_slot_) {
+        reply(refusal_response({protocol::ErrorCode::unavailable, "the server is busy with other imports",
+                                std::chrono::seconds(5)}),
+              /*keep_alive=*/false);
+        return;
+      }
+      allow(limits().import_time);
+      buffer_.reserve(buffer_.max_size());
+    }
+    if (beast::iequals(request[http::field::expect], "100-continue"))
+      wire_->send("HTTP/1.1 100 Continue\r\n\r\n");
+    parser_->body_limit(most);
+    http::async_read(wire_->socket(), buffer_, *parser_,
+                     [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
+                       if (self->goes_on(error)) self->answer(self->parser_->get());
+                     });
   }
 
   Ip client_of(const UpgradeRequest& request) const {
@@ -85,20 +142,26 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   void answer(const UpgradeRequest& request) {
     const bool keep_alive = request.keep_alive();
     const bool with_body = request.method() != http::verb::head;
-    const Ip client = client_of(request);
-    const std::string_view target = request.target();
-    const std::string_view path = target.substr(0, target.find('?'));
+    std::string_view query = request.target();
+    const std::string_view path = take_until(query, '?');
 
-    if (const auto refusal = service_.is_site ? wire_->hub().take_request(client) : std::nullopt) {
-      reply(refusal_response(*refusal), /*keep_alive=*/false, with_body);
-    } else if (with_body && request.method() != http::verb::get) {
-      reply({.status = 405, .body = "Only GET and HEAD are served.\n", .headers = {{"Allow", "GET, HEAD"}}},
-            keep_alive);
+    if (is_import() ? request.method() != http::verb::post
+                    : with_body && request.method() != http::verb::get) {
+      const std::string allowed = is_import() ? "POST" : "GET, HEAD";
+      reply({.status = 405,
+             .body = "This address takes only " + allowed + ".\n",
+             .headers = {{"Allow", allowed}}},
+            keep_alive, with_body);
     } else if (service_.is_site && path == "/ws" && beast::websocket::is_upgrade(request)) {
-      upgrade(request, client);
+      upgrade(request, client_of(request));
     } else {
-      const Request plain{std::string(path), request[http::field::host],
-                          request[http::field::accept_encoding], request[http::field::if_none_match]};
+      const Request plain{.path = std::string(path),
+                          .query = std::string(query),
+                          .host = request[http::field::host],
+                          .accept_encoding = request[http::field::accept_encoding],
+                          .if_none_match = request[http::field::if_none_match],
+                          .authorization = request[http::field::authorization],
+                          .body = request.body()};
       service_.routes(plain, [self = shared_from_this(), keep_alive, with_body](const Response& response) {
         self->reply(response, keep_alive, with_body);
       });
@@ -116,16 +179,42 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     serve_socket(wire_, request, std::move(origin));
   }
 
-  void reply(const Response& response, bool keep_alive, bool with_body = true) {
-    wire_->send(serialise(response, keep_alive, with_body));
-    keep_alive ? read() : wire_->finish();
+  void reply(Response response, bool keep_alive, bool with_body = true) {
+    if (!response.stream || !with_body) {
+      wire_->send(serialise(response, keep_alive, with_body));
+      keep_alive ? read() : wire_->finish();
+      return;
+    }
+    // HTTP/1.0 has no chunks, and ends a stream by closing.
+    is_chunked_ = parser_->get().version() >= 11;
+    if (is_chunked_) response.headers.emplace_back("Transfer-Encoding", "chunked");
+    wire_->send(serialise(response, /*keep_alive=*/false, with_body));
+    stream_ = std::move(response.stream);
+    send_next_piece();
+  }
+
+  /// The reader sets the pace, so a stream holds one piece in memory.
+  void send_next_piece() {
+    allow(limits().silence);
+    stream_([self = shared_from_this()](const std::optional<std::string>& piece) {
+      if (piece)
+        self->wire_->send(self->is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece->size(), *piece) : *piece);
+      if (piece && !piece->empty()) {
+        self->wire_->when_written([self] { self->send_next_piece(); });
+      } else {
+        self->wire_->finish();
+      }
+    });
   }
 
   std::shared_ptr<Wire> wire_;
   const Service& service_;
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::string_body>> parser_;
-  int seconds_ = 0;
+  std::chrono::seconds time_left_{};
+  std::shared_ptr<void> import_slot_;
+  decltype(Response::stream) stream_;
+  bool is_chunked_ = false;
 };
 
 }  // namespace

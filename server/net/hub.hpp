@@ -35,6 +35,10 @@ class Hub {
   /// Counts the wire against `client`, if that has room. A proxy's wire is counted once its client is known.
   std::optional<protocol::Refusal> count_against(Wire& wire, const Ip& client);
   std::optional<protocol::Refusal> take_request(const Ip& client);
+  /// Null if there is no room for another large import. The room is taken for as long as this is held.
+  std::shared_ptr<void> take_import_slot() const {
+    return runtime::is_at(limits().imports, import_slots_.use_count() - 1) ? nullptr : import_slots_;
+  }
 
   /// Call every `Runtime::tick_interval`.
   void tick();
@@ -71,6 +75,7 @@ class Hub {
   std::size_t ticks_ = 0;
   std::unordered_map<std::string, std::size_t> per_address_;
   runtime::AddressRate requests_;
+  std::shared_ptr<void> import_slots_ = std::make_shared<char>();
   std::array<std::deque<std::shared_ptr<Wire>>, 2> to_write_;
   bool is_write_posted_ = false;
   boost::asio::steady_timer crowd_timer_;

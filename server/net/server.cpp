@@ -5,6 +5,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <spdlog/spdlog.h>
 
 #include "server/net/listener.hpp"
@@ -36,7 +37,7 @@ class Server::Loop {
            const std::function<void()>& on_signal) {
     Hub hub(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
-    site.start(hub, {site_routes(runtime), /*is_site=*/true, std::move(local_network_url)});
+    site.start(hub, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url)});
     if (metrics) metrics->start(hub, {metrics_routes(figures.emplace(runtime), hub)});
 
     bool is_signalled = false;
@@ -73,6 +74,17 @@ class Server::Loop {
     };
   }
 
+  /// Each connection has one job here at most. `done` is only moved on the worker, never called or dropped.
+  Offload offload() {
+    return [this](std::function<std::string()> work, std::function<void(std::string)> done) {
+      asio::post(worker_, [this, work = std::move(work), done = std::move(done)]() mutable {
+        asio::post(context, [result = work(), done = std::exchange(done, nullptr)]() mutable {
+          done(std::move(result));
+        });
+      });
+    };
+  }
+
   void run_until(Clock::time_point due) {
     alarm_.expires_at(due);
     alarm_.async_wait([this](error_code error) {
@@ -103,6 +115,7 @@ class Server::Loop {
   asio::signal_set signals_;
   asio::steady_timer alarm_{context};
   std::vector<Network> trusted_proxies_;
+  asio::thread_pool worker_{1};
 };
 
 Server::Server(const Options& options) : loop_(std::make_unique<Loop>(options)) {}
@@ -114,8 +127,8 @@ Endpoint Server::endpoint() const {
 }
 
 std::optional<Endpoint> Server::metrics_endpoint() const {
-  if (!loop_->metrics) return std::nullopt;
-  return loop_->metrics->endpoint();
+  const auto& metrics = loop_->metrics;
+  return metrics ? std::optional(metrics->endpoint()) : std::nullopt;
 }
 
 std::optional<std::string> Server::local_network_url() const {

@@ -114,8 +114,13 @@ class SocketConnection final : public Wire::Owner,
     // Nothing may follow a close frame that Beast has sent.
     if (!stream_.is_open()) return;
     const std::size_t size = payload->size();
-    const std::size_t extra = size < 126 ? 0 : size <= 0xffff ? 2 : 8;
-    const std::size_t marker = extra == 0 ? size : extra == 2 ? 126 : 127;
+    // The length stands in the second byte, or else a marker there says that 2 or 8 more hold it.
+    std::size_t marker = size;
+    std::size_t extra = 0;
+    if (size >= 126) {
+      marker = size <= 0xffff ? 126 : 127;
+      extra = size <= 0xffff ? 2 : 8;
+    }
     std::array<char, 10> header{static_cast<char>(0x80U | static_cast<unsigned>(opcode)),
                                 static_cast<char>(marker)};
     for (std::size_t byte = 0; byte < extra; ++byte)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include <boost/asio/post.hpp>
 #include <sys/socket.h>
 
 #include "server/net/hub.hpp"
@@ -87,9 +88,18 @@ void Wire::consume(std::size_t written) {
 void Wire::on_flushed() {
   constexpr std::size_t usual_chunks = 8;
   if (queue_.capacity() > usual_chunks) queue_.shrink_to_fit();
-  if (!is_sealed_) return;
+  if (!is_sealed_) {
+    if (when_written_) std::exchange(when_written_, nullptr)();
+    return;
+  }
   ::shutdown(socket_.native_handle(), SHUT_WR);
   if (is_input_done_) close();
+}
+
+void Wire::when_written(std::function<void()> then) {
+  if (is_sealed_) return;
+  when_written_ = std::move(then);
+  hub_.schedule(*this, runtime::Urgency::prompt);
 }
 
 void Wire::seal() {
@@ -128,6 +138,9 @@ void Wire::close() {
   std::ignore = socket_.close(ignored);
   is_sealed_ = true;
   queue_ = std::vector<Chunk>();
+  // It may hold the last reference to the owner, which may be the caller.
+  if (when_written_)
+    boost::asio::post(socket_.get_executor(), [dropped = std::exchange(when_written_, nullptr)] {});
   hub_.forget(*this);
 }
 

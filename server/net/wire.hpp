@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <memory>
 #include <optional>
@@ -47,6 +48,8 @@ class Wire : public std::enable_shared_from_this<Wire> {
   /// `prefix` has up to 10 bytes.
   void send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency);
   void send(std::string bytes);
+  /// Calls `then` once all that is queued has been written, unless the wire is sealed first.
+  void when_written(std::function<void()> then);
   /// Sends nothing more. The wire closes once that is written and the peer has closed, or after a short wait.
   void seal();
   bool is_sealed() const { return is_sealed_; }
@@ -79,6 +82,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
   std::weak_ptr<Owner> owner_;
 
   std::vector<Chunk> queue_;
+  std::function<void()> when_written_;
   /// Of the first chunk.
   std::size_t written_ = 0;
   std::size_t queued_bytes_ = 0;

@@ -16,11 +16,14 @@ struct Limits {
   int message_depth = protocol::default_depth;
   int http_header_bytes = 8 * 1024;
   int http_body_bytes = 1024;
+  int import_bytes = 4 * 1024 * 1024;
+  int imports = 16;
   int send_queue_bytes = 1024 * 1024;
   int queued_requests = 8192;
   int queued_commits = 65'536;
   int connections = 50'000;
   std::chrono::seconds handshake{10};
+  std::chrono::seconds import_time{120};
   std::chrono::seconds hello{30};
   std::chrono::seconds silence{40};
 

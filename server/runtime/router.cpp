@@ -46,7 +46,7 @@ bool is_a_guess(const Request& request, const Caller& caller) {
 bool Router::receive(const std::shared_ptr<Session>& session, Received received) {
   const Moment now = received.arrival;
   auto wait = session->requests.take(Rate::per_second(with_.limits.requests_per_second), now.instant);
-  if (session->behind_hello && is_at(with_.limits.queued_requests, session->behind_hello->size()))
+  if (const auto& held = session->behind_hello; held && is_at(with_.limits.queued_requests, held->size()))
     wait = retry_delay;
   if (wait) {
     caller_of(session, received).refuse({ErrorCode::rate_limited, "too many requests; slow down", wait});
@@ -57,8 +57,8 @@ bool Router::receive(const std::shared_ptr<Session>& session, Received received)
 }
 
 void Router::route(const std::shared_ptr<Session>& session, Received received, Moment now) {
-  if (session->behind_hello) {
-    session->behind_hello->push_back(std::move(received));
+  if (auto& held = session->behind_hello) {
+    held->push_back(std::move(received));
     return;
   }
   Caller caller = caller_of(session, received);

@@ -53,6 +53,11 @@ void Runtime::look(GameCode code, Look look) {
   rooms_.submit(code, {std::move(look), {.arrival = now}}, now);
 }
 
+std::optional<PlayerId> Runtime::player_of(std::string_view token) const {
+  const auto guest = accounts::verify_token(config_.key, token);
+  return guest ? std::optional(guest->id) : std::nullopt;
+}
+
 void Runtime::tick() {
   const Moment now = watchdog_.now();
   watchdog_.tick(now.instant);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string_view>
 
+#include "server/runtime/archive.hpp"
 #include "server/runtime/router.hpp"
 
 namespace othello::runtime {
@@ -32,6 +33,8 @@ class Runtime {
   void close(Session& session);
   void look(GameCode code, Look look);
   void tick();
+  std::optional<PlayerId> player_of(std::string_view token) const;
+  Archive& archive() { return archive_; }
 
   /// Whether moves can be stored.
   bool is_ready() { return watchdog_.is_ready(watchdog_.now().instant); }
@@ -39,6 +42,7 @@ class Runtime {
   bool is_idle() const { return watchdog_.is_idle(); }
 
   const Limits& limits() const { return config_.limits; }
+  const protocol::Site& site() const { return config_.site; }
   Statistics& statistics() { return statistics_; }
   std::size_t rooms_in_memory() const { return rooms_.size(); }
   std::size_t players_online() const { return sessions_.players_online(); }
@@ -48,6 +52,7 @@ class Runtime {
 
   Config config_;
   GameReader& games_;
+  Archive archive_{games_};
   Statistics statistics_;
   Sessions sessions_;
   lobby::Lobby lobby_;

@@ -34,7 +34,7 @@ class Copy {
       : destination_(fs::absolute(destination)), partial_(destination_.string() + ".partial") {
     fs::remove(partial_);
     try {
-      SQLite::Database database = open_for_reading(source);
+      const SQLite::Database database = open_for_reading(source);
       SQLite::Statement vacuum(database, "VACUUM INTO ?");
       Query(vacuum, partial_.string()).run();
       inspect(partial_, every_page);

@@ -21,7 +21,7 @@ class Query {
  public:
   template <class... Values>
   explicit Query(SQLite::Statement& statement, const Values&... values) : statement_(statement) {
-    [[maybe_unused]] int index = 0;
+    [[maybe_unused]] int index = 0;  // NOLINT(misc-const-correctness): only where there are no values
     (bind(++index, values), ...);
   }
   Query(const Query&) = delete;

@@ -35,7 +35,7 @@ void Poller::poll() const {
 
 void Socket::connect(const Poller& poller, std::uint16_t port) {
   descriptor_ = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  check(descriptor_ >= 0, "socket");
+  if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "socket");
   const int on = 1;
   setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   const sockaddr_in server{

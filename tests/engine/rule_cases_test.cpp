@@ -29,9 +29,7 @@ TEST(Start, WhiteMovesFirstByDefault) {
 }
 
 TEST(Start, MalformedSquaresAndPositionsAreNotRead) {
-  for (const char* text : {"", "e", "e0", "e9", "i1", "3e", "e33", "`1", "@1",
-                           "\xe5"
-                           "3"})
+  for (const char* text : {"", "e", "e0", "e9", "i1", "3e", "e33", "`1", "@1", "\3453"})
     EXPECT_FALSE(Square::parse(text)) << text;
   const std::string board = Game().board().text();
   for (const std::string& text :

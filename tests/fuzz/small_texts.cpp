@@ -1,5 +1,6 @@
 #include "clients/cli/arguments.hpp"
 #include "clients/cli/commands.hpp"
+#include "engine/text/unicode.hpp"
 #include "protocol/text.hpp"
 #include "server/accounts/guest_token.hpp"
 #include "server/net/address.hpp"
@@ -30,7 +31,7 @@ void fuzz(std::string_view input) {
   if (const auto code = protocol::GameCode::parse(input))
     require(protocol::GameCode::parse(code->text()) == code);
   if (accepts([&] { clean_name(input); }))
-    require(clean_name(clean_name(input)) == protocol::printable(clean_name(input)));
+    require(clean_name(clean_name(input)) == printable(clean_name(input)));
   require(!accounts::verify_token({}, input));
 
   if (const auto network = net::Network::parse(input)) require(network->contains(network->base));

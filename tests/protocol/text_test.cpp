@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/text/unicode.hpp"
 #include "protocol/values.hpp"
 
 namespace othello::protocol {
@@ -43,12 +44,8 @@ TEST(Names, CountCharactersNotBytes) {
 TEST(Names, RefuseWhatCannotBeSeenOrWouldSteerTheDisplay) {
   // NOLINTNEXTLINE(misc-misleading-bidirectional)
   for (const std::string& name : std::vector<std::string>{
-           "", "  ", "a\nb", "a\tb", "\x1b[2J", "a\x7f", "a\u0085", "a\u2028",
-           "\xe2\x80\xae"
-           "a",
-           "\xe2\x81\xa6"
-           "a",
-           "\u200B", "\u3164", "\u2800", "a\xff", "\xed\xa0\x80", std::string("a\0b", 3)}) {
+           "", "  ", "a\nb", "a\tb", "\x1b[2J", "a\x7f", "a\u0085", "a\u2028", "\xe2\x80\xaez",
+           "\xe2\x81\xa6z", "\u200B", "\u3164", "\u2800", "a\xff", "\xed\xa0\x80", std::string("a\0b", 3)}) {
     EXPECT_TRUE(is_refused(name)) << ::testing::PrintToString(name);
   }
 }

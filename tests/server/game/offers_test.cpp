@@ -103,7 +103,7 @@ TEST_F(Offers, ARematchSwapsColoursAndKeepsTheSettings) {
   ask(*white, Offer{about(rematch)});
   ask(*black, Accept{about(rematch)});
 
-  const GameStarted started = other_tab.last<GameStarted>();
+  const auto started = other_tab.last<GameStarted>();
   EXPECT_EQ(started.color, Color::black);
   EXPECT_EQ(black->last<GameStarted>().color, Color::white);
   EXPECT_EQ(black->room().rematch, started.game);

@@ -58,12 +58,12 @@ T await(auto start) {
 }
 
 inline runtime::Committed commit(store::Store& database, const runtime::Commit& change) {
-  return await<runtime::Committed>([&](auto done) { database.stores().writer.commit(change, done); });
+  return await<runtime::Committed>([&](const auto& done) { database.stores().writer.commit(change, done); });
 }
 
 inline std::optional<runtime::GameReader::Games> load(store::Store& database, int code) {
   return await<std::optional<runtime::GameReader::Games>>(
-      [&](auto done) { database.stores().games.load(GameCode(code), done); });
+      [&](const auto& done) { database.stores().games.load(GameCode(code), done); });
 }
 
 }  // namespace othello::testing

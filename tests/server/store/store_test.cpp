@@ -56,13 +56,14 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
   }
 
   Codes list(const runtime::GameQuery& query) const {
-    return codes_of(
-        await<std::optional<Games>>([&](auto done) { database->stores().games.list(query, done); }).value());
+    return codes_of(await<std::optional<Games>>([&](const auto& done) {
+                      database->stores().games.list(query, done);
+                    }).value());
   }
 
   runtime::StoredPlayer player(PlayerId id) const {
     return await<std::optional<runtime::StoredPlayer>>(
-               [&](auto done) { database->stores().players.load_player(id, done); })
+               [&](const auto& done) { database->stores().players.load_player(id, done); })
         .value();
   }
 
@@ -100,7 +101,7 @@ TEST_P(AnyStore, AnswersCommitsInOrder) {
     database->stores().writer.commit({.games = {record_of(count / 2, waiting)}},
                                      [&](Committed outcome) { outcomes.push_back(outcome); });
   }
-  EXPECT_TRUE(await<bool>([&](auto done) { database->stores().writer.probe(done); }));
+  EXPECT_TRUE(await<bool>([&](const auto& done) { database->stores().writer.probe(done); }));
   ASSERT_EQ(outcomes.size(), 100U);
   for (int count = 0; count < 100; ++count)
     EXPECT_EQ(outcomes[count], count % 2 == 0 ? Committed::stored : Committed::code_taken);
@@ -140,7 +141,7 @@ TEST_P(AnyStore, FindsTheGamesThatTickAndThoseThatIdle) {
   EXPECT_EQ(codes_of(database->stores().games.ticking()), Codes{1});
 
   const auto idle = [&](int limit) {
-    auto codes = await<std::optional<std::vector<GameCode>>>([&](auto done) {
+    auto codes = await<std::optional<std::vector<GameCode>>>([&](const auto& done) {
                    database->stores().games.idle({at_second(20), at_second(5), limit}, done);
                  }).value();
     std::ranges::sort(codes);

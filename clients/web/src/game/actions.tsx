@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { opponent } from "../board/rules";
+import { opponent, type Position } from "../board/rules";
+import { PlayFromHere } from "../home/play-from-here";
 import { gamePath } from "../lib/router";
 import type { Color, OfferKind } from "../net/messages";
 import { Confirm } from "../ui/dialog";
@@ -14,7 +15,7 @@ const offer =
     request({ type: "offer", game: room.game, kind });
 
 /** What the viewer can start: during the game for its players, and after it for everyone. */
-export function Actions({ game }: { game: Game }): JSX.Element | null {
+export function Actions({ game, past }: { game: Game; past: Position | null }): JSX.Element | null {
   const { room, state, me } = game;
   if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;
   return (
@@ -29,9 +30,13 @@ export function Actions({ game }: { game: Game }): JSX.Element | null {
           Rematch
         </button>
       )}
-      <a class="button" href="/">
-        New game
-      </a>
+      {past ? (
+        <PlayFromHere position={past} />
+      ) : (
+        <a class="button" href="/">
+          New game
+        </a>
+      )}
     </div>
   );
 }

@@ -4,11 +4,15 @@ import { ShareLink, siteAddress } from "../invite/share-link";
 import { gamePath } from "../lib/router";
 import { timeControlInFull, timeControlName } from "../lib/words";
 import { TransferDialog } from "../player/transfer-dialog";
+import { exportGame } from "../records/api";
+import { ExportButton } from "../records/export-button";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
+import { OpeningName, useOpening } from "./opening-name";
 import type { Game } from "./table";
 
-export function GameInfo({ game: { room, state, me } }: { game: Game }): JSX.Element {
+export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {
+  const opening = useOpening(state, ply);
   const [dialog, setDialog] = useState<"share" | "transfer" | null>(null);
   const close = (): void => setDialog(null);
   const { clock, public: listed } = room.settings;
@@ -20,10 +24,20 @@ export function GameInfo({ game: { room, state, me } }: { game: Game }): JSX.Ele
       <p class="muted">
         <Icon name="eye" /> {room.spectators} watching
       </p>
+      <OpeningName name={opening} />
       <div class="links">
         <button type="button" class="link" onClick={() => setDialog("share")}>
           Share
         </button>
+        <ExportButton
+          look="link"
+          name={`othello-${room.game}`}
+          scope="one"
+          turnable={room.settings.first === "white" && !room.settings.position}
+          write={(style) => exportGame(room.game, style)}
+        >
+          Export
+        </ExportButton>
         {state.turn && me && (
           <button type="button" class="link" onClick={() => setDialog("transfer")}>
             Switch device

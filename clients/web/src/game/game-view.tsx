@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { Board } from "../board/board";
 import { countDiscs, opponent, type Position, play } from "../board/rules";
 import { useStore } from "../lib/store";
@@ -11,7 +10,7 @@ import { Chat } from "./chat";
 import type { Banner } from "./commentary";
 import { clocksInWords, playerName, situation, tabTitle } from "./describe";
 import { GameInfo } from "./game-info";
-import { historyStep, useHistory } from "./history";
+import { useHistory, useHistoryKeys } from "./history";
 import type { MoveInput } from "./move-input";
 import { MoveList } from "./move-list";
 import { PlayerBar } from "./player-bar";
@@ -45,21 +44,11 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
     else if (state.status === "playing") history.show(state.ply);
   }
 
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const target = event.target as HTMLElement;
-      const modified = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.defaultPrevented || modified || target.closest("input, dialog")) return;
-      const ply = historyStep(event.key, history.ply);
-      if (ply !== null) history.show(ply);
-      else if (event.key === "Escape") input.cancel();
-      else if (event.key === "s" && target.dataset.square)
-        announce(`${situation(game)} ${clocksInWords(game)}`);
-      else return;
-      event.preventDefault();
-    }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+  useHistoryKeys(history, (key, target) => {
+    if (key === "Escape") input.cancel();
+    else if (key === "s" && target.dataset.square) announce(`${situation(game)} ${clocksInWords(game)}`);
+    else return false;
+    return true;
   });
 
   return (
@@ -88,7 +77,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
       <Status game={game} pending={pending} intent={intent} history={history} />
       <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
       <div class="side">
-        <GameInfo game={game} />
+        <GameInfo game={game} ply={history.ply} />
         <Chat game={game} lines={chat} />
       </div>
     </div>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { countDiscs, type Position } from "../board/rules";
 import { colorName, countsInWords } from "../lib/words";
 import { announce } from "../ui/notices";
@@ -34,9 +34,28 @@ export function useHistory(positions: Position[]): History {
 }
 
 /** The ply to which `key` steps from `ply`; null for other keys. */
-export function historyStep(key: string, ply: number): number | null {
+function historyStep(key: string, ply: number): number | null {
   if (key === "ArrowLeft" || key === ",") return ply - 1;
   if (key === "ArrowRight" || key === ".") return ply + 1;
   if (key === "Home") return 0;
   return key === "End" ? Infinity : null;
+}
+
+/** Lets the page's keys step through `history`. `onOther` gets the rest, and says whether it used one. */
+export function useHistoryKeys(
+  history: History,
+  onOther?: (key: string, target: HTMLElement) => boolean,
+): void {
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const target = event.target as HTMLElement;
+      const modified = event.ctrlKey || event.metaKey || event.altKey;
+      if (event.defaultPrevented || modified || target.closest("input, dialog")) return;
+      const ply = historyStep(event.key, history.ply);
+      if (ply !== null) history.show(ply);
+      if (ply !== null || onOther?.(event.key, target)) event.preventDefault();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
 }

@@ -58,12 +58,20 @@ export function Status(props: StatusProps): JSX.Element {
           Back to the current position
         </button>
       )}
-      <Actions game={game} />
+      <Actions game={game} past={history.past} />
     </section>
   );
 }
 
-function Outcome({ title, result, discs }: { title: string; result: Result; discs: Counts }): JSX.Element {
+export function Outcome({
+  title,
+  result,
+  discs,
+}: {
+  title: string;
+  result: Result;
+  discs: Counts;
+}): JSX.Element {
   const ahead = result.winner ?? "white";
   const officialDiffers = result.score.white !== discs.white || result.score.black !== discs.black;
   const pair = (counts: Counts): string => `${counts[ahead]}–${counts[opponent(ahead)]}`;

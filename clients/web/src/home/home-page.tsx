@@ -31,6 +31,9 @@ export function HomePage(): JSX.Element {
       <div class="stack">
         <JoinByCode />
         {lobby && <OpenGames lobby={lobby} player={player} />}
+        <p class="card">
+          Played somewhere else? <a href="/replay">Replay a game</a> from its moves or a file.
+        </p>
       </div>
       {lobby && <LiveGames lobby={lobby} />}
       {player && <RecentGames key={`recent ${player.id}`} player={player} />}

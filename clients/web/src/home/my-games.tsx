@@ -7,6 +7,8 @@ import { formatAge } from "../lib/time";
 import { timeControlName } from "../lib/words";
 import { connection } from "../net/connection";
 import type { Color, GamesMessage, Player, Summary } from "../net/messages";
+import { exportOwnGames } from "../records/api";
+import { ExportButton } from "../records/export-button";
 import { request } from "../ui/notices";
 
 const MOST_UNFINISHED = 100;
@@ -80,11 +82,16 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
     <section class="wide" aria-label="Your recent games">
       <h2>Your recent games</h2>
       <GameCards games={games} player={player} />
-      {next && (
-        <button type="button" onClick={() => request({ ...list, before: next })}>
-          Show older games
-        </button>
-      )}
+      <div class="buttons">
+        {next && (
+          <button type="button" onClick={() => request({ ...list, before: next })}>
+            Show older games
+          </button>
+        )}
+        <ExportButton name="othello-games" scope="all" turnable write={exportOwnGames}>
+          Download all
+        </ExportButton>
+      </div>
     </section>
   );
 }

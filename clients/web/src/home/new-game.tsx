@@ -45,7 +45,8 @@ const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => 
   </>,
 ];
 
-export function NewGame(): JSX.Element {
+/** Given a `position`, it starts from there, and stands in a dialog that has the heading. */
+export function NewGame({ position }: { position?: string }): JSX.Element {
   const { site } = useStore(connection.session);
   const [setup, setSetup] = useState<Setup>(() => ({ ...DEFAULTS, ...browserShelf.read<Setup>("new-game") }));
   // Not remembered, so that one game's exception does not quietly become the rule.
@@ -59,6 +60,7 @@ export function NewGame(): JSX.Element {
       type: "create",
       color: setup.color,
       first,
+      position,
       clock,
       public: setup.listed && hasLobby,
     });
@@ -70,8 +72,8 @@ export function NewGame(): JSX.Element {
   });
 
   return (
-    <form class="card stack new-game" aria-label="New game" onSubmit={onSubmit}>
-      <h2>New game</h2>
+    <form class={position ? "stack" : "card stack new-game"} aria-label="New game" onSubmit={onSubmit}>
+      {!position && <h2>New game</h2>}
       <div>
         <Choice
           legend="Clock"
@@ -120,12 +122,14 @@ export function NewGame(): JSX.Element {
           choices={(["white", "random", "black"] as const).map(colorChoice)}
           onChange={(color) => change({ color })}
         />
-        <Choice
-          legend="First move"
-          value={first ?? site?.first ?? "white"}
-          choices={(["white", "black"] as const).map(colorChoice)}
-          onChange={setFirst}
-        />
+        {!position && (
+          <Choice
+            legend="First move"
+            value={first ?? site?.first ?? "white"}
+            choices={(["white", "black"] as const).map(colorChoice)}
+            onChange={setFirst}
+          />
+        )}
       </div>
       {hasLobby && (
         <Switch

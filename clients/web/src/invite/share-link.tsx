@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../net/connection";
+import { copyFrom } from "../ui/clipboard";
 import { Icon } from "../ui/icon";
 import { lazy } from "../ui/lazy";
 
@@ -14,18 +15,6 @@ export const siteAddress = (): string =>
 
 const isLoopback = (link: string): boolean =>
   /^https?:\/\/(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])[:/]/i.test(link);
-
-async function copyFrom(field: HTMLInputElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Over plain HTTP there is no clipboard API, but the selection can still be copied.
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand("copy");
-  }
-}
 
 interface ShareLinkProps {
   link: string;

@@ -271,6 +271,7 @@ export type StateMessage = {
     running: Color | null;
   } | null;
   result: Result | null;
+  opening: string | null;
 };
 
 export type RoomMessage = {
@@ -351,6 +352,7 @@ export type HistoryDocument = {
   start: {
     board: Board;
     passed: Color | null;
+    opening: string | null;
   };
   plies: ({
     color: Color;
@@ -358,5 +360,60 @@ export type HistoryDocument = {
     flipped: Square[];
     board: Board;
     passed: Color | null;
+    opening: string | null;
   })[];
+};
+
+export type RecordDocument = {
+  black: string | null;
+  white: string | null;
+  ratings: {
+    black: number | null;
+    white: number | null;
+  };
+  event: string | null;
+  site: string | null;
+  date: string | null;
+  utc_time: string | null;
+  first: Color;
+  position: Position | null;
+  moves: string;
+  passes: number[];
+  openings: {
+    ply: number;
+    name: string;
+  }[];
+  board: Board;
+  turn: Color | null;
+  discs: Counts;
+  result: {
+    winner: Color | null;
+    reason: Reason | "other";
+    score: Counts;
+  } | null;
+  recorded_result: string | null;
+  clock: {
+    initial_ms: number;
+    increment_ms: number;
+  } | null;
+  time_left_ms: number[];
+  move_values: {
+    square: Square;
+    discs: number;
+  }[];
+};
+
+export type ImportedGame = {
+  number: number;
+  game: RecordDocument;
+  text?: string;
+};
+
+export type ImportProblem = {
+  number: number | null;
+  problem: {
+    line: number | null;
+    move: number | null;
+    message: string;
+  };
 };

@@ -11,11 +11,13 @@ import { Header } from "./header";
 
 const RulesPage = lazy<object>(async () => (await import("../rules/rules-page")).RulesPage);
 const ContinuePage = lazy<object>(async () => (await import("../player/continue-page")).ContinuePage);
+const ReplayPage = lazy<object>(async () => (await import("../records/replay-page")).ReplayPage);
 
 function pageAt(at: string): JSX.Element {
   if (at === "/") return <HomePage />;
   if (at === "/rules") return <RulesPage />;
   if (at === "/continue") return <ContinuePage />;
+  if (at === "/replay") return <ReplayPage />;
   const game = readGameCode(at);
   if (game) return <GamePage key={game} game={game} />;
   return (

@@ -1,0 +1,47 @@
+// The HTTP routes for games as files. Each function rejects with a message that is fit to show.
+import { storedIdentity } from "../net/identity";
+import type { GameCode, ImportedGame, ImportProblem, RecordDocument } from "../net/messages";
+
+export type Format = "txt" | "ggf" | "pgn" | "sgf" | "json";
+
+export interface Style {
+  format: Format;
+  /** Whether a White-first game is turned into a Black-first one. */
+  standard: boolean;
+}
+
+export type ImportLine = ImportedGame | ImportProblem;
+
+const orientation = ({ standard }: Style): string => `orientation=${standard ? "standard" : "played"}`;
+
+async function fetchText(path: string, init?: RequestInit): Promise<string> {
+  const unreachable = (): never => {
+    throw new Error("the connection to the server failed; try again");
+  };
+  const response = await fetch(`/api/v1/${path}`, init).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  if (response.ok) return text;
+  if (response.headers.get("Content-Type") === "application/json") throw new Error(JSON.parse(text).message);
+  throw new Error(
+    response.status === 413 ? "the file is too large" : `the server answered ${response.status}`,
+  );
+}
+
+export const exportGame = (game: GameCode, style: Style): Promise<string> =>
+  fetchText(`games/${game}.${style.format}?${orientation(style)}`);
+
+export const exportOwnGames = (style: Style): Promise<string> =>
+  fetchText(`me/games.${style.format}?${orientation(style)}`, {
+    headers: { Authorization: `Bearer ${storedIdentity()?.token}` },
+  });
+
+export async function importGames(body: Blob | string, query = ""): Promise<ImportLine[]> {
+  const lines = (await fetchText(`import${query}`, { method: "POST", body })).split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+export async function exportRecord(record: RecordDocument, style: Style): Promise<string> {
+  const [line] = await importGames(JSON.stringify(record), `?to=${style.format}&${orientation(style)}`);
+  if (line && "game" in line) return line.text ?? "";
+  throw new Error(line?.problem.message);
+}

@@ -1,0 +1,181 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/records/fields.hpp"
+#include "engine/records/formats.hpp"
+#include "engine/records/moves.hpp"
+#include "engine/records/openings.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+
+namespace othello::records {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The text of the object that comes next, which may be one of an array's and may span lines.
+std::string take_object(Source& source) {
+  source.skip(source.peek(256).find('{'));
+  std::string text;
+  int depth = 0;
+  bool is_in_string = false;
+  bool is_escaped = false;
+  do {
+    // A line that starts with a brace starts the next object, so one cut-off line spoils no other.
+    const std::string_view next = source.peek(2);
+    if (next.empty() || next.starts_with("\n{")) throw Broken{"the JSON is cut off"};
+    const char letter = next[0];
+    source.skip(1);
+    text += letter;
+    if (letter == '"' && !is_escaped) is_in_string = !is_in_string;
+    is_escaped = is_in_string && !is_escaped && letter == '\\';
+    if (!is_in_string && (letter == '{' || letter == '[')) ++depth;
+    if (!is_in_string && (letter == '}' || letter == ']')) --depth;
+    if (depth > deepest_nesting || text.size() > longest_record) {
+      source.skip_line();
+      throw depth > deepest_nesting ? Broken::too_deep() : Broken::too_long();
+    }
+  } while (depth > 0);
+  if (source.peek(1).find_first_of(",]") == 0) source.skip(1);
+  return text;
+}
+
+/// Null where the object lacks it.
+const nlohmann::json& field(const nlohmann::json& object, const char* name) {
+  static const nlohmann::json missing;
+  const auto found = object.find(name);
+  return found == object.end() ? missing : *found;
+}
+
+std::string text_of(const nlohmann::json& value) {
+  return value.is_null() ? "" : clean_text(value.get_ref<const std::string&>());
+}
+
+int whole(const nlohmann::json& value, int least, int most) {
+  if (!value.is_number_integer() || value.get<double>() < least || value.get<double>() > most)
+    throw Broken{"the JSON has a number that is missing or out of range"};
+  return value.get<int>();
+}
+
+Millis millis(const nlohmann::json& value) {
+  return Millis(whole(value, 0, 2'000'000'000));
+}
+
+Game read_game(const nlohmann::json& json) {
+  if (!field(json, "moves").is_string())
+    throw Broken{R"(this JSON is not a game: it needs "moves", as text)"};
+  std::optional<Position> start;
+  if (const auto first = from_word<Color>(text_of(field(json, "first")))) start = Position::standard(*first);
+  if (const std::string position = text_of(field(json, "position")); !position.empty()) {
+    start = Position::parse(position);
+    if (!start) throw Broken{R"("position" must be 64 squares of X, O or -, a space, then X or O)"};
+  }
+  Replay replay(start);
+  const MoveText text = scan_moves(field(json, "moves").get_ref<const std::string&>());
+  for (const WrittenMove& move : text.moves) replay.play(move);
+  if (!text.rest.empty()) throw replay.not_a_move(text.rest);
+  return replay.game();
+}
+
+Record record_of(const nlohmann::json& json) {
+  const Game game = read_game(json);
+  Record record{.event = text_of(field(json, "event")),
+                .site = text_of(field(json, "site")),
+                .recorded_result = text_of(field(json, "recorded_result"))};
+  for (const Color color : both_colors) {
+    const std::string side(word(color));
+    record.names[color] = text_of(field(json, side.c_str()));
+    if (const auto& rating = field(field(json, "ratings"), side.c_str()); rating.is_number())
+      record.ratings[color] = number_in<double>(rating.dump());
+  }
+  read_date(record, text_of(field(json, "date")));
+  read_utc_time(record, text_of(field(json, "utc_time")));
+  if (const auto& clock = field(json, "clock"); !clock.is_null())
+    record.clock = {millis(field(clock, "initial_ms")), millis(field(clock, "increment_ms"))};
+  for (const auto& left : field(json, "time_left_ms")) record.time_left.push_back(millis(left));
+  for (const auto& value : field(json, "move_values")) {
+    if (const auto square = Square::parse(text_of(field(value, "square"))))
+      record.move_values.push_back({*square, whole(field(value, "discs"), -Square::count, Square::count)});
+  }
+  std::optional<Result> stated;
+  if (const auto& result = field(json, "result"); !result.is_null()) {
+    stated = result_by_score(whole(field(field(result, "score"), "black"), 0, Square::count),
+                             from_word<Reason>(text_of(field(result, "reason"))).value_or(Reason::other));
+  }
+  conclude(record, game, stated);
+  return record;
+}
+
+Json or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+Json by_color(const Json& black, const Json& white) {
+  return {{"black", black}, {"white", white}};
+}
+
+Json result_json(const std::optional<Result>& result) {
+  if (!result) return {};
+  return {{"winner", result->winner ? Json(word(*result->winner)) : Json()},
+          {"reason", word(result->reason)},
+          {"score", by_color(result->score.black, result->score.white)}};
+}
+
+}  // namespace
+
+bool starts_json(std::string_view text) {
+  text = text.substr(0, 128);
+  if (text.starts_with('[')) text = after_any(text.substr(1));
+  return text.starts_with('{') && after_any(text.substr(1)).starts_with('"');
+}
+
+Record read_json(Source& source) {
+  const auto json = nlohmann::json::parse(take_object(source), nullptr, /*allow_exceptions=*/false);
+  if (json.is_discarded()) throw Broken{"this is not valid JSON"};
+  try {
+    return record_of(json);
+  } catch (const nlohmann::json::exception&) {
+    throw Broken{"the JSON has a field that should be text, and is not"};
+  }
+}
+
+std::string write_json(const Record& record) {
+  const Game& game = record.game;
+  const auto rating = [&](Color color) {
+    return record.ratings[color] ? Json(record.ratings[color].value_or(0)) : Json();
+  };
+  Json json{
+      {"black", or_null(record.names.black)},
+      {"white", or_null(record.names.white)},
+      {"ratings", by_color(rating(Color::black), rating(Color::white))},
+      {"event", or_null(record.event)},
+      {"site", or_null(record.site)},
+      {"date", or_null(record.date)},
+      {"utc_time", or_null(record.utc_time)},
+      {"first", word(game.start().turn)},
+      {"position", has_standard_start(game) ? Json() : Json(game.start().text())},
+      {"moves", game.transcript()},
+      {"passes", Json::array()},
+      {"openings", Json::array()},
+      {"board", game.board().text()},
+      {"turn", game.is_over() ? Json() : Json(word(game.turn()))},
+      {"discs", by_color(game.board().count().black, game.board().count().white)},
+      {"result", result_json(record.result)},
+      {"recorded_result", or_null(record.recorded_result)},
+      {"clock", nullptr},
+      {"time_left_ms", Json::array()},
+      {"move_values", Json::array()},
+  };
+  for (int ply = 0; ply < game.ply(); ++ply) {
+    if (game.follows_pass(ply)) json["passes"].push_back(ply + 1);
+  }
+  for (const auto& [ply, name] : openings_of(game))
+    json["openings"].push_back({{"ply", ply}, {"name", name}});
+  if (const auto& clock = record.clock)
+    json["clock"] = {{"initial_ms", clock->initial.count()}, {"increment_ms", clock->increment.count()}};
+  for (const Millis left : record.time_left) json["time_left_ms"].push_back(left.count());
+  for (const auto& [square, discs] : record.move_values)
+    json["move_values"].push_back({{"square", square.text()}, {"discs", discs}});
+  return json.dump() + "\n";
+}
+
+}  // namespace othello::records

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "engine/rules/words.hpp"
+
+namespace othello::records {
+
+using Millis = std::chrono::milliseconds;
+
+struct TimeControl {
+  Millis initial{};
+  Millis increment{};
+
+  bool operator==(const TimeControl&) const = default;
+};
+
+/// The final margin for the side to move, if it plays there.
+struct MoveValue {
+  Square square;
+  int discs = 0;
+
+  bool operator==(const MoveValue&) const = default;
+};
+
+/// A game and what is known about it, whichever format it came from. Its texts are printable UTF-8 on one
+/// line, and empty where unknown.
+struct Record {
+  Game game{Position::standard(Color::black)};
+  ByColor<std::string> names;
+  ByColor<std::optional<double>> ratings;
+  std::string event;
+  std::string site;
+  /// 2026-12-25, 2026-12 or 2026. A date that was spelt in another order is kept as it was.
+  std::string date;
+  /// 09:30:00.
+  std::string utc_time;
+  std::optional<TimeControl> clock;
+  /// The mover's clock after each ply, or empty.
+  std::vector<Millis> time_left;
+  /// Empty if the game has not ended, or if the record does not tell how.
+  std::optional<Result> result;
+  /// The result as its file spelt it, which need not agree with the board.
+  std::string recorded_result;
+  /// Of an OBF position.
+  std::vector<MoveValue> move_values;
+
+  bool operator==(const Record&) const = default;
+};
+
+bool has_standard_start(const Game& game);
+
+/// A White-first game as the Black-first game that most programs expect: columns mirrored and colours
+/// swapped, for the players and the result too. Any other game stays as it is.
+Record in_standard_orientation(Record record);
+
+}  // namespace othello::records

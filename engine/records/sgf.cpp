@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/records/fields.hpp"
+#include "engine/records/formats.hpp"
+#include "engine/records/moves.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+
+namespace othello::records {
+namespace {
+
+/// f5, or fe as SGF itself has it.
+std::optional<Square> read_point(std::string_view text) {
+  if (text.size() != 2 || is_digit(text[1])) return Square::parse(text);
+  if (!is_letter(text[1])) return std::nullopt;
+  return Square::parse(std::string{text[0], static_cast<char>(lower_case(text[1]) - 'a' + '1')});
+}
+
+/// A point, or a rectangle such as aa:cc.
+Bitboard read_points(std::string_view value) {
+  std::string_view corners = trimmed(value);
+  const auto from = read_point(take_until(corners, ':'));
+  const auto to = corners.empty() ? from : read_point(corners);
+  if (!from || !to) throw Broken{quote(value) + " in the set-up is not a square of an 8x8 board"};
+  Bitboard points = 0;
+  for (int row = from->row(); row <= to->row(); ++row) {
+    for (int column = from->column(); column <= to->column(); ++column) points |= Square(column, row).bit();
+  }
+  return points;
+}
+
+bool is_move(const Property& property) {
+  return property.name == "B" || property.name == "W";
+}
+
+bool is_set_up(const Property& property) {
+  return (property.name == "AB" || property.name == "AW" || property.name == "AE") && !property.value.empty();
+}
+
+void check_type(const Tree& tree) {
+  if (const std::string_view game = tree["GM"]; !game.empty() && game != "2") {
+    throw Broken{game == "1" ? "this is a game of Go, not Othello"
+                             : fmt::format("this is SGF's game {}, not Othello, which is 2", quote(game))};
+  }
+  if (const std::string_view size = tree["SZ"]; !size.empty() && size != "8" && size != "8:8")
+    throw other_size(size);
+  if (lower_case(tree["RU"]).find("anti") != std::string::npos)
+    throw Broken{"this is the variant anti-Othello, which is not supported"};
+}
+
+Position read_start(const Tree& tree) {
+  const auto first_move = std::ranges::find_if(tree.properties, is_move);
+  if (std::any_of(first_move, tree.properties.end(), is_set_up))
+    throw Broken{"discs are set up in the middle of the game, which is not supported"};
+  std::string_view side = tree["PL"];
+  if (side.empty()) side = first_move != tree.properties.end() ? std::string_view(first_move->name) : "B";
+  Position start =
+      Position::standard(side == "2" ? Color::white : color_of_mark(side[0]).value_or(Color::black));
+  if (!tree["AB"].empty() || !tree["AW"].empty()) start.board = {};
+  for (const Property& property : tree.properties) {
+    if (!is_set_up(property)) continue;
+    const Bitboard points = read_points(property.value);
+    for (const Color color : both_colors) {
+      start.board.discs[color] &= ~points;
+      if (property.name[1] == title(color)[0]) start.board.discs[color] |= points;
+    }
+  }
+  return start;
+}
+
+/// Only the usual ones: a file is not to choose among all of iconv's modules.
+std::string encoding_of(const Tree& tree) {
+  const std::string name = lower_case(tree["CA"]);
+  for (const char* family : {"iso-8859-", "windows-125", "shift_jis", "euc-", "gb", "big5", "koi8"}) {
+    if (name.starts_with(family) && name.find_first_of("/,") == std::string::npos) return name;
+  }
+  return {};
+}
+
+std::optional<Result> read_result(const Tree& tree) {
+  const std::string text = lower_case(tree["RE"]);
+  const auto reason = from_word<Reason>(tree["GC"]);
+  if (text == "0" || text == "draw") return Result::declared(std::nullopt, reason.value_or(Reason::other));
+  if (text.size() < 3 || (text[0] != 'b' && text[0] != 'w') || text[1] != '+') return std::nullopt;
+  const Color winner = text[0] == 'b' ? Color::black : Color::white;
+  if (text[2] == 'r') return Result::declared(winner, Reason::resignation);
+  if (text[2] == 't') return Result::declared(winner, Reason::timeout);
+  if (text[2] == 'f') return Result::declared(winner, reason.value_or(Reason::forfeit));
+  const auto margin = number_in<double>(text.substr(2));
+  if (!margin) return std::nullopt;
+  return result_by_margin(winner == Color::black ? *margin : -*margin, reason.value_or(Reason::other));
+}
+
+std::optional<TimeControl> read_clock(const Tree& tree) {
+  const auto initial = read_duration(tree["TM"]);
+  if (!initial || *initial == Millis{}) return std::nullopt;
+  std::string_view overtime = tree["OT"];
+  const auto increment = read_duration(take_until(overtime, ' '));
+  return TimeControl{*initial, lower_case(overtime) == "fischer" ? increment.value_or(Millis{}) : Millis{}};
+}
+
+std::string result_text(const std::optional<Result>& result) {
+  if (!result) return "?";
+  if (!result->winner) return "0";
+  const char winner = title(*result->winner)[0];
+  switch (result->reason) {
+    case Reason::resignation: return {winner, '+', 'R'};
+    case Reason::timeout: return {winner, '+', 'T'};
+    case Reason::abandonment:
+    case Reason::forfeit: return {winner, '+', 'F'};
+    default: return fmt::format("{}+{}", winner, std::abs(margin_of(*result)));
+  }
+}
+
+}  // namespace
+
+Record read_sgf(const Tree& tree) {
+  check_type(tree);
+  const auto text = [&](std::string_view name) { return clean_text(tree[name], encoding_of(tree)); };
+  Record record{
+      .names = {text("PB"), text("PW")},
+      .ratings = {number_in<double>(tree["BR"]), number_in<double>(tree["WR"])},
+      .event = text("EV"),
+      .site = text("PC"),
+      .clock = read_clock(tree),
+      .recorded_result = text("RE"),
+  };
+  read_date(record, text("DT"));
+
+  Replay replay(read_start(tree));
+  for (const Property& property : tree.properties) {
+    const std::string_view value = trimmed(property.value);
+    if (is_move(property)) {
+      const auto square = read_point(value);
+      if (!square && !is_pass_word(value) && value != "tt") throw replay.not_a_move(value);
+      replay.play({square, color_of_mark(property.name[0])});
+    } else if (const int last = replay.game().ply() - 1;
+               std::ssize(record.time_left) == last &&
+               property.name == (replay.game().mover(last) == Color::black ? "BL" : "WL")) {
+      if (const auto left = read_duration(value)) record.time_left.push_back(*left);
+    }
+  }
+  conclude(record, replay.game(), read_result(tree));
+  return record;
+}
+
+/// Squares as f5, and no passes: the spelling that both Edax and Quarry read.
+std::string write_sgf(const Record& record) {
+  std::string text = "(;GM[2]FF[4]CA[UTF-8]SZ[8]";
+  const auto add = [&](std::string_view name, std::string_view value) {
+    if (value.empty()) return;
+    text += fmt::format("{}[", name);
+    for (const char letter : value)
+      text += letter == ']' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+    text += ']';
+  };
+  add("EV", record.event);
+  add("PC", record.site);
+  add("DT", record.date);
+  for (const Color color : both_colors) {
+    const char side = title(color)[0];
+    add(std::string{'P', side}, record.names[color]);
+    if (const auto rating = record.ratings[color]) add(std::string{side, 'R'}, fmt::to_string(*rating));
+  }
+  if (const auto& clock = record.clock) {
+    add("TM", seconds_text(clock->initial));
+    if (clock->increment > Millis{}) add("OT", seconds_text(clock->increment) + " fischer");
+  }
+  add("RE", result_text(record.result));
+  if (record.result && record.result->reason != Reason::other) add("GC", word(record.result->reason));
+  text += '\n';
+
+  const Game& game = record.game;
+  for (const Color color : both_colors) {
+    std::string name{'A', title(color)[0]};
+    for (const Square square : Squares{game.start().board.discs[color]})
+      add(std::exchange(name, ""), square.text());
+  }
+  add("PL", title(game.start().turn).substr(0, 1));
+  const int moves_a_line = record.time_left.empty() ? 10 : 4;
+  for (int ply = 0; ply < game.ply(); ++ply) {
+    const char side = title(game.mover(ply))[0];
+    text += fmt::format("{};{}[{}]", ply % moves_a_line == 0 ? "\n" : "", side, game.moves()[ply].text());
+    if (!record.time_left.empty()) add(std::string{side, 'L'}, seconds_text(record.time_left[ply]));
+  }
+  return text + ")\n";
+}
+
+}  // namespace othello::records

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace othello {
+
+using CodePoint = std::int32_t;
+using CodePoints = std::vector<CodePoint>;
+
+/// Stands for each byte that is not part of a UTF-8 character.
+inline constexpr CodePoint not_utf8 = -1;
+
+CodePoints code_points(std::string_view text);
+std::string utf8_of(const CodePoints& points);
+
+/// Whether it could steer a terminal or reorder the text around it.
+bool is_unsafe(CodePoint point);
+
+/// Any bytes made safe for a terminal or a log: control and direction characters, and what is not UTF-8,
+/// become `?`.
+std::string printable(std::string_view text);
+
+/// The printable start of `text` in double quotes, for an error message.
+std::string quote(std::string_view text);
+
+}  // namespace othello

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "server/net/http.hpp"
+#include "server/runtime/runtime.hpp"
+
+/// Games as files, out and in. Each function throws `protocol::Refusal` for a request that is wrong.
+namespace othello::net {
+
+/// Runs `work` on another thread, and then `done` on the event loop.
+using Offload = std::function<void(std::function<std::string()> work, std::function<void(std::string)> done)>;
+
+/// Gives what makes the response, once the game has been found.
+std::function<Response(const game::NamedRecord&)> game_download(const runtime::Runtime& runtime,
+                                                                const Request& request,
+                                                                std::string_view extension);
+
+/// All finished games of the player whose token the request bears.
+Response archive_download(runtime::Runtime& runtime, const Request& request, std::string_view extension);
+
+/// The games in the request's body, as lines of JSON. Nothing is stored.
+Response import_games(const Request& request, const Offload& offload);
+
+}  // namespace othello::net

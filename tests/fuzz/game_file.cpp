@@ -1,0 +1,43 @@
+#include <sstream>
+
+#include "engine/records/reader.hpp"
+#include "engine/records/writer.hpp"
+#include "engine/text/unicode.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace {
+
+using namespace othello;
+using namespace othello::records;
+
+void require_reads_back(const Record& record, Format format) {
+  std::istringstream written(write(record, {format}));
+  Reader reader(written);
+  const auto entry = reader.next();
+  const auto* again = entry ? std::get_if<Record>(&*entry) : nullptr;
+  require(again != nullptr && again->game == record.game && !reader.next());
+  require(format == Format::transcript || again->names == record.names);
+}
+
+void read_all(const std::string& bytes) {
+  std::istringstream input(bytes);
+  Reader reader(input);
+  while (const auto entry = reader.next()) {
+    if (const auto* problem = std::get_if<Problem>(&*entry)) {
+      require(printable(problem->text()) == problem->text());
+      continue;
+    }
+    for (const Format format : {Format::transcript, Format::ggf, Format::pgn, Format::sgf, Format::json})
+      require_reads_back(std::get<Record>(*entry), format);
+  }
+}
+
+}  // namespace
+
+/// Every record format. The two that one line of seed cannot start get a header.
+void fuzz(std::string_view input) {
+  const std::string bytes(input);
+  read_all(bytes);
+  read_all("black,moves,date\n" + bytes);
+  read_all(std::string("\x14\x19\x01\x01\x01\0\0\0\0\0\xe8\x07\x08\0\0\0", 16) + bytes);
+}
