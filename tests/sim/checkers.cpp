@@ -15,8 +15,12 @@ using protocol::Status;
 
 constexpr Millis most_lag_refund = 1s;
 
+Violation violation(const char* promise, const State& state) {
+  return Violation{std::string(promise) + ": " + protocol::write(state)};
+}
+
 void require(bool condition, const char* promise, const State& state) {
-  if (!condition) throw Violation(std::string(promise) + ": " + protocol::write(state));
+  if (!condition) throw violation(promise, state);
 }
 
 }  // namespace
@@ -79,8 +83,8 @@ bool Checkers::check_legal(const protocol::Settings& settings, const State& stat
 
 void Checkers::check_stored(const State& state) const {
   const game::GameRecord* record = store_.games().find(state.game);
-  require(record != nullptr && record->version >= state.version, "a state that was seen is not stored",
-          state);
+  if (record == nullptr || record->version < state.version)
+    throw violation("a state that was seen is not stored", state);
   if (record->version > state.version) return;
   require(record->game.transcript() == state.moves && record->status == state.status &&
               record->result == state.result,
