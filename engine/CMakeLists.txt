@@ -1,5 +1,18 @@
 othello_layer(engine/rules)
 othello_layer(engine/text LINKS PkgConfig::utf8proc)
 othello_layer(engine/records USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)
-othello_layer(engine/tool USES engine/records)
+othello_layer(engine/search USES engine/rules LINKS fmt::fmt)
+othello_layer(engine/bridge USES engine/records engine/search LINKS Boost::headers Threads::Threads)
+othello_layer(engine/tool USES engine/bridge)
 othello_program(othello-engine tool/main.cpp engine_tool)
+
+# No vector crosses a call between the AVX2 code and the rest, so the warning about their calling conventions is moot.
+# Fused multiplications would make training differ from processor to processor.
+target_compile_options(engine_search PRIVATE $<IF:$<BOOL:${OTHELLO_SANITIZE}>,-O2,-O3> -Wno-psabi -ffp-contract=off)
+
+add_custom_command(
+  OUTPUT embedded_data.cpp
+  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=embedded_data.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/search/embed.cmake"
+  DEPENDS search/weights.bin search/balanced.txt search/embed.cmake literal.cmake
+  VERBATIM)
+target_sources(engine_search PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp")

@@ -1,1 +1,1 @@
-othello_layer(protocol USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)
+othello_layer(protocol USES engine/search engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)

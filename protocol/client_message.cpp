@@ -1,5 +1,6 @@
 #include "protocol/client_message.hpp"
 
+#include "engine/search/levels.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/reader.hpp"
 #include "protocol/text.hpp"
@@ -83,7 +84,32 @@ void ListGames::validate() const {
 void Create::validate() const {
   require(!position || !first, R"(give "position" or "first", not both: a position names the side to move)");
   require(!position || !position->is_over(), R"("position" is already over: neither side can move)");
-  require(!computer, R"("computer" is not available: this server has no computer opponent)");
+  require(!computer || (*computer >= 1 && *computer <= search::top_level),
+          R"("computer" must be a level from 1 to 8)");
+  require(!position || !balanced.value_or(false), R"(give "position" or "balanced", not both)");
+}
+
+void AskReview::validate() const {
+  require(game.has_value() != moves.has_value(), R"(give either "game" or "moves")");
+  require(!game || !position, R"("position" goes with "moves", not with "game")");
+  imported();
+}
+
+Game AskReview::imported() const {
+  const std::string text = moves.value_or("");
+  Game played(position.value_or(Position::standard(Color::black)));
+  for (std::size_t at = 0; at < text.size(); at += 2) {
+    const auto square = Square::parse(text.substr(at, 2));
+    if (!square) throw Refusal{ErrorCode::bad_message, R"("moves" must be squares joined, such as e3d3c3)"};
+    // The first move tells who began.
+    if (at == 0 && !position && !played.legal_moves().contains(*square))
+      played = played.with_first(Color::white);
+    if (!played.play(*square)) {
+      throw Refusal{ErrorCode::bad_message,
+                    fmt::format(R"(move {} of "moves", {}, is not legal)", played.ply() + 1, square->text())};
+    }
+  }
+  return played;
 }
 
 void Say::validate() {

@@ -72,6 +72,7 @@ struct Create {
   Omittable<Position> position;
   Omittable<bool> is_public;
   Omittable<int> computer;
+  Omittable<bool> balanced;
 
   static void fields(auto& self, auto&& field) {
     field("color", self.color);
@@ -80,8 +81,32 @@ struct Create {
     field("position", self.position);
     field("public", self.is_public);
     field("computer", self.computer);
+    field("balanced", self.balanced);
   }
   void validate() const;
+};
+
+struct AskReview {
+  static constexpr std::string_view type = "review";
+  Omittable<GameCode> game;
+  Omittable<std::string> moves;
+  Omittable<Position> position;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("moves", self.moves);
+    field("position", self.position);
+  }
+  void validate() const;
+  /// What `moves` spell. Throws `Refusal`, unless it has been validated.
+  Game imported() const;
+};
+
+struct Evaluate {
+  static constexpr std::string_view type = "evaluate";
+  Position position;
+
+  static void fields(auto& self, auto&& field) { field("position", self.position); }
 };
 
 /// The base of every request that goes to a game's room.
@@ -159,8 +184,9 @@ struct Say : AboutGame {
   void validate();
 };
 
-using Request = std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create,
-                             Join, Watch, Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say>;
+using Request =
+    std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
+                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate>;
 
 struct ClientMessage {
   Request request;

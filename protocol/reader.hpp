@@ -143,8 +143,10 @@ class Reader {
     if constexpr (requires { item.has_value(); }) {
       if (!json.is_null()) value(json, name, item.emplace());
     } else if constexpr (std::integral<T>) {
-      if (!json.is_number_unsigned()) refuse(name, "a whole number, 0 or more");
-      if (!std::in_range<T>(json.get<std::uint64_t>())) refuse(name, "a smaller number");
+      // Only the server sends negative numbers, as scores.
+      const bool is_score = !Strict && json.is_number_integer() && json < 0 && json >= -Square::count;
+      if (!is_score && !json.is_number_unsigned()) refuse(name, "a whole number, 0 or more");
+      if (!is_score && !std::in_range<T>(json.get<std::uint64_t>())) refuse(name, "a smaller number");
       item = json.get<T>();
     } else if constexpr (std::is_enum_v<T>) {
       auto read = json.is_string() ? from_word<T>(string(json, name)) : std::nullopt;

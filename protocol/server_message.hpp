@@ -17,12 +17,14 @@ struct Site {
   Color first = Color::white;
   bool chat = true;
   bool lobby = true;
+  bool review = true;
 
   static void fields(auto& self, auto&& field) {
     field("url", self.url);
     field("first", self.first);
     field("chat", self.chat);
     field("lobby", self.lobby);
+    field("review", self.review);
   }
 };
 
@@ -304,8 +306,38 @@ struct Games {
   }
 };
 
+struct Review {
+  static constexpr std::string_view type = "review";
+  Position position;
+  std::string moves;
+  bool is_complete = false;
+  std::vector<search::Turn> turns;
+
+  static void fields(auto& self, auto&& field) {
+    field("position", self.position);
+    field("moves", self.moves);
+    field("complete", self.is_complete);
+    field("turns", self.turns);
+  }
+};
+
+struct Evaluation {
+  static constexpr std::string_view type = "evaluation";
+  Position position;
+  bool is_exact = false;
+  int score = 0;
+  std::vector<search::MoveScore> moves;
+
+  static void fields(auto& self, auto&& field) {
+    field("position", self.position);
+    field("exact", self.is_exact);
+    field("score", self.score);
+    field("moves", self.moves);
+  }
+};
+
 using ServerMessage = std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed,
-                                   TransferCode, Chat, ChatHistory, Lobby, Games>;
+                                   TransferCode, Chat, ChatHistory, Lobby, Games, Review, Evaluation>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

@@ -11,6 +11,7 @@
 
 #include "engine/rules/game.hpp"
 #include "engine/rules/words.hpp"
+#include "engine/search/results.hpp"
 #include "protocol/ids.hpp"
 
 /// The values that messages are made of.
@@ -126,12 +127,18 @@ struct Settings {
   std::optional<TimeControl> clock;
   std::optional<Position> position;
   bool is_public = false;
+  std::optional<int> computer;
+  bool is_balanced = false;
+  int opening_plies = 0;
 
   static void fields(auto& self, auto&& field) {
     field("first", self.first);
     field("clock", self.clock);
     field("position", self.position);
     field("public", self.is_public);
+    field("computer", self.computer);
+    field("balanced", self.is_balanced);
+    field("opening_plies", self.opening_plies);
   }
 };
 
@@ -148,6 +155,18 @@ void for_each_field(T& value, auto&& field) {
     field("winner", value.winner);
     field("reason", value.reason);
     field("score", value.score);
+  } else if constexpr (std::is_same_v<Plain, search::MoveScore>) {
+    field("square", value.square);
+    field("score", value.score);
+  } else if constexpr (std::is_same_v<Plain, search::Turn>) {
+    field("ply", value.ply);
+    field("color", value.color);
+    field("square", value.played);
+    field("best", value.best);
+    field("score", value.score);
+    field("lost", value.lost);
+    field("exact", value.is_exact);
+    field("turning_point", value.is_turning_point);
   } else if constexpr (requires { value[Color::black]; }) {
     field("black", value.black);
     field("white", value.white);

@@ -4,7 +4,8 @@ othello_layer(server/accounts USES protocol LINKS PkgConfig::sodium)
 othello_layer(server/runtime USES server/game server/lobby server/accounts LINKS spdlog::spdlog)
 othello_layer(server/store USES server/runtime LINKS SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
 othello_layer(server/net USES server/runtime LINKS Boost::headers PkgConfig::prometheus Threads::Threads)
-othello_layer(server/app USES server/net server/store LINKS Boost::url tomlplusplus::tomlplusplus)
+othello_layer(server/workers USES server/runtime LINKS Threads::Threads)
+othello_layer(server/app USES server/net server/store server/workers LINKS Boost::url tomlplusplus::tomlplusplus)
 othello_program(othello-server app/main.cpp server_app)
 
 # The browser client, built here unless OTHELLO_WEB_DIR holds it, and compiled into the server.
@@ -27,7 +28,7 @@ endif()
 add_custom_command(
   OUTPUT embedded_assets.cpp
   COMMAND "${CMAKE_COMMAND}" "-DBUNDLE=${bundle}" -DOUTPUT=embedded_assets.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/net/embed.cmake"
-  DEPENDS "${bundle}/index.html" net/embed.cmake
+  DEPENDS "${bundle}/index.html" net/embed.cmake ../engine/literal.cmake
   VERBATIM)
 add_library(server_assets STATIC "${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp")
 target_include_directories(server_assets PRIVATE "${PROJECT_SOURCE_DIR}")

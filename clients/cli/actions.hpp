@@ -6,6 +6,7 @@
 #include "clients/cli/client.hpp"
 #include "clients/cli/game_files.hpp"
 #include "clients/cli/style.hpp"
+#include "engine/bridge/player.hpp"
 #include "engine/records/writer.hpp"
 
 /// What each subcommand does. Failures throw, with one line for the user.
@@ -41,5 +42,23 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
 
 // replay.cpp
 void replay(const Invocation& how, const GameChoice& choice);
+void review(const Invocation& how, const GameChoice& choice);
+
+// retry.cpp
+/// Of that game or, without a source, of the player's latest games that they did not win. `color` says whose
+/// mistakes; it is otherwise the player's, or both.
+void retry(const Invocation& how, const GameChoice& choice, std::optional<Color> color);
+
+// bot.cpp
+struct BotOrders {
+  bridge::EngineSetup engine;
+  /// The game to join. Without it, the bot waits in the lobby with games like `seat`.
+  std::optional<protocol::GameCode> game;
+  protocol::Create seat;
+  /// It stops after this many.
+  std::optional<int> games;
+};
+
+void run_bot(const Invocation& how, BotOrders orders);
 
 }  // namespace othello::cli

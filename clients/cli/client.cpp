@@ -24,6 +24,11 @@ std::optional<protocol::RequestId> reply_id(const protocol::ServerMessage& messa
       message);
 }
 
+std::optional<protocol::GameDocument> look_up(const Destination& destination, protocol::GameCode code) {
+  const Page page = fetch(destination, "/api/v1/games/" + code.text());
+  return page.status == 200 ? protocol::read_game_document(page.body) : std::nullopt;
+}
+
 protocol::Hello hello_as(const std::string& name) {
   return name.empty() ? protocol::Hello{} : protocol::Hello{.name = name};
 }
@@ -74,9 +79,10 @@ std::optional<Incoming> Client::receive() {
   return Incoming{std::move(*json), std::move(message)};
 }
 
-Incoming Client::ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply) {
+Incoming Client::ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply,
+                     std::chrono::seconds patience) {
   const protocol::RequestId id = send(std::move(request));
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  const auto deadline = std::chrono::steady_clock::now() + patience;
   while (std::chrono::steady_clock::now() < deadline) {
     auto incoming = receive();
     if (!incoming) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -57,13 +58,17 @@ class Client {
   int descriptor() const { return link_.descriptor(); }
 
   /// Sends a request and waits for its direct reply, which it returns. Throws `Refused`.
-  Incoming ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply = {});
+  Incoming ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply = {},
+               std::chrono::seconds patience = std::chrono::seconds(20));
 
  private:
   Link link_;
   protocol::Welcome welcome_;
   std::int64_t requests_ = 0;
 };
+
+/// A game as it stands, without following it; nothing if the server does not give it.
+std::optional<protocol::GameDocument> look_up(const Destination& destination, protocol::GameCode code);
 
 /// A new player's; the server names them if `name` is empty.
 protocol::Hello hello_as(const std::string& name);

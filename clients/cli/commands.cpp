@@ -23,6 +23,7 @@ constexpr auto words = std::to_array<std::pair<std::string_view, Kind>>({
     {"takeback", Kind::takeback},
     {"undo", Kind::takeback},
     {"rematch", Kind::rematch},
+    {"review", Kind::review},
     {"accept", Kind::accept},
     {"decline", Kind::decline},
     {"say", Kind::say},
@@ -65,6 +66,7 @@ bool Command::is_early(const View& view, Instant now) const {
     case Kind::draw:
     case Kind::takeback: return view.state.status == protocol::Status::waiting || awaits_rematch;
     case Kind::claim: return view.time_to_claim(now) > protocol::Millis{};
+    case Kind::review:
     case Kind::rematch: return !view.has_ended();
     case Kind::accept:
     case Kind::decline: return !view.offer_to_answer() && !view.has_ended();
@@ -83,6 +85,7 @@ std::variant<protocol::Request, std::string> Command::request(const View& view) 
     case Kind::draw: return Offer{{game, OfferKind::draw}};
     case Kind::takeback: return Offer{{game, OfferKind::takeback}};
     case Kind::rematch: return Offer{{game, OfferKind::rematch}};
+    case Kind::review: return AskReview{game.game};
     case Kind::accept:
       if (const auto offer = view.offer_to_answer()) return Accept{{game, *offer}};
       return "there is no offer to accept";
@@ -104,6 +107,7 @@ std::string_view help_text() {
   draw       offer a draw
   takeback   ask to take back your last move
   rematch    offer another game, colours swapped
+  review     after the game, see where it was won and lost
   accept     accept your opponent's offer
   decline    decline it, or withdraw your own
   resign     give up

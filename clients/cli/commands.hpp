@@ -20,6 +20,7 @@ struct Command {
     draw,
     takeback,
     rematch,
+    review,
     accept,
     decline,
     say,

@@ -28,6 +28,9 @@ class Console {
   virtual bool is_interactive() const = 0;
 };
 
+/// A `Console::Wait` for a program that has no other work.
+Console::Event wait_for_input();
+
 /// For pipes and files: no prompt, and remarks go to standard error.
 std::unique_ptr<Console> plain_console();
 

@@ -1,8 +1,5 @@
 #include "clients/cli/follower.hpp"
 
-#include <algorithm>
-#include <random>
-
 #include <fmt/format.h>
 
 namespace othello::cli {
@@ -11,13 +8,6 @@ namespace {
 using protocol::ErrorCode;
 using protocol::Millis;
 using Clock = std::chrono::steady_clock;
-
-constexpr Millis first_back_off{200};
-constexpr Millis longest_back_off{5000};
-
-bool passes_with_time(ErrorCode code) {
-  return code == ErrorCode::unavailable || code == ErrorCode::rate_limited;
-}
 
 }  // namespace
 
@@ -32,7 +22,7 @@ Follower::Follower(Destination destination, std::unique_ptr<Client> client, cons
 
 void Follower::work() {
   try {
-    if (!client_ && Clock::now() >= next_attempt_) reconnect();
+    if (!client_ && back_off_.is_over()) reconnect();
     if (!client_) return;
     if (pending_ && !pending_->id && is_current_ && Clock::now() >= pending_->not_before) {
       pending_->id = client_->send(pending_->request);
@@ -117,11 +107,7 @@ void Follower::lose(const std::string& cause) {
   client_.reset();
   is_current_ = false;
   if (pending_) pending_ = {pending_->request, std::nullopt, {}, /*is_repeat=*/true};
-
-  // Spread out, so that everyone whom a restart dropped does not come back in the same instant.
-  back_off_ = std::clamp(2 * back_off_, first_back_off, longest_back_off);
-  std::random_device random;
-  next_attempt_ = Clock::now() + back_off_ / 2 + Millis(random() % (back_off_.count() / 2));
+  back_off_.fail();
 }
 
 }  // namespace othello::cli

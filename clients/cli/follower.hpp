@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "clients/cli/client.hpp"
+#include "clients/cli/patience.hpp"
 #include "clients/cli/screen.hpp"
 
 namespace othello::cli {
@@ -51,8 +52,7 @@ class Follower {
   bool is_current_ = false;
   bool has_old_rematch_ = false;
   std::optional<Pending> pending_;
-  protocol::Millis back_off_{};
-  Instant next_attempt_;
+  BackOff back_off_;
 };
 
 }  // namespace othello::cli

@@ -12,11 +12,14 @@
 namespace othello::cli {
 namespace {
 
-records::File open(const std::string& source) {
+bool is_moves(const std::string& source) {
   std::error_code unknown;
   const records::MoveText text = records::scan_moves(source);
-  const bool is_moves = text.squares > 0 && text.rest.empty() && !std::filesystem::exists(source, unknown);
-  return is_moves ? records::File("the moves", source) : records::File(source);
+  return text.squares > 0 && text.rest.empty() && !std::filesystem::exists(source, unknown);
+}
+
+records::File open(const std::string& source) {
+  return is_moves(source) ? records::File("the moves", source) : records::File(source);
 }
 
 std::string line_of(int number, const records::Entry& entry) {
@@ -38,6 +41,12 @@ std::string line_of(int number, const records::Entry& entry) {
 }
 
 }  // namespace
+
+bool is_local(const std::string& source) {
+  std::error_code unknown;
+  if (std::filesystem::exists(source, unknown) || is_moves(source)) return true;
+  return source.find("/g/") == std::string::npos && !protocol::GameCode::parse(source);
+}
 
 records::Record load_game(const GameChoice& choice) {
   records::File file = open(choice.source);
@@ -61,17 +70,7 @@ Position position_in(const GameChoice& choice) {
   const Game whole = load_game(choice).game;
   const Game game = whole.at_ply(choice.ply.value_or(whole.ply()));
   if (game.is_over()) throw UsageError("that game is over: choose an earlier position with --ply N");
-  return {game.board(), game.turn()};
-}
-
-std::string heading_of(const records::Record& record) {
-  const auto side = [&](Color color) {
-    const std::string& name = record.names[color];
-    return name.empty() ? std::string(title(color)) : fmt::format("{} ({})", name, title(color));
-  };
-  std::string text = side(Color::black) + " v " + side(Color::white);
-  for (const std::string& part : {record.event, record.date}) text += part.empty() ? "" : ", " + part;
-  return text;
+  return game.position();
 }
 
 }  // namespace othello::cli

@@ -17,13 +17,13 @@ struct GameChoice {
   std::optional<int> ply;
 };
 
+/// Whether `source` is for `load_game`, and not a game's code or link.
+bool is_local(const std::string& source);
+
 /// Throws, with a list of the first few games, if there are several and none was chosen.
 records::Record load_game(const GameChoice& choice);
 
 /// After `choice.ply` moves, or else at the end. Throws if nobody can move there.
 Position position_in(const GameChoice& choice);
-
-/// "Ann (Black) v Bo (White), Club night, 2026-12-25".
-std::string heading_of(const records::Record& record);
 
 }  // namespace othello::cli

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/actions.hpp"
+#include "engine/search/levels.hpp"
 #include "protocol/text.hpp"
 
 namespace {
@@ -49,14 +50,25 @@ struct NewGameFlags {
   std::string position;
   cli::GameChoice from;
   bool is_public = false;
+  bool is_balanced = false;
+  std::optional<int> computer;
 
-  void add_to(CLI::App& command) {
+  /// Those that a bot's games have too.
+  CLI::Option* add_terms_to(CLI::App& command) {
     command.add_option("--color,--colour", color, "Your colour (default: random)")
         ->transform(CLI::IsMember({"white", "black", "random"}, CLI::ignore_case));
     auto* first_option =
         command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
             ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
     command.add_option("--clock", clock, "Minutes each, plus seconds a move, such as 5+3 (default: untimed)");
+    command.add_flag("--balanced", is_balanced, "Begin with eight random moves that leave the game even");
+    return first_option;
+  }
+
+  void add_to(CLI::App& command) {
+    command.add_option("--computer", computer, "Play the computer, from level 1 (beginner) to 8")
+        ->check(CLI::Range(1, search::top_level));
+    auto* first_option = add_terms_to(command);
     auto* position_option =
         command
             .add_option("--position", position,
@@ -74,13 +86,48 @@ struct NewGameFlags {
     protocol::Create create{.color = protocol::from_word<protocol::ColorChoice>(color),
                             .first = protocol::from_word<Color>(first),
                             .position = Position::parse(position),
-                            .is_public = is_public};
+                            .is_public = is_public,
+                            .computer = computer};
+    if (is_balanced) create.balanced = true;
+    if (is_balanced && (!position.empty() || !from.source.empty()))
+      throw cli::UsageError(
+          "--balanced begins from the usual start, so it does not go with --position or --from");
     if (!from.source.empty()) create.position = cli::position_in(from);
     if (!clock.empty()) create.clock = cli::parse_clock(clock);
     if (!position.empty() && !create.position) {
       throw cli::UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
     }
     return create;
+  }
+};
+
+struct BotFlags {
+  cli::BotOrders orders;
+  std::string protocol;
+  int timeout = static_cast<int>(orders.engine.timeout.count());
+
+  void add_to(CLI::App& command) {
+    command.add_option("--engine", orders.engine.command, "The command that starts the engine")->required();
+    command.add_option("--protocol", protocol, "What the engine speaks")
+        ->required()
+        ->transform(CLI::IsMember({"gtp", "nboard"}, CLI::ignore_case));
+    command.add_option("--depth", orders.engine.depth, "For an NBoard engine")
+        ->check(CLI::Range(1, 60))
+        ->capture_default_str();
+    command.add_option("--timeout", timeout, "Seconds after which a silent engine counts as hung")
+        ->check(CLI::Range(1, 86'400))
+        ->capture_default_str();
+    command
+        .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
+        ->check(CLI::PositiveNumber);
+  }
+
+  cli::BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
+    orders.engine.protocol = protocol == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard;
+    orders.engine.timeout = std::chrono::seconds(timeout);
+    orders.game = game;
+    orders.seat = seat;
+    return orders;
   }
 };
 
@@ -140,6 +187,24 @@ int run(int argc, char** argv) {
       replay, replayed,
       replay.add_option("FILE", replayed.source, "A file of games in any format, or the moves themselves")
           ->required());
+  CLI::App& review = *app.add_subcommand("review", "See where a game was won and lost, and try other moves");
+  add_choice_flags(
+      review, replayed,
+      review.add_option("GAME", replayed.source, "A finished game's code or link, a file, or the moves")
+          ->required());
+  CLI::App& retry =
+      *app.add_subcommand("retry", "Play the endgames that you lost again, against perfect defence");
+  add_choice_flags(retry, replayed,
+                   retry.add_option("GAME", replayed.source, "As for review (default: your latest games)"));
+  retry
+      .add_option("--color,--colour", new_flags.color, "Whose mistakes (default: yours, or else both sides')")
+      ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+  BotFlags bot_flags;
+  CLI::App& bot =
+      *app.add_subcommand("bot", "Seat an outside engine in a game, or keep it waiting in the lobby");
+  bot.add_option("CODE", game, "The code or link of the game to join");
+  bot_flags.add_to(bot);
+  new_flags.add_terms_to(bot);
 
   try {
     app.parse(argc, argv);
@@ -149,8 +214,11 @@ int run(int argc, char** argv) {
     return wrong_usage;
   }
 
+  const bool studies = review.parsed() || retry.parsed();
+  if (studies && !cli::is_local(replayed.source)) game = replayed.source;
   const bool names_a_game = join.parsed() || watch.parsed() || !game.empty();
   const cli::Invite invite = names_a_game ? cli::Invite::parse(game) : cli::Invite{};
+  const auto code = names_a_game ? std::optional(invite.code) : std::nullopt;
   const cli::Address address = invite.server ? *invite.server : cli::Address::parse(server);
   name = checked_name(name);
   const cli::Invocation how{
@@ -159,26 +227,21 @@ int run(int argc, char** argv) {
       as_json,
       argv[0]};
 
-  if (create.parsed()) {
-    cli::new_game(how, new_flags.request());
-  } else if (exporting.parsed()) {
-    cli::export_games(how, names_a_game ? std::optional(invite.code) : std::nullopt,
-                      export_flags.style(as_json));
-  } else if (replay.parsed()) {
-    cli::replay(how, replayed);
-  } else if (watch.parsed()) {
-    cli::watch_game(how, invite.code);
-  } else if (names_a_game) {
-    cli::join_game(how, invite.code);
-  } else if (resume.parsed()) {
-    cli::resume_game(how);
-  } else if (games.parsed()) {
-    cli::list_games(how, finished, limit);
-  } else if (lobby.parsed()) {
-    cli::list_lobby(how);
-  } else {
-    cli::transfer(how, transfer_code);
-  }
+  const std::map<const CLI::App*, std::function<void()>> actions{
+      {&create, [&] { cli::new_game(how, new_flags.request()); }},
+      {&join, [&] { cli::join_game(how, invite.code); }},
+      {&watch, [&] { cli::watch_game(how, invite.code); }},
+      {&resume, [&] { code ? cli::join_game(how, *code) : cli::resume_game(how); }},
+      {&games, [&] { cli::list_games(how, finished, limit); }},
+      {&lobby, [&] { cli::list_lobby(how); }},
+      {&transfer, [&] { cli::transfer(how, transfer_code); }},
+      {&exporting, [&] { cli::export_games(how, code, export_flags.style(as_json)); }},
+      {&replay, [&] { cli::replay(how, replayed); }},
+      {&review, [&] { cli::review(how, replayed); }},
+      {&retry, [&] { cli::retry(how, replayed, protocol::from_word<Color>(new_flags.color)); }},
+      {&bot, [&] { cli::run_bot(how, bot_flags.for_games(code, new_flags.request())); }},
+  };
+  actions.at(app.get_subcommands().front())();
   return 0;
 }
 

@@ -1,7 +1,6 @@
 #include "clients/cli/match.hpp"
 
 #include <array>
-#include <csignal>
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -20,14 +19,11 @@ using Kind = Command::Kind;
 /// Fine enough for a clock that shows tenths.
 constexpr int tick_ms = 100;
 
-volatile std::sig_atomic_t was_interrupted = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
 }  // namespace
 
 void Match::run() {
   // Leaving through the loop puts the terminal back as it was.
-  for (const int signal : {SIGINT, SIGTERM})
-    std::ignore = std::signal(signal, [](int /*signal*/) { was_interrupted = 1; });
+  catch_interrupts();
 
   advance();
   while (!is_done_) {
@@ -52,7 +48,7 @@ Event Match::wait(bool wants_input) {
   std::array<pollfd, 2> sources{
       {{wants_input ? STDIN_FILENO : -1, POLLIN, 0}, {follower_.descriptor(), POLLIN, 0}}};
   ::poll(sources.data(), sources.size(), tick_ms);
-  is_done_ |= was_interrupted != 0;
+  is_done_ |= was_interrupted();
   advance();
   if (is_done_) return Event::stop;
   return sources[0].revents != 0 ? Event::input : Event::none;

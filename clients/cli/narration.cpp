@@ -11,16 +11,11 @@ namespace {
 using protocol::OfferKind;
 using protocol::Status;
 
-/// The game after each of its plies, the start first. A state has no passes in it, so the engine finds them.
+/// The game after each of its plies, the start first.
 std::vector<Game> replay(const View& view) {
-  const protocol::Settings& settings = view.room.settings;
-  std::vector<Game> moments{Game(settings.position.value_or(Position::standard(settings.first)))};
-  for (std::size_t at = 0; at < view.state.moves.size(); at += 2) {
-    Game next = moments.back();
-    const auto square = Square::parse(std::string_view(view.state.moves).substr(at, 2));
-    if (!square || !next.play(*square)) break;
-    moments.push_back(next);
-  }
+  const Game game = view.game();
+  std::vector<Game> moments;
+  for (int ply = 0; ply <= game.ply(); ++ply) moments.push_back(game.at_ply(ply));
   return moments;
 }
 
@@ -49,7 +44,8 @@ std::string moves_since(const protocol::State& before, const View& view, const S
   if (before.status == Status::waiting && view.state.status != Status::aborted) {
     text += "The game has started.\n" + pass_sentence(moments.front().passed(), style);
   }
-  for (std::size_t ply = shared + 1; ply < moments.size(); ++ply) {
+  const auto opening = static_cast<std::size_t>(view.room.settings.opening_plies);
+  for (std::size_t ply = std::max(shared, opening) + 1; ply < moments.size(); ++ply) {
     if (const auto move = moments[ply].last()) text += move_sentence(*move);
     text += pass_sentence(moments[ply].passed(), style);
   }
@@ -124,8 +120,11 @@ std::string result_sentence(const Result& result, const ByColor<int>& discs) {
 }
 
 std::string narrate_state(const protocol::State* before, const View& view, const Style& style) {
-  return (before != nullptr ? moves_since(*before, view, style) : pass_sentence(view.state.passed, style)) +
-         standing(view, style);
+  std::string text =
+      before != nullptr ? moves_since(*before, view, style) : pass_sentence(view.state.passed, style);
+  if (const int plies = view.room.settings.opening_plies; plies > 0 && plies == view.state.ply)
+    text += fmt::format("The balanced opening is {}.\n", style.safe(view.state.moves));
+  return text + standing(view, style);
 }
 
 std::string narrate_room(const protocol::Room& before, const View& view, const Style& style) {

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include <poll.h>
 #include <unistd.h>
 
 #include "clients/cli/console.hpp"
@@ -49,6 +50,11 @@ class PlainConsole final : public Console {
 };
 
 }  // namespace
+
+Console::Event wait_for_input() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return ::poll(&input, 1, -1) > 0 ? Console::Event::input : Console::Event::none;
+}
 
 std::unique_ptr<Console> plain_console() {
   return std::make_unique<PlainConsole>();

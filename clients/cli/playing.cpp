@@ -22,9 +22,9 @@ void play(const Invocation& how, std::unique_ptr<Client> client, const protocol:
 
   const bool is_interactive = !how.as_json && isatty(STDIN_FILENO) == 1 && is_smart_terminal();
   const auto console = is_interactive ? editing_console() : plain_console();
-  Screen screen(*console, how.style, how.as_json);
+  Screen screen(*console, how.style, how.as_json, how.command());
   const Destination& destination = how.account.destination;
-  if (std::holds_alternative<protocol::Create>(entry)) {
+  if (const auto* create = std::get_if<protocol::Create>(&entry); create != nullptr && !create->computer) {
     screen.show_invite(seat->game, destination.address, client->welcome().site, shell_word(how.program));
   }
   Follower follower(destination, std::move(client), joined, screen);
@@ -42,8 +42,7 @@ std::unique_ptr<Client> signed_in(const Account& account, const SeatChoice& as =
 SeatChoice seat_in(const Account& account, protocol::GameCode code) {
   const std::vector<Key> keys = account.keyring.keys();
   if (keys.empty()) return {};
-  const Page page = fetch(account.destination, "/api/v1/games/" + code.text());
-  const auto game = page.status == 200 ? protocol::read_game_document(page.body) : std::nullopt;
+  const auto game = look_up(account.destination, code);
   return game ? choose_seat(keys, *game) : SeatChoice{};
 }
 

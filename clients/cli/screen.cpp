@@ -1,11 +1,13 @@
 #include "clients/cli/screen.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "clients/cli/narration.hpp"
+#include "engine/search/review_text.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -36,8 +38,9 @@ void Screen::on(const protocol::Room& room, Instant now) {
     before = {.players = room.players};
     const std::string role =
         view_.color ? fmt::format("You play {}", title(*view_.color)) : "You are watching";
-    tell(fmt::format("{} in game {} ({}, {} moves first).{}\n", role, room.game.text(),
+    tell(fmt::format("{} in game {} ({}, {} moves first{}).{}\n", role, room.game.text(),
                      time_control_text(room.settings.clock), title(room.settings.first),
+                     room.settings.is_balanced ? ", balanced opening" : "",
                      console_.is_interactive() ? " Type help for commands." : ""));
   }
   tell(narrate_room(before, view_, style_));
@@ -54,7 +57,7 @@ void Screen::on(const protocol::State& state, Instant now) {
       state.status == protocol::Status::waiting ? "" : "\n" + draw_board(view_, style_, now);
   tell(board + narrate_state(is_first ? nullptr : &before, view_, style_));
   if (view_.has_ended() && view_.color && console_.is_interactive()) {
-    tell(view_.room.players[opponent(*view_.color)] && !view_.room.rematch ? "Type rematch or quit.\n"
+    tell(view_.room.players[opponent(*view_.color)] && !view_.room.rematch ? "Type rematch, review or quit.\n"
                                                                            : "Type quit to leave.\n");
   }
 }
@@ -69,6 +72,24 @@ void Screen::on(const protocol::ChatHistory& history, Instant /*now*/) {
   // After a reconnection it would repeat what is already on the screen.
   if (history.game != game_ || std::exchange(has_chat_, true)) return;
   for (const protocol::ChatLine& line : history.lines) tell(narrate_chat(line, style_));
+}
+
+void Screen::on(const protocol::Review& review, Instant /*now*/) {
+  if (!review.is_complete) {
+    const int plies = std::max(static_cast<int>(review.moves.size() / 2), 1);
+    const int quarters = 4 * static_cast<int>(review.turns.size()) / plies;
+    if (std::exchange(reviewed_quarters_, quarters) != quarters)
+      tell(fmt::format("Reviewing: {}%\n", 25 * quarters));
+    return;
+  }
+  const std::string code = view_.state.game.text();
+  tell(
+      fmt::format("{}To try other moves: {} review {}\n", search::review_text(review.turns), command_, code));
+  const auto is_own_puzzle = [&](const search::Turn& turn) {
+    return turn.is_puzzle() && turn.color == view_.color;
+  };
+  if (std::ranges::any_of(review.turns, is_own_puzzle))
+    tell(fmt::format("To retry your mistakes: {} retry {}\n", command_, code));
 }
 
 void Screen::show_invite(protocol::GameCode code, const Address& server, const protocol::Site& site,

@@ -12,7 +12,9 @@ namespace othello::cli {
 /// Keeps the view of the followed game, and shows each message: as a board and sentences, or as JSON.
 class Screen {
  public:
-  Screen(Console& console, Style style, bool as_json) : console_(console), style_(style), as_json_(as_json) {}
+  /// `command` leads back to this server and player, for suggestions.
+  Screen(Console& console, Style style, bool as_json, std::string command)
+      : console_(console), style_(style), as_json_(as_json), command_(std::move(command)) {}
 
   void show(const Incoming& incoming, Instant now);
   /// Null until the game's first state has come.
@@ -33,10 +35,13 @@ class Screen {
   void on(const protocol::State& state, Instant now);
   void on(const protocol::Chat& chat, Instant now);
   void on(const protocol::ChatHistory& history, Instant now);
+  void on(const protocol::Review& review, Instant now);
 
   Console& console_;
   Style style_;
   bool as_json_;
+  std::string command_;
+  int reviewed_quarters_ = -1;
   std::optional<protocol::GameCode> game_;
   View view_;
   bool has_room_ = false;

@@ -1,8 +1,11 @@
 #include "clients/cli/view.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
+
+#include "engine/search/review_text.hpp"
 
 namespace othello::cli {
 namespace {
@@ -25,7 +28,14 @@ std::string_view disc_shape(Color color, const Style& style) {
   return color == Color::black ? "X" : "O";
 }
 
-std::string cell(const protocol::State& state, Square square, const Style& style) {
+std::string cell(const View& view, Square square, const Style& style) {
+  const protocol::State& state = view.state;
+  if (const auto value = std::ranges::find(view.values, square, &search::MoveScore::square);
+      value != view.values.end()) {
+    const bool is_best = value->score == view.values.front().score;
+    return style.painted(fmt::format("{};{}", felt, is_best ? hint_ink : disc_ink.white),
+                         fmt::format("{:^3}", search::score_text(value->score)));
+  }
   const auto disc = state.board.at(square);
   if (!disc) {
     const bool is_legal = state.legal.contains(square);
@@ -87,6 +97,15 @@ std::string activity(const View& view) {
 
 }  // namespace
 
+Game View::game() const {
+  Game game(room.settings.position.value_or(Position::standard(room.settings.first)));
+  for (std::size_t at = 0; at < state.moves.size(); at += 2) {
+    const auto square = Square::parse(std::string_view(state.moves).substr(at, 2));
+    if (!square || !game.play(*square)) break;
+  }
+  return game;
+}
+
 std::optional<OfferKind> View::offer_to_answer() const {
   return color ? offer_by(*this, opponent(*color)) : std::nullopt;
 }
@@ -109,13 +128,13 @@ std::string draw_board(const View& view, const Style& style, Instant now) {
   if (view.state.opening) beside[6] = fmt::format("Opening: {}", style.safe(*view.state.opening));
   if (view.room.spectators > 0)
     beside[6] += fmt::format("{}{} watching", beside[6].empty() ? "" : "; ", view.room.spectators);
-  beside[7] =
-      style.painted("2", style.has_color ? "* legal  [ ] last move" : "* legal  [ ] last move  ( ) flipped");
+  beside[7] = style.painted("2", fmt::format("{}[ ] last move{}", view.values.empty() ? "* legal  " : "",
+                                             style.has_color ? "" : "  ( ) flipped"));
 
   std::string text = "    a  b  c  d  e  f  g  h\n";
   for (int row = 0; row < 8; ++row) {
     text += fmt::format(" {} ", row + 1);
-    for (int column = 0; column < 8; ++column) text += cell(view.state, Square(column, row), style);
+    for (int column = 0; column < 8; ++column) text += cell(view, Square(column, row), style);
     text += beside[row].empty() ? "\n" : "   " + beside[row] + "\n";
   }
   return text;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "clients/cli/style.hpp"
 #include "protocol/server_message.hpp"
@@ -20,7 +21,11 @@ struct View {
   /// Countdowns run from when their message came.
   Instant room_came;
   Instant state_came;
+  /// Shown on the board in place of the marks for legal moves.
+  std::vector<search::MoveScore> values;
 
+  /// A state has no passes in it, so the engine finds them.
+  Game game() const;
   bool is_my_turn() const { return color && state.turn == color; }
   bool has_ended() const { return protocol::has_ended(state.status); }
   /// What the opponent is asking for, if anything.

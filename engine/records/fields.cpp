@@ -156,7 +156,8 @@ int margin_of(const Result& result) {
 
 void conclude(Record& record, const Game& game, const std::optional<Result>& stated) {
   record.game = game;
-  record.result = game.is_over() && !(stated && stated->reason == Reason::timeout) ? game.result() : stated;
+  const bool is_on_time = stated && stated->reason == Reason::timeout;
+  record.result = game.is_over() && !is_on_time ? game.result() : stated;
   if (std::ssize(record.time_left) != game.ply()) record.time_left.clear();
 }
 

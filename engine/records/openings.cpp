@@ -5,6 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "engine/rules/symmetry.hpp"
+
 namespace othello::records {
 namespace {
 
@@ -76,17 +78,6 @@ Key key_of(const Game& game) {
   return {game.board().discs[game.turn()], game.board().discs[opponent(game.turn())]};
 }
 
-/// One of the board's eight symmetries. Four keep the start, and the others lead to a White-first game.
-Bitboard turned(Bitboard discs, unsigned symmetry) {
-  Bitboard image = 0;
-  for (const Square square : Squares{discs}) {
-    const int column = (symmetry & 1U) != 0 ? 7 - square.column() : square.column();
-    const int row = (symmetry & 2U) != 0 ? 7 - square.row() : square.row();
-    image |= (symmetry & 4U) != 0 ? Square((column * 8) + row).bit() : Square(column, row).bit();
-  }
-  return image;
-}
-
 std::map<Key, std::string_view> index_openings() {
   std::map<Key, std::string_view> names;
   for (const auto& [name, moves] : openings) {
@@ -94,7 +85,7 @@ std::map<Key, std::string_view> index_openings() {
     for (std::size_t at = 0; at < moves.size(); at += 2)
       std::ignore = game.play(Square::parse(moves.substr(at, 2)).value_or(Square()));
     const auto [own, other] = key_of(game);
-    for (unsigned symmetry = 0; symmetry < 8; ++symmetry)
+    for (unsigned symmetry = 0; symmetry < symmetries; ++symmetry)
       names.emplace(Key(turned(own, symmetry), turned(other, symmetry)), name);
   }
   return names;

@@ -24,9 +24,7 @@ std::optional<std::size_t> tree_in(std::string_view text) {
 
 /// Empty for what may be text.
 std::string binary_kind(std::string_view start) {
-  for (const std::string_view packed : {"PK\x03\x04", "\x1f\x8b", "BZh9", "7z\xbc\xaf",
-                                        "\xfd"
-                                        "7zXZ"}) {
+  for (const std::string_view packed : {"PK\x03\x04", "\x1f\x8b", "BZh9", "7z\xbc\xaf", "\3757zXZ"}) {
     if (start.starts_with(packed))
       return "this is a compressed file or a spreadsheet: unpack it, or save it as CSV";
   }

@@ -1,7 +1,8 @@
 #include "engine/records/record.hpp"
 
-#include <tuple>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace othello::records {
 
@@ -11,11 +12,8 @@ bool has_standard_start(const Game& game) {
 
 Record in_standard_orientation(Record record) {
   if (record.game.start() != Position::standard(Color::white)) return record;
-  const auto mirrored = [](Square square) { return Square(7 - square.column(), square.row()); };
-  Game game(Position::standard(Color::black));
-  for (const Square square : record.game.moves()) std::ignore = game.play(mirrored(square));
-  record.game = game;
-  for (MoveValue& value : record.move_values) value.square = mirrored(value.square);
+  record.game = record.game.with_first(Color::black);
+  for (MoveValue& value : record.move_values) value.square = value.square.mirrored();
   std::swap(record.names.black, record.names.white);
   std::swap(record.ratings.black, record.ratings.white);
   record.recorded_result.clear();
@@ -24,6 +22,16 @@ Record in_standard_orientation(Record record) {
     if (result->winner) result->winner = opponent(*result->winner);
   }
   return record;
+}
+
+std::string heading_of(const Record& record) {
+  const auto side = [&](Color color) {
+    const std::string& name = record.names[color];
+    return name.empty() ? std::string(title(color)) : fmt::format("{} ({})", name, title(color));
+  };
+  std::string text = side(Color::black) + " v " + side(Color::white);
+  for (const std::string& part : {record.event, record.date}) text += part.empty() ? "" : ", " + part;
+  return text;
 }
 
 }  // namespace othello::records

@@ -58,4 +58,7 @@ bool has_standard_start(const Game& game);
 /// swapped, for the players and the result too. Any other game stays as it is.
 Record in_standard_orientation(Record record);
 
+/// "Ann (Black) v Bo (White), Club night, 2026-12-25".
+std::string heading_of(const Record& record);
+
 }  // namespace othello::records

@@ -73,7 +73,7 @@ Position read_start(const Tree& tree) {
 
 /// Only the usual ones: a file is not to choose among all of iconv's modules.
 std::string encoding_of(const Tree& tree) {
-  const std::string name = lower_case(tree["CA"]);
+  std::string name = lower_case(tree["CA"]);
   for (const char* family : {"iso-8859-", "windows-125", "shift_jis", "euc-", "gb", "big5", "koi8"}) {
     if (name.starts_with(family) && name.find_first_of("/,") == std::string::npos) return name;
   }

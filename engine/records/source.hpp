@@ -48,9 +48,8 @@ class Source {
   int skip_blanks();
 
   /// The tabs that `skip_blanks` has passed on this line, which in a table are empty cells.
-  std::string indent() const {
-    return std::string(tabs_, '\t');
-  }  // NOLINT(modernize-return-braced-init-list)
+  // NOLINTNEXTLINE(modernize-return-braced-init-list): braces would make two characters
+  std::string indent() const { return std::string(tabs_, '\t'); }
   int line() const { return line_; }
   /// How much has been skipped in all.
   std::size_t offset() const { return offset_; }

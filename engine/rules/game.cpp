@@ -34,6 +34,13 @@ Game Game::at_ply(int plies) const {
   return earlier;
 }
 
+Game Game::with_first(Color first) const {
+  if (first == start_.turn) return *this;
+  Game image(Position::standard(first));
+  for (const Square square : moves()) std::ignore = image.play(square.mirrored());
+  return image;
+}
+
 std::optional<Result> Game::result() const {
   if (!is_over()) return std::nullopt;
   return Result::counted(board());

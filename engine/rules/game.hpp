@@ -33,8 +33,14 @@ class Game {
   [[nodiscard]] bool play(Square square);
   /// This game as it was after its first `plies` discs.
   Game at_ply(int plies) const;
+  /// Whether `later` is this game, or goes on from it.
+  bool leads_to(const Game& later) const { return ply_ <= later.ply_ && later.at_ply(ply_) == *this; }
+  /// A game from the standard start, as it goes when `first` begins: mirrored, if that is the other colour.
+  Game with_first(Color first) const;
 
   const Position& start() const { return start_; }
+  /// After any pass.
+  const Position& position() const { return position_; }
   const Board& board() const { return position_.board; }
   /// Who places the next disc; meaningless once the game is over.
   Color turn() const { return position_.turn; }

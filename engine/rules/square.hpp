@@ -32,6 +32,8 @@ class Square {
   constexpr int index() const { return index_; }
   constexpr int column() const { return index_ % 8; }
   constexpr int row() const { return index_ / 8; }
+  /// The same square with the columns the other way round.
+  constexpr Square mirrored() const { return {7 - column(), row()}; }
   constexpr Bitboard bit() const { return Bitboard{1} << index_; }
   constexpr char letter() const { return static_cast<char>('a' + column()); }
   constexpr char digit() const { return static_cast<char>('1' + row()); }

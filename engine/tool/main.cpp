@@ -1,59 +1,198 @@
 #include <exception>
 #include <iostream>
+#include <memory>
 #include <string>
 
 #include <CLI/CLI.hpp>
+#include <unistd.h>
 
-#include "engine/rules/perft.hpp"
-#include "engine/tool/convert.hpp"
+#include "engine/bridge/services.hpp"
+#include "engine/tool/commands.hpp"
 
 namespace {
 
 using namespace othello;
+using search::Millis;
+
+constexpr int failed = 1;
+constexpr int wrong_usage = 2;
+
+/// Runs after parsing, and returns whether all went well.
+using Action = std::function<bool()>;
+
+/// A flag that need not be given.
+template <class Number, class Target>
+CLI::Option* add_limit(CLI::App& command, const char* name, Target& target, Number most, const char* help) {
+  return command.add_option_function<Number>(
+                    name, [&target](Number given) { target.emplace(given); }, help)
+      ->check(CLI::Range(Number{1}, most));
+}
+
+void add_files(CLI::App& command, tool::Files& files) {
+  command
+      .add_option("FILE", files, "Transcripts, CSV, GGF, PGN, SGF, WTHOR, OBF or JSON; - is standard input")
+      ->required();
+}
+
+constexpr int longest_ms = 86'400'000;
+
+Action perft(CLI::App& command) {
+  struct Flags {
+    int depth = 0;
+    std::string position = Position::standard(Color::white).text();
+  };
+  const auto flags = std::make_shared<Flags>();
+  command.add_option("DEPTH", flags->depth, "Plies to look ahead")->required()->check(CLI::Range(0, 128));
+  command.add_option("--position", flags->position, "64 squares of X, O or -, a space, then X or O to move");
+  return [flags] {
+    const auto start = Position::parse(flags->position);
+    if (!start)
+      throw std::invalid_argument("--position must be 64 squares of X, O or -, a space, then X or O");
+    std::cout << search::perft(*start, flags->depth) << " leaves at depth " << flags->depth << '\n';
+    return true;
+  };
+}
+
+Action convert(CLI::App& command) {
+  struct Flags {
+    tool::Files files;
+    std::string format = "transcript";
+    bool is_standard = false;
+  };
+  const auto flags = std::make_shared<Flags>();
+  add_files(command, flags->files);
+  command.add_option("--to", flags->format, "transcript (default), ggf, pgn, sgf or json")
+      ->check([](const std::string& name) {
+        return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
+      });
+  command.add_flag("--standard", flags->is_standard,
+                   "Turn White-first games into the Black-first ones that most programs expect");
+  return [flags] {
+    const auto format = records::format_called(flags->format).value_or(records::Format::transcript);
+    return tool::convert(flags->files, {format, flags->is_standard});
+  };
+}
+
+Action solve(CLI::App& command) {
+  struct Flags {
+    tool::Files files;
+    search::Limits limits;
+    std::optional<int> depth;
+    search::Searcher::Options options{.table_bits = 21};
+    bool is_portable = false;
+  };
+  const auto flags = std::make_shared<Flags>();
+  add_files(command, flags->files);
+  add_limit(command, "--depth", flags->depth, Square::count, "Look only this many moves ahead");
+  add_limit(command, "--move-ms", flags->limits.time, longest_ms, "Spend at most this long on a position");
+  add_limit(command, "--nodes", flags->limits.nodes, std::uint64_t{1} << 50,
+            "Stop after about this many nodes");
+  command
+      .add_option("--hash-bits", flags->options.table_bits,
+                  "The hash table takes 24 bytes times 2 to this power")
+      ->check(CLI::Range(10, 28))
+      ->capture_default_str();
+  command.add_flag("--portable", flags->is_portable, "Do without AVX2");
+  return [flags] {
+    if (flags->depth) flags->limits.effort.depth = *flags->depth;
+    if (flags->is_portable) flags->options.instructions = search::Instructions::portable;
+    return tool::solve(flags->files, flags->limits, flags->options);
+  };
+}
+
+Action review(CLI::App& command) {
+  const auto flags = std::make_shared<std::pair<tool::Files, bool>>();
+  add_files(command, flags->first);
+  command.add_flag("--json", flags->second, "Print one object a game");
+  return [flags] { return tool::review(flags->first, flags->second); };
+}
+
+Action match(CLI::App& command) {
+  const auto flags = std::make_shared<tool::Match>();
+  command
+      .add_option("PLAYER", flags->first,
+                  "random, a level from 1 to 8, engine, engine:WEIGHTS, gtp:COMMAND or nboard:COMMAND")
+      ->required();
+  command.add_option("OPPONENT", flags->second, "Another")->required();
+  command.add_option("--games", flags->games, "Two for each opening, with colours swapped")
+      ->check(CLI::Range(2, 1'000'000))
+      ->capture_default_str();
+  command.add_option("--seed", flags->seed, "For the openings and the players' luck")->capture_default_str();
+  command
+      .add_option_function<int>(
+          "--move-ms", [flags](int given) { flags->move_time = Millis(given); }, "Of engine (100)")
+      ->check(CLI::Range(1, longest_ms));
+  add_limit(command, "--depth", flags->depth, Square::count,
+            "Of NBoard engines, and of engine in place of a time");
+  return [flags] {
+    if (flags->games % 2 != 0)
+      throw std::invalid_argument("--games must be even: each opening is played twice");
+    tool::play_match(*flags);
+    return true;
+  };
+}
+
+Action train(CLI::App& command) {
+  const auto flags = std::make_shared<std::pair<search::Training, std::string>>();
+  command.add_option("FILE", flags->second, "Where to write the weights")->required();
+  command.add_option("--games", flags->first.games, "Of self-play")
+      ->check(CLI::PositiveNumber)
+      ->capture_default_str();
+  command.add_option("--seed", flags->first.seed, "The same seed gives the same weights")
+      ->capture_default_str();
+  return [flags] {
+    tool::train(flags->first, flags->second);
+    return true;
+  };
+}
+
+Action openings(CLI::App& command) {
+  const auto flags = std::make_shared<std::pair<int, std::uint64_t>>(2000, 1);
+  command.add_option("--count", flags->first, "How many")->check(CLI::PositiveNumber)->capture_default_str();
+  command.add_option("--seed", flags->second, "The same seed gives the same list")->capture_default_str();
+  return [flags] {
+    tool::print_openings(flags->first, flags->second);
+    return true;
+  };
+}
+
+template <auto Serve>
+Action service(CLI::App& command) {
+  const auto flags = std::make_shared<bridge::Service>(bridge::Service{OTHELLO_VERSION});
+  add_limit(command, "--move-ms", flags->move_time, longest_ms, "Think at most this long about a move");
+  return [flags] {
+    bridge::Lines input(STDIN_FILENO);
+    Serve(*flags, input, std::cout);
+    return true;
+  };
+}
 
 int run(int argc, char** argv) {
   CLI::App app("Tools built on the Othello engine.", "othello-engine");
   app.set_version_flag("--version", "othello-engine " OTHELLO_VERSION);
   app.require_subcommand(1);
 
-  int depth = 0;
-  std::string position = Position::standard(Color::white).text();
-  CLI::App& perft =
-      *app.add_subcommand("perft", "Count the lines of play of a given length; a pass is a ply");
-  perft.add_option("DEPTH", depth, "Plies to look ahead")->required()->check(CLI::Range(0, 128));
-  perft.add_option("--position", position, "64 squares of X, O or -, a space, then X or O to move");
-
-  std::vector<std::string> files;
-  std::string format = "transcript";
-  records::Style style;
-  CLI::App& convert = *app.add_subcommand("convert", "Write the games of any file in another format");
-  convert
-      .add_option("FILE", files, "Transcripts, CSV, GGF, PGN, SGF, WTHOR, OBF or JSON; - is standard input")
-      ->required();
-  convert.add_option("--to", format, "transcript (default), ggf, pgn, sgf or json")
-      ->check([](const std::string& name) {
-        return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
-      });
-  convert.add_flag("--standard", style.is_standard,
-                   "Turn White-first games into the Black-first ones that most programs expect");
+  std::map<CLI::App*, Action> actions;
+  const auto add = [&](const char* name, Action (*declare)(CLI::App&), const char* help) {
+    CLI::App* command = app.add_subcommand(name, help);
+    actions[command] = declare(*command);
+  };
+  add("review", review, "Show the best move and the discs lost at each turn of a game");
+  add("solve", solve, "Find the best move and the final margin of positions");
+  add("convert", convert, "Write the games of any file in another format");
+  add("gtp", service<bridge::serve_gtp>, "Be an engine for a program that speaks GTP");
+  add("nboard", service<bridge::serve_nboard>, "Be an engine for a program that speaks the NBoard protocol");
+  add("match", match, "Play two engines or levels against each other, and give the first one's score");
+  add("train", train, "Learn the evaluation's weights by self-play");
+  add("openings", openings, "Generate balanced openings of eight moves");
+  add("perft", perft, "Count the lines of play of a given length; a pass is a ply");
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    return app.exit(error) == 0 ? 0 : wrong_usage;
   }
-
-  if (convert.parsed()) {
-    style.format = records::format_called(format).value_or(style.format);
-    return tool::convert(files, style) ? 0 : 1;
-  }
-  const auto start = Position::parse(position);
-  if (!start) {
-    std::cerr << "othello-engine: --position must be 64 squares of X, O or -, a space, then X or O\n";
-    return 2;
-  }
-  std::cout << othello::perft(*start, depth) << " leaves at depth " << depth << '\n';
-  return 0;
+  return actions.at(app.get_subcommands().front())() ? 0 : failed;
 }
 
 }  // namespace
@@ -64,6 +203,6 @@ int main(int argc, char** argv) {
     return run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "othello-engine: " << error.what() << '\n';
-    return 1;
+    return dynamic_cast<const std::invalid_argument*>(&error) != nullptr ? wrong_usage : failed;
   }
 }

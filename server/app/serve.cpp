@@ -8,8 +8,10 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include "server/app/openings.hpp"
 #include "server/store/memory_store.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "server/workers/search_pool.hpp"
 
 namespace othello::app {
 namespace {
@@ -45,8 +47,7 @@ void fit_to_descriptors(runtime::Limits& limits) {
   spdlog::info("the limit on open files leaves room for {} connections", room);
 }
 
-std::unique_ptr<store::Store> open_store(const Settings& settings, net::Server& server) {
-  const store::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
+std::unique_ptr<store::Store> open_store(const Settings& settings, const store::Post& post) {
   if (!settings.in_memory) return store::open_sqlite(settings.data, post);
   accounts::SiteKey key{};
   randombytes_buf(key.data(), key.size());
@@ -94,13 +95,16 @@ void exit_in_time() {
 }  // namespace
 
 void serve(Settings settings) {
+  auto openings = settings.openings.empty() ? std::vector<Game>() : openings_in(settings.openings);
   fit_to_descriptors(settings.limits);
   net::Server server(settings.net);
-  const auto store = open_store(settings, server);
+  const store::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
+  const auto store = open_store(settings, post);
   const SystemTime time;
   SystemRandom random;
-  runtime::Runtime runtime({settings.limits, settings.site, store->site_key()}, time, random,
-                           store->stores());
+  workers::SearchPool pool(settings.search_threads, post);
+  runtime::Runtime runtime({settings.limits, settings.site, store->site_key(), std::move(openings)}, time,
+                           random, store->stores(), pool);
 
   if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");

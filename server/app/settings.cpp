@@ -1,7 +1,6 @@
 #include "server/app/settings.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 #include <boost/url/parse.hpp>
@@ -67,6 +66,13 @@ std::vector<net::Network> networks(std::string value) {
   return list;
 }
 
+int whole_number(Text value, int least, int most) {
+  const auto number = number_in<int>(value);
+  if (!number || *number < least || *number > most)
+    throw BadSetting(fmt::format("a whole number from {} to {}", least, most));
+  return *number;
+}
+
 void set_log_level(Settings& settings, Text value) {
   namespace level = spdlog::level;
   settings.log_level = one_of<level::level_enum>(value,
@@ -100,6 +106,12 @@ std::vector<Setting> general_settings() {
       {"no-chat", "", "Switch chat off", false, [](Settings& s, Text value) { s.site.chat = !is_on(value); }},
       {"no-lobby", "", "Switch the lobby and public games off", false,
        [](Settings& s, Text value) { s.site.lobby = !is_on(value); }},
+      {"no-review", "", "Switch reviews and move values off", false,
+       [](Settings& s, Text value) { s.site.review = !is_on(value); }},
+      {"openings", "FILE", "Balanced openings to use in place of the engine's own", false,
+       [](Settings& s, Text value) { s.openings = value; }},
+      {"search-threads", "N", "For the computer and for reviews (half of the processors, up to 8)", false,
+       [](Settings& s, Text value) { s.search_threads = whole_number(value, 1, 256); }},
       {"metrics", "HOST:PORT", "Serve Prometheus metrics there, at /metrics", false,
        [](Settings& s, Text value) { s.net.metrics = endpoint(value); }},
       {"log-level", "LEVEL", "debug, info (default), warn or error", false, set_log_level},
@@ -137,12 +149,7 @@ Setting limit(const char* name, Value Owner::* member, int least, const char* he
   Limits defaults;
   return {name, "N", fmt::format("{} ({})", help, count_of(part_of<Owner>(defaults).*member)), true,
           [member, least](Settings& settings, Text value) {
-            int number = 0;
-            const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-            if (error != std::errc{} || *end != '\0' || number < least || number > most) {
-              throw BadSetting(fmt::format("a whole number from {} to {}", least, int{most}));
-            }
-            part_of<Owner>(settings.limits).*member = Value(number);
+            part_of<Owner>(settings.limits).*member = Value(whole_number(value, least, most));
           }};
 }
 
@@ -165,6 +172,7 @@ std::vector<Setting> limit_settings() {
             "Held for a connection that is not reading"),
       limit("max-queued-requests", &Limits::queued_requests, 2, "Waiting for one game, or behind one hello"),
       limit("max-queued-commits", &Limits::queued_commits, 1, "Changes waiting to be stored"),
+      limit("max-reviews", &Limits::reviews, 1, "Games being reviewed, or waiting for it"),
       limit("max-connections", &Limits::connections, 1, "In all"),
       limit("handshake-seconds", &Limits::handshake, 1, "To send a whole HTTP request"),
       limit("import-seconds", &Limits::import_time, 1, "To send a file of games"),
@@ -176,6 +184,7 @@ std::vector<Setting> limit_settings() {
             "Wrong codes and tokens of a connection"),
       limit("max-followed-games", &Limits::followed_games, 0, "Of a connection"),
       limit("max-games-per-player", &Limits::games_per_player, 0, "Unfinished games"),
+      limit("max-analyses-per-player", &Limits::analyses_per_player, 0, "Reviews and evaluations waited for"),
       limit("max-connections-per-address", &Limits::connections_per_address, 0, "An IPv6 /64 is one address"),
       limit("http-per-second", &Limits::http_per_second, 0, "HTTP requests and handshakes of an address"),
       limit("new-players-per-hour", &Limits::new_players_per_hour, 0, "Of an address"),

@@ -21,6 +21,10 @@ struct Settings {
   std::filesystem::path data;
   bool in_memory = false;
   protocol::Site site;
+  /// Empty for the engine's own.
+  std::filesystem::path openings;
+  /// 0 for half of the processors.
+  int search_threads = 0;
   runtime::Limits limits;
   bool no_rate_limits = false;
   spdlog::level::level_enum log_level = spdlog::level::info;

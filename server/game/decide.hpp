@@ -15,11 +15,13 @@ struct Context {
   Moment arrival;
   /// An unused code, for the requests that can start a game.
   GameCode new_code;
+  /// A balanced opening for them, with either colour first.
+  const Game* opening = nullptr;
 };
 
 using Decision = std::variant<protocol::Refusal, Change>;
 
-/// The first record of a game whose creator sits as `color`.
+/// The first record of a game whose creator sits as `color`. Against the computer, it starts at once.
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context);
 
 /// Check `flag_fall` first: these take it that the player on turn still has time.

@@ -33,7 +33,7 @@ Change take_back(const Room& room, Color asker, Moment now) {
 
   Offers offers = room.offers();
   offers.standing = {};
-  --offers.count(asker, OfferKind::takeback);
+  if (room.offers().standing[OfferKind::takeback]) --offers.count(asker, OfferKind::takeback);
   return {.offers = offers, .record = next};
 }
 
@@ -44,22 +44,22 @@ Change start_rematch(const Room& room, const Context& context) {
 
   GameRecord rematch{
       .code = context.new_code,
-      .status = Status::playing,
       .is_public = last.is_public,
       .is_set_up = last.is_set_up,
+      .is_balanced = last.is_balanced,
       .players = {.black = last.players.white, .white = last.players.black},
       .game = Game(last.game.start()),
       .created_at = context.arrival.wall,
       .updated_at = context.arrival.wall,
   };
   if (last.clock) rematch.clock = Clock::start(last.clock->initial, last.clock->increment);
+  start(rematch, context);
   return {.record = last, .rematch = rematch};
 }
 
-Change accept(const Room& room, OfferKind kind, const Context& context) {
+Change grant(const Room& room, OfferKind kind, Color asker, const Context& context) {
   if (kind == OfferKind::rematch) return start_rematch(room, context);
-  if (kind == OfferKind::takeback)
-    return take_back(room, opponent(seat(room, context.player)), context.arrival);
+  if (kind == OfferKind::takeback) return take_back(room, asker, context.arrival);
   return end_game(room, Result::declared(std::nullopt, Reason::agreement), context.arrival);
 }
 
@@ -74,11 +74,15 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
   if (offers.standing[kind] == color) return Change{.offers = offers};
   if (offers.standing[kind]) {
     // Two players who each want their own move back have not agreed on anything.
-    if (kind != OfferKind::takeback) return accept(room, kind, context);
+    if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
     return Refusal{ErrorCode::not_allowed, "your opponent asked for a takeback first: accept or decline it"};
   }
-  if (kind == OfferKind::takeback && !room.record().game.last_ply_of(color)) {
+  if (kind == OfferKind::takeback && !room.record().has_moved(color)) {
     return Refusal{ErrorCode::not_allowed, "you have no move to take back"};
+  }
+  if (room.record().computer()) {
+    if (kind == OfferKind::draw) return Refusal{ErrorCode::not_allowed, "the computer plays every game out"};
+    return grant(room, kind, color, context);
   }
   if (offers.count(color, kind) >= room.policy().offers) {
     return Refusal{ErrorCode::too_many_offers, fmt::format("you have asked for a {} {} times in this game",
@@ -95,7 +99,7 @@ Decision decide(const Room& room, const protocol::Accept& request, const Context
     return Refusal{ErrorCode::not_allowed,
                    fmt::format("your opponent is not asking for a {}", word(request.kind))};
   }
-  return accept(room, request.kind, context);
+  return grant(room, request.kind, opponent(seat(room, context.player)), context);
 }
 
 Decision decide(const Room& room, const protocol::Decline& request, const Context& context) {

@@ -22,6 +22,7 @@ GameRecord create(const protocol::Create& request, Color color, Color default_fi
       .code = context.new_code,
       .is_public = request.is_public.value_or(false),
       .is_set_up = request.position.has_value(),
+      .is_balanced = request.balanced.value_or(false),
       .game = Game(request.position.value_or(Position::standard(request.first.value_or(default_first)))),
       .created_at = context.arrival.wall,
       .updated_at = context.arrival.wall,
@@ -29,6 +30,10 @@ GameRecord create(const protocol::Create& request, Color color, Color default_fi
   record.players[color] = context.player;
   if (const auto& clock = request.clock)
     record.clock = Clock::start(clock->initial, clock->increment.value_or(Millis{}));
+  if (request.computer) {
+    record.players[opponent(color)] = computer_at(*request.computer);
+    start(record, context);
+  }
   return record;
 }
 
@@ -42,7 +47,7 @@ Decision decide(const Room& room, const protocol::Join& /*request*/, const Conte
 
   GameRecord next = next_record(room, context.arrival);
   next.players[record.players.black ? Color::white : Color::black] = context.player;
-  next.status = Status::playing;
+  start(next, context);
   return Change{.record = next};
 }
 
@@ -123,7 +128,9 @@ std::optional<Change> flag_fall(const Room& room, Moment now) {
 std::optional<Change> expiry(const Room& room, Moment now) {
   const GameRecord& record = room.record();
   if (record.has_ended() || record.is_ticking()) return std::nullopt;
-  if (room.is_present(Color::black) || room.is_present(Color::white)) return std::nullopt;
+  for (const Color color : both_colors) {
+    if (room.is_present(color) && !is_computer(record.players[color])) return std::nullopt;
+  }
   const auto patience = record.status == Status::waiting ? room.policy().unjoined : room.policy().deserted;
   if (now.wall - record.updated_at < patience) return std::nullopt;
   return end_game(room, std::nullopt, now);

@@ -15,6 +15,16 @@ using protocol::GameCode;
 using protocol::PlayerId;
 using protocol::Status;
 
+/// The computer sits in games as a player whose id is its level. Other ids are 60 random bits.
+constexpr PlayerId computer_at(int level) {
+  return PlayerId(level);
+}
+
+constexpr bool is_computer(std::optional<PlayerId> player) {
+  constexpr std::uint64_t reserved_ids = 8;
+  return player && player->value() >= 1 && player->value() <= reserved_ids;
+}
+
 /// All that is stored of a game. It is written whole on each change.
 struct GameRecord {
   GameCode code;
@@ -26,6 +36,9 @@ struct GameRecord {
   bool is_public = false;
   /// The creator gave the start position.
   bool is_set_up = false;
+  bool is_balanced = false;
+  /// How many of the moves are a balanced opening, which is drawn as the game starts.
+  std::uint8_t opening_plies = 0;
   ByColor<std::optional<PlayerId>> players;
   Game game;
   std::optional<Clock> clock;
@@ -42,7 +55,14 @@ struct GameRecord {
   }
 
   bool has_ended() const { return protocol::has_ended(status); }
-  bool both_have_moved() const { return game.last_ply_of(Color::black) && game.last_ply_of(Color::white); }
+  /// The level of the computer, if that is one of the players.
+  std::optional<int> computer() const {
+    const auto player = is_computer(players.black) ? players.black : players.white;
+    return player && is_computer(player) ? std::optional(static_cast<int>(player->value())) : std::nullopt;
+  }
+  bool awaits_computer() const { return status == Status::playing && is_computer(players[game.turn()]); }
+  bool has_moved(Color color) const { return game.last_ply_of(color).value_or(-1) >= opening_plies; }
+  bool both_have_moved() const { return has_moved(Color::black) && has_moved(Color::white); }
   /// The player on turn can lose on time, so the game must be in memory even if nobody follows it.
   bool is_ticking() const { return clock && status == Status::playing && both_have_moved(); }
 

@@ -7,7 +7,10 @@ namespace othello::game {
 Room::Room(const GameRecord& record, const Policy& policy, Instant now)
     : record_(record), policy_(&policy), opening_(records::last_opening(record.game)) {
   if (record.clock) quota_ = {LagQuota(*record.clock), LagQuota(*record.clock)};
-  awaited_ = {record.is_ticking(), record.is_ticking()};
+  for (const Color color : both_colors) {
+    present_[color] = is_computer(record.players[color]);
+    awaited_[color] = record.is_ticking() && !present_[color];
+  }
   run_stopwatches(now);
 }
 
@@ -84,7 +87,7 @@ bool Room::has_flag_fallen(Instant now) const {
 }
 
 std::optional<Color> Room::claimant() const {
-  if (!record_.is_ticking() || present_[turn()] || held_) return std::nullopt;
+  if (!record_.is_ticking() || present_[turn()] || held_ || record_.computer()) return std::nullopt;
   return opponent(turn());
 }
 

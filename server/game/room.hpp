@@ -73,7 +73,7 @@ class Room {
   Millis turn_time(Instant now) const { return std::chrono::floor<Millis>(turn_.elapsed(now)); }
   Millis lag_allowance() const;
   bool has_flag_fallen(Instant now) const;
-  /// Who is waiting for an absent player on turn.
+  /// Who is waiting for an absent player on turn. The computer just waits for the flag.
   std::optional<Color> claimant() const;
   Millis time_to_claim(Instant now) const;
 

@@ -28,6 +28,16 @@ GameRecord next_record(const Room& room, Moment now) {
   return next;
 }
 
+void start(GameRecord& record, const Context& context) {
+  record.status = Status::playing;
+  if (!record.is_balanced) return;
+  record.game = context.opening->with_first(record.game.start().turn);
+  record.opening_plies = static_cast<std::uint8_t>(record.game.ply());
+  if (auto& clock = record.clock)
+    std::fill_n(clock->after_ply.begin(), record.opening_plies,
+                static_cast<std::uint32_t>(clock->initial.count()));
+}
+
 Change end_game(const Room& room, const std::optional<Result>& result, Moment now) {
   GameRecord next = next_record(room, now);
   next.status = result ? Status::finished : Status::aborted;

@@ -8,7 +8,11 @@ namespace othello::game {
 namespace {
 
 protocol::Settings settings_of(const GameRecord& record) {
-  protocol::Settings settings{.first = record.game.start().turn, .is_public = record.is_public};
+  protocol::Settings settings{.first = record.game.start().turn,
+                              .is_public = record.is_public,
+                              .computer = record.computer(),
+                              .is_balanced = record.is_balanced,
+                              .opening_plies = record.opening_plies};
   if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
   if (record.is_set_up) settings.position = record.game.start();
   return settings;

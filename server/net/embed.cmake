@@ -1,14 +1,6 @@
 # Writes the files of the folder BUNDLE into the C++ source OUTPUT, for assets.hpp.
 cmake_minimum_required(VERSION 3.22)
-
-function(literal_of file result)
-  set(hex "")
-  if(EXISTS "${file}")
-    file(READ "${file}" hex HEX)
-  endif()
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-  set(${result} "\"${escaped}\"sv" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/../../engine/literal.cmake")
 
 if(NOT EXISTS "${BUNDLE}/index.html")
   message(FATAL_ERROR "${BUNDLE} holds no browser bundle: it has no index.html")

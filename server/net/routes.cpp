@@ -11,7 +11,7 @@ using protocol::Refusal;
 using Respond = std::function<void(const Response&)>;
 
 bool is_page(std::string_view path) {
-  return path == "/" || path == "/rules" || path == "/continue" || path == "/replay" ||
+  return path == "/" || path == "/rules" || path == "/continue" || path == "/replay" || path == "/retry" ||
          path.starts_with("/g/");
 }
 

@@ -21,6 +21,7 @@ struct Limits {
   int send_queue_bytes = 1024 * 1024;
   int queued_requests = 8192;
   int queued_commits = 65'536;
+  int reviews = 100;
   int connections = 50'000;
   std::chrono::seconds handshake{10};
   std::chrono::seconds import_time{120};
@@ -33,13 +34,14 @@ struct Limits {
   int wrong_codes_per_minute = 30;
   int followed_games = 500;
   int games_per_player = 200;
+  int analyses_per_player = 4;
   int connections_per_address = 1000;
   int http_per_second = 200;
   int new_players_per_hour = 2000;
 
   void lift_rates() {
     requests_per_second = chat_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
-    connections_per_address = http_per_second = new_players_per_hour = 0;
+    analyses_per_player = connections_per_address = http_per_second = new_players_per_hour = 0;
   }
 };
 

@@ -1,10 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "server/game/time.hpp"
+
+namespace othello::search {
+class Searcher;
+}
 
 /// What the runtime needs from outside, besides the stores. The server and the simulator each bring their
 /// own.
@@ -42,6 +47,16 @@ class Random {
   virtual ~Random() = default;
   /// Must be unguessable: codes and ids come from it.
   virtual std::uint64_t next() = 0;
+};
+
+/// Threads for searching, each with a searcher of its own.
+class Workers {
+ public:
+  virtual ~Workers() = default;
+  virtual int size() const = 0;
+  /// Runs `work` on a free thread, and later `done` on the event loop. Both may outlive the runtime, but
+  /// `done` is not called then.
+  virtual void run(std::function<void(search::Searcher&)> work, std::function<void()> done) = 0;
 };
 
 }  // namespace othello::runtime

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/game/view.hpp"
+#include "server/runtime/computer.hpp"
 
 namespace othello::runtime {
 
@@ -30,7 +31,7 @@ void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
 
 void RoomHost::submit(GameCode code, Task task, Moment now) {
   Slot& slot = slot_for(code);
-  if (!std::holds_alternative<Wake>(task.command)) {
+  if (!std::holds_alternative<Wake>(task.command) && !std::holds_alternative<ComputerMove>(task.command)) {
     // Half the queue is kept for the players, so that a crowd cannot shut them out.
     const bool is_player = task.caller.session && task.caller.player().unfinished.contains(code);
     const int longest = is_player ? with_.limits.queued_requests : (with_.limits.queued_requests + 1) / 2;
@@ -95,6 +96,7 @@ void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
   HostedRoom& hosted = *slot.hosted;
   if (stored.record.revision != hosted.record().revision) {
     for (const Color color : both_colors) hosted.set_name(color, stored.names[color]);
+    slot.thought.reset();
     install(hosted, {.record = stored.record}, now);
   }
   // Whoever was told `unavailable` learns the outcome from this.
@@ -106,16 +108,31 @@ void RoomHost::settle(Slot& slot, Moment now) {
   if (slot.hosted) with_.lobby.update(slot.hosted->room());
   if (slot.is_busy) return;
 
-  if (slot.hosted &&
-      (slot.is_in_doubt || slot.hosted->has_followers() || slot.hosted->record().is_ticking())) {
-    const auto wake = slot.is_in_doubt ? std::optional(now.instant + retry_delay) : slot.hosted->next_wake();
-    if (wake) schedule(slot, *wake);
-    return;
+  if (slot.hosted) {
+    const HostedRoom& hosted = *slot.hosted;
+    const bool must_retry = slot.is_in_doubt || !ask_computer(slot, hosted.room(), now);
+    if (must_retry || slot.thought || hosted.has_followers() || hosted.record().is_ticking()) {
+      const auto wake = must_retry ? std::optional(now.instant + retry_delay) : hosted.next_wake();
+      if (wake) schedule(slot, *wake);
+      return;
+    }
   }
   const GameCode code = slot.code;
   if (slot.wake_at) wakes_.erase({*slot.wake_at, code});
   with_.lobby.remove(code);
   slots_.erase(code);
+}
+
+bool RoomHost::ask_computer(Slot& slot, const game::Room& room, Moment now) {
+  const game::GameRecord& record = room.record();
+  if (!record.awaits_computer() || slot.thought) return true;
+  if (!with_.watchdog.can_commit()) return false;
+  const auto play = [this, &slot, version = record.version](Square square, Moment then) {
+    slot.thought.reset();
+    submit(slot.code, {ComputerMove{square, version}, {.arrival = then}}, then);
+  };
+  slot.thought = think(with_.searches, room, with_.random.next(), now.instant, play);
+  return true;
 }
 
 /// An earlier wake-up stands: it finds nothing to do and schedules the next, which is cheaper than moving it
@@ -170,6 +187,13 @@ void RoomHost::interrupt(Interruption interruption, Moment now) {
     hosted.publish(now.instant);
     if (const auto wake = hosted.next_wake()) schedule(slot, *wake);
   }
+}
+
+const game::GameRecord* RoomHost::find(GameCode code) const {
+  const auto found = slots_.find(code);
+  if (found == slots_.end()) return nullptr;
+  const auto& hosted = found->second.hosted;
+  return hosted ? &hosted->record() : nullptr;
 }
 
 protocol::Summary RoomHost::summary(GameCode code) const {

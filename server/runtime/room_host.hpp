@@ -9,6 +9,7 @@
 #include "server/game/decide.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/runtime/hosted_room.hpp"
+#include "server/runtime/search_queue.hpp"
 #include "server/runtime/task.hpp"
 #include "server/runtime/watchdog.hpp"
 
@@ -17,7 +18,7 @@ namespace othello::runtime {
 /// Runs rooms: load, queue, decide, commit, install, publish, wake, evict.
 ///
 /// A room has one load or commit in flight at most, and its tasks wait behind that in order. It is in memory
-/// only while it has tasks, followers, or a clock in use.
+/// only while it has tasks, followers, a clock in use, or the computer on turn.
 class RoomHost {
  public:
   struct Services {
@@ -29,6 +30,9 @@ class RoomHost {
     Sessions& sessions;
     lobby::Lobby& lobby;
     Statistics& statistics;
+    SearchQueue& searches;
+    /// Not empty.
+    const std::vector<Game>& openings;
   };
 
   explicit RoomHost(const Services& services) : with_(services) {}
@@ -45,6 +49,8 @@ class RoomHost {
 
   /// Of a room that the lobby lists.
   protocol::Summary summary(GameCode code) const;
+  /// Null unless the game is in memory.
+  const game::GameRecord* find(GameCode code) const;
   std::size_t size() const { return slots_.size(); }
 
  private:
@@ -58,6 +64,8 @@ class RoomHost {
     /// A commit failed, so the store may be ahead of `hosted`.
     bool is_in_doubt = false;
     std::optional<Instant> wake_at;
+    /// The computer's search for a move in the present position.
+    SearchQueue::Ticket thought;
   };
 
   // room_host.cpp: a slot's life.
@@ -68,6 +76,8 @@ class RoomHost {
   void load(Slot& slot);
   void on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now);
   void settle(Slot& slot, Moment now);
+  /// Returns false if a move could not be stored just now.
+  bool ask_computer(Slot& slot, const game::Room& room, Moment now);
   void schedule(Slot& slot, Instant at);
 
   // room_tasks.cpp: from a task to its reply.

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/runtime/computer.hpp"
 #include "server/runtime/room_host.hpp"
 
 namespace othello::runtime {
@@ -81,6 +82,8 @@ game::Context RoomHost::context_of(const Task& task) {
     context.new_code = GameCode(with_.random.next());
     while (slots_.contains(context.new_code)) context.new_code = GameCode(with_.random.next());
   }
+  if (is_one_of<protocol::Create, protocol::Join, protocol::Offer, protocol::Accept>(task))
+    context.opening = &with_.openings[with_.random.next() % with_.openings.size()];
   return context;
 }
 
@@ -92,6 +95,10 @@ void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
           perform(hosted, command, task, now.instant);
         } else if constexpr (std::is_same_v<Kind, Expire>) {
           if (auto change = game::expiry(hosted.room(), now)) decision = *change;
+        } else if constexpr (std::is_same_v<Kind, ComputerMove>) {
+          const protocol::Move move{{slot.code}, command.square, command.version};
+          const PlayerId computer = game::computer_at(hosted.record().computer().value_or(0));
+          decision = game::decide(hosted.room(), move, {computer, task.caller.arrival});
         } else if constexpr (!std::is_same_v<Kind, protocol::Create>) {
           decision = game::decide(hosted.room(), command, context_of(task));
         }
@@ -126,7 +133,9 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
     }
     // Counted now, since the player's next request may come before this one is stored.
     player.unfinished.insert(slot.code);
-    if (!player.is_stored) commit.newcomer = player.profile;
+    if (!player.is_stored) commit.newcomers.push_back(player.profile);
+    if (const auto level = commit.games.front().computer())
+      commit.newcomers.push_back(computer_player(*level));
   }
 
   slot.is_busy = true;
@@ -152,10 +161,15 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
 }
 
 void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
+  slot.thought.reset();
   if (slot.hosted) {
     install(*slot.hosted, change, now);
   } else if (change.record) {
-    host(slot, {*change.record, {}}, now);
+    // The creator's name is set below.
+    const auto level = change.record->computer();
+    const std::string name = level ? computer_player(*level).name : "";
+    host(slot, {*change.record, {name, name}}, now);
+    if (level) ++with_.statistics.games_started;
   }
   if (!slot.hosted) return;
   HostedRoom& hosted = *slot.hosted;
@@ -165,6 +179,8 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     player.is_stored = true;
     if (const auto seat = hosted.record().seat_of(player.profile.id))
       hosted.set_name(*seat, player.profile.name);
+  } else if (is_one_of<ComputerMove>(task)) {
+    ++with_.statistics.moves;
   } else if (is_one_of<protocol::Move>(task)) {
     ++with_.statistics.moves;
     // The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.

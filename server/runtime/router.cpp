@@ -23,8 +23,8 @@ Caller caller_of(const std::shared_ptr<Session>& session, const Received& receiv
   const auto& message = std::get<protocol::ClientMessage>(received.message);
   Caller caller{session, received.arrival, message.id};
   std::visit(
-      [&]<class Kind>(const Kind& request) {
-        if constexpr (std::derived_from<Kind, protocol::AboutGame>) caller.game = request.game;
+      [&](const auto& request) {
+        if constexpr (requires { request.game; }) caller.game = request.game;
       },
       message.request);
   return caller;
@@ -106,6 +106,8 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
 
   if (!with_.site.chat && is_one_of<Say>(request))
     return Refusal{ErrorCode::not_allowed, "chat is switched off on this server"};
+  if (!with_.site.review && is_one_of<AskReview, Evaluate>(request))
+    return Refusal{ErrorCode::not_allowed, "reviews are switched off on this server"};
   const auto* create = std::get_if<Create>(&request);
   if (!with_.site.lobby &&
       (is_one_of<WatchLobby>(request) || (create != nullptr && create->is_public.value_or(false)))) {
@@ -157,6 +159,14 @@ void Router::handle(const protocol::LeaveLobby& /*request*/, const Caller& calle
 
 void Router::handle(const protocol::Create& request, const Caller& caller, Moment now) {
   with_.rooms.create(request, caller, now);
+}
+
+void Router::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
+  with_.analyst.review(request, caller, now);
+}
+
+void Router::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
+  with_.analyst.evaluate(request, caller, now);
 }
 
 }  // namespace othello::runtime

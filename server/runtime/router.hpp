@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "server/runtime/analyst.hpp"
 #include "server/runtime/identities.hpp"
 #include "server/runtime/lobby_feed.hpp"
 #include "server/runtime/room_host.hpp"
@@ -19,6 +20,7 @@ class Router {
     Identities& identities;
     RoomHost& rooms;
     LobbyFeed& lobby;
+    Analyst& analyst;
   };
 
   explicit Router(const Services& services) : with_(services) {}
@@ -38,6 +40,8 @@ class Router {
   void handle(const protocol::WatchLobby& request, const Caller& caller, Moment now);
   void handle(const protocol::LeaveLobby& request, const Caller& caller, Moment now);
   void handle(const protocol::Create& request, const Caller& caller, Moment now);
+  void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
+  void handle(const protocol::Evaluate& request, const Caller& caller, Moment now);
 
   Services with_;
 };

@@ -1,5 +1,7 @@
 #include "server/runtime/runtime.hpp"
 
+#include "engine/search/balanced.hpp"
+
 namespace othello::runtime {
 namespace {
 
@@ -8,18 +10,21 @@ constexpr int games_a_sweep = 1000;
 
 }  // namespace
 
-Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores)
+Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers)
     : config_(std::move(config)),
       games_(stores.games),
       sessions_(config_.limits, statistics_),
       watchdog_(config_.limits, time, stores.writer, statistics_,
                 [this](Interruption interruption, Moment now) { rooms_.interrupt(interruption, now); }),
+      searches_(workers, watchdog_),
       rooms_({config_.limits, config_.site.first, stores.games, watchdog_, random, sessions_, lobby_,
-              statistics_}),
+              statistics_, searches_, config_.openings}),
+      analyst_({config_.limits, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
       identities_(
           {config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_, rooms_}),
-      router_({config_.limits, config_.site, stores.games, identities_, rooms_, lobby_feed_}) {
+      router_({config_.limits, config_.site, stores.games, identities_, rooms_, lobby_feed_, analyst_}) {
+  if (config_.openings.empty()) config_.openings = search::balanced_openings();
   const GameReader::Games ticking = games_.ticking();
   const Moment now = watchdog_.now();
   for (const game::NamedRecord& stored : ticking) rooms_.resume(stored, now);
@@ -62,6 +67,7 @@ void Runtime::tick() {
   const Moment now = watchdog_.now();
   watchdog_.tick(now.instant);
   rooms_.wake_due(now);
+  searches_.tick(now.instant);
   lobby_feed_.tick(now.instant);
   if (now.instant >= next_sweep_) sweep(now);
 }

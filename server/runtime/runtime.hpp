@@ -10,7 +10,7 @@ namespace othello::runtime {
 
 /// The whole server but for sockets and disks. It runs on one thread, and has no locks.
 ///
-/// The stores must drop their pending callbacks, or never run them, once it is destroyed.
+/// The stores and workers must drop their pending callbacks, or never run them, once it is destroyed.
 class Runtime {
  public:
   /// How often `tick` is to be called: the most that a flag falls late.
@@ -20,10 +20,12 @@ class Runtime {
     Limits limits;
     protocol::Site site;
     accounts::SiteKey key{};
+    /// For games with a balanced opening; empty for the engine's own.
+    std::vector<Game> openings;
   };
 
   /// Loads the games whose clocks were in use; throws if the store cannot give them.
-  Runtime(Config config, const Time& time, Random& random, const Stores& stores);
+  Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers);
 
   /// `peer` must live until `close`.
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
@@ -45,6 +47,7 @@ class Runtime {
   const protocol::Site& site() const { return config_.site; }
   Statistics& statistics() { return statistics_; }
   std::size_t rooms_in_memory() const { return rooms_.size(); }
+  std::size_t searches_waiting() const { return searches_.waiting(); }
   std::size_t players_online() const { return sessions_.players_online(); }
 
  private:
@@ -57,7 +60,9 @@ class Runtime {
   Sessions sessions_;
   lobby::Lobby lobby_;
   Watchdog watchdog_;
+  SearchQueue searches_;
   RoomHost rooms_;
+  Analyst analyst_;
   LobbyFeed lobby_feed_;
   Identities identities_;
   Router router_;

@@ -45,6 +45,8 @@ struct OnlinePlayer {
   Followers sessions;
   std::set<protocol::GameCode> unfinished;
   Allowance chat;
+  /// Reviews and evaluations that they wait for.
+  int analyses = 0;
 };
 
 /// Where a connection comes from.

@@ -16,14 +16,22 @@ namespace othello::runtime {
 using game::GameCode;
 using game::PlayerId;
 
+struct StoredReview {
+  Game game;
+  /// One for each move.
+  std::vector<search::Judgement> judgements;
+};
+
 /// Stored together or not at all.
 struct Commit {
   /// A record at revision 1 is a new game.
   std::vector<game::GameRecord> games;
-  /// Added unless the player is already stored.
-  std::optional<protocol::Player> newcomer;
+  /// Each is added unless that player is already stored.
+  std::vector<protocol::Player> newcomers;
   /// Added or replaced.
   std::optional<protocol::Player> renamed;
+  /// Each is added unless that game has one.
+  std::vector<StoredReview> reviews;
 };
 
 enum class Committed : std::uint8_t {
@@ -97,11 +105,19 @@ class PlayerReader {
   virtual void load_player(PlayerId player, Reply<StoredPlayer> done) = 0;
 };
 
-/// One database behind all three.
+class ReviewReader {
+ public:
+  virtual ~ReviewReader() = default;
+  /// Of any game with the same start and moves; empty if there is none.
+  virtual void load_review(const Game& game, Reply<std::vector<search::Judgement>> done) = 0;
+};
+
+/// One database behind them all.
 struct Stores {
   Writer& writer;
   GameReader& games;
   PlayerReader& players;
+  ReviewReader& reviews;
 };
 
 }  // namespace othello::runtime

@@ -27,10 +27,16 @@ struct Wake {};
 /// Has a room check whether it has been idle for too long.
 struct Expire {};
 
+/// The computer's answer to the game at `version`.
+struct ComputerMove {
+  Square square;
+  std::int64_t version = 0;
+};
+
 using Command =
     std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                  protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-                 protocol::Decline, protocol::Say, Look, Wake, Expire>;
+                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove>;
 
 /// One piece of work in a room's queue.
 struct Task {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "server/store/record_format.hpp"
+
 namespace othello::store {
 
 using runtime::Committed;
@@ -17,7 +19,8 @@ void MemoryStore::commit(runtime::Commit commit, std::function<void(Committed)> 
     return;
   }
   for (const GameRecord& record : commit.games) games_.put(record);
-  if (commit.newcomer) names_.try_emplace(commit.newcomer->id, commit.newcomer->name);
+  for (const auto& [id, name] : commit.newcomers) names_.try_emplace(id, name);
+  for (const auto& [game, judgements] : commit.reviews) reviews_.try_emplace(review_key(game), judgements);
   if (commit.renamed) names_[commit.renamed->id] = commit.renamed->name;
   answer(std::move(done), Committed::stored);
 }
@@ -70,6 +73,11 @@ void MemoryStore::load_player(PlayerId player, Reply<runtime::StoredPlayer> done
   for (const GameRecord& record : page_of(games_.of_player(player), all))
     stored.unfinished.push_back(record.code);
   answer(std::move(done), std::move(stored));
+}
+
+void MemoryStore::load_review(const Game& game, Reply<std::vector<search::Judgement>> done) {
+  const auto found = reviews_.find(review_key(game));
+  answer(std::move(done), found != reviews_.end() ? found->second : std::vector<search::Judgement>{});
 }
 
 }  // namespace othello::store

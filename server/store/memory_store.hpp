@@ -10,11 +10,15 @@ namespace othello::store {
 
 /// Keeps everything until the process ends: for throwaway servers, the simulator, and as the benchmark's
 /// zero.
-class MemoryStore final : public Store, runtime::Writer, runtime::GameReader, runtime::PlayerReader {
+class MemoryStore final : public Store,
+                          runtime::Writer,
+                          runtime::GameReader,
+                          runtime::PlayerReader,
+                          runtime::ReviewReader {
  public:
   MemoryStore(Post post, const accounts::SiteKey& key) : post_(std::move(post)), key_(key) {}
 
-  runtime::Stores stores() override { return {*this, *this, *this}; }
+  runtime::Stores stores() override { return {*this, *this, *this, *this}; }
   const accounts::SiteKey& site_key() const override { return key_; }
   const GameTable& games() const { return games_; }
 
@@ -26,6 +30,7 @@ class MemoryStore final : public Store, runtime::Writer, runtime::GameReader, ru
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
   void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+  void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
   game::NamedRecord named(const GameRecord& record) const;
 
@@ -38,6 +43,7 @@ class MemoryStore final : public Store, runtime::Writer, runtime::GameReader, ru
   accounts::SiteKey key_;
   GameTable games_;
   std::unordered_map<PlayerId, std::string> names_;
+  std::unordered_map<std::string, std::vector<search::Judgement>> reviews_;
 };
 
 }  // namespace othello::store

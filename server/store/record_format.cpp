@@ -32,6 +32,7 @@ constexpr ByColor<unsigned> has_player{.black = 8, .white = 16};
 constexpr unsigned has_clock = 32;
 constexpr unsigned has_result = 64;
 constexpr unsigned has_rematch = 128;
+constexpr unsigned is_balanced = 256;
 }  // namespace flag
 
 std::uint64_t checksum(std::string_view bytes) {
@@ -112,7 +113,7 @@ unsigned flags_of(const GameRecord& record) {
          when(record.players.black.has_value(), flag::has_player.black) |
          when(record.players.white.has_value(), flag::has_player.white) |
          when(record.clock.has_value(), flag::has_clock) | when(record.result.has_value(), flag::has_result) |
-         when(record.rematch.has_value(), flag::has_rematch);
+         when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced);
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -143,6 +144,7 @@ void write_body(Output& out, const GameRecord& record) {
     for (const Color color : both_colors) out.number(result->score[color]);
   }
   if (record.rematch) out.number(record.rematch->value());
+  if (record.is_balanced) out.number(record.opening_plies);
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -189,6 +191,8 @@ GameRecord read_body(Input in) {
     for (const Color color : both_colors) result.score[color] = in.below(Square::count + 1);
   }
   if (has(flag::has_rematch)) record.rematch = game::GameCode(in.number());
+  record.is_balanced = has(flag::is_balanced);
+  if (record.is_balanced) record.opening_plies = static_cast<std::uint8_t>(in.below(record.game.ply() + 1));
   return record;
 }
 
@@ -206,6 +210,31 @@ GameRecord take_record(std::string_view& bytes) {
   const std::string_view body = take(bytes, take_fixed(bytes, length_size));
   if (take_fixed(bytes, checksum_size) != checksum(body)) throw Damaged("a game's record fails its checksum");
   return read_body(Input(body));
+}
+
+std::string review_key(const Game& game) {
+  return game.start().text() + " " + game.transcript();
+}
+
+std::string write_review(std::span<const search::Judgement> judgements) {
+  Output out;
+  out.number(format);
+  for (const auto& [best, score, lost, is_exact] : judgements) {
+    for (const int number : {best.index(), score + Square::count, lost, static_cast<int>(is_exact)})
+      out.number(number);
+  }
+  return std::string(out.bytes());
+}
+
+std::vector<search::Judgement> read_review(std::string_view bytes, int plies) {
+  constexpr int scores = (2 * Square::count) + 1;
+  Input in(bytes);
+  if (in.number() != format) throw Damaged("a review is in an unknown format");
+  std::vector<search::Judgement> judgements(plies);
+  for (search::Judgement& judgement : judgements)
+    judgement = {Square(in.below(Square::count)), in.below(scores) - Square::count, in.below(scores),
+                 in.below(2) == 1};
+  return judgements;
 }
 
 }  // namespace othello::store

@@ -22,6 +22,9 @@ CREATE INDEX unfinished_as_white ON games (white) WHERE phase < 3;
 CREATE INDEX finished_as_black ON games (black, updated_at, code) WHERE phase = 3;
 CREATE INDEX finished_as_white ON games (white, updated_at, code) WHERE phase = 3;
 CREATE TABLE journal (number INTEGER PRIMARY KEY, records BLOB NOT NULL);
+)",
+                                    R"(
+CREATE TABLE reviews (game TEXT PRIMARY KEY, judgements BLOB NOT NULL);
 )"};
   return steps;
 }

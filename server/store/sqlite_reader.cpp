@@ -35,6 +35,7 @@ SqliteReader::SqliteReader(SQLite::Database database, Unfolded& unfolded, Post p
       idle_(database_,
             "SELECT code FROM games WHERE phase < 3 AND phase = 0 AND updated_at < ?1 UNION ALL "
             "SELECT code FROM games WHERE phase < 3 AND phase = 1 AND updated_at < ?2"),
+      review_(database_, "SELECT judgements FROM reviews WHERE game = ?"),
       post_(std::move(post)),
       thread_([this] {
         while (queue_.wait()) {
@@ -164,6 +165,13 @@ SqliteReader::Games SqliteReader::named(const std::vector<GameRecord>& records) 
     }
   }
   return games;
+}
+
+void SqliteReader::load_review(const Game& game, Reply<std::vector<search::Judgement>> done) {
+  answer(std::move(done), [this, game] {
+    Query query(review_, review_key(game));
+    return query.next() ? read_review(query.bytes(0), game.ply()) : std::vector<search::Judgement>{};
+  });
 }
 
 }  // namespace othello::store

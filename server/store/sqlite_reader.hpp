@@ -9,7 +9,9 @@
 namespace othello::store {
 
 /// Answers queries on a thread and a connection of its own, so that they never wait for a commit.
-class SqliteReader final : public runtime::GameReader, public runtime::PlayerReader {
+class SqliteReader final : public runtime::GameReader,
+                           public runtime::PlayerReader,
+                           public runtime::ReviewReader {
  public:
   SqliteReader(SQLite::Database database, Unfolded& unfolded, Post post);
   SqliteReader(const SqliteReader&) = delete;
@@ -21,6 +23,7 @@ class SqliteReader final : public runtime::GameReader, public runtime::PlayerRea
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
   void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+  void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
  private:
   template <class T, class Read>
@@ -37,6 +40,7 @@ class SqliteReader final : public runtime::GameReader, public runtime::PlayerRea
   SQLite::Statement unfinished_;
   SQLite::Statement finished_;
   SQLite::Statement idle_;
+  SQLite::Statement review_;
   Post post_;
   WorkQueue<std::function<void()>> queue_;
   std::thread thread_;

@@ -14,7 +14,7 @@ class SqliteStore final : public Store {
         writer_(with_key(open_for_writing(database_in(folder))), unfolded_, fold_after, post),
         reader_(open_for_reading(database_in(folder)), unfolded_, post) {}
 
-  runtime::Stores stores() override { return {writer_, reader_, reader_}; }
+  runtime::Stores stores() override { return {writer_, reader_, reader_, reader_}; }
   const accounts::SiteKey& site_key() const override { return key_; }
 
  private:

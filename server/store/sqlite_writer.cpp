@@ -26,6 +26,8 @@ SqliteWriter::SqliteWriter(SQLite::Database database, Unfolded& unfolded, std::s
       rename_player_(
           database_,
           "INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name"),
+      add_review_(database_,
+                  "INSERT INTO reviews (game, judgements) VALUES (?, ?) ON CONFLICT (game) DO NOTHING"),
       // Larger than a batch of moves, so that a disk with a few bytes free does not count as mended.
       probe_(database_, "REPLACE INTO site (name, value) VALUES ('probe', randomblob(131072))"),
       post_(std::move(post)),
@@ -82,7 +84,9 @@ void SqliteWriter::write(std::vector<Job>& jobs) {
       continue;
     }
     for (const GameRecord& record : commit.games) records.push_back(&record);
-    if (commit.newcomer) Query(add_player_, commit.newcomer->id, commit.newcomer->name).run();
+    for (const auto& [id, name] : commit.newcomers) Query(add_player_, id, name).run();
+    for (const auto& [game, judgements] : commit.reviews)
+      Query(add_review_, review_key(game), Blob{write_review(judgements)}).run();
     if (commit.renamed) Query(rename_player_, commit.renamed->id, commit.renamed->name).run();
     if (job.is_probe) Query(probe_).run();
   }

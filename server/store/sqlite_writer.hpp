@@ -41,6 +41,7 @@ class SqliteWriter final : public runtime::Writer {
   Journal journal_;
   SQLite::Statement add_player_;
   SQLite::Statement rename_player_;
+  SQLite::Statement add_review_;
   SQLite::Statement probe_;
   Post post_;
   std::string last_failure_;

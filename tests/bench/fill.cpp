@@ -69,7 +69,7 @@ int main(int argc, char** argv) try {
   std::vector<runtime::Commit> names;
   names.reserve(players);
   for (int number = 0; number < players; ++number)
-    names.push_back({.newcomer = {{player(number), fmt::format("Player {}", number)}}});
+    names.push_back({.newcomers = {{player(number), fmt::format("Player {}", number)}}});
   store_all(writer, std::move(names));
 
   std::mt19937_64 random(1);

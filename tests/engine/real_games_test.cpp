@@ -1,4 +1,4 @@
-#include "engine/rules/perft.hpp"
+#include "engine/search/tree.hpp"
 #include "tests/engine/orders.hpp"
 #include "tests/support/shared_data.hpp"
 
@@ -60,15 +60,15 @@ TEST_F(RealGames, PerftToDepth11InBothOrders) {
     if (line.starts_with('#')) continue;
     std::istringstream(line) >> deepest >> leaves;
     for (const Color first : both_colors)
-      EXPECT_EQ(perft(Position::standard(first), deepest), leaves) << line;
+      EXPECT_EQ(search::perft(Position::standard(first), deepest), leaves) << line;
   }
   EXPECT_EQ(deepest, 11);
 }
 
 TEST(Perft, CountsPassesAndEarlyEnds) {
-  EXPECT_EQ(perft(Position::standard(Color::white), 0), 1U);
+  EXPECT_EQ(search::perft(Position::standard(Color::white), 0), 1U);
   // Passes first appear at depth 9, and games that have ended at depth 10.
-  EXPECT_EQ(perft(Position::standard(Color::white), 10), 24'571'284U);
+  EXPECT_EQ(search::perft(Position::standard(Color::white), 10), 24'571'284U);
 }
 
 }  // namespace

@@ -65,7 +65,11 @@ TEST(Requests, EachFaultIsNamed) {
       {R"({"type":"create","clock":{"initial_ms":1000,"id":2}})", "clock has no field \"id\""},
       {R"({"type":"create","first":"black","position":")" + board + " X\"}", "not both"},
       {R"({"type":"create","position":")" + std::string(64, 'X') + " O\"}", "already over"},
-      {R"({"type":"create","computer":3})", "computer"},
+      {R"({"type":"create","computer":9})", "computer"},
+      {R"({"type":"create","computer":0})", "computer"},
+      {R"({"type":"review"})", "moves"},
+      {R"({"type":"review","moves":"f5d"})", "squares joined"},
+      {R"({"type":"review","moves":"e3f3a1"})", "move 3"},
       {R"({"type":"list_games","limit":0})", "\"limit\""},
   };
   for (const auto& [json, cause] : cases) {

@@ -24,7 +24,8 @@ std::string Guest::news() {
 void World::start() {
   spdlog::set_level(spdlog::level::off);
   store.crash(0);
-  runtime_.emplace(config, time, random, store.stores());
+  workers.crash();
+  runtime_.emplace(config, time, random, store.stores(), workers);
 }
 
 Guest& World::open(const std::string& address) {
@@ -66,6 +67,10 @@ void World::settle() {
       store.finish_write(disk == Disk::full ? fate_when_full : FakeStore::Fate::stored);
     }
   }
+}
+
+void World::think() {
+  for (; workers.is_busy(); settle()) workers.finish();
 }
 
 void World::wait(runtime::Duration span) {

@@ -68,6 +68,8 @@ class World : public ::testing::Test {
   /// Lets the time pass unnoticed.
   void jump(runtime::Duration span) { time.instant += span; }
   void settle();
+  /// Runs searches until none is left. They wait for this.
+  void think();
 
   /// Seats `black` and `white` in a Black-first game.
   void start_game(std::optional<protocol::TimeControl> clock = std::nullopt);
@@ -81,6 +83,7 @@ class World : public ::testing::Test {
   FakeTime time;
   SeededRandom random{1};
   FakeStore store;
+  FakeWorkers workers;
   Disk disk = Disk::fine;
   FakeStore::Fate fate_when_full = FakeStore::Fate::lost;
   protocol::AboutGame game;

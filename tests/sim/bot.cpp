@@ -76,6 +76,8 @@ void Bot::find_game() {
   Create create{.first = both_colors[events_.below(2)], .is_public = events_.one_in(2)};
   if (!events_.one_in(4))
     create.clock = TimeControl{events_.between(2000, 40'000), events_.one_in(2) ? 0ms : 300ms};
+  // Level 1 looks one move ahead, which no real time can cut short.
+  if (events_.one_in(6)) create.computer = 1;
   send(create);
   if (events_.one_in(10)) send(WatchLobby{});
 }

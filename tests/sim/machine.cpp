@@ -11,6 +11,9 @@ Machine::Machine(Events& events, std::uint64_t seed) : events_(events), random_(
     in_process(events_.now() + events_.between(0, 5),
                [this] { store_.finish_read(events_.now() >= full_until_ || !events_.one_in(4)); });
   };
+  workers_.on_work = [this] {
+    in_process(events_.now() + events_.between(0, 60), [this] { workers_.finish(); });
+  };
   start();
 }
 
@@ -18,7 +21,8 @@ void Machine::start() {
   runtime::Runtime::Config config;
   config.limits.lift_rates();
   config.limits.game.away = away;
-  runtime_.emplace(config, events_.time(), random_, store_.stores());
+  workers_.crash();
+  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_);
   tick();
 }
 

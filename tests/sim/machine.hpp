@@ -62,6 +62,7 @@ class Machine {
   Events& events_;
   testing::SeededRandom random_;
   testing::FakeStore store_;
+  testing::FakeWorkers workers_;
   Checkers checkers_{store_};
   std::optional<runtime::Runtime> runtime_;
   int life_ = 0;

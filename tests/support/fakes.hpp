@@ -3,7 +3,9 @@
 #include <deque>
 #include <functional>
 #include <random>
+#include <utility>
 
+#include "engine/search/searcher.hpp"
 #include "server/runtime/ports.hpp"
 #include "server/store/memory_store.hpp"
 
@@ -36,12 +38,39 @@ struct SeededRandom final : runtime::Random {
   std::deque<std::uint64_t> forced;
 };
 
+/// One worker, which searches only when it is told to.
+class FakeWorkers final : public runtime::Workers {
+ public:
+  int size() const override { return 1; }
+  void run(std::function<void(search::Searcher&)> work, std::function<void()> done) override {
+    work_ = std::move(work);
+    done_ = std::move(done);
+    on_work();
+  }
+
+  bool is_busy() const { return work_ != nullptr; }
+  void finish() {
+    ++searches;
+    std::exchange(work_, nullptr)(searcher_ ? *searcher_ : searcher_.emplace());
+    std::exchange(done_, nullptr)();
+  }
+  void crash() { work_ = nullptr; }
+
+  int searches = 0;
+  std::function<void()> on_work = [] {};
+
+ private:
+  std::function<void(search::Searcher&)> work_;
+  std::function<void()> done_;
+  std::optional<search::Searcher> searcher_;
+};
+
 /// A memory store that does nothing until it is told to, and then may fail.
-class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerReader {
+class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerReader, runtime::ReviewReader {
  public:
   enum class Fate : std::uint8_t { stored, lost, stored_but_reported_failed, lost_but_reported_stored };
 
-  runtime::Stores stores() { return {*this, *this, *this}; }
+  runtime::Stores stores() { return {*this, *this, *this, *this}; }
   const store::GameTable& games() const { return memory_.games(); }
   std::size_t writes_waiting() const { return writes_.size(); }
   std::size_t reads_waiting() const { return reads_.size(); }
@@ -111,6 +140,10 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   void load_player(runtime::PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override {
     read(std::move(done),
          [=, this](const auto& reply) { memory_.stores().players.load_player(player, reply); });
+  }
+  void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override {
+    read(std::move(done),
+         [=, this](const auto& reply) { memory_.stores().reviews.load_review(game, reply); });
   }
   Games ticking() override { return memory_.stores().games.ticking(); }
 

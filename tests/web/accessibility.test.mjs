@@ -40,7 +40,7 @@ test("a game is created, played and resigned by keyboard alone, and is spoken", 
   };
   await region(page, "Open games").waitFor();
   await tabTo(page, /^Learn the rules$/);
-  await press("Tab", "Tab", "ArrowLeft");
+  await press("Tab", "Tab", "Tab", "ArrowLeft");
   await tabTo(page, /^Create game$/);
   await press("Enter");
   await seeHeading(page, "Invite a friend");

@@ -39,6 +39,8 @@ TEST(RecordFormat, Version1IsTheseBytes) {
 
 TEST(RecordFormat, TheLargestRecordFits) {
   GameRecord record = with_everything();
+  record.is_balanced = true;
+  record.opening_plies = 8;
   record.code = GameCode(~0ULL);
   record.players = {PlayerId(~0ULL), PlayerId(~1ULL)};
   record.revision = record.version = std::numeric_limits<std::int64_t>::max();

@@ -69,6 +69,14 @@ TEST_F(Sqlite, RefusesANewerVersion) {
   expect_refused_untouched("newer version");
 }
 
+TEST_F(Sqlite, MigratesTheFirstSchema) {
+  fill();
+  run_sql("DROP TABLE reviews; PRAGMA user_version = 1");
+  const auto database = store::open_sqlite(data, run_at_once);
+  EXPECT_EQ(load(*database, 1).value().size(), 1U);
+  EXPECT_EQ(commit(*database, {.reviews = {{black_first("f5"), {{}}}}}), runtime::Committed::stored);
+}
+
 TEST_F(Sqlite, RefusesAnotherProgramsDatabase) {
   fs::create_directory(data);
   run_sql("CREATE TABLE recipes (name TEXT)");

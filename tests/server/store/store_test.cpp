@@ -76,9 +76,9 @@ INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds),
 
 TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
   EXPECT_TRUE(load(*database, 1).value().empty());
-  write({.games = {record_of(1, waiting)}, .newcomer = {{ann, "Ann'); DROP TABLE games;--"}}});
+  write({.games = {record_of(1, waiting)}, .newcomers = {{ann, "Ann'); DROP TABLE games;--"}}});
   for (int revision = 2; revision < 10; ++revision) {
-    write({.games = {revised(ticking_record(1), revision)}, .newcomer = {{bob, "Бob"}}});
+    write({.games = {revised(ticking_record(1), revision)}, .newcomers = {{bob, "Бob"}}});
     EXPECT_EQ(load(*database, 1).value().at(0).record, revised(ticking_record(1), revision));
   }
   EXPECT_EQ(load(*database, 1).value().at(0).names,
@@ -88,11 +88,28 @@ TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
 TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
   write_each({record_of(1, finished), record_of(2, finished), record_of(3, finished)});
   EXPECT_EQ(write({.games = {revised(record_of(2, finished), 2), record_of(1, playing)},
-                   .newcomer = {{ann, "Ann"}}}),
+                   .newcomers = {{ann, "Ann"}}}),
             Committed::code_taken);
   EXPECT_EQ(load(*database, 1).value().at(0).record.status, finished);
   EXPECT_EQ(load(*database, 2).value().at(0).record.revision, 1);
   EXPECT_FALSE(player(ann).name);
+}
+
+TEST_P(AnyStore, KeepsTheFirstReviewOfEachGame) {
+  using Judgements = std::vector<search::Judgement>;
+  const auto review_of = [&](const Game& game) {
+    return await<std::optional<Judgements>>(
+               [&](const auto& done) { database->stores().reviews.load_review(game, done); })
+        .value();
+  };
+  const Game game = black_first("f5d6");
+  const Judgements judgements{{square("h8"), -64, 0, false}, {square("a1"), 64, 128, true}};
+  EXPECT_TRUE(review_of(game).empty());
+  write({.reviews = {{game, judgements}}});
+  EXPECT_EQ(write({.reviews = {{game, Judgements(2)}}}), Committed::stored);
+  EXPECT_EQ(review_of(game), judgements);
+  EXPECT_TRUE(review_of(game.at_ply(1)).empty());
+  EXPECT_TRUE(review_of(game.with_first(Color::white)).empty());
 }
 
 TEST_P(AnyStore, AnswersCommitsInOrder) {
@@ -108,8 +125,8 @@ TEST_P(AnyStore, AnswersCommitsInOrder) {
 }
 
 TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
-  write({.newcomer = {{ann, "Ann"}}});
-  write({.newcomer = {{ann, "Stale"}}});
+  write({.newcomers = {{ann, "Ann"}}});
+  write({.newcomers = {{ann, "Stale"}}});
   EXPECT_EQ(player(ann).name, "Ann");
   write({.renamed = {{ann, "Anna"}}});
   write({.renamed = {{bob, "Bob"}}});

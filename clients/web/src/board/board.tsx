@@ -2,7 +2,8 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the button in each cell takes the focus
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Color, Board as Marks, Square } from "../net/messages";
+import { signed } from "../lib/words";
+import type { Color, Board as Marks, MoveScore, Square } from "../net/messages";
 import { moveCursor } from "./keys";
 import { COLUMNS, columnOf, discAt, rowOf, SQUARES } from "./rules";
 
@@ -16,6 +17,10 @@ export interface BoardProps {
   mover?: Color | null;
   /** A move chosen but not yet made. `label` joins the square's accessible name. */
   intent?: { square: Square; label: string } | null;
+  /** Shown in place of those moves' hints, best first. */
+  values?: readonly MoveScore[];
+  /** The move that followed in the game. */
+  played?: Square;
   onSelect?: (square: Square) => void;
 }
 
@@ -25,7 +30,8 @@ const distance = (a: Square, b: Square): number =>
   Math.max(Math.abs(columnOf(a) - columnOf(b)), Math.abs(rowOf(a) - rowOf(b)));
 
 /** Draws a position and reports taps. It knows neither whose turn it is nor where moves go. */
-export function Board({ board, last, hints = [], mover, intent, onSelect }: BoardProps): JSX.Element {
+export function Board(props: BoardProps): JSX.Element {
+  const { board, last, hints = [], mover, intent, values = [], played, onSelect } = props;
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState<Square>("d4");
 
@@ -48,12 +54,16 @@ export function Board({ board, last, hints = [], mover, intent, onSelect }: Boar
     const disc = discAt(board, square);
     const legal = hints.includes(square);
     const intended = intent?.square === square;
+    const value = values.find((each) => each.square === square)?.score;
+    const best = value === values[0]?.score;
     const name = [
       square,
       disc ?? "empty",
       legal && "legal move",
       square === last && "last move",
       intended && intent.label,
+      value !== undefined && `value ${signed(value)}${best ? ", best" : ""}`,
+      square === played && "played in the game",
     ];
     return (
       <div role="gridcell" key={square}>
@@ -68,7 +78,11 @@ export function Board({ board, last, hints = [], mover, intent, onSelect }: Boar
         >
           {disc && <span class={`disc ${disc}`} style={{ "--ripple": last ? distance(square, last) : 0 }} />}
           {square === last && <span class="last-mark" />}
-          {!disc && (legal || intended) && <span class={intended ? "intent" : "hint"} />}
+          {value !== undefined && <span class={best ? "value best" : "value"}>{signed(value)}</span>}
+          {square === played && <span class="played" />}
+          {!disc && value === undefined && (legal || intended) && (
+            <span class={intended ? "intent" : "hint"} />
+          )}
         </button>
       </div>
     );

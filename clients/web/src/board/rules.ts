@@ -76,6 +76,9 @@ export function play(board: Board, color: Color, square: Square): Position {
   return settle(marks.join(""), opponent(color), { color, square, flipped });
 }
 
+/** As the protocol spells it; null if nobody can move. */
+export const positionText = ({ board, turn }: Position): string | null => turn && `${board} ${MARK[turn]}`;
+
 /** Every position of a game, indexed by ply. */
 export function replay(settings: Pick<Settings, "first" | "position">, moves: string): Position[] {
   let position = settle(settings.position?.slice(0, 64) ?? START, settings.first, null);

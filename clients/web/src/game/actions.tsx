@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { opponent, type Position } from "../board/rules";
 import { PlayFromHere } from "../home/play-from-here";
-import { gamePath } from "../lib/router";
+import { gamePath, reviewPath } from "../lib/router";
+import { useStore } from "../lib/store";
+import { connection } from "../net/connection";
 import type { Color, OfferKind } from "../net/messages";
 import { Confirm } from "../ui/dialog";
 import { Icon } from "../ui/icon";
@@ -17,6 +19,7 @@ const offer =
 /** What the viewer can start: during the game for its players, and after it for everyone. */
 export function Actions({ game, past }: { game: Game; past: Position | null }): JSX.Element | null {
   const { room, state, me } = game;
+  const { site } = useStore(connection.session);
   if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;
   return (
     <div class="buttons">
@@ -29,6 +32,11 @@ export function Actions({ game, past }: { game: Game; past: Position | null }): 
         <button type="button" class="primary" onClick={offer(game, "rematch")}>
           Rematch
         </button>
+      )}
+      {site?.review && state.result && state.ply > 0 && (
+        <a class="button" href={reviewPath(room.game)}>
+          Review
+        </a>
       )}
       {past ? (
         <PlayFromHere position={past} />
@@ -44,7 +52,8 @@ export function Actions({ game, past }: { game: Game; past: Position | null }): 
 function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
   const { room, positions } = game;
   const [ending, setEnding] = useState<"resign" | "abort" | null>(null);
-  const hasMoved = (color: Color): boolean => positions.some(({ last }) => last?.color === color);
+  const hasMoved = (color: Color): boolean =>
+    positions.slice(room.settings.opening_plies + 1).some(({ last }) => last?.color === color);
   const underWay = hasMoved(me) && hasMoved(opponent(me));
   return (
     <div class="buttons actions">
@@ -55,9 +64,11 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
       >
         <Icon name="undo" /> Takeback
       </button>
-      <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
-        <Icon name="equal" /> Draw
-      </button>
+      {!room.settings.computer && (
+        <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
+          <Icon name="equal" /> Draw
+        </button>
+      )}
       <button type="button" aria-haspopup="dialog" onClick={() => setEnding(underWay ? "resign" : "abort")}>
         <Icon name={underWay ? "flag" : "close"} /> {underWay ? "Resign" : "Abort"}
       </button>

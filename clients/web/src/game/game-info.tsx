@@ -20,6 +20,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
     <section class="card game-info" aria-label="About this game">
       <p>
         <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> · {listed ? "Public" : "Private"}
+        {room.settings.balanced && " · Balanced opening"}
       </p>
       <p class="muted">
         <Icon name="eye" /> {room.spectators} watching

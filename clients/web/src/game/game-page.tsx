@@ -5,7 +5,7 @@ import { gamePath, navigate } from "../lib/router";
 import { useStore } from "../lib/store";
 import { sentence } from "../lib/words";
 import type { GameCode } from "../net/messages";
-import { focusPage, MessagePage } from "../ui/page";
+import { focusPage, Loading, MessagePage } from "../ui/page";
 import { Commentary } from "./commentary";
 import { GameView } from "./game-view";
 import { MoveInput } from "./move-input";
@@ -44,13 +44,7 @@ export function GamePage({ game: code }: { game: GameCode }): JSX.Element {
       </MessagePage>
     );
   }
-  if (!game) {
-    return (
-      <h1 class="loading">
-        <i class="spinner" /> Opening the game…
-      </h1>
-    );
-  }
+  if (!game) return <Loading>Opening the game…</Loading>;
   if (game.state.status === "waiting")
     return <WaitingRoom room={game.room} board={game.state.board} me={game.me} />;
   return <GameView game={game} pending={pending?.square ?? null} chat={chat} input={input} banner={banner} />;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Position } from "../board/rules";
-import { colorName } from "../lib/words";
-import type { Color } from "../net/messages";
+import { colorName, counted } from "../lib/words";
+import type { Color, Turn } from "../net/messages";
 import { Chip } from "../ui/fields";
 import { Icon, type IconName } from "../ui/icon";
 import type { History } from "./history";
@@ -11,6 +11,8 @@ interface MoveListProps {
   positions: Position[];
   first: Color;
   history: History;
+  /** Of a reviewed game. */
+  turns?: readonly Turn[];
 }
 
 /** Not scrollIntoView: on a phone that would scroll the board out of sight. */
@@ -20,7 +22,7 @@ function centreCurrentMove(box: HTMLElement): void {
   box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
 }
 
-export function MoveList({ positions, first, history }: MoveListProps): JSX.Element {
+export function MoveList({ positions, first, history, turns = [] }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const latest = positions.length - 1;
   const { ply: shown, show } = history;
@@ -32,6 +34,11 @@ export function MoveList({ positions, first, history }: MoveListProps): JSX.Elem
     observer.observe(box);
     return () => observer.disconnect();
   }, [shown, latest]);
+
+  const slipAt = (ply: number): Turn | undefined => turns.find((turn) => turn.ply === ply && turn.lost > 0);
+  const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
+  const slipMark = (slip?: Turn): JSX.Element | undefined =>
+    slip && <span class={slip.turning_point ? "slip turning" : "slip"}>−{slip.lost}</span>;
 
   // aria-disabled keeps the focus on a button that has just reached the end.
   const step = (icon: IconName, label: string, to: number, possible: boolean): JSX.Element => (
@@ -63,12 +70,12 @@ export function MoveList({ positions, first, history }: MoveListProps): JSX.Elem
               <button
                 type="button"
                 class="ply"
-                aria-label={`${ply} ${last.square}, ${colorName(last.color)}`}
+                aria-label={`${ply} ${last.square}, ${colorName(last.color)}${slipInWords(slipAt(ply))}`}
                 aria-current={ply === shown || undefined}
                 tabIndex={ply === Math.max(shown, 1) ? 0 : -1}
                 onClick={() => show(ply)}
               >
-                <small>{ply}</small> <Chip color={last.color} /> {last.square}
+                <small>{ply}</small> <Chip color={last.color} /> {last.square} {slipMark(slipAt(ply))}
               </button>
             </li>
           ),

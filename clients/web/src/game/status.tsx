@@ -25,6 +25,7 @@ function detail({ game: { state, room, me }, pending, intent }: StatusProps): st
   if (pending) return `Sending ${pending}…`;
   if (intent?.kind === "chosen") return `Tap ${intent.square} again to play it.`;
   if (intent) return `Premove: ${intent.square}. Tap it to cancel.`;
+  if (state.ply > 0 && state.ply === room.settings.opening_plies) return "The opening was drawn by lot.";
   if (state.clock && !state.clock.running) return "Clocks start once both have moved.";
   return me ? null : "You are watching.";
 }

@@ -14,6 +14,7 @@ import type {
   StateMessage,
 } from "../net/messages";
 import { showToast } from "../ui/notices";
+import { Pacer } from "./pacer";
 
 /** A game as the server last told it. */
 export interface Game {
@@ -52,7 +53,10 @@ export class Table {
 
   /** Returns the function that stops following. */
   follow(): () => void {
-    const stopListening = connection.listen((message) => this.receive(message));
+    const pacer = new Pacer(this.view, (message) => this.receive(message));
+    const stopListening = connection.listen(
+      (message) => "game" in message && message.game === this.code && pacer.take(message),
+    );
     const stopAsking = connection.keepAsking(
       () => this.followRequest(),
       (refusal) => this.view.patch({ refusal }),
@@ -66,6 +70,7 @@ export class Table {
     return () => {
       stopListening();
       stopAsking();
+      pacer.stop();
       clearTimeout(this.resendTimer);
       document.removeEventListener("visibilitychange", refreshClocks);
       if (connection.online) connection.ask({ type: "leave", game: this.code });
@@ -102,7 +107,6 @@ export class Table {
   }
 
   private receive(message: ServerMessage): void {
-    if (!("game" in message) || message.game !== this.code) return;
     switch (message.type) {
       case "joined":
         // Players and spectators read different channels.

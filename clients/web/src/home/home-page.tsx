@@ -22,8 +22,8 @@ export function HomePage(): JSX.Element {
         </div>
         <h1>Play Othello with a friend</h1>
         <p>
-          Start a game, send the link, and play. No account needed. <a href="/rules">Learn the rules</a> in a
-          minute.
+          Start a game, send the link, and play, or take on the computer. No account needed.{" "}
+          <a href="/rules">Learn the rules</a> in a minute.
         </p>
       </div>
       {player && <UnfinishedGames key={player.id} player={player} />}

@@ -64,6 +64,7 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
         <small>
           {timeControlName(settings.clock)} · {colorName(settings.first)} first
           {settings.position && " · set-up position"}
+          {settings.balanced && " · balanced opening"}
         </small>
       </p>
       {host?.id === player?.id ? (

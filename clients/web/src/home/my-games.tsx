@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../board/diagram";
 import { opponent } from "../board/rules";
 import { gamePath } from "../lib/router";
+import { useStore } from "../lib/store";
 import { formatAge } from "../lib/time";
 import { timeControlName } from "../lib/words";
 import { connection } from "../net/connection";
@@ -61,6 +62,7 @@ export function UnfinishedGames({ player }: { player: Player }): JSX.Element | n
 export function RecentGames({ player }: { player: Player }): JSX.Element | null {
   const [games, setGames] = useState<Summary[]>([]);
   const [next, setNext] = useState<string | null>(null);
+  const { site } = useStore(connection.session);
   const list = { type: "list_games", finished: true, limit: RECENT_PAGE } as const;
   useEffect(() => {
     const stopListening = listenForGames(true, (page) => {
@@ -87,6 +89,11 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
           <button type="button" onClick={() => request({ ...list, before: next })}>
             Show older games
           </button>
+        )}
+        {site?.review && (
+          <a class="button" href="/retry">
+            Retry your mistakes
+          </a>
         )}
         <ExportButton name="othello-games" scope="all" turnable write={exportOwnGames}>
           Download all

@@ -11,6 +11,9 @@ import { Chip, Choice, Switch, useSubmission } from "../ui/fields";
 
 /** The form's choices that are offered again next time. */
 interface Setup {
+  opponent: "friend" | "computer";
+  level: string;
+  balanced: boolean;
   color: Color | "random";
   /** "none", "custom", or a preset as minutes+seconds. */
   clock: string;
@@ -19,7 +22,16 @@ interface Setup {
   listed: boolean;
 }
 
-const DEFAULTS: Setup = { color: "random", clock: "none", minutes: "20", increment: "0", listed: false };
+const DEFAULTS: Setup = {
+  opponent: "friend",
+  level: "2",
+  balanced: false,
+  color: "random",
+  clock: "none",
+  minutes: "20",
+  increment: "0",
+  listed: false,
+};
 
 const CLOCKS: [value: string, name: string, pace: string][] = [
   ["none", "None", "Untimed"],
@@ -30,6 +42,17 @@ const CLOCKS: [value: string, name: string, pace: string][] = [
   ["15+10", "15+10", "Rapid"],
   ["30+0", "30+0", "Classical"],
   ["custom", "Custom", "Your own"],
+];
+
+const LEVELS = [
+  "Grabs discs and never looks ahead",
+  "Has noticed that corners matter",
+  "A casual player",
+  "Knows good squares from bad",
+  "Looks at your reply",
+  "A strong club player",
+  "Rarely errs, and counts the end out",
+  "Full strength",
 ];
 
 function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
@@ -52,7 +75,8 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
   // Not remembered, so that one game's exception does not quietly become the rule.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
-  const hasLobby = site?.lobby !== false;
+  const computer = setup.opponent === "computer" ? Number(setup.level) : null;
+  const hasLobby = site?.lobby !== false && !computer;
   const clock = timeControl(setup);
 
   const { onSubmit, problem } = useSubmission(async () => {
@@ -62,6 +86,8 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
       first,
       position,
       clock,
+      computer,
+      balanced: setup.balanced && !position,
       public: setup.listed && hasLobby,
     });
     if (reply.type !== "joined") return reply.type === "error" ? reply : null;
@@ -74,6 +100,26 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
   return (
     <form class={position ? "stack" : "card stack new-game"} aria-label="New game" onSubmit={onSubmit}>
       {!position && <h2>New game</h2>}
+      <Choice
+        legend="Opponent"
+        value={setup.opponent}
+        choices={[
+          ["friend", "A friend"],
+          ["computer", "The computer"],
+        ]}
+        onChange={(opponent) => change({ opponent })}
+      />
+      {computer && (
+        <div class="levels">
+          <Choice
+            legend="Level"
+            value={setup.level}
+            choices={LEVELS.map((_, index) => [`${index + 1}`, index + 1])}
+            onChange={(level) => change({ level })}
+          />
+          <small class="explanation">{LEVELS[computer - 1]}</small>
+        </div>
+      )}
       <div>
         <Choice
           legend="Clock"
@@ -131,6 +177,14 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
           />
         )}
       </div>
+      {!position && (
+        <Switch
+          label="Balanced opening"
+          detail="Begin with a few random moves that leave the game even"
+          on={setup.balanced}
+          onChange={(balanced) => change({ balanced })}
+        />
+      )}
       {hasLobby && (
         <Switch
           label="Public game"
@@ -145,7 +199,7 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
       )}
       {problem}
       <button type="submit" class="primary large">
-        Create game
+        {computer ? "Play the computer" : "Create game"}
       </button>
     </form>
   );

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Position } from "../board/rules";
+import { type Position, positionText } from "../board/rules";
 import { colorName } from "../lib/words";
 import { Dialog } from "../ui/dialog";
 import { NewGame } from "./new-game";
 
 /** A button that starts a new game from `position`; nothing if nobody can move there. */
-export function PlayFromHere({ position: { board, turn } }: { position: Position }): JSX.Element | null {
+export function PlayFromHere({ position }: { position: Position }): JSX.Element | null {
   const [open, setOpen] = useState(false);
-  if (!turn) return null;
+  const { turn } = position;
+  const text = positionText(position);
+  if (!turn || !text) return null;
   return (
     <>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
@@ -16,7 +18,7 @@ export function PlayFromHere({ position: { board, turn } }: { position: Position
       </button>
       {open && (
         <Dialog title={`Play from here: ${colorName(turn)} to move`} onClose={() => setOpen(false)}>
-          <NewGame position={`${board} ${turn === "black" ? "X" : "O"}`} />
+          <NewGame position={text} />
         </Dialog>
       )}
     </>

@@ -52,6 +52,12 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
             <dt>Clock</dt>
             <dd>{timeControlInFull(settings.clock)}</dd>
           </div>
+          {settings.balanced && (
+            <div>
+              <dt>Opening</dt>
+              <dd>Balanced, drawn at the start</dd>
+            </div>
+          )}
           <div>
             <dt>Open to</dt>
             <dd>{settings.public ? "Anyone on this server" : "Anyone with the link"}</dd>

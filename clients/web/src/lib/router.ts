@@ -5,6 +5,8 @@ export const path = new Store<string>(location.pathname);
 
 export const gamePath = (game: GameCode): string => `/g/${game}`;
 
+export const reviewPath = (game: GameCode): string => `${gamePath(game)}/review`;
+
 /** The code as the server spells it, from a link or from what someone typed; null if it cannot be one. */
 export function readGameCode(text: string): GameCode | null {
   const code = (text.match(/\/g\/([^/?#\s]*)/)?.[1] ?? text)

@@ -5,6 +5,8 @@ export const colorName = (color: Color): string => (color === "white" ? "White" 
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const signed = (score: number): string => (score > 0 ? `+${score}` : score < 0 ? `−${-score}` : "0");
+
 export function timeControlName(clock: TimeControl | null): string {
   if (!clock) return "No clock";
   const increment = (clock.increment_ms ?? 0) / 1000;

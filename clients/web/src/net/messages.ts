@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage;
 
 export type RequestId = number | string;
 
@@ -35,6 +35,10 @@ export type Counts = {
   white: number;
 };
 
+export type Score = number;
+
+export type Level = number;
+
 export type TimeControl = {
   initial_ms: number;
   increment_ms?: number;
@@ -56,6 +60,9 @@ export type Settings = {
   clock: TimeControl | null;
   position: Position | null;
   public: boolean;
+  computer: Level | null;
+  balanced: boolean;
+  opening_plies: number;
 };
 
 export type Result = {
@@ -84,6 +91,22 @@ export type ChatLine = {
   channel: Channel;
   from: Player;
   text: ChatText;
+};
+
+export type MoveScore = {
+  square: Square;
+  score: Score;
+};
+
+export type Turn = {
+  ply: number;
+  color: Color;
+  square: Square;
+  best: Square;
+  score: Score;
+  lost: number;
+  exact: boolean;
+  turning_point: boolean;
 };
 
 export type HelloRequest = {
@@ -126,7 +149,8 @@ export type CreateRequest = {
   clock?: TimeControl | null;
   position?: Position | null;
   public?: boolean | null;
-  computer?: number | null;
+  computer?: Level | null;
+  balanced?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -212,6 +236,20 @@ export type LeaveLobbyRequest = {
   id?: RequestId | null;
 };
 
+export type ReviewRequest = {
+  type: "review";
+  game?: GameCode | null;
+  moves?: string | null;
+  position?: Position | null;
+  id?: RequestId | null;
+};
+
+export type EvaluateRequest = {
+  type: "evaluate";
+  position: Position;
+  id?: RequestId | null;
+};
+
 export type WelcomeMessage = {
   type: "welcome";
   protocol: 1;
@@ -223,6 +261,7 @@ export type WelcomeMessage = {
     first: Color;
     chat: boolean;
     lobby: boolean;
+    review: boolean;
   };
   id?: RequestId;
 };
@@ -340,6 +379,22 @@ export type GamesMessage = {
   finished: boolean;
   games: Summary[];
   next: string | null;
+};
+
+export type ReviewMessage = {
+  type: "review";
+  position: Position;
+  moves: string;
+  complete: boolean;
+  turns: Turn[];
+};
+
+export type EvaluationMessage = {
+  type: "evaluation";
+  position: Position;
+  exact: boolean;
+  score: Score;
+  moves: MoveScore[];
 };
 
 export type GameDocument = {

@@ -1,6 +1,6 @@
 // The HTTP routes for games as files. Each function rejects with a message that is fit to show.
 import { storedIdentity } from "../net/identity";
-import type { GameCode, ImportedGame, ImportProblem, RecordDocument } from "../net/messages";
+import type { GameCode, GameDocument, ImportedGame, ImportProblem, RecordDocument } from "../net/messages";
 
 export type Format = "txt" | "ggf" | "pgn" | "sgf" | "json";
 
@@ -26,6 +26,9 @@ async function fetchText(path: string, init?: RequestInit): Promise<string> {
     response.status === 413 ? "the file is too large" : `the server answered ${response.status}`,
   );
 }
+
+export const loadGame = async (game: GameCode): Promise<GameDocument> =>
+  JSON.parse(await fetchText(`games/${game}`));
 
 export const exportGame = (game: GameCode, style: Style): Promise<string> =>
   fetchText(`games/${game}.${style.format}?${orientation(style)}`);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RecordDocument } from "../net/messages";
+import { Study } from "../review/study";
 import { focusPage, useTitle } from "../ui/page";
 import { type Imported, ImportForm, read } from "./import-form";
 import { RecordList } from "./record-list";
@@ -23,6 +24,7 @@ function typedFragment(): string {
 export function ReplayPage(): JSX.Element {
   const [record, setRecord] = useState<RecordDocument | null>(history.state);
   const [imported, setImported] = useState<Imported>({ games: [], problems: [] });
+  const [reviewed, setReviewed] = useState<RecordDocument | null>(null);
 
   function show(game: RecordDocument | null, replace = false): void {
     if (game) history[replace ? "replaceState" : "pushState"](game, "", `/replay#${fragmentOf(game)}`);
@@ -47,7 +49,21 @@ export function ReplayPage(): JSX.Element {
     return () => removeEventListener("popstate", followAddress);
   }, []);
 
-  if (record) return <ReplayView key={record} record={record} onLeave={() => show(null)} />;
+  if (record && record === reviewed) {
+    const { first, position, moves, black, white } = record;
+    const subject = { first, position, moves, names: { black, white }, me: null };
+    return <Study subject={subject} onLeave={() => setReviewed(null)} />;
+  }
+  if (record) {
+    return (
+      <ReplayView
+        key={record}
+        record={record}
+        onLeave={() => show(null)}
+        onReview={() => setReviewed(record)}
+      />
+    );
+  }
   return <Picker imported={imported} onImported={take} onChoose={show} />;
 }
 

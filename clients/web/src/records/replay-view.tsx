@@ -6,10 +6,12 @@ import { useHistory, useHistoryKeys } from "../game/history";
 import { MoveList } from "../game/move-list";
 import { OpeningName } from "../game/opening-name";
 import { Outcome } from "../game/status";
+import { StillPlayer } from "../game/still-player";
 import { PlayFromHere } from "../home/play-from-here";
 import { useStore } from "../lib/store";
 import { formatClock } from "../lib/time";
 import { colorName, timeControlName, verdict } from "../lib/words";
+import { connection } from "../net/connection";
 import type { Color, RecordDocument, Result } from "../net/messages";
 import { options } from "../shell/options";
 import { useTitle } from "../ui/page";
@@ -20,13 +22,15 @@ import { whereAndWhen } from "./record-list";
 interface ReplayViewProps {
   record: RecordDocument;
   onLeave: () => void;
+  onReview: () => void;
 }
 
 /** A game that was played elsewhere, laid out like one that is played here. */
-export function ReplayView({ record, onLeave }: ReplayViewProps): JSX.Element {
+export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.Element {
   const positions = useMemo(() => replay(record, record.moves), [record]);
   const history = useHistory(positions);
   const { hints } = useStore(options);
+  const { site } = useStore(connection.session);
   const { ply } = history;
   const shown = positions[ply] as Position;
   const discs = countDiscs(shown.board);
@@ -39,24 +43,17 @@ export function ReplayView({ record, onLeave }: ReplayViewProps): JSX.Element {
     const lastOwn = positions.slice(0, ply + 1).findLastIndex(({ last }) => last?.color === color);
     const left =
       record.time_left_ms.length > 0 && (record.time_left_ms[lastOwn - 1] ?? record.clock?.initial_ms);
-    const rating = record.ratings[color];
     return (
-      <section
-        class={`player ${place}${shown.turn === color && !result ? " on-turn" : ""}`}
-        aria-label={colorName(color)}
+      <StillPlayer
+        position={shown}
+        color={color}
+        place={place}
+        name={record[color]}
+        note={record.ratings[color] ? `${Math.round(record.ratings[color])}` : undefined}
+        over={result !== null}
       >
-        <p class={`count ${color}`}>
-          {discs[color]}
-          <span class="unseen"> discs</span>
-        </p>
-        <p class="who">
-          <bdi>{record[color] ?? colorName(color)}</bdi>{" "}
-          <small>
-            {[record[color] && colorName(color), rating && Math.round(rating)].filter(Boolean).join(" · ")}
-          </small>
-        </p>
         {typeof left === "number" && <p class="clock">{formatClock(left)}</p>}
-      </section>
+      </StillPlayer>
     );
   }
 
@@ -83,6 +80,11 @@ export function ReplayView({ record, onLeave }: ReplayViewProps): JSX.Element {
           </div>
         )}
         <div class="buttons">
+          {site?.review && (
+            <button type="button" class="primary" onClick={onReview}>
+              Review
+            </button>
+          )}
           <PlayFromHere position={shown} />
           <ExportButton
             name="othello-game"

@@ -12,6 +12,12 @@ export function focusPage(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
+export const Loading = ({ children }: { children: ComponentChildren }): JSX.Element => (
+  <h1 class="loading">
+    <i class="spinner" /> {children}
+  </h1>
+);
+
 /** A page that has only one thing to say. */
 export function MessagePage({
   title,

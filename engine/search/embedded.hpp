@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+/// The files of this folder that are compiled in.
+namespace othello::search::embedded {
+
+/// weights.bin
+std::string_view weights();
+/// balanced.txt
+std::string_view balanced();
+
+}  // namespace othello::search::embedded

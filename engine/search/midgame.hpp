@@ -1,0 +1,209 @@
+#pragma once
+
+#include "engine/search/endgame.hpp"
+
+namespace othello::search {
+
+/// Principal variation search with a hash table and Multi-ProbCut. `Cpu` generates the moves and flips.
+template <class Cpu>
+class Midgame final : public Tree {
+ public:
+  explicit Midgame(Workspace& workspace) : space_(workspace), endgame_(workspace) {}
+
+  int value(const Node& node, int alpha, int beta, Effort effort) override {
+    confidence_ = effort.confidence;
+    probes_ = 0;
+    const Spot spot{patterns::Features::of(node), node, node.empties()};
+    return search(spot, alpha, beta, std::min(effort.depth, spot.empties));
+  }
+
+  std::uint64_t count_leaves(const Node& node, int depth) const override { return leaves(node, depth); }
+
+ private:
+  struct Spot {
+    patterns::Features features;
+    Node node;
+    int empties;
+
+    [[gnu::always_inline]] Spot after(int square, Bitboard flipped) const {
+      return {features.after(square, flipped), node.after(square, flipped), empties - 1};
+    }
+    Spot after_pass() const { return {features.after_pass(), node.after_pass(), empties}; }
+  };
+
+  static std::uint64_t leaves(Node node, int depth) {
+    const Squares moves{Cpu::moves(node)};
+    if (depth == 1) return std::max(moves.size(), 1);
+    if (moves.empty()) return Cpu::moves(node.after_pass()) == 0 ? 1 : leaves(node.after_pass(), depth - 1);
+    std::uint64_t count = 0;
+    for (const Square square : moves) {
+      const Node next = node.after(square.index(), Cpu::flips(node, square.index()));
+      count += depth == 2 ? std::max(std::popcount(Cpu::moves(next)), 1) : leaves(next, depth - 1);
+    }
+    return count;
+  }
+
+  [[gnu::always_inline]] int guess(const Spot& spot) {
+    ++space_.meter.nodes;
+    if (spot.node.own == 0) return -best_score;
+    return Evaluation::in_discs(space_.evaluation->fine(spot.features, spot.empties));
+  }
+
+  /// The last plies before the evaluation, without hashing or sorting.
+  template <int Depth>
+  int glance(const Spot& spot, int alpha, int beta) {
+    ++space_.meter.nodes;
+    Bitboard moves = Cpu::moves(spot.node);
+    if (moves == 0) {
+      return Cpu::moves(spot.node.after_pass()) == 0 ? spot.node.final_score()
+                                                     : -glance<Depth>(spot.after_pass(), -beta, -alpha);
+    }
+    int best = no_score;
+    while (moves != 0 && best < beta) {
+      Bitboard choice = moves;
+      for (const Bitboard liked : {corners, ~x_squares, ~c_squares})
+        choice = (choice & liked) != 0 ? choice & liked : choice;
+      const int square = std::countr_zero(choice);
+      moves ^= bit(square);
+      const Spot next = spot.after(square, Cpu::flips(spot.node, square));
+      if constexpr (Depth == 1) {
+        best = std::max(best, -guess(next));
+      } else {
+        best = std::max(best, -glance<Depth - 1>(next, -beta, -std::max(alpha, best)));
+      }
+    }
+    return best;
+  }
+
+  int search(const Spot& spot, int alpha, int beta, int depth) {
+    const Node& node = spot.node;
+    const bool is_test = beta == alpha + 1;
+    if (depth == spot.empties) {
+      if (depth == 0 || (is_test && depth <= P[12])) return endgame_.test(node, alpha);
+      if (const int most = ceiling(stability_, node, alpha, depth); most <= alpha) return most;
+    } else if (depth <= 2) {
+      if (depth == 0) return guess(spot);
+      return depth == 1 ? glance<1>(spot, alpha, beta) : glance<2>(spot, alpha, beta);
+    }
+
+    ++space_.meter.nodes;
+    space_.meter.check();
+    const Bitboard moves = Cpu::moves(node);
+    if (moves == 0) {
+      return Cpu::moves(node.after_pass()) == 0 ? node.final_score()
+                                                : -search(spot.after_pass(), -beta, -alpha, depth);
+    }
+    const Finding* found = space_.table.find(node);
+    const Finding known = found != nullptr ? *found : Finding{};
+    if (known.covers(effort_at(spot, depth))) {
+      if (known.lower >= beta || known.lower == known.upper) return known.lower;
+      if (known.upper <= alpha) return known.upper;
+    }
+    if (const int cut = is_test ? probable_cut(spot, alpha, depth) : no_score; cut != no_score) return cut;
+    return search_moves(spot, moves, known, alpha, beta, depth);
+  }
+
+  /// Nothing is pruned near the end, so what is found there is certain.
+  Effort effort_at(const Spot& spot, int depth) const {
+    return {depth, depth == spot.empties && depth < P[13] ? Confidence::certain : confidence_};
+  }
+
+  int search_moves(const Spot& spot, Bitboard moves, const Finding& known, int alpha, int beta, int depth) {
+    const std::uint64_t nodes_before = space_.meter.nodes;
+    const Effort effort = effort_at(spot, depth);
+    Candidates candidates;
+    for (const Square square : Squares{moves}) {
+      const Bitboard flipped = Cpu::flips(spot.node, square.index());
+      candidates.add(square.index(), flipped);
+      if (depth > 3) space_.table.prefetch(spot.node.after(square.index(), flipped));
+    }
+
+    int best = no_score;
+    int best_move = no_square;
+    const auto try_move = [&](const Candidate& move) {
+      const Spot next = spot.after(move.square, move.flipped);
+      const int floor = std::max(alpha, best);
+      int score = best == no_score ? no_score : -search(next, -floor - 1, -floor, depth - 1);
+      if (score == no_score || (score > floor && score < beta))
+        score = -search(next, -beta, -floor, depth - 1);
+      if (score > best) {
+        best = score;
+        best_move = move.square;
+      }
+    };
+
+    if (depth >= P[14]) {
+      // A move whose result is already known may decide the node.
+      for (const Candidate& move : candidates) {
+        const Finding* reply = space_.table.find(spot.node.after(move.square, move.flipped));
+        if (reply != nullptr && -reply->upper >= beta && reply->covers({depth - 1, effort.confidence})) {
+          best = -reply->upper;
+          best_move = move.square;
+          break;
+        }
+      }
+    }
+    // The best move of an earlier search often spares the ranking of the rest.
+    if (best < beta && known.moves[0] != no_square) {
+      for (Candidate& move : candidates) move.promise = move.square == known.moves[0] ? 1 : 0;
+      try_move(candidates.take_best());
+    }
+    if (best < beta && candidates.size() > 1) rank(spot, candidates, known, alpha, depth);
+    while (best < beta && candidates.size() > 0) try_move(candidates.take_best());
+
+    if (Finding* finding = space_.table.place(spot.node, effort, space_.meter.nodes - nodes_before))
+      finding->narrow(alpha, beta, best, best_move);
+    return best;
+  }
+
+  /// By the opponent's replies and by a search that is deeper where more is at stake.
+  void rank(const Spot& spot, Candidates& candidates, const Finding& known, int alpha, int depth) {
+    const bool is_solving = depth == spot.empties;
+    int look = std::clamp(is_solving ? (depth - P[15]) / P[16] : (depth - P[17]) / P[18], 0, 6);
+    // Where every move is expected to fail, their order matters little.
+    if (known.upper <= alpha) look = std::max(look - P[19], 0);
+    const int reply_cost = is_solving ? P[20] : P[21];
+    for (Candidate& move : candidates) {
+      const Spot next = spot.after(move.square, move.flipped);
+      const Bitboard replies = Cpu::moves(next.node);
+      const int fine = look == 0 ? space_.evaluation->fine(next.features, next.empties)
+                                 : Weights::units_a_disc * search(next, std::max(-alpha - P[25], no_score),
+                                                                  std::min(P[22] - alpha, -no_score), look);
+      move.promise = -fine - (reply_cost * (std::popcount(replies) + std::popcount(replies & corners)));
+      if (is_solving) move.promise -= P[23] * std::popcount(around(next.node.other) & next.node.empty());
+      if (move.square == known.moves[1]) move.promise += P[24];
+      if (next.node.own == 0) move.promise = 1 << 20;
+    }
+    space_.meter.nodes += candidates.size();
+  }
+
+  /// `no_score` unless a shallow search makes the result of this test likely enough.
+  int probable_cut(const Spot& spot, int alpha, int depth) {
+    const Effort effort = effort_at(spot, depth);
+    if (effort.confidence == Confidence::certain || probes_ >= P[26]) return no_score;
+    const ProbCut cut = ProbCut::at(spot.empties, effort);
+    const int guessed = guess(spot);
+    const auto exceeds = [&](int bar) {
+      ++probes_;
+      const int score = search(spot, bar, bar + 1, cut.shallow_depth);
+      --probes_;
+      return score > bar;
+    };
+    if (guessed > alpha + cut.hint + P[27] && alpha + cut.margin < best_score - 1 &&
+        exceeds(alpha + cut.margin))
+      return alpha + 1;
+    if (guessed <= alpha - cut.hint - P[27] && alpha - cut.margin > -best_score &&
+        !exceeds(alpha - cut.margin))
+      return alpha;
+    return no_score;
+  }
+
+  Workspace& space_;
+  const Stability& stability_ = Stability::get();
+  Endgame<Cpu> endgame_;
+  Confidence confidence_ = Confidence::certain;
+  /// How many of ProbCut's shallow searches are under way.
+  int probes_ = 0;
+};
+
+}  // namespace othello::search

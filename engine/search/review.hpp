@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "engine/search/searcher.hpp"
+
+namespace othello::search {
+
+/// From this many empty squares on, a review is exact.
+inline constexpr int reviewed_exactly = 20;
+
+/// Of move number `ply`, counted from 0; nothing if it was stopped. Judge a game from its end, since each
+/// search then finds the next one's results in the hash table.
+std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
+                               const std::function<bool()>& should_stop = {});
+
+/// `last` holds the judgements of the game's last moves, or of all, in the order of play.
+std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last);
+
+/// The whole game at once. `report` gets the number of moves done.
+std::vector<Turn> review(Searcher& searcher, const Game& game, const std::function<void(int)>& report);
+
+/// Every move's value, as exact as a review's; nothing if it was stopped.
+std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
+                                const std::function<bool()>& should_stop = {});
+
+/// 1, 0 or -1 for a win, a draw or a loss.
+constexpr int outcome(int score) {
+  return static_cast<int>(score > 0) - static_cast<int>(score < 0);
+}
+
+}  // namespace othello::search

@@ -1,0 +1,82 @@
+#include "engine/search/review_text.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace othello::search {
+namespace {
+
+constexpr int half_bar = 12;
+constexpr int discs_a_mark = 3;
+
+/// Black's lead grows to the left, and White's to the right.
+std::string bar(int for_black) {
+  const int marks = std::min((std::abs(for_black) + discs_a_mark - 1) / discs_a_mark, half_bar);
+  return fmt::format("{:>{}}|{:<{}}", std::string(for_black > 0 ? marks : 0, 'X'), half_bar,
+                     std::string(for_black < 0 ? marks : 0, 'O'), half_bar);
+}
+
+std::string line_of(const Turn& turn) {
+  const int after = turn.score - turn.lost;
+  const int for_black = turn.color == Color::black ? after : -after;
+  const char* leader = for_black > 0 ? "B" : "W";
+  const std::string lead = for_black == 0 ? "even" : fmt::format("{}+{}", leader, std::abs(for_black));
+  const std::string better = turn.lost == 0 ? "" : fmt::format("{:>4}  {}", turn.lost, turn.best.text());
+  std::string line = fmt::format("{:>3}. {} {}  {:<10} {}{:<4} {}{}", turn.ply, title(turn.color),
+                                 turn.played.text(), better, turn.is_exact ? ' ' : '~', lead, bar(for_black),
+                                 turn.is_turning_point ? " turning point" : "");
+  line.erase(line.find_last_not_of(' ') + 1);
+  return line + "\n";
+}
+
+std::string discs(int count) {
+  return fmt::format("{} disc{}", count, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::string score_text(int score) {
+  return score == 0 ? "0" : fmt::format("{:+}", score);
+}
+
+std::string turn_sentence(const Turn& turn) {
+  const std::string move = fmt::format("{} played {}", title(turn.color), turn.played.text());
+  const std::string value =
+      fmt::format("({}, {})", score_text(turn.score), turn.is_exact ? "exact" : "estimate");
+  if (turn.lost == 0) return fmt::format("{}, the best move {}.", move, value);
+  return fmt::format("{} and lost {}; {} was best {}.", move, discs(turn.lost), turn.best.text(), value);
+}
+
+std::string review_text(std::span<const Turn> turns) {
+  if (turns.empty()) return "There is no move to review.\n";
+  std::string text = "     Move      Lost  Best  Lead  Black ahead | White ahead\n";
+  std::string turning_points;
+  ByColor<int> lost;
+  ByColor<int> lost_exactly;
+  for (const Turn& turn : turns) {
+    text += line_of(turn);
+    lost[turn.color] += turn.lost;
+    if (turn.is_exact) lost_exactly[turn.color] += turn.lost;
+    if (turn.is_turning_point) turning_points += fmt::format("{:>3}. {}\n", turn.ply, turn_sentence(turn));
+  }
+  text +=
+      "\nThe lead is the final margin with best play after the move: ~ marks an estimate, the rest is "
+      "exact.\n";
+  text += turning_points.empty() ? "No move turned the game.\n" : "Turning points:\n" + turning_points;
+  for (const Color color : both_colors) {
+    text += fmt::format("{} lost {}, {} of them in the exact endgame.\n", title(color), discs(lost[color]),
+                        lost_exactly[color]);
+  }
+  return text;
+}
+
+void show_progress(int done, int total) {
+  if (isatty(STDERR_FILENO) != 1) return;
+  std::cerr << fmt::format("\r{:<32}\r",
+                           done < total ? fmt::format("Reviewing: {} of {} moves", done, total) : "");
+}
+
+}  // namespace othello::search

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/search/review.hpp"
+
+namespace othello::search {
+
+/// "+4", "0", "-12".
+std::string score_text(int score);
+
+/// A line for each move with a bar of who stood better, then the turning points and the totals. Plain ASCII.
+std::string review_text(std::span<const Turn> turns);
+
+/// "White played c4 and lost 6 discs; b3 was best (+2, exact)."
+std::string turn_sentence(const Turn& turn);
+
+/// Shows how far a review has come on standard error, if that is a terminal, and clears it at the end.
+void show_progress(int done, int total);
+
+}  // namespace othello::search

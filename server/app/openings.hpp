@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+
+namespace othello::app {
+
+/// An operator's list of balanced openings, in any format of games. Throws `BadSetting`.
+std::vector<Game> openings_in(const std::filesystem::path& path);
+
+}  // namespace othello::app

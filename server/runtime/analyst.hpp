@@ -1,0 +1,50 @@
+#pragma once
+
+#include <list>
+#include <vector>
+
+#include "server/runtime/room_host.hpp"
+
+namespace othello::runtime {
+
+/// Reviews games, a move at a time, and gives the values of a position's moves. A review is computed once for
+/// all who ask, and stored.
+class Analyst {
+ public:
+  struct Services {
+    const Limits& limits;
+    ReviewReader& reviews;
+    Watchdog& watchdog;
+    SearchQueue& searches;
+    RoomHost& rooms;
+  };
+
+  explicit Analyst(const Services& services) : with_(services) {}
+
+  void review(const protocol::AskReview& request, const Caller& caller, Moment now);
+  void evaluate(const protocol::Evaluate& request, const Caller& caller, Moment now);
+
+ private:
+  struct Review {
+    Game game;
+    std::vector<Caller> callers;
+    /// Of the last moves.
+    std::vector<search::Judgement> judgements;
+    SearchQueue::Ticket ticket;
+    Instant next_report;
+  };
+  using Reviews = std::list<Review>;
+
+  /// Counts the request against its player, or else refuses it.
+  bool admit(const Caller& caller, const Game& game) const;
+  bool is_under_way(const OnlinePlayer& player, const Position& position) const;
+  void begin(const Game& game, const Caller& caller);
+  void go_on(Reviews::iterator review, Moment now);
+  void finish(Reviews::iterator review);
+
+  Services with_;
+  Reviews reviews_;
+  std::list<SearchQueue::Ticket> evaluations_;
+};
+
+}  // namespace othello::runtime

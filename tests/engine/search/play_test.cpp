@@ -1,0 +1,124 @@
+// Levels, reviews and balanced openings. docs/engine.md has the matches that measure the levels.
+
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "engine/search/balanced.hpp"
+#include "engine/search/levels.hpp"
+#include "engine/search/review_text.hpp"
+#include "tests/engine/search/positions.hpp"
+
+namespace othello::testing {
+namespace {
+
+using namespace search;
+using namespace std::chrono_literals;
+using ::testing::HasSubstr;
+
+TEST(Levels, EachPlaysWholeLegalGamesThatVary) {
+  Searcher searcher;
+  Dice dice(1);
+  for (int level = 1; level <= top_level; ++level) {
+    std::set<std::string> games;
+    for (int count = 0; count < 3; ++count) {
+      Game game;
+      while (!game.is_over())
+        ASSERT_TRUE(game.play(move_at_level(level, searcher, game.position(), dice.next(), {.nodes = 2000})));
+      games.insert(game.transcript().substr(0, 20));
+    }
+    EXPECT_EQ(games.size(), 3U) << level;
+  }
+}
+
+TEST(Levels, EachOfTheQuickOnesBeatsTheOneBelow) {
+  Searcher searcher;
+  Dice dice(2);
+  for (int level = 2; level <= 5; ++level) {
+    int wins = 0;
+    for (int count = 0; count < 200; ++count) {
+      const Color stronger = both_colors.at(count % 2);
+      Game game;
+      while (!game.is_over()) {
+        const int mover = game.turn() == stronger ? level : level - 1;
+        ASSERT_TRUE(game.play(move_at_level(mover, searcher, game.position(), dice.next())));
+      }
+      wins += game.result().value().winner == stronger ? 1 : 0;
+    }
+    EXPECT_GE(wins, 130) << level;
+  }
+}
+
+TEST(Levels, ThinkingNeverUsesUpAClock) {
+  for (const Millis increment : {0ms, 10'000ms}) {
+    Millis left = 1s;
+    for (int empties = 60; empties > 0; --empties) {
+      left -= time_for_move(left, increment, empties);
+      ASSERT_GT(left, 0ms);
+      left += increment;
+    }
+  }
+  EXPECT_GT(time_for_move(60s, 0s, 60), 1s);
+}
+
+TEST(Review, AgreesWithMinimaxOnEveryTurnOfAnEndgame) {
+  Dice dice(3);
+  Searcher searcher;
+  int puzzles = 0;
+  for (int count = 0; count < 40; ++count) {
+    Game game(random_game(dice, 9).position());
+    while (!game.is_over()) ASSERT_TRUE(game.play(dice.one_of(game.legal_moves())));
+    int reported = 0;
+    const std::vector<Turn> turns = review(searcher, game, [&](int done) { reported = done; });
+    ASSERT_EQ(std::ssize(turns), game.ply());
+    EXPECT_EQ(reported, game.ply());
+    for (const Turn& turn : turns) {
+      const Position position = game.at_ply(turn.ply - 1).position();
+      const int got = minimax_after(position, turn.played);
+      EXPECT_EQ(turn.color, position.turn);
+      EXPECT_EQ(turn.score, minimax(position));
+      EXPECT_EQ(turn.score, minimax_after(position, turn.best));
+      EXPECT_EQ(turn.lost, turn.score - got);
+      EXPECT_EQ(turn.is_puzzle(), (turn.score > 0 && got <= 0) || (turn.score == 0 && got < 0));
+      puzzles += turn.is_puzzle() ? 1 : 0;
+    }
+  }
+  EXPECT_GT(puzzles, 10);
+}
+
+TEST(Review, IsExactFromTwentyEmptySquares) {
+  Dice dice(4);
+  const Game game = random_game(dice, 19);
+  Searcher searcher;
+  EXPECT_TRUE(judge(searcher, game, 40).value().is_exact);
+  EXPECT_FALSE(judge(searcher, game, 39).value().is_exact);
+  EXPECT_TRUE(evaluate(searcher, game.at_ply(40).position()).value().is_exact);
+  EXPECT_FALSE(evaluate(searcher, game.at_ply(39).position()).value().is_exact);
+  EXPECT_FALSE(judge(searcher, game, 10, [] { return true; }));
+}
+
+TEST(Review, ReadsAsATable) {
+  const std::vector<Judgement> judgements{{square("f5"), 0, 0, false}, {square("f6"), 2, 9, true}};
+  const std::string text = review_text(turns_of(black_first("f5d6"), judgements));
+  EXPECT_THAT(text, HasSubstr("  1. Black f5             ~even             |\n"));
+  EXPECT_THAT(text, HasSubstr("  2. White d6     9  f6    B+7           XXX|             turning point\n"));
+  EXPECT_THAT(text, HasSubstr("White played d6 and lost 9 discs; f6 was best (+2, exact)."));
+  EXPECT_THAT(text, HasSubstr("White lost 9 discs, 9 of them in the exact endgame."));
+}
+
+TEST(BalancedOpenings, TheListIsWhatTheEngineGenerates) {
+  const std::vector<Game> list = balanced_openings();
+  ASSERT_EQ(list.size(), 2000U);
+  std::vector<Game> generated;
+  generate_balanced(5, 1, [&](const Game& game) { generated.push_back(game); });
+  EXPECT_EQ(generated, std::vector(list.begin(), list.begin() + 5)) << "generate balanced.txt again";
+
+  std::set<std::string> boards;
+  for (const Game& game : list) boards.insert(game.board().text());
+  EXPECT_EQ(boards.size(), list.size());
+  Searcher searcher;
+  EXPECT_FALSE(is_balanced(searcher, black_first(wipe_out.substr(0, 16))));
+}
+
+}  // namespace
+}  // namespace othello::testing

@@ -1,0 +1,157 @@
+#include "engine/records/file.hpp"
+#include "engine/search/stability.hpp"
+#include "engine/search/trainer.hpp"
+#include "tests/engine/search/positions.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace othello::testing {
+namespace {
+
+using namespace search;
+
+TEST(Solver, GivesEveryMoveTheValueThatMinimaxDoes) {
+  Dice dice(1);
+  // So small that findings keep pushing each other out.
+  for (const int bits : {4, 16}) {
+    Searcher searcher({.table_bits = bits});
+    for (int count = 0; count < 220; ++count) {
+      const Position played = random_game(dice, count % 11).position();
+      // The side that is not on turn often has to pass.
+      for (const Position& position : {played, played.after_pass()}) {
+        const Verdict verdict = searcher.all(position, {});
+        ASSERT_TRUE(verdict.is_exact);
+        ASSERT_EQ(std::ssize(verdict.moves), position.legal_moves().size());
+        for (const auto& [move, score] : verdict.moves)
+          ASSERT_EQ(score, minimax_after(position, move)) << position.text();
+        ASSERT_EQ(searcher.best(position, {}).score, verdict.score) << position.text();
+        if (verdict.moves.empty()) {
+          ASSERT_EQ(verdict.score, minimax(position)) << position.text();
+        }
+      }
+    }
+  }
+}
+
+TEST(Solver, AgreesWithItselfOneMoveOn) {
+  Dice dice(2);
+  Searcher searcher;
+  Searcher fresh({.table_bits = 14});
+  for (int count = 0; count < 30; ++count) {
+    const Position position = random_game(dice, 12 + (count % 7)).position();
+    for (const auto& [move, score] : searcher.all(position, {}).moves) {
+      fresh.forget();
+      ASSERT_EQ(score, -fresh.best(position.after(move, position.flips(move)), {}).score) << position.text();
+    }
+  }
+}
+
+using Endgames = SharedData;
+
+TEST_F(Endgames, Ffo1To39) {
+  Searcher searcher({.table_bits = 20});
+  int solved = 0;
+  for (const char* name : {"obf/fforum-1-19.obf", "obf/fforum-20-39.obf"}) {
+    records::File file(folder() / name);
+    while (const auto entry = file.next()) {
+      const auto& record = std::get<records::Record>(*entry);
+      const MoveScore best = searcher.best(record.game.start(), {}).moves.at(0);
+      EXPECT_EQ(best.score, record.move_values.at(0).discs) << name << " " << file.game();
+      EXPECT_EQ(std::ranges::count(record.move_values, records::MoveValue{best.square, best.score}), 1);
+      ++solved;
+    }
+  }
+  EXPECT_EQ(solved, 39);
+}
+
+TEST(Searcher, Avx2AndPortableVisitTheSameNodes) {
+  if (fastest_instructions() != Instructions::avx2) GTEST_SKIP() << "this processor has no AVX2";
+  Dice dice(3);
+  Searcher portable({.instructions = Instructions::portable});
+  Searcher avx2({.instructions = Instructions::avx2});
+  for (int empties = 1; empties <= 60; ++empties) {
+    const Position position = random_game(dice, empties).position();
+    const Limits limits{empties <= 17 ? Effort{empties} : Effort{7, Confidence::p87}};
+    const Verdict expected = portable.all(position, limits);
+    const Verdict verdict = avx2.all(position, limits);
+    EXPECT_EQ(verdict.moves, expected.moves) << position.text();
+    EXPECT_EQ(verdict.nodes, expected.nodes) << position.text();
+    EXPECT_EQ(perft(position, 4, Instructions::avx2), perft(position, 4, Instructions::portable));
+  }
+}
+
+TEST(Searcher, KeepsToItsLimitsAndAlwaysHasAMove) {
+  const Position position = black_first("f5d6c3d3c4").position();
+  Searcher searcher;
+  EXPECT_EQ(searcher.best(position, {{6}}).effort.depth, 6);
+
+  searcher.forget();
+  const Verdict counted = searcher.best(position, {.nodes = 100'000});
+  EXPECT_GE(counted.nodes, 50'000U);
+  EXPECT_LT(counted.nodes, 110'000U);
+  searcher.forget();
+  EXPECT_EQ(searcher.best(position, {.nodes = 100'000}).nodes, counted.nodes);
+
+  const Verdict timed = searcher.best(position, {.time = Millis(0)});
+  EXPECT_EQ(timed.effort.depth, 1);
+  int questions = 0;
+  const Verdict stopped = searcher.best(position, {.should_stop = [&] { return ++questions >= 50; }});
+  EXPECT_EQ(questions, 50);
+  EXPECT_LT(stopped.nodes, 50U * 4000);
+  for (const Verdict& verdict : {counted, timed, stopped}) {
+    EXPECT_TRUE(position.legal_moves().contains(verdict.moves.at(0).square));
+    EXPECT_FALSE(verdict.is_exact);
+  }
+}
+
+TEST(Searcher, SeesAWipeOut) {
+  const Verdict verdict = Searcher().best(black_first(wipe_out.substr(0, 16)).position(), {{4}});
+  EXPECT_EQ(verdict.moves.at(0), (MoveScore{square("e3"), 64}));
+}
+
+TEST(Stability, AStableDiscIsNeverFlipped) {
+  Dice dice(4);
+  int found = 0;
+  for (int count = 0; count < 500; ++count) {
+    Game game = random_game(dice, 5 + (count % 25));
+    const auto [black, white] = game.board().discs;
+    const Bitboard stable = Stability::get().anywhere(black, white);
+    found += Squares{stable}.size();
+    while (!game.is_over()) {
+      ASSERT_TRUE(game.play(dice.one_of(game.legal_moves())));
+      ASSERT_EQ(game.board().discs.black & stable, stable) << game.transcript();
+    }
+  }
+  EXPECT_GT(found, 1000);
+}
+
+TEST(Training, IsRepeatableAndLearns) {
+  int reported = 0;
+  const auto trained = [&](std::uint64_t seed, int games) {
+    return train({games, seed}, [&](TrainingProgress progress) { reported = progress.games; });
+  };
+  const std::string bytes = trained(1, 300).write();
+  EXPECT_EQ(reported, 300);
+  EXPECT_EQ(trained(1, 300).write(), bytes);
+  EXPECT_NE(trained(2, 300).write(), bytes);
+  EXPECT_LE(bytes.size(), 1'000'000U);
+  EXPECT_EQ(Weights::read(bytes).write(), bytes);
+  EXPECT_THROW(Weights::read(bytes.substr(1)), std::runtime_error);
+
+  const auto error_of = [](const Evaluation& evaluation) {
+    Dice dice(5);
+    Searcher solver;
+    Searcher searcher({.evaluation = &evaluation});
+    int error = 0;
+    for (int count = 0; count < 100; ++count) {
+      const Position position = random_game(dice, 10).position();
+      error += std::abs(solver.best(position, {}).score - searcher.best(position, {{1}}).score);
+    }
+    return error;
+  };
+  const int learnt = error_of(Evaluation(trained(1, 4000)));
+  EXPECT_LT(learnt, error_of(Evaluation(Weights{})) * 3 / 4);
+  EXPECT_LT(error_of(Evaluation::trained()), learnt);
+}
+
+}  // namespace
+}  // namespace othello::testing

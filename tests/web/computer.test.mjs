@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { ENDGAME } from "../support/endgame.mjs";
+import { startServer } from "../support/programs.mjs";
+import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit } from "./browser.mjs";
+import {
+  browserGame,
+  button,
+  codeOf,
+  fetchJson,
+  play,
+  region,
+  see,
+  seeHeading,
+  seeSquare,
+  square,
+} from "./screen.mjs";
+
+after(closeChromium);
+
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+const { position, color, best, score, lost, mine } = ENDGAME;
+const side = color === "white" ? "White" : "Black";
+
+test("a game against the computer from a balanced opening, with a takeback and a rematch", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url, PHONE);
+  await page.getByLabel("The computer").check();
+  await page.getByRole("group", { name: "Level" }).getByLabel("1").check();
+  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await page.getByLabel("Balanced opening").check();
+  await assertAccessible(page, "the form for the computer");
+  await button(page, "Play the computer").click();
+
+  await see(region(page, "Black"), "Computer, level 1");
+  await see(page, "The opening was drawn by lot.");
+  assert.ok(await button(page, "Takeback").isDisabled());
+  assert.equal(await button(page, "Draw").count(), 0);
+  const game = codeOf(page);
+  const { state } = await fetchJson(server, game);
+  await play(page, state.legal[0]);
+  await page.getByRole("button", { name: /^10 / }).waitFor();
+  await button(page, "Takeback").click();
+  await see(page, "The opening was drawn by lot.");
+  await play(page, state.legal[0]);
+  await button(page, "Resign").click();
+  await button(page.getByRole("dialog"), "Resign").click();
+  await button(page, "Rematch").click();
+  await see(region(page, "White"), "Computer, level 1");
+  await seeHeading(page, "Your turn");
+  assert.notEqual(codeOf(page), game);
+});
+
+test("the computer's answer waits until the discs have turned", async (t) => {
+  const server = await startServer(t);
+  const page = await newBrowser(t, { reducedMotion: "no-preference" });
+  const wire = await tapWire(page);
+  await page.clock.install();
+  await page.goto(server.url);
+  await page.getByLabel("The computer").check();
+  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await button(page, "Play the computer").click();
+  await seeHeading(page, "Your turn");
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+  const answered = new Promise((resolve) => {
+    wire.down = (message) => (message.ply === 2 && resolve()) || true;
+  });
+  await play(page, "e3");
+  await answered;
+  await seeHeading(page, "Black’s turn");
+  await page.clock.runFor(1000);
+  await seeHeading(page, "Your turn");
+});
+
+test("a lost endgame is reviewed, explored and retried", async (t) => {
+  const server = await startServer(t);
+  const { page, advance } = await browserGame(t, server, { game: { position } });
+  assert.equal(await link(page, "Review").count(), 0);
+  await advance(lost);
+  await link(page, "Review").click();
+  await page.reload();
+  await region(page, "Turning points")
+    .getByRole("button", { name: `${best} was best` })
+    .click();
+  await seeHeading(page, `${side} wins by ${score} exact`);
+  await seeSquare(page, `${best}, empty, legal move, value +${score}, best`);
+  await see(page, `${side} played ${mine.lost[0]} and lost`);
+  await assertAccessible(page, "the review");
+
+  await square(page, best).click();
+  await see(page, `Trying ${best}.`);
+  await seeHeading(page, `${side} wins by ${score} exact`);
+  await page.keyboard.press("ArrowLeft");
+  await see(page, `${side} played ${mine.lost[0]} and lost`);
+
+  await button(page, "Retry your mistakes (1)").click();
+  await seeHeading(page, `${side} to play and win`);
+  for (const name of mine.lost) await play(page, name);
+  await seeHeading(page, "No win this time");
+  await see(page, `It slipped with ${mine.lost[0]}`);
+  await assertAccessible(page, "a puzzle");
+  await button(page, "Back to the slip").click();
+  await button(page, "Hint").click();
+  await see(page, `Try ${best}.`);
+  for (const name of mine.won) await play(page, name);
+  await seeHeading(page, "Solved!");
+
+  await page.goto(server.url);
+  await link(page, "Retry your mistakes").click();
+  await seeHeading(page, `${side} to play and win`);
+  await button(page, "Skip").click();
+  await seeHeading(page, "That was all");
+});
+
+test("an imported game is reviewed, and a game under way is not", async (t) => {
+  const server = await startServer(t);
+  const { page, game } = await browserGame(t, server, { ...PHONE, colorScheme: "dark" });
+  await page.goto(`${server.url}/g/${game}/review`);
+  await see(page, "Only a finished game can be reviewed.");
+  await page.goto(`${server.url}/replay#f5d6c3`);
+  await button(page, "Review").click();
+  await seeHeading(page, "Turning points");
+  await see(region(page, "Status"), "estimate");
+  await assertAccessible(page, "an imported game's review");
+  await page.setViewportSize({ width: 320, height: 568 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  await button(page, "Close the review").click();
+  await see(page, "Imported game");
+});
+
+test("with reviews switched off, none is offered", async (t) => {
+  const server = await startServer(t, { args: ["--no-review"] });
+  const { page, advance } = await browserGame(t, server, { game: { position } });
+  await advance(lost);
+  await button(page, "Rematch").waitFor();
+  assert.equal(await link(page, "Review").count(), 0);
+});
