@@ -25,7 +25,7 @@ bool is_turning_point(const Judgement& judgement) {
 
 std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
                                const std::function<bool()>& should_stop) {
-  constexpr int depth = 14;
+  constexpr int depth = 16;
   const Position position = game.at_ply(ply).position();
   const Square played = game.moves()[ply];
   const Verdict verdict = searcher.compare(position, played, limits_for(position, depth, should_stop));
@@ -55,7 +55,7 @@ std::vector<Turn> review(Searcher& searcher, const Game& game, const std::functi
 
 std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
                                 const std::function<bool()>& should_stop) {
-  constexpr int depth = 12;
+  constexpr int depth = 14;
   Verdict verdict = searcher.all(position, limits_for(position, depth, should_stop));
   if (should_stop && should_stop()) return std::nullopt;
   return verdict;

@@ -4,7 +4,6 @@
 
 #include "engine/records/file.hpp"
 #include "engine/text/unicode.hpp"
-#include "server/app/settings.hpp"
 
 namespace othello::app {
 
@@ -25,7 +24,7 @@ std::vector<Game> openings_in(const std::filesystem::path& path) try {
   if (openings.empty()) throw std::runtime_error("it holds none");
   return openings;
 } catch (const std::runtime_error& failure) {
-  throw BadSetting(
+  throw std::runtime_error(
       fmt::format("the openings in {} cannot be used: {}", printable(path.string()), failure.what()));
 }
 

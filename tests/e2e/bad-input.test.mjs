@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open, schema } from "../support/client.mjs";
+import { ENDGAME } from "../support/endgame.mjs";
 import { startServer } from "../support/programs.mjs";
 import { frame, Raw, upgrade } from "../support/raw.mjs";
 
@@ -35,7 +36,15 @@ const brokenClients = {
   },
 
   async "every field with every wrong type, and huge numbers"(t, server, game) {
-    const valid = { protocol: 1, name: "Ann", game, square: "e3", kind: "draw", text: "hi" };
+    const valid = {
+      protocol: 1,
+      name: "Ann",
+      game,
+      square: "e3",
+      kind: "draw",
+      text: "hi",
+      position: ENDGAME.position,
+    };
     const samples = {
       string: '"x"',
       integer: "1",
@@ -50,6 +59,8 @@ const brokenClients = {
       protocol: "integer",
       version: "integer",
       limit: "integer",
+      computer: "integer",
+      balanced: "boolean",
       public: "boolean",
       finished: "boolean",
       id: "string integer",

@@ -75,7 +75,7 @@ test("an operator's openings are used as they were saved, and a bad file stops t
       "--openings",
       file,
     ]);
-    assert.equal(await server.ended(), 2);
+    assert.equal(await server.ended(), 1);
     assert.match(server.stderr, message);
   }
 });

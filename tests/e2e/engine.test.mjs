@@ -24,7 +24,7 @@ test("solve gives the move and the score, and goes on past a broken line", () =>
   const mustPass = `OX-${"-".repeat(61)} X`;
   const { stdout, stderr, status } = engine(
     ["solve", "-"],
-    [ENDGAME.position, "X".repeat(63), mustPass].join("\n"),
+    [ENDGAME.position, ENDGAME.position.slice(1), mustPass].join("\n"),
   );
   assert.match(stdout, new RegExp(`^${ENDGAME.best} \\+${ENDGAME.score} exact.*\npass -64 exact.*\n$`));
   assert.match(stderr, /line 2.*63 squares/);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { assertValid, connect, schema, startGame } from "../support/client.mjs";
+import { ENDGAME } from "../support/endgame.mjs";
 import { Program, root, scratchFolder, startServer } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 
@@ -60,6 +61,8 @@ test("real traffic has every message of the schema, is valid by it, and shows no
   for (const request of [
     { type: "rename", name: "Wen" },
     { type: "transfer" },
+    { type: "review", game },
+    { type: "evaluate", position: ENDGAME.position },
     { type: "list_games", finished: true },
   ]) {
     await white.must(request);

@@ -93,7 +93,7 @@ test("a lost endgame is reviewed, explored and retried", async (t) => {
   await page.keyboard.press("ArrowLeft");
   await see(page, `${side} played ${mine.lost[0]} and lost`);
 
-  await button(page, "Retry your mistakes (1)").click();
+  await button(page, "Retry your mistakes").click();
   await seeHeading(page, `${side} to play and win`);
   for (const name of mine.lost) await play(page, name);
   await seeHeading(page, "No win this time");

@@ -7,6 +7,8 @@ import { browserGame, button, codeOf, fetchJson, play, region, see, seeHeading }
 
 after(closeChromium);
 
+const PLAIN = { computer: null, balanced: false, opening_plies: 0 };
+
 const choose = (page, group, name) => page.getByRole("group", { name: group }).getByLabel(name).check();
 
 test("the new game has what the form chose, and the first mover does not leak into the next", async (t) => {
@@ -30,6 +32,7 @@ test("the new game has what the form chose, and the first mover does not leak in
     clock: { initial_ms: 150_000, increment_ms: 7000 },
     position: null,
     public: true,
+    ...PLAIN,
   });
 
   await page.goBack();
@@ -40,6 +43,7 @@ test("the new game has what the form chose, and the first mover does not leak in
     clock: { initial_ms: 180_000, increment_ms: 2000 },
     position: null,
     public: false,
+    ...PLAIN,
   });
 });
 

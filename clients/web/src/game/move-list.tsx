@@ -38,7 +38,7 @@ export function MoveList({ positions, first, history, turns = [] }: MoveListProp
   const slipAt = (ply: number): Turn | undefined => turns.find((turn) => turn.ply === ply && turn.lost > 0);
   const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
   const slipMark = (slip?: Turn): JSX.Element | undefined =>
-    slip && <span class={slip.turning_point ? "slip turning" : "slip"}>−{slip.lost}</span>;
+    slip && <span class={slip.turning_point ? "slip turning" : "slip"} data-lost={slip.lost} />;
 
   // aria-disabled keeps the focus on a button that has just reached the end.
   const step = (icon: IconName, label: string, to: number, possible: boolean): JSX.Element => (

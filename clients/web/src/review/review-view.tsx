@@ -159,7 +159,7 @@ function Findings({ subject, review, plies, onPick, onRetry }: FindingsProps): J
       </ul>
       {puzzles > 0 && (
         <button type="button" class="primary" onClick={onRetry}>
-          Retry {subject.me ? "your" : "the"} mistakes ({puzzles})
+          Retry {subject.me ? "your" : "the"} mistakes
         </button>
       )}
     </>
