@@ -5,6 +5,8 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
+import { autoplay } from "../support/autoplay.mjs";
+import { Client } from "../support/client.mjs";
 import { binary, Program, root, Server, scratchFolder } from "../support/programs.mjs";
 
 const { values, positionals } = parseArgs({
@@ -22,6 +24,20 @@ const residentMib = (pid) =>
 async function startOurs(args = [], data = scratchFolder()) {
   const server = await new Server({ args: ["--no-rate-limits", ...args], data }).start();
   return { port: server.port, program: server.program, data };
+}
+
+/** Fifty players who answer the computer at once, and start another game when one ends. */
+async function startWithComputerGames() {
+  const server = await startOurs();
+  for (let count = 0; count < 50; count++) {
+    const client = autoplay(new Client(`ws://127.0.0.1:${server.port}/ws`));
+    const challenge = () => client.send({ type: "create", computer: 8, balanced: true });
+    await once(client.socket, "open");
+    client.send({ type: "hello", protocol: 1 });
+    challenge();
+    client.socket.on("message", () => client.received.at(-1).result && challenge());
+  }
+  return server;
 }
 
 async function startBaseline() {
@@ -106,6 +122,15 @@ const scenarios = {
       "5,000 watching": () => measure(startOurs, flags, (game) => `--crowd 5000 --watch ${game}`),
     });
     ratio("p50_ms", "5,000 watching", "unwatched");
+  },
+
+  async computer() {
+    const flags = "--games 1 --rate 20 --play-out --warm-up 2 --seconds 8";
+    const ratio = await compare(["cores", "p50_ms", "p90_ms"], {
+      alone: () => measure(startOurs, flags),
+      "50 level-8 games": () => measure(startWithComputerGames, flags),
+    });
+    ratio("p50_ms", "50 level-8 games", "alone");
   },
 
   async lobby() {

@@ -75,7 +75,8 @@ export function MoveList({ positions, first, history, turns = [] }: MoveListProp
                 tabIndex={ply === Math.max(shown, 1) ? 0 : -1}
                 onClick={() => show(ply)}
               >
-                <small>{ply}</small> <Chip color={last.color} /> {last.square} {slipMark(slipAt(ply))}
+                <small>{ply}</small> <Chip color={last.color} /> {last.square}
+                {slipMark(slipAt(ply))}
               </button>
             </li>
           ),
