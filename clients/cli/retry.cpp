@@ -1,5 +1,7 @@
 // Endgames that were thrown away, as puzzles against perfect defence.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -22,12 +24,10 @@ class Trainer {
 
   /// Returns false if the user has had enough.
   bool set_puzzles(const Study& study, std::optional<Color> color) {
-    for (const search::Turn& turn : study.turns) {
-      const bool is_wanted =
-          color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
-      if (turn.is_puzzle() && is_wanted && !set_puzzle(study.record, turn)) return false;
-    }
-    return true;
+    return std::ranges::all_of(study.turns, [&](const search::Turn& turn) {
+      const bool is_wanted = color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
+      return !turn.is_puzzle() || !is_wanted || set_puzzle(study.record, turn);
+    });
   }
 
   void sum_up() {
