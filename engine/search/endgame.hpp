@@ -133,13 +133,11 @@ class Endgame {
   }
 
   /// Moves that leave the opponent few replies go first: they tend to be good, and are quick to prove.
-  [[gnu::always_inline]] int promise_of(const Node& next, int square, Bitboard odd, int empties) {
-    const Bitboard replies = Cpu::moves(next);
-    int promise = worth_of[square] * P[6] + ((odd & bit(square)) != 0 ? P[7] : 0) -
-                  (256 * std::popcount(replies)) - P[8] * std::popcount(replies & corners);
-    promise -= P[9] * std::popcount(around(next.other) & next.empty());
-    if (empties >= P[10]) promise += P[11] * std::popcount(stability_.on_edges(next.other, next.own));
-    return promise;
+  [[gnu::always_inline]] int promise_of(const Node& next, int square, Bitboard odd) {
+    const int stable = std::popcount(stability_.on_edges(next.other, next.own));
+    const int parity = (odd & bit(square)) != 0 ? 1 : 0;
+    return (20 * parity) + (16 * stable) + worth_of[square] - (8 * frontier(next)) -
+           (128 * mobility(Cpu::moves(next)));
   }
 
   int sorted(Node node, int alpha, Bitboard odd, int empties) {
@@ -161,7 +159,7 @@ class Endgame {
     for (const Square move : Squares{moves}) {
       const int square = move.index();
       const Bitboard flipped = Cpu::flips(node, square);
-      const int promise = has_choice ? promise_of(node.after(square, flipped), square, odd, empties) : 0;
+      const int promise = has_choice ? promise_of(node.after(square, flipped), square, odd) : 0;
       candidates.add(square, flipped, square == known.moves[0] ? 1 << 20 : promise);
     }
 

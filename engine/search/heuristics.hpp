@@ -8,11 +8,9 @@
 
 #include "engine/search/tree.hpp"
 
-/// The parts of the search that do not depend on the processor. midgame.hpp and endgame.hpp include nothing
-/// else, for the reason that tree_avx2.cpp gives.
+/// The parts of the search that do not depend on the processor. The templates of `Cpu` include nothing
+/// else, for the reason that tree_avx2.cpp gives. The numbers here and there are tuned for solving endgames.
 namespace othello::search {
-
-extern int P[32];
 
 /// Below any score.
 inline constexpr int no_score = -best_score - 1;
@@ -52,6 +50,16 @@ inline constexpr auto worth_of = [] {
   return made;
 }();
 
+/// Corners count twice.
+[[gnu::always_inline]] inline int mobility(Bitboard moves) {
+  return std::popcount(moves) + std::popcount(moves & corners);
+}
+
+/// The empty squares where the side to move may get a move later.
+[[gnu::always_inline]] inline int frontier(const Node& node) {
+  return std::popcount(around(node.other) & node.empty());
+}
+
 struct Candidate {
   Bitboard flipped;
   int square;
@@ -84,7 +92,7 @@ class Candidates {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing 
 /// The most that the side to move can score, as far as is worth finding out to compare it with `alpha`.
 [[gnu::always_inline]] inline int ceiling(const Stability& stability, const Node& node, int alpha,
                                           int empties) {
-  if (alpha < (2 * empties) + P[0] || best_score - (2 * std::popcount(node.other)) > alpha) return best_score;
+  if (alpha < 2 * (empties - 5) || best_score - (2 * std::popcount(node.other)) > alpha) return best_score;
   return best_score - (2 * std::popcount(stability.anywhere(node.other, node.own)));
 }
 
@@ -99,15 +107,16 @@ struct ProbCut {
     // Standard deviations, in hundredths.
     constexpr std::array strictness{110, 150, 200, 260, 330};
     const int depth = effort.depth;
-    const int shallow = std::min((2 * (depth / P[1])) + (depth % 2), depth - 2);
+    const int shallow = std::min((2 * (depth / 4)) + (depth % 2), depth - 2);
     const int times = strictness.at(static_cast<std::size_t>(effort.confidence));
     const int margin = ((times * deviation(empties, depth, shallow)) + 5000) / 10000;
-    return {shallow, margin, margin - (((times * deviation(empties, depth, 0)) + 5000) / 10000)};
+    return {shallow, margin, margin + 2 - (((times * deviation(empties, depth, 0)) + 5000) / 10000)};
   }
 
-  /// Of the difference between two searches, in hundredths of a disc. Fitted with othello-deviations.
+  /// Of the difference between two searches, in hundredths of a disc. It is rough, so a `Confidence` is
+  /// nominal.
   static int deviation(int empties, int depth, int shallow) {
-    return std::max(P[2] + (P[3] * empties) + (P[4] * std::min(depth, 24)) + (P[5] * shallow), 100);
+    return std::max(500 - (5 * empties) + (8 * std::min(depth, 24)) - (20 * shallow), 100);
   }
 };
 

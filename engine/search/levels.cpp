@@ -22,7 +22,7 @@ struct Level {
 };
 
 constexpr std::array<Level, top_level> levels{{
-    {1, 0, 0.0, 6.0},
+    {1, 0, 0.0, 3.5},
     {1, 0, 0.2, 3.5},
     {1, 2, 0.5, 3.5},
     {1, 4, 1.0, 3.0},
@@ -39,7 +39,7 @@ constexpr int varied_until_empties = 50;
 /// What a beginner likes: many flips, corners and edges.
 double instinct(const Position& position, Square square) {
   constexpr Bitboard edges = 0xff818181818181ff;
-  return position.flips(square).size() + (Squares{corners}.contains(square) ? 4 : 0) +
+  return position.flips(square).size() + (Squares{corners}.contains(square) ? 1 : 0) +
          (Squares{edges}.contains(square) ? 1 : 0);
 }
 

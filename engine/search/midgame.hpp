@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/search/endgame.hpp"
+#include "engine/search/leaves.hpp"
 
 namespace othello::search {
 
@@ -17,9 +18,16 @@ class Midgame final : public Tree {
     return search(spot, alpha, beta, std::min(effort.depth, spot.empties));
   }
 
-  std::uint64_t count_leaves(const Node& node, int depth) const override { return leaves(node, depth); }
+  std::uint64_t count_leaves(const Node& node, int depth) const override { return leaves<Cpu>(node, depth); }
 
  private:
+  /// Up to this many empty squares, `Endgame` takes over.
+  static constexpr int last_squares = 11;
+  static constexpr int least_pruned_empties = 13;
+  /// Nearer the leaves, looking every child up costs more than it saves.
+  static constexpr int least_depth_to_look_ahead = 6;
+  static constexpr int most_nested_probes = 2;
+
   struct Spot {
     patterns::Features features;
     Node node;
@@ -30,18 +38,6 @@ class Midgame final : public Tree {
     }
     Spot after_pass() const { return {features.after_pass(), node.after_pass(), empties}; }
   };
-
-  static std::uint64_t leaves(Node node, int depth) {
-    const Squares moves{Cpu::moves(node)};
-    if (depth == 1) return std::max(moves.size(), 1);
-    if (moves.empty()) return Cpu::moves(node.after_pass()) == 0 ? 1 : leaves(node.after_pass(), depth - 1);
-    std::uint64_t count = 0;
-    for (const Square square : moves) {
-      const Node next = node.after(square.index(), Cpu::flips(node, square.index()));
-      count += depth == 2 ? std::max(std::popcount(Cpu::moves(next)), 1) : leaves(next, depth - 1);
-    }
-    return count;
-  }
 
   [[gnu::always_inline]] int guess(const Spot& spot) {
     ++space_.meter.nodes;
@@ -79,7 +75,7 @@ class Midgame final : public Tree {
     const Node& node = spot.node;
     const bool is_test = beta == alpha + 1;
     if (depth == spot.empties) {
-      if (depth == 0 || (is_test && depth <= P[12])) return endgame_.test(node, alpha);
+      if (depth == 0 || (is_test && depth <= last_squares)) return endgame_.test(node, alpha);
       if (const int most = ceiling(stability_, node, alpha, depth); most <= alpha) return most;
     } else if (depth <= 2) {
       if (depth == 0) return guess(spot);
@@ -105,7 +101,7 @@ class Midgame final : public Tree {
 
   /// Nothing is pruned near the end, so what is found there is certain.
   Effort effort_at(const Spot& spot, int depth) const {
-    return {depth, depth == spot.empties && depth < P[13] ? Confidence::certain : confidence_};
+    return {depth, depth == spot.empties && depth < least_pruned_empties ? Confidence::certain : confidence_};
   }
 
   int search_moves(const Spot& spot, Bitboard moves, const Finding& known, int alpha, int beta, int depth) {
@@ -132,7 +128,7 @@ class Midgame final : public Tree {
       }
     };
 
-    if (depth >= P[14]) {
+    if (depth >= least_depth_to_look_ahead) {
       // A move whose result is already known may decide the node.
       for (const Candidate& move : candidates) {
         const Finding* reply = space_.table.find(spot.node.after(move.square, move.flipped));
@@ -159,19 +155,18 @@ class Midgame final : public Tree {
   /// By the opponent's replies and by a search that is deeper where more is at stake.
   void rank(const Spot& spot, Candidates& candidates, const Finding& known, int alpha, int depth) {
     const bool is_solving = depth == spot.empties;
-    int look = std::clamp(is_solving ? (depth - P[15]) / P[16] : (depth - P[17]) / P[18], 0, 6);
-    // Where every move is expected to fail, their order matters little.
-    if (known.upper <= alpha) look = std::max(look - P[19], 0);
-    const int reply_cost = is_solving ? P[20] : P[21];
+    const int look = std::clamp((depth - (is_solving ? 15 : 6)) / 3, 0, 6);
+    // In `Weights::units_a_disc`, like all that makes a promise here.
+    const int reply_cost = is_solving ? 30 : 8;
+    constexpr int window = 12;
     for (Candidate& move : candidates) {
       const Spot next = spot.after(move.square, move.flipped);
-      const Bitboard replies = Cpu::moves(next.node);
       const int fine = look == 0 ? space_.evaluation->fine(next.features, next.empties)
-                                 : Weights::units_a_disc * search(next, std::max(-alpha - P[25], no_score),
-                                                                  std::min(P[22] - alpha, -no_score), look);
-      move.promise = -fine - (reply_cost * (std::popcount(replies) + std::popcount(replies & corners)));
-      if (is_solving) move.promise -= P[23] * std::popcount(around(next.node.other) & next.node.empty());
-      if (move.square == known.moves[1]) move.promise += P[24];
+                                 : Weights::units_a_disc * search(next, std::max(-alpha - window, no_score),
+                                                                  std::min(window - alpha, -no_score), look);
+      move.promise = -fine - (reply_cost * mobility(Cpu::moves(next.node)));
+      if (is_solving) move.promise -= 2 * frontier(next.node);
+      if (move.square == known.moves[1]) move.promise += 32;
       if (next.node.own == 0) move.promise = 1 << 20;
     }
     space_.meter.nodes += candidates.size();
@@ -180,7 +175,7 @@ class Midgame final : public Tree {
   /// `no_score` unless a shallow search makes the result of this test likely enough.
   int probable_cut(const Spot& spot, int alpha, int depth) {
     const Effort effort = effort_at(spot, depth);
-    if (effort.confidence == Confidence::certain || probes_ >= P[26]) return no_score;
+    if (effort.confidence == Confidence::certain || probes_ >= most_nested_probes) return no_score;
     const ProbCut cut = ProbCut::at(spot.empties, effort);
     const int guessed = guess(spot);
     const auto exceeds = [&](int bar) {
@@ -189,11 +184,9 @@ class Midgame final : public Tree {
       --probes_;
       return score > bar;
     };
-    if (guessed > alpha + cut.hint + P[27] && alpha + cut.margin < best_score - 1 &&
-        exceeds(alpha + cut.margin))
+    if (guessed > alpha + cut.hint && alpha + cut.margin < best_score - 1 && exceeds(alpha + cut.margin))
       return alpha + 1;
-    if (guessed <= alpha - cut.hint - P[27] && alpha - cut.margin > -best_score &&
-        !exceeds(alpha - cut.margin))
+    if (guessed <= alpha - cut.hint && alpha - cut.margin > -best_score && !exceeds(alpha - cut.margin))
       return alpha;
     return no_score;
   }

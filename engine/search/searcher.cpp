@@ -5,8 +5,6 @@
 #include "engine/search/heuristics.hpp"
 
 namespace othello::search {
-int P[32] = {-4, 4, 500, -5, 8,  -20, 2,  40, 256, 16, 9, 32, 11, 15, 6, 15,
-             3,  6, 3,   2,  20, 8,   12, 2,  32,  12, 2, 0,  10, 0,  0, 0};
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -15,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 /// than it would be alone.
 std::vector<Effort> passes_for(int empties, Effort last) {
   const bool reaches_end = last.depth >= empties;
-  const int deepest = reaches_end ? empties - P[28] : last.depth;
+  const int deepest = reaches_end ? empties - 14 : last.depth;
   std::vector<Effort> passes{{1, Confidence::certain}};
   for (int depth = 2 + (deepest % 2 == 0 ? 0 : 1); depth <= deepest; depth += 2)
     passes.push_back({depth, reaches_end || depth < deepest ? Confidence::p73 : last.confidence});
@@ -23,7 +21,7 @@ std::vector<Effort> passes_for(int empties, Effort last) {
 
   for (const Confidence confidence :
        {Confidence::p73, Confidence::p87, Confidence::p95, Confidence::p98, Confidence::p99}) {
-    if (confidence < last.confidence && empties >= P[29] + 18 + ((3 + P[30]) * static_cast<int>(confidence)))
+    if (confidence < last.confidence && empties >= 18 + (5 * static_cast<int>(confidence)))
       passes.push_back({empties, confidence});
   }
   passes.push_back({empties, last.confidence});
@@ -53,8 +51,7 @@ int Searcher::score_near(const Node& node, int guess, Effort effort) {
   if (is_solving && guess % 2 != 0) guess += guess > 0 ? -1 : 1;
   int alpha = guess - 1;
   int beta = guess + 1;
-  for (int widening = 2, failures = 0;;
-       widening += is_solving && failures < 8 ? P[31] : std::min(widening, 64)) {
+  for (int widening = 2, failures = 0;; widening += is_solving && failures < 8 ? 0 : std::min(widening, 64)) {
     alpha = std::max(alpha, no_score);
     beta = std::min(beta, -no_score);
     const int score = tree_->value(node, alpha, beta, effort);

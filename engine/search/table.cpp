@@ -1,8 +1,24 @@
 #include "engine/search/table.hpp"
 
 #include <algorithm>
+#include <memory>
+
+#include <sys/mman.h>
 
 namespace othello::search {
+
+Table::Table(int bits) : shift_(64 - (bits - 2)) {
+  const std::size_t count = std::size_t{1} << (bits - 2);
+  buckets_.reserve(count);
+#ifdef MADV_HUGEPAGE
+  // With small pages, nearly every look-up would first miss the processor's cache of addresses.
+  constexpr std::size_t page = 4096;
+  void* start = buckets_.data();
+  if (std::size_t size = count * sizeof(Bucket); std::align(page, page, start, size) != nullptr)
+    ::madvise(start, size, MADV_HUGEPAGE);
+#endif
+  buckets_.resize(count);
+}
 
 Finding* Table::place(const Node& node, Effort effort, std::uint64_t nodes) {
   const auto worth = [this](const Finding& finding) { return (finding.age == age_ ? 64 : 0) + finding.cost; };

@@ -42,7 +42,7 @@ struct Finding {
 class Table {
  public:
   /// Room for 2^`bits` findings of 24 bytes.
-  explicit Table(int bits) : buckets_(std::size_t{1} << (bits - 2)), shift_(64 - (bits - 2)) {}
+  explicit Table(int bits);
 
   void prefetch(const Node& node) const {
     const Bucket& bucket = buckets_[node.hash() >> shift_];

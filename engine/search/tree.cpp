@@ -10,6 +10,9 @@ struct Portable {
   static Bitboard flips(const Node& node, int square) {
     return bitboard::flips(node.own, node.other, Square(square));
   }
+  static void moves_of_four(const Bitboard* owns, const Bitboard* others, Bitboard* moves) {
+    for (int lane = 0; lane < 4; ++lane) moves[lane] = bitboard::legal_moves(owns[lane], others[lane]);
+  }
   static int last_flips(Bitboard own, int square) {
     return std::popcount(flips({own, ~own ^ bit(square)}, square));
   }

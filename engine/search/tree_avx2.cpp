@@ -119,6 +119,31 @@ struct Avx2 {
                   where_any(down(run) & (ray_down & own), run));
   }
 
+  /// Four nodes go in the lanes, and each direction in a register of its own.
+  static void moves_of_four(const Bitboard* owns, const Bitboard* others, Bitboard* moves) {
+    const Four own = _mm256_loadu_si256(reinterpret_cast<const Four*>(owns));
+    const Four other = _mm256_loadu_si256(reinterpret_cast<const Four*>(others));
+    const Four inner = other & each(0x7e7e7e7e7e7e7e7e);
+    const Four found =
+        along<1>(own, inner) | along<7>(own, inner) | along<8>(own, other) | along<9>(own, inner);
+    _mm256_storeu_si256(reinterpret_cast<Four*>(moves), found & ~(own | other));
+  }
+
+  template <int Step>
+  static Four along(Four own, Four open) {
+    const Four pairs_up = open & _mm256_slli_epi64(open, Step);
+    const Four pairs_down = _mm256_srli_epi64(pairs_up, Step);
+    Four rising = open & _mm256_slli_epi64(own, Step);
+    Four falling = open & _mm256_srli_epi64(own, Step);
+    rising |= open & _mm256_slli_epi64(rising, Step);
+    falling |= open & _mm256_srli_epi64(falling, Step);
+    for (int twice = 0; twice < 2; ++twice) {
+      rising |= pairs_up & _mm256_slli_epi64(rising, 2 * Step);
+      falling |= pairs_down & _mm256_srli_epi64(falling, 2 * Step);
+    }
+    return _mm256_slli_epi64(rising, Step) | _mm256_srli_epi64(falling, Step);
+  }
+
   /// All other squares are full. A column or a diagonal has one square a row, so its rows' bytes make a line.
   static int last_flips(Bitboard own, int square) {
     const Four in_lines = each(own) & load(rays[square].both);

@@ -105,15 +105,17 @@ void Analyst::begin(const Game& game, const Caller& caller) {
 
 void Analyst::go_on(Reviews::iterator review, Moment now) {
   const int left = review->game.ply() - static_cast<int>(review->judgements.size());
-  if (left == 0) {
+  if (left == 0 && with_.watchdog.can_commit()) {
     // A review that cannot be stored is still worth showing.
-    if (!with_.watchdog.can_commit()) return finish(review);
     with_.watchdog.commit({.reviews = {{review->game, review->judgements}}}, now.instant,
                           [this, review](Committed /*outcome*/, Moment /*then*/) { finish(review); });
     return;
   }
   const auto waiting = std::ranges::find_if_not(review->callers, has_left);
-  if (waiting == review->callers.end()) return finish(review);
+  if (left == 0 || waiting == review->callers.end()) {
+    finish(review);
+    return;
+  }
   if (now.instant >= review->next_report) {
     report(review->game, review->judgements, review->callers);
     review->next_report = now.instant + report_interval;

@@ -86,9 +86,8 @@ void SearchQueue::start(const Entry& entry, const Search& search, Instant now) {
   };
   workers_.run(std::move(work), [this, running] {
     const Moment then = watchdog_.now();
-    const Running ended = *running;
-    if (const auto wanted = ended.entry.search.lock())
-      ended.signals->has_result ? wanted->done(then) : line(ended.entry.rank).push(ended.entry);
+    if (const auto wanted = running->entry.search.lock())
+      running->signals->has_result ? wanted->done(then) : line(running->entry.rank).push(running->entry);
     // Only now, so that what `done` submits takes its turn with the rest.
     running_.erase(running);
     dispatch(then.instant);
