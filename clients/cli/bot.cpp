@@ -26,6 +26,9 @@ using protocol::Status;
 /// They share the one engine, so more would cost each its clock.
 constexpr int most_at_once = 4;
 
+/// For an opponent who has left a game in which no win can be claimed.
+constexpr auto longest_wait = 10min;
+
 struct Interrupted {};
 
 class Bot {
@@ -43,7 +46,7 @@ class Bot {
     catch_interrupts();
     try {
       begin();
-      while (!orders_.games || ended_ < *orders_.games) listen(act() ? 0ms : 200ms);
+      while (!orders_.games || ended_ < *orders_.games || under_way() > 0) listen(act() ? 0ms : 200ms);
     } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the usual way to stop
     } catch (const std::exception&) {
       leave();
@@ -184,11 +187,22 @@ class Bot {
   }
 
   /// A game that its opponent has left does not count, or anyone could block the bot.
-  bool has_room() const {
-    const auto under_way = std::ranges::count_if(seats_, [](const auto& entry) {
+  std::ptrdiff_t under_way() const {
+    return std::ranges::count_if(seats_, [](const auto& entry) {
       return entry.second.view.state.status == Status::playing && has_company(entry.second.view);
     });
-    return under_way < most_at_once && (!orders_.games || ended_ + under_way < *orders_.games);
+  }
+
+  bool has_room() const {
+    return under_way() < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+  }
+
+  void open_a_seat() try {
+    if (Clock::now() >= next_seat_) enter(orders_.seat);
+  } catch (const Refused& refusal) {
+    if (!passes_with_time(refusal.code())) throw;
+    std::cerr << fmt::format("No seat yet: {}.\n", how_.style.safe(refusal.what()));
+    next_seat_ = Clock::now() + 30s;
   }
 
   /// Does one thing in each game that needs it, and returns whether there was any.
@@ -202,8 +216,7 @@ class Bot {
       const auto is_waiting = [](const auto& entry) {
         return entry.second.view.state.status == Status::waiting;
       };
-      if (client_ && !orders_.game && has_room() && std::ranges::none_of(seats_, is_waiting))
-        enter(orders_.seat);
+      if (client_ && !orders_.game && has_room() && std::ranges::none_of(seats_, is_waiting)) open_a_seat();
     });
     return has_acted;
   }
@@ -215,12 +228,14 @@ class Bot {
       const bool is_welcome = offer == OfferKind::rematch && has_room();
       is_welcome ? request(code, protocol::Accept{{game, *offer}})
                  : request(code, protocol::Decline{{game, *offer}});
+      // At once, so that the new game is not missed if the engine fails in another.
+      if (seats_.at(code).view.room.rematch) move_on_from(code);
     } else if (view.has_ended() && (view.room.rematch || !has_company(view))) {
-      if (view.room.rematch) enter(protocol::Join{{*view.room.rematch}});
-      seats_.erase(code);
-      client_->send(protocol::Leave{game});
+      move_on_from(code);
     } else if (view.time_to_claim(Clock::now()) == 0ms && view.state.status == Status::playing) {
       request(code, protocol::Claim{game});
+    } else if (view.state.status == Status::waiting ? !has_room() : is_deserted(view)) {
+      give_up(code);
     } else if (view.is_my_turn()) {
       const Square square = engine_->choose(view.game(), clocks_of(view));
       if (client_) request(code, protocol::Move{game, square, view.state.version});
@@ -228,6 +243,21 @@ class Bot {
       return false;
     }
     return true;
+  }
+
+  void move_on_from(GameCode code) {
+    if (const auto rematch = seats_.at(code).view.room.rematch) enter(protocol::Join{{*rematch}});
+    seats_.erase(code);
+    client_->send(protocol::Leave{{code}});
+  }
+
+  static bool is_deserted(const View& view) {
+    return !view.has_ended() && !has_company(view) && Clock::now() - view.room_came > longest_wait;
+  }
+
+  void give_up(GameCode code) {
+    request(code, protocol::Abort{{code}});
+    if (!seats_.at(code).view.has_ended()) request(code, protocol::Resign{{code}});
   }
 
   static std::optional<bridge::Clocks> clocks_of(const View& view) {
@@ -253,9 +283,10 @@ class Bot {
       if (!seat.has_state || seat.view.has_ended()) continue;
       online([&, game = code] {
         if (!client_) connect();
-        request(game, protocol::Abort{{game}});
-        if (!seats_.at(game).view.has_ended()) request(game, protocol::Resign{{game}});
+        give_up(game);
       });
+      if (!seats_.at(code).view.has_ended())
+        std::cerr << fmt::format("Game {} could not be ended.\n", code.text());
     }
   }
 
@@ -267,6 +298,7 @@ class Bot {
   std::string token_;
   BackOff back_off_;
   std::map<GameCode, Seat> seats_;
+  Instant next_seat_;
   int ended_ = 0;
 };
 

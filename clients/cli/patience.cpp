@@ -26,7 +26,7 @@ void BackOff::fail() {
 }
 
 void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM})
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
     std::ignore = std::signal(signal, [](int /*signal*/) { interrupted = 1; });
 }
 

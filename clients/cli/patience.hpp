@@ -21,7 +21,7 @@ class BackOff {
   std::chrono::steady_clock::time_point until_;
 };
 
-/// From now on SIGINT and SIGTERM only make `was_interrupted` true.
+/// From now on SIGINT, SIGTERM and SIGHUP only make `was_interrupted` true.
 void catch_interrupts();
 bool was_interrupted();
 

@@ -29,9 +29,9 @@ class Midgame final : public Tree {
   static constexpr int most_nested_probes = 2;
 
   struct Spot {
-    patterns::Features features;
+    patterns::Features features{};
     Node node;
-    int empties;
+    int empties = 0;
 
     [[gnu::always_inline]] Spot after(int square, Bitboard flipped) const {
       return {features.after(square, flipped), node.after(square, flipped), empties - 1};
@@ -128,17 +128,8 @@ class Midgame final : public Tree {
       }
     };
 
-    if (depth >= least_depth_to_look_ahead) {
-      // A move whose result is already known may decide the node.
-      for (const Candidate& move : candidates) {
-        const Finding* reply = space_.table.find(spot.node.after(move.square, move.flipped));
-        if (reply != nullptr && -reply->upper >= beta && reply->covers({depth - 1, effort.confidence})) {
-          best = -reply->upper;
-          best_move = move.square;
-          break;
-        }
-      }
-    }
+    if (depth >= least_depth_to_look_ahead)
+      std::tie(best, best_move) = known_cut(spot.node, candidates, beta, effort);
     // The best move of an earlier search often spares the ranking of the rest.
     if (best < beta && known.moves[0] != no_square) {
       for (Candidate& move : candidates) move.promise = move.square == known.moves[0] ? 1 : 0;
@@ -150,6 +141,16 @@ class Midgame final : public Tree {
     if (Finding* finding = space_.table.place(spot.node, effort, space_.meter.nodes - nodes_before))
       finding->narrow(alpha, beta, best, best_move);
     return best;
+  }
+
+  /// The score and square of a move that is already known to reach `beta`, if there is one.
+  std::pair<int, int> known_cut(const Node& node, Candidates& candidates, int beta, Effort effort) const {
+    for (const Candidate& move : candidates) {
+      const Finding* reply = space_.table.find(node.after(move.square, move.flipped));
+      if (reply != nullptr && -reply->upper >= beta && reply->covers({effort.depth - 1, effort.confidence}))
+        return {-reply->upper, move.square};
+    }
+    return {no_score, no_square};
   }
 
   /// By the opponent's replies and by a search that is deeper where more is at stake.

@@ -28,8 +28,13 @@ std::vector<Effort> passes_for(int empties, Effort last) {
   return passes;
 }
 
+/// Equal moves keep their order.
 void sort_by_score(std::vector<MoveScore>& moves) {
-  std::ranges::stable_sort(moves, std::greater(), &MoveScore::score);
+  for (auto move = moves.begin(); move != moves.end(); ++move) {
+    const auto place =
+        std::ranges::upper_bound(moves.begin(), move, move->score, std::greater(), &MoveScore::score);
+    std::rotate(place, move, move + 1);
+  }
 }
 
 }  // namespace

@@ -154,17 +154,25 @@ void Analyst::evaluate(const protocol::Evaluate& request, const Caller& caller, 
     if (verdict) *found = *verdict;
     return verdict.has_value();
   };
-  const auto ticket = evaluations_.emplace(evaluations_.end());
-  auto done = [this, ticket, caller, position, found](Moment /*then*/) {
+  const auto evaluation = evaluations_.insert(evaluations_.end(), {caller});
+  auto done = [this, evaluation, caller, position, found](Moment /*then*/) {
     caller.session->send(protocol::Evaluation{position, found->is_exact, found->score, found->moves});
     answer(caller);
-    evaluations_.erase(ticket);
+    evaluations_.erase(evaluation);
   };
-  *ticket = with_.searches.submit({.rank = Rank::evaluation,
-                                   .player = caller.player().profile.id,
-                                   .work = std::move(work),
-                                   .done = std::move(done)},
-                                  now.instant);
+  evaluation->ticket = with_.searches.submit({.rank = Rank::evaluation,
+                                              .player = caller.player().profile.id,
+                                              .work = std::move(work),
+                                              .done = std::move(done)},
+                                             now.instant);
+}
+
+void Analyst::dismiss(const Session& session) {
+  std::erase_if(evaluations_, [&](const Evaluation& evaluation) {
+    const bool is_own = evaluation.caller.session.get() == &session;
+    if (is_own) answer(evaluation.caller);
+    return is_own;
+  });
 }
 
 }  // namespace othello::runtime

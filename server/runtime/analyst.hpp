@@ -23,6 +23,8 @@ class Analyst {
 
   void review(const protocol::AskReview& request, const Caller& caller, Moment now);
   void evaluate(const protocol::Evaluate& request, const Caller& caller, Moment now);
+  /// Calls off the evaluations of a closed session. Its reviews end at their next move.
+  void dismiss(const Session& session);
 
  private:
   struct Review {
@@ -32,6 +34,10 @@ class Analyst {
     std::vector<search::Judgement> judgements;
     SearchQueue::Ticket ticket;
     Instant next_report;
+  };
+  struct Evaluation {
+    Caller caller;
+    SearchQueue::Ticket ticket;
   };
   using Reviews = std::list<Review>;
 
@@ -44,7 +50,7 @@ class Analyst {
 
   Services with_;
   Reviews reviews_;
-  std::list<SearchQueue::Ticket> evaluations_;
+  std::list<Evaluation> evaluations_;
 };
 
 }  // namespace othello::runtime

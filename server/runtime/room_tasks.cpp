@@ -124,13 +124,14 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
   Commit commit;
   if (change.record) commit.games.push_back(*change.record);
   if (change.rematch) commit.games.push_back(*change.rematch);
+  if ((takes_a_seat(task) || change.rematch) &&
+      is_at(with_.limits.games_per_player, task.caller.player().unfinished.size())) {
+    task.refuse(
+        {ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one", retry_delay});
+    return;
+  }
   if (takes_a_seat(task)) {
     OnlinePlayer& player = task.caller.player();
-    if (is_at(with_.limits.games_per_player, player.unfinished.size())) {
-      task.refuse(
-          {ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one", retry_delay});
-      return;
-    }
     // Counted now, since the player's next request may come before this one is stored.
     player.unfinished.insert(slot.code);
     if (!player.is_stored) commit.newcomers.push_back(player.profile);

@@ -50,6 +50,7 @@ void Runtime::close(Session& session) {
   const Moment now = watchdog_.now();
   sessions_.close(session);
   lobby_feed_.remove(session);
+  analyst_.dismiss(session);
   rooms_.dismiss(session, now);
 }
 

@@ -3,15 +3,25 @@
 #include <algorithm>
 
 namespace othello::runtime {
+namespace {
 
-void SearchQueue::Line::push(const Entry& entry) {
+/// Moves can keep every thread busy for ever. So a line that has stood this long goes first, for a short
+/// turn.
+constexpr Millis longest_standstill{1000};
+constexpr Millis short_turn{300};
+
+}  // namespace
+
+void SearchQueue::Line::push(const Entry& entry, Instant now) {
+  if (players.empty()) stands_since = now;
   auto& own = entries[entry.player];
   if (own.empty()) players.push_back(entry.player);
   own.push_back(entry);
   budgets.insert(entry.budget);
 }
 
-SearchQueue::Entry SearchQueue::Line::pop() {
+SearchQueue::Entry SearchQueue::Line::pop(Instant now) {
+  stands_since = now;
   const PlayerId player = players.front();
   players.pop_front();
   auto& own = entries.at(player);
@@ -24,7 +34,7 @@ SearchQueue::Entry SearchQueue::Line::pop() {
 
 SearchQueue::Ticket SearchQueue::submit(Search search, Instant now) {
   auto ticket = std::make_shared<const Search>(std::move(search));
-  line(ticket->rank).push({ticket, ticket->rank, ticket->player, ticket->budget});
+  line(ticket->rank).push({ticket, ticket->rank, ticket->player, ticket->budget}, now);
   dispatch(now);
   return ticket;
 }
@@ -46,12 +56,22 @@ Millis SearchQueue::time_for(const Entry& move) {
   return std::min(move.budget, *moves.budgets.begin()) / rounds;
 }
 
+bool SearchQueue::is_a_move_in_a_hurry() {
+  const auto& budgets = line(Rank::move).budgets;
+  return !budgets.empty() && *budgets.begin() < short_turn;
+}
+
 void SearchQueue::dispatch(Instant now) {
+  const auto can_start = [this](const Line& from) {
+    return std::ssize(running_) < workers_.size() && !from.players.empty();
+  };
+  for (const Rank rank : {Rank::evaluation, Rank::review}) {
+    if (can_start(line(rank)) && now - line(rank).stands_since >= longest_standstill &&
+        !is_a_move_in_a_hurry())
+      start_next(line(rank), /*is_overdue=*/true, now);
+  }
   for (Line& each : lines_) {
-    while (std::ssize(running_) < workers_.size() && !each.players.empty()) {
-      const Entry entry = each.pop();
-      if (const auto search = entry.search.lock()) start(entry, *search, now);
-    }
+    while (can_start(each)) start_next(each, /*is_overdue=*/false, now);
   }
   tick(now);
 }
@@ -63,6 +83,7 @@ void SearchQueue::tick(Instant now) {
   for (const Rank rank : {Rank::review, Rank::evaluation}) {
     for (const Running& running : running_) {
       if (running.entry.rank != rank || (rank == Rank::review ? urgent : very_urgent) <= 0) continue;
+      if (running.is_overdue && now - running.since < short_turn && !is_a_move_in_a_hurry()) continue;
       running.signals->must_stop = true;
       --urgent;
       --very_urgent;
@@ -74,20 +95,24 @@ void SearchQueue::tick(Instant now) {
   }
 }
 
-void SearchQueue::start(const Entry& entry, const Search& search, Instant now) {
-  const auto running = running_.insert(running_.end(), {entry, now});
+void SearchQueue::start_next(Line& from, bool is_overdue, Instant now) {
+  const Entry entry = from.pop(now);
+  const auto search = entry.search.lock();
+  if (!search) return;
+  const auto running = running_.insert(running_.end(), {entry, now, is_overdue});
   Allowance allowance{.should_stop = [signals = running->signals, wanted = entry.search] {
     return signals->must_stop || wanted.expired();
   }};
   if (entry.rank == Rank::move) allowance.time = time_for(entry);
 
-  auto work = [work = search.work, signals = running->signals, allowance](search::Searcher& searcher) {
+  auto work = [work = search->work, signals = running->signals, allowance](search::Searcher& searcher) {
     signals->has_result = work(searcher, allowance);
   };
   workers_.run(std::move(work), [this, running] {
     const Moment then = watchdog_.now();
     if (const auto wanted = running->entry.search.lock())
-      running->signals->has_result ? wanted->done(then) : line(running->entry.rank).push(running->entry);
+      running->signals->has_result ? wanted->done(then)
+                                   : line(running->entry.rank).push(running->entry, then.instant);
     // Only now, so that what `done` submits takes its turn with the rest.
     running_.erase(running);
     dispatch(then.instant);

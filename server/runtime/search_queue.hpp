@@ -61,9 +61,11 @@ class SearchQueue {
     std::deque<PlayerId> players;
     std::unordered_map<PlayerId, std::deque<Entry>> entries;
     std::multiset<Millis> budgets;
+    /// Since the line last moved, or began.
+    Instant stands_since;
 
-    void push(const Entry& entry);
-    Entry pop();
+    void push(const Entry& entry, Instant now);
+    Entry pop(Instant now);
   };
 
   /// All that a worker shares with the event loop.
@@ -75,13 +77,16 @@ class SearchQueue {
   struct Running {
     Entry entry;
     Instant since;
+    /// It went before a higher rank, because its line had stood for too long.
+    bool is_overdue = false;
     std::shared_ptr<Signals> signals = std::make_shared<Signals>();
   };
 
   Line& line(Rank rank) { return lines_.at(static_cast<std::size_t>(rank)); }
   Millis time_for(const Entry& move);
+  bool is_a_move_in_a_hurry();
   void dispatch(Instant now);
-  void start(const Entry& entry, const Search& search, Instant now);
+  void start_next(Line& from, bool is_overdue, Instant now);
 
   Workers& workers_;
   Watchdog& watchdog_;

@@ -90,6 +90,20 @@ test("it waits in the lobby, plays through a restart, and leaves nobody waiting 
   assert.equal((await back.latest("state")).status, "aborted");
 });
 
+test("with --games it withdraws a seat that it no longer has room for", async (t) => {
+  const server = await startServer(t);
+  const bot = startBot(t, server, fake("gtp"), "gtp", "--games", "1");
+  const [, game] = await bot.waitFor(/(\w{8}): Fake is waiting/);
+  const human = await connect(t, server);
+  await human.must({ type: "join", game });
+  await human.must({ type: "leave", game });
+  const [, spare] = await bot.waitFor(/playing.*\n(\w{8}): Fake is waiting/);
+  await autoplay(human).must({ type: "join", game });
+  await bot.waitFor(new RegExp(`${spare}: aborted`));
+  assertPlayedOut(await finalState(human, game));
+  assert.equal(await bot.ended(), 0);
+});
+
 for (const [protocol, fault, message] of [
   ["gtp", "crash", /the engine crashed \(Killed\) before it answered "genmove black"/],
   ["gtp", "refuse", /the engine refused "genmove black": "out of memory"/],

@@ -83,6 +83,27 @@ TEST_F(Analyst, AMoveInterruptsAReviewWhichThenGoesOn) {
   EXPECT_EQ(student.last<Review>().turns.size(), 10U);
 }
 
+TEST_F(Analyst, EndlessMovesDoNotStarveAReview) {
+  Guest& student = connect();
+  Guest& player = connect();
+  ask(student, imported(1));
+  for (int count = 0; count < 150; ++count) {
+    ASSERT_EQ(ask(player, Create{.color = ColorChoice::black, .computer = 1}), "ok");
+    wait(200ms);
+    workers.finish();
+  }
+  EXPECT_GT(server().searches_waiting(), 0U);
+  EXPECT_TRUE(student.last<Review>().is_complete);
+}
+
+TEST_F(Analyst, CallsOffTheEvaluationsOfWhoeverLeaves) {
+  Guest& guest = connect();
+  for (int seed = 1; seed <= 4; ++seed) ask(guest, Evaluate{imported(seed).position.value()});
+  disconnect(guest);
+  think();
+  EXPECT_EQ(workers.searches, 1);
+}
+
 TEST_F(Analyst, GivesEveryMovesValue) {
   Guest& guest = connect();
   const Position position = imported(2).position.value();

@@ -54,6 +54,14 @@ TEST_F(Computer, GrantsEveryTakebackAlsoWhileItThinks) {
   EXPECT_EQ(ask(*black, Offer{about(OfferKind::draw)}), "not_allowed");
 }
 
+TEST_F(Computer, ARematchCountsAgainstThePlayersGames) {
+  config.limits.games_per_player = 1;
+  challenge();
+  ASSERT_EQ(ask(*black, Abort{game}), "ok");
+  ASSERT_EQ(ask(*black, Create{}), "ok");
+  EXPECT_EQ(ask(*black, Offer{about(OfferKind::rematch)}), "rate_limited");
+}
+
 TEST_F(Computer, CarriesOnAfterARestart) {
   for (const auto clock : {std::optional<TimeControl>(), std::optional(TimeControl{60s})}) {
     challenge(clock);

@@ -101,6 +101,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
               ? `${label}. In the game, ${turn.square} threw the ${goal} away.`
               : `${countsInWords(countDiscs(shown.board))}.${slipNote ?? ""}`}
             {hint && ` Try ${hint}.`}
+            {shown.turn && !evaluation && " Solving…"}
           </p>
           {problem && <p class="problem">{problem}</p>}
         </div>
