@@ -17,7 +17,7 @@ gtest_discover_tests(othello-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISC
 
 add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp)
 target_link_libraries(othello-sim PRIVATE server_store CLI11::CLI11)
-add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<BOOL:${OTHELLO_SANITIZE}>,5,60>)
+add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,60>)
 add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
 set_tests_properties(sim/planted-fault PROPERTIES PASS_REGULAR_EXPRESSION "seen is not stored.*Replay with")
 
