@@ -6,9 +6,8 @@ othello_layer(engine/bridge USES engine/records engine/search LINKS Boost::heade
 othello_layer(engine/tool USES engine/bridge)
 othello_program(othello-engine tool/main.cpp engine_tool)
 
-# No vector crosses a call between the AVX2 code and the rest, so the warning about their calling conventions is moot.
 # Fused multiplications would make training differ from processor to processor.
-target_compile_options(engine_search PRIVATE $<IF:$<CONFIG:Sanitized>,-O2,-O3> -Wno-psabi -ffp-contract=off)
+target_compile_options(engine_search PRIVATE $<IF:$<CONFIG:Sanitized>,-O2,-O3> -ffp-contract=off)
 
 add_custom_command(
   OUTPUT embedded_data.cpp

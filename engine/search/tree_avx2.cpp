@@ -71,7 +71,7 @@ struct Avx2 {
   using Four = __m256i;
 
   static Four each(Bitboard bits) { return _mm256_set1_epi64x(static_cast<long long>(bits)); }
-  static Four load(const std::array<Bitboard, 4>& lanes) { return std::bit_cast<Four>(lanes); }
+  static Four load(const Bitboard* lanes) { return _mm256_loadu_si256(reinterpret_cast<const Four*>(lanes)); }
   static Four up(Four bits, int times = 1) { return _mm256_sllv_epi64(bits, strides(times)); }
   static Four down(Four bits, int times = 1) { return _mm256_srlv_epi64(bits, strides(times)); }
   static Four strides(long long times) { return _mm256_set_epi64x(9 * times, 8 * times, 7 * times, times); }
@@ -104,11 +104,11 @@ struct Avx2 {
     const Four own = each(node.own);
     const Four other = each(node.other);
 
-    const Four ray_up = load(rays[square].up);
+    const Four ray_up = load(rays[square].up.data());
     const Four gaps = ray_up & ~other;
     const Four through_gap = (gaps ^ _mm256_add_epi64(gaps, each(~Bitboard{}))) & ray_up;
 
-    const Four ray_down = load(rays[square].down);
+    const Four ray_down = load(rays[square].down.data());
     Four beyond = ray_down & ~other;
     beyond |= down(beyond);
     beyond |= down(beyond, 2);
@@ -121,8 +121,8 @@ struct Avx2 {
 
   /// Four nodes go in the lanes, and each direction in a register of its own.
   static void moves_of_four(const Bitboard* owns, const Bitboard* others, Bitboard* moves) {
-    const Four own = _mm256_loadu_si256(reinterpret_cast<const Four*>(owns));
-    const Four other = _mm256_loadu_si256(reinterpret_cast<const Four*>(others));
+    const Four own = load(owns);
+    const Four other = load(others);
     const Four inner = other & each(0x7e7e7e7e7e7e7e7e);
     const Four found =
         along<1>(own, inner) | along<7>(own, inner) | along<8>(own, other) | along<9>(own, inner);
@@ -146,7 +146,7 @@ struct Avx2 {
 
   /// All other squares are full. A column or a diagonal has one square a row, so its rows' bytes make a line.
   static int last_flips(Bitboard own, int square) {
-    const Four in_lines = each(own) & load(rays[square].both);
+    const Four in_lines = each(own) & load(rays[square].both.data());
     const auto lines =
         static_cast<unsigned>(_mm256_movemask_epi8(_mm256_sub_epi8(Four{}, in_lines) | in_lines));
     const auto& by_row = line_flips[square >> 3];

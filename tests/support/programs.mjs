@@ -1,13 +1,18 @@
 // Starts the real programs for a test and ends them with it.
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const binary = (name) => join(process.env.OTHELLO_BIN ?? join(root, "build/bin"), name);
+
+/** From the build under test, or else from the usual one: the TSan build has only the server. */
+export function binary(name) {
+  const own = process.env.OTHELLO_BIN && join(process.env.OTHELLO_BIN, name);
+  return own && (name === "othello-server" || existsSync(own)) ? own : join(root, "build/bin", name);
+}
 
 /** How long a test waits for an event before it fails; never part of a passing run. */
 export const PATIENCE_MS = 60_000;
