@@ -5,12 +5,11 @@ import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open, schema } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
-import { startServer } from "../support/programs.mjs";
+import { isSanitized, startServer } from "../support/programs.mjs";
 import { frame, Raw, upgrade } from "../support/raw.mjs";
 
 const peakMib = (pid) =>
   Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]) / 1024;
-const isSanitized = (pid) => /lib[at]san/.test(readFileSync(`/proc/${pid}/maps`, "utf8"));
 
 async function expectRefused(client, text, options) {
   client.socket.send(text, options);

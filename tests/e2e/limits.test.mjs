@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open, startGame } from "../support/client.mjs";
-import { binary, Program, scratchFolder, startServer } from "../support/programs.mjs";
+import { binary, isSanitized, Program, scratchFolder, startServer } from "../support/programs.mjs";
 import { frame, Raw, upgrade } from "../support/raw.mjs";
 
 const get = (headers = "") => `GET /healthz HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n`;
@@ -122,6 +122,7 @@ test("a client that never reads is dropped, and its opponent is not held up", as
 test("out of descriptors, games go on and accepting resumes", async (t) => {
   const server = await startServer(t);
   const { pid } = server.program.child;
+  if (isSanitized(pid, /libubsan/)) return t.skip("UBSan needs a free descriptor to check a virtual call");
   const { play } = await startGame(t, server);
   const limitTo = (count) => execFileSync("prlimit", ["--pid", `${pid}`, `--nofile=${count}:`]);
   limitTo(readdirSync(`/proc/${pid}/fd`).length);

@@ -1,7 +1,7 @@
 // Starts the real programs for a test and ends them with it.
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,6 +13,10 @@ export function binary(name) {
   const own = process.env.OTHELLO_BIN && join(process.env.OTHELLO_BIN, name);
   return own && (name === "othello-server" || existsSync(own)) ? own : join(root, "build/bin", name);
 }
+
+/** Whether that process runs under one of `sanitizers`. */
+export const isSanitized = (pid, sanitizers = /lib[at]san/) =>
+  sanitizers.test(readFileSync(`/proc/${pid}/maps`, "utf8"));
 
 /** How long a test waits for an event before it fails; never part of a passing run. */
 export const PATIENCE_MS = 60_000;
