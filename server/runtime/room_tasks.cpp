@@ -21,6 +21,19 @@ bool takes_a_seat(const Task& task) {
   return is_one_of<protocol::Create, protocol::Join>(task);
 }
 
+Commit commit_of(const game::Change& change, const Task& task) {
+  Commit commit;
+  if (change.record) commit.games.push_back(*change.record);
+  if (change.rematch) commit.games.push_back(*change.rematch);
+  if (takes_a_seat(task)) {
+    if (const OnlinePlayer& player = task.caller.player(); !player.is_stored)
+      commit.newcomers.push_back(player.profile);
+    if (const auto level = commit.games.front().computer())
+      commit.newcomers.push_back(computer_player(*level));
+  }
+  return commit;
+}
+
 /// Tells everyone what changed, and the caller last.
 void conclude(HostedRoom& hosted, const Task& task, Instant now) {
   if (takes_a_seat(task)) {
@@ -121,23 +134,15 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
     task.refuse(unavailable());
     return;
   }
-  Commit commit;
-  if (change.record) commit.games.push_back(*change.record);
-  if (change.rematch) commit.games.push_back(*change.rematch);
   if ((takes_a_seat(task) || change.rematch) &&
       is_at(with_.limits.games_per_player, task.caller.player().unfinished.size())) {
     task.refuse(
         {ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one", retry_delay});
     return;
   }
-  if (takes_a_seat(task)) {
-    OnlinePlayer& player = task.caller.player();
-    // Counted now, since the player's next request may come before this one is stored.
-    player.unfinished.insert(slot.code);
-    if (!player.is_stored) commit.newcomers.push_back(player.profile);
-    if (const auto level = commit.games.front().computer())
-      commit.newcomers.push_back(computer_player(*level));
-  }
+  // Counted now, since the player's next request may come before this one is stored.
+  if (takes_a_seat(task)) task.caller.player().unfinished.insert(slot.code);
+  Commit commit = commit_of(change, task);
 
   slot.is_busy = true;
   auto done = [this, &slot, change, task = std::move(task)](Committed outcome, Moment then) {
