@@ -132,7 +132,7 @@ for (const [protocol, fault, message] of [
 test("an engine that cannot play the game takes no seat", async (t) => {
   const server = await startServer(t);
   const human = await connect(t, server);
-  const { game } = await human.must({ type: "create", position: `XO-${"-".repeat(61)} X` });
+  const { game } = await human.must({ type: "create", color: "white", position: `XO-${"-".repeat(61)} X` });
   for (const [engine, message] of [
     ["/no/such/engine", /the engine cannot be started: check the command/],
     ["exit 3", /the engine exited with status 3/],
