@@ -25,7 +25,8 @@ class Trainer {
   /// Returns false if the user has had enough.
   bool set_puzzles(const Study& study, std::optional<Color> color) {
     return std::ranges::all_of(study.turns, [&](const search::Turn& turn) {
-      const bool is_wanted = color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
+      const bool is_wanted =
+          color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
       return !turn.is_puzzle() || !is_wanted || set_puzzle(study.record, turn);
     });
   }
