@@ -1,19 +1,12 @@
 #include "protocol/client_message.hpp"
 
-#include "engine/search/levels.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/reader.hpp"
-#include "protocol/text.hpp"
 
 namespace othello::protocol {
 namespace {
 
-using namespace std::chrono_literals;
 using Json = nlohmann::json;
-
-void require(bool condition, const char* message) {
-  if (!condition) throw Refusal{ErrorCode::bad_message, message};
-}
 
 /// Parsing allocates for every level, so a message of nothing but brackets is turned away before it.
 bool nests_too_deep(std::string_view json, int deepest) {
@@ -61,60 +54,6 @@ Omittable<GameCode> game_named_in(const Json& json) {
 }
 
 }  // namespace
-
-void TimeControl::validate() const {
-  require(initial >= 1s && initial <= 24h,
-          R"("initial_ms" must be from 1000 (1 second) to 86400000 (24 hours))");
-  require(increment.value_or(0ms) <= 1h, R"("increment_ms" must be from 0 to 3600000 (1 hour))");
-}
-
-void Hello::validate() {
-  require(!token || !transfer, R"(give "token" or "transfer", not both)");
-  if (name) *name = clean_name(*name);
-}
-
-void Rename::validate() {
-  name = clean_name(name);
-}
-
-void ListGames::validate() const {
-  require(!limit || (*limit >= 1 && *limit <= 100), R"("limit" must be from 1 to 100)");
-}
-
-void Create::validate() const {
-  require(!position || !first, R"(give "position" or "first", not both: a position names the side to move)");
-  require(!position || !position->is_over(), R"("position" is already over: neither side can move)");
-  require(!computer || (*computer >= 1 && *computer <= search::top_level),
-          R"("computer" must be a level from 1 to 8)");
-  require(!position || !balanced.value_or(false), R"(give "position" or "balanced", not both)");
-}
-
-void AskReview::validate() const {
-  require(game.has_value() != moves.has_value(), R"(give either "game" or "moves")");
-  require(!game || !position, R"("position" goes with "moves", not with "game")");
-  imported();
-}
-
-Game AskReview::imported() const {
-  const std::string text = moves.value_or("");
-  Game played(position.value_or(Position::standard(Color::black)));
-  for (std::size_t at = 0; at < text.size(); at += 2) {
-    const auto square = Square::parse(text.substr(at, 2));
-    if (!square) throw Refusal{ErrorCode::bad_message, R"("moves" must be squares joined, such as e3d3c3)"};
-    // The first move tells who began.
-    if (at == 0 && !position && !played.legal_moves().contains(*square))
-      played = played.with_first(Color::white);
-    if (!played.play(*square)) {
-      throw Refusal{ErrorCode::bad_message,
-                    fmt::format(R"(move {} of "moves", {}, is not legal)", played.ply() + 1, square->text())};
-    }
-  }
-  return played;
-}
-
-void Say::validate() {
-  text = clean_chat(text);
-}
 
 std::variant<ClientMessage, Unreadable> read_client_message(std::string_view json, int deepest) {
   Json tree;

@@ -5,6 +5,9 @@
 #include <string_view>
 #include <variant>
 
+#include "protocol/accounts.hpp"
+#include "protocol/pairing.hpp"
+#include "protocol/ratings.hpp"
 #include "protocol/values.hpp"
 
 /// What clients send. docs/protocol.md says what each request does.
@@ -16,12 +19,18 @@ struct Hello {
   Omittable<std::string> name;
   Omittable<std::string> token;
   Omittable<std::string> transfer;
+  Omittable<std::string> password;
+  Omittable<bool> registers;
+  Omittable<std::string> invitation;
 
   static void fields(auto& self, auto&& field) {
     field("protocol", self.protocol);
     field("name", self.name);
     field("token", self.token);
     field("transfer", self.transfer);
+    field("password", self.password);
+    field("register", self.registers);
+    field("invitation", self.invitation);
   }
   void validate();
 };
@@ -73,6 +82,7 @@ struct Create {
   Omittable<bool> is_public;
   Omittable<int> computer;
   Omittable<bool> balanced;
+  Omittable<bool> rated;
 
   static void fields(auto& self, auto&& field) {
     field("color", self.color);
@@ -82,6 +92,7 @@ struct Create {
     field("public", self.is_public);
     field("computer", self.computer);
     field("balanced", self.balanced);
+    field("rated", self.rated);
   }
   void validate() const;
 };
@@ -186,7 +197,10 @@ struct Say : AboutGame {
 
 using Request =
     std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
-                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate>;
+                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate,
+                 ChangePassword, SignOut, DeleteAccount, HideChat, ListBots, CreateBot, RenewBotToken,
+                 DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, Invite, AskProfile,
+                 AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge>;
 
 struct ClientMessage {
   Request request;

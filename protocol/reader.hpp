@@ -116,6 +116,9 @@ class Reader {
     id = parsed<PlayerId>(json, name, "a player's id");
   }
 
+  static void value(const Json& json, std::string_view name, ChallengeId& id) {
+    id = parsed<ChallengeId>(json, name, "a challenge's id");
+  }
   static void value(const Json& json, std::string_view name, GameCode& code) {
     const auto read = GameCode::parse(string(json, name));
     if (!read) {

@@ -7,6 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "protocol/accounts.hpp"
+#include "protocol/pairing.hpp"
+#include "protocol/ratings.hpp"
 #include "protocol/values.hpp"
 
 /// What the server sends. docs/protocol.md says what each field means.
@@ -18,6 +21,7 @@ struct Site {
   bool chat = true;
   bool lobby = true;
   bool review = true;
+  bool is_closed = false;
 
   static void fields(auto& self, auto&& field) {
     field("url", self.url);
@@ -25,6 +29,7 @@ struct Site {
     field("chat", self.chat);
     field("lobby", self.lobby);
     field("review", self.review);
+    field("closed", self.is_closed);
   }
 };
 
@@ -35,6 +40,7 @@ struct Welcome {
   std::string token;
   std::vector<GameCode> games;
   Site site;
+  Standing account;
   Omittable<RequestId> id;
 
   static void fields(auto& self, auto&& field) {
@@ -43,6 +49,7 @@ struct Welcome {
     field("token", self.token);
     field("games", self.games);
     field("site", self.site);
+    field("account", self.account);
     field("id", self.id);
   }
 };
@@ -176,6 +183,8 @@ struct Room {
   std::optional<Countdown> claim;
   std::optional<Pause> paused;
   std::optional<GameCode> rematch;
+  std::optional<Countdown> first_move;
+  RatingChanges rating_changes;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
@@ -186,6 +195,8 @@ struct Room {
     field("claim", self.claim);
     field("paused", self.paused);
     field("rematch", self.rematch);
+    field("first_move", self.first_move);
+    field("rating_changes", self.rating_changes);
   }
 };
 
@@ -252,32 +263,6 @@ struct ChatHistory {
   }
 };
 
-struct Summary {
-  GameCode game;
-  Status status = Status::waiting;
-  ByColor<std::optional<Player>> players;
-  Settings settings;
-  Board board;
-  std::optional<Color> turn;
-  int ply = 0;
-  ByColor<int> discs;
-  std::optional<Result> result;
-  Millis updated_at{};
-
-  static void fields(auto& self, auto&& field) {
-    field("game", self.game);
-    field("status", self.status);
-    field("players", self.players);
-    field("settings", self.settings);
-    field("board", self.board);
-    field("turn", self.turn);
-    field("ply", self.ply);
-    field("discs", self.discs);
-    field("result", self.result);
-    field("updated_at", self.updated_at);
-  }
-};
-
 struct Lobby {
   static constexpr std::string_view type = "lobby";
   std::vector<Summary> open;
@@ -336,8 +321,10 @@ struct Evaluation {
   }
 };
 
-using ServerMessage = std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed,
-                                   TransferCode, Chat, ChatHistory, Lobby, Games, Review, Evaluation>;
+using ServerMessage =
+    std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
+                 ChatHistory, Lobby, Games, Review, Evaluation, Account, Bots, BotToken, Players, NewPassword,
+                 Invitation, Profile, Leaderboard, Seeking, ChallengeNews>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

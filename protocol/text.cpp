@@ -11,18 +11,21 @@
 namespace othello::protocol {
 namespace {
 
+/// Normalising takes quadratic time on long runs of accents, so what cannot fit is refused before it.
+constexpr std::size_t most_bytes_a_character = 12;
+
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
 /// `text` must be UTF-8.
-CodePoints normalised(std::string_view text) {
-  constexpr auto nfc = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+CodePoints normalised(std::string_view text, unsigned beyond_nfc = 0) {
+  const auto form = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | beyond_nfc);
   CodePoints points(
-      std::max<utf8proc_ssize_t>(utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, nfc), 0));
+      std::max<utf8proc_ssize_t>(utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, form), 0));
   if (points.empty()) return points;
-  utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), nfc);
-  points.resize(utf8proc_normalize_utf32(points.data(), std::ssize(points), nfc));
+  utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), form);
+  points.resize(utf8proc_normalize_utf32(points.data(), std::ssize(points), form));
   return points;
 }
 
@@ -41,8 +44,6 @@ std::string clean(std::string_view text, std::string_view field, std::size_t lon
   };
   const auto wrong_length = [&] { return refusal(fmt::format("have 1 to {} characters", longest)); };
 
-  // Normalising takes quadratic time on long runs of accents, so what cannot fit is refused before it.
-  constexpr std::size_t most_bytes_a_character = 12;
   if (text.size() > longest * most_bytes_a_character) throw wrong_length();
 
   for (const CodePoint point : code_points(text)) {
@@ -66,6 +67,34 @@ std::string clean_name(std::string_view name) {
 
 std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
+}
+
+std::string clean_password(std::string_view password, std::string_view field) {
+  constexpr std::size_t longest = 128;
+  if (password.size() <= longest * most_bytes_a_character) {
+    if (std::ranges::count(code_points(password), not_utf8) > 0)
+      throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be UTF-8", field)};
+    if (const CodePoints points = normalised(password, UTF8PROC_COMPAT); points.size() <= longest)
+      return utf8_of(points);
+  }
+  throw Refusal{ErrorCode::bad_message,
+                fmt::format("\"{}\" must have {} characters at most", field, longest)};
+}
+
+std::string new_password(std::string_view password, std::string_view field) {
+  constexpr std::size_t shortest = 8;
+  std::string cleaned = clean_password(password, field);
+  if (code_points(cleaned).size() >= shortest) return cleaned;
+  throw Refusal{ErrorCode::bad_message,
+                fmt::format("\"{}\" must have at least {} characters", field, shortest)};
+}
+
+std::string name_key(std::string_view name) {
+  constexpr unsigned folding = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+  // Twice, since folding can uncover more to fold: the script capital H becomes an H first.
+  CodePoints points = normalised(utf8_of(normalised(name, folding)), folding);
+  std::erase_if(points, [](CodePoint point) { return !is_visible(point); });
+  return utf8_of(points);
 }
 
 }  // namespace othello::protocol

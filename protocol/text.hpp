@@ -13,4 +13,14 @@ std::string clean_name(std::string_view name);
 /// The same for a line of chat, of up to 300 characters.
 std::string clean_chat(std::string_view text);
 
+/// In NFKC, so that it is the same on every keyboard. Throws `Refusal`, which names `field` and never shows
+/// the password, if it has over 128 characters.
+std::string clean_password(std::string_view password, std::string_view field);
+
+/// The same for one that is being chosen, which needs 8 characters.
+std::string new_password(std::string_view password, std::string_view field);
+
+/// The same for all names that differ only in case, Unicode form, spacing or invisible characters.
+std::string name_key(std::string_view name);
+
 }  // namespace othello::protocol

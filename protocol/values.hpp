@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "engine/rules/game.hpp"
 #include "engine/rules/words.hpp"
@@ -60,6 +61,12 @@ enum class ErrorCode : std::uint8_t {
   too_many_offers,
   rate_limited,
   unavailable,
+  name_taken,
+  bad_login,
+  no_such_player,
+  members_only,
+  forbidden,
+  banned,
   other,
 };
 
@@ -84,10 +91,18 @@ constexpr auto words(Pause /*tag*/) {
   return std::to_array<std::string_view>({"restart", "storage", "other"});
 }
 constexpr auto words(ErrorCode /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"bad_message", "unsupported_protocol", "hello_required", "bad_token", "no_such_game", "game_full",
-       "not_a_player", "game_not_started", "game_over", "stale_move", "not_your_turn", "illegal_move",
-       "not_allowed", "too_many_offers", "rate_limited", "unavailable", "other"});
+  return std::to_array<std::string_view>({"bad_message",    "unsupported_protocol",
+                                          "hello_required", "bad_token",
+                                          "no_such_game",   "game_full",
+                                          "not_a_player",   "game_not_started",
+                                          "game_over",      "stale_move",
+                                          "not_your_turn",  "illegal_move",
+                                          "not_allowed",    "too_many_offers",
+                                          "rate_limited",   "unavailable",
+                                          "name_taken",     "bad_login",
+                                          "no_such_player", "members_only",
+                                          "forbidden",      "banned",
+                                          "other"});
 }
 
 using othello::from_word;
@@ -100,6 +115,11 @@ struct Refusal {
   std::optional<Millis> retry_after;
 };
 
+/// Throws `bad_message` unless `condition` holds.
+inline void require(bool condition, const char* message) {
+  if (!condition) throw Refusal{ErrorCode::bad_message, message};
+}
+
 struct TimeControl {
   Millis initial{};
   Omittable<Millis> increment;
@@ -111,15 +131,79 @@ struct TimeControl {
   void validate() const;
 };
 
+/// What sets a member apart from a guest.
+struct Membership {
+  int rating = 0;
+  bool is_provisional = true;
+  bool is_bot = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("rating", self.rating);
+    field("provisional", self.is_provisional);
+    field("bot", self.is_bot);
+  }
+  bool operator==(const Membership&) const = default;
+};
+
 struct Player {
   PlayerId id;
   std::string name;
+  Omittable<Membership> member;
 
+  bool is_bot() const { return member && member->is_bot; }
   static void fields(auto& self, auto&& field) {
     field("id", self.id);
     field("name", self.name);
+    field("member", self.member);
   }
-  bool operator==(const Player&) const = default;
+  bool operator==(const Player& other) const {
+    return id == other.id && name == other.name &&
+           std::optional<Membership>(member) == std::optional<Membership>(other.member);
+  }
+};
+
+struct RatingChange {
+  int before = 0;
+  int after = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("before", self.before);
+    field("after", self.after);
+  }
+  bool operator==(const RatingChange&) const = default;
+};
+using RatingChanges = std::optional<ByColor<RatingChange>>;
+
+/// What a game is played under, where the server seats both players.
+struct Terms {
+  Color first = Color::white;
+  std::optional<TimeControl> clock;
+  bool is_balanced = false;
+  bool is_rated = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("first", self.first);
+    field("clock", self.clock);
+    field("balanced", self.is_balanced);
+    field("rated", self.is_rated);
+  }
+};
+
+/// The terms as a request gives them.
+struct WantedTerms {
+  Omittable<Color> first;
+  Omittable<TimeControl> clock;
+  Omittable<bool> balanced;
+  Omittable<bool> rated;
+
+  static void fields(auto& self, auto&& field) {
+    field("first", self.first);
+    field("clock", self.clock);
+    field("balanced", self.balanced);
+    field("rated", self.rated);
+  }
+  void validate() const;
+  Terms terms(Color default_first) const;
 };
 
 struct Settings {
@@ -130,6 +214,7 @@ struct Settings {
   std::optional<int> computer;
   bool is_balanced = false;
   int opening_plies = 0;
+  bool is_rated = false;
 
   static void fields(auto& self, auto&& field) {
     field("first", self.first);
@@ -139,6 +224,35 @@ struct Settings {
     field("computer", self.computer);
     field("balanced", self.is_balanced);
     field("opening_plies", self.opening_plies);
+    field("rated", self.is_rated);
+  }
+};
+
+struct Summary {
+  GameCode game;
+  Status status = Status::waiting;
+  ByColor<std::optional<Player>> players;
+  Settings settings;
+  Board board;
+  std::optional<Color> turn;
+  int ply = 0;
+  ByColor<int> discs;
+  std::optional<Result> result;
+  RatingChanges rating_changes;
+  Millis updated_at{};
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("status", self.status);
+    field("players", self.players);
+    field("settings", self.settings);
+    field("board", self.board);
+    field("turn", self.turn);
+    field("ply", self.ply);
+    field("discs", self.discs);
+    field("result", self.result);
+    field("rating_changes", self.rating_changes);
+    field("updated_at", self.updated_at);
   }
 };
 

@@ -1,6 +1,6 @@
 othello_layer(server/game USES protocol engine/records)
 othello_layer(server/lobby USES server/game)
-othello_layer(server/accounts USES protocol LINKS PkgConfig::sodium)
+othello_layer(server/accounts USES server/game LINKS PkgConfig::sodium)
 othello_layer(server/runtime USES server/game server/lobby server/accounts LINKS spdlog::spdlog)
 othello_layer(server/store USES server/runtime LINKS SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
 othello_layer(server/net USES server/runtime LINKS Boost::headers PkgConfig::prometheus Threads::Threads)

@@ -2,6 +2,7 @@
 // any refusal, lost connection or restart.
 
 #include <algorithm>
+#include <deque>
 #include <iostream>
 #include <map>
 
@@ -28,6 +29,9 @@ constexpr int most_at_once = 4;
 
 /// For an opponent who has left a game in which no win can be claimed.
 constexpr auto longest_wait = 10min;
+
+/// For a challenger to join the game.
+constexpr auto time_to_come = 5s;
 
 struct Interrupted {};
 
@@ -61,6 +65,7 @@ class Bot {
     bool has_state = false;
     /// After a refusal.
     Instant not_before;
+    Instant since = Clock::now();
   };
 
   /// The engine comes first, so that one which does not start takes no seat.
@@ -68,13 +73,16 @@ class Bot {
     engine_ = start_engine(orders_.engine);
     if (account_.name.empty()) account_.name = name_for(engine_->name());
     // A player of its own, so that it never takes over its owner's games.
-    account_.keyring =
-        Keyring(Keyring::default_folder(), account_.destination.address, account_.name + "/bot");
-    if (const auto game = orders_.game ? look_up(account_.destination, *orders_.game) : std::nullopt) {
+    if (!account_.keyring.is_given())
+      account_.keyring =
+          Keyring(Keyring::default_folder(), account_.destination.address, account_.name + "/bot");
+    if (const auto game = orders_.game ? look_up(account_, *orders_.game) : std::nullopt) {
       if (game->room.settings.position && !engine_->takes_positions())
         throw std::runtime_error("that game starts from a set-up position, which a GTP engine cannot play");
     }
     connect();
+    if (orders_.skips_lobby)
+      how_.tell(how_.style.nameplate(client_->welcome().player) + " is waiting for challenges.\n");
   }
 
   static std::string name_for(const std::string& engine) try {
@@ -102,7 +110,7 @@ class Bot {
   }
 
   bool is_orphan(GameCode code) const {
-    const auto game = look_up(account_.destination, code);
+    const auto game = look_up(account_, code);
     return game && std::ranges::any_of(both_colors, [&](Color color) {
              const auto& player = game->room.players[color];
              return player && player->id == client_->welcome().player.id && !player->connected;
@@ -151,6 +159,9 @@ class Bot {
       std::cout << printable(incoming.json) << '\n' << std::flush;
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
       seats_[joined->game].view.color = joined->color;
+    } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
+      if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
+        challenges_.push_back(news->challenge);
     } else if (const auto* room = std::get_if<protocol::Room>(&message);
                room != nullptr && seats_.contains(room->game)) {
       seats_[room->game].view.room = *room;
@@ -176,10 +187,11 @@ class Bot {
     if (view.state.result) return result_sentence(*view.state.result, view.state.discs);
     if (view.has_ended()) return "aborted.";
     if (const auto& other = view.room.players[opponent(color)])
-      return fmt::format("playing {} against {}.", title(color), how_.style.safe(other->name));
+      return fmt::format("playing {} against {}.", title(color), how_.style.nameplate(*other));
     const std::string site = client_->welcome().site.url.value_or(account_.destination.address.url());
-    return fmt::format("{} is waiting in the lobby, at {}/g/{}", how_.style.safe(account_.name),
-                       how_.style.safe(site), view.state.game.text());
+    return fmt::format("{} is waiting in the lobby, at {}/g/{}",
+                       how_.style.nameplate(client_->welcome().player), how_.style.safe(site),
+                       view.state.game.text());
   }
 
   static bool has_company(const View& view) {
@@ -189,7 +201,8 @@ class Bot {
   /// A game that its opponent has left does not count, or anyone could block the bot.
   std::ptrdiff_t under_way() const {
     return std::ranges::count_if(seats_, [](const auto& entry) {
-      return entry.second.view.state.status == Status::playing && has_company(entry.second.view);
+      return entry.second.view.state.status == Status::playing &&
+             (has_company(entry.second.view) || Clock::now() - entry.second.since < time_to_come);
     });
   }
 
@@ -205,6 +218,21 @@ class Bot {
     next_seat_ = Clock::now() + 30s;
   }
 
+  void answer_challenge() try {
+    const protocol::ChallengeId challenge = challenges_.front();
+    challenges_.pop_front();
+    const bool is_welcome = !orders_.game && has_room();
+    std::optional<GameCode> started;
+    client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
+                            : protocol::DeclineChallenge{challenge},
+                 [&](const Incoming& incoming) {
+                   take(incoming);
+                   if (const auto* game = incoming.as<protocol::GameStarted>()) started = game->game;
+                 });
+    if (started) enter(protocol::Join{{*started}});
+  } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
+  }
+
   /// Does one thing in each game that needs it, and returns whether there was any.
   bool act() {
     bool has_acted = false;
@@ -216,7 +244,10 @@ class Bot {
       const auto is_waiting = [](const auto& entry) {
         return entry.second.view.state.status == Status::waiting;
       };
-      if (client_ && !orders_.game && has_room() && std::ranges::none_of(seats_, is_waiting)) open_a_seat();
+      if (client_ && !challenges_.empty()) answer_challenge();
+      if (client_ && !orders_.game && !orders_.skips_lobby && has_room() &&
+          std::ranges::none_of(seats_, is_waiting))
+        open_a_seat();
     });
     return has_acted;
   }
@@ -298,6 +329,7 @@ class Bot {
   std::string token_;
   BackOff back_off_;
   std::map<GameCode, Seat> seats_;
+  std::deque<protocol::ChallengeId> challenges_;
   Instant next_seat_;
   int ended_ = 0;
 };

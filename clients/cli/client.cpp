@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <poll.h>
 
 #include "engine/text/unicode.hpp"
@@ -24,8 +25,20 @@ std::optional<protocol::RequestId> reply_id(const protocol::ServerMessage& messa
       message);
 }
 
-std::optional<protocol::GameDocument> look_up(const Destination& destination, protocol::GameCode code) {
-  const Page page = fetch(destination, "/api/v1/games/" + code.text());
+void throw_refusal(const Page& page) {
+  const auto message = page.body.starts_with('{') ? protocol::read_server_message(page.body) : std::nullopt;
+  const auto* error = message ? std::get_if<protocol::Error>(&*message) : nullptr;
+  if (error == nullptr)
+    throw std::runtime_error(fmt::format("the server answered with HTTP {}", page.status));
+  if (error->code == protocol::ErrorCode::bad_token)
+    throw std::runtime_error("this server is for members only: use othello login");
+  throw Refused(*error);
+}
+
+std::optional<protocol::GameDocument> look_up(const Account& account, protocol::GameCode code) {
+  const Page page =
+      fetch(account.destination, "/api/v1/games/" + code.text(), account.keyring.current().token);
+  if (page.status == 401 || page.status == 403) throw_refusal(page);
   return page.status == 200 ? protocol::read_game_document(page.body) : std::nullopt;
 }
 
@@ -47,19 +60,23 @@ bool Client::resume(const std::vector<Key>& keys) {
       return true;
     } catch (const Refused& refusal) {
       if (refusal.code() != protocol::ErrorCode::bad_token) throw;
+      // Going on as a guest would surprise a member.
+      if (key.is_member) throw SignedOut();
       return false;
     }
   });
 }
 
 void Client::sign_in(const Account& account, Persona persona) {
-  if (!resume(account.keyring.keys(persona))) enrol(account, persona, hello_as(account.name));
+  if (resume(account.keyring.keys(persona))) return;
+  // A member's second persona is a guest, who cannot have their name.
+  enrol(account, persona, hello_as(account.keyring.current().is_member ? "" : account.name));
 }
 
 void Client::enrol(const Account& account, Persona persona, const protocol::Hello& hello) {
   greet(hello);
   try {
-    account.keyring.add({persona, welcome_.player.id, welcome_.token});
+    account.keyring.add({persona, welcome_.player.id, welcome_.token, welcome_.player.member.has_value()});
   } catch (const std::runtime_error& failure) {
     std::cerr << "othello: your token cannot be saved, so you cannot resume after quitting: "
               << failure.what() << '\n';

@@ -32,10 +32,23 @@ class Refused : public std::runtime_error {
   protocol::ErrorCode code_;
 };
 
+class SignedOut : public std::runtime_error {
+ public:
+  SignedOut()
+      : std::runtime_error(
+            "your token no longer works: use othello login, or othello logout to go on as a guest") {}
+};
+
 struct Incoming {
   std::string json;
   /// Empty for a type that this version does not know.
   std::optional<protocol::ServerMessage> message;
+
+  /// Null unless it is of that type.
+  template <class Message>
+  const Message* as() const {
+    return message ? std::get_if<Message>(&*message) : nullptr;
+  }
 };
 
 /// A link that speaks the protocol.
@@ -60,6 +73,15 @@ class Client {
   /// Sends a request and waits for its direct reply, which it returns. Throws `Refused`.
   Incoming ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply = {},
                std::chrono::seconds patience = std::chrono::seconds(20));
+  /// The message of that type which `request` brings before its `ok`.
+  template <class Message>
+  Message query(const protocol::Request& request) {
+    Message answer;
+    ask(request, [&](const Incoming& incoming) {
+      if (const auto* found = incoming.as<Message>()) answer = *found;
+    });
+    return answer;
+  }
 
  private:
   Link link_;
@@ -67,8 +89,10 @@ class Client {
   std::int64_t requests_ = 0;
 };
 
+[[noreturn]] void throw_refusal(const Page& page);
+
 /// A game as it stands, without following it; nothing if the server does not give it.
-std::optional<protocol::GameDocument> look_up(const Destination& destination, protocol::GameCode code);
+std::optional<protocol::GameDocument> look_up(const Account& account, protocol::GameCode code);
 
 /// A new player's; the server names them if `name` is empty.
 protocol::Hello hello_as(const std::string& name);

@@ -16,24 +16,13 @@ using Kind = Command::Kind;
 using protocol::OfferKind;
 
 constexpr auto words = std::to_array<std::pair<std::string_view, Kind>>({
-    {"resign", Kind::resign},
-    {"abort", Kind::abort},
-    {"claim", Kind::claim},
-    {"draw", Kind::draw},
-    {"takeback", Kind::takeback},
-    {"undo", Kind::takeback},
-    {"rematch", Kind::rematch},
-    {"review", Kind::review},
-    {"accept", Kind::accept},
-    {"decline", Kind::decline},
-    {"say", Kind::say},
-    {"name", Kind::name},
-    {"board", Kind::board},
-    {"moves", Kind::moves},
-    {"help", Kind::help},
-    {"?", Kind::help},
-    {"quit", Kind::quit},
-    {"exit", Kind::quit},
+    {"resign", Kind::resign},   {"abort", Kind::abort},       {"claim", Kind::claim},
+    {"draw", Kind::draw},       {"takeback", Kind::takeback}, {"undo", Kind::takeback},
+    {"rematch", Kind::rematch}, {"review", Kind::review},     {"accept", Kind::accept},
+    {"decline", Kind::decline}, {"say", Kind::say},           {"hide", Kind::hide},
+    {"unhide", Kind::unhide},   {"name", Kind::name},         {"board", Kind::board},
+    {"moves", Kind::moves},     {"help", Kind::help},         {"?", Kind::help},
+    {"quit", Kind::quit},       {"exit", Kind::quit},
 });
 
 std::string not_understood(const std::string& line) {
@@ -62,6 +51,7 @@ bool Command::is_early(const View& view, Instant now) const {
   switch (kind) {
     case Kind::move:
       return view.has_ended() ? awaits_rematch : !view.is_my_turn() || view.my_offer() == OfferKind::takeback;
+    case Kind::hide:
     case Kind::resign:
     case Kind::draw:
     case Kind::takeback: return view.state.status == protocol::Status::waiting || awaits_rematch;
@@ -94,6 +84,12 @@ std::variant<protocol::Request, std::string> Command::request(const View& view) 
         return Decline{{game, *offer}};
       return "there is no offer to decline";
     case Kind::say: return Say{game, clean_chat(text)};
+    case Kind::hide:
+    case Kind::unhide:
+      if (const auto& other = view.room.players[opponent(view.color.value_or(Color::black))];
+          other && view.color)
+        return HideChat{other->id, kind == Kind::hide};
+      return "you have no opponent here";
     case Kind::name: return Rename{clean_name(text)};
     default: return not_understood(text);
   }
@@ -104,6 +100,7 @@ std::variant<protocol::Request, std::string> Command::request(const View& view) 
 std::string_view help_text() {
   return R"(  e3         place a disc; passes are automatic
   say TEXT   chat
+  hide       hide your opponent's chat from now on; unhide shows it again
   draw       offer a draw
   takeback   ask to take back your last move
   rematch    offer another game, colours swapped

@@ -24,6 +24,8 @@ struct Command {
     accept,
     decline,
     say,
+    hide,
+    unhide,
     name,
     board,
     moves,

@@ -16,32 +16,32 @@ namespace {
 
 using protocol::Summary;
 
-/// The message of that type which `request` brings before its `ok`.
-template <class Message>
-Message query(Client& client, const protocol::Request& request) {
-  Message answer;
-  client.ask(request, [&](const Incoming& incoming) {
-    if (const auto* found = incoming.message ? std::get_if<Message>(&*incoming.message) : nullptr)
-      answer = *found;
-  });
-  return answer;
-}
-
-void print_json(const protocol::ServerMessage& message) {
-  std::cout << printable(protocol::write(message)) << '\n';
-}
-
 std::string standing(const Summary& game) {
   if (game.result) return result_sentence(*game.result, game.discs);
   if (!game.turn) return "waiting for an opponent";
   return fmt::format("{}-{}, {} to move", game.discs.black, game.discs.white, title(*game.turn));
 }
 
+}  // namespace
+
+void print_json(const protocol::ServerMessage& message) {
+  std::cout << printable(protocol::write(message)) << '\n';
+}
+
+void Invocation::report(const protocol::ServerMessage& message, const std::string& text) const {
+  if (as_json) print_json(message);
+  tell(text);
+}
+
+void Invocation::tell(const std::string& text) const {
+  std::cout << (as_json ? "" : text) << std::flush;
+}
+
 void print_games(const std::vector<Summary>& games, const Style& style) {
   for (const Summary& game : games) {
     const auto name = [&](Color color) {
       const auto& player = game.players[color];
-      return fmt::format("{} ({})", player ? style.safe(player->name) : "nobody", title(color));
+      return fmt::format("{} ({})", player ? style.nameplate(*player) : "nobody", title(color));
     };
     const auto changed =
         static_cast<std::time_t>(std::chrono::floor<std::chrono::seconds>(game.updated_at).count());
@@ -51,8 +51,6 @@ void print_games(const std::vector<Summary>& games, const Style& style) {
                              standing(game));
   }
 }
-
-}  // namespace
 
 std::vector<Summary> own_games(const Account& account, bool finished, int limit) {
   constexpr int largest_page = 100;
@@ -64,7 +62,7 @@ std::vector<Summary> own_games(const Account& account, bool finished, int limit)
     if (!client.resume(keys)) continue;
     protocol::ListGames request{.finished = finished, .limit = std::min(limit, largest_page)};
     for (int listed = 0; listed < limit && (listed == 0 || request.before); listed += largest_page) {
-      auto page = query<protocol::Games>(client, request);
+      auto page = client.query<protocol::Games>(request);
       std::ranges::move(page.games, std::back_inserter(games));
       request.before = page.next;
     }
@@ -93,7 +91,7 @@ void list_games(const Invocation& how, bool finished, int limit) {
 void list_lobby(const Invocation& how) {
   Client client(how.account.destination);
   client.sign_in(how.account, Persona::first);
-  const auto lobby = query<protocol::Lobby>(client, protocol::WatchLobby{});
+  const auto lobby = client.query<protocol::Lobby>(protocol::WatchLobby{});
   if (how.as_json) {
     print_json(lobby);
     return;
@@ -105,7 +103,7 @@ void list_lobby(const Invocation& how) {
 }
 
 void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style) {
-  std::string token;
+  std::string token = how.account.keyring.current().token;
   if (!code) {
     // The second persona only ever plays the first.
     Client client(how.account.destination);
@@ -117,12 +115,7 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
       fmt::format("/api/v1/{}.{}{}", code ? "games/" + code->text() : "me/games", extension_of(style.format),
                   style.is_standard ? "?orientation=standard" : "");
   const Page page = fetch(how.account.destination, path, token, &std::cout);
-  if (page.status != 200) {
-    const auto message = protocol::read_server_message(page.body);
-    if (const auto* error = message ? std::get_if<protocol::Error>(&*message) : nullptr)
-      throw Refused(*error);
-    throw std::runtime_error(fmt::format("the server answered with HTTP {}", page.status));
-  }
+  if (page.status != 200) throw_refusal(page);
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
 }
 
@@ -140,7 +133,7 @@ void transfer(const Invocation& how, const std::string& code) {
     return;
   }
   client.sign_in(how.account, Persona::first);
-  const auto issued = query<protocol::TransferCode>(client, protocol::Transfer{});
+  const auto issued = client.query<protocol::TransferCode>(protocol::Transfer{});
   if (how.as_json) {
     print_json(issued);
     return;

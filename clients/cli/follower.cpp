@@ -59,6 +59,9 @@ void Follower::take(const Incoming& incoming, Instant now) {
   } else if (const auto* error = std::get_if<protocol::Error>(&message)) {
     on_refusal(*error, now);
   } else if (pending_ && pending_->id && reply_id(message) == pending_->id) {
+    if (const auto* hiding = std::get_if<protocol::HideChat>(&pending_->request))
+      screen_.remark(hiding->hidden.value_or(true) ? "Your opponent's chat is hidden."
+                                                   : "Your opponent's chat is shown.");
     pending_.reset();
   }
 }

@@ -47,6 +47,7 @@ fs::path Keyring::default_folder() {
 }
 
 std::vector<Key> Keyring::keys() const {
+  if (is_given()) return {{.token = given_, .is_member = true}};
   std::vector<Key> keys;
   std::ifstream file(file_);
   for (std::string line; std::getline(file, line);) {
@@ -54,12 +55,13 @@ std::vector<Key> Keyring::keys() const {
     int persona = 0;
     std::string player;
     std::string token;
-    words >> persona >> player >> token;
+    std::string role;
+    words >> persona >> player >> token >> role;
     const auto id = protocol::PlayerId::parse(player);
     const bool is_ascii =
         std::ranges::all_of(token, [](char letter) { return letter > ' ' && letter <= '~'; });
     if (id && !token.empty() && is_ascii)
-      keys.push_back({persona == 2 ? Persona::second : Persona::first, *id, token});
+      keys.push_back({persona == 2 ? Persona::second : Persona::first, *id, token, role == "member"});
   }
   std::ranges::reverse(keys);
   return keys;
@@ -72,12 +74,29 @@ std::vector<Key> Keyring::keys(Persona persona) const {
   return found;
 }
 
+Key Keyring::current() const {
+  const std::vector<Key> found = keys(Persona::first);
+  return found.empty() ? Key{} : found.front();
+}
+
+void Keyring::forget_members() const {
+  if (is_given()) return;
+  Keyring rest = *this;
+  rest.file_ += ".new";
+  fs::remove(rest.file_);
+  const std::vector<Key> all = keys();
+  for (auto key = all.rbegin(); key != all.rend(); ++key) {
+    if (!key->is_member) rest.add(*key);
+  }
+  fs::exists(rest.file_) ? fs::rename(rest.file_, file_) : void(fs::remove(file_));
+}
+
 void Keyring::add(const Key& key) const {
   if (file_.empty()) throw std::runtime_error("HOME is not set");
   if (fs::create_directories(file_.parent_path())) fs::permissions(file_.parent_path(), fs::perms::owner_all);
   // It starts on a fresh line even if an editor or a full disk left the last one open.
-  const std::string line =
-      fmt::format("\n{} {} {}\n", key.persona == Persona::second ? 2 : 1, key.player.text(), key.token);
+  const std::string line = fmt::format("\n{} {} {}{}\n", key.persona == Persona::second ? 2 : 1,
+                                       key.player.text(), key.token, key.is_member ? " member" : "");
   const int file = ::open(file_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   const bool is_saved =
       file >= 0 && ::write(file, line.data(), line.size()) == std::ssize(line) && ::fsync(file) == 0;

@@ -18,12 +18,13 @@ struct Key {
   Persona persona = Persona::first;
   protocol::PlayerId player;
   std::string token;
+  bool is_member = false;
 };
 
 /// The tokens for one server and one `--name`, in a file that only the user can read.
 ///
-/// Keys are only ever appended. So two terminals cannot overwrite each other's, and a token that some other
-/// server at the same address refused still works when its own is back.
+/// Keys are only appended, until a logout. So two terminals cannot overwrite each other's, and a token that
+/// some other server at the same address refused still works when its own is back.
 class Keyring {
  public:
   Keyring(const std::filesystem::path& state_folder, const Address& server, const std::string& name);
@@ -36,9 +37,16 @@ class Keyring {
   std::vector<Key> keys(Persona persona) const;
   /// Throws `std::runtime_error` if it cannot be saved.
   void add(const Key& key) const;
+  void forget_members() const;
+  /// From now on this is the only key.
+  void use(const std::string& token) { given_ = token; }
+  bool is_given() const { return !given_.empty(); }
+  /// The first persona's newest; it has no token if there is none.
+  Key current() const;
 
  private:
   std::filesystem::path file_;
+  std::string given_;
 };
 
 /// The key with which to `join` that game: one that holds a seat in it, unless that would only duplicate a

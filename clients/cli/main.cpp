@@ -4,8 +4,9 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/actions.hpp"
-#include "engine/search/levels.hpp"
-#include "protocol/text.hpp"
+#include "clients/cli/member_subcommands.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace {
 
@@ -13,129 +14,6 @@ using namespace othello;
 
 constexpr int failed = 1;
 constexpr int wrong_usage = 2;
-
-void add_choice_flags(CLI::App& command, cli::GameChoice& choice, CLI::Option* source) {
-  command.add_option("--game", choice.game, "Which of the file's games, from 1")
-      ->check(CLI::PositiveNumber)
-      ->needs(source);
-  command.add_option("--ply", choice.ply, "The position after this many moves")
-      ->check(CLI::NonNegativeNumber)
-      ->needs(source);
-}
-
-struct ExportFlags {
-  std::string format;
-  bool is_standard = false;
-
-  void add_to(CLI::App& command) {
-    command.add_option("--to", format, "transcript (default), ggf, pgn, sgf or json")
-        ->check([](const std::string& name) {
-          return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
-        });
-    command.add_flag("--standard", is_standard,
-                     "Write White-first games as the Black-first ones that most programs expect");
-  }
-
-  records::Style style(bool as_json) const {
-    return {records::format_called(format).value_or(as_json ? records::Format::json
-                                                            : records::Format::transcript),
-            is_standard};
-  }
-};
-
-struct NewGameFlags {
-  std::string color = "random";
-  std::string first;
-  std::string clock;
-  std::string position;
-  cli::GameChoice from;
-  bool is_public = false;
-  bool is_balanced = false;
-  std::optional<int> computer;
-
-  /// Those that a bot's games have too.
-  CLI::Option* add_terms_to(CLI::App& command) {
-    command.add_option("--color,--colour", color, "Your colour (default: random)")
-        ->transform(CLI::IsMember({"white", "black", "random"}, CLI::ignore_case));
-    auto* first_option =
-        command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
-            ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
-    command.add_option("--clock", clock, "Minutes each, plus seconds a move, such as 5+3 (default: untimed)");
-    command.add_flag("--balanced", is_balanced, "Begin with eight random moves that leave the game even");
-    return first_option;
-  }
-
-  void add_to(CLI::App& command) {
-    command.add_option("--computer", computer, "Play the computer, from level 1 (beginner) to 8")
-        ->check(CLI::Range(1, search::top_level));
-    auto* first_option = add_terms_to(command);
-    auto* position_option =
-        command
-            .add_option("--position", position,
-                        "Start from 64 squares of X, O or -, a space, then X or O to move")
-            ->excludes(first_option);
-    add_choice_flags(
-        command, from,
-        command
-            .add_option("--from", from.source, "Start where a game in this file, or these moves, left off")
-            ->excludes(first_option, position_option));
-    command.add_flag("--public", is_public, "List the game in the lobby");
-  }
-
-  protocol::Create request() const {
-    protocol::Create create{.color = protocol::from_word<protocol::ColorChoice>(color),
-                            .first = protocol::from_word<Color>(first),
-                            .position = Position::parse(position),
-                            .is_public = is_public,
-                            .computer = computer};
-    if (is_balanced) create.balanced = true;
-    if (is_balanced && (!position.empty() || !from.source.empty()))
-      throw cli::UsageError(
-          "--balanced begins from the usual start, so it does not go with --position or --from");
-    if (!from.source.empty()) create.position = cli::position_in(from);
-    if (!clock.empty()) create.clock = cli::parse_clock(clock);
-    if (!position.empty() && !create.position) {
-      throw cli::UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
-    }
-    return create;
-  }
-};
-
-struct BotFlags {
-  cli::BotOrders orders;
-  std::string protocol;
-  int timeout = static_cast<int>(orders.engine.timeout.count());
-
-  void add_to(CLI::App& command) {
-    command.add_option("--engine", orders.engine.command, "The command that starts the engine")->required();
-    command.add_option("--protocol", protocol, "What the engine speaks")
-        ->required()
-        ->transform(CLI::IsMember({"gtp", "nboard"}, CLI::ignore_case));
-    command.add_option("--depth", orders.engine.depth, "For an NBoard engine")
-        ->check(CLI::Range(1, 60))
-        ->capture_default_str();
-    command.add_option("--timeout", timeout, "Seconds after which a silent engine counts as hung")
-        ->check(CLI::Range(1, 86'400))
-        ->capture_default_str();
-    command
-        .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
-        ->check(CLI::PositiveNumber);
-  }
-
-  cli::BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
-    orders.engine.protocol = protocol == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard;
-    orders.engine.timeout = std::chrono::seconds(timeout);
-    orders.game = game;
-    orders.seat = seat;
-    return orders;
-  }
-};
-
-std::string checked_name(const std::string& name) try {
-  return name.empty() ? name : protocol::clean_name(name);
-} catch (const protocol::Refusal& refusal) {
-  throw cli::UsageError(refusal.message);
-}
 
 int run(int argc, char** argv) {
   CLI::App app("Play Othello in a terminal.", "othello");
@@ -155,7 +33,7 @@ int run(int argc, char** argv) {
       ->envname("OTHELLO_CA_FILE");
   app.add_flag("--json", as_json, "Print the server's messages as JSON, one a line");
 
-  NewGameFlags new_flags;
+  cli::NewGameFlags new_flags;
   std::string game;
   std::string transfer_code;
   bool finished = false;
@@ -177,7 +55,7 @@ int run(int argc, char** argv) {
   CLI::App& transfer =
       *app.add_subcommand("transfer", "Get a code to continue on another device, or use one");
   transfer.add_option("CODE", transfer_code, "A code from the other device");
-  ExportFlags export_flags;
+  cli::ExportFlags export_flags;
   CLI::App& exporting = *app.add_subcommand("export", "Print a game as a record, or all your finished games");
   exporting.add_option("CODE", game, "One game's code or link");
   export_flags.add_to(exporting);
@@ -199,12 +77,16 @@ int run(int argc, char** argv) {
   retry
       .add_option("--color,--colour", new_flags.color, "Whose mistakes (default: yours, or else both sides')")
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
-  BotFlags bot_flags;
+  cli::BotFlags bot_flags;
   CLI::App& bot =
       *app.add_subcommand("bot", "Seat an outside engine in a game, or keep it waiting in the lobby");
   bot.add_option("CODE", game, "The code or link of the game to join");
   bot_flags.add_to(bot);
   new_flags.add_terms_to(bot);
+
+  cli::Actions actions;
+  cli::MemberSubcommands for_members(app, actions);  // NOLINT(misc-const-correctness): parsing fills it
+  app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
   try {
     app.parse(argc, argv);
@@ -220,14 +102,15 @@ int run(int argc, char** argv) {
   const cli::Invite invite = names_a_game ? cli::Invite::parse(game) : cli::Invite{};
   const auto code = names_a_game ? std::optional(invite.code) : std::nullopt;
   const cli::Address address = invite.server ? *invite.server : cli::Address::parse(server);
-  name = checked_name(name);
-  const cli::Invocation how{
-      {{address, ca_file}, name, cli::Keyring(cli::Keyring::default_folder(), address, name)},
-      cli::Style::detect(),
-      as_json,
-      argv[0]};
+  name = cli::checked_name(name);
+  cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
+  // A link can lead to any server, which must not get the token.
+  if (const char* token = std::getenv("OTHELLO_TOKEN");
+      token != nullptr && (!invite.server || address == cli::Address::parse(server)))
+    keyring.use(printable(trimmed(token)));
+  const cli::Invocation how{{{address, ca_file}, name, keyring}, cli::Style::detect(), as_json, argv[0]};
 
-  const std::map<const CLI::App*, std::function<void()>> actions{
+  const std::map<const CLI::App*, std::function<void()>> playing{
       {&create, [&] { cli::new_game(how, new_flags.request()); }},
       {&join, [&] { cli::join_game(how, invite.code); }},
       {&watch, [&] { cli::watch_game(how, invite.code); }},
@@ -241,7 +124,9 @@ int run(int argc, char** argv) {
       {&retry, [&] { cli::retry(how, replayed, protocol::from_word<Color>(new_flags.color)); }},
       {&bot, [&] { cli::run_bot(how, bot_flags.for_games(code, new_flags.request())); }},
   };
-  actions.at(app.get_subcommands().front())();
+  const CLI::App* chosen = &app;
+  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+  playing.contains(chosen) ? playing.at(chosen)() : actions.at(chosen)(how);
   return 0;
 }
 

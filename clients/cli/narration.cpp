@@ -68,7 +68,7 @@ std::string seat_news(const protocol::Room& before, const View& view, Color colo
   const auto& was = before.players[color];
   const auto& is = view.room.players[color];
   if (!is) return "";
-  const std::string name = style.safe(is->name);
+  const std::string name = style.nameplate(*is);
   if (was && was->name != is->name) return fmt::format("{} is now called {}.\n", style.safe(was->name), name);
   if (view.color == color) return "";
   if (!was) return fmt::format("{} joins as {}.\n", name, title(color));
@@ -132,6 +132,14 @@ std::string narrate_room(const protocol::Room& before, const View& view, const S
   for (const Color color : both_colors) text += seat_news(before, view, color, style);
   for (const OfferKind kind : {OfferKind::draw, OfferKind::takeback, OfferKind::rematch})
     text += offer_news(before, view, kind);
+  if (const auto& changes = view.room.rating_changes; changes && !before.rating_changes) {
+    for (const Color color : both_colors) {
+      const auto [old_rating, new_rating] = (*changes)[color];
+      text += fmt::format("{} rating: {} -> {} ({:+}).\n",
+                          view.color == color ? "Your" : std::string(title(color)) + "'s", old_rating,
+                          new_rating, new_rating - old_rating);
+    }
+  }
   if (before.paused != view.room.paused) text += pause_news(view.room.paused);
   if (const auto wait = view.time_to_claim(view.room_came); wait && !before.claim) {
     text += fmt::format("If your opponent is not back in {} s, type claim to win.\n",
@@ -142,7 +150,9 @@ std::string narrate_room(const protocol::Room& before, const View& view, const S
 
 std::string narrate_chat(const protocol::ChatLine& line, const Style& style) {
   // The prefix keeps a name from passing for one of the program's own sentences.
-  return fmt::format("{} {}\n", style.painted("36", fmt::format("[chat] {}:", style.safe(line.from.name))),
+  return fmt::format("{} {}\n",
+                     style.painted("36", fmt::format("[chat] {}{}:", line.from.member ? "@" : "",
+                                                     style.safe(line.from.name))),
                      style.safe(line.text));
 }
 

@@ -15,6 +15,32 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
+std::unique_ptr<Client> signed_in_as(const Account& account, const SeatChoice& as) {
+  auto client = std::make_unique<Client>(account.destination);
+  if (!as.key || !client->resume({*as.key})) client->sign_in(account, as.persona);
+  return client;
+}
+
+/// Asks over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
+/// `join` will say why.
+SeatChoice seat_in(const Account& account, protocol::GameCode code) {
+  const std::vector<Key> keys = account.keyring.keys();
+  if (keys.empty()) return {};
+  const auto game = look_up(account, code);
+  return game ? choose_seat(keys, *game) : SeatChoice{};
+}
+
+}  // namespace
+
+std::string Invocation::command() const {
+  std::string text = shell_word(program);
+  const Destination& destination = account.destination;
+  if (destination.address != Address{}) text += " --server " + shell_word(destination.address.url());
+  if (!destination.ca_file.empty()) text += " --ca-file " + shell_word(destination.ca_file);
+  if (!account.name.empty()) text += " --name " + shell_word(account.name);
+  return text;
+}
+
 void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry) {
   const Incoming joined = client->ask(entry);
   const auto* seat = joined.message ? std::get_if<protocol::Joined>(&*joined.message) : nullptr;
@@ -31,30 +57,8 @@ void play(const Invocation& how, std::unique_ptr<Client> client, const protocol:
   Match(*console, screen, follower, how.command() + " join").run();
 }
 
-std::unique_ptr<Client> signed_in(const Account& account, const SeatChoice& as = {}) {
-  auto client = std::make_unique<Client>(account.destination);
-  if (!as.key || !client->resume({*as.key})) client->sign_in(account, as.persona);
-  return client;
-}
-
-/// Asks over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
-/// `join` will say why.
-SeatChoice seat_in(const Account& account, protocol::GameCode code) {
-  const std::vector<Key> keys = account.keyring.keys();
-  if (keys.empty()) return {};
-  const auto game = look_up(account.destination, code);
-  return game ? choose_seat(keys, *game) : SeatChoice{};
-}
-
-}  // namespace
-
-std::string Invocation::command() const {
-  std::string text = shell_word(program);
-  const Destination& destination = account.destination;
-  if (destination.address != Address{}) text += " --server " + shell_word(destination.address.url());
-  if (!destination.ca_file.empty()) text += " --ca-file " + shell_word(destination.ca_file);
-  if (!account.name.empty()) text += " --name " + shell_word(account.name);
-  return text;
+std::unique_ptr<Client> signed_in(const Account& account) {
+  return signed_in_as(account, {});
 }
 
 void new_game(const Invocation& how, const protocol::Create& request) {
@@ -62,11 +66,15 @@ void new_game(const Invocation& how, const protocol::Create& request) {
 }
 
 void join_game(const Invocation& how, protocol::GameCode code) {
-  play(how, signed_in(how.account, seat_in(how.account, code)), protocol::Join{{code}});
+  play(how, signed_in_as(how.account, seat_in(how.account, code)), protocol::Join{{code}});
 }
 
 void watch_game(const Invocation& how, protocol::GameCode code) {
-  // A stored player may hold a seat here, and would then count as present and read the players' chat.
+  if (how.account.keyring.current().is_member) {
+    play(how, signed_in(how.account), protocol::Watch{{code}});
+    return;
+  }
+  // A stored guest may hold a seat here, and would then count as present and read the players' chat.
   auto visitor = std::make_unique<Client>(how.account.destination);
   visitor->greet(hello_as(how.account.name));
   play(how, std::move(visitor), protocol::Watch{{code}});

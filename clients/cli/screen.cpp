@@ -38,9 +38,9 @@ void Screen::on(const protocol::Room& room, Instant now) {
     before = {.players = room.players};
     const std::string role =
         view_.color ? fmt::format("You play {}", title(*view_.color)) : "You are watching";
-    tell(fmt::format("{} in game {} ({}, {} moves first{}).{}\n", role, room.game.text(),
-                     time_control_text(room.settings.clock), title(room.settings.first),
-                     room.settings.is_balanced ? ", balanced opening" : "",
+    const protocol::Settings& settings = room.settings;
+    tell(fmt::format("{} in game {} ({}).{}\n", role, room.game.text(),
+                     terms_text({settings.first, settings.clock, settings.is_balanced, settings.is_rated}),
                      console_.is_interactive() ? " Type help for commands." : ""));
   }
   tell(narrate_room(before, view_, style_));
@@ -90,6 +90,15 @@ void Screen::on(const protocol::Review& review, Instant /*now*/) {
   };
   if (std::ranges::any_of(review.turns, is_own_puzzle))
     tell(fmt::format("To retry your mistakes: {} retry {}\n", command_, code));
+}
+
+void Screen::on(const protocol::ChallengeNews& news, Instant /*now*/) {
+  const auto& own_seat = view_.room.players[view_.color.value_or(Color::black)];
+  if (news.status != protocol::ChallengeStatus::open || !view_.color || !own_seat ||
+      own_seat->id != news.to.id)
+    return;
+  tell(fmt::format("{} challenges you ({}). To play: {} accept\n", style_.nameplate(news.from),
+                   terms_text(news.terms), command_));
 }
 
 void Screen::show_invite(protocol::GameCode code, const Address& server, const protocol::Site& site,

@@ -35,6 +35,7 @@ class Screen {
   void on(const protocol::State& state, Instant now);
   void on(const protocol::Chat& chat, Instant now);
   void on(const protocol::ChatHistory& history, Instant now);
+  void on(const protocol::ChallengeNews& news, Instant now);
   void on(const protocol::Review& review, Instant now);
 
   Console& console_;

@@ -32,7 +32,7 @@ Study review_of(const Account& account, protocol::GameCode code) {
   // It may have to wait for many others.
   client.ask(protocol::AskReview{code}, follow, std::chrono::hours(1));
 
-  const auto found = look_up(account.destination, code);
+  const auto found = look_up(account, code);
   if (!found) throw std::runtime_error("the server does not give game " + code.text());
   study.record = {.game = View{.room = found->room, .state = found->state}.game(),
                   .result = found->state.result};

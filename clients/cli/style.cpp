@@ -56,4 +56,20 @@ std::string time_control_text(const std::optional<protocol::TimeControl>& contro
   return fmt::format("{:.4g}+{:.4g}", minutes.count(), seconds.count());
 }
 
+std::string Style::nameplate(const protocol::Player& player) const {
+  if (!player.member) return safe(player.name);
+  return fmt::format("@{} ({}{})", safe(player.name), player.is_bot() ? "bot, " : "",
+                     rating_text(*player.member));
+}
+
+std::string rating_text(const protocol::Membership& member) {
+  return fmt::format("{}{}", member.rating, member.is_provisional ? "?" : "");
+}
+
+std::string terms_text(const protocol::Terms& terms) {
+  return fmt::format("{}{}, {} moves first{}", time_control_text(terms.clock),
+                     terms.is_rated ? ", rated" : "", title(terms.first),
+                     terms.is_balanced ? ", balanced opening" : "");
+}
+
 }  // namespace othello::cli

@@ -17,6 +17,8 @@ struct Style {
 
   /// Text from the server, which cannot then steer the terminal.
   std::string safe(std::string_view text) const;
+  /// A member as "@Ann (1520)". No guest's name begins with @.
+  std::string nameplate(const protocol::Player& player) const;
   /// `codes` are ANSI's, such as "1;33".
   std::string painted(std::string_view codes, std::string_view text) const;
 };
@@ -28,5 +30,11 @@ bool is_smart_terminal();
 std::string clock_text(protocol::Millis left);
 /// "5+3", or "untimed".
 std::string time_control_text(const std::optional<protocol::TimeControl>& control);
+
+/// "1520", or "1520?" while it is provisional.
+std::string rating_text(const protocol::Membership& member);
+
+/// "5+3, rated, White moves first".
+std::string terms_text(const protocol::Terms& terms);
 
 }  // namespace othello::cli

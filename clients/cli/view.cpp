@@ -76,7 +76,7 @@ std::string name_line(const View& view, Color color, const Style& style) {
   const auto& seat = view.room.players[color];
   if (!seat) return "    (free seat)";
   if (seat->name.empty()) return "";
-  std::string line = "    " + style.safe(seat->name);
+  std::string line = "    " + style.nameplate(*seat);
   if (view.color == color) line += " (you)";
   if (!seat->connected && !view.has_ended()) line += " (away)";
   return line;
@@ -147,6 +147,10 @@ std::string prompt_of(const View& view, Instant now) {
                          clock_text(time_left(*clock, Color::black, view.state_came, now)),
                          clock_text(time_left(*clock, Color::white, view.state_came, now)),
                          view.room.paused ? " | paused" : "");
+  }
+  if (const auto& first_move = view.room.first_move; first_move && !view.has_ended()) {
+    const auto left = std::chrono::ceil<std::chrono::seconds>(first_move->in - (now - view.room_came));
+    prompt += fmt::format("[{} s to begin] ", std::max<std::int64_t>(left.count(), 0));
   }
   if (const auto wait = view.time_to_claim(now)) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*wait).count();

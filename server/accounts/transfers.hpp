@@ -21,6 +21,7 @@ class Transfers {
   std::string issue(const protocol::Player& player, std::uint64_t random, Instant now);
   /// Uses the code up. It is read in either case, with or without the dash or spaces.
   std::optional<protocol::Player> redeem(std::string_view code, Instant now);
+  void revoke(protocol::PlayerId player);
   void forget_expired(Instant now);
 
  private:
@@ -30,8 +31,6 @@ class Transfers {
     protocol::Player player;
     Instant expires;
   };
-
-  void revoke(protocol::PlayerId player);
 
   std::unordered_map<TransferCode, Pending> pending_;
   std::unordered_map<protocol::PlayerId, TransferCode> by_player_;

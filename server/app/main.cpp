@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/app/appoint.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/serve.hpp"
 #include "server/app/sources.hpp"
@@ -60,6 +61,10 @@ int run(int argc, char** argv) {
   CLI::App& restore =
       *command.add_subcommand("restore", "Replace all games with those in FILE; stop the server first");
   restore.add_option("FILE", file)->required();
+  std::string name;
+  CLI::App& admin = *command.add_subcommand(
+      "admin", "Make NAME an administrator with a new password, also while the server runs");
+  admin.add_option("NAME", name)->required();
   const CLI::App& health =
       *command.add_subcommand("health", "Exit with 0 if the server at --listen can store moves");
 
@@ -81,6 +86,8 @@ int run(int argc, char** argv) {
     const auto previous = store::restore(settings.data, file);
     std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
     if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
+  } else if (admin.parsed()) {
+    std::cout << app::appoint(settings, name);
   } else if (health.parsed()) {
     const net::Endpoint endpoint = settings.net.listen.from_here();
     if (!net::is_ready(endpoint)) throw std::runtime_error(endpoint.url() + " is not ready");

@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 
 #include "server/app/openings.hpp"
+#include "server/app/system.hpp"
 #include "server/store/memory_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/workers/search_pool.hpp"
@@ -17,23 +18,6 @@ namespace othello::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-class SystemTime final : public runtime::Time {
- public:
-  runtime::Moment now() const override {
-    return {std::chrono::steady_clock::now(),
-            std::chrono::floor<runtime::Millis>(std::chrono::system_clock::now())};
-  }
-};
-
-class SystemRandom final : public runtime::Random {
- public:
-  std::uint64_t next() override {
-    std::uint64_t bits = 0;
-    randombytes_buf(&bits, sizeof bits);
-    return bits;
-  }
-};
 
 /// Raises the limit on descriptors as far as allowed, and keeps connections from using up the database's.
 void fit_to_descriptors(runtime::Limits& limits) {
@@ -103,8 +87,10 @@ void serve(Settings settings) {
   const SystemTime time;
   SystemRandom random;
   workers::SearchPool pool(settings.search_threads, post);
+  // Each hash of a password takes 64 MiB.
+  workers::ThreadPool background(2, post);
   runtime::Runtime runtime({settings.limits, settings.site, store->site_key(), std::move(openings)}, time,
-                           random, store->stores(), pool);
+                           random, store->stores(), pool, background);
 
   if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");

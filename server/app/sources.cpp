@@ -61,8 +61,8 @@ std::optional<std::string> likely_meant(const std::string& name) {
 /// Variables that share the prefix: the file's name, the client's, the tests', and what Kubernetes sets for a
 /// service called othello.
 bool is_no_setting(const std::string& name, const std::string& value) {
-  return name == "config" || name == "server" || name == "name" || name == "ca-file" || name == "bin" ||
-         name.starts_with("test-") || name.find("service-") != std::string::npos ||
+  return name == "config" || name == "server" || name == "name" || name == "ca-file" || name == "token" ||
+         name == "bin" || name.starts_with("test-") || name.find("service-") != std::string::npos ||
          name.find("-tcp") != std::string::npos || value.starts_with("tcp://");
 }
 

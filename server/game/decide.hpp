@@ -17,12 +17,16 @@ struct Context {
   GameCode new_code;
   /// A balanced opening for them, with either colour first.
   const Game* opening = nullptr;
+  bool is_member = false;
 };
 
 using Decision = std::variant<protocol::Refusal, Change>;
 
 /// The first record of a game whose creator sits as `color`. Against the computer, it starts at once.
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context);
+
+/// The first record of a game in which the server seats both players. `context.player` is not used.
+GameRecord pair(const protocol::Terms& terms, const ByColor<PlayerId>& players, const Context& context);
 
 /// Check `flag_fall` first: these take it that the player on turn still has time.
 Decision decide(const Room& room, const protocol::Join& request, const Context& context);
@@ -34,7 +38,7 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
 Decision decide(const Room& room, const protocol::Accept& request, const Context& context);
 Decision decide(const Room& room, const protocol::Decline& request, const Context& context);
 
-/// The loss on time, if it is due.
+/// The loss on time, or the end for want of a first move, if it is due.
 std::optional<Change> flag_fall(const Room& room, Moment now);
 /// The abort of a game that nobody joined or that both players left, if it is due.
 std::optional<Change> expiry(const Room& room, Moment now);

@@ -47,6 +47,7 @@ Change start_rematch(const Room& room, const Context& context) {
       .is_public = last.is_public,
       .is_set_up = last.is_set_up,
       .is_balanced = last.is_balanced,
+      .is_rated = last.is_rated,
       .players = {.black = last.players.white, .white = last.players.black},
       .game = Game(last.game.start()),
       .created_at = context.arrival.wall,
@@ -77,6 +78,8 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
     if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
     return Refusal{ErrorCode::not_allowed, "your opponent asked for a takeback first: accept or decline it"};
   }
+  if (kind == OfferKind::takeback && room.record().is_rated)
+    return Refusal{ErrorCode::not_allowed, "a rated game has no takebacks"};
   if (kind == OfferKind::takeback && !room.record().has_moved(color)) {
     return Refusal{ErrorCode::not_allowed, "you have no move to take back"};
   }

@@ -23,6 +23,7 @@ GameRecord create(const protocol::Create& request, Color color, Color default_fi
       .is_public = request.is_public.value_or(false),
       .is_set_up = request.position.has_value(),
       .is_balanced = request.balanced.value_or(false),
+      .is_rated = request.rated.value_or(false),
       .game = Game(request.position.value_or(Position::standard(request.first.value_or(default_first)))),
       .created_at = context.arrival.wall,
       .updated_at = context.arrival.wall,
@@ -37,6 +38,14 @@ GameRecord create(const protocol::Create& request, Color color, Color default_fi
   return record;
 }
 
+GameRecord pair(const protocol::Terms& terms, const ByColor<PlayerId>& players, const Context& context) {
+  GameRecord record = create({.clock = terms.clock, .balanced = terms.is_balanced, .rated = terms.is_rated},
+                             Color::black, terms.first, context);
+  record.players = {players.black, players.white};
+  start(record, context);
+  return record;
+}
+
 Decision decide(const Room& room, const protocol::Join& /*request*/, const Context& context) {
   const GameRecord& record = room.record();
   if (record.seat_of(context.player)) return Change{.offers = room.offers()};
@@ -44,6 +53,8 @@ Decision decide(const Room& room, const protocol::Join& /*request*/, const Conte
     return Refusal{ErrorCode::game_full, "both seats are taken, but you can watch"};
   }
   if (record.has_ended()) return Refusal{ErrorCode::game_over, "the game was aborted before anyone joined"};
+  if (record.is_rated && !context.is_member)
+    return Refusal{ErrorCode::members_only, "this game is rated: log in or register to play it"};
 
   GameRecord next = next_record(room, context.arrival);
   next.players[record.players.black ? Color::white : Color::black] = context.player;
@@ -73,6 +84,7 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
     if (record.is_ticking()) next.clock->left[mover] += next.clock->increment;
     next.clock->log(next.game);
   }
+  if (next.grace && next.both_have_moved()) next.grace.reset();
 
   Offers offers = room.offers();
   offers.standing[OfferKind::takeback].reset();
@@ -121,13 +133,14 @@ Decision decide(const Room& room, const protocol::Claim& /*request*/, const Cont
 }
 
 std::optional<Change> flag_fall(const Room& room, Moment now) {
+  if (room.grace_left(now.instant) == Millis{}) return end_game(room, std::nullopt, now);
   if (!room.has_flag_fallen(now.instant)) return std::nullopt;
   return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
 }
 
 std::optional<Change> expiry(const Room& room, Moment now) {
   const GameRecord& record = room.record();
-  if (record.has_ended() || record.is_ticking()) return std::nullopt;
+  if (record.has_ended() || record.has_deadline()) return std::nullopt;
   for (const Color color : both_colors) {
     if (room.is_present(color) && !is_computer(record.players[color])) return std::nullopt;
   }

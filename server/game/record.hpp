@@ -37,11 +37,14 @@ struct GameRecord {
   /// The creator gave the start position.
   bool is_set_up = false;
   bool is_balanced = false;
+  bool is_rated = false;
   /// How many of the moves are a balanced opening, which is drawn as the game starts.
   std::uint8_t opening_plies = 0;
   ByColor<std::optional<PlayerId>> players;
   Game game;
   std::optional<Clock> clock;
+  /// How long each player has for their first move. It is dropped once both have moved.
+  std::optional<Millis> grace;
   std::optional<Result> result;
   std::optional<GameCode> rematch;
   WallTime created_at;
@@ -63,16 +66,25 @@ struct GameRecord {
   bool awaits_computer() const { return status == Status::playing && is_computer(players[game.turn()]); }
   bool has_moved(Color color) const { return game.last_ply_of(color).value_or(-1) >= opening_plies; }
   bool both_have_moved() const { return has_moved(Color::black) && has_moved(Color::white); }
-  /// The player on turn can lose on time, so the game must be in memory even if nobody follows it.
   bool is_ticking() const { return clock && status == Status::playing && both_have_moved(); }
+  bool is_in_grace() const { return grace && status == Status::playing; }
+  /// Time alone can end the game, so it must be in memory even if nobody follows it.
+  bool has_deadline() const { return is_ticking() || is_in_grace(); }
+  /// A result that was not played for changes no rating.
+  bool changes_ratings() const {
+    return is_rated && result && result->reason != Reason::forfeit && result->reason != Reason::adjudication;
+  }
+  /// Whether profiles show it. Any other game's code is its players' secret.
+  bool is_listed() const { return is_public || is_rated; }
 
   bool operator==(const GameRecord&) const = default;
 };
 
-/// A record with its players' current names; an empty seat's is empty.
+/// A record with its players as they now are; an empty seat's has no name.
 struct NamedRecord {
   GameRecord record;
-  ByColor<std::string> names;
+  ByColor<protocol::Player> profiles;
+  protocol::RatingChanges rating_changes;
 };
 
 }  // namespace othello::game

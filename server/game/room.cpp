@@ -1,5 +1,7 @@
 #include "server/game/room.hpp"
 
+#include <algorithm>
+
 #include "engine/records/openings.hpp"
 
 namespace othello::game {
@@ -28,6 +30,7 @@ void Room::install(const Change& change, Instant now) {
   if (!change.lag_refund || !reached.empty()) opening_ = reached;
   turn_ = {};
   absence_ = {};
+  grace_ = {};
   run_stopwatches(now);
 }
 
@@ -55,6 +58,7 @@ void Room::wake(Instant now) {
 }
 
 std::optional<Instant> Room::next_wake() const {
+  if (record_.grace) return grace_.reaches(*record_.grace);
   const auto flag = turn_.reaches(time_to_flag());
   const auto patience = since_restart_.reaches(policy_->away);
   if (flag && patience) return std::min(*flag, *patience);
@@ -95,7 +99,13 @@ Millis Room::time_to_claim(Instant now) const {
   return std::max(std::chrono::ceil<Millis>(policy_->away - absence_.elapsed(now)), Millis{});
 }
 
+std::optional<Millis> Room::grace_left(Instant now) const {
+  if (!record_.grace || !record_.is_in_grace()) return std::nullopt;
+  return std::max(std::chrono::ceil<Millis>(*record_.grace - grace_.elapsed(now)), Millis{});
+}
+
 void Room::run_stopwatches(Instant at) {
+  grace_.run(record_.is_in_grace() && !held_, at);
   turn_.run(running().has_value(), at);
   absence_.run(claimant().has_value(), at);
   since_restart_.run((awaited_.black || awaited_.white) && !held_, at);

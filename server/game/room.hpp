@@ -13,6 +13,8 @@ namespace othello::game {
 struct Policy {
   /// How long a player on turn may be away, and how long clocks wait for one after a restart.
   std::chrono::seconds away{60};
+  /// For the first move of a game from quick pairing.
+  std::chrono::seconds first_move{30};
   std::chrono::days unjoined{7};
   std::chrono::days deserted{30};
   /// Of one kind, by one player, that were not accepted.
@@ -76,6 +78,8 @@ class Room {
   /// Who is waiting for an absent player on turn. The computer just waits for the flag.
   std::optional<Color> claimant() const;
   Millis time_to_claim(Instant now) const;
+  /// What is left for the first move of the player on turn, if that is timed.
+  std::optional<Millis> grace_left(Instant now) const;
 
  private:
   Color turn() const { return record_.game.turn(); }
@@ -94,6 +98,7 @@ class Room {
   ByColor<LagQuota> quota_;
   Stopwatch turn_;
   Stopwatch absence_;
+  Stopwatch grace_;
   Stopwatch since_restart_;
 };
 

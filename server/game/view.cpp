@@ -12,7 +12,8 @@ protocol::Settings settings_of(const GameRecord& record) {
                               .is_public = record.is_public,
                               .computer = record.computer(),
                               .is_balanced = record.is_balanced,
-                              .opening_plies = record.opening_plies};
+                              .opening_plies = record.opening_plies,
+                              .is_rated = record.is_rated};
   if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
   if (record.is_set_up) settings.position = record.game.start();
   return settings;
@@ -48,7 +49,8 @@ protocol::State state_of(const Room& room, Instant now) {
   return state;
 }
 
-protocol::Room room_of(const Room& room, const ByColor<std::string>& names, int spectators, Instant now) {
+protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
+                       Instant now) {
   const GameRecord& record = room.record();
   protocol::Room view{
       .game = record.code,
@@ -59,14 +61,15 @@ protocol::Room room_of(const Room& room, const ByColor<std::string>& names, int 
       .rematch = record.rematch,
   };
   for (const Color color : both_colors) {
-    if (const auto id = record.players[color])
-      view.players[color] = {{*id, names[color]}, room.is_present(color)};
+    if (record.players[color]) view.players[color] = {profiles[color], room.is_present(color)};
   }
   if (const auto claimant = room.claimant()) view.claim = {*claimant, room.time_to_claim(now)};
+  if (const auto left = room.grace_left(now)) view.first_move = {record.game.turn(), *left};
   return view;
 }
 
-protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string>& names) {
+protocol::Summary summary_of(const NamedRecord& stored) {
+  const GameRecord& record = stored.record;
   protocol::Summary summary{
       .game = record.code,
       .status = record.status,
@@ -75,10 +78,11 @@ protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string
       .ply = record.game.ply(),
       .discs = record.game.board().count(),
       .result = record.result,
+      .rating_changes = stored.rating_changes,
       .updated_at = record.updated_at.time_since_epoch(),
   };
   for (const Color color : both_colors) {
-    if (const auto id = record.players[color]) summary.players[color] = {*id, names[color]};
+    if (record.players[color]) summary.players[color] = stored.profiles[color];
   }
   if (record.status == Status::playing) summary.turn = record.game.turn();
   return summary;

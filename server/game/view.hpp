@@ -10,8 +10,9 @@
 namespace othello::game {
 
 protocol::State state_of(const Room& room, Instant now);
-protocol::Room room_of(const Room& room, const ByColor<std::string>& names, int spectators, Instant now);
-protocol::Summary summary_of(const GameRecord& record, const ByColor<std::string>& names);
+protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
+                       Instant now);
+protocol::Summary summary_of(const NamedRecord& stored);
 protocol::HistoryDocument history_of(const GameRecord& record);
 
 }  // namespace othello::game

@@ -1,5 +1,6 @@
 #include "server/net/http.hpp"
 
+#include <charconv>
 #include <ctime>
 #include <iterator>
 
@@ -7,7 +8,37 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+
 namespace othello::net {
+
+std::string decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const std::string_view digits = text.substr(at + 1, 2);
+    const bool is_escape = text[at] == '%' && digits.size() == 2 &&
+                           std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+    plain += is_escape ? static_cast<char>(byte) : text[at];
+    if (is_escape) at += 2;
+  }
+  return plain;
+}
+
+std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view query) {
+  std::vector<std::pair<std::string, std::string>> parameters;
+  while (!query.empty()) {
+    std::string_view value = take_until(query, '&');
+    const std::string_view name = take_until(value, '=');
+    parameters.emplace_back(decoded(name), decoded(value));
+  }
+  return parameters;
+}
+
+protocol::Refusal no_parameter(std::string_view name) {
+  return {protocol::ErrorCode::bad_message, "this route has no parameter " + quote(name)};
+}
 
 Response api_response(std::string json, int status) {
   return {.status = status,

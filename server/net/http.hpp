@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/values.hpp"
+
 /// HTTP as the routes see it, without Beast.
 namespace othello::net {
 
@@ -38,6 +40,11 @@ struct Response {
   /// In place of `body`: asked for the next piece whenever the last has been sent. It answers later.
   std::function<void(const TakePiece&)> stream;
 };
+
+/// With %XX decoded.
+std::string decoded(std::string_view text);
+std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view query);
+protocol::Refusal no_parameter(std::string_view name);
 
 /// JSON that any site's page may read: the API takes no cookie, and a game's code is the permission.
 Response api_response(std::string json, int status = 200);

@@ -37,13 +37,11 @@ Format format_of(std::string_view name) {
 /// `to` names the format where the path has not.
 Wish wish_of(std::string_view query, std::optional<Format> format) {
   Wish wish{format};
-  while (!query.empty()) {
-    std::string_view value = take_until(query, '&');
-    const std::string_view name = take_until(value, '=');
+  for (const auto& [name, value] : parameters_of(query)) {
     if (name == "to" && !format) {
       wish.format = format_of(value);
     } else if (name != "orientation") {
-      throw Refusal{ErrorCode::bad_message, fmt::format("this route has no parameter {}", quote(name))};
+      throw no_parameter(name);
     } else if (value == "standard" || value == "played") {
       wish.is_standard = value == "standard";
     } else {
@@ -63,14 +61,6 @@ Response attachment(std::string_view name, Format format) {
   response.headers.emplace_back("Content-Disposition", fmt::format(R"(attachment; filename="othello-{}.{}")",
                                                                    name, extension_of(format)));
   return response;
-}
-
-protocol::PlayerId bearer_of(const runtime::Runtime& runtime, const Request& request) {
-  std::string_view credentials = request.authorization;
-  if (lower_case(take_until(credentials, ' ')) != "bearer")
-    throw Refusal{ErrorCode::bad_token, "give your token in the header Authorization: Bearer TOKEN"};
-  if (const auto player = runtime.player_of(trimmed(credentials))) return *player;
-  throw Refusal{ErrorCode::bad_token, "this server did not issue that token"};
 }
 
 /// One request's reading, which one thread at a time takes a piece further.
@@ -126,7 +116,8 @@ std::function<Response(const game::NamedRecord&)> game_download(const runtime::R
   };
 }
 
-Response archive_download(runtime::Runtime& runtime, const Request& request, std::string_view extension) {
+Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, const Request& request,
+                          std::string_view extension) {
   struct Download {
     protocol::PlayerId player;
     records::Style style;
@@ -134,8 +125,7 @@ Response archive_download(runtime::Runtime& runtime, const Request& request, std
     std::optional<runtime::Bookmark> before;
   };
   const auto download = std::make_shared<Download>(
-      Download{bearer_of(runtime, request), wish_of(request.query, format_of(extension)).style(),
-               site_url(runtime, request)});
+      Download{player, wish_of(request.query, format_of(extension)).style(), site_url(runtime, request)});
 
   Response response = attachment("games", download->style.format);
   response.stream = [&runtime, download](const Response::TakePiece& take) {

@@ -18,8 +18,9 @@ std::function<Response(const game::NamedRecord&)> game_download(const runtime::R
                                                                 const Request& request,
                                                                 std::string_view extension);
 
-/// All finished games of the player whose token the request bears.
-Response archive_download(runtime::Runtime& runtime, const Request& request, std::string_view extension);
+/// All finished games of the player.
+Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, const Request& request,
+                          std::string_view extension);
 
 /// The games in the request's body, as lines of JSON. Nothing is stored.
 Response import_games(const Request& request, const Offload& offload);

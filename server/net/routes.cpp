@@ -1,5 +1,10 @@
 #include "server/net/routes.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/text/ascii.hpp"
 #include "server/game/view.hpp"
 #include "server/net/assets.hpp"
 
@@ -11,8 +16,10 @@ using protocol::Refusal;
 using Respond = std::function<void(const Response&)>;
 
 bool is_page(std::string_view path) {
-  return path == "/" || path == "/rules" || path == "/continue" || path == "/replay" || path == "/retry" ||
-         path.starts_with("/g/");
+  constexpr auto pages =
+      std::to_array<std::string_view>({"/", "/rules", "/continue", "/replay", "/retry", "/login", "/register",
+                                       "/account", "/admin", "/leaderboard"});
+  return std::ranges::count(pages, path) > 0 || path.starts_with("/g/") || path.starts_with("/u/");
 }
 
 /// `rest` is CODE, CODE/history or CODE.ggf.
@@ -41,15 +48,45 @@ void serve_game(runtime::Runtime& runtime, const Request& request, std::string_v
   }});
 }
 
+template <class Message>
+runtime::Answer<Message> as_json(const Respond& respond) {
+  return [respond](const std::variant<Refusal, Message>& found) {
+    const auto* message = std::get_if<Message>(&found);
+    respond(message ? api_response(write(protocol::ServerMessage(*message)))
+                    : refusal_response(std::get<Refusal>(found)));
+  };
+}
+
+/// The value of a route's one parameter.
+std::optional<std::string> parameter(const Request& request, std::string_view name) {
+  std::optional<std::string> found;
+  for (const auto& [given, value] : parameters_of(request.query)) {
+    if (given != name) throw no_parameter(given);
+    found = value;
+  }
+  return found;
+}
+
+constexpr std::string_view own_games = "/api/v1/me/games.";
+
+/// `player` is known if the route needs it.
 void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request& request,
-               const Respond& respond) try {
+               protocol::PlayerId player, const Respond& respond) try {
   constexpr std::string_view games = "/api/v1/games/";
-  constexpr std::string_view own_games = "/api/v1/me/games.";
+  constexpr std::string_view members = "/api/v1/members/";
   const std::string_view path = request.path;
   if (path.starts_with(games)) {
     serve_game(runtime, request, path.substr(games.size()), respond);
   } else if (path.starts_with(own_games)) {
-    respond(archive_download(runtime, request, path.substr(own_games.size())));
+    respond(archive_download(runtime, player, request, path.substr(own_games.size())));
+  } else if (path.starts_with(members)) {
+    protocol::AskProfile wanted{decoded(path.substr(members.size())), parameter(request, "before")};
+    wanted.validate();
+    runtime.ladder().profile(wanted, as_json<protocol::Profile>(respond));
+  } else if (path == "/api/v1/leaderboard") {
+    const std::string bots = parameter(request, "bots").value_or("false");
+    protocol::require(bots == "true" || bots == "false", R"("bots" must be true or false)");
+    runtime.ladder().leaderboard({bots == "true"}, as_json<protocol::Leaderboard>(respond));
   } else if (path == import_path) {
     respond(import_games(request, offload));
   } else {
@@ -59,10 +96,39 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
   respond(refusal_response(refusal));
 }
 
+/// Every route of the API passes here, so that none is left open on a closed site.
+void guard_api(runtime::Runtime& runtime, const Offload& offload, const Request& request,
+               const Respond& respond) {
+  if (!runtime.site().is_closed && !request.path.starts_with(own_games)) {
+    serve_api(runtime, offload, request, {}, respond);
+    return;
+  }
+  std::string_view credentials = request.authorization;
+  if (lower_case(take_until(credentials, ' ')) != "bearer") {
+    respond(
+        refusal_response({ErrorCode::bad_token,
+                          fmt::format("{}give your token in the header Authorization: Bearer TOKEN",
+                                      runtime.site().is_closed ? "this server is for members only: " : "")}));
+    return;
+  }
+  runtime.authenticate(std::string(trimmed(credentials)),
+                       [&runtime, offload, request, body = std::string(request.body),
+                        respond](const std::variant<Refusal, protocol::PlayerId>& found) {
+                         Request kept = request;
+                         kept.body = body;
+                         const auto* player = std::get_if<protocol::PlayerId>(&found);
+                         player != nullptr ? serve_api(runtime, offload, kept, *player, respond)
+                                           : respond(refusal_response(std::get<Refusal>(found)));
+                       });
+}
+
 int status_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::bad_token: return 401;
-    case ErrorCode::no_such_game: return 404;
+    case ErrorCode::members_only:
+    case ErrorCode::banned: return 403;
+    case ErrorCode::no_such_game:
+    case ErrorCode::no_such_player: return 404;
     case ErrorCode::rate_limited: return 429;
     case ErrorCode::unavailable: return 503;
     default: return 400;
@@ -86,7 +152,7 @@ Routes site_routes(runtime::Runtime& runtime, Offload offload) {
   return [&runtime, offload = std::move(offload)](const Request& request, const Respond& respond) {
     const std::string_view path = request.path;
     if (path.starts_with("/api/")) {
-      serve_api(runtime, offload, request, respond);
+      guard_api(runtime, offload, request, respond);
     } else if (path == "/healthz") {
       respond({.body = "ok\n"});
     } else if (path == "/readyz") {

@@ -105,6 +105,8 @@ class SocketConnection final : public Wire::Owner,
   void send(Payload payload, Urgency urgency) override {
     send_frame(Opcode::text, std::move(payload), urgency);
   }
+  void expel() override { close(websocket::close_code::policy_error, "no longer admitted"); }
+
   Millis lag() const override {
     return std::chrono::floor<Millis>(round_trip_.value_or(runtime::Duration{}));
   }

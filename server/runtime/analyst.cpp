@@ -62,7 +62,7 @@ bool Analyst::admit(const Caller& caller, const Game& game) const {
   return true;
 }
 
-void Analyst::review(const protocol::AskReview& request, const Caller& caller, Moment now) {
+void Analyst::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
   const Game imported = request.imported();
   if (!admit(caller, imported)) return;
   if (!request.game) {
@@ -145,7 +145,7 @@ void Analyst::finish(Reviews::iterator review) {
   reviews_.erase(review);
 }
 
-void Analyst::evaluate(const protocol::Evaluate& request, const Caller& caller, Moment now) {
+void Analyst::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
   const Position& position = request.position;
   if (!admit(caller, Game(position))) return;
   const auto found = std::make_shared<search::Verdict>();

@@ -21,8 +21,8 @@ class Analyst {
 
   explicit Analyst(const Services& services) : with_(services) {}
 
-  void review(const protocol::AskReview& request, const Caller& caller, Moment now);
-  void evaluate(const protocol::Evaluate& request, const Caller& caller, Moment now);
+  void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
+  void handle(const protocol::Evaluate& request, const Caller& caller, Moment now);
   /// Calls off the evaluations of a closed session. Its reviews end at their next move.
   void dismiss(const Session& session);
 

@@ -25,22 +25,21 @@ std::optional<Bookmark> parse_bookmark(std::string_view text) {
 
 }  // namespace
 
-void list_games(GameReader& games, const protocol::ListGames& request, const Caller& caller) {
-  const int page_size = request.limit.value_or(20);
-  // One more than the page tells whether there is another.
-  GameQuery query{.player = caller.player().profile.id,
-                  .finished = request.finished.value_or(false),
-                  .limit = page_size + 1};
-  if (request.before) {
-    query.before = parse_bookmark(*request.before);
+void read_page(GameReader& games, GameQuery query, const std::optional<std::string>& before,
+               const Answer<protocol::Games>& answer) {
+  if (before) {
+    query.before = parse_bookmark(*before);
     if (!query.before) {
-      caller.refuse({protocol::ErrorCode::bad_message, R"("before" must be the "next" of an earlier page)"});
+      answer(protocol::Refusal{protocol::ErrorCode::bad_message,
+                               R"("before" must be the "next" of an earlier page)"});
       return;
     }
   }
-  games.list(query, [caller, page_size, finished = query.finished](std::optional<GameReader::Games> found) {
+  // One more than the page tells whether there is another.
+  const int page_size = query.limit++;
+  games.list(query, [answer, page_size, finished = query.finished](std::optional<GameReader::Games> found) {
     if (!found) {
-      caller.refuse(unavailable());
+      answer(unavailable());
       return;
     }
     protocol::Games page{.finished = finished};
@@ -48,10 +47,17 @@ void list_games(GameReader& games, const protocol::ListGames& request, const Cal
       found->pop_back();
       page.next = text_of(Bookmark::of(found->back().record));
     }
-    for (const auto& [record, names] : *found) page.games.push_back(game::summary_of(record, names));
-    caller.session->send(std::move(page));
-    caller.acknowledge();
+    for (const game::NamedRecord& stored : *found) page.games.push_back(game::summary_of(stored));
+    answer(std::move(page));
   });
+}
+
+void list_games(GameReader& games, const protocol::ListGames& request, const Caller& caller) {
+  read_page(games,
+            {.player = caller.player().profile.id,
+             .finished = request.finished.value_or(false),
+             .limit = request.limit.value_or(20)},
+            request.before, caller.answerer<protocol::Games>());
 }
 
 }  // namespace othello::runtime

@@ -13,11 +13,17 @@ constexpr Millis recount_interval{1000};
 }  // namespace
 
 HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now)
-    : room_(stored.record, policy, now), names_(stored.names) {}
+    : room_(stored.record, policy, now), profiles_(stored.profiles), rating_changes_(stored.rating_changes) {}
 
-void HostedRoom::set_name(Color color, const std::string& name) {
-  if (names_[color] == name) return;
-  names_[color] = name;
+bool HostedRoom::set_profile(const protocol::Player& player) {
+  const auto seat = record().seat_of(player.id);
+  if (seat && std::exchange(profiles_[*seat], player) != player) shown_.room.reset();
+  return seat.has_value();
+}
+
+void HostedRoom::refresh(const game::NamedRecord& stored) {
+  profiles_ = stored.profiles;
+  rating_changes_ = stored.rating_changes;
   shown_.room.reset();
 }
 
@@ -33,9 +39,9 @@ void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant
   if (session.peer != nullptr) follow(session, now);
   session.send(protocol::Joined{record().code, color, caller.id});
   publish(now, &session);
-  if (auto lines = chat_.read_by(record(), caller.player().profile.id); !lines.empty()) {
-    session.send(protocol::ChatHistory{record().code, std::move(lines)});
-  }
+  auto lines = chat_.read_by(record(), caller.player().profile.id);
+  std::erase_if(lines, [&](const protocol::ChatLine& line) { return caller.player().hides(line.from.id); });
+  if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
 }
 
 void HostedRoom::dismiss(Session& session, Instant now) {
@@ -56,10 +62,15 @@ void HostedRoom::say(const protocol::Player& speaker, const std::string& text) {
   const protocol::ChatLine line{game::channel_of(record(), speaker.id), speaker, text};
   chat_.add(line);
   const Payload payload = payload_of(protocol::Chat{record().code, line});
+  const auto send = [&](const Followers& followers, Urgency urgency) {
+    for (const auto& [number, session] : followers) {
+      if (!session->player->hides(speaker.id)) session->send(payload, urgency);
+    }
+  };
   if (line.channel != protocol::Channel::spectators) {
-    for (const Color color : both_colors) seated_[color].send(payload, Urgency::prompt);
+    for (const Color color : both_colors) send(seated_[color], Urgency::prompt);
   }
-  if (line.channel != protocol::Channel::players) spectators_.send(payload, Urgency::crowd);
+  if (line.channel != protocol::Channel::players) send(spectators_, Urgency::crowd);
 }
 
 HostedRoom::RoomFacts HostedRoom::room_facts() const {
@@ -69,7 +80,7 @@ HostedRoom::RoomFacts HostedRoom::room_facts() const {
       .present = {room_.is_present(Color::black), room_.is_present(Color::white)},
       .offers = room_.offers().standing,
       .claimant = claimant,
-      .claim_version = claimant ? record().version : 0,
+      .countdown_version = claimant || record().is_in_grace() ? record().version : 0,
       .pause = room_.pause(),
       .rematch = record().rematch,
   };
@@ -81,8 +92,7 @@ void HostedRoom::publish(Instant now, const Session* newcomer) {
       shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
   const bool room_changed = shown_.room != facts || recount;
   if (room_changed || newcomer != nullptr) {
-    const Payload payload =
-        payload_of(game::room_of(room_, names_, static_cast<int>(spectators_.size()), now));
+    const Payload payload = payload_of(view(now));
     room_changed ? send_to_all(payload) : newcomer->send(payload);
   }
   if (room_changed) {
@@ -113,9 +123,14 @@ std::optional<Instant> HostedRoom::next_wake() const {
   return std::min(wake.value_or(next_recount_), next_recount_);
 }
 
+protocol::Room HostedRoom::view(Instant now) const {
+  protocol::Room room = game::room_of(room_, profiles_, static_cast<int>(spectators_.size()), now);
+  room.rating_changes = rating_changes_;
+  return room;
+}
+
 protocol::GameDocument HostedRoom::document(Instant now) const {
-  return {game::room_of(room_, names_, static_cast<int>(spectators_.size()), now),
-          game::state_of(room_, now)};
+  return {view(now), game::state_of(room_, now)};
 }
 
 }  // namespace othello::runtime

@@ -19,8 +19,11 @@ class HostedRoom {
   game::Room& room() { return room_; }
   const game::Room& room() const { return room_; }
   const game::GameRecord& record() const { return room_.record(); }
-  const ByColor<std::string>& names() const { return names_; }
-  void set_name(Color color, const std::string& name);
+  game::NamedRecord stored() const { return {record(), profiles_, rating_changes_}; }
+  /// Does nothing unless the player has a seat, and returns whether they have.
+  bool set_profile(const protocol::Player& player);
+  /// Takes the profiles and rating changes, but not the record.
+  void refresh(const game::NamedRecord& stored);
 
   /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
   void admit(const Caller& caller, std::optional<Color> color, Instant now);
@@ -49,7 +52,7 @@ class HostedRoom {
     protocol::StandingOffers offers;
     std::optional<Color> claimant;
     /// A countdown starts afresh with each turn.
-    std::int64_t claim_version = 0;
+    std::int64_t countdown_version = 0;
     std::optional<protocol::Pause> pause;
     std::optional<protocol::GameCode> rematch;
 
@@ -64,12 +67,14 @@ class HostedRoom {
   };
 
   RoomFacts room_facts() const;
+  protocol::Room view(Instant now) const;
   void follow(Session& session, Instant now);
   void publish(Instant now, const Session* newcomer);
   void send_to_all(const Payload& payload) const;
 
   game::Room room_;
-  ByColor<std::string> names_;
+  ByColor<protocol::Player> profiles_;
+  protocol::RatingChanges rating_changes_;
   game::ChatLog chat_;
   ByColor<Followers> seated_;
   Followers spectators_;

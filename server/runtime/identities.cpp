@@ -4,118 +4,207 @@
 
 namespace othello::runtime {
 
+namespace {
+
+using accounts::Changed;
+using accounts::Roll;
 using protocol::ErrorCode;
 using protocol::Player;
+using protocol::Refusal;
+
+Refusal foreign_token() {
+  return {ErrorCode::bad_token, "this server did not issue that token"};
+}
+
+}  // namespace
 
 Identities::Identities(const Services& services)
-    : with_(services), newcomers_(Rate::per_hour(services.limits.new_players_per_hour)) {}
+    : with_(services),
+      newcomers_(Rate::per_hour(services.limits.new_players_per_hour)),
+      enrolments_(Rate::per_hour(services.limits.new_members_per_hour)) {}
 
 void Identities::hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done) {
-  if (!request.token && !request.transfer) {
-    greet_newcomer(request, caller);
-    done(now);
-    return;
+  const Greeting greeting{request, caller, done, [caller, done](const Refusal& refusal, Moment then) {
+                            caller.refuse(refusal);
+                            done(then);
+                          }};
+  if (request.registers.value_or(false)) {
+    enrol(greeting, now);
+  } else if (request.password) {
+    log_in(greeting);
+  } else if (request.transfer) {
+    redeem(greeting, now);
+  } else if (request.token) {
+    resume(greeting, *request.token, request.name, now);
+  } else {
+    greet_newcomer(greeting, now);
   }
-  const auto guest = request.token ? accounts::verify_token(with_.key, *request.token)
-                                   : transfers_.redeem(request.transfer.value_or(""), now.instant);
-  if (guest) {
-    greet_again(*guest, request, caller, done);
-    return;
-  }
-  caller.refuse({ErrorCode::bad_token, request.token ? "this server did not issue that token"
-                                                     : "that transfer code is wrong, used or expired"});
-  done(now);
 }
 
-void Identities::greet_newcomer(const protocol::Hello& request, const Caller& caller) {
-  if (const auto wait = newcomers_.take(caller.session->origin.address, caller.arrival.instant)) {
-    caller.refuse({ErrorCode::rate_limited, "too many new players from your address; reuse a token", wait});
+void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
+  if (with_.site.is_closed) {
+    greeting.refuse(accounts::closed_site(), now);
     return;
   }
-  const Player guest{
-      PlayerId(with_.random.next()),
-      request.name ? *request.name : fmt::format("Guest {}", 1000 + (with_.random.next() % 9000))};
-  welcome(caller, guest, accounts::sign_token(with_.key, guest), {});
-}
-
-void Identities::greet_again(const Player& guest, const protocol::Hello& request, const Caller& caller,
-                             const Done& done) {
-  with_.players.load_player(guest.id, [=, this](const std::optional<StoredPlayer>& stored) {
-    const Moment now = with_.watchdog.now();
-    if (!stored) {
-      caller.refuse(unavailable());
-      done(now);
-      return;
-    }
-    const std::string token = accounts::sign_token(with_.key, guest);
-    const Player known{guest.id, stored->name.value_or(guest.name)};
-    if (!request.name || *request.name == known.name) {
-      welcome(caller, known, token, *stored);
-      done(now);
-      return;
-    }
-    const Player renamed{guest.id, *request.name};
-    store_name(renamed, caller, now, [=, this, unfinished = stored->unfinished](bool is_stored, Moment then) {
-      if (is_stored) welcome(caller, renamed, token, {renamed.name, unfinished});
-      done(then);
-    });
+  if (const auto wait = newcomers_.take(greeting.caller.session->origin.address, now.instant)) {
+    greeting.refuse({ErrorCode::rate_limited, "too many new players from your address; reuse a token", wait},
+                    now);
+    return;
+  }
+  const auto& name = greeting.request.name;
+  const Player guest{PlayerId(with_.random.next()),
+                     name ? *name : fmt::format("Guest {}", 1000 + (with_.random.next() % 9000))};
+  const std::string token = accounts::sign_token(with_.key, guest);
+  if (!name) {
+    welcome(greeting, token, {{guest.id, guest.name}}, now);
+    return;
+  }
+  const auto check = [guest](const Roll& roll) {
+    accounts::check_guest_name(roll, guest.name);
+    return true;
+  };
+  with_.clerk.read<bool>(check, greeting.refuse, [this, greeting, token](bool /*is_free*/, Moment then) {
+    resume(greeting, token, std::nullopt, then);
   });
 }
 
-void Identities::welcome(const Caller& caller, const Player& profile, const std::string& token,
-                         const StoredPlayer& stored) {
-  Session& session = *caller.session;
-  if (session.peer == nullptr) return;
-  OnlinePlayer& player = with_.sessions.identify(session, profile);
-  player.is_stored |= stored.name.has_value();
-  player.unfinished = {stored.unfinished.begin(), stored.unfinished.end()};
-
-  protocol::Site site = with_.site;
-  if (!site.url) site.url = session.origin.site_url;
-  session.send(protocol::Welcome{
-      .player = player.profile, .token = token, .games = stored.unfinished, .site = site, .id = caller.id});
+void Identities::redeem(const Greeting& greeting, Moment now) {
+  const auto player = with_.roster.transfers().redeem(greeting.request.transfer.value_or(""), now.instant);
+  if (!player) {
+    greeting.refuse({ErrorCode::bad_token, "that transfer code is wrong, used or expired"}, now);
+  } else if (!player->member) {
+    resume(greeting, accounts::sign_token(with_.key, *player), greeting.request.name, now);
+  } else {
+    const std::string token = accounts::member_token(player->id, with_.clerk.dice());
+    issue(
+        greeting, token,
+        [id = player->id, token](Roll& roll) {
+          return add_token(roll, {id, member_with(roll, id).as_member().password_hash},
+                           accounts::digest_of(token));
+        },
+        now);
+  }
 }
 
-void Identities::rename(const protocol::Rename& request, const Caller& caller, Moment now) {
-  store_name({caller.player().profile.id, request.name}, caller, now,
-             [caller](bool is_stored, Moment /*then*/) {
-               if (is_stored) caller.acknowledge();
-             });
+void Identities::log_in(const Greeting& greeting) {
+  with_.clerk.prove(
+      greeting.request.name.value_or(""), greeting.request.password.value_or(""), greeting.caller,
+      greeting.refuse, [this, greeting](const accounts::Proof& proof, Moment now) {
+        const std::string token = accounts::member_token(proof.member, with_.clerk.dice());
+        issue(
+            greeting, token,
+            [proof, token](Roll& roll) { return add_token(roll, proof, accounts::digest_of(token)); }, now);
+      });
 }
 
-void Identities::store_name(const Player& profile, const Caller& caller, Moment now,
-                            std::function<void(bool, Moment)> done) {
-  if (!with_.watchdog.can_commit()) {
-    caller.refuse(unavailable());
-    done(false, now);
+void Identities::enrol(const Greeting& greeting, Moment now) {
+  const protocol::Hello& request = greeting.request;
+  const auto guest = request.token ? accounts::verify_token(with_.key, *request.token)
+                                   : Player{PlayerId(with_.random.next())};
+  if (!guest) {
+    greeting.refuse({ErrorCode::bad_token, "only a guest's token can be registered"}, now);
     return;
   }
-  auto committed = [this, profile, caller, done = std::move(done)](Committed outcome, Moment then) {
-    if (outcome != Committed::stored) {
-      caller.refuse(unavailable());
-      done(false, then);
-      return;
-    }
-    if (OnlinePlayer* player = with_.sessions.find(profile.id)) {
-      player->profile = profile;
-      player->is_stored = true;
-      player->sessions.send(payload_of(protocol::Renamed{profile}), Urgency::prompt);
-    }
-    with_.rooms.rename(profile, then);
-    done(true, then);
-  };
-  with_.watchdog.commit({.renamed = profile}, now.instant, std::move(committed));
+  if (const auto wait = enrolments_.take(greeting.caller.session->origin.address, now.instant)) {
+    greeting.refuse({ErrorCode::rate_limited, "too many registrations from your address", wait}, now);
+    return;
+  }
+  with_.clerk.hash(request.password.value_or(""), greeting.caller, greeting.refuse,
+                   [this, greeting, id = guest->id](const std::string& hash, Moment then) {
+                     const std::string token = accounts::member_token(id, with_.clerk.dice());
+                     const accounts::Application application{{id, greeting.request.name.value_or("")},
+                                                             greeting.request.invitation,
+                                                             hash,
+                                                             accounts::digest_of(token),
+                                                             then.wall};
+                     issue(
+                         greeting, token,
+                         [application](Roll& roll) { return accounts::enrol(roll, application); }, then);
+                   });
 }
 
-void Identities::transfer(const Caller& caller) {
-  std::string code = transfers_.issue(caller.player().profile, with_.random.next(), caller.arrival.instant);
-  caller.session->send(protocol::TransferCode{std::move(code), accounts::Transfers::lifetime});
-  caller.acknowledge();
+void Identities::issue(const Greeting& greeting, const std::string& token, Clerk::Amendment work,
+                       Moment now) {
+  with_.clerk.write(std::move(work), now, greeting.refuse,
+                    [this, greeting, token](const Changed& /*changed*/, Moment then) {
+                      resume(greeting, token, std::nullopt, then);
+                    });
+}
+
+void Identities::authenticate(const std::string& token, Moment now, const Refuse& refuse,
+                              const Clerk::Done<StoredPlayer>& done) {
+  const auto credential = accounts::credential_in(with_.key, token);
+  if (!credential) {
+    refuse(foreign_token(), now);
+    return;
+  }
+  const std::uint64_t asked_at = with_.roster.changes();
+  with_.players.load_player(
+      credential->player, [=, this, digest = credential->digest](const std::optional<StoredPlayer>& stored) {
+        const Moment then = with_.watchdog.now();
+        if (!stored) {
+          refuse(unavailable(), then);
+        } else if (with_.roster.has_changed(stored->account.id, asked_at)) {
+          authenticate(token, then, refuse, done);
+        } else if (const auto refusal = unless_admitted(stored->account, digest, with_.site.is_closed)) {
+          refuse(*refusal, then);
+        } else {
+          done(*stored, then);
+        }
+      });
+}
+
+void Identities::resume(const Greeting& greeting, const std::string& token,
+                        const std::optional<std::string>& name, Moment now) {
+  authenticate(token, now, greeting.refuse, [=, this](const StoredPlayer& stored, Moment then) {
+    const accounts::Account& account = stored.account;
+    if (!name || name == account.name || account.member || account.is_muted) {
+      welcome(greeting, token, stored, then);
+    } else {
+      issue(
+          greeting, token,
+          [guest = Player{account.id, *name}](Roll& roll) { return rename_guest(roll, guest); }, then);
+    }
+  });
+}
+
+void Identities::welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored,
+                         Moment now) {
+  if (Session& session = *greeting.caller.session; session.peer != nullptr) {
+    // The account may have been changed by a command on the server.
+    with_.roster.refresh(stored.account, now);
+    OnlinePlayer& player = with_.sessions.identify(session, stored.account);
+    if (stored.account.member) session.digest = accounts::digest_of(token);
+    player.unfinished = {stored.unfinished.begin(), stored.unfinished.end()};
+    protocol::Site site = with_.site;
+    if (!site.url) site.url = session.origin.site_url;
+    session.send(protocol::Welcome{.player = player.profile,
+                                   .token = token,
+                                   .games = stored.unfinished,
+                                   .site = site,
+                                   .account = player.standing,
+                                   .id = greeting.caller.id});
+  }
+  greeting.done(now);
+}
+
+void Identities::handle(const protocol::Rename& request, const Caller& caller, Moment now) {
+  with_.clerk.write([guest = Player{caller.player().profile.id, request.name}](
+                        Roll& roll) { return rename_guest(roll, guest); },
+                    now, caller);
+}
+
+void Identities::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
+  caller.answer(protocol::TransferCode{
+      with_.roster.transfers().issue(caller.player().profile, with_.random.next(), now.instant),
+      accounts::Transfers::lifetime});
 }
 
 void Identities::forget_expired(Instant now) {
-  transfers_.forget_expired(now);
+  with_.roster.transfers().forget_expired(now);
+  with_.clerk.forget_settled(now);
   newcomers_.forget_settled(now);
+  enrolments_.forget_settled(now);
 }
 
 }  // namespace othello::runtime

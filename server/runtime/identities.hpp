@@ -1,16 +1,10 @@
 #pragma once
 
-#include <functional>
-
-#include "server/accounts/guest_token.hpp"
-#include "server/accounts/transfers.hpp"
-#include "server/runtime/room_host.hpp"
-#include "server/runtime/sessions.hpp"
-#include "server/runtime/watchdog.hpp"
+#include "server/runtime/clerk.hpp"
 
 namespace othello::runtime {
 
-/// Who a connection is: `hello`, `rename` and `transfer`.
+/// Who a connection is: `hello` in all its forms, `rename` and `transfer`.
 class Identities {
  public:
   struct Services {
@@ -21,32 +15,45 @@ class Identities {
     Watchdog& watchdog;
     Random& random;
     Sessions& sessions;
-    RoomHost& rooms;
+    Roster& roster;
+    Clerk& clerk;
   };
-
   using Done = std::function<void(Moment)>;
 
   explicit Identities(const Services& services);
 
   /// `done` runs once the caller has been welcomed or refused, which may be before this returns.
   void hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done);
-  void rename(const protocol::Rename& request, const Caller& caller, Moment now);
-  void transfer(const Caller& caller);
+  void handle(const protocol::Rename& request, const Caller& caller, Moment now);
+  void handle(const protocol::Transfer& request, const Caller& caller, Moment now);
+
+  /// Finds the bearer of `token`, if they are admitted to the site.
+  void authenticate(const std::string& token, Moment now, const Refuse& refuse,
+                    const Clerk::Done<StoredPlayer>& done);
   void forget_expired(Instant now);
 
  private:
-  void greet_newcomer(const protocol::Hello& request, const Caller& caller);
-  void greet_again(const protocol::Player& guest, const protocol::Hello& request, const Caller& caller,
-                   const Done& done);
-  void welcome(const Caller& caller, const protocol::Player& profile, const std::string& token,
-               const StoredPlayer& stored);
-  /// Stores the name and shows it everywhere, or refuses the caller.
-  void store_name(const protocol::Player& profile, const Caller& caller, Moment now,
-                  std::function<void(bool stored, Moment)> done);
+  struct Greeting {
+    protocol::Hello request;
+    Caller caller;
+    Done done;
+    Refuse refuse;
+  };
+
+  void greet_newcomer(const Greeting& greeting, Moment now);
+  void redeem(const Greeting& greeting, Moment now);
+  void log_in(const Greeting& greeting);
+  void enrol(const Greeting& greeting, Moment now);
+  /// Stores what makes `token` work, and resumes with it.
+  void issue(const Greeting& greeting, const std::string& token, Clerk::Amendment work, Moment now);
+  /// With a `name`, a guest is renamed first.
+  void resume(const Greeting& greeting, const std::string& token, const std::optional<std::string>& name,
+              Moment now);
+  void welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored, Moment now);
 
   Services with_;
-  accounts::Transfers transfers_;
   AddressRate newcomers_;
+  AddressRate enrolments_;
 };
 
 }  // namespace othello::runtime

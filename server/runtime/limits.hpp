@@ -22,11 +22,13 @@ struct Limits {
   int queued_requests = 8192;
   int queued_commits = 65'536;
   int reviews = 100;
+  int queued_hashes = 256;
   int connections = 50'000;
   std::chrono::seconds handshake{10};
   std::chrono::seconds import_time{120};
   std::chrono::seconds hello{30};
   std::chrono::seconds silence{40};
+  std::chrono::seconds challenge{300};
 
   // Rates and counts for one connection, player or address. 0 is no limit.
   int requests_per_second = 100;
@@ -38,10 +40,17 @@ struct Limits {
   int connections_per_address = 1000;
   int http_per_second = 200;
   int new_players_per_hour = 2000;
+  int new_members_per_hour = 200;
+  int wrong_passwords_per_name = 10;
+  int wrong_passwords_per_address = 300;
+  int bots_per_member = 10;
+  int challenges_per_player = 10;
 
   void lift_rates() {
     requests_per_second = chat_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
     analyses_per_player = connections_per_address = http_per_second = new_players_per_hour = 0;
+    new_members_per_hour = wrong_passwords_per_name = wrong_passwords_per_address = 0;
+    bots_per_member = challenges_per_player = 0;
   }
 };
 

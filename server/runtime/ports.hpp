@@ -32,6 +32,8 @@ class Peer {
   virtual ~Peer() = default;
   /// Messages arrive in the order sent, whatever their urgency.
   virtual void send(Payload payload, Urgency urgency) = 0;
+  /// Ends the connection once what was sent has been written.
+  virtual void expel() = 0;
   /// The measured round trip.
   virtual Millis lag() const = 0;
 };
@@ -47,6 +49,14 @@ class Random {
   virtual ~Random() = default;
   /// Must be unguessable: codes and ids come from it.
   virtual std::uint64_t next() = 0;
+};
+
+/// Threads for slow work that is neither storage nor search, such as hashing passwords.
+class Background {
+ public:
+  virtual ~Background() = default;
+  /// As `Workers::run`.
+  virtual void run(std::function<void()> work, std::function<void()> done) = 0;
 };
 
 /// Threads for searching, each with a searcher of its own.

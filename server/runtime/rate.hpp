@@ -60,6 +60,10 @@ class AddressRate {
     return allowances_[address].take(rate_, now);
   }
 
+  void give_back(const std::string& address) {
+    if (const auto found = allowances_.find(address); found != allowances_.end())
+      found->second.give_back(rate_);
+  }
   void forget_settled(Instant now) {
     std::erase_if(allowances_, [&](const auto& entry) { return entry.second.is_settled(now); });
   }

@@ -29,6 +29,12 @@ void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
   settle(slot, now);
 }
 
+void RoomHost::open(const game::NamedRecord& stored, Moment now) {
+  // A player who reconnected may have found it in the store already.
+  if (!slots_.contains(stored.record.code)) resume(stored, now);
+  announce(stored.record.code, stored.record.players);
+}
+
 void RoomHost::submit(GameCode code, Task task, Moment now) {
   Slot& slot = slot_for(code);
   if (!std::holds_alternative<Wake>(task.command) && !std::holds_alternative<ComputerMove>(task.command)) {
@@ -46,7 +52,7 @@ void RoomHost::submit(GameCode code, Task task, Moment now) {
 
 void RoomHost::pump(Slot& slot, Moment now) {
   while (!slot.is_busy && !slot.queue.empty()) {
-    if (!slot.hosted || slot.is_in_doubt) {
+    if (!slot.hosted || slot.is_in_doubt || slot.awaits_ratings) {
       load(slot);
       break;
     }
@@ -81,6 +87,8 @@ void RoomHost::load(Slot& slot) {
 }
 
 void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now) {
+  // A game can go on without showing its ratings.
+  if (std::exchange(slot.awaits_ratings, false) && !found) return;
   if (!found || found->empty()) {
     const protocol::Refusal unknown{ErrorCode::no_such_game,
                                     fmt::format("there is no game {}", slot.code.text())};
@@ -92,16 +100,23 @@ void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
     host(slot, stored, now);
     return;
   }
-  slot.is_in_doubt = false;
   HostedRoom& hosted = *slot.hosted;
   if (stored.record.revision != hosted.record().revision) {
-    for (const Color color : both_colors) hosted.set_name(color, stored.names[color]);
     slot.thought.reset();
     install(hosted, {.record = stored.record}, now);
   }
+  hosted.refresh(stored);
   // Whoever was told `unavailable` learns the outcome from this.
-  hosted.repeat();
+  if (std::exchange(slot.is_in_doubt, false)) hosted.repeat();
   hosted.publish(now.instant);
+  if (!stored.rating_changes) return;
+  for (const Color color : both_colors) {
+    const protocol::Player& rated = stored.profiles[color];
+    OnlinePlayer* player = with_.sessions.find(rated.id);
+    if (player == nullptr || !rated.member) continue;
+    player->profile.member = rated.member;
+    player->send(protocol::Account{player->profile, player->standing});
+  }
 }
 
 void RoomHost::settle(Slot& slot, Moment now) {
@@ -111,7 +126,7 @@ void RoomHost::settle(Slot& slot, Moment now) {
   if (slot.hosted) {
     const HostedRoom& hosted = *slot.hosted;
     const bool must_retry = slot.is_in_doubt || !ask_computer(slot, hosted.room(), now);
-    if (must_retry || slot.thought || hosted.has_followers() || hosted.record().is_ticking()) {
+    if (must_retry || slot.thought || hosted.has_followers() || hosted.record().has_deadline()) {
       const auto wake = must_retry ? std::optional(now.instant + retry_delay) : hosted.next_wake();
       if (wake) schedule(slot, *wake);
       return;
@@ -164,14 +179,11 @@ void RoomHost::dismiss(Session& session, Moment now) {
   }
 }
 
-void RoomHost::rename(const protocol::Player& player, Moment now) {
+void RoomHost::show(const protocol::Player& player, Moment now) {
   for (auto& [code, slot] : slots_) {
-    if (!slot.hosted) continue;
-    if (const auto seat = slot.hosted->record().seat_of(player.id)) {
-      slot.hosted->set_name(*seat, player.name);
-      slot.hosted->publish(now.instant);
-      with_.lobby.update(slot.hosted->room());
-    }
+    if (!slot.hosted || !slot.hosted->set_profile(player)) continue;
+    slot.hosted->publish(now.instant);
+    with_.lobby.update(slot.hosted->room());
   }
 }
 
@@ -182,7 +194,7 @@ void RoomHost::interrupt(Interruption interruption, Moment now) {
     HostedRoom& hosted = *slot.hosted;
     hosted.room().set_held(true, interruption.since);
     hosted.room().set_held(interruption.is_ongoing, now.instant);
-    if (!hosted.record().is_ticking()) continue;
+    if (!hosted.record().has_deadline()) continue;
     hosted.repeat();
     hosted.publish(now.instant);
     if (const auto wake = hosted.next_wake()) schedule(slot, *wake);
@@ -198,7 +210,7 @@ const game::GameRecord* RoomHost::find(GameCode code) const {
 
 protocol::Summary RoomHost::summary(GameCode code) const {
   const auto& hosted = slots_.at(code).hosted;
-  return hosted ? game::summary_of(hosted->record(), hosted->names()) : protocol::Summary{};
+  return hosted ? game::summary_of(hosted->stored()) : protocol::Summary{};
 }
 
 }  // namespace othello::runtime

@@ -15,10 +15,12 @@
 
 namespace othello::runtime {
 
+Color color_of(protocol::ColorChoice choice, Random& random);
+
 /// Runs rooms: load, queue, decide, commit, install, publish, wake, evict.
 ///
 /// A room has one load or commit in flight at most, and its tasks wait behind that in order. It is in memory
-/// only while it has tasks, followers, a clock in use, or the computer on turn.
+/// only while it has tasks, followers, a deadline, or the computer on turn.
 class RoomHost {
  public:
   struct Services {
@@ -37,13 +39,18 @@ class RoomHost {
 
   explicit RoomHost(const Services& services) : with_(services) {}
 
-  /// Takes in a game whose clock was in use when the server last stopped.
+  /// Takes in a game that had a deadline when the server last stopped.
   void resume(const game::NamedRecord& stored, Moment now);
   void create(const protocol::Create& request, const Caller& caller, Moment now);
+  /// The first record of a game that the server starts. Whoever stores it then calls `open`.
+  game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now);
+  /// Takes in such a game, and tells its players.
+  void open(const game::NamedRecord& stored, Moment now);
   void submit(GameCode code, Task task, Moment now);
   /// Takes a closed session out of every room that it followed.
   void dismiss(Session& session, Moment now);
-  void rename(const protocol::Player& player, Moment now);
+  /// Shows a new name or membership wherever the player is seated.
+  void show(const protocol::Player& player, Moment now);
   void interrupt(Interruption interruption, Moment now);
   void wake_due(Moment now);
 
@@ -63,6 +70,8 @@ class RoomHost {
     bool is_busy = false;
     /// A commit failed, so the store may be ahead of `hosted`.
     bool is_in_doubt = false;
+    /// The store has changed ratings that `hosted` does not show yet.
+    bool awaits_ratings = false;
     std::optional<Instant> wake_at;
     /// The computer's search for a move in the present position.
     SearchQueue::Ticket thought;
@@ -82,11 +91,13 @@ class RoomHost {
 
   // room_tasks.cpp: from a task to its reply.
   void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
+  GameCode unused_code();
+  const Game* any_opening();
   game::Context context_of(const Task& task);
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
   void install(HostedRoom& hosted, const game::Change& change, Moment now);
-  void announce_rematch(const game::GameRecord& last, GameCode rematch);
+  void announce(GameCode code, const ByColor<std::optional<PlayerId>>& players);
 
   Services with_;
   std::unordered_map<GameCode, Slot> slots_;

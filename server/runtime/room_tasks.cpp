@@ -65,7 +65,7 @@ void perform(HostedRoom& hosted, const protocol::Say& request, const Task& task,
 }
 
 void perform(HostedRoom& hosted, const Look& look, const Task& /*task*/, Instant now) {
-  look.done(Snapshot{{hosted.record(), hosted.names()}, hosted.document(now)});
+  look.done(Snapshot{hosted.stored(), hosted.document(now)});
 }
 
 void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
@@ -75,28 +75,43 @@ void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Ins
 
 }  // namespace
 
+Color color_of(protocol::ColorChoice choice, Random& random) {
+  const bool is_black = choice == protocol::ColorChoice::random ? random.next() % 2 == 0
+                                                                : choice == protocol::ColorChoice::black;
+  return is_black ? Color::black : Color::white;
+}
+
 void RoomHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
   Task task{request, caller};
   const game::Context context = context_of(task);
-  const auto choice = request.color.value_or(protocol::ColorChoice::random);
-  const bool is_black = choice == protocol::ColorChoice::random ? with_.random.next() % 2 == 0
-                                                                : choice == protocol::ColorChoice::black;
-
   Slot& slot = slot_for(context.new_code);
-  const Color color = is_black ? Color::black : Color::white;
+  const Color color = color_of(request.color.value_or(protocol::ColorChoice::random), with_.random);
   commit(slot, {.record = game::create(request, color, with_.default_first, context)}, std::move(task), now);
   settle(slot, now);
 }
 
+/// The store refuses a code that a game outside memory has.
+GameCode RoomHost::unused_code() {
+  GameCode code(with_.random.next());
+  while (slots_.contains(code)) code = GameCode(with_.random.next());
+  return code;
+}
+
+const Game* RoomHost::any_opening() {
+  return &with_.openings[with_.random.next() % with_.openings.size()];
+}
+
+game::GameRecord RoomHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
+  return game::pair(terms, players, {.arrival = now, .new_code = unused_code(), .opening = any_opening()});
+}
+
 game::Context RoomHost::context_of(const Task& task) {
-  game::Context context{.player = task.caller.player().profile.id, .arrival = task.caller.arrival};
-  if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task)) {
-    // The store refuses a code that a game outside memory has.
-    context.new_code = GameCode(with_.random.next());
-    while (slots_.contains(context.new_code)) context.new_code = GameCode(with_.random.next());
-  }
+  const protocol::Player& player = task.caller.player().profile;
+  game::Context context{
+      .player = player.id, .arrival = task.caller.arrival, .is_member = player.member.has_value()};
+  if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task)) context.new_code = unused_code();
   if (is_one_of<protocol::Create, protocol::Join, protocol::Offer, protocol::Accept>(task))
-    context.opening = &with_.openings[with_.random.next() % with_.openings.size()];
+    context.opening = any_opening();
   return context;
 }
 
@@ -134,10 +149,9 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
     task.refuse(unavailable());
     return;
   }
-  if ((takes_a_seat(task) || change.rematch) &&
-      is_at(with_.limits.games_per_player, task.caller.player().unfinished.size())) {
-    task.refuse(
-        {ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one", retry_delay});
+  const bool adds_a_game = takes_a_seat(task) || change.rematch;
+  if (const auto refusal = adds_a_game ? unless_free(task.caller.player(), with_.limits) : std::nullopt) {
+    task.refuse(*refusal);
     return;
   }
   // Counted now, since the player's next request may come before this one is stored.
@@ -171,11 +185,11 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
   if (slot.hosted) {
     install(*slot.hosted, change, now);
   } else if (change.record) {
-    // The creator's name is set below.
-    const auto level = change.record->computer();
-    const std::string name = level ? computer_player(*level).name : "";
-    host(slot, {*change.record, {name, name}}, now);
-    if (level) ++with_.statistics.games_started;
+    HostedRoom& created = host(slot, {*change.record}, now);
+    if (const auto level = change.record->computer()) {
+      created.set_profile(computer_player(*level));
+      ++with_.statistics.games_started;
+    }
   }
   if (!slot.hosted) return;
   HostedRoom& hosted = *slot.hosted;
@@ -183,8 +197,7 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
   if (takes_a_seat(task)) {
     OnlinePlayer& player = task.caller.player();
     player.is_stored = true;
-    if (const auto seat = hosted.record().seat_of(player.profile.id))
-      hosted.set_name(*seat, player.profile.name);
+    hosted.set_profile(player.profile);
   } else if (is_one_of<ComputerMove>(task)) {
     ++with_.statistics.moves;
   } else if (is_one_of<protocol::Move>(task)) {
@@ -193,6 +206,10 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     task.caller.session->requests.give_back(Rate::per_second(with_.limits.requests_per_second));
   }
   conclude(hosted, task, now.instant);
+  if (hosted.record().changes_ratings() && !change.rematch) {
+    slot.awaits_ratings = true;
+    slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
+  }
 }
 
 void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment now) {
@@ -201,7 +218,8 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
   const bool had_rematch = record.rematch.has_value();
   hosted.room().install(change, now.instant);
 
-  if (!had_rematch && record.rematch) announce_rematch(record, *record.rematch);
+  if (!had_rematch && record.rematch)
+    announce(*record.rematch, {.black = record.players.white, .white = record.players.black});
   if (record.status == status_before) return;
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
   ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
@@ -218,13 +236,13 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
   }
 }
 
-void RoomHost::announce_rematch(const game::GameRecord& last, GameCode rematch) {
+void RoomHost::announce(GameCode code, const ByColor<std::optional<PlayerId>>& players) {
   ++with_.statistics.games_started;
   for (const Color color : both_colors) {
-    const auto id = last.players[color];
+    const auto id = players[color];
     if (OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr) {
-      player->unfinished.insert(rematch);
-      player->sessions.send(payload_of(protocol::GameStarted{rematch, opponent(color)}), Urgency::prompt);
+      player->unfinished.insert(code);
+      player->send(protocol::GameStarted{code, color});
     }
   }
 }

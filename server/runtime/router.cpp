@@ -1,8 +1,10 @@
 #include "server/runtime/router.hpp"
 
+#include <algorithm>
 #include <concepts>
 
 #include "server/runtime/game_list.hpp"
+#include "server/runtime/permissions.hpp"
 
 namespace othello::runtime {
 namespace {
@@ -11,9 +13,16 @@ using protocol::ErrorCode;
 using protocol::Refusal;
 using protocol::Request;
 
-template <class... Kinds>
-bool is_one_of(const Request& request) {
-  return (std::holds_alternative<Kinds>(request) || ...);
+template <class Handler, class Kind>
+concept Takes = requires(Handler& handler, const Kind& request, const Caller& caller) {
+  handler.handle(request, caller, Moment{});
+};
+
+/// The place among `Handlers` of the one that takes `Kind`, or else their number.
+template <class Kind, class... Handlers>
+constexpr std::size_t handler_of(const std::tuple<Handlers&...>* /*handlers*/) {
+  constexpr std::array takes{Takes<Handlers, Kind>...};
+  return std::ranges::find(takes, true) - takes.begin();
 }
 
 Caller caller_of(const std::shared_ptr<Session>& session, const Received& received) {
@@ -57,6 +66,7 @@ bool Router::receive(const std::shared_ptr<Session>& session, Received received)
 }
 
 void Router::route(const std::shared_ptr<Session>& session, Received received, Moment now) {
+  if (session->is_expelled) return;
   if (auto& held = session->behind_hello) {
     held->push_back(std::move(received));
     return;
@@ -74,9 +84,13 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
   }
   std::visit(
       [&]<class Kind>(Kind& body) {
+        using Handlers = decltype(Services::handlers);
+        constexpr std::size_t handler = handler_of<Kind>(static_cast<const Handlers*>(nullptr));
         if constexpr (std::derived_from<Kind, protocol::AboutGame>) {
           const GameCode code = body.game;
           with_.rooms.submit(code, {std::move(body), std::move(caller)}, now);
+        } else if constexpr (handler < std::tuple_size_v<Handlers>) {
+          std::get<handler>(with_.handlers).handle(body, caller, now);
         } else {
           handle(body, caller, now);
         }
@@ -104,19 +118,12 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
     return Refusal{ErrorCode::rate_limited, "this connection follows too many games: leave one", retry_delay};
   }
 
-  if (!with_.site.chat && is_one_of<Say>(request))
-    return Refusal{ErrorCode::not_allowed, "chat is switched off on this server"};
-  if (!with_.site.review && is_one_of<AskReview, Evaluate>(request))
-    return Refusal{ErrorCode::not_allowed, "reviews are switched off on this server"};
-  const auto* create = std::get_if<Create>(&request);
-  if (!with_.site.lobby &&
-      (is_one_of<WatchLobby>(request) || (create != nullptr && create->is_public.value_or(false)))) {
-    return Refusal{ErrorCode::not_allowed, "the lobby and public games are switched off on this server"};
-  }
-  // A new name is shown to others just as chat is.
-  if (is_one_of<Say, Rename>(request)) {
+  if (is_hello) return std::nullopt;
+  if (auto refusal = unless_permitted(request, caller.player(), with_.site)) return refusal;
+  // All of these reach other players or the disk.
+  if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot>(request)) {
     if (const auto wait = caller.player().chat.take(Rate::per_minute(limits.chat_per_minute), now)) {
-      return Refusal{ErrorCode::rate_limited, "you are chatting or renaming too fast", wait};
+      return Refusal{ErrorCode::rate_limited, "you are chatting, renaming or challenging too fast", wait};
     }
   }
   return std::nullopt;
@@ -126,17 +133,10 @@ void Router::handle(const protocol::Hello& request, const Caller& caller, Moment
   caller.session->behind_hello.emplace();
   with_.identities.hello(request, caller, now, [this, session = caller.session](Moment then) {
     auto waiting = std::exchange(session->behind_hello, std::nullopt);
+    if (session->player) with_.challenges.greet(*session);
     if (!waiting) return;
     for (Received& received : *waiting) route(session, std::move(received), then);
   });
-}
-
-void Router::handle(const protocol::Rename& request, const Caller& caller, Moment now) {
-  with_.identities.rename(request, caller, now);
-}
-
-void Router::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment /*now*/) {
-  with_.identities.transfer(caller);
 }
 
 void Router::handle(const protocol::ListGames& request, const Caller& caller, Moment /*now*/) {
@@ -159,14 +159,6 @@ void Router::handle(const protocol::LeaveLobby& /*request*/, const Caller& calle
 
 void Router::handle(const protocol::Create& request, const Caller& caller, Moment now) {
   with_.rooms.create(request, caller, now);
-}
-
-void Router::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
-  with_.analyst.review(request, caller, now);
-}
-
-void Router::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
-  with_.analyst.evaluate(request, caller, now);
 }
 
 }  // namespace othello::runtime

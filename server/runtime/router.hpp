@@ -2,10 +2,16 @@
 
 #include <memory>
 #include <optional>
+#include <tuple>
 
+#include "server/runtime/administration.hpp"
 #include "server/runtime/analyst.hpp"
+#include "server/runtime/challenges.hpp"
 #include "server/runtime/identities.hpp"
+#include "server/runtime/ladder.hpp"
 #include "server/runtime/lobby_feed.hpp"
+#include "server/runtime/own_account.hpp"
+#include "server/runtime/quick_pairing.hpp"
 #include "server/runtime/room_host.hpp"
 
 namespace othello::runtime {
@@ -20,7 +26,10 @@ class Router {
     Identities& identities;
     RoomHost& rooms;
     LobbyFeed& lobby;
-    Analyst& analyst;
+    Challenges& challenges;
+    /// Each takes the requests for which it has a `handle`.
+    std::tuple<Identities&, Analyst&, OwnAccount&, Administration&, Ladder&, QuickPairing&, Challenges&>
+        handlers;
   };
 
   explicit Router(const Services& services) : with_(services) {}
@@ -33,15 +42,11 @@ class Router {
   std::optional<protocol::Refusal> check(const protocol::Request& request, const Caller& caller) const;
 
   void handle(const protocol::Hello& request, const Caller& caller, Moment now);
-  void handle(const protocol::Rename& request, const Caller& caller, Moment now);
-  void handle(const protocol::Transfer& request, const Caller& caller, Moment now);
   void handle(const protocol::ListGames& request, const Caller& caller, Moment now);
   static void handle(const protocol::Ping& request, const Caller& caller, Moment now);
   void handle(const protocol::WatchLobby& request, const Caller& caller, Moment now);
   void handle(const protocol::LeaveLobby& request, const Caller& caller, Moment now);
   void handle(const protocol::Create& request, const Caller& caller, Moment now);
-  void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
-  void handle(const protocol::Evaluate& request, const Caller& caller, Moment now);
 
   Services with_;
 };

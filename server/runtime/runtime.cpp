@@ -10,7 +10,8 @@ constexpr int games_a_sweep = 1000;
 
 }  // namespace
 
-Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers)
+Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
+                 Background& background)
     : config_(std::move(config)),
       games_(stores.games),
       sessions_(config_.limits, statistics_),
@@ -21,9 +22,27 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
               statistics_, searches_, config_.openings}),
       analyst_({config_.limits, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
-      identities_(
-          {config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_, rooms_}),
-      router_({config_.limits, config_.site, stores.games, identities_, rooms_, lobby_feed_, analyst_}) {
+      roster_(
+          {config_.site, sessions_, rooms_, [this](Session& session, Moment now) { dismiss(session, now); }}),
+      clerk_({config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, roster_}),
+      identities_({config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_,
+                   roster_, clerk_}),
+      own_account_({config_.limits, random, clerk_}),
+      administration_({config_.site, sessions_, roster_, clerk_}),
+      ladder_({stores.games, sessions_, clerk_}),
+      starter_({watchdog_, random, rooms_}),
+      quick_pairing_({config_.limits, config_.site, watchdog_, starter_}),
+      challenges_({config_.limits, config_.site, random, sessions_, starter_}),
+      router_(
+          {config_.limits,
+           config_.site,
+           stores.games,
+           identities_,
+           rooms_,
+           lobby_feed_,
+           challenges_,
+           {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_}}) {
+  config_.site.is_closed = stores.players.is_closed();
   if (config_.openings.empty()) config_.openings = search::balanced_openings();
   const GameReader::Games ticking = games_.ticking();
   const Moment now = watchdog_.now();
@@ -47,8 +66,13 @@ bool Runtime::receive_binary(const std::shared_ptr<Session>& session) {
 }
 
 void Runtime::close(Session& session) {
-  const Moment now = watchdog_.now();
+  dismiss(session, watchdog_.now());
+}
+
+void Runtime::dismiss(Session& session, Moment now) {
   sessions_.close(session);
+  quick_pairing_.dismiss(session);
+  challenges_.dismiss(session);
   lobby_feed_.remove(session);
   analyst_.dismiss(session);
   rooms_.dismiss(session, now);
@@ -59,9 +83,10 @@ void Runtime::look(GameCode code, Look look) {
   rooms_.submit(code, {std::move(look), {.arrival = now}}, now);
 }
 
-std::optional<PlayerId> Runtime::player_of(std::string_view token) const {
-  const auto guest = accounts::verify_token(config_.key, token);
-  return guest ? std::optional(guest->id) : std::nullopt;
+void Runtime::authenticate(const std::string& token, const Answer<PlayerId>& answer) {
+  identities_.authenticate(
+      token, watchdog_.now(), [answer](const protocol::Refusal& refusal, Moment /*now*/) { answer(refusal); },
+      [answer](const StoredPlayer& stored, Moment /*now*/) { answer(stored.account.id); });
 }
 
 void Runtime::tick() {
@@ -70,6 +95,8 @@ void Runtime::tick() {
   rooms_.wake_due(now);
   searches_.tick(now.instant);
   lobby_feed_.tick(now.instant);
+  quick_pairing_.tick(now);
+  challenges_.tick(now.instant);
   if (now.instant >= next_sweep_) sweep(now);
 }
 

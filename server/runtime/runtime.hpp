@@ -22,10 +22,12 @@ class Runtime {
     accounts::SiteKey key{};
     /// For games with a balanced opening; empty for the engine's own.
     std::vector<Game> openings;
+    accounts::HashCost hash_cost;
   };
 
-  /// Loads the games whose clocks were in use; throws if the store cannot give them.
-  Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers);
+  /// Loads the games that had deadlines; throws if the store cannot give them.
+  Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
+          Background& background);
 
   /// `peer` must live until `close`.
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
@@ -35,7 +37,9 @@ class Runtime {
   void close(Session& session);
   void look(GameCode code, Look look);
   void tick();
-  std::optional<PlayerId> player_of(std::string_view token) const;
+  /// Finds the bearer of `token`, if they are admitted to the site.
+  void authenticate(const std::string& token, const Answer<PlayerId>& answer);
+  Ladder& ladder() { return ladder_; }
   Archive& archive() { return archive_; }
 
   /// Whether moves can be stored.
@@ -51,6 +55,7 @@ class Runtime {
   std::size_t players_online() const { return sessions_.players_online(); }
 
  private:
+  void dismiss(Session& session, Moment now);
   void sweep(Moment now);
 
   Config config_;
@@ -64,7 +69,15 @@ class Runtime {
   RoomHost rooms_;
   Analyst analyst_;
   LobbyFeed lobby_feed_;
+  Roster roster_;
+  Clerk clerk_;
   Identities identities_;
+  OwnAccount own_account_;
+  Administration administration_;
+  Ladder ladder_;
+  Starter starter_;
+  QuickPairing quick_pairing_;
+  Challenges challenges_;
   Router router_;
   Instant next_sweep_;
 };

@@ -1,5 +1,7 @@
 #include "server/runtime/sessions.hpp"
 
+#include "protocol/text.hpp"
+
 namespace othello::runtime {
 
 using protocol::ErrorCode;
@@ -37,6 +39,21 @@ void Caller::refuse(const protocol::Refusal& refusal) const {
   session->send(protocol::Error::of(refusal, game, id));
 }
 
+Refuse Caller::refuser() const {
+  return [caller = *this](const protocol::Refusal& refusal, Moment /*now*/) { caller.refuse(refusal); };
+}
+
+void Caller::answer(const protocol::ServerMessage& message) const {
+  session->send(message);
+  acknowledge();
+}
+
+std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const Limits& limits) {
+  if (!is_at(limits.games_per_player, player.unfinished.size())) return std::nullopt;
+  return protocol::Refusal{ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one",
+                           retry_delay};
+}
+
 protocol::Refusal unavailable() {
   return {ErrorCode::unavailable, "the server cannot reach its storage just now", retry_delay};
 }
@@ -49,9 +66,11 @@ std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
                                            .statistics = &statistics_});
 }
 
-OnlinePlayer& Sessions::identify(Session& session, const protocol::Player& profile) {
-  auto& player = players_[profile.id];
-  if (!player) player = std::make_shared<OnlinePlayer>(OnlinePlayer{.profile = profile});
+OnlinePlayer& Sessions::identify(Session& session, const accounts::Account& account) {
+  auto& player = players_[account.id];
+  if (!player)
+    player = std::make_shared<OnlinePlayer>(
+        OnlinePlayer{account.profile(), protocol::name_key(account.name), account.standing()});
   player->sessions.add(session);
   session.player = player;
   return *player;
@@ -66,6 +85,15 @@ void Sessions::close(Session& session) {
 OnlinePlayer* Sessions::find(protocol::PlayerId player) const {
   const auto found = players_.find(player);
   return found == players_.end() ? nullptr : found->second.get();
+}
+
+std::vector<OnlinePlayer*> Sessions::find_all(
+    const std::function<bool(const OnlinePlayer&)>& is_wanted) const {
+  std::vector<OnlinePlayer*> found;
+  for (const auto& [id, player] : players_) {
+    if (is_wanted(*player)) found.push_back(player.get());
+  }
+  return found;
 }
 
 }  // namespace othello::runtime

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,6 +14,7 @@
 
 #include "protocol/client_message.hpp"
 #include "protocol/server_message.hpp"
+#include "server/accounts/roll.hpp"
 #include "server/runtime/limits.hpp"
 #include "server/runtime/ports.hpp"
 #include "server/runtime/rate.hpp"
@@ -41,12 +44,20 @@ class Followers {
 /// A player with at least one connection.
 struct OnlinePlayer {
   protocol::Player profile;
+  /// Of the profile's name.
+  std::string name_key;
+  protocol::Standing standing;
   bool is_stored = false;
   Followers sessions;
   std::set<protocol::GameCode> unfinished;
   Allowance chat;
   /// Reviews and evaluations that they wait for.
   int analyses = 0;
+
+  bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  void send(const protocol::ServerMessage& message) const {
+    sessions.send(payload_of(message), Urgency::prompt);
+  }
 };
 
 /// Where a connection comes from.
@@ -67,12 +78,16 @@ struct Session {
   std::uint64_t number = 0;
   /// Null once closed.
   Peer* peer = nullptr;
+  /// Signed out or banned: whatever else it sends is dropped.
+  bool is_expelled = false;
   Origin origin;
   const Limits* limits = nullptr;
   Statistics* statistics = nullptr;
 
   /// Null until welcomed.
   std::shared_ptr<OnlinePlayer> player;
+  /// Of a member's token.
+  std::string digest;
   /// Set while a `hello` waits for the store: what came after it.
   std::optional<std::vector<Received>> behind_hello;
   std::set<protocol::GameCode> following;
@@ -82,6 +97,11 @@ struct Session {
   void send(const Payload& payload, Urgency urgency = Urgency::prompt) const;
   void send(const protocol::ServerMessage& message) const { send(payload_of(message)); }
 };
+
+/// Takes what was asked for, or why there is none.
+template <class T>
+using Answer = std::function<void(std::variant<protocol::Refusal, T>)>;
+using Refuse = std::function<void(const protocol::Refusal&, Moment)>;
 
 /// Who asked, and so where the one direct reply goes. The server's own tasks have no session.
 struct Caller {
@@ -95,10 +115,22 @@ struct Caller {
   void acknowledge() const;
   /// A wrong code or token also counts against the connection.
   void refuse(const protocol::Refusal& refusal) const;
+  Refuse refuser() const;
+  /// Sends what was asked for, and acknowledges.
+  void answer(const protocol::ServerMessage& message) const;
+  template <class Message>
+  Answer<Message> answerer() const {
+    return [caller = *this](const std::variant<protocol::Refusal, Message>& outcome) {
+      const auto* message = std::get_if<Message>(&outcome);
+      message ? caller.answer(*message) : caller.refuse(std::get<protocol::Refusal>(outcome));
+    };
+  }
 };
 
 /// The refusal for a store that cannot be written or read.
 protocol::Refusal unavailable();
+/// The refusal for a player who may not start another game, if they may not.
+std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const Limits& limits);
 /// How long clients are told to wait before trying that again.
 inline constexpr Millis retry_delay{1000};
 
@@ -108,12 +140,14 @@ class Sessions {
   Sessions(const Limits& limits, Statistics& statistics) : limits_(limits), statistics_(statistics) {}
 
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
-  /// Attaches an open session to its player. `profile` is used only if they have no other session.
-  OnlinePlayer& identify(Session& session, const protocol::Player& profile);
+  /// Attaches an open session to its player. `account` is used only if they have no other session.
+  OnlinePlayer& identify(Session& session, const accounts::Account& account);
   void close(Session& session);
 
   /// Null if the player has no connection.
   OnlinePlayer* find(protocol::PlayerId player) const;
+  /// Looks at every player who is online.
+  std::vector<OnlinePlayer*> find_all(const std::function<bool(const OnlinePlayer&)>& is_wanted) const;
   std::size_t players_online() const { return players_.size(); }
 
  private:

@@ -5,8 +5,10 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "server/accounts/roll.hpp"
 #include "server/game/record.hpp"
 
 /// What the runtime needs stored. Every call comes from the event loop and returns at once; its callback runs
@@ -24,12 +26,12 @@ struct StoredReview {
 
 /// Stored together or not at all.
 struct Commit {
-  /// A record at revision 1 is a new game.
+  /// A record at revision 1 is a new game. One that finishes a rated game changes its players' ratings.
   std::vector<game::GameRecord> games;
   /// Each is added unless that player is already stored.
   std::vector<protocol::Player> newcomers;
-  /// Added or replaced.
-  std::optional<protocol::Player> renamed;
+  /// If set, it runs inside the transaction, on the store's thread.
+  std::function<void(accounts::Roll&)> amend;
   /// Each is added unless that game has one.
   std::vector<StoredReview> reviews;
 };
@@ -71,9 +73,12 @@ struct GameQuery {
   bool finished = false;
   std::optional<Bookmark> before;
   int limit = 0;
+  /// Only those that a profile shows.
+  bool listed = false;
 };
 
-/// Games that are waiting or playing, not ticking, and last changed before the time given for their status.
+/// Games that are waiting or playing, without a deadline, and last changed before the time given for their
+/// status.
 struct IdleQuery {
   game::WallTime waiting_before;
   game::WallTime playing_before;
@@ -89,20 +94,24 @@ class GameReader {
   virtual void load(GameCode code, Reply<Games> done) = 0;
   virtual void list(const GameQuery& query, Reply<Games> done) = 0;
   virtual void idle(const IdleQuery& query, Reply<std::vector<GameCode>> done) = 0;
-  /// For start-up only: blocks, and throws if it fails.
+  /// Those with a deadline. For start-up only: blocks, and throws if it fails.
   virtual Games ticking() = 0;
 };
 
 struct StoredPlayer {
-  /// Empty until the player's first stored action.
-  std::optional<std::string> name;
+  accounts::Account account;
   std::vector<GameCode> unfinished;
 };
 
 class PlayerReader {
  public:
   virtual ~PlayerReader() = default;
-  virtual void load_player(PlayerId player, Reply<StoredPlayer> done) = 0;
+  /// A guest is stored with their first seat or change, and is as `claimed` until then.
+  virtual void load_player(const protocol::Player& claimed, Reply<StoredPlayer> done) = 0;
+  /// Runs `work` on the store's thread.
+  virtual void consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) = 0;
+  /// For start-up only: blocks, and throws if it fails.
+  virtual bool is_closed() = 0;
 };
 
 class ReviewReader {

@@ -42,8 +42,9 @@ std::vector<GameRecord> GameTable::of_player(PlayerId player) const {
 
 std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::GameQuery& query) {
   std::erase_if(records, [&](const GameRecord& record) {
-    const bool is_listed = query.finished ? record.status == Status::finished : !record.has_ended();
-    return !is_listed || (query.before && Bookmark::of(record) >= *query.before);
+    const bool is_wanted = query.finished ? record.status == Status::finished : !record.has_ended();
+    return !is_wanted || (query.listed && !record.is_listed()) ||
+           (query.before && Bookmark::of(record) >= *query.before);
   });
   std::ranges::sort(records, std::greater{}, Bookmark::of);
   if (std::ssize(records) > query.limit) records.resize(query.limit);
@@ -51,7 +52,7 @@ std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::
 }
 
 bool is_idle(const GameRecord& record, const runtime::IdleQuery& query) {
-  if (record.has_ended() || record.is_ticking()) return false;
+  if (record.has_ended() || record.has_deadline()) return false;
   return record.updated_at < (record.status == Status::waiting ? query.waiting_before : query.playing_before);
 }
 

@@ -4,11 +4,27 @@
 #include <limits>
 
 #include "server/store/record_format.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sql_roll.hpp"
+#include "server/store/sqlite_sql.hpp"
 
 namespace othello::store {
 
 using runtime::Committed;
 using runtime::Reply;
+
+struct MemoryStore::Tables {
+  SQLite::Database database{":memory:", SQLite::OPEN_READWRITE};
+  SqliteSql sql{database};
+  SqlRoll roll{sql};
+};
+
+MemoryStore::MemoryStore(Post post, const accounts::SiteKey& key)
+    : post_(std::move(post)), key_(key), tables_(std::make_unique<Tables>()) {
+  for (const char* step : migrations()) tables_->database.exec(step);
+}
+
+MemoryStore::~MemoryStore() = default;
 
 void MemoryStore::commit(runtime::Commit commit, std::function<void(Committed)> done) {
   const auto is_taken = [this](const GameRecord& record) {
@@ -19,9 +35,8 @@ void MemoryStore::commit(runtime::Commit commit, std::function<void(Committed)> 
     return;
   }
   for (const GameRecord& record : commit.games) games_.put(record);
-  for (const auto& [id, name] : commit.newcomers) names_.try_emplace(id, name);
+  tables_->roll.apply(commit);
   for (const auto& [game, judgements] : commit.reviews) reviews_.try_emplace(review_key(game), judgements);
-  if (commit.renamed) names_[commit.renamed->id] = commit.renamed->name;
   answer(std::move(done), Committed::stored);
 }
 
@@ -30,12 +45,7 @@ void MemoryStore::probe(std::function<void(bool)> done) {
 }
 
 game::NamedRecord MemoryStore::named(const GameRecord& record) const {
-  game::NamedRecord game{record, {}};
-  for (const Color color : both_colors) {
-    const auto player = record.players[color];
-    if (player && names_.contains(*player)) game.names[color] = names_.at(*player);
-  }
-  return game;
+  return accounts::named(tables_->roll, record);
 }
 
 void MemoryStore::load(GameCode code, Reply<Games> done) {
@@ -61,14 +71,23 @@ void MemoryStore::idle(const runtime::IdleQuery& query, Reply<std::vector<GameCo
 MemoryStore::Games MemoryStore::ticking() {
   Games found;
   for (const auto& [code, record] : games_) {
-    if (record.is_ticking()) found.push_back(named(record));
+    if (record.has_deadline()) found.push_back(named(record));
   }
   return found;
 }
 
-void MemoryStore::load_player(PlayerId player, Reply<runtime::StoredPlayer> done) {
-  runtime::StoredPlayer stored;
-  if (names_.contains(player)) stored.name = names_.at(player);
+void MemoryStore::consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) {
+  work(tables_->roll);
+  answer(std::move(done), std::monostate());
+}
+
+bool MemoryStore::is_closed() {
+  return tables_->roll.is_closed();
+}
+
+void MemoryStore::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {
+  const PlayerId player = claimed.id;
+  runtime::StoredPlayer stored{account_of(tables_->roll, claimed)};
   const runtime::GameQuery all{.player = player, .limit = std::numeric_limits<int>::max()};
   for (const GameRecord& record : page_of(games_.of_player(player), all))
     stored.unfinished.push_back(record.code);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <unordered_map>
 
@@ -16,7 +17,10 @@ class MemoryStore final : public Store,
                           runtime::PlayerReader,
                           runtime::ReviewReader {
  public:
-  MemoryStore(Post post, const accounts::SiteKey& key) : post_(std::move(post)), key_(key) {}
+  MemoryStore(Post post, const accounts::SiteKey& key);
+  MemoryStore(const MemoryStore&) = delete;
+  MemoryStore& operator=(const MemoryStore&) = delete;
+  ~MemoryStore() override;
 
   runtime::Stores stores() override { return {*this, *this, *this, *this}; }
   const accounts::SiteKey& site_key() const override { return key_; }
@@ -29,8 +33,12 @@ class MemoryStore final : public Store,
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
-  void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+  void load_player(const protocol::Player& claimed, runtime::Reply<runtime::StoredPlayer> done) override;
+  void consult(std::function<void(const accounts::Roll&)> work, runtime::Reply<std::monostate> done) override;
+  bool is_closed() override;
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
+
+  struct Tables;
 
   game::NamedRecord named(const GameRecord& record) const;
 
@@ -42,7 +50,8 @@ class MemoryStore final : public Store,
   Post post_;
   accounts::SiteKey key_;
   GameTable games_;
-  std::unordered_map<PlayerId, std::string> names_;
+  /// All that is not a game or a review is in an SQLite database that has no file.
+  std::unique_ptr<Tables> tables_;
   std::unordered_map<std::string, std::vector<search::Judgement>> reviews_;
 };
 

@@ -33,6 +33,8 @@ constexpr unsigned has_clock = 32;
 constexpr unsigned has_result = 64;
 constexpr unsigned has_rematch = 128;
 constexpr unsigned is_balanced = 256;
+constexpr unsigned is_rated = 512;
+constexpr unsigned has_grace = 1024;
 }  // namespace flag
 
 std::uint64_t checksum(std::string_view bytes) {
@@ -113,7 +115,8 @@ unsigned flags_of(const GameRecord& record) {
          when(record.players.black.has_value(), flag::has_player.black) |
          when(record.players.white.has_value(), flag::has_player.white) |
          when(record.clock.has_value(), flag::has_clock) | when(record.result.has_value(), flag::has_result) |
-         when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced);
+         when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced) |
+         when(record.is_rated, flag::is_rated) | when(record.grace.has_value(), flag::has_grace);
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -145,6 +148,7 @@ void write_body(Output& out, const GameRecord& record) {
   }
   if (record.rematch) out.number(record.rematch->value());
   if (record.is_balanced) out.number(record.opening_plies);
+  if (record.grace) out.time(*record.grace);
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -193,6 +197,8 @@ GameRecord read_body(Input in) {
   if (has(flag::has_rematch)) record.rematch = game::GameCode(in.number());
   record.is_balanced = has(flag::is_balanced);
   if (record.is_balanced) record.opening_plies = static_cast<std::uint8_t>(in.below(record.game.ply() + 1));
+  record.is_rated = has(flag::is_rated);
+  if (has(flag::has_grace)) record.grace = in.time();
   return record;
 }
 

@@ -25,6 +25,47 @@ CREATE TABLE journal (number INTEGER PRIMARY KEY, records BLOB NOT NULL);
 )",
                                     R"(
 CREATE TABLE reviews (game TEXT PRIMARY KEY, judgements BLOB NOT NULL);
+)",
+                                    R"(
+ALTER TABLE players ADD COLUMN muted SMALLINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN banned SMALLINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN deleted SMALLINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN hidden TEXT NOT NULL DEFAULT '';
+CREATE INDEX sanctioned_players ON players (id) WHERE muted + banned > 0;
+CREATE TABLE members (
+  id BIGINT PRIMARY KEY,
+  name_key TEXT UNIQUE,
+  password TEXT NOT NULL,
+  tokens TEXT NOT NULL,
+  owner BIGINT,
+  admin SMALLINT NOT NULL,
+  rating DOUBLE PRECISION NOT NULL,
+  deviation DOUBLE PRECISION NOT NULL,
+  volatility DOUBLE PRECISION NOT NULL,
+  wins INTEGER NOT NULL,
+  draws INTEGER NOT NULL,
+  losses INTEGER NOT NULL,
+  joined_at BIGINT NOT NULL,
+  rated_at BIGINT NOT NULL,
+  ladder SMALLINT NOT NULL
+);
+CREATE INDEX ladders ON members (ladder, rating DESC, id);
+CREATE INDEX bots ON members (owner) WHERE owner IS NOT NULL;
+CREATE INDEX administrators ON members (id) WHERE admin = 1;
+CREATE TABLE rating_changes (
+  game BIGINT NOT NULL,
+  player BIGINT NOT NULL,
+  number INTEGER NOT NULL,
+  rated_at BIGINT NOT NULL,
+  old_rating INTEGER NOT NULL,
+  new_rating INTEGER NOT NULL,
+  PRIMARY KEY (player, number)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX rated_games ON rating_changes (game, player);
+CREATE TABLE invitations (digest TEXT PRIMARY KEY, uses INTEGER NOT NULL, expires_at BIGINT NOT NULL);
+ALTER TABLE games ADD COLUMN listed SMALLINT NOT NULL DEFAULT 0;
+CREATE INDEX listed_as_black ON games (black, updated_at, code) WHERE phase = 3 AND listed = 1;
+CREATE INDEX listed_as_white ON games (white, updated_at, code) WHERE phase = 3 AND listed = 1;
 )"};
   return steps;
 }
@@ -32,7 +73,7 @@ CREATE TABLE reviews (game TEXT PRIMARY KEY, judgements BLOB NOT NULL);
 Phase phase_of(const game::GameRecord& record) {
   switch (record.status) {
     case protocol::Status::waiting: return Phase::waiting;
-    case protocol::Status::playing: return record.is_ticking() ? Phase::ticking : Phase::playing;
+    case protocol::Status::playing: return record.has_deadline() ? Phase::ticking : Phase::playing;
     case protocol::Status::finished: return Phase::finished;
     case protocol::Status::aborted: break;
   }

@@ -109,7 +109,7 @@ FolderLock::FolderLock(const fs::path& folder) {
     if (descriptor_ >= 0) ::close(descriptor_);
   }
   if (error == std::errc::operation_would_block) {
-    throw std::runtime_error(
+    throw FolderInUse(
         fmt::format("another server is using {}: stop it, or give this one its own --data", folder.string()));
   }
   throw std::runtime_error(
@@ -152,6 +152,15 @@ SQLite::Database open_for_writing(const fs::path& file) {
   } catch (const SQLite::Exception& cause) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), cause.what()));
   }
+}
+
+SQLite::Database open_beside_server(const fs::path& file) {
+  SQLite::Database database(file.string(), SQLite::OPEN_READWRITE, busy_timeout_ms);
+  if (number(database, "PRAGMA user_version") != std::ssize(migrations()))
+    throw std::runtime_error("the server that is running is of another version: restart it first");
+  // Checkpoints are left to the server.
+  database.exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
+  return database;
 }
 
 SQLite::Database open_for_reading(const fs::path& file) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <stdexcept>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
@@ -12,6 +13,11 @@
 namespace othello::store {
 
 std::filesystem::path database_in(const std::filesystem::path& folder);
+
+class FolderInUse : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Creates the folder if need be, and keeps other servers out of it while it lives. SQLite's own locks would
 /// either admit a second server or shut out backups.
@@ -36,6 +42,9 @@ int inspect(const std::filesystem::path& file, std::uintmax_t checked_whole = ch
 
 /// The one connection that writes. The file is inspected first, then created or migrated.
 SQLite::Database open_for_writing(const std::filesystem::path& file);
+/// For one small change while a server has the folder.
+SQLite::Database open_beside_server(const std::filesystem::path& file);
+
 SQLite::Database open_for_reading(const std::filesystem::path& file);
 
 accounts::SiteKey read_site_key(SQLite::Database& database);

@@ -13,7 +13,8 @@ Journal::Journal(SQLite::Database& database, Unfolded& unfolded, std::size_t fol
       exists_(database, "SELECT 1 FROM games WHERE code = ?"),
       append_(database, "INSERT INTO journal (records) VALUES (?)"),
       upsert_(database,
-              "INSERT INTO games (code, black, white, phase, updated_at, record) VALUES (?, ?, ?, ?, ?, ?) "
+              "INSERT INTO games (code, black, white, phase, updated_at, record, listed) VALUES (?, ?, ?, ?, "
+              "?, ?, ?) "
               "ON CONFLICT (code) DO UPDATE SET black = excluded.black, white = excluded.white, "
               "phase = excluded.phase, updated_at = excluded.updated_at, record = excluded.record"),
       trim_(database, "DELETE FROM journal WHERE number <= ?") {
@@ -67,13 +68,14 @@ void Journal::fold(std::size_t games) {
   const auto slice = std::span(to_fold_).last(std::min(games, to_fold_.size()));
   const bool is_last = slice.size() == to_fold_.size();
 
-  SQLite::Transaction transaction(database_);
+  SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
   for (const GameCode code : slice) {
     const GameRecord& record = *unfolded_.table.find(code);
     bytes_.clear();
     append_record(bytes_, record);
     Query(upsert_, code, record.players.black, record.players.white,
-          static_cast<std::int64_t>(phase_of(record)), record.updated_at, Blob{bytes_})
+          static_cast<std::int64_t>(phase_of(record)), record.updated_at, Blob{bytes_},
+          std::int64_t{record.is_listed() ? 1 : 0})
         .run();
   }
   if (is_last) Query(trim_, folding_through_).run();

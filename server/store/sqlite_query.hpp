@@ -8,12 +8,9 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "server/store/record_format.hpp"
+#include "server/store/sql.hpp"
 
 namespace othello::store {
-
-struct Blob {
-  std::string_view bytes;
-};
 
 /// One run of a prepared statement. It resets the statement however it ends: one left open would keep its
 /// read transaction, and with it the whole write-ahead log.

@@ -5,6 +5,7 @@
 #include <limits>
 #include <unordered_set>
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 namespace othello::store {
@@ -15,23 +16,28 @@ using runtime::Reply;
 /// Beyond this many waiting, a read fails at once.
 constexpr std::size_t longest_queue = 65'536;
 
+std::string page_by(std::string_view index, std::string_view condition) {
+  const auto side = [&](std::string_view color) {
+    return fmt::format(
+        "SELECT record, updated_at, code FROM games INDEXED BY {0}_as_{1} "
+        "WHERE {1} = ?1 AND {2} AND (updated_at, code) < (?2, ?3)",
+        index, color, condition);
+  };
+  return side("black") + " UNION ALL " + side("white") + " ORDER BY updated_at DESC, code DESC LIMIT ?4";
+}
+
 }  // namespace
 
 SqliteReader::SqliteReader(SQLite::Database database, Unfolded& unfolded, Post post)
     : database_(std::move(database)),
       unfolded_(unfolded),
       by_code_(database_, "SELECT record FROM games WHERE code = ?"),
-      name_(database_, "SELECT name FROM players WHERE id = ?"),
       unfinished_(
           database_,
           "SELECT record FROM games INDEXED BY unfinished_as_black WHERE black = ?1 AND phase < 3 UNION ALL "
           "SELECT record FROM games INDEXED BY unfinished_as_white WHERE white = ?1 AND phase < 3"),
-      finished_(database_,
-                "SELECT record, updated_at, code FROM games "
-                "WHERE black = ?1 AND phase = 3 AND (updated_at, code) < (?2, ?3) UNION ALL "
-                "SELECT record, updated_at, code FROM games "
-                "WHERE white = ?1 AND phase = 3 AND (updated_at, code) < (?2, ?3) "
-                "ORDER BY updated_at DESC, code DESC LIMIT ?4"),
+      finished_(database_, page_by("finished", "phase = 3")),
+      listed_(database_, page_by("listed", "phase = 3 AND listed = 1")),
       idle_(database_,
             "SELECT code FROM games WHERE phase < 3 AND phase = 0 AND updated_at < ?1 UNION ALL "
             "SELECT code FROM games WHERE phase < 3 AND phase = 1 AND updated_at < ?2"),
@@ -66,6 +72,14 @@ void SqliteReader::answer(Reply<T> done, Read read) {
   });
 }
 
+template <class Read>
+auto SqliteReader::wait_for(Read read) {
+  const auto task = std::make_shared<std::packaged_task<decltype(read())()>>(std::move(read));
+  auto value = task->get_future();
+  queue_.push([task] { (*task)(); });
+  return value.get();
+}
+
 void SqliteReader::load(GameCode code, Reply<Games> done) {
   answer(std::move(done), [this, code] {
     std::vector<GameRecord> found;
@@ -95,7 +109,8 @@ std::vector<GameRecord> SqliteReader::page(const runtime::GameQuery& query) {
   };
   if (query.finished) {
     const auto before = query.before.value_or(runtime::Bookmark{game::WallTime::max(), {}});
-    Query(finished_, query.player, before.updated_at, before.code, query.limit).for_each_record(add);
+    Query(query.listed ? listed_ : finished_, query.player, before.updated_at, before.code, query.limit)
+        .for_each_record(add);
   } else {
     Query(unfinished_, query.player).for_each_record(add);
   }
@@ -122,11 +137,11 @@ void SqliteReader::idle(const runtime::IdleQuery& query, Reply<std::vector<GameC
 }
 
 SqliteReader::Games SqliteReader::ticking() {
-  std::packaged_task<Games()> read([this] {
+  return wait_for([this] {
     const std::scoped_lock lock(unfolded_.mutex);
     std::vector<GameRecord> records;
     for (const auto& [code, record] : unfolded_.table) {
-      if (record.is_ticking()) records.push_back(record);
+      if (record.has_deadline()) records.push_back(record);
     }
     SQLite::Statement rows(database_, "SELECT record FROM games WHERE phase < 3 AND phase = 2");
     Query(rows).for_each_record([&](const GameRecord& record) {
@@ -134,36 +149,33 @@ SqliteReader::Games SqliteReader::ticking() {
     });
     return named(records);
   });
-  auto games = read.get_future();
-  queue_.push([task = std::make_shared<decltype(read)>(std::move(read))] { (*task)(); });
-  return games.get();
 }
 
-void SqliteReader::load_player(PlayerId player, Reply<runtime::StoredPlayer> done) {
-  answer(std::move(done), [this, player] {
-    runtime::StoredPlayer stored{.name = name_of(player)};
-    for (const GameRecord& record : page({.player = player, .limit = std::numeric_limits<int>::max()})) {
+void SqliteReader::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {
+  answer(std::move(done), [this, claimed] {
+    runtime::StoredPlayer stored{account_of(roll_, claimed)};
+    for (const GameRecord& record : page({.player = claimed.id, .limit = std::numeric_limits<int>::max()})) {
       stored.unfinished.push_back(record.code);
     }
     return stored;
   });
 }
 
-std::optional<std::string> SqliteReader::name_of(PlayerId player) {
-  Query query(name_, player);
-  if (!query.next()) return std::nullopt;
-  return std::string(query.bytes(0));
+void SqliteReader::consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) {
+  answer(std::move(done), [this, work = std::move(work)] {
+    work(roll_);
+    return std::monostate();
+  });
+}
+
+bool SqliteReader::is_closed() {
+  return wait_for([this] { return roll_.is_closed(); });
 }
 
 SqliteReader::Games SqliteReader::named(const std::vector<GameRecord>& records) {
   Games games;
   games.reserve(records.size());
-  for (const GameRecord& record : records) {
-    game::NamedRecord& game = games.emplace_back(game::NamedRecord{record, {}});
-    for (const Color color : both_colors) {
-      if (const auto player = record.players[color]) game.names[color] = name_of(*player).value_or("");
-    }
-  }
+  for (const GameRecord& record : records) games.push_back(accounts::named(roll_, record));
   return games;
 }
 

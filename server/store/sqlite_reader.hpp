@@ -2,7 +2,9 @@
 
 #include <thread>
 
+#include "server/store/sql_roll.hpp"
 #include "server/store/sqlite_journal.hpp"
+#include "server/store/sqlite_sql.hpp"
 #include "server/store/store.hpp"
 #include "server/store/work_queue.hpp"
 
@@ -22,7 +24,9 @@ class SqliteReader final : public runtime::GameReader,
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
-  void load_player(PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override;
+  void load_player(const protocol::Player& claimed, runtime::Reply<runtime::StoredPlayer> done) override;
+  void consult(std::function<void(const accounts::Roll&)> work, runtime::Reply<std::monostate> done) override;
+  bool is_closed() override;
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
  private:
@@ -30,15 +34,19 @@ class SqliteReader final : public runtime::GameReader,
   void answer(runtime::Reply<T> done, Read read);
 
   std::vector<GameRecord> page(const runtime::GameQuery& query);
-  std::optional<std::string> name_of(PlayerId player);
+  /// Blocks until `read` has run on the reader's thread, and throws what that throws.
+  template <class Read>
+  auto wait_for(Read read);
   Games named(const std::vector<GameRecord>& records);
 
   SQLite::Database database_;
   Unfolded& unfolded_;
+  SqliteSql sql_{database_};
+  SqlRoll roll_{sql_};
   SQLite::Statement by_code_;
-  SQLite::Statement name_;
   SQLite::Statement unfinished_;
   SQLite::Statement finished_;
+  SQLite::Statement listed_;
   SQLite::Statement idle_;
   SQLite::Statement review_;
   Post post_;

@@ -38,4 +38,19 @@ std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Po
   return std::make_unique<SqliteStore>(folder, post, fold_after);
 }
 
+void amend_sqlite(const std::filesystem::path& folder, const std::function<void(accounts::Roll&)>& amend) {
+  std::optional<FolderLock> lock;
+  try {
+    lock.emplace(folder);
+  } catch (const FolderInUse&) {  // NOLINT(bugprone-empty-catch): seen below
+  }
+  SQLite::Database database =
+      lock ? open_for_writing(database_in(folder)) : open_beside_server(database_in(folder));
+  SqliteSql sql(database);
+  SqlRoll roll(sql);
+  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  amend(roll);
+  transaction.commit();
+}
+
 }  // namespace othello::store

@@ -16,4 +16,7 @@ inline constexpr std::size_t default_fold_after = 50'000;
 std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Post& post,
                                    std::size_t fold_after = default_fold_after);
 
+/// Runs `amend` in a transaction on the database in `folder`, whether or not a server is using it.
+void amend_sqlite(const std::filesystem::path& folder, const std::function<void(accounts::Roll&)>& amend);
+
 }  // namespace othello::store

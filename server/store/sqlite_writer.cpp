@@ -22,10 +22,6 @@ constexpr auto fold_retry_interval = 5s;
 SqliteWriter::SqliteWriter(SQLite::Database database, Unfolded& unfolded, std::size_t fold_after, Post post)
     : database_(std::move(database)),
       journal_(database_, unfolded, fold_after),
-      add_player_(database_, "INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO NOTHING"),
-      rename_player_(
-          database_,
-          "INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name"),
       add_review_(database_,
                   "INSERT INTO reviews (game, judgements) VALUES (?, ?) ON CONFLICT (game) DO NOTHING"),
       // Larger than a batch of moves, so that a disk with a few bytes free does not count as mended.
@@ -76,7 +72,8 @@ void SqliteWriter::write(std::vector<Job>& jobs) {
     return journal_.contains(record.code) || std::ranges::any_of(records, same_code);
   };
 
-  SQLite::Transaction transaction(database_);
+  // It takes the lock before it reads, since `othello-server admin` may write too.
+  SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
   for (Job& job : jobs) {
     const runtime::Commit& commit = job.commit;
     if (std::ranges::any_of(commit.games, is_taken)) {
@@ -84,10 +81,9 @@ void SqliteWriter::write(std::vector<Job>& jobs) {
       continue;
     }
     for (const GameRecord& record : commit.games) records.push_back(&record);
-    for (const auto& [id, name] : commit.newcomers) Query(add_player_, id, name).run();
+    roll_.apply(commit);
     for (const auto& [game, judgements] : commit.reviews)
       Query(add_review_, review_key(game), Blob{write_review(judgements)}).run();
-    if (commit.renamed) Query(rename_player_, commit.renamed->id, commit.renamed->name).run();
     if (job.is_probe) Query(probe_).run();
   }
   journal_.append(records);

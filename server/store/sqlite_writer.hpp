@@ -4,7 +4,9 @@
 #include <string>
 #include <thread>
 
+#include "server/store/sql_roll.hpp"
 #include "server/store/sqlite_journal.hpp"
+#include "server/store/sqlite_sql.hpp"
 #include "server/store/store.hpp"
 #include "server/store/work_queue.hpp"
 
@@ -39,8 +41,8 @@ class SqliteWriter final : public runtime::Writer {
 
   SQLite::Database database_;
   Journal journal_;
-  SQLite::Statement add_player_;
-  SQLite::Statement rename_player_;
+  SqliteSql sql_{database_};
+  SqlRoll roll_{sql_};
   SQLite::Statement add_review_;
   SQLite::Statement probe_;
   Post post_;

@@ -1,4 +1,4 @@
-// Fills a data folder with finished and live games through the real store, for the start-up benchmark.
+// Fills a data folder with members and their rated games through the real store, for the benchmarks.
 
 #include <future>
 #include <iostream>
@@ -23,7 +23,9 @@ game::PlayerId player(std::uint64_t number) {
 /// A timed game of random moves, stopped after `plies`.
 game::GameRecord random_game(std::mt19937_64& random, int plies) {
   game::GameRecord record{.code = game::GameCode(random()), .revision = 2, .game = Game()};
-  const std::uint64_t black = random() % players;
+  // The first member is as busy as a bot.
+  const std::uint64_t black = random() % 20 == 0 ? 0 : random() % players;
+  record.is_rated = true;
   record.players = {player(black), player(black + 1 + (random() % 1000))};
   record.created_at = record.updated_at = std::chrono::floor<game::Millis>(std::chrono::system_clock::now());
   game::Clock& clock = record.clock.emplace(game::Clock::start(15min, 5s));
@@ -66,11 +68,12 @@ int main(int argc, char** argv) try {
 
   const auto database = store::open_sqlite(folder, [](const std::function<void()>& job) { job(); });
   runtime::Writer& writer = database->stores().writer;
-  std::vector<runtime::Commit> names;
-  names.reserve(players);
-  for (int number = 0; number < players; ++number)
-    names.push_back({.newcomers = {{player(number), fmt::format("Player {}", number)}}});
-  store_all(writer, std::move(names));
+  const auto enrol = [](accounts::Roll& roll) {
+    for (int number = 0; number < players; ++number)
+      roll.save(
+          {.id = player(number), .name = fmt::format("Player {}", number), .member = accounts::Member{}});
+  };
+  store_all(writer, {{.amend = enrol}});
 
   std::mt19937_64 random(1);
   runtime::Commit batch;

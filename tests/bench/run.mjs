@@ -72,6 +72,28 @@ async function measure(start, flags, crowd) {
   return figures;
 }
 
+/** The slowest answer counts, the first included. Player 0 has 50,000 games. */
+async function timeRatingPages(data) {
+  const { port, program } = await startOurs([], data);
+  await (await fetch(`http://127.0.0.1:${port}/healthz`)).text();
+  const figures = {};
+  for (const [name, route] of Object.entries({
+    leaderboard: () => "leaderboard",
+    profile: (number) => `members/Player%20${number * 499}`,
+  })) {
+    const times = [];
+    for (let number = 0; number < 200; number++) {
+      const began = performance.now();
+      const answer = await (await fetch(`http://127.0.0.1:${port}/api/v1/${route(number)}`)).json();
+      times.push(performance.now() - began);
+      if (!(answer.leaders ?? answer.games)?.length) throw new Error(JSON.stringify(answer));
+    }
+    figures[name] = { median_ms: rounded(median(times)), slowest_ms: rounded(Math.max(...times)) };
+  }
+  console.table(figures);
+  await program.stop();
+}
+
 async function compare(columns, variants) {
   const results = new Map(Object.keys(variants).map((name) => [name, []]));
   for (let round = 0; round < Number(values.rounds); round++) {
@@ -166,6 +188,7 @@ const scenarios = {
         return { ...figures, cpu_us_per_move };
       },
     });
+    await timeRatingPages(data);
   },
 
   async soak() {

@@ -43,6 +43,13 @@ const brokenClients = {
       kind: "draw",
       text: "hi",
       position: ENDGAME.position,
+      password: "a password",
+      new_password: "a password",
+      player: "000000000000",
+      bot: "000000000000",
+      challenge: "0000000000",
+      closed: true,
+      clock: { initial_ms: 1000 },
     };
     const samples = {
       string: '"x"',
@@ -54,16 +61,12 @@ const brokenClients = {
       huge: "1e30",
       long: "9".repeat(400),
     };
-    const takes = {
-      protocol: "integer",
-      version: "integer",
-      limit: "integer",
-      computer: "integer",
-      balanced: "boolean",
-      public: "boolean",
-      finished: "boolean",
-      id: "string integer",
-    };
+    const typesOf = (node) =>
+      node.$ref
+        ? typesOf(schema.$defs[node.$ref.split("/").at(-1)])
+        : (node.anyOf?.flatMap(typesOf) ?? [
+            node.type ?? (Number.isInteger(node.const) ? "integer" : "string"),
+          ]);
     for (const { $ref } of schema.$defs.ClientMessage.oneOf) {
       const { properties, required } = schema.$defs[$ref.split("/").at(-1)];
       const client = await (properties.type.const === "hello" ? open(t, server) : connect(t, server));
@@ -76,7 +79,7 @@ const brokenClients = {
           ...samples,
           ...(required.includes(name) && { null: "null" }),
         })) {
-          if ((takes[name] ?? "string").includes(kind)) continue;
+          if (typesOf(properties[name]).includes(kind)) continue;
           const { message } = await expectRefused(
             client,
             JSON.stringify({ ...request, [name]: "?" }).replace('"?"', json),

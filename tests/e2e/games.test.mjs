@@ -6,6 +6,7 @@ import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { assertValid, connect, schema, startGame } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
+import { tourAsMembers } from "../support/members.mjs";
 import { Program, root, scratchFolder, startServer } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 
@@ -38,7 +39,7 @@ test("many games run at once, and a spectator sees each ply as the referee does"
   }
 });
 
-test("real traffic has every message of the schema, is valid by it, and shows no token to others", async (t) => {
+test("real traffic has every message of the schema, is valid by it, and leaks no token or password", async (t) => {
   const server = await startServer(t, { args: ["--log-level", "debug"] });
   const { game, white, black, play } = await startGame(t, server, {
     public: true,
@@ -69,7 +70,7 @@ test("real traffic has every message of the schema, is valid by it, and shows no
   }
   await fan.must({ type: "leave_lobby" });
 
-  const clients = [white, black, fan];
+  const clients = [white, black, fan, ...(await tourAsMembers(t, server))];
   for (const [direction, log] of [
     ["ClientMessage", "sent"],
     ["ServerMessage", "received"],
@@ -91,7 +92,20 @@ test("real traffic has every message of the schema, is valid by it, and shows no
     server.program.stdout,
     server.program.stderr,
   ]);
-  assert.ok(!elsewhere.includes(white.welcome.token));
+  const secrets = clients
+    .slice(3)
+    .flatMap(({ sent, received }) => [...sent, ...received])
+    .flatMap(({ token, password, new_password, type, code }) => [
+      token,
+      password,
+      new_password,
+      type === "invitation" && code,
+    ])
+    .filter(Boolean);
+  const stored = readFileSync(join(server.data, "othello.db"), "latin1");
+  assert.ok(secrets.length > 8 && stored.includes("$argon2id$"));
+  for (const secret of [white.welcome.token, ...secrets])
+    assert.ok(!(elsewhere + stored).includes(secret), secret);
 });
 
 test("an id comes back once, after the state it caused, and no id means no ok", async (t) => {

@@ -107,7 +107,7 @@ TEST(ServerMessages, TextStaysText) {
 
 TEST(ServerMessages, WhatANewerServerAddsIsTolerated) {
   EXPECT_FALSE(read_server_message(R"({"type":"fireworks"})"));
-  const auto error = read_server_message(R"({"type":"error","code":"banned","message":"no","until":3})");
+  const auto error = read_server_message(R"({"type":"error","code":"out_of_tea","message":"no","until":3})");
   EXPECT_EQ(std::get<Error>(error.value()).code, ErrorCode::other);
   EXPECT_THROW(read_server_message(R"({"type":"joined"})"), std::runtime_error);
   EXPECT_THROW(read_server_message("<html>"), std::runtime_error);

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/accounts/moderation.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::testing {
@@ -25,7 +26,8 @@ void World::start() {
   spdlog::set_level(spdlog::level::off);
   store.crash(0);
   workers.crash();
-  runtime_.emplace(config, time, random, store.stores(), workers);
+  background.jobs.clear();
+  runtime_.emplace(config, time, random, store.stores(), workers, background);
 }
 
 Guest& World::open(const std::string& address) {
@@ -40,6 +42,13 @@ Guest& World::connect(const Hello& hello) {
   EXPECT_EQ(ask(guest, hello), "ok");
   guest.news();
   return guest;
+}
+
+Guest& World::appoint(const std::string& name) {
+  const accounts::Application application{.player = {PlayerId(random.next()), name},
+                                          .password_hash = accounts::hash_password(password, cheap_hashes)};
+  store.amend([&](accounts::Roll& roll) { accounts::appoint(roll, application); });
+  return log_in(name);
 }
 
 void World::disconnect(Guest& guest) {
@@ -60,11 +69,15 @@ std::string World::ask(Guest& guest, const Request& request) {
 }
 
 void World::settle() {
-  while (store.reads_waiting() > 0 || (store.writes_waiting() > 0 && disk != Disk::hung)) {
+  while (true) {
     if (store.reads_waiting() > 0) {
       store.finish_read(true);
-    } else {
+    } else if (store.writes_waiting() > 0 && disk != Disk::hung) {
       store.finish_write(disk == Disk::full ? fate_when_full : FakeStore::Fate::stored);
+    } else if (!background.jobs.empty() && !is_background_stuck) {
+      background.finish();
+    } else {
+      return;
     }
   }
 }

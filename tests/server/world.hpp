@@ -17,6 +17,7 @@ namespace othello::testing {
 class Guest final : public runtime::Peer {
  public:
   void send(runtime::Payload payload, runtime::Urgency /*urgency*/) override;
+  void expel() override { is_expelled = true; }
   runtime::Millis lag() const override { return measured_lag; }
 
   template <class Message>
@@ -35,6 +36,7 @@ class Guest final : public runtime::Peer {
     return found.at(found.size() - 1);
   }
 
+  protocol::PlayerId id() const { return last<protocol::Welcome>().player.id; }
   protocol::State state() const { return last<protocol::State>(); }
   protocol::Room room() const { return last<protocol::Room>(); }
   protocol::ClockReading clock() const { return state().clock.value(); }
@@ -44,6 +46,7 @@ class Guest final : public runtime::Peer {
   std::shared_ptr<runtime::Session> session;
   std::vector<protocol::ServerMessage> received;
   runtime::Millis measured_lag{};
+  bool is_expelled = false;
 
  private:
   std::size_t reported_ = 0;
@@ -54,11 +57,19 @@ class World : public ::testing::Test {
  protected:
   enum class Disk : std::uint8_t { fine, full, hung };
 
+  static constexpr const char* password = "correct horse";
+
   /// Also restarts, as after a crash.
   void start();
   Guest& open(const std::string& address = "home");
   Guest& connect(const protocol::Hello& hello = {});
   Guest& reconnect(const Guest& guest) { return connect({.token = guest.last<protocol::Welcome>().token}); }
+  /// Registers with `password`.
+  Guest& enrol(const std::string& name) {
+    return connect({.name = name, .password = password, .registers = true});
+  }
+  Guest& log_in(const std::string& name) { return connect({.name = name, .password = password}); }
+  Guest& appoint(const std::string& name);
   void disconnect(Guest& guest);
 
   /// The code of the refusal, "ok" for any other direct reply, or "" if there is none yet.
@@ -79,11 +90,13 @@ class World : public ::testing::Test {
   protocol::AboutOffer about(protocol::OfferKind kind) const { return {game, kind}; }
   runtime::Runtime& server() { return runtime_.value(); }
 
-  runtime::Runtime::Config config;
+  runtime::Runtime::Config config{.hash_cost = cheap_hashes};
   FakeTime time;
   SeededRandom random{1};
   FakeStore store;
   FakeWorkers workers;
+  FakeBackground background;
+  bool is_background_stuck = false;
   Disk disk = Disk::fine;
   FakeStore::Fate fate_when_full = FakeStore::Fate::lost;
   protocol::AboutGame game;

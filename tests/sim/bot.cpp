@@ -1,5 +1,7 @@
 #include "tests/sim/bot.hpp"
 
+#include <fmt/format.h>
+
 namespace othello::sim {
 
 using namespace std::chrono_literals;
@@ -24,13 +26,21 @@ void Bot::connect() {
   games_.clear();
   if (!line_) return;
   line_->on_message = [this](const ServerMessage& message) { on_message(message); };
-  machine_.send(line_, token_.empty() ? Hello{} : Hello{.token = token_});
+  Hello hello{.token = token_};
+  if (token_.empty()) {
+    hello = events_.one_in(3) ? Hello{}
+                              : Hello{.name = fmt::format("Member {}", ++club_.names),
+                                      .password = "a password",
+                                      .registers = true};
+  }
+  machine_.send(line_, hello);
 }
 
 void Bot::on_message(const ServerMessage& message) {
   if (const auto* welcome = std::get_if<Welcome>(&message)) {
     token_ = welcome->token;
     is_welcomed_ = true;
+    is_member_ = welcome->player.member.has_value();
     for (const GameCode code : welcome->games) send(Join{{code}});
   } else if (const auto* joined = std::get_if<Joined>(&message)) {
     if (joined->color) games_[joined->game].color = joined->color;
@@ -73,11 +83,16 @@ void Bot::find_game() {
     events_.one_in(5) ? send(Watch{{code}}) : send(Join{{code}});
     return;
   }
+  if (events_.one_in(5)) {
+    send(Seek{{.clock = TimeControl{30s}, .rated = is_member_}});
+    return;
+  }
   Create create{.first = both_colors[events_.below(2)], .is_public = events_.one_in(2)};
   if (!events_.one_in(4))
     create.clock = TimeControl{events_.between(2000, 40'000), events_.one_in(2) ? 0ms : 300ms};
   // Level 1 looks one move ahead, which no real time can cut short.
   if (events_.one_in(6)) create.computer = 1;
+  create.rated = is_member_ && create.clock && !create.computer && events_.one_in(2);
   send(create);
   if (events_.one_in(10)) send(WatchLobby{});
 }

@@ -13,6 +13,7 @@ namespace othello::sim {
 struct Club {
   std::vector<protocol::GameCode> invites;
   /// From then on they only finish what they have begun.
+  int names = 0;
   bool is_closing = false;
 };
 
@@ -45,6 +46,7 @@ class Bot {
   Club& club_;
   std::shared_ptr<Line> line_;
   std::string token_;
+  bool is_member_ = false;
   bool is_welcomed_ = false;
   std::map<protocol::GameCode, Known> games_;
 };

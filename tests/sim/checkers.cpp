@@ -29,7 +29,10 @@ void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
   if (const auto* room = std::get_if<protocol::Room>(&message)) games_[room->game].settings = room->settings;
   if (const auto* error = std::get_if<protocol::Error>(&message))
     ++tally["refused: " + std::string(word(error->code))];
-  if (std::holds_alternative<protocol::GameStarted>(message)) ++tally["rematch"];
+  if (const auto* room = std::get_if<protocol::Room>(&message)) {
+    if (room->rematch) ++tally["rematch"];
+    if (room->first_move) ++tally["paired"];
+  }
   const auto* state = std::get_if<State>(&message);
   if (state == nullptr) return;
 
@@ -94,6 +97,21 @@ void Checkers::check_stored(const State& state) const {
 void Checkers::check_nothing_is_lost() const {
   for (const auto& [code, history] : games_) {
     if (history.state) check_stored(*history.state);
+  }
+}
+
+void Checkers::check_ratings(const accounts::Roll& roll) {
+  std::map<protocol::PlayerId, int> rated_games;
+  for (const auto& [code, record] : store_.games()) {
+    if (record.changes_ratings() != roll.rating_changes(record).has_value())
+      throw Violation("game " + code.text() + " is rated wrongly");
+    if (!record.changes_ratings()) continue;
+    ++tally["rated"];
+    for (const Color color : both_colors) ++rated_games[record.players[color].value()];
+  }
+  for (const auto& [player, games] : rated_games) {
+    if (roll.find(player).value().member.value().tally.games() != games)
+      throw Violation("a game changed a rating twice");
   }
 }
 

@@ -28,6 +28,7 @@ class Checkers {
   void on_downtime(const Downtime& downtime) { downtimes_.push_back(downtime); }
   void on_crash(Instant now);
   void check_nothing_is_lost() const;
+  void check_ratings(const accounts::Roll& roll);
 
   /// How often each thing worth testing happened.
   std::map<std::string, int> tally;

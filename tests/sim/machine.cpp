@@ -14,6 +14,9 @@ Machine::Machine(Events& events, std::uint64_t seed) : events_(events), random_(
   workers_.on_work = [this] {
     in_process(events_.now() + events_.between(0, 60), [this] { workers_.finish(); });
   };
+  background_.on_work = [this] {
+    in_process(events_.now() + events_.between(0, 200), [this] { background_.finish(); });
+  };
   start();
 }
 
@@ -21,8 +24,10 @@ void Machine::start() {
   runtime::Runtime::Config config;
   config.limits.lift_rates();
   config.limits.game.away = away;
+  config.hash_cost = testing::cheap_hashes;
   workers_.crash();
-  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_);
+  background_.jobs.clear();
+  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_, background_);
   tick();
 }
 

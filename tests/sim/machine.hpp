@@ -23,6 +23,7 @@ struct Line final : runtime::Peer {
   Instant last_down;
 
   void send(runtime::Payload payload, runtime::Urgency /*urgency*/) override { on_send(payload); }
+  void expel() override { is_broken = true; }
   Millis lag() const override { return 2 * latency; }
 };
 
@@ -45,7 +46,7 @@ class Machine {
   /// The fault to plant: the disk now and then claims to have stored what it has not.
   void make_disk_lie() { disk_lies_ = true; }
 
-  const testing::FakeStore& store() const { return store_; }
+  testing::FakeStore& store() { return store_; }
   Checkers& checkers() { return checkers_; }
   /// Of every byte sent, to tell whether two runs were the same.
   std::size_t fingerprint() const { return fingerprint_; }
@@ -63,6 +64,7 @@ class Machine {
   testing::SeededRandom random_;
   testing::FakeStore store_;
   testing::FakeWorkers workers_;
+  testing::FakeBackground background_;
   Checkers checkers_{store_};
   std::optional<runtime::Runtime> runtime_;
   int life_ = 0;

@@ -57,6 +57,7 @@ std::size_t simulate(std::uint64_t seed, bool plants_fault, Tally& tally) {
                                 word(stuck.status)));
   }
   machine.checkers().check_nothing_is_lost();
+  machine.store().amend([&](const accounts::Roll& roll) { machine.checkers().check_ratings(roll); });
   for (const auto& [what, count] : machine.checkers().tally) tally[what] += count;
   return machine.fingerprint();
 }
@@ -64,8 +65,8 @@ std::size_t simulate(std::uint64_t seed, bool plants_fault, Tally& tally) {
 /// A simulator that no longer reaches these would pass without showing anything.
 void require_coverage(const Tally& tally) {
   for (const char* what :
-       {"crash", "stall", "full disk", "hung disk", "disconnect", "pass", "takeback", "rematch",
-        "clock checked", "clock checked across downtime", "ended: board_full", "ended: timeout",
+       {"crash", "stall", "full disk", "hung disk", "disconnect", "pass", "takeback", "rematch", "rated",
+        "paired", "clock checked", "clock checked across downtime", "ended: board_full", "ended: timeout",
         "ended: abandonment", "ended: agreement", "refused: unavailable", "refused: stale_move"}) {
     if (!tally.contains(what)) throw Violation(std::string("no run reached: ") + what);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/search/searcher.hpp"
+#include "server/accounts/secrets.hpp"
 #include "server/runtime/ports.hpp"
 #include "server/store/memory_store.hpp"
 
@@ -65,6 +66,28 @@ class FakeWorkers final : public runtime::Workers {
   std::optional<search::Searcher> searcher_;
 };
 
+/// Does its work only when it is told to.
+struct FakeBackground final : runtime::Background {
+  void run(std::function<void()> work, std::function<void()> done) override {
+    jobs.emplace_back([work = std::move(work), done = std::move(done)] {
+      work();
+      done();
+    });
+    on_work();
+  }
+  void finish() {
+    const auto job = std::move(jobs.front());
+    jobs.pop_front();
+    job();
+  }
+
+  std::deque<std::function<void()>> jobs;
+  std::function<void()> on_work = [] {};
+};
+
+/// The least that Argon2id allows.
+inline constexpr accounts::HashCost cheap_hashes{1, 8192};
+
 /// A memory store that does nothing until it is told to, and then may fail.
 class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerReader, runtime::ReviewReader {
  public:
@@ -72,6 +95,10 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
 
   runtime::Stores stores() { return {*this, *this, *this, *this}; }
   const store::GameTable& games() const { return memory_.games(); }
+  /// Changes the accounts behind the runtime's back, as a command on the server does.
+  void amend(std::function<void(accounts::Roll&)> work) {
+    memory_.stores().writer.commit({.amend = std::move(work)}, [](runtime::Committed /*stored*/) {});
+  }
   std::size_t writes_waiting() const { return writes_.size(); }
   std::size_t reads_waiting() const { return reads_.size(); }
   int commits() const { return commits_; }
@@ -137,7 +164,7 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<runtime::GameCode>> done) override {
     read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.idle(query, reply); });
   }
-  void load_player(runtime::PlayerId player, runtime::Reply<runtime::StoredPlayer> done) override {
+  void load_player(const protocol::Player& player, runtime::Reply<runtime::StoredPlayer> done) override {
     read(std::move(done),
          [=, this](const auto& reply) { memory_.stores().players.load_player(player, reply); });
   }
@@ -145,6 +172,11 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
     read(std::move(done),
          [=, this](const auto& reply) { memory_.stores().reviews.load_review(game, reply); });
   }
+  void consult(std::function<void(const accounts::Roll&)> work,
+               runtime::Reply<std::monostate> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_.stores().players.consult(work, reply); });
+  }
+  bool is_closed() override { return memory_.stores().players.is_closed(); }
   Games ticking() override { return memory_.stores().games.ticking(); }
 
   store::MemoryStore memory_{[](const std::function<void()>& job) { job(); }, {}};

@@ -8,6 +8,7 @@ import {
   button,
   codeOf,
   fetchJson,
+  link,
   play,
   region,
   see,
@@ -18,7 +19,6 @@ import {
 
 after(closeChromium);
 
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 const { position, color, best, score, lost, mine } = ENDGAME;
 const side = color === "white" ? "White" : "Black";
 

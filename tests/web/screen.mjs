@@ -9,6 +9,7 @@ export const WIPEOUT = "c5e6f5c6d7c4b5d6d3";
 
 export const squaresOf = (moves) => moves.match(/../g) ?? [];
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const square = (page, name) => page.locator(`button[aria-label^="${name},"]`);
 export const clock = (page, color) => page.getByRole("timer", { name: `${color}’s clock` });

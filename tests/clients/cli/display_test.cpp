@@ -20,7 +20,8 @@ View view_after(std::string_view transcript) {
                    .clock = game::Clock::start(5min, 0s)},
                   policy, {});
   for (const Color color : both_colors) room.set_present(color, true, {});
-  return {Color::white, game::room_of(room, {"Boris\x1b[2J", "Zoë"}, 0, {}), game::state_of(room, {})};
+  return {Color::white, game::room_of(room, {{{}, "Boris\x1b[2J"}, {{}, "Zoë"}}, 0, {}),
+          game::state_of(room, {})};
 }
 
 TEST(Display, APlainBoardMarksEverythingInAscii) {

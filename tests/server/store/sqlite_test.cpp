@@ -1,8 +1,10 @@
 #include <map>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "server/store/backup.hpp"
+#include "server/store/schema.hpp"
 #include "server/store/sqlite_file.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
@@ -71,7 +73,15 @@ TEST_F(Sqlite, RefusesANewerVersion) {
 
 TEST_F(Sqlite, MigratesTheFirstSchema) {
   fill();
-  run_sql("DROP TABLE reviews; PRAGMA user_version = 1");
+  const fs::path filled = folder.path() / "filled.db";
+  fs::rename(store::database_in(data), filled);
+  run_sql(
+      fmt::format("{} ATTACH '{}' AS filled; INSERT INTO site SELECT * FROM filled.site; "
+                  "INSERT INTO players SELECT id, name FROM filled.players; "
+                  "INSERT INTO games SELECT code, black, white, phase, updated_at, record FROM filled.games; "
+                  "PRAGMA application_id = 0x4F74686C; PRAGMA user_version = 1",
+                  store::migrations().front(), filled.string())
+          .c_str());
   const auto database = store::open_sqlite(data, run_at_once);
   EXPECT_EQ(load(*database, 1).value().size(), 1U);
   EXPECT_EQ(commit(*database, {.reviews = {{black_first("f5"), {{}}}}}), runtime::Committed::stored);

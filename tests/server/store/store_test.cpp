@@ -61,9 +61,16 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
                     }).value());
   }
 
+  Committed amend(std::function<void(accounts::Roll&)> work) { return write({.amend = std::move(work)}); }
+
+  void consult(const std::function<void(const accounts::Roll&)>& work) const {
+    EXPECT_TRUE(await<std::optional<std::monostate>>(
+        [&](const auto& done) { database->stores().players.consult(work, done); }));
+  }
+
   runtime::StoredPlayer player(PlayerId id) const {
     return await<std::optional<runtime::StoredPlayer>>(
-               [&](const auto& done) { database->stores().players.load_player(id, done); })
+               [&](const auto& done) { database->stores().players.load_player({id}, done); })
         .value();
   }
 
@@ -81,8 +88,8 @@ TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
     write({.games = {revised(ticking_record(1), revision)}, .newcomers = {{bob, "Бob"}}});
     EXPECT_EQ(load(*database, 1).value().at(0).record, revised(ticking_record(1), revision));
   }
-  EXPECT_EQ(load(*database, 1).value().at(0).names,
-            (ByColor<std::string>{"Ann'); DROP TABLE games;--", "Бob"}));
+  EXPECT_EQ(load(*database, 1).value().at(0).profiles,
+            (ByColor<protocol::Player>{{ann, "Ann'); DROP TABLE games;--"}, {bob, "Бob"}}));
 }
 
 TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
@@ -92,7 +99,7 @@ TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
             Committed::code_taken);
   EXPECT_EQ(load(*database, 1).value().at(0).record.status, finished);
   EXPECT_EQ(load(*database, 2).value().at(0).record.revision, 1);
-  EXPECT_FALSE(player(ann).name);
+  EXPECT_EQ(player(ann).account.name, "");
 }
 
 TEST_P(AnyStore, KeepsTheFirstReviewOfEachGame) {
@@ -127,11 +134,79 @@ TEST_P(AnyStore, AnswersCommitsInOrder) {
 TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
   write({.newcomers = {{ann, "Ann"}}});
   write({.newcomers = {{ann, "Stale"}}});
-  EXPECT_EQ(player(ann).name, "Ann");
-  write({.renamed = {{ann, "Anna"}}});
-  write({.renamed = {{bob, "Bob"}}});
-  EXPECT_EQ(player(ann).name, "Anna");
-  EXPECT_EQ(player(bob).name, "Bob");
+  EXPECT_EQ(player(ann).account.name, "Ann");
+  amend([](accounts::Roll& roll) {
+    roll.save({ann, "Anna"});
+    roll.save({bob, "Bob"});
+  });
+  EXPECT_EQ(player(ann).account.name, "Anna");
+  EXPECT_EQ(player(bob).account.name, "Bob");
+}
+
+TEST_P(AnyStore, GivesBackAWholeAccount) {
+  const accounts::Account account{ann,
+                                  "Änn",
+                                  true,
+                                  true,
+                                  false,
+                                  {bob, PlayerId(77)},
+                                  accounts::Member{"hash",
+                                                   {"one", "two"},
+                                                   bob,
+                                                   true,
+                                                   {1612.3456789012, 80.5, 0.0599},
+                                                   {3, 2, 1},
+                                                   at_second(5),
+                                                   at_second(9)}};
+  amend([&](accounts::Roll& roll) { roll.save(account); });
+  EXPECT_EQ(player(ann).account, account);
+  consult([&](const accounts::Roll& roll) {
+    EXPECT_EQ(roll.member_called("äNN"), account);
+    EXPECT_EQ(roll.members_starting("ä", 5), std::vector{account});
+    EXPECT_EQ(roll.bots_of(bob), std::vector{account});
+    EXPECT_TRUE(roll.members_starting("%", 5).empty());
+  });
+}
+
+TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
+  amend([](accounts::Roll& roll) {
+    roll.save({.id = ann, .name = "Ann", .member = accounts::Member{}});
+    roll.save({.id = bob, .name = "Bob", .member = accounts::Member{}});
+  });
+  GameRecord rated = record_of(1, finished);
+  rated.is_rated = true;
+  rated.result = Result::declared(Color::black, Reason::resignation);
+  write_each({rated, revised(rated, 2), record_of(2, finished), revised(rated, 3)});
+  EXPECT_EQ(load(*database, 1).value().at(0).rating_changes,
+            (ByColor<protocol::RatingChange>{{1500, 1662}, {1500, 1338}}));
+  EXPECT_EQ(player(ann).account.member.value().tally, (protocol::Tally{1, 0, 0}));
+  EXPECT_EQ(list({.player = bob, .finished = true, .limit = 10, .listed = true}), Codes{1});
+  consult([](const accounts::Roll& roll) { EXPECT_EQ(roll.rating_history(bob, 10).size(), 1U); });
+}
+
+TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
+  amend([](accounts::Roll& roll) {
+    std::uint64_t id = 100;
+    const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
+      roll.save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
+    };
+    add("new", {.rating = {2400, 200}, .tally = {2}});
+    add("second", {.rating = {1400, 60}, .tally = {50}});
+    add("first", {.rating = {1900, 60}, .tally = {50}});
+    add("idle", {});
+    add("bot", {.owner = ann, .rating = {3000, 60}, .tally = {50}});
+    add("cheat", {.rating = {3000, 60}, .tally = {50}}, /*is_banned=*/true);
+  });
+  consult([](const accounts::Roll& roll) {
+    const auto names = [&](bool of_bots, int limit) {
+      std::string text;
+      for (const accounts::Account& account : roll.leaders(of_bots, limit)) text += account.name + " ";
+      return text;
+    };
+    EXPECT_EQ(names(false, 10), "first second new ");
+    EXPECT_EQ(names(false, 1), "first ");
+    EXPECT_EQ(names(true, 10), "bot ");
+  });
 }
 
 TEST_P(AnyStore, ListsAPlayersGamesInPages) {

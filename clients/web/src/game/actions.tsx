@@ -57,13 +57,15 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
   const underWay = hasMoved(me) && hasMoved(opponent(me));
   return (
     <div class="buttons actions">
-      <button
-        type="button"
-        disabled={!hasMoved(me) || room.offers.takeback !== null}
-        onClick={offer(game, "takeback")}
-      >
-        <Icon name="undo" /> Takeback
-      </button>
+      {!room.settings.rated && (
+        <button
+          type="button"
+          disabled={!hasMoved(me) || room.offers.takeback !== null}
+          onClick={offer(game, "takeback")}
+        >
+          <Icon name="undo" /> Takeback
+        </button>
+      )}
       {!room.settings.computer && (
         <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
           <Icon name="equal" /> Draw

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { opponent } from "../board/rules";
 import { useStore } from "../lib/store";
+import { Badge } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { ChatLine } from "../net/messages";
 import { useSubmission } from "../ui/fields";
 import { Icon } from "../ui/icon";
-import { showToast } from "../ui/notices";
+import { request, showToast } from "../ui/notices";
 import type { Game } from "./table";
 
 const LONGEST_LINE = 300;
@@ -22,7 +24,7 @@ function audience({ state, me }: Game): string {
 }
 
 export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.Element | null {
-  const { site, player } = useStore(connection.session);
+  const { site, player, account } = useStore(connection.session);
   const [draft, setDraft] = useState("");
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
@@ -60,24 +62,38 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
   }
 
   if (!site?.chat) return null;
+  const other = game.me && !game.room.settings.computer ? game.room.players[opponent(game.me)] : null;
+  const isHidden = (id: string): boolean => account?.hidden.includes(id) ?? false;
   return (
     <section class="card chat" aria-label="Chat">
       <h2>
         Chat <small>{audience(game)}</small>
       </h2>
+      {other && (
+        <button
+          type="button"
+          class="link hide-chat"
+          onClick={() => request({ type: "hide_chat", player: other.id, hidden: !isHidden(other.id) })}
+        >
+          {isHidden(other.id) ? "Show" : "Hide"} opponent’s chat
+        </button>
+      )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="lines" role="log" aria-label="Messages" tabIndex={0} ref={log} onScroll={onScroll}>
-        {lines.map(({ from, text }, index) => (
-          <p key={index} class={from.id === player?.id ? "own" : undefined}>
-            <bdi class="from">{from.name}</bdi> <bdi>{text}</bdi>
-          </p>
-        ))}
+        {lines
+          .filter(({ from }) => !isHidden(from.id))
+          .map(({ from, text }, index) => (
+            <p key={index} class={from.id === player?.id ? "own" : undefined}>
+              <bdi class="from">{from.name}</bdi> <Badge player={from} /> <bdi>{text}</bdi>
+            </p>
+          ))}
       </div>
       {problem}
       <form class="inline-form" onSubmit={onSubmit}>
         <input
           aria-label="Message"
-          placeholder="Say something"
+          placeholder={account?.muted ? "An administrator has muted you" : "Say something"}
+          disabled={account?.muted}
           autocomplete="off"
           enterkeyhint="send"
           maxLength={LONGEST_LINE}

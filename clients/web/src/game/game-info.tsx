@@ -19,7 +19,8 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
   return (
     <section class="card game-info" aria-label="About this game">
       <p>
-        <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> · {listed ? "Public" : "Private"}
+        <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> ·{" "}
+        {room.settings.rated ? "Rated" : listed ? "Public" : "Private"}
         {room.settings.balanced && " · Balanced opening"}
       </p>
       <p class="muted">

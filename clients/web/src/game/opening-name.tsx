@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { HistoryDocument, StateMessage } from "../net/messages";
+import type { StateMessage } from "../net/messages";
+import { loadHistory } from "../records/api";
 
 export const OpeningName = ({ name }: { name?: string | null }): JSX.Element | null =>
   name ? (
@@ -15,9 +16,8 @@ export function useOpening({ game, opening, ply: latest }: StateMessage, ply: nu
   const lacking = ply < latest && opening !== null && known?.upTo !== opening;
   useEffect(() => {
     if (!lacking) return;
-    fetch(`/api/v1/games/${game}/history`)
-      .then((response) => response.json())
-      .then(({ start, plies }: HistoryDocument) =>
+    loadHistory(game)
+      .then(({ start, plies }) =>
         setKnown({ upTo: opening, names: [start, ...plies].map((moment) => moment.opening) }),
       )
       // Without it, earlier positions merely go unnamed.

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatClock, type Instant, useCountdown } from "../lib/time";
 import { colorName } from "../lib/words";
+import { Nameplate, RatingShift } from "../members/nameplate";
 import type { Color, Counts } from "../net/messages";
 import { announce } from "../ui/notices";
 import { playSound } from "../ui/sound";
@@ -26,11 +27,12 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
         <span class="unseen"> discs</span>
       </p>
       <p class="who">
-        <bdi>{seat?.name ?? "Nobody"}</bdi>{" "}
+        {seat ? <Nameplate player={seat} plain={me !== null && state.turn !== null} /> : <bdi>Nobody</bdi>}{" "}
         <small>
           {colorName(color)}
           {color === me && " · you"}
           {state.result?.winner === color && " · winner"}
+          {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}
           {away && <span class="away"> · away</span>}
         </small>
       </p>

@@ -78,3 +78,15 @@ export function Claim({ game }: { game: Game }): JSX.Element | null {
     </div>
   );
 }
+
+export function FirstMove({ game: { room, roomAt, me } }: { game: Game }): JSX.Element | null {
+  const deadline = room.first_move;
+  const left = useCountdown(deadline?.in_ms ?? 0, roomAt, deadline !== null);
+  if (!deadline) return null;
+  return (
+    <p class="prompt">
+      {deadline.by === me ? "You have" : `${colorName(deadline.by)} has`} {Math.ceil(left / 1000)} s for the
+      first move.
+    </p>
+  );
+}

@@ -7,7 +7,7 @@ import { Actions } from "./actions";
 import { headline, passInWords } from "./describe";
 import type { History } from "./history";
 import type { Intent } from "./move-input";
-import { Claim, Offers } from "./prompts";
+import { Claim, FirstMove, Offers } from "./prompts";
 import type { Game } from "./table";
 
 interface StatusProps {
@@ -44,6 +44,7 @@ export function Status(props: StatusProps): JSX.Element {
   return (
     <section class="status" aria-label="Status" ref={section} tabIndex={-1} onClickCapture={keepFocus}>
       <Claim game={game} />
+      <FirstMove game={game} />
       <Offers game={game} />
       {state.result ? (
         <Outcome title={headline(game)} result={state.result} discs={state.discs} />

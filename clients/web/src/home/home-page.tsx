@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Diagram } from "../board/diagram";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
+import { QuickPairing } from "../pairing/quick-pairing";
 import { useTitle } from "../ui/page";
 import { JoinByCode } from "./join-by-code";
 import { LiveGames, OpenGames, useLobby } from "./lobby";
@@ -22,14 +23,15 @@ export function HomePage(): JSX.Element {
         </div>
         <h1>Play Othello with a friend</h1>
         <p>
-          Start a game, send the link, and play, or take on the computer. No account needed.{" "}
-          <a href="/rules">Learn the rules</a> in a minute.
+          Start a game, send the link, and play, or take on the computer.
+          {!site?.closed && " No account needed."} <a href="/rules">Learn the rules</a> in a minute.
         </p>
       </div>
       {player && <UnfinishedGames key={player.id} player={player} />}
       <NewGame />
       <div class="stack">
         <JoinByCode />
+        {site?.lobby && <QuickPairing />}
         {lobby && <OpenGames lobby={lobby} player={player} />}
         <p class="card">
           Played somewhere else? <a href="/replay">Replay a game</a> from its moves or a file.

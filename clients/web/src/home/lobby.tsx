@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../board/diagram";
 import { opponent } from "../board/rules";
 import { gamePath } from "../lib/router";
-import { colorName, sentence, timeControlName } from "../lib/words";
+import { colorName, sentence, termsInWords } from "../lib/words";
+import { Badge, Nameplate } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { Color, LobbyMessage, Player, Summary } from "../net/messages";
 import { Chip } from "../ui/fields";
@@ -60,11 +61,10 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
   return (
     <li>
       <p class="who">
-        <bdi>{host?.name}</bdi>{" "}
+        {host && <Nameplate player={host} />}{" "}
         <small>
-          {timeControlName(settings.clock)} · {colorName(settings.first)} first
+          {termsInWords(settings)}
           {settings.position && " · set-up position"}
-          {settings.balanced && " · balanced opening"}
         </small>
       </p>
       {host?.id === player?.id ? (
@@ -96,7 +96,9 @@ export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
                 <Diagram board={board} />
                 {(["white", "black"] as const).map((color) => (
                   <p key={color}>
-                    <Chip color={color} /> <bdi>{players[color]?.name}</bdi> <b>{discs[color]}</b>
+                    <Chip color={color} /> <bdi>{players[color]?.name}</bdi>{" "}
+                    {players[color] && <Badge player={players[color]} />}
+                    <b>{discs[color]}</b>
                   </p>
                 ))}
               </a>

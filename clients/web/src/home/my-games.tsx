@@ -6,6 +6,7 @@ import { gamePath } from "../lib/router";
 import { useStore } from "../lib/store";
 import { formatAge } from "../lib/time";
 import { timeControlName } from "../lib/words";
+import { Nameplate, RatingShift } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { Color, GamesMessage, Player, Summary } from "../net/messages";
 import { exportOwnGames } from "../records/api";
@@ -116,18 +117,23 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
   return `${outcome} ${how[result.reason] ?? `${discs[me]}–${discs[opponent(me)]}`}`;
 }
 
-function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
+export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
   return (
     <ul class="game-cards">
       {games.map((summary) => {
         const me = colorOf(player, summary);
+        const other = summary.players[opponent(me)];
+        const change = summary.rating_changes?.[me];
         return (
           <li key={summary.game}>
             <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>
               <Diagram board={summary.board} />
               <p class="who">
-                <bdi>{summary.players[opponent(me)]?.name ?? "No opponent yet"}</bdi>{" "}
-                <span class="standing">{standing(summary, me)}</span>{" "}
+                {other ? <Nameplate player={other} plain /> : <bdi>No opponent yet</bdi>}{" "}
+                <span class="standing">
+                  {standing(summary, me)}
+                  {change && <RatingShift change={change} />}
+                </span>{" "}
                 <small>
                   {timeControlName(summary.settings.clock)} · {formatAge(summary.updated_at)}
                 </small>

@@ -6,7 +6,8 @@ import { browserShelf } from "../lib/storage";
 import { useStore } from "../lib/store";
 import { colorName, timeControlInFull } from "../lib/words";
 import { connection } from "../net/connection";
-import type { Color, TimeControl } from "../net/messages";
+import type { Color, Player, TimeControl } from "../net/messages";
+import { expectGame } from "../pairing/waiting";
 import { Chip, Choice, Switch, useSubmission } from "../ui/fields";
 
 /** The form's choices that are offered again next time. */
@@ -20,6 +21,7 @@ interface Setup {
   minutes: string;
   increment: string;
   listed: boolean;
+  rated: boolean;
 }
 
 const DEFAULTS: Setup = {
@@ -31,6 +33,7 @@ const DEFAULTS: Setup = {
   minutes: "20",
   increment: "0",
   listed: false,
+  rated: false,
 };
 
 const CLOCKS: [value: string, name: string, pace: string][] = [
@@ -61,33 +64,46 @@ function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
   return { initial_ms: Math.round(Number(initial) * 60) * 1000, increment_ms: Number(added) * 1000 };
 }
 
-const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => [
+export const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => [
   color,
   <>
     <Chip color={color} /> {color === "random" ? "Random" : colorName(color)}
   </>,
 ];
 
-/** Given a `position`, it starts from there, and stands in a dialog that has the heading. */
-export function NewGame({ position }: { position?: string }): JSX.Element {
-  const { site } = useStore(connection.session);
+interface NewGameProps {
+  /** Where the game starts. */
+  position?: string;
+  challenge?: { opponent: Player; onSent: () => void };
+}
+
+/** Given either of its props, it stands in a dialog that has the heading. */
+export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
+  const { site, player } = useStore(connection.session);
   const [setup, setSetup] = useState<Setup>(() => ({ ...DEFAULTS, ...browserShelf.read<Setup>("new-game") }));
   // Not remembered, so that one game's exception does not quietly become the rule.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
-  const computer = setup.opponent === "computer" ? Number(setup.level) : null;
-  const hasLobby = site?.lobby !== false && !computer;
+  const computer = setup.opponent === "computer" && !challenge ? Number(setup.level) : null;
+  const hasLobby = site?.lobby !== false && !computer && !challenge;
   const clock = timeControl(setup);
+  const canRate = player?.member !== undefined && !computer && !position;
+  const rated = canRate && setup.rated && clock !== null;
+  const inDialog = position ?? challenge;
 
   const { onSubmit, problem } = useSubmission(async () => {
+    const terms = { color: setup.color, first, clock, rated, balanced: setup.balanced && !position };
+    if (challenge) {
+      browserShelf.write("new-game", setup);
+      challenge.onSent();
+      await expectGame({ type: "challenge", player: challenge.opponent.id, ...terms });
+      return null;
+    }
     const reply = await connection.ask({
       type: "create",
-      color: setup.color,
-      first,
+      ...terms,
       position,
-      clock,
       computer,
-      balanced: setup.balanced && !position,
       public: setup.listed && hasLobby,
     });
     if (reply.type !== "joined") return reply.type === "error" ? reply : null;
@@ -98,17 +114,19 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
   });
 
   return (
-    <form class={position ? "stack" : "card stack new-game"} aria-label="New game" onSubmit={onSubmit}>
-      {!position && <h2>New game</h2>}
-      <Choice
-        legend="Opponent"
-        value={setup.opponent}
-        choices={[
-          ["friend", "A friend"],
-          ["computer", "The computer"],
-        ]}
-        onChange={(opponent) => change({ opponent })}
-      />
+    <form class={inDialog ? "stack" : "card stack new-game"} aria-label="New game" onSubmit={onSubmit}>
+      {!inDialog && <h2>New game</h2>}
+      {!challenge && (
+        <Choice
+          legend="Opponent"
+          value={setup.opponent}
+          choices={[
+            ["friend", "A friend"],
+            ["computer", "The computer"],
+          ]}
+          onChange={(opponent) => change({ opponent })}
+        />
+      )}
       {computer && (
         <div class="levels">
           <Choice
@@ -185,6 +203,14 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
           onChange={(balanced) => change({ balanced })}
         />
       )}
+      {canRate && (
+        <Switch
+          label="Rated"
+          detail={clock ? "Between members, without takebacks" : "Needs a clock, so it adds one"}
+          on={rated}
+          onChange={(on) => change({ rated: on, clock: clock ? setup.clock : "10+0" })}
+        />
+      )}
       {hasLobby && (
         <Switch
           label="Public game"
@@ -199,7 +225,7 @@ export function NewGame({ position }: { position?: string }): JSX.Element {
       )}
       {problem}
       <button type="submit" class="primary large">
-        {computer ? "Play the computer" : "Create game"}
+        {challenge ? "Send challenge" : computer ? "Play the computer" : "Create game"}
       </button>
     </form>
   );

@@ -6,6 +6,7 @@ import { gamePath, navigate } from "../lib/router";
 import { tabShelf } from "../lib/storage";
 import { useStore } from "../lib/store";
 import { colorName, timeControlInFull } from "../lib/words";
+import { Badge } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { Board, Color, GameCode, RoomMessage } from "../net/messages";
 import { rename } from "../player/player-dialog";
@@ -31,7 +32,15 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
   return (
     <div class="waiting-room">
       <div class="card stack">
-        {me ? <Host game={room.game} free={free} /> : <Visitor room={room} free={free} />}
+        {me ? (
+          <Host
+            game={room.game}
+            guestsWelcome={!settings.rated && !connection.session.value.site?.closed}
+            free={free}
+          />
+        ) : (
+          <Visitor room={room} free={free} />
+        )}
       </div>
       <section class="card stack" aria-label="The game">
         <Diagram board={board} label="The starting position" />
@@ -58,6 +67,12 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
               <dd>Balanced, drawn at the start</dd>
             </div>
           )}
+          {settings.rated && (
+            <div>
+              <dt>Rated</dt>
+              <dd>Yes, so for members only</dd>
+            </div>
+          )}
           <div>
             <dt>Open to</dt>
             <dd>{settings.public ? "Anyone on this server" : "Anyone with the link"}</dd>
@@ -68,7 +83,15 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
   );
 }
 
-function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
+function Host({
+  game,
+  free,
+  guestsWelcome,
+}: {
+  game: GameCode;
+  guestsWelcome: boolean;
+  free: Color;
+}): JSX.Element {
   useTitle("Waiting for an opponent");
   const createdHere = tabShelf.read<GameCode>("created") === game;
 
@@ -84,7 +107,7 @@ function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
   return (
     <>
       <h1>Invite a friend</h1>
-      {!createdHere && (
+      {!createdHere && guestsWelcome && (
         <div class="prompt own-invite">
           <p>This is your own invite. To try a game alone, take the other seat here.</p>
           <button type="button" class="primary" onClick={takeOtherSeat}>
@@ -99,7 +122,7 @@ function Host({ game, free }: { game: GameCode; free: Color }): JSX.Element {
         under “Join a game” on the home page
       </ShareLink>
       <div class="buttons">
-        {createdHere && (
+        {createdHere && guestsWelcome && (
           <a class="button" href={gamePath(game)} target="_blank" rel="noopener">
             Try it in a second tab
           </a>
@@ -125,22 +148,29 @@ function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Elemen
   return (
     <form class="stack" onSubmit={onSubmit}>
       <h1>
-        <bdi>{host?.name}</bdi> invites you to play
+        <bdi>{host?.name}</bdi> {host && <Badge player={host} />} invites you to play
       </h1>
       <p class="muted">
         {timeControlInFull(room.settings.clock)}. {room.settings.first === free ? "You move" : "They move"}{" "}
         first.
         {!host?.connected && " They are not here just now, but you can take your seat."}
       </p>
-      <label class="field">
-        Your name (optional)
-        <input
-          value={name}
-          placeholder={player?.name}
-          autocomplete="nickname"
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
+      {room.settings.rated && player && !player.member && (
+        <p class="note">
+          This game is rated. <a href="/login">Log in</a> or <a href="/register">register</a> to play it.
+        </p>
+      )}
+      {!player?.member && !room.settings.rated && (
+        <label class="field">
+          Your name (optional)
+          <input
+            value={name}
+            placeholder={player?.name}
+            autocomplete="nickname"
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+      )}
       {problem}
       <button type="submit" class="primary large">
         <Chip color={free} /> Play as {colorName(free)}

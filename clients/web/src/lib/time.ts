@@ -39,10 +39,13 @@ export function formatClock(ms: number): string {
   return `${head}:${twoDigits(seconds % 60)}`;
 }
 
+export const formatDate = (unixMs: number): string =>
+  new Date(unixMs).toLocaleDateString("en-GB", { dateStyle: "medium" });
+
 export function formatAge(unixMs: number): string {
   const minutes = Math.floor((Date.now() - unixMs) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
-  return new Date(unixMs).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return formatDate(unixMs);
 }

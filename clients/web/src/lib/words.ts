@@ -1,5 +1,5 @@
 // The game's terms as players read and hear them.
-import type { Color, Counts, Reason, Result, TimeControl } from "../net/messages";
+import type { Color, Counts, Membership, Reason, Result, Terms, TimeControl } from "../net/messages";
 
 export const colorName = (color: Color): string => (color === "white" ? "White" : "Black");
 
@@ -20,6 +20,14 @@ export function timeControlInFull(clock: TimeControl | null): string {
   const each = initial % 60_000 ? counted(initial / 1000, "second") : counted(initial / 60_000, "minute");
   return `${each} each${increment ? `, plus ${counted(increment / 1000, "second")} a move` : ""}`;
 }
+
+export const ratingText = ({ rating, provisional }: Membership): string =>
+  `${rating}${provisional ? "?" : ""}`;
+
+export const termsInWords = ({ clock, rated, first, balanced }: Terms): string =>
+  [timeControlName(clock), rated && "rated", `${colorName(first)} first`, balanced && "balanced opening"]
+    .filter(Boolean)
+    .join(" · ");
 
 /** The result as the player of `me`, or a spectator, reads it. */
 export function verdict({ winner }: Result, me: Color | null): string {

@@ -10,6 +10,7 @@ import type {
   OkMessage,
   Player,
   ServerMessage,
+  Standing,
   WelcomeMessage,
 } from "./messages";
 import { Socket } from "./socket";
@@ -25,8 +26,10 @@ export const DISCONNECTED: Refusal = {
 };
 
 export interface Session {
-  link: "connecting" | "online" | "lost";
+  /** `closed` and `banned`: the server does not admit this player, so trying again is no use. */
+  link: "connecting" | "online" | "lost" | "closed" | "banned";
   player: Player | null;
+  account: Standing | null;
   site: WelcomeMessage["site"] | null;
   /** Why the server turned down our greeting, if it did. */
   refusal: string | null;
@@ -37,7 +40,13 @@ const LONGEST_RETRY_MS = 4000;
 
 /** The page's one link to the server: says hello, pairs requests with replies, and comes back when lost. */
 class Connection {
-  readonly session = new Store<Session>({ link: "connecting", player: null, site: null, refusal: null });
+  readonly session = new Store<Session>({
+    link: "connecting",
+    player: null,
+    account: null,
+    site: null,
+    refusal: null,
+  });
   /** Games where this player is known to hold a seat, so that `join` cannot take a new one. */
   seats = new Set<GameCode>();
 
@@ -45,6 +54,7 @@ class Connection {
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private readonly unanswered = new Map<unknown, (reply: Reply) => void>();
   private unsent: ClientMessage[] = [];
+  private greetedWith: string | undefined;
   private lastId = 0;
   private failures = 0;
   private retryTimer = 0;
@@ -58,9 +68,9 @@ class Connection {
     addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
-    // Another tab chose "not me" or took a code.
+    // Another tab chose "not me", took a code or logged in.
     addEventListener("storage", () => {
-      if (this.online && storedIdentity()?.id !== this.session.value.player?.id) this.restart();
+      if (storedIdentity()?.token !== this.greetedWith) this.restart();
     });
   }
 
@@ -78,11 +88,25 @@ class Connection {
 
   /** Resolves with the direct reply, and never rejects. */
   ask(request: ClientMessage): Promise<Reply> {
-    if (this.session.value.link === "lost") return Promise.resolve(DISCONNECTED);
+    if (!this.online && this.session.value.link !== "connecting") return Promise.resolve(DISCONNECTED);
     const numbered = { ...request, id: ++this.lastId };
     if (this.online) this.socket?.send(numbered);
     else this.unsent.push(numbered);
     return new Promise((resolve) => this.unanswered.set(numbered.id, resolve));
+  }
+
+  /** Resolves with the message of that type which `request` brings, or with the refusal. */
+  async query<Type extends ServerMessage["type"]>(
+    request: ClientMessage,
+    type: Type,
+  ): Promise<Extract<ServerMessage, { type: Type }> | Refusal> {
+    let answer: ServerMessage | Refusal = DISCONNECTED;
+    const stopListening = this.listen((message) => {
+      if (message.type === type) answer = message;
+    });
+    const reply = await this.ask(request);
+    stopListening();
+    return reply.type === "error" ? reply : (answer as Extract<ServerMessage, { type: Type }> | Refusal);
   }
 
   /** Returns the function that stops listening. */
@@ -116,8 +140,9 @@ class Connection {
 
   private open(): void {
     clearTimeout(this.retryTimer);
+    this.greetedWith = storedIdentity()?.token;
     this.socket = new Socket(
-      { type: "hello", protocol: 1, token: storedIdentity()?.token, id: "hello" },
+      { type: "hello", protocol: 1, token: this.greetedWith, id: "hello" },
       { message: (message) => this.receive(message), lost: () => this.retry() },
     );
   }
@@ -142,6 +167,8 @@ class Connection {
     if (message.type === "welcome") this.welcomed(message);
     else if (message.type === "error" && message.id === "hello") this.turnedAway(message);
     else if (message.type === "renamed") this.session.patch({ player: message.player });
+    else if (message.type === "account")
+      this.session.patch({ player: message.player, account: message.account });
     else if ((message.type === "joined" || message.type === "game_started") && message.color) {
       this.seats.add(message.game);
     }
@@ -152,19 +179,28 @@ class Connection {
     }
   }
 
-  private welcomed({ player, token, games, site }: WelcomeMessage): void {
-    storeIdentity({ id: player.id, token });
+  private welcomed({ player, token, games, site, account }: WelcomeMessage): void {
+    const stored = storedIdentity();
+    // A login in another tab must not be overwritten; its storage event is on the way.
+    if (stored?.token === this.greetedWith) {
+      storeIdentity({ ...stored, id: player.id, token });
+      this.greetedWith = token;
+    }
     const samePlayer = player.id === this.session.value.player?.id;
     this.seats = new Set([...games, ...(samePlayer ? this.seats : [])]);
     this.failures = 0;
     for (const request of this.unsent.splice(0)) this.socket?.send(request);
-    this.session.set({ link: "online", player, site, refusal: null });
+    this.session.set({ link: "online", player, account, site, refusal: null });
   }
 
   private turnedAway(refusal: ErrorMessage): void {
-    if (refusal.code === "bad_token" && storedIdentity()) {
-      // The server's data was replaced, so the token can never work again.
-      storeIdentity(null);
+    if (refusal.code === "members_only" || refusal.code === "banned") {
+      this.drop(refusal.code === "banned" ? "banned" : "closed");
+      this.session.patch({ player: null, account: null });
+    } else if (refusal.code === "bad_token" && this.greetedWith) {
+      // The member was signed out, or the server's data replaced, so the token can never work again.
+      const stored = storedIdentity();
+      if (stored?.token === this.greetedWith) storeIdentity(stored.guest ?? null);
       this.socket?.close();
       this.open();
     } else {

@@ -4,6 +4,8 @@ import { browserShelf, tabShelf } from "../lib/storage";
 export interface Identity {
   id: string;
   token: string;
+  /** Set for a member: the guest that this browser was before they logged in, if any. */
+  guest?: Identity | null;
 }
 
 export const isSecondGuest = (): boolean => tabShelf.read<boolean>("second-guest") === true;

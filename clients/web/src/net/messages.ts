@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | SignOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | InviteRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage;
 
 export type RequestId = number | string;
 
@@ -28,7 +28,7 @@ export type Channel = "players" | "spectators" | "all";
 
 export type Reason = "wipeout" | "board_full" | "blocked" | "resignation" | "timeout" | "abandonment" | "agreement" | "forfeit" | "adjudication";
 
-export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable";
+export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable" | "name_taken" | "bad_login" | "no_such_player" | "members_only" | "forbidden" | "banned";
 
 export type Counts = {
   black: number;
@@ -47,12 +47,14 @@ export type TimeControl = {
 export type Player = {
   id: string;
   name: Name;
+  member?: Membership;
 };
 
 export type Seat = {
   id: string;
   name: Name;
   connected: boolean;
+  member?: Membership;
 };
 
 export type Settings = {
@@ -63,6 +65,7 @@ export type Settings = {
   computer: Level | null;
   balanced: boolean;
   opening_plies: number;
+  rated: boolean;
 };
 
 export type Result = {
@@ -85,6 +88,7 @@ export type Summary = {
   discs: Counts;
   result: Result | null;
   updated_at: number;
+  rating_changes: RatingChanges | null;
 };
 
 export type ChatLine = {
@@ -109,12 +113,80 @@ export type Turn = {
   turning_point: boolean;
 };
 
+export type PlayerId = string;
+
+export type ChallengeId = string;
+
+export type Password = string;
+
+export type Membership = {
+  rating: number;
+  provisional: boolean;
+  bot: boolean;
+};
+
+export type Standing = {
+  admin: boolean;
+  muted: boolean;
+  hidden: PlayerId[];
+};
+
+export type RatingChange = {
+  before: number;
+  after: number;
+};
+
+export type RatingChanges = {
+  black: RatingChange;
+  white: RatingChange;
+};
+
+export type Terms = {
+  first: Color;
+  clock: TimeControl | null;
+  balanced: boolean;
+  rated: boolean;
+};
+
+export type Tally = {
+  wins: number;
+  draws: number;
+  losses: number;
+};
+
+export type RatingPoint = {
+  at: number;
+  rating: number;
+};
+
+export type Leader = {
+  player: Player;
+  tally: Tally;
+  online: boolean;
+};
+
+export type Dossier = {
+  player: Player;
+  admin: boolean;
+  muted: boolean;
+  banned: boolean;
+  online: boolean;
+};
+
+export type Countdown = {
+  by: Color;
+  in_ms: number;
+};
+
 export type HelloRequest = {
   type: "hello";
   protocol: 1;
   name?: Name | null;
   token?: string | null;
   transfer?: string | null;
+  password?: Password | null;
+  register?: boolean | null;
+  invitation?: string | null;
   id?: RequestId | null;
 };
 
@@ -151,6 +223,7 @@ export type CreateRequest = {
   public?: boolean | null;
   computer?: Level | null;
   balanced?: boolean | null;
+  rated?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -250,6 +323,139 @@ export type EvaluateRequest = {
   id?: RequestId | null;
 };
 
+export type ChangePasswordRequest = {
+  type: "change_password";
+  password: Password;
+  new_password: Password;
+  id?: RequestId | null;
+};
+
+export type SignOutRequest = {
+  type: "sign_out";
+  everywhere?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type DeleteAccountRequest = {
+  type: "delete_account";
+  password: Password;
+  id?: RequestId | null;
+};
+
+export type HideChatRequest = {
+  type: "hide_chat";
+  player: PlayerId;
+  hidden?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type ListBotsRequest = {
+  type: "list_bots";
+  id?: RequestId | null;
+};
+
+export type CreateBotRequest = {
+  type: "create_bot";
+  name: Name;
+  id?: RequestId | null;
+};
+
+export type RenewBotTokenRequest = {
+  type: "renew_bot_token";
+  bot: PlayerId;
+  id?: RequestId | null;
+};
+
+export type DeleteBotRequest = {
+  type: "delete_bot";
+  bot: PlayerId;
+  id?: RequestId | null;
+};
+
+export type FindPlayersRequest = {
+  type: "find_players";
+  name?: Name | null;
+  id?: RequestId | null;
+};
+
+export type ModerateRequest = {
+  type: "moderate";
+  player: PlayerId;
+  muted?: boolean | null;
+  banned?: boolean | null;
+  admin?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type ResetPasswordRequest = {
+  type: "reset_password";
+  player: PlayerId;
+  id?: RequestId | null;
+};
+
+export type SetAccessRequest = {
+  type: "set_access";
+  closed: boolean;
+  id?: RequestId | null;
+};
+
+export type InviteRequest = {
+  type: "invite";
+  uses?: number | null;
+  id?: RequestId | null;
+};
+
+export type ProfileRequest = {
+  type: "profile";
+  name: Name;
+  before?: string | null;
+  id?: RequestId | null;
+};
+
+export type LeaderboardRequest = {
+  type: "leaderboard";
+  bots?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type SeekRequest = {
+  type: "seek";
+  clock: TimeControl;
+  first?: Color | null;
+  balanced?: boolean | null;
+  rated?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type CancelSeekRequest = {
+  type: "cancel_seek";
+  id?: RequestId | null;
+};
+
+export type ChallengeRequest = {
+  type: "challenge";
+  name?: Name | null;
+  player?: PlayerId | null;
+  color?: "white" | "black" | "random" | null;
+  first?: Color | null;
+  clock?: TimeControl | null;
+  balanced?: boolean | null;
+  rated?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type AcceptChallengeRequest = {
+  type: "accept_challenge";
+  challenge: ChallengeId;
+  id?: RequestId | null;
+};
+
+export type DeclineChallengeRequest = {
+  type: "decline_challenge";
+  challenge: ChallengeId;
+  id?: RequestId | null;
+};
+
 export type WelcomeMessage = {
   type: "welcome";
   protocol: 1;
@@ -262,7 +468,9 @@ export type WelcomeMessage = {
     chat: boolean;
     lobby: boolean;
     review: boolean;
+    closed: boolean;
   };
+  account: Standing;
   id?: RequestId;
 };
 
@@ -327,12 +535,11 @@ export type RoomMessage = {
     takeback: Color | null;
     rematch: Color | null;
   };
-  claim: {
-    by: Color;
-    in_ms: number;
-  } | null;
+  claim: Countdown | null;
   paused: "restart" | "storage" | null;
   rematch: GameCode | null;
+  first_move: Countdown | null;
+  rating_changes: RatingChanges | null;
 };
 
 export type GameStartedMessage = {
@@ -395,6 +602,78 @@ export type EvaluationMessage = {
   exact: boolean;
   score: Score;
   moves: MoveScore[];
+};
+
+export type AccountMessage = {
+  type: "account";
+  player: Player;
+  account: Standing;
+};
+
+export type BotsMessage = {
+  type: "bots";
+  bots: Player[];
+};
+
+export type BotTokenMessage = {
+  type: "bot_token";
+  bot: Player;
+  token: string;
+};
+
+export type PlayersMessage = {
+  type: "players";
+  players: Dossier[];
+};
+
+export type NewPasswordMessage = {
+  type: "new_password";
+  player: Player;
+  password: string;
+};
+
+export type InvitationMessage = {
+  type: "invitation";
+  code: string;
+  uses: number;
+  expires_in_ms: number;
+};
+
+export type ProfileMessage = {
+  type: "profile";
+  player: Player;
+  owner?: Player;
+  online: boolean;
+  banned: boolean;
+  joined_at: number;
+  deviation: number;
+  tally: Tally;
+  history: RatingPoint[];
+  games: Summary[];
+  next: string | null;
+};
+
+export type LeaderboardMessage = {
+  type: "leaderboard";
+  bots: boolean;
+  leaders: Leader[];
+};
+
+export type SeekingMessage = {
+  type: "seeking";
+  terms: Terms | null;
+  window: number | null;
+  computer: Level | null;
+};
+
+export type ChallengeMessage = {
+  type: "challenge";
+  challenge: ChallengeId;
+  status: "open" | "accepted" | "declined" | "withdrawn" | "expired";
+  from: Player;
+  to: Player;
+  color: "white" | "black" | "random";
+  terms: Terms;
 };
 
 export type GameDocument = {

@@ -6,7 +6,7 @@ import { connection } from "../net/connection";
 import { useSubmission } from "../ui/fields";
 import { showToast } from "../ui/notices";
 import { useTitle } from "../ui/page";
-import { redeemTransferCode } from "./switching";
+import { become } from "./switching";
 
 /** Takes a transfer code. It waits for a tap even when the link brings one: a preview must not use it up. */
 export function ContinuePage(): JSX.Element {
@@ -29,7 +29,7 @@ export function ContinuePage(): JSX.Element {
   }, []);
 
   const { onSubmit, problem } = useSubmission(async () => {
-    const reply = await redeemTransferCode(code.trim());
+    const reply = await become({ transfer: code.trim() });
     if (reply.type === "error") return reply;
     const next = game ?? (reply.games.length === 1 && reply.games[0]);
     showToast(`You are playing as ${reply.player.name}.`);
@@ -56,7 +56,7 @@ export function ContinuePage(): JSX.Element {
           onInput={(event) => setCode(event.currentTarget.value)}
         />
       </label>
-      {player && connection.seats.size > 0 && (
+      {player && !player.member && connection.seats.size > 0 && (
         <p class="note">
           This browser has games as <bdi>{player.name}</bdi>. It will no longer be able to play them.
         </p>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate } from "../lib/router";
+import { navigate, profilePath } from "../lib/router";
 import { connection, type Refusal } from "../net/connection";
 import { isSecondGuest } from "../net/identity";
 import type { Player } from "../net/messages";
 import { Confirm, Dialog } from "../ui/dialog";
 import { useSubmission } from "../ui/fields";
-import { showToast } from "../ui/notices";
-import { forgetPlayer, playAsSecondGuest } from "./switching";
+import { request, showToast } from "../ui/notices";
+import { forgetPlayer, leaveMember, playAsSecondGuest } from "./switching";
 import { TransferDialog } from "./transfer-dialog";
 
 /** Does nothing when `name` is blank or unchanged. */
@@ -15,6 +15,13 @@ export async function rename(name: string): Promise<Refusal | null> {
   if (!name.trim() || name === connection.session.value.player?.name) return null;
   const reply = await connection.ask({ type: "rename", name: name.trim() });
   return reply.type === "error" ? reply : null;
+}
+
+export async function logOut(everywhere: boolean): Promise<void> {
+  if (!(await request({ type: "sign_out", everywhere }))) return;
+  navigate("/");
+  leaveMember();
+  showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");
 }
 
 export function PlayerDialog({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
@@ -46,6 +53,26 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       </Confirm>
     );
   }
+  const link = (href: string, label: string, detail: string): JSX.Element => (
+    <a class="button" href={href} onClick={onClose}>
+      {label} <small>{detail}</small>
+    </a>
+  );
+  if (player.member) {
+    return (
+      <Dialog title={player.name} onClose={onClose}>
+        <div class="menu">
+          {link(profilePath(player.name), "Profile", "Your rating and games")}
+          {link("/leaderboard", "Leaderboard", "The members by rating")}
+          {link("/account", "Account", "Password, bots and devices")}
+          {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
+          <button type="button" onClick={() => logOut(false).then(onClose)}>
+            Log out <small>On this device</small>
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="You" onClose={onClose}>
       <form class="inline-form" onSubmit={onSubmit}>
@@ -64,12 +91,12 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       </form>
       {problem}
       <div class="menu">
+        {link("/register", "Register", "Keep your name and games, and get a rating")}
+        {link("/login", "Log in", "If you are a member already")}
         <button type="button" onClick={() => setStep("transfer")}>
           Continue on another device <small>Get a one-use code for your name and games</small>
         </button>
-        <a class="button" href="/continue" onClick={onClose}>
-          Enter a code <small>Pick up here what you began elsewhere</small>
-        </a>
+        {link("/continue", "Enter a code", "Pick up here what you began elsewhere")}
         {isSecondGuest() && (
           <button type="button" onClick={leaveSecondGuest}>
             Stop being a second guest <small>Give up this tab’s seats and play as your other tabs do</small>

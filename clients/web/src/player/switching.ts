@@ -1,8 +1,8 @@
 // The ways in which this browser, or this tab, becomes another player.
 import { browserShelf } from "../lib/storage";
 import { connection, DISCONNECTED, type Refusal } from "../net/connection";
-import { setSecondGuest, storeIdentity } from "../net/identity";
-import type { ServerMessage, WelcomeMessage } from "../net/messages";
+import { setSecondGuest, storedIdentity, storeIdentity } from "../net/identity";
+import type { HelloRequest, ServerMessage, WelcomeMessage } from "../net/messages";
 import { Socket } from "../net/socket";
 
 export function playAsSecondGuest(second: boolean): void {
@@ -17,21 +17,33 @@ export function forgetPlayer(): void {
   connection.restart();
 }
 
-/** Uses a socket of its own, so that a wrong code leaves the present player as they are. */
-export function redeemTransferCode(transfer: string): Promise<WelcomeMessage | Refusal> {
+/** Call once the server has ended the member's token, or will not have them. */
+export function leaveMember(): void {
+  storeIdentity(storedIdentity()?.guest ?? null);
+  connection.restart();
+}
+
+/** Uses a socket of its own, so that a wrong code or password leaves the present player as they are. */
+export function become(who: Omit<HelloRequest, "type" | "protocol">): Promise<WelcomeMessage | Refusal> {
   return new Promise((resolve) => {
     function message(reply: ServerMessage): void {
       if (reply.type !== "welcome" && reply.type !== "error") return;
       socket.close();
       if (reply.type === "welcome") {
         setSecondGuest(false);
-        storeIdentity({ id: reply.player.id, token: reply.token });
+        const before = storedIdentity();
+        const guest = before?.guest === undefined && before?.id !== reply.player.id ? before : before?.guest;
+        storeIdentity({
+          id: reply.player.id,
+          token: reply.token,
+          ...(reply.player.member && { guest: guest ?? null }),
+        });
         connection.restart();
       }
       resolve(reply);
     }
     const socket = new Socket(
-      { type: "hello", protocol: 1, transfer },
+      { type: "hello", protocol: 1, ...who },
       { message, lost: () => resolve(DISCONNECTED) },
     );
   });

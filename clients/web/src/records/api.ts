@@ -1,6 +1,13 @@
 // The HTTP routes for games as files. Each function rejects with a message that is fit to show.
 import { storedIdentity } from "../net/identity";
-import type { GameCode, GameDocument, ImportedGame, ImportProblem, RecordDocument } from "../net/messages";
+import type {
+  GameCode,
+  GameDocument,
+  HistoryDocument,
+  ImportedGame,
+  ImportProblem,
+  RecordDocument,
+} from "../net/messages";
 
 export type Format = "txt" | "ggf" | "pgn" | "sgf" | "json";
 
@@ -18,7 +25,8 @@ async function fetchText(path: string, init?: RequestInit): Promise<string> {
   const unreachable = (): never => {
     throw new Error("the connection to the server failed; try again");
   };
-  const response = await fetch(`/api/v1/${path}`, init).catch(unreachable);
+  const headers = { Authorization: `Bearer ${storedIdentity()?.token}` };
+  const response = await fetch(`/api/v1/${path}`, { ...init, headers }).catch(unreachable);
   const text = await response.text().catch(unreachable);
   if (response.ok) return text;
   if (response.headers.get("Content-Type") === "application/json") throw new Error(JSON.parse(text).message);
@@ -30,13 +38,14 @@ async function fetchText(path: string, init?: RequestInit): Promise<string> {
 export const loadGame = async (game: GameCode): Promise<GameDocument> =>
   JSON.parse(await fetchText(`games/${game}`));
 
+export const loadHistory = async (game: GameCode): Promise<HistoryDocument> =>
+  JSON.parse(await fetchText(`games/${game}/history`));
+
 export const exportGame = (game: GameCode, style: Style): Promise<string> =>
   fetchText(`games/${game}.${style.format}?${orientation(style)}`);
 
 export const exportOwnGames = (style: Style): Promise<string> =>
-  fetchText(`me/games.${style.format}?${orientation(style)}`, {
-    headers: { Authorization: `Bearer ${storedIdentity()?.token}` },
-  });
+  fetchText(`me/games.${style.format}?${orientation(style)}`);
 
 export async function importGames(body: Blob | string, query = ""): Promise<ImportLine[]> {
   const lines = (await fetchText(`import${query}`, { method: "POST", body })).split("\n");

@@ -3,8 +3,11 @@ import { useEffect } from "preact/hooks";
 import { GamePage } from "../game/game-page";
 import { HomePage } from "../home/home-page";
 import { path, readGameCode } from "../lib/router";
+import { tabShelf } from "../lib/storage";
 import { useStore } from "../lib/store";
+import { connection, type Session } from "../net/connection";
 import type { GameCode } from "../net/messages";
+import { Tray } from "../pairing/tray";
 import { lazy } from "../ui/lazy";
 import { Notices } from "../ui/notices";
 import { focusPage, MessagePage } from "../ui/page";
@@ -16,7 +19,38 @@ const ReplayPage = lazy<object>(async () => (await import("../records/replay-pag
 const ReviewPage = lazy<{ game: GameCode }>(async () => (await import("../review/review-page")).ReviewPage);
 const RetryPage = lazy<object>(async () => (await import("../review/retry-page")).RetryPage);
 
-function pageAt(at: string): JSX.Element {
+const LoginPage = lazy<{ register: boolean }>(async () => (await import("../members/login-page")).LoginPage);
+const AccountPage = lazy<object>(async () => (await import("../members/account-page")).AccountPage);
+const AdminPage = lazy<object>(async () => (await import("../members/admin-page")).AdminPage);
+const LeaderboardPage = lazy<object>(
+  async () => (await import("../members/leaderboard-page")).LeaderboardPage,
+);
+const ProfilePage = lazy<{ name: string }>(async () => (await import("../members/profile-page")).ProfilePage);
+
+const isLogin = (at: string): boolean => at === "/login" || at === "/register";
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function pageAt(at: string, link: Session["link"]): JSX.Element {
+  if (isLogin(at) || (link === "closed" && at !== "/rules" && at !== "/continue"))
+    return <LoginPage key={at} register={at === "/register"} />;
+  if (link === "banned") {
+    return (
+      <MessagePage title="You are banned">
+        An administrator has banned this player. Someone else can <a href="/login">log in</a> here.
+      </MessagePage>
+    );
+  }
+  if (at === "/account") return <AccountPage />;
+  if (at === "/admin") return <AdminPage />;
+  if (at === "/leaderboard") return <LeaderboardPage />;
+  if (at.startsWith("/u/")) return <ProfilePage key={at} name={decoded(at.slice(3))} />;
   if (at === "/") return <HomePage />;
   if (at === "/rules") return <RulesPage />;
   if (at === "/continue") return <ContinuePage />;
@@ -33,11 +67,20 @@ function pageAt(at: string): JSX.Element {
 }
 
 export function App(): JSX.Element {
+  const { link } = useStore(connection.session);
   useEffect(() => path.subscribe(focusPage), []);
+  useEffect(
+    () =>
+      path.subscribe(
+        (at, before) => isLogin(at) && !isLogin(before) && tabShelf.write("before-login", before),
+      ),
+    [],
+  );
   return (
     <>
       <Header />
-      <main tabIndex={-1}>{pageAt(useStore(path))}</main>
+      <main tabIndex={-1}>{pageAt(useStore(path), link)}</main>
+      <Tray />
       <Notices />
     </>
   );

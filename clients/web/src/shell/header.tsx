@@ -17,9 +17,17 @@ export function Header(): JSX.Element {
         Othello
       </a>
       <nav aria-label="Site">
+        <a class="button quiet roomy" href="/leaderboard">
+          Leaderboard
+        </a>
         <a class="button quiet" href="/rules">
           Rules
         </a>
+        {player && !player.member && (
+          <a class="button quiet roomy" href="/login">
+            Log in
+          </a>
+        )}
         {player && (
           <button
             type="button"

@@ -47,6 +47,31 @@ export function Switch({ label, detail, on, onChange }: SwitchProps): JSX.Elemen
   );
 }
 
+interface TextFieldProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  autocomplete?: "username" | "current-password" | "new-password";
+  optional?: boolean;
+}
+
+export function TextField({ label, value, onChange, autocomplete, optional }: TextFieldProps): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type={autocomplete?.endsWith("password") ? "password" : "text"}
+        autocomplete={autocomplete ?? "off"}
+        minLength={autocomplete === "new-password" ? 8 : undefined}
+        required={!optional}
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 /** A small disc beside text that already names the colour. */
 export const Chip = ({ color }: { color: Color | "random" }): JSX.Element => <i class={`chip ${color}`} />;
 

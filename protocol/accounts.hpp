@@ -1,0 +1,217 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/values.hpp"
+
+/// The messages about accounts, bots and administration.
+namespace othello::protocol {
+
+struct ChangePassword {
+  static constexpr std::string_view type = "change_password";
+  std::string password;
+  std::string new_password;
+
+  static void fields(auto& self, auto&& field) {
+    field("password", self.password);
+    field("new_password", self.new_password);
+  }
+  void validate();
+};
+
+struct SignOut {
+  static constexpr std::string_view type = "sign_out";
+  Omittable<bool> everywhere;
+
+  static void fields(auto& self, auto&& field) { field("everywhere", self.everywhere); }
+};
+
+struct DeleteAccount {
+  static constexpr std::string_view type = "delete_account";
+  std::string password;
+
+  static void fields(auto& self, auto&& field) { field("password", self.password); }
+  void validate();
+};
+
+struct HideChat {
+  static constexpr std::string_view type = "hide_chat";
+  PlayerId player;
+  Omittable<bool> hidden;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("hidden", self.hidden);
+  }
+};
+
+/// What only a player themself is told.
+struct Standing {
+  bool is_admin = false;
+  bool is_muted = false;
+  std::vector<PlayerId> hidden;
+
+  static void fields(auto& self, auto&& field) {
+    field("admin", self.is_admin);
+    field("muted", self.is_muted);
+    field("hidden", self.hidden);
+  }
+  bool operator==(const Standing&) const = default;
+};
+
+struct Account {
+  static constexpr std::string_view type = "account";
+  Player player;
+  Standing account;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("account", self.account);
+  }
+};
+
+// Bots.
+
+struct ListBots {
+  static constexpr std::string_view type = "list_bots";
+};
+
+struct CreateBot {
+  static constexpr std::string_view type = "create_bot";
+  std::string name;
+
+  static void fields(auto& self, auto&& field) { field("name", self.name); }
+  void validate();
+};
+
+struct RenewBotToken {
+  static constexpr std::string_view type = "renew_bot_token";
+  PlayerId bot;
+
+  static void fields(auto& self, auto&& field) { field("bot", self.bot); }
+};
+
+struct DeleteBot {
+  static constexpr std::string_view type = "delete_bot";
+  PlayerId bot;
+
+  static void fields(auto& self, auto&& field) { field("bot", self.bot); }
+};
+
+struct Bots {
+  static constexpr std::string_view type = "bots";
+  std::vector<Player> bots;
+
+  static void fields(auto& self, auto&& field) { field("bots", self.bots); }
+};
+
+struct BotToken {
+  static constexpr std::string_view type = "bot_token";
+  Player bot;
+  std::string token;
+
+  static void fields(auto& self, auto&& field) {
+    field("bot", self.bot);
+    field("token", self.token);
+  }
+};
+
+// Administration.
+
+struct FindPlayers {
+  static constexpr std::string_view type = "find_players";
+  Omittable<std::string> name;
+
+  static void fields(auto& self, auto&& field) { field("name", self.name); }
+  void validate();
+};
+
+struct Moderate {
+  static constexpr std::string_view type = "moderate";
+  PlayerId player;
+  Omittable<bool> muted;
+  Omittable<bool> banned;
+  Omittable<bool> admin;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("muted", self.muted);
+    field("banned", self.banned);
+    field("admin", self.admin);
+  }
+  void validate() const;
+};
+
+struct ResetPassword {
+  static constexpr std::string_view type = "reset_password";
+  PlayerId player;
+
+  static void fields(auto& self, auto&& field) { field("player", self.player); }
+};
+
+struct SetAccess {
+  static constexpr std::string_view type = "set_access";
+  bool is_closed = false;
+
+  static void fields(auto& self, auto&& field) { field("closed", self.is_closed); }
+};
+
+struct Invite {
+  static constexpr std::string_view type = "invite";
+  Omittable<int> uses;
+
+  static void fields(auto& self, auto&& field) { field("uses", self.uses); }
+  void validate() const;
+};
+
+/// A player as administrators see them.
+struct Dossier {
+  Player player;
+  bool is_admin = false;
+  bool is_muted = false;
+  bool is_banned = false;
+  bool is_online = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("admin", self.is_admin);
+    field("muted", self.is_muted);
+    field("banned", self.is_banned);
+    field("online", self.is_online);
+  }
+};
+
+struct Players {
+  static constexpr std::string_view type = "players";
+  std::vector<Dossier> players;
+
+  static void fields(auto& self, auto&& field) { field("players", self.players); }
+};
+
+struct NewPassword {
+  static constexpr std::string_view type = "new_password";
+  Player player;
+  std::string password;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("password", self.password);
+  }
+};
+
+struct Invitation {
+  static constexpr std::string_view type = "invitation";
+  std::string code;
+  int uses = 0;
+  Millis expires_in{};
+
+  static void fields(auto& self, auto&& field) {
+    field("code", self.code);
+    field("uses", self.uses);
+    field("expires_in_ms", self.expires_in);
+  }
+};
+
+}  // namespace othello::protocol

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/values.hpp"
+
+/// The messages about profiles and the leaderboard.
+namespace othello::protocol {
+
+struct AskProfile {
+  static constexpr std::string_view type = "profile";
+  std::string name;
+  Omittable<std::string> before;
+
+  static void fields(auto& self, auto&& field) {
+    field("name", self.name);
+    field("before", self.before);
+  }
+  void validate();
+};
+
+struct AskLeaderboard {
+  static constexpr std::string_view type = "leaderboard";
+  Omittable<bool> bots;
+
+  static void fields(auto& self, auto&& field) { field("bots", self.bots); }
+};
+
+/// Of rated games.
+struct Tally {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("wins", self.wins);
+    field("draws", self.draws);
+    field("losses", self.losses);
+  }
+  int games() const { return wins + draws + losses; }
+  bool operator==(const Tally&) const = default;
+};
+
+struct RatingPoint {
+  Millis at{};
+  int rating = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("at", self.at);
+    field("rating", self.rating);
+  }
+};
+
+struct Profile {
+  static constexpr std::string_view type = "profile";
+  Player player;
+  Omittable<Player> owner;
+  bool is_online = false;
+  bool is_banned = false;
+  Millis joined_at{};
+  int deviation = 0;
+  Tally tally;
+  std::vector<RatingPoint> history;
+  std::vector<Summary> games;
+  std::optional<std::string> next;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("owner", self.owner);
+    field("online", self.is_online);
+    field("banned", self.is_banned);
+    field("joined_at", self.joined_at);
+    field("deviation", self.deviation);
+    field("tally", self.tally);
+    field("history", self.history);
+    field("games", self.games);
+    field("next", self.next);
+  }
+};
+
+struct Leader {
+  Player player;
+  Tally tally;
+  bool is_online = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("tally", self.tally);
+    field("online", self.is_online);
+  }
+};
+
+struct Leaderboard {
+  static constexpr std::string_view type = "leaderboard";
+  bool of_bots = false;
+  std::vector<Leader> leaders;
+
+  static void fields(auto& self, auto&& field) {
+    field("bots", self.of_bots);
+    field("leaders", self.leaders);
+  }
+};
+
+}  // namespace othello::protocol

@@ -1,0 +1,35 @@
+#include "server/app/appoint.hpp"
+
+#include <stdexcept>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+#include "server/accounts/moderation.hpp"
+#include "server/app/system.hpp"
+#include "server/store/sqlite_store.hpp"
+
+namespace othello::app {
+
+std::string appoint(const Settings& settings, const std::string& name) try {
+  if (settings.in_memory)
+    throw std::runtime_error("a server that runs --in-memory can have no administrator");
+  SystemRandom random;
+  const std::string password = accounts::random_code([&] { return random.next(); });
+  const accounts::Application application{
+      .player = {protocol::PlayerId(random.next()), protocol::clean_name(name)},
+      .password_hash = accounts::hash_password(password, {}),
+      .now = SystemTime().now().wall};
+  accounts::Account account;
+  store::amend_sqlite(settings.data,
+                      [&](accounts::Roll& roll) { account = accounts::appoint(roll, application); });
+  return fmt::format(
+      "{} is {} administrator. Log in with this password, and then change it:\n{}\n", account.name,
+      account.id == application.player.id ? "a new member and an" : "signed out everywhere, and is an",
+      password);
+} catch (const protocol::Refusal& refusal) {
+  throw std::runtime_error(refusal.message);
+}
+
+}  // namespace othello::app

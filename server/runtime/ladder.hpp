@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/runtime/clerk.hpp"
+
+namespace othello::runtime {
+
+/// Profiles and leaderboards, for the protocol and for HTTP.
+class Ladder {
+ public:
+  struct Services {
+    GameReader& games;
+    Sessions& sessions;
+    Clerk& clerk;
+  };
+
+  explicit Ladder(const Services& services) : with_(services) {}
+
+  void handle(const protocol::AskProfile& request, const Caller& caller, Moment now);
+  void handle(const protocol::AskLeaderboard& request, const Caller& caller, Moment now);
+
+  void profile(const protocol::AskProfile& request, const Answer<protocol::Profile>& answer);
+  void leaderboard(const protocol::AskLeaderboard& request, const Answer<protocol::Leaderboard>& answer);
+
+ private:
+  Services with_;
+};
+
+}  // namespace othello::runtime

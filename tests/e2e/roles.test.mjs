@@ -1,0 +1,137 @@
+// Every request of the schema and every route, from every role.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { connect, open, schema } from "../support/client.mjs";
+import { ENDGAME } from "../support/endgame.mjs";
+import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/members.mjs";
+import { startServer } from "../support/programs.mjs";
+
+const [game, nobody] = ["ZZZZZZZZ", "ZZZZZZZZZZZZ"];
+const ROLES = ["guest", "muted guest", "bot", "member", "muted member", "admin"];
+const but = (...roles) => ROLES.filter((role) => !roles.includes(role));
+const MEMBERS = but("guest", "muted guest");
+const PEOPLE = but("guest", "muted guest", "bot");
+
+/** Each request with who may send it. Few of them change anything, since their targets do not exist. */
+const REQUESTS = [
+  ...["ping", "list_games", "watch_lobby", "leave_lobby", "create", "leaderboard", "cancel_seek"].map(
+    (type) => [ROLES, { type }],
+  ),
+  ...["join", "watch", "leave", "resign", "abort", "claim", "review"].map((type) => [ROLES, { type, game }]),
+  ...["offer", "accept", "decline"].map((type) => [ROLES, { type, game, kind: "draw" }]),
+  ...["accept_challenge", "decline_challenge"].map((type) => [ROLES, { type, challenge: "ZZZZZZZZZZ" }]),
+  [ROLES, { type: "move", game, square: "e3" }],
+  [ROLES, { type: "evaluate", position: ENDGAME.position }],
+  [ROLES, { type: "profile", name: "Root" }],
+  [ROLES, { type: "hide_chat", player: nobody }],
+  [ROLES, { type: "seek", clock: BLITZ }],
+  [ROLES, { type: "challenge", player: nobody }],
+  [MEMBERS, { type: "create", clock: BLITZ, rated: true }],
+  [MEMBERS, { type: "seek", clock: BLITZ, rated: true }],
+  [MEMBERS, { type: "challenge", player: nobody, clock: BLITZ, rated: true }],
+  [but("muted guest", "muted member"), { type: "chat", game, text: "hi" }],
+  [but("bot"), { type: "transfer" }],
+  [["guest"], { type: "rename", name: "Gus" }],
+  [PEOPLE, { type: "change_password", password: "wrong", new_password: PASSWORD }],
+  [PEOPLE, { type: "delete_account", password: "wrong" }],
+  [PEOPLE, { type: "list_bots" }],
+  [PEOPLE, { type: "renew_bot_token", bot: nobody }],
+  [PEOPLE, { type: "delete_bot", bot: nobody }],
+  [["member", "admin"], { type: "create_bot", name: "Root" }],
+  [["admin"], { type: "find_players" }],
+  [["admin"], { type: "moderate", player: nobody, banned: true }],
+  [["admin"], { type: "reset_password", player: nobody }],
+  [["admin"], { type: "set_access", closed: false }],
+  [["admin"], { type: "invite" }],
+  [PEOPLE, { type: "sign_out" }],
+];
+
+async function cast(t, server) {
+  const admin = await administrator(t, server);
+  const member = await register(t, server, "Ann");
+  const clients = {
+    admin,
+    member,
+    guest: await connect(t, server),
+    bot: await connect(t, server, { token: await botToken(member, "Annbot") }),
+    "muted guest": await connect(t, server),
+    "muted member": await register(t, server, "Rude"),
+    banned: await register(t, server, "Cheat"),
+  };
+  for (const [role, { welcome }] of Object.entries(clients)) {
+    const [, sanction] = role.match(/(muted|banned)/) ?? [];
+    if (sanction) await admin.must({ type: "moderate", player: welcome.player.id, [sanction]: true });
+  }
+  return clients;
+}
+
+test("each request is taken from the roles that may send it, and from no other", async (t) => {
+  const types = schema.$defs.ClientMessage.oneOf.map(
+    ({ $ref }) => schema.$defs[$ref.split("/").at(-1)].properties.type.const,
+  );
+  assert.deepEqual(new Set(["hello", ...REQUESTS.map(([, { type }]) => type)]), new Set(types));
+
+  const server = await startServer(t);
+  const clients = await cast(t, server);
+  assert.equal(await clients.banned.closed(), 1008);
+  const stranger = await open(t, server);
+  const banned = await open(t, server);
+  assert.equal(
+    (await banned.ask({ type: "hello", protocol: 1, token: clients.banned.welcome.token })).code,
+    "banned",
+  );
+  for (const [, request] of REQUESTS) {
+    for (const outsider of [stranger, banned])
+      assert.equal((await outsider.ask(request)).code, "hello_required", request.type);
+  }
+  for (const [allowed, request] of REQUESTS) {
+    for (const role of ROLES) {
+      const { code } = await clients[role].ask(request);
+      const what = `${JSON.stringify(request)} from a ${role}: ${code}`;
+      assert.ok(!["bad_message", "rate_limited"].includes(code), what);
+      assert.equal(!["forbidden", "members_only"].includes(code), allowed.includes(role), what);
+    }
+  }
+});
+
+test("a closed server answers its API to members alone, also after a restart", async (t) => {
+  const server = await startServer(t);
+  const clients = await cast(t, server);
+  const { game: code } = await clients.member.must({ type: "create" });
+  const routes = [
+    `games/${code}`,
+    `games/${code}/history`,
+    `games/${code}.ggf`,
+    "leaderboard",
+    "members/Ann",
+    "import",
+    "me/games.txt",
+  ];
+  async function statuses(role) {
+    const headers = clients[role] ? { Authorization: `Bearer ${clients[role].welcome.token}` } : {};
+    const found = [];
+    for (const route of routes) {
+      const response = await fetch(`${server.url}/api/v1/${route}`, {
+        headers,
+        ...(route === "import" && { method: "POST", body: "f5d6" }),
+      });
+      const body = await response.text();
+      if (route === "import" && response.ok) assert.match(body, /"moves":"f5d6"/);
+      found.push(response.status);
+    }
+    return found;
+  }
+  const all = (status) => routes.map(() => status);
+  for (const role of ROLES) assert.deepEqual(await statuses(role), all(200), role);
+  assert.deepEqual(await statuses("stranger"), [...all(200).slice(1), 401]);
+  assert.deepEqual(await statuses("banned"), [...all(200).slice(1), 403]);
+
+  await clients.admin.must({ type: "set_access", closed: true });
+  assert.equal(await clients.guest.closed(), 1008);
+  await server.restart("SIGKILL");
+  for (const role of [...ROLES, "banned"])
+    assert.deepEqual(await statuses(role), all(MEMBERS.includes(role) ? 200 : 403), role);
+  assert.deepEqual(await statuses("stranger"), all(401));
+  for (const path of ["/login", "/register", "/readyz"])
+    assert.equal((await fetch(server.url + path)).status, 200);
+});

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { connect } from "./client.mjs";
+import { binary, Program } from "./programs.mjs";
+
+export const PASSWORD = "correct horse";
+export const BLITZ = { initial_ms: 300_000, increment_ms: 3000 };
+
+export const register = (t, server, name, more) =>
+  connect(t, server, { name, password: PASSWORD, register: true, ...more });
+
+/** Runs the server's command, and resolves with the password that it prints. */
+export async function appoint(server, name) {
+  const command = new Program(binary("othello-server"), ["--data", server.data, "admin", name]);
+  assert.equal(await command.ended(), 0, command.stderr);
+  return command.stdout.trim().split("\n").at(-1);
+}
+
+export const administrator = async (t, server, name = "Root") =>
+  connect(t, server, { name, password: await appoint(server, name) });
+
+export async function botToken(owner, name) {
+  await owner.must({ type: "create_bot", name });
+  return (await owner.latest("bot_token")).token;
+}
+
+/** Resolves with the code of a rated game that has just started. */
+export async function ratedGame(white, black) {
+  const { game } = await white.must({ type: "create", color: "white", clock: BLITZ, rated: true });
+  await black.must({ type: "join", game });
+  return game;
+}
+
+export async function profileOf(server, name) {
+  return (await fetch(`${server.url}/api/v1/members/${encodeURIComponent(name)}`)).json();
+}
+
+/** Sends each request about accounts, ratings and pairing, and resolves with the clients that did. */
+export async function tourAsMembers(t, server) {
+  const root = await administrator(t, server);
+  const ann = await register(t, server, "Ann");
+  const player = ann.welcome.player.id;
+  await botToken(ann, "Annbot");
+  const bot = (await ann.latest("bot_token")).bot.id;
+  const challenge = async () => {
+    await root.must({ type: "challenge", name: "Ann", clock: BLITZ, rated: true });
+    return (await ann.latest("challenge")).challenge;
+  };
+  await ann.must({ type: "decline_challenge", challenge: await challenge() });
+  await ann.must({ type: "accept_challenge", challenge: await challenge() });
+  for (const [client, request] of [
+    [ann, { type: "resign", game: (await ann.latest("game_started")).game }],
+    [ann, { type: "profile", name: "Root" }],
+    [ann, { type: "leaderboard" }],
+    [ann, { type: "seek", clock: BLITZ }],
+    [ann, { type: "cancel_seek" }],
+    [ann, { type: "list_bots" }],
+    [ann, { type: "renew_bot_token", bot }],
+    [ann, { type: "delete_bot", bot }],
+    [ann, { type: "change_password", password: PASSWORD, new_password: "battery staple" }],
+    [root, { type: "hide_chat", player }],
+    [root, { type: "find_players", name: "a" }],
+    [root, { type: "moderate", player, muted: true }],
+    [root, { type: "reset_password", player }],
+    [root, { type: "set_access", closed: true }],
+    [root, { type: "invite" }],
+    [root, { type: "set_access", closed: false }],
+  ]) {
+    await client.must(request);
+  }
+  const { password } = await root.latest("new_password");
+  const back = await connect(t, server, { name: "Ann", password });
+  await back.must({ type: "delete_account", password });
+  await root.must({ type: "sign_out" });
+  return [root, ann, back];
+}
