@@ -8,6 +8,7 @@
 #include "protocol/accounts.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/ratings.hpp"
+#include "protocol/tournaments.hpp"
 #include "protocol/values.hpp"
 
 /// What clients send. docs/protocol.md says what each request does.
@@ -200,7 +201,9 @@ using Request =
                  Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate,
                  ChangePassword, SignOut, DeleteAccount, HideChat, ListBots, CreateBot, RenewBotToken,
                  DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, Invite, AskProfile,
-                 AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge>;
+                 AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
+                 CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
+                 Withdraw, AddEntrants, Direct, SetResult, RestartBoard>;
 
 struct ClientMessage {
   Request request;

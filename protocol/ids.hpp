@@ -49,6 +49,7 @@ class Code {
 };
 
 using GameCode = Code<struct GameTag, 8>;
+using TournamentCode = Code<struct TournamentTag, 8>;
 using ChallengeId = Code<struct ChallengeTag, 10>;
 using PlayerId = Code<struct PlayerTag, 12>;
 

@@ -129,6 +129,15 @@ class Reader {
     code = *read;
   }
 
+  static void value(const Json& json, std::string_view name, TournamentCode& code) {
+    const auto read = TournamentCode::parse(string(json, name));
+    if (!read) throw no_such_tournament(quote(string(json, name)));
+    code = *read;
+  }
+  static void value(const Json& json, std::string_view name, double& number) {
+    if (!json.is_number()) refuse(name, "a number");
+    number = json.get<double>();
+  }
   static void value(const Json& json, std::string_view name, Squares& squares) {
     std::vector<Square> list;
     value(json, name, list);

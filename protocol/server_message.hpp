@@ -10,6 +10,7 @@
 #include "protocol/accounts.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/ratings.hpp"
+#include "protocol/tournaments.hpp"
 #include "protocol/values.hpp"
 
 /// What the server sends. docs/protocol.md says what each field means.
@@ -204,10 +205,12 @@ struct GameStarted {
   static constexpr std::string_view type = "game_started";
   GameCode game;
   Color color = Color::white;
+  Omittable<TournamentCode> tournament;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
     field("color", self.color);
+    field("tournament", self.tournament);
   }
 };
 
@@ -321,10 +324,10 @@ struct Evaluation {
   }
 };
 
-using ServerMessage =
-    std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
-                 ChatHistory, Lobby, Games, Review, Evaluation, Account, Bots, BotToken, Players, NewPassword,
-                 Invitation, Profile, Leaderboard, Seeking, ChallengeNews>;
+using ServerMessage = std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed,
+                                   TransferCode, Chat, ChatHistory, Lobby, Games, Review, Evaluation, Account,
+                                   Bots, BotToken, Players, NewPassword, Invitation, Profile, Leaderboard,
+                                   Seeking, ChallengeNews, TournamentNews, RoundNews, Tournaments>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

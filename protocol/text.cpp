@@ -65,6 +65,10 @@ std::string clean_name(std::string_view name) {
   return clean(name, "name", 32);
 }
 
+std::string clean_title(std::string_view name) {
+  return clean(name, "name", 60);
+}
+
 std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
 }

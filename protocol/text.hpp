@@ -10,6 +10,9 @@ namespace othello::protocol {
 /// control or direction characters.
 std::string clean_name(std::string_view name);
 
+/// The same for a tournament's name, of up to 60 characters.
+std::string clean_title(std::string_view name);
+
 /// The same for a line of chat, of up to 300 characters.
 std::string clean_chat(std::string_view text);
 

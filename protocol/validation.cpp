@@ -129,4 +129,36 @@ void AskProfile::validate() {
   name = clean_name(name);
 }
 
+void CreateTournament::validate() {
+  name = clean_title(name);
+  const bool is_online = !over_the_board.value_or(false);
+  require(clock || !is_online, R"(a tournament needs a "clock", so that nobody can stall a round)");
+  require(is_online || !rated.value_or(false), R"(games "over_the_board" cannot be "rated")");
+  require(!rounds || system.value_or(System::swiss) == System::swiss,
+          R"(a round robin works out its "rounds" itself)");
+  require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), R"("rounds" must be from 1 to 30)");
+  require(!grace || (*grace >= 1s && *grace <= 1h),
+          R"("grace_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
+  require(rest.value_or(0ms) <= 1h, R"("break_ms" must be from 0 to 3600000 (1 hour))");
+  require(brightwell.value_or(0) <= 100, R"("brightwell" must be from 0 to 100)");
+}
+
+void RosterLine::validate() {
+  name = name.starts_with('@') ? "@" + clean_name(name.substr(1)) : clean_name(name);
+  require(name.starts_with('@') || !name_key(name).starts_with('@'),
+          R"("name" must begin with a plain @ for a member)");
+  require(rating.value_or(0) <= 9999, R"("rating" must be from 0 to 9999)");
+}
+
+void AddEntrants::validate() const {
+  require(!entrants.empty() && std::ssize(entrants) <= most_entrants,
+          R"("entrants" must hold 1 to 512 players)");
+}
+
+void SetResult::validate() const {
+  const std::int64_t sum = std::int64_t{score.black} + score.white;
+  require(sum == Square::count || sum == 0,
+          R"("score" must add up to 64, with empty squares to the winner, or be 0-0 if neither came)");
+}
+
 }  // namespace othello::protocol

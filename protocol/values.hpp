@@ -67,6 +67,7 @@ enum class ErrorCode : std::uint8_t {
   members_only,
   forbidden,
   banned,
+  no_such_tournament,
   other,
 };
 
@@ -91,18 +92,14 @@ constexpr auto words(Pause /*tag*/) {
   return std::to_array<std::string_view>({"restart", "storage", "other"});
 }
 constexpr auto words(ErrorCode /*tag*/) {
-  return std::to_array<std::string_view>({"bad_message",    "unsupported_protocol",
-                                          "hello_required", "bad_token",
-                                          "no_such_game",   "game_full",
-                                          "not_a_player",   "game_not_started",
-                                          "game_over",      "stale_move",
-                                          "not_your_turn",  "illegal_move",
-                                          "not_allowed",    "too_many_offers",
-                                          "rate_limited",   "unavailable",
-                                          "name_taken",     "bad_login",
-                                          "no_such_player", "members_only",
-                                          "forbidden",      "banned",
-                                          "other"});
+  return std::to_array<std::string_view>({"bad_message",    "unsupported_protocol", "hello_required",
+                                          "bad_token",      "no_such_game",         "game_full",
+                                          "not_a_player",   "game_not_started",     "game_over",
+                                          "stale_move",     "not_your_turn",        "illegal_move",
+                                          "not_allowed",    "too_many_offers",      "rate_limited",
+                                          "unavailable",    "name_taken",           "bad_login",
+                                          "no_such_player", "members_only",         "forbidden",
+                                          "banned",         "no_such_tournament",   "other"});
 }
 
 using othello::from_word;
@@ -114,6 +111,10 @@ struct Refusal {
   std::string message;
   std::optional<Millis> retry_after;
 };
+
+inline Refusal no_such_tournament(const std::string& code) {
+  return {ErrorCode::no_such_tournament, "there is no tournament " + code};
+}
 
 /// Throws `bad_message` unless `condition` holds.
 inline void require(bool condition, const char* message) {
@@ -215,6 +216,8 @@ struct Settings {
   bool is_balanced = false;
   int opening_plies = 0;
   bool is_rated = false;
+  std::optional<TournamentCode> tournament;
+  bool has_chat = true;
 
   static void fields(auto& self, auto&& field) {
     field("first", self.first);
@@ -225,6 +228,8 @@ struct Settings {
     field("balanced", self.is_balanced);
     field("opening_plies", self.opening_plies);
     field("rated", self.is_rated);
+    field("tournament", self.tournament);
+    field("chat", self.has_chat);
   }
 };
 

@@ -4,8 +4,11 @@
 #include <concepts>
 #include <cstring>
 
+#include <fmt/format.h>
+
 #include "protocol/client_message.hpp"
 #include "protocol/documents.hpp"
+#include "protocol/roster.hpp"
 #include "protocol/server_message.hpp"
 
 namespace othello::protocol {
@@ -104,6 +107,7 @@ class Writer {
 
   void value(Squares squares) { array(squares); }
   void value(bool flag) { raw(flag ? "true" : "false"); }
+  void value(double real) { raw(fmt::format("{}", real)); }
   void value(Millis duration) { number(duration.count()); }
   void value(const RequestId& id) { raw(id.json); }
   void value(const std::string& text) { escaped(text); }
@@ -141,6 +145,10 @@ std::string write(const ClientMessage& message) {
 
 std::string write(const ServerMessage& message) {
   return std::visit([](const auto& body) { return written(body); }, message);
+}
+
+std::string write(const Roster& roster) {
+  return written(roster);
 }
 
 std::string write(const GameDocument& document) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "clients/cli/client.hpp"
+#include "clients/cli/console.hpp"
 #include "clients/cli/game_files.hpp"
 #include "clients/cli/style.hpp"
 #include "engine/bridge/player.hpp"
@@ -29,8 +30,14 @@ struct Invocation {
 
 // playing.cpp
 std::unique_ptr<Client> signed_in(const Account& account);
+/// Tells of the loss, and tries until the server is back.
+std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss);
 /// Sends `entry`, and follows the game that it joins.
 void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry);
+std::unique_ptr<Console> console_for(const Invocation& how);
+/// The same on a console that goes on to other games. Returns false if the user left before the end.
+bool play(const Invocation& how, Console& console, std::unique_ptr<Client> client,
+          const protocol::Request& entry, bool until_the_end);
 void new_game(const Invocation& how, const protocol::Create& request);
 void join_game(const Invocation& how, protocol::GameCode code);
 void watch_game(const Invocation& how, protocol::GameCode code);
@@ -40,6 +47,8 @@ void resume_game(const Invocation& how);
 // errands.cpp
 void print_json(const protocol::ServerMessage& message);
 void print_games(const std::vector<protocol::Summary>& games, const Style& style);
+/// Copies what the API gives at `path` to standard output.
+void download(const Invocation& how, const std::string& path, const std::string& token);
 /// Of both personas, newest first.
 std::vector<protocol::Summary> own_games(const Account& account, bool finished, int limit);
 void list_games(const Invocation& how, bool finished, int limit);
@@ -78,6 +87,23 @@ void challenge(const Invocation& how, const protocol::Challenge& request);
 /// Of the player with that name, or of anyone.
 void accept_challenge(const Invocation& how, const std::string& name);
 
+// tournaments.cpp
+void create_tournament(const Invocation& how, const protocol::CreateTournament& request);
+void list_tournaments(const Invocation& how);
+/// Without a round, the standings and the present one.
+void show_tournament(const Invocation& how, protocol::TournamentCode code, std::optional<int> round);
+/// Shows each round as it comes. One who `plays` enters, and is taken to their boards.
+void follow_tournament(const Invocation& how, protocol::TournamentCode code, bool plays);
+/// Makes the request from the tournament as it stands, sends it, and shows the outcome.
+void direct_tournament(const Invocation& how, protocol::TournamentCode code,
+                       const std::function<protocol::Request(const protocol::TournamentNews&)>& request);
+/// Throws unless that is exactly one entrant's name or id.
+protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name);
+void add_entrants(const Invocation& how, protocol::TournamentCode code, const std::vector<std::string>& names,
+                  const std::string& roster_file);
+/// `extension` is csv for the standings, or that of a format for the games.
+void export_tournament(const Invocation& how, protocol::TournamentCode code, const std::string& extension);
+
 // replay.cpp
 void replay(const Invocation& how, const GameChoice& choice);
 void review(const Invocation& how, const GameChoice& choice);
@@ -93,6 +119,8 @@ struct BotOrders {
   /// The game to join. Without it, the bot waits in the lobby with games like `seat`.
   std::optional<protocol::GameCode> game;
   protocol::Create seat;
+  /// The tournament to enter and play, in place of any other games.
+  std::optional<protocol::TournamentCode> tournament;
   /// It only accepts challenges, as it always does without a `game`.
   bool skips_lobby = false;
   /// It stops after this many.

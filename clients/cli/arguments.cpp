@@ -63,10 +63,12 @@ bool Address::is_loopback() const {
          (is_numeric && host.starts_with("127."));
 }
 
-Invite Invite::parse(std::string_view text) {
+template <class Code>
+InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
+  constexpr bool is_game = std::is_same_v<Code, protocol::GameCode>;
   std::string_view code = trimmed(text);
-  Invite invite;
-  if (const auto path = code.find("/g/"); path != std::string_view::npos) {
+  InviteTo invite;
+  if (const auto path = code.find(is_game ? "/g/" : "/t/"); path != std::string_view::npos) {
     invite.server = Address::parse(code.substr(0, path));
     code.remove_prefix(path + 3);
     // Messaging apps add queries, and sentences full stops.
@@ -74,13 +76,27 @@ Invite Invite::parse(std::string_view text) {
   }
   std::string digits(code);
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
-  const auto parsed = protocol::GameCode::parse(digits);
+  const auto parsed = Code::parse(digits);
   if (!parsed) {
     throw std::runtime_error(
-        fmt::format("there is no game {}: give its code of 8 letters and digits, or its link", quote(code)));
+        fmt::format("there is no {} {}: give its code of 8 letters and digits, or its link",
+                    is_game ? "game" : "tournament", quote(code)));
   }
   invite.code = *parsed;
   return invite;
+}
+
+template struct InviteTo<protocol::GameCode>;
+template struct InviteTo<protocol::TournamentCode>;
+
+ByColor<int> parse_score(std::string_view text) {
+  std::string_view white = text;
+  const auto black_discs = number_in<int>(take_until(white, '-'));
+  const auto white_discs = number_in<int>(white);
+  const auto fits = [](std::optional<int> discs) { return discs && *discs >= 0 && *discs <= Square::count; };
+  if (!fits(black_discs) || !fits(white_discs))
+    throw UsageError(fmt::format("a score is Black's discs and White's, such as 40-24; not {}", quote(text)));
+  return {black_discs.value_or(0), white_discs.value_or(0)};
 }
 
 protocol::TimeControl parse_clock(std::string_view text) {

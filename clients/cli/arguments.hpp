@@ -32,14 +32,20 @@ struct Address {
   bool operator==(const Address&) const = default;
 };
 
-struct Invite {
-  protocol::GameCode code;
+template <class Code>
+struct InviteTo {
+  Code code;
   /// Given if the invite was a link.
   std::optional<Address> server;
 
   /// Reads a code or a whole link. Throws `std::runtime_error` if there is no code in it.
-  static Invite parse(std::string_view text);
+  static InviteTo parse(std::string_view text);
 };
+using Invite = InviteTo<protocol::GameCode>;
+using TournamentInvite = InviteTo<protocol::TournamentCode>;
+
+/// Reads "40-24", Black's discs first. Throws `UsageError`.
+ByColor<int> parse_score(std::string_view text);
 
 /// Reads minutes and an increment in seconds: "5+3", "10", "0.5+0". Throws `UsageError`.
 protocol::TimeControl parse_clock(std::string_view text);

@@ -5,6 +5,7 @@
 #include <deque>
 #include <iostream>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -41,6 +42,7 @@ class Bot {
       : how_(how), account_(how.account), orders_(std::move(orders)) {
     if (orders_.game && !orders_.games) orders_.games = 1;
     orders_.seat.is_public = true;
+    orders_.skips_lobby |= orders_.tournament.has_value();
     orders_.engine.while_waiting = [this] { listen(0ms); };
   }
   Bot(const Bot&) = delete;
@@ -81,7 +83,11 @@ class Bot {
         throw std::runtime_error("that game starts from a set-up position, which a GTP engine cannot play");
     }
     connect();
-    if (orders_.skips_lobby)
+    if (orders_.tournament) {
+      client_->ask(protocol::Enter{{*orders_.tournament}},
+                   [this](const Incoming& incoming) { take(incoming); });
+      how_.tell(how_.style.nameplate(client_->welcome().player) + " has entered the tournament.\n");
+    } else if (orders_.skips_lobby)
       how_.tell(how_.style.nameplate(client_->welcome().player) + " is waiting for challenges.\n");
   }
 
@@ -107,6 +113,7 @@ class Bot {
       if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : is_orphan(code))) seats_[code] = {};
     }
     for (const auto& [code, seat] : std::map(seats_)) enter(protocol::Join{{code}});
+    if (orders_.tournament) enter(protocol::WatchTournament{{*orders_.tournament}});
   }
 
   bool is_orphan(GameCode code) const {
@@ -159,6 +166,8 @@ class Bot {
       std::cout << printable(incoming.json) << '\n' << std::flush;
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
       seats_[joined->game].view.color = joined->color;
+    } else if (const auto* event = std::get_if<protocol::TournamentNews>(&message)) {
+      take_tournament(*event);
     } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
       if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
         challenges_.push_back(news->challenge);
@@ -170,6 +179,13 @@ class Bot {
                state != nullptr && seats_.contains(state->game)) {
       take_state(seats_[state->game], *state);
     }
+  }
+
+  void take_tournament(const protocol::TournamentNews& news) {
+    for (const protocol::BoardNews& board : news.pairings.boards) {
+      if (board.is_live_for(client_->welcome().player.id)) board_ = board.game;
+    }
+    if (has_ended(news.status)) orders_.games = 0;
   }
 
   void take_state(Seat& seat, const protocol::State& state) {
@@ -221,7 +237,7 @@ class Bot {
   void answer_challenge() try {
     const protocol::ChallengeId challenge = challenges_.front();
     challenges_.pop_front();
-    const bool is_welcome = !orders_.game && has_room();
+    const bool is_welcome = !orders_.game && !orders_.tournament && has_room();
     std::optional<GameCode> started;
     client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
                             : protocol::DeclineChallenge{challenge},
@@ -231,6 +247,13 @@ class Bot {
                  });
     if (started) enter(protocol::Join{{*started}});
   } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
+  }
+
+  void take_up_games() {
+    if (!challenges_.empty()) answer_challenge();
+    const auto board = std::exchange(board_, std::nullopt);
+    if (board && joined_boards_.insert(*board).second) seats_[*board] = {};
+    if (board && seats_.contains(*board) && !seats_[*board].has_state) enter(protocol::Join{{*board}});
   }
 
   /// Does one thing in each game that needs it, and returns whether there was any.
@@ -244,7 +267,7 @@ class Bot {
       const auto is_waiting = [](const auto& entry) {
         return entry.second.view.state.status == Status::waiting;
       };
-      if (client_ && !challenges_.empty()) answer_challenge();
+      if (client_) take_up_games();
       if (client_ && !orders_.game && !orders_.skips_lobby && has_room() &&
           std::ranges::none_of(seats_, is_waiting))
         open_a_seat();
@@ -283,7 +306,8 @@ class Bot {
   }
 
   static bool is_deserted(const View& view) {
-    return !view.has_ended() && !has_company(view) && Clock::now() - view.room_came > longest_wait;
+    return !view.has_ended() && !view.room.settings.tournament && !has_company(view) &&
+           Clock::now() - view.room_came > longest_wait;
   }
 
   void give_up(GameCode code) {
@@ -330,6 +354,9 @@ class Bot {
   BackOff back_off_;
   std::map<GameCode, Seat> seats_;
   std::deque<protocol::ChallengeId> challenges_;
+  /// Its latest game in the tournament, if that has yet to be joined.
+  std::optional<GameCode> board_;
+  std::set<GameCode> joined_boards_;
   Instant next_seat_;
   int ended_ = 0;
 };

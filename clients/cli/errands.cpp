@@ -114,6 +114,10 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
   const std::string path =
       fmt::format("/api/v1/{}.{}{}", code ? "games/" + code->text() : "me/games", extension_of(style.format),
                   style.is_standard ? "?orientation=standard" : "");
+  download(how, path, token);
+}
+
+void download(const Invocation& how, const std::string& path, const std::string& token) {
   const Page page = fetch(how.account.destination, path, token, &std::cout);
   if (page.status != 200) throw_refusal(page);
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");

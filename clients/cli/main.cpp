@@ -5,6 +5,7 @@
 
 #include "clients/cli/actions.hpp"
 #include "clients/cli/member_subcommands.hpp"
+#include "clients/cli/tournament_subcommands.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -35,6 +36,7 @@ int run(int argc, char** argv) {
 
   cli::NewGameFlags new_flags;
   std::string game;
+  std::string tournament;
   std::string transfer_code;
   bool finished = false;
   int limit = 20;
@@ -80,12 +82,16 @@ int run(int argc, char** argv) {
   cli::BotFlags bot_flags;
   CLI::App& bot =
       *app.add_subcommand("bot", "Seat an outside engine in a game, or keep it waiting in the lobby");
-  bot.add_option("CODE", game, "The code or link of the game to join");
+  bot.add_option("--tournament", tournament,
+                 "Enter the tournament with this code or link, and play it through")
+      ->excludes(bot.add_option("CODE", game, "The code or link of the game to join"));
   bot_flags.add_to(bot);
   new_flags.add_terms_to(bot);
 
   cli::Actions actions;
   cli::MemberSubcommands for_members(app, actions);  // NOLINT(misc-const-correctness): parsing fills it
+  // NOLINTNEXTLINE(misc-const-correctness): as above
+  cli::TournamentSubcommands for_tournaments(app, actions, tournament);
   app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
   try {
@@ -101,12 +107,15 @@ int run(int argc, char** argv) {
   const bool names_a_game = join.parsed() || watch.parsed() || !game.empty();
   const cli::Invite invite = names_a_game ? cli::Invite::parse(game) : cli::Invite{};
   const auto code = names_a_game ? std::optional(invite.code) : std::nullopt;
-  const cli::Address address = invite.server ? *invite.server : cli::Address::parse(server);
+  const auto event = tournament.empty() ? cli::TournamentInvite{} : cli::TournamentInvite::parse(tournament);
+  if (!tournament.empty()) bot_flags.orders.tournament = event.code;
+  const auto linked = invite.server ? invite.server : event.server;
+  const cli::Address address = linked ? *linked : cli::Address::parse(server);
   name = cli::checked_name(name);
   cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
   // A link can lead to any server, which must not get the token.
   if (const char* token = std::getenv("OTHELLO_TOKEN");
-      token != nullptr && (!invite.server || address == cli::Address::parse(server)))
+      token != nullptr && (!linked || address == cli::Address::parse(server)))
     keyring.use(printable(trimmed(token)));
   const cli::Invocation how{{{address, ca_file}, name, keyring}, cli::Style::detect(), as_json, argv[0]};
 

@@ -21,7 +21,8 @@ constexpr int tick_ms = 100;
 
 }  // namespace
 
-void Match::run() {
+void Match::run(bool until_the_end) {
+  leaves_at_the_end_ = until_the_end;
   // Leaving through the loop puts the terminal back as it was.
   catch_interrupts();
 
@@ -74,8 +75,9 @@ void Match::advance() {
   while (!is_done_ && follower_.is_free() && screen_.view() != nullptr) {
     const View& view = *screen_.view();
     has_seen_play_ |= !view.has_ended();
-    if (commands_.empty()) {
-      is_done_ = has_nothing_left(view);
+    const bool has_to_leave = leaves_at_the_end_ && view.has_ended();
+    if (commands_.empty() || has_to_leave) {
+      is_done_ = has_to_leave || has_nothing_left(view);
       break;
     }
     if (!console_.is_interactive() && commands_.front().is_early(view, Clock::now())) break;

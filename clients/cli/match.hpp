@@ -16,7 +16,8 @@ class Match {
   Match(Console& console, Screen& screen, Follower& follower, std::string resume_command)
       : console_(console), screen_(screen), follower_(follower), resume_command_(std::move(resume_command)) {}
 
-  void run();
+  /// With `until_the_end`, it does not stay for a rematch or a review.
+  void run(bool until_the_end = false);
 
  private:
   Console::Event wait(bool wants_input);
@@ -32,6 +33,7 @@ class Match {
   std::deque<Command> commands_;
   bool has_input_ended_ = false;
   bool has_seen_play_ = false;
+  bool leaves_at_the_end_ = false;
   bool is_done_ = false;
 };
 

@@ -115,6 +115,10 @@ std::string result_sentence(const Result& result, const ByColor<int>& discs) {
     case Reason::timeout: return fmt::format("{}; {} ran out of time.{}", winner, title(behind), board);
     case Reason::abandonment: return fmt::format("{}; {} left the game.{}", winner, title(behind), board);
     case Reason::agreement: return fmt::format("{} by agreement.{}", winner, board);
+    case Reason::forfeit: return fmt::format("{}; {} did not begin in time.", winner, title(behind));
+    case Reason::adjudication:
+      return fmt::format("{}, {}-{} by the director's decision.", winner, result.score[ahead],
+                         result.score[behind]);
     default: return fmt::format("{}.{}", winner, board);
   }
 }

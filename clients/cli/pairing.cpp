@@ -40,8 +40,7 @@ class Wait {
       try {
         listen(on_message);
       } catch (const LinkError& loss) {
-        std::cerr << fmt::format("Disconnected: {}. Reconnecting...\n", how_.style.safe(loss.what()));
-        reconnect();
+        reconnect(loss);
       }
     }
     play(how_, std::move(client_), *entry_);
@@ -77,16 +76,9 @@ class Wait {
     return started != nullptr;
   }
 
-  void reconnect() {
+  void reconnect(const LinkError& loss) {
     const std::vector<protocol::GameCode> known = client_->welcome().games;
-    client_.reset();
-    for (BackOff back_off; !client_; back_off.fail()) {
-      while (!back_off.is_over()) ::poll(nullptr, 0, 50);
-      try {
-        client_ = signed_in(how_.account);
-      } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): it is tried again
-      }
-    }
+    client_ = signed_in_after(how_, loss);
     for (const protocol::GameCode code : client_->welcome().games) {
       if (std::ranges::count(known, code) == 0) entry_ = protocol::Join{{code}};
     }

@@ -1,3 +1,7 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "clients/cli/actions.hpp"
@@ -41,24 +45,47 @@ std::string Invocation::command() const {
   return text;
 }
 
+std::unique_ptr<Console> console_for(const Invocation& how) {
+  return !how.as_json && isatty(STDIN_FILENO) == 1 && is_smart_terminal() ? editing_console()
+                                                                          : plain_console();
+}
+
 void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry) {
+  play(how, *console_for(how), std::move(client), entry, /*until_the_end=*/false);
+}
+
+bool play(const Invocation& how, Console& console, std::unique_ptr<Client> client,
+          const protocol::Request& entry, bool until_the_end) {
   const Incoming joined = client->ask(entry);
   const auto* seat = joined.message ? std::get_if<protocol::Joined>(&*joined.message) : nullptr;
   if (seat == nullptr) throw std::runtime_error("the server answered with something other than a game");
 
-  const bool is_interactive = !how.as_json && isatty(STDIN_FILENO) == 1 && is_smart_terminal();
-  const auto console = is_interactive ? editing_console() : plain_console();
-  Screen screen(*console, how.style, how.as_json, how.command());
+  Screen screen(console, how.style, how.as_json, how.command());
   const Destination& destination = how.account.destination;
   if (const auto* create = std::get_if<protocol::Create>(&entry); create != nullptr && !create->computer) {
     screen.show_invite(seat->game, destination.address, client->welcome().site, shell_word(how.program));
   }
   Follower follower(destination, std::move(client), joined, screen);
-  Match(*console, screen, follower, how.command() + " join").run();
+  Match(console, screen, follower, how.command() + " join").run(until_the_end);
+  return screen.view() != nullptr && screen.view()->has_ended();
 }
 
 std::unique_ptr<Client> signed_in(const Account& account) {
   return signed_in_as(account, {});
+}
+
+std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss) {
+  std::cerr << fmt::format("Disconnected: {}. Reconnecting...\n", how.style.safe(loss.what()));
+  for (BackOff back_off;;) {
+    for (back_off.fail(); !back_off.is_over();) ::poll(nullptr, 0, 50);
+    if (was_interrupted()) throw std::runtime_error("interrupted");
+    try {
+      return signed_in(how.account);
+    } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): it is tried again
+    } catch (const Refused& refusal) {
+      if (!passes_with_time(refusal.code())) throw;
+    }
+  }
 }
 
 void new_game(const Invocation& how, const protocol::Create& request) {

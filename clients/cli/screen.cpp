@@ -56,7 +56,7 @@ void Screen::on(const protocol::State& state, Instant now) {
   const std::string board =
       state.status == protocol::Status::waiting ? "" : "\n" + draw_board(view_, style_, now);
   tell(board + narrate_state(is_first ? nullptr : &before, view_, style_));
-  if (view_.has_ended() && view_.color && console_.is_interactive()) {
+  if (view_.has_ended() && view_.color && console_.is_interactive() && !view_.room.settings.tournament) {
     tell(view_.room.players[opponent(*view_.color)] && !view_.room.rematch ? "Type rematch, review or quit.\n"
                                                                            : "Type quit to leave.\n");
   }

@@ -8,29 +8,10 @@
 
 namespace othello::records {
 
-std::optional<Table::Row> Table::split(std::string_view text, char delimiter) {
-  Row row(1);
-  bool is_quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == delimiter && !is_quoted) {
-      row.emplace_back();
-    } else if (letter == '"' && is_quoted && text.substr(at + 1).starts_with('"')) {
-      row.back() += text[++at];
-    } else if (letter == '"' && (is_quoted || after_any(row.back()).empty())) {
-      is_quoted = !is_quoted;
-    } else {
-      row.back() += letter;
-    }
-  }
-  if (is_quoted) return std::nullopt;
-  return row;
-}
-
 std::optional<Table> Table::with_header(std::string_view line) {
   Table table;
   for (const char delimiter : {'\t', ';', ',', '|'}) {
-    Row cells = split(line, delimiter).value_or(Row());
+    Row cells = split_cells(line, delimiter).value_or(Row());
     if (cells.size() <= table.columns_.size()) continue;
     table.delimiter_ = delimiter;
     table.columns_ = std::move(cells);

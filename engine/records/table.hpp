@@ -6,19 +6,20 @@
 #include <vector>
 
 #include "engine/records/record.hpp"
+#include "engine/text/csv.hpp"
 
 namespace othello::records {
 
 /// The header of a CSV file, or of one with tabs or semicolons, that has games in one of its columns.
 class Table {
  public:
-  using Row = std::vector<std::string>;
+  using Row = Cells;
 
   /// Nothing if the line has only one cell.
   static std::optional<Table> with_header(std::string_view line);
 
   /// Nothing while a quoted cell is still open at the end of `text`.
-  std::optional<Row> split(std::string_view text) const { return split(text, delimiter_); }
+  std::optional<Row> split(std::string_view text) const { return split_cells(text, delimiter_); }
   /// Whether a column is called moves or the like. If none is, the header may be only a title with a comma.
   bool names_moves() const;
   bool fits(const Row& row) const { return row.size() == columns_.size(); }
@@ -31,8 +32,6 @@ class Table {
   void describe(Record& record, const Row& row) const;
 
  private:
-  static std::optional<Row> split(std::string_view text, char delimiter);
-
   char delimiter_ = ',';
   /// Only their letters, in lower case.
   Row columns_;

@@ -195,6 +195,7 @@ std::vector<Setting> limit_settings() {
       limit("wrong-passwords-per-name", &Limits::wrong_passwords_per_name, 0, "In an hour, from one address"),
       limit("wrong-passwords-per-address", &Limits::wrong_passwords_per_address, 0,
             "In an hour, for all names"),
+      limit("max-tournaments-per-member", &Limits::tournaments_per_member, 0, "Directed and unfinished"),
       limit("max-bots-per-member", &Limits::bots_per_member, 0, "Bot accounts"),
       limit("max-challenges-per-player", &Limits::challenges_per_player, 0, "Made and still open"),
   };

@@ -38,6 +38,9 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
 Decision decide(const Room& room, const protocol::Accept& request, const Context& context);
 Decision decide(const Room& room, const protocol::Decline& request, const Context& context);
 
+/// A director's end to a game that is still on; without a result, it is aborted.
+std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now);
+
 /// The loss on time, or the end for want of a first move, if it is due.
 std::optional<Change> flag_fall(const Room& room, Moment now);
 /// The abort of a game that nobody joined or that both players left, if it is due.

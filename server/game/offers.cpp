@@ -11,6 +11,8 @@ namespace {
 using protocol::OfferKind;
 
 std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, PlayerId player) {
+  if (room.record().tournament && kind != OfferKind::draw)
+    return Refusal{ErrorCode::not_allowed, fmt::format("a tournament game has no {}", word(kind))};
   if (kind != OfferKind::rematch) return unless_playing(room, player);
   if (auto refusal = unless_seated(room, player)) return refusal;
   const GameRecord& record = room.record();

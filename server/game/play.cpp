@@ -15,6 +15,14 @@ Refusal illegal(const Game& game, Square square) {
           fmt::format("{} {}", square.text(), game.board().at(square) ? "is taken" : "flips no disc")};
 }
 
+/// In a tournament the opponent wins, unless they did not come either.
+std::optional<Result> for_want_of_a_move(const Room& room) {
+  const GameRecord& record = room.record();
+  const Color other = opponent(record.game.turn());
+  if (!record.tournament || !(record.has_moved(other) || room.has_come(other))) return std::nullopt;
+  return Result::declared(other, Reason::forfeit);
+}
+
 }  // namespace
 
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
@@ -106,6 +114,8 @@ Decision decide(const Room& room, const protocol::Resign& /*request*/, const Con
 Decision decide(const Room& room, const protocol::Abort& /*request*/, const Context& context) {
   auto refusal = unless_playing(room, context.player);
   if (refusal && refusal->code != ErrorCode::game_not_started) return *refusal;
+  if (room.record().tournament)
+    return Refusal{ErrorCode::not_allowed, "a tournament game cannot be aborted; you can resign"};
   if (room.record().both_have_moved()) {
     return Refusal{ErrorCode::not_allowed,
                    "both sides have moved, so it is too late to abort; you can resign"};
@@ -132,8 +142,12 @@ Decision decide(const Room& room, const protocol::Claim& /*request*/, const Cont
   return end_game(room, Result::declared(claimant, Reason::abandonment), context.arrival);
 }
 
+std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now) {
+  return room.record().has_ended() ? std::nullopt : std::optional(end_game(room, result, now));
+}
+
 std::optional<Change> flag_fall(const Room& room, Moment now) {
-  if (room.grace_left(now.instant) == Millis{}) return end_game(room, std::nullopt, now);
+  if (room.grace_left(now.instant) == Millis{}) return end_game(room, for_want_of_a_move(room), now);
   if (!room.has_flag_fallen(now.instant)) return std::nullopt;
   return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
 }

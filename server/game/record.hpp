@@ -38,6 +38,7 @@ struct GameRecord {
   bool is_set_up = false;
   bool is_balanced = false;
   bool is_rated = false;
+  bool has_chat = true;
   /// How many of the moves are a balanced opening, which is drawn as the game starts.
   std::uint8_t opening_plies = 0;
   ByColor<std::optional<PlayerId>> players;
@@ -47,6 +48,7 @@ struct GameRecord {
   std::optional<Millis> grace;
   std::optional<Result> result;
   std::optional<GameCode> rematch;
+  std::optional<protocol::TournamentCode> tournament;
   WallTime created_at;
   /// When `version` last grew.
   WallTime updated_at;

@@ -37,6 +37,7 @@ void Room::install(const Change& change, Instant now) {
 void Room::set_present(Color color, bool present, Instant now) {
   present_[color] = present;
   if (present) {
+    has_come_[color] = true;
     awaited_[color] = false;
     if (color == turn()) absence_ = {};
   } else if (offers_.standing[protocol::OfferKind::rematch] == color) {

@@ -57,6 +57,8 @@ class Room {
   /// The last named position that the game has been through; empty if none.
   std::string_view opening() const { return opening_; }
   bool is_present(Color color) const { return present_[color]; }
+  /// Since the room was loaded.
+  bool has_come(Color color) const { return has_come_[color]; }
 
   /// A new turn's time starts at `now`, so send the state at once.
   void install(const Change& change, Instant now);
@@ -91,6 +93,7 @@ class Room {
   Offers offers_;
   std::string_view opening_;
   ByColor<bool> present_;
+  ByColor<bool> has_come_;
   /// Not seen since the restart.
   ByColor<bool> awaited_;
   bool held_ = false;

@@ -13,7 +13,9 @@ protocol::Settings settings_of(const GameRecord& record) {
                               .computer = record.computer(),
                               .is_balanced = record.is_balanced,
                               .opening_plies = record.opening_plies,
-                              .is_rated = record.is_rated};
+                              .is_rated = record.is_rated,
+                              .tournament = record.tournament,
+                              .has_chat = record.has_chat};
   if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
   if (record.is_set_up) settings.position = record.game.start();
   return settings;

@@ -12,7 +12,7 @@
 /// HTTP as the routes see it, without Beast.
 namespace othello::net {
 
-/// The one route that takes a POST, and a large body.
+/// It and the routes below it take a POST, and a large body.
 inline constexpr std::string_view import_path = "/api/v1/import";
 
 struct Request {

@@ -76,7 +76,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
 
   void on_shutdown() override { wire_->close(); }
 
-  bool is_import() const { return service_.is_site && path_of(parser_->get()) == import_path; }
+  bool is_import() const { return service_.is_site && path_of(parser_->get()).starts_with(import_path); }
 
   /// If not, the connection is closing.
   bool goes_on(beast::error_code error) {

@@ -10,7 +10,10 @@
 #include "engine/records/writer.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
+#include "protocol/roster.hpp"
 #include "server/game/export.hpp"
+#include "server/net/routes.hpp"
+#include "server/tournament/view.hpp"
 
 namespace othello::net {
 namespace {
@@ -55,13 +58,66 @@ std::string site_url(const runtime::Runtime& runtime, const Request& request) {
   return runtime.site().url.value_or("http://" + request.host.substr(0, 255));
 }
 
-Response attachment(std::string_view name, Format format) {
+Response attachment(std::string_view name, std::string_view extension, std::string_view content_type) {
   Response response = api_response({});
-  response.content_type = format == Format::json ? json_lines : Response{}.content_type;
-  response.headers.emplace_back("Content-Disposition", fmt::format(R"(attachment; filename="othello-{}.{}")",
-                                                                   name, extension_of(format)));
+  response.content_type = content_type;
+  response.headers.emplace_back("Content-Disposition",
+                                fmt::format(R"(attachment; filename="othello-{}.{}")", name, extension));
   return response;
 }
+
+Response attachment(std::string_view name, Format format) {
+  return attachment(name, extension_of(format),
+                    format == Format::json ? json_lines : Response{}.content_type);
+}
+
+/// A tournament's games in the order of its rounds and boards, a page at a time.
+class TournamentGames : public std::enable_shared_from_this<TournamentGames> {
+ public:
+  TournamentGames(runtime::Archive& archive, std::shared_ptr<const tournament::Tournament> state,
+                  records::Style style, std::string site)
+      : archive_(archive), state_(std::move(state)), style_(style), site_(std::move(site)) {}
+
+  void next(const Response::TakePiece& take) {
+    std::vector<protocol::GameCode> codes;
+    while (codes.empty() && round_ < state_->rounds.size()) {
+      const auto& boards = state_->rounds[round_].boards;
+      for (; board_ < boards.size() && std::ssize(codes) < runtime::Archive::page_size; ++board_) {
+        if (const auto& game = boards[board_].game) codes.push_back(*game);
+      }
+      if (!codes.empty()) break;
+      ++round_;
+      board_ = 0;
+    }
+    archive_.read(codes, [self = shared_from_this(), take](const auto& page) {
+      const std::string text = page ? self->text_of(*page) : "";
+      if (page && !page->empty() && text.empty()) {
+        self->next(take);
+      } else {
+        take(page ? std::optional(text) : std::nullopt);
+      }
+    });
+  }
+
+ private:
+  std::string text_of(const runtime::GameReader::Games& page) const {
+    std::string text;
+    for (const game::NamedRecord& stored : page) {
+      if (!stored.record.result) continue;
+      records::Record record = game::export_of(stored, site_);
+      record.event = fmt::format("{}, round {}", state_->name, round_ + 1);
+      text += write(record, style_);
+    }
+    return text;
+  }
+
+  runtime::Archive& archive_;
+  std::shared_ptr<const tournament::Tournament> state_;
+  records::Style style_;
+  std::string site_;
+  std::size_t round_ = 0;
+  std::size_t board_ = 0;
+};
 
 /// One request's reading, which one thread at a time takes a piece further.
 class Import {
@@ -143,6 +199,43 @@ Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, 
     });
   };
   return response;
+}
+
+std::function<Response(const runtime::TournamentSnapshot&)> tournament_download(runtime::Runtime& runtime,
+                                                                                const Request& request,
+                                                                                std::string_view extension) {
+  if (extension == "csv") {
+    return [](const runtime::TournamentSnapshot& found) {
+      Response response = attachment(found.state->code.text(), "csv", "text/csv; charset=utf-8");
+      response.body = csv_of(*found.state, found.profiles);
+      return response;
+    };
+  }
+  const records::Style style = wish_of(request.query, format_of(extension)).style();
+  return [&runtime, style, site = site_url(runtime, request)](const runtime::TournamentSnapshot& found) {
+    Response response = attachment(found.state->code.text(), style.format);
+    response.stream = [games =
+                           std::make_shared<TournamentGames>(runtime.archive(), found.state, style, site)](
+                          const Response::TakePiece& take) { games->next(take); };
+    return response;
+  };
+}
+
+void import_roster(const Request& request, const Offload& offload,
+                   const std::function<void(const Response&)>& respond) {
+  const auto fault = std::make_shared<std::optional<Refusal>>();
+  const auto read = [fault, bytes = std::string(request.body)] {
+    try {
+      return write(protocol::read_roster(bytes));
+    } catch (const Refusal& refusal) {
+      *fault = refusal;
+      return std::string();
+    }
+  };
+  offload(read, [fault, respond](std::string json) {
+    const std::optional<Refusal>& refusal = *fault;
+    respond(refusal ? refusal_response(*refusal) : api_response(std::move(json)));
+  });
 }
 
 Response import_games(const Request& request, const Offload& offload) {

@@ -22,6 +22,15 @@ std::function<Response(const game::NamedRecord&)> game_download(const runtime::R
 Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, const Request& request,
                           std::string_view extension);
 
+/// The same for a tournament: its standings for `csv`, or else its games.
+std::function<Response(const runtime::TournamentSnapshot&)> tournament_download(runtime::Runtime& runtime,
+                                                                                const Request& request,
+                                                                                std::string_view extension);
+
+/// The players in the request's body, as JSON. Nothing is stored.
+void import_roster(const Request& request, const Offload& offload,
+                   const std::function<void(const Response&)>& respond);
+
 /// The games in the request's body, as lines of JSON. Nothing is stored.
 Response import_games(const Request& request, const Offload& offload);
 

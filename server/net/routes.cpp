@@ -18,8 +18,9 @@ using Respond = std::function<void(const Response&)>;
 bool is_page(std::string_view path) {
   constexpr auto pages =
       std::to_array<std::string_view>({"/", "/rules", "/continue", "/replay", "/retry", "/login", "/register",
-                                       "/account", "/admin", "/leaderboard"});
-  return std::ranges::count(pages, path) > 0 || path.starts_with("/g/") || path.starts_with("/u/");
+                                       "/account", "/admin", "/leaderboard", "/tournaments"});
+  return std::ranges::count(pages, path) > 0 || path.starts_with("/g/") || path.starts_with("/u/") ||
+         path.starts_with("/t/");
 }
 
 /// `rest` is CODE, CODE/history or CODE.ggf.
@@ -48,6 +49,21 @@ void serve_game(runtime::Runtime& runtime, const Request& request, std::string_v
   }});
 }
 
+/// `rest` is CODE, CODE.csv or CODE.ggf.
+void serve_tournament(runtime::Runtime& runtime, const Request& request, std::string_view rest,
+                      const Respond& respond) {
+  const auto code = protocol::TournamentCode::parse(take_until(rest, '.'));
+  if (!code) throw protocol::no_such_tournament("with such a code");
+  const auto view = rest.empty() ? nullptr : tournament_download(runtime, request, rest);
+  runtime.look(*code, [respond, view](const std::variant<Refusal, runtime::TournamentSnapshot>& found) {
+    if (const auto* tournament = std::get_if<runtime::TournamentSnapshot>(&found)) {
+      respond(view ? view(*tournament) : api_response(write(protocol::ServerMessage(tournament->news))));
+    } else {
+      respond(refusal_response(std::get<Refusal>(found)));
+    }
+  });
+}
+
 template <class Message>
 runtime::Answer<Message> as_json(const Respond& respond) {
   return [respond](const std::variant<Refusal, Message>& found) {
@@ -74,6 +90,7 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
                protocol::PlayerId player, const Respond& respond) try {
   constexpr std::string_view games = "/api/v1/games/";
   constexpr std::string_view members = "/api/v1/members/";
+  constexpr std::string_view tournaments = "/api/v1/tournaments/";
   const std::string_view path = request.path;
   if (path.starts_with(games)) {
     serve_game(runtime, request, path.substr(games.size()), respond);
@@ -87,6 +104,10 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
     const std::string bots = parameter(request, "bots").value_or("false");
     protocol::require(bots == "true" || bots == "false", R"("bots" must be true or false)");
     runtime.ladder().leaderboard({bots == "true"}, as_json<protocol::Leaderboard>(respond));
+  } else if (path.starts_with(tournaments)) {
+    serve_tournament(runtime, request, path.substr(tournaments.size()), respond);
+  } else if (path == "/api/v1/import/roster") {
+    import_roster(request, offload, respond);
   } else if (path == import_path) {
     respond(import_games(request, offload));
   } else {
@@ -128,6 +149,7 @@ int status_of(ErrorCode code) {
     case ErrorCode::members_only:
     case ErrorCode::banned: return 403;
     case ErrorCode::no_such_game:
+    case ErrorCode::no_such_tournament:
     case ErrorCode::no_such_player: return 404;
     case ErrorCode::rate_limited: return 429;
     case ErrorCode::unavailable: return 503;

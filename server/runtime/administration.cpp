@@ -38,7 +38,8 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
   for (const OnlinePlayer* guest : with_.sessions.find_all(fits)) {
     if (std::ssize(guests) < most_found) guests.push_back(guest->profile);
   }
-  const auto find = [request, key, guests](const Roll& roll) {
+  const auto find = [request, key, guests](const Tables& tables) {
+    const Roll& roll = tables.roll;
     std::vector<Account> found = roll.marked(10 * most_found);
     if (!request.name) return found;
     std::erase_if(found, [&](const Account& account) {

@@ -7,7 +7,7 @@
 
 namespace othello::runtime {
 
-/// Reads players' finished games for downloads. All downloads take turns, a page at a time, so however many
+/// Reads games for downloads. All downloads take turns, a page at a time, so however many
 /// there are, a game that has to be loaded waits behind one page at most.
 class Archive {
  public:
@@ -17,13 +17,16 @@ class Archive {
 
   /// Newest first. A page with fewer than `page_size` games is the last.
   void read(PlayerId player, std::optional<Bookmark> before, Reply<GameReader::Games> done);
+  /// Up to `page_size` games.
+  void read(std::vector<GameCode> codes, Reply<GameReader::Games> done);
 
  private:
   struct Wanted {
-    GameQuery query;
+    std::variant<GameQuery, std::vector<GameCode>> which;
     Reply<GameReader::Games> done;
   };
 
+  void add(Wanted wanted);
   void read_first();
 
   GameReader& games_;

@@ -36,11 +36,11 @@ Clerk::Clerk(const Services& services)
       guesses_at_name_(Rate::per_hour(services.limits.wrong_passwords_per_name)),
       guesses_(Rate::per_hour(services.limits.wrong_passwords_per_address)) {}
 
-void Clerk::consult(std::function<void(const accounts::Roll&)> work, const Refuse& refuse,
+void Clerk::consult(std::function<void(const Tables&)> work, const Refuse& refuse,
                     std::function<void(Moment)> done) {
   const auto verdict = std::make_shared<Verdict>();
   with_.players.consult(
-      [verdict, work = std::move(work)](const accounts::Roll& roll) { verdict->of([&] { work(roll); }); },
+      [verdict, work = std::move(work)](const Tables& tables) { verdict->of([&] { work(tables); }); },
       [this, verdict, refuse, done = std::move(done)](std::optional<std::monostate> worked) {
         const Moment now = with_.watchdog.now();
         worked && !verdict->refusal ? done(now) : refuse(verdict->refusal.value_or(unavailable()), now);
@@ -141,8 +141,8 @@ void Clerk::prove(const std::string& name, const std::string& password, const Ca
     if (refusal.code != ErrorCode::bad_login) forgive();
     refuse(refusal, now);
   };
-  const auto find = [name](const accounts::Roll& roll) {
-    auto account = roll.member_called(name);
+  const auto find = [name](const Tables& tables) {
+    auto account = tables.roll.member_called(name);
     if (!account || account->is_bot()) throw accounts::wrong_password();
     return accounts::Proof{account->id, account->as_member().password_hash};
   };

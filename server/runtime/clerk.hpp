@@ -10,7 +10,7 @@
 
 namespace othello::runtime {
 
-/// Takes work on accounts off the event loop, and brings back its outcome.
+/// Takes queries, and work on accounts, off the event loop, and brings back its outcome.
 ///
 /// Each `work` runs on another thread, so it must own what it uses. If it throws a `protocol::Refusal`, or
 /// cannot be done, `refuse` runs in place of `done`.
@@ -32,9 +32,9 @@ class Clerk {
   explicit Clerk(const Services& services);
 
   template <class T>
-  void read(std::function<T(const accounts::Roll&)> work, const Refuse& refuse, Done<T> done) {
+  void read(std::function<T(const Tables&)> work, const Refuse& refuse, Done<T> done) {
     const auto value = std::make_shared<T>();
-    consult([value, work = std::move(work)](const accounts::Roll& roll) { *value = work(roll); }, refuse,
+    consult([value, work = std::move(work)](const Tables& tables) { *value = work(tables); }, refuse,
             [value, done = std::move(done)](Moment now) { done(*value, now); });
   }
 
@@ -55,7 +55,7 @@ class Clerk {
   void forget_settled(Instant now);
 
  private:
-  void consult(std::function<void(const accounts::Roll&)> work, const Refuse& refuse,
+  void consult(std::function<void(const Tables&)> work, const Refuse& refuse,
                std::function<void(Moment)> done);
   void grind(std::function<void()> work, const Caller& caller, const Refuse& refuse,
              std::function<void(Moment)> done);

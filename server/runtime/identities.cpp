@@ -59,8 +59,8 @@ void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
     welcome(greeting, token, {{guest.id, guest.name}}, now);
     return;
   }
-  const auto check = [guest](const Roll& roll) {
-    accounts::check_guest_name(roll, guest.name);
+  const auto check = [guest](const Tables& tables) {
+    accounts::check_guest_name(tables.roll, guest.name);
     return true;
   };
   with_.clerk.read<bool>(check, greeting.refuse, [this, greeting, token](bool /*is_free*/, Moment then) {

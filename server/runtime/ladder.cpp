@@ -52,14 +52,14 @@ void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>&
                 answer(std::move(whole));
               });
   };
-  with_.clerk.read<Profile>([request](const accounts::Roll& roll) { return profile_in(roll, request.name); },
+  with_.clerk.read<Profile>([request](const Tables& tables) { return profile_in(tables.roll, request.name); },
                             [answer](const Refusal& refusal, Moment /*now*/) { answer(refusal); }, add_games);
 }
 
 void Ladder::leaderboard(const protocol::AskLeaderboard& request, const Answer<Leaderboard>& answer) {
-  const auto read = [of_bots = request.bots.value_or(false)](const accounts::Roll& roll) {
+  const auto read = [of_bots = request.bots.value_or(false)](const Tables& tables) {
     Leaderboard board{of_bots};
-    for (accounts::Account& account : roll.leaders(of_bots, leaders_shown))
+    for (accounts::Account& account : tables.roll.leaders(of_bots, leaders_shown))
       board.leaders.push_back({account.profile(), account.as_member().tally});
     return board;
   };

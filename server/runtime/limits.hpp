@@ -45,12 +45,13 @@ struct Limits {
   int wrong_passwords_per_address = 300;
   int bots_per_member = 10;
   int challenges_per_player = 10;
+  int tournaments_per_member = 20;
 
   void lift_rates() {
     requests_per_second = chat_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
     analyses_per_player = connections_per_address = http_per_second = new_players_per_hour = 0;
     new_members_per_hour = wrong_passwords_per_name = wrong_passwords_per_address = 0;
-    bots_per_member = challenges_per_player = 0;
+    bots_per_member = challenges_per_player = tournaments_per_member = 0;
   }
 };
 

@@ -45,9 +45,9 @@ void OwnAccount::handle(const protocol::HideChat& request, const Caller& caller,
 }
 
 void OwnAccount::handle(const protocol::ListBots& /*request*/, const Caller& caller, Moment /*now*/) {
-  const auto list = [owner = caller.player().profile.id](const Roll& roll) {
+  const auto list = [owner = caller.player().profile.id](const Tables& tables) {
     protocol::Bots found;
-    for (const accounts::Account& bot : roll.bots_of(owner)) found.bots.push_back(bot.profile());
+    for (const accounts::Account& bot : tables.roll.bots_of(owner)) found.bots.push_back(bot.profile());
     return found;
   };
   with_.clerk.read<protocol::Bots>(

@@ -32,6 +32,7 @@ void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
 void RoomHost::open(const game::NamedRecord& stored, Moment now) {
   // A player who reconnected may have found it in the store already.
   if (!slots_.contains(stored.record.code)) resume(stored, now);
+  ++with_.statistics.games_started;
   announce(stored.record.code, stored.record.players);
 }
 
@@ -78,7 +79,7 @@ void RoomHost::pump(Slot& slot, Moment now) {
 
 void RoomHost::load(Slot& slot) {
   slot.is_busy = true;
-  with_.games.load(slot.code, [this, &slot](const std::optional<GameReader::Games>& found) {
+  with_.games.load({slot.code}, [this, &slot](const std::optional<GameReader::Games>& found) {
     const Moment now = with_.watchdog.now();
     slot.is_busy = false;
     on_loaded(slot, found, now);

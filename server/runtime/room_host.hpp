@@ -35,9 +35,11 @@ class RoomHost {
     SearchQueue& searches;
     /// Not empty.
     const std::vector<Game>& openings;
+    /// Told of each game that ends. It must not call back.
+    std::function<void(const game::GameRecord&)> on_end;
   };
 
-  explicit RoomHost(const Services& services) : with_(services) {}
+  explicit RoomHost(Services services) : with_(std::move(services)) {}
 
   /// Takes in a game that had a deadline when the server last stopped.
   void resume(const game::NamedRecord& stored, Moment now);
@@ -46,6 +48,9 @@ class RoomHost {
   game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now);
   /// Takes in such a game, and tells its players.
   void open(const game::NamedRecord& stored, Moment now);
+  /// Only tells them.
+  void announce(GameCode code, const ByColor<std::optional<PlayerId>>& players,
+                std::optional<protocol::TournamentCode> tournament = {}) const;
   void submit(GameCode code, Task task, Moment now);
   /// Takes a closed session out of every room that it followed.
   void dismiss(Session& session, Moment now);
@@ -97,7 +102,6 @@ class RoomHost {
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
   void install(HostedRoom& hosted, const game::Change& change, Moment now);
-  void announce(GameCode code, const ByColor<std::optional<PlayerId>>& players);
 
   Services with_;
   std::unordered_map<GameCode, Slot> slots_;

@@ -60,6 +60,10 @@ void perform(HostedRoom& hosted, const protocol::Say& request, const Task& task,
     task.refuse({ErrorCode::not_allowed, "join or watch the game before you chat in it"});
     return;
   }
+  if (!hosted.record().has_chat) {
+    task.refuse({ErrorCode::not_allowed, "chat is switched off in this tournament"});
+    return;
+  }
   hosted.say(task.caller.player().profile, request.text);
   task.caller.acknowledge();
 }
@@ -123,6 +127,8 @@ void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
           perform(hosted, command, task, now.instant);
         } else if constexpr (std::is_same_v<Kind, Expire>) {
           if (auto change = game::expiry(hosted.room(), now)) decision = *change;
+        } else if constexpr (std::is_same_v<Kind, Adjudicate>) {
+          if (auto change = game::adjudicate(hosted.room(), command.result, now)) decision = *change;
         } else if constexpr (std::is_same_v<Kind, ComputerMove>) {
           const protocol::Move move{{slot.code}, command.square, command.version};
           const PlayerId computer = game::computer_at(hosted.record().computer().value_or(0));
@@ -218,9 +224,12 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
   const bool had_rematch = record.rematch.has_value();
   hosted.room().install(change, now.instant);
 
-  if (!had_rematch && record.rematch)
+  if (!had_rematch && record.rematch) {
+    ++with_.statistics.games_started;
     announce(*record.rematch, {.black = record.players.white, .white = record.players.black});
+  }
   if (record.status == status_before) return;
+  if (record.has_ended()) with_.on_end(record);
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
   ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
   for (const Color color : both_colors) {
@@ -236,13 +245,13 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
   }
 }
 
-void RoomHost::announce(GameCode code, const ByColor<std::optional<PlayerId>>& players) {
-  ++with_.statistics.games_started;
+void RoomHost::announce(GameCode code, const ByColor<std::optional<PlayerId>>& players,
+                        std::optional<protocol::TournamentCode> tournament) const {
   for (const Color color : both_colors) {
     const auto id = players[color];
     if (OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr) {
       player->unfinished.insert(code);
-      player->send(protocol::GameStarted{code, color});
+      player->send(protocol::GameStarted{code, color, tournament});
     }
   }
 }

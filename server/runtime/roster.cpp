@@ -16,7 +16,7 @@ void Roster::apply(const accounts::Changed& changed, Moment now) {
     const bool was_member = player != nullptr && player->profile.member;
     if (player != nullptr) update(*player, account.profile(), account.standing(), now);
     // Their rooms may outlast their connections.
-    with_.rooms.show(account.profile(), now);
+    with_.show(account.profile(), now);
     if (was_member || !account.is_member()) continue;
     const std::string key = protocol::name_key(account.name);
     const auto is_namesake = [&](const OnlinePlayer& other) {
@@ -54,7 +54,7 @@ void Roster::update(OnlinePlayer& player, const protocol::Player& profile, const
   if (before.name == profile.name) return;
   player.name_key = protocol::name_key(profile.name);
   player.send(protocol::Renamed{profile});
-  with_.rooms.show(profile, now);
+  with_.show(profile, now);
 }
 
 void Roster::set_closed(bool closed, Moment now) {

@@ -18,7 +18,8 @@ class Roster {
   struct Services {
     protocol::Site& site;
     Sessions& sessions;
-    RoomHost& rooms;
+    /// Shows a new name or membership wherever the player takes part.
+    std::function<void(const protocol::Player&, Moment)> show;
     /// Takes a session out of everything, as if its connection had closed.
     std::function<void(Session&, Moment)> dismiss;
   };

@@ -46,6 +46,16 @@ Refusal hello_required() {
 /// Whether the request tries a code or token that the connection has not shown it knows.
 bool is_a_guess(const Request& request, const Caller& caller) {
   if (const auto* hello = std::get_if<protocol::Hello>(&request)) return hello->token || hello->transfer;
+  const bool tries_a_tournament = std::visit(
+      [&](const auto& body) {
+        if constexpr (requires { body.tournament; }) {
+          return !caller.session->tournaments.contains(body.tournament);
+        } else {
+          return false;
+        }
+      },
+      request);
+  if (tries_a_tournament) return true;
   return caller.game && !caller.session->following.contains(*caller.game) &&
          !caller.player().unfinished.contains(*caller.game);
 }
@@ -73,7 +83,8 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
   }
   Caller caller = caller_of(session, received);
   if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
-    const bool is_well_formed = unreadable->refusal.code == ErrorCode::no_such_game;
+    const bool is_well_formed = unreadable->refusal.code == ErrorCode::no_such_game ||
+                                unreadable->refusal.code == ErrorCode::no_such_tournament;
     caller.refuse(is_well_formed && !session->player ? hello_required() : unreadable->refusal);
     return;
   }
@@ -113,7 +124,8 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
       wait && is_a_guess(request, caller)) {
     return Refusal{ErrorCode::rate_limited, "too many wrong codes or tokens", wait};
   }
-  if (is_one_of<Create, Join, Watch>(request) && is_at(limits.followed_games, session.following.size()) &&
+  if (is_one_of<Create, Join, Watch, WatchTournament>(request) &&
+      is_at(limits.followed_games, session.following.size() + session.tournaments.size()) &&
       !(caller.game && session.following.contains(*caller.game))) {
     return Refusal{ErrorCode::rate_limited, "this connection follows too many games: leave one", retry_delay};
   }
@@ -121,7 +133,7 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
   if (is_hello) return std::nullopt;
   if (auto refusal = unless_permitted(request, caller.player(), with_.site)) return refusal;
   // All of these reach other players or the disk.
-  if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot>(request)) {
+  if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot, CreateTournament>(request)) {
     if (const auto wait = caller.player().chat.take(Rate::per_minute(limits.chat_per_minute), now)) {
       return Refusal{ErrorCode::rate_limited, "you are chatting, renaming or challenging too fast", wait};
     }

@@ -13,6 +13,7 @@
 #include "server/runtime/own_account.hpp"
 #include "server/runtime/quick_pairing.hpp"
 #include "server/runtime/room_host.hpp"
+#include "server/runtime/tournament_desk.hpp"
 
 namespace othello::runtime {
 
@@ -28,7 +29,8 @@ class Router {
     LobbyFeed& lobby;
     Challenges& challenges;
     /// Each takes the requests for which it has a `handle`.
-    std::tuple<Identities&, Analyst&, OwnAccount&, Administration&, Ladder&, QuickPairing&, Challenges&>
+    std::tuple<Identities&, Analyst&, OwnAccount&, Administration&, Ladder&, QuickPairing&, Challenges&,
+               TournamentDesk&>
         handlers;
   };
 

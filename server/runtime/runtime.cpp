@@ -19,11 +19,13 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
                 [this](Interruption interruption, Moment now) { rooms_.interrupt(interruption, now); }),
       searches_(workers, watchdog_),
       rooms_({config_.limits, config_.site.first, stores.games, watchdog_, random, sessions_, lobby_,
-              statistics_, searches_, config_.openings}),
+              statistics_, searches_, config_.openings,
+              [this](const game::GameRecord& record) { tournaments_.on_game_ended(record); }}),
       analyst_({config_.limits, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
-      roster_(
-          {config_.site, sessions_, rooms_, [this](Session& session, Moment now) { dismiss(session, now); }}),
+      roster_({config_.site, sessions_,
+               [this](const protocol::Player& player, Moment now) { show(player, now); },
+               [this](Session& session, Moment now) { dismiss(session, now); }}),
       clerk_({config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, roster_}),
       identities_({config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_,
                    roster_, clerk_}),
@@ -33,15 +35,17 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
       starter_({watchdog_, random, rooms_}),
       quick_pairing_({config_.limits, config_.site, watchdog_, starter_}),
       challenges_({config_.limits, config_.site, random, sessions_, starter_}),
-      router_(
-          {config_.limits,
-           config_.site,
-           stores.games,
-           identities_,
-           rooms_,
-           lobby_feed_,
-           challenges_,
-           {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_}}) {
+      tournaments_({config_.limits, stores.games, watchdog_, background, clerk_, rooms_, statistics_}),
+      desk_({config_.limits, config_.site, random, clerk_, tournaments_}),
+      router_({config_.limits,
+               config_.site,
+               stores.games,
+               identities_,
+               rooms_,
+               lobby_feed_,
+               challenges_,
+               {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_,
+                desk_}}) {
   config_.site.is_closed = stores.players.is_closed();
   if (config_.openings.empty()) config_.openings = search::balanced_openings();
   const GameReader::Games ticking = games_.ticking();
@@ -73,6 +77,7 @@ void Runtime::dismiss(Session& session, Moment now) {
   sessions_.close(session);
   quick_pairing_.dismiss(session);
   challenges_.dismiss(session);
+  tournaments_.dismiss(session);
   lobby_feed_.remove(session);
   analyst_.dismiss(session);
   rooms_.dismiss(session, now);
@@ -81,6 +86,16 @@ void Runtime::dismiss(Session& session, Moment now) {
 void Runtime::look(GameCode code, Look look) {
   const Moment now = watchdog_.now();
   rooms_.submit(code, {std::move(look), {.arrival = now}}, now);
+}
+
+void Runtime::look(protocol::TournamentCode code, Answer<TournamentSnapshot> answer) {
+  const Moment now = watchdog_.now();
+  tournaments_.submit(code, TournamentHost::Look{std::move(answer)}, {.arrival = now}, now);
+}
+
+void Runtime::show(const protocol::Player& player, Moment now) {
+  rooms_.show(player, now);
+  tournaments_.show(player);
 }
 
 void Runtime::authenticate(const std::string& token, const Answer<PlayerId>& answer) {
@@ -97,6 +112,7 @@ void Runtime::tick() {
   lobby_feed_.tick(now.instant);
   quick_pairing_.tick(now);
   challenges_.tick(now.instant);
+  tournaments_.tick(now);
   if (now.instant >= next_sweep_) sweep(now);
 }
 

@@ -36,6 +36,7 @@ class Runtime {
   bool receive_binary(const std::shared_ptr<Session>& session);
   void close(Session& session);
   void look(GameCode code, Look look);
+  void look(protocol::TournamentCode code, Answer<TournamentSnapshot> answer);
   void tick();
   /// Finds the bearer of `token`, if they are admitted to the site.
   void authenticate(const std::string& token, const Answer<PlayerId>& answer);
@@ -56,6 +57,7 @@ class Runtime {
 
  private:
   void dismiss(Session& session, Moment now);
+  void show(const protocol::Player& player, Moment now);
   void sweep(Moment now);
 
   Config config_;
@@ -78,6 +80,8 @@ class Runtime {
   Starter starter_;
   QuickPairing quick_pairing_;
   Challenges challenges_;
+  TournamentHost tournaments_;
+  TournamentDesk desk_;
   Router router_;
   Instant next_sweep_;
 };

@@ -32,7 +32,8 @@ void Caller::acknowledge() const {
 
 void Caller::refuse(const protocol::Refusal& refusal) const {
   if (!session) return;
-  if (refusal.code == ErrorCode::no_such_game || refusal.code == ErrorCode::bad_token) {
+  if (refusal.code == ErrorCode::no_such_game || refusal.code == ErrorCode::no_such_tournament ||
+      refusal.code == ErrorCode::bad_token) {
     session->wrong_codes.use(Rate::per_minute(session->limits->wrong_codes_per_minute), arrival.instant);
   }
   ++session->statistics->refusals[static_cast<std::size_t>(refusal.code)];

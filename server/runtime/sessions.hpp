@@ -91,6 +91,7 @@ struct Session {
   /// Set while a `hello` waits for the store: what came after it.
   std::optional<std::vector<Received>> behind_hello;
   std::set<protocol::GameCode> following;
+  std::set<protocol::TournamentCode> tournaments;
   Allowance requests;
   Allowance wrong_codes;
 

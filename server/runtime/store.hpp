@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -10,6 +11,7 @@
 
 #include "server/accounts/roll.hpp"
 #include "server/game/record.hpp"
+#include "server/tournament/shelf.hpp"
 
 /// What the runtime needs stored. Every call comes from the event loop and returns at once; its callback runs
 /// on the event loop later, never inside the call. A read sees every commit that was reported as stored.
@@ -24,6 +26,12 @@ struct StoredReview {
   std::vector<search::Judgement> judgements;
 };
 
+struct TournamentChange {
+  /// As it is stored; null for a new one.
+  std::shared_ptr<const tournament::Tournament> before;
+  std::shared_ptr<const tournament::Tournament> after;
+};
+
 /// Stored together or not at all.
 struct Commit {
   /// A record at revision 1 is a new game. One that finishes a rated game changes its players' ratings.
@@ -34,12 +42,13 @@ struct Commit {
   std::function<void(accounts::Roll&)> amend;
   /// Each is added unless that game has one.
   std::vector<StoredReview> reviews;
+  std::optional<TournamentChange> tournament;
 };
 
 enum class Committed : std::uint8_t {
   /// It will survive a crash or a power cut.
   stored,
-  /// A new game's code is in use, and nothing was stored.
+  /// A new game's or tournament's code is in use, and nothing was stored.
   code_taken,
   /// It may or may not have been stored: read before going on.
   in_doubt,
@@ -90,8 +99,8 @@ class GameReader {
   using Games = std::vector<game::NamedRecord>;
 
   virtual ~GameReader() = default;
-  /// One game, or none if the code is unknown.
-  virtual void load(GameCode code, Reply<Games> done) = 0;
+  /// In that order, without those whose codes are unknown.
+  virtual void load(const std::vector<GameCode>& codes, Reply<Games> done) = 0;
   virtual void list(const GameQuery& query, Reply<Games> done) = 0;
   virtual void idle(const IdleQuery& query, Reply<std::vector<GameCode>> done) = 0;
   /// Those with a deadline. For start-up only: blocks, and throws if it fails.
@@ -103,13 +112,18 @@ struct StoredPlayer {
   std::vector<GameCode> unfinished;
 };
 
+struct Tables {
+  const accounts::Roll& roll;
+  const tournament::Shelf& shelf;
+};
+
 class PlayerReader {
  public:
   virtual ~PlayerReader() = default;
   /// A guest is stored with their first seat or change, and is as `claimed` until then.
   virtual void load_player(const protocol::Player& claimed, Reply<StoredPlayer> done) = 0;
   /// Runs `work` on the store's thread.
-  virtual void consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) = 0;
+  virtual void consult(std::function<void(const Tables&)> work, Reply<std::monostate> done) = 0;
   /// For start-up only: blocks, and throws if it fails.
   virtual bool is_closed() = 0;
 };

@@ -27,6 +27,11 @@ struct Wake {};
 /// Has a room check whether it has been idle for too long.
 struct Expire {};
 
+/// A director's ruling; without a result, the game is aborted.
+struct Adjudicate {
+  std::optional<Result> result;
+};
+
 /// The computer's answer to the game at `version`.
 struct ComputerMove {
   Square square;
@@ -36,7 +41,7 @@ struct ComputerMove {
 using Command =
     std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                  protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove>;
+                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove, Adjudicate>;
 
 /// One piece of work in a room's queue.
 struct Task {

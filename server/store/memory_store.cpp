@@ -5,7 +5,7 @@
 
 #include "server/store/record_format.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sql_roll.hpp"
+#include "server/store/sql_tables.hpp"
 #include "server/store/sqlite_sql.hpp"
 
 namespace othello::store {
@@ -13,15 +13,15 @@ namespace othello::store {
 using runtime::Committed;
 using runtime::Reply;
 
-struct MemoryStore::Tables {
+struct MemoryStore::Database {
   SQLite::Database database{":memory:", SQLite::OPEN_READWRITE};
   SqliteSql sql{database};
-  SqlRoll roll{sql};
+  SqlTables tables{sql};
 };
 
 MemoryStore::MemoryStore(Post post, const accounts::SiteKey& key)
-    : post_(std::move(post)), key_(key), tables_(std::make_unique<Tables>()) {
-  for (const char* step : migrations()) tables_->database.exec(step);
+    : post_(std::move(post)), key_(key), sqlite_(std::make_unique<Database>()) {
+  for (const char* step : migrations()) sqlite_->database.exec(step);
 }
 
 MemoryStore::~MemoryStore() = default;
@@ -30,12 +30,12 @@ void MemoryStore::commit(runtime::Commit commit, std::function<void(Committed)> 
   const auto is_taken = [this](const GameRecord& record) {
     return record.revision == 1 && games_.find(record.code) != nullptr;
   };
-  if (std::ranges::any_of(commit.games, is_taken)) {
+  if (std::ranges::any_of(commit.games, is_taken) || sqlite_->tables.is_taken(commit)) {
     answer(std::move(done), Committed::code_taken);
     return;
   }
   for (const GameRecord& record : commit.games) games_.put(record);
-  tables_->roll.apply(commit);
+  sqlite_->tables.apply(commit);
   for (const auto& [game, judgements] : commit.reviews) reviews_.try_emplace(review_key(game), judgements);
   answer(std::move(done), Committed::stored);
 }
@@ -45,12 +45,15 @@ void MemoryStore::probe(std::function<void(bool)> done) {
 }
 
 game::NamedRecord MemoryStore::named(const GameRecord& record) const {
-  return accounts::named(tables_->roll, record);
+  return accounts::named(sqlite_->tables.roll, record);
 }
 
-void MemoryStore::load(GameCode code, Reply<Games> done) {
-  const GameRecord* record = games_.find(code);
-  answer(std::move(done), record != nullptr ? Games{named(*record)} : Games{});
+void MemoryStore::load(const std::vector<GameCode>& codes, Reply<Games> done) {
+  Games found;
+  for (const GameCode code : codes) {
+    if (const GameRecord* record = games_.find(code)) found.push_back(named(*record));
+  }
+  answer(std::move(done), std::move(found));
 }
 
 void MemoryStore::list(const runtime::GameQuery& query, Reply<Games> done) {
@@ -76,18 +79,18 @@ MemoryStore::Games MemoryStore::ticking() {
   return found;
 }
 
-void MemoryStore::consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) {
-  work(tables_->roll);
+void MemoryStore::consult(std::function<void(const runtime::Tables&)> work, Reply<std::monostate> done) {
+  work(sqlite_->tables.view());
   answer(std::move(done), std::monostate());
 }
 
 bool MemoryStore::is_closed() {
-  return tables_->roll.is_closed();
+  return sqlite_->tables.roll.is_closed();
 }
 
 void MemoryStore::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {
   const PlayerId player = claimed.id;
-  runtime::StoredPlayer stored{account_of(tables_->roll, claimed)};
+  runtime::StoredPlayer stored{account_of(sqlite_->tables.roll, claimed)};
   const runtime::GameQuery all{.player = player, .limit = std::numeric_limits<int>::max()};
   for (const GameRecord& record : page_of(games_.of_player(player), all))
     stored.unfinished.push_back(record.code);

@@ -29,16 +29,17 @@ class MemoryStore final : public Store,
  private:
   void commit(runtime::Commit commit, std::function<void(runtime::Committed)> done) override;
   void probe(std::function<void(bool)> done) override;
-  void load(GameCode code, runtime::Reply<Games> done) override;
+  void load(const std::vector<GameCode>& codes, runtime::Reply<Games> done) override;
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
   void load_player(const protocol::Player& claimed, runtime::Reply<runtime::StoredPlayer> done) override;
-  void consult(std::function<void(const accounts::Roll&)> work, runtime::Reply<std::monostate> done) override;
+  void consult(std::function<void(const runtime::Tables&)> work,
+               runtime::Reply<std::monostate> done) override;
   bool is_closed() override;
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
-  struct Tables;
+  struct Database;
 
   game::NamedRecord named(const GameRecord& record) const;
 
@@ -51,7 +52,7 @@ class MemoryStore final : public Store,
   accounts::SiteKey key_;
   GameTable games_;
   /// All that is not a game or a review is in an SQLite database that has no file.
-  std::unique_ptr<Tables> tables_;
+  std::unique_ptr<Database> sqlite_;
   std::unordered_map<std::string, std::vector<search::Judgement>> reviews_;
 };
 

@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include <zlib.h>
-
 namespace othello::store {
 namespace {
 
@@ -15,7 +13,6 @@ using protocol::Status;
 
 constexpr std::uint64_t format = 1;
 constexpr std::size_t length_size = 2;
-constexpr std::size_t checksum_size = 4;
 
 // A value's place in its list is its number on disk: add at the end only.
 constexpr std::array statuses{Status::waiting, Status::playing, Status::finished, Status::aborted};
@@ -35,78 +32,9 @@ constexpr unsigned has_rematch = 128;
 constexpr unsigned is_balanced = 256;
 constexpr unsigned is_rated = 512;
 constexpr unsigned has_grace = 1024;
+constexpr unsigned has_tournament = 2048;
+constexpr unsigned is_silent = 4096;
 }  // namespace flag
-
-std::uint64_t checksum(std::string_view bytes) {
-  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
-class Output {
- public:
-  /// Seven bits a byte, lowest first; the top bit says that more follow.
-  void number(std::uint64_t value) {
-    for (; value >= 128; value >>= 7U) bytes_[size_++] = static_cast<char>(value | 128U);
-    bytes_[size_++] = static_cast<char>(value);
-  }
-  void time(Millis duration) { number(duration.count()); }
-  void choice(const auto& list, const auto& value) { number(std::ranges::find(list, value) - list.begin()); }
-  std::string_view bytes() const { return {bytes_.data(), size_}; }
-
- private:
-  /// The longest record is under 600 bytes.
-  std::array<char, 640> bytes_{};
-  std::size_t size_ = 0;
-};
-
-class Input {
- public:
-  explicit Input(std::string_view bytes) : rest_(bytes) {}
-
-  std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(rest_.front());
-      rest_.remove_prefix(1);
-      value |= std::uint64_t{byte & 127U} << shift;
-      if (byte < 128) return value;
-    }
-    throw Damaged("a game's record ends too soon");
-  }
-
-  int below(std::size_t limit) {
-    const std::uint64_t value = number();
-    if (value >= limit) throw Damaged("a game's record holds a value out of range");
-    return static_cast<int>(value);
-  }
-
-  std::int64_t count() { return static_cast<std::int64_t>(number()); }
-  Millis time() { return Millis(count()); }
-  auto choice(const auto& list) { return list[below(list.size())]; }
-
- private:
-  std::string_view rest_;
-};
-
-void append_fixed(std::string& bytes, std::uint64_t value, std::size_t size) {
-  for (std::size_t index = 0; index < size; ++index) bytes += static_cast<char>(value >> (8 * index));
-}
-
-std::string_view take(std::string_view& bytes, std::size_t size) {
-  if (bytes.size() < size) throw Damaged("a game's record is cut short");
-  const std::string_view taken = bytes.substr(0, size);
-  bytes.remove_prefix(size);
-  return taken;
-}
-
-std::uint64_t take_fixed(std::string_view& bytes, std::size_t size) {
-  std::uint64_t value = 0;
-  unsigned shift = 0;
-  for (const char byte : take(bytes, size)) {
-    value |= std::uint64_t{static_cast<unsigned char>(byte)} << shift;
-    shift += 8;
-  }
-  return value;
-}
 
 unsigned flags_of(const GameRecord& record) {
   const auto when = [](bool condition, unsigned bit) { return condition ? bit : 0U; };
@@ -116,7 +44,8 @@ unsigned flags_of(const GameRecord& record) {
          when(record.players.white.has_value(), flag::has_player.white) |
          when(record.clock.has_value(), flag::has_clock) | when(record.result.has_value(), flag::has_result) |
          when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced) |
-         when(record.is_rated, flag::is_rated) | when(record.grace.has_value(), flag::has_grace);
+         when(record.is_rated, flag::is_rated) | when(record.grace.has_value(), flag::has_grace) |
+         when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent);
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -149,6 +78,7 @@ void write_body(Output& out, const GameRecord& record) {
   if (record.rematch) out.number(record.rematch->value());
   if (record.is_balanced) out.number(record.opening_plies);
   if (record.grace) out.time(*record.grace);
+  if (record.tournament) out.number(record.tournament->value());
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -199,23 +129,25 @@ GameRecord read_body(Input in) {
   if (record.is_balanced) record.opening_plies = static_cast<std::uint8_t>(in.below(record.game.ply() + 1));
   record.is_rated = has(flag::is_rated);
   if (has(flag::has_grace)) record.grace = in.time();
+  if (has(flag::has_tournament)) record.tournament = protocol::TournamentCode(in.number());
+  record.has_chat = !has(flag::is_silent);
   return record;
 }
 
 }  // namespace
 
 void append_record(std::string& bytes, const GameRecord& record) {
-  Output body;
-  write_body(body, record);
-  append_fixed(bytes, body.bytes().size(), length_size);
-  bytes += body.bytes();
-  append_fixed(bytes, checksum(body.bytes()), checksum_size);
+  const std::size_t start = bytes.size();
+  bytes.append(length_size, '\0');
+  append_checked(bytes, [&](Output& out) { write_body(out, record); });
+  const std::size_t length = bytes.size() - start - length_size - checksum_size;
+  for (std::size_t index = 0; index < length_size; ++index)
+    bytes[start + index] = static_cast<char>(length >> (8 * index));
 }
 
 GameRecord take_record(std::string_view& bytes) {
-  const std::string_view body = take(bytes, take_fixed(bytes, length_size));
-  if (take_fixed(bytes, checksum_size) != checksum(body)) throw Damaged("a game's record fails its checksum");
-  return read_body(Input(body));
+  const std::uint64_t length = fixed_number(Input::take(bytes, length_size));
+  return read_body(checked(Input::take(bytes, length + checksum_size)));
 }
 
 std::string review_key(const Game& game) {
@@ -223,13 +155,14 @@ std::string review_key(const Game& game) {
 }
 
 std::string write_review(std::span<const search::Judgement> judgements) {
-  Output out;
+  std::string bytes;
+  Output out(bytes);
   out.number(format);
   for (const auto& [best, score, lost, is_exact] : judgements) {
     for (const int number : {best.index(), score + Square::count, lost, static_cast<int>(is_exact)})
       out.number(number);
   }
-  return std::string(out.bytes());
+  return bytes;
 }
 
 std::vector<search::Judgement> read_review(std::string_view bytes, int plies) {

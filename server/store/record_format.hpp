@@ -7,16 +7,11 @@
 #include <vector>
 
 #include "server/game/record.hpp"
+#include "server/store/bytes.hpp"
 
 /// A game's bytes on disk; docs/storage.md gives the layout. Records carry their length, so they can be
 /// joined.
 namespace othello::store {
-
-/// Stored data is not what was written.
-class Damaged : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 void append_record(std::string& bytes, const game::GameRecord& record);
 

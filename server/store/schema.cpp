@@ -66,6 +66,30 @@ CREATE TABLE invitations (digest TEXT PRIMARY KEY, uses INTEGER NOT NULL, expire
 ALTER TABLE games ADD COLUMN listed SMALLINT NOT NULL DEFAULT 0;
 CREATE INDEX listed_as_black ON games (black, updated_at, code) WHERE phase = 3 AND listed = 1;
 CREATE INDEX listed_as_white ON games (white, updated_at, code) WHERE phase = 3 AND listed = 1;
+)",
+                                    R"(
+CREATE TABLE tournaments (
+  code BIGINT PRIMARY KEY,
+  director BIGINT NOT NULL,
+  listed SMALLINT NOT NULL,
+  ended SMALLINT NOT NULL,
+  running SMALLINT NOT NULL,
+  created_at BIGINT NOT NULL,
+  record BLOB NOT NULL
+);
+CREATE INDEX listed_tournaments ON tournaments (ended, created_at DESC) WHERE listed = 1;
+CREATE INDEX running_tournaments ON tournaments (code) WHERE running = 1;
+CREATE TABLE rounds (
+  tournament BIGINT NOT NULL,
+  number INTEGER NOT NULL,
+  record BLOB NOT NULL,
+  PRIMARY KEY (tournament, number)
+);
+CREATE TABLE participants (
+  player BIGINT NOT NULL,
+  tournament BIGINT NOT NULL,
+  PRIMARY KEY (player, tournament)
+) WITHOUT ROWID;
 )"};
   return steps;
 }

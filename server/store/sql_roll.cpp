@@ -55,14 +55,6 @@ Member member_in(const Row& row) {
 
 }  // namespace
 
-void SqlRoll::apply(const runtime::Commit& commit) {
-  for (const protocol::Player& player : commit.newcomers)
-    sql_.run("INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO NOTHING", player.id,
-             player.name);
-  if (commit.amend) commit.amend(*this);
-  for (const game::GameRecord& record : commit.games) accounts::rate(*this, record);
-}
-
 std::optional<Account> SqlRoll::find(PlayerId player) const {
   const Sql::Rows rows = sql_.run(
       "SELECT name, muted, banned, deleted, hidden, password, tokens, owner, admin, rating, deviation, "

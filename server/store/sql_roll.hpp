@@ -17,9 +17,6 @@ class SqlRoll final : public accounts::Roll {
 
   explicit SqlRoll(Sql& sql) : sql_(sql) {}
 
-  /// Does all of a commit but store its games and reviews.
-  void apply(const runtime::Commit& commit);
-
   std::optional<Account> find(PlayerId player) const override;
   std::optional<Account> member_called(std::string_view name) const override;
   std::vector<Account> members_starting(std::string_view name, int limit) const override;

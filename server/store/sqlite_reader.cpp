@@ -80,15 +80,18 @@ auto SqliteReader::wait_for(Read read) {
   return value.get();
 }
 
-void SqliteReader::load(GameCode code, Reply<Games> done) {
-  answer(std::move(done), [this, code] {
+void SqliteReader::load(const std::vector<GameCode>& codes, Reply<Games> done) {
+  answer(std::move(done), [this, codes] {
     std::vector<GameRecord> found;
-    {
-      const std::scoped_lock lock(unfolded_.mutex);
-      if (const GameRecord* record = unfolded_.table.find(code)) found.push_back(*record);
-    }
-    if (found.empty())
+    for (const GameCode code : codes) {
+      std::unique_lock lock(unfolded_.mutex);
+      if (const GameRecord* record = unfolded_.table.find(code)) {
+        found.push_back(*record);
+        continue;
+      }
+      lock.unlock();
       Query(by_code_, code).for_each_record([&](const GameRecord& record) { found.push_back(record); });
+    }
     return named(found);
   });
 }
@@ -153,7 +156,7 @@ SqliteReader::Games SqliteReader::ticking() {
 
 void SqliteReader::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {
   answer(std::move(done), [this, claimed] {
-    runtime::StoredPlayer stored{account_of(roll_, claimed)};
+    runtime::StoredPlayer stored{account_of(tables_.roll, claimed)};
     for (const GameRecord& record : page({.player = claimed.id, .limit = std::numeric_limits<int>::max()})) {
       stored.unfinished.push_back(record.code);
     }
@@ -161,21 +164,21 @@ void SqliteReader::load_player(const protocol::Player& claimed, Reply<runtime::S
   });
 }
 
-void SqliteReader::consult(std::function<void(const accounts::Roll&)> work, Reply<std::monostate> done) {
+void SqliteReader::consult(std::function<void(const runtime::Tables&)> work, Reply<std::monostate> done) {
   answer(std::move(done), [this, work = std::move(work)] {
-    work(roll_);
+    work(tables_.view());
     return std::monostate();
   });
 }
 
 bool SqliteReader::is_closed() {
-  return wait_for([this] { return roll_.is_closed(); });
+  return wait_for([this] { return tables_.roll.is_closed(); });
 }
 
 SqliteReader::Games SqliteReader::named(const std::vector<GameRecord>& records) {
   Games games;
   games.reserve(records.size());
-  for (const GameRecord& record : records) games.push_back(accounts::named(roll_, record));
+  for (const GameRecord& record : records) games.push_back(accounts::named(tables_.roll, record));
   return games;
 }
 

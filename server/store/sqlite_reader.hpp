@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "server/store/sql_roll.hpp"
+#include "server/store/sql_tables.hpp"
 #include "server/store/sqlite_journal.hpp"
 #include "server/store/sqlite_sql.hpp"
 #include "server/store/store.hpp"
@@ -20,12 +20,13 @@ class SqliteReader final : public runtime::GameReader,
   SqliteReader& operator=(const SqliteReader&) = delete;
   ~SqliteReader() override;
 
-  void load(GameCode code, runtime::Reply<Games> done) override;
+  void load(const std::vector<GameCode>& codes, runtime::Reply<Games> done) override;
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
   void load_player(const protocol::Player& claimed, runtime::Reply<runtime::StoredPlayer> done) override;
-  void consult(std::function<void(const accounts::Roll&)> work, runtime::Reply<std::monostate> done) override;
+  void consult(std::function<void(const runtime::Tables&)> work,
+               runtime::Reply<std::monostate> done) override;
   bool is_closed() override;
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
@@ -42,7 +43,7 @@ class SqliteReader final : public runtime::GameReader,
   SQLite::Database database_;
   Unfolded& unfolded_;
   SqliteSql sql_{database_};
-  SqlRoll roll_{sql_};
+  SqlTables tables_{sql_};
   SQLite::Statement by_code_;
   SQLite::Statement unfinished_;
   SQLite::Statement finished_;

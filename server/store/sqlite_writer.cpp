@@ -76,12 +76,12 @@ void SqliteWriter::write(std::vector<Job>& jobs) {
   SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
   for (Job& job : jobs) {
     const runtime::Commit& commit = job.commit;
-    if (std::ranges::any_of(commit.games, is_taken)) {
+    if (std::ranges::any_of(commit.games, is_taken) || tables_.is_taken(commit)) {
       job.outcome = Committed::code_taken;
       continue;
     }
     for (const GameRecord& record : commit.games) records.push_back(&record);
-    roll_.apply(commit);
+    tables_.apply(commit);
     for (const auto& [game, judgements] : commit.reviews)
       Query(add_review_, review_key(game), Blob{write_review(judgements)}).run();
     if (job.is_probe) Query(probe_).run();

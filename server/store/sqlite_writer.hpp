@@ -4,7 +4,7 @@
 #include <string>
 #include <thread>
 
-#include "server/store/sql_roll.hpp"
+#include "server/store/sql_tables.hpp"
 #include "server/store/sqlite_journal.hpp"
 #include "server/store/sqlite_sql.hpp"
 #include "server/store/store.hpp"
@@ -42,7 +42,7 @@ class SqliteWriter final : public runtime::Writer {
   SQLite::Database database_;
   Journal journal_;
   SqliteSql sql_{database_};
-  SqlRoll roll_{sql_};
+  SqlTables tables_{sql_};
   SQLite::Statement add_review_;
   SQLite::Statement probe_;
   Post post_;

@@ -191,6 +191,10 @@ const scenarios = {
     await timeRatingPages(data);
   },
 
+  async pairing() {
+    console.log(await succeed(new Program(binary("othello-pairing"), [])));
+  },
+
   async soak() {
     const seconds = Number(values["soak-seconds"]);
     const server = await startOurs();

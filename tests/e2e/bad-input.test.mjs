@@ -49,6 +49,12 @@ const brokenClients = {
       bot: "000000000000",
       challenge: "0000000000",
       closed: true,
+      tournament: game,
+      round: 1,
+      board: 1,
+      action: "start",
+      score: { black: 0, white: 0 },
+      entrants: [{ name: "Ann" }],
       clock: { initial_ms: 1000 },
     };
     const samples = {

@@ -73,7 +73,8 @@ test("a flag, a variable and the file each reach the running server, in that ord
     first: "black",
     chat: false,
     lobby: true,
-    review: true, closed: false,
+    review: true,
+    closed: false,
   });
 });
 

@@ -4,21 +4,7 @@ import test from "node:test";
 import { autoplay, finalState } from "../support/autoplay.mjs";
 import { assertValid, connect } from "../support/client.mjs";
 import { appoint, BLITZ, PASSWORD, profileOf, ratedGame, register } from "../support/members.mjs";
-import { binary, scratchFolder, startCli, startServer } from "../support/programs.mjs";
-
-/** A user of the terminal client. `run` pipes in `input`, and resolves with all that was printed. */
-function terminalUser(t, server) {
-  const home = scratchFolder();
-  const start = (command, env) =>
-    startCli(t, ["--server", server.url, ...(command.split?.(" ") ?? command)], { home, env });
-  async function run(command, input = "", status = 0) {
-    const program = start(command);
-    program.child.stdin.end(input);
-    assert.equal(await program.ended(), status, program.stderr);
-    return program.stdout + program.stderr;
-  }
-  return { start, run };
-}
+import { binary, startServer, terminalUser } from "../support/programs.mjs";
 
 test("each rated game counts once, wherever a SIGKILL falls", async (t) => {
   const server = await startServer(t, { args: ["--no-rate-limits"] });

@@ -6,7 +6,7 @@ import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 
-const [game, nobody] = ["ZZZZZZZZ", "ZZZZZZZZZZZZ"];
+const [game, tournament, nobody] = ["ZZZZZZZZ", "ZZZZZZZZ", "ZZZZZZZZZZZZ"];
 const ROLES = ["guest", "muted guest", "bot", "member", "muted member", "admin"];
 const but = (...roles) => ROLES.filter((role) => !roles.includes(role));
 const MEMBERS = but("guest", "muted guest");
@@ -20,6 +20,18 @@ const REQUESTS = [
   ...["join", "watch", "leave", "resign", "abort", "claim", "review"].map((type) => [ROLES, { type, game }]),
   ...["offer", "accept", "decline"].map((type) => [ROLES, { type, game, kind: "draw" }]),
   ...["accept_challenge", "decline_challenge"].map((type) => [ROLES, { type, challenge: "ZZZZZZZZZZ" }]),
+  ...["watch_tournament", "leave_tournament", "enter", "withdraw"].map((type) => [
+    ROLES,
+    { type, tournament },
+  ]),
+  [ROLES, { type: "list_tournaments" }],
+  [ROLES, { type: "round", tournament, round: 1 }],
+  // Whether they direct it is the tournament's own check.
+  [ROLES, { type: "direct", tournament, action: "start" }],
+  [ROLES, { type: "restart_board", tournament, round: 1, board: 1 }],
+  [ROLES, { type: "set_result", tournament, round: 1, board: 1, score: { black: 0, white: 0 } }],
+  [but("muted guest", "muted member"), { type: "add_entrants", tournament, entrants: [{ name: "Cy" }] }],
+  [["bot", "member", "admin"], { type: "create_tournament", name: "Cup", clock: BLITZ }],
   [ROLES, { type: "move", game, square: "e3" }],
   [ROLES, { type: "evaluate", position: ENDGAME.position }],
   [ROLES, { type: "profile", name: "Root" }],
@@ -98,7 +110,13 @@ test("a closed server answers its API to members alone, also after a restart", a
   const server = await startServer(t);
   const clients = await cast(t, server);
   const { game: code } = await clients.member.must({ type: "create" });
+  await clients.member.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  const event = `tournaments/${(await clients.member.latest("tournament")).tournament}`;
   const routes = [
+    event,
+    `${event}.csv`,
+    `${event}.pgn`,
+    "import/roster",
     `games/${code}`,
     `games/${code}/history`,
     `games/${code}.ggf`,
@@ -113,7 +131,7 @@ test("a closed server answers its API to members alone, also after a restart", a
     for (const route of routes) {
       const response = await fetch(`${server.url}/api/v1/${route}`, {
         headers,
-        ...(route === "import" && { method: "POST", body: "f5d6" }),
+        ...(route.startsWith("import") && { method: "POST", body: "f5d6" }),
       });
       const body = await response.text();
       if (route === "import" && response.ok) assert.match(body, /"moves":"f5d6"/);

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "server/store/record_format.hpp"
+#include "server/store/tournament_format.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 /// The input is a record's body. It is given a right length and checksum, or nothing would get past those.
@@ -12,6 +13,12 @@ void fuzz(std::string_view input) {
   bytes += input;
   const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(input.data()), input.size());
   for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(checksum >> shift);
+
+  try {
+    const std::string_view piece = std::string_view(bytes).substr(2);
+    input.size() % 2 == 0 ? void(store::read_heading(piece)) : void(store::read_round(piece, 8));
+  } catch (const store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way in which they may fail
+  }
 
   std::optional<game::GameRecord> record;
   try {

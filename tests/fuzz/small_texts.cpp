@@ -1,9 +1,11 @@
 #include "clients/cli/arguments.hpp"
 #include "clients/cli/commands.hpp"
 #include "engine/text/unicode.hpp"
+#include "protocol/roster.hpp"
 #include "protocol/text.hpp"
-#include "server/accounts/guest_token.hpp"
+#include "server/accounts/secrets.hpp"
 #include "server/net/address.hpp"
+#include "server/net/http.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace {
@@ -33,6 +35,11 @@ void fuzz(std::string_view input) {
   if (accepts([&] { clean_name(input); }))
     require(clean_name(clean_name(input)) == printable(clean_name(input)));
   require(!accounts::verify_token({}, input));
+  accounts::credential_in({}, input);
+  accounts::invitation_digest(input);
+  accepts([&] { protocol::name_key(protocol::clean_password(input, "password")); });
+  accepts([&] { protocol::read_roster(input); });
+  net::parameters_of(input);
 
   if (const auto network = net::Network::parse(input)) require(network->contains(network->base));
   if (const auto endpoint = net::Endpoint::parse(input)) require(!endpoint->host.empty());

@@ -155,8 +155,8 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
     on_read();
   }
 
-  void load(runtime::GameCode code, runtime::Reply<Games> done) override {
-    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.load(code, reply); });
+  void load(const std::vector<runtime::GameCode>& codes, runtime::Reply<Games> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.load(codes, reply); });
   }
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override {
     read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.list(query, reply); });
@@ -172,7 +172,7 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
     read(std::move(done),
          [=, this](const auto& reply) { memory_.stores().reviews.load_review(game, reply); });
   }
-  void consult(std::function<void(const accounts::Roll&)> work,
+  void consult(std::function<void(const runtime::Tables&)> work,
                runtime::Reply<std::monostate> done) override {
     read(std::move(done), [=, this](const auto& reply) { memory_.stores().players.consult(work, reply); });
   }

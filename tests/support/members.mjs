@@ -34,7 +34,7 @@ export async function profileOf(server, name) {
   return (await fetch(`${server.url}/api/v1/members/${encodeURIComponent(name)}`)).json();
 }
 
-/** Sends each request about accounts, ratings and pairing, and resolves with the clients that did. */
+/** Sends each request about accounts, ratings, pairing and tournaments, and resolves with the clients that did. */
 export async function tourAsMembers(t, server) {
   const root = await administrator(t, server);
   const ann = await register(t, server, "Ann");
@@ -47,7 +47,19 @@ export async function tourAsMembers(t, server) {
   };
   await ann.must({ type: "decline_challenge", challenge: await challenge() });
   await ann.must({ type: "accept_challenge", challenge: await challenge() });
+  await root.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  const { tournament } = await root.latest("tournament");
+  await ann.must({ type: "enter", tournament });
+  await root.must({ type: "add_entrants", tournament, entrants: [{ name: "Cy", rating: 1200 }] });
+  await root.must({ type: "direct", tournament, action: "start" });
+  await ann.must({ type: "watch_tournament", tournament });
   for (const [client, request] of [
+    [ann, { type: "round", tournament, round: 1 }],
+    [ann, { type: "list_tournaments" }],
+    [root, { type: "restart_board", tournament, round: 1, board: 1 }],
+    [root, { type: "set_result", tournament, round: 1, board: 1, score: { black: 33, white: 31 } }],
+    [ann, { type: "withdraw", tournament }],
+    [ann, { type: "leave_tournament", tournament }],
     [ann, { type: "resign", game: (await ann.latest("game_started")).game }],
     [ann, { type: "profile", name: "Root" }],
     [ann, { type: "leaderboard" }],

@@ -1,4 +1,5 @@
 // Starts the real programs for a test and ends them with it.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -143,4 +144,18 @@ export function startCli(t, args, { home = scratchFolder(), env = {} } = {}) {
   });
   t.after(() => program.stop("SIGKILL"));
   return program;
+}
+
+/** A user of the terminal client. `run` pipes in `input`, and resolves with all that was printed. */
+export function terminalUser(t, server) {
+  const home = scratchFolder();
+  const start = (command, env) =>
+    startCli(t, ["--server", server.url, ...(command.split?.(" ") ?? command)], { home, env });
+  async function run(command, input = "", status = 0) {
+    const program = start(command);
+    program.child.stdin.end(input);
+    assert.equal(await program.ended(), status, program.stderr);
+    return program.stdout + program.stderr;
+  }
+  return { start, run };
 }

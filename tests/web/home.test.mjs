@@ -7,7 +7,14 @@ import { browserGame, button, codeOf, fetchJson, play, region, see, seeHeading }
 
 after(closeChromium);
 
-const PLAIN = { computer: null, balanced: false, opening_plies: 0, rated: false, tournament: null, chat: true, };
+const PLAIN = {
+  computer: null,
+  balanced: false,
+  opening_plies: 0,
+  rated: false,
+  tournament: null,
+  chat: true,
+};
 
 const choose = (page, group, name) => page.getByRole("group", { name: group }).getByLabel(name).check();
 

@@ -63,7 +63,7 @@ inline runtime::Committed commit(store::Store& database, const runtime::Commit& 
 
 inline std::optional<runtime::GameReader::Games> load(store::Store& database, int code) {
   return await<std::optional<runtime::GameReader::Games>>(
-      [&](const auto& done) { database.stores().games.load(GameCode(code), done); });
+      [&](const auto& done) { database.stores().games.load({GameCode(code)}, done); });
 }
 
 }  // namespace othello::testing

@@ -76,7 +76,7 @@ TEST_F(Sqlite, MigratesTheFirstSchema) {
   const fs::path filled = folder.path() / "filled.db";
   fs::rename(store::database_in(data), filled);
   run_sql(
-      fmt::format("{} ATTACH '{}' AS filled; INSERT INTO site SELECT * FROM filled.site; "
+      fmt::format("{} ATTACH \"{}\" AS filled; INSERT INTO site SELECT * FROM filled.site; "
                   "INSERT INTO players SELECT id, name FROM filled.players; "
                   "INSERT INTO games SELECT code, black, white, phase, updated_at, record FROM filled.games; "
                   "PRAGMA application_id = 0x4F74686C; PRAGMA user_version = 1",

@@ -64,8 +64,9 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
   Committed amend(std::function<void(accounts::Roll&)> work) { return write({.amend = std::move(work)}); }
 
   void consult(const std::function<void(const accounts::Roll&)>& work) const {
-    EXPECT_TRUE(await<std::optional<std::monostate>>(
-        [&](const auto& done) { database->stores().players.consult(work, done); }));
+    EXPECT_TRUE(await<std::optional<std::monostate>>([&](const auto& done) {
+      database->stores().players.consult([&](const runtime::Tables& tables) { work(tables.roll); }, done);
+    }));
   }
 
   runtime::StoredPlayer player(PlayerId id) const {

@@ -8,8 +8,13 @@ import { connection } from "../net/connection";
 import type { Color, OfferKind } from "../net/messages";
 import { Confirm } from "../ui/dialog";
 import { Icon } from "../ui/icon";
+import { lazy } from "../ui/lazy";
 import { request } from "../ui/notices";
 import type { Game } from "./table";
+
+const BetweenGames = lazy<{ code: string; plays: boolean }>(
+  async () => (await import("../tournament/between-games")).BetweenGames,
+);
 
 const offer =
   ({ room }: Game, kind: OfferKind) =>
@@ -21,14 +26,16 @@ export function Actions({ game, past }: { game: Game; past: Position | null }): 
   const { room, state, me } = game;
   const { site } = useStore(connection.session);
   if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;
+  const { tournament } = room.settings;
   return (
     <div class="buttons">
+      {tournament && <BetweenGames code={tournament} plays={me !== null} />}
       {room.rematch && (
         <a class="button primary" href={gamePath(room.rematch)}>
           {me ? "Go to the rematch" : "Watch the rematch"}
         </a>
       )}
-      {me && state.result && !room.rematch && !room.offers.rematch && (
+      {me && state.result && !tournament && !room.rematch && !room.offers.rematch && (
         <button type="button" class="primary" onClick={offer(game, "rematch")}>
           Rematch
         </button>
@@ -41,9 +48,11 @@ export function Actions({ game, past }: { game: Game; past: Position | null }): 
       {past ? (
         <PlayFromHere position={past} />
       ) : (
-        <a class="button" href="/">
-          New game
-        </a>
+        !tournament && (
+          <a class="button" href="/">
+            New game
+          </a>
+        )
       )}
     </div>
   );
@@ -54,10 +63,10 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
   const [ending, setEnding] = useState<"resign" | "abort" | null>(null);
   const hasMoved = (color: Color): boolean =>
     positions.slice(room.settings.opening_plies + 1).some(({ last }) => last?.color === color);
-  const underWay = hasMoved(me) && hasMoved(opponent(me));
+  const underWay = room.settings.tournament !== null || (hasMoved(me) && hasMoved(opponent(me)));
   return (
     <div class="buttons actions">
-      {!room.settings.rated && (
+      {!room.settings.rated && !room.settings.tournament && (
         <button
           type="button"
           disabled={!hasMoved(me) || room.offers.takeback !== null}

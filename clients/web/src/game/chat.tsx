@@ -61,7 +61,7 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
     atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
   }
 
-  if (!site?.chat) return null;
+  if (!site?.chat || !game.room.settings.chat) return null;
   const other = game.me && !game.room.settings.computer ? game.room.players[opponent(game.me)] : null;
   const isHidden = (id: string): boolean => account?.hidden.includes(id) ?? false;
   return (

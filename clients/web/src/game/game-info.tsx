@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ShareLink, siteAddress } from "../invite/share-link";
-import { gamePath } from "../lib/router";
+import { gamePath, tournamentPath } from "../lib/router";
 import { timeControlInFull, timeControlName } from "../lib/words";
 import { TransferDialog } from "../player/transfer-dialog";
 import { exportGame } from "../records/api";
@@ -45,6 +45,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
             Switch device
           </button>
         )}
+        {room.settings.tournament && <a href={tournamentPath(room.settings.tournament)}>Tournament</a>}
         {state.turn && !me && <a href="/continue">Is this your game?</a>}
       </div>
       {dialog === "transfer" && <TransferDialog onClose={close} />}

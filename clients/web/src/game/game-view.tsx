@@ -3,6 +3,7 @@ import { Board } from "../board/board";
 import { countDiscs, opponent, type Position, play } from "../board/rules";
 import { useStore } from "../lib/store";
 import type { ChatLine, Square } from "../net/messages";
+import { useStayingPut } from "../pairing/waiting";
 import { options } from "../shell/options";
 import { announce } from "../ui/notices";
 import { useTitle } from "../ui/page";
@@ -33,6 +34,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
   const history = useHistory(game.positions);
   const myTurn = me !== null && state.turn === me && !pending;
   useTitle(tabTitle(game));
+  useStayingPut(me !== null && state.turn !== null && !game.room.settings.tournament);
 
   const latest: Position = pending && me ? play(state.board, me, pending) : state;
   const shown = history.past ?? latest;

@@ -34,6 +34,7 @@ export function HomePage(): JSX.Element {
         {site?.lobby && <QuickPairing />}
         {lobby && <OpenGames lobby={lobby} player={player} />}
         <p class="card">
+          With a club or a class? Run or enter a <a href="/tournaments">tournament</a>.<br />
           Played somewhere else? <a href="/replay">Replay a game</a> from its moves or a file.
         </p>
       </div>

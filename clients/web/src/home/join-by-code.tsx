@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { gamePath, navigate, readGameCode } from "../lib/router";
+import { gamePath, navigate, readGameCode, tournamentPath } from "../lib/router";
 import { connection, type Refusal } from "../net/connection";
 import type { GameCode } from "../net/messages";
 import { useSubmission } from "../ui/fields";
@@ -13,11 +13,21 @@ export async function enterGame(game: GameCode): Promise<Refusal | null> {
   return null;
 }
 
+/** A class reads a tournament's code off the projector, and need not know that it is not a game's. */
+async function enterCode(code: string): Promise<Refusal | null> {
+  const refusal = await enterGame(code);
+  if (refusal?.code !== "no_such_game") return refusal;
+  // Leaving what is not followed only shows that it exists.
+  if ((await connection.ask({ type: "leave_tournament", tournament: code })).type === "error") return refusal;
+  navigate(tournamentPath(code));
+  return null;
+}
+
 export function JoinByCode(): JSX.Element {
   const [text, setText] = useState("");
   const { onSubmit, problem } = useSubmission(async () => {
     const game = readGameCode(text);
-    return game ? enterGame(game) : { message: "a game’s code has eight letters and digits" };
+    return game ? enterCode(game) : { message: "a game’s code has eight letters and digits" };
   });
   return (
     <form class="card stack" aria-label="Join a game" onSubmit={onSubmit}>

@@ -113,6 +113,8 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
     timeout: "on time",
     abandonment: "by abandonment",
     agreement: "by agreement",
+    forfeit: "by forfeit",
+    adjudication: "by adjudication",
   };
   return `${outcome} ${how[result.reason] ?? `${discs[me]}–${discs[opponent(me)]}`}`;
 }

@@ -8,7 +8,7 @@ import { colorName, timeControlInFull } from "../lib/words";
 import { connection } from "../net/connection";
 import type { Color, Player, TimeControl } from "../net/messages";
 import { expectGame } from "../pairing/waiting";
-import { Chip, Choice, Switch, useSubmission } from "../ui/fields";
+import { Chip, Choice, NumberField, Switch, useSubmission } from "../ui/fields";
 
 /** The form's choices that are offered again next time. */
 interface Setup {
@@ -154,29 +154,19 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       </div>
       {setup.clock === "custom" && (
         <div class="inline-form">
-          <label class="field">
-            Minutes each
-            <input
-              type="number"
-              required
-              min={0.1}
-              max={1440}
-              step="any"
-              value={setup.minutes}
-              onInput={(event) => change({ minutes: event.currentTarget.value })}
-            />
-          </label>
-          <label class="field">
-            Seconds per move
-            <input
-              type="number"
-              required
-              min={0}
-              max={3600}
-              value={setup.increment}
-              onInput={(event) => change({ increment: event.currentTarget.value })}
-            />
-          </label>
+          <NumberField
+            label="Minutes each"
+            range={[0.1, 1440]}
+            fractions
+            value={setup.minutes}
+            onChange={(minutes) => change({ minutes })}
+          />
+          <NumberField
+            label="Seconds per move"
+            range={[0, 3600]}
+            value={setup.increment}
+            onChange={(increment) => change({ increment })}
+          />
         </div>
       )}
       <div class="sides">

@@ -46,8 +46,8 @@ export function reasonInWords({ winner, reason }: Result): string {
     timeout: `${loser} ran out of time`,
     abandonment: winner ? `${loser} left the game` : "Both players left",
     agreement: "Both players agreed",
-    forfeit: `${loser} forfeited`,
-    adjudication: "Decided by adjudication",
+    forfeit: `${loser} did not begin in time`,
+    adjudication: "Decided by the director",
   };
   // A newer server may know more reasons.
   return words[reason] ?? "The game is over";

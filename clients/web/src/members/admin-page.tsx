@@ -7,7 +7,7 @@ import { connection } from "../net/connection";
 import type { Dossier, ModerateRequest, Player, WelcomeMessage } from "../net/messages";
 import { useQuery } from "../net/use-query";
 import { Confirm } from "../ui/dialog";
-import { Switch, TextField, useSubmission } from "../ui/fields";
+import { NumberField, Switch, TextField, useSubmission } from "../ui/fields";
 import { request, showToast } from "../ui/notices";
 import { Loading, MessagePage, useTitle } from "../ui/page";
 import { Nameplate } from "./nameplate";
@@ -70,17 +70,7 @@ function Access({
       />
       {site.closed && (
         <form class="inline-form" onSubmit={onSubmit}>
-          <label class="field">
-            New members to invite
-            <input
-              type="number"
-              required
-              min={1}
-              max={1000}
-              value={uses}
-              onInput={(event) => setUses(event.currentTarget.value)}
-            />
-          </label>
+          <NumberField label="New members to invite" range={[1, 1000]} value={uses} onChange={setUses} />
           <button type="submit">Invite</button>
           <button
             type="button"

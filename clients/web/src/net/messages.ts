@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | SignOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | InviteRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | SignOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | InviteRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectRequest | SetResultRequest | RestartBoardRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage;
 
 export type RequestId = number | string;
 
@@ -28,7 +28,7 @@ export type Channel = "players" | "spectators" | "all";
 
 export type Reason = "wipeout" | "board_full" | "blocked" | "resignation" | "timeout" | "abandonment" | "agreement" | "forfeit" | "adjudication";
 
-export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable" | "name_taken" | "bad_login" | "no_such_player" | "members_only" | "forbidden" | "banned";
+export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable" | "name_taken" | "bad_login" | "no_such_player" | "members_only" | "forbidden" | "banned" | "no_such_tournament";
 
 export type Counts = {
   black: number;
@@ -66,6 +66,8 @@ export type Settings = {
   balanced: boolean;
   opening_plies: number;
   rated: boolean;
+  tournament: TournamentCode | null;
+  chat: boolean;
 };
 
 export type Result = {
@@ -176,6 +178,64 @@ export type Dossier = {
 export type Countdown = {
   by: Color;
   in_ms: number;
+};
+
+export type TournamentCode = string;
+
+export type Title = string;
+
+export type System = "swiss" | "round_robin" | "double_round_robin";
+
+export type RosterLine = {
+  name: string;
+  rating?: number | null;
+};
+
+export type TournamentSettings = {
+  system: System;
+  rounds: number;
+  terms: Terms;
+  public: boolean;
+  chat: boolean;
+  bots: boolean;
+  over_the_board: boolean;
+  grace_ms: number;
+  break_ms: number;
+  brightwell: number;
+};
+
+export type TournamentSummary = {
+  tournament: TournamentCode;
+  name: Title;
+  status: Status;
+  director: Player;
+  settings: TournamentSettings;
+  entrants: number;
+  round: number;
+  created_at: number;
+};
+
+export type Placing = {
+  rank: number;
+  player: Player;
+  in_person: boolean;
+  withdrawn: boolean;
+  points: number;
+  quotient: number;
+  discs: number;
+};
+
+export type Pairing = {
+  board: number;
+  black: PlayerId;
+  white: PlayerId;
+  game: GameCode | null;
+  score: Counts | null;
+};
+
+export type Pairings = {
+  boards: Pairing[];
+  byes: PlayerId[];
 };
 
 export type HelloRequest = {
@@ -456,6 +516,93 @@ export type DeclineChallengeRequest = {
   id?: RequestId | null;
 };
 
+export type CreateTournamentRequest = {
+  type: "create_tournament";
+  name: Title;
+  system?: System | null;
+  rounds?: number | null;
+  first?: Color | null;
+  clock?: TimeControl | null;
+  balanced?: boolean | null;
+  rated?: boolean | null;
+  public?: boolean | null;
+  chat?: boolean | null;
+  bots?: boolean | null;
+  over_the_board?: boolean | null;
+  grace_ms?: number | null;
+  break_ms?: number | null;
+  brightwell?: number | null;
+  id?: RequestId | null;
+};
+
+export type ListTournamentsRequest = {
+  type: "list_tournaments";
+  id?: RequestId | null;
+};
+
+export type WatchTournamentRequest = {
+  type: "watch_tournament";
+  tournament: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type LeaveTournamentRequest = {
+  type: "leave_tournament";
+  tournament: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type RoundRequest = {
+  type: "round";
+  tournament: TournamentCode;
+  round: number;
+  id?: RequestId | null;
+};
+
+export type EnterRequest = {
+  type: "enter";
+  tournament: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type WithdrawRequest = {
+  type: "withdraw";
+  tournament: TournamentCode;
+  player?: PlayerId | null;
+  id?: RequestId | null;
+};
+
+export type AddEntrantsRequest = {
+  type: "add_entrants";
+  tournament: TournamentCode;
+  entrants: RosterLine[];
+  id?: RequestId | null;
+};
+
+export type DirectRequest = {
+  type: "direct";
+  tournament: TournamentCode;
+  action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries";
+  id?: RequestId | null;
+};
+
+export type SetResultRequest = {
+  type: "set_result";
+  tournament: TournamentCode;
+  round: number;
+  board: number;
+  score: Counts;
+  id?: RequestId | null;
+};
+
+export type RestartBoardRequest = {
+  type: "restart_board";
+  tournament: TournamentCode;
+  round: number;
+  board: number;
+  id?: RequestId | null;
+};
+
 export type WelcomeMessage = {
   type: "welcome";
   protocol: 1;
@@ -546,6 +693,7 @@ export type GameStartedMessage = {
   type: "game_started";
   game: GameCode;
   color: Color;
+  tournament?: TournamentCode;
 };
 
 export type RenamedMessage = {
@@ -676,6 +824,36 @@ export type ChallengeMessage = {
   terms: Terms;
 };
 
+export type TournamentMessage = {
+  type: "tournament";
+  tournament: TournamentCode;
+  name: Title;
+  status: Status;
+  director: Player;
+  settings: TournamentSettings;
+  entrants: number;
+  round: number;
+  created_at: number;
+  paused: boolean;
+  entries_open: boolean;
+  next_round_in_ms: number | null;
+  standings: Placing[];
+  pairings: Pairings;
+};
+
+export type RoundMessage = {
+  type: "round";
+  tournament: TournamentCode;
+  round: number;
+  pairings: Pairings;
+};
+
+export type TournamentsMessage = {
+  type: "tournaments";
+  own: TournamentSummary[];
+  public: TournamentSummary[];
+};
+
 export type GameDocument = {
   room: RoomMessage;
   state: StateMessage;
@@ -750,4 +928,8 @@ export type ImportProblem = {
     move: number | null;
     message: string;
   };
+};
+
+export type RosterDocument = {
+  entrants: RosterLine[];
 };

@@ -1,5 +1,8 @@
 // The games that this tab waits for: its seek, and challenges both ways.
+
+import { useEffect } from "preact/hooks";
 import { gamePath, navigate } from "../lib/router";
+import { tabShelf } from "../lib/storage";
 import { Store } from "../lib/store";
 import { connection } from "../net/connection";
 import type {
@@ -38,6 +41,25 @@ function goTo(game: GameCode): void {
   navigate(gamePath(game));
 }
 
+/** Set while this tab is in the middle of some other game, or shows a tournament's wall. */
+const staysPut = new Store<boolean>(false);
+
+/** Takes the tab to a tournament game once, so that its player can still look at other pages. */
+export function goToBoard(game: GameCode): void {
+  if (tabShelf.read<GameCode>("board") === game) return;
+  tabShelf.write("board", game);
+  connection.seats.add(game);
+  if (staysPut.value) showToast("Your tournament game has begun. It is on the home page.");
+  else goTo(game);
+}
+
+export function useStayingPut(on: boolean): void {
+  useEffect(() => {
+    staysPut.set(on);
+    return () => staysPut.set(false);
+  }, [on]);
+}
+
 function onChallenge(news: ChallengeMessage): void {
   const others = challenges.value.filter(({ challenge }) => challenge !== news.challenge);
   challenges.set(news.status === "open" ? [...others, news] : others);
@@ -65,6 +87,7 @@ export function followPairings(): void {
   connection.listen((message: ServerMessage) => {
     if (message.type === "seeking") seeking.set(message.terms ? message : null);
     else if (message.type === "challenge") onChallenge(message);
+    else if (message.type === "game_started" && message.tournament) goToBoard(message.game);
     else if (message.type === "game_started" && expecting) goTo(message.game);
     else if (message.type === "welcome") {
       onReturn(message.games, message.player.id === player);

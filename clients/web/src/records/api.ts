@@ -7,6 +7,7 @@ import type {
   ImportedGame,
   ImportProblem,
   RecordDocument,
+  RosterDocument,
 } from "../net/messages";
 
 export type Format = "txt" | "ggf" | "pgn" | "sgf" | "json";
@@ -21,19 +22,33 @@ export type ImportLine = ImportedGame | ImportProblem;
 
 const orientation = ({ standard }: Style): string => `orientation=${standard ? "standard" : "played"}`;
 
-async function fetchText(path: string, init?: RequestInit): Promise<string> {
-  const unreachable = (): never => {
-    throw new Error("the connection to the server failed; try again");
-  };
+function unreachable(): never {
+  throw new Error("the connection to the server failed; try again");
+}
+
+async function fetchApi(path: string, init?: RequestInit): Promise<Response> {
   const headers = { Authorization: `Bearer ${storedIdentity()?.token}` };
   const response = await fetch(`/api/v1/${path}`, { ...init, headers }).catch(unreachable);
-  const text = await response.text().catch(unreachable);
-  if (response.ok) return text;
-  if (response.headers.get("Content-Type") === "application/json") throw new Error(JSON.parse(text).message);
+  if (response.ok) return response;
+  if (response.headers.get("Content-Type") === "application/json")
+    throw new Error((await response.json()).message);
   throw new Error(
     response.status === 413 ? "the file is too large" : `the server answered ${response.status}`,
   );
 }
+
+const fetchText = async (path: string, init?: RequestInit): Promise<string> =>
+  (await fetchApi(path, init)).text().catch(unreachable);
+
+/** As bytes, since reading it as text would drop the byte-order mark that spreadsheets need. */
+export const exportStandings = async (code: string): Promise<Blob> =>
+  (await fetchApi(`tournaments/${code}.csv`)).blob();
+
+export const exportTournament = (code: string, style: Style): Promise<string> =>
+  fetchText(`tournaments/${code}.${style.format}?${orientation(style)}`);
+
+export const importRoster = async (body: Blob | string): Promise<RosterDocument> =>
+  JSON.parse(await fetchText("import/roster", { method: "POST", body }));
 
 export const loadGame = async (game: GameCode): Promise<GameDocument> =>
   JSON.parse(await fetchText(`games/${game}`));

@@ -6,6 +6,7 @@ import { copyFrom } from "../ui/clipboard";
 import { Dialog } from "../ui/dialog";
 import { Choice, useSubmission } from "../ui/fields";
 import { Icon } from "../ui/icon";
+import { save } from "../ui/save";
 import type { Format, Style } from "./api";
 
 export interface ExportDialogProps {
@@ -26,12 +27,6 @@ const FORMATS: [Format, string][] = [
   ["sgf", "SGF"],
   ["json", "JSON"],
 ];
-
-function save(text: string, download: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDialogProps): JSX.Element {
   const [style, setStyle] = useState<Style>(() => ({

@@ -27,6 +27,13 @@ const LeaderboardPage = lazy<object>(
 );
 const ProfilePage = lazy<{ name: string }>(async () => (await import("../members/profile-page")).ProfilePage);
 
+const TournamentsPage = lazy<object>(
+  async () => (await import("../tournament/tournaments-page")).TournamentsPage,
+);
+const TournamentPage = lazy<{ code: string; wall: boolean }>(
+  async () => (await import("../tournament/tournament-page")).TournamentPage,
+);
+
 const isLogin = (at: string): boolean => at === "/login" || at === "/register";
 
 function decoded(text: string): string {
@@ -56,7 +63,10 @@ function pageAt(at: string, link: Session["link"]): JSX.Element {
   if (at === "/continue") return <ContinuePage />;
   if (at === "/replay") return <ReplayPage />;
   if (at === "/retry") return <RetryPage />;
+  if (at === "/tournaments") return <TournamentsPage />;
   const game = readGameCode(at);
+  if (game && at.startsWith("/t/"))
+    return <TournamentPage key={at} code={game} wall={at.endsWith("/wall")} />;
   if (game && at.endsWith("/review")) return <ReviewPage key={game} game={game} />;
   if (game) return <GamePage key={game} game={game} />;
   return (

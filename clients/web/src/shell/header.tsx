@@ -17,6 +17,9 @@ export function Header(): JSX.Element {
         Othello
       </a>
       <nav aria-label="Site">
+        <a class="button quiet roomy" href="/tournaments">
+          Tournaments
+        </a>
         <a class="button quiet roomy" href="/leaderboard">
           Leaderboard
         </a>

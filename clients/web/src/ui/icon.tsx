@@ -9,6 +9,7 @@ const PATHS = {
   undo: "M8 5l-4 4 4 4M4 9h10.5a5 5 0 010 10H10",
   equal: "M5 9h14M5 15h14",
   close: "M6 6l12 12M18 6L6 18",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   check: "M5 13l4.5 4.5L19 7",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",

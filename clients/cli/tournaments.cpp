@@ -1,0 +1,212 @@
+// The subcommands of `othello tournament`.
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include "clients/cli/actions.hpp"
+#include "clients/cli/patience.hpp"
+#include "clients/cli/tournament_text.hpp"
+#include "engine/text/unicode.hpp"
+#include "protocol/roster.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::cli {
+
+namespace {
+
+using protocol::TournamentCode;
+using protocol::TournamentNews;
+
+/// Stays with a tournament through lost connections. It acts only on what the server last said.
+class Attendance {
+ public:
+  Attendance(const Invocation& how, TournamentCode code, bool plays)
+      : how_(how), about_{code}, plays_(plays), client_(signed_in(how.account)) {}
+
+  void run() {
+    if (plays_) client_->ask(protocol::Enter{about_});
+    catch_interrupts();
+    for (bool goes_on = true; goes_on;) {
+      try {
+        if (!client_) client_ = signed_in(how_.account);
+        const auto game = wait_for_game();
+        goes_on = game && play_at(*game);
+      } catch (const LinkError& loss) {
+        client_ = signed_in_after(how_, loss);
+      } catch (const Refused& refusal) {
+        if (!passes_with_time(refusal.code())) throw;
+        client_ = signed_in_after(how_, refusal);
+      }
+    }
+  }
+
+ private:
+  /// Nothing once the tournament is over, or the user has had enough.
+  std::optional<protocol::GameCode> wait_for_game() {
+    auto news = client_->query<TournamentNews>(protocol::WatchTournament{about_});
+    for (bool is_fresh = true; !was_interrupted();) {
+      if (is_fresh) show(news);
+      if (has_ended(news.status)) break;
+      for (const protocol::BoardNews& board : news.pairings.boards) {
+        if (plays_ && board.is_live_for(client_->welcome().player.id) && board.game != played_)
+          return board.game;
+      }
+      const auto incoming = client_->receive();
+      pollfd socket{client_->descriptor(), POLLIN, 0};
+      if (!incoming) ::poll(&socket, 1, 500);
+      const auto* newer = incoming ? incoming->as<TournamentNews>() : nullptr;
+      is_fresh = newer != nullptr;
+      if (is_fresh) news = *newer;
+    }
+    return std::nullopt;
+  }
+
+  bool play_at(protocol::GameCode game) {
+    client_->ask(protocol::LeaveTournament{about_});
+    const bool has_ended =
+        play(how_, *console_, std::move(client_), protocol::Join{{game}}, /*until_the_end=*/true);
+    played_ = game;
+    how_.tell(has_ended ? "\nWaiting for the other boards. Ctrl-C leaves.\n"
+                        : "You are still in the tournament; to leave it, use tournament withdraw.\n");
+    return has_ended;
+  }
+
+  /// Not each result, which would be a screenful every few seconds.
+  void show(const TournamentNews& news) {
+    if (how_.as_json) print_json(news);
+    const std::string stage =
+        fmt::format("{} {} {} {}", progress_text(news), news.is_paused, news.next_round_in.has_value(),
+                    news.round == 0 ? news.entrants : 0);
+    const std::string before = std::exchange(stage_, stage);
+    if (before == stage) return;
+    const bool is_new_entry = !before.empty() && news.status == protocol::Status::waiting;
+    how_.tell(is_new_entry ? fmt::format("{} entered so far.\n", news.entrants)
+                           : "\n" + tournament_text(news, how_.style));
+    if (news.next_round_in > protocol::Millis{})
+      how_.tell(fmt::format(
+          "The next round starts in {} s.\n",
+          std::chrono::ceil<std::chrono::seconds>(news.next_round_in.value_or(protocol::Millis{})).count()));
+  }
+
+  const Invocation& how_;
+  protocol::AboutTournament about_;
+  bool plays_;
+  std::unique_ptr<Client> client_;
+  std::unique_ptr<Console> console_ = console_for(how_);
+  /// The tournament may not have heard of its end yet.
+  std::optional<protocol::GameCode> played_;
+  std::string stage_;
+};
+
+std::vector<protocol::RosterLine> roster_in(const std::string& path) {
+  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+  std::string bytes(protocol::largest_roster + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad()) throw std::runtime_error("cannot read " + quote(path));
+  bytes.resize(file.gcount());
+  return protocol::read_roster(bytes).entrants;
+}
+
+}  // namespace
+
+void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
+  const auto client = signed_in(how.account);
+  const auto news = client->query<TournamentNews>(request);
+  const std::string link = fmt::format(
+      "{}/t/{}", how.style.safe(client->welcome().site.url.value_or(how.account.destination.address.url())),
+      news.tournament.text());
+  how.report(news,
+             fmt::format("{}Players enter at {}\nor with: othello tournament play {}\nWhen all are in: {} "
+                         "tournament start {}\n",
+                         heading_text(news, how.style), link, link, how.command(), news.tournament.text()));
+}
+
+void list_tournaments(const Invocation& how) {
+  const auto found = signed_in(how.account)->query<protocol::Tournaments>(protocol::ListTournaments{});
+  std::string text;
+  for (const auto& [title, list] : {std::pair{"Yours", &found.own}, {"Open to all", &found.listed}}) {
+    text += fmt::format("{}: {}\n", title, list->size());
+    for (const protocol::TournamentSummary& each : *list)
+      text += fmt::format("{}  {}: {}, {} entered. {}\n", how.style.painted("1", each.tournament.text()),
+                          how.style.safe(each.name), progress_text(each), each.entrants,
+                          settings_text(each.settings));
+  }
+  how.report(found, text);
+}
+
+void show_tournament(const Invocation& how, TournamentCode code, std::optional<int> round) {
+  const auto client = signed_in(how.account);
+  const auto news = client->query<TournamentNews>(protocol::WatchTournament{{code}});
+  if (!round) {
+    how.report(news, tournament_text(news, how.style));
+    return;
+  }
+  const auto earlier = client->query<protocol::RoundNews>(protocol::AskRound{{code}, *round});
+  how.report(earlier, pairings_text(news, *round, earlier.pairings, how.style));
+}
+
+void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {
+  Attendance(how, code, plays).run();
+}
+
+void direct_tournament(const Invocation& how, TournamentCode code,
+                       const std::function<protocol::Request(const TournamentNews&)>& request) {
+  const auto client = signed_in(how.account);
+  const auto news = client->query<TournamentNews>(
+      request(client->query<TournamentNews>(protocol::WatchTournament{{code}})));
+  how.report(news, tournament_text(news, how.style));
+}
+
+protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
+  std::vector<protocol::Player> found;
+  for (const protocol::Placing& placing : news.standings) {
+    const protocol::Player& player = placing.player;
+    const std::string key = protocol::name_key(player.name);
+    if (protocol::name_key(printable(name)) == (name.starts_with('@') && player.member ? "@" + key : key) ||
+        protocol::PlayerId::parse(name) == player.id)
+      found.push_back(player);
+  }
+  if (found.size() == 1) return found.front().id;
+  std::string ids;
+  for (const protocol::Player& player : found) ids += " " + player.id.text();
+  throw std::runtime_error(
+      found.empty() ? fmt::format("nobody called {} has entered", quote(name))
+                    : "several have that name; in the order of the standings, their ids are" + ids);
+}
+
+void add_entrants(const Invocation& how, TournamentCode code, const std::vector<std::string>& names,
+                  const std::string& roster_file) try {
+  // As many as fit in a message, however long their names.
+  constexpr std::size_t batch = 80;
+  std::vector<protocol::RosterLine> lines =
+      roster_file.empty() ? std::vector<protocol::RosterLine>() : roster_in(roster_file);
+  for (const std::string& name : names) lines.emplace_back(protocol::RosterLine{name}).validate();
+  if (lines.empty()) throw UsageError("give names, or a --roster");
+  const auto client = signed_in(how.account);
+  TournamentNews news;
+  for (std::span rest(lines); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
+    const auto some = rest.first(std::min(batch, rest.size()));
+    news = client->query<TournamentNews>(protocol::AddEntrants{{code}, {some.begin(), some.end()}});
+  }
+  how.report(news, tournament_text(news, how.style));
+} catch (const protocol::Refusal& refusal) {
+  throw std::runtime_error(refusal.message);
+}
+
+void export_tournament(const Invocation& how, TournamentCode code, const std::string& extension) {
+  download(how, fmt::format("/api/v1/tournaments/{}.{}", code.text(), extension),
+           how.account.keyring.current().token);
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,300 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/values.hpp"
+
+/// The messages about tournaments.
+namespace othello::protocol {
+
+inline constexpr int most_entrants = 512;
+inline constexpr int most_swiss_rounds = 30;
+
+enum class System : std::uint8_t { swiss, round_robin, double_round_robin };
+
+constexpr auto words(System /*tag*/) {
+  return std::to_array<std::string_view>({"swiss", "round_robin", "double_round_robin"});
+}
+
+enum class Direction : std::uint8_t { start, pause, resume, finish, open_entries, close_entries };
+
+constexpr auto words(Direction /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"start", "pause", "resume", "finish", "open_entries", "close_entries"});
+}
+
+struct CreateTournament : WantedTerms {
+  static constexpr std::string_view type = "create_tournament";
+  std::string name;
+  Omittable<System> system;
+  Omittable<int> rounds;
+  Omittable<bool> is_public;
+  Omittable<bool> chat;
+  Omittable<bool> bots;
+  Omittable<bool> over_the_board;
+  Omittable<Millis> grace;
+  Omittable<Millis> rest;
+  Omittable<int> brightwell;
+
+  static void fields(auto& self, auto&& field) {
+    WantedTerms::fields(self, field);
+    field("name", self.name);
+    field("system", self.system);
+    field("rounds", self.rounds);
+    field("public", self.is_public);
+    field("chat", self.chat);
+    field("bots", self.bots);
+    field("over_the_board", self.over_the_board);
+    field("grace_ms", self.grace);
+    field("break_ms", self.rest);
+    field("brightwell", self.brightwell);
+  }
+  void validate();
+};
+
+struct ListTournaments {
+  static constexpr std::string_view type = "list_tournaments";
+};
+
+/// The base of every request that goes to a tournament.
+struct AboutTournament {
+  TournamentCode tournament;
+
+  static void fields(auto& self, auto&& field) { field("tournament", self.tournament); }
+};
+
+struct WatchTournament : AboutTournament {
+  static constexpr std::string_view type = "watch_tournament";
+};
+
+struct LeaveTournament : AboutTournament {
+  static constexpr std::string_view type = "leave_tournament";
+};
+
+struct AskRound : AboutTournament {
+  static constexpr std::string_view type = "round";
+  int round = 0;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("round", self.round);
+  }
+};
+
+struct Enter : AboutTournament {
+  static constexpr std::string_view type = "enter";
+};
+
+struct Withdraw : AboutTournament {
+  static constexpr std::string_view type = "withdraw";
+  Omittable<PlayerId> player;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("player", self.player);
+  }
+};
+
+/// A name that begins with @ is a member's. Any other player sits at a real board.
+struct RosterLine {
+  std::string name;
+  Omittable<int> rating;
+
+  static void fields(auto& self, auto&& field) {
+    field("name", self.name);
+    field("rating", self.rating);
+  }
+  void validate();
+};
+
+struct AddEntrants : AboutTournament {
+  static constexpr std::string_view type = "add_entrants";
+  std::vector<RosterLine> entrants;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("entrants", self.entrants);
+  }
+  void validate() const;
+};
+
+struct Direct : AboutTournament {
+  static constexpr std::string_view type = "direct";
+  Direction action = Direction::start;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("action", self.action);
+  }
+};
+
+struct SetResult : AboutTournament {
+  static constexpr std::string_view type = "set_result";
+  int round = 0;
+  int board = 0;
+  ByColor<int> score;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("round", self.round);
+    field("board", self.board);
+    field("score", self.score);
+  }
+  void validate() const;
+};
+
+struct RestartBoard : AboutTournament {
+  static constexpr std::string_view type = "restart_board";
+  int round = 0;
+  int board = 0;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("round", self.round);
+    field("board", self.board);
+  }
+};
+
+struct TournamentSettings {
+  System system = System::swiss;
+  int rounds = 0;
+  Terms terms;
+  bool is_public = false;
+  bool has_chat = true;
+  bool takes_bots = false;
+  bool is_over_the_board = false;
+  Millis grace{};
+  Millis rest{};
+  int brightwell = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("system", self.system);
+    field("rounds", self.rounds);
+    field("terms", self.terms);
+    field("public", self.is_public);
+    field("chat", self.has_chat);
+    field("bots", self.takes_bots);
+    field("over_the_board", self.is_over_the_board);
+    field("grace_ms", self.grace);
+    field("break_ms", self.rest);
+    field("brightwell", self.brightwell);
+  }
+};
+
+struct TournamentSummary {
+  TournamentCode tournament;
+  std::string name;
+  Status status = Status::waiting;
+  Player director;
+  TournamentSettings settings;
+  int entrants = 0;
+  int round = 0;
+  Millis created_at{};
+
+  static void fields(auto& self, auto&& field) {
+    field("tournament", self.tournament);
+    field("name", self.name);
+    field("status", self.status);
+    field("director", self.director);
+    field("settings", self.settings);
+    field("entrants", self.entrants);
+    field("round", self.round);
+    field("created_at", self.created_at);
+  }
+};
+
+struct Placing {
+  int rank = 0;
+  Player player;
+  bool is_in_person = false;
+  bool has_withdrawn = false;
+  double points = 0;
+  double quotient = 0;
+  int discs = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("rank", self.rank);
+    field("player", self.player);
+    field("in_person", self.is_in_person);
+    field("withdrawn", self.has_withdrawn);
+    field("points", self.points);
+    field("quotient", self.quotient);
+    field("discs", self.discs);
+  }
+};
+
+struct BoardNews {
+  int board = 0;
+  PlayerId black;
+  PlayerId white;
+  std::optional<GameCode> game;
+  std::optional<ByColor<int>> score;
+
+  static void fields(auto& self, auto&& field) {
+    field("board", self.board);
+    field("black", self.black);
+    field("white", self.white);
+    field("game", self.game);
+    field("score", self.score);
+  }
+  bool is_live_for(PlayerId player) const { return game && !score && (black == player || white == player); }
+};
+
+struct Pairings {
+  std::vector<BoardNews> boards;
+  std::vector<PlayerId> byes;
+
+  static void fields(auto& self, auto&& field) {
+    field("boards", self.boards);
+    field("byes", self.byes);
+  }
+};
+
+struct TournamentNews : TournamentSummary {
+  static constexpr std::string_view type = "tournament";
+  bool is_paused = false;
+  bool takes_entries = false;
+  std::optional<Millis> next_round_in;
+  std::vector<Placing> standings;
+  Pairings pairings;
+
+  static void fields(auto& self, auto&& field) {
+    TournamentSummary::fields(self, field);
+    field("paused", self.is_paused);
+    field("entries_open", self.takes_entries);
+    field("next_round_in_ms", self.next_round_in);
+    field("standings", self.standings);
+    field("pairings", self.pairings);
+  }
+};
+
+struct RoundNews {
+  static constexpr std::string_view type = "round";
+  TournamentCode tournament;
+  int round = 0;
+  Pairings pairings;
+
+  static void fields(auto& self, auto&& field) {
+    field("tournament", self.tournament);
+    field("round", self.round);
+    field("pairings", self.pairings);
+  }
+};
+
+struct Tournaments {
+  static constexpr std::string_view type = "tournaments";
+  std::vector<TournamentSummary> own;
+  std::vector<TournamentSummary> listed;
+
+  static void fields(auto& self, auto&& field) {
+    field("own", self.own);
+    field("public", self.listed);
+  }
+};
+
+}  // namespace othello::protocol

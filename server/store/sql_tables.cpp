@@ -1,0 +1,122 @@
+#include "server/store/sql_tables.hpp"
+
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "server/store/tournament_format.hpp"
+
+namespace othello::store {
+
+namespace {
+
+using protocol::PlayerId;
+using protocol::TournamentCode;
+using tournament::Heading;
+using tournament::Tournament;
+
+std::vector<Heading> headings_in(const Sql::Rows& rows) {
+  std::vector<Heading> headings;
+  for (const Row& row : rows) headings.push_back(read_heading(row.bytes(0)));
+  return headings;
+}
+
+std::set<PlayerId> people_in(const Tournament* tournament) {
+  if (tournament == nullptr) return {};
+  std::set<PlayerId> people{tournament->director};
+  for (const tournament::Entrant& entrant : tournament->entrants) {
+    if (!entrant.is_in_person()) people.insert(entrant.id);
+  }
+  return people;
+}
+
+}  // namespace
+
+bool SqlShelf::contains(TournamentCode code) const {
+  return !sql_.run("SELECT 1 FROM tournaments WHERE code = ?1", code).empty();
+}
+
+void SqlShelf::save(const runtime::TournamentChange& change) {
+  const Tournament* before = change.before.get();
+  const Tournament& after = *change.after;
+  sql_.run(
+      "INSERT INTO tournaments (code, director, listed, ended, running, created_at, record) VALUES (?1, ?2, "
+      "?3, ?4, ?5, ?6, ?7) "
+      "ON CONFLICT (code) DO UPDATE SET listed = ?3, ended = ?4, running = ?5, record = ?7",
+      after.code, after.director, after.settings.is_public && after.status != protocol::Status::aborted,
+      has_ended(after.status), after.is_running(), after.created_at, Blob{write_heading(after)});
+  for (std::size_t index = 0; index < after.rounds.size(); ++index) {
+    if (before != nullptr && index < before->rounds.size() && before->rounds[index] == after.rounds[index])
+      continue;
+    sql_.run(
+        "INSERT INTO rounds (tournament, number, record) VALUES (?1, ?2, ?3) ON CONFLICT (tournament, "
+        "number) DO UPDATE SET record = ?3",
+        after.code, index + 1, Blob{write_round(after.rounds[index])});
+  }
+  std::set<PlayerId> gone = people_in(before);
+  for (const PlayerId player : people_in(&after)) {
+    if (gone.erase(player) == 0)
+      sql_.run("INSERT INTO participants (player, tournament) VALUES (?1, ?2)", player, after.code);
+  }
+  for (const PlayerId player : gone)
+    sql_.run("DELETE FROM participants WHERE player = ?1 AND tournament = ?2", player, after.code);
+}
+
+std::optional<Tournament> SqlShelf::find(TournamentCode code) const {
+  // One statement, so that the heading and the rounds are of the same commit.
+  const Sql::Rows rows = sql_.run(
+      "SELECT record, 0 AS number FROM tournaments WHERE code = ?1 UNION ALL "
+      "SELECT record, number FROM rounds WHERE tournament = ?1 ORDER BY number",
+      code);
+  if (rows.empty()) return std::nullopt;
+  Heading heading = read_heading(rows.front().bytes(0));
+  if (std::ssize(rows) != heading.rounds_paired + 1) throw Damaged("a tournament lacks a round");
+  for (const Row& row : std::span(rows).subspan(1))
+    heading.tournament.rounds.push_back(read_round(row.bytes(0), heading.tournament.entrants.size()));
+  return std::move(heading.tournament);
+}
+
+std::vector<Heading> SqlShelf::listed(int limit) const {
+  return headings_in(sql_.run(
+      "SELECT record FROM tournaments WHERE listed = 1 ORDER BY ended, created_at DESC LIMIT ?1", limit));
+}
+
+std::vector<Heading> SqlShelf::entered_or_directed_by(PlayerId player, int limit) const {
+  return headings_in(
+      sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 "
+               "ORDER BY ended, created_at DESC LIMIT ?2",
+               player, limit));
+}
+
+int SqlShelf::unfinished_of(PlayerId director) const {
+  return sql_
+      .run(
+          "SELECT count(*) FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 AND "
+          "director = ?1 AND ended = 0",
+          director)
+      .front()
+      .count(0);
+}
+
+std::vector<TournamentCode> SqlShelf::running() const {
+  std::vector<TournamentCode> codes;
+  for (const Row& row : sql_.run("SELECT code FROM tournaments WHERE running = 1"))
+    codes.emplace_back(row.number(0));
+  return codes;
+}
+
+bool SqlTables::is_taken(const runtime::Commit& commit) const {
+  return commit.tournament && !commit.tournament->before && shelf.contains(commit.tournament->after->code);
+}
+
+void SqlTables::apply(const runtime::Commit& commit) {
+  for (const protocol::Player& player : commit.newcomers)
+    sql_.run("INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO NOTHING", player.id,
+             player.name);
+  if (commit.tournament) shelf.save(*commit.tournament);
+  if (commit.amend) commit.amend(roll);
+  for (const game::GameRecord& record : commit.games) accounts::rate(roll, record);
+}
+
+}  // namespace othello::store

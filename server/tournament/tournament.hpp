@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "protocol/tournaments.hpp"
+#include "server/game/record.hpp"
+
+namespace othello::tournament {
+
+using game::GameCode;
+using game::PlayerId;
+using protocol::Status;
+using protocol::TournamentCode;
+
+/// A place in `Tournament::entrants`. From the start on, it never changes.
+using Seed = int;
+
+struct Entrant {
+  PlayerId id;
+  /// Only for one who plays at a real board and has no account; others' names come from theirs.
+  std::string name;
+  int rating = 0;
+  bool has_withdrawn = false;
+
+  bool is_in_person() const { return !name.empty(); }
+  bool operator==(const Entrant&) const = default;
+};
+
+struct Board {
+  ByColor<Seed> players;
+  /// None at a real board.
+  std::optional<GameCode> game;
+  /// The official score; 0-0 if neither came.
+  std::optional<ByColor<int>> score;
+
+  bool is_live() const { return game && !score; }
+  bool operator==(const Board&) const = default;
+};
+
+struct Round {
+  std::vector<Board> boards;
+  std::vector<Seed> byes;
+
+  bool is_complete() const {
+    return std::ranges::all_of(boards, [](const Board& board) { return board.score.has_value(); });
+  }
+  bool operator==(const Round&) const = default;
+};
+
+/// A game that the director has overruled, kept until it is seen to have ended.
+struct LooseEnd {
+  GameCode game;
+  /// 0-0 aborts it.
+  ByColor<int> score;
+
+  std::optional<Result> result() const;
+  bool operator==(const LooseEnd&) const = default;
+};
+
+/// All that is stored of a tournament.
+struct Tournament {
+  TournamentCode code;
+  /// Counts writes, from 1.
+  std::int64_t revision = 1;
+  std::string name;
+  PlayerId director;
+  /// A round robin's `rounds` are 0 until the start.
+  protocol::TournamentSettings settings;
+  Status status = Status::waiting;
+  bool is_paused = false;
+  bool takes_entries = true;
+  game::WallTime created_at;
+  /// From the start on, by rating, with late entries last.
+  std::vector<Entrant> entrants;
+  std::vector<Round> rounds;
+  std::vector<LooseEnd> loose_ends;
+
+  std::optional<Seed> seed_of(PlayerId player) const;
+  std::vector<Seed> active() const;
+  /// The games whose ends it waits for.
+  std::vector<GameCode> awaited_games() const;
+  /// The next round, or the finish, needs only its time to come.
+  bool is_between_rounds() const {
+    return status == Status::playing && !is_paused && (rounds.empty() || rounds.back().is_complete());
+  }
+  bool has_more_rounds() const { return std::ssize(rounds) < settings.rounds && active().size() > 1; }
+  /// It goes on by itself, so it must be in memory even if nobody follows it.
+  bool is_running() const { return is_between_rounds() || !awaited_games().empty(); }
+};
+
+/// A tournament's director, and its entrants who have accounts, as they now are.
+using Profiles = std::unordered_map<PlayerId, protocol::Player>;
+
+}  // namespace othello::tournament

@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { autoplay } from "../support/autoplay.mjs";
+import { connect } from "../support/client.mjs";
+import { BLITZ, botToken, PASSWORD, profileOf, register } from "../support/members.mjs";
+import { binary, scratchFolder, startServer, terminalUser } from "../support/programs.mjs";
+import { replay } from "../support/referee.mjs";
+
+const ENGINE = ["--protocol", "gtp", "--engine", `'${binary("othello-engine")}' gtp --move-ms 1`];
+
+/** A random mover that goes to every game of its own. */
+async function seatBot(t, server, token) {
+  const bot = autoplay(await connect(t, server, { token }));
+  const join = (game) => bot.send({ type: "join", game });
+  bot.socket.on(
+    "message",
+    () => bot.received.at(-1).type === "game_started" && join(bot.received.at(-1).game),
+  );
+  for (const game of [
+    ...bot.welcome.games,
+    ...bot.received.filter((m) => m.type === "game_started").map((m) => m.game),
+  ])
+    join(game);
+  return bot;
+}
+
+/** The standings from nothing but the games' names and moves. Whoever has no game in a round had the bye. */
+function standingsFrom(games, names, rounds) {
+  const results = new Map(names.map((name) => [name, []]));
+  for (const { black, white, moves, first } of games) {
+    const { board, legal } = replay(first, moves);
+    assert.deepEqual(legal, []);
+    const [x, o] = ["X", "O"].map((disc) => board.split(disc).length - 1);
+    const official = x === o ? 32 : x > o ? 64 - o : x;
+    results.get(black).push({ against: white, discs: official });
+    results.get(white).push({ against: black, discs: 64 - official });
+  }
+  const sum = (name, bye, worth) =>
+    results.get(name).reduce((all, game) => all + worth(game), bye * (rounds - results.get(name).length));
+  const points = (name) => sum(name, 1, ({ discs }) => (1 + Math.sign(discs - 32)) / 2);
+  for (const own of results.values())
+    assert.ok(new Set(own.map(({ against }) => against)).size === own.length && own.length >= rounds - 1);
+  const rows = names.map((name) => ({
+    name,
+    points: points(name),
+    quotient: sum(name, 32 + 6 * points(name), ({ against, discs }) => discs + 6 * points(against)),
+    discs: sum(name, 32, ({ discs }) => discs),
+  }));
+  const lead = (a, b) => a.points - b.points || a.quotient - b.quotient || a.discs - b.discs;
+  return rows.map((row) => ({ ...row, rank: 1 + rows.filter((other) => lead(other, row) > 0).length }));
+}
+
+test("a Swiss of 33 bots runs through two SIGKILLs, and its games give its standings", async (t) => {
+  const server = await startServer(t, { args: ["--no-rate-limits"] });
+  let director = await register(t, server, "Dee");
+  await director.must({
+    type: "create_tournament",
+    name: "Bot cup",
+    rounds: 5,
+    clock: BLITZ,
+    rated: true,
+    bots: true,
+    balanced: true,
+    break_ms: 0,
+  });
+  const { tournament } = await director.latest("tournament");
+  const names = Array.from({ length: 33 }, (_, number) => `Bot ${number}`);
+  const tokens = [];
+  for (const name of names) tokens.push(await botToken(director, name));
+  const ours = terminalUser(t, server).start(["bot", "--tournament", tournament, ...ENGINE], {
+    OTHELLO_TOKEN: tokens.pop(),
+  });
+  await ours.waitFor(/has entered/);
+  const seatAll = () => Promise.all(tokens.map((token) => seatBot(t, server, token)));
+  for (const bot of await seatAll()) await bot.must({ type: "enter", tournament });
+  await director.must({ type: "watch_tournament", tournament });
+  await director.must({ type: "direct", tournament, action: "start" });
+
+  const someAreOver = ({ pairings }) => pairings.boards.some(({ score }) => score);
+  for (const isMoment of [
+    (news) => news.round >= 2,
+    (news) => news.round > 3 || (news.round === 3 && someAreOver(news)),
+  ]) {
+    assert.equal((await director.next("tournament", isMoment)).status, "playing");
+    await server.restart("SIGKILL");
+    director = await connect(t, server, { token: director.welcome.token });
+    await director.must({ type: "watch_tournament", tournament });
+    await seatAll();
+  }
+  const { standings } = await director.next("tournament", ({ status }) => status === "finished");
+  assert.equal(await ours.ended(), 0, ours.stderr);
+
+  const file = await (await fetch(`${server.url}/api/v1/tournaments/${tournament}.json`)).text();
+  const games = file
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual(
+    games.map(({ event }) => event),
+    Array.from({ length: 80 }, (_, index) => `Bot cup, round ${(index >> 4) + 1}`),
+  );
+  const expected = standingsFrom(games, names, 5);
+  assert.deepEqual(
+    standings.map(({ player: { name }, points, quotient, discs, rank }) => ({
+      name,
+      points,
+      quotient,
+      discs,
+      rank,
+    })),
+    standings
+      .map(({ player }) => expected.find(({ name }) => name === player.name))
+      .sort((a, b) => a.rank - b.rank),
+  );
+  for (const name of names) {
+    assert.equal(
+      (await profileOf(server, name)).history.length,
+      games.filter(({ black, white }) => black === name || white === name).length,
+    );
+  }
+});
+
+test("a club night is directed from a terminal, from a roster to the exports", async (t) => {
+  const server = await startServer(t);
+  const { run } = terminalUser(t, server);
+  await run("register Dee", PASSWORD);
+  const [link] = (await run("tournament new Tuesday --over-the-board --rounds 1")).match(/http\S+/);
+  const roster = join(scratchFolder(), "roster.csv");
+  const names = Array.from({ length: 510 }, (_, number) => `Z\u00f6e ${number};${number}`);
+  writeFileSync(roster, `Name;Rating\r\n=SUM(A1);2000\r\n${names.join("\r\n")}\r\n`, "latin1");
+  await run(`tournament add ${link} @Dee --roster ${roster}`);
+  assert.match(await run(`tournament add ${link} Extra`, "", 1), /full, at 512/);
+  await run(["tournament", "withdraw", link, "zöe 0"]);
+  await run(`tournament start ${link}`);
+  assert.match(await run(`tournament result ${link} 1 40-23`, "", 1), /add up to 64/);
+  assert.match(await run(`tournament result ${link} 1 40-24`), /1 {2}=SUM\(A1\) v .*: 40-24/);
+  assert.match(await run(`tournament show ${link} --round 1`), /Zöe 1 has a bye/);
+  await run(`tournament finish ${link}`);
+  assert.match(await run("tournament"), /Tuesday: finished, 511 entered/);
+  assert.match(
+    await run(`tournament export ${link}`),
+    /^\ufeffRank,Name,.*\r\n1,"'=SUM\(A1\)",1,40,40,no,"Black 40-24 v Zöe/,
+  );
+});
+
+test("a terminal is taken to its board in each round", async (t) => {
+  const server = await startServer(t);
+  const director = await register(t, server, "Dee");
+  await director.must({
+    type: "create_tournament",
+    name: "Match",
+    system: "double_round_robin",
+    clock: BLITZ,
+    break_ms: 0,
+  });
+  const { tournament } = await director.latest("tournament");
+  const player = terminalUser(t, server).start(`--name Ann tournament play ${tournament}`);
+  await player.waitFor(/waiting to start/);
+  await director.must({ type: "enter", tournament });
+  await director.must({ type: "direct", tournament, action: "start" });
+  await player.waitFor(/You play White/);
+  player.type("resign");
+  await player.waitFor(/You play Black/);
+  await director.must({
+    type: "set_result",
+    tournament,
+    round: 2,
+    board: 1,
+    score: { black: 40, white: 24 },
+  });
+  assert.equal(await player.ended(), 0, player.stderr);
+  assert.match(player.stdout, /40-24 by the director's decision.*finished.*1 +1 +100 +88 +@Dee/s);
+});

@@ -1,0 +1,253 @@
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "tests/server/world.hpp"
+
+namespace othello::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace protocol;
+
+class Events : public World {
+ protected:
+  void open_event(int players, CreateTournament request = {}) {
+    request.name = "Club night";
+    request.first = Color::black;
+    request.clock = TimeControl{5min};
+    director = &enrol("Dee");
+    ASSERT_EQ(ask(*director, request), "ok");
+    event = {director->last<TournamentNews>().tournament};
+    for (int number = 0; number < players; ++number) {
+      const std::string name = "P" + std::to_string(number);
+      Guest& player = request.rated ? enrol(name) : connect({.name = name});
+      ASSERT_EQ(ask(player, Enter{event}), "ok");
+      entrants[player.id()] = &player;
+    }
+  }
+
+  void start_event(int players, const CreateTournament& request = {}) {
+    open_event(players, request);
+    ASSERT_EQ(direct(Direction::start), "ok");
+    wait(100ms);
+  }
+
+  void restart() {
+    start();
+    director = &reconnect(*director);
+    for (auto& [id, player] : entrants) player = &reconnect(*player);
+    wait(200ms);
+  }
+
+  std::string direct(Direction action) { return ask(*director, Direct{event, action}); }
+
+  TournamentNews news() {
+    wait(100ms);
+    EXPECT_EQ(ask(*director, WatchTournament{event}), "ok");
+    return director->last<TournamentNews>();
+  }
+
+  /// Makes it the game that `play`, `black` and `white` are about.
+  void go_to(int board) {
+    const BoardNews pairing = news().pairings.boards.at(board - 1);
+    game = {pairing.game.value()};
+    black = entrants.at(pairing.black);
+    white = entrants.at(pairing.white);
+  }
+
+  void finish_round() {
+    for (const BoardNews& board : news().pairings.boards) {
+      if (!board.score) ask(*entrants.at(board.white), Resign{{board.game.value()}});
+    }
+  }
+
+  std::optional<ByColor<int>> score(int board) { return news().pairings.boards.at(board - 1).score; }
+  const game::GameRecord& record() const { return *store.games().find(game.game); }
+
+  Guest* director = nullptr;
+  AboutTournament event;
+  std::map<PlayerId, Guest*> entrants;
+};
+
+TEST_F(Events, RoundsFollowEachOtherByThemselves) {
+  start_event(5, {.rounds = 2});
+  Guest& fan = connect();
+  ask(fan, WatchTournament{event});
+  go_to(1);
+  EXPECT_EQ(black->last<GameStarted>().game, game.game);
+  EXPECT_EQ(white->last<GameStarted>().tournament, event.tournament);
+  finish_round();
+  wait(14s);
+  EXPECT_EQ(fan.last<TournamentNews>().round, 1);
+  wait(2s);
+  EXPECT_EQ(fan.last<TournamentNews>().round, 2);
+  finish_round();
+  EXPECT_EQ(news().status, Status::finished);
+  EXPECT_EQ(news().standings.front().points, 2);
+  restart();
+  EXPECT_EQ(ask(*director, AskRound{event, 1}), "ok");
+  EXPECT_EQ(director->last<RoundNews>().pairings.byes.size(), 1U);
+  EXPECT_EQ(ask(*director, AskRound{event, 3}), "not_allowed");
+  ask(*entrants.begin()->second, ListTournaments{});
+  EXPECT_EQ(entrants.begin()->second->last<Tournaments>().own.at(0).round, 2);
+  EXPECT_TRUE(entrants.begin()->second->last<Tournaments>().listed.empty());
+}
+
+TEST_F(Events, NobodyCanStallARound) {
+  start_event(8, {.chat = false});
+  go_to(1);
+  ask(*white, Join{game});
+  EXPECT_EQ(ask(*white, Abort{game}), "not_allowed");
+  EXPECT_EQ(ask(*white, Say{game, "psst"}), "not_allowed");
+  ask(*white, Leave{game});
+  go_to(2);
+  play("f5");
+  EXPECT_EQ(ask(*black, Offer{about(OfferKind::takeback)}), "not_allowed");
+  go_to(4);
+  play("f5d6");
+  wait(175s);
+  EXPECT_FALSE(score(1));
+  wait(6s);
+  EXPECT_EQ(score(1), (ByColor<int>{0, 64}));
+  EXPECT_EQ(score(2), (ByColor<int>{64, 0}));
+  EXPECT_EQ(score(3), (ByColor<int>{0, 0}));
+  EXPECT_FALSE(score(4));
+  wait(140s);
+  EXPECT_EQ(news().round, 2);
+  EXPECT_EQ(ask(*black, Offer{about(OfferKind::rematch)}), "not_allowed");
+}
+
+TEST_F(Events, TheDirectorRestartsAdjudicatesAndCorrectsWithoutChangingRatings) {
+  start_event(4, {{.rated = true}});
+  go_to(1);
+  play("f5d6");
+  const AboutGame first_try = game;
+  ask(*director, RestartBoard{event, 1, 1});
+  go_to(1);
+  EXPECT_EQ(store.games().find(first_try.game)->status, Status::aborted);
+  EXPECT_EQ(black->last<GameStarted>().game, game.game);
+  EXPECT_EQ(ask(*director, SetResult{event, 1, 1, {40, 20}}), "bad_message");
+  EXPECT_EQ(ask(*director, SetResult{event, 1, 3, {40, 24}}), "not_allowed");
+  ask(*director, SetResult{event, 1, 1, {40, 24}});
+  EXPECT_EQ(record().result, (Result{Color::black, Reason::adjudication, {40, 24}}));
+  EXPECT_TRUE(black->all<Account>().empty());
+
+  go_to(2);
+  finish_round();
+  wait(20s);
+  ask(*director, SetResult{event, 1, 2, {0, 64}});
+  EXPECT_EQ(news().standings.front().player.id, white->id());
+  EXPECT_EQ(reconnect(*white).last<Welcome>().player.member.value().rating, 1338);
+  EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
+  go_to(1);
+  direct(Direction::finish);
+  EXPECT_EQ(record().status, Status::aborted);
+}
+
+TEST_F(Events, OnlyTheDirectorOrAnAdministratorDirects) {
+  start_event(2);
+  const PlayerId other = entrants.rbegin()->first;
+  const std::vector<Request> requests{AddEntrants{event, {{"Ann"}}}, RestartBoard{event, 1, 1},
+                                      SetResult{event, 1, 1, {64, 0}}, Withdraw{event, other},
+                                      Direct{event, Direction::pause}};
+  Guest& member = enrol("Eve");
+  Guest& admin = appoint("Root");
+  for (const Request& request : requests) {
+    EXPECT_EQ(ask(*entrants.begin()->second, request), "forbidden");
+    EXPECT_EQ(ask(member, request), "forbidden");
+    EXPECT_EQ(ask(admin, request), "ok");
+  }
+}
+
+TEST_F(Events, WhoMayEnter) {
+  config.limits.tournaments_per_member = 1;
+  open_event(1, {{.rated = true}});
+  EXPECT_EQ(ask(*director, CreateTournament{.name = "Another", .over_the_board = true}), "not_allowed");
+  EXPECT_EQ(direct(Direction::start), "not_allowed");
+  EXPECT_EQ(ask(connect(), Enter{event}), "members_only");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"@Dee"}, {"Ann"}}}), "members_only");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"@Nobody"}}}), "no_such_player");
+  ask(*director, CreateBot{"Bot"});
+  EXPECT_EQ(ask(connect({.token = director->last<BotToken>().token}), Enter{event}), "forbidden");
+  EXPECT_EQ(ask(connect(), Enter{{TournamentCode(404)}}), "no_such_tournament");
+  EXPECT_EQ(news().entrants, 1);
+}
+
+TEST_F(Events, LatecomersAndLeaversCountFromTheNextRound) {
+  start_event(4);
+  Guest& late = connect({.name = "Late"});
+  EXPECT_EQ(ask(late, Enter{event}), "not_allowed");
+  direct(Direction::open_entries);
+  EXPECT_EQ(ask(late, Enter{event}), "ok");
+  Guest& leaver = *entrants.begin()->second;
+  ask(leaver, Withdraw{event});
+  direct(Direction::pause);
+  finish_round();
+  wait(1min);
+  restart();
+  EXPECT_EQ(news().round, 1);
+  direct(Direction::resume);
+  const Pairings pairings = news().pairings;
+  const auto plays = [&](PlayerId id) {
+    return std::ranges::any_of(pairings.boards,
+                               [&](const BoardNews& board) { return board.is_live_for(id); });
+  };
+  EXPECT_TRUE(plays(late.id()));
+  EXPECT_FALSE(plays(leaver.id()));
+}
+
+TEST_F(Events, AClubNightRunsOnResultsFromRealBoards) {
+  open_event(1, {.system = System::round_robin, .rest = 0s});
+  const AddEntrants roster{event, {{"Ann", 1200}, {"Bo", 1900}}};
+  ask(*director, roster);
+  ask(*director, roster);
+  direct(Direction::start);
+  EXPECT_EQ(news().settings.rounds, 3);
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Cy"}}}), "ok");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Di"}}}), "not_allowed");
+  for (int round = 1; round <= 3; ++round) {
+    restart();
+    for (const BoardNews& board : news().pairings.boards) {
+      EXPECT_FALSE(board.game);
+      EXPECT_EQ(ask(*director, SetResult{event, round, board.board, {32, 32}}), "ok");
+    }
+  }
+  EXPECT_EQ(news().status, Status::finished);
+  EXPECT_EQ(news().standings.front().player.name, "Bo");
+  EXPECT_EQ(news().standings.front().points, 2);
+}
+
+TEST_F(Events, AResultThatACrashKeptFromItIsFoundByItself) {
+  start_event(2, {.rounds = 2, .rest = 0s});
+  go_to(1);
+  ask(*white, Resign{game});
+  restart();
+  EXPECT_EQ(entrants.begin()->second->last<GameStarted>().tournament, event.tournament);
+  EXPECT_EQ(news().round, 2);
+}
+
+TEST_F(Events, ARoundIsPairedOnceWhateverBecameOfItsCommit) {
+  start_event(4, {.rounds = 3});
+  int round = 1;
+  for (const auto fate : {FakeStore::Fate::lost, FakeStore::Fate::stored_but_reported_failed}) {
+    finish_round();
+    wait(1s);
+    disk = Disk::full;
+    fate_when_full = fate;
+    wait(20s);
+    disk = Disk::fine;
+    wait(3s);
+    EXPECT_EQ(news().round, ++round);
+    EXPECT_EQ(std::distance(store.games().begin(), store.games().end()), 2 * round);
+    EXPECT_EQ(std::ssize(entrants.begin()->second->all<GameStarted>()), round);
+  }
+}
+
+}  // namespace
+}  // namespace othello::testing

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { register } from "../support/members.mjs";
+import { startServer } from "../support/programs.mjs";
+import { assertAccessible, closeChromium, PHONE, visit } from "./browser.mjs";
+import { button, link, play, region, see, seeHeading, squaresOf, WIPEOUT } from "./screen.mjs";
+
+after(closeChromium);
+
+async function downloaded(page, click) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("a small event is directed and played, online and on a real board", async (t) => {
+  const server = await startServer(t);
+  const director = await visit(t, `${server.url}/tournaments`, {
+    token: (await register(t, server, "Dee")).welcome.token,
+  });
+  await director.getByLabel("Name").fill("<i>Club night");
+  await director.getByLabel("Rounds", { exact: true }).fill("2");
+  await assertAccessible(director, "the form");
+  await button(director, "Create tournament").click();
+  await seeHeading(director, "<i>Club night");
+  const url = director.url();
+
+  const players = {};
+  for (const name of ["Ann", "Bob"]) {
+    const page = await visit(t, server.url, PHONE);
+    await page.getByLabel("Game code or link").fill(name === "Ann" ? url : url.slice(-8).toLowerCase());
+    await button(page, "Join").click();
+    await page.getByLabel("Your name").fill(name);
+    await button(page, "Enter the tournament").click();
+    await see(page, "You are in.");
+    players[name] = page;
+  }
+  const { Ann: ann, Bob: bob } = players;
+  await button(director, "Add players").click();
+  const roster = Buffer.from("Name;Rating\r\nZo\xeb;1900\r\n=Cy, Jr;\r\n", "latin1");
+  await director
+    .getByLabel("Or a roster")
+    .setInputFiles({ name: "roster.csv", mimeType: "text/csv", buffer: roster });
+  await see(director, "The file has 2 players.");
+  await button(director, "Add").click();
+  await see(region(director, "Standings"), "Zoë");
+  await assertAccessible(director, "an event before its start");
+  const wall = await visit(t, `${url}/wall`);
+  await wall.getByRole("img", { name: /QR/ }).waitFor();
+  await button(director, "Start").click();
+  await button(director, "Pause after this round").click();
+
+  // The seeds are Zoë, Ann, Bob and Cy, so the guests first meet those at the real boards.
+  for (const [board, field, discs] of [
+    [1, "Bob (White)", "40"],
+    [2, "Ann (White)", "33"],
+  ]) {
+    await button(director, `Result of board ${board}`).click();
+    await director.getByLabel(field).fill(discs);
+    await button(director, "Save result").click();
+  }
+  await see(bob, "paused by the director");
+  await button(director, "Resume").click();
+
+  await Promise.all([ann, bob].map((page) => see(page, /\d+ s for the first move/)));
+  assert.equal(await button(ann, "Abort").count(), 0);
+  const annIsWhite = (await region(ann, "White").textContent()).includes("Ann");
+  const [white, black] = annIsWhite ? [ann, bob] : [bob, ann];
+  for (const [ply, name] of squaresOf(WIPEOUT).entries()) {
+    await play(ply % 2 ? black : white, name);
+    if (ply === 0) await wall.getByRole("img", { name: "White 4, Black 1" }).waitFor();
+  }
+  await assertAccessible(wall, "the wall");
+  await see(black, "1 board still playing");
+  await assertAccessible(director, "a round");
+  await button(director, "Result of board 2").click();
+  await button(director, "Neither came").click();
+  await link(white, "Standings").click();
+  await see(white, `Finished · ${annIsWhite ? "Ann" : "Bob"} wins`);
+  await button(white, "Earlier round").click();
+  await see(region(white, "Pairings"), "24–40");
+  assert.equal(await white.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+
+  const csv = await downloaded(director, () => button(director, "Standings as CSV").click());
+  assert.match(csv, /^\ufeffRank,Name.*\r\n1,"(Ann|Bob)",2,.*"'=Cy, Jr",0,/s);
+  await button(director, "All games").click();
+  await director.getByLabel("PGN").check();
+  assert.match(
+    await downloaded(director, () => button(director, "Download").click()),
+    /\[Event "<i>Club night, round 2"\]/,
+  );
+});
