@@ -115,10 +115,12 @@ struct RosterLine {
 struct AddEntrants : AboutTournament {
   static constexpr std::string_view type = "add_entrants";
   std::vector<RosterLine> entrants;
+  Omittable<bool> reinstate;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("entrants", self.entrants);
+    field("reinstate", self.reinstate);
   }
   void validate() const;
 };

@@ -25,6 +25,7 @@ namespace othello::cli {
 namespace {
 
 using protocol::ChallengeStatus;
+using Instant = std::chrono::steady_clock::time_point;
 
 /// Stays connected until the server seats the player, and then plays that game.
 class Wait {
@@ -50,6 +51,10 @@ class Wait {
   void offer(const protocol::Create& game) {
     if (!std::exchange(offer_, game)) tcflush(STDIN_FILENO, TCIFLUSH);
   }
+  /// A game follows the end of a seek at once, or else not at all.
+  void set_seeking(bool is_seeking) {
+    gives_up_at_ = is_seeking ? Instant::max() : std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  }
   protocol::PlayerId self() const { return client_->welcome().player.id; }
 
  private:
@@ -61,6 +66,8 @@ class Wait {
       if (take_start(*incoming)) return;
       if (const auto request = on_message(*incoming)) client_->send(*request);
     }
+    if (std::chrono::steady_clock::now() > gives_up_at_)
+      throw std::runtime_error("your seek was replaced or cancelled elsewhere");
     std::array<pollfd, 2> sources{
         {{client_->descriptor(), POLLIN, 0}, {offer_ ? STDIN_FILENO : -1, POLLIN, 0}}};
     ::poll(sources.data(), sources.size(), 500);
@@ -88,6 +95,7 @@ class Wait {
   const Invocation& how_;
   protocol::Request request_;
   std::unique_ptr<Client> client_;
+  Instant gives_up_at_ = Instant::max();
   std::optional<protocol::Create> offer_;
   std::optional<protocol::Request> entry_;
 };
@@ -99,6 +107,7 @@ void seek(const Invocation& how, const protocol::Seek& request) {
   protocol::Seeking before;
   wait.run([&](const Incoming& incoming) -> std::optional<protocol::Request> {
     const auto* news = incoming.as<protocol::Seeking>();
+    if (news != nullptr) wait.set_seeking(news->terms.has_value());
     if (news == nullptr || !news->terms) return std::nullopt;
     if (!before.terms)
       how.tell(fmt::format("Looking for an opponent ({}). Ctrl-C stops.\n", terms_text(*news->terms)));

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <fstream>
 #include <functional>
+#include <iostream>
 #include <memory>
 #include <optional>
 #include <span>
@@ -197,7 +198,10 @@ void add_entrants(const Invocation& how, TournamentCode code, const std::vector<
   TournamentNews news;
   for (std::span rest(lines); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
     const auto some = rest.first(std::min(batch, rest.size()));
-    news = client->query<TournamentNews>(protocol::AddEntrants{{code}, {some.begin(), some.end()}});
+    news = client->query<TournamentNews>(
+        protocol::AddEntrants{{code}, {some.begin(), some.end()}, roster_file.empty()});
+    if (rest.size() > batch)
+      std::cerr << fmt::format("The first {} are in.\n", lines.size() - rest.size() + batch);
   }
   how.report(news, tournament_text(news, how.style));
 } catch (const protocol::Refusal& refusal) {

@@ -120,6 +120,8 @@ Changed hide_chat(Roll& roll, const protocol::Player& player, const protocol::Hi
 Changed enrol(Roll& roll, const Application& application) {
   Account account = account_of(roll, application.player);
   if (auto refusal = unless_admitted(account, {}, /*is_closed=*/false)) throw Refusal(*refusal);
+  if (account.is_muted && account.name != application.player.name)
+    throw Refusal{ErrorCode::forbidden, "an administrator has muted you, so you cannot take a new name"};
   check_member_name(roll, application.player.name);
   if (roll.is_closed()) {
     if (!application.invitation) throw closed_site();
@@ -144,6 +146,12 @@ Changed add_token(Roll& roll, const Proof& proof, const std::string& digest) {
   Account account = proven(roll, proof);
   append(account.as_member().tokens, digest, most_tokens);
   return saved(roll, account);
+}
+
+Changed copy_token(Roll& roll, const Credential& issuer, const std::string& digest) {
+  Account account = member_with(roll, issuer.player.id);
+  if (auto refusal = unless_admitted(account, issuer.digest, /*is_closed=*/false)) throw Refusal(*refusal);
+  return add_token(roll, {account.id, account.as_member().password_hash}, digest);
 }
 
 Changed change_password(Roll& roll, const Proof& proof, const std::string& new_hash,

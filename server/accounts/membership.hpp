@@ -45,6 +45,8 @@ struct Proof {
 };
 protocol::Refusal wrong_password();
 Changed add_token(Roll& roll, const Proof& proof, const std::string& digest);
+/// For a transfer code, which is worth no more than the token that asked for it.
+Changed copy_token(Roll& roll, const Credential& issuer, const std::string& digest);
 /// Only the token with the digest `kept` goes on working.
 Changed change_password(Roll& roll, const Proof& proof, const std::string& new_hash, const std::string& kept);
 /// Their bots go with them.

@@ -35,7 +35,7 @@ std::string digest_of(std::string_view token);
 
 /// Who a token says that its bearer is. Only their account can tell whether it still works.
 struct Credential {
-  /// Nameless for a member.
+  /// A member's token holds no name.
   protocol::Player player;
   /// Empty for a guest.
   std::string digest;

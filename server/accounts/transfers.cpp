@@ -2,24 +2,24 @@
 
 namespace othello::accounts {
 
-std::string Transfers::issue(const protocol::Player& player, std::uint64_t random, Instant now) {
-  revoke(player.id);
+std::string Transfers::issue(const Credential& issuer, std::uint64_t random, Instant now) {
+  revoke(issuer.player.id);
   while (pending_.contains(TransferCode(random))) ++random;
   const TransferCode code(random);
-  pending_[code] = {player, now + lifetime};
-  by_player_[player.id] = code;
+  pending_[code] = {issuer, now + lifetime};
+  by_player_[issuer.player.id] = code;
   return code.text().insert(4, "-");
 }
 
-std::optional<protocol::Player> Transfers::redeem(std::string_view code, Instant now) {
+std::optional<Credential> Transfers::redeem(std::string_view code, Instant now) {
   std::string digits(code);
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = TransferCode::parse(digits);
   const auto found = parsed ? pending_.find(*parsed) : pending_.end();
   if (found == pending_.end() || now >= found->second.expires) return std::nullopt;
-  protocol::Player player = found->second.player;
-  revoke(player.id);
-  return player;
+  Credential issuer = found->second.issuer;
+  revoke(issuer.player.id);
+  return issuer;
 }
 
 void Transfers::revoke(protocol::PlayerId player) {
@@ -32,7 +32,7 @@ void Transfers::revoke(protocol::PlayerId player) {
 void Transfers::forget_expired(Instant now) {
   std::erase_if(pending_, [&](const auto& entry) {
     if (now < entry.second.expires) return false;
-    by_player_.erase(entry.second.player.id);
+    by_player_.erase(entry.second.issuer.player.id);
     return true;
   });
 }

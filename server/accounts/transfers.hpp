@@ -7,7 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "protocol/values.hpp"
+#include "server/accounts/secrets.hpp"
 
 namespace othello::accounts {
 
@@ -18,9 +18,9 @@ class Transfers {
   static constexpr std::chrono::minutes lifetime{10};
 
   /// The code, as "M2X8-41QD".
-  std::string issue(const protocol::Player& player, std::uint64_t random, Instant now);
+  std::string issue(const Credential& issuer, std::uint64_t random, Instant now);
   /// Uses the code up. It is read in either case, with or without the dash or spaces.
-  std::optional<protocol::Player> redeem(std::string_view code, Instant now);
+  std::optional<Credential> redeem(std::string_view code, Instant now);
   void revoke(protocol::PlayerId player);
   void forget_expired(Instant now);
 
@@ -28,7 +28,7 @@ class Transfers {
   using TransferCode = protocol::Code<struct TransferTag, 8>;
 
   struct Pending {
-    protocol::Player player;
+    Credential issuer;
     Instant expires;
   };
 

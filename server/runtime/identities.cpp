@@ -69,18 +69,17 @@ void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
 }
 
 void Identities::redeem(const Greeting& greeting, Moment now) {
-  const auto player = with_.roster.transfers().redeem(greeting.request.transfer.value_or(""), now.instant);
-  if (!player) {
+  const auto issuer = with_.roster.transfers().redeem(greeting.request.transfer.value_or(""), now.instant);
+  if (!issuer) {
     greeting.refuse({ErrorCode::bad_token, "that transfer code is wrong, used or expired"}, now);
-  } else if (!player->member) {
-    resume(greeting, accounts::sign_token(with_.key, *player), greeting.request.name, now);
+  } else if (issuer->digest.empty()) {
+    resume(greeting, accounts::sign_token(with_.key, issuer->player), greeting.request.name, now);
   } else {
-    const std::string token = accounts::member_token(player->id, with_.clerk.dice());
+    const std::string token = accounts::member_token(issuer->player.id, with_.clerk.dice());
     issue(
         greeting, token,
-        [id = player->id, token](Roll& roll) {
-          return add_token(roll, {id, member_with(roll, id).as_member().password_hash},
-                           accounts::digest_of(token));
+        [issuer = *issuer, token](Roll& roll) {
+          return copy_token(roll, issuer, accounts::digest_of(token));
         },
         now);
   }
@@ -195,9 +194,10 @@ void Identities::handle(const protocol::Rename& request, const Caller& caller, M
 }
 
 void Identities::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
-  caller.answer(protocol::TransferCode{
-      with_.roster.transfers().issue(caller.player().profile, with_.random.next(), now.instant),
-      accounts::Transfers::lifetime});
+  caller.answer(
+      protocol::TransferCode{with_.roster.transfers().issue({caller.player().profile, caller.session->digest},
+                                                            with_.random.next(), now.instant),
+                             accounts::Transfers::lifetime});
 }
 
 void Identities::forget_expired(Instant now) {

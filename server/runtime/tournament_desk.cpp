@@ -74,7 +74,7 @@ void TournamentDesk::handle(const protocol::ListTournaments& /*request*/, const 
 }
 
 void TournamentDesk::handle(const protocol::AddEntrants& request, const Caller& caller, Moment /*now*/) {
-  tournament::Admit wanted;
+  tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
   for (const auto& [name, rating] : request.entrants) {
     const PlayerId id(with_.random.next());
     wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}});

@@ -57,7 +57,11 @@ TournamentHost::Slot& TournamentHost::slot_for(TournamentCode code) {
 void TournamentHost::submit(TournamentCode code, Command command, const Caller& caller, Moment now) {
   Slot& slot = slot_for(code);
   Task task{std::move(command), caller};
-  if (is_at(with_.limits.queued_requests, slot.queue.size())) {
+  // Half the queue is kept for the director.
+  const auto& state = slot.hosted.state();
+  const bool directs = state && caller.session && caller.player().profile.id == state->director;
+  if (is_at(directs ? with_.limits.queued_requests : (with_.limits.queued_requests + 1) / 2,
+            slot.queue.size())) {
     task.refuse({ErrorCode::rate_limited, "too many requests are waiting for this tournament", retry_delay});
     return;
   }
@@ -75,12 +79,13 @@ void TournamentHost::pump(Slot& slot, Moment now) {
       load(slot);
     } else if (is_known && may_act && slot.hosted.is_round_due(now.instant)) {
       advance(slot, now);
+    } else if (is_known && may_act && !slot.to_read.empty()) {
+      // Before any request, so that a stream of them cannot stall a round.
+      read_games(slot);
     } else if (!slot.queue.empty()) {
       const Task task = std::move(slot.queue.front());
       slot.queue.pop_front();
       run(slot, task, now);
-    } else if (may_act && !slot.to_read.empty()) {
-      read_games(slot);
     } else {
       return;
     }
@@ -150,11 +155,12 @@ void TournamentHost::change(Slot& slot, const Step& step, const Caller& caller, 
   const auto after = std::make_shared<Tournament>(*before);
   ++after->revision;
   Commit whole{.tournament = TournamentChange{before, after}};
-  Context context{.new_game = [&](const ByColor<PlayerId>& players) {
+  Context context{.new_game = [&](const ByColor<PlayerId>& players, bool may_be_rated) {
     const protocol::TournamentSettings& settings = before->settings;
     game::GameRecord& record = whole.games.emplace_back(with_.rooms.draft(settings.terms, players, now));
     record.tournament = before->code;
     record.is_public = settings.is_public;
+    record.is_rated &= may_be_rated;
     record.has_chat = settings.has_chat;
     record.grace = settings.grace;
     return record.code;

@@ -45,11 +45,11 @@ std::optional<Seed> seed_like(const Tournament& tournament, const Entrant& entra
   return std::nullopt;
 }
 
-/// One who is in already stays as they are, and one who withdrew is back.
-void admit(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile) {
+/// One who is in already stays as they are.
+void admit(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile, bool reinstates) {
   const protocol::TournamentSettings& settings = tournament.settings;
   if (const auto seed = seed_like(tournament, entrant)) {
-    tournament.entrants[*seed].has_withdrawn = false;
+    tournament.entrants[*seed].has_withdrawn &= !reinstates;
     return;
   }
   if (settings.terms.is_rated && !profile.member)
@@ -93,8 +93,10 @@ Board& board_at(Tournament& tournament, int round, int board) {
 void seat(const Tournament& tournament, Board& board, const Context& context) {
   const Entrant& black = tournament.entrants[board.players.black];
   const Entrant& white = tournament.entrants[board.players.white];
+  // A board that has a result may have changed ratings already.
+  const bool may_be_rated = !std::exchange(board.score, std::nullopt);
   if (!tournament.settings.is_over_the_board && !black.is_in_person() && !white.is_in_person())
-    board.game = context.new_game({black.id, white.id});
+    board.game = context.new_game({black.id, white.id}, may_be_rated);
 }
 
 }  // namespace
@@ -130,7 +132,7 @@ void apply(Tournament& tournament, const protocol::Enter& /*request*/, const Con
   allow_if(tournament.takes_entries, "entries are closed: ask the director");
   admit(tournament,
         {.id = context.player.id, .rating = context.player.member.value_or(protocol::Membership{}).rating},
-        context.player);
+        context.player, /*reinstates=*/true);
 }
 
 void apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context) {
@@ -149,7 +151,8 @@ void apply(Tournament& tournament, const protocol::Withdraw& request, const Cont
 void apply(Tournament& tournament, const Admit& request, const Context& context) {
   require_director(tournament, context);
   require_unfinished(tournament);
-  for (const auto& [entrant, profile] : request.newcomers) admit(tournament, entrant, profile);
+  for (const auto& [entrant, profile] : request.newcomers)
+    admit(tournament, entrant, profile, request.reinstates);
 }
 
 void apply(Tournament& tournament, const protocol::Direct& request, const Context& context) {
@@ -180,8 +183,9 @@ void apply(Tournament& tournament, const protocol::RestartBoard& request, const 
   Board& board = board_at(tournament, request.round, request.board);
   allow_if(request.round == std::ssize(tournament.rounds),
            "only a board of the present round can be restarted");
+  for (const Color color : both_colors)
+    allow_if(!tournament.entrants[board.players[color]].has_withdrawn, "one of its players has withdrawn");
   overrule(tournament, board);
-  board.score.reset();
   seat(tournament, board, context);
 }
 

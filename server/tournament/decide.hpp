@@ -13,7 +13,7 @@ struct Context {
   protocol::Player player;
   bool is_admin = false;
   /// Gives a new game between two entrants. It is stored together with the tournament.
-  std::function<GameCode(const ByColor<PlayerId>&)> new_game;
+  std::function<GameCode(const ByColor<PlayerId>&, bool may_be_rated)> new_game;
 };
 
 /// An `add_entrants` whose members have been looked up.
@@ -23,6 +23,7 @@ struct Admit {
     protocol::Player profile;
   };
   std::vector<Newcomer> newcomers;
+  bool reinstates = false;
 };
 
 Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,

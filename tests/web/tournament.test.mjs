@@ -18,7 +18,7 @@ test("a small event is directed and played, online and on a real board", async (
   const director = await visit(t, `${server.url}/tournaments`, {
     token: (await register(t, server, "Dee")).welcome.token,
   });
-  await director.getByLabel("Name").fill("<i>Club night");
+  await director.getByLabel("Name", { exact: true }).fill("<i>Club night");
   await director.getByLabel("Rounds", { exact: true }).fill("2");
   await assertAccessible(director, "the form");
   await button(director, "Create tournament").click();

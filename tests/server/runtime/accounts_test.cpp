@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "server/accounts/moderation.hpp"
 #include "tests/server/world.hpp"
 
 namespace othello::testing {
@@ -225,6 +226,8 @@ TEST_F(Accounts, AMuteTakesEffectAtOnceAndOutlastsRegistering) {
   EXPECT_EQ(ask(*black, Say{game, "hi"}), "forbidden");
   const std::string token = black->last<Welcome>().token;
   EXPECT_EQ(connect({.name = "Rude", .token = token}).last<Welcome>().player.name, "Boris");
+  EXPECT_EQ(ask(open(), Hello{.name = "Rude", .token = token, .password = password, .registers = true}),
+            "forbidden");
   EXPECT_TRUE(connect({.name = "Boris", .token = token, .password = password, .registers = true})
                   .last<Welcome>()
                   .account.is_muted);
@@ -251,6 +254,13 @@ TEST_F(Accounts, WhoeverSatOnTheAdministratorsNameGainsNothing) {
   EXPECT_EQ(ask(appoint("Root"), FindPlayers{}), "ok");
   EXPECT_TRUE(squatter.is_expelled);
   EXPECT_EQ(ask(squatter, FindPlayers{}), "");
+}
+
+TEST_F(Accounts, ATransferCodeDiesWithItsTokenEvenBehindTheServersBack) {
+  Guest& squatter = enrol("Root");
+  store.amend([](accounts::Roll& roll) { accounts::appoint(roll, {.player = {{}, "Root"}}); });
+  ask(squatter, Transfer{});
+  EXPECT_EQ(ask(open(), Hello{.transfer = squatter.last<TransferCode>().code}), "bad_token");
 }
 
 TEST_F(Accounts, AClosedServerTakesNewMembersByInvitationOnly) {

@@ -150,6 +150,20 @@ TEST_F(Events, TheDirectorRestartsAdjudicatesAndCorrectsWithoutChangingRatings) 
   EXPECT_EQ(record().status, Status::aborted);
 }
 
+TEST_F(Events, ABoardThatIsPlayedAgainIsNotRatedAgain) {
+  start_event(2, {{.rated = true}});
+  finish_round();
+  ask(*director, RestartBoard{event, 1, 1});
+  go_to(1);
+  EXPECT_FALSE(record().is_rated);
+  ask(*white, Withdraw{event});
+  EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
+  for (const bool reinstates : {false, true}) {
+    ask(*director, AddEntrants{event, {{"@P0"}, {"@P1"}}, reinstates});
+    EXPECT_EQ(std::ranges::count(news().standings, true, &Placing::has_withdrawn), reinstates ? 0 : 1);
+  }
+}
+
 TEST_F(Events, OnlyTheDirectorOrAnAdministratorDirects) {
   start_event(2);
   const PlayerId other = entrants.rbegin()->first;

@@ -34,7 +34,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
   const history = useHistory(game.positions);
   const myTurn = me !== null && state.turn === me && !pending;
   useTitle(tabTitle(game));
-  useStayingPut(me !== null && state.turn !== null && !game.room.settings.tournament);
+  useStayingPut(me !== null && state.turn !== null, game.room.settings.tournament);
 
   const latest: Position = pending && me ? play(state.board, me, pending) : state;
   const shown = history.past ?? latest;

@@ -576,6 +576,7 @@ export type AddEntrantsRequest = {
   type: "add_entrants";
   tournament: TournamentCode;
   entrants: RosterLine[];
+  reinstate?: boolean | null;
   id?: RequestId | null;
 };
 

@@ -1,6 +1,6 @@
 // The games that this tab waits for: its seek, and challenges both ways.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { gamePath, navigate } from "../lib/router";
 import { tabShelf } from "../lib/storage";
 import { Store } from "../lib/store";
@@ -41,23 +41,26 @@ function goTo(game: GameCode): void {
   navigate(gamePath(game));
 }
 
-/** Set while this tab is in the middle of some other game, or shows a tournament's wall. */
-const staysPut = new Store<boolean>(false);
+/** Set while this tab is in the middle of a game, or shows a wall. Only that `tournament` may lead it away. */
+let occupied: { tournament: string | null } | null = null;
 
 /** Takes the tab to a tournament game once, so that its player can still look at other pages. */
-export function goToBoard(game: GameCode): void {
+export function goToBoard(game: GameCode, tournament: string): void {
   if (tabShelf.read<GameCode>("board") === game) return;
   tabShelf.write("board", game);
   connection.seats.add(game);
-  if (staysPut.value) showToast("Your tournament game has begun. It is on the home page.");
+  if (occupied && occupied.tournament !== tournament)
+    showToast("Your tournament game has begun. It is on the home page.");
   else goTo(game);
 }
 
-export function useStayingPut(on: boolean): void {
-  useEffect(() => {
-    staysPut.set(on);
-    return () => staysPut.set(false);
-  }, [on]);
+export function useStayingPut(on: boolean, tournament: string | null = null): void {
+  useLayoutEffect(() => {
+    occupied = on ? { tournament } : null;
+    return () => {
+      occupied = null;
+    };
+  }, [on, tournament]);
 }
 
 function onChallenge(news: ChallengeMessage): void {
@@ -87,7 +90,8 @@ export function followPairings(): void {
   connection.listen((message: ServerMessage) => {
     if (message.type === "seeking") seeking.set(message.terms ? message : null);
     else if (message.type === "challenge") onChallenge(message);
-    else if (message.type === "game_started" && message.tournament) goToBoard(message.game);
+    else if (message.type === "game_started" && message.tournament)
+      goToBoard(message.game, message.tournament);
     else if (message.type === "game_started" && expecting) goTo(message.game);
     else if (message.type === "welcome") {
       onReturn(message.games, message.player.id === player);

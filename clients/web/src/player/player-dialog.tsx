@@ -64,6 +64,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
         <div class="menu">
           {link(profilePath(player.name), "Profile", "Your rating and games")}
           {link("/leaderboard", "Leaderboard", "The members by rating")}
+          {link("/tournaments", "Tournaments", "Enter one, or direct your own")}
           {link("/account", "Account", "Password, bots and devices")}
           {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
           <button type="button" onClick={() => logOut(false).then(onClose)}>

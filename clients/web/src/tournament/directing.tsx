@@ -94,7 +94,8 @@ function AddDialog({ tournament, onClose }: { tournament: string; onClose: () =>
         tournament,
         entrants: roster.entrants.slice(from, from + BATCH),
       });
-      if (reply.type === "error") return reply;
+      if (reply.type === "error")
+        return { message: reply.message + (from > 0 ? `; the first ${from} are in` : "") };
     }
     onClose();
     return null;

@@ -25,7 +25,7 @@ export function useTournament(tournament: string, leads: boolean): [Followed | n
       if (news.type !== "tournament" || news.tournament !== tournament) return;
       setFollowed({ news, at: now() });
       const game = leads && ownLiveBoard(news)?.game;
-      if (game) goToBoard(game);
+      if (game) goToBoard(game, tournament);
     });
     const stopAsking = connection.keepAsking(() => ({ type: "watch_tournament", tournament }), setRefusal);
     return () => {

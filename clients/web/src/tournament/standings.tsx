@@ -3,6 +3,7 @@ import { Nameplate } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { Player, TournamentMessage } from "../net/messages";
 import { Icon } from "../ui/icon";
+import { request } from "../ui/notices";
 import { halves } from "./words";
 
 interface StandingsProps {
@@ -59,6 +60,23 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
             )}
             {onWithdraw && (
               <td class="tool">
+                {withdrawn && (in_person || player.member) && (
+                  <button
+                    type="button"
+                    class="quiet"
+                    aria-label={`Bring back ${player.name}`}
+                    onClick={() =>
+                      request({
+                        type: "add_entrants",
+                        tournament: news.tournament,
+                        entrants: [{ name: (in_person ? "" : "@") + player.name }],
+                        reinstate: true,
+                      })
+                    }
+                  >
+                    <Icon name="undo" />
+                  </button>
+                )}
                 {!withdrawn && (
                   <button
                     type="button"
