@@ -62,6 +62,21 @@ pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# Compiles a target's sources a folder at a time. Each file would otherwise parse and instantiate the same
+# headers again, which is most of the time that building and linting take. So names that are private to a file
+# must differ within its folder.
+function(othello_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(source "${source}" ABSOLUTE)
+    get_filename_component(folder "${source}" DIRECTORY)
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+    string(REPLACE "/" "_" group "${folder}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # othello_layer(FOLDER [USES folders...] [LINKS libraries...])
 #
 # Makes FOLDER's sources, except main.cpp, a library named after it (server/net is server_net). Includes point
@@ -89,6 +104,7 @@ function(othello_layer folder)
 
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${files})
+  othello_by_folder(${target})
   set_target_properties(${target} PROPERTIES OTHELLO_VISIBLE "${visible}")
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PUBLIC ${used} ${layer_LINKS})

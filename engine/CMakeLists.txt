@@ -15,3 +15,6 @@ add_custom_command(
   DEPENDS search/weights.bin search/balanced.txt search/embed.cmake literal.cmake
   VERBATIM)
 target_sources(engine_search PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp")
+
+# Its files differ in the processor features that they are compiled for.
+set_target_properties(engine_search PROPERTIES UNITY_BUILD OFF)

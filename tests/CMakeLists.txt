@@ -3,6 +3,7 @@ if(OTHELLO_FUZZ)
   return()
 endif()
 
+add_compile_options($<$<CONFIG:Release>:-O1>)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_program(NODE node REQUIRED)
@@ -11,11 +12,13 @@ include(GoogleTest)
 # Unit tests: every *_test.cpp, in one program, which runs in the project's top folder.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS engine/*.cpp protocol/*.cpp server/*.cpp clients/*.cpp)
 add_executable(othello-tests ${unit_tests})
+othello_by_folder(othello-tests)
 target_link_libraries(othello-tests PRIVATE server_app clients_cli GTest::gmock GTest::gtest_main rapidcheck)
 gtest_discover_tests(othello-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp)
+othello_by_folder(othello-sim)
 target_link_libraries(othello-sim PRIVATE server_store CLI11::CLI11)
 add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,60>)
 add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
@@ -36,6 +39,7 @@ endforeach()
 
 # Benchmarks are built with the tests, but run only by hand: see docs/performance.md.
 if(NOT OTHELLO_SANITIZE)
+  add_compile_options(-O2)
   add_executable(othello-load bench/load.cpp bench/sockets.cpp bench/table.cpp)
   target_link_libraries(othello-load PRIVATE protocol CLI11::CLI11)
   add_executable(othello-pairing bench/pairing.cpp)

@@ -15,7 +15,7 @@ namespace {
 using Kind = Command::Kind;
 using protocol::OfferKind;
 
-constexpr auto words = std::to_array<std::pair<std::string_view, Kind>>({
+constexpr auto spellings = std::to_array<std::pair<std::string_view, Kind>>({
     {"resign", Kind::resign},   {"abort", Kind::abort},       {"claim", Kind::claim},
     {"draw", Kind::draw},       {"takeback", Kind::takeback}, {"undo", Kind::takeback},
     {"rematch", Kind::rematch}, {"review", Kind::review},     {"accept", Kind::accept},
@@ -37,7 +37,7 @@ Command Command::parse(std::string_view line) {
   if (const auto square = Square::parse(line)) return {Kind::move, *square};
   const std::string word = lower_case(line.substr(0, line.find_first_of(" \t")));
   const std::string_view rest = trimmed(line.substr(word.size()));
-  for (const auto& [spelling, kind] : words) {
+  for (const auto& [spelling, kind] : spellings) {
     if (word == spelling && (rest.empty() || kind == Kind::say || kind == Kind::name))
       return {kind, {}, std::string(rest)};
   }

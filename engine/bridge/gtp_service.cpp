@@ -30,9 +30,10 @@ int take_number(Words& words) {
   return *number;
 }
 
-class Session {
+class GtpSession {
  public:
-  explicit Session(const Service& service) : move_time_(service.move_time), searcher_({service.table_bits}) {
+  explicit GtpSession(const Service& service)
+      : move_time_(service.move_time), searcher_({service.table_bits}) {
     const auto says = [](std::string text) { return [text = std::move(text)](Words) { return text; }; };
     commands_ = {
         {"protocol_version", says("2")},
@@ -59,8 +60,8 @@ class Session {
         {"time_left", [this](Words words) { return set_time_left(words); }},
     };
   }
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
+  GtpSession(const GtpSession&) = delete;
+  GtpSession& operator=(const GtpSession&) = delete;
 
   /// Throws `Failure`.
   std::string run(std::string_view command, Words words) {
@@ -171,7 +172,7 @@ class Session {
 }  // namespace
 
 void serve_gtp(const Service& service, Lines& input, std::ostream& output) {
-  Session session(service);
+  GtpSession session(service);
   while (const auto line = input.next()) {
     Words words = trimmed(Words(*line).substr(0, line->find('#')));
     if (words.empty()) continue;

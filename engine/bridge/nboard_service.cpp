@@ -26,9 +26,9 @@ bool ends_with_pass(std::string_view ggf) {
   return records::is_pass_word(ggf.substr(start, ggf.find_first_of("/]", start) - start));
 }
 
-class Session {
+class NboardSession {
  public:
-  Session(const Service& service, Lines& input, std::ostream& output)
+  NboardSession(const Service& service, Lines& input, std::ostream& output)
       : move_time_(service.move_time), input_(input), output_(output), searcher_({service.table_bits}) {}
 
   void run(std::string_view words) {
@@ -149,7 +149,7 @@ class Session {
 }  // namespace
 
 void serve_nboard(const Service& service, Lines& input, std::ostream& output) {
-  Session session(service, input, output);
+  NboardSession session(service, input, output);
   for (auto line = input.next(); line && line != "quit"; line = input.next()) session.run(*line);
 }
 

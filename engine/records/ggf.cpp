@@ -31,7 +31,7 @@ std::string escaped(std::string_view text) {
   return value;
 }
 
-std::string unescaped(std::string_view value) {
+std::string ggf_unescaped(std::string_view value) {
   std::string text;
   while (!value.empty()) {
     const auto* code = code_at(value);
@@ -41,7 +41,7 @@ std::string unescaped(std::string_view value) {
   return clean_text(text);
 }
 
-void check_type(const Tree& tree) {
+void check_ggf_type(const Tree& tree) {
   const std::string game = lower_case(tree["GM"]);
   if (!game.empty() && game != "othello" && game != "reversi")
     throw Broken{fmt::format("this is a game of {}, not Othello", quote(tree["GM"]))};
@@ -107,7 +107,7 @@ void read_moves(const Tree& tree, Replay& replay, Record& record) {
   if (!is_timed || !record.clock) record.time_left.clear();
 }
 
-std::string result_text(const std::optional<Result>& result) {
+std::string ggf_result(const std::optional<Result>& result) {
   if (!result) return "?";
   std::string_view suffix;
   switch (result->reason) {
@@ -157,15 +157,15 @@ std::string moves_text(const Record& record) {
 }  // namespace
 
 Record read_ggf(const Tree& tree) {
-  check_type(tree);
+  check_ggf_type(tree);
   Record record{
-      .names = {unescaped(tree["PB"]), unescaped(tree["PW"])},
+      .names = {ggf_unescaped(tree["PB"]), ggf_unescaped(tree["PW"])},
       .ratings = {number_in<double>(tree["RB"]), number_in<double>(tree["RW"])},
-      .site = unescaped(tree["PC"]),
+      .site = ggf_unescaped(tree["PC"]),
       .clock = read_clock(tree["TI"].empty() && tree["TB"] == tree["TW"] ? tree["TB"] : tree["TI"]),
       .recorded_result = clean_text(tree["RE"]),
   };
-  read_date(record, unescaped(tree["DT"]));
+  read_date(record, ggf_unescaped(tree["DT"]));
   Replay replay(read_start(tree["BO"]));
   read_moves(tree, replay, record);
   // With a komi, the margin is not one of discs.
@@ -189,7 +189,7 @@ std::string write_ggf(const Record& record) {
     add("TI",
         clock_text(clock->initial) + (clock->increment > Millis{} ? "/" + clock_text(clock->increment) : ""));
   add("TY", "8");
-  add("RE", result_text(record.result));
+  add("RE", ggf_result(record.result));
   add("BO", board_text(record.game.start()));
   return text + moves_text(record) + ";)\n";
 }

@@ -46,7 +46,7 @@ std::size_t value_end(std::string_view text) {
   return last;
 }
 
-std::string unescaped(std::string_view value) {
+std::string pgn_unescaped(std::string_view value) {
   std::string text;
   for (; !value.empty(); value.remove_prefix(1)) {
     if (value.starts_with("\\\"") || value.starts_with("\\\\")) value.remove_prefix(1);
@@ -173,7 +173,7 @@ class PgnReader {
         source_.skip(line.size());
         continue;
       }
-      if (!fault_) tags_[std::move(name)] = unescaped(line.substr(open, size));
+      if (!fault_) tags_[std::move(name)] = pgn_unescaped(line.substr(open, size));
       source_.skip(line.find(']', open + size) + 1);
     }
   }

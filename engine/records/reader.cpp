@@ -1,5 +1,6 @@
 #include "engine/records/reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,11 +12,11 @@ namespace othello::records {
 namespace {
 
 /// Enough to see what a line begins.
-constexpr std::size_t lookahead = 512;
+constexpr std::size_t bytes_to_sniff = 512;
 
 /// Where in the first line of `text` a GGF or SGF game begins. GGF archives put a count before it.
 std::optional<std::size_t> tree_in(std::string_view text) {
-  const std::string_view line = text.substr(0, std::min(text.find('\n'), lookahead / 2));
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), bytes_to_sniff / 2));
   for (auto at = line.find('('); at != std::string_view::npos; at = line.find('(', at + 1)) {
     if (starts_tree(text.substr(at)) && scan_moves(line.substr(0, at)).squares == 0) return at;
   }
@@ -28,7 +29,7 @@ std::string binary_kind(std::string_view start) {
     if (start.starts_with(packed))
       return "this is a compressed file or a spreadsheet: unpack it, or save it as CSV";
   }
-  return start.substr(0, lookahead).find('\0') == std::string_view::npos
+  return start.substr(0, bytes_to_sniff).find('\0') == std::string_view::npos
              ? ""
              : "this is neither text nor a WTHOR file";
 }
@@ -46,11 +47,11 @@ Reader::Reader(std::istream& input, WthorNames names) : source_(input), names_(s
 std::optional<Entry> Reader::next() {
   if (has_ended_) return std::nullopt;
   if (!std::exchange(has_begun_, true)) {
-    if (starts_wthor(source_.peek(lookahead))) {
+    if (starts_wthor(source_.peek(bytes_to_sniff))) {
       wthor_.emplace(source_, names_);
     } else {
       source_.read_as_text();
-      if (std::string kind = binary_kind(source_.peek(lookahead)); !kind.empty())
+      if (std::string kind = binary_kind(source_.peek(bytes_to_sniff)); !kind.empty())
         return finish(std::move(kind));
     }
   }
@@ -79,7 +80,7 @@ std::optional<Entry> Reader::finish(std::string cause) {
 std::optional<Record> Reader::next_in_text() {
   for (source_.skip_blanks(); !source_.is_at_end(); source_.skip_blanks()) {
     line_ = source_.line();
-    const std::string_view text = source_.peek(lookahead);
+    const std::string_view text = source_.peek(bytes_to_sniff);
     if (starts_pgn(text)) return read_pgn(source_);
     if (starts_json(text)) return read_json(source_);
     if (const auto at = tree_in(text)) {

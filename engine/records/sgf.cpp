@@ -40,7 +40,7 @@ bool is_set_up(const Property& property) {
   return (property.name == "AB" || property.name == "AW" || property.name == "AE") && !property.value.empty();
 }
 
-void check_type(const Tree& tree) {
+void check_sgf_type(const Tree& tree) {
   if (const std::string_view game = tree["GM"]; !game.empty() && game != "2") {
     throw Broken{game == "1" ? "this is a game of Go, not Othello"
                              : fmt::format("this is SGF's game {}, not Othello, which is 2", quote(game))};
@@ -102,7 +102,7 @@ std::optional<TimeControl> read_clock(const Tree& tree) {
   return TimeControl{*initial, lower_case(overtime) == "fischer" ? increment.value_or(Millis{}) : Millis{}};
 }
 
-std::string result_text(const std::optional<Result>& result) {
+std::string sgf_result(const std::optional<Result>& result) {
   if (!result) return "?";
   if (!result->winner) return "0";
   const char winner = title(*result->winner)[0];
@@ -118,7 +118,7 @@ std::string result_text(const std::optional<Result>& result) {
 }  // namespace
 
 Record read_sgf(const Tree& tree) {
-  check_type(tree);
+  check_sgf_type(tree);
   const auto text = [&](std::string_view name) { return clean_text(tree[name], encoding_of(tree)); };
   Record record{
       .names = {text("PB"), text("PW")},
@@ -169,7 +169,7 @@ std::string write_sgf(const Record& record) {
     add("TM", seconds_text(clock->initial));
     if (clock->increment > Millis{}) add("OT", seconds_text(clock->increment) + " fischer");
   }
-  add("RE", result_text(record.result));
+  add("RE", sgf_result(record.result));
   if (record.result && record.result->reason != Reason::other) add("GC", word(record.result->reason));
   text += '\n';
 

@@ -13,9 +13,9 @@ namespace othello::runtime {
 
 namespace {
 
+using protocol::ChallengeStatus;
 using protocol::ErrorCode;
 using protocol::Refusal;
-using Status = protocol::ChallengeStatus;
 
 Refusal no_such_challenge() {
   return {ErrorCode::not_allowed, "that challenge is no longer open"};
@@ -50,7 +50,7 @@ void Challenges::handle(const protocol::Challenge& request, const Caller& caller
   const OnlinePlayer& other = opponent_for(request, challenger);
   if (const auto refusal = unless_free(challenger, with_.limits)) throw Refusal(*refusal);
   const auto is_own = [&](const Open& open) { return open.news.from.id == challenger.profile.id; };
-  end_all(Status::withdrawn,
+  end_all(ChallengeStatus::withdrawn,
           [&](const Open& open) { return is_own(open) && open.news.to.id == other.profile.id; });
   if (is_at(with_.limits.challenges_per_player, std::ranges::count_if(open_, is_own)))
     throw Refusal{ErrorCode::rate_limited, "you have too many open challenges: withdraw one", retry_delay};
@@ -60,7 +60,7 @@ void Challenges::handle(const protocol::Challenge& request, const Caller& caller
                                      .color = request.color.value_or(protocol::ColorChoice::random),
                                      .terms = request.terms(with_.site.first)};
   open_.push_back({news, caller.session.get(), now.instant + with_.limits.challenge});
-  tell(news, Status::open);
+  tell(news, ChallengeStatus::open);
   caller.acknowledge();
 } catch (const Refusal& refusal) {
   caller.refuse(refusal);
@@ -79,7 +79,7 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
   const Starter::Match match{news.terms, open->session->player->profile, caller.player().profile, news.color};
   open_.erase(open);
   with_.starter.start(match, now, [this, news, caller](bool has_started, Moment /*then*/) {
-    tell(news, has_started ? Status::accepted : Status::expired);
+    tell(news, has_started ? ChallengeStatus::accepted : ChallengeStatus::expired);
     has_started ? caller.acknowledge() : caller.refuse(unavailable());
   });
 }
@@ -87,10 +87,10 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
 void Challenges::handle(const protocol::DeclineChallenge& request, const Caller& caller, Moment /*now*/) {
   const PlayerId player = caller.player().profile.id;
   const std::size_t before = open_.size();
-  end_all(Status::declined, [&](const Open& open) {
+  end_all(ChallengeStatus::declined, [&](const Open& open) {
     return open.news.challenge == request.challenge && open.news.to.id == player;
   });
-  end_all(Status::withdrawn, [&](const Open& open) {
+  end_all(ChallengeStatus::withdrawn, [&](const Open& open) {
     return open.news.challenge == request.challenge && open.news.from.id == player;
   });
   open_.size() < before ? caller.acknowledge() : caller.refuse(no_such_challenge());
@@ -104,22 +104,22 @@ void Challenges::greet(const Session& session) const {
 }
 
 void Challenges::dismiss(const Session& session) {
-  end_all(Status::withdrawn, [&](const Open& open) { return open.session == &session; });
+  end_all(ChallengeStatus::withdrawn, [&](const Open& open) { return open.session == &session; });
 }
 
 void Challenges::tick(Instant now) {
   for (; !open_.empty() && open_.front().expires <= now; open_.pop_front())
-    tell(open_.front().news, Status::expired);
+    tell(open_.front().news, ChallengeStatus::expired);
 }
 
-void Challenges::tell(protocol::ChallengeNews news, Status status) const {
+void Challenges::tell(protocol::ChallengeNews news, ChallengeStatus status) const {
   news.status = status;
   for (const PlayerId id : {news.from.id, news.to.id}) {
     if (const OnlinePlayer* player = with_.sessions.find(id)) player->send(news);
   }
 }
 
-void Challenges::end_all(Status status, const std::function<bool(const Open&)>& ends) {
+void Challenges::end_all(ChallengeStatus status, const std::function<bool(const Open&)>& ends) {
   std::erase_if(open_, [&](const Open& open) {
     if (!ends(open)) return false;
     tell(open.news, status);

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto every_page = std::numeric_limits<std::uintmax_t>::max();
+constexpr auto any_size = std::numeric_limits<std::uintmax_t>::max();
 
 void sync(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -37,7 +37,7 @@ class Copy {
       const SQLite::Database database = open_for_reading(source);
       SQLite::Statement vacuum(database, "VACUUM INTO ?");
       Query(vacuum, partial_.string()).run();
-      inspect(partial_, every_page);
+      inspect(partial_, any_size);
       sync(partial_);
     } catch (const std::exception& cause) {
       discard();
@@ -109,7 +109,7 @@ void back_up(const fs::path& folder, const fs::path& file) {
 std::optional<fs::path> restore(const fs::path& folder, const fs::path& file) {
   if (!fs::is_regular_file(file)) throw std::runtime_error(fmt::format("there is no file {}", file.string()));
   const FolderLock lock(folder);
-  if (inspect(file, every_page) == 0) throw std::runtime_error(fmt::format("{} is empty", file.string()));
+  if (inspect(file, any_size) == 0) throw std::runtime_error(fmt::format("{} is empty", file.string()));
   Copy copy(file, database_in(folder));
   auto previous = set_aside(database_in(folder));
   copy.keep();

@@ -13,17 +13,17 @@ using protocol::Status;
 using protocol::System;
 using tournament::Round;
 
-constexpr std::uint64_t format = 1;
+constexpr std::uint64_t tournament_format = 1;
 constexpr std::size_t count_limit = 65'536;
 
 // A value's place in its list is its number on disk: add at the end only.
-constexpr std::array statuses{Status::waiting, Status::playing, Status::finished, Status::aborted};
+constexpr std::array stages{Status::waiting, Status::playing, Status::finished, Status::aborted};
 constexpr std::array systems{System::swiss, System::round_robin, System::double_round_robin};
 constexpr std::array colors{Color::black, Color::white};
 
 Input opened(std::string_view bytes) {
   Input in = checked(bytes);
-  if (in.number() != format) throw Damaged("a tournament's record is in an unknown format");
+  if (in.number() != tournament_format) throw Damaged("a tournament's record is in an unknown format");
   return in;
 }
 
@@ -71,13 +71,13 @@ protocol::TournamentSettings read_settings(Input& in) {
 std::string write_heading(const tournament::Tournament& tournament) {
   std::string bytes;
   append_checked(bytes, [&](Output& out) {
-    out.number(format);
+    out.number(tournament_format);
     out.number(tournament.code.value());
     out.number(tournament.revision);
     out.text(tournament.name);
     out.number(tournament.director.value());
     write_settings(out, tournament.settings);
-    out.choice(statuses, tournament.status);
+    out.choice(stages, tournament.status);
     out.flag(tournament.is_paused);
     out.flag(tournament.takes_entries);
     out.time(tournament.created_at.time_since_epoch());
@@ -102,7 +102,7 @@ tournament::Heading read_heading(std::string_view bytes) {
   Input in = opened(bytes);
   tournament::Heading heading{
       {protocol::TournamentCode(in.number()), in.count(), in.text(), game::PlayerId(in.number()),
-       read_settings(in), in.choice(statuses), in.flag(), in.flag(), game::WallTime(in.time())},
+       read_settings(in), in.choice(stages), in.flag(), in.flag(), game::WallTime(in.time())},
       in.below(count_limit)};
   for (int left = in.below(protocol::most_entrants + 1); left > 0; --left)
     heading.tournament.entrants.push_back(
@@ -115,7 +115,7 @@ tournament::Heading read_heading(std::string_view bytes) {
 std::string write_round(const Round& round) {
   std::string bytes;
   append_checked(bytes, [&](Output& out) {
-    out.number(format);
+    out.number(tournament_format);
     out.number(round.boards.size());
     for (const auto& [players, game, score] : round.boards) {
       out.number(players.black);
