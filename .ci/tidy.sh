@@ -33,7 +33,7 @@ if [[ $source == *.cxx ]]; then
   sed -n 's|^#include .*|&  // NOLINT(bugprone-suspicious-include)|p' "$source" >"$unified"
   source=$unified
 fi
-if ! report=$(clang-tidy-19 -p build --config-file="$settings" --quiet "$source" 2>&1); then
+if ! report=$(clang-tidy-19 -p build --config-file="$settings" --extra-arg=-Wno-unknown-warning-option --quiet "$source" 2>&1); then
   echo "$report"
   exit 1
 fi

@@ -84,9 +84,10 @@ void Keyring::forget_members() const {
   Keyring rest = *this;
   rest.file_ += ".new";
   fs::remove(rest.file_);
-  const std::vector<Key> all = keys();
-  for (auto key = all.rbegin(); key != all.rend(); ++key) {
-    if (!key->is_member) rest.add(*key);
+  std::vector<Key> oldest_first = keys();
+  std::ranges::reverse(oldest_first);
+  for (const Key& key : oldest_first) {
+    if (!key.is_member) rest.add(key);
   }
   fs::exists(rest.file_) ? fs::rename(rest.file_, file_) : void(fs::remove(file_));
 }

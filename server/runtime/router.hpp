@@ -34,7 +34,7 @@ class Router {
         handlers;
   };
 
-  explicit Router(const Services& services) : with_(services) {}
+  explicit Router(Services services) : with_(std::move(services)) {}
 
   /// Returns false if the connection is over its request rate.
   bool receive(const std::shared_ptr<Session>& session, Received received);
