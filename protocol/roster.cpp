@@ -81,7 +81,7 @@ std::vector<Row> rows_in(std::string_view text, char delimiter) {
     }
     while (!cells->empty() && trimmed(cells->back()).empty()) cells->pop_back();
     for (const std::string& cell : *cells) row.cells.push_back(tidy(cell));
-    if (!row.cells.empty()) rows.push_back(std::move(row));
+    if (!row.cells.empty() && !row.cells.front().starts_with("```")) rows.push_back(std::move(row));
   }
   return rows;
 }
@@ -134,8 +134,10 @@ Columns columns_in(const Cells& header) {
 }
 
 /// Takes 1650, 1650.4, 1650,4 and 1,650.
-std::optional<int> rating_in(std::string cell) {
-  std::erase(cell, ' ');
+std::optional<int> rating_in(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  // That folds full-width digits too, and drops spaces.
+  std::string cell = text.size() <= longest ? name_key(text) : "";
   if (cell.size() == 5 && (cell[1] == ',' || cell[1] == '.')) cell.erase(1, 1);
   std::ranges::replace(cell, ',', '.');
   const auto number = number_in<double>(cell);
@@ -185,6 +187,7 @@ Roster read_roster(std::string_view bytes) {
     rows.erase(rows.begin(), row + 1);
     break;
   }
+  if (!rows.empty() && lower_case(rows.back().cells.front()) == "total") rows.pop_back();
   Roster roster;
   std::map<std::string, int> lines;
   for (const auto& [number, cells] : rows) {

@@ -8,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "server/accounts/moderation.hpp"
 #include "server/app/system.hpp"
+#include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace othello::app {
@@ -22,8 +23,9 @@ std::string appoint(const Settings& settings, const std::string& name) try {
       .password_hash = accounts::hash_password(password, {}),
       .now = SystemTime().now().wall};
   accounts::Account account;
-  store::amend_sqlite(settings.data,
-                      [&](accounts::Roll& roll) { account = accounts::appoint(roll, application); });
+  const auto amend = [&](accounts::Roll& roll) { account = accounts::appoint(roll, application); };
+  settings.database.empty() ? store::amend_sqlite(settings.data, amend)
+                            : store::amend_postgres(settings.database, amend);
   return fmt::format(
       "{} is {} administrator. Log in with this password, and then change it:\n{}\n", account.name,
       account.id == application.player.id ? "a new member and an" : "signed out everywhere, and is an",

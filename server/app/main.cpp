@@ -12,6 +12,7 @@
 #include "server/app/serve.hpp"
 #include "server/app/sources.hpp"
 #include "server/store/backup.hpp"
+#include "server/store/copy.hpp"
 
 namespace {
 
@@ -65,6 +66,8 @@ int run(int argc, char** argv) {
   CLI::App& admin = *command.add_subcommand(
       "admin", "Make NAME an administrator with a new password, also while the server runs");
   admin.add_option("NAME", name)->required();
+  const CLI::App& copy = *command.add_subcommand(
+      "copy", "Copy the site in --data into the empty --database, and verify it; stop the server first");
   const CLI::App& health =
       *command.add_subcommand("health", "Exit with 0 if the server at --listen can store moves");
 
@@ -72,6 +75,10 @@ int run(int argc, char** argv) {
   try {
     command.parse(argc, argv);
     settings = app::settle(flags, environment(), config);
+    if (copy.parsed() && (settings.data.empty() || settings.database.empty()))
+      throw app::BadSetting("copy needs --data and --database");
+    if ((backup.parsed() || restore.parsed()) && !settings.database.empty())
+      throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
   } catch (const CLI::ParseError& error) {
     return command.exit(error) == 0 ? 0 : wrong_usage;
   } catch (const app::BadSetting& error) {
@@ -86,6 +93,10 @@ int run(int argc, char** argv) {
     const auto previous = store::restore(settings.data, file);
     std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
     if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
+  } else if (copy.parsed()) {
+    for (const auto& [table, rows] : store::copy_to_postgres(settings.data, settings.database))
+      std::cout << table << ": " << rows << '\n';
+    std::cout << "Every row was read back and matches. Start the server with this --database.\n";
   } else if (admin.parsed()) {
     std::cout << app::appoint(settings, name);
   } else if (health.parsed()) {

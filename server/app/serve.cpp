@@ -11,6 +11,7 @@
 #include "server/app/openings.hpp"
 #include "server/app/system.hpp"
 #include "server/store/memory_store.hpp"
+#include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/workers/search_pool.hpp"
 
@@ -32,6 +33,7 @@ void fit_to_descriptors(runtime::Limits& limits) {
 }
 
 std::unique_ptr<store::Store> open_store(const Settings& settings, const store::Post& post) {
+  if (!settings.database.empty()) return store::open_postgres(settings.database, post);
   if (!settings.in_memory) return store::open_sqlite(settings.data, post);
   accounts::SiteKey key{};
   randombytes_buf(key.data(), key.size());
@@ -95,7 +97,8 @@ void serve(Settings settings) {
   if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");
   } else {
-    spdlog::info("games are kept in {}; timed games resumed: {}", settings.data.string(),
+    spdlog::info("games are kept in {}; timed games resumed: {}",
+                 settings.database.empty() ? settings.data.string() : "PostgreSQL",
                  runtime.rooms_in_memory());
   }
   announce(server, settings);

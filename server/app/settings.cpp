@@ -92,6 +92,13 @@ std::vector<Setting> general_settings() {
        [](Settings& s, Text value) {
          s.data = need(value.empty() ? std::nullopt : std::optional(value), "a folder");
        }},
+      {"database", "URL", "Keep everything in PostgreSQL instead: postgres://user@host/name", false,
+       [](Settings& s, Text value) {
+         if (!value.starts_with("postgres://") && !value.starts_with("postgresql://"))
+           throw BadSetting("an address such as postgres://user@host/name");
+         s.database = value;
+       },
+       /*is_secret=*/true},
       {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
        [](Settings& s, Text value) { s.in_memory = is_on(value); }},
       {"first", "COLOR", "Who moves first unless a game says: white (default) or black", false,

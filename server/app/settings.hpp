@@ -19,6 +19,8 @@ struct Settings {
   net::Server::Options net;
   /// Empty for the user's data folder.
   std::filesystem::path data;
+  /// A PostgreSQL address, in place of `data`.
+  std::string database;
   bool in_memory = false;
   protocol::Site site;
   /// Empty for the engine's own.
@@ -46,6 +48,8 @@ struct Setting {
   bool is_limit = false;
   /// Throws `BadSetting` saying what the value must be.
   std::function<void(Settings&, const std::string& value)> apply;
+  /// Its value may hold a password, so no message shows it.
+  bool is_secret = false;
 };
 
 const std::vector<Setting>& all_settings();

@@ -164,12 +164,16 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
       try {
         setting->apply(settings, value);
       } catch (const BadSetting& expected) {
-        throw BadSetting(fmt::format("{} must be {}, not {}", where, expected.what(), quote(value)));
+        throw BadSetting(fmt::format("{} must be {}{}", where, expected.what(),
+                                     setting->is_secret ? "" : ", not " + quote(value)));
       }
     }
   }
   if (settings.no_rate_limits) settings.limits.lift_rates();
-  if (settings.data.empty() && !settings.in_memory) settings.data = default_data_folder(environment);
+  if (settings.in_memory && !settings.database.empty())
+    throw BadSetting("give --database or --in-memory, not both");
+  if (settings.data.empty() && !settings.in_memory && settings.database.empty())
+    settings.data = default_data_folder(environment);
   return settings;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -28,6 +29,13 @@ class GameTable {
  private:
   std::unordered_map<GameCode, GameRecord> records_;
   std::set<std::pair<PlayerId, GameCode>> seats_;
+};
+
+/// The newest record of each game that is in SQLite's journal and may not be in `games` yet. Readers look
+/// here first and in `games` second, so a fold in between hides nothing. Only the writer changes it.
+struct Unfolded {
+  std::mutex mutex;
+  GameTable table;
 };
 
 /// The answer to `query`, given at least those of the player's games that belong in it.

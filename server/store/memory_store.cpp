@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "server/store/record_format.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sql_tables.hpp"
 #include "server/store/sqlite_sql.hpp"
@@ -36,7 +35,6 @@ void MemoryStore::commit(runtime::Commit commit, std::function<void(Committed)> 
   }
   for (const GameRecord& record : commit.games) games_.put(record);
   sqlite_->tables.apply(commit);
-  for (const auto& [game, judgements] : commit.reviews) reviews_.try_emplace(review_key(game), judgements);
   answer(std::move(done), Committed::stored);
 }
 
@@ -98,8 +96,7 @@ void MemoryStore::load_player(const protocol::Player& claimed, Reply<runtime::St
 }
 
 void MemoryStore::load_review(const Game& game, Reply<std::vector<search::Judgement>> done) {
-  const auto found = reviews_.find(review_key(game));
-  answer(std::move(done), found != reviews_.end() ? found->second : std::vector<search::Judgement>{});
+  answer(std::move(done), sqlite_->tables.review_of(game));
 }
 
 }  // namespace othello::store

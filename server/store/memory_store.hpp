@@ -51,9 +51,8 @@ class MemoryStore final : public Store,
   Post post_;
   accounts::SiteKey key_;
   GameTable games_;
-  /// All that is not a game or a review is in an SQLite database that has no file.
+  /// All that is not a game is in an SQLite database that has no file.
   std::unique_ptr<Database> sqlite_;
-  std::unordered_map<std::string, std::vector<search::Judgement>> reviews_;
 };
 
 }  // namespace othello::store

@@ -26,6 +26,8 @@ class Row {
 
   explicit Row(std::vector<Cell> cells) : cells_(std::move(cells)) {}
 
+  const std::vector<Cell>& cells() const { return cells_; }
+  bool operator==(const Row&) const = default;
   bool has(int column) const { return !std::holds_alternative<std::monostate>(cells_.at(column)); }
   std::int64_t number(int column) const { return std::get<std::int64_t>(cells_.at(column)); }
   int count(int column) const { return static_cast<int>(number(column)); }
@@ -46,15 +48,20 @@ class Sql {
 
   virtual ~Sql() = default;
 
-  /// `text` numbers its parameters from ?1. It is prepared once and known by its address, so it must last.
+  /// They refer to the texts and blobs that are given.
   template <class... Values>
-  Rows run(const char* text, const Values&... values) {
-    return execute(text, std::array<Value, sizeof...(values)>{value_of(values)...});
+  static std::array<Value, sizeof...(Values)> values_of(const Values&... values) {
+    return {value_of(values)...};
   }
 
- private:
-  virtual Rows execute(const char* text, std::span<const Value> values) = 0;
+  /// `text` numbers its parameters from ?1. It is prepared on its first run.
+  template <class... Values>
+  Rows run(const std::string& text, const Values&... values) {
+    return execute(text, values_of(values...));
+  }
+  virtual Rows execute(const std::string& text, std::span<const Value> values) = 0;
 
+ private:
   static Value value_of(std::integral auto number) { return static_cast<std::int64_t>(number); }
   static Value value_of(double number) { return number; }
   static Value value_of(game::WallTime time) { return value_of(time.time_since_epoch().count()); }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "server/store/record_format.hpp"
 #include "server/store/tournament_format.hpp"
 
 namespace othello::store {
@@ -110,10 +111,18 @@ bool SqlTables::is_taken(const runtime::Commit& commit) const {
   return commit.tournament && !commit.tournament->before && shelf.contains(commit.tournament->after->code);
 }
 
+std::vector<search::Judgement> SqlTables::review_of(const Game& game) const {
+  const Sql::Rows rows = sql_.run("SELECT judgements FROM reviews WHERE game = ?1", review_key(game));
+  return rows.empty() ? std::vector<search::Judgement>{} : read_review(rows.front().bytes(0), game.ply());
+}
+
 void SqlTables::apply(const runtime::Commit& commit) {
   for (const protocol::Player& player : commit.newcomers)
     sql_.run("INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO NOTHING", player.id,
              player.name);
+  for (const auto& [game, judgements] : commit.reviews)
+    sql_.run("INSERT INTO reviews (game, judgements) VALUES (?1, ?2) ON CONFLICT (game) DO NOTHING",
+             review_key(game), Blob{write_review(judgements)});
   if (commit.tournament) shelf.save(*commit.tournament);
   if (commit.amend) commit.amend(roll);
   for (const game::GameRecord& record : commit.games) accounts::rate(roll, record);

@@ -33,8 +33,10 @@ class SqlTables {
 
   /// Whether the commit has a new tournament whose code is in use.
   bool is_taken(const runtime::Commit& commit) const;
-  /// Does all of a commit but store its games and reviews.
+  /// Does all of a commit but store its games.
   void apply(const runtime::Commit& commit);
+  /// Empty if there is none.
+  std::vector<search::Judgement> review_of(const Game& game) const;
   runtime::Tables view() const { return {roll, shelf}; }
 
   SqlRoll roll;

@@ -10,13 +10,6 @@
 
 namespace othello::store {
 
-/// The newest record of each game that is in the journal and may not be in `games` yet. Readers look here
-/// first and in `games` second, so a fold in between hides nothing. Only the writer changes it.
-struct Unfolded {
-  std::mutex mutex;
-  GameTable table;
-};
-
 /// Updating a game's row dirties a page for every move, whereas one appended row holds a whole batch of
 /// moves. So records go to `journal`, and the newest of each game is folded into `games` from time to time.
 ///

@@ -36,18 +36,20 @@ Row::Cell cell_of(const SQLite::Column& column) {
 
 }  // namespace
 
-Sql::Rows SqliteSql::execute(const char* text, std::span<const Value> values) {
+Row row_of(const SQLite::Statement& statement) {
+  std::vector<Row::Cell> cells(statement.getColumnCount());
+  for (int column = 0; column < std::ssize(cells); ++column)
+    cells[column] = cell_of(statement.getColumn(column));
+  return Row(std::move(cells));
+}
+
+Sql::Rows SqliteSql::execute(const std::string& text, std::span<const Value> values) {
   SQLite::Statement& statement = prepared_.try_emplace(text, database_, text).first->second;
   Query query(statement);
   int index = 0;
   for (const Value& value : values) bind_to(statement, ++index, value);
   Rows rows;
-  while (query.next()) {
-    std::vector<Row::Cell> cells(statement.getColumnCount());
-    for (int column = 0; column < std::ssize(cells); ++column)
-      cells[column] = cell_of(statement.getColumn(column));
-    rows.emplace_back(std::move(cells));
-  }
+  while (query.next()) rows.push_back(row_of(statement));
   return rows;
 }
 

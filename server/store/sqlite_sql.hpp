@@ -9,15 +9,18 @@
 
 namespace othello::store {
 
+/// The row that `statement` stands at.
+Row row_of(const SQLite::Statement& statement);
+
 class SqliteSql final : public Sql {
  public:
   explicit SqliteSql(SQLite::Database& database) : database_(database) {}
 
- private:
-  Rows execute(const char* text, std::span<const Value> values) override;
+  Rows execute(const std::string& text, std::span<const Value> values) override;
 
+ private:
   SQLite::Database& database_;
-  std::unordered_map<const char*, SQLite::Statement> prepared_;
+  std::unordered_map<std::string, SQLite::Statement> prepared_;
 };
 
 }  // namespace othello::store

@@ -28,6 +28,7 @@ TEST(Roster, ReadsLikeACleanOneHoweverItWasSaved) {
            "Club night, 25 December\n\nNo.\tLast name\tFirst name\tRating\n1\tLi\tZoë\t1,650\n2\tO'Neil\t Bo "
            "\t\n",
            "Timestamp,Your name,Rating\n2026/12/25 9:30,Zoe\u0308  Li,1650\n2026/12/25 9:31,Bo O'Neil,-\n",
+           "```\nName,Rating\nZoë Li,１６５０\nBo O'Neil,\nTotal,1650\n```\n",
            "1,Zoë,Li,1650,zoe@example.org\n2,Bo,O'Neil\n",
        }) {
     EXPECT_EQ(read(file), "Zoë Li=1650|Bo O'Neil|") << file;

@@ -10,7 +10,9 @@ export const register = (t, server, name, more) =>
 
 /** Runs the server's command, and resolves with the password that it prints. */
 export async function appoint(server, name) {
-  const command = new Program(binary("othello-server"), ["--data", server.data, "admin", name]);
+  const command = new Program(binary("othello-server"), ["--data", server.data, "admin", name], {
+    env: server.env,
+  });
   assert.equal(await command.ended(), 0, command.stderr);
   return command.stdout.trim().split("\n").at(-1);
 }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "server/store/memory_store.hpp"
+#include "server/store/postgres_sql.hpp"
+#include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/scratch.hpp"
@@ -24,7 +27,7 @@ struct Kind {
   bool reopens_after_each_commit = false;
 };
 
-constexpr std::array kinds{
+constexpr std::array local_kinds{
     Kind{"Memory",
          [](const Path&) -> std::unique_ptr<store::Store> {
            return std::make_unique<store::MemoryStore>(run_at_once, accounts::SiteKey{});
@@ -33,6 +36,22 @@ constexpr std::array kinds{
     Kind{"SqliteHalfFolded", [](const Path& folder) { return store::open_sqlite(folder, run_at_once, 3); }},
     Kind{"SqliteReopened", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }, true},
 };
+
+/// Each scratch folder stands for a schema of its own.
+std::unique_ptr<store::Store> open_schema(const Path& folder) {
+  const char* url = std::getenv("OTHELLO_TEST_DATABASE");
+  const std::string schema = "test_" + std::to_string(std::hash<std::string>{}(folder.string()));
+  store::PostgresSql sql(url != nullptr ? url : "");
+  sql.connect();
+  sql.script("CREATE SCHEMA IF NOT EXISTS " + schema);
+  return store::open_postgres(fmt::format("{}?options=-csearch_path%3D{}", url, schema), run_at_once);
+}
+
+/// tests/e2e/postgres.test.mjs starts a database, and runs the suite on it.
+std::vector<Kind> kinds() {
+  if (std::getenv("OTHELLO_TEST_DATABASE") == nullptr) return {local_kinds.begin(), local_kinds.end()};
+  return {{"Postgres", open_schema}, {"PostgresReopened", open_schema, true}};
+}
 
 Codes codes_of(const Games& games) {
   Codes codes;
@@ -79,7 +98,7 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
   std::unique_ptr<store::Store> database = GetParam().open(folder.path());
 };
 
-INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds),
+INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds()),
                          [](const auto& kind) { return kind.param.name; });
 
 TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
@@ -208,6 +227,43 @@ TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
     EXPECT_EQ(names(false, 1), "first ");
     EXPECT_EQ(names(true, 10), "bot ");
   });
+}
+
+TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
+  using tournament::Tournament;
+  const auto first =
+      std::make_shared<const Tournament>(Tournament{.code = protocol::TournamentCode(7),
+                                                    .name = "Čup",
+                                                    .director = ann,
+                                                    .settings = {.rounds = 2, .is_public = true},
+                                                    .entrants = {{bob}, {PlayerId(50), "Cy", 1200}}});
+  const auto second = std::make_shared<Tournament>(*first);
+  second->status = playing;
+  second->entrants = {{PlayerId(50), "Cy", 1200, true}, {PlayerId(51)}};
+  second->rounds = {{{{{0, 1}, {}, {{40, 24}}}}, {}}, {{{{1, 0}, GameCode(9)}}, {1}}};
+  second->loose_ends = {{GameCode(8), {0, 64}}};
+  EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::stored);
+  EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::code_taken);
+  EXPECT_EQ(write({.tournament = {{first, second}}}), Committed::stored);
+  const auto check = [&](const runtime::Tables& tables) {
+    const Tournament found = tables.shelf.find(first->code).value();
+    EXPECT_TRUE(found.name == "Čup" && found.entrants == second->entrants && found.rounds == second->rounds &&
+                found.loose_ends == second->loose_ends);
+    EXPECT_EQ(tables.shelf.listed(5).at(0).rounds_paired, 2);
+    EXPECT_EQ(tables.shelf.entered_or_directed_by(PlayerId(51), 5).size(), 1U);
+    EXPECT_TRUE(tables.shelf.entered_or_directed_by(bob, 5).empty());
+    EXPECT_EQ(tables.shelf.unfinished_of(ann), 1);
+    EXPECT_EQ(tables.shelf.running(), std::vector{first->code});
+  };
+  EXPECT_TRUE(await<std::optional<std::monostate>>(
+      [&](const auto& done) { database->stores().players.consult(check, done); }));
+}
+
+TEST_P(AnyStore, StoresMoreGamesInOneCommitThanOneStatementTakes) {
+  runtime::Commit round;
+  for (int code = 1; code <= 150; ++code) round.games.push_back(ticking_record(code));
+  EXPECT_EQ(write(round), Committed::stored);
+  EXPECT_EQ(database->stores().games.ticking().size(), 150U);
 }
 
 TEST_P(AnyStore, ListsAPlayersGamesInPages) {

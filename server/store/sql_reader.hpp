@@ -2,23 +2,22 @@
 
 #include <thread>
 
+#include "server/store/game_table.hpp"
 #include "server/store/sql_tables.hpp"
-#include "server/store/sqlite_journal.hpp"
-#include "server/store/sqlite_sql.hpp"
 #include "server/store/store.hpp"
 #include "server/store/work_queue.hpp"
 
 namespace othello::store {
 
 /// Answers queries on a thread and a connection of its own, so that they never wait for a commit.
-class SqliteReader final : public runtime::GameReader,
-                           public runtime::PlayerReader,
-                           public runtime::ReviewReader {
+class SqlReader final : public runtime::GameReader,
+                        public runtime::PlayerReader,
+                        public runtime::ReviewReader {
  public:
-  SqliteReader(SQLite::Database database, Unfolded& unfolded, Post post);
-  SqliteReader(const SqliteReader&) = delete;
-  SqliteReader& operator=(const SqliteReader&) = delete;
-  ~SqliteReader() override;
+  SqlReader(Sql& sql, Unfolded& unfolded, Post post);
+  SqlReader(const SqlReader&) = delete;
+  SqlReader& operator=(const SqlReader&) = delete;
+  ~SqlReader() override;
 
   void load(const std::vector<GameCode>& codes, runtime::Reply<Games> done) override;
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
@@ -40,16 +39,10 @@ class SqliteReader final : public runtime::GameReader,
   auto wait_for(Read read);
   Games named(const std::vector<GameRecord>& records);
 
-  SQLite::Database database_;
+  Sql& sql_;
   Unfolded& unfolded_;
-  SqliteSql sql_{database_};
   SqlTables tables_{sql_};
-  SQLite::Statement by_code_;
-  SQLite::Statement unfinished_;
-  SQLite::Statement finished_;
-  SQLite::Statement listed_;
-  SQLite::Statement idle_;
-  SQLite::Statement review_;
+  std::string last_failure_;
   Post post_;
   WorkQueue<std::function<void()>> queue_;
   std::thread thread_;

@@ -1,0 +1,102 @@
+#include "server/store/postgres_site.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include <fmt/format.h>
+#include <sodium.h>
+
+#include "server/store/bytes.hpp"
+#include "server/store/schema.hpp"
+
+namespace othello::store {
+
+namespace {
+
+constexpr std::string_view site_key_of_locks = "hashtext('othello ' || current_schema())";
+
+/// The migrations are written for SQLite.
+std::string for_postgres(std::string text) {
+  // Names are compared and ordered by their bytes, as in SQLite.
+  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{" BLOB", " BYTEA"},
+                                 {" TEXT", R"( TEXT COLLATE "C")"},
+                                 {" WITHOUT ROWID", ""}}) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+      text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+int schema_version(PostgresSql& sql) {
+  const Sql::Rows tables =
+      sql.run("SELECT tablename = 'othello_schema' FROM pg_tables WHERE schemaname = current_schema()");
+  if (std::ranges::any_of(tables, [](const Row& row) { return row.flag(0); }))
+    return sql.run("SELECT version FROM othello_schema").at(0).count(0);
+  if (!tables.empty())
+    throw std::runtime_error(
+        "the database holds another program's tables: give Othello a database or a schema of its own");
+  return 0;
+}
+
+}  // namespace
+
+void lock_for_transaction(PostgresSql& sql, Lock lock) {
+  sql.run(fmt::format("SELECT 1 FROM pg_advisory_xact_lock({}, ?1)", site_key_of_locks),
+          static_cast<int>(lock));
+}
+
+bool try_to_hold(PostgresSql& sql) {
+  return sql
+      .run(fmt::format("SELECT pg_try_advisory_lock({}, ?1)", site_key_of_locks),
+           static_cast<int>(Lock::server))
+      .at(0)
+      .flag(0);
+}
+
+void hold(PostgresSql& sql) {
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    if (try_to_hold(sql)) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  throw std::runtime_error("another server is using this database: stop it, or give this one its own");
+}
+
+accounts::SiteKey connect_to_site(PostgresSql& sql) {
+  sql.connect();
+  const Row facts =
+      sql.run("SELECT current_setting('server_encoding') = 'UTF8', current_schema() IS NOT NULL").at(0);
+  if (!facts.flag(0))
+    throw std::runtime_error(
+        "the database's encoding must be UTF8: make it with createdb -E UTF8 -T template0");
+  if (!facts.flag(1)) throw std::runtime_error("the database has no schema on this user's search path");
+  sql.script("BEGIN");
+  lock_for_transaction(sql, Lock::migration);
+  const int version = schema_version(sql);
+  if (version > std::ssize(migrations()))
+    throw std::runtime_error(fmt::format(
+        "the database is from a newer version of the server (schema {}; this one knows {}): upgrade", version,
+        migrations().size()));
+  for (const char* step : migrations().subspan(version)) sql.script(for_postgres(step));
+  accounts::SiteKey key{};
+  if (version == 0) {
+    std::string fresh(key.size(), '\0');
+    randombytes_buf(fresh.data(), fresh.size());
+    sql.run("INSERT INTO site (name, value) VALUES ('key', ?1)", Blob{fresh});
+    sql.script(
+        "DROP TABLE journal; "
+        "CREATE TABLE othello_schema (version INTEGER NOT NULL); INSERT INTO othello_schema VALUES (0)");
+  }
+  if (version < std::ssize(migrations()))
+    sql.run("UPDATE othello_schema SET version = ?1", migrations().size());
+  const Sql::Rows stored = sql.run("SELECT value FROM site WHERE name = 'key'");
+  if (stored.empty() || stored.front().bytes(0).size() != key.size())
+    throw Damaged("the site's key is missing");
+  std::ranges::copy(stored.front().bytes(0), key.begin());
+  sql.script("COMMIT");
+  return key;
+}
+
+}  // namespace othello::store

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "server/accounts/guest_token.hpp"
+#include "server/store/postgres_sql.hpp"
+
+/// A site's tables in PostgreSQL: the first schema of the connection's search path.
+namespace othello::store {
+
+/// Advisory locks. Each schema has its own, so several sites can share a database.
+enum class Lock : std::uint8_t { migration = 1, server = 2, accounts = 3 };
+
+/// Waits for it, and holds it until the transaction ends.
+void lock_for_transaction(PostgresSql& sql, Lock lock);
+
+/// Keeps other servers out for as long as the connection lasts. Returns false if another has it.
+bool try_to_hold(PostgresSql& sql);
+/// The same, but waits a moment for a server that has just gone, and throws if it is still there.
+void hold(PostgresSql& sql);
+
+/// Connects, creates or migrates the tables, and returns the site's key. Any number of servers may do so at
+/// once. Throws if the database is not fit for it or is from a newer version, and leaves it as it was.
+accounts::SiteKey connect_to_site(PostgresSql& sql);
+
+}  // namespace othello::store

@@ -1,0 +1,176 @@
+// One server on a real PostgreSQL.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createConnection, createServer } from "node:net";
+import { after, before, test } from "node:test";
+import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
+import { connect, startGame } from "../support/client.mjs";
+import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
+import { Postgres } from "../support/postgres.mjs";
+import { binary, Program, Server, startServer } from "../support/programs.mjs";
+
+const postgres = new Postgres();
+before(() => postgres.create());
+after(() => postgres.stop());
+
+const on = (url, ...args) => ({ args, env: { OTHELLO_DATABASE: url } });
+
+async function command(status, ...args) {
+  const program = new Program(binary("othello-server"), ["--listen", "127.0.0.1:0", ...args]);
+  assert.equal(await program.ended(), status, program.stderr);
+  return program.stdout + program.stderr;
+}
+
+test("the stores' own suite passes on it", async () => {
+  const suite = new Program(binary("othello-tests"), ["--gtest_filter=*AnyStore*"], {
+    env: { OTHELLO_TEST_DATABASE: postgres.database() },
+  });
+  assert.equal(await suite.ended(), 0, suite.stdout + suite.stderr);
+  assert.match(suite.stdout, /OK \] .*PostgresReopened/);
+});
+
+test("accounts, ratings, administration and tournaments work on it", async (t) => {
+  const server = await startServer(t, on(postgres.database()));
+  await tourAsMembers(t, server);
+  await server.restart("SIGKILL");
+  assert.equal((await profileOf(server, "Root")).tally.wins, 1);
+  assert.doesNotMatch(server.program.stderr, /error/);
+});
+
+test("rated games go on through a crash of the database, lose no seen move, and count once", async (t) => {
+  const server = await startServer(t, on(postgres.database(), "--no-rate-limits"));
+  let mayMove = false;
+  const [ann, bob] = [await register(t, server, "Ann"), await register(t, server, "Bob")].map((client) =>
+    autoplay(client, () => mayMove),
+  );
+  const games = [];
+  for (let count = 0; count < 40; count++) games.push(await ratedGame(ann, bob));
+  mayMove = true;
+  for (const game of games) for (const client of [ann, bob]) client.send({ type: "join", game });
+  await ann.next("state", ({ ply }) => ply === 20);
+  await postgres.stop();
+  await ann.next("room", ({ paused }) => paused === "storage");
+  assert.equal((await fetch(`${server.url}/readyz`)).status, 503);
+  await postgres.start();
+  for (const game of games) {
+    const end = await finalState(bob, game);
+    assertPlayedOut(end);
+    for (const seen of ann.received.filter((m) => m.type === "state" && m.game === game))
+      assert.ok(end.moves.startsWith(seen.moves));
+  }
+  const { wins, draws, losses } = (await profileOf(server, "Ann")).tally;
+  assert.equal(wins + draws + losses, games.length);
+});
+
+test("a restart of the database between moves goes unnoticed", async (t) => {
+  const server = await startServer(t, on(postgres.database()));
+  const { play, white } = await startGame(t, server);
+  await postgres.stop("SIGINT");
+  await postgres.start();
+  assert.equal((await play("e3")).ply, 1);
+  await white.must({ type: "list_games" });
+});
+
+/** Stands before the database. Once `fate` is set, it cuts the server off at the next commit, which then `arrives` or not. */
+async function cutAtCommit(t) {
+  const relay = { fate: null };
+  const sockets = [];
+  const listener = createServer((near) => {
+    const far = createConnection(postgres.port, "127.0.0.1");
+    sockets.push(near, far);
+    for (const socket of [near, far]) socket.on("error", () => {});
+    far.on("data", (bytes) => near.write(bytes)).on("close", () => near.destroy());
+    near.on("end", () => far.end());
+    near.on("data", (bytes) => {
+      const fate = bytes.includes("COMMIT") && relay.fate;
+      if (!fate || fate.arrives) far.write(bytes);
+      if (!fate) return;
+      relay.fate = null;
+      // The database's side stays open, as when a cable is pulled.
+      fate.arrives ? far.prependOnceListener("data", () => near.destroy()) : near.destroy();
+    });
+  }).listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  t.after(() => {
+    listener.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return Object.assign(relay, { port: listener.address().port });
+}
+
+test("the outcome of a commit whose answer was lost is found out", async (t) => {
+  const relay = await cutAtCommit(t);
+  const server = await startServer(t, on(postgres.database().replace(`:${postgres.port}`, `:${relay.port}`)));
+  const { game, white } = await startGame(t, server);
+  await white.next("state", ({ status }) => status === "playing");
+  for (const arrives of [false, true]) {
+    relay.fate = { arrives };
+    assert.equal((await white.ask({ type: "move", game, square: "e3" })).code, "unavailable");
+    assert.equal(
+      (await white.next("state", ({ status }) => status === "playing")).moves,
+      arrives ? "e3" : "",
+    );
+  }
+});
+
+test("of servers that start together on a new database, one gets it", async (t) => {
+  const url = postgres.database();
+  const servers = [1, 2, 3].map(() => new Server(on(url)));
+  t.after(() => Promise.all(servers.map((server) => server.stop())));
+  const outcomes = await Promise.allSettled(servers.map((server) => server.start()));
+  assert.deepEqual(
+    outcomes.map(({ reason }) => reason?.message.includes("another server is using") ?? "started").sort(),
+    ["started", true, true],
+  );
+});
+
+test("a server that was replaced while it was cut off stores nothing more", async (t) => {
+  const url = postgres.database();
+  const old = await startServer(t, on(url));
+  const { game, white } = await startGame(t, old);
+  await postgres.stop();
+  await postgres.start();
+  await (await startServer(t, on(url))).stop();
+  assert.equal((await white.ask({ type: "move", game, square: "e3" })).code, "unavailable");
+  await old.program.waitFor(/another server has used the database/, "stderr");
+});
+
+test("a database that is not fit is refused by cause, and no password is shown", async () => {
+  const refusal = (url) => command(1, "--database", url.replace("othello@", "othello:hunter2@"));
+  const [foreign, newer] = [postgres.database(), postgres.database()];
+  postgres.sql(foreign, "CREATE TABLE recipes (name TEXT)");
+  await command(0, "--database", newer, "admin", "Root");
+  postgres.sql(newer, "UPDATE othello_schema SET version = 99");
+  for (const [text, cause] of [
+    [await refusal(foreign), /another program's tables/],
+    [await refusal(newer), /from a newer version/],
+    [await refusal(postgres.database("ENCODING LATIN1 LOCALE 'C' TEMPLATE template0")), /must be UTF8/],
+    [await refusal(`${foreign}x`), /cannot reach PostgreSQL.*does not exist/],
+    [await refusal(`${foreign}%zz`), /not a PostgreSQL address/],
+    [await command(2, "--database", "mysql://me:hunter2@localhost/x"), /must be an address such as/],
+    [await command(2, "--database", foreign, "backup", "file"), /pg_dump/],
+  ]) {
+    assert.match(text, cause);
+    assert.doesNotMatch(text, /hunter2/);
+  }
+});
+
+test("a SQLite site is copied whole, with its tokens, passwords and games under way", async (t) => {
+  const url = postgres.database();
+  const before = await startServer(t);
+  await tourAsMembers(t, before);
+  await register(t, before, "Zoë");
+  const { game, white, play } = await startGame(t, before);
+  await play("e3f3");
+  const copy = (status) => command(status, "--data", before.data, "--database", url, "copy");
+  assert.match(await copy(1), /another server is using/);
+  const profile = await profileOf(before, "Root");
+  await before.stop("SIGKILL");
+  assert.match(await copy(0), /rating_changes: 2\n.*tournaments: 1\n.*matches/s);
+  assert.match(await copy(1), /already has players/);
+
+  const server = await startServer(t, on(url));
+  assert.deepEqual(await profileOf(server, "Root"), profile);
+  await connect(t, server, { name: "ZOË", password: PASSWORD });
+  await (await connect(t, server, { token: white.welcome.token })).must({ type: "move", game, square: "g3" });
+});
