@@ -56,7 +56,7 @@ class Server::Loop {
     }
     on_signal();
     drain(hub);
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the routes, which the listener owns
 
   asio::io_context context{1};
   Listener site;

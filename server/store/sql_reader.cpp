@@ -178,7 +178,7 @@ bool SqlReader::is_closed() {
   return wait_for([this] { return tables_.roll.is_closed(); });
 }
 
-SqlReader::Games SqlReader::named(const std::vector<GameRecord>& records) {
+SqlReader::Games SqlReader::named(const std::vector<GameRecord>& records) const {
   Games games;
   games.reserve(records.size());
   for (const GameRecord& record : records) games.push_back(accounts::named(tables_.roll, record));

@@ -37,7 +37,7 @@ class SqlReader final : public runtime::GameReader,
   /// Blocks until `read` has run on the reader's thread, and throws what that throws.
   template <class Read>
   auto wait_for(Read read);
-  Games named(const std::vector<GameRecord>& records);
+  Games named(const std::vector<GameRecord>& records) const;
 
   Sql& sql_;
   Unfolded& unfolded_;

@@ -149,7 +149,7 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   }
 
   template <class T, class Read>
-  void read(runtime::Reply<T> done, Read real) {
+  void read(runtime::Reply<T> done, const Read& real) {
     reads_.emplace_back(
         [done = std::move(done), real](bool works) { works ? real(done) : done(std::nullopt); });
     on_read();
