@@ -29,7 +29,7 @@ class Pairing : public World {
     Guest& other = connect();
     ask(one, blitz);
     ask(other, blitz);
-    const GameStarted started = one.last<GameStarted>();
+    const auto started = one.last<GameStarted>();
     game = {started.game};
     black = started.color == Color::black ? &one : &other;
     white = started.color == Color::black ? &other : &one;
