@@ -20,7 +20,8 @@ std::vector<int> cheapest_matching(int nodes, const std::function<std::int64_t(i
       graph.addEdge(Graph::nodeFromId(one), Graph::nodeFromId(other));
   }
   Weights weights(graph);
-  for (Graph::EdgeIt edge(graph); edge != lemon::INVALID; ++edge) {
+  for (int id = 0; id < graph.edgeNum(); ++id) {
+    const Graph::Edge edge = Graph::edgeFromId(id);
     const int one = Graph::id(graph.u(edge));
     const int other = Graph::id(graph.v(edge));
     weights[edge] = -cost(std::min(one, other), std::max(one, other));
