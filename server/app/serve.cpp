@@ -71,9 +71,10 @@ void announce(const net::Server& server, const Settings& settings) {
 
 /// Everything that anyone has seen is already stored, so a disk that hangs need not hold up the exit.
 void exit_in_time() {
-  std::thread([] {
+  // It keeps the logger, since it may wake while the process is tearing that down.
+  std::thread([logger = spdlog::default_logger()] {
     std::this_thread::sleep_for(std::chrono::milliseconds(4500));
-    spdlog::warn("storage did not close in time; the next start recovers it");
+    logger->warn("storage did not close in time; the next start recovers it");
     std::_Exit(0);
   }).detach();
 }
