@@ -11,6 +11,8 @@
 #include <net/if.h>
 #include <unistd.h>
 
+#include "engine/text/ascii.hpp"
+
 namespace othello::net {
 namespace {
 
@@ -22,11 +24,6 @@ std::optional<Number> whole_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error != std::errc{} || end != text.end()) return std::nullopt;
   return number;
-}
-
-std::string_view trimmed(std::string_view text) {
-  const auto first = text.find_first_not_of(" \t");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
 }  // namespace
