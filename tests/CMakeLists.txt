@@ -17,12 +17,15 @@ target_link_libraries(othello-tests PRIVATE server_app clients_cli GTest::gmock 
 gtest_discover_tests(othello-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
-add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp)
+add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp sim/site.cpp)
 othello_by_folder(othello-sim)
-target_link_libraries(othello-sim PRIVATE server_store CLI11::CLI11)
+target_link_libraries(othello-sim PRIVATE server_cluster CLI11::CLI11)
 add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,60>)
 add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
-set_tests_properties(sim/planted-fault PROPERTIES PASS_REGULAR_EXPRESSION "seen is not stored.*Replay with")
+add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,40>)
+add_test(NAME sim/no-fences COMMAND othello-sim --nodes 3 --runs 200 --plant-fault)
+set_tests_properties(sim/planted-fault sim/no-fences
+                     PROPERTIES PASS_REGULAR_EXPRESSION "(is not stored|differs from what is stored|two contents).*Replay with")
 
 # Tests of the real programs, a file at a time, labelled with their folder.
 add_custom_target(test_packages ALL COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" -P

@@ -68,6 +68,12 @@ class Roll {
   /// Those with a rated game and no ban: the established from the top down, then the provisional.
   virtual std::vector<Account> leaders(bool of_bots, int limit) const = 0;
   virtual void save(const Account& account) = 0;
+  /// Gives a saved account the next number, by which other processes find that it has changed.
+  virtual void note_change(PlayerId player) = 0;
+  virtual std::int64_t last_change() const = 0;
+  /// Oldest first.
+  virtual std::vector<std::pair<std::int64_t, Account>> changes_after(std::int64_t number,
+                                                                      int limit) const = 0;
 
   virtual protocol::RatingChanges rating_changes(const game::GameRecord& record) const = 0;
   /// The rating after each of the last games, oldest first.

@@ -11,12 +11,13 @@ std::string Transfers::issue(const Credential& issuer, std::uint64_t random, Ins
   return code.text().insert(4, "-");
 }
 
-std::optional<Credential> Transfers::redeem(std::string_view code, Instant now) {
+std::variant<protocol::Refusal, Credential> Transfers::redeem(std::string_view code, Instant now) {
   std::string digits(code);
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = TransferCode::parse(digits);
   const auto found = parsed ? pending_.find(*parsed) : pending_.end();
-  if (found == pending_.end() || now >= found->second.expires) return std::nullopt;
+  if (found == pending_.end() || now >= found->second.expires)
+    return protocol::Refusal{protocol::ErrorCode::bad_token, "that transfer code is wrong, used or expired"};
   Credential issuer = found->second.issuer;
   revoke(issuer.player.id);
   return issuer;

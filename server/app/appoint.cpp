@@ -23,7 +23,10 @@ std::string appoint(const Settings& settings, const std::string& name) try {
       .password_hash = accounts::hash_password(password, {}),
       .now = SystemTime().now().wall};
   accounts::Account account;
-  const auto amend = [&](accounts::Roll& roll) { account = accounts::appoint(roll, application); };
+  const auto amend = [&](accounts::Roll& roll) {
+    account = accounts::appoint(roll, application);
+    roll.note_change(account.id);
+  };
   settings.database.empty() ? store::amend_sqlite(settings.data, amend)
                             : store::amend_postgres(settings.database, amend);
   return fmt::format(

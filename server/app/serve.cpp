@@ -10,6 +10,9 @@
 
 #include "server/app/openings.hpp"
 #include "server/app/system.hpp"
+#include "server/cluster/nats_bus.hpp"
+#include "server/cluster/node.hpp"
+#include "server/cluster/postgres_leases.hpp"
 #include "server/store/memory_store.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -32,13 +35,26 @@ void fit_to_descriptors(runtime::Limits& limits) {
   spdlog::info("the limit on open files leaves room for {} connections", room);
 }
 
-std::unique_ptr<store::Store> open_store(const Settings& settings, const store::Post& post) {
-  if (!settings.database.empty()) return store::open_postgres(settings.database, post);
+std::unique_ptr<store::Store> open_store(const Settings& settings, const store::Post& post,
+                                         std::optional<store::NodeId> node) {
+  if (!settings.database.empty()) return store::open_postgres(settings.database, post, node);
   if (!settings.in_memory) return store::open_sqlite(settings.data, post);
   accounts::SiteKey key{};
   randombytes_buf(key.data(), key.size());
   return std::make_unique<store::MemoryStore>(post, key);
 }
+
+struct Cluster {
+  Cluster(const Settings& settings, const accounts::SiteKey& key, store::NodeId self,
+          const runtime::Time& time, const store::Post& post)
+      : bus(cluster::open_nats(settings.nats, key, self, post)),
+        leases(cluster::open_postgres_leases(settings.database, self, post)),
+        node(self, time, *bus, *leases, post) {}
+
+  std::unique_ptr<cluster::Bus> bus;
+  std::unique_ptr<cluster::LeaseTable> leases;
+  cluster::Node node;
+};
 
 /// The command that starts a game here: the client beside this program, in a form that a shell takes.
 std::string client_command(const net::Endpoint& endpoint) {
@@ -86,16 +102,22 @@ void serve(Settings settings) {
   fit_to_descriptors(settings.limits);
   net::Server server(settings.net);
   const store::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
-  const auto store = open_store(settings, post);
   const SystemTime time;
   SystemRandom random;
+  const auto self = settings.nats.empty() ? std::nullopt : std::optional(store::NodeId(random.next()));
+  const auto store = open_store(settings, post, self);
+  const auto cluster =
+      self ? std::make_unique<Cluster>(settings, store->site_key(), *self, time, post) : nullptr;
   workers::SearchPool pool(settings.search_threads, post);
   // Each hash of a password takes 64 MiB.
   workers::ThreadPool background(2, post);
   runtime::Runtime runtime({settings.limits, settings.site, store->site_key(), std::move(openings)}, time,
-                           random, store->stores(), pool, background);
+                           random, store->stores(), pool, background, cluster ? &cluster->node : nullptr);
 
-  if (settings.in_memory) {
+  if (self) {
+    cluster->node.attach(runtime.gateway());
+    spdlog::info("games are kept in PostgreSQL; this is node {} of a cluster", self->text());
+  } else if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");
   } else {
     spdlog::info("games are kept in {}; timed games resumed: {}",

@@ -99,6 +99,13 @@ std::vector<Setting> general_settings() {
          s.database = value;
        },
        /*is_secret=*/true},
+      {"nats", "URL", "With --database, be one node of a cluster: nats://host:4222", false,
+       [](Settings& s, Text value) {
+         if (!value.starts_with("nats://"))
+           throw BadSetting("an address such as nats://host:4222, or several with commas");
+         s.nats = value;
+       },
+       /*is_secret=*/true},
       {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
        [](Settings& s, Text value) { s.in_memory = is_on(value); }},
       {"first", "COLOR", "Who moves first unless a game says: white (default) or black", false,

@@ -21,6 +21,8 @@ struct Settings {
   std::filesystem::path data;
   /// A PostgreSQL address, in place of `data`.
   std::string database;
+  /// With `database`, the addresses of NATS make this one node of a cluster.
+  std::string nats;
   bool in_memory = false;
   protocol::Site site;
   /// Empty for the engine's own.

@@ -172,6 +172,8 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
   if (settings.no_rate_limits) settings.limits.lift_rates();
   if (settings.in_memory && !settings.database.empty())
     throw BadSetting("give --database or --in-memory, not both");
+  if (!settings.nats.empty() && settings.database.empty())
+    throw BadSetting("--nats needs --database, which all nodes share");
   if (settings.data.empty() && !settings.in_memory && settings.database.empty())
     settings.data = default_data_folder(environment);
   return settings;

@@ -46,6 +46,13 @@ void Room::set_present(Color color, bool present, Instant now) {
   run_stopwatches(now);
 }
 
+void Room::await(Color color, Instant since) {
+  if (!record_.is_ticking()) return;
+  awaited_[color] = true;
+  since_restart_ = {};
+  run_stopwatches(since);
+}
+
 void Room::set_held(bool held, Instant at) {
   held_ = held;
   run_stopwatches(at);

@@ -63,6 +63,8 @@ class Room {
   /// A new turn's time starts at `now`, so send the state at once.
   void install(const Change& change, Instant now);
   void set_present(Color color, bool present, Instant now);
+  /// The player has been out of reach through the server's fault, so their clock waits as after a restart.
+  void await(Color color, Instant since);
   void set_lag(Color color, Millis lag) { lag_[color] = lag; }
   /// While held, no time counts against anyone. `at` may lie in the past.
   void set_held(bool held, Instant at);

@@ -1,5 +1,7 @@
 #include "server/lobby/lobby.hpp"
 
+#include <set>
+
 namespace othello::lobby {
 
 void Lobby::update(const game::Room& room) {
@@ -42,6 +44,29 @@ protocol::Lobby Lobby::view(const std::function<protocol::Summary(protocol::Game
   changed_ = false;
   return {newest(open_, open_shown), newest(live_, live_shown), static_cast<int>(open_.size()),
           static_cast<int>(live_.size())};
+}
+
+protocol::Lobby merged(std::span<const protocol::Lobby* const> parts) {
+  // A game that is changing hands may be in two parts.
+  std::set<protocol::GameCode> shown;
+  const auto interleaved = [&](std::vector<protocol::Summary> protocol::Lobby::* list, std::size_t count) {
+    std::vector<protocol::Summary> games;
+    for (std::size_t place = 0; place < count; ++place) {
+      for (const protocol::Lobby* part : parts) {
+        const auto& own = part->*list;
+        if (games.size() < count && place < own.size() && shown.insert(own[place].game).second)
+          games.push_back(own[place]);
+      }
+    }
+    return games;
+  };
+  protocol::Lobby whole{interleaved(&protocol::Lobby::open, Lobby::open_shown),
+                        interleaved(&protocol::Lobby::live, Lobby::live_shown)};
+  for (const protocol::Lobby* part : parts) {
+    whole.open_total += part->open_total;
+    whole.live_total += part->live_total;
+  }
+  return whole;
 }
 
 }  // namespace othello::lobby

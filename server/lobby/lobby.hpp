@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <unordered_map>
 
 #include "protocol/server_message.hpp"
@@ -40,5 +41,8 @@ class Lobby {
   std::uint64_t arrivals_ = 0;
   bool changed_ = true;
 };
+
+/// One view from those of several nodes, taking a game from each in turn.
+protocol::Lobby merged(std::span<const protocol::Lobby* const> parts);
 
 }  // namespace othello::lobby

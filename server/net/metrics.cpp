@@ -73,6 +73,7 @@ std::string Metrics::text(std::size_t connections) const {
   gauge("othello_players_online", "Players with a connection.", runtime_.players_online());
   gauge("othello_games_in_memory", "Games that are followed or whose clock is in use.",
         runtime_.rooms_in_memory());
+  gauge("othello_shards", "Shards whose rooms this server runs, of 64.", runtime_.shards_held());
   gauge("othello_searches_waiting", "Computer moves and analyses that wait for a thread.",
         runtime_.searches_waiting());
   counter("othello_games_started_total", "Games that got their second player.", counted.games_started);

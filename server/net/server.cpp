@@ -106,7 +106,7 @@ class Server::Loop {
     site.stop();
     if (metrics) metrics->stop();
     hub.stop_reading();
-    run_while(time_to_commit, [&] { return !hub.runtime().is_idle(); });
+    run_while(time_to_commit, [&] { return !hub.runtime().wind_down(); });
     hub.shut_down();
     run_while(time_to_close, [&] { return hub.size() > 0; });
     hub.close_all();

@@ -34,8 +34,8 @@ class Server {
   /// Queues a job on the loop, from any thread.
   void post(std::function<void()> job);
 
-  /// Serves until SIGTERM or SIGINT. Then it calls `on_signal`, lets commits finish, closes every WebSocket
-  /// with 1012, and returns within 3 seconds.
+  /// Serves until SIGTERM or SIGINT. Then it calls `on_signal`, lets commits finish, hands over any shards,
+  /// closes every WebSocket with 1012, and returns within 3 seconds.
   void run(runtime::Runtime& runtime, const std::function<void()>& on_signal);
 
  private:

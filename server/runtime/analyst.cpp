@@ -30,46 +30,65 @@ void report(const Game& game, std::span<const search::Judgement> judgements,
   for (const Caller& caller : callers) caller.session->send(payload);
 }
 
-}  // namespace
-
-/// That position, or one move on from it. Early ones are left out, since so many games share them.
-bool Analyst::is_under_way(const OnlinePlayer& player, const Position& position) const {
+/// Whether `game` passes through the position of one in play, or one move on from it. Early positions are
+/// left out, since so many games share them.
+bool gives_away(const Game& game, const game::GameRecord& record) {
   constexpr int most_empties = 48;
-  if (search::Node::of(position).empties() > most_empties) return false;
-  return std::ranges::any_of(player.unfinished, [&](GameCode code) {
-    const game::GameRecord* record = with_.rooms.find(code);
-    if (record == nullptr || record->status != protocol::Status::playing) return false;
-    const Position& live = record->game.position();
-    for (const Square square : live.legal_moves()) {
-      if (live.after(square, live.flips(square)).board == position.board) return true;
-    }
-    return live.board == position.board;
-  });
+  if (record.status != protocol::Status::playing) return false;
+  const Position& live = record.game.position();
+  std::vector<Board> boards{live.board};
+  for (const Square square : live.legal_moves())
+    boards.push_back(live.after(square, live.flips(square)).board);
+  for (int ply = 0; ply <= game.ply(); ++ply) {
+    const Position position = game.at_ply(ply).position();
+    if (search::Node::of(position).empties() <= most_empties &&
+        std::ranges::count(boards, position.board) > 0)
+      return true;
+  }
+  return false;
 }
 
-bool Analyst::admit(const Caller& caller, const Game& game) const {
+}  // namespace
+
+void Analyst::admit(const Caller& caller, const Game& game, Moment now,
+                    const std::function<void(Moment)>& go_on) {
   OnlinePlayer& player = caller.player();
   if (is_at(with_.limits.analyses_per_player, player.analyses)) {
     caller.refuse({ErrorCode::rate_limited, "you are waiting for too many reviews", retry_delay});
-    return false;
-  }
-  for (int ply = 0; ply <= game.ply(); ++ply) {
-    if (!is_under_way(player, game.at_ply(ply).position())) continue;
-    caller.refuse({ErrorCode::not_allowed, "that position is in one of your games: finish it first"});
-    return false;
+    return;
   }
   ++player.analyses;
-  return true;
+  GameReader::Games in_memory;
+  std::vector<GameCode> others;
+  for (const GameCode code : player.unfinished) {
+    const game::GameRecord* record = with_.rooms.find(code);
+    record != nullptr ? in_memory.push_back({*record}) : others.push_back(code);
+  }
+  const auto judge = [=](const std::optional<GameReader::Games>& stored, Moment then) {
+    const auto is_given_away = [&](const game::NamedRecord& own) { return gives_away(game, own.record); };
+    if (!stored) {
+      answer(caller, unavailable());
+    } else if (std::ranges::any_of(in_memory, is_given_away) || std::ranges::any_of(*stored, is_given_away)) {
+      answer(caller,
+             Refusal{ErrorCode::not_allowed, "that position is in one of your games: finish it first"});
+    } else {
+      go_on(then);
+    }
+  };
+  if (others.empty()) {
+    judge(GameReader::Games(), now);
+  } else {
+    with_.games.load(others, [this, judge](const auto& stored) { judge(stored, with_.watchdog.now()); });
+  }
 }
 
 void Analyst::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
-  const Game imported = request.imported();
-  if (!admit(caller, imported)) return;
   if (!request.game) {
-    begin(imported, caller);
+    const Game imported = request.imported();
+    admit(caller, imported, now, [=, this](Moment /*then*/) { begin(imported, caller); });
     return;
   }
-  Look look{[this, caller](const std::variant<Refusal, Snapshot>& found) {
+  const Look look{[this, caller](const std::variant<Refusal, Snapshot>& found) {
     const auto* snapshot = std::get_if<Snapshot>(&found);
     if (snapshot == nullptr) {
       answer(caller, std::get<Refusal>(found));
@@ -79,7 +98,9 @@ void Analyst::handle(const protocol::AskReview& request, const Caller& caller, M
       begin(snapshot->stored.record.game, caller);
     }
   }};
-  with_.rooms.submit(*request.game, {std::move(look), {.arrival = now}}, now);
+  admit(caller, Game(), now, [this, look, code = *request.game](Moment then) {
+    with_.rooms.submit(code, {look, {.arrival = then}}, then);
+  });
 }
 
 void Analyst::begin(const Game& game, const Caller& caller) {
@@ -146,8 +167,12 @@ void Analyst::finish(Reviews::iterator review) {
 }
 
 void Analyst::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
-  const Position& position = request.position;
-  if (!admit(caller, Game(position))) return;
+  admit(caller, Game(request.position), now, [=, this](Moment then) {
+    has_left(caller) ? answer(caller) : evaluate(request.position, caller, then);
+  });
+}
+
+void Analyst::evaluate(const Position& position, const Caller& caller, Moment now) {
   const auto found = std::make_shared<search::Verdict>();
   auto work = [found, position](search::Searcher& searcher, const SearchQueue::Allowance& allowance) {
     const auto verdict = search::evaluate(searcher, position, allowance.should_stop);

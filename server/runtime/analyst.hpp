@@ -13,6 +13,7 @@ class Analyst {
  public:
   struct Services {
     const Limits& limits;
+    GameReader& games;
     ReviewReader& reviews;
     Watchdog& watchdog;
     SearchQueue& searches;
@@ -41,9 +42,9 @@ class Analyst {
   };
   using Reviews = std::list<Review>;
 
-  /// Counts the request against its player, or else refuses it.
-  bool admit(const Caller& caller, const Game& game) const;
-  bool is_under_way(const OnlinePlayer& player, const Position& position) const;
+  /// Counts the request against its player and goes on, or else refuses it.
+  void admit(const Caller& caller, const Game& game, Moment now, const std::function<void(Moment)>& go_on);
+  void evaluate(const Position& position, const Caller& caller, Moment now);
   void begin(const Game& game, const Caller& caller);
   void go_on(Reviews::iterator review, Moment now);
   void finish(Reviews::iterator review);

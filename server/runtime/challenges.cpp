@@ -21,6 +21,13 @@ Refusal no_such_challenge() {
   return {ErrorCode::not_allowed, "that challenge is no longer open"};
 }
 
+void send_news(const Session& session, protocol::ChallengeNews news) {
+  session.send(news);
+  const bool is_open = std::exchange(news.status, ChallengeStatus::expired) == ChallengeStatus::open;
+  if (session.is_visitor)
+    session.peer->leave_word(news.challenge.value(), is_open ? payload_of(news) : nullptr);
+}
+
 }  // namespace
 
 const OnlinePlayer& Challenges::opponent_for(const protocol::Challenge& request,
@@ -99,7 +106,7 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
 void Challenges::greet(const Session& session) const {
   const PlayerId player = session.player->profile.id;
   for (const Open& open : open_) {
-    if (open.news.from.id == player || open.news.to.id == player) session.send(open.news);
+    if (open.news.from.id == player || open.news.to.id == player) send_news(session, open.news);
   }
 }
 
@@ -115,7 +122,11 @@ void Challenges::tick(Instant now) {
 void Challenges::tell(protocol::ChallengeNews news, ChallengeStatus status) const {
   news.status = status;
   for (const PlayerId id : {news.from.id, news.to.id}) {
-    if (const OnlinePlayer* player = with_.sessions.find(id)) player->send(news);
+    const OnlinePlayer* player = with_.sessions.find(id);
+    if (player == nullptr) continue;
+    for (const Followers* group : {&player->sessions, &player->visitors}) {
+      for (const auto& [number, session] : *group) send_news(*session, news);
+    }
   }
 }
 

@@ -26,6 +26,7 @@ class Challenges {
   /// Tells a session that has just been welcomed of its player's open challenges.
   void greet(const Session& session) const;
   void dismiss(const Session& session);
+  void end_all() { tick(Instant::max()); }
   void tick(Instant now);
 
  private:

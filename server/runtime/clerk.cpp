@@ -56,6 +56,7 @@ void Clerk::write(Amendment work, Moment now, const Refuse& refuse, Done<account
   const auto changed = std::make_shared<accounts::Changed>();
   auto amend = [verdict, changed, work = std::move(work)](accounts::Roll& roll) {
     verdict->of([&] { *changed = work(roll); });
+    for (const accounts::Account& account : *changed) roll.note_change(account.id);
   };
   with_.watchdog.commit(
       {.amend = std::move(amend)}, now.instant,
@@ -65,6 +66,7 @@ void Clerk::write(Amendment work, Moment now, const Refuse& refuse, Done<account
         } else if (verdict->refusal) {
           refuse(*verdict->refusal, then);
         } else {
+          for (const accounts::Account& account : *changed) with_.roster.transfers().revoke(account.id);
           with_.roster.apply(*changed, then);
           done(*changed, then);
           with_.roster.expel_unadmitted(*changed, then);

@@ -1,5 +1,7 @@
 #include "server/runtime/hosted_room.hpp"
 
+#include <algorithm>
+
 #include "server/game/view.hpp"
 
 namespace othello::runtime {
@@ -15,10 +17,9 @@ constexpr Millis recount_interval{1000};
 HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now)
     : room_(stored.record, policy, now), profiles_(stored.profiles), rating_changes_(stored.rating_changes) {}
 
-bool HostedRoom::set_profile(const protocol::Player& player) {
+void HostedRoom::set_profile(const protocol::Player& player) {
   const auto seat = record().seat_of(player.id);
   if (seat && std::exchange(profiles_[*seat], player) != player) shown_.room.reset();
-  return seat.has_value();
 }
 
 void HostedRoom::refresh(const game::NamedRecord& stored) {
@@ -29,6 +30,8 @@ void HostedRoom::refresh(const game::NamedRecord& stored) {
 
 void HostedRoom::follow(Session& session, Instant now) {
   session.following.insert(record().code);
+  session.elsewhere.erase(Topic::of(record().code));
+  session.peer->on_following(Topic::of(record().code), /*follows=*/true);
   const auto seat = record().seat_of(session.player->profile.id);
   (seat ? seated_[*seat] : spectators_).add(session);
   if (seat) room_.set_present(*seat, true, now);
@@ -44,17 +47,43 @@ void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant
   if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
 }
 
-void HostedRoom::dismiss(Session& session, Instant now) {
+void HostedRoom::readmit(Session& session, Instant now) {
+  if (session.peer == nullptr) return;
+  follow(session, now);
+  publish(now, &session);
+}
+
+void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> lost_since) {
   session.following.erase(record().code);
+  if (session.peer != nullptr) session.peer->on_following(Topic::of(record().code), /*follows=*/false);
   spectators_.remove(session);
   for (const Color color : both_colors) {
-    if (seated_[color].remove(session) && seated_[color].empty()) room_.set_present(color, false, now);
+    if (!seated_[color].remove(session) || !seated_[color].empty()) continue;
+    room_.set_present(color, false, now);
+    if (lost_since) room_.await(color, *lost_since);
   }
 }
 
+std::vector<Session*> HostedRoom::followers() const {
+  std::vector<Session*> all;
+  for (const Followers* group : {&seated_.black, &seated_.white, &spectators_}) {
+    for (const auto& [number, session] : *group) all.push_back(session);
+  }
+  return all;
+}
+
+Instant HostedRoom::heard_from_mover() const {
+  Instant heard = Instant::max();
+  for (const auto& [number, session] : seated_[record().game.turn()])
+    heard = std::min(heard, session->peer->heard());
+  return heard;
+}
+
 void HostedRoom::promote(const OnlinePlayer& player, Instant now) {
-  for (const auto& [number, session] : player.sessions) {
-    if (spectators_.remove(*session)) follow(*session, now);
+  for (const Followers* group : {&player.sessions, &player.visitors}) {
+    for (const auto& [number, session] : *group) {
+      if (spectators_.remove(*session)) follow(*session, now);
+    }
   }
 }
 

@@ -20,14 +20,20 @@ class HostedRoom {
   const game::Room& room() const { return room_; }
   const game::GameRecord& record() const { return room_.record(); }
   game::NamedRecord stored() const { return {record(), profiles_, rating_changes_}; }
-  /// Does nothing unless the player has a seat, and returns whether they have.
-  bool set_profile(const protocol::Player& player);
+  /// Does nothing unless the player has a seat.
+  void set_profile(const protocol::Player& player);
   /// Takes the profiles and rating changes, but not the record.
   void refresh(const game::NamedRecord& stored);
 
   /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
   void admit(const Caller& caller, std::optional<Color> color, Instant now);
-  void dismiss(Session& session, Instant now);
+  /// The same with only `room` and `state`.
+  void readmit(Session& session, Instant now);
+  /// With `lost_since`, the server has lost the connection, and a seat that it leaves empty is waited for.
+  void dismiss(Session& session, Instant now, std::optional<Instant> lost_since = {});
+  std::vector<Session*> followers() const;
+  /// All that the player on turn sent before then has arrived.
+  Instant heard_from_mover() const;
   /// The player has just taken a seat, so their connections that were watching now follow as its holder.
   void promote(const OnlinePlayer& player, Instant now);
   bool has_followers() const {

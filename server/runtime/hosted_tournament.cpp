@@ -35,11 +35,14 @@ void HostedTournament::follow(Session& session) {
   if (session.peer == nullptr) return;
   if (followers_.empty()) has_news_ = false;
   session.tournaments.insert(state_->code);
+  session.elsewhere.erase(Topic::of(state_->code));
+  session.peer->on_following(Topic::of(state_->code), /*follows=*/true);
   followers_.add(session);
 }
 
 void HostedTournament::dismiss(Session& session) {
   session.tournaments.erase(state_->code);
+  if (session.peer != nullptr) session.peer->on_following(Topic::of(state_->code), /*follows=*/false);
   followers_.remove(session);
 }
 

@@ -23,7 +23,7 @@ class HostedTournament {
 
   void follow(Session& session);
   void dismiss(Session& session);
-  bool has_followers() const { return !followers_.empty(); }
+  const Followers& followers() const { return followers_; }
 
   /// Sends any news. The larger the tournament, the longer it gathers results and entries first.
   void publish(Instant now);

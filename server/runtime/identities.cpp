@@ -69,20 +69,28 @@ void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
 }
 
 void Identities::redeem(const Greeting& greeting, Moment now) {
-  const auto issuer = with_.roster.transfers().redeem(greeting.request.transfer.value_or(""), now.instant);
-  if (!issuer) {
-    greeting.refuse({ErrorCode::bad_token, "that transfer code is wrong, used or expired"}, now);
-  } else if (issuer->digest.empty()) {
-    resume(greeting, accounts::sign_token(with_.key, issuer->player), greeting.request.name, now);
+  const auto go_on = [this, greeting](const std::variant<Refusal, accounts::Credential>& found, Moment then) {
+    const auto* issuer = std::get_if<accounts::Credential>(&found);
+    issuer != nullptr ? carry_over(greeting, *issuer, then) : greeting.refuse(std::get<Refusal>(found), then);
+  };
+  const std::string code = greeting.request.transfer.value_or("");
+  if (with_.neighbours == nullptr) {
+    go_on(with_.roster.transfers().redeem(code, now.instant), now);
   } else {
-    const std::string token = accounts::member_token(issuer->player.id, with_.clerk.dice());
-    issue(
-        greeting, token,
-        [issuer = *issuer, token](Roll& roll) {
-          return copy_token(roll, issuer, accounts::digest_of(token));
-        },
-        now);
+    with_.neighbours->redeem(
+        code, [this, go_on](const auto& found) { go_on(found, with_.watchdog.now()); }, now);
   }
+}
+
+void Identities::carry_over(const Greeting& greeting, const accounts::Credential& issuer, Moment now) {
+  if (issuer.digest.empty()) {
+    resume(greeting, accounts::sign_token(with_.key, issuer.player), greeting.request.name, now);
+    return;
+  }
+  const std::string token = accounts::member_token(issuer.player.id, with_.clerk.dice());
+  issue(
+      greeting, token,
+      [issuer, token](Roll& roll) { return copy_token(roll, issuer, accounts::digest_of(token)); }, now);
 }
 
 void Identities::log_in(const Greeting& greeting) {
@@ -172,7 +180,8 @@ void Identities::welcome(const Greeting& greeting, const std::string& token, con
   if (Session& session = *greeting.caller.session; session.peer != nullptr) {
     // The account may have been changed by a command on the server.
     with_.roster.refresh(stored.account, now);
-    OnlinePlayer& player = with_.sessions.identify(session, stored.account);
+    OnlinePlayer& player =
+        with_.sessions.identify(session, {stored.account.profile(), stored.account.standing()});
     if (stored.account.member) session.digest = accounts::digest_of(token);
     player.unfinished = {stored.unfinished.begin(), stored.unfinished.end()};
     protocol::Site site = with_.site;

@@ -17,6 +17,7 @@ class Identities {
     Sessions& sessions;
     Roster& roster;
     Clerk& clerk;
+    Neighbours* neighbours;
   };
   using Done = std::function<void(Moment)>;
 
@@ -42,6 +43,7 @@ class Identities {
 
   void greet_newcomer(const Greeting& greeting, Moment now);
   void redeem(const Greeting& greeting, Moment now);
+  void carry_over(const Greeting& greeting, const accounts::Credential& issuer, Moment now);
   void log_in(const Greeting& greeting);
   void enrol(const Greeting& greeting, Moment now);
   /// Stores what makes `token` work, and resumes with it.

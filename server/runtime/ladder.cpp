@@ -35,6 +35,19 @@ Profile profile_in(const accounts::Roll& roll, const std::string& name) {
 
 }  // namespace
 
+void Ladder::find_online(const std::vector<PlayerId>& players,
+                         const std::function<void(const std::set<PlayerId>&)>& done) {
+  if (with_.neighbours == nullptr) {
+    done(with_.sessions.online_among(players));
+    return;
+  }
+  const auto take = [this, players, done](const std::variant<Refusal, std::set<PlayerId>>& found) {
+    const auto* online = std::get_if<std::set<PlayerId>>(&found);
+    done(online != nullptr ? *online : with_.sessions.online_among(players));
+  };
+  with_.neighbours->find_online(players, take, with_.watchdog.now());
+}
+
 void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>& answer) {
   const auto add_games = [this, request, answer](const Profile& found, Moment /*now*/) {
     const GameQuery query{.player = found.player.id, .finished = true, .limit = games_a_page, .listed = true};
@@ -46,10 +59,12 @@ void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>&
                   return;
                 }
                 Profile whole = found;
-                whole.is_online = with_.sessions.find(found.player.id) != nullptr;
                 whole.games = std::move(games->games);
                 whole.next = games->next;
-                answer(std::move(whole));
+                find_online({found.player.id}, [whole, answer](const std::set<PlayerId>& online) mutable {
+                  whole.is_online = !online.empty();
+                  answer(std::move(whole));
+                });
               });
   };
   with_.clerk.read<Profile>([request](const Tables& tables) { return profile_in(tables.roll, request.name); },
@@ -65,10 +80,14 @@ void Ladder::leaderboard(const protocol::AskLeaderboard& request, const Answer<L
   };
   with_.clerk.read<Leaderboard>(
       read, [answer](const Refusal& refusal, Moment /*now*/) { answer(refusal); },
-      [this, answer](Leaderboard board, Moment /*now*/) {
-        for (protocol::Leader& leader : board.leaders)
-          leader.is_online = with_.sessions.find(leader.player.id) != nullptr;
-        answer(std::move(board));
+      [this, answer](const Leaderboard& found, Moment /*now*/) {
+        std::vector<PlayerId> players;
+        players.reserve(found.leaders.size());
+        for (const protocol::Leader& leader : found.leaders) players.push_back(leader.player.id);
+        find_online(players, [board = found, answer](const std::set<PlayerId>& online) mutable {
+          for (protocol::Leader& leader : board.leaders) leader.is_online = online.contains(leader.player.id);
+          answer(std::move(board));
+        });
       });
 }
 

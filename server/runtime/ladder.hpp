@@ -11,6 +11,8 @@ class Ladder {
     GameReader& games;
     Sessions& sessions;
     Clerk& clerk;
+    Watchdog& watchdog;
+    Neighbours* neighbours;
   };
 
   explicit Ladder(const Services& services) : with_(services) {}
@@ -22,6 +24,10 @@ class Ladder {
   void leaderboard(const protocol::AskLeaderboard& request, const Answer<protocol::Leaderboard>& answer);
 
  private:
+  /// Falls back on this node's own connections while the hall is out of reach.
+  void find_online(const std::vector<PlayerId>& players,
+                   const std::function<void(const std::set<PlayerId>&)>& done);
+
   Services with_;
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/game/time.hpp"
+#include "server/runtime/shards.hpp"
 
 namespace othello::search {
 class Searcher;
@@ -36,6 +37,14 @@ class Peer {
   virtual void expel() = 0;
   /// The measured round trip.
   virtual Millis lag() const = 0;
+
+  // The rest matters only for a connection that is on another node.
+
+  /// All that it sent before then has arrived.
+  virtual Instant heard() const { return Instant::max(); }
+  virtual void on_following(Topic /*topic*/, bool /*follows*/) {}
+  /// What it is to get if the hall is lost. A later word with that key replaces this one; null withdraws it.
+  virtual void leave_word(std::uint64_t /*key*/, const Payload& /*payload*/) {}
 };
 
 class Time {

@@ -10,6 +10,8 @@ namespace othello::runtime {
 namespace {
 
 constexpr std::chrono::seconds round_interval{1};
+/// The other keys are challenges' ids.
+constexpr std::uint64_t word_of_seek = ~std::uint64_t{0};
 
 protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
   return {seek.terms, seek.window(now), seek.computer(now)};
@@ -39,11 +41,16 @@ void QuickPairing::dismiss(const Session& session) {
   if (seeker != seekers_.end() && seeker->second.session.get() == &session) remove(seeker->first);
 }
 
+void QuickPairing::end_all() {
+  while (!seekers_.empty()) remove(seekers_.begin()->first);
+}
+
 void QuickPairing::add(Seeker seeker, Instant now) {
   const PlayerId player = seeker.seek.player.id;
   if (seeker.session->peer == nullptr || seekers_.contains(player)) return;
   seeker.told = progress_of(seeker.seek, now);
   seeker.session->send(seeker.told);
+  seeker.session->peer->leave_word(word_of_seek, payload_of(protocol::Seeking{}));
   seeks_.add(seeker.seek);
   seekers_.emplace(player, std::move(seeker));
 }
@@ -52,7 +59,9 @@ std::optional<QuickPairing::Seeker> QuickPairing::remove(PlayerId player) {
   auto entry = seekers_.extract(player);
   if (!entry) return std::nullopt;
   seeks_.remove(entry.mapped().seek);
-  entry.mapped().session->send(protocol::Seeking{});
+  const Session& session = *entry.mapped().session;
+  session.send(protocol::Seeking{});
+  if (session.peer != nullptr) session.peer->leave_word(word_of_seek, nullptr);
   return std::move(entry.mapped());
 }
 
@@ -66,7 +75,7 @@ void QuickPairing::start(const std::vector<lobby::Seeks::Pair>& pairs, Moment no
                                .grace = with_.limits.game.first_move};
     with_.starter.start(match, now, [this, seekers](bool has_started, Moment then) {
       for (const auto& seeker : seekers) {
-        if (seeker && !has_started) add(*seeker, then.instant);
+        if (seeker && !has_started && with_.shards.has(Topic::hall())) add(*seeker, then.instant);
       }
     });
   }

@@ -18,6 +18,7 @@ class QuickPairing {
     const protocol::Site& site;
     Watchdog& watchdog;
     Starter& starter;
+    const Shards& shards;
   };
 
   explicit QuickPairing(const Services& services) : with_(services) {}
@@ -25,6 +26,7 @@ class QuickPairing {
   void handle(const protocol::Seek& request, const Caller& caller, Moment now);
   void handle(const protocol::CancelSeek& request, const Caller& caller, Moment now);
   void dismiss(const Session& session);
+  void end_all();
   void tick(Moment now);
 
  private:

@@ -1,5 +1,6 @@
 #include "server/runtime/room_host.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -30,13 +31,24 @@ void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
 }
 
 void RoomHost::open(const game::NamedRecord& stored, Moment now) {
-  // A player who reconnected may have found it in the store already.
-  if (!slots_.contains(stored.record.code)) resume(stored, now);
+  const GameCode code = stored.record.code;
+  if (with_.neighbours != nullptr) {
+    // Another node may have had the shard, and the game, while this was being stored.
+    submit(code, {Wake{}, {.arrival = now}}, now);
+  } else if (!slots_.contains(code)) {
+    // A player who reconnected may have found it in the store already.
+    resume(stored, now);
+  }
   ++with_.statistics.games_started;
-  announce(stored.record.code, stored.record.players);
+  with_.herald.tell(GameNotice::Event::announced, stored.record);
 }
 
 void RoomHost::submit(GameCode code, Task task, Moment now) {
+  if (!with_.shards.has(Topic::of(code))) {
+    with_.neighbours->pass_on(code, task.command, now);
+    if (!std::holds_alternative<Look>(task.command)) task.refuse(out_of_reach());
+    return;
+  }
   Slot& slot = slot_for(code);
   if (!std::holds_alternative<Wake>(task.command) && !std::holds_alternative<ComputerMove>(task.command)) {
     // Half the queue is kept for the players, so that a crowd cannot shut them out.
@@ -59,13 +71,16 @@ void RoomHost::pump(Slot& slot, Moment now) {
     }
     game::Room& room = slot.hosted->room();
     const Caller& caller = slot.queue.front().caller;
+    if (caller.is_cut_off()) {
+      slot.queue.pop_front();
+      continue;
+    }
     if (caller.session && caller.session->peer != nullptr) {
       if (const auto seat = room.record().seat_of(caller.player().profile.id)) {
         room.set_lag(*seat, caller.session->peer->lag());
       }
     }
-    // Judged by when the task arrived, so that a move made in time is in time however long it waited here.
-    const auto fall = game::flag_fall(room, caller.arrival);
+    const auto fall = flag_fall_before(*slot.hosted, caller);
     if (fall && with_.watchdog.can_commit()) {
       commit(slot, *fall, {Wake{}, {.arrival = caller.arrival}}, now);
       break;
@@ -77,12 +92,23 @@ void RoomHost::pump(Slot& slot, Moment now) {
   settle(slot, now);
 }
 
+/// Judged by when the task arrived, so that a move made in time is in time however long it waited here.
+std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted, const Caller& caller) {
+  auto fall = game::flag_fall(hosted.room(), caller.arrival);
+  if (!fall) return fall;
+  const game::GameRecord& record = hosted.record();
+  const bool is_on_turn = caller.session && record.seat_of(caller.player().profile.id) == record.game.turn();
+  // A move may be stuck between nodes, until theirs has been heard from.
+  const Moment heard{std::min(hosted.heard_from_mover(), caller.arrival.instant), caller.arrival.wall};
+  return is_on_turn || game::flag_fall(hosted.room(), heard) ? fall : std::nullopt;
+}
+
 void RoomHost::load(Slot& slot) {
   slot.is_busy = true;
   with_.games.load({slot.code}, [this, &slot](const std::optional<GameReader::Games>& found) {
     const Moment now = with_.watchdog.now();
     slot.is_busy = false;
-    on_loaded(slot, found, now);
+    if (!std::exchange(slot.is_void, false)) on_loaded(slot, found, now);
     pump(slot, now);
   });
 }
@@ -111,13 +137,7 @@ void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
   if (std::exchange(slot.is_in_doubt, false)) hosted.repeat();
   hosted.publish(now.instant);
   if (!stored.rating_changes) return;
-  for (const Color color : both_colors) {
-    const protocol::Player& rated = stored.profiles[color];
-    OnlinePlayer* player = with_.sessions.find(rated.id);
-    if (player == nullptr || !rated.member) continue;
-    player->profile.member = rated.member;
-    player->send(protocol::Account{player->profile, player->standing});
-  }
+  for (const Color color : both_colors) with_.herald.tell_rating(stored.profiles[color]);
 }
 
 void RoomHost::settle(Slot& slot, Moment now) {
@@ -170,22 +190,51 @@ void RoomHost::wake_due(Moment now) {
   for (const GameCode code : due) submit(code, {Wake{}, {.arrival = now}}, now);
 }
 
-void RoomHost::dismiss(Session& session, Moment now) {
+void RoomHost::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
   for (const GameCode code : std::exchange(session.following, {})) {
     Slot& slot = slots_.at(code);
     if (!slot.hosted) continue;
-    slot.hosted->dismiss(session, now.instant);
+    slot.hosted->dismiss(session, now.instant, lost_since);
     slot.hosted->publish(now.instant);
     settle(slot, now);
   }
 }
 
-void RoomHost::show(const protocol::Player& player, Moment now) {
+void RoomHost::show(const tournament::Profiles& players, Moment now) {
   for (auto& [code, slot] : slots_) {
-    if (!slot.hosted || !slot.hosted->set_profile(player)) continue;
-    slot.hosted->publish(now.instant);
-    with_.lobby.update(slot.hosted->room());
+    if (!slot.hosted) continue;
+    HostedRoom& hosted = *slot.hosted;
+    for (const Color color : both_colors) {
+      const auto seated = players.find(hosted.record().players[color].value_or(PlayerId()));
+      if (seated == players.end()) continue;
+      hosted.set_profile(seated->second);
+      hosted.publish(now.instant);
+      with_.lobby.update(hosted.room());
+    }
   }
+}
+
+void RoomHost::give_up(ShardSet shards, Moment now) {
+  for (auto entry = slots_.begin(); entry != slots_.end();) {
+    Slot& slot = (entry++)->second;
+    const Topic topic = Topic::of(slot.code);
+    if (!topic.is_in(shards)) continue;
+    for (Session* session : slot.hosted ? slot.hosted->followers() : std::vector<Session*>()) {
+      session->following.erase(slot.code);
+      if (!session->is_visitor) session->elsewhere.insert(topic);
+    }
+    for (const Task& task : slot.queue) task.refuse(out_of_reach());
+    if (slot.wake_at) wakes_.erase({*slot.wake_at, slot.code});
+    with_.lobby.remove(slot.code);
+    slot = {.code = slot.code, .is_busy = slot.is_busy, .is_void = slot.is_busy};
+    settle(slot, now);
+  }
+}
+
+bool RoomHost::is_busy_in(ShardSet shards) const {
+  return std::ranges::any_of(slots_, [shards](const auto& entry) {
+    return entry.second.is_busy && Topic::of(entry.first).is_in(shards);
+  });
 }
 
 void RoomHost::interrupt(Interruption interruption, Moment now) {

@@ -8,6 +8,7 @@
 
 #include "server/game/decide.hpp"
 #include "server/lobby/lobby.hpp"
+#include "server/runtime/herald.hpp"
 #include "server/runtime/hosted_room.hpp"
 #include "server/runtime/search_queue.hpp"
 #include "server/runtime/task.hpp"
@@ -35,8 +36,9 @@ class RoomHost {
     SearchQueue& searches;
     /// Not empty.
     const std::vector<Game>& openings;
-    /// Told of each game that ends. It must not call back.
-    std::function<void(const game::GameRecord&)> on_end;
+    const Herald& herald;
+    const Shards& shards;
+    Neighbours* neighbours;
   };
 
   explicit RoomHost(Services services) : with_(std::move(services)) {}
@@ -48,14 +50,15 @@ class RoomHost {
   game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now);
   /// Takes in such a game, and tells its players.
   void open(const game::NamedRecord& stored, Moment now);
-  /// Only tells them.
-  void announce(GameCode code, const ByColor<std::optional<PlayerId>>& players,
-                std::optional<protocol::TournamentCode> tournament = {}) const;
+  /// The server's own tasks for a room on another node are passed on.
   void submit(GameCode code, Task task, Moment now);
   /// Takes a closed session out of every room that it followed.
-  void dismiss(Session& session, Moment now);
-  /// Shows a new name or membership wherever the player is seated.
-  void show(const protocol::Player& player, Moment now);
+  void dismiss(Session& session, Moment now, std::optional<Instant> lost_since);
+  /// Shows new names or memberships wherever the players are seated.
+  void show(const tournament::Profiles& players, Moment now);
+  /// Forgets the rooms in shards that are no longer held.
+  void give_up(ShardSet shards, Moment now);
+  bool is_busy_in(ShardSet shards) const;
   void interrupt(Interruption interruption, Moment now);
   void wake_due(Moment now);
 
@@ -73,6 +76,8 @@ class RoomHost {
     std::list<Task> queue;
     /// A load or commit is in flight, whose callback relies on the slot staying.
     bool is_busy = false;
+    /// The room was given up meanwhile, so the outcome of that means nothing.
+    bool is_void = false;
     /// A commit failed, so the store may be ahead of `hosted`.
     bool is_in_doubt = false;
     /// The store has changed ratings that `hosted` does not show yet.
@@ -87,6 +92,7 @@ class RoomHost {
   HostedRoom& host(Slot& slot, const game::NamedRecord& stored, Moment now);
   /// Runs queued tasks until one has to wait, then settles. The slot may be gone afterwards.
   void pump(Slot& slot, Moment now);
+  static std::optional<game::Change> flag_fall_before(const HostedRoom& hosted, const Caller& caller);
   void load(Slot& slot);
   void on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now);
   void settle(Slot& slot, Moment now);
@@ -96,10 +102,12 @@ class RoomHost {
 
   // room_tasks.cpp: from a task to its reply.
   void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
-  GameCode unused_code();
+  /// A game that a request starts stays on this node, near its players. Others are spread over all nodes.
+  GameCode unused_code(bool is_local);
   const Game* any_opening();
   game::Context context_of(const Task& task);
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
+  void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
   void install(HostedRoom& hosted, const game::Change& change, Moment now);
 

@@ -72,6 +72,10 @@ void perform(HostedRoom& hosted, const Look& look, const Task& /*task*/, Instant
   look.done(Snapshot{hosted.stored(), hosted.document(now)});
 }
 
+void perform(HostedRoom& hosted, const Rejoin& rejoin, const Task& /*task*/, Instant now) {
+  hosted.readmit(*rejoin.session, now);
+}
+
 void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
   hosted.room().wake(now);
   hosted.publish(now);
@@ -95,10 +99,11 @@ void RoomHost::create(const protocol::Create& request, const Caller& caller, Mom
 }
 
 /// The store refuses a code that a game outside memory has.
-GameCode RoomHost::unused_code() {
-  GameCode code(with_.random.next());
-  while (slots_.contains(code)) code = GameCode(with_.random.next());
-  return code;
+GameCode RoomHost::unused_code(bool is_local) {
+  for (;;) {
+    const std::uint64_t bits = with_.random.next();
+    if (const GameCode code(is_local ? with_.shards.place(bits) : bits); !slots_.contains(code)) return code;
+  }
 }
 
 const Game* RoomHost::any_opening() {
@@ -106,14 +111,16 @@ const Game* RoomHost::any_opening() {
 }
 
 game::GameRecord RoomHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
-  return game::pair(terms, players, {.arrival = now, .new_code = unused_code(), .opening = any_opening()});
+  return game::pair(terms, players,
+                    {.arrival = now, .new_code = unused_code(/*is_local=*/false), .opening = any_opening()});
 }
 
 game::Context RoomHost::context_of(const Task& task) {
   const protocol::Player& player = task.caller.player().profile;
   game::Context context{
       .player = player.id, .arrival = task.caller.arrival, .is_member = player.member.has_value()};
-  if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task)) context.new_code = unused_code();
+  if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task))
+    context.new_code = unused_code(/*is_local=*/true);
   if (is_one_of<protocol::Create, protocol::Join, protocol::Offer, protocol::Accept>(task))
     context.opening = any_opening();
   return context;
@@ -163,27 +170,36 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
   // Counted now, since the player's next request may come before this one is stored.
   if (takes_a_seat(task)) task.caller.player().unfinished.insert(slot.code);
   Commit commit = commit_of(change, task);
+  commit.lease = with_.shards.lease_of(Topic::of(slot.code));
 
   slot.is_busy = true;
   auto done = [this, &slot, change, task = std::move(task)](Committed outcome, Moment then) {
     slot.is_busy = false;
-    if (outcome == Committed::stored) {
-      on_stored(slot, change, task, then);
-    } else {
-      if (takes_a_seat(task)) task.caller.player().unfinished.erase(slot.code);
-      if (outcome == Committed::in_doubt) {
-        task.refuse(unavailable());
-        slot.is_in_doubt = slot.hosted.has_value();
-        if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
-      } else if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
-        create(*request, task.caller, then);
-      } else {
-        slot.queue.push_front(task);
-      }
-    }
+    on_committed(slot, outcome, change, task, then);
     pump(slot, then);
   };
   with_.watchdog.commit(std::move(commit), now.instant, std::move(done));
+}
+
+void RoomHost::on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task,
+                            Moment now) {
+  const bool is_void = std::exchange(slot.is_void, false);
+  if (outcome == Committed::stored && !is_void) {
+    on_stored(slot, change, task, now);
+    return;
+  }
+  if (takes_a_seat(task)) task.caller.player().unfinished.erase(slot.code);
+  if (is_void) {
+    task.refuse(out_of_reach());
+  } else if (outcome != Committed::code_taken) {
+    task.refuse(unavailable());
+    slot.is_in_doubt = slot.hosted.has_value();
+    if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
+  } else if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
+    create(*request, task.caller, now);
+  } else {
+    slot.queue.push_front(task);
+  }
 }
 
 void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
@@ -192,6 +208,7 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     install(*slot.hosted, change, now);
   } else if (change.record) {
     HostedRoom& created = host(slot, {*change.record}, now);
+    with_.herald.tell(GameNotice::Event::seated, *change.record);
     if (const auto level = change.record->computer()) {
       created.set_profile(computer_player(*level));
       ++with_.statistics.games_started;
@@ -208,8 +225,7 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     ++with_.statistics.moves;
   } else if (is_one_of<protocol::Move>(task)) {
     ++with_.statistics.moves;
-    // The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
-    task.caller.session->requests.give_back(Rate::per_second(with_.limits.requests_per_second));
+    task.caller.session->refund_move();
   }
   conclude(hosted, task, now.instant);
   if (hosted.record().changes_ratings() && !change.rematch) {
@@ -226,33 +242,18 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
 
   if (!had_rematch && record.rematch) {
     ++with_.statistics.games_started;
-    announce(*record.rematch, {.black = record.players.white, .white = record.players.black});
+    with_.herald.tell({GameNotice::Event::announced,
+                       *record.rematch,
+                       {.black = record.players.white, .white = record.players.black}});
   }
   if (record.status == status_before) return;
-  if (record.has_ended()) with_.on_end(record);
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
   ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
+  with_.herald.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
+  if (record.has_ended()) return;
   for (const Color color : both_colors) {
-    const auto id = record.players[color];
-    OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr;
-    if (player == nullptr) continue;
-    if (record.has_ended()) {
-      player->unfinished.erase(record.code);
-    } else {
-      player->unfinished.insert(record.code);
+    if (const OnlinePlayer* player = with_.sessions.find(record.players[color].value_or(PlayerId())))
       hosted.promote(*player, now.instant);
-    }
-  }
-}
-
-void RoomHost::announce(GameCode code, const ByColor<std::optional<PlayerId>>& players,
-                        std::optional<protocol::TournamentCode> tournament) const {
-  for (const Color color : both_colors) {
-    const auto id = players[color];
-    if (OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr) {
-      player->unfinished.insert(code);
-      player->send(protocol::GameStarted{code, color, tournament});
-    }
   }
 }
 

@@ -9,22 +9,25 @@
 namespace othello::runtime {
 
 void Roster::apply(const accounts::Changed& changed, Moment now) {
+  if (changed.empty()) return;
+  tournament::Profiles profiles;
+  std::set<std::string> names_taken;
   for (const accounts::Account& account : changed) {
-    transfers_.revoke(account.id);
     changed_at_[account.id.value() % changed_at_.size()] = ++changes_;
     OnlinePlayer* player = with_.sessions.find(account.id);
-    const bool was_member = player != nullptr && player->profile.member;
+    if (account.is_member() && (player == nullptr || !player->profile.member))
+      names_taken.insert(protocol::name_key(account.name));
     if (player != nullptr) update(*player, account.profile(), account.standing(), now);
-    // Their rooms may outlast their connections.
-    with_.show(account.profile(), now);
-    if (was_member || !account.is_member()) continue;
-    const std::string key = protocol::name_key(account.name);
-    const auto is_namesake = [&](const OnlinePlayer& other) {
-      return other.name_key == key && other.profile.id != account.id;
-    };
-    for (OnlinePlayer* guest : with_.sessions.find_all(is_namesake))
-      update(*guest, {guest->profile.id, accounts::set_apart(guest->profile.name)}, guest->standing, now);
+    profiles[account.id] = account.profile();
   }
+  // Their rooms may outlast their connections.
+  with_.show(profiles, now);
+  if (names_taken.empty()) return;
+  const auto is_namesake = [&](const OnlinePlayer& other) {
+    return !other.profile.member && names_taken.contains(other.name_key);
+  };
+  for (OnlinePlayer* guest : with_.sessions.find_all(is_namesake))
+    update(*guest, {guest->profile.id, accounts::set_apart(guest->profile.name)}, guest->standing, now);
 }
 
 void Roster::expel_unadmitted(const accounts::Changed& changed, Moment now) const {
@@ -48,16 +51,20 @@ void Roster::refresh(const accounts::Account& account, Moment now) const {
 void Roster::update(OnlinePlayer& player, const protocol::Player& profile, const protocol::Standing& standing,
                     Moment now) const {
   const protocol::Player before = std::exchange(player.profile, profile);
-  if (std::exchange(player.standing, standing) != standing ||
+  const bool has_new_standing = std::exchange(player.standing, standing) != standing;
+  if (!has_new_standing && before == profile) return;
+  if (with_.neighbours != nullptr) with_.neighbours->on_changed(player);
+  if (has_new_standing ||
       before.member.value_or(protocol::Membership{}) != profile.member.value_or(protocol::Membership{}))
     player.send(protocol::Account{profile, standing});
   if (before.name == profile.name) return;
   player.name_key = protocol::name_key(profile.name);
   player.send(protocol::Renamed{profile});
-  with_.show(profile, now);
+  with_.show({{profile.id, profile}}, now);
 }
 
 void Roster::set_closed(bool closed, Moment now) {
+  ++changes_;
   with_.site.is_closed = closed;
   if (!closed) return;
   for (OnlinePlayer* guest :

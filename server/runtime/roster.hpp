@@ -18,10 +18,11 @@ class Roster {
   struct Services {
     protocol::Site& site;
     Sessions& sessions;
-    /// Shows a new name or membership wherever the player takes part.
-    std::function<void(const protocol::Player&, Moment)> show;
+    /// Shows new names or memberships wherever the players take part.
+    std::function<void(const tournament::Profiles&, Moment)> show;
     /// Takes a session out of everything, as if its connection had closed.
     std::function<void(Session&, Moment)> dismiss;
+    Neighbours* neighbours;
   };
 
   explicit Roster(Services services) : with_(std::move(services)) {}
@@ -33,7 +34,7 @@ class Roster {
   void refresh(const accounts::Account& account, Moment now) const;
   void set_closed(bool closed, Moment now);
 
-  /// Counts changed accounts.
+  /// Counts changes of accounts and of access.
   std::uint64_t changes() const { return changes_; }
   /// Whether the player's account may have changed since that count, and so be newer than a read begun then.
   bool has_changed(PlayerId player, std::uint64_t since) const {

@@ -25,20 +25,6 @@ constexpr std::size_t handler_of(const std::tuple<Handlers&...>* /*handlers*/) {
   return std::ranges::find(takes, true) - takes.begin();
 }
 
-Caller caller_of(const std::shared_ptr<Session>& session, const Received& received) {
-  if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
-    return {session, received.arrival, unreadable->id, unreadable->game};
-  }
-  const auto& message = std::get<protocol::ClientMessage>(received.message);
-  Caller caller{session, received.arrival, message.id};
-  std::visit(
-      [&](const auto& request) {
-        if constexpr (requires { request.game; }) caller.game = request.game;
-      },
-      message.request);
-  return caller;
-}
-
 Refusal hello_required() {
   return {ErrorCode::hello_required, R"(say {"type":"hello","protocol":1} first)"};
 }
@@ -49,14 +35,14 @@ bool is_a_guess(const Request& request, const Caller& caller) {
   const bool tries_a_tournament = std::visit(
       [&](const auto& body) {
         if constexpr (requires { body.tournament; }) {
-          return !caller.session->tournaments.contains(body.tournament);
+          return !caller.session->follows(body.tournament);
         } else {
           return false;
         }
       },
       request);
   if (tries_a_tournament) return true;
-  return caller.game && !caller.session->following.contains(*caller.game) &&
+  return caller.game && !caller.session->follows(*caller.game) &&
          !caller.player().unfinished.contains(*caller.game);
 }
 
@@ -68,7 +54,7 @@ bool Router::receive(const std::shared_ptr<Session>& session, Received received)
   if (const auto& held = session->behind_hello; held && is_at(with_.limits.queued_requests, held->size()))
     wait = retry_delay;
   if (wait) {
-    caller_of(session, received).refuse({ErrorCode::rate_limited, "too many requests; slow down", wait});
+    Caller::of(session, received).refuse({ErrorCode::rate_limited, "too many requests; slow down", wait});
     return false;
   }
   route(session, std::move(received), now);
@@ -81,7 +67,7 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
     held->push_back(std::move(received));
     return;
   }
-  Caller caller = caller_of(session, received);
+  Caller caller = Caller::of(session, received);
   if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
     const bool is_well_formed = unreadable->refusal.code == ErrorCode::no_such_game ||
                                 unreadable->refusal.code == ErrorCode::no_such_tournament;
@@ -93,6 +79,11 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
     caller.refuse(*refusal);
     return;
   }
+  if (with_.neighbours == nullptr || !with_.neighbours->forward(request, caller))
+    dispatch(request, std::move(caller), now);
+}
+
+void Router::dispatch(Request& request, Caller caller, Moment now) {
   std::visit(
       [&]<class Kind>(Kind& body) {
         using Handlers = decltype(Services::handlers);
@@ -125,8 +116,9 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
     return Refusal{ErrorCode::rate_limited, "too many wrong codes or tokens", wait};
   }
   if (is_one_of<Create, Join, Watch, WatchTournament>(request) &&
-      is_at(limits.followed_games, session.following.size() + session.tournaments.size()) &&
-      !(caller.game && session.following.contains(*caller.game))) {
+      is_at(limits.followed_games,
+            session.following.size() + session.tournaments.size() + session.elsewhere.size()) &&
+      !(caller.game && session.follows(*caller.game))) {
     return Refusal{ErrorCode::rate_limited, "this connection follows too many games: leave one", retry_delay};
   }
 
@@ -145,7 +137,10 @@ void Router::handle(const protocol::Hello& request, const Caller& caller, Moment
   caller.session->behind_hello.emplace();
   with_.identities.hello(request, caller, now, [this, session = caller.session](Moment then) {
     auto waiting = std::exchange(session->behind_hello, std::nullopt);
-    if (session->player) with_.challenges.greet(*session);
+    if (session->player && session->peer != nullptr) {
+      with_.challenges.greet(*session);
+      if (with_.neighbours != nullptr) with_.neighbours->on_welcome(session);
+    }
     if (!waiting) return;
     for (Received& received : *waiting) route(session, std::move(received), then);
   });

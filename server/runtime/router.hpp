@@ -28,6 +28,7 @@ class Router {
     RoomHost& rooms;
     LobbyFeed& lobby;
     Challenges& challenges;
+    Neighbours* neighbours;
     /// Each takes the requests for which it has a `handle`.
     std::tuple<Identities&, Analyst&, OwnAccount&, Administration&, Ladder&, QuickPairing&, Challenges&,
                TournamentDesk&>
@@ -38,6 +39,8 @@ class Router {
 
   /// Returns false if the connection is over its request rate.
   bool receive(const std::shared_ptr<Session>& session, Received received);
+  /// For a request that has passed the checks, on this node or another.
+  void dispatch(protocol::Request& request, Caller caller, Moment now);
 
  private:
   void route(const std::shared_ptr<Session>& session, Received received, Moment now);

@@ -7,36 +7,43 @@ namespace {
 
 constexpr std::chrono::minutes sweep_interval{1};
 constexpr int games_a_sweep = 1000;
+constexpr Millis feed_interval{250};
+/// Only `othello-server admin` changes accounts behind such a server's back.
+constexpr Millis feed_interval_alone{10'000};
 
 }  // namespace
 
 Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
-                 Background& background)
+                 Background& background, Neighbours* neighbours)
     : config_(std::move(config)),
+      neighbours_(neighbours),
       games_(stores.games),
       sessions_(config_.limits, statistics_),
-      watchdog_(config_.limits, time, stores.writer, statistics_,
+      herald_(
+          {sessions_, neighbours,
+           [this](protocol::TournamentCode code, GameCode game) { tournaments_.on_game_ended(code, game); }}),
+      watchdog_(config_.limits, time, stores.writer, statistics_, neighbours,
                 [this](Interruption interruption, Moment now) { rooms_.interrupt(interruption, now); }),
       searches_(workers, watchdog_),
       rooms_({config_.limits, config_.site.first, stores.games, watchdog_, random, sessions_, lobby_,
-              statistics_, searches_, config_.openings,
-              [this](const game::GameRecord& record) { tournaments_.on_game_ended(record); }}),
-      analyst_({config_.limits, stores.reviews, watchdog_, searches_, rooms_}),
+              statistics_, searches_, config_.openings, herald_, shards_, neighbours}),
+      analyst_({config_.limits, stores.games, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
       roster_({config_.site, sessions_,
-               [this](const protocol::Player& player, Moment now) { show(player, now); },
-               [this](Session& session, Moment now) { dismiss(session, now); }}),
+               [this](const tournament::Profiles& players, Moment now) { show(players, now); },
+               [this](Session& session, Moment now) { dismiss(session, now); }, neighbours}),
       clerk_({config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, roster_}),
       identities_({config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_,
-                   roster_, clerk_}),
+                   roster_, clerk_, neighbours}),
       own_account_({config_.limits, random, clerk_}),
       administration_({config_.site, sessions_, roster_, clerk_}),
-      ladder_({stores.games, sessions_, clerk_}),
+      ladder_({stores.games, sessions_, clerk_, watchdog_, neighbours}),
       starter_({watchdog_, random, rooms_}),
-      quick_pairing_({config_.limits, config_.site, watchdog_, starter_}),
+      quick_pairing_({config_.limits, config_.site, watchdog_, starter_, shards_}),
       challenges_({config_.limits, config_.site, random, sessions_, starter_}),
-      tournaments_({config_.limits, stores.games, watchdog_, background, clerk_, rooms_, statistics_}),
-      desk_({config_.limits, config_.site, random, clerk_, tournaments_}),
+      tournaments_({config_.limits, stores.games, watchdog_, background, clerk_, rooms_, statistics_, herald_,
+                    shards_, neighbours}),
+      desk_({config_.limits, config_.site, random, clerk_, tournaments_, shards_}),
       router_({config_.limits,
                config_.site,
                stores.games,
@@ -44,14 +51,35 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
                rooms_,
                lobby_feed_,
                challenges_,
+               neighbours,
                {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_,
-                desk_}}) {
-  config_.site.is_closed = stores.players.is_closed();
+                desk_}}),
+      catch_up_({stores.games, stores.players, watchdog_, sessions_, shards_, rooms_, roster_}),
+      gateway_({config_.limits, watchdog_, shards_, sessions_, router_, rooms_, tournaments_, quick_pairing_,
+                challenges_, roster_, lobby_feed_, herald_, catch_up_,
+                [this](Session& session, Moment now, std::optional<Instant> lost_since) {
+                  dismiss(session, now, lost_since);
+                }}) {
+  const StoredSite site = stores.players.load_site();
+  config_.site.is_closed = site.is_closed;
   if (config_.openings.empty()) config_.openings = search::balanced_openings();
-  const GameReader::Games ticking = games_.ticking();
+  const GameReader::Games ticking = neighbours == nullptr ? games_.ticking() : GameReader::Games();
   const Moment now = watchdog_.now();
   for (const game::NamedRecord& stored : ticking) rooms_.resume(stored, now);
+  account_feed_ = std::make_unique<AccountFeed>(
+      AccountFeed::Services{config_.site, clerk_, roster_,
+                            neighbours == nullptr ? feed_interval_alone : feed_interval},
+      site.last_change, now.instant);
   next_sweep_ = now.instant + sweep_interval;
+}
+
+bool Runtime::is_ready() {
+  const Instant now = watchdog_.now().instant;
+  return watchdog_.is_ready(now) && (neighbours_ == nullptr || neighbours_->is_ready(now));
+}
+
+bool Runtime::wind_down() {
+  return (neighbours_ == nullptr || neighbours_->leave(watchdog_.now())) && watchdog_.is_idle();
 }
 
 std::shared_ptr<Session> Runtime::open(Peer& peer, Origin origin) {
@@ -73,14 +101,15 @@ void Runtime::close(Session& session) {
   dismiss(session, watchdog_.now());
 }
 
-void Runtime::dismiss(Session& session, Moment now) {
+void Runtime::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
+  if (neighbours_ != nullptr) neighbours_->on_close(session);
   sessions_.close(session);
   quick_pairing_.dismiss(session);
   challenges_.dismiss(session);
   tournaments_.dismiss(session);
   lobby_feed_.remove(session);
   analyst_.dismiss(session);
-  rooms_.dismiss(session, now);
+  rooms_.dismiss(session, now, lost_since);
 }
 
 void Runtime::look(GameCode code, Look look) {
@@ -93,9 +122,9 @@ void Runtime::look(protocol::TournamentCode code, Answer<TournamentSnapshot> ans
   tournaments_.submit(code, TournamentHost::Look{std::move(answer)}, {.arrival = now}, now);
 }
 
-void Runtime::show(const protocol::Player& player, Moment now) {
-  rooms_.show(player, now);
-  tournaments_.show(player);
+void Runtime::show(const tournament::Profiles& players, Moment now) {
+  rooms_.show(players, now);
+  tournaments_.show(players);
 }
 
 void Runtime::authenticate(const std::string& token, const Answer<PlayerId>& answer) {
@@ -107,6 +136,9 @@ void Runtime::authenticate(const std::string& token, const Answer<PlayerId>& ans
 void Runtime::tick() {
   const Moment now = watchdog_.now();
   watchdog_.tick(now.instant);
+  if (neighbours_ != nullptr) neighbours_->tick(now);
+  catch_up_.tick(now.instant);
+  account_feed_->tick(now.instant);
   rooms_.wake_due(now);
   searches_.tick(now.instant);
   lobby_feed_.tick(now.instant);
@@ -125,7 +157,9 @@ void Runtime::sweep(Moment now) {
               [this](const std::optional<std::vector<GameCode>>& codes) {
                 if (!codes) return;
                 const Moment then = watchdog_.now();
-                for (const GameCode code : *codes) rooms_.submit(code, {Expire{}, {.arrival = then}}, then);
+                for (const GameCode code : *codes) {
+                  if (shards_.has(Topic::of(code))) rooms_.submit(code, {Expire{}, {.arrival = then}}, then);
+                }
               });
 }
 

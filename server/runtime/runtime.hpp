@@ -3,8 +3,9 @@
 #include <memory>
 #include <string_view>
 
+#include "server/runtime/account_feed.hpp"
 #include "server/runtime/archive.hpp"
-#include "server/runtime/router.hpp"
+#include "server/runtime/gateway.hpp"
 
 namespace othello::runtime {
 
@@ -25,9 +26,9 @@ class Runtime {
     accounts::HashCost hash_cost;
   };
 
-  /// Loads the games that had deadlines; throws if the store cannot give them.
+  /// A server without neighbours loads the games that had deadlines. Throws if the store cannot be read.
   Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
-          Background& background);
+          Background& background, Neighbours* neighbours = nullptr);
 
   /// `peer` must live until `close`.
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
@@ -42,29 +43,35 @@ class Runtime {
   void authenticate(const std::string& token, const Answer<PlayerId>& answer);
   Ladder& ladder() { return ladder_; }
   Archive& archive() { return archive_; }
+  const Gateway& gateway() const { return gateway_; }
 
   /// Whether moves can be stored.
-  bool is_ready() { return watchdog_.is_ready(watchdog_.now().instant); }
-  /// Whether no commit is in flight.
-  bool is_idle() const { return watchdog_.is_idle(); }
+  bool is_ready();
+  /// For stopping: call it until it returns true. No commit is then in flight, and all shards are handed
+  /// over.
+  bool wind_down();
 
   const Limits& limits() const { return config_.limits; }
   const protocol::Site& site() const { return config_.site; }
   Statistics& statistics() { return statistics_; }
   std::size_t rooms_in_memory() const { return rooms_.size(); }
+  std::size_t shards_held() const { return shards_.held().count(); }
   std::size_t searches_waiting() const { return searches_.waiting(); }
   std::size_t players_online() const { return sessions_.players_online(); }
 
  private:
-  void dismiss(Session& session, Moment now);
-  void show(const protocol::Player& player, Moment now);
+  void dismiss(Session& session, Moment now, std::optional<Instant> lost_since = {});
+  void show(const tournament::Profiles& players, Moment now);
   void sweep(Moment now);
 
   Config config_;
+  Neighbours* neighbours_;
+  Shards shards_{neighbours_ == nullptr};
   GameReader& games_;
   Archive archive_{games_};
   Statistics statistics_;
   Sessions sessions_;
+  Herald herald_;
   lobby::Lobby lobby_;
   Watchdog watchdog_;
   SearchQueue searches_;
@@ -83,6 +90,9 @@ class Runtime {
   TournamentHost tournaments_;
   TournamentDesk desk_;
   Router router_;
+  CatchUp catch_up_;
+  Gateway gateway_;
+  std::unique_ptr<AccountFeed> account_feed_;
   Instant next_sweep_;
 };
 

@@ -26,16 +26,34 @@ void Session::send(const Payload& payload, Urgency urgency) const {
   if (peer != nullptr) peer->send(payload, urgency);
 }
 
+void Session::count_refusal(ErrorCode code, Instant now) {
+  if (code == ErrorCode::no_such_game || code == ErrorCode::no_such_tournament ||
+      code == ErrorCode::bad_token)
+    wrong_codes.use(Rate::per_minute(limits->wrong_codes_per_minute), now);
+}
+
+Caller Caller::of(const std::shared_ptr<Session>& session, const Received& received) {
+  if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
+    return {session, received.arrival, unreadable->id, unreadable->game};
+  }
+  const auto& message = std::get<protocol::ClientMessage>(received.message);
+  Caller caller{session, received.arrival, message.id};
+  std::visit(
+      [&](const auto& request) {
+        if constexpr (requires { request.game; }) caller.game = request.game;
+      },
+      message.request);
+  return caller;
+}
+
 void Caller::acknowledge() const {
   if (session && id) session->send(protocol::Ok{*id});
 }
 
 void Caller::refuse(const protocol::Refusal& refusal) const {
+  if (receipt) receipt->refusal = refusal.code;
   if (!session) return;
-  if (refusal.code == ErrorCode::no_such_game || refusal.code == ErrorCode::no_such_tournament ||
-      refusal.code == ErrorCode::bad_token) {
-    session->wrong_codes.use(Rate::per_minute(session->limits->wrong_codes_per_minute), arrival.instant);
-  }
+  session->count_refusal(refusal.code, arrival.instant);
   ++session->statistics->refusals[static_cast<std::size_t>(refusal.code)];
   session->send(protocol::Error::of(refusal, game, id));
 }
@@ -55,6 +73,10 @@ std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const L
                            retry_delay};
 }
 
+protocol::Refusal out_of_reach() {
+  return {ErrorCode::unavailable, "a part of the server is out of reach just now", retry_delay};
+}
+
 protocol::Refusal unavailable() {
   return {ErrorCode::unavailable, "the server cannot reach its storage just now", retry_delay};
 }
@@ -67,25 +89,38 @@ std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
                                            .statistics = &statistics_});
 }
 
-OnlinePlayer& Sessions::identify(Session& session, const accounts::Account& account) {
-  auto& player = players_[account.id];
+OnlinePlayer& Sessions::identify(Session& session, const protocol::Account& account) {
+  auto& player = players_[account.player.id];
   if (!player)
     player = std::make_shared<OnlinePlayer>(
-        OnlinePlayer{account.profile(), protocol::name_key(account.name), account.standing()});
-  player->sessions.add(session);
+        OnlinePlayer{account.player, protocol::name_key(account.player.name), account.account});
+  if (!session.is_visitor && player->sessions.empty()) ++connected_;
+  (session.is_visitor ? player->visitors : player->sessions).add(session);
   session.player = player;
   return *player;
 }
 
 void Sessions::close(Session& session) {
   session.peer = nullptr;
-  if (!session.player || !session.player->sessions.remove(session)) return;
-  if (session.player->sessions.empty()) players_.erase(session.player->profile.id);
+  OnlinePlayer* player = session.player.get();
+  if (player == nullptr || !(session.is_visitor ? player->visitors : player->sessions).remove(session))
+    return;
+  if (!player->sessions.empty()) return;
+  if (!session.is_visitor) --connected_;
+  if (player->visitors.empty()) players_.erase(player->profile.id);
 }
 
 OnlinePlayer* Sessions::find(protocol::PlayerId player) const {
   const auto found = players_.find(player);
   return found == players_.end() ? nullptr : found->second.get();
+}
+
+std::set<protocol::PlayerId> Sessions::online_among(const std::vector<protocol::PlayerId>& players) const {
+  std::set<protocol::PlayerId> online;
+  for (const protocol::PlayerId player : players) {
+    if (players_.contains(player)) online.insert(player);
+  }
+  return online;
 }
 
 std::vector<OnlinePlayer*> Sessions::find_all(

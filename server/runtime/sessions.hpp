@@ -41,7 +41,7 @@ class Followers {
   std::map<std::uint64_t, Session*> sessions_;
 };
 
-/// A player with at least one connection.
+/// A player with at least one connection, or one visitor.
 struct OnlinePlayer {
   protocol::Player profile;
   /// Of the profile's name.
@@ -49,12 +49,15 @@ struct OnlinePlayer {
   protocol::Standing standing;
   bool is_stored = false;
   Followers sessions;
+  /// Their connections on other nodes that have business here.
+  Followers visitors;
   std::set<protocol::GameCode> unfinished;
   Allowance chat;
   /// Reviews and evaluations that they wait for.
   int analyses = 0;
 
   bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  /// Not to visitors, whom their own node tells.
   void send(const protocol::ServerMessage& message) const {
     sessions.send(payload_of(message), Urgency::prompt);
   }
@@ -78,8 +81,10 @@ struct Session {
   std::uint64_t number = 0;
   /// Null once closed.
   Peer* peer = nullptr;
-  /// Signed out or banned: whatever else it sends is dropped.
+  /// Signed out, banned, or a visitor whose node is out of touch: whatever else it sends is dropped.
   bool is_expelled = false;
+  /// It stands for a connection on another node.
+  bool is_visitor = false;
   Origin origin;
   const Limits* limits = nullptr;
   Statistics* statistics = nullptr;
@@ -92,9 +97,21 @@ struct Session {
   std::optional<std::vector<Received>> behind_hello;
   std::set<protocol::GameCode> following;
   std::set<protocol::TournamentCode> tournaments;
+  /// What it follows on other nodes, or is waiting to follow again.
+  std::set<Topic> elsewhere;
   Allowance requests;
   Allowance wrong_codes;
 
+  bool follows(protocol::GameCode game) const {
+    return following.contains(game) || elsewhere.contains(Topic::of(game));
+  }
+  bool follows(protocol::TournamentCode code) const {
+    return tournaments.contains(code) || elsewhere.contains(Topic::of(code));
+  }
+  /// A wrong code or token counts against the connection.
+  void count_refusal(protocol::ErrorCode code, Instant now);
+  /// The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
+  void refund_move() { requests.give_back(Rate::per_second(limits->requests_per_second)); }
   void send(const Payload& payload, Urgency urgency = Urgency::prompt) const;
   void send(const protocol::ServerMessage& message) const { send(payload_of(message)); }
 };
@@ -104,17 +121,37 @@ template <class T>
 using Answer = std::function<void(std::variant<protocol::Refusal, T>)>;
 using Refuse = std::function<void(const protocol::Refusal&, Moment)>;
 
+/// Reports how a request ended, once nothing is working on it any more.
+class Receipt {
+ public:
+  /// It must not throw, or call into the runtime.
+  using Report = std::function<void(std::optional<protocol::ErrorCode> refusal)>;
+
+  explicit Receipt(Report report) : report_(std::move(report)) {}
+  Receipt(const Receipt&) = delete;
+  Receipt& operator=(const Receipt&) = delete;
+  ~Receipt() { report_(refusal); }
+
+  std::optional<protocol::ErrorCode> refusal;
+
+ private:
+  Report report_;
+};
+
 /// Who asked, and so where the one direct reply goes. The server's own tasks have no session.
 struct Caller {
   std::shared_ptr<Session> session;
   Moment arrival;
   protocol::Omittable<protocol::RequestId> id;
   protocol::Omittable<protocol::GameCode> game;
+  std::shared_ptr<Receipt> receipt;
 
+  static Caller of(const std::shared_ptr<Session>& session, const Received& received);
+  /// Whether it is a visitor who has been told `unavailable` by their own node.
+  bool is_cut_off() const { return session && session->is_visitor && session->is_expelled; }
   /// Only for a session that has been welcomed.
   OnlinePlayer& player() const { return *session->player; }
   void acknowledge() const;
-  /// A wrong code or token also counts against the connection.
   void refuse(const protocol::Refusal& refusal) const;
   Refuse refuser() const;
   /// Sends what was asked for, and acknowledges.
@@ -130,6 +167,8 @@ struct Caller {
 
 /// The refusal for a store that cannot be written or read.
 protocol::Refusal unavailable();
+/// The same code, for a room that no node in reach has.
+protocol::Refusal out_of_reach();
 /// The refusal for a player who may not start another game, if they may not.
 std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const Limits& limits);
 /// How long clients are told to wait before trying that again.
@@ -142,19 +181,21 @@ class Sessions {
 
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
   /// Attaches an open session to its player. `account` is used only if they have no other session.
-  OnlinePlayer& identify(Session& session, const accounts::Account& account);
+  OnlinePlayer& identify(Session& session, const protocol::Account& account);
   void close(Session& session);
 
-  /// Null if the player has no connection.
+  /// Null if the player has neither a connection nor a visitor.
   OnlinePlayer* find(protocol::PlayerId player) const;
   /// Looks at every player who is online.
   std::vector<OnlinePlayer*> find_all(const std::function<bool(const OnlinePlayer&)>& is_wanted) const;
-  std::size_t players_online() const { return players_.size(); }
+  std::set<protocol::PlayerId> online_among(const std::vector<protocol::PlayerId>& players) const;
+  std::size_t players_online() const { return connected_; }
 
  private:
   const Limits& limits_;
   Statistics& statistics_;
   std::unordered_map<protocol::PlayerId, std::shared_ptr<OnlinePlayer>> players_;
+  std::size_t connected_ = 0;
   std::uint64_t opened_ = 0;
 };
 

@@ -11,6 +11,7 @@
 
 #include "server/accounts/roll.hpp"
 #include "server/game/record.hpp"
+#include "server/runtime/shards.hpp"
 #include "server/tournament/shelf.hpp"
 
 /// What the runtime needs stored. Every call comes from the event loop and returns at once; its callback runs
@@ -43,6 +44,8 @@ struct Commit {
   /// Each is added unless that game has one.
   std::vector<StoredReview> reviews;
   std::optional<TournamentChange> tournament;
+  /// In a cluster: that of the room which makes the change.
+  std::optional<Lease> lease;
 };
 
 enum class Committed : std::uint8_t {
@@ -50,6 +53,8 @@ enum class Committed : std::uint8_t {
   stored,
   /// A new game's or tournament's code is in use, and nothing was stored.
   code_taken,
+  /// The lease is no longer this node's, and nothing was stored.
+  fenced,
   /// It may or may not have been stored: read before going on.
   in_doubt,
 };
@@ -105,11 +110,18 @@ class GameReader {
   virtual void idle(const IdleQuery& query, Reply<std::vector<GameCode>> done) = 0;
   /// Those with a deadline. For start-up only: blocks, and throws if it fails.
   virtual Games ticking() = 0;
+  virtual void ticking_in(ShardSet shards, Reply<std::vector<GameCode>> done) = 0;
 };
 
 struct StoredPlayer {
   accounts::Account account;
   std::vector<GameCode> unfinished;
+};
+
+struct StoredSite {
+  bool is_closed = false;
+  /// Of any account.
+  std::int64_t last_change = 0;
 };
 
 struct Tables {
@@ -125,7 +137,7 @@ class PlayerReader {
   /// Runs `work` on the store's thread.
   virtual void consult(std::function<void(const Tables&)> work, Reply<std::monostate> done) = 0;
   /// For start-up only: blocks, and throws if it fails.
-  virtual bool is_closed() = 0;
+  virtual StoredSite load_site() = 0;
 };
 
 class ReviewReader {

@@ -7,6 +7,7 @@
 #include "protocol/documents.hpp"
 #include "server/game/record.hpp"
 #include "server/runtime/sessions.hpp"
+#include "server/tournament/tournament.hpp"
 
 namespace othello::runtime {
 
@@ -14,6 +15,13 @@ namespace othello::runtime {
 struct Snapshot {
   game::NamedRecord stored;
   protocol::GameDocument document;
+};
+
+/// A tournament as it stands, for readers without a connection.
+struct TournamentSnapshot {
+  std::shared_ptr<const tournament::Tournament> state;
+  tournament::Profiles profiles;
+  protocol::TournamentNews news;
 };
 
 /// Asks a room for its snapshot.
@@ -38,10 +46,16 @@ struct ComputerMove {
   std::int64_t version = 0;
 };
 
+/// Makes a session a follower again after its room has moved or its node was out of touch. It gets what the
+/// room is like now, and no reply.
+struct Rejoin {
+  std::shared_ptr<Session> session;
+};
+
 using Command =
     std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                  protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove, Adjudicate>;
+                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove, Adjudicate, Rejoin>;
 
 /// One piece of work in a room's queue.
 struct Task {

@@ -52,7 +52,7 @@ void TournamentDesk::handle(const protocol::CreateTournament& request, const Cal
           caller.refuse({ErrorCode::not_allowed, "you direct too many unfinished tournaments: finish one"});
           return;
         }
-        const protocol::TournamentCode code(with_.random.next());
+        const protocol::TournamentCode code(with_.shards.place(with_.random.next()));
         with_.host.submit(
             code,
             TournamentHost::Create{tournament::create(request, with_.site.first, code, director, now.wall)},

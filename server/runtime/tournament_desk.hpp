@@ -13,6 +13,7 @@ class TournamentDesk {
     Random& random;
     Clerk& clerk;
     TournamentHost& host;
+    const Shards& shards;
   };
 
   explicit TournamentDesk(const Services& services) : with_(services) {}

@@ -55,8 +55,13 @@ TournamentHost::Slot& TournamentHost::slot_for(TournamentCode code) {
 }
 
 void TournamentHost::submit(TournamentCode code, Command command, const Caller& caller, Moment now) {
-  Slot& slot = slot_for(code);
   Task task{std::move(command), caller};
+  if (!with_.shards.has(Topic::of(code))) {
+    const auto* look = std::get_if<Look>(&task.command);
+    look != nullptr ? with_.neighbours->look(code, look->answer, now) : task.refuse(out_of_reach());
+    return;
+  }
+  Slot& slot = slot_for(code);
   // Half the queue is kept for the director.
   const auto& state = slot.hosted.state();
   const bool directs = state && caller.session && caller.player().profile.id == state->director;
@@ -85,7 +90,7 @@ void TournamentHost::pump(Slot& slot, Moment now) {
     } else if (!slot.queue.empty()) {
       const Task task = std::move(slot.queue.front());
       slot.queue.pop_front();
-      run(slot, task, now);
+      if (!task.caller.is_cut_off()) run(slot, task, now);
     } else {
       return;
     }
@@ -98,15 +103,23 @@ void TournamentHost::resume(Slot& slot, bool has_worked, Moment now) {
   pump(slot, now);
 }
 
+bool TournamentHost::resume_if_void(Slot& slot, Moment now) {
+  if (!std::exchange(slot.is_void, false)) return false;
+  resume(slot, /*has_worked=*/true, now);
+  return true;
+}
+
 void TournamentHost::load(Slot& slot) {
   slot.is_busy = true;
   const auto fail = [this, &slot](const Refusal& refusal, Moment now) {
+    if (resume_if_void(slot, now)) return;
     for (const Task& task : std::exchange(slot.queue, {})) task.refuse(refusal);
     slot.is_in_doubt &= refusal.code == ErrorCode::unavailable;
     resume(slot, /*has_worked=*/false, now);
   };
   with_.clerk.read<Stored>([code = slot.code](const Tables& tables) { return stored_in(tables, code); }, fail,
                            [this, &slot](const Stored& stored, Moment now) {
+                             if (resume_if_void(slot, now)) return;
                              for (const protocol::Player& player : stored.people) slot.hosted.learn(player);
                              slot.hosted.install(stored.state, now.instant);
                              slot.is_in_doubt = false;
@@ -125,6 +138,9 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
         } else if constexpr (std::is_same_v<Kind, protocol::WatchTournament>) {
           hosted.follow(*caller.session);
           hosted.answer(caller, now.instant);
+        } else if constexpr (std::is_same_v<Kind, Rejoin>) {
+          hosted.follow(*command.session);
+          command.session->send(hosted.news(now.instant));
         } else if constexpr (std::is_same_v<Kind, protocol::LeaveTournament>) {
           hosted.dismiss(*caller.session);
           caller.acknowledge();
@@ -182,9 +198,14 @@ void TournamentHost::commit(Slot& slot, Commit commit, const Caller& caller, Mom
     caller.refuse(unavailable());
     return;
   }
+  commit.lease = with_.shards.lease_of(Topic::of(slot.code));
   slot.is_busy = true;
   auto done = [this, &slot, caller, after = commit.tournament.value_or(TournamentChange{}).after,
                games = commit.games.size()](Committed outcome, Moment then) {
+    if (resume_if_void(slot, then)) {
+      caller.refuse(out_of_reach());
+      return;
+    }
     if (outcome == Committed::stored) {
       with_.statistics.games_started += games;
       slot.hosted.install(after, then.instant);
@@ -206,6 +227,7 @@ void TournamentHost::read_games(Slot& slot) {
   with_.games.load(
       {codes.begin(), codes.end()}, [this, &slot, codes](const std::optional<GameReader::Games>& games) {
         const Moment now = with_.watchdog.now();
+        if (resume_if_void(slot, now)) return;
         const bool has_worked = games && with_.watchdog.can_commit();
         slot.is_busy = false;
         has_worked ? take_games(slot, *games, now) : slot.to_read.insert(codes.begin(), codes.end());
@@ -231,7 +253,7 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
       if (with_.rooms.find(record.code) == nullptr)
         with_.rooms.submit(record.code, {Wake{}, {.arrival = now}}, now);
       if (record.is_in_grace() && slot.announced.insert(record.code).second)
-        with_.rooms.announce(record.code, record.players, state.code);
+        with_.herald.tell(GameNotice::Event::announced, record);
     }
   }
   if (ended.empty()) return;
@@ -255,6 +277,7 @@ void TournamentHost::advance(Slot& slot, Moment now) {
       [round, state] { *round = pair_next(*state); },
       [this, &slot, round] {
         const Moment then = with_.watchdog.now();
+        if (resume_if_void(slot, then)) return;
         slot.is_busy = false;
         change(
             slot, [&](Tournament& next, const Context& context) { begin_round(next, *round, context); }, {},
@@ -263,13 +286,33 @@ void TournamentHost::advance(Slot& slot, Moment now) {
       });
 }
 
-void TournamentHost::on_game_ended(const game::GameRecord& record) {
-  const auto slot = record.tournament ? slots_.find(*record.tournament) : slots_.end();
-  if (slot != slots_.end()) slot->second.to_read.insert(record.code);
+void TournamentHost::on_game_ended(TournamentCode code, GameCode game) {
+  const auto slot = slots_.find(code);
+  if (slot != slots_.end()) slot->second.to_read.insert(game);
 }
 
-void TournamentHost::show(const protocol::Player& player) {
-  for (auto& [code, slot] : slots_) slot.hosted.show(player);
+void TournamentHost::show(const tournament::Profiles& players) {
+  for (auto& [code, slot] : slots_) {
+    for (const auto& [id, player] : players) slot.hosted.show(player);
+  }
+}
+
+void TournamentHost::give_up(ShardSet shards) {
+  for (auto& [code, slot] : slots_) {
+    if (!Topic::of(code).is_in(shards)) continue;
+    for (const auto& [number, session] : slot.hosted.followers()) {
+      session->tournaments.erase(code);
+      if (!session->is_visitor) session->elsewhere.insert(Topic::of(code));
+    }
+    for (const Task& task : slot.queue) task.refuse(out_of_reach());
+    slot = {.code = code, .is_busy = slot.is_busy, .is_void = slot.is_busy};
+  }
+}
+
+bool TournamentHost::is_busy_in(ShardSet shards) const {
+  return std::ranges::any_of(slots_, [shards](const auto& entry) {
+    return entry.second.is_busy && Topic::of(entry.first).is_in(shards);
+  });
 }
 
 void TournamentHost::dismiss(Session& session) {
@@ -284,7 +327,9 @@ void TournamentHost::find_running() {
       [](const Tables& tables) { return tables.shelf.running(); }, fail,
       [this](const std::vector<TournamentCode>& codes, Moment /*now*/) {
         for (const TournamentCode code : codes) {
-          if (!slots_.contains(code)) slot_for(code).is_in_doubt = true;
+          if (!with_.shards.has(Topic::of(code))) continue;
+          if (Slot& slot = slot_for(code); !slot.hosted.state() && slot.queue.empty())
+            slot.is_in_doubt = true;
         }
       });
 }
@@ -303,8 +348,8 @@ void TournamentHost::tick(Moment now) {
     pump(slot, now);
     const auto& state = slot.hosted.state();
     if (state) slot.hosted.publish(now.instant);
-    const bool is_needed =
-        slot.is_busy || slot.is_in_doubt || slot.hosted.has_followers() || (state && state->is_running());
+    const bool is_needed = slot.is_busy || slot.is_in_doubt || !slot.hosted.followers().empty() ||
+                           (state && state->is_running());
     entry = is_needed ? std::next(entry) : slots_.erase(entry);
   }
 }

@@ -13,13 +13,6 @@
 
 namespace othello::runtime {
 
-/// A tournament as it stands, for readers without a connection.
-struct TournamentSnapshot {
-  std::shared_ptr<const tournament::Tournament> state;
-  tournament::Profiles profiles;
-  protocol::TournamentNews news;
-};
-
 /// Runs tournaments as `RoomHost` runs games: load, queue, decide, commit, install, publish, evict.
 ///
 /// What it does by itself follows from stored state. It reads results from the stored games, so word that one
@@ -34,6 +27,9 @@ class TournamentHost {
     Clerk& clerk;
     RoomHost& rooms;
     Statistics& statistics;
+    const Herald& herald;
+    const Shards& shards;
+    Neighbours* neighbours;
   };
   struct Create {
     tournament::Tournament tournament;
@@ -43,14 +39,19 @@ class TournamentHost {
   };
   using Command = std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound,
                                protocol::Enter, protocol::Withdraw, protocol::Direct, protocol::SetResult,
-                               protocol::RestartBoard, tournament::Admit, Create, Look>;
+                               protocol::RestartBoard, tournament::Admit, Create, Look, Rejoin>;
 
   explicit TournamentHost(const Services& services) : with_(services) {}
 
   void submit(protocol::TournamentCode code, Command command, const Caller& caller, Moment now);
-  void on_game_ended(const game::GameRecord& record);
-  /// Shows a new name wherever the player takes part.
-  void show(const protocol::Player& player);
+  void on_game_ended(protocol::TournamentCode code, GameCode game);
+  /// Shows new names wherever the players take part.
+  void show(const tournament::Profiles& players);
+  /// Has the next tick look for running tournaments that are not in memory.
+  void search_again() { next_search_ = {}; }
+  /// Forgets those in shards that are no longer held.
+  void give_up(ShardSet shards);
+  bool is_busy_in(ShardSet shards) const;
   void dismiss(Session& session);
   void tick(Moment now);
 
@@ -68,6 +69,8 @@ class TournamentHost {
     std::deque<Task> queue;
     /// A read, pairing or commit is in flight, whose callback relies on the slot staying.
     bool is_busy = false;
+    /// The tournament was given up meanwhile, so the outcome of that means nothing.
+    bool is_void = false;
     /// A commit failed, so the store may be ahead of `hosted`.
     bool is_in_doubt = false;
     /// The games to read, and those whose players have been told of them.
@@ -85,6 +88,8 @@ class TournamentHost {
   void pump(Slot& slot, Moment now);
   /// Ends a wait.
   void resume(Slot& slot, bool has_worked, Moment now);
+  /// Ends a wait if the slot is void, and returns whether it was.
+  bool resume_if_void(Slot& slot, Moment now);
   void load(Slot& slot);
   void run(Slot& slot, const Task& task, Moment now);
   void change(Slot& slot, const Step& step, const Caller& caller, Moment now);

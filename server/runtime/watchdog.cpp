@@ -1,5 +1,7 @@
 #include "server/runtime/watchdog.hpp"
 
+#include <algorithm>
+
 #include <spdlog/spdlog.h>
 
 #include "server/runtime/sessions.hpp"
@@ -14,22 +16,25 @@ constexpr Millis time_to_resend = 2 * retry_delay;
 }  // namespace
 
 Watchdog::Watchdog(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
-                   Listener listener)
+                   Neighbours* neighbours, Listener listener)
     : limits_(limits),
       time_(time),
       writer_(writer),
       statistics_(statistics),
+      neighbours_(neighbours),
       listener_(std::move(listener)),
       last_seen_(time.now().instant) {}
 
 Moment Watchdog::now() {
   const Moment now = time_.now();
+  if (neighbours_ != nullptr) out_of_touch_since_ = neighbours_->keep_watch(now);
   report(now);
   return now;
 }
 
 void Watchdog::report(Moment now) {
   std::optional<Instant> since = failed_since_ ? failed_since_ : hanging_since(now.instant);
+  if (out_of_touch_since_) since = std::min(since.value_or(now.instant), *out_of_touch_since_);
   const bool is_ongoing = since || now.instant < held_until_;
   const bool stood_still = now.instant - last_seen_ > longest_stall;
   if (stood_still) {
@@ -37,7 +42,8 @@ void Watchdog::report(Moment now) {
                  std::chrono::floor<Millis>(now.instant - last_seen_).count());
     since = std::min(since.value_or(last_seen_), last_seen_);
   } else if (is_ongoing && !is_interrupted_ && !failed_since_) {
-    spdlog::warn("storage is slow to answer; clocks are stopped until it does");
+    spdlog::warn("{} is slow to answer; clocks are stopped until it does",
+                 out_of_touch_since_ ? "NATS or PostgreSQL" : "storage");
   }
   last_seen_ = now.instant;
 

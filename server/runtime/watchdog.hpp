@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/runtime/limits.hpp"
+#include "server/runtime/neighbours.hpp"
 #include "server/runtime/ports.hpp"
 #include "server/runtime/statistics.hpp"
 #include "server/runtime/store.hpp"
@@ -18,15 +19,16 @@ struct Interruption {
   bool is_ongoing = false;
 };
 
-/// Notices when the server is not serving: the process stood still, a commit hangs, or commits fail.
-/// The runtime reads the time and commits only through it.
+/// Notices when the server is not serving: the process stood still, a commit hangs, commits fail, or the
+/// node is out of touch with its cluster. The runtime reads the time and commits only through it.
 class Watchdog {
  public:
   static constexpr Millis longest_stall{1000};
 
   using Listener = std::function<void(Interruption, Moment now)>;
 
-  Watchdog(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics, Listener listener);
+  Watchdog(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
+           Neighbours* neighbours, Listener listener);
 
   /// Call first on each way into the runtime, and nowhere else: any stall is then reported to the listener
   /// before a clock is read.
@@ -55,6 +57,8 @@ class Watchdog {
   const Time& time_;
   Writer& writer_;
   Statistics& statistics_;
+  Neighbours* neighbours_;
+  std::optional<Instant> out_of_touch_since_;
   Listener listener_;
   Instant last_seen_;
   std::deque<InFlight> in_flight_;

@@ -72,8 +72,18 @@ Backend::Records BatchWriter::write(std::vector<Job>& jobs) {
     return backend_.contains(record.code) || std::ranges::any_of(records, same_code);
   };
 
+  runtime::ShardSet shards;
+  for (const Job& job : jobs) {
+    if (job.commit.lease) shards.set(job.commit.lease->shard);
+  }
+  auto fences = shards.any() ? backend_.pin(shards) : std::map<int, std::int64_t>();
+
   for (Job& job : jobs) {
     const runtime::Commit& commit = job.commit;
+    if (commit.lease && fences[commit.lease->shard] != commit.lease->fence) {
+      job.outcome = Committed::fenced;
+      continue;
+    }
     if (std::ranges::any_of(commit.games, is_taken) || tables_.is_taken(commit)) {
       job.outcome = Committed::code_taken;
       continue;

@@ -25,6 +25,8 @@ class Backend {
   /// These are for `fill`.
   virtual Sql& sql() = 0;
   virtual bool contains(game::GameCode code) = 0;
+  /// The fencing numbers of those of `shards` that this node has. It keeps them until the transaction ends.
+  virtual std::map<int, std::int64_t> pin(runtime::ShardSet /*shards*/) { return {}; }
   /// A write that fails whenever storing a move would.
   virtual void write_probe() = 0;
 

@@ -62,6 +62,7 @@ class Input {
     return static_cast<int>(value);
   }
 
+  bool is_at_end() const { return rest_.empty(); }
   std::int64_t count() { return static_cast<std::int64_t>(number()); }
   game::Millis time() { return game::Millis(count()); }
   bool flag() { return below(2) == 1; }

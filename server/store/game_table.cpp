@@ -40,6 +40,14 @@ std::vector<GameRecord> GameTable::of_player(PlayerId player) const {
   return records;
 }
 
+std::vector<GameCode> GameTable::ticking_in(runtime::ShardSet shards) const {
+  std::vector<GameCode> codes;
+  for (const auto& [code, record] : records_) {
+    if (record.has_deadline() && runtime::Topic::of(code).is_in(shards)) codes.push_back(code);
+  }
+  return codes;
+}
+
 std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::GameQuery& query) {
   std::erase_if(records, [&](const GameRecord& record) {
     const bool is_wanted = query.finished ? record.status == Status::finished : !record.has_ended();

@@ -23,6 +23,7 @@ class GameTable {
   /// Null if absent; valid until that record changes.
   const GameRecord* find(GameCode code) const;
   std::vector<GameRecord> of_player(PlayerId player) const;
+  std::vector<GameCode> ticking_in(runtime::ShardSet shards) const;
   auto begin() const { return records_.begin(); }
   auto end() const { return records_.end(); }
 

@@ -82,8 +82,12 @@ void MemoryStore::consult(std::function<void(const runtime::Tables&)> work, Repl
   answer(std::move(done), std::monostate());
 }
 
-bool MemoryStore::is_closed() {
-  return sqlite_->tables.roll.is_closed();
+void MemoryStore::ticking_in(runtime::ShardSet shards, Reply<std::vector<GameCode>> done) {
+  answer(std::move(done), games_.ticking_in(shards));
+}
+
+runtime::StoredSite MemoryStore::load_site() {
+  return sqlite_->tables.site();
 }
 
 void MemoryStore::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {

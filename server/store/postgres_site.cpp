@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <sodium.h>
 
+#include "server/runtime/shards.hpp"
 #include "server/store/bytes.hpp"
 #include "server/store/schema.hpp"
 
@@ -48,20 +49,20 @@ void lock_for_transaction(PostgresSql& sql, Lock lock) {
           static_cast<int>(lock));
 }
 
-bool try_to_hold(PostgresSql& sql) {
-  return sql
-      .run(fmt::format("SELECT pg_try_advisory_lock({}, ?1)", site_key_of_locks),
-           static_cast<int>(Lock::server))
-      .at(0)
-      .flag(0);
+bool try_to_hold(PostgresSql& sql, std::optional<NodeId> node) {
+  const std::string lock =
+      fmt::format("SELECT pg_try_advisory_lock{}({}, ?1)", node ? "_shared" : "", site_key_of_locks);
+  return sql.run(lock, static_cast<int>(Lock::server)).at(0).flag(0) &&
+         (!node || sql.run("SELECT pg_try_advisory_lock(?1)", *node).at(0).flag(0));
 }
 
-void hold(PostgresSql& sql) {
+void hold(PostgresSql& sql, std::optional<NodeId> node) {
   for (int attempt = 0; attempt < 20; ++attempt) {
-    if (try_to_hold(sql)) return;
+    if (try_to_hold(sql, node)) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
-  throw std::runtime_error("another server is using this database: stop it, or give this one its own");
+  throw std::runtime_error(
+      "another server is using this database: stop it, or start all of them with --nats");
 }
 
 accounts::SiteKey connect_to_site(PostgresSql& sql) {
@@ -72,7 +73,7 @@ accounts::SiteKey connect_to_site(PostgresSql& sql) {
     throw std::runtime_error(
         "the database's encoding must be UTF8: make it with createdb -E UTF8 -T template0");
   if (!facts.flag(1)) throw std::runtime_error("the database has no schema on this user's search path");
-  sql.script("BEGIN");
+  sql.script("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'");
   lock_for_transaction(sql, Lock::migration);
   const int version = schema_version(sql);
   if (version > std::ssize(migrations()))
@@ -88,6 +89,11 @@ accounts::SiteKey connect_to_site(PostgresSql& sql) {
     sql.script(
         "DROP TABLE journal; "
         "CREATE TABLE othello_schema (version INTEGER NOT NULL); INSERT INTO othello_schema VALUES (0)");
+    sql.script(
+        "CREATE TABLE nodes (id BIGINT PRIMARY KEY, expires_at TIMESTAMPTZ NOT NULL); "
+        "CREATE TABLE shards (number INTEGER PRIMARY KEY, node BIGINT REFERENCES nodes ON DELETE SET NULL, "
+        "fence BIGINT NOT NULL)");
+    sql.run("INSERT INTO shards SELECT generate_series(0, ?1 - 1), NULL, 0", runtime::shard_count);
   }
   if (version < std::ssize(migrations()))
     sql.run("UPDATE othello_schema SET version = ?1", migrations().size());

@@ -46,9 +46,10 @@ std::string upsert_of(std::size_t rows) {
 /// the other.
 class PostgresBackend final : public Backend {
  public:
-  explicit PostgresBackend(const std::string& url) : sql_(url), key_(connect_to_site(sql_)) {
-    hold(sql_);
-    randombytes_buf(tenure_.data(), tenure_.size());
+  PostgresBackend(const std::string& url, std::optional<NodeId> node)
+      : sql_(url), key_(connect_to_site(sql_)), node_(node) {
+    hold(sql_, node);
+    if (!node) randombytes_buf(tenure_.data(), tenure_.size());
     sql_.run(
         "INSERT INTO site (name, value) VALUES ('server', ?1) ON CONFLICT (name) DO UPDATE SET value = ?1",
         Blob{tenure_});
@@ -75,6 +76,14 @@ class PostgresBackend final : public Backend {
   bool contains(GameCode code) override {
     return !sql_.run("SELECT 1 FROM games WHERE code = ?1", code).empty();
   }
+  std::map<int, std::int64_t> pin(runtime::ShardSet shards) override {
+    std::map<int, std::int64_t> fences;
+    for (const Row& row : sql_.run(
+             "SELECT number, fence FROM shards WHERE node = ?1 AND (?2::bigint >> number) & 1 = 1 FOR SHARE",
+             node_, shards.to_ullong()))
+      fences[row.count(0)] = row.number(1);
+    return fences;
+  }
   void write_probe() override { sql_.run("UPDATE site SET value = value WHERE name = 'server'"); }
 
  private:
@@ -96,7 +105,7 @@ class PostgresBackend final : public Backend {
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = ?1 AND extract(epoch FROM "
         "backend_start)::text = ?2",
         process_, process_start_);
-    if (!try_to_hold(sql_)) throw std::runtime_error("another connection still holds the site");
+    if (!try_to_hold(sql_, node_)) throw std::runtime_error("another connection still holds the site");
     note_process();
     // The games in memory would be out of date.
     if (sql_.run("SELECT 1 FROM site WHERE name = 'server' AND value = ?1", Blob{tenure_}).empty())
@@ -105,6 +114,12 @@ class PostgresBackend final : public Backend {
   }
 
   void note_process() {
+    // Other nodes wait for the locks of one that has frozen inside a transaction.
+    if (node_)
+      sql_.script(
+          fmt::format("SET idle_in_transaction_session_timeout = '3s'; SET lock_timeout = '4s'; SET "
+                      "application_name = '{}'",
+                      writer_name(*node_)));
     const Row row = sql_.run(
                             "SELECT pid, extract(epoch FROM backend_start)::text FROM pg_stat_activity WHERE "
                             "pid = pg_backend_pid()")
@@ -137,7 +152,8 @@ class PostgresBackend final : public Backend {
 
   PostgresSql sql_;
   accounts::SiteKey key_;
-  /// Random, and stored by each server as it starts.
+  std::optional<NodeId> node_;
+  /// Stored by each server as it starts. It is random, except that all nodes have the same.
   std::string tenure_ = std::string(16, '\0');
   std::int64_t process_ = 0;
   std::string process_start_;
@@ -161,14 +177,17 @@ class PostgresReading final : public Sql {
   }
 
  private:
-  /// Not for each of a long queue of reads, since one attempt can take seconds.
+  /// An attempt that takes seconds to fail is not made again for each of a long queue of reads.
   void reconnect() {
-    if (std::chrono::steady_clock::now() < next_attempt_) throw ConnectionLost(last_loss_);
+    constexpr std::chrono::milliseconds long_attempt{500};
+    const auto begun = std::chrono::steady_clock::now();
+    if (begun < next_attempt_) throw ConnectionLost(last_loss_);
     try {
       sql_.connect();
       sql_.script("SET statement_timeout = '10s'");
     } catch (const ConnectionLost& loss) {
-      next_attempt_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+      if (const auto now = std::chrono::steady_clock::now(); now - begun > long_attempt)
+        next_attempt_ = now + long_attempt;
       last_loss_ = loss.what();
       throw;
     }
@@ -182,8 +201,8 @@ class PostgresReading final : public Sql {
 
 class PostgresStore final : public Store {
  public:
-  PostgresStore(const std::string& url, const Post& post)
-      : backend_(url),
+  PostgresStore(const std::string& url, const Post& post, std::optional<NodeId> node)
+      : backend_(url, node),
         writer_(backend_, post),
         reading_(url, backend_),
         reader_(reading_, no_journal_, post) {}
@@ -201,8 +220,8 @@ class PostgresStore final : public Store {
 
 }  // namespace
 
-std::unique_ptr<Store> open_postgres(const std::string& url, const Post& post) {
-  return std::make_unique<PostgresStore>(url, post);
+std::unique_ptr<Store> open_postgres(const std::string& url, const Post& post, std::optional<NodeId> node) {
+  return std::make_unique<PostgresStore>(url, post, node);
 }
 
 void amend_postgres(const std::string& url, const std::function<void(accounts::Roll&)>& amend) {

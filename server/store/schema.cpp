@@ -90,6 +90,10 @@ CREATE TABLE participants (
   tournament BIGINT NOT NULL,
   PRIMARY KEY (player, tournament)
 ) WITHOUT ROWID;
+)",
+                                    R"(
+ALTER TABLE players ADD COLUMN last_change BIGINT;
+CREATE INDEX changed_players ON players (last_change) WHERE last_change IS NOT NULL;
 )"};
   return steps;
 }

@@ -157,6 +157,19 @@ SqlReader::Games SqlReader::ticking() {
   });
 }
 
+void SqlReader::ticking_in(runtime::ShardSet shards, Reply<std::vector<GameCode>> done) {
+  answer(std::move(done), [this, shards] {
+    const std::scoped_lock lock(unfolded_.mutex);
+    std::vector<GameCode> codes = unfolded_.table.ticking_in(shards);
+    for (const Row& row : sql_.run("SELECT code FROM games WHERE phase < 3 AND phase = 2 AND (CAST(?1 AS "
+                                   "BIGINT) >> CAST(code % ?2 AS INTEGER)) & 1 = 1",
+                                   shards.to_ullong(), runtime::shard_count)) {
+      if (const GameCode code(row.number(0)); unfolded_.table.find(code) == nullptr) codes.push_back(code);
+    }
+    return codes;
+  });
+}
+
 void SqlReader::load_player(const protocol::Player& claimed, Reply<runtime::StoredPlayer> done) {
   answer(std::move(done), [this, claimed] {
     runtime::StoredPlayer stored{account_of(tables_.roll, claimed)};
@@ -174,8 +187,8 @@ void SqlReader::consult(std::function<void(const runtime::Tables&)> work, Reply<
   });
 }
 
-bool SqlReader::is_closed() {
-  return wait_for([this] { return tables_.roll.is_closed(); });
+runtime::StoredSite SqlReader::load_site() {
+  return wait_for([this] { return tables_.site(); });
 }
 
 SqlReader::Games SqlReader::named(const std::vector<GameRecord>& records) const {

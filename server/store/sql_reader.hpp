@@ -23,10 +23,11 @@ class SqlReader final : public runtime::GameReader,
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
+  void ticking_in(runtime::ShardSet shards, runtime::Reply<std::vector<GameCode>> done) override;
   void load_player(const protocol::Player& claimed, runtime::Reply<runtime::StoredPlayer> done) override;
   void consult(std::function<void(const runtime::Tables&)> work,
                runtime::Reply<std::monostate> done) override;
-  bool is_closed() override;
+  runtime::StoredSite load_site() override;
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
  private:

@@ -130,6 +130,26 @@ void SqlRoll::save(const Account& account) {
       int{ladder_of(account, member)});
 }
 
+/// Transactions that change accounts take turns, so the numbers are committed in order.
+void SqlRoll::note_change(PlayerId player) {
+  sql_.run("UPDATE players SET last_change = ?2 WHERE id = ?1", player, last_change() + 1);
+}
+
+std::int64_t SqlRoll::last_change() const {
+  return sql_.run("SELECT coalesce(max(last_change), 0) FROM players WHERE last_change IS NOT NULL")
+      .at(0)
+      .number(0);
+}
+
+std::vector<std::pair<std::int64_t, Account>> SqlRoll::changes_after(std::int64_t number, int limit) const {
+  std::vector<std::pair<std::int64_t, Account>> changes;
+  for (const Row& row :
+       sql_.run("SELECT last_change, id FROM players WHERE last_change > ?1 ORDER BY last_change LIMIT ?2",
+                number, limit))
+    changes.emplace_back(row.number(0), account_of(*this, {PlayerId(row.number(1))}));
+  return changes;
+}
+
 protocol::RatingChanges SqlRoll::rating_changes(const game::GameRecord& record) const {
   protocol::RatingChanges changes;
   for (const Row& row :

@@ -24,6 +24,10 @@ class SqlRoll final : public accounts::Roll {
   std::vector<Account> bots_of(PlayerId owner) const override;
   std::vector<Account> leaders(bool of_bots, int limit) const override;
   void save(const Account& account) override;
+  void note_change(protocol::PlayerId player) override;
+  std::int64_t last_change() const override;
+  std::vector<std::pair<std::int64_t, accounts::Account>> changes_after(std::int64_t number,
+                                                                        int limit) const override;
 
   protocol::RatingChanges rating_changes(const game::GameRecord& record) const override;
   std::vector<protocol::RatingPoint> rating_history(PlayerId player, int limit) const override;

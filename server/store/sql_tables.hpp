@@ -37,6 +37,7 @@ class SqlTables {
   void apply(const runtime::Commit& commit);
   /// Empty if there is none.
   std::vector<search::Judgement> review_of(const Game& game) const;
+  runtime::StoredSite site() const { return {roll.is_closed(), roll.last_change()}; }
   runtime::Tables view() const { return {roll, shelf}; }
 
   SqlRoll roll;

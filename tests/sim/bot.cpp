@@ -1,5 +1,7 @@
 #include "tests/sim/bot.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace othello::sim {
@@ -16,12 +18,12 @@ void Bot::act_later() {
 }
 
 void Bot::send(const Request& request) {
-  machine_.send(line_, request);
-  if (!club_.is_closing && events_.one_in(20)) machine_.send(line_, request);
+  line_->machine->send(line_, request);
+  if (!club_.is_closing && events_.one_in(20)) line_->machine->send(line_, request);
 }
 
 void Bot::connect() {
-  line_ = machine_.connect();
+  line_ = site_.connect();
   is_welcomed_ = false;
   games_.clear();
   if (!line_) return;
@@ -33,7 +35,7 @@ void Bot::connect() {
                                       .password = "a password",
                                       .registers = true};
   }
-  machine_.send(line_, hello);
+  line_->machine->send(line_, hello);
 }
 
 void Bot::on_message(const ServerMessage& message) {
@@ -51,11 +53,14 @@ void Bot::on_message(const ServerMessage& message) {
   } else if (const auto* state = std::get_if<State>(&message)) {
     if (games_.contains(state->game)) games_[state->game].state = *state;
     if (state->status == Status::waiting) club_.invites.push_back(state->game);
+  } else if (const auto* news = std::get_if<TournamentNews>(&message)) {
+    if (std::ranges::count(club_.tournaments, news->tournament) == 0)
+      club_.tournaments.push_back(news->tournament);
   } else if (const auto* error = std::get_if<Error>(&message)) {
     if (error->code == ErrorCode::bad_token) throw Violation("a token that was issued is refused");
     // Starting afresh is the simplest way to learn what an unconfirmed request did.
     if (error->code == ErrorCode::unavailable && !(error->game && games_.contains(*error->game)))
-      machine_.cut(line_);
+      line_->machine->cut(line_);
   }
 }
 
@@ -64,10 +69,11 @@ void Bot::act() {
     if (club_.is_closing || events_.one_in(10)) connect();
     return;
   }
+  if (site_.is_calm()) check_up_to_date();
   if (!is_welcomed_) return;
   // Also at closing time: a request sent on a broken line may have made a game that only `welcome` tells of.
   if (events_.one_in(200)) {
-    machine_.cut(line_);
+    line_->machine->cut(line_);
     return;
   }
   if (!club_.is_closing && games_.size() < 3 && events_.one_in(8)) find_game();
@@ -76,7 +82,33 @@ void Bot::act() {
   }
 }
 
+void Bot::check_up_to_date() const {
+  const Instant long_ago = events_.now() - 5s;
+  line_->ledger.check_answered(long_ago);
+  for (const auto& [code, game] : games_) {
+    const game::GameRecord& record = *site_.games().find(code);
+    if (game.state && game.state->version < record.version &&
+        testing::FakeTime::instant_of(record.updated_at) < long_ago)
+      throw Violation("a follower has not caught up with game " + code.text());
+  }
+}
+
+void Bot::visit_tournament() {
+  if (is_member_ && club_.tournaments.size() < 2) {
+    send(CreateTournament{
+        {.clock = TimeControl{20s}}, "Cup", System::swiss, 2, true, true, false, false, 10s, 1s});
+  } else if (!club_.tournaments.empty()) {
+    const AboutTournament about{club_.tournaments[events_.below(club_.tournaments.size())]};
+    events_.one_in(2) ? send(Enter{about}) : send(WatchTournament{about});
+    if (is_member_) send(Direct{about, Direction::start});
+  }
+}
+
 void Bot::find_game() {
+  if (events_.one_in(4)) {
+    visit_tournament();
+    return;
+  }
   if (!club_.invites.empty() && !events_.one_in(3)) {
     const GameCode code = club_.invites[club_.invites.size() - 1 -
                                         events_.below(std::min<std::size_t>(club_.invites.size(), 4))];

@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "tests/sim/machine.hpp"
+#include "tests/sim/site.hpp"
 
 namespace othello::sim {
 
 /// What the bots know in common.
 struct Club {
   std::vector<protocol::GameCode> invites;
-  /// From then on they only finish what they have begun.
+  std::vector<protocol::TournamentCode> tournaments;
   int names = 0;
+  /// From then on they only finish what they have begun.
   bool is_closing = false;
 };
 
@@ -21,9 +22,7 @@ struct Club {
 /// sends duplicates and requests that must be refused.
 class Bot {
  public:
-  Bot(Events& events, Machine& machine, Club& club) : events_(events), machine_(machine), club_(club) {
-    act_later();
-  }
+  Bot(Events& events, Site& site, Club& club) : events_(events), site_(site), club_(club) { act_later(); }
 
  private:
   struct Known {
@@ -36,13 +35,15 @@ class Bot {
   void act();
   void connect();
   void on_message(const protocol::ServerMessage& message);
+  void check_up_to_date() const;
   void find_game();
+  void visit_tournament();
   void act_in(protocol::GameCode code, const Known& game);
   void meddle(protocol::GameCode code, const Known& game);
   void send(const protocol::Request& request);
 
   Events& events_;
-  Machine& machine_;
+  Site& site_;
   Club& club_;
   std::shared_ptr<Line> line_;
   std::string token_;

@@ -25,6 +25,31 @@ void require(bool condition, const char* promise, const State& state) {
 
 }  // namespace
 
+protocol::RequestId Ledger::on_request(Instant now) {
+  return {unanswered_.emplace(std::to_string(++requests_), now).first->first};
+}
+
+void Ledger::on_sent(const protocol::ServerMessage& message) {
+  if (const auto* state = std::get_if<State>(&message))
+    require(std::exchange(versions_[state->game], state->version) <= state->version,
+            "a connection saw a version go back", *state);
+  std::visit(
+      [&](const auto& body) {
+        if constexpr (requires { body.id; }) {
+          const std::optional<protocol::RequestId> id = body.id;
+          if (id && unanswered_.erase(id->json) == 0)
+            throw Violation("a second reply: " + protocol::write(message));
+        }
+      },
+      message);
+}
+
+void Ledger::check_answered(Instant asked_before) const {
+  for (const auto& [id, asked] : unanswered_) {
+    if (asked < asked_before) throw Violation("request " + id + " got no reply");
+  }
+}
+
 void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
   if (const auto* room = std::get_if<protocol::Room>(&message)) games_[room->game].settings = room->settings;
   if (const auto* error = std::get_if<protocol::Error>(&message))
@@ -38,18 +63,20 @@ void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
 
   History& history = games_[state->game];
   check_stored(*state);
+  check_one_history(*state);
   if (history.state) {
+    if (is_cluster_ && state->version < history.state->version) return;
     check_versions(*history.state, *state);
     check_ends_once(*history.state, *state);
     if (state->version == history.state->version) return;
-    check_clocks(history, *state);
+    is_cluster_ ? check_flag(*state) : check_clocks(history, *state);
     if (state->ply < history.state->ply) ++tally["takeback"];
   }
   const bool have_both_moved = check_legal(history.settings, *state);
   if (state->passed) ++tally["pass"];
   if (state->result) ++tally["ended: " + std::string(protocol::word(state->result->reason))];
   // If nobody was following when the turn began, its start is not known here.
-  const game::GameRecord& record = *store_.games().find(state->game);
+  const game::GameRecord& record = *stored_.find(state->game);
   const bool is_fresh = state->clock && state->clock->running && record.version == state->version &&
                         state->clock->left == record.clock.value().left;
   history = {history.settings, *state, now, {}, {}, is_fresh && have_both_moved};
@@ -85,7 +112,7 @@ bool Checkers::check_legal(const protocol::Settings& settings, const State& stat
 }
 
 void Checkers::check_stored(const State& state) const {
-  const game::GameRecord* record = store_.games().find(state.game);
+  const game::GameRecord* record = stored_.find(state.game);
   if (record == nullptr || record->version < state.version)
     throw violation("a state that was seen is not stored", state);
   if (record->version > state.version) return;
@@ -102,7 +129,7 @@ void Checkers::check_nothing_is_lost() const {
 
 void Checkers::check_ratings(const accounts::Roll& roll) {
   std::map<protocol::PlayerId, int> rated_games;
-  for (const auto& [code, record] : store_.games()) {
+  for (const auto& [code, record] : stored_) {
     if (record.changes_ratings() != roll.rating_changes(record).has_value())
       throw Violation("game " + code.text() + " is rated wrongly");
     if (!record.changes_ratings()) continue;
@@ -118,11 +145,25 @@ void Checkers::check_ratings(const accounts::Roll& roll) {
 void Checkers::check_versions(const State& before, const State& state) {
   require(state.version >= before.version, "a version went back", state);
   const bool is_same = state.moves == before.moves && state.status == before.status;
-  if (state.version == before.version) require(is_same, "one version has two contents", state);
   if (state.version != before.version + 1) return;
   require(!is_same, "a version grew without a change", state);
   const bool is_move = state.ply == before.ply + 1 && state.moves.starts_with(before.moves);
   require(is_move || before.moves.starts_with(state.moves), "history was rewritten", state);
+}
+
+void Checkers::check_one_history(const State& state) {
+  const std::pair content{state.moves, state.status};
+  require(contents_.try_emplace({state.game, state.version}, content).first->second == content,
+          "one version has two contents", state);
+}
+
+void Checkers::check_flag(const State& state) {
+  if (!state.result || state.result->reason != Reason::timeout) return;
+  const Instant fell = testing::FakeTime::instant_of(stored_.find(state.game)->updated_at);
+  // It takes a second to notice an outage.
+  for (const Downtime& outage : outages_)
+    require(fell < outage.from + 1300ms || fell > outage.until, "a flag fell during an outage", state);
+  ++tally["flag checked"];
 }
 
 void Checkers::check_ends_once(const State& before, const State& state) {
@@ -135,7 +176,7 @@ void Checkers::check_ends_once(const State& before, const State& state) {
 
 void Checkers::check_clocks(const History& history, const State& state) {
   const State& before = history.state.value();
-  const game::GameRecord& record = *store_.games().find(state.game);
+  const game::GameRecord& record = *stored_.find(state.game);
   if (!history.was_ticking || record.version != before.version + 1 || state.ply < before.ply) return;
   // The state may be sent long after the change, with the next turn under way.
   const Instant now = testing::FakeTime::instant_of(record.updated_at);

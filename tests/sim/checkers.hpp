@@ -18,14 +18,29 @@ struct Downtime {
   Duration aftermath{};
 };
 
+/// Judges one connection: each request gets one reply, and no game's version goes back.
+class Ledger {
+ public:
+  protocol::RequestId on_request(Instant now);
+  void on_sent(const protocol::ServerMessage& message);
+  void check_answered(Instant asked_before) const;
+
+ private:
+  int requests_ = 0;
+  std::map<std::string, Instant> unanswered_;
+  std::map<protocol::GameCode, std::int64_t> versions_;
+};
+
 /// Judges every state as it leaves the server. Each promise has a check of its own, which throws `Violation`.
 class Checkers {
  public:
-  explicit Checkers(const testing::FakeStore& store) : store_(store) {}
+  Checkers(const store::GameTable& stored, bool is_cluster) : stored_(stored), is_cluster_(is_cluster) {}
 
   void on_sent(const protocol::ServerMessage& message, Instant now);
   void on_move_arrived(protocol::GameCode game, std::int64_t version, Instant now);
   void on_downtime(const Downtime& downtime) { downtimes_.push_back(downtime); }
+  /// Of a service that all nodes need.
+  void on_outage(const Downtime& outage) { outages_.push_back(outage); }
   void on_crash(Instant now);
   void check_nothing_is_lost() const;
   void check_ratings(const accounts::Roll& roll);
@@ -50,10 +65,16 @@ class Checkers {
   static void check_ends_once(const protocol::State& before, const protocol::State& state);
   void check_clocks(const History& history, const protocol::State& state);
 
+  void check_one_history(const protocol::State& state);
+  void check_flag(const protocol::State& state);
   Duration uptime(Instant from, Instant until) const;
   bool was_disturbed(Instant from, Instant until) const;
 
-  const testing::FakeStore& store_;
+  const store::GameTable& stored_;
+  /// Its states leave from several nodes, each in its own time, so only some checks of order and time apply.
+  bool is_cluster_;
+  std::map<std::pair<protocol::GameCode, std::int64_t>, std::pair<std::string, protocol::Status>> contents_;
+  std::vector<Downtime> outages_;
   std::map<protocol::GameCode, History> games_;
   std::vector<Downtime> downtimes_;
 };

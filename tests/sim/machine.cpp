@@ -1,15 +1,23 @@
 #include "tests/sim/machine.hpp"
 
+#include <algorithm>
+
 namespace othello::sim {
 
 using namespace std::chrono_literals;
 using Fate = testing::FakeStore::Fate;
 
-Machine::Machine(Events& events, std::uint64_t seed) : events_(events), random_(seed) {
+Machine::Machine(Events& events, Common& common, std::uint64_t seed)
+    : events_(events), common_(common), random_(seed) {
   store_.on_write = [this] { queue_write(); };
   store_.on_read = [this] {
     in_process(events_.now() + events_.between(0, 5),
                [this] { store_.finish_read(events_.now() >= full_until_ || !events_.one_in(4)); });
+  };
+  store_.holds = [this](runtime::Lease lease) {
+    const bool holds = common_.leases.holds(id_, lease);
+    if (!holds) ++checkers_.tally["fenced"];
+    return holds || common_.is_faulty;
   };
   workers_.on_work = [this] {
     in_process(events_.now() + events_.between(0, 60), [this] { workers_.finish(); });
@@ -27,11 +35,43 @@ void Machine::start() {
   config.hash_cost = testing::cheap_hashes;
   workers_.crash();
   background_.jobs.clear();
-  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_, background_);
+  if (common_.is_cluster) join_cluster();
+  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_, background_,
+                   node_ ? &*node_ : nullptr);
+  if (node_) node_->attach(runtime_->gateway());
   tick();
 }
 
+void Machine::join_cluster() {
+  id_ = cluster::NodeId(random_.next());
+  common_.subscribers[id_] = this;
+  ports_.on_publish = [this](cluster::NodeId to, const std::string& frame) { publish(to, frame); };
+  ports_.on_renew = [this](const cluster::Renewal& renewal, const runtime::Reply<cluster::Holding>& done) {
+    in_process(events_.now() + events_.between(1, 20), [=, this] {
+      const bool fails = events_.now() < full_until_;
+      std::optional<cluster::Holding> holding;
+      // The answer may be all that is lost.
+      if (!fails || events_.one_in(20)) holding = common_.leases.renew(id_, renewal, events_.now());
+      in_process(events_.now() + events_.between(0, 5), [=] { done(fails ? std::nullopt : holding); });
+    });
+  };
+  node_.emplace(id_, events_.time(), ports_, ports_,
+                [this](std::function<void()> job) { in_process(events_.now(), std::move(job)); });
+}
+
+void Machine::publish(cluster::NodeId to, const std::string& frame) {
+  if (events_.now() < no_bus_until_ || (events_.now() < common_.lossy_until && events_.one_in(20))) return;
+  last_frame_ = std::max(last_frame_, events_.now() + events_.between(0, 3));
+  events_.at(last_frame_, [this, to, frame] {
+    const auto subscriber = common_.subscribers.find(to);
+    if (subscriber == common_.subscribers.end() || events_.now() < subscriber->second->no_bus_until_) return;
+    Machine& other = *subscriber->second;
+    other.in_process(events_.now(), [&other, frame] { other.ports_.receive(frame); });
+  });
+}
+
 void Machine::tick() {
+  if (is_stopping_) return;
   runtime_.value().tick();
   in_process(events_.now() + runtime::Runtime::tick_interval, [this] { tick(); });
 }
@@ -54,7 +94,9 @@ void Machine::queue_write() {
 
 void Machine::finish_write() {
   if (events_.now() >= full_until_) {
-    store_.finish_write(disk_lies_ && events_.one_in(200) ? Fate::lost_but_reported_stored : Fate::stored);
+    store_.finish_write(common_.is_faulty && !common_.is_cluster && events_.one_in(200)
+                            ? Fate::lost_but_reported_stored
+                            : Fate::stored);
     return;
   }
   checkers_.on_downtime({events_.now(), full_until_, 10s});
@@ -62,8 +104,9 @@ void Machine::finish_write() {
 }
 
 std::shared_ptr<Line> Machine::connect() {
-  if (!runtime_ || is_stalled_) return nullptr;
+  if (!runtime_ || is_stalled_ || is_stopping_) return nullptr;
   auto line = std::make_shared<Line>();
+  line->machine = this;
   line->latency = events_.one_in(5) ? events_.between(100, 700) : events_.between(0, 40);
   line->on_send = [this, weak = std::weak_ptr(line)](const runtime::Payload& payload) {
     deliver(weak.lock(), payload);
@@ -74,9 +117,10 @@ std::shared_ptr<Line> Machine::connect() {
 }
 
 void Machine::deliver(const std::shared_ptr<Line>& line, const runtime::Payload& payload) {
-  fingerprint_ = fingerprint_ * 31 + std::hash<std::string>{}(*payload);
+  common_.fingerprint = common_.fingerprint * 31 + std::hash<std::string>{}(*payload);
   protocol::ServerMessage message = protocol::read_server_message(*payload).value();
   checkers_.on_sent(message, events_.now());
+  line->ledger.on_sent(message);
   line->last_down = std::max(line->last_down, events_.now() + line->latency + events_.between(0, 30));
   events_.at(line->last_down, [line, message = std::move(message)] {
     if (!line->is_broken) line->on_message(message);
@@ -86,12 +130,12 @@ void Machine::deliver(const std::shared_ptr<Line>& line, const runtime::Payload&
 void Machine::send(const std::shared_ptr<Line>& line, const protocol::Request& request) {
   line->last_up = std::max(line->last_up, events_.now() + line->latency + events_.between(0, 30));
   in_process(line->last_up, [this, line, request] {
-    if (line->session->peer == nullptr) return;
+    if (line->session->peer == nullptr || is_stopping_) return;
     if (const auto* move = std::get_if<protocol::Move>(&request)) {
       checkers_.on_move_arrived(move->game, move->version.value(), events_.now());
     }
-    runtime_.value().receive(line->session,
-                             protocol::write(protocol::ClientMessage{request, protocol::RequestId{"1"}}));
+    runtime_.value().receive(line->session, protocol::write(protocol::ClientMessage{
+                                                request, line->ledger.on_request(events_.now())}));
   });
 }
 
@@ -107,12 +151,30 @@ void Machine::cut(const std::shared_ptr<Line>& line) {
 void Machine::crash() {
   if (!runtime_) return;
   ++checkers_.tally["crash"];
+  end();
+}
+
+void Machine::stop() {
+  if (!runtime_ || std::exchange(is_stopping_, true)) return;
+  in_process(events_.now(), [this] { wind_down(events_.now() + 1500ms); });
+}
+
+void Machine::wind_down(Instant deadline) {
+  const bool is_done = runtime_.value().wind_down();
+  if (is_done) ++checkers_.tally["hand-over"];
+  in_process(events_.now() + 2ms,
+             [=, this] { is_done || events_.now() >= deadline ? end() : wind_down(deadline); });
+}
+
+void Machine::end() {
   ++life_;
   store_.crash(events_.below(store_.writes_waiting() + 1));
   runtime_.reset();
+  node_.reset();
+  common_.subscribers.erase(id_);
   for (const auto& [number, line] : std::exchange(lines_, {})) line->is_broken = true;
   backlog_.clear();
-  is_stalled_ = false;
+  is_stalled_ = is_stopping_ = false;
   last_write_ = hung_until_ = {};
   checkers_.on_crash(events_.now());
 
@@ -130,13 +192,10 @@ void Machine::stall() {
   events_.at(end, [this, life = life_] {
     if (life != life_) return;
     is_stalled_ = false;
-    for (const auto& work : std::exchange(backlog_, {})) work();
+    for (const auto& work : std::exchange(backlog_, {})) {
+      if (life == life_) work();
+    }
   });
-}
-
-void Machine::fill_disk() {
-  ++checkers_.tally["full disk"];
-  full_until_ = std::max(full_until_, events_.now() + events_.between(10, 15'000));
 }
 
 void Machine::hang_disk() {

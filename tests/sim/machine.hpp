@@ -1,14 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
 
+#include "server/cluster/node.hpp"
 #include "server/runtime/runtime.hpp"
 #include "tests/sim/checkers.hpp"
 #include "tests/sim/events.hpp"
+#include "tests/support/fake_cluster.hpp"
 
 namespace othello::sim {
+
+class Machine;
 
 /// A connection with a delay each way. Like TCP, it keeps order, and loses messages only by breaking.
 struct Line final : runtime::Peer {
@@ -18,6 +23,8 @@ struct Line final : runtime::Peer {
 
   std::function<void(const runtime::Payload&)> on_send;
   std::shared_ptr<runtime::Session> session;
+  Machine* machine = nullptr;
+  Ledger ledger;
   Millis latency{};
   Instant last_up;
   Instant last_down;
@@ -27,12 +34,28 @@ struct Line final : runtime::Peer {
   Millis lag() const override { return 2 * latency; }
 };
 
+/// What the machines of a site have in common.
+struct Common {
+  explicit Common(bool has_nodes) : is_cluster(has_nodes), checkers(memory->games(), has_nodes) {}
+
+  bool is_cluster;
+  std::shared_ptr<store::MemoryStore> memory = testing::FakeStore::empty();
+  Checkers checkers;
+  testing::FakeLeaseRows leases;
+  std::map<cluster::NodeId, Machine*> subscribers;
+  Instant lossy_until;
+  Instant calm_from;
+  bool is_faulty = false;
+  /// Of every byte sent, to tell whether two runs were the same.
+  std::size_t fingerprint = 0;
+};
+
 /// The real runtime on a machine whose process, disk and network fail.
 class Machine {
  public:
   static constexpr std::chrono::seconds away{10};
 
-  Machine(Events& events, std::uint64_t seed);
+  Machine(Events& events, Common& common, std::uint64_t seed);
 
   /// Null while the server is down.
   std::shared_ptr<Line> connect();
@@ -41,19 +64,21 @@ class Machine {
 
   void crash();
   void stall();
-  void fill_disk();
+  /// As on SIGTERM.
+  void stop();
   void hang_disk();
-  /// The fault to plant: the disk now and then claims to have stored what it has not.
-  void make_disk_lie() { disk_lies_ = true; }
-
-  testing::FakeStore& store() { return store_; }
-  Checkers& checkers() { return checkers_; }
-  /// Of every byte sent, to tell whether two runs were the same.
-  std::size_t fingerprint() const { return fingerprint_; }
+  void fail_storage(Instant until) { full_until_ = std::max(full_until_, until); }
+  void fail_bus(Instant until) { no_bus_until_ = std::max(no_bus_until_, until); }
+  /// What it publishes until then arrives then.
+  void delay_bus(Instant until) { last_frame_ = std::max(last_frame_, until); }
 
  private:
   void start();
+  void join_cluster();
+  void publish(cluster::NodeId to, const std::string& frame);
   void tick();
+  void wind_down(Instant deadline);
+  void end();
   /// Runs `work` in the server at `when` or after a stall, unless that process has died by then.
   void in_process(Instant when, std::function<void()> work);
   void queue_write();
@@ -61,11 +86,15 @@ class Machine {
   void deliver(const std::shared_ptr<Line>& line, const runtime::Payload& payload);
 
   Events& events_;
+  Common& common_;
   testing::SeededRandom random_;
-  testing::FakeStore store_;
+  testing::FakeStore store_{common_.memory};
   testing::FakeWorkers workers_;
   testing::FakeBackground background_;
-  Checkers checkers_{store_};
+  Checkers& checkers_ = common_.checkers;
+  cluster::NodeId id_;
+  testing::FakeClusterPorts ports_;
+  std::optional<cluster::Node> node_;
   std::optional<runtime::Runtime> runtime_;
   int life_ = 0;
   std::map<std::uint64_t, std::shared_ptr<Line>> lines_;
@@ -74,8 +103,9 @@ class Machine {
   Instant full_until_;
   Instant hung_until_;
   Instant last_write_;
-  bool disk_lies_ = false;
-  std::size_t fingerprint_ = 0;
+  Instant no_bus_until_;
+  Instant last_frame_;
+  bool is_stopping_ = false;
 };
 
 }  // namespace othello::sim

@@ -93,11 +93,18 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
  public:
   enum class Fate : std::uint8_t { stored, lost, stored_but_reported_failed, lost_but_reported_stored };
 
+  static std::shared_ptr<store::MemoryStore> empty() {
+    return std::make_shared<store::MemoryStore>([](const std::function<void()>& job) { job(); },
+                                                accounts::SiteKey{});
+  }
+  /// The nodes of a cluster share their `memory`.
+  explicit FakeStore(std::shared_ptr<store::MemoryStore> memory = empty()) : memory_(std::move(memory)) {}
+
   runtime::Stores stores() { return {*this, *this, *this, *this}; }
-  const store::GameTable& games() const { return memory_.games(); }
+  const store::GameTable& games() const { return memory_->games(); }
   /// Changes the accounts behind the runtime's back, as a command on the server does.
   void amend(std::function<void(accounts::Roll&)> work) {
-    memory_.stores().writer.commit({.amend = std::move(work)}, [](runtime::Committed /*stored*/) {});
+    memory_->stores().writer.commit({.amend = std::move(work)}, [](runtime::Committed /*stored*/) {});
   }
   std::size_t writes_waiting() const { return writes_.size(); }
   std::size_t reads_waiting() const { return reads_.size(); }
@@ -118,6 +125,7 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   /// Called whenever a request joins a queue.
   std::function<void()> on_write = [] {};
   std::function<void()> on_read = [] {};
+  std::function<bool(runtime::Lease)> holds;
 
  private:
   template <class Job>
@@ -131,8 +139,10 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
     ++commits_;
     writes_.emplace_back([this, commit = std::move(commit), done = std::move(done)](Fate fate) {
       auto outcome = runtime::Committed::stored;
-      if (fate == Fate::stored || fate == Fate::stored_but_reported_failed) {
-        memory_.stores().writer.commit(commit, [&](runtime::Committed real) { outcome = real; });
+      if (commit.lease && !holds(*commit.lease)) {
+        outcome = runtime::Committed::fenced;
+      } else if (fate == Fate::stored || fate == Fate::stored_but_reported_failed) {
+        memory_->stores().writer.commit(commit, [&](runtime::Committed real) { outcome = real; });
       }
       if (fate == Fate::lost || fate == Fate::stored_but_reported_failed)
         outcome = runtime::Committed::in_doubt;
@@ -156,30 +166,34 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   }
 
   void load(const std::vector<runtime::GameCode>& codes, runtime::Reply<Games> done) override {
-    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.load(codes, reply); });
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.load(codes, reply); });
   }
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override {
-    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.list(query, reply); });
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.list(query, reply); });
   }
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<runtime::GameCode>> done) override {
-    read(std::move(done), [=, this](const auto& reply) { memory_.stores().games.idle(query, reply); });
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.idle(query, reply); });
   }
   void load_player(const protocol::Player& player, runtime::Reply<runtime::StoredPlayer> done) override {
     read(std::move(done),
-         [=, this](const auto& reply) { memory_.stores().players.load_player(player, reply); });
+         [=, this](const auto& reply) { memory_->stores().players.load_player(player, reply); });
   }
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override {
     read(std::move(done),
-         [=, this](const auto& reply) { memory_.stores().reviews.load_review(game, reply); });
+         [=, this](const auto& reply) { memory_->stores().reviews.load_review(game, reply); });
   }
   void consult(std::function<void(const runtime::Tables&)> work,
                runtime::Reply<std::monostate> done) override {
-    read(std::move(done), [=, this](const auto& reply) { memory_.stores().players.consult(work, reply); });
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().players.consult(work, reply); });
   }
-  bool is_closed() override { return memory_.stores().players.is_closed(); }
-  Games ticking() override { return memory_.stores().games.ticking(); }
+  void ticking_in(runtime::ShardSet shards, runtime::Reply<std::vector<runtime::GameCode>> done) override {
+    read(std::move(done),
+         [=, this](const auto& reply) { memory_->stores().games.ticking_in(shards, reply); });
+  }
+  runtime::StoredSite load_site() override { return memory_->stores().players.load_site(); }
+  Games ticking() override { return memory_->stores().games.ticking(); }
 
-  store::MemoryStore memory_{[](const std::function<void()>& job) { job(); }, {}};
+  std::shared_ptr<store::MemoryStore> memory_;
   std::deque<std::function<void(Fate)>> writes_;
   std::deque<std::function<void(bool)>> reads_;
   int commits_ = 0;

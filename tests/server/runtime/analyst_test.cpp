@@ -170,7 +170,7 @@ class Searches : public ::testing::Test {
   FakeWorkers workers;
   runtime::Limits limits;
   runtime::Statistics statistics;
-  runtime::Watchdog watchdog{limits, time, store.stores().writer, statistics, [](auto, auto) {}};
+  runtime::Watchdog watchdog{limits, time, store.stores().writer, statistics, nullptr, [](auto, auto) {}};
   runtime::SearchQueue queue{workers, watchdog};
   std::vector<runtime::SearchQueue::Ticket> tickets;
   std::vector<Millis> given;

@@ -1,0 +1,218 @@
+#include "server/cluster/forwarder.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "server/runtime/permissions.hpp"
+
+namespace othello::cluster {
+
+using runtime::Caller;
+using runtime::is_one_of;
+using runtime::Session;
+
+std::optional<Topic> Forwarder::topic_of(const protocol::Request& request, const Caller& caller) {
+  using namespace protocol;
+  if (is_one_of<Create, CreateTournament>(request)) return routes_.any();
+  if (is_one_of<Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, Transfer, FindPlayers,
+                Moderate>(request))
+    return Topic::hall();
+  std::optional<Topic> topic;
+  std::visit(
+      [&]<class Kind>(const Kind& body) {
+        if constexpr (std::derived_from<Kind, AboutGame>) topic = Topic::of(body.game);
+        if constexpr (std::derived_from<Kind, AboutTournament>) topic = Topic::of(body.tournament);
+      },
+      request);
+  // Or it might be followed again after this.
+  if (topic && is_one_of<Leave, LeaveTournament>(request)) caller.session->elsewhere.erase(*topic);
+  return topic;
+}
+
+Forwarder::Traveller* Forwarder::traveller(std::uint64_t session) {
+  const auto found = travellers_.find(session);
+  return found == travellers_.end() ? nullptr : &found->second;
+}
+
+bool Forwarder::forward(const protocol::Request& request, const Caller& caller) {
+  const std::optional<Topic> topic = topic_of(request, caller);
+  if (!topic) return false;
+  Backlog& backlog = backlogs_[topic->shard()];
+  const auto node = backlog.strays.empty() && backlog.requests.empty() ? routes_.to(*topic) : std::nullopt;
+  if (node == links_.self()) return false;
+  const int most = gateway_.parts().limits.queued_requests;
+  if (runtime::is_at(most, backlog.requests.size()) ||
+      runtime::is_at(most, sent_.size() / runtime::shard_count)) {
+    caller.refuse(runtime::out_of_reach());
+  } else if (node) {
+    send(++requests_, {*topic, caller, request}, *node);
+  } else {
+    backlog.requests.emplace(++requests_, Pending{*topic, caller, request});
+  }
+  return true;
+}
+
+void Forwarder::introduce(const Session& session, NodeId node) {
+  const runtime::OnlinePlayer& player = *session.player;
+  links_.send(node, Introduce{session.number,
+                              protocol::write(protocol::Account{player.profile, player.standing}),
+                              session.digest,
+                              {player.unfinished.begin(), player.unfinished.end()}});
+}
+
+void Forwarder::send(std::uint64_t number, Pending pending, NodeId node) {
+  const Session& session = *pending.caller.session;
+  Traveller* sender = traveller(session.number);
+  if (sender == nullptr) return;
+  if (sender->visits.insert(node).second) introduce(session, node);
+  links_.send(
+      node,
+      Forward{number, session.number, pending.topic, session.peer->lag(),
+              pending.request ? protocol::write(protocol::ClientMessage{*pending.request, pending.caller.id})
+                              : ""});
+  pending.node = node;
+  sent_.emplace(number, std::move(pending));
+}
+
+void Forwarder::on_welcome(const std::shared_ptr<Session>& session) {
+  travellers_[session->number].session = session;
+  const auto hall = routes_.to(Topic::hall());
+  if (!hall) {
+    backlogs_[Topic::hall().shard()].strays.emplace(session->number, Topic::hall());
+  } else if (hall != links_.self()) {
+    send(++requests_, {Topic::hall(), {session}}, *hall);
+  }
+}
+
+void Forwarder::on_changed(const runtime::OnlinePlayer& player) {
+  for (const auto& [number, session] : player.sessions) {
+    const Traveller* changed = traveller(number);
+    if (changed == nullptr) continue;
+    for (const NodeId node : changed->visits) introduce(*session, node);
+  }
+}
+
+void Forwarder::on_close(const Session& session) {
+  const auto gone = travellers_.extract(session.number);
+  if (!gone) return;
+  for (const NodeId node : gone.mapped().visits) links_.send(node, Depart{session.number});
+}
+
+void Forwarder::on_memo(NodeId /*node*/, Message& memo, Moment /*now*/) {
+  message_ = std::make_shared<const std::string>(std::move(memo.text));
+}
+
+void Forwarder::on_memo(NodeId /*node*/, const Deliver& memo, Moment /*now*/) {
+  const Traveller* receiver = traveller(memo.session);
+  if (receiver != nullptr && message_)
+    receiver->session->send(message_, std::min(memo.urgency, runtime::Urgency::crowd));
+}
+
+void Forwarder::on_memo(NodeId /*node*/, const Following& memo, Moment /*now*/) {
+  const Traveller* follower = traveller(memo.session);
+  if (follower == nullptr) return;
+  if (memo.follows) {
+    follower->session->elsewhere.insert(memo.topic);
+  } else {
+    follower->session->elsewhere.erase(memo.topic);
+  }
+}
+
+void Forwarder::on_memo(NodeId /*node*/, const LastWord& memo, Moment /*now*/) {
+  Traveller* heir = traveller(memo.session);
+  if (heir == nullptr) return;
+  heir->last_words.erase(memo.key);
+  if (!memo.text.empty()) heir->last_words.emplace(memo.key, std::make_shared<const std::string>(memo.text));
+}
+
+void Forwarder::on_memo(NodeId /*node*/, const Concluded& memo, Moment now) {
+  const auto entry = sent_.extract(memo.number);
+  if (!entry) return;
+  const auto& [topic, caller, request, node] = entry.mapped();
+  if (!request) {
+    if (memo.refusal) refused_->emplace(caller.session->number, topic);
+  } else if (memo.refusal) {
+    caller.session->count_refusal(*memo.refusal, now.instant);
+  } else if (is_one_of<protocol::Move>(*request)) {
+    caller.session->refund_move();
+  }
+}
+
+void Forwarder::on_memo(NodeId /*node*/, const Bounced& memo, Moment /*now*/) {
+  auto entry = sent_.extract(memo.number);
+  if (!entry) return;
+  const Pending& pending = entry.mapped();
+  Backlog& backlog = backlogs_[pending.topic.shard()];
+  if (pending.request) {
+    backlog.requests.insert(std::move(entry));
+  } else {
+    backlog.strays.emplace(pending.caller.session->number, pending.topic);
+  }
+}
+
+void Forwarder::on_link_broken(NodeId node) {
+  for (auto& [number, each] : travellers_) each.visits.erase(node);
+  std::erase_if(sent_, [&](const auto& entry) {
+    const Pending& pending = entry.second;
+    if (pending.node == node && pending.request) pending.caller.refuse(runtime::out_of_reach());
+    return pending.node == node;
+  });
+}
+
+void Forwarder::on_rerouted(ShardSet shards) {
+  for (auto& [number, each] : travellers_) {
+    for (const Topic topic : each.session->elsewhere) {
+      if (topic.is_in(shards)) backlogs_[topic.shard()].strays.emplace(number, topic);
+    }
+    if (!Topic::hall().is_in(shards)) continue;
+    backlogs_[Topic::hall().shard()].strays.emplace(number, Topic::hall());
+    for (const auto& [key, payload] : std::exchange(each.last_words, {})) each.session->send(payload);
+  }
+}
+
+void Forwarder::rejoin(std::uint64_t session, Topic topic, NodeId node, Moment now) {
+  const Traveller* stray = traveller(session);
+  if (stray == nullptr || (topic != Topic::hall() && !stray->session->elsewhere.contains(topic))) return;
+  if (node != links_.self()) {
+    send(++requests_, {topic, {stray->session}}, node);
+    return;
+  }
+  auto report = [refused = refused_, session, topic](std::optional<protocol::ErrorCode> refusal) {
+    if (refusal) refused->emplace(session, topic);
+  };
+  gateway_.rejoin(stray->session, topic, std::make_shared<runtime::Receipt>(std::move(report)), now);
+}
+
+/// Followers go first, so that they see what their waiting requests do.
+void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
+  for (const auto& [session, topic] : std::exchange(backlog.strays, {})) rejoin(session, topic, node, now);
+  for (auto& [number, pending] : std::exchange(backlog.requests, {})) {
+    if (node != links_.self()) {
+      send(number, std::move(pending), node);
+    } else if (pending.request && pending.caller.session->peer != nullptr) {
+      gateway_.parts().router.dispatch(*pending.request, pending.caller, now);
+    }
+  }
+}
+
+void Forwarder::tick(Moment now) {
+  if (now.instant >= next_retry_) {
+    next_retry_ = now.instant + runtime::retry_delay;
+    for (const auto& stray : std::exchange(*refused_, {}))
+      backlogs_[stray.second.shard()].strays.insert(stray);
+  }
+  for (std::uint64_t shard = 0; shard < backlogs_.size(); ++shard) {
+    Backlog& backlog = backlogs_[shard];
+    auto& waiting = backlog.requests;
+    for (; !waiting.empty() && now.instant - waiting.begin()->second.caller.arrival.instant > longest_wait;
+         waiting.erase(waiting.begin()))
+      waiting.begin()->second.caller.refuse(runtime::out_of_reach());
+    if (const auto node = routes_.to({.code = shard})) clear(backlog, *node, now);
+  }
+}
+
+}  // namespace othello::cluster

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "server/cluster/links.hpp"
+#include "server/cluster/routes.hpp"
+#include "server/runtime/gateway.hpp"
+
+namespace othello::cluster {
+
+/// How long a request waits for its shard to have an owner.
+inline constexpr Millis longest_wait{2000};
+
+/// Takes the requests of this node's connections to the nodes that have their rooms, and brings back what
+/// those send. Each request gets one reply, which is `unavailable` if its link breaks. When a route changes,
+/// it has the followers follow again.
+class Forwarder {
+ public:
+  Forwarder(const runtime::Gateway& gateway, Links& links, Routes& routes)
+      : gateway_(gateway), links_(links), routes_(routes) {}
+
+  /// As in `Neighbours`.
+  bool forward(const protocol::Request& request, const runtime::Caller& caller);
+  void on_welcome(const std::shared_ptr<runtime::Session>& session);
+  void on_changed(const runtime::OnlinePlayer& player);
+  void on_close(const runtime::Session& session);
+
+  void on_memo(NodeId node, Message& memo, Moment now);
+  void on_memo(NodeId node, const Deliver& memo, Moment now);
+  void on_memo(NodeId node, const Following& memo, Moment now);
+  void on_memo(NodeId node, const LastWord& memo, Moment now);
+  void on_memo(NodeId node, const Concluded& memo, Moment now);
+  void on_memo(NodeId node, const Bounced& memo, Moment now);
+  void on_link_broken(NodeId node);
+  void on_rerouted(ShardSet shards);
+  void tick(Moment now);
+
+ private:
+  struct Traveller {
+    std::shared_ptr<runtime::Session> session;
+    /// Where it has a visitor.
+    std::set<NodeId> visits;
+    std::map<std::uint64_t, runtime::Payload> last_words;
+  };
+  struct Pending {
+    Topic topic;
+    runtime::Caller caller;
+    /// None to follow the topic again.
+    std::optional<protocol::Request> request;
+    NodeId node;
+  };
+  /// A session's number, and what it has to follow again.
+  using Strays = std::set<std::pair<std::uint64_t, Topic>>;
+  /// What waits for one shard.
+  struct Backlog {
+    Strays strays;
+    std::map<std::uint64_t, Pending> requests;
+  };
+
+  std::optional<Topic> topic_of(const protocol::Request& request, const runtime::Caller& caller);
+  Traveller* traveller(std::uint64_t session);
+  void introduce(const runtime::Session& session, NodeId node);
+  void send(std::uint64_t number, Pending pending, NodeId node);
+  void rejoin(std::uint64_t session, Topic topic, NodeId node, Moment now);
+  void clear(Backlog& backlog, NodeId node, Moment now);
+
+  const runtime::Gateway& gateway_;
+  Links& links_;
+  Routes& routes_;
+  std::map<std::uint64_t, Traveller> travellers_;
+  std::uint64_t requests_ = 0;
+  std::map<std::uint64_t, Pending> sent_;
+  std::array<Backlog, runtime::shard_count> backlogs_;
+  /// Those that were refused, and try again shortly. Receipts share it.
+  std::shared_ptr<Strays> refused_ = std::make_shared<Strays>();
+  Instant next_retry_;
+  runtime::Payload message_;
+};
+
+}  // namespace othello::cluster

@@ -1,0 +1,102 @@
+#include "server/cluster/link.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/store/bytes.hpp"
+
+namespace othello::cluster {
+
+namespace {
+
+/// NATS takes 1 MiB unless it is told otherwise.
+constexpr std::size_t most_in_a_frame = std::size_t{256} * 1024;
+
+}  // namespace
+
+std::string Frame::bytes() const {
+  std::string bytes;
+  store::Output out(bytes);
+  out.number(from.value());
+  out.number(epoch);
+  out.number(number);
+  for (const Instant instant : {sent, echo}) out.time(std::chrono::floor<Millis>(instant.time_since_epoch()));
+  out.flag(is_partial);
+  out.text(memos);
+  return bytes;
+}
+
+Frame Frame::read(std::string_view bytes) {
+  store::Input in(bytes);
+  // Beyond a century, its nanoseconds could overflow.
+  const auto instant = [&] { return Instant(Millis(in.number() % (std::uint64_t{1} << 42U))); };
+  return {NodeId(in.number()), in.number(), in.number(), instant(), instant(), in.flag(), in.text()};
+}
+
+void Link::send(const Memo& memo) {
+  if (is_up_) append_memo(outgoing_, memo);
+}
+
+void Link::deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency) {
+  if (!is_up_) return;
+  if (std::exchange(last_message_, payload) != payload) send(Message{*payload});
+  send(Deliver{session, urgency});
+}
+
+std::vector<Frame> Link::flush(NodeId self, Instant now) {
+  std::vector<Frame> frames;
+  for (std::size_t at = 0; at < outgoing_.size(); at += most_in_a_frame) {
+    frames.push_back({self, epoch_, frames_sent_++, now, their_clock_,
+                      at + most_in_a_frame < outgoing_.size(), outgoing_.substr(at, most_in_a_frame)});
+  }
+  if (frames.empty() && (owes_a_frame_ || now >= next_heartbeat_))
+    frames.push_back({self, epoch_, frames_sent_, now, their_clock_});
+  if (!frames.empty()) next_heartbeat_ = now + heartbeat;
+  owes_a_frame_ = false;
+  outgoing_.clear();
+  last_message_ = nullptr;
+  return frames;
+}
+
+Link::Arrival Link::receive(const Frame& frame, Instant now) {
+  last_frame_ = now;
+  their_clock_ = std::max(their_clock_, frame.sent);
+  Arrival arrival{frame.epoch > epoch_ ? begin_epoch(frame.epoch) : cut_if_silent(now)};
+  // Until the link is up, each frame is answered at once.
+  owes_a_frame_ |= !is_up_;
+  const bool is_late = frame.echo == Instant() || now - frame.echo > deadline;
+  if (frame.epoch < epoch_ || is_late || frame.number < frames_received_) return arrival;
+  if (frame.number > frames_received_) {
+    if (const auto since = begin_epoch(epoch_ + 1)) arrival.broke = since;
+    return arrival;
+  }
+
+  heard_ = std::max(heard_, frame.echo);
+  arrival.came_up = !std::exchange(is_up_, true);
+  if (frame.memos.empty()) return arrival;
+  ++frames_received_;
+  incoming_ += frame.memos;
+  if (!frame.is_partial) arrival.memos = std::exchange(incoming_, {});
+  return arrival;
+}
+
+std::optional<Instant> Link::cut() {
+  return is_up_ ? begin_epoch(epoch_ + 1) : std::nullopt;
+}
+
+std::optional<Instant> Link::begin_epoch(std::uint64_t epoch) {
+  epoch_ = epoch;
+  frames_sent_ = frames_received_ = 0;
+  outgoing_.clear();
+  incoming_.clear();
+  last_message_ = nullptr;
+  owes_a_frame_ = true;
+  return std::exchange(is_up_, false) ? std::optional(heard_) : std::nullopt;
+}
+
+}  // namespace othello::cluster

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/cluster/memo.hpp"
+
+namespace othello::cluster {
+
+/// One message on the bus. Instants are compared only with the clock that they came from.
+struct Frame {
+  NodeId from;
+  /// Grows whenever either end breaks the link.
+  std::uint64_t epoch = 0;
+  /// How many frames with memos came before it in that epoch.
+  std::uint64_t number = 0;
+  Instant sent;
+  /// The newest `sent` that the sender has had from the receiver.
+  Instant echo;
+  /// The memos go on in the next frame.
+  bool is_partial = false;
+  std::string memos;
+
+  std::string bytes() const;
+  /// Throws `store::Damaged`.
+  static Frame read(std::string_view bytes);
+};
+
+/// Memos to and from one other node. They arrive once, in order and in time, or else the link breaks at both
+/// ends. Nothing is ever sent again: after a break, both start from what is stored.
+class Link {
+ public:
+  static constexpr Millis heartbeat{200};
+  /// A frame counts for this long after its echo, and a link without such a frame is broken.
+  static constexpr Millis deadline{3000};
+
+  struct Arrival {
+    /// If the link broke: when it last worked.
+    std::optional<Instant> broke;
+    bool came_up = false;
+    std::string memos;
+  };
+
+  bool is_up() const { return is_up_; }
+  /// All that the other node sent before then has arrived.
+  Instant heard() const { return heard_; }
+  Instant last_frame() const { return last_frame_; }
+  bool has_output() const { return owes_a_frame_ || !outgoing_.empty(); }
+
+  /// Does nothing while the link is down.
+  void send(const Memo& memo);
+  void deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
+  /// The frames that are due.
+  std::vector<Frame> flush(NodeId self, Instant now);
+
+  Arrival receive(const Frame& frame, Instant now);
+  /// Breaks the link, if it is up, and returns when it last worked.
+  std::optional<Instant> cut();
+  std::optional<Instant> cut_if_silent(Instant now) { return now - heard_ > deadline ? cut() : std::nullopt; }
+
+ private:
+  std::optional<Instant> begin_epoch(std::uint64_t epoch);
+
+  bool is_up_ = false;
+  std::uint64_t epoch_ = 0;
+  std::uint64_t frames_sent_ = 0;
+  std::uint64_t frames_received_ = 0;
+  Instant heard_;
+  Instant last_frame_;
+  Instant their_clock_;
+  Instant next_heartbeat_;
+  bool owes_a_frame_ = true;
+  std::string outgoing_;
+  std::string incoming_;
+  runtime::Payload last_message_;
+};
+
+}  // namespace othello::cluster

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "server/cluster/link.hpp"
+
+namespace othello::cluster {
+
+/// A node's links to all others. What is sent during one turn of the event loop leaves together.
+class Links {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    virtual void on_link_up(NodeId node) = 0;
+    virtual void on_link_broken(NodeId node, Instant since, Moment now) = 0;
+    /// If it throws `std::runtime_error`, the link is broken.
+    virtual void on_memos(NodeId node, std::vector<Memo> memos, Moment now) = 0;
+  };
+
+  Links(NodeId self, const runtime::Time& time, Bus& bus, Post post, Listener& listener)
+      : self_(self), time_(time), bus_(bus), post_(std::move(post)), listener_(listener) {}
+
+  NodeId self() const { return self_; }
+  /// When the newest frame was sent that this node has got back from itself through the bus.
+  std::optional<Instant> bus_heard() const { return bus_heard_; }
+  Instant heard(NodeId node) const { return links_.at(node).heard(); }
+  std::size_t count_up() const;
+
+  /// Takes the nodes in the lease table. A link to any other lasts until it breaks.
+  void set_nodes(const std::vector<NodeId>& nodes);
+  /// These do nothing for a link that is down.
+  void send(NodeId node, const Memo& memo);
+  void send_to_all(const Memo& memo);
+  void deliver(NodeId node, const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
+
+  void receive(std::string_view bytes, Moment now);
+  void cut(NodeId node, Moment now);
+  void tick(Moment now);
+  void flush();
+
+ private:
+  void flush_soon();
+
+  NodeId self_;
+  const runtime::Time& time_;
+  Bus& bus_;
+  Post post_;
+  Listener& listener_;
+  std::map<NodeId, Link> links_;
+  std::vector<NodeId> listed_;
+  std::optional<Instant> bus_heard_;
+  Instant next_probe_;
+  bool is_flush_posted_ = false;
+};
+
+}  // namespace othello::cluster

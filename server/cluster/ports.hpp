@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/runtime/ports.hpp"
+#include "server/store/postgres_site.hpp"
+#include "server/store/store.hpp"
+
+/// What a node needs from outside. The server and the simulator each bring their own.
+namespace othello::cluster {
+
+using runtime::Instant;
+using runtime::Millis;
+using runtime::Moment;
+using runtime::ShardSet;
+using runtime::Topic;
+using store::NodeId;
+using store::Post;
+
+/// Carries frames between nodes. It may lose or delay them.
+class Bus {
+ public:
+  virtual ~Bus() = default;
+  /// `receive` runs on the event loop.
+  virtual void listen(std::function<void(std::string_view frame)> receive) = 0;
+  /// Returns at once. A node may publish to itself.
+  virtual void publish(NodeId to, std::string frame) = 0;
+};
+
+/// A node renews its lease, frees the shards that it does not keep, and takes free ones up to its share.
+struct Renewal {
+  ShardSet keep;
+  /// First strikes off the nodes whose leases have run out, which frees their shards.
+  bool may_evict = false;
+  /// Only strikes off this node.
+  bool resigns = false;
+};
+
+struct Holding {
+  /// In order.
+  std::vector<NodeId> nodes;
+  std::vector<runtime::Lease> leases;
+};
+
+/// Of shards; 0 for a node that is not among `nodes`.
+inline std::size_t share_of(NodeId node, const std::vector<NodeId>& nodes) {
+  const auto rank = static_cast<std::size_t>(std::ranges::find(nodes, node) - nodes.begin());
+  if (rank == nodes.size()) return 0;
+  return (runtime::shard_count / nodes.size()) + (rank < runtime::shard_count % nodes.size() ? 1 : 0);
+}
+
+/// The one record of which nodes there are, and whose each shard is.
+class LeaseTable {
+ public:
+  /// By the database's clock.
+  static constexpr Millis term{5000};
+
+  virtual ~LeaseTable() = default;
+  /// `done` runs on the event loop later. If it gets nothing, any part of the renewal may have happened.
+  virtual void renew(const Renewal& renewal, runtime::Reply<Holding> done) = 0;
+};
+
+}  // namespace othello::cluster

@@ -1,0 +1,123 @@
+#include "server/cluster/postgres_leases.hpp"
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+#include <spdlog/spdlog.h>
+
+#include "server/store/work_queue.hpp"
+
+namespace othello::cluster {
+
+namespace {
+
+/// Each statement is a transaction of its own, so a node that freezes between two holds no lock.
+class PostgresLeases final : public LeaseTable {
+ public:
+  PostgresLeases(const std::string& url, NodeId self, Post post)
+      : sql_(url), self_(self), post_(std::move(post)), thread_([this] { work(); }) {}
+  PostgresLeases(const PostgresLeases&) = delete;
+  PostgresLeases& operator=(const PostgresLeases&) = delete;
+  ~PostgresLeases() override {
+    queue_.close();
+    thread_.join();
+  }
+
+  void renew(const Renewal& renewal, runtime::Reply<Holding> done) override {
+    queue_.push({renewal, std::move(done)});
+  }
+
+ private:
+  struct Job {
+    Renewal renewal;
+    runtime::Reply<Holding> done;
+  };
+
+  void work() {
+    while (queue_.wait()) {
+      for (Job& job : queue_.take_all())
+        post_([done = std::move(job.done), holding = attempt(job.renewal)] { done(holding); });
+    }
+  }
+
+  std::optional<Holding> attempt(const Renewal& renewal) try {
+    if (!sql_.is_connected()) {
+      sql_.connect();
+      sql_.script("SET lock_timeout = '500ms'; SET statement_timeout = '3s'");
+    }
+    Holding holding = run(renewal);
+    last_failure_.clear();
+    return holding;
+  } catch (const std::exception& failure) {
+    if (std::exchange(last_failure_, failure.what()) != failure.what())
+      spdlog::error("cannot renew the lease: {}", failure.what());
+    sql_.disconnect();
+    return std::nullopt;
+  }
+
+  Holding run(const Renewal& renewal) {
+    if (renewal.resigns) {
+      sql_.run("DELETE FROM nodes WHERE id = ?1", self_);
+    } else {
+      sql_.run(
+          "INSERT INTO nodes VALUES (?1, now() + ?2 * interval '1 ms') ON CONFLICT (id) DO UPDATE SET "
+          "expires_at = excluded.expires_at",
+          self_, term.count());
+      // One that a commit still pins is freed next time.
+      sql_.run(
+          "UPDATE shards SET node = NULL WHERE number IN (SELECT number FROM shards WHERE node = ?1 AND "
+          "(?2::bigint >> number) & 1 = 0 FOR UPDATE SKIP LOCKED)",
+          self_, renewal.keep.to_ullong());
+    }
+    Holding holding;
+    for (const store::Row& row : sql_.run("SELECT id, expires_at < now() FROM nodes ORDER BY id")) {
+      const NodeId node(row.number(0));
+      if (!row.flag(1) || !renewal.may_evict || node == self_ || !evict(node)) holding.nodes.push_back(node);
+    }
+    if (renewal.resigns) return holding;
+    const std::size_t share = share_of(self_, holding.nodes);
+    if (share > renewal.keep.count())
+      sql_.run(
+          "UPDATE shards SET node = ?1, fence = fence + 1 WHERE number IN (SELECT number FROM shards WHERE "
+          "node IS NULL ORDER BY number LIMIT ?2 FOR UPDATE SKIP LOCKED)",
+          self_, share - renewal.keep.count());
+    for (const store::Row& row : sql_.run("SELECT number, fence FROM shards WHERE node = ?1", self_))
+      holding.leases.push_back({row.count(0), row.number(1)});
+    return holding;
+  }
+
+  /// Striking a node off frees its shards, and so waits for any transaction of its that pins them.
+  bool evict(NodeId node) try {
+    sql_.run(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?1 AND usename = "
+        "current_user",
+        store::writer_name(node));
+    const bool is_gone =
+        !sql_.run("DELETE FROM nodes WHERE id = ?1 AND expires_at < now() RETURNING id", node).empty();
+    if (is_gone) spdlog::warn("the lease of node {} has run out; its games are taken over", node.text());
+    return is_gone;
+  } catch (const store::ConnectionLost&) {
+    throw;
+  } catch (const std::runtime_error& failure) {
+    spdlog::warn("node {} cannot be struck off yet: {}", node.text(), failure.what());
+    return false;
+  }
+
+  store::PostgresSql sql_;
+  NodeId self_;
+  Post post_;
+  std::string last_failure_;
+  store::WorkQueue<Job> queue_;
+  std::thread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<LeaseTable> open_postgres_leases(const std::string& url, NodeId self, Post post) {
+  return std::make_unique<PostgresLeases>(url, self, std::move(post));
+}
+
+}  // namespace othello::cluster

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "server/cluster/ports.hpp"
+
+namespace othello::cluster {
+
+/// Which node to ask about each shard, from what the nodes say they serve.
+///
+/// A route stays until its node says otherwise or its link breaks. Nothing from that node about the shard can
+/// arrive afterwards, so a follower never gets an old owner's state after a new one's.
+class Routes {
+ public:
+  explicit Routes(NodeId self) : self_(self) {}
+
+  /// Returns the shards whose routes have changed.
+  ShardSet set_served(NodeId node, ShardSet shards);
+  /// Those of its own for which this node takes requests. It takes none for one that it is handing over.
+  void set_open(ShardSet shards) { open_ = shards; }
+
+  bool is_open(Topic topic) const { return topic.is_in(open_); }
+  /// Nothing while the shard is changing hands.
+  std::optional<NodeId> to(Topic topic) const;
+  /// For a room that does not exist yet: here if possible, and otherwise each shard in turn.
+  Topic any();
+
+ private:
+  NodeId self_;
+  ShardSet open_;
+  std::map<NodeId, ShardSet> served_;
+  std::array<std::optional<NodeId>, runtime::shard_count> routes_;
+  std::uint64_t turn_ = 0;
+};
+
+}  // namespace othello::cluster

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/cluster/ports.hpp"
+#include "server/runtime/gateway.hpp"
+
+namespace othello::cluster {
+
+/// Keeps a node's lease and its share of the shards.
+///
+/// Its rooms are in memory only while its lease is certain, so it never serves a game that another node has
+/// moved on. That rests on clocks running at about the same speed. What is stored does not: commits are
+/// fenced.
+class Tenancy {
+ public:
+  static constexpr Millis renewal_interval{500};
+  /// From asking for a renewal, by this node's clock.
+  static constexpr Millis certain_for = LeaseTable::term - Millis{1000};
+
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    virtual void on_nodes(const std::vector<NodeId>& nodes) = 0;
+    /// `open` is without those that are being handed over.
+    virtual void on_shards(ShardSet held, ShardSet open) = 0;
+    virtual void on_vacated(bool has_left) = 0;
+  };
+
+  Tenancy(NodeId self, LeaseTable& table, const runtime::Gateway& gateway, Listener& listener)
+      : self_(self), table_(table), gateway_(gateway), listener_(listener) {}
+
+  /// When the last renewal that worked was asked for.
+  std::optional<Instant> renewed() const { return renewed_; }
+  bool is_certain(Instant now) const { return renewed_ && now - *renewed_ < certain_for; }
+  bool has_left() const { return has_left_; }
+
+  /// Gives up all shards unless the lease is certain and other nodes can reach this one.
+  void enforce(bool is_reachable, Moment now);
+  void tick(Moment now);
+  void renew_soon() { next_renewal_ = {}; }
+  /// Hands all shards over, and takes no more.
+  void leave(Moment now);
+
+ private:
+  ShardSet held() const { return gateway_.parts().shards.held(); }
+  void renew(Instant now);
+  void on_renewed(const Renewal& renewal, const Holding& holding, Moment now);
+  /// Takes no more requests for them, and gives them up once their commits are over.
+  void hand_over(ShardSet shards, Instant now);
+  void give_up(ShardSet shards, Moment now);
+
+  NodeId self_;
+  LeaseTable& table_;
+  const runtime::Gateway& gateway_;
+  Listener& listener_;
+  std::optional<Instant> renewed_;
+  /// Since when every renewal has worked.
+  std::optional<Instant> steady_since_;
+  Instant next_renewal_;
+  ShardSet closing_;
+  Instant closed_by_;
+  bool has_given_up_ = false;
+  bool is_renewing_ = false;
+  bool is_reachable_ = false;
+  bool is_leaving_ = false;
+  bool has_left_ = false;
+};
+
+}  // namespace othello::cluster

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/runtime/catch_up.hpp"
+#include "server/runtime/router.hpp"
+
+namespace othello::runtime {
+
+/// The runtime as its cluster sees it: the other half of `Neighbours`.
+///
+/// A connection on another node appears here as a visitor: a session like any other, whose requests have been
+/// checked already. So rooms, tournaments and the hall need not know where their followers are.
+class Gateway {
+ public:
+  struct Parts {
+    const Limits& limits;
+    Watchdog& watchdog;
+    Shards& shards;
+    Sessions& sessions;
+    Router& router;
+    RoomHost& rooms;
+    TournamentHost& tournaments;
+    QuickPairing& quick_pairing;
+    Challenges& challenges;
+    Roster& roster;
+    LobbyFeed& lobby;
+    const Herald& herald;
+    CatchUp& catch_up;
+    std::function<void(Session&, Moment, std::optional<Instant> lost_since)> dismiss;
+  };
+
+  explicit Gateway(Parts parts) : parts_(std::move(parts)) {}
+
+  const Parts& parts() const { return parts_; }
+
+  /// `peer` must live until the visitor is dismissed.
+  std::shared_ptr<Session> admit(Peer& peer, const protocol::Account& account, const std::string& digest,
+                                 const std::vector<GameCode>& unfinished) const;
+  /// Takes a visitor's changed account.
+  static void update(const Session& visitor, const protocol::Account& account);
+  /// Dismisses a visitor whose node has not been heard since then, and drops their waiting requests.
+  void cut_off(Session& visitor, Instant since, Moment now) const;
+  /// The topic's shard must be held.
+  void rejoin(const std::shared_ptr<Session>& session, Topic topic, std::shared_ptr<Receipt> receipt,
+              Moment now) const;
+
+  void take_up(Lease lease) const;
+  void give_up(ShardSet shards, Moment now) const;
+  bool is_busy_in(ShardSet shards) const {
+    return parts_.rooms.is_busy_in(shards) || parts_.tournaments.is_busy_in(shards);
+  }
+
+ private:
+  Parts parts_;
+};
+
+}  // namespace othello::runtime

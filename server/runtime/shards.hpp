@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+
+#include "protocol/ids.hpp"
+
+namespace othello::runtime {
+
+/// Nodes agree on a room's shard by this number, so it cannot change while any is running.
+inline constexpr int shard_count = 64;
+using ShardSet = std::bitset<shard_count>;
+
+/// What lives on one node at a time: a game, a tournament, or the hall. The hall knows who is online, and has
+/// the seeks, challenges and transfer codes.
+struct Topic {
+  enum class Kind : std::uint8_t { hall, game, tournament };
+
+  Kind kind = Kind::hall;
+  std::uint64_t code = 0;
+
+  static constexpr Topic hall() { return {}; }
+  static Topic of(protocol::GameCode game) { return {Kind::game, game.value()}; }
+  static Topic of(protocol::TournamentCode tournament) { return {Kind::tournament, tournament.value()}; }
+
+  /// Codes are random, so they are their own hash.
+  int shard() const { return static_cast<int>(code % shard_count); }
+  bool is_in(ShardSet shards) const { return shards[shard()]; }
+  auto operator<=>(const Topic&) const = default;
+};
+
+/// A shard's fencing number grows whenever a node takes it.
+struct Lease {
+  int shard = 0;
+  std::int64_t fence = 0;
+};
+
+/// The shards whose rooms this server runs. One that is alone has all of them, without leases.
+class Shards {
+ public:
+  explicit Shards(bool is_alone) : held_(is_alone ? ShardSet().set() : ShardSet()) {}
+
+  void add(Lease lease) {
+    held_.set(lease.shard);
+    leases_[lease.shard] = lease;
+  }
+  void remove(ShardSet shards) { held_ &= ~shards; }
+
+  ShardSet held() const { return held_; }
+  bool has(Topic topic) const { return topic.is_in(held_); }
+  std::optional<Lease> lease_of(Topic topic) const { return leases_[topic.shard()]; }
+  /// Moves a random code into a shard that is held, if any is.
+  std::uint64_t place(std::uint64_t code) const {
+    while (held_.any() && !held_[code % shard_count]) ++code;
+    return code;
+  }
+
+ private:
+  ShardSet held_;
+  std::array<std::optional<Lease>, shard_count> leases_;
+};
+
+}  // namespace othello::runtime

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "tests/sim/machine.hpp"
+
+namespace othello::sim {
+
+/// One machine alone, or several as a cluster, and all that can go wrong for them.
+class Site {
+ public:
+  Site(Events& events, std::uint64_t seed, int nodes);
+
+  /// As through a load balancer. Null if the machine that it picks is down.
+  std::shared_ptr<Line> connect() { return any_machine().connect(); }
+  void cause_fault();
+  /// A machine alone gets a disk that now and then claims to have stored what it has not. A cluster gets a
+  /// database that checks no fence.
+  void plant_fault() { common_.is_faulty = true; }
+
+  /// Whether all faults have been over for long enough to have been made good.
+  bool is_calm() const { return events_.now() > common_.calm_from + std::chrono::seconds(15); }
+  const store::GameTable& games() const { return common_.memory->games(); }
+  /// Reads the database at once.
+  void consult(const std::function<void(const runtime::Tables&)>& work) const {
+    common_.memory->stores().players.consult(work, [](auto /*worked*/) {});
+  }
+  Checkers& checkers() { return common_.checkers; }
+  std::size_t fingerprint() const { return common_.fingerprint; }
+
+ private:
+  Machine& any_machine() { return machines_[events_.below(machines_.size())]; }
+  void take_service_down(const char* name, void (Machine::*cut_off)(Instant));
+
+  Events& events_;
+  Common common_;
+  std::deque<Machine> machines_;
+};
+
+}  // namespace othello::sim
