@@ -23,7 +23,7 @@ using Json = nlohmann::ordered_json;
 using Seconds = std::chrono::duration<double>;
 
 struct Options {
-  std::uint16_t port = 8080;
+  std::vector<std::uint16_t> ports{8080};
   int pid = 0;
   int games = 0;
   double rate = 0;
@@ -58,7 +58,7 @@ double resident_mib(int pid) {
 class Load {
  public:
   explicit Load(Options options) : options_(std::move(options)) {
-    hall_.port = options_.port;
+    hall_.ports = options_.ports;
     hall_.is_public = options_.is_public;
     if (options_.rate > 0)
       hall_.period = std::chrono::round<Clock::duration>(Seconds(options_.games / options_.rate));
@@ -72,6 +72,7 @@ class Load {
               << std::flush;
     play_for(options_.warm_up);
 
+    std::cout << Json{{"measuring", true}} << '\n' << std::flush;
     hall_.moves = hall_.games = 0;
     hall_.latencies_ms.clear();
     const double cpu_before = cpu_seconds(options_.pid);
@@ -149,7 +150,7 @@ class Load {
         }
       };
       socket.on_message = [this](std::string_view message) { on_crowd_message(message); };
-      socket.connect(hall_.poller, hall_.port);
+      socket.connect(hall_.poller, hall_.next_port());
     }
     play_until([&] { return crowd_welcomed_ == options_.crowd; });
   }
@@ -198,7 +199,7 @@ int main(int argc, char** argv) try {
   Options options;
   CLI::App app("Plays legal games against a server on loopback, which needs --no-rate-limits.",
                "othello-load");
-  app.add_option("--port", options.port, "The server's port");
+  app.add_option("--port", options.ports, "The server's port, or those of several nodes");
   app.add_option("--pid", options.pid, "The server's process, for its CPU time and memory");
   auto* games = app.add_option("--games", options.games, "Games at once, two connections each")
                     ->check(CLI::Range(1, 100'000));

@@ -19,7 +19,7 @@ Table::Table(Hall& hall, int first_length)
                            : fmt::format(R"({{"type":"hello","protocol":1,"token":"{}"}})", seat.token));
     };
     seat.socket.on_message = [this, color](std::string_view message) { receive(color, message); };
-    seat.socket.connect(hall.poller, hall.port);
+    seat.socket.connect(hall.poller, hall.next_port());
   }
 }
 

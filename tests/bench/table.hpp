@@ -16,8 +16,12 @@ class Table;
 
 /// What all tables share.
 struct Hall {
+  /// Each in turn, so in a cluster a game's players are on different nodes.
+  std::uint16_t next_port() { return ports[connections++ % ports.size()]; }
+
   Poller poller;
-  std::uint16_t port = 0;
+  std::vector<std::uint16_t> ports;
+  std::size_t connections = 0;
   bool is_public = false;
   /// Between one game's moves; zero plays as fast as the server answers.
   Clock::duration period{};
@@ -45,7 +49,7 @@ class Table {
   void act();
   /// Drops one player's connection, if a game is under way. `come_back` resumes it with the token.
   bool drop(Color color);
-  void come_back(Color color) { seats_[color].socket.connect(hall_.poller, hall_.port); }
+  void come_back(Color color) { seats_[color].socket.connect(hall_.poller, hall_.next_port()); }
   const std::string& code() const { return code_; }
 
  private:

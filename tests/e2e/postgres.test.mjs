@@ -7,7 +7,7 @@ import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, startGame } from "../support/client.mjs";
 import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { binary, Program, Server, startServer } from "../support/programs.mjs";
+import { binary, freePort, Program, Server, startServer } from "../support/programs.mjs";
 
 const postgres = new Postgres();
 before(() => postgres.create());
@@ -22,11 +22,12 @@ async function command(status, ...args) {
 }
 
 test("the stores' own suite passes on it", async () => {
-  const suite = new Program(binary("othello-tests"), ["--gtest_filter=*AnyStore*"], {
+  const suite = new Program(binary("othello-tests"), ["--gtest_filter=*AnyStore*:*PostgresLeases*"], {
     env: { OTHELLO_TEST_DATABASE: postgres.database() },
   });
   assert.equal(await suite.ended(), 0, suite.stdout + suite.stderr);
   assert.match(suite.stdout, /OK \] .*PostgresReopened/);
+  assert.match(suite.stdout, /OK \] .*PostgresLeases/);
 });
 
 test("accounts, ratings, administration and tournaments work on it", async (t) => {
@@ -148,6 +149,18 @@ test("a database that is not fit is refused by cause, and no password is shown",
     [await refusal(`${foreign}x`), /cannot reach PostgreSQL.*does not exist/],
     [await refusal(`${foreign}%zz`), /not a PostgreSQL address/],
     [await command(2, "--database", "mysql://me:hunter2@localhost/x"), /must be an address such as/],
+    [await command(2, "--nats", "nats://me:hunter2@127.0.0.1"), /--nats needs --database/],
+    [await command(2, "--database", foreign, "--nats", "me:hunter2@127.0.0.1"), /must be an address such as/],
+    [
+      await command(
+        1,
+        "--database",
+        postgres.database(),
+        "--nats",
+        `nats://me:hunter2@127.0.0.1:${await freePort()}`,
+      ),
+      /cannot reach NATS/,
+    ],
     [await command(2, "--database", foreign, "backup", "file"), /pg_dump/],
   ]) {
     assert.match(text, cause);

@@ -22,6 +22,15 @@ std::string Guest::news() {
   return types;
 }
 
+std::string Guest::reply_since(std::size_t before) const {
+  for (std::size_t index = before; index < received.size(); ++index) {
+    const ServerMessage& message = received[index];
+    if (const auto* error = std::get_if<Error>(&message)) return std::string(word(error->code));
+    if (std::visit([](const auto& body) { return requires { body.id; }; }, message)) return "ok";
+  }
+  return "";
+}
+
 void World::start() {
   spdlog::set_level(spdlog::level::off);
   store.crash(0);
@@ -60,12 +69,7 @@ std::string World::ask(Guest& guest, const Request& request) {
   const std::size_t before = guest.received.size();
   server().receive(guest.session, write(ClientMessage{request, RequestId{"1"}}));
   settle();
-  for (std::size_t index = before; index < guest.received.size(); ++index) {
-    const ServerMessage& message = guest.received[index];
-    if (const auto* error = std::get_if<Error>(&message)) return std::string(word(error->code));
-    if (std::visit([](const auto& body) { return requires { body.id; }; }, message)) return "ok";
-  }
-  return "";
+  return guest.reply_since(before);
 }
 
 void World::settle() {

@@ -42,6 +42,8 @@ class Guest final : public runtime::Peer {
   protocol::ClockReading clock() const { return state().clock.value(); }
   /// The types of what came since the last call, such as "joined room state".
   std::string news();
+  /// As `World::ask` gives it, for the first reply after that many messages.
+  std::string reply_since(std::size_t before) const;
 
   std::shared_ptr<runtime::Session> session;
   std::vector<protocol::ServerMessage> received;

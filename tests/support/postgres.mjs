@@ -1,10 +1,8 @@
 // A PostgreSQL server of the tests' own, on loopback.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
-import { createServer } from "node:net";
-import { Program, scratchFolder } from "./programs.mjs";
+import { freePort, Program, scratchFolder } from "./programs.mjs";
 
 /** Debian keeps the server's programs off the PATH. */
 function program(name) {
@@ -12,14 +10,6 @@ function program(name) {
     ? readdirSync("/usr/lib/postgresql").sort((a, b) => b - a)
     : [];
   return versions.map((version) => `/usr/lib/postgresql/${version}/bin/${name}`).find(existsSync) ?? name;
-}
-
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
 }
 
 export class Postgres {
@@ -63,6 +53,18 @@ export class Postgres {
     const address = (name) => `postgres://othello@127.0.0.1:${this.port}/${name}`;
     this.sql(address("postgres"), `CREATE DATABASE site${++this.#databases} ${options}`);
     return address(`site${this.#databases}`);
+  }
+
+  /** A connection that stays open, and runs each line that is typed into it. */
+  session(url) {
+    return new Program(program("psql"), ["-XAtq", url]);
+  }
+
+  /** Resolves once the SQL `condition` holds. */
+  async until(url, condition) {
+    const loop = `DO $$ BEGIN WHILE NOT (${condition}) LOOP PERFORM pg_stat_clear_snapshot(), pg_sleep(0.01); END LOOP; END $$`;
+    const waiting = new Program(program("psql"), ["-XAtq", "-c", loop, url]);
+    assert.equal(await waiting.ended(), 0, waiting.stderr);
   }
 
   sql(url, text) {

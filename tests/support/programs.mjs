@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -32,6 +33,14 @@ process.on("exit", () => {
 export function scratchFolder() {
   folders.push(mkdtempSync(join(tmpdir(), "othello-test-")));
   return folders.at(-1);
+}
+
+export async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
 }
 
 /** Resolves with the first truthy `check()`, which runs again at each "change" of `emitter`. */

@@ -6,10 +6,10 @@
 #include <gtest/gtest.h>
 
 #include "server/store/memory_store.hpp"
-#include "server/store/postgres_sql.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
+#include "tests/support/schema.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace othello::testing {
@@ -37,19 +37,13 @@ constexpr std::array local_kinds{
     Kind{"SqliteReopened", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }, true},
 };
 
-/// Each scratch folder stands for a schema of its own.
 std::unique_ptr<store::Store> open_schema(const Path& folder) {
-  const char* url = std::getenv("OTHELLO_TEST_DATABASE");
-  const std::string schema = "test_" + std::to_string(std::hash<std::string>{}(folder.string()));
-  store::PostgresSql sql(url != nullptr ? url : "");
-  sql.connect();
-  sql.script("CREATE SCHEMA IF NOT EXISTS " + schema);
-  return store::open_postgres(fmt::format("{}?options=-csearch_path%3D{}", url, schema), run_at_once);
+  return store::open_postgres(schema_for(folder), run_at_once);
 }
 
 /// tests/e2e/postgres.test.mjs starts a database, and runs the suite on it.
 std::vector<Kind> kinds() {
-  if (std::getenv("OTHELLO_TEST_DATABASE") == nullptr) return {local_kinds.begin(), local_kinds.end()};
+  if (test_database() == nullptr) return {local_kinds.begin(), local_kinds.end()};
   return {{"Postgres", open_schema}, {"PostgresReopened", open_schema, true}};
 }
 
@@ -100,6 +94,31 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
 
 INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds()),
                          [](const auto& kind) { return kind.param.name; });
+
+TEST_P(AnyStore, NamesTheGamesWithDeadlinesInSomeShards) {
+  write_each({ticking_record(64), ticking_record(65), ticking_record(127), record_of(128, playing)});
+  auto codes = await<std::optional<std::vector<GameCode>>>([&](const auto& done) {
+                 database->stores().games.ticking_in(runtime::ShardSet().set(0).set(63), done);
+               }).value();
+  std::ranges::sort(codes);
+  EXPECT_EQ(codes, (std::vector{GameCode(64), GameCode(127)}));
+}
+
+TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
+  amend([](accounts::Roll& roll) {
+    for (const PlayerId id : {ann, bob, ann}) {
+      roll.save({id, "Someone"});
+      roll.note_change(id);
+    }
+  });
+  EXPECT_EQ(database->stores().players.load_site().last_change, 3);
+  consult([](const accounts::Roll& roll) {
+    const auto changes = roll.changes_after(0, 10);
+    ASSERT_EQ(changes.size(), 2);
+    EXPECT_EQ(changes[0].second.id, bob);
+    EXPECT_EQ(roll.changes_after(changes[0].first, 10).at(0).second.id, ann);
+  });
+}
 
 TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
   EXPECT_TRUE(load(*database, 1).value().empty());

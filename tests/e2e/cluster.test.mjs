@@ -1,0 +1,163 @@
+// Each feature, with those who take part on different nodes.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
+import { connect, open } from "../support/client.mjs";
+import { Cluster } from "../support/cluster.mjs";
+import { administrator, BLITZ, profileOf, register } from "../support/members.mjs";
+import { terminalUser } from "../support/programs.mjs";
+
+const cluster = new Cluster();
+before(() => cluster.start(3, ["--no-rate-limits", "--public-url", "https://othello.example.org"]));
+after(() => cluster.stop());
+
+const onEachNode = (t) => Promise.all(cluster.nodes.map((node) => connect(t, node)));
+const fromEachNode = (path) =>
+  Promise.all(cluster.nodes.map(async ({ url }) => (await fetch(url + path)).text()));
+
+async function assertSameEverywhere(path, pattern) {
+  const [first, ...others] = await fromEachNode(path);
+  assert.match(first, pattern);
+  assert.deepEqual(others, [first, first]);
+}
+
+test("play, spectating, chat, presence, a rematch and a review", async (t) => {
+  const [ann, bob, fan] = await onEachNode(t);
+  const { game } = await ann.must({ type: "create", color: "white" });
+  await fan.must({ type: "watch", game });
+  await bob.must({ type: "join", game });
+  await fan.next("room", ({ players }) => players.black?.connected);
+  assert.equal((await bob.ask({ type: "move", game, square: "e3" })).code, "not_your_turn");
+  await bob.must({ type: "rename", name: "Roberto" });
+  await fan.next("room", ({ players }) => players.black?.name === "Roberto");
+  await bob.must({ type: "chat", game, text: "good luck" });
+  assert.equal((await ann.next("chat")).from.name, "Roberto");
+  await bob.must({ type: "leave", game });
+  await ann.next("room", ({ players }) => players.black?.connected === false);
+
+  for (const player of [bob, ann]) await autoplay(player).must({ type: "join", game });
+  const end = await finalState(fan, game);
+  assertPlayedOut(end);
+  assert.ok(!fan.received.some(({ type }) => type === "chat"));
+  await assertSameEverywhere(`/api/v1/games/${game}`, /Roberto/);
+  await assertSameEverywhere(`/api/v1/games/${game}.ggf`, /P[BW]\[Roberto\]/);
+  for (const answer of await fromEachNode("/api/v1/games/00000000")) assert.match(answer, /no_such_game/);
+
+  await ann.must({ type: "offer", game, kind: "rematch" });
+  await bob.must({ type: "accept", game, kind: "rematch" });
+  assert.equal((await ann.next("game_started")).game, (await bob.next("game_started")).game);
+  await fan.must({ type: "review", game });
+  assert.equal((await fan.next("review", ({ complete }) => complete)).moves, end.moves);
+});
+
+test("the engine gives no help in a game of one's own on another node", async (t) => {
+  const [ann, bob] = await onEachNode(t);
+  const position = `${"X".repeat(20)}O${"-".repeat(6)}OX${"-".repeat(6)}XO${"-".repeat(27)} X`;
+  const { game } = await ann.must({ type: "create", position });
+  await bob.must({ type: "join", game });
+  assert.equal((await bob.ask({ type: "evaluate", position })).code, "not_allowed");
+});
+
+test("a game against the computer goes on from another node, in the terminal", async (t) => {
+  const [ann] = await onEachNode(t);
+  const { game } = await ann.must({ type: "create", computer: 1, color: "black" });
+  const watcher = terminalUser(t, cluster.nodes[2]).start(`watch ${game}`);
+  await watcher.waitFor(/Computer/);
+  const again = autoplay(await connect(t, cluster.nodes[1], { token: ann.welcome.token }));
+  assert.deepEqual(again.welcome.games, [game]);
+  await again.must({ type: "join", game });
+  assertPlayedOut(await finalState(again, game));
+  await watcher.waitFor(/wins|[dD]raw/);
+});
+
+test("the lobby lists the games of all nodes", async (t) => {
+  const players = await onEachNode(t);
+  for (const player of players) {
+    await player.must({ type: "watch_lobby" });
+    await player.must({ type: "create", public: true });
+  }
+  for (const player of players)
+    await player.next("lobby", ({ open, open_total }) => open.length === 3 && open_total === 3);
+});
+
+test("quick pairing, challenges, ratings and who is online", async (t) => {
+  const members = await Promise.all(
+    cluster.nodes.map((node, number) => register(t, node, `Seeker ${number}`)),
+  );
+  for (const [number, ann] of members.entries()) {
+    const bob = members[(number + 1) % 3];
+    for (const player of [ann, bob]) await player.must({ type: "seek", clock: BLITZ });
+    assert.equal((await ann.next("game_started")).game, (await bob.next("game_started")).game);
+
+    await ann.must({ type: "challenge", name: bob.welcome.player.name, clock: BLITZ, rated: true });
+    const { challenge } = await bob.next("challenge", ({ to }) => to.id === bob.welcome.player.id);
+    await bob.must({ type: "accept_challenge", challenge });
+    const [{ game }] = await Promise.all([ann.next("game_started"), bob.next("game_started")]);
+    await bob.must({ type: "resign", game });
+    for (const player of [ann, bob]) await player.next("account");
+    assert.equal((await profileOf(cluster.nodes[(number + 2) % 3], ann.welcome.player.name)).online, true);
+  }
+  await assertSameEverywhere("/api/v1/leaderboard", /("Seeker \d".*"online":true.*){3}/);
+});
+
+test("a transfer code works once, on any node", async (t) => {
+  for (const [number, guest] of (await onEachNode(t)).entries()) {
+    await guest.must({ type: "transfer" });
+    const transfer = (await guest.next("transfer_code")).code;
+    const moved = await connect(t, cluster.nodes[(number + 1) % 3], { transfer });
+    assert.equal(moved.welcome.player.id, guest.welcome.player.id);
+    const late = await open(t, cluster.nodes[(number + 2) % 3]);
+    assert.equal((await late.ask({ type: "hello", protocol: 1, transfer })).code, "bad_token");
+  }
+});
+
+test("a tournament is directed, followed and exported from any node", async (t) => {
+  const director = await register(t, cluster.nodes[0], "Dee");
+  await director.must({ type: "create_tournament", name: "Cup", rounds: 1, clock: BLITZ });
+  const { tournament } = await director.next("tournament");
+  const players = [...(await onEachNode(t)), ...(await onEachNode(t))];
+  for (const player of players) await player.must({ type: "enter", tournament });
+  await players[2].must({ type: "watch_tournament", tournament });
+  const elsewhere = await connect(t, cluster.nodes[1], { token: director.welcome.token });
+  await elsewhere.must({ type: "direct", tournament, action: "start" });
+  for (const player of players)
+    await player.must({ type: "join", game: (await player.next("game_started")).game });
+  for (const board of [1, 2, 3])
+    await elsewhere.must({
+      type: "set_result",
+      tournament,
+      round: 1,
+      board,
+      score: { black: 40, white: 24 },
+    });
+  for (const player of players)
+    assert.equal((await player.next("state", ({ result }) => result)).result.reason, "adjudication");
+  await players[2].next("tournament", ({ status }) => status === "finished");
+  await assertSameEverywhere(`/api/v1/tournaments/${tournament}`, /"finished"/);
+  await assertSameEverywhere(`/api/v1/tournaments/${tournament}.csv`, /Guest/);
+});
+
+test("sign-out, mutes, bans and closing the site reach every node", async (t) => {
+  const [first, second, third] = cluster.nodes;
+  const root = await administrator(t, first);
+  const ann = await register(t, second, "Ann");
+  const phone = await connect(t, third, { token: ann.welcome.token });
+  await ann.must({ type: "sign_out", everywhere: true });
+  assert.equal(await phone.closed(), 1008);
+
+  const [pest, bystander] = [await connect(t, second, { name: "Pest" }), await connect(t, third)];
+  const player = pest.welcome.player.id;
+  // The hall has heard of a connection once it has answered it.
+  await pest.must({ type: "cancel_seek" });
+  await root.must({ type: "find_players", name: "pest" });
+  assert.deepEqual(
+    (await root.next("players")).players.map(({ online }) => online),
+    [true],
+  );
+  await root.must({ type: "moderate", player, muted: true });
+  await pest.next("account", ({ account }) => account.muted);
+  await root.must({ type: "moderate", player, banned: true });
+  assert.equal(await pest.closed(), 1008);
+  await root.must({ type: "set_access", closed: true });
+  assert.equal(await bystander.closed(), 1008);
+});

@@ -1,0 +1,22 @@
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/cluster/link.hpp"
+#include "server/store/bytes.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+void fuzz(std::string_view input) try {
+  using namespace othello::cluster;
+  const auto bytes_of = [](const std::vector<Memo>& memos) {
+    std::string bytes;
+    for (const Memo& memo : memos) append_memo(bytes, memo);
+    return bytes;
+  };
+  const std::string once = bytes_of(read_memos(input));
+  require(bytes_of(read_memos(once)) == once);
+  Link().receive(Frame::read(input), Instant(std::chrono::hours(1)));
+} catch (
+    const othello::store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way in which they may fail
+}

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/cluster/node.hpp"
+#include "tests/server/world.hpp"
+#include "tests/support/fake_cluster.hpp"
+
+namespace othello::testing {
+
+/// Three real nodes with fake time, store, bus and leases, all of which answer at once unless told otherwise.
+class ClusterWorld : public ::testing::Test {
+ protected:
+  struct Server {
+    Server(cluster::NodeId name, const std::shared_ptr<store::MemoryStore>& memory)
+        : id(name), store(memory) {}
+
+    cluster::NodeId id;
+    FakeStore store;
+    FakeWorkers workers;
+    FakeBackground background;
+    FakeClusterPorts ports;
+    std::deque<std::function<void()>> jobs;
+    std::optional<cluster::Node> node;
+    std::optional<runtime::Runtime> runtime;
+    /// Nothing runs in it.
+    bool is_frozen = false;
+    bool is_disk_hung = false;
+    /// What it publishes goes to `withheld` instead.
+    bool is_muted = false;
+    std::vector<std::pair<cluster::NodeId, std::string>> withheld;
+  };
+
+  ClusterWorld();
+
+  Guest& connect(int node, const protocol::Hello& hello = {});
+  /// As `World::ask`.
+  std::string ask(Guest& guest, const protocol::Request& request);
+  void disconnect(Guest& guest);
+  void wait(runtime::Duration span);
+  void settle();
+  /// Publishes what the node has withheld.
+  void release(int node);
+  int owner_of(runtime::Topic topic) const;
+
+  /// A Black-first game on Black's node, with both clocks in use and White, on another, on turn.
+  void start_game(runtime::Millis clock);
+  const game::GameRecord& stored() const { return *memory_->games().find(game.game); }
+
+  static constexpr int owner = 1;
+  static constexpr int edge = 2;
+  /// All that has crossed the bus.
+  std::string traffic;
+  protocol::AboutGame game;
+  Guest* black = nullptr;
+  Guest* white = nullptr;
+
+ private:
+  void start(Server& server);
+  void carry(cluster::NodeId to, const std::string& frame);
+
+  FakeTime time_;
+  SeededRandom random_{1};
+  std::shared_ptr<store::MemoryStore> memory_ = FakeStore::empty();
+  FakeLeaseRows leases_;
+  std::deque<Guest> guests_;
+  std::map<const Guest*, int> homes_;
+
+ protected:
+  /// Last, since it refers to the rest.
+  std::deque<Server> servers;
+};
+
+}  // namespace othello::testing

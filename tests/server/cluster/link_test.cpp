@@ -1,0 +1,114 @@
+#include "server/cluster/link.hpp"
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "server/store/bytes.hpp"
+
+namespace othello::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using cluster::Concluded;
+using cluster::Depart;
+using cluster::Frame;
+using cluster::Link;
+using cluster::Memo;
+using cluster::Message;
+using cluster::read_memos;
+using runtime::Instant;
+
+class LinkEnds : public ::testing::Test {
+ protected:
+  LinkEnds() { shake_hands(); }
+
+  void shake_hands() {
+    for (int round = 0; round < 4; ++round) {
+      carry(near, far);
+      carry(far, near);
+    }
+    broke = false;
+  }
+
+  /// Returns the sessions of the `Depart`s that arrive.
+  std::vector<std::uint64_t> arrive(const std::vector<Frame>& frames, Link& to) {
+    std::vector<std::uint64_t> sessions;
+    for (const Frame& frame : frames) {
+      const Link::Arrival arrival = to.receive(Frame::read(frame.bytes()), now);
+      broke |= arrival.broke.has_value();
+      for (const Memo& memo : read_memos(arrival.memos)) {
+        if (const auto* depart = std::get_if<Depart>(&memo)) sessions.push_back(depart->session);
+      }
+    }
+    return sessions;
+  }
+  std::vector<std::uint64_t> carry(Link& from, Link& to) { return arrive(from.flush({}, now), to); }
+  std::vector<Frame> frames_of(std::uint64_t session) {
+    near.send(Depart{session});
+    return near.flush({}, now);
+  }
+
+  Instant now{1h};
+  Link near;
+  Link far;
+  bool broke = false;
+};
+
+TEST_F(LinkEnds, AFrameThatComesTwiceCountsOnce) {
+  const auto frames = frames_of(1);
+  EXPECT_EQ(arrive(frames, far), std::vector<std::uint64_t>{1});
+  EXPECT_TRUE(arrive(frames, far).empty());
+  EXPECT_EQ(arrive(frames_of(2), far), std::vector<std::uint64_t>{2});
+  EXPECT_FALSE(broke);
+}
+
+TEST_F(LinkEnds, ALostFrameBreaksBothEndsByTheNextHeartbeatAndNeverCounts) {
+  const auto lost = frames_of(1);
+  now += Link::heartbeat;
+  carry(near, far);
+  EXPECT_TRUE(std::exchange(broke, false));
+  carry(far, near);
+  EXPECT_TRUE(broke);
+
+  shake_hands();
+  EXPECT_TRUE(arrive(lost, far).empty());
+  EXPECT_EQ(arrive(frames_of(2), far), std::vector<std::uint64_t>{2});
+}
+
+TEST_F(LinkEnds, AFramePastItsDeadlineDoesNotCount) {
+  const auto frames = frames_of(1);
+  now += Link::deadline + 1ms;
+  EXPECT_TRUE(arrive(frames, far).empty());
+  EXPECT_TRUE(broke);
+}
+
+TEST_F(LinkEnds, AMemoLargerThanNatsTakesIsSplit) {
+  near.send(Message{std::string(3'000'000, 'x')});
+  const auto frames = frames_of(7);
+  for (const Frame& frame : frames) EXPECT_LT(frame.bytes().size(), 1'000'000);
+  EXPECT_EQ(arrive(frames, far), std::vector<std::uint64_t>{7});
+}
+
+TEST(Memos, OfANewerOrOlderVersionAreReadAsFarAsTheyGo) {
+  std::string bytes;
+  store::Output out(bytes);
+  out.number(200);
+  out.text("of a kind yet to come");
+  out.number(Memo(Depart{}).index());
+  out.text("\x05 and a part yet to come");
+  out.number(Memo(Concluded{}).index());
+  out.text("\x06");
+  const auto memos = read_memos(bytes);
+  ASSERT_EQ(memos.size(), 2);
+  EXPECT_EQ(std::get<Depart>(memos[0]).session, 5);
+  EXPECT_EQ(std::get<Concluded>(memos[1]).number, 6);
+  EXPECT_THROW(read_memos(bytes.substr(0, 9)), store::Damaged);
+}
+
+}  // namespace
+}  // namespace othello::testing

@@ -1,0 +1,83 @@
+#include "server/cluster/postgres_leases.hpp"
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "server/store/postgres_store.hpp"
+#include "tests/server/store/records.hpp"
+#include "tests/support/schema.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace othello::testing {
+namespace {
+
+class PostgresLeases : public ::testing::TestWithParam<bool> {
+ protected:
+  struct Node {
+    Node(const std::string& url, int number)
+        : store(store::open_postgres(url, run_at_once, cluster::NodeId(number))),
+          leases(cluster::open_postgres_leases(url, cluster::NodeId(number), run_at_once)) {}
+
+    cluster::Holding renew(const cluster::Renewal& renewal) const {
+      return await<std::optional<cluster::Holding>>([&](const auto& done) { leases->renew(renewal, done); })
+          .value();
+    }
+    runtime::Committed write(int revision, runtime::Lease lease) const {
+      return commit(*store, {.games = {revised(ticking_record(64), revision)}, .lease = lease});
+    }
+
+    std::unique_ptr<store::Store> store;
+    std::unique_ptr<cluster::LeaseTable> leases;
+  };
+
+  Scratch folder;
+  std::string url = schema_for(folder.path());
+  Node first{url, 1};
+  Node second{url, 2};
+};
+
+/// Without a database there is nothing to run.
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PostgresLeases);
+INSTANTIATE_TEST_SUITE_P(Real, PostgresLeases,
+                         ::testing::ValuesIn(std::vector<bool>(test_database() != nullptr ? 1 : 0)));
+
+TEST_P(PostgresLeases, ANodeTakesOnlyFreeShardsUpToItsShare) {
+  EXPECT_EQ(first.renew({}).leases.size(), 64);
+  EXPECT_EQ(second.renew({.may_evict = true}).leases.size(), 0);
+  EXPECT_EQ(first.renew({.keep = runtime::ShardSet().set() >> 32}).leases.size(), 32);
+  EXPECT_EQ(second.renew({}).leases.size(), 32);
+  EXPECT_EQ(first.renew({.resigns = true}).nodes, std::vector{cluster::NodeId(2)});
+  EXPECT_EQ(second.renew({.keep = runtime::ShardSet().set() << 32}).leases.size(), 64);
+}
+
+TEST_P(PostgresLeases, ACommitUnderALeaseThatWasTakenOverStoresNothing) {
+  using runtime::Committed;
+  first.renew({});
+  ASSERT_EQ(first.write(1, {0, 1}), Committed::stored);
+  store::PostgresSql sql(url);
+  sql.connect();
+  sql.script("UPDATE nodes SET expires_at = now()");
+  EXPECT_EQ(second.renew({}).leases.size(), 0);
+  EXPECT_EQ(second.renew({.may_evict = true}).leases.size(), 64);
+  EXPECT_EQ(second.write(2, {0, 2}), Committed::stored);
+  EXPECT_EQ(second.write(3, {0, 1}), Committed::fenced);
+
+  // Its connection has been ended, and may be slow to go.
+  Committed outcome = Committed::in_doubt;
+  for (int attempt = 0; attempt < 1000 && outcome == Committed::in_doubt; ++attempt)
+    outcome = first.write(4, {0, 1});
+  EXPECT_EQ(outcome, Committed::fenced);
+  EXPECT_EQ(load(*second.store, 64).value().at(0).record.revision, 2);
+}
+
+TEST_P(PostgresLeases, AServerThatIsNoNodeIsKeptOut) {
+  EXPECT_THROW(store::open_postgres(url, run_at_once), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace othello::testing
