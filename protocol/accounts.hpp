@@ -21,8 +21,8 @@ struct ChangePassword {
   void validate();
 };
 
-struct SignOut {
-  static constexpr std::string_view type = "sign_out";
+struct LogOut {
+  static constexpr std::string_view type = "log_out";
   Omittable<bool> everywhere;
 
   static void fields(auto& self, auto&& field) { field("everywhere", self.everywhere); }
@@ -158,8 +158,8 @@ struct SetAccess {
   static void fields(auto& self, auto&& field) { field("closed", self.is_closed); }
 };
 
-struct Invite {
-  static constexpr std::string_view type = "invite";
+struct CreateInvitation {
+  static constexpr std::string_view type = "create_invitation";
   Omittable<int> uses;
 
   static void fields(auto& self, auto&& field) { field("uses", self.uses); }

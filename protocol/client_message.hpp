@@ -199,11 +199,11 @@ struct Say : AboutGame {
 using Request =
     std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
                  Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate,
-                 ChangePassword, SignOut, DeleteAccount, HideChat, ListBots, CreateBot, RenewBotToken,
-                 DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, Invite, AskProfile,
+                 ChangePassword, LogOut, DeleteAccount, HideChat, ListBots, CreateBot, RenewBotToken,
+                 DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation, AskProfile,
                  AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
                  CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
-                 Withdraw, AddEntrants, Direct, SetResult, RestartBoard>;
+                 Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard>;
 
 struct ClientMessage {
   Request request;

@@ -314,13 +314,13 @@ struct Evaluation {
   Position position;
   bool is_exact = false;
   int score = 0;
-  std::vector<search::MoveScore> moves;
+  std::vector<search::MoveScore> values;
 
   static void fields(auto& self, auto&& field) {
     field("position", self.position);
     field("exact", self.is_exact);
     field("score", self.score);
-    field("moves", self.moves);
+    field("values", self.values);
   }
 };
 

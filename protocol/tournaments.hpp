@@ -21,9 +21,9 @@ constexpr auto words(System /*tag*/) {
   return std::to_array<std::string_view>({"swiss", "round_robin", "double_round_robin"});
 }
 
-enum class Direction : std::uint8_t { start, pause, resume, finish, open_entries, close_entries };
+enum class DirectorAction : std::uint8_t { start, pause, resume, finish, open_entries, close_entries };
 
-constexpr auto words(Direction /*tag*/) {
+constexpr auto words(DirectorAction /*tag*/) {
   return std::to_array<std::string_view>(
       {"start", "pause", "resume", "finish", "open_entries", "close_entries"});
 }
@@ -50,7 +50,7 @@ struct CreateTournament : WantedTerms {
     field("chat", self.chat);
     field("bots", self.bots);
     field("over_the_board", self.over_the_board);
-    field("grace_ms", self.grace);
+    field("first_move_ms", self.grace);
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
   }
@@ -125,9 +125,9 @@ struct AddEntrants : AboutTournament {
   void validate() const;
 };
 
-struct Direct : AboutTournament {
-  static constexpr std::string_view type = "direct";
-  Direction action = Direction::start;
+struct DirectTournament : AboutTournament {
+  static constexpr std::string_view type = "direct_tournament";
+  DirectorAction action = DirectorAction::start;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
@@ -182,7 +182,7 @@ struct TournamentSettings {
     field("chat", self.has_chat);
     field("bots", self.takes_bots);
     field("over_the_board", self.is_over_the_board);
-    field("grace_ms", self.grace);
+    field("first_move_ms", self.grace);
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
   }
@@ -194,7 +194,7 @@ struct TournamentSummary {
   Status status = Status::waiting;
   Player director;
   TournamentSettings settings;
-  int entrants = 0;
+  int entrant_count = 0;
   int round = 0;
   Millis created_at{};
 
@@ -204,7 +204,7 @@ struct TournamentSummary {
     field("status", self.status);
     field("director", self.director);
     field("settings", self.settings);
-    field("entrants", self.entrants);
+    field("entrant_count", self.entrant_count);
     field("round", self.round);
     field("created_at", self.created_at);
   }

@@ -121,7 +121,7 @@ void Moderate::validate() const {
           R"(give "muted", "banned" or "admin")");
 }
 
-void Invite::validate() const {
+void CreateInvitation::validate() const {
   require(!uses || (*uses >= 1 && *uses <= 1000), R"("uses" must be from 1 to 1000)");
 }
 
@@ -138,7 +138,7 @@ void CreateTournament::validate() {
           R"(a round robin works out its "rounds" itself)");
   require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), R"("rounds" must be from 1 to 30)");
   require(!grace || (*grace >= 1s && *grace <= 1h),
-          R"("grace_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
+          R"("first_move_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
   require(rest.value_or(0ms) <= 1h, R"("break_ms" must be from 0 to 3600000 (1 hour))");
   require(brightwell.value_or(0) <= 100, R"("brightwell" must be from 0 to 100)");
 }

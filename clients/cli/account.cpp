@@ -73,7 +73,7 @@ void log_in(const Invocation& how, const std::string& name) {
 void log_out(const Invocation& how, bool everywhere) {
   require_login(how);
   try {
-    signed_in(how.account)->ask(protocol::SignOut{everywhere});
+    signed_in(how.account)->ask(protocol::LogOut{everywhere});
   } catch (const SignedOut&) {
     if (everywhere) throw;
   } catch (const Refused& refusal) {

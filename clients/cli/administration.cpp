@@ -67,7 +67,7 @@ void set_access(const Invocation& how, bool closed) {
 
 void invite(const Invocation& how, int uses) {
   const auto client = signed_in(how.account);
-  const auto invitation = client->query<protocol::Invitation>(protocol::Invite{uses});
+  const auto invitation = client->query<protocol::Invitation>(protocol::CreateInvitation{uses});
   const std::string site = client->welcome().site.url.value_or(how.account.destination.address.url());
   how.report(invitation, fmt::format("{0}\nIt admits {1} within {2} days, at {3}/register#{0}\nor with: "
                                      "othello register NAME --invitation {0}\n",

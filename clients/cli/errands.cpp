@@ -24,19 +24,6 @@ std::string standing(const Summary& game) {
 
 }  // namespace
 
-void print_json(const protocol::ServerMessage& message) {
-  std::cout << printable(protocol::write(message)) << '\n';
-}
-
-void Invocation::report(const protocol::ServerMessage& message, const std::string& text) const {
-  if (as_json) print_json(message);
-  tell(text);
-}
-
-void Invocation::tell(const std::string& text) const {
-  std::cout << (as_json ? "" : text) << std::flush;
-}
-
 void print_games(const std::vector<Summary>& games, const Style& style) {
   for (const Summary& game : games) {
     const auto name = [&](Color color) {

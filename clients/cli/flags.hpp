@@ -138,7 +138,7 @@ struct BotFlags {
     command.add_option("--depth", orders.engine.depth, "For an NBoard engine")
         ->check(CLI::Range(1, 60))
         ->capture_default_str();
-    command.add_option("--timeout", timeout, "Seconds after which a silent engine counts as hung")
+    command.add_option("--timeout-seconds", timeout, "Seconds after which a silent engine counts as hung")
         ->check(CLI::Range(1, 86'400))
         ->capture_default_str();
     command

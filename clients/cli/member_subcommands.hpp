@@ -73,7 +73,7 @@ class MemberSubcommands {
 
   void add_bots(CLI::App& bots) {
     add_named(bots, "add", "Make a bot account, and print its token", create_bot);
-    add_named(bots, "token", "Revoke a bot's token, and print a new one", renew_bot_token);
+    add_named(bots, "renew-token", "Revoke a bot's token, and print a new one", renew_bot_token);
     add_named(bots, "delete", "Delete a bot account", delete_bot);
   }
 

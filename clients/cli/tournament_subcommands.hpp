@@ -58,10 +58,10 @@ class TournamentSubcommands {
     command.add_flag("--bots", takes_bots_, "Let bot accounts enter");
     command.add_flag("--no-chat", is_silent_, "Switch chat off in its games");
     command.add_flag("--over-the-board", is_over_the_board_, "Play on real boards: you enter the results");
-    command.add_option("--grace", grace_, "Seconds for a first move before it is forfeited")
+    command.add_option("--first-move-seconds", grace_, "Seconds for a first move before it is forfeited")
         ->check(CLI::Range(1, 3600))
         ->capture_default_str();
-    command.add_option("--break", rest_, "Seconds between rounds")
+    command.add_option("--break-seconds", rest_, "Seconds between rounds")
         ->check(CLI::Range(0, 3600))
         ->capture_default_str();
     command.add_option("--brightwell", brightwell_, "C of the tie-break")
@@ -98,20 +98,20 @@ class TournamentSubcommands {
   }
 
   void add_for_directors() {
-    using protocol::Direction;
+    using protocol::DirectorAction;
     CLI::App& adding = add("add", "Enter players: @NAME for a member, and NAME for one at a real board",
                            [this](const Invocation& how) { add_entrants(how, code(), names_, text_); });
     adding.add_option("NAME", names_);
     adding.add_option("--roster", text_, "A CSV file or a list of names");
     for (const auto& [word, help, action] :
-         {std::tuple{"start", "Pair the first round", Direction::start},
-          {"pause", "Hold back the next round", Direction::pause},
-          {"resume", "Let it go on", Direction::resume},
-          {"open-entries", "Let latecomers enter by themselves", Direction::open_entries},
-          {"close-entries", "Let nobody else enter", Direction::close_entries},
-          {"finish", "End it now; boards without a result score nothing", Direction::finish}}) {
+         {std::tuple{"start", "Pair the first round", DirectorAction::start},
+          {"pause", "Hold back the next round", DirectorAction::pause},
+          {"resume", "Let it go on", DirectorAction::resume},
+          {"open-entries", "Let latecomers enter by themselves", DirectorAction::open_entries},
+          {"close-entries", "Let nobody else enter", DirectorAction::close_entries},
+          {"finish", "End it now; boards without a result score nothing", DirectorAction::finish}}) {
       add_request(word, help, [this, chosen = action](const News& /*news*/) {
-        return protocol::Direct{{code()}, chosen};
+        return protocol::DirectTournament{{code()}, chosen};
       });
     }
     CLI::App& result =
@@ -122,7 +122,7 @@ class TournamentSubcommands {
     result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
         ->required();
     result.add_option("--round", round_, "An earlier round's")->check(CLI::PositiveNumber);
-    add_request("restart", "Start a board of this round afresh",
+    add_request("restart-board", "Start a board of this round afresh",
                 [this](const News& news) { return protocol::RestartBoard{{code()}, news.round, board_}; })
         .add_option("BOARD", board_)
         ->required()

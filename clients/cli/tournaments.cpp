@@ -88,11 +88,11 @@ class Attendance {
     if (how_.as_json) print_json(news);
     const std::string stage =
         fmt::format("{} {} {} {}", progress_text(news), news.is_paused, news.next_round_in.has_value(),
-                    news.round == 0 ? news.entrants : 0);
+                    news.round == 0 ? news.entrant_count : 0);
     const std::string before = std::exchange(stage_, stage);
     if (before == stage) return;
     const bool is_new_entry = !before.empty() && news.status == protocol::Status::waiting;
-    how_.tell(is_new_entry ? fmt::format("{} entered so far.\n", news.entrants)
+    how_.tell(is_new_entry ? fmt::format("{} entered so far.\n", news.entrant_count)
                            : "\n" + tournament_text(news, how_.style));
     if (news.next_round_in > protocol::Millis{})
       how_.tell(fmt::format(
@@ -140,7 +140,7 @@ void list_tournaments(const Invocation& how) {
     text += fmt::format("{}: {}\n", title, list->size());
     for (const protocol::TournamentSummary& each : *list)
       text += fmt::format("{}  {}: {}, {} entered. {}\n", how.style.painted("1", each.tournament.text()),
-                          how.style.safe(each.name), progress_text(each), each.entrants,
+                          how.style.safe(each.name), progress_text(each), each.entrant_count,
                           settings_text(each.settings));
   }
   how.report(found, text);

@@ -43,4 +43,15 @@ holds '.services.othello.environment | [.OTHELLO_LISTEN, .OTHELLO_TRUSTED_PROXIE
   '["127.0.0.1:8080","127.0.0.1","https://othello.example.org","black"]'
 holds .services.caddy.environment '{"DOMAIN":"othello.example.org","PORT":"8080"}'
 holds '[.services.caddy.volumes[].source]' "[\"$site/docker/Caddyfile\",\"certificates\"]"
+step "the cluster"
+cluster() { "${compose[@]}" --env-file .env --file docker/compose.cluster.yaml config --format json; }
+! cluster >/dev/null 2>&1 || fail "the cluster must ask for a password"
+printf 'DATABASE_PASSWORD=a/b%%c\nOTHELLO_FIRST=black\n' >.env
+cluster >"$scratch/config.json"
+holds '.services | keys' '["balancer","nats","node1","node2","node3","postgres"]'
+holds "$published" '["8080:8080"]'
+holds '[.services.node1, .services.node2, .services.node3] | unique | length' 1
+holds '.services | [.node1.environment | .PGPASSWORD, .OTHELLO_FIRST] + [.postgres.environment.POSTGRES_PASSWORD]' \
+  '["a/b%c","black","a/b%c"]'
+holds '.services.node1.build | .context + "/" + .dockerfile' "$site/docker/Dockerfile"
 step "passed"

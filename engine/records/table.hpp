@@ -23,7 +23,6 @@ class Table {
   /// Whether a column is called moves or the like. If none is, the header may be only a title with a comma.
   bool names_moves() const;
   bool fits(const Row& row) const { return row.size() == columns_.size(); }
-  bool has_moves_column() const { return moves_column_.has_value(); }
 
   /// The cell with the moves. The first row that has moves decides the column, since one that is called
   /// "moves" may hold their number.

@@ -169,7 +169,7 @@ Changed delete_member(Roll& roll, const Proof& proof) {
   return changed;
 }
 
-Changed sign_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest) {
+Changed log_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest) {
   Account account = member_with(roll, member);
   std::erase_if(account.as_member().tokens,
                 [&](const std::string& other) { return !digest || other == *digest; });

@@ -52,7 +52,7 @@ Changed change_password(Roll& roll, const Proof& proof, const std::string& new_h
 /// Their bots go with them.
 Changed delete_member(Roll& roll, const Proof& proof);
 /// Without a digest, everywhere.
-Changed sign_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest);
+Changed log_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest);
 
 Changed create_bot(Roll& roll, PlayerId owner, const Application& application, int most);
 Changed renew_bot_token(Roll& roll, PlayerId owner, PlayerId bot, const std::string& digest);

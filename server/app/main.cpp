@@ -57,10 +57,11 @@ int run(int argc, char** argv) {
   add_settings(command, flags);
 
   std::string file;
-  CLI::App& backup = *command.add_subcommand("backup", "Copy all games to FILE, also while the server runs");
+  CLI::App& backup =
+      *command.add_subcommand("backup", "Copy the whole site to FILE, also while the server runs");
   backup.add_option("FILE", file)->required();
   CLI::App& restore =
-      *command.add_subcommand("restore", "Replace all games with those in FILE; stop the server first");
+      *command.add_subcommand("restore", "Replace the whole site with that in FILE; stop the server first");
   restore.add_option("FILE", file)->required();
   std::string name;
   CLI::App& admin = *command.add_subcommand(

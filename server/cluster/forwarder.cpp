@@ -7,8 +7,6 @@
 #include <string>
 #include <variant>
 
-#include "server/runtime/permissions.hpp"
-
 namespace othello::cluster {
 
 using runtime::Caller;
@@ -187,10 +185,20 @@ void Forwarder::rejoin(std::uint64_t session, Topic topic, NodeId node, Moment n
   gateway_.rejoin(stray->session, topic, std::make_shared<runtime::Receipt>(std::move(report)), now);
 }
 
-/// Followers go first, so that they see what their waiting requests do.
 void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
-  for (const auto& [session, topic] : std::exchange(backlog.strays, {})) rejoin(session, topic, node, now);
+  // All connections follow the hall, and all at once would be more than a link takes.
+  constexpr int strays_a_tick = 500;
+  Strays& strays = backlog.strays;
+  const auto take_back = [&](Strays::iterator stray) {
+    const auto [session, topic] = strays.extract(stray).value();
+    rejoin(session, topic, node, now);
+  };
+  for (int count = 0; count < strays_a_tick && !strays.empty(); ++count) take_back(strays.begin());
   for (auto& [number, pending] : std::exchange(backlog.requests, {})) {
+    // A follower has to see what its request does.
+    if (const auto stray = strays.find({pending.caller.session->number, pending.topic});
+        stray != strays.end())
+      take_back(stray);
     if (node != links_.self()) {
       send(number, std::move(pending), node);
     } else if (pending.request && pending.caller.session->peer != nullptr) {

@@ -95,7 +95,7 @@ void Inquiries::on_memo(NodeId node, const Inquiry& memo, Moment now) {
         runtime::TournamentHost::Look{replier<runtime::TournamentSnapshot>(node, memo.number)}, nobody, now);
   } else if (memo.kind == Inquiry::Kind::transfer) {
     replier<accounts::Credential>(node, memo.number)(
-        parts.roster.transfers().redeem(memo.words.empty() ? "" : memo.words.front(), now.instant));
+        parts.account_sync.transfers().redeem(memo.words.empty() ? "" : memo.words.front(), now.instant));
   } else {
     std::set<protocol::PlayerId> players;
     read_words(memo.words, players);

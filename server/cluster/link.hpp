@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/cluster/memo.hpp"
+#include "server/runtime/watchdog.hpp"
 
 namespace othello::cluster {
 
@@ -34,6 +35,8 @@ struct Frame {
 class Link {
  public:
   static constexpr Millis heartbeat{200};
+  /// Any longer is the server's fault, and counts against no clock.
+  static constexpr Millis longest_silence = runtime::Watchdog::longest_stall + heartbeat;
   /// A frame counts for this long after its echo, and a link without such a frame is broken.
   static constexpr Millis deadline{3000};
 

@@ -107,9 +107,12 @@ struct Serving {
 
 /// There are free shards in the lease table.
 struct Vacated {
-  bool is_leaving = false;
+  static auto parts(auto& /*self*/) { return std::tuple(); }
+};
 
-  static auto parts(auto& self) { return std::tie(self.is_leaving); }
+/// The sender reads no more from its connections, and is about to close them.
+struct Leaving {
+  static auto parts(auto& /*self*/) { return std::tuple(); }
 };
 
 struct Rated {
@@ -159,7 +162,7 @@ struct Finding {
 /// those that it does not know, and leaves those that it does not get at their defaults.
 using Memo =
     std::variant<Introduce, Depart, Forward, Message, Deliver, Following, LastWord, Concluded, Bounced,
-                 Serving, Vacated, runtime::GameNotice, Rated, LobbyPart, Errand, Inquiry, Finding>;
+                 Serving, Vacated, Leaving, runtime::GameNotice, Rated, LobbyPart, Errand, Inquiry, Finding>;
 
 void append_memo(std::string& bytes, const Memo& memo);
 /// Throws `store::Damaged`.

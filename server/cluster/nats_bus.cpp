@@ -72,6 +72,7 @@ class NatsBus final : public Bus {
   NatsBus(const NatsBus&) = delete;
   NatsBus& operator=(const NatsBus&) = delete;
   ~NatsBus() override {
+    is_closing_ = true;
     outgoing_.close();
     publisher_.join();
     natsConnection_Close(connection_.get());
@@ -107,6 +108,9 @@ class NatsBus final : public Bus {
       natsMsg* message = nullptr;
       const natsStatus status = natsSubscription_NextMsg(&message, subscription_.get(), 60'000);
       if (status == NATS_TIMEOUT || status == NATS_SLOW_CONSUMER) continue;
+      if (status != NATS_OK && !is_closing_)
+        spdlog::error(
+            "NATS has closed the connection for good, as after a wrong password: restart this node");
       if (status != NATS_OK) return;
       std::string frame(natsMsg_GetData(message), natsMsg_GetDataLength(message));
       natsMsg_Destroy(message);
@@ -128,6 +132,7 @@ class NatsBus final : public Bus {
   store::WorkQueue<std::pair<NodeId, std::string>> outgoing_;
   std::atomic<std::size_t> bytes_out_ = 0;
   std::atomic<std::size_t> bytes_in_ = 0;
+  std::atomic<bool> is_closing_ = false;
   std::thread publisher_;
   std::thread receiver_;
 };

@@ -47,17 +47,20 @@ bool Node::is_ready(Instant now) const {
 
 std::optional<Instant> Node::keep_watch(Moment now) {
   if (!with_) return std::nullopt;
-  with_->tenancy.enforce(is_reachable(now.instant), now);
+  // Renewals have a connection of their own, and may work while commits do not.
+  const bool can_store =
+      now.instant - parts().watchdog.failed_since().value_or(now.instant) < LeaseTable::term;
+  with_->tenancy.enforce(can_store && is_reachable(now.instant), now);
   if (parts().shards.held().none()) return std::nullopt;
   const Instant since = std::min(links_.bus_heard().value_or(now.instant),
                                  with_->tenancy.renewed().value_or(now.instant) + Tenancy::renewal_interval);
-  return now.instant - since > runtime::Watchdog::longest_stall + Link::heartbeat ? std::optional(since)
-                                                                                  : std::nullopt;
+  return now.instant - since > Link::longest_silence ? std::optional(since) : std::nullopt;
 }
 
 void Node::tick(Moment now) {
   with_->tenancy.tick(now);
   links_.tick(now);
+  with_->visitors.tick(now);
   with_->forwarder.tick(now);
   with_->inquiries.tick(now);
   if (now.instant < next_lobby_) return;
@@ -67,7 +70,10 @@ void Node::tick(Moment now) {
 }
 
 bool Node::leave(Moment now) {
-  with_->tenancy.leave(now);
+  if (!with_->tenancy.is_leaving()) {
+    links_.send_to_all(Leaving{});
+    with_->tenancy.leave(now);
+  }
   with_->tenancy.tick(now);
   links_.tick(now);
   return with_->tenancy.has_left();
@@ -128,8 +134,9 @@ void Node::set_served(NodeId node, ShardSet shards) {
   parts().catch_up.start();
 }
 
-void Node::on_shards(ShardSet held, ShardSet open) {
-  routes_.set_open(open);
+void Node::on_shards() {
+  const ShardSet held = parts().shards.held();
+  routes_.set_open(parts().shards.open());
   set_served(links_.self(), held);
   links_.send_to_all(Serving{held.to_ullong()});
 }
@@ -174,10 +181,11 @@ void Node::on_memo(NodeId node, const Serving& memo, Moment /*now*/) {
   set_served(node, memo.shards);
 }
 
-void Node::on_memo(NodeId node, const Vacated& memo, Moment now) {
+void Node::on_memo(NodeId /*node*/, const Vacated& /*memo*/, Moment /*now*/) {
   with_->tenancy.renew_soon();
-  if (!memo.is_leaving) return;
-  // Its connections are about to be closed, and their clocks wait for them.
+}
+
+void Node::on_memo(NodeId node, const Leaving& /*memo*/, Moment now) {
   with_->visitors.on_link_broken(node, now.instant, now);
   parts().lobby.set_part(node.value(), std::nullopt);
 }

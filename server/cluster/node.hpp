@@ -55,12 +55,13 @@ class Node final : public runtime::Neighbours, Links::Listener, Tenancy::Listene
   void on_link_broken(NodeId node, Instant since, Moment now) override;
   void on_memos(NodeId node, std::vector<Memo> memos, Moment now) override;
   void on_nodes(const std::vector<NodeId>& nodes) override { links_.set_nodes(nodes); }
-  void on_shards(ShardSet held, ShardSet open) override;
-  void on_vacated(bool has_left) override { links_.send_to_all(Vacated{has_left}); }
+  void on_shards() override;
+  void on_vacated() override { links_.send_to_all(Vacated{}); }
 
   void on_memo(NodeId node, const Serving& memo, Moment now);
   void on_memo(NodeId node, const Vacated& memo, Moment now);
   void on_memo(NodeId node, const runtime::GameNotice& memo, Moment now);
+  void on_memo(NodeId node, const Leaving& memo, Moment now);
   void on_memo(NodeId node, const Rated& memo, Moment now);
   void on_memo(NodeId node, const LobbyPart& memo, Moment now);
   void on_memo(NodeId node, const Errand& memo, Moment now);

@@ -16,21 +16,23 @@ constexpr Millis longest_hand_over{500};
 
 }  // namespace
 
-void Tenancy::enforce(bool is_reachable, Moment now) {
-  if (std::exchange(is_reachable_, is_reachable) != is_reachable) renew_soon();
-  if (held().none() || (is_reachable && is_certain(now.instant))) return;
-  spdlog::warn("{}; this node gives up its games",
-               is_reachable ? "the lease could not be renewed in time" : "NATS does not answer");
+void Tenancy::enforce(bool is_fit, Moment now) {
+  if (std::exchange(is_fit_, is_fit) != is_fit) renew_soon();
+  if (held().none() || (is_fit && is_certain(now.instant))) return;
+  spdlog::warn("{}; this node gives up its games", is_fit
+                                                       ? "the lease could not be renewed in time"
+                                                       : "NATS does not answer, or moves cannot be stored");
   give_up(held(), now);
 }
 
 void Tenancy::tick(Moment now) {
-  if (closing_.any() && (now.instant >= closed_by_ || !gateway_.is_busy_in(closing_))) give_up(closing_, now);
+  if (shards().closed().any() && (now.instant >= closed_by_ || !gateway_.is_busy_in(shards().closed())))
+    give_up(shards().closed(), now);
   if (now.instant >= next_renewal_ && !is_renewing_ && !has_left_) renew(now.instant);
 }
 
 void Tenancy::leave(Moment now) {
-  if (std::exchange(is_leaving_, true)) return;
+  is_leaving_ = true;
   hand_over(held(), now.instant);
   renew_soon();
 }
@@ -38,7 +40,7 @@ void Tenancy::leave(Moment now) {
 void Tenancy::renew(Instant now) {
   const Renewal renewal{.keep = held(),
                         .may_evict = steady_since_ && now - *steady_since_ >= time_to_return,
-                        .resigns = held().none() && (is_leaving_ || !is_reachable_)};
+                        .resigns = held().none() && (is_leaving_ || !is_fit_)};
   is_renewing_ = true;
   next_renewal_ = now + renewal_interval;
   table_.renew(renewal, [this, renewal, asked = now,
@@ -51,7 +53,7 @@ void Tenancy::renew(Instant now) {
     renewed_ = renewal.resigns ? std::nullopt : std::optional(asked);
     if (!steady_since_ && !renewal.resigns) steady_since_ = then.instant;
     on_renewed(renewal, *holding, then);
-    if (frees || has_left_) listener_.on_vacated(has_left_);
+    if (frees || has_left_) listener_.on_vacated();
   });
 }
 
@@ -60,40 +62,39 @@ void Tenancy::on_renewed(const Renewal& renewal, const Holding& holding, Moment 
   ShardSet lost = held();
   std::vector<runtime::Lease> taken;
   for (const runtime::Lease& lease : holding.leases) {
-    const auto known = gateway_.parts().shards.lease_of({.code = static_cast<std::uint64_t>(lease.shard)});
+    const auto known = shards().lease_of({.code = static_cast<std::uint64_t>(lease.shard)});
     if (known && known->fence == lease.fence) lost.reset(lease.shard);
     // One that was kept, and has been given up since, is freed next time.
     if (!renewal.keep[lease.shard]) taken.push_back(lease);
   }
   if (lost.any()) give_up(lost, now);
 
-  if (!taken.empty() && is_certain(now.instant) && is_reachable_ && !is_leaving_) {
+  if (!taken.empty() && is_certain(now.instant) && is_fit_ && !is_leaving_) {
     for (const runtime::Lease& lease : taken) gateway_.take_up(lease);
     spdlog::info("this node has {} of {} shards", held().count(), runtime::shard_count);
-    listener_.on_shards(held(), held() & ~closing_);
+    listener_.on_shards();
   }
 
   // The hall is in the first shard, and moving it ends all seeks and challenges.
-  ShardSet kept = held() & ~closing_;
+  ShardSet kept = shards().open();
   for (int shard = runtime::shard_count - 1; kept.count() > share_of(self_, holding.nodes); --shard)
     kept.reset(shard);
-  hand_over(held() & ~closing_ & ~kept, now.instant);
+  hand_over(shards().open() & ~kept, now.instant);
 }
 
-void Tenancy::hand_over(ShardSet shards, Instant now) {
-  if (shards.none()) return;
-  if (closing_.none()) closed_by_ = now + longest_hand_over;
-  closing_ |= shards;
-  listener_.on_shards(held(), held() & ~closing_);
+void Tenancy::hand_over(ShardSet some, Instant now) {
+  if (some.none()) return;
+  if (shards().closed().none()) closed_by_ = now + longest_hand_over;
+  shards().close(some);
+  listener_.on_shards();
 }
 
-void Tenancy::give_up(ShardSet shards, Moment now) {
-  closing_ &= ~shards;
-  gateway_.give_up(shards, now);
+void Tenancy::give_up(ShardSet some, Moment now) {
+  gateway_.give_up(some, now);
   spdlog::info("this node has {} of {} shards", held().count(), runtime::shard_count);
   has_given_up_ = true;
   renew_soon();
-  listener_.on_shards(held(), held() & ~closing_);
+  listener_.on_shards();
 }
 
 }  // namespace othello::cluster

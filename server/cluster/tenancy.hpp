@@ -23,9 +23,9 @@ class Tenancy {
    public:
     virtual ~Listener() = default;
     virtual void on_nodes(const std::vector<NodeId>& nodes) = 0;
-    /// `open` is without those that are being handed over.
-    virtual void on_shards(ShardSet held, ShardSet open) = 0;
-    virtual void on_vacated(bool has_left) = 0;
+    /// Those that are held or open have changed.
+    virtual void on_shards() = 0;
+    virtual void on_vacated() = 0;
   };
 
   Tenancy(NodeId self, LeaseTable& table, const runtime::Gateway& gateway, Listener& listener)
@@ -36,20 +36,22 @@ class Tenancy {
   bool is_certain(Instant now) const { return renewed_ && now - *renewed_ < certain_for; }
   bool has_left() const { return has_left_; }
 
-  /// Gives up all shards unless the lease is certain and other nodes can reach this one.
-  void enforce(bool is_reachable, Moment now);
+  /// Gives up all shards unless the lease is certain and the node can be reached and can store.
+  void enforce(bool is_fit, Moment now);
   void tick(Moment now);
   void renew_soon() { next_renewal_ = {}; }
+  bool is_leaving() const { return is_leaving_; }
   /// Hands all shards over, and takes no more.
   void leave(Moment now);
 
  private:
-  ShardSet held() const { return gateway_.parts().shards.held(); }
+  runtime::Shards& shards() const { return gateway_.parts().shards; }
+  ShardSet held() const { return shards().held(); }
   void renew(Instant now);
   void on_renewed(const Renewal& renewal, const Holding& holding, Moment now);
   /// Takes no more requests for them, and gives them up once their commits are over.
-  void hand_over(ShardSet shards, Instant now);
-  void give_up(ShardSet shards, Moment now);
+  void hand_over(ShardSet some, Instant now);
+  void give_up(ShardSet some, Moment now);
 
   NodeId self_;
   LeaseTable& table_;
@@ -59,11 +61,10 @@ class Tenancy {
   /// Since when every renewal has worked.
   std::optional<Instant> steady_since_;
   Instant next_renewal_;
-  ShardSet closing_;
   Instant closed_by_;
   bool has_given_up_ = false;
   bool is_renewing_ = false;
-  bool is_reachable_ = false;
+  bool is_fit_ = false;
   bool is_leaving_ = false;
   bool has_left_ = false;
 };

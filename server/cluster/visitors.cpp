@@ -30,9 +30,8 @@ void Visitors::on_memo(NodeId node, const Depart& memo, Moment now) {
 
 void Visitors::on_memo(NodeId node, const Forward& memo, Moment now) {
   const auto party = parties_.find(node);
-  if (party == parties_.end() || !party->second->contains(memo.session))
-    throw std::runtime_error("a request has no sender");
-  if (!routes_.is_open(memo.topic)) {
+  // A node that is leaving has no visitors any more.
+  if (party == parties_.end() || !party->second->contains(memo.session) || !routes_.is_open(memo.topic)) {
     links_.send(node, Bounced{memo.number});
     return;
   }
@@ -58,7 +57,19 @@ void Visitors::on_memo(NodeId node, const Forward& memo, Moment now) {
   }
 }
 
+void Visitors::tick(Moment now) {
+  for (const auto& [node, party] : parties_) {
+    const Instant heard = links_.heard(node);
+    const bool is_silent = now.instant - heard > Link::longest_silence;
+    if (is_silent ? !silent_.insert(node).second : silent_.erase(node) == 0) continue;
+    for (const auto& [number, visitor] : *party)
+      gateway_.parts().rooms.set_lapsed(*visitor.session, is_silent ? std::optional(heard) : std::nullopt,
+                                        now);
+  }
+}
+
 void Visitors::on_link_broken(NodeId node, Instant since, Moment now) {
+  silent_.erase(node);
   const auto found = parties_.find(node);
   if (found == parties_.end()) return;
   // The link may be up again already, and its other end must hear nothing of the last epoch.

@@ -21,6 +21,8 @@ class Visitors {
   void on_memo(NodeId node, const Depart& memo, Moment now);
   void on_memo(NodeId node, const Forward& memo, Moment now);
   void on_link_broken(NodeId node, Instant since, Moment now);
+  /// Stops the clocks of players whose nodes are silent.
+  void tick(Moment now);
 
  private:
   struct Visitor final : runtime::Peer {
@@ -56,6 +58,7 @@ class Visitors {
   Links& links_;
   const Routes& routes_;
   std::map<NodeId, std::shared_ptr<Party>> parties_;
+  std::set<NodeId> silent_;
 };
 
 }  // namespace othello::cluster

@@ -47,7 +47,7 @@ void Room::set_present(Color color, bool present, Instant now) {
 }
 
 void Room::await(Color color, Instant since) {
-  if (!record_.is_ticking()) return;
+  if (!record_.has_deadline()) return;
   awaited_[color] = true;
   since_restart_ = {};
   run_stopwatches(since);
@@ -66,8 +66,7 @@ void Room::wake(Instant now) {
 }
 
 std::optional<Instant> Room::next_wake() const {
-  if (record_.grace) return grace_.reaches(*record_.grace);
-  const auto flag = turn_.reaches(time_to_flag());
+  const auto flag = record_.grace ? grace_.reaches(*record_.grace) : turn_.reaches(time_to_flag());
   const auto patience = since_restart_.reaches(policy_->away);
   if (flag && patience) return std::min(*flag, *patience);
   return flag ? flag : patience;
@@ -113,7 +112,7 @@ std::optional<Millis> Room::grace_left(Instant now) const {
 }
 
 void Room::run_stopwatches(Instant at) {
-  grace_.run(record_.is_in_grace() && !held_, at);
+  grace_.run(record_.is_in_grace() && !held_ && !awaited_[turn()], at);
   turn_.run(running().has_value(), at);
   absence_.run(claimant().has_value(), at);
   since_restart_.run((awaited_.black || awaited_.white) && !held_, at);

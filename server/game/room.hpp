@@ -96,7 +96,7 @@ class Room {
   std::string_view opening_;
   ByColor<bool> present_;
   ByColor<bool> has_come_;
-  /// Not seen since the restart.
+  /// Not seen since the restart, or since the server lost them.
   ByColor<bool> awaited_;
   bool held_ = false;
   ByColor<Millis> lag_;

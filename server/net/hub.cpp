@@ -30,7 +30,7 @@ Hub::Hub(Executor executor, runtime::Runtime& runtime, std::vector<Network> trus
     : executor_(std::move(executor)),
       runtime_(runtime),
       trusted_proxies_(std::move(trusted_proxies)),
-      requests_(runtime::Rate::per_second(runtime.limits().http_per_second)),
+      requests_(runtime::Rate::per_second(runtime.limits().http_requests_per_second)),
       crowd_timer_(executor_) {}
 
 std::shared_ptr<Wire> Hub::adopt(Socket socket, const Ip& peer) {

@@ -15,7 +15,7 @@ class AccountFeed {
   struct Services {
     const protocol::Site& site;
     Clerk& clerk;
-    Roster& roster;
+    AccountSync& account_sync;
     Millis interval;
   };
 
@@ -31,7 +31,7 @@ class AccountFeed {
     std::vector<std::pair<std::int64_t, accounts::Account>> changes;
   };
 
-  /// `asked_at` is the roster's count as the read began.
+  /// `asked_at` is `AccountSync::changes` as the read began.
   void apply(const News& news, std::uint64_t asked_at, Moment now);
 
   Services with_;

@@ -100,12 +100,12 @@ void Administration::handle(const protocol::SetAccess& request, const Caller& ca
       set, now, caller.refuser(), [this, request, caller](const Changed& /*none*/, Moment then) {
         log(caller,
             request.is_closed ? "closed the server to all but members" : "opened the server to everyone");
-        with_.roster.set_closed(request.is_closed, then);
+        with_.account_sync.set_closed(request.is_closed, then);
         caller.acknowledge();
       });
 }
 
-void Administration::handle(const protocol::Invite& request, const Caller& caller, Moment now) {
+void Administration::handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now) {
   if (!with_.site.is_closed) {
     caller.refuse({protocol::ErrorCode::not_allowed,
                    "anyone can register until the server is closed, so close it first"});

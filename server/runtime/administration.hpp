@@ -10,7 +10,7 @@ class Administration {
   struct Services {
     const protocol::Site& site;
     Sessions& sessions;
-    Roster& roster;
+    AccountSync& account_sync;
     Clerk& clerk;
   };
 
@@ -20,7 +20,7 @@ class Administration {
   void handle(const protocol::Moderate& request, const Caller& caller, Moment now);
   void handle(const protocol::ResetPassword& request, const Caller& caller, Moment now);
   void handle(const protocol::SetAccess& request, const Caller& caller, Moment now);
-  void handle(const protocol::Invite& request, const Caller& caller, Moment now);
+  void handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now);
 
  private:
   Services with_;

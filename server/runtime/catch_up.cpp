@@ -51,20 +51,20 @@ void CatchUp::read_next_player() {
     player = with_.sessions.find(unread_.back());
   if (player == nullptr) return;
   ++reads_;
-  with_.players.load_player(player->profile,
-                            [this, known = player->unfinished,
-                             asked_at = with_.roster.changes()](const std::optional<StoredPlayer>& stored) {
-                              const Moment now = with_.watchdog.now();
-                              --reads_;
-                              if (!stored) {
-                                *has_failed_ = true;
-                                return;
-                              }
-                              if (!with_.roster.has_changed(stored->account.id, asked_at))
-                                with_.roster.refresh(stored->account, now);
-                              take_in(*stored, known);
-                              read_next_player();
-                            });
+  with_.players.load_player(
+      player->profile, [this, known = player->unfinished,
+                        asked_at = with_.account_sync.changes()](const std::optional<StoredPlayer>& stored) {
+        const Moment now = with_.watchdog.now();
+        --reads_;
+        if (!stored) {
+          *has_failed_ = true;
+          return;
+        }
+        if (!with_.account_sync.has_changed(stored->account.id, asked_at))
+          with_.account_sync.refresh(stored->account, now);
+        take_in(*stored, known);
+        read_next_player();
+      });
 }
 
 /// Word that has come since the read began is newer than the read.

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "server/runtime/roster.hpp"
+#include "server/runtime/account_sync.hpp"
 
 namespace othello::runtime {
 
@@ -19,7 +19,7 @@ class CatchUp {
     Sessions& sessions;
     const Shards& shards;
     RoomHost& rooms;
-    Roster& roster;
+    AccountSync& account_sync;
   };
 
   explicit CatchUp(const Services& services) : with_(services) {}

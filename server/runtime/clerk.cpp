@@ -33,8 +33,8 @@ struct Verdict {
 
 Clerk::Clerk(const Services& services)
     : with_(services),
-      guesses_at_name_(Rate::per_hour(services.limits.wrong_passwords_per_name)),
-      guesses_(Rate::per_hour(services.limits.wrong_passwords_per_address)) {}
+      guesses_at_name_(Rate::per_hour(services.limits.wrong_passwords_per_name_per_hour)),
+      guesses_(Rate::per_hour(services.limits.wrong_passwords_per_hour)) {}
 
 void Clerk::consult(std::function<void(const Tables&)> work, const Refuse& refuse,
                     std::function<void(Moment)> done) {
@@ -66,10 +66,10 @@ void Clerk::write(Amendment work, Moment now, const Refuse& refuse, Done<account
         } else if (verdict->refusal) {
           refuse(*verdict->refusal, then);
         } else {
-          for (const accounts::Account& account : *changed) with_.roster.transfers().revoke(account.id);
-          with_.roster.apply(*changed, then);
+          for (const accounts::Account& account : *changed) with_.account_sync.transfers().revoke(account.id);
+          with_.account_sync.apply(*changed, then);
           done(*changed, then);
-          with_.roster.expel_unadmitted(*changed, then);
+          with_.account_sync.expel_unadmitted(*changed, then);
         }
       });
 }

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "server/runtime/roster.hpp"
+#include "server/runtime/account_sync.hpp"
 
 namespace othello::runtime {
 
@@ -23,7 +23,7 @@ class Clerk {
     Watchdog& watchdog;
     Background& background;
     Random& random;
-    Roster& roster;
+    AccountSync& account_sync;
   };
   template <class T>
   using Done = std::function<void(const T&, Moment)>;

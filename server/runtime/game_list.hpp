@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/client_message.hpp"
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 #include "server/runtime/store.hpp"
 
 namespace othello::runtime {

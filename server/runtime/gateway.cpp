@@ -22,7 +22,7 @@ std::shared_ptr<Session> Gateway::admit(Peer& peer, const protocol::Account& acc
 
 void Gateway::update(const Session& visitor, const protocol::Account& account) {
   OnlinePlayer& player = *visitor.player;
-  // Connections here must be told of a change, which the roster does once it has read it.
+  // Connections here must be told of a change, which the account feed does once it has read it.
   if (!player.sessions.empty()) return;
   player.profile = account.player;
   player.name_key = protocol::name_key(account.player.name);
@@ -59,7 +59,7 @@ void Gateway::give_up(ShardSet shards, Moment now) const {
   if (!Topic::hall().is_in(shards)) return;
   parts_.quick_pairing.end_all();
   parts_.challenges.end_all();
-  parts_.roster.transfers() = {};
+  parts_.account_sync.transfers() = {};
 }
 
 }  // namespace othello::runtime

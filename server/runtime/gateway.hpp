@@ -28,7 +28,7 @@ class Gateway {
     TournamentHost& tournaments;
     QuickPairing& quick_pairing;
     Challenges& challenges;
-    Roster& roster;
+    AccountSync& account_sync;
     LobbyFeed& lobby;
     const Herald& herald;
     CatchUp& catch_up;

@@ -64,6 +64,17 @@ void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> l
   }
 }
 
+void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
+  const auto seat = record().seat_of(session.player->profile.id);
+  if (!seat || !record().has_deadline()) return;
+  if (session.is_lapsed) room_.await(*seat, since);
+  const auto is_in_touch = [](const auto& entry) { return !entry.second->is_lapsed; };
+  if (std::any_of(seated_[*seat].begin(), seated_[*seat].end(), is_in_touch))
+    room_.set_present(*seat, true, now);
+  repeat();
+  publish(now);
+}
+
 std::vector<Session*> HostedRoom::followers() const {
   std::vector<Session*> all;
   for (const Followers* group : {&seated_.black, &seated_.white, &spectators_}) {

@@ -6,7 +6,7 @@
 #include "protocol/documents.hpp"
 #include "server/game/chat.hpp"
 #include "server/game/room.hpp"
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 
 namespace othello::runtime {
 
@@ -31,6 +31,8 @@ class HostedRoom {
   void readmit(Session& session, Instant now);
   /// With `lost_since`, the server has lost the connection, and a seat that it leaves empty is waited for.
   void dismiss(Session& session, Instant now, std::optional<Instant> lost_since = {});
+  /// Call when a follower's `is_lapsed` has changed. The time from `since` is not charged to its seat.
+  void on_lapse(const Session& session, Instant since, Instant now);
   std::vector<Session*> followers() const;
   /// All that the player on turn sent before then has arrived.
   Instant heard_from_mover() const;

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 #include "server/tournament/tournament.hpp"
 
 namespace othello::runtime {

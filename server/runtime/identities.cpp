@@ -75,7 +75,7 @@ void Identities::redeem(const Greeting& greeting, Moment now) {
   };
   const std::string code = greeting.request.transfer.value_or("");
   if (with_.neighbours == nullptr) {
-    go_on(with_.roster.transfers().redeem(code, now.instant), now);
+    go_on(with_.account_sync.transfers().redeem(code, now.instant), now);
   } else {
     with_.neighbours->redeem(
         code, [this, go_on](const auto& found) { go_on(found, with_.watchdog.now()); }, now);
@@ -145,13 +145,13 @@ void Identities::authenticate(const std::string& token, Moment now, const Refuse
     refuse(foreign_token(), now);
     return;
   }
-  const std::uint64_t asked_at = with_.roster.changes();
+  const std::uint64_t asked_at = with_.account_sync.changes();
   with_.players.load_player(
       credential->player, [=, this, digest = credential->digest](const std::optional<StoredPlayer>& stored) {
         const Moment then = with_.watchdog.now();
         if (!stored) {
           refuse(unavailable(), then);
-        } else if (with_.roster.has_changed(stored->account.id, asked_at)) {
+        } else if (with_.account_sync.has_changed(stored->account.id, asked_at)) {
           authenticate(token, then, refuse, done);
         } else if (const auto refusal = unless_admitted(stored->account, digest, with_.site.is_closed)) {
           refuse(*refusal, then);
@@ -179,7 +179,7 @@ void Identities::welcome(const Greeting& greeting, const std::string& token, con
                          Moment now) {
   if (Session& session = *greeting.caller.session; session.peer != nullptr) {
     // The account may have been changed by a command on the server.
-    with_.roster.refresh(stored.account, now);
+    with_.account_sync.refresh(stored.account, now);
     OnlinePlayer& player =
         with_.sessions.identify(session, {stored.account.profile(), stored.account.standing()});
     if (stored.account.member) session.digest = accounts::digest_of(token);
@@ -203,14 +203,14 @@ void Identities::handle(const protocol::Rename& request, const Caller& caller, M
 }
 
 void Identities::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
-  caller.answer(
-      protocol::TransferCode{with_.roster.transfers().issue({caller.player().profile, caller.session->digest},
-                                                            with_.random.next(), now.instant),
-                             accounts::Transfers::lifetime});
+  caller.answer(protocol::TransferCode{
+      with_.account_sync.transfers().issue({caller.player().profile, caller.session->digest},
+                                           with_.random.next(), now.instant),
+      accounts::Transfers::lifetime});
 }
 
 void Identities::forget_expired(Instant now) {
-  with_.roster.transfers().forget_expired(now);
+  with_.account_sync.transfers().forget_expired(now);
   with_.clerk.forget_settled(now);
   newcomers_.forget_settled(now);
   enrolments_.forget_settled(now);

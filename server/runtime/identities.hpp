@@ -15,7 +15,7 @@ class Identities {
     Watchdog& watchdog;
     Random& random;
     Sessions& sessions;
-    Roster& roster;
+    AccountSync& account_sync;
     Clerk& clerk;
     Neighbours* neighbours;
   };

@@ -32,25 +32,25 @@ struct Limits {
 
   // Rates and counts for one connection, player or address. 0 is no limit.
   int requests_per_second = 100;
-  int chat_per_minute = 30;
+  int actions_per_minute = 30;
   int wrong_codes_per_minute = 30;
   int followed_games = 500;
   int games_per_player = 200;
   int analyses_per_player = 4;
   int connections_per_address = 1000;
-  int http_per_second = 200;
+  int http_requests_per_second = 200;
   int new_players_per_hour = 2000;
   int new_members_per_hour = 200;
-  int wrong_passwords_per_name = 10;
-  int wrong_passwords_per_address = 300;
+  int wrong_passwords_per_name_per_hour = 10;
+  int wrong_passwords_per_hour = 300;
   int bots_per_member = 10;
   int challenges_per_player = 10;
   int tournaments_per_member = 20;
 
   void lift_rates() {
-    requests_per_second = chat_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
-    analyses_per_player = connections_per_address = http_per_second = new_players_per_hour = 0;
-    new_members_per_hour = wrong_passwords_per_name = wrong_passwords_per_address = 0;
+    requests_per_second = actions_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
+    analyses_per_player = connections_per_address = http_requests_per_second = new_players_per_hour = 0;
+    new_members_per_hour = wrong_passwords_per_name_per_hour = wrong_passwords_per_hour = 0;
     bots_per_member = challenges_per_player = tournaments_per_member = 0;
   }
 };

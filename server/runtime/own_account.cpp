@@ -22,11 +22,11 @@ void OwnAccount::handle(const protocol::ChangePassword& request, const Caller& c
               });
 }
 
-void OwnAccount::handle(const protocol::SignOut& request, const Caller& caller, Moment now) {
+void OwnAccount::handle(const protocol::LogOut& request, const Caller& caller, Moment now) {
   const auto digest =
       request.everywhere.value_or(false) ? std::nullopt : std::optional(caller.session->digest);
   with_.clerk.write(
-      [id = caller.player().profile.id, digest](Roll& roll) { return sign_out(roll, id, digest); }, now,
+      [id = caller.player().profile.id, digest](Roll& roll) { return log_out(roll, id, digest); }, now,
       caller);
 }
 

@@ -18,7 +18,7 @@ class OwnAccount {
   explicit OwnAccount(const Services& services) : with_(services) {}
 
   void handle(const protocol::ChangePassword& request, const Caller& caller, Moment now);
-  void handle(const protocol::SignOut& request, const Caller& caller, Moment now);
+  void handle(const protocol::LogOut& request, const Caller& caller, Moment now);
   void handle(const protocol::DeleteAccount& request, const Caller& caller, Moment now);
   void handle(const protocol::HideChat& request, const Caller& caller, Moment now);
   void handle(const protocol::ListBots& request, const Caller& caller, Moment now);

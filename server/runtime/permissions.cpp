@@ -27,11 +27,11 @@ Wishes wishes_in(const Request& request) {
 
 std::optional<Refusal> unless_in_role(const Request& request, const OnlinePlayer& player) {
   const Player& profile = player.profile;
-  if (is_one_of<FindPlayers, Moderate, ResetPassword, SetAccess, Invite>(request) &&
+  if (is_one_of<FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation>(request) &&
       !player.standing.is_admin)
     return Refusal{ErrorCode::forbidden, "only an administrator can do that"};
   const bool is_for_people =
-      is_one_of<ChangePassword, SignOut, DeleteAccount, ListBots, CreateBot, RenewBotToken, DeleteBot>(
+      is_one_of<ChangePassword, LogOut, DeleteAccount, ListBots, CreateBot, RenewBotToken, DeleteBot>(
           request);
   if (!profile.member && (is_for_people || is_one_of<CreateTournament>(request)))
     return Refusal{ErrorCode::members_only, "log in or register first"};

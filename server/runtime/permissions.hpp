@@ -3,14 +3,9 @@
 #include <optional>
 #include <variant>
 
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 
 namespace othello::runtime {
-
-template <class... Kinds>
-bool is_one_of(const protocol::Request& request) {
-  return (std::holds_alternative<Kinds>(request) || ...);
-}
 
 /// Why a player in that role, on a site with those features, may not make such a request at all.
 std::optional<protocol::Refusal> unless_permitted(const protocol::Request& request,

@@ -80,7 +80,7 @@ void RoomHost::pump(Slot& slot, Moment now) {
         room.set_lag(*seat, caller.session->peer->lag());
       }
     }
-    const auto fall = flag_fall_before(*slot.hosted, caller);
+    const auto fall = flag_fall_before(*slot.hosted, slot.queue.front());
     if (fall && with_.watchdog.can_commit()) {
       commit(slot, *fall, {Wake{}, {.arrival = caller.arrival}}, now);
       break;
@@ -93,14 +93,19 @@ void RoomHost::pump(Slot& slot, Moment now) {
 }
 
 /// Judged by when the task arrived, so that a move made in time is in time however long it waited here.
-std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted, const Caller& caller) {
+std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted, const Task& task) const {
+  const Caller& caller = task.caller;
   auto fall = game::flag_fall(hosted.room(), caller.arrival);
   if (!fall) return fall;
   const game::GameRecord& record = hosted.record();
-  const bool is_on_turn = caller.session && record.seat_of(caller.player().profile.id) == record.game.turn();
-  // A move may be stuck between nodes, until theirs has been heard from.
+  if (is_one_of<protocol::Move>(task.command) &&
+      record.seat_of(caller.player().profile.id) == record.game.turn())
+    return fall;
+  // A move may be stuck between nodes, until theirs has been heard from, or be waiting for the next owner.
   const Moment heard{std::min(hosted.heard_from_mover(), caller.arrival.instant), caller.arrival.wall};
-  return is_on_turn || game::flag_fall(hosted.room(), heard) ? fall : std::nullopt;
+  return game::flag_fall(hosted.room(), heard) && Topic::of(record.code).is_in(with_.shards.open())
+             ? fall
+             : std::nullopt;
 }
 
 void RoomHost::load(Slot& slot) {
@@ -196,6 +201,15 @@ void RoomHost::dismiss(Session& session, Moment now, std::optional<Instant> lost
     if (!slot.hosted) continue;
     slot.hosted->dismiss(session, now.instant, lost_since);
     slot.hosted->publish(now.instant);
+    settle(slot, now);
+  }
+}
+
+void RoomHost::set_lapsed(Session& visitor, std::optional<Instant> since, Moment now) {
+  visitor.is_lapsed = since.has_value();
+  for (const GameCode code : visitor.following) {
+    Slot& slot = slots_.at(code);
+    if (slot.hosted) slot.hosted->on_lapse(visitor, since.value_or(now.instant), now.instant);
     settle(slot, now);
   }
 }

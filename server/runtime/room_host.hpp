@@ -54,6 +54,9 @@ class RoomHost {
   void submit(GameCode code, Task task, Moment now);
   /// Takes a closed session out of every room that it followed.
   void dismiss(Session& session, Moment now, std::optional<Instant> lost_since);
+  /// Stops the clocks of a visitor whose node has been silent since then, or without that lets them run
+  /// again.
+  void set_lapsed(Session& visitor, std::optional<Instant> since, Moment now);
   /// Shows new names or memberships wherever the players are seated.
   void show(const tournament::Profiles& players, Moment now);
   /// Forgets the rooms in shards that are no longer held.
@@ -92,7 +95,7 @@ class RoomHost {
   HostedRoom& host(Slot& slot, const game::NamedRecord& stored, Moment now);
   /// Runs queued tasks until one has to wait, then settles. The slot may be gone afterwards.
   void pump(Slot& slot, Moment now);
-  static std::optional<game::Change> flag_fall_before(const HostedRoom& hosted, const Caller& caller);
+  std::optional<game::Change> flag_fall_before(const HostedRoom& hosted, const Task& task) const;
   void load(Slot& slot);
   void on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now);
   void settle(Slot& slot, Moment now);
@@ -100,12 +103,14 @@ class RoomHost {
   bool ask_computer(Slot& slot, const game::Room& room, Moment now);
   void schedule(Slot& slot, Instant at);
 
-  // room_tasks.cpp: from a task to its reply.
-  void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
+  // room_creation.cpp: the codes and openings of new games.
   /// A game that a request starts stays on this node, near its players. Others are spread over all nodes.
   GameCode unused_code(bool is_local);
   const Game* any_opening();
   game::Context context_of(const Task& task);
+
+  // room_tasks.cpp: from a task to its reply.
+  void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);

@@ -126,7 +126,7 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
   if (auto refusal = unless_permitted(request, caller.player(), with_.site)) return refusal;
   // All of these reach other players or the disk.
   if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot, CreateTournament>(request)) {
-    if (const auto wait = caller.player().chat.take(Rate::per_minute(limits.chat_per_minute), now)) {
+    if (const auto wait = caller.player().actions.take(Rate::per_minute(limits.actions_per_minute), now)) {
       return Refusal{ErrorCode::rate_limited, "you are chatting, renaming or challenging too fast", wait};
     }
   }

@@ -29,14 +29,15 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
               statistics_, searches_, config_.openings, herald_, shards_, neighbours}),
       analyst_({config_.limits, stores.games, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
-      roster_({config_.site, sessions_,
-               [this](const tournament::Profiles& players, Moment now) { show(players, now); },
-               [this](Session& session, Moment now) { dismiss(session, now); }, neighbours}),
-      clerk_({config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, roster_}),
+      account_sync_({config_.site, sessions_,
+                     [this](const tournament::Profiles& players, Moment now) { show(players, now); },
+                     [this](Session& session, Moment now) { dismiss(session, now); }, neighbours}),
+      clerk_(
+          {config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, account_sync_}),
       identities_({config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_,
-                   roster_, clerk_, neighbours}),
+                   account_sync_, clerk_, neighbours}),
       own_account_({config_.limits, random, clerk_}),
-      administration_({config_.site, sessions_, roster_, clerk_}),
+      administration_({config_.site, sessions_, account_sync_, clerk_}),
       ladder_({stores.games, sessions_, clerk_, watchdog_, neighbours}),
       starter_({watchdog_, random, rooms_}),
       quick_pairing_({config_.limits, config_.site, watchdog_, starter_, shards_}),
@@ -54,9 +55,9 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
                neighbours,
                {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_,
                 desk_}}),
-      catch_up_({stores.games, stores.players, watchdog_, sessions_, shards_, rooms_, roster_}),
+      catch_up_({stores.games, stores.players, watchdog_, sessions_, shards_, rooms_, account_sync_}),
       gateway_({config_.limits, watchdog_, shards_, sessions_, router_, rooms_, tournaments_, quick_pairing_,
-                challenges_, roster_, lobby_feed_, herald_, catch_up_,
+                challenges_, account_sync_, lobby_feed_, herald_, catch_up_,
                 [this](Session& session, Moment now, std::optional<Instant> lost_since) {
                   dismiss(session, now, lost_since);
                 }}) {
@@ -67,7 +68,7 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
   const Moment now = watchdog_.now();
   for (const game::NamedRecord& stored : ticking) rooms_.resume(stored, now);
   account_feed_ = std::make_unique<AccountFeed>(
-      AccountFeed::Services{config_.site, clerk_, roster_,
+      AccountFeed::Services{config_.site, clerk_, account_sync_,
                             neighbours == nullptr ? feed_interval_alone : feed_interval},
       site.last_change, now.instant);
   next_sweep_ = now.instant + sweep_interval;

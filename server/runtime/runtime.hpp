@@ -78,7 +78,7 @@ class Runtime {
   RoomHost rooms_;
   Analyst analyst_;
   LobbyFeed lobby_feed_;
-  Roster roster_;
+  AccountSync account_sync_;
   Clerk clerk_;
   Identities identities_;
   OwnAccount own_account_;

@@ -46,19 +46,28 @@ class Shards {
     held_.set(lease.shard);
     leases_[lease.shard] = lease;
   }
-  void remove(ShardSet shards) { held_ &= ~shards; }
+  /// They are about to be handed over.
+  void close(ShardSet shards) { closed_ |= shards; }
+  void remove(ShardSet shards) {
+    held_ &= ~shards;
+    closed_ &= ~shards;
+  }
 
   ShardSet held() const { return held_; }
+  ShardSet closed() const { return closed_; }
+  ShardSet open() const { return held_ & ~closed_; }
   bool has(Topic topic) const { return topic.is_in(held_); }
   std::optional<Lease> lease_of(Topic topic) const { return leases_[topic.shard()]; }
-  /// Moves a random code into a shard that is held, if any is.
+  /// Moves a random code into an open shard, or else into any that is held.
   std::uint64_t place(std::uint64_t code) const {
-    while (held_.any() && !held_[code % shard_count]) ++code;
+    const ShardSet wanted = open().any() ? open() : held_;
+    while (wanted.any() && !wanted[code % shard_count]) ++code;
     return code;
   }
 
  private:
   ShardSet held_;
+  ShardSet closed_;
   std::array<std::optional<Lease>, shard_count> leases_;
 };
 

@@ -6,7 +6,7 @@
 #include "protocol/client_message.hpp"
 #include "protocol/documents.hpp"
 #include "server/game/record.hpp"
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 #include "server/tournament/tournament.hpp"
 
 namespace othello::runtime {

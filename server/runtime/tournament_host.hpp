@@ -37,9 +37,10 @@ class TournamentHost {
   struct Look {
     Answer<TournamentSnapshot> answer;
   };
-  using Command = std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound,
-                               protocol::Enter, protocol::Withdraw, protocol::Direct, protocol::SetResult,
-                               protocol::RestartBoard, tournament::Admit, Create, Look, Rejoin>;
+  using Command =
+      std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound, protocol::Enter,
+                   protocol::Withdraw, protocol::DirectTournament, protocol::SetResult,
+                   protocol::RestartBoard, tournament::Admit, Create, Look, Rejoin>;
 
   explicit TournamentHost(const Services& services) : with_(services) {}
 

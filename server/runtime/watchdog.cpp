@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/runtime/sessions.hpp"
+#include "server/runtime/caller.hpp"
 
 namespace othello::runtime {
 namespace {

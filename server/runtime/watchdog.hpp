@@ -41,6 +41,7 @@ class Watchdog {
   /// waiting.
   bool can_commit() const { return !failed_since_ && !is_at(limits_.queued_commits, in_flight_.size()); }
   bool is_ready(Instant now) const { return can_commit() && !hanging_since(now); }
+  std::optional<Instant> failed_since() const { return failed_since_; }
   bool is_idle() const { return in_flight_.empty(); }
 
  private:

@@ -89,6 +89,9 @@ accounts::SiteKey connect_to_site(PostgresSql& sql) {
     sql.script(
         "DROP TABLE journal; "
         "CREATE TABLE othello_schema (version INTEGER NOT NULL); INSERT INTO othello_schema VALUES (0)");
+  }
+  if (sql.run("SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'shards'")
+          .empty()) {
     sql.script(
         "CREATE TABLE nodes (id BIGINT PRIMARY KEY, expires_at TIMESTAMPTZ NOT NULL); "
         "CREATE TABLE shards (number INTEGER PRIMARY KEY, node BIGINT REFERENCES nodes ON DELETE SET NULL, "

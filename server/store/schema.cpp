@@ -24,19 +24,19 @@ CREATE INDEX finished_as_white ON games (white, updated_at, code) WHERE phase = 
 CREATE TABLE journal (number INTEGER PRIMARY KEY, records BLOB NOT NULL);
 )",
                                     R"(
-CREATE TABLE reviews (game TEXT PRIMARY KEY, judgements BLOB NOT NULL);
+CREATE TABLE reviews (game_key TEXT PRIMARY KEY, judgements BLOB NOT NULL);
 )",
                                     R"(
 ALTER TABLE players ADD COLUMN muted SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN banned SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN deleted SMALLINT NOT NULL DEFAULT 0;
-ALTER TABLE players ADD COLUMN hidden TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN hidden_players TEXT NOT NULL DEFAULT '';
 CREATE INDEX sanctioned_players ON players (id) WHERE muted + banned > 0;
 CREATE TABLE members (
   id BIGINT PRIMARY KEY,
   name_key TEXT UNIQUE,
-  password TEXT NOT NULL,
-  tokens TEXT NOT NULL,
+  password_hash TEXT NOT NULL,
+  token_digests TEXT NOT NULL,
   owner BIGINT,
   admin SMALLINT NOT NULL,
   rating DOUBLE PRECISION NOT NULL,

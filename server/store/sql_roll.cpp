@@ -57,7 +57,8 @@ Member member_in(const Row& row) {
 
 std::optional<Account> SqlRoll::find(PlayerId player) const {
   const Sql::Rows rows = sql_.run(
-      "SELECT name, muted, banned, deleted, hidden, password, tokens, owner, admin, rating, deviation, "
+      "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
+      "rating, deviation, "
       "volatility, "
       "wins, draws, losses, joined_at, rated_at FROM players LEFT JOIN members USING (id) WHERE id = ?1",
       player);
@@ -111,17 +112,20 @@ void SqlRoll::save(const Account& account) {
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
-      "INSERT INTO players (id, name, muted, banned, deleted, hidden) VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-      "ON CONFLICT (id) DO UPDATE SET name = ?2, muted = ?3, banned = ?4, deleted = ?5, hidden = ?6",
+      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players) VALUES (?1, ?2, ?3, ?4, ?5, "
+      "?6) "
+      "ON CONFLICT (id) DO UPDATE SET name = ?2, muted = ?3, banned = ?4, deleted = ?5, hidden_players = ?6",
       account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden);
   if (!account.member) return;
   const Member& member = *account.member;
   const auto key = account.is_deleted ? std::nullopt : std::optional(protocol::name_key(account.name));
   sql_.run(
-      "INSERT INTO members (id, name_key, password, tokens, owner, admin, rating, deviation, volatility, "
+      "INSERT INTO members (id, name_key, password_hash, token_digests, owner, admin, rating, deviation, "
+      "volatility, "
       "wins, draws, losses, joined_at, rated_at, ladder) "
       "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
-      "ON CONFLICT (id) DO UPDATE SET name_key = ?2, password = ?3, tokens = ?4, owner = ?5, admin = ?6, "
+      "ON CONFLICT (id) DO UPDATE SET name_key = ?2, password_hash = ?3, token_digests = ?4, owner = ?5, "
+      "admin = ?6, "
       "rating = ?7, deviation = ?8, volatility = ?9, wins = ?10, draws = ?11, losses = ?12, "
       "joined_at = ?13, rated_at = ?14, ladder = ?15",
       account.id, key, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,

@@ -112,7 +112,7 @@ bool SqlTables::is_taken(const runtime::Commit& commit) const {
 }
 
 std::vector<search::Judgement> SqlTables::review_of(const Game& game) const {
-  const Sql::Rows rows = sql_.run("SELECT judgements FROM reviews WHERE game = ?1", review_key(game));
+  const Sql::Rows rows = sql_.run("SELECT judgements FROM reviews WHERE game_key = ?1", review_key(game));
   return rows.empty() ? std::vector<search::Judgement>{} : read_review(rows.front().bytes(0), game.ply());
 }
 
@@ -121,7 +121,7 @@ void SqlTables::apply(const runtime::Commit& commit) {
     sql_.run("INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO NOTHING", player.id,
              player.name);
   for (const auto& [game, judgements] : commit.reviews)
-    sql_.run("INSERT INTO reviews (game, judgements) VALUES (?1, ?2) ON CONFLICT (game) DO NOTHING",
+    sql_.run("INSERT INTO reviews (game_key, judgements) VALUES (?1, ?2) ON CONFLICT (game_key) DO NOTHING",
              review_key(game), Blob{write_review(judgements)});
   if (commit.tournament) shelf.save(*commit.tournament);
   if (commit.amend) commit.amend(roll);

@@ -17,7 +17,7 @@ namespace othello::tournament {
 namespace {
 
 using namespace std::chrono_literals;
-using protocol::Direction;
+using protocol::DirectorAction;
 using protocol::ErrorCode;
 using protocol::Refusal;
 using protocol::System;
@@ -155,17 +155,17 @@ void apply(Tournament& tournament, const Admit& request, const Context& context)
     admit(tournament, entrant, profile, request.reinstates);
 }
 
-void apply(Tournament& tournament, const protocol::Direct& request, const Context& context) {
+void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
   require_director(tournament, context);
   require_unfinished(tournament);
   switch (request.action) {
-    case Direction::start: start(tournament); break;
-    case Direction::finish: finish(tournament); break;
-    case Direction::pause:
-    case Direction::resume: tournament.is_paused = request.action == Direction::pause; break;
-    case Direction::open_entries:
-    case Direction::close_entries:
-      tournament.takes_entries = request.action == Direction::open_entries;
+    case DirectorAction::start: start(tournament); break;
+    case DirectorAction::finish: finish(tournament); break;
+    case DirectorAction::pause:
+    case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
+    case DirectorAction::open_entries:
+    case DirectorAction::close_entries:
+      tournament.takes_entries = request.action == DirectorAction::open_entries;
       break;
   }
 }

@@ -32,7 +32,7 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
 void apply(Tournament& tournament, const protocol::Enter& request, const Context& context);
 void apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context);
 void apply(Tournament& tournament, const Admit& request, const Context& context);
-void apply(Tournament& tournament, const protocol::Direct& request, const Context& context);
+void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context);
 void apply(Tournament& tournament, const protocol::SetResult& request, const Context& context);
 void apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context);
 

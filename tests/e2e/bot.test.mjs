@@ -120,7 +120,7 @@ for (const [protocol, fault, message] of [
       fake(protocol, fault),
       protocol,
       game,
-      "--timeout",
+      "--timeout-seconds",
       fault === "hang" ? "3" : "60",
     );
     assert.deepEqual((await finalState(human, game)).result.winner, "black");

@@ -119,7 +119,7 @@ test("a tournament is directed, followed and exported from any node", async (t) 
   for (const player of players) await player.must({ type: "enter", tournament });
   await players[2].must({ type: "watch_tournament", tournament });
   const elsewhere = await connect(t, cluster.nodes[1], { token: director.welcome.token });
-  await elsewhere.must({ type: "direct", tournament, action: "start" });
+  await elsewhere.must({ type: "direct_tournament", tournament, action: "start" });
   for (const player of players)
     await player.must({ type: "join", game: (await player.next("game_started")).game });
   for (const board of [1, 2, 3])
@@ -137,12 +137,12 @@ test("a tournament is directed, followed and exported from any node", async (t) 
   await assertSameEverywhere(`/api/v1/tournaments/${tournament}.csv`, /Guest/);
 });
 
-test("sign-out, mutes, bans and closing the site reach every node", async (t) => {
+test("log-out, mutes, bans and closing the site reach every node", async (t) => {
   const [first, second, third] = cluster.nodes;
   const root = await administrator(t, first);
   const ann = await register(t, second, "Ann");
   const phone = await connect(t, third, { token: ann.welcome.token });
-  await ann.must({ type: "sign_out", everywhere: true });
+  await ann.must({ type: "log_out", everywhere: true });
   assert.equal(await phone.closed(), 1008);
 
   const [pest, bystander] = [await connect(t, second, { name: "Pest" }), await connect(t, third)];

@@ -39,7 +39,7 @@ test("a review is exact in the endgame, and is kept through a restart", async (t
   assert.equal(white.received.find(({ type }) => type === "review").complete, false);
   assert.deepEqual([review.turns[0].best, review.turns[0].turning_point], [ENDGAME.best, true]);
   await white.must({ type: "evaluate", position: ENDGAME.position });
-  assert.deepEqual((await white.latest("evaluation")).moves[0], {
+  assert.deepEqual((await white.latest("evaluation")).values[0], {
     square: ENDGAME.best,
     score: ENDGAME.score,
   });

@@ -33,11 +33,11 @@ test("no seen move is lost, no game has two histories, each rating changes once,
     clock,
     rated: true,
     break_ms: 0,
-    grace_ms: 900_000,
+    first_move_ms: 900_000,
   });
   const { tournament } = await members[1].next("tournament");
   for (const member of members) await member.must({ type: "enter", tournament });
-  await members[1].must({ type: "direct", tournament, action: "start" });
+  await members[1].must({ type: "direct_tournament", tournament, action: "start" });
   await Promise.all(members.map((member) => member.close()));
 
   // The games advance in stages, and the tournament's three times as fast, so that each failure hits them all.

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { assertValid, connect, schema, startGame } from "../support/client.mjs";
-import { ENDGAME } from "../support/endgame.mjs";
+import { tourAsGuests } from "../support/guests.mjs";
 import { tourAsMembers } from "../support/members.mjs";
 import { Program, root, scratchFolder, startServer } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
@@ -41,35 +41,7 @@ test("many games run at once, and a spectator sees each ply as the referee does"
 
 test("real traffic has every message of the schema, is valid by it, and leaks no token or password", async (t) => {
   const server = await startServer(t, { args: ["--log-level", "debug"] });
-  const { game, white, black, play } = await startGame(t, server, {
-    public: true,
-    clock: { initial_ms: 600000 },
-  });
-  const fan = await connect(t, server);
-  await fan.must({ type: "watch_lobby" });
-  await play("e3f3");
-  await white.must({ type: "chat", game, text: "<b>hi</b>" });
-  await white.must({ type: "offer", game, kind: "draw" });
-  await black.must({ type: "decline", game, kind: "draw" });
-  await white.must({ type: "leave", game });
-  await white.must({ type: "join", game });
-  await fan.must({ type: "watch", game });
-  assert.equal((await black.ask({ type: "claim", game })).code, "not_allowed");
-  await black.must({ type: "resign", game });
-  await black.must({ type: "offer", game, kind: "rematch" });
-  await white.must({ type: "accept", game, kind: "rematch" });
-  await white.must({ type: "abort", game: (await white.next("game_started")).game });
-  for (const request of [
-    { type: "rename", name: "Wen" },
-    { type: "transfer" },
-    { type: "review", game },
-    { type: "evaluate", position: ENDGAME.position },
-    { type: "list_games", finished: true },
-  ]) {
-    await white.must(request);
-  }
-  await fan.must({ type: "leave_lobby" });
-
+  const { game, white, black, fan } = await tourAsGuests(t, server);
   const clients = [white, black, fan, ...(await tourAsMembers(t, server))];
   for (const [direction, log] of [
     ["ClientMessage", "sent"],

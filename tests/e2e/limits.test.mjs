@@ -93,7 +93,7 @@ test("addresses come from X-Forwarded-For only behind a trusted proxy, IPv6 by /
 });
 
 test("HTTP requests of one address", async (t) => {
-  const raw = await Raw.open(t, await withFlags(t, "--http-per-second 1"), get().repeat(200));
+  const raw = await Raw.open(t, await withFlags(t, "--http-requests-per-second 1"), get().repeat(200));
   await raw.waitFor(/HTTP\/1.1 429/);
   assert.ok(raw.text.split("HTTP/1.1 200").length > 10);
 });

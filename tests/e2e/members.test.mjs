@@ -133,7 +133,7 @@ test("terminals challenge each other, and a bot account accepts until its token 
   await bob.must({ type: "join", game });
   await finalState(bob, game);
   assert.match(await ann.run("leaderboard --bots"), /@Annbot \(online\)/);
-  await ann.run("bots token Annbot");
+  await ann.run("bots renew-token Annbot");
   assert.equal(await bot.ended(), 1);
   assert.match(bot.stderr, /no longer works/);
 });

@@ -27,7 +27,7 @@ const REQUESTS = [
   [ROLES, { type: "list_tournaments" }],
   [ROLES, { type: "round", tournament, round: 1 }],
   // Whether they direct it is the tournament's own check.
-  [ROLES, { type: "direct", tournament, action: "start" }],
+  [ROLES, { type: "direct_tournament", tournament, action: "start" }],
   [ROLES, { type: "restart_board", tournament, round: 1, board: 1 }],
   [ROLES, { type: "set_result", tournament, round: 1, board: 1, score: { black: 0, white: 0 } }],
   [but("muted guest", "muted member"), { type: "add_entrants", tournament, entrants: [{ name: "Cy" }] }],
@@ -54,8 +54,8 @@ const REQUESTS = [
   [["admin"], { type: "moderate", player: nobody, banned: true }],
   [["admin"], { type: "reset_password", player: nobody }],
   [["admin"], { type: "set_access", closed: false }],
-  [["admin"], { type: "invite" }],
-  [PEOPLE, { type: "sign_out" }],
+  [["admin"], { type: "create_invitation" }],
+  [PEOPLE, { type: "log_out" }],
 ];
 
 async function cast(t, server) {

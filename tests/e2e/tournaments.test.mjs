@@ -76,7 +76,7 @@ test("a Swiss of 33 bots runs through two SIGKILLs, and its games give its stand
   const seatAll = () => Promise.all(tokens.map((token) => seatBot(t, server, token)));
   for (const bot of await seatAll()) await bot.must({ type: "enter", tournament });
   await director.must({ type: "watch_tournament", tournament });
-  await director.must({ type: "direct", tournament, action: "start" });
+  await director.must({ type: "direct_tournament", tournament, action: "start" });
 
   const someAreOver = ({ pairings }) => pairings.boards.some(({ score }) => score);
   for (const isMoment of [
@@ -159,7 +159,7 @@ test("a terminal is taken to its board in each round", async (t) => {
   const player = terminalUser(t, server).start(`--name Ann tournament play ${tournament}`);
   await player.waitFor(/waiting to start/);
   await director.must({ type: "enter", tournament });
-  await director.must({ type: "direct", tournament, action: "start" });
+  await director.must({ type: "direct_tournament", tournament, action: "start" });
   await player.waitFor(/You play White/);
   player.type("resign");
   await player.waitFor(/You play Black/);

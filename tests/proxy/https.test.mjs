@@ -6,11 +6,18 @@ import { on, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import https from "node:https";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { Client, open } from "../support/client.mjs";
-import { PATIENCE_MS, Program, root, scratchFolder, startCli, startServer } from "../support/programs.mjs";
+import {
+  freePort,
+  PATIENCE_MS,
+  Program,
+  root,
+  scratchFolder,
+  startCli,
+  startServer,
+} from "../support/programs.mjs";
 import { closeChromium, LAN_HOST, newBrowser } from "../web/browser.mjs";
 import { button, codeOf, hear, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
 
@@ -34,14 +41,6 @@ const newAuthority = (name) => certificate(name, "basicConstraints=critical,CA:T
 const authority = newAuthority("Test authority");
 const ours = certificate("localhost", `subjectAltName=DNS:localhost,DNS:${LAN_HOST}`, authority);
 const ca = readFileSync(authority.file);
-
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
-}
 
 function runCaddy({ port, server, served }) {
   const home = scratchFolder();

@@ -100,7 +100,7 @@ void Bot::visit_tournament() {
   } else if (!club_.tournaments.empty()) {
     const AboutTournament about{club_.tournaments[events_.below(club_.tournaments.size())]};
     events_.one_in(2) ? send(Enter{about}) : send(WatchTournament{about});
-    if (is_member_) send(Direct{about, Direction::start});
+    if (is_member_) send(DirectTournament{about, DirectorAction::start});
   }
 }
 

@@ -19,6 +19,8 @@ export function assertValid(definition, value) {
 }
 
 export class Client extends EventEmitter {
+  /** If it is set to a list, all clients' traffic is added to it in order. */
+  static log = null;
   /** Everything received and sent, in order. */
   received = [];
   sent = [];
@@ -34,6 +36,7 @@ export class Client extends EventEmitter {
       const message = JSON.parse(data);
       assertValid("ServerMessage", message);
       this.received.push(message);
+      Client.log?.push({ client: this, got: message });
       this.#unread.push(message);
       this.emit("change");
     });
@@ -46,6 +49,7 @@ export class Client extends EventEmitter {
 
   send(request) {
     this.sent.push(request);
+    Client.log?.push({ client: this, sent: request });
     this.socket.send(JSON.stringify(request));
   }
 

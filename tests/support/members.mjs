@@ -53,7 +53,7 @@ export async function tourAsMembers(t, server) {
   const { tournament } = await root.latest("tournament");
   await ann.must({ type: "enter", tournament });
   await root.must({ type: "add_entrants", tournament, entrants: [{ name: "Cy", rating: 1200 }] });
-  await root.must({ type: "direct", tournament, action: "start" });
+  await root.must({ type: "direct_tournament", tournament, action: "start" });
   await ann.must({ type: "watch_tournament", tournament });
   for (const [client, request] of [
     [ann, { type: "round", tournament, round: 1 }],
@@ -76,7 +76,7 @@ export async function tourAsMembers(t, server) {
     [root, { type: "moderate", player, muted: true }],
     [root, { type: "reset_password", player }],
     [root, { type: "set_access", closed: true }],
-    [root, { type: "invite" }],
+    [root, { type: "create_invitation" }],
     [root, { type: "set_access", closed: false }],
   ]) {
     await client.must(request);
@@ -84,6 +84,6 @@ export async function tourAsMembers(t, server) {
   const { password } = await root.latest("new_password");
   const back = await connect(t, server, { name: "Ann", password });
   await back.must({ type: "delete_account", password });
-  await root.must({ type: "sign_out" });
+  await root.must({ type: "log_out" });
   return [root, ann, back];
 }

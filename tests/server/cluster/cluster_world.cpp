@@ -1,12 +1,12 @@
 #include "tests/server/cluster/cluster_world.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
+
+#include <spdlog/spdlog.h>
 
 #include "tests/support/games.hpp"
 
@@ -60,7 +60,7 @@ void ClusterWorld::settle() {
     } else if (server.store.reads_waiting() > 0) {
       server.store.finish_read(true);
     } else if (server.store.writes_waiting() > 0 && !server.is_disk_hung) {
-      server.store.finish_write(FakeStore::Fate::stored);
+      server.store.finish_write(server.fate);
     } else if (!server.background.jobs.empty()) {
       server.background.finish();
     } else {

@@ -33,6 +33,7 @@ class ClusterWorld : public ::testing::Test {
     /// Nothing runs in it.
     bool is_frozen = false;
     bool is_disk_hung = false;
+    FakeStore::Fate fate = FakeStore::Fate::stored;
     /// What it publishes goes to `withheld` instead.
     bool is_muted = false;
     std::vector<std::pair<cluster::NodeId, std::string>> withheld;

@@ -59,6 +59,56 @@ TEST_F(Cluster, AMoveStuckOnTheBusLosesNoGameAndIsNotAppliedLate) {
   EXPECT_EQ(ask(*white, Move{game, square("d3")}), "ok");
 }
 
+TEST_F(Cluster, AStallOfThePlayersNodeIsNotChargedToThem) {
+  start_game(2s);
+  wait(1s);
+  servers[edge].is_frozen = true;
+  wait(2200ms);
+  servers[edge].is_frozen = false;
+  ASSERT_EQ(ask(*white, Move{game, square("d3")}), "ok");
+  EXPECT_GE(stored().clock->left.white, 1s);
+  wait(3s);
+  EXPECT_EQ(stored().result->winner, Color::white);
+}
+
+TEST_F(Cluster, APlayerWhoIsBackBeforeTheirNodeIsMissedIsNotChargedForTheGap) {
+  start_game(2s);
+  wait(1700ms);
+  servers[edge].is_frozen = true;
+  wait(500ms);
+  Guest& back = connect(0, {.token = white->last<Welcome>().token});
+  ASSERT_EQ(ask(back, Join{game}), "ok");
+  for (int tick = 0; tick < 20 && back.clock().left.white == 0ms; ++tick) wait(50ms);
+  EXPECT_GE(back.clock().left.white, 300ms);
+  EXPECT_EQ(back.clock().running, Color::white);
+}
+
+TEST_F(Cluster, TheTimeForAFirstMoveWaitsForAPlayerWhoseNodeIsLost) {
+  Guest& far = connect(edge);
+  Guest& near = connect(0);
+  // Until the game is on another node than theirs, with them on turn.
+  do {
+    for (Guest* each : {&far, &near}) ask(*each, Seek{{.clock = TimeControl{60s}}});
+    game = {far.last<GameStarted>().game};
+  } while (far.last<GameStarted>().color != Color::white || owner_of(runtime::Topic::of(game.game)) == edge);
+  ASSERT_EQ(ask(far, Join{game}), "ok");
+  wait(25s);
+  servers[edge].is_frozen = true;
+  wait(50s);
+  EXPECT_EQ(stored().status, Status::playing);
+  wait(20s);
+  EXPECT_EQ(stored().status, Status::aborted);
+}
+
+TEST_F(Cluster, ANodeThatCanRenewButNotStoreGivesItsGamesUp) {
+  start_game(60s);
+  servers[owner].fate = FakeStore::Fate::lost;
+  ASSERT_EQ(ask(*white, Move{game, square("d3")}), "unavailable");
+  wait(7s);
+  EXPECT_EQ(ask(*white, Move{game, square("d3")}), "ok");
+  EXPECT_EQ(black->state().moves, "f5d6c3d3");
+}
+
 TEST_F(Cluster, ARequestThatWaitsInItsRoomIsDroppedWhenItsLinkBreaks) {
   start_game(60s);
   servers[owner].is_disk_hung = true;
@@ -161,11 +211,11 @@ TEST_F(Cluster, SeeksAndChallengesAreSeenToEndWithTheHall) {
   EXPECT_EQ(ask(ann, challenge), "ok");
 }
 
-TEST_F(Cluster, SigningOutReachesOtherNodesWithoutTheBus) {
+TEST_F(Cluster, LoggingOutReachesOtherNodesWithoutTheBus) {
   Guest& here = connect(0, {.name = "Ann", .password = "correct horse", .registers = true});
   const Guest& there = connect(edge, {.token = here.last<Welcome>().token});
   for (Server& server : servers) server.is_muted = true;
-  ASSERT_EQ(ask(here, SignOut{}), "ok");
+  ASSERT_EQ(ask(here, LogOut{}), "ok");
   wait(500ms);
   EXPECT_TRUE(there.is_expelled);
 }

@@ -76,8 +76,8 @@ TEST_F(Accounts, AGuestGivesWayToAMemberWhoTakesTheirName) {
 }
 
 TEST_F(Accounts, WrongPasswordsAreLimitedButLockNobodyElseOut) {
-  config.limits.wrong_passwords_per_name = 3;
-  config.limits.wrong_passwords_per_address = 5;
+  config.limits.wrong_passwords_per_name_per_hour = 3;
+  config.limits.wrong_passwords_per_hour = 5;
   enrol("Ann");
   enrol("Bob");
   const auto attempt = [&](const char* address, const char* name, const char* guess) {
@@ -126,15 +126,15 @@ TEST_F(Accounts, ANewPasswordSignsOutTheOtherDevices) {
   EXPECT_EQ(ask(open(), Hello{.name = "Ann", .password = "battery stáple"}), "ok");
 }
 
-TEST_F(Accounts, SigningOutEndsOneTokenOrAll) {
+TEST_F(Accounts, LoggingOutEndsOneTokenOrAll) {
   Guest& first = enrol("Ann");
   ask(first, Transfer{});
   Guest& second = connect({.transfer = first.last<TransferCode>().code});
   const Guest& third = log_in("Ann");
-  EXPECT_EQ(ask(first, SignOut{}), "ok");
+  EXPECT_EQ(ask(first, LogOut{}), "ok");
   EXPECT_TRUE(first.is_expelled);
   EXPECT_FALSE(second.is_expelled);
-  EXPECT_EQ(ask(second, SignOut{true}), "ok");
+  EXPECT_EQ(ask(second, LogOut{true}), "ok");
   EXPECT_EQ(third.last<Error>().code, ErrorCode::bad_token);
   EXPECT_EQ(ask(open(), Hello{.token = third.last<Welcome>().token}), "bad_token");
   EXPECT_EQ(server().players_online(), 0U);
@@ -267,12 +267,12 @@ TEST_F(Accounts, AClosedServerTakesNewMembersByInvitationOnly) {
   Guest& admin = appoint("Root");
   const Guest& member = enrol("Ann");
   const Guest& guest = connect();
-  EXPECT_EQ(ask(admin, Invite{}), "not_allowed");
+  EXPECT_EQ(ask(admin, CreateInvitation{}), "not_allowed");
   ask(admin, SetAccess{true});
   EXPECT_TRUE(guest.is_expelled);
   EXPECT_FALSE(member.is_expelled);
   const auto invitation = [&](int uses) {
-    ask(admin, Invite{uses});
+    ask(admin, CreateInvitation{uses});
     return admin.last<Invitation>().code;
   };
   const auto enter = [&](const char* name, const std::string& code) {

@@ -112,8 +112,8 @@ TEST_F(Analyst, GivesEveryMovesValue) {
   EXPECT_EQ(guest.news(), "evaluation ok");
   const auto evaluation = guest.last<Evaluation>();
   EXPECT_TRUE(evaluation.is_exact);
-  EXPECT_EQ(std::ssize(evaluation.moves), position.legal_moves().size());
-  for (const auto& [move, score] : evaluation.moves) EXPECT_EQ(score, minimax_after(position, move));
+  EXPECT_EQ(std::ssize(evaluation.values), position.legal_moves().size());
+  for (const auto& [move, score] : evaluation.values) EXPECT_EQ(score, minimax_after(position, move));
 }
 
 TEST_F(Analyst, GivesAPlayerNoHelpWithAGameUnderWay) {

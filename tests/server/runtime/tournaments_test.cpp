@@ -34,7 +34,7 @@ class Events : public World {
 
   void start_event(int players, const CreateTournament& request = {}) {
     open_event(players, request);
-    ASSERT_EQ(direct(Direction::start), "ok");
+    ASSERT_EQ(direct(DirectorAction::start), "ok");
     wait(100ms);
   }
 
@@ -45,7 +45,7 @@ class Events : public World {
     wait(200ms);
   }
 
-  std::string direct(Direction action) { return ask(*director, Direct{event, action}); }
+  std::string direct(DirectorAction action) { return ask(*director, DirectTournament{event, action}); }
 
   TournamentNews news() {
     wait(100ms);
@@ -146,7 +146,7 @@ TEST_F(Events, TheDirectorRestartsAdjudicatesAndCorrectsWithoutChangingRatings) 
   EXPECT_EQ(reconnect(*white).last<Welcome>().player.member.value().rating, 1338);
   EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
   go_to(1);
-  direct(Direction::finish);
+  direct(DirectorAction::finish);
   EXPECT_EQ(record().status, Status::aborted);
 }
 
@@ -169,7 +169,7 @@ TEST_F(Events, OnlyTheDirectorOrAnAdministratorDirects) {
   const PlayerId other = entrants.rbegin()->first;
   const std::vector<Request> requests{AddEntrants{event, {{"Ann"}}}, RestartBoard{event, 1, 1},
                                       SetResult{event, 1, 1, {64, 0}}, Withdraw{event, other},
-                                      Direct{event, Direction::pause}};
+                                      DirectTournament{event, DirectorAction::pause}};
   Guest& member = enrol("Eve");
   Guest& admin = appoint("Root");
   for (const Request& request : requests) {
@@ -183,30 +183,30 @@ TEST_F(Events, WhoMayEnter) {
   config.limits.tournaments_per_member = 1;
   open_event(1, {{.rated = true}});
   EXPECT_EQ(ask(*director, CreateTournament{.name = "Another", .over_the_board = true}), "not_allowed");
-  EXPECT_EQ(direct(Direction::start), "not_allowed");
+  EXPECT_EQ(direct(DirectorAction::start), "not_allowed");
   EXPECT_EQ(ask(connect(), Enter{event}), "members_only");
   EXPECT_EQ(ask(*director, AddEntrants{event, {{"@Dee"}, {"Ann"}}}), "members_only");
   EXPECT_EQ(ask(*director, AddEntrants{event, {{"@Nobody"}}}), "no_such_player");
   ask(*director, CreateBot{"Bot"});
   EXPECT_EQ(ask(connect({.token = director->last<BotToken>().token}), Enter{event}), "forbidden");
   EXPECT_EQ(ask(connect(), Enter{{TournamentCode(404)}}), "no_such_tournament");
-  EXPECT_EQ(news().entrants, 1);
+  EXPECT_EQ(news().entrant_count, 1);
 }
 
 TEST_F(Events, LatecomersAndLeaversCountFromTheNextRound) {
   start_event(4);
   Guest& late = connect({.name = "Late"});
   EXPECT_EQ(ask(late, Enter{event}), "not_allowed");
-  direct(Direction::open_entries);
+  direct(DirectorAction::open_entries);
   EXPECT_EQ(ask(late, Enter{event}), "ok");
   Guest& leaver = *entrants.begin()->second;
   ask(leaver, Withdraw{event});
-  direct(Direction::pause);
+  direct(DirectorAction::pause);
   finish_round();
   wait(1min);
   restart();
   EXPECT_EQ(news().round, 1);
-  direct(Direction::resume);
+  direct(DirectorAction::resume);
   const Pairings pairings = news().pairings;
   const auto plays = [&](PlayerId id) {
     return std::ranges::any_of(pairings.boards,
@@ -221,7 +221,7 @@ TEST_F(Events, AClubNightRunsOnResultsFromRealBoards) {
   const AddEntrants roster{event, {{"Ann", 1200}, {"Bo", 1900}}};
   ask(*director, roster);
   ask(*director, roster);
-  direct(Direction::start);
+  direct(DirectorAction::start);
   EXPECT_EQ(news().settings.rounds, 3);
   EXPECT_EQ(ask(*director, AddEntrants{event, {{"Cy"}}}), "ok");
   EXPECT_EQ(ask(*director, AddEntrants{event, {{"Di"}}}), "not_allowed");

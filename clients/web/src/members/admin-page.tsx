@@ -50,7 +50,7 @@ function Access({
       connection.session.patch({ site: { ...site, closed } });
   }
   const { onSubmit, problem } = useSubmission(async () => {
-    const reply = await connection.query({ type: "invite", uses: Number(uses) }, "invitation");
+    const reply = await connection.query({ type: "create_invitation", uses: Number(uses) }, "invitation");
     if (reply.type === "error") return reply;
     reveal({
       title: "Invitation",

@@ -1,6 +1,6 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | SignOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | InviteRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectRequest | SetResultRequest | RestartBoardRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest;
 
 export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage;
 
@@ -199,7 +199,7 @@ export type TournamentSettings = {
   chat: boolean;
   bots: boolean;
   over_the_board: boolean;
-  grace_ms: number;
+  first_move_ms: number;
   break_ms: number;
   brightwell: number;
 };
@@ -210,7 +210,7 @@ export type TournamentSummary = {
   status: Status;
   director: Player;
   settings: TournamentSettings;
-  entrants: number;
+  entrant_count: number;
   round: number;
   created_at: number;
 };
@@ -390,8 +390,8 @@ export type ChangePasswordRequest = {
   id?: RequestId | null;
 };
 
-export type SignOutRequest = {
-  type: "sign_out";
+export type LogOutRequest = {
+  type: "log_out";
   everywhere?: boolean | null;
   id?: RequestId | null;
 };
@@ -459,8 +459,8 @@ export type SetAccessRequest = {
   id?: RequestId | null;
 };
 
-export type InviteRequest = {
-  type: "invite";
+export type CreateInvitationRequest = {
+  type: "create_invitation";
   uses?: number | null;
   id?: RequestId | null;
 };
@@ -529,7 +529,7 @@ export type CreateTournamentRequest = {
   chat?: boolean | null;
   bots?: boolean | null;
   over_the_board?: boolean | null;
-  grace_ms?: number | null;
+  first_move_ms?: number | null;
   break_ms?: number | null;
   brightwell?: number | null;
   id?: RequestId | null;
@@ -580,8 +580,8 @@ export type AddEntrantsRequest = {
   id?: RequestId | null;
 };
 
-export type DirectRequest = {
-  type: "direct";
+export type DirectTournamentRequest = {
+  type: "direct_tournament";
   tournament: TournamentCode;
   action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries";
   id?: RequestId | null;
@@ -750,7 +750,7 @@ export type EvaluationMessage = {
   position: Position;
   exact: boolean;
   score: Score;
-  moves: MoveScore[];
+  values: MoveScore[];
 };
 
 export type AccountMessage = {
@@ -832,7 +832,7 @@ export type TournamentMessage = {
   status: Status;
   director: Player;
   settings: TournamentSettings;
-  entrants: number;
+  entrant_count: number;
   round: number;
   created_at: number;
   paused: boolean;

@@ -18,7 +18,7 @@ export async function rename(name: string): Promise<Refusal | null> {
 }
 
 export async function logOut(everywhere: boolean): Promise<void> {
-  if (!(await request({ type: "sign_out", everywhere }))) return;
+  if (!(await request({ type: "log_out", everywhere }))) return;
   navigate("/");
   leaveMember();
   showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");

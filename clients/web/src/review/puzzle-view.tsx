@@ -41,7 +41,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
   const { evaluation, problem } = useEvaluation(positionText(shown));
   const me = turn.color;
   const goal = turn.score > 0 ? "win" : "draw";
-  const options = shown.turn === me && evaluation ? evaluation.moves : [];
+  const options = shown.turn === me && evaluation ? evaluation.values : [];
   const hint = hintFor === shown ? options[0]?.square : undefined;
   useTitle("Retry your mistakes");
 
@@ -70,7 +70,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
     setSlip(null);
   }
 
-  const reply = shown.turn === opponent(me) ? evaluation?.moves[0]?.square : undefined;
+  const reply = shown.turn === opponent(me) ? evaluation?.values[0]?.square : undefined;
   useEffect(() => {
     const timer = reply && setTimeout(() => advance(reply), REPLY_MS);
     return () => clearTimeout(timer || 0);

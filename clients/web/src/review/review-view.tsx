@@ -90,7 +90,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
           last={shown.last?.square}
           hints={hints}
           mover={shown.turn}
-          values={evaluation?.moves}
+          values={evaluation?.values}
           played={played}
           onSelect={onSelect}
         />

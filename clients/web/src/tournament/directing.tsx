@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted, sentence } from "../lib/words";
 import { connection } from "../net/connection";
-import type { DirectRequest, RosterLine, TournamentMessage } from "../net/messages";
+import type { DirectTournamentRequest, RosterLine, TournamentMessage } from "../net/messages";
 import { importRoster } from "../records/api";
 import { Confirm, Dialog } from "../ui/dialog";
 import { Switch, useSubmission } from "../ui/fields";
@@ -15,15 +15,20 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
   const { tournament, status, paused } = news;
   const [dialog, setDialog] = useState<"add" | "finish" | null>(null);
   const close = (): void => setDialog(null);
-  const direct = (action: DirectRequest["action"]): Promise<boolean> =>
-    request({ type: "direct", tournament, action });
+  const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
+    request({ type: "direct_tournament", tournament, action });
   const ending = status === "waiting" ? "Call it off" : "Finish now";
   return (
     <section class="card stack" aria-label="Directing">
       <h2>Directing</h2>
       <div class="buttons">
         {status === "waiting" ? (
-          <button type="button" class="primary" disabled={news.entrants < 2} onClick={() => direct("start")}>
+          <button
+            type="button"
+            class="primary"
+            disabled={news.entrant_count < 2}
+            onClick={() => direct("start")}
+          >
             Start
           </button>
         ) : (

@@ -49,7 +49,15 @@ export function NewTournament(): JSX.Element {
         break_ms: Number(form.rest) * 1000,
         brightwell: Number(form.brightwell),
         ...(online
-          ? { clock, first, rated, balanced, chat, bots, grace_ms: Math.round(Number(form.grace) * 60_000) }
+          ? {
+              clock,
+              first,
+              rated,
+              balanced,
+              chat,
+              bots,
+              first_move_ms: Math.round(Number(form.grace) * 60_000),
+            }
           : { over_the_board: true }),
       },
       "tournament",

@@ -50,7 +50,7 @@ const List = ({ title, tournaments }: { title: string; tournaments: TournamentSu
             <small>{settingsInWords(each.settings)}</small>
           </p>
           <small>
-            {stageInWords(each)} · {counted(each.entrants, "player")} · {formatDate(each.created_at)}
+            {stageInWords(each)} · {counted(each.entrant_count, "player")} · {formatDate(each.created_at)}
           </small>
         </li>
       ))}

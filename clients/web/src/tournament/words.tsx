@@ -31,7 +31,7 @@ export function Progress({ followed: { news, at } }: { followed: Followed }): JS
   return (
     <p class="progress">
       <b>{stageInWords(news)}</b>
-      {news.status === "waiting" && ` · ${news.entrants} entered`}
+      {news.status === "waiting" && ` · ${news.entrant_count} entered`}
       {open > 0 && ` · ${counted(open, "board")} still playing`}
       {news.paused && " · paused by the director"}
       {left > 0 && ` · next round in ${Math.ceil(left / 1000)} s`}

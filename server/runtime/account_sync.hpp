@@ -13,7 +13,7 @@
 namespace othello::runtime {
 
 /// Keeps open connections in step with the stored accounts, and ends those that are no longer admitted.
-class Roster {
+class AccountSync {
  public:
   struct Services {
     protocol::Site& site;
@@ -25,7 +25,7 @@ class Roster {
     Neighbours* neighbours;
   };
 
-  explicit Roster(Services services) : with_(std::move(services)) {}
+  explicit AccountSync(Services services) : with_(std::move(services)) {}
 
   /// Call with accounts that have just been stored, and then call `expel_unadmitted`.
   void apply(const accounts::Changed& changed, Moment now);

@@ -1,4 +1,4 @@
-#include "server/runtime/roster.hpp"
+#include "server/runtime/account_sync.hpp"
 
 #include <functional>
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace othello::runtime {
 
-void Roster::apply(const accounts::Changed& changed, Moment now) {
+void AccountSync::apply(const accounts::Changed& changed, Moment now) {
   if (changed.empty()) return;
   tournament::Profiles profiles;
   std::set<std::string> names_taken;
@@ -30,7 +30,7 @@ void Roster::apply(const accounts::Changed& changed, Moment now) {
     update(*guest, {guest->profile.id, accounts::set_apart(guest->profile.name)}, guest->standing, now);
 }
 
-void Roster::expel_unadmitted(const accounts::Changed& changed, Moment now) const {
+void AccountSync::expel_unadmitted(const accounts::Changed& changed, Moment now) const {
   for (const accounts::Account& account : changed) {
     if (OnlinePlayer* player = with_.sessions.find(account.id))
       expel(
@@ -42,14 +42,14 @@ void Roster::expel_unadmitted(const accounts::Changed& changed, Moment now) cons
   }
 }
 
-void Roster::refresh(const accounts::Account& account, Moment now) const {
+void AccountSync::refresh(const accounts::Account& account, Moment now) const {
   expel_unadmitted({account}, now);
   if (OnlinePlayer* player = with_.sessions.find(account.id))
     update(*player, account.profile(), account.standing(), now);
 }
 
-void Roster::update(OnlinePlayer& player, const protocol::Player& profile, const protocol::Standing& standing,
-                    Moment now) const {
+void AccountSync::update(OnlinePlayer& player, const protocol::Player& profile,
+                         const protocol::Standing& standing, Moment now) const {
   const protocol::Player before = std::exchange(player.profile, profile);
   const bool has_new_standing = std::exchange(player.standing, standing) != standing;
   if (!has_new_standing && before == profile) return;
@@ -63,7 +63,7 @@ void Roster::update(OnlinePlayer& player, const protocol::Player& profile, const
   with_.show({{profile.id, profile}}, now);
 }
 
-void Roster::set_closed(bool closed, Moment now) {
+void AccountSync::set_closed(bool closed, Moment now) {
   ++changes_;
   with_.site.is_closed = closed;
   if (!closed) return;
@@ -72,9 +72,9 @@ void Roster::set_closed(bool closed, Moment now) {
     expel(*guest, [](const Session& /*session*/) { return accounts::closed_site(); }, now);
 }
 
-void Roster::expel(OnlinePlayer& player,
-                   const std::function<std::optional<protocol::Refusal>(const Session&)>& reason,
-                   Moment now) const {
+void AccountSync::expel(OnlinePlayer& player,
+                        const std::function<std::optional<protocol::Refusal>(const Session&)>& reason,
+                        Moment now) const {
   for (const auto& [number, session] : Followers(player.sessions)) {
     const auto refusal = reason(*session);
     if (!refusal) continue;

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { connect, startGame } from "./client.mjs";
+import { ENDGAME } from "./endgame.mjs";
+
+/** Sends each request that needs no account, and resolves with the game and the clients that did. */
+export async function tourAsGuests(t, server) {
+  const { game, white, black, play } = await startGame(t, server, {
+    public: true,
+    clock: { initial_ms: 600000 },
+  });
+  const fan = await connect(t, server);
+  await fan.must({ type: "watch_lobby" });
+  await play("e3f3");
+  await white.must({ type: "chat", game, text: "<b>hi</b>" });
+  await white.must({ type: "offer", game, kind: "draw" });
+  await black.must({ type: "decline", game, kind: "draw" });
+  await white.must({ type: "leave", game });
+  await white.must({ type: "join", game });
+  await fan.must({ type: "watch", game });
+  assert.equal((await black.ask({ type: "claim", game })).code, "not_allowed");
+  await black.must({ type: "resign", game });
+  await black.must({ type: "offer", game, kind: "rematch" });
+  await white.must({ type: "accept", game, kind: "rematch" });
+  await white.must({ type: "abort", game: (await white.next("game_started")).game });
+  for (const request of [
+    { type: "rename", name: "Wen" },
+    { type: "transfer" },
+    { type: "review", game },
+    { type: "evaluate", position: ENDGAME.position },
+    { type: "list_games", finished: true },
+  ]) {
+    await white.must(request);
+  }
+  await fan.must({ type: "leave_lobby" });
+  return { game, white, black, fan };
+}
