@@ -167,10 +167,11 @@ void Machine::wind_down(Instant deadline) {
 }
 
 void Machine::end() {
-  ++life_;
   store_.crash(events_.below(store_.writes_waiting() + 1));
   runtime_.reset();
   node_.reset();
+  // Only now, since destructors post jobs too.
+  ++life_;
   common_.subscribers.erase(id_);
   for (const auto& [number, line] : std::exchange(lines_, {})) line->is_broken = true;
   backlog_.clear();
