@@ -158,7 +158,7 @@ void AddEntrants::validate() const {
 void SetResult::validate() const {
   const std::int64_t sum = std::int64_t{score.black} + score.white;
   require(sum == Square::count || sum == 0,
-          R"("score" must add up to 64, with empty squares to the winner, or be 0-0 if neither came)");
+          "the score must add up to 64, with empty squares to the winner, or be 0-0 if neither came");
 }
 
 }  // namespace othello::protocol

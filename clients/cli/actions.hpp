@@ -76,7 +76,8 @@ void show_leaderboard(const Invocation& how, bool of_bots);
 
 // administration.cpp; `who` is a name or an id.
 void find_players(const Invocation& how, const std::string& name);
-void moderate(const Invocation& how, const std::string& who, protocol::Moderate request);
+/// `outcome` follows their name in what is printed.
+void moderate(const Invocation& how, const std::string& who, protocol::Moderate request, const char* outcome);
 void reset_password(const Invocation& how, const std::string& who);
 void set_access(const Invocation& how, bool closed);
 void invite(const Invocation& how, int uses);

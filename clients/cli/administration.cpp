@@ -43,11 +43,12 @@ void find_players(const Invocation& how, const std::string& name) {
   how.report(list, text);
 }
 
-void moderate(const Invocation& how, const std::string& who, protocol::Moderate request) {
+void moderate(const Invocation& how, const std::string& who, protocol::Moderate request,
+              const char* outcome) {
   const auto client = signed_in(how.account);
   request.player = player_called(*client, who);
   client->ask(request);
-  how.tell("Done.\n");
+  how.tell(fmt::format("{} {}.\n", how.style.safe(who), outcome));
 }
 
 void reset_password(const Invocation& how, const std::string& who) {

@@ -67,6 +67,9 @@ template <class Code>
 InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
   constexpr bool is_game = std::is_same_v<Code, protocol::GameCode>;
   std::string_view code = trimmed(text);
+  if (is_game && code.find("/t/") != std::string_view::npos)
+    throw std::runtime_error(
+        "that is a tournament's link: use othello tournament play, or othello tournament watch");
   InviteTo invite;
   if (const auto path = code.find(is_game ? "/g/" : "/t/"); path != std::string_view::npos) {
     invite.server = Address::parse(code.substr(0, path));

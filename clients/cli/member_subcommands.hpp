@@ -80,15 +80,17 @@ class MemberSubcommands {
   void add_administration(CLI::App& admin) {
     add_named(admin, "find", "List members, and guests who are online", find_players,
               "How the name begins (default: administrators, and the muted and banned)");
-    const auto setting = [](const protocol::Moderate& request) {
-      return [request](const Invocation& how, const std::string& who) { moderate(how, who, request); };
+    const auto setting = [](const protocol::Moderate& request, const char* outcome) {
+      return [=](const Invocation& how, const std::string& who) { moderate(how, who, request, outcome); };
     };
-    add_named(admin, "mute", "Keep a player from chatting", setting({.muted = true}));
-    add_named(admin, "unmute", "Let them chat again", setting({.muted = false}));
-    add_named(admin, "ban", "Disconnect a player, and keep them out", setting({.banned = true}));
-    add_named(admin, "unban", "Let them in again", setting({.banned = false}));
-    add_named(admin, "promote", "Make a member an administrator", setting({.admin = true}));
-    add_named(admin, "demote", "Make them an ordinary member again", setting({.admin = false}));
+    add_named(admin, "mute", "Keep a player from chatting", setting({.muted = true}, "is muted"));
+    add_named(admin, "unmute", "Let them chat again", setting({.muted = false}, "may chat again"));
+    add_named(admin, "ban", "Disconnect a player, and keep them out", setting({.banned = true}, "is banned"));
+    add_named(admin, "unban", "Let them in again", setting({.banned = false}, "may come back"));
+    add_named(admin, "promote", "Make a member an administrator",
+              setting({.admin = true}, "is an administrator"));
+    add_named(admin, "demote", "Make them an ordinary member again",
+              setting({.admin = false}, "is no longer an administrator"));
     add_named(admin, "reset-password", "Give a member a new password", reset_password);
     add(admin, "close", "Admit members only, and revoke all invitations",
         [](const Invocation& how) { set_access(how, true); });

@@ -68,6 +68,7 @@ class TournamentSubcommands {
         ->check(CLI::Range(0, 100))
         ->capture_default_str();
     actions_[&command] = [this](const Invocation& how) {
+      if (is_over_the_board_ && game_.is_rated) throw UsageError("games on real boards cannot be rated");
       std::ranges::replace(system_, '-', '_');
       create_tournament(how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
                               protocol::from_word<protocol::System>(system_), round_, game_.is_public,

@@ -164,8 +164,10 @@ void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {
 void direct_tournament(const Invocation& how, TournamentCode code,
                        const std::function<protocol::Request(const TournamentNews&)>& request) {
   const auto client = signed_in(how.account);
-  const auto news = client->query<TournamentNews>(
-      request(client->query<TournamentNews>(protocol::WatchTournament{{code}})));
+  const auto look = [&] { return client->query<TournamentNews>(protocol::WatchTournament{{code}}); };
+  auto news = client->query<TournamentNews>(request(look()));
+  // The first round is paired before the next request is answered.
+  if (news.status == protocol::Status::playing && news.round == 0) news = look();
   how.report(news, tournament_text(news, how.style));
 }
 

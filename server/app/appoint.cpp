@@ -9,6 +9,7 @@
 #include "server/accounts/moderation.hpp"
 #include "server/app/system.hpp"
 #include "server/store/postgres_store.hpp"
+#include "server/store/sqlite_file.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace othello::app {
@@ -22,6 +23,8 @@ std::string appoint(const Settings& settings, const std::string& name) try {
       .player = {protocol::PlayerId(random.next()), protocol::clean_name(name)},
       .password_hash = accounts::hash_password(password, {}),
       .now = SystemTime().now().wall};
+  const bool is_new =
+      settings.database.empty() && !std::filesystem::exists(store::database_in(settings.data));
   accounts::Account account;
   const auto amend = [&](accounts::Roll& roll) {
     account = accounts::appoint(roll, application);
@@ -30,7 +33,9 @@ std::string appoint(const Settings& settings, const std::string& name) try {
   settings.database.empty() ? store::amend_sqlite(settings.data, amend)
                             : store::amend_postgres(settings.database, amend);
   return fmt::format(
-      "{} is {} administrator. Log in with this password, and then change it:\n{}\n", account.name,
+      "{}{} is {} administrator. Log in with this password, and then change it:\n{}\n",
+      is_new ? fmt::format("There was no site in {}, so this is a new one.\n", settings.data.string()) : "",
+      account.name,
       account.id == application.player.id ? "a new member and an" : "signed out everywhere, and is an",
       password);
 } catch (const protocol::Refusal& refusal) {

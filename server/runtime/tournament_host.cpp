@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "engine/text/unicode.hpp"
+#include "protocol/text.hpp"
 #include "server/tournament/pairing.hpp"
 #include "server/tournament/view.hpp"
 
@@ -39,6 +41,19 @@ Stored stored_in(const Tables& tables, TournamentCode code) {
     if (!entrant.is_in_person()) stored.people.push_back(account_of(tables.roll, {entrant.id}).profile());
   }
   return stored;
+}
+
+/// A director who leaves out the @ means the member, and would get a second player of that name.
+void check_for_namesakes(const tournament::Admit& request, const HostedTournament& hosted) {
+  std::set<std::string> members;
+  for (const auto& [id, profile] : hosted.profiles()) {
+    if (profile.member && hosted.state()->seed_of(id)) members.insert(protocol::name_key(profile.name));
+  }
+  for (const auto& [entrant, profile] : request.newcomers) {
+    if (entrant.is_in_person() && members.contains(protocol::name_key(entrant.name)))
+      throw Refusal{ErrorCode::not_allowed,
+                    "a member of that name has entered: for them, write " + quote("@" + entrant.name)};
+  }
 }
 
 }  // namespace
@@ -154,8 +169,12 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
                  caller, now);
         } else {
           change(
-              slot, [&](Tournament& next, const Context& context) { apply(next, command, context); }, caller,
-              now);
+              slot,
+              [&](Tournament& next, const Context& context) {
+                apply(next, command, context);
+                if constexpr (std::is_same_v<Kind, tournament::Admit>) check_for_namesakes(command, hosted);
+              },
+              caller, now);
           if constexpr (std::is_same_v<Kind, tournament::Admit>) {
             for (const auto& newcomer : command.newcomers) hosted.learn(newcomer.profile);
           }

@@ -1,6 +1,7 @@
 #include "server/store/backup.hpp"
 
 #include <cerrno>
+#include <fstream>
 #include <limits>
 #include <system_error>
 
@@ -108,6 +109,9 @@ void back_up(const fs::path& folder, const fs::path& file) {
 
 std::optional<fs::path> restore(const fs::path& folder, const fs::path& file) {
   if (!fs::is_regular_file(file)) throw std::runtime_error(fmt::format("there is no file {}", file.string()));
+  std::string start(6, '\0');
+  if (std::ifstream(file).read(start.data(), std::ssize(start)) && start != "SQLite")
+    throw std::runtime_error(fmt::format("{} is not an Othello backup", file.string()));
   const FolderLock lock(folder);
   if (inspect(file, any_size) == 0) throw std::runtime_error(fmt::format("{} is empty", file.string()));
   Copy copy(file, database_in(folder));

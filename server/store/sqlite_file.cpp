@@ -109,8 +109,8 @@ FolderLock::FolderLock(const fs::path& folder) {
     if (descriptor_ >= 0) ::close(descriptor_);
   }
   if (error == std::errc::operation_would_block) {
-    throw FolderInUse(
-        fmt::format("another server is using {}: stop it, or give this one its own --data", folder.string()));
+    throw FolderInUse(fmt::format(
+        "another server is using {}: stop it first. Each server needs its own --data", folder.string()));
   }
   throw std::runtime_error(
       fmt::format("cannot use the data folder {}: {}", folder.string(), error.message()));

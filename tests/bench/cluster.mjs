@@ -107,9 +107,13 @@ async function compare(variants) {
 
 const scenarios = {
   cpu: () =>
-    compare(
-      Object.fromEntries([1, 2, 3].map((count) => [`${count} nodes`, () => measureCpu(count, 3000, 3000)])),
-    ),
+    compare({
+      "1 node": () => measureCpu(1, 3000, 1500),
+      "2 nodes": () => measureCpu(2, 3000, 1500),
+      "3 nodes": () => measureCpu(3, 3000, 1500),
+      "1 node, busier": () => measureCpu(1, 3000, 6000),
+      "2 nodes, busier": () => measureCpu(2, 3000, 3000),
+    }),
   failover: () => compare({ SIGTERM: () => measurePause("SIGTERM"), SIGKILL: () => measurePause("SIGKILL") }),
 };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios))

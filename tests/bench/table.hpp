@@ -16,8 +16,8 @@ class Table;
 
 /// What all tables share.
 struct Hall {
-  /// Each in turn, so in a cluster a game's players are on different nodes.
-  std::uint16_t next_port() { return ports[connections++ % ports.size()]; }
+  /// In a cluster, a game's players are on neighbouring nodes, and each game begins one node further on.
+  std::uint16_t next_port() { return ports[(++connections / 2) % ports.size()]; }
 
   Poller poller;
   std::vector<std::uint16_t> ports;

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { startCluster } from "../support/cluster.mjs";
 import { freePort, Program, root, scratchFolder } from "../support/programs.mjs";
 import { closeChromium, visit } from "../web/browser.mjs";
-import { button, codeOf, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
+import { button, chooseColor, codeOf, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
 
 after(closeChromium);
 
@@ -35,7 +35,7 @@ test("a game in two browsers outlasts every node that it began with", async (t) 
   const cluster = await startCluster(t);
   const url = await startBalancer(t, cluster.nodes);
   const white = await visit(t, url);
-  await white.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(white, "White");
   await button(white, "Create game").click();
   await seeHeading(white, "Invite a friend");
   const black = await visit(t, `${url}/g/${codeOf(white)}`);

@@ -19,7 +19,7 @@ import {
   startServer,
 } from "../support/programs.mjs";
 import { closeChromium, LAN_HOST, newBrowser } from "../web/browser.mjs";
-import { button, codeOf, hear, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
+import { button, chooseColor, codeOf, hear, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
 
 after(closeChromium);
 
@@ -133,7 +133,7 @@ test("a browser and the terminal client play a game over wss, across a restart",
   const sockets = new Set();
   page.on("websocket", (socket) => sockets.add(socket.url()));
   await page.goto(`https://${LAN_HOST}:${site.port}`);
-  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(page, "White");
   await button(page, "Create game").click();
   await seeHeading(page, "Invite a friend");
 

@@ -6,6 +6,7 @@ import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit } fr
 import {
   browserGame,
   button,
+  chooseColor,
   codeOf,
   fetchJson,
   link,
@@ -27,7 +28,7 @@ test("a game against the computer from a balanced opening, with a takeback and a
   const page = await visit(t, server.url, PHONE);
   await page.getByLabel("The computer").check();
   await page.getByRole("group", { name: "Level" }).getByLabel("1").check();
-  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(page, "White");
   await page.getByLabel("Balanced opening").check();
   await assertAccessible(page, "the form for the computer");
   await button(page, "Play the computer").click();
@@ -58,7 +59,7 @@ test("the computer's answer waits until the discs have turned", async (t) => {
   await page.clock.install();
   await page.goto(server.url);
   await page.getByLabel("The computer").check();
-  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(page, "White");
   await button(page, "Play the computer").click();
   await seeHeading(page, "Your turn");
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);

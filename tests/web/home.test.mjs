@@ -3,7 +3,17 @@ import { after, test } from "node:test";
 import { connect, startGame } from "../support/client.mjs";
 import { startServer } from "../support/programs.mjs";
 import { closeChromium, visit } from "./browser.mjs";
-import { browserGame, button, codeOf, fetchJson, play, region, see, seeHeading } from "./screen.mjs";
+import {
+  browserGame,
+  button,
+  chooseColor,
+  codeOf,
+  fetchJson,
+  play,
+  region,
+  see,
+  seeHeading,
+} from "./screen.mjs";
 
 after(closeChromium);
 
@@ -28,8 +38,8 @@ test("the new game has what the form chose, and the first mover does not leak in
   }
   await choose(page, "Clock", "Custom");
   await page.getByLabel("Minutes each").fill("2.5");
-  await page.getByLabel("Seconds per move").fill("7");
-  await choose(page, "Your colour", "Black");
+  await page.getByLabel("Seconds added a move").fill("7");
+  await chooseColor(page, "Black");
   await choose(page, "First move", "Black");
   await page.getByLabel("Public game").check();
   const custom = await create();
@@ -44,6 +54,7 @@ test("the new game has what the form chose, and the first mover does not leak in
 
   await page.goBack();
   await choose(page, "Clock", "3+2");
+  await page.getByText("You play Black · White first · public").click();
   await page.getByLabel("Public game").uncheck();
   assert.deepEqual((await create()).settings, {
     first: "white",
@@ -118,13 +129,24 @@ test("of many unfinished games, those waiting for me come first", async (t) => {
   await see(links.nth(4), "Invite open");
 });
 
+test("the first game needs no scrolling, on a phone or a laptop", async (t) => {
+  const server = await startServer(t);
+  for (const viewport of [
+    { width: 390, height: 664 },
+    { width: 1280, height: 720 },
+  ]) {
+    const { y, height } = await button(await visit(t, server.url, { viewport }), "Create game").boundingBox();
+    assert.ok(y + height <= viewport.height, `${y} in ${viewport.height}`);
+  }
+});
+
 test("the server's settings shape the pages", async (t) => {
   const server = await startServer(t, { args: ["--first", "black", "--no-chat", "--no-lobby"] });
   const { page } = await browserGame(t, server);
   assert.equal(await region(page, "Chat").count(), 0);
   await page.getByRole("link", { name: "Othello" }).click();
   await region(page, "Your unfinished games").waitFor();
-  assert.ok(await page.getByRole("group", { name: "First move" }).getByLabel("Black").isChecked());
+  await see(page, "Random colour · Black first");
   assert.equal(await page.getByText(/Public game|Open games|Live games/).count(), 0);
   await page.getByRole("link", { name: "Rules", exact: true }).click();
   await see(page, "Here Black moves first");

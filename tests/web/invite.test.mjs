@@ -4,7 +4,18 @@ import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
 import { startServer } from "../support/programs.mjs";
 import { closeChromium, LAN_HOST, newBrowser, PHONE, visit } from "./browser.mjs";
-import { browserGame, button, codeOf, fetchJson, hear, play, region, see, seeHeading } from "./screen.mjs";
+import {
+  browserGame,
+  button,
+  chooseColor,
+  codeOf,
+  fetchJson,
+  hear,
+  play,
+  region,
+  see,
+  seeHeading,
+} from "./screen.mjs";
 
 after(closeChromium);
 
@@ -13,7 +24,7 @@ const whoami = (page) => page.getByRole("button", { name: /^Playing as/ });
 
 async function createGame(t, url) {
   const page = await visit(t, url);
-  await page.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(page, "White");
   await button(page, "Create game").click();
   await seeHeading(page, "Invite a friend");
   return page;

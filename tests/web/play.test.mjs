@@ -6,6 +6,7 @@ import {
   boardOf,
   browserGame,
   button,
+  chooseColor,
   codeOf,
   fetchJson,
   hear,
@@ -28,7 +29,7 @@ const ARGS = { args: ["--no-rate-limits"] };
 test("two browsers play a whole game with a pass, then a rematch", async (t) => {
   const server = await startServer(t, ARGS);
   const white = await visit(t, server.url);
-  await white.getByRole("group", { name: "Your colour" }).getByLabel("White").check();
+  await chooseColor(white, "White");
   await button(white, "Create game").click();
   const black = await visit(t, await white.getByLabel("Invite link").inputValue(), PHONE);
   await button(black, "Play as Black").tap();

@@ -20,6 +20,12 @@ export const seeSquare = (page, name) => page.locator(`button[aria-label="${name
 export const hear = (page, text) => see(page.getByRole("log", { name: "Announcements" }), text);
 export const seeTitle = (page, title) => page.waitForFunction((wanted) => document.title === wanted, title);
 
+/** Unfolds the new game's other settings, and picks a colour there. */
+export async function chooseColor(page, color) {
+  await page.getByText("More settings").click();
+  await page.getByRole("group", { name: "Your colour" }).getByLabel(color).check();
+}
+
 export const codeOf = (page) => new URL(page.url()).pathname.slice("/g/".length);
 
 /** Taps `name` once it is offered as a legal move. */

@@ -75,6 +75,13 @@ class Events : public World {
   std::map<PlayerId, Guest*> entrants;
 };
 
+TEST_F(Events, AMembersNameWithoutItsSignMakesNoSecondPlayer) {
+  open_event(2, {{.rated = true}});
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"p1"}}}), "not_allowed");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"@p1"}}}), "ok");
+  EXPECT_EQ(news().entrant_count, 2);
+}
+
 TEST_F(Events, RoundsFollowEachOtherByThemselves) {
   start_event(5, {.rounds = 2});
   Guest& fan = connect();

@@ -90,6 +90,12 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const canRate = player?.member !== undefined && !computer && !position;
   const rated = canRate && setup.rated && clock !== null;
   const inDialog = position ?? challenge;
+  const inBrief = [
+    setup.color === "random" ? "Random colour" : `You play ${colorName(setup.color)}`,
+    !position && `${colorName(first ?? site?.first ?? "white")} first`,
+    !position && setup.balanced && "balanced",
+    hasLobby && setup.listed && "public",
+  ];
 
   const { onSubmit, problem } = useSubmission(async () => {
     const terms = { color: setup.color, first, clock, rated, balanced: setup.balanced && !position };
@@ -162,36 +168,12 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
             onChange={(minutes) => change({ minutes })}
           />
           <NumberField
-            label="Seconds per move"
+            label="Seconds added a move"
             range={[0, 3600]}
             value={setup.increment}
             onChange={(increment) => change({ increment })}
           />
         </div>
-      )}
-      <div class="sides">
-        <Choice
-          legend="Your colour"
-          value={setup.color}
-          choices={(["white", "random", "black"] as const).map(colorChoice)}
-          onChange={(color) => change({ color })}
-        />
-        {!position && (
-          <Choice
-            legend="First move"
-            value={first ?? site?.first ?? "white"}
-            choices={(["white", "black"] as const).map(colorChoice)}
-            onChange={setFirst}
-          />
-        )}
-      </div>
-      {!position && (
-        <Switch
-          label="Balanced opening"
-          detail="Begin with a few random moves that leave the game even"
-          on={setup.balanced}
-          onChange={(balanced) => change({ balanced })}
-        />
       )}
       {canRate && (
         <Switch
@@ -201,18 +183,49 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
           onChange={(on) => change({ rated: on, clock: clock ? setup.clock : "10+0" })}
         />
       )}
-      {hasLobby && (
-        <Switch
-          label="Public game"
-          detail={
-            setup.listed
-              ? "Listed here for anyone to join or watch"
-              : "Off: only people with the link can find it"
-          }
-          on={setup.listed}
-          onChange={(listed) => change({ listed })}
-        />
-      )}
+      <details class="more-settings" open={inDialog !== undefined}>
+        <summary>
+          More settings <small>{inBrief.filter(Boolean).join(" · ")}</small>
+        </summary>
+        <div class="stack">
+          <div class="sides">
+            <Choice
+              legend="Your colour"
+              value={setup.color}
+              choices={(["white", "random", "black"] as const).map(colorChoice)}
+              onChange={(color) => change({ color })}
+            />
+            {!position && (
+              <Choice
+                legend="First move"
+                value={first ?? site?.first ?? "white"}
+                choices={(["white", "black"] as const).map(colorChoice)}
+                onChange={setFirst}
+              />
+            )}
+          </div>
+          {!position && (
+            <Switch
+              label="Balanced opening"
+              detail="Begin with a few random moves that leave the game even"
+              on={setup.balanced}
+              onChange={(balanced) => change({ balanced })}
+            />
+          )}
+          {hasLobby && (
+            <Switch
+              label="Public game"
+              detail={
+                setup.listed
+                  ? "Listed here for anyone to join or watch"
+                  : "Off: only people with the link can find it"
+              }
+              on={setup.listed}
+              onChange={(listed) => change({ listed })}
+            />
+          )}
+        </div>
+      </details>
       {problem}
       <button type="submit" class="primary large">
         {challenge ? "Send challenge" : computer ? "Play the computer" : "Create game"}

@@ -79,7 +79,7 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
         <p class="note">
           Only this computer can open this link. To let others on the same network in, open this page by the
           computer’s network address. Outside Docker, first start the server with{" "}
-          <code>./run --listen 0.0.0.0:8080</code>.
+          <code>./run --listen 0.0.0.0:{location.port || 8080}</code>.
         </p>
       )}
     </div>

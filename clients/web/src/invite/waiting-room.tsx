@@ -9,7 +9,7 @@ import { colorName, timeControlInFull } from "../lib/words";
 import { Badge } from "../members/nameplate";
 import { connection } from "../net/connection";
 import type { Board, Color, GameCode, RoomMessage } from "../net/messages";
-import { rename } from "../player/player-dialog";
+import { PlayerDialog, rename } from "../player/player-dialog";
 import { playAsSecondGuest } from "../player/switching";
 import { Chip, useSubmission } from "../ui/fields";
 import { request } from "../ui/notices";
@@ -121,6 +121,7 @@ function Host({
       <ShareLink link={siteAddress() + gamePath(game)} label="Invite link" code={game}>
         under “Join a game” on the home page
       </ShareLink>
+      <HostName />
       <div class="buttons">
         {createdHere && guestsWelcome && (
           <a class="button" href={gamePath(game)} target="_blank" rel="noopener">
@@ -131,6 +132,23 @@ function Host({
           Cancel game
         </button>
       </div>
+    </>
+  );
+}
+
+function HostName(): JSX.Element | null {
+  const { player } = useStore(connection.session);
+  const [isNaming, setNaming] = useState(false);
+  if (!player || player.member) return null;
+  return (
+    <>
+      <p class="muted">
+        Your friend will see you as <bdi>{player.name}</bdi>.{" "}
+        <button type="button" class="link" onClick={() => setNaming(true)}>
+          Change it
+        </button>
+      </p>
+      {isNaming && <PlayerDialog player={player} onClose={() => setNaming(false)} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { countDiscs, legalMoves, opponent, type Position, play, positionText, replay } from "../board/rules";
 import { moveInWords } from "../game/describe";
@@ -7,7 +7,7 @@ import { type History, useHistory, useHistoryKeys } from "../game/history";
 import { MoveList } from "../game/move-list";
 import { StillPlayer } from "../game/still-player";
 import { PlayFromHere } from "../home/play-from-here";
-import { colorName, counted, countsInWords, signed } from "../lib/words";
+import { colorName, counted, countsInWords } from "../lib/words";
 import type { Color, EvaluationMessage, Square, Turn } from "../net/messages";
 import { Chip } from "../ui/fields";
 import { announce } from "../ui/notices";
@@ -35,7 +35,8 @@ function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null
 function verdictOn({ color, square, best, lost, score }: Turn): string {
   const move = `${colorName(color)} played ${square}`;
   if (lost === 0) return `${move}, the best move.`;
-  return `${move} and lost ${counted(lost, "disc")}; ${best} (${signed(score)}) was best.`;
+  const outcome = score === 0 ? "an even game" : `${Math.abs(score)} ${score > 0 ? "ahead" : "behind"}`;
+  return `${move} and lost ${counted(lost, "disc")}. Best was ${best}: ${outcome}.`;
 }
 
 /** The review board: every move's value, and any move to try. */
@@ -50,11 +51,17 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
   const played = variation.length > 0 ? undefined : positions[game.ply + 1]?.last?.square;
   const next = played && review.turns.find((turn) => turn.ply === game.ply + 1);
   const bottom = subject.me ?? subject.first;
+  const verdict = useRef<HTMLDivElement>(null);
   useTitle("Review");
 
   function goTo(ply: number): void {
     setVariation([]);
     game.show(ply);
+  }
+  /** On a phone the findings are below the board, and the verdict on a move ends the first screen. */
+  function goToFinding(ply: number): void {
+    goTo(ply);
+    verdict.current?.scrollIntoView({ block: "end" });
   }
   const history: History = {
     ...game,
@@ -73,8 +80,9 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
   }
 
   function player(color: Color, place: "top" | "bottom"): JSX.Element {
-    const lost = review.turns.reduce((sum, turn) => sum + (turn.color === color ? turn.lost : 0), 0);
-    const note = review.complete ? `lost ${counted(lost, "disc")}` : undefined;
+    const own = review.turns.filter((turn) => turn.color === color);
+    const average = own.reduce((sum, { lost }) => sum + lost, 0) / own.length;
+    const note = review.complete && own.length > 0 ? `lost ${average.toFixed(1)} a move` : undefined;
     return (
       <StillPlayer position={shown} color={color} place={place} name={subject.names[color]} note={note} />
     );
@@ -98,7 +106,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
       {player(bottom, "bottom")}
       <section class="status" aria-label="Status">
         {plies > 0 && <Graph turns={review.turns} plies={plies} shown={game.ply} onPick={goTo} />}
-        <div class="outlook" aria-live="polite">
+        <div ref={verdict} class="outlook" aria-live="polite">
           <h2>
             {outlook(shown, evaluation)}{" "}
             {evaluation && <small>{evaluation.exact ? "exact" : "estimate"}</small>}
@@ -121,7 +129,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
       <MoveList positions={positions} first={subject.first} history={history} turns={review.turns} />
       <div class="side">
         <section class="card findings" aria-label="Turning points">
-          <Findings subject={subject} review={review} plies={plies} onPick={goTo} onRetry={onRetry} />
+          <Findings subject={subject} review={review} plies={plies} onPick={goToFinding} onRetry={onRetry} />
           <div class="buttons">
             <PlayFromHere position={shown} />
             <button type="button" onClick={onLeave}>

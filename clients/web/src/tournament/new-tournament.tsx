@@ -106,7 +106,7 @@ export function NewTournament(): JSX.Element {
       <div class="inline-form">
         {form.system === "swiss" && number("rounds", "Rounds", [1, 30])}
         {online && number("minutes", "Minutes each", [0.1, 1440])}
-        {online && number("increment", "Seconds per move", [0, 3600])}
+        {online && number("increment", "Seconds added a move", [0, 3600])}
       </div>
       {online && (
         <Choice
