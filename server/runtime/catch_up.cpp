@@ -90,8 +90,7 @@ void CatchUp::announce(const std::vector<GameCode>& codes, PlayerId player) {
     for (const auto& [record, profiles, rating_changes] : *games) {
       if (online == nullptr || record.has_ended() || !online->unfinished.insert(record.code).second) continue;
       const auto follows = [&](const auto& entry) { return entry.second->follows(record.code); };
-      if (record.status == protocol::Status::playing &&
-          std::none_of(online->sessions.begin(), online->sessions.end(), follows))
+      if (record.status == protocol::Status::playing && std::ranges::none_of(online->sessions, follows))
         online->send(protocol::GameStarted{record.code, record.seat_of(player).value_or(Color::black),
                                            record.tournament});
     }

@@ -41,7 +41,7 @@ class RoomHost {
     Neighbours* neighbours;
   };
 
-  explicit RoomHost(Services services) : with_(std::move(services)) {}
+  explicit RoomHost(const Services& services) : with_(services) {}
 
   /// Takes in a game that had a deadline when the server last stopped.
   void resume(const game::NamedRecord& stored, Moment now);
