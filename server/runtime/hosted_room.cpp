@@ -69,8 +69,7 @@ void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
   if (!seat || !record().has_deadline()) return;
   if (session.is_lapsed) room_.await(*seat, since);
   const auto is_in_touch = [](const auto& entry) { return !entry.second->is_lapsed; };
-  if (std::ranges::any_of(seated_[*seat], is_in_touch))
-    room_.set_present(*seat, true, now);
+  if (std::ranges::any_of(seated_[*seat], is_in_touch)) room_.set_present(*seat, true, now);
   repeat();
   publish(now);
 }

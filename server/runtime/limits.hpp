@@ -38,7 +38,8 @@ struct Limits {
   int games_per_player = 200;
   int analyses_per_player = 4;
   int connections_per_address = 1000;
-  int http_requests_per_second = 200;
+  /// A first visit takes some 30 requests, and a class of 100 may come in the same second.
+  int http_requests_per_second = 500;
   int new_players_per_hour = 2000;
   int new_members_per_hour = 200;
   int wrong_passwords_per_name_per_hour = 10;

@@ -50,7 +50,7 @@ test("one's own invite in a second tab offers the other seat, and each tab keeps
   const server = await startServer(t);
   const first = await createGame(t, server.url);
   await see(first, "Only this computer can open this link.");
-  await see(first, "./run --listen 0.0.0.0:8080");
+  await see(first, `./run --listen 0.0.0.0:${server.port}`);
   assert.equal(await button(first, "Play as Black in this tab").count(), 0);
   const [second] = await Promise.all([
     first.context().waitForEvent("page"),

@@ -76,9 +76,10 @@ class Events : public World {
 };
 
 TEST_F(Events, AMembersNameWithoutItsSignMakesNoSecondPlayer) {
-  open_event(2, {{.rated = true}});
-  EXPECT_EQ(ask(*director, AddEntrants{event, {{"p1"}}}), "not_allowed");
-  EXPECT_EQ(ask(*director, AddEntrants{event, {{"@p1"}}}), "ok");
+  open_event(1);
+  ASSERT_EQ(ask(enrol("Mia"), Enter{event}), "ok");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"mia"}}}), "not_allowed");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"@mia"}}}), "ok");
   EXPECT_EQ(news().entrant_count, 2);
 }
 
