@@ -9,7 +9,8 @@ void fuzz(std::string_view input) {
     try {
       settle({{&setting, value, "flag"}}, {{"HOME", "/"}}, "");
     } catch (const BadSetting& fault) {
-      require(std::string_view(fault.what()).starts_with("flag must be"));
+      const std::string_view why = fault.what();
+      require(why.starts_with("flag must be") || why.starts_with("--nats needs --database"));
     }
   }
 }
