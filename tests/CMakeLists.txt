@@ -35,9 +35,7 @@ foreach(script IN LISTS scripts)
   string(REPLACE ".test.mjs" "" name "${script}")
   get_filename_component(folder "${script}" DIRECTORY)
   add_test(NAME ${name} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-  set_tests_properties(
-    ${name} PROPERTIES LABELS ${folder} ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-                       ENVIRONMENT_MODIFICATION "PATH=path_list_append:${PROJECT_SOURCE_DIR}/build/tools")
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
 
 # Benchmarks are built with the tests, but run only by hand: see docs/performance.md.

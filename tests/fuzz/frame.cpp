@@ -17,6 +17,5 @@ void fuzz(std::string_view input) try {
   const std::string once = bytes_of(read_memos(input));
   require(bytes_of(read_memos(once)) == once);
   Link().receive(Frame::read(input), Instant(std::chrono::hours(1)));
-} catch (
-    const othello::store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way in which they may fail
+} catch (const othello::store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way to fail
 }

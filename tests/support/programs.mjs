@@ -10,6 +10,9 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
+// `./run test` unpacks the servers that are not installed there.
+process.env.PATH += `:${join(root, "build/tools")}`;
+
 /** From the build under test, or else from the usual one: the TSan build has only the server. */
 export function binary(name) {
   const own = process.env.OTHELLO_BIN && join(process.env.OTHELLO_BIN, name);
