@@ -39,8 +39,9 @@ test("a game is created, played and resigned by keyboard alone, and is spoken", 
     for (const key of keys) await page.keyboard.press(key);
   };
   await region(page, "Open games").waitFor();
-  await tabTo(page, /^Learn the rules$/);
-  await press("Tab", "Tab", "Tab", "ArrowLeft");
+  await tabTo(page, /^More settings/);
+  await press("Enter", "Tab", "ArrowLeft");
+  assert.ok(await page.getByRole("group", { name: "Your colour" }).getByLabel("White").isChecked());
   await tabTo(page, /^Create game$/);
   await press("Enter");
   await seeHeading(page, "Invite a friend");
