@@ -18,15 +18,41 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-/// `text` must be UTF-8.
-CodePoints normalised(std::string_view text, unsigned beyond_nfc = 0) {
-  const auto form = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | beyond_nfc);
+constexpr unsigned nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+
+/// With each accent apart from its letter. `text` must be UTF-8.
+CodePoints decomposed(std::string_view text, unsigned beyond_nfc) {
+  const auto form = static_cast<utf8proc_option_t>(nfc | beyond_nfc);
   CodePoints points(
       std::max<utf8proc_ssize_t>(utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, form), 0));
-  if (points.empty()) return points;
-  utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), form);
-  points.resize(utf8proc_normalize_utf32(points.data(), std::ssize(points), form));
+  if (!points.empty())
+    utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), form);
   return points;
+}
+
+CodePoints composed(CodePoints points) {
+  if (!points.empty())
+    points.resize(
+        utf8proc_normalize_utf32(points.data(), std::ssize(points), static_cast<utf8proc_option_t>(nfc)));
+  return points;
+}
+
+CodePoints normalised(std::string_view text, unsigned beyond_nfc = 0) {
+  return composed(decomposed(text, beyond_nfc));
+}
+
+/// The Latin letter that a small Cyrillic or Greek one, or its capital, looks like; or else `point`. No two
+/// of one script share a Latin letter, so that names within a script stay apart.
+CodePoint as_latin(CodePoint point) {
+  constexpr std::u32string_view others =
+      U"авсԁенікјӏморԛѕтԝху"
+      U"αβεζηικμνορτυχ";
+  constexpr std::u32string_view latin =
+      U"abcdehikjlmopqstwxy"
+      U"abezhikmnoptyx";
+  static_assert(others.size() == latin.size());
+  const std::size_t place = others.find(static_cast<char32_t>(point));
+  return place == std::u32string_view::npos ? point : static_cast<CodePoint>(latin[place]);
 }
 
 bool is_space(CodePoint point) {
@@ -96,7 +122,9 @@ std::string new_password(std::string_view password, std::string_view field) {
 std::string name_key(std::string_view name) {
   constexpr unsigned folding = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
   // Twice, since folding can uncover more to fold: the script capital H becomes an H first.
-  CodePoints points = normalised(utf8_of(normalised(name, folding)), folding);
+  CodePoints points = decomposed(utf8_of(normalised(name, folding)), folding);
+  std::ranges::transform(points, points.begin(), as_latin);
+  points = composed(std::move(points));
   std::erase_if(points, [](CodePoint point) { return !is_visible(point); });
   return utf8_of(points);
 }

@@ -23,7 +23,8 @@ std::string clean_password(std::string_view password, std::string_view field);
 /// The same for one that is being chosen, which needs 8 characters.
 std::string new_password(std::string_view password, std::string_view field);
 
-/// The same for all names that differ only in case, Unicode form, spacing or invisible characters.
+/// The same for all names that differ only in case, Unicode form, spacing, invisible characters, or Cyrillic
+/// and Greek letters that look Latin. Members' keys are stored, so a change here needs a migration.
 std::string name_key(std::string_view name);
 
 }  // namespace othello::protocol

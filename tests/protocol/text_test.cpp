@@ -1,5 +1,9 @@
 #include "protocol/text.hpp"
 
+#include <set>
+#include <string>
+#include <utility>
+
 #include <gtest/gtest.h>
 
 #include "engine/text/unicode.hpp"
@@ -48,6 +52,23 @@ TEST(Names, RefuseWhatCannotBeSeenOrWouldSteerTheDisplay) {
            "\xe2\x81\xa6z", "\u200B", "\u3164", "\u2800", "a\xff", "\xed\xa0\x80", std::string("a\0b", 3)}) {
     EXPECT_TRUE(is_refused(name)) << ::testing::PrintToString(name);
   }
+}
+
+TEST(Names, AreTheSameWithCyrillicOrGreekLettersThatLookLatin) {
+  EXPECT_EQ(name_key("\u0410lic\u0435"), name_key("Alice"));
+  EXPECT_EQ(name_key("\u0422\u041E\u041C"), name_key("tom"));
+  EXPECT_EQ(name_key("\u0396\u03BF\u0451"), name_key("Zoë"));
+}
+
+TEST(Names, StayApartWithinAScript) {
+  for (const auto& [alphabet, size] :
+       {std::pair("абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґјљњѕһ", 42U), {"αβγδεζηθικλμνξοπρστυφχψωάέή", 27U}}) {
+    std::set<std::string> keys;
+    for (const CodePoint letter : code_points(alphabet)) keys.insert(name_key(utf8_of({letter})));
+    EXPECT_EQ(keys.size(), size);
+  }
+  EXPECT_EQ(name_key("ВЕРА"), name_key("Вера"));
+  EXPECT_NE(name_key("Zoë"), name_key("Zoe"));
 }
 
 TEST(Chat, HasRoomForALongerLine) {
