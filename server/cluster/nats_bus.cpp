@@ -1,12 +1,16 @@
 #include "server/cluster/nats_bus.hpp"
 
 #include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -56,32 +60,50 @@ natsConnection* connect_to_nats(const std::string& urls) {
   return connection;
 }
 
+/// A connection that is subscribed to one subject.
+struct NatsLine {
+  NatsLine(const std::string& urls, const std::string& subject)
+      : connection(connect_to_nats(urls), natsConnection_Destroy) {
+    natsSubscription* made = nullptr;
+    must(natsConnection_SubscribeSync(&made, connection.get(), subject.c_str()), "subscribe on");
+    subscription.reset(made);
+  }
+
+  std::unique_ptr<natsConnection, void (*)(natsConnection*)> connection;
+  std::unique_ptr<natsSubscription, void (*)(natsSubscription*)> subscription{nullptr,
+                                                                              natsSubscription_Destroy};
+};
+
 /// Each node has one subject. One thread publishes and one receives, since either can block.
 class NatsBus final : public Bus {
  public:
-  NatsBus(const std::string& urls, std::string prefix, NodeId self, Post post)
-      : prefix_(std::move(prefix)),
+  NatsBus(std::string urls, std::string prefix, NodeId self, Post post)
+      : urls_(std::move(urls)),
+        prefix_(std::move(prefix)),
+        subject_(prefix_ + self.text()),
         post_(std::move(post)),
-        connection_(connect_to_nats(urls), natsConnection_Destroy) {
-    natsSubscription* made = nullptr;
-    must(natsConnection_SubscribeSync(&made, connection_.get(), (prefix_ + self.text()).c_str()),
-         "subscribe on");
-    subscription_.reset(made);
-    publisher_ = std::thread([this] { publish_all(); });
-  }
+        line_(std::make_shared<NatsLine>(urls_, subject_)),
+        publisher_([this] { publish_all(); }) {}
   NatsBus(const NatsBus&) = delete;
   NatsBus& operator=(const NatsBus&) = delete;
   ~NatsBus() override {
-    is_closing_ = true;
     outgoing_.close();
     publisher_.join();
-    natsConnection_Close(connection_.get());
+    {
+      const std::scoped_lock lock(mutex_);
+      is_closing_ = true;
+      natsConnection_Close(line_->connection.get());
+    }
+    closing_.notify_one();
     if (receiver_.joinable()) receiver_.join();
   }
 
   void listen(std::function<void(std::string_view)> receive) override {
     receive_ = std::move(receive);
-    receiver_ = std::thread([this] { receive_all(); });
+    receiver_ = std::thread([this] {
+      receive_all(*line());
+      while (reconnect()) receive_all(*line());
+    });
   }
 
   void publish(NodeId to, std::string frame) override {
@@ -91,26 +113,31 @@ class NatsBus final : public Bus {
   }
 
  private:
+  std::shared_ptr<NatsLine> line() {
+    const std::scoped_lock lock(mutex_);
+    return line_;
+  }
+
   void publish_all() {
     while (outgoing_.wait()) {
+      const auto kept = line();
+      natsConnection* connection = kept->connection.get();
       for (const auto& [to, frame] : outgoing_.take_all()) {
         // libnats would keep it until NATS is back, when it is of no use.
-        if (natsConnection_Status(connection_.get()) == NATS_CONN_STATUS_CONNECTED)
-          natsConnection_Publish(connection_.get(), (prefix_ + to.text()).c_str(), frame.data(),
+        if (natsConnection_Status(connection) == NATS_CONN_STATUS_CONNECTED)
+          natsConnection_Publish(connection, (prefix_ + to.text()).c_str(), frame.data(),
                                  static_cast<int>(frame.size()));
         bytes_out_ -= frame.size();
       }
     }
   }
 
-  void receive_all() {
+  /// Until the connection is closed.
+  void receive_all(const NatsLine& from) {
     for (;;) {
       natsMsg* message = nullptr;
-      const natsStatus status = natsSubscription_NextMsg(&message, subscription_.get(), 60'000);
+      const natsStatus status = natsSubscription_NextMsg(&message, from.subscription.get(), 60'000);
       if (status == NATS_TIMEOUT || status == NATS_SLOW_CONSUMER) continue;
-      if (status != NATS_OK && !is_closing_)
-        spdlog::error(
-            "NATS has closed the connection for good, as after a wrong password: restart this node");
       if (status != NATS_OK) return;
       std::string frame(natsMsg_GetData(message), natsMsg_GetDataLength(message));
       natsMsg_Destroy(message);
@@ -123,16 +150,39 @@ class NatsBus final : public Bus {
     }
   }
 
+  /// libnats reconnects by itself, but gives up on a server that refuses it, as for a wrong password. False
+  /// if the bus closes first.
+  bool reconnect() {
+    std::string last_failure;
+    for (;;) {
+      if (std::unique_lock lock(mutex_);
+          closing_.wait_for(lock, std::chrono::seconds(1), [this] { return is_closing_; }))
+        return false;
+      try {
+        auto fresh = std::make_shared<NatsLine>(urls_, subject_);
+        const std::scoped_lock lock(mutex_);
+        line_.swap(fresh);
+        return !is_closing_;
+      } catch (const std::runtime_error& failure) {
+        if (std::exchange(last_failure, failure.what()) != failure.what())
+          spdlog::error("{}; trying again every second", failure.what());
+      }
+    }
+  }
+
+  std::string urls_;
   std::string prefix_;
+  std::string subject_;
   Post post_;
   std::function<void(std::string_view)> receive_;
-  std::unique_ptr<natsConnection, void (*)(natsConnection*)> connection_;
-  std::unique_ptr<natsSubscription, void (*)(natsSubscription*)> subscription_{nullptr,
-                                                                               natsSubscription_Destroy};
+  /// Guards `line_` and `is_closing_`.
+  std::mutex mutex_;
+  std::shared_ptr<NatsLine> line_;
+  bool is_closing_ = false;
+  std::condition_variable closing_;
   store::WorkQueue<std::pair<NodeId, std::string>> outgoing_;
   std::atomic<std::size_t> bytes_out_ = 0;
   std::atomic<std::size_t> bytes_in_ = 0;
-  std::atomic<bool> is_closing_ = false;
   std::thread publisher_;
   std::thread receiver_;
 };

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open } from "../support/client.mjs";
-import { Cluster } from "../support/cluster.mjs";
+import { Cluster, startCluster } from "../support/cluster.mjs";
 import { administrator, BLITZ, profileOf, register } from "../support/members.mjs";
 import { terminalUser } from "../support/programs.mjs";
 
@@ -160,4 +160,23 @@ test("log-out, mutes, bans and closing the site reach every node", async (t) => 
   assert.equal(await pest.closed(), 1008);
   await root.must({ type: "set_access", closed: true });
   assert.equal(await bystander.closed(), 1008);
+});
+
+test("nodes that NATS has turned away say why, and come back once it lets them in", async (t) => {
+  const own = await startCluster(t, 2);
+  const [ann, bob] = await Promise.all(own.nodes.map((node) => connect(t, node)));
+  const { game } = await ann.must({ type: "create", color: "white" });
+
+  await own.nats.stop();
+  await own.nats.start(["--user", "othello", "--pass", "another-password"]);
+  for (const { program } of own.nodes) {
+    await program.waitFor(/cannot reach NATS: Auth.*trying again/, "stderr");
+    await program.waitFor(/out of touch with node/, "stderr");
+  }
+  await own.nats.stop();
+  await own.nats.start();
+  await own.balanced();
+
+  for (const player of [bob, ann]) await autoplay(player).must({ type: "join", game });
+  assertPlayedOut(await finalState(ann, game));
 });

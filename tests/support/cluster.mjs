@@ -5,9 +5,9 @@ import { Postgres } from "./postgres.mjs";
 import { freePort, Program, Server, until } from "./programs.mjs";
 
 export class Nats {
-  async start() {
+  async start(args = []) {
     this.port ??= await freePort();
-    this.server = new Program("nats-server", ["--addr", "127.0.0.1", "--port", this.port]);
+    this.server = new Program("nats-server", ["--addr", "127.0.0.1", "--port", this.port, ...args]);
     await this.server.waitFor(/Server is ready/, "stderr");
   }
 
