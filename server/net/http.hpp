@@ -53,6 +53,10 @@ Response api_response(std::string json, int status = 200);
 using Routes =
     std::function<void(const Request& request, const std::function<void(const Response&)>& respond)>;
 
+/// Asked before a large body is read. Calls `decided` once, now or later, with a refusal or with nothing.
+using Admission = std::function<void(const std::string& authorization,
+                                     const std::function<void(const std::optional<Response>&)>& decided)>;
+
 /// The bytes of `response`, with the headers that every response gets. Of a stream, only those.
 std::string serialise(const Response& response, bool keep_alive, bool with_body);
 

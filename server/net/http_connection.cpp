@@ -103,28 +103,45 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     } else if (parser_->is_done()) {
       answer(request);
     } else {
-      read_body(request);
+      expect_body(request);
     }
   }
 
-  void read_body(const UpgradeRequest& request) {
-    const std::uint64_t most = is_import() ? limits().import_bytes : limits().http_body_bytes;
-    const std::uint64_t size = parser_->content_length().value_or(most);
-    if (size > most && !goes_on(http::error::body_limit)) return;
-    if (is_import() && std::cmp_greater(size, limits().message_bytes)) {
-      import_slot_ = wire_->hub().take_import_slot();
-      if (!import_slot_) {
-        reply(refusal_response({protocol::ErrorCode::unavailable, "the server is busy with other imports",
-                                std::chrono::seconds(5)}),
-              /*keep_alive=*/false);
-        return;
-      }
-      allow(limits().import_time);
-      buffer_.reserve(buffer_.max_size());
+  std::uint64_t largest_body() const {
+    return is_import() ? limits().import_bytes : limits().http_body_bytes;
+  }
+
+  void expect_body(const UpgradeRequest& request) {
+    const std::uint64_t size = parser_->content_length().value_or(largest_body());
+    if (size > largest_body() && !goes_on(http::error::body_limit)) return;
+    if (!is_import() || std::cmp_less_equal(size, limits().message_bytes)) {
+      read_body();
+      return;
     }
-    if (beast::iequals(request[http::field::expect], "100-continue"))
+    service_.admission(request[http::field::authorization],
+                       [self = shared_from_this()](const std::optional<Response>& refusal) {
+                         if (!self->goes_on({})) return;
+                         refusal ? self->reply(*refusal, /*keep_alive=*/false) : self->read_large_body();
+                       });
+  }
+
+  void read_large_body() {
+    import_slot_ = wire_->hub().take_import_slot();
+    if (!import_slot_) {
+      reply(refusal_response({protocol::ErrorCode::unavailable, "the server is busy with other imports",
+                              std::chrono::seconds(5)}),
+            /*keep_alive=*/false);
+      return;
+    }
+    allow(limits().import_time);
+    buffer_.reserve(buffer_.max_size());
+    read_body();
+  }
+
+  void read_body() {
+    if (beast::iequals(parser_->get()[http::field::expect], "100-continue"))
       wire_->send("HTTP/1.1 100 Continue\r\n\r\n");
-    parser_->body_limit(most);
+    parser_->body_limit(largest_body());
     http::async_read(wire_->socket(), buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
                        if (self->goes_on(error)) self->answer(self->parser_->get());

@@ -16,6 +16,8 @@ struct Service {
   bool is_site = false;
   /// The address to put in invites for a client that came by loopback, which nobody else could use.
   std::optional<std::string> local_network_url;
+  /// Of a site's imports.
+  Admission admission;
 };
 
 /// Answers HTTP on `wire` until it closes or becomes a WebSocket. `service` must outlive that.

@@ -117,6 +117,17 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
   respond(refusal_response(refusal));
 }
 
+void identify(runtime::Runtime& runtime, std::string_view authorization,
+              const runtime::Answer<protocol::PlayerId>& answer) {
+  if (lower_case(take_until(authorization, ' ')) == "bearer") {
+    runtime.authenticate(std::string(trimmed(authorization)), answer);
+  } else {
+    answer(Refusal{ErrorCode::bad_token,
+                   fmt::format("{}give your token in the header Authorization: Bearer TOKEN",
+                               runtime.site().is_closed ? "this server is for members only: " : "")});
+  }
+}
+
 /// Every route of the API passes here, so that none is left open on a closed site.
 void guard_api(runtime::Runtime& runtime, const Offload& offload, const Request& request,
                const Respond& respond) {
@@ -124,23 +135,15 @@ void guard_api(runtime::Runtime& runtime, const Offload& offload, const Request&
     serve_api(runtime, offload, request, {}, respond);
     return;
   }
-  std::string_view credentials = request.authorization;
-  if (lower_case(take_until(credentials, ' ')) != "bearer") {
-    respond(
-        refusal_response({ErrorCode::bad_token,
-                          fmt::format("{}give your token in the header Authorization: Bearer TOKEN",
-                                      runtime.site().is_closed ? "this server is for members only: " : "")}));
-    return;
-  }
-  runtime.authenticate(std::string(trimmed(credentials)),
-                       [&runtime, offload, request, body = std::string(request.body),
-                        respond](const std::variant<Refusal, protocol::PlayerId>& found) {
-                         Request kept = request;
-                         kept.body = body;
-                         const auto* player = std::get_if<protocol::PlayerId>(&found);
-                         player != nullptr ? serve_api(runtime, offload, kept, *player, respond)
-                                           : respond(refusal_response(std::get<Refusal>(found)));
-                       });
+  identify(runtime, request.authorization,
+           [&runtime, offload, request, body = std::string(request.body),
+            respond](const std::variant<Refusal, protocol::PlayerId>& found) {
+             Request kept = request;
+             kept.body = body;
+             const auto* player = std::get_if<protocol::PlayerId>(&found);
+             player != nullptr ? serve_api(runtime, offload, kept, *player, respond)
+                               : respond(refusal_response(std::get<Refusal>(found)));
+           });
 }
 
 int status_of(ErrorCode code) {
@@ -168,6 +171,19 @@ Response refusal_response(const Refusal& refusal, std::optional<int> status) {
         "Retry-After", std::to_string(std::chrono::ceil<std::chrono::seconds>(*refusal.retry_after).count()));
   }
   return response;
+}
+
+Admission site_admission(runtime::Runtime& runtime) {
+  return [&runtime](const std::string& authorization, const auto& decided) {
+    if (!runtime.site().is_closed) {
+      decided(std::nullopt);
+      return;
+    }
+    identify(runtime, authorization, [decided](const std::variant<Refusal, protocol::PlayerId>& found) {
+      const auto* refusal = std::get_if<Refusal>(&found);
+      decided(refusal ? std::optional(refusal_response(*refusal)) : std::nullopt);
+    });
+  };
 }
 
 Routes site_routes(runtime::Runtime& runtime, Offload offload) {

@@ -10,6 +10,9 @@ namespace othello::net {
 /// The browser client, the API and the health checks. `runtime` must outlive them.
 Routes site_routes(runtime::Runtime& runtime, Offload offload);
 
+/// Keeps strangers from using up a closed site's room for imports.
+Admission site_admission(runtime::Runtime& runtime);
+
 /// The protocol's error object, by default with the HTTP status that fits its code.
 Response refusal_response(const protocol::Refusal& refusal, std::optional<int> status = std::nullopt);
 

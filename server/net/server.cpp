@@ -37,7 +37,8 @@ class Server::Loop {
            const std::function<void()>& on_signal) {
     Hub hub(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
-    site.start(hub, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url)});
+    site.start(hub, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url),
+                     site_admission(runtime)});
     if (metrics) metrics->start(hub, {metrics_routes(figures.emplace(runtime), hub)});
 
     bool is_signalled = false;

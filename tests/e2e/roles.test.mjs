@@ -5,6 +5,7 @@ import { connect, open, schema } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
+import { Raw } from "../support/raw.mjs";
 
 const [game, tournament, nobody] = ["ZZZZZZZZ", "ZZZZZZZZ", "ZZZZZZZZZZZZ"];
 const ROLES = ["guest", "muted guest", "bot", "member", "muted member", "admin"];
@@ -152,4 +153,26 @@ test("a closed server answers its API to members alone, also after a restart", a
   assert.deepEqual(await statuses("stranger"), all(401));
   for (const path of ["/login", "/register", "/readyz"])
     assert.equal((await fetch(server.url + path)).status, 200);
+});
+
+test("a closed server asks for a large import's token before it takes the file", async (t) => {
+  const server = await startServer(t);
+  const { admin, member, guest } = await cast(t, server);
+  await admin.must({ type: "set_access", closed: true });
+  const file = "f5d6\n".padEnd(100_000, "\n");
+  const offer = (token) =>
+    Raw.open(
+      t,
+      server,
+      `POST /api/v1/import HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: ${file.length}\r\n` +
+        `${token ? `Authorization: Bearer ${token}\r\n` : ""}\r\n`,
+    );
+
+  assert.equal(await (await offer()).status(), 401);
+  assert.equal(await (await offer("m1.wrong")).status(), 401);
+  assert.equal(await (await offer(guest.welcome.token)).status(), 403);
+  const upload = await offer(member.welcome.token);
+  assert.equal(await upload.status(), 100);
+  upload.socket.write(file);
+  await upload.waitFor(/HTTP\/1.1 200.*"moves":"f5d6"/s);
 });
