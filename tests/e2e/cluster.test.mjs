@@ -4,6 +4,7 @@ import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open } from "../support/client.mjs";
 import { Cluster, startCluster } from "../support/cluster.mjs";
+import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, profileOf, register } from "../support/members.mjs";
 import { terminalUser } from "../support/programs.mjs";
 
@@ -21,7 +22,7 @@ async function assertSameEverywhere(path, pattern) {
   assert.deepEqual(others, [first, first]);
 }
 
-test("play, spectating, chat, presence, a rematch and a review", async (t) => {
+test("play, spectating, chat, presence and a rematch", async (t) => {
   const [ann, bob, fan] = await onEachNode(t);
   const { game } = await ann.must({ type: "create", color: "white" });
   await fan.must({ type: "watch", game });
@@ -46,8 +47,18 @@ test("play, spectating, chat, presence, a rematch and a review", async (t) => {
   await ann.must({ type: "offer", game, kind: "rematch" });
   await bob.must({ type: "accept", game, kind: "rematch" });
   assert.equal((await ann.next("game_started")).game, (await bob.next("game_started")).game);
-  await fan.must({ type: "review", game });
-  assert.equal((await fan.next("review", ({ complete }) => complete)).moves, end.moves);
+});
+
+test("a finished game is reviewed from any node", async (t) => {
+  const clients = await onEachNode(t);
+  const [ann, bob] = clients;
+  const { game } = await ann.must({ type: "create", position: ENDGAME.position });
+  for (const player of [bob, ann]) await autoplay(player).must({ type: "join", game });
+  const end = await finalState(ann, game);
+  for (const client of clients) {
+    await client.must({ type: "review", game });
+    assert.equal((await client.next("review", ({ complete }) => complete)).moves, end.moves);
+  }
 });
 
 test("the engine gives no help in a game of one's own on another node", async (t) => {
