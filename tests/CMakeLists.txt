@@ -37,6 +37,8 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+# Three busy nodes and their services need the machine to themselves.
+set_tests_properties(e2e/failover PROPERTIES RUN_SERIAL ON)
 
 # Benchmarks are built with the tests, but run only by hand: see docs/performance.md.
 if(NOT OTHELLO_SANITIZE)

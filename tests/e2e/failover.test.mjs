@@ -6,22 +6,23 @@ import { assertPlayedOut } from "../support/autoplay.mjs";
 import { connect } from "../support/client.mjs";
 import { idOf, startCluster } from "../support/cluster.mjs";
 import { profileOf, register } from "../support/members.mjs";
-import { until } from "../support/programs.mjs";
+import { isSanitized, until } from "../support/programs.mjs";
 import { Roamer } from "../support/roamer.mjs";
 
 const PLAYERS = 12;
-const GAMES = 300;
 const ROUNDS = 3;
 const clock = { initial_ms: 900_000, increment_ms: 0 };
 
 test("no seen move is lost, no game has two histories, each rating changes once, and all games finish", async (t) => {
   const cluster = await startCluster(t);
   const { nodes, postgres, nats, database } = cluster;
+  // Under TSan, 300 games leave three nodes too little CPU to answer each other in time.
+  const gameCount = isSanitized(nodes[0].program.child.pid, /libtsan/) ? 60 : 300;
   const members = [];
   for (let number = 0; number < PLAYERS; number++)
     members.push(await register(t, nodes[number % 3], `Player ${number}`));
   const games = new Set();
-  for (let number = 0; number < GAMES; number++) {
+  for (let number = 0; number < gameCount; number++) {
     const { game } = await members[number % PLAYERS].must({ type: "create", clock, rated: true });
     await members[(number + 1) % PLAYERS].must({ type: "join", game });
     games.add(game);
@@ -59,7 +60,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
     newest().filter((state) => games.has(state.game) && !state.result && state.ply < ply);
   const wait = (what, check) =>
     until(progress, check, () => `${what}: ${JSON.stringify(behind(lastPly)[0])}\n${cluster.logs()}`);
-  await wait("all to join", () => newest().length === 2 * GAMES + PLAYERS);
+  await wait("all to join", () => newest().length === 2 * gameCount + PLAYERS);
 
   async function stage(name, fail, heal = () => {}) {
     lastPly += 8;
@@ -138,7 +139,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
   for (const roamer of roamers) roamer.playOn();
   await wait(
     "all games to end",
-    () => newest().filter(({ result }) => result).length === 2 * GAMES + ROUNDS * PLAYERS,
+    () => newest().filter(({ result }) => result).length === 2 * gameCount + ROUNDS * PLAYERS,
   );
   assert.deepEqual(
     roamers.flatMap(({ faults }) => faults),
