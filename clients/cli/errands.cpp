@@ -30,10 +30,8 @@ void print_games(const std::vector<Summary>& games, const Style& style) {
       const auto& player = game.players[color];
       return fmt::format("{} ({})", player ? style.nameplate(*player) : "nobody", title(color));
     };
-    const auto changed =
-        static_cast<std::time_t>(std::chrono::floor<std::chrono::seconds>(game.updated_at).count());
     std::cout << fmt::format("{}  {:%Y-%m-%d %H:%M}  {:7}  {} v {}: {}\n",
-                             style.painted("1", game.game.text()), fmt::localtime(changed),
+                             style.painted("1", game.game.text()), local_time(game.updated_at),
                              time_control_text(game.settings.clock), name(Color::black), name(Color::white),
                              standing(game));
   }

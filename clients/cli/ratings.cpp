@@ -50,13 +50,11 @@ void show_profile(const Invocation& how, std::string name) {
         fmt::format("you play as the guest {}; register for a profile, or name a member", self.name));
   if (name.empty()) name = self.name;
   const auto profile = client->query<protocol::Profile>(protocol::AskProfile{name});
-  const auto joined =
-      static_cast<std::time_t>(std::chrono::floor<std::chrono::seconds>(profile.joined_at).count());
   how.report(profile, fmt::format("{}{}{}{}\nMember since {:%Y-%m-%d}. Rated games: {}.\n{}",
                                   how.style.painted("1", how.style.nameplate(profile.player)),
                                   profile.owner ? ", run by @" + how.style.safe(profile.owner->name) : "",
                                   profile.is_online ? ", online" : "", profile.is_banned ? ", banned" : "",
-                                  fmt::localtime(joined), tally_text(profile.tally),
+                                  local_time(profile.joined_at), tally_text(profile.tally),
                                   graph_of(profile.history, how.style)));
   if (!how.as_json) print_games(profile.games, how.style);
 }

@@ -41,6 +41,13 @@ std::string Style::painted(std::string_view codes, std::string_view text) const 
   return has_color ? fmt::format("\x1b[{}m{}\x1b[0m", codes, text) : std::string(text);
 }
 
+std::tm local_time(protocol::Millis since_epoch) {
+  const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(since_epoch).count();
+  std::tm time{};
+  ::localtime_r(&seconds, &time);
+  return time;
+}
+
 std::string clock_text(protocol::Millis left) {
   const auto millis = std::max<std::int64_t>(left.count(), 0);
   const auto seconds = millis / 1000;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,9 @@ struct Style {
 
 /// Whether standard output is a terminal that takes escape sequences.
 bool is_smart_terminal();
+
+/// The date and time in this computer's zone, for fmt's `%Y` and the like.
+std::tm local_time(protocol::Millis since_epoch);
 
 /// "4:59", or "0:09.4" near the end.
 std::string clock_text(protocol::Millis left);

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/bridge/services.hpp"
 #include "engine/rules/game.hpp"

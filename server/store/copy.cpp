@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/store/postgres_site.hpp"
 #include "server/store/sqlite_file.hpp"

@@ -1,6 +1,7 @@
 #include "server/store/record_format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "tests/server/store/records.hpp"
