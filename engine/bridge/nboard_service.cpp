@@ -128,7 +128,7 @@ class NboardSession {
     int number = game_.ply();
     for (int ply = 0; ply < game_.ply(); ++ply) number += game_.follows_pass(ply) ? 1 : 0;
     for (int ply = game_.ply() - 1; ply >= 0; --ply) {
-      const auto judgement = search::judge(searcher_, game_, ply, should_stop);
+      const auto judgement = search::judge(searcher_, game_, ply, should_stop, move_time_);
       if (!judgement) return;
       say(fmt::format("analysis {} {}", --number, judgement->score));
       if (game_.follows_pass(ply)) say(fmt::format("analysis {} {}", --number, -judgement->score));

@@ -24,11 +24,13 @@ bool is_turning_point(const Judgement& judgement) {
 }  // namespace
 
 std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
-                               const std::function<bool()>& should_stop) {
+                               const std::function<bool()>& should_stop, std::optional<Millis> time) {
   constexpr int depth = 16;
   const Position position = game.at_ply(ply).position();
   const Square played = game.moves()[ply];
-  const Verdict verdict = searcher.compare(position, played, limits_for(position, depth, should_stop));
+  Limits limits = limits_for(position, depth, should_stop);
+  limits.time = time;
+  const Verdict verdict = searcher.compare(position, played, limits);
   if (should_stop && should_stop()) return std::nullopt;
   const int lost = verdict.score - verdict.moves.back().score;
   return Judgement{lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};

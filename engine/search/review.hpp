@@ -14,9 +14,10 @@ namespace othello::search {
 inline constexpr int reviewed_exactly = 20;
 
 /// Of move number `ply`, counted from 0; nothing if it was stopped. Judge a game from its end, since each
-/// search then finds the next one's results in the hash table.
+/// search then finds the next one's results in the hash table. After `time`, it judges by what it has found.
 std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
-                               const std::function<bool()>& should_stop = {});
+                               const std::function<bool()>& should_stop = {},
+                               std::optional<Millis> time = {});
 
 /// `last` holds the judgements of the game's last moves, or of all, in the order of play.
 std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last);

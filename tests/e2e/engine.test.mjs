@@ -99,6 +99,16 @@ test("NBoard: go does not play its move, a pass is asked for, and ping ends a lo
   assert.match(await say("set depth 50", "go"), /=== (D6|F4|F6)\//);
 });
 
+test("NBoard: analyze scores every ply, passes too, also with next to no time", () => {
+  const moves = TO_A_PASS.match(/../g).map((square, ply) => `${"BW"[ply % 2]}[${square}]`);
+  const { stdout } = engine(
+    ["nboard", "--move-ms", "1"],
+    `set game (;GM[Othello]${moves.join("")}B[PA]W[e3];)\nanalyze\n`,
+  );
+  const plies = [...stdout.matchAll(/^analysis (\d+) -?\d+$/gm)].map(([, ply]) => Number(ply));
+  assert.deepEqual(plies, [9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+});
+
 test("match is seeded, reports its error, and takes outside engines and trained weights", () => {
   const played = (...args) => engine(["match", ...args]).stdout;
   assert.match(played("3", "random", "--games", "20"), /^\d+\.\d% \+\/- \d+\.\d% in 20 games: \d+ won/);

@@ -11,7 +11,6 @@
 void fuzz(std::string_view input) {
   using namespace othello::bridge;
   std::string text(input);
-  if (text.find("analyze") != std::string::npos) return;
   std::ranges::replace(text, '|', '\n');
   for (const auto serve : {serve_gtp, serve_nboard}) {
     std::array<int, 2> ends{};

@@ -91,6 +91,8 @@ TEST(Review, IsExactFromTwentyEmptySquares) {
   const Game game = random_game(dice, 19);
   Searcher searcher;
   EXPECT_TRUE(judge(searcher, game, 40).value().is_exact);
+  Searcher hurried;
+  EXPECT_FALSE(judge(hurried, game, 40, {}, Millis(0)).value().is_exact);
   EXPECT_FALSE(judge(searcher, game, 39).value().is_exact);
   EXPECT_TRUE(evaluate(searcher, game.at_ply(40).position()).value().is_exact);
   EXPECT_FALSE(evaluate(searcher, game.at_ply(39).position()).value().is_exact);
