@@ -79,6 +79,22 @@ TEST(Searcher, Avx2AndPortableVisitTheSameNodes) {
   }
 }
 
+/// The search's signature. Pruning, move order, the hash table and the weights all show in it, and a change
+/// that is only meant to be faster or tidier must keep it. Any other gives the new counts here.
+TEST(Searcher, VisitsAKnownNumberOfNodes) {
+  const auto nodes = [](int empties, Effort effort) {
+    Dice dice(empties);
+    Searcher searcher;
+    std::uint64_t sum = 0;
+    for (int count = 0; count < 4; ++count)
+      sum += searcher.best(random_game(dice, empties).position(), {effort}).nodes;
+    return sum;
+  };
+  EXPECT_EQ(nodes(44, {8}), 173'252U);
+  EXPECT_EQ(nodes(36, {12, Confidence::p73}), 313'668U);
+  EXPECT_EQ(nodes(19, {19}), 9'417'398U);
+}
+
 TEST(Searcher, KeepsToItsLimitsAndAlwaysHasAMove) {
   const Position position = black_first("f5d6c3d3c4").position();
   Searcher searcher;
