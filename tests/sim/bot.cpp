@@ -9,6 +9,15 @@ namespace othello::sim {
 using namespace std::chrono_literals;
 using namespace protocol;
 
+namespace {
+
+WantedTerms timed(Millis initial, Millis increment, bool is_rated) {
+  if (marks_rated(initial) != is_rated) initial += 1ms;
+  return {.clock = TimeControl{initial, increment}, .rated = is_rated};
+}
+
+}  // namespace
+
 void Bot::act_later() {
   const bool dozes = !club_.is_closing && events_.one_in(150);
   events_.after(dozes ? events_.between(3000, 20'000) : events_.between(20, 500), [this] {
@@ -95,8 +104,8 @@ void Bot::check_up_to_date() const {
 
 void Bot::visit_tournament() {
   if (is_member_ && club_.tournaments.size() < 2) {
-    send(CreateTournament{
-        {.clock = TimeControl{20s}}, "Cup", System::swiss, 2, true, true, false, false, 10s, 1s});
+    send(CreateTournament{timed(20s, 0s, events_.one_in(2)), "Cup", System::swiss, 2, true, true, false,
+                          false, 10s, 1s});
   } else if (!club_.tournaments.empty()) {
     const AboutTournament about{club_.tournaments[events_.below(club_.tournaments.size())]};
     events_.one_in(2) ? send(Enter{about}) : send(WatchTournament{about});
@@ -116,15 +125,19 @@ void Bot::find_game() {
     return;
   }
   if (events_.one_in(5)) {
-    send(Seek{{.clock = TimeControl{30s}, .rated = is_member_}});
+    send(Seek{timed(30s, 0s, is_member_)});
     return;
   }
   Create create{.first = both_colors[events_.below(2)], .is_public = events_.one_in(2)};
-  if (!events_.one_in(4))
-    create.clock = TimeControl{events_.between(2000, 40'000), events_.one_in(2) ? 0ms : 300ms};
   // Level 1 looks one move ahead, which no real time can cut short.
   if (events_.one_in(6)) create.computer = 1;
-  create.rated = is_member_ && create.clock && !create.computer && events_.one_in(2);
+  if (!events_.one_in(4)) {
+    const bool is_rated = is_member_ && !create.computer && events_.one_in(2);
+    const Millis increment = events_.one_in(2) ? 0ms : 300ms;
+    const WantedTerms terms = timed(events_.between(2000, 40'000), increment, is_rated);
+    create.clock = terms.clock;
+    create.rated = terms.rated;
+  }
   send(create);
   if (events_.one_in(10)) send(WatchLobby{});
 }

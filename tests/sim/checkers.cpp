@@ -1,6 +1,7 @@
 #include "tests/sim/checkers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "tests/support/games.hpp"
@@ -21,6 +22,13 @@ Violation violation(const char* promise, const State& state) {
 
 void require(bool condition, const char* promise, const State& state) {
   if (!condition) throw violation(promise, state);
+}
+
+/// The endings that count, by docs/members.md and docs/tournaments.md.
+bool was_played_for(Reason reason) {
+  constexpr std::array endings{Reason::wipeout, Reason::board_full,  Reason::blocked,  Reason::resignation,
+                               Reason::timeout, Reason::abandonment, Reason::agreement};
+  return std::ranges::count(endings, reason) == 1;
 }
 
 }  // namespace
@@ -128,17 +136,29 @@ void Checkers::check_nothing_is_lost() const {
 }
 
 void Checkers::check_ratings(const accounts::Roll& roll) {
-  std::map<protocol::PlayerId, int> rated_games;
+  std::map<protocol::PlayerId, protocol::Tally> earned;
   for (const auto& [code, record] : stored_) {
-    if (record.changes_ratings() != roll.rating_changes(record).has_value())
-      throw Violation("game " + code.text() + " is rated wrongly");
-    if (!record.changes_ratings()) continue;
-    ++tally["rated"];
-    for (const Color color : both_colors) ++rated_games[record.players[color].value()];
+    const bool is_meant = record.clock && marks_rated(record.clock->initial);
+    const bool counts = is_meant && record.result && was_played_for(record.result->reason);
+    if (counts != roll.rating_changes(record).has_value())
+      throw Violation("game " + code.text() + (counts ? " changed no rating" : " changed a rating"));
+    if (is_meant && record.result) ++tally[counts ? "rated" : "rated, but forfeited"];
+    for (const Color color : both_colors) {
+      if (!record.players[color]) continue;
+      protocol::Tally& own = earned[record.players[color].value()];
+      if (!counts) continue;
+      const std::optional<Color> winner = record.result.value().winner;
+      own.wins += winner == color ? 1 : 0;
+      own.losses += winner == opponent(color) ? 1 : 0;
+      own.draws += winner ? 0 : 1;
+    }
   }
-  for (const auto& [player, games] : rated_games) {
-    if (roll.find(player).value().member.value().tally.games() != games)
-      throw Violation("a game changed a rating twice");
+  for (const auto& [player, own] : earned) {
+    const auto account = roll.find(player);
+    const protocol::Tally kept = account && account->member ? account->member->tally : protocol::Tally{};
+    if (kept.wins != own.wins || kept.draws != own.draws || kept.losses != own.losses)
+      throw Violation("the wins, draws and losses of " + player.text() +
+                      " are not those of their rated games");
   }
 }
 

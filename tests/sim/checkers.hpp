@@ -18,6 +18,12 @@ struct Downtime {
   Duration aftermath{};
 };
 
+/// Bots ask for an odd number of milliseconds in rated games, and only there. That mark passes through seeks,
+/// tournaments, rematches and crashes, so the checkers need not ask the server which games were to be rated.
+constexpr bool marks_rated(Millis initial) {
+  return initial.count() % 2 == 1;
+}
+
 /// Judges one connection: each request gets one reply, and no game's version goes back.
 class Ledger {
  public:

@@ -81,8 +81,9 @@ void require_coverage(const Tally& tally, int nodes) {
     }
   };
   require_all({"crash", "stall", "full disk", "hung disk", "disconnect", "pass", "takeback", "rematch",
-               "rated", "paired", "tournament game", "ended: board_full", "ended: timeout",
-               "ended: abandonment", "ended: agreement", "refused: unavailable", "refused: stale_move"});
+               "rated", "rated, but forfeited", "paired", "tournament game", "ended: board_full",
+               "ended: timeout", "ended: abandonment", "ended: agreement", "refused: unavailable",
+               "refused: stale_move"});
   if (nodes == 1) {
     require_all({"clock checked", "clock checked across downtime"});
   } else {
@@ -122,7 +123,11 @@ int main(int argc, char** argv) try {
     }
   }
   for (const auto& [what, count] : tally) std::cout << count << '\t' << what << '\n';
-  if (runs >= 20) require_coverage(tally, options.nodes);
+  if (runs >= 20) {
+    require_coverage(tally, options.nodes);
+  } else {
+    std::cout << "ok 1 - the simulator reached every kind of event # SKIP that takes 20 runs\n";
+  }
   return 0;
 } catch (const std::exception& error) {
   std::cout << error.what() << '\n';
