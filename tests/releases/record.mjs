@@ -1,4 +1,5 @@
 // Writes the folder that guards the present version. Run it once, as that version is released.
+// It replaces no file.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -6,7 +7,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { autoplay, finalState } from "../support/autoplay.mjs";
-import { Client, connect, startGame } from "../support/client.mjs";
+import { Client, connect, open, startGame } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
 import { tourAsGuests } from "../support/guests.mjs";
 import {
@@ -22,9 +23,33 @@ import { binary, root, scratchFolder, startServer } from "../support/programs.mj
 
 const server = (...args) => execFileSync(binary("othello-server"), args, { encoding: "utf8" });
 const folder = join(root, "tests/releases", server("--version").trim().split(" ").at(-1));
-mkdirSync(folder);
-const writeLines = (name, items) =>
-  writeFileSync(join(folder, name), items.map((item) => `${JSON.stringify(item)}\n`).join(""));
+mkdirSync(folder, { recursive: true });
+const write = (name, contents) => writeFileSync(join(folder, name), contents, { flag: "wx" });
+const writeLines = (name, items) => write(name, items.map((item) => `${JSON.stringify(item)}\n`).join(""));
+const SITE = { args: ["--public-url", "https://othello.example.org"] };
+
+/** After a restart, as the test will see it. */
+async function writeDatabase(name, site) {
+  await site.restart("SIGKILL");
+  const backup = join(scratchFolder(), "othello.db");
+  server("--data", site.data, "backup", backup);
+  write(name, gzipSync(readFileSync(backup), { level: 9 }));
+}
+
+async function pageAt(site, path, token) {
+  const response = await fetch(`${site.url}/api/v1/${path}`, {
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+  });
+  assert.ok(response.ok, path);
+  return { path, token, body: await (path.includes(".") ? response.text() : response.json()) };
+}
+
+async function welcomeFor(t, site, hello) {
+  const answer = await (await open(t, site)).ask({ type: "hello", protocol: 1, ...hello });
+  const { player, games, account, code } = answer;
+  assert.equal(answer.type, hello.register ? "error" : "welcome", JSON.stringify(hello));
+  return { hello, welcome: { player, games, account, code } };
+}
 
 test("traffic", async (t) => {
   const site = await startServer(t);
@@ -49,7 +74,7 @@ test("traffic", async (t) => {
 });
 
 test("a site", async (t) => {
-  const site = await startServer(t, { args: ["--public-url", "https://othello.example.org"] });
+  const site = await startServer(t, SITE);
   const [admin, ann, bob] = [
     await administrator(t, site),
     await register(t, site, "Ann"),
@@ -98,11 +123,7 @@ test("a site", async (t) => {
   await admin.must({ type: "set_access", closed: true });
   await admin.must({ type: "create_invitation" });
 
-  // After a restart, as the test will see it.
-  await site.restart("SIGKILL");
-  const backup = join(scratchFolder(), "othello.db");
-  server("--data", site.data, "backup", backup);
-  writeFileSync(join(folder, "othello.db.gz"), gzipSync(readFileSync(backup), { level: 9 }));
+  await writeDatabase("othello.db.gz", site);
   const lines = [
     {
       admin: admin.welcome.token,
@@ -118,13 +139,7 @@ test("a site", async (t) => {
     ...["", ".csv"].map((end) => `tournaments/${tournament}${end}`),
     ...["members/Ann", "members/Annbot", "leaderboard"],
   ];
-  for (const path of paths) {
-    const response = await fetch(`${site.url}/api/v1/${path}`, {
-      headers: { authorization: `Bearer ${bot}` },
-    });
-    assert.ok(response.ok, path);
-    lines.push({ path, token: bot, body: await (path.includes(".") ? response.text() : response.json()) });
-  }
+  for (const path of paths) lines.push(await pageAt(site, path, bot));
   const again = await connect(t, site, { token: admin.welcome.token });
   await again.must({ type: "set_access", closed: false });
   for (const hello of [
@@ -133,8 +148,72 @@ test("a site", async (t) => {
     { token: pest.welcome.token },
     { token: admin.welcome.token },
   ]) {
-    const { player, games: unfinished, account } = (await connect(t, site, hello)).welcome;
-    lines.push({ hello, welcome: { player, games: unfinished, account } });
+    lines.push(await welcomeFor(t, site, hello));
   }
   writeLines("site.jsonl", lines);
+});
+
+/** Each member's name, then other spellings that find them. Those side by side look alike, yet are two people. */
+const NAMES = [
+  ["Сергей", "СЕРГЕЙ", "Сергей".normalize("NFD")],
+  ["Сара", "Capa"],
+  ["Пётр", "пётр"],
+  ["Петр"],
+  ["Вера", "вера", "Bepa"],
+  ["Зоя"],
+  ["3оя"],
+  ["Νίκος", "ΝΊΚΟΣ", "νίκοσ"],
+  ["Νικος", "ΝΙΚΟΣ"],
+  ["ΖΩΗ", "ζωη"],
+  ["さくら"],
+  ["サクラ", "ｻｸﾗ"],
+  ["山田 太郎", "山田\u3000太郎", "山田太郎"],
+  ["ゴロー", "ゴロー".normalize("NFD"), "ｺﾞﾛｰ"],
+  ["カー"],
+  ["力一"],
+  ["Alice", "Ａｌｉｃｅ"],
+  ["AIice"],
+  ["Strauß", "STRAUSS"],
+];
+
+test("names in other scripts", async (t) => {
+  const site = await startServer(t, SITE);
+  const members = {};
+  for (const [name] of NAMES) members[name] = await register(t, site, name);
+  const [sergei, nikos, sakura] = [members.Сергей, members.Νίκος, members.さくら];
+  const bot = await botToken(sakura, "ロボ");
+  const guest = await connect(t, site, { name: "Гость 花子" });
+  const game = await ratedGame(autoplay(sergei), autoplay(nikos));
+  await finalState(sergei, game);
+  await sakura.must({ type: "create_tournament", name: "Кубок Αθήνας 大会", clock: BLITZ, public: true });
+  const { tournament } = await sakura.latest("tournament");
+  for (const entrant of [sergei, nikos, guest]) await entrant.must({ type: "enter", tournament });
+  await sakura.must({
+    type: "add_entrants",
+    tournament,
+    entrants: [{ name: "鈴木 一郎" }, { name: "Ελένη" }],
+  });
+
+  await writeDatabase("names.db.gz", site);
+  const lines = [];
+  for (const path of [
+    ...[...NAMES.flat(), "ロボ"].map((name) => `members/${encodeURIComponent(name)}`),
+    ...["", ".ggf", ".pgn", ".sgf"].map((end) => `games/${game}${end}`),
+    ...["", ".csv"].map((end) => `tournaments/${tournament}${end}`),
+    "leaderboard",
+  ]) {
+    lines.push(await pageAt(site, path));
+  }
+  for (const hello of [
+    ...[...NAMES.map(([name]) => name), "СЕРГЕЙ", "νίκοσ", "ｻｸﾗ"].map((name) => ({
+      name,
+      password: PASSWORD,
+    })),
+    ...["Capa", "ΝΊΚΟΣ", "山田太郎"].map((name) => ({ name, password: PASSWORD, register: true })),
+    { token: bot },
+    { token: guest.welcome.token },
+  ]) {
+    lines.push(await welcomeFor(t, site, hello));
+  }
+  writeLines("names.jsonl", lines);
 });
