@@ -59,6 +59,20 @@ const REQUESTS = [
   [PEOPLE, { type: "log_out" }],
 ];
 
+/** The one answer that shows that a request got past its permission and was looked into; any other's is `ok`. */
+const ANSWERS = {
+  joined: "create",
+  no_such_game: "join watch leave resign abort claim review offer accept decline move chat",
+  no_such_tournament: `watch_tournament leave_tournament enter withdraw round direct_tournament restart_board
+    set_result add_entrants`,
+  no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
+  not_allowed: "accept_challenge decline_challenge create_invitation",
+  bad_login: "change_password delete_account",
+  name_taken: "create_bot",
+};
+const answerTo = ({ type }) =>
+  Object.keys(ANSWERS).find((code) => ANSWERS[code].split(/\s+/).includes(type)) ?? "ok";
+
 async function cast(t, server) {
   const admin = await administrator(t, server);
   const member = await register(t, server, "Ann");
@@ -99,10 +113,9 @@ test("each request is taken from the roles that may send it, and from no other",
   }
   for (const [allowed, request] of REQUESTS) {
     for (const role of ROLES) {
-      const { code } = await clients[role].ask(request);
-      const what = `${JSON.stringify(request)} from a ${role}: ${code}`;
-      assert.ok(!["bad_message", "rate_limited"].includes(code), what);
-      assert.equal(!["forbidden", "members_only"].includes(code), allowed.includes(role), what);
+      const { type, code = type } = await clients[role].ask(request);
+      const expected = allowed.includes(role) ? [answerTo(request)] : ["forbidden", "members_only"];
+      assert.ok(expected.includes(code), `${JSON.stringify(request)} from a ${role}: ${code}`);
     }
   }
 });
