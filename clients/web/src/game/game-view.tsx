@@ -12,6 +12,7 @@ import type { Banner } from "./commentary";
 import { clocksInWords, playerName, situation, tabTitle } from "./describe";
 import { GameInfo } from "./game-info";
 import { useHistory, useHistoryKeys } from "./history";
+import { GameLayout } from "./layout";
 import type { MoveInput } from "./move-input";
 import { MoveList } from "./move-list";
 import { PlayerBar } from "./player-bar";
@@ -54,7 +55,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
   });
 
   return (
-    <div class="game">
+    <GameLayout>
       <h1 class="unseen">
         {playerName(game, "white")} (White) against {playerName(game, "black")} (Black)
       </h1>
@@ -82,6 +83,6 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
         <GameInfo game={game} ply={history.ply} />
         <Chat game={game} lines={chat} />
       </div>
-    </div>
+    </GameLayout>
   );
 }

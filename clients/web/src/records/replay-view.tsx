@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Board } from "../board/board";
 import { countDiscs, legalMoves, opponent, type Position, replay } from "../board/rules";
 import { useHistory, useHistoryKeys } from "../game/history";
+import { GameLayout } from "../game/layout";
 import { MoveList } from "../game/move-list";
 import { OpeningName } from "../game/opening-name";
 import { Outcome } from "../game/status";
@@ -58,7 +59,7 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
   }
 
   return (
-    <div class="game">
+    <GameLayout>
       <h1 class="unseen">{title}</h1>
       {side(opponent(record.first), "top")}
       <div class="board-area">
@@ -116,6 +117,6 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
           </div>
         </section>
       </div>
-    </div>
+    </GameLayout>
   );
 }

@@ -33,19 +33,28 @@ export function Graph({ turns, plies, shown, onPick }: GraphProps): JSX.Element 
   return (
     <div class="graph">
       <svg
-        viewBox={`0 0 ${plies} 100`}
-        preserveAspectRatio="none"
         role="img"
         aria-label="Graph of who stood better. The list of moves gives the same in words."
         onPointerDown={pick}
         onPointerMove={pick}
       >
-        {line && <path class="for-black" d={`M${from} 0L${line}V0Z`} />}
-        {line && <path class="for-white" d={`M${from} 100L${line}V100Z`} />}
-        <path class="even" d={`M0 50H${plies}`} />
-        <path class="exact-from" d={`M${exactFrom} 0V100`} />
-        <path class="shown" d={`M${shown} 0V100`} />
-        <path class="turning" d={turning.map((turn) => `M${before(turn)}h0`).join("")} />
+        {/* This part is stretched to fit. The dots lie outside it, and so stay round. */}
+        <svg viewBox={`0 0 ${plies} 100`} preserveAspectRatio="none" aria-hidden="true">
+          {line && <path class="for-black" d={`M${from} 0L${line}V0Z`} />}
+          {line && <path class="for-white" d={`M${from} 100L${line}V100Z`} />}
+          <path class="even" d={`M0 50H${plies}`} />
+          <path class="exact-from" d={`M${exactFrom} 0V100`} />
+          <path class="shown" d={`M${shown} 0V100`} />
+        </svg>
+        {turning.map((turn) => (
+          <circle
+            key={turn.ply}
+            class="turning"
+            r="4"
+            cx={`${(100 * (turn.ply - 1)) / plies}%`}
+            cy={`${100 - heightOf(turn, turn.score)}%`}
+          />
+        ))}
       </svg>
       <p aria-hidden="true">
         {exactFrom > from && <small style={{ width: `${(100 * exactFrom) / plies}%` }}>estimated</small>}

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { countDiscs, opponent, type Position, play, positionText, replay } from "../board/rules";
 import { moveInWords, passInWords } from "../game/describe";
+import { GameLayout } from "../game/layout";
 import { StillPlayer } from "../game/still-player";
 import { colorName, countsInWords } from "../lib/words";
 import type { Square, Turn } from "../net/messages";
@@ -79,7 +80,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
   const ending = slip ? `No ${goal} this time` : "Solved!";
   const slipNote = slip && ` It slipped with ${slip.square}, at move ${turn.ply + slip.index}.`;
   return (
-    <div class="game puzzle">
+    <GameLayout kind="puzzle">
       <h1 class="unseen">Retry your mistakes</h1>
       <StillPlayer position={shown} color={opponent(me)} place="top" name="Perfect defence" />
       <div class="board-area">
@@ -137,6 +138,6 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
           </div>
         </section>
       </div>
-    </div>
+    </GameLayout>
   );
 }

@@ -4,6 +4,7 @@ import { Board } from "../board/board";
 import { countDiscs, legalMoves, opponent, type Position, play, positionText, replay } from "../board/rules";
 import { moveInWords } from "../game/describe";
 import { type History, useHistory, useHistoryKeys } from "../game/history";
+import { GameLayout } from "../game/layout";
 import { MoveList } from "../game/move-list";
 import { StillPlayer } from "../game/still-player";
 import { PlayFromHere } from "../home/play-from-here";
@@ -89,7 +90,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
   }
 
   return (
-    <div class="game review">
+    <GameLayout kind="review">
       <h1 class="unseen">Review</h1>
       {player(opponent(bottom), "top")}
       <div class="board-area">
@@ -138,7 +139,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
           </div>
         </section>
       </div>
-    </div>
+    </GameLayout>
   );
 }
 

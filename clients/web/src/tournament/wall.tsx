@@ -8,6 +8,7 @@ import { connection } from "../net/connection";
 import type { Pairing, StateMessage } from "../net/messages";
 import { useStayingPut } from "../pairing/waiting";
 import { Chip } from "../ui/fields";
+import { useBodyClass } from "../ui/page";
 import type { Followed } from "./follow";
 import { Byes, namesIn } from "./rounds";
 import { Standings } from "./standings";
@@ -20,6 +21,7 @@ const PLACES_SHOWN = 16;
 /** For a projector: it fills the window, and needs no touching. */
 export function Wall({ followed }: { followed: Followed }): JSX.Element {
   useStayingPut(true);
+  useBodyClass("has-wall");
   const { news } = followed;
   const { boards, byes } = news.pairings;
   const [turns, setTurns] = useState(0);
@@ -89,7 +91,7 @@ function WallBoard({ pairing, nameOf }: { pairing: Pairing; nameOf: (id: string)
     };
   }, [game]);
   return (
-    <li class={score ? "over" : undefined}>
+    <li class={`${score ? "over" : ""} ${state ? "" : "names-only"}`}>
       <small>
         Board {board}
         {score && " · final"}

@@ -7,6 +7,14 @@ export function useTitle(title: string | null): void {
   }, [title]);
 }
 
+/** Lets a page restyle what lies outside it, such as the header. Firefox before 121 has no `:has()` for that. */
+export function useBodyClass(name: string): void {
+  useLayoutEffect(() => {
+    document.body.classList.add(name);
+    return () => document.body.classList.remove(name);
+  }, [name]);
+}
+
 /** Takes keyboards and screen readers to the top of what has just replaced the page's content. */
 export function focusPage(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
