@@ -8,14 +8,24 @@ import WebSocket from "ws";
 import { root, until } from "./programs.mjs";
 
 export const schema = JSON.parse(readFileSync(join(root, "protocol/schema.json"), "utf8"));
-const ajv = new Ajv().addSchema(schema, "protocol");
+const ajv = new Ajv({ code: { optimize: false } }).addSchema(schema, "protocol");
+
+/** The definition of each type of message. Going straight to it spares compiling and trying all the others. */
+const definitionsOf = (direction) =>
+  new Map(
+    schema.$defs[direction].oneOf
+      .map(({ $ref }) => $ref.split("/").at(-1))
+      .map((name) => [schema.$defs[name].properties.type.const, name]),
+  );
+const byType = {
+  ServerMessage: definitionsOf("ServerMessage"),
+  ClientMessage: definitionsOf("ClientMessage"),
+};
 
 export function assertValid(definition, value) {
-  const validate = ajv.getSchema(`protocol#/$defs/${definition}`);
-  assert.ok(
-    validate(value),
-    `${JSON.stringify(value)} is no ${definition}: ${ajv.errorsText(validate.errors)}`,
-  );
+  const validate = ajv.getSchema(`protocol#/$defs/${byType[definition]?.get(value?.type) ?? definition}`);
+  if (!validate(value))
+    assert.fail(`${JSON.stringify(value)} is no ${definition}: ${ajv.errorsText(validate.errors)}`);
 }
 
 export class Client extends EventEmitter {
@@ -25,7 +35,7 @@ export class Client extends EventEmitter {
   received = [];
   sent = [];
   closeCode = null;
-  #unread = [];
+  #read = new Set();
   #lastId = 0;
 
   constructor(url, options) {
@@ -37,7 +47,6 @@ export class Client extends EventEmitter {
       assertValid("ServerMessage", message);
       this.received.push(message);
       Client.log?.push({ client: this, got: message });
-      this.#unread.push(message);
       this.emit("change");
     });
     this.socket.on("error", () => {});
@@ -55,10 +64,17 @@ export class Client extends EventEmitter {
 
   /** Takes the oldest unread message of `type` (or of any of several) that `matches`. */
   next(type, matches = () => true) {
+    const types = [type].flat();
+    let looked = 0;
     const take = () => {
-      const index = this.#unread.findIndex((m) => [type].flat().includes(m.type) && matches(m));
-      if (index < 0 && this.closeCode) throw new Error(`closed with ${this.closeCode} before ${type}`);
-      return index >= 0 && this.#unread.splice(index, 1)[0];
+      while (looked < this.received.length) {
+        const message = this.received[looked++];
+        if (!types.includes(message.type) || this.#read.has(message) || !matches(message)) continue;
+        this.#read.add(message);
+        return message;
+      }
+      if (this.closeCode) throw new Error(`closed with ${this.closeCode} before ${type}`);
+      return null;
     };
     return until(this, take, () => `${type} ${matches}; last: ${JSON.stringify(this.received.slice(-3))}`);
   }
