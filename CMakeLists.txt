@@ -112,11 +112,22 @@ function(othello_layer folder)
   target_link_libraries(${target} PUBLIC ${used} ${layer_LINKS})
 endfunction()
 
-# othello_program(NAME MAIN libraries...)
-function(othello_program name main)
+# othello_program(NAME MAIN LAYER)
+#
+# MAIN only reads flags, and optimising CLI11 would double its compile time. Of an inline function such as
+# std::string::append, the linker keeps the first copy that it meets, so the layers' optimised ones go first.
+function(othello_program name main layer)
   add_executable(${name} ${main})
-  target_link_libraries(${name} PRIVATE ${ARGN} CLI11::CLI11)
+  target_link_libraries(${name} PRIVATE ${layer} CLI11::CLI11)
   target_compile_definitions(${name} PRIVATE OTHELLO_VERSION="${PROJECT_VERSION}")
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    get_target_property(layers ${layer} OTHELLO_VISIBLE)
+    list(REMOVE_DUPLICATES layers)
+    list(TRANSFORM layers REPLACE "/" "_")
+    list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>")
+    target_link_options(${name} PRIVATE LINKER:--whole-archive ${layers} LINKER:--no-whole-archive)
+    target_compile_options(${name} PRIVATE -Og)
+  endif()
 endfunction()
 
 add_subdirectory(engine)

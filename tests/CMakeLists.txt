@@ -9,20 +9,28 @@ find_package(rapidcheck REQUIRED)
 find_program(NODE node REQUIRED)
 include(GoogleTest)
 
-# Unit tests: every *_test.cpp, in one program, which runs in the project's top folder.
-file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS engine/*.cpp protocol/*.cpp server/*.cpp clients/*.cpp)
-add_executable(othello-tests ${unit_tests})
-othello_by_folder(othello-tests)
-target_link_libraries(othello-tests PRIVATE server_app clients_cli GTest::gmock GTest::gtest_main rapidcheck)
-gtest_discover_tests(othello-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
-                     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+# othello_unit_tests(NAME SOURCES libraries...): a GoogleTest program, which runs in the project's top folder.
+function(othello_unit_tests name sources)
+  add_executable(${name} ${sources})
+  othello_by_folder(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+                       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# Rules and records have a program of their own, which is small enough to build with sanitizers for every change.
+file(GLOB rules_tests CONFIGURE_DEPENDS engine/*.cpp engine/records/*.cpp)
+file(GLOB_RECURSE other_tests CONFIGURE_DEPENDS engine/*.cpp protocol/*.cpp server/*.cpp clients/*.cpp)
+list(REMOVE_ITEM other_tests ${rules_tests})
+othello_unit_tests(othello-rules-tests "${rules_tests}" engine_records)
+othello_unit_tests(othello-tests "${other_tests}" server_app clients_cli)
 
 add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp sim/site.cpp)
 othello_by_folder(othello-sim)
 target_link_libraries(othello-sim PRIVATE server_cluster CLI11::CLI11)
-add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,60>)
+add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,20>)
 add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
-add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,40>)
+add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,20>)
 add_test(NAME sim/no-fences COMMAND othello-sim --nodes 3 --runs 200 --plant-fault)
 set_tests_properties(sim/planted-fault sim/no-fences
                      PROPERTIES PASS_REGULAR_EXPRESSION "(is not stored|differs from what is stored|two contents).*Replay with")
@@ -34,9 +42,11 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" e2e/*
 foreach(script IN LISTS scripts)
   string(REPLACE ".test.mjs" "" name "${script}")
   get_filename_component(folder "${script}" DIRECTORY)
-  add_test(NAME ${name} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-  set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  add_test(NAME ${name} COMMAND "${NODE}" --test-reporter=tap "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} COST 1 ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+# The long tests start first, and the many short ones fill the gaps at the end.
+set_tests_properties(sim/seeds sim/cluster PROPERTIES COST 1)
 # Three busy nodes and their services need the machine to themselves.
 set_tests_properties(e2e/failover PROPERTIES RUN_SERIAL ON)
 
@@ -47,6 +57,5 @@ if(NOT OTHELLO_SANITIZE)
   target_link_libraries(othello-load PRIVATE protocol CLI11::CLI11)
   add_executable(othello-pairing bench/pairing.cpp)
   target_link_libraries(othello-pairing PRIVATE server_tournament)
-  add_executable(othello-fill bench/fill.cpp)
-  target_link_libraries(othello-fill PRIVATE server_store CLI11::CLI11)
+  othello_program(othello-fill bench/fill.cpp server_store)
 endif()

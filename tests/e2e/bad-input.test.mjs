@@ -219,6 +219,9 @@ test("100 honest games are unharmed by broken clients, and memory stays bounded"
       );
     }
   }
-  t.diagnostic(`peak memory grew by ${(peakMib(pid) - peakBefore).toFixed(1)} MiB`);
-  if (!isSanitized(pid)) assert.ok(peakMib(pid) - peakBefore < 32);
+  const grown = peakMib(pid) - peakBefore;
+  const skip = isSanitized(pid) && "a sanitizer's own records grow with the work";
+  await t.test("peak memory grows by less than 32 MiB", { skip }, () =>
+    assert.ok(grown < 32, `${grown} MiB`),
+  );
 });

@@ -16,8 +16,9 @@ const clock = { initial_ms: 900_000, increment_ms: 0 };
 test("no seen move is lost, no game has two histories, each rating changes once, and all games finish", async (t) => {
   const cluster = await startCluster(t);
   const { nodes, postgres, nats, database } = cluster;
-  // Under TSan, 300 games leave three nodes too little CPU to answer each other in time.
   const gameCount = isSanitized(nodes[0].program.child.pid, /libtsan/) ? 60 : 300;
+  if (gameCount < 300)
+    await t.test("300 games at once", { skip: "under TSan, three nodes have CPU for only 60" }, () => {});
   const members = [];
   for (let number = 0; number < PLAYERS; number++)
     members.push(await register(t, nodes[number % 3], `Player ${number}`));

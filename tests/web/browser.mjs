@@ -14,7 +14,9 @@ const PATIENCE_MS = 20_000;
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((at) => join(at, name)));
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap(
+    (name) => folders.map((at) => join(at, name)),
+  );
   const found = process.env.CHROMIUM ?? candidates.find(existsSync);
   assert.ok(found, "Chromium is not on PATH: install it, or name it in CHROMIUM");
   return found;
