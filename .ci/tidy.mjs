@@ -46,6 +46,7 @@ function withUnifiedName(unit) {
 
 const units = JSON.parse(readFileSync("build/compile_commands.json", "utf8"))
   .filter(({ file }) => !/\/embedded_\w+\.cpp$/.test(file) && relative(root, file).match(positionals[0]))
+  .filter(({ file }, index, all) => all.findIndex((other) => other.file === file) === index)
   .map(withUnifiedName);
 if (units.length === 0) throw new Error(`no unit's path matches ${positionals[0]}`);
 mkdirSync("build/tidy", { recursive: true });

@@ -45,10 +45,10 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND "${NODE}" --test-reporter=tap "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   set_tests_properties(${name} PROPERTIES LABELS ${folder} COST 1 ENVIRONMENT "OTHELLO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
-# The long tests start first, and the many short ones fill the gaps at the end.
-set_tests_properties(sim/seeds sim/cluster PROPERTIES COST 1)
-# Three busy nodes and their services need the machine to themselves.
-set_tests_properties(e2e/failover PROPERTIES RUN_SERIAL ON)
+# The long tests start first, and the many short ones fill the gaps at the end. Three busy nodes and their services
+# must answer each other in time, so they share the machine only with the simulator, which has one thread.
+set_tests_properties(e2e/failover PROPERTIES COST 3 PROCESSORS 2)
+set_tests_properties(sim/seeds sim/cluster PROPERTIES COST 2)
 
 # Benchmarks are built with the tests, but run only by hand: see docs/performance.md.
 if(NOT OTHELLO_SANITIZE)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <stdexcept>
 
 #include <fmt/format.h>
 #include <langinfo.h>
@@ -44,7 +45,7 @@ std::string Style::painted(std::string_view codes, std::string_view text) const 
 std::tm local_time(protocol::Millis since_epoch) {
   const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(since_epoch).count();
   std::tm time{};
-  ::localtime_r(&seconds, &time);
+  if (::localtime_r(&seconds, &time) == nullptr) throw std::range_error("the server gave an impossible date");
   return time;
 }
 
