@@ -3,7 +3,8 @@ if(OTHELLO_FUZZ)
   return()
 endif()
 
-add_compile_options($<$<CONFIG:Release>:-O1>)
+# Each assertion holds its file's name. Without the clone's path in that, all clones share ccache's results.
+add_compile_options($<$<CONFIG:Release>:-O1> "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_program(NODE node REQUIRED)

@@ -46,6 +46,12 @@ test("no seen move is lost, no game has two histories, each rating changes once,
   let lastPly = 0;
   const away = new Set();
   const progress = new EventEmitter();
+  // A look at the progress goes through every game, so a burst of messages gets only one.
+  let nextLook;
+  const lookSoon = () => {
+    clearImmediate(nextLook);
+    nextLook = setImmediate(() => progress.emit("change"));
+  };
   const roamers = members.map((member, number) => {
     const pick = () => [0, 1, 2].map((step) => nodes[(number + step) % 3]).find((node) => !away.has(node));
     const roamer = new Roamer(member.welcome.token, pick, ({ game, ply }) => {
@@ -54,7 +60,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
       return 60 * round + ply < ROUNDS * lastPly;
     });
     t.after(() => roamer.end());
-    return roamer.on("change", () => progress.emit("change"));
+    return roamer.on("change", lookSoon);
   });
   const newest = () => roamers.flatMap((roamer) => [...roamer.states.values()]);
   const behind = (ply) =>

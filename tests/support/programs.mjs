@@ -48,28 +48,28 @@ export async function freePort() {
 
 /** Resolves with the first truthy `check()`, which runs again at each "change" of `emitter`. */
 export async function until(emitter, check, describe) {
-  let found = check();
-  if (found) return found;
+  let isLate = false;
+  let wake;
+  const onChange = () => wake?.();
+  const timer = setTimeout(() => {
+    isLate = true;
+    onChange();
+  }, PATIENCE_MS).unref();
   // One listener for the whole wait: hundreds of waits may each see thousands of changes.
-  await new Promise((resolve, reject) => {
-    const end = (settle, value) => {
-      clearTimeout(timer);
-      emitter.off("change", look);
-      settle(value);
-    };
-    const timer = setTimeout(() => end(resolve), PATIENCE_MS).unref();
-    function look() {
-      try {
-        found = check();
-        if (found) end(resolve);
-      } catch (error) {
-        end(reject, error);
-      }
+  emitter.on("change", onChange);
+  try {
+    for (;;) {
+      const found = check();
+      if (found) return found;
+      if (isLate) throw new Error(`timed out waiting for ${describe()}`);
+      await new Promise((resolve) => {
+        wake = resolve;
+      });
     }
-    emitter.on("change", look);
-  });
-  if (!found) throw new Error(`timed out waiting for ${describe()}`);
-  return found;
+  } finally {
+    clearTimeout(timer);
+    emitter.off("change", onChange);
+  }
 }
 
 /** A child process whose output is collected in `stdout` and `stderr`. */
