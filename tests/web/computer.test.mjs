@@ -16,6 +16,7 @@ import {
   seeHeading,
   seeSquare,
   square,
+  TO_A_PASS,
 } from "./screen.mjs";
 
 after(closeChromium);
@@ -118,10 +119,14 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   const { page, game } = await browserGame(t, server, { ...PHONE, colorScheme: "dark" });
   await page.goto(`${server.url}/g/${game}/review`);
   await see(page, "Only a finished game can be reviewed.");
-  await page.goto(`${server.url}/replay#f5d6c3`);
+  await page.goto(`${server.url}/replay#${TO_A_PASS}`);
   await button(page, "Review").click();
   await seeHeading(page, "Turning points");
   await see(region(page, "Status"), "estimate");
+  await page.waitForFunction(() => {
+    const current = document.querySelector(".moves [aria-current]");
+    return current.getBoundingClientRect().right <= current.closest("ol").getBoundingClientRect().right;
+  });
   await assertAccessible(page, "an imported game's review");
   await page.setViewportSize({ width: 320, height: 568 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);

@@ -33,7 +33,8 @@ export function MoveList({ positions, first, history, turns = [] }: MoveListProp
     const observer = new ResizeObserver(() => centreCurrentMove(box));
     observer.observe(box);
     return () => observer.disconnect();
-  }, [shown, latest]);
+    // A review's marks widen the moves as they come.
+  }, [shown, latest, turns.length]);
 
   const slipAt = (ply: number): Turn | undefined => turns.find((turn) => turn.ply === ply && turn.lost > 0);
   const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
