@@ -14,6 +14,7 @@
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
+#include <boost/process/v1/env.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 #include <boost/process/v1/group.hpp>
@@ -22,6 +23,7 @@ namespace bp = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 #include <boost/process/group.hpp>
@@ -47,6 +49,14 @@ void prepare_child() {
   std::ignore = std::signal(SIGPIPE, SIG_DFL);
 }
 
+/// An engine is someone else's program, and these variables hold a player's or a server's secrets.
+bp::environment without_secrets() {
+  bp::environment variables = boost::this_process::environment();
+  for (const char* name : {"OTHELLO_TOKEN", "OTHELLO_DATABASE", "OTHELLO_NATS", "PGPASSWORD"})
+    variables.erase(name);
+  return variables;
+}
+
 }  // namespace
 
 struct Process::Child {
@@ -58,7 +68,7 @@ struct Process::Child {
   explicit Child(const std::string& command)
       : process(
             bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command}, (bp::std_in < input),
-            (bp::std_out > output), group,
+            (bp::std_out > output), group, without_secrets(),
             bp::extend::on_exec_setup = [](auto& /*executor*/) { prepare_child(); }) {
     // An engine that does not read must not block us.
     ::fcntl(input.native_sink(), F_SETFL, O_NONBLOCK);

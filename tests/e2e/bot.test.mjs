@@ -146,3 +146,13 @@ test("an engine that cannot play the game takes no seat", async (t) => {
   assert.equal(await startBot(t, server, ours("nboard"), "nboard", game).ended(), 0);
   assert.equal((await human.latest("state")).moves, "c1");
 });
+
+test("an engine does not get the bot's token", async (t) => {
+  const server = await startServer(t);
+  const engine = `echo "<$OTHELLO_TOKEN><$KEPT>" >&2`;
+  const bot = startCli(t, ["--server", server.url, "bot", "--engine", engine, "--protocol", "gtp"], {
+    env: { OTHELLO_TOKEN: "secret", KEPT: "yes" },
+  });
+  assert.equal(await bot.ended(), 1);
+  assert.match(bot.stderr, /<><yes>/);
+});
