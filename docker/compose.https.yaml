@@ -9,11 +9,11 @@ services:
     extends: { file: server.yaml, service: othello }
     network_mode: host
     environment:
-      OTHELLO_LISTEN: 127.0.0.1:${PORT:-8080}
+      OTHELLO_LISTEN: 127.0.0.1:${SERVER_PORT:-17080}
       OTHELLO_PUBLIC_URL: https://${DOMAIN:?put DOMAIN=your.domain in .env}
       OTHELLO_TRUSTED_PROXIES: 127.0.0.1
       # For the terminal client in the container.
-      OTHELLO_SERVER: http://127.0.0.1:${PORT:-8080}
+      OTHELLO_SERVER: http://127.0.0.1:${SERVER_PORT:-17080}
 
   caddy:
     image: caddy:2
@@ -21,7 +21,7 @@ services:
     network_mode: host
     environment:
       DOMAIN: ${DOMAIN}
-      PORT: ${PORT:-8080}
+      PORT: ${SERVER_PORT:-17080}
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data

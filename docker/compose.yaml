@@ -5,7 +5,8 @@ services:
   othello:
     extends: { file: server.yaml, service: othello }
     ports:
-      - "${PORT:-8080}:8080"
+      # A firewall such as ufw does not cover a published port. BIND=0.0.0.0 in .env lets other computers in.
+      - "${BIND:-127.0.0.1}:${PORT:-8080}:8080"
 
 volumes:
   data:
