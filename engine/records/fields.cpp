@@ -156,8 +156,9 @@ int margin_of(const Result& result) {
 
 void conclude(Record& record, const Game& game, const std::optional<Result>& stated) {
   record.game = game;
-  const bool is_on_time = stated && stated->reason == Reason::timeout;
-  record.result = game.is_over() && !is_on_time ? game.result() : stated;
+  const bool overrules =
+      stated && (stated->reason == Reason::timeout || stated->reason == Reason::adjudication);
+  record.result = game.is_over() && !overrules ? game.result() : stated;
   if (std::ssize(record.time_left) != game.ply()) record.time_left.clear();
 }
 

@@ -43,7 +43,8 @@ std::optional<Result> result_by_margin(double margin, Reason reason = Reason::ot
 std::optional<Result> read_score(std::string_view text, Reason reason = Reason::other);
 int margin_of(const Result& result);
 
-/// Sets `game` and `result`. The board decides a game that was played out, unless it was lost on time.
+/// Sets `game` and `result`. The board decides a game that was played out, unless it was lost on time or
+/// adjudicated.
 void conclude(Record& record, const Game& game, const std::optional<Result>& stated);
 
 }  // namespace othello::records

@@ -171,6 +171,7 @@ Record read_ggf(const Tree& tree) {
   // With a komi, the margin is not one of discs.
   auto stated = read_result(tree["RE"]);
   if (stated && stated->reason == Reason::other && !tree["KM"].empty()) stated.reset();
+  if (stated) stated->reason = from_word<Reason>(tree["GC"]).value_or(stated->reason);
   conclude(record, replay.game(), stated);
   return record;
 }
@@ -190,6 +191,10 @@ std::string write_ggf(const Record& record) {
         clock_text(clock->initial) + (clock->increment > Millis{} ? "/" + clock_text(clock->increment) : ""));
   add("TY", "8");
   add("RE", ggf_result(record.result));
+  // GGF's endings are a resignation, a flag and an agreement, so the others are named in a comment.
+  if (const auto& result = record.result;
+      result && (result->reason == Reason::forfeit || result->reason == Reason::adjudication))
+    add("GC", word(result->reason));
   add("BO", board_text(record.game.start()));
   return text + moves_text(record) + ";)\n";
 }
