@@ -196,7 +196,7 @@ Roster read_roster(std::string_view bytes) {
       require(!line.name.empty(), "it has no name");
       line.validate();
       require(std::ssize(roster.entrants) < most_entrants, "a tournament takes 512 players at most");
-      if (const auto [first, is_new] = lines.emplace(name_key(line.name), number); !is_new)
+      if (const auto [first, is_new] = lines.emplace(person_key(line.name), number); !is_new)
         throw Refusal{ErrorCode::bad_message, fmt::format("{} is on line {} too; tell the two apart",
                                                           quote(line.name), first->second)};
       roster.entrants.push_back(std::move(line));

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <utf8proc.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
 #include "engine/text/unicode.hpp"
+#include "protocol/icu.hpp"
 #include "protocol/values.hpp"
 
 namespace othello::protocol {
@@ -14,54 +16,19 @@ namespace {
 /// Normalising takes quadratic time on long runs of accents, so what cannot fit is refused before it.
 constexpr std::size_t most_bytes_a_character = 12;
 
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
-constexpr unsigned nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-
-/// With each accent apart from its letter. `text` must be UTF-8.
-CodePoints decomposed(std::string_view text, unsigned beyond_nfc) {
-  const auto form = static_cast<utf8proc_option_t>(nfc | beyond_nfc);
-  CodePoints points(
-      std::max<utf8proc_ssize_t>(utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, form), 0));
-  if (!points.empty())
-    utf8proc_decompose(bytes_of(text), std::ssize(text), points.data(), std::ssize(points), form);
-  return points;
-}
-
-CodePoints composed(CodePoints points) {
-  if (!points.empty())
-    points.resize(
-        utf8proc_normalize_utf32(points.data(), std::ssize(points), static_cast<utf8proc_option_t>(nfc)));
-  return points;
-}
-
-CodePoints normalised(std::string_view text, unsigned beyond_nfc = 0) {
-  return composed(decomposed(text, beyond_nfc));
-}
-
-/// The Latin letter that a small Cyrillic or Greek one, or its capital, looks like; or else `point`. No two
-/// of one script share a Latin letter, so that names within a script stay apart.
-CodePoint as_latin(CodePoint point) {
-  constexpr std::u32string_view others =
-      U"авсԁенікјӏморԛѕтԝху"
-      U"αβεζηικμνορτυχ";
-  constexpr std::u32string_view latin =
-      U"abcdehikjlmopqstwxy"
-      U"abezhikmnoptyx";
-  static_assert(others.size() == latin.size());
-  const std::size_t place = others.find(static_cast<char32_t>(point));
-  return place == std::u32string_view::npos ? point : static_cast<CodePoint>(latin[place]);
+/// `text` must be UTF-8.
+CodePoints normalised(std::string_view text, const icu::Normalizer2& form) {
+  return code_points(from_icu(form.normalize(to_icu(text), IcuStatus())));
 }
 
 bool is_space(CodePoint point) {
-  return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS;
+  return u_charType(point) == U_SPACE_SEPARATOR;
 }
 
 bool is_visible(CodePoint point) {
   constexpr CodePoint braille_blank = 0x2800;
-  return !is_space(point) && utf8proc_get_property(point)->ignorable == 0 && point != braille_blank;
+  return !is_space(point) && u_hasBinaryProperty(point, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0 &&
+         point != braille_blank;
 }
 
 std::string clean(std::string_view text, std::string_view field, std::size_t longest) {
@@ -77,7 +44,7 @@ std::string clean(std::string_view text, std::string_view field, std::size_t lon
     if (is_unsafe(point))
       throw refusal(fmt::format("not hold control or direction characters (U+{:04X})", point));
   }
-  CodePoints points = normalised(text);
+  CodePoints points = normalised(text, *icu::Normalizer2::getNFCInstance(IcuStatus()));
   while (!points.empty() && is_space(points.back())) points.pop_back();
   points.erase(points.begin(), std::ranges::find_if_not(points, is_space));
   if (points.empty() || points.size() > longest) throw wrong_length();
@@ -104,7 +71,7 @@ std::string clean_password(std::string_view password, std::string_view field) {
   if (password.size() <= longest * most_bytes_a_character) {
     if (std::ranges::count(code_points(password), not_utf8) > 0)
       throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be UTF-8", field)};
-    if (const CodePoints points = normalised(password, UTF8PROC_COMPAT); points.size() <= longest)
+    if (const CodePoints points = normalised(password, stable_nfkc()); points.size() <= longest)
       return utf8_of(points);
   }
   throw Refusal{ErrorCode::bad_message,
@@ -117,16 +84,6 @@ std::string new_password(std::string_view password, std::string_view field) {
   if (code_points(cleaned).size() >= shortest) return cleaned;
   throw Refusal{ErrorCode::bad_message,
                 fmt::format("\"{}\" must have at least {} characters", field, shortest)};
-}
-
-std::string name_key(std::string_view name) {
-  constexpr unsigned folding = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-  // Twice, since folding can uncover more to fold: the script capital H becomes an H first.
-  CodePoints points = decomposed(utf8_of(normalised(name, folding)), folding);
-  std::ranges::transform(points, points.begin(), as_latin);
-  points = composed(std::move(points));
-  std::erase_if(points, [](CodePoint point) { return !is_visible(point); });
-  return utf8_of(points);
 }
 
 }  // namespace othello::protocol

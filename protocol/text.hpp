@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/names.hpp"
+
 /// Text that users wrote. Lengths count Unicode code points.
 namespace othello::protocol {
 
@@ -22,9 +24,5 @@ std::string clean_password(std::string_view password, std::string_view field);
 
 /// The same for one that is being chosen, which needs 8 characters.
 std::string new_password(std::string_view password, std::string_view field);
-
-/// The same for all names that differ only in case, Unicode form, spacing, invisible characters, or Cyrillic
-/// and Greek letters that look Latin. Members' keys are stored, so a change here needs a migration.
-std::string name_key(std::string_view name);
 
 }  // namespace othello::protocol

@@ -128,11 +128,14 @@ struct AddEntrants : AboutTournament {
 struct DirectTournament : AboutTournament {
   static constexpr std::string_view type = "direct_tournament";
   DirectorAction action = DirectorAction::start;
+  Omittable<int> rounds;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("action", self.action);
+    field("rounds", self.rounds);
   }
+  void validate() const;
 };
 
 struct SetResult : AboutTournament {
@@ -218,6 +221,8 @@ struct Placing {
   double points = 0;
   double quotient = 0;
   int discs = 0;
+  /// By which they are seeded.
+  std::optional<int> rating;
 
   static void fields(auto& self, auto&& field) {
     field("rank", self.rank);
@@ -227,6 +232,7 @@ struct Placing {
     field("points", self.points);
     field("quotient", self.quotient);
     field("discs", self.discs);
+    field("rating", self.rating);
   }
 };
 
@@ -236,6 +242,7 @@ struct BoardNews {
   PlayerId white;
   std::optional<GameCode> game;
   std::optional<ByColor<int>> score;
+  bool is_forfeit = false;
 
   static void fields(auto& self, auto&& field) {
     field("board", self.board);
@@ -243,6 +250,7 @@ struct BoardNews {
     field("white", self.white);
     field("game", self.game);
     field("score", self.score);
+    field("forfeit", self.is_forfeit);
   }
   bool is_live_for(PlayerId player) const { return game && !score && (black == player || white == player); }
 };
@@ -264,6 +272,9 @@ struct TournamentNews : TournamentSummary {
   std::optional<Millis> next_round_in;
   std::vector<Placing> standings;
   Pairings pairings;
+  std::vector<Player> invited;
+  /// Set while a Swiss that has not started has more rounds than this.
+  std::optional<int> rounds_without_repeats;
 
   static void fields(auto& self, auto&& field) {
     TournamentSummary::fields(self, field);
@@ -272,6 +283,8 @@ struct TournamentNews : TournamentSummary {
     field("next_round_in_ms", self.next_round_in);
     field("standings", self.standings);
     field("pairings", self.pairings);
+    field("invited", self.invited);
+    field("rounds_without_repeats", self.rounds_without_repeats);
   }
 };
 
@@ -292,10 +305,12 @@ struct Tournaments {
   static constexpr std::string_view type = "tournaments";
   std::vector<TournamentSummary> own;
   std::vector<TournamentSummary> listed;
+  std::vector<TournamentSummary> invited;
 
   static void fields(auto& self, auto&& field) {
     field("own", self.own);
     field("public", self.listed);
+    field("invited", self.invited);
   }
 };
 

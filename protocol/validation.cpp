@@ -155,6 +155,11 @@ void AddEntrants::validate() const {
           R"("entrants" must hold 1 to 512 players)");
 }
 
+void DirectTournament::validate() const {
+  require(!rounds || action == DirectorAction::start, R"("rounds" goes with the action "start")");
+  require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), R"("rounds" must be from 1 to 30)");
+}
+
 void SetResult::validate() const {
   const std::int64_t sum = std::int64_t{score.black} + score.white;
   require(sum == Square::count || sum == 0,

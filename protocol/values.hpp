@@ -137,13 +137,19 @@ struct Membership {
   int rating = 0;
   bool is_provisional = true;
   bool is_bot = false;
+  /// A bot's.
+  Omittable<PlayerId> owner;
 
   static void fields(auto& self, auto&& field) {
     field("rating", self.rating);
     field("provisional", self.is_provisional);
     field("bot", self.is_bot);
+    field("owner", self.owner);
   }
-  bool operator==(const Membership&) const = default;
+  bool operator==(const Membership& other) const {
+    return rating == other.rating && is_provisional == other.is_provisional && is_bot == other.is_bot &&
+           std::optional<PlayerId>(owner) == std::optional<PlayerId>(other.owner);
+  }
 };
 
 struct Player {
@@ -152,6 +158,8 @@ struct Player {
   Omittable<Membership> member;
 
   bool is_bot() const { return member && member->is_bot; }
+  /// Who is behind this player: a bot's owner, or else themself.
+  PlayerId person() const { return member ? member->owner.value_or(id) : id; }
   static void fields(auto& self, auto&& field) {
     field("id", self.id);
     field("name", self.name);

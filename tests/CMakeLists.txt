@@ -34,7 +34,7 @@ add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
 add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,20>)
 add_test(NAME sim/no-fences COMMAND othello-sim --nodes 3 --runs 200 --plant-fault)
 set_tests_properties(sim/planted-fault sim/no-fences
-                     PROPERTIES PASS_REGULAR_EXPRESSION "(is not stored|differs from what is stored|two contents).*Replay with")
+                     PROPERTIES PASS_REGULAR_EXPRESSION "(is not stored|differs from what is stored|two contents|out of date).*Replay with")
 
 # Tests of the real programs, a file at a time, labelled with their folder.
 add_custom_target(test_packages ALL COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" -P

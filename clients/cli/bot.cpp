@@ -52,7 +52,8 @@ class Bot {
     catch_interrupts();
     try {
       begin();
-      while (!orders_.games || ended_ < *orders_.games || under_way() > 0) listen(act() ? 0ms : 200ms);
+      while (!orders_.games || ended_ < *orders_.games || under_way() > 0 || has_board_)
+        listen(act() ? 0ms : 200ms);
     } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the usual way to stop
     } catch (const std::exception&) {
       leave();
@@ -182,8 +183,11 @@ class Bot {
   }
 
   void take_tournament(const protocol::TournamentNews& news) {
+    has_board_ = false;
     for (const protocol::BoardNews& board : news.pairings.boards) {
-      if (board.is_live_for(client_->welcome().player.id)) board_ = board.game;
+      if (!board.is_live_for(client_->welcome().player.id)) continue;
+      board_ = board.game;
+      has_board_ = true;
     }
     if (has_ended(news.status)) orders_.games = 0;
   }
@@ -356,6 +360,8 @@ class Bot {
   std::deque<protocol::ChallengeId> challenges_;
   /// Its latest game in the tournament, if that has yet to be joined.
   std::optional<GameCode> board_;
+  /// A rated one is played out after the tournament's finish.
+  bool has_board_ = false;
   std::set<GameCode> joined_boards_;
   Instant next_seat_;
   int ended_ = 0;

@@ -29,7 +29,8 @@ void throw_refusal(const Page& page) {
   const auto message = page.body.starts_with('{') ? protocol::read_server_message(page.body) : std::nullopt;
   const auto* error = message ? std::get_if<protocol::Error>(&*message) : nullptr;
   if (error == nullptr)
-    throw std::runtime_error(fmt::format("the server answered with HTTP {}", page.status));
+    throw std::runtime_error(
+        page.status == 421 ? unknown_name : fmt::format("the server answered with HTTP {}", page.status));
   if (error->code == protocol::ErrorCode::bad_token)
     throw std::runtime_error("this server is for members only: use othello login");
   throw Refused(*error);
@@ -68,7 +69,10 @@ bool Client::resume(const std::vector<Key>& keys) {
 }
 
 void Client::sign_in(const Account& account, Persona persona) {
-  if (resume(account.keyring.keys(persona))) return;
+  if (resume(account.keyring.keys(persona))) {
+    account.keyring.confirm(welcome_.token);
+    return;
+  }
   // A member's second persona is a guest, who cannot have their name.
   enrol(account, persona, hello_as(account.keyring.current().is_member ? "" : account.name));
 }

@@ -10,9 +10,9 @@
 #include <histedit.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 #include "clients/cli/console.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 namespace {
@@ -23,12 +23,7 @@ volatile std::sig_atomic_t was_resumed = 0;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 std::string to_utf8(std::wstring_view text) {
-  std::string utf8;
-  for (const wchar_t letter : text) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    utf8.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(letter, bytes.data()));
-  }
-  return utf8;
+  return utf8_of(CodePoints(text.begin(), text.end()));
 }
 
 void put(std::string_view text) {

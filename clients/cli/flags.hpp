@@ -67,7 +67,8 @@ struct NewGameFlags {
 
   /// Those that are the same for both players.
   CLI::Option* add_shared_terms_to(CLI::App& command, const std::string& default_clock) {
-    command.add_flag("--rated", is_rated, "Play for rating; for members, with a clock");
+    command.add_flag("--rated", is_rated,
+                     "Play for rating, with a clock; members' profiles then show the moves and result");
     auto* first_option =
         command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
             ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));

@@ -21,7 +21,8 @@ struct Key {
   bool is_member = false;
 };
 
-/// The tokens for one server and one `--name`, in a file that only the user can read.
+/// The tokens for one server and one `--name`, in a file that only the user can read. A token that came
+/// over HTTPS is never given out for plain HTTP.
 ///
 /// Keys are only appended, until a logout. So two terminals cannot overwrite each other's, and a token that
 /// some other server at the same address refused still works when its own is back.
@@ -37,6 +38,8 @@ class Keyring {
   std::vector<Key> keys(Persona persona) const;
   /// Throws `std::runtime_error` if it cannot be saved.
   void add(const Key& key) const;
+  /// Notes that the server has accepted the token, which tells its scheme if the file did not.
+  void confirm(const std::string& token) const;
   void forget_members() const;
   /// From now on this is the only key.
   void use(const std::string& token) { given_ = token; }
@@ -45,6 +48,18 @@ class Keyring {
   Key current() const;
 
  private:
+  struct Line {
+    Key key;
+    std::string scheme;
+  };
+
+  /// Oldest first.
+  std::vector<Line> lines() const;
+  bool is_for_here(const Line& line) const;
+  void append(const Line& entry) const;
+
+  std::string scheme_;
+  bool has_tls_port_;
   std::filesystem::path file_;
   std::string given_;
 };

@@ -126,6 +126,7 @@ class Stream {
 std::string not_upgraded(const websocket::response_type& response) {
   const unsigned status = response.result_int();
   if (status == 429) return "it has too many connections from this address";
+  if (status == 421) return unknown_name;
   if (status >= 500) return fmt::format("it is not available just now (HTTP {})", status);
   if (status / 100 == 3) return "it redirects elsewhere; try https://";
   return fmt::format("it is not an Othello server (HTTP {})", status);

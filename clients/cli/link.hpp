@@ -10,6 +10,10 @@
 
 namespace othello::cli {
 
+/// What HTTP 421 means.
+inline constexpr const char* unknown_name =
+    "the server does not know itself by that name; whoever runs it can set public-url";
+
 /// The server cannot be reached, or the connection was lost. The message is one line for the user.
 class LinkError : public std::runtime_error {
  public:

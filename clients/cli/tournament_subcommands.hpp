@@ -78,7 +78,7 @@ class TournamentSubcommands {
   }
 
   void add_for_players() {
-    add("play", "Enter, and be taken to your board in each round",
+    add("play", "Enter, or accept an invitation, and be taken to your board in each round",
         [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/true); });
     add("watch", "Follow the rounds",
         [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/false); });
@@ -86,10 +86,12 @@ class TournamentSubcommands {
         [this](const Invocation& how) { show_tournament(how, code(), round_); })
         .add_option("--round", round_, "Only that round's pairings")
         ->check(CLI::PositiveNumber);
-    add_request("withdraw", "Withdraw yourself or, as director, someone else", [this](const News& news) {
-      return protocol::Withdraw{{code()},
-                                text_.empty() ? std::nullopt : std::optional(entrant_called(news, text_))};
-    }).add_option("NAME", text_);
+    add_request("withdraw", "Withdraw, or decline an invitation; the director can name someone else",
+                [this](const News& news) {
+                  return protocol::Withdraw{
+                      {code()}, text_.empty() ? std::nullopt : std::optional(entrant_called(news, text_))};
+                })
+        .add_option("NAME", text_);
     add("export", "Print the standings as CSV, or all games",
         [this](const Invocation& how) {
           export_tournament(how, code(), format_ == "transcript" ? "txt" : format_);
@@ -100,17 +102,23 @@ class TournamentSubcommands {
 
   void add_for_directors() {
     using protocol::DirectorAction;
-    CLI::App& adding = add("add", "Enter players: @NAME for a member, and NAME for one at a real board",
+    CLI::App& adding = add("add", "Invite a member as @NAME, or list NAME for a real board",
                            [this](const Invocation& how) { add_entrants(how, code(), names_, text_); });
     adding.add_option("NAME", names_);
     adding.add_option("--roster", text_, "A CSV file or a list of names");
+    add_request("start", "Pair the first round",
+                [this](const News& /*news*/) {
+                  return protocol::DirectTournament{{code()}, DirectorAction::start, round_};
+                })
+        .add_option("--rounds", round_, "Of a Swiss, in place of those that it was made with")
+        ->check(CLI::Range(1, protocol::most_swiss_rounds));
     for (const auto& [word, help, action] :
-         {std::tuple{"start", "Pair the first round", DirectorAction::start},
-          {"pause", "Hold back the next round", DirectorAction::pause},
+         {std::tuple{"pause", "Hold back the next round", DirectorAction::pause},
           {"resume", "Let it go on", DirectorAction::resume},
           {"open-entries", "Let latecomers enter by themselves", DirectorAction::open_entries},
           {"close-entries", "Let nobody else enter", DirectorAction::close_entries},
-          {"finish", "End it now; boards without a result score nothing", DirectorAction::finish}}) {
+          {"finish", "End it now; open boards score nothing, but rated games are played out",
+           DirectorAction::finish}}) {
       add_request(word, help, [this, chosen = action](const News& /*news*/) {
         return protocol::DirectTournament{{code()}, chosen};
       });

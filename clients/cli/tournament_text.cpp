@@ -10,6 +10,17 @@ namespace othello::cli {
 
 using protocol::Status;
 
+namespace {
+
+/// Until the start, and unless the nameplate shows the same.
+std::string seeding_text(const protocol::TournamentNews& news, const protocol::Placing& placing) {
+  const bool is_news = news.status == Status::waiting && placing.rating &&
+                       placing.rating != placing.player.member.value_or(protocol::Membership{}).rating;
+  return is_news ? fmt::format(", seeded at {}", placing.rating.value_or(0)) : "";
+}
+
+}  // namespace
+
 std::string settings_text(const protocol::TournamentSettings& settings) {
   const std::string system =
       settings.system == protocol::System::swiss
@@ -45,7 +56,7 @@ std::string standings_text(const protocol::TournamentNews& news, const Style& st
   std::string text = style.painted("2", "  #  Points  Brightwell  Discs  Name") + "\n";
   for (const protocol::Placing& placing : news.standings) {
     text += fmt::format("{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient,
-                        placing.discs, style.nameplate(placing.player),
+                        placing.discs, style.nameplate(placing.player) + seeding_text(news, placing),
                         placing.is_in_person && !news.settings.is_over_the_board ? ", in person" : "",
                         placing.has_withdrawn ? ", withdrawn" : "");
   }
@@ -58,11 +69,11 @@ std::string pairings_text(const protocol::TournamentNews& news, int round, const
   for (const protocol::Placing& placing : news.standings)
     names[placing.player.id] = (placing.player.member ? "@" : "") + style.safe(placing.player.name);
   std::string text = style.painted("2", fmt::format("Round {}: board, Black v White", round)) + "\n";
-  for (const auto& [board, black, white, game, score] : pairings.boards) {
+  for (const auto& [board, black, white, game, score, is_forfeit] : pairings.boards) {
     const std::string_view pending = game ? "playing" : "no result yet";
-    text += fmt::format("{:3}  {} v {}: {}{}\n", board, names[black], names[white],
+    text += fmt::format("{:3}  {} v {}: {}{}{}\n", board, names[black], names[white],
                         score ? fmt::format("{}-{}", score->black, score->white) : std::string(pending),
-                        game ? " (" + game->text() + ")" : "");
+                        is_forfeit ? " by forfeit" : "", game ? " (" + game->text() + ")" : "");
   }
   for (const protocol::PlayerId player : pairings.byes)
     text += fmt::format("     {} has a bye.\n", names[player]);
@@ -70,7 +81,14 @@ std::string pairings_text(const protocol::TournamentNews& news, int round, const
 }
 
 std::string tournament_text(const protocol::TournamentNews& news, const Style& style) {
-  return heading_text(news, style) + "\n" + standings_text(news, style) +
+  std::string notes;
+  for (const protocol::Player& player : news.invited)
+    notes += fmt::format("{} is invited, and has not answered.\n", style.nameplate(player));
+  if (const auto most = news.rounds_without_repeats)
+    notes +=
+        fmt::format("With {} players, pairings repeat after round {}. To play no more: start --rounds {}\n",
+                    news.entrant_count, *most, *most);
+  return heading_text(news, style) + "\n" + standings_text(news, style) + notes +
          (news.round > 0 ? "\n" + pairings_text(news, news.round, news.pairings, style) : "");
 }
 

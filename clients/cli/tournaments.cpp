@@ -5,6 +5,7 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,12 @@ namespace {
 
 using protocol::TournamentCode;
 using protocol::TournamentNews;
+
+/// Rated games are played out.
+int boards_left_after_the_finish(const TournamentNews& news) {
+  const auto is_open = [](const protocol::BoardNews& board) { return !board.score; };
+  return has_ended(news.status) ? static_cast<int>(std::ranges::count_if(news.pairings.boards, is_open)) : 0;
+}
 
 /// Stays with a tournament through lost connections. It acts only on what the server last said.
 class Attendance {
@@ -58,11 +65,12 @@ class Attendance {
     auto news = client_->query<TournamentNews>(protocol::WatchTournament{about_});
     for (bool is_fresh = true; !was_interrupted();) {
       if (is_fresh) show(news);
-      if (has_ended(news.status)) break;
       for (const protocol::BoardNews& board : news.pairings.boards) {
         if (plays_ && board.is_live_for(client_->welcome().player.id) && board.game != played_)
           return board.game;
       }
+      if (has_ended(news.status) && boards_left_after_the_finish(news) == 0) break;
+
       const auto incoming = client_->receive();
       pollfd socket{client_->descriptor(), POLLIN, 0};
       if (!incoming) ::poll(&socket, 1, 500);
@@ -88,7 +96,7 @@ class Attendance {
     if (how_.as_json) print_json(news);
     const std::string stage =
         fmt::format("{} {} {} {}", progress_text(news), news.is_paused, news.next_round_in.has_value(),
-                    news.round == 0 ? news.entrant_count : 0);
+                    news.round == 0 ? news.entrant_count : boards_left_after_the_finish(news));
     const std::string before = std::exchange(stage_, stage);
     if (before == stage) return;
     const bool is_new_entry = !before.empty() && news.status == protocol::Status::waiting;
@@ -136,13 +144,18 @@ void create_tournament(const Invocation& how, const protocol::CreateTournament& 
 void list_tournaments(const Invocation& how) {
   const auto found = signed_in(how.account)->query<protocol::Tournaments>(protocol::ListTournaments{});
   std::string text;
-  for (const auto& [title, list] : {std::pair{"Yours", &found.own}, {"Open to all", &found.listed}}) {
+  for (const auto& [title, list] : {std::pair{"You are invited to", &found.invited},
+                                    {"Yours", &found.own},
+                                    {"Open to all", &found.listed}}) {
+    if (list == &found.invited && list->empty()) continue;
     text += fmt::format("{}: {}\n", title, list->size());
     for (const protocol::TournamentSummary& each : *list)
       text += fmt::format("{}  {}: {}, {} entered. {}\n", how.style.painted("1", each.tournament.text()),
                           how.style.safe(each.name), progress_text(each), each.entrant_count,
                           settings_text(each.settings));
   }
+  if (!found.invited.empty())
+    text += "To accept an invitation: tournament play CODE. To decline it: tournament withdraw CODE.\n";
   how.report(found, text);
 }
 
@@ -172,13 +185,20 @@ void direct_tournament(const Invocation& how, TournamentCode code,
 }
 
 protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
+  std::vector<protocol::Player> players;
+  for (const protocol::Placing& placing : news.standings) players.push_back(placing.player);
+  for (const protocol::Player& player : news.invited) {
+    if (std::ranges::count(players, player.id, &protocol::Player::id) == 0) players.push_back(player);
+  }
   std::vector<protocol::Player> found;
-  for (const protocol::Placing& placing : news.standings) {
-    const protocol::Player& player = placing.player;
-    const std::string key = protocol::name_key(player.name);
-    if (protocol::name_key(printable(name)) == (name.starts_with('@') && player.member ? "@" + key : key) ||
-        protocol::PlayerId::parse(name) == player.id)
-      found.push_back(player);
+  // Spaces count, unless nobody is found that way.
+  for (const auto key_of : {protocol::person_key, protocol::name_key}) {
+    if (!found.empty()) break;
+    std::ranges::copy_if(players, std::back_inserter(found), [&](const protocol::Player& player) {
+      return key_of(printable(name)) ==
+                 (name.starts_with('@') && player.member ? "@" : "") + key_of(player.name) ||
+             protocol::PlayerId::parse(name) == player.id;
+    });
   }
   if (found.size() == 1) return found.front().id;
   std::string ids;

@@ -36,11 +36,13 @@ Changed saved(Roll& roll, const Account& account) {
 }
 
 /// Whether the server gives out such names itself.
-bool is_reserved(std::string_view key) {
+bool is_reserved(std::string_view name) {
+  const std::string key = protocol::name_key(name);
   const bool is_numbered_guest =
-      key.starts_with("guest") && key.find_first_not_of("0123456789", 5) == std::string_view::npos;
-  return is_numbered_guest || key.ends_with("(guest)") || key.starts_with("computer,level") ||
-         key == protocol::name_key(anonymous);
+      key.starts_with("guest") && key.find_first_not_of("0123456789", 5) == std::string::npos;
+  const protocol::Skeletons look = protocol::skeletons_of(name);
+  return is_numbered_guest || look.as_written.ends_with("(guest)") ||
+         look.resemble(protocol::skeletons_of(anonymous));
 }
 
 Account proven(const Roll& roll, const Proof& proof) {
@@ -85,17 +87,22 @@ std::optional<Refusal> unless_admitted(const Account& account, const std::string
 }
 
 void check_guest_name(const Roll& roll, std::string_view name) {
-  if (protocol::name_key(name).starts_with('@'))
+  if (protocol::skeletons_of(name).as_written.starts_with('@'))
     throw Refusal{ErrorCode::name_taken, "a name cannot begin with @, which marks members"};
   if (roll.member_called(name))
     throw Refusal{ErrorCode::name_taken,
                   fmt::format("{} is a member's name: log in, or choose another", quote(name))};
+  if (const std::vector<Account> alike = roll.members_resembling(name); !alike.empty())
+    throw Refusal{ErrorCode::name_taken, fmt::format("{} looks too much like the member {}: choose another",
+                                                     quote(name), quote(alike.front().name))};
+  if (looks_like_the_computer(name))
+    throw Refusal{ErrorCode::name_taken, "that looks like the computer's name: choose another"};
 }
 
 void check_member_name(const Roll& roll, std::string_view name) {
   const std::string key = protocol::name_key(name);
   // The name is part of the profile's address, in which dots alone mean something else.
-  if (is_reserved(key) || key.find_first_not_of('.') == std::string::npos)
+  if (is_reserved(name) || key.find_first_not_of('.') == std::string::npos)
     throw Refusal{ErrorCode::name_taken,
                   fmt::format("{} cannot be a member's name: choose another", quote(name))};
   check_guest_name(roll, name);

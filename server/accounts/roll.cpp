@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "engine/text/unicode.hpp"
+#include "protocol/names.hpp"
 
 namespace othello::accounts {
 
@@ -28,7 +29,9 @@ Rating rating_at(const Member& member, WallTime time) {
 
 protocol::Player Account::profile() const {
   if (!member || is_deleted) return {id, name};
-  return {id, name, protocol::Membership{shown(member->rating), member->rating.is_provisional(), is_bot()}};
+  return {
+      id, name,
+      protocol::Membership{shown(member->rating), member->rating.is_provisional(), is_bot(), member->owner}};
 }
 
 std::string set_apart(std::string_view name) {
@@ -38,17 +41,38 @@ std::string set_apart(std::string_view name) {
   return utf8_of(points) + " (guest)";
 }
 
+std::optional<Account> member_meant(const Roll& roll, std::string_view name) {
+  if (auto member = roll.member_called(name)) return member;
+  const auto is_ascii = [](std::string_view text) { return code_points(text).size() == text.size(); };
+  const std::vector<Account> alike = roll.members_resembling(name);
+  if (alike.size() != 1 || (is_ascii(name) && is_ascii(alike.front().name))) return std::nullopt;
+  return alike.front();
+}
+
+bool looks_like_the_computer(std::string_view name) {
+  static const std::string computer = protocol::skeletons_of("Computer level").as_written;
+  auto [as_written, in_lower_case] = protocol::skeletons_of(name);
+  std::erase(as_written, ',');
+  std::erase(in_lower_case, ',');
+  return as_written.starts_with(computer) || in_lower_case.starts_with(computer);
+}
+
 Account account_of(const Roll& roll, const protocol::Player& claimed) {
   Account account = roll.find(claimed.id).value_or(Account{claimed.id, claimed.name});
-  if (!account.member && roll.member_called(account.name)) account.name = set_apart(account.name);
+  if (account.member || game::is_computer(account.id)) return account;
+  if (looks_like_the_computer(account.name) || !roll.members_resembling(account.name).empty())
+    account.name = set_apart(account.name);
   return account;
 }
 
 game::NamedRecord named(const Roll& roll, const game::GameRecord& record) {
   game::NamedRecord stored{record};
   for (const Color color : both_colors) {
-    if (const auto player = record.players[color])
-      stored.profiles[color] = account_of(roll, {*player}).profile();
+    const auto player = record.players[color];
+    if (!player) continue;
+    const Account account = account_of(roll, {*player});
+    stored.profiles[color] = account.profile();
+    stored.has_leaver |= account.has_left();
   }
   if (record.changes_ratings()) stored.rating_changes = roll.rating_changes(record);
   return stored;
@@ -64,6 +88,8 @@ void rate(Roll& roll, const game::GameRecord& record) {
     if (!member) return;
     members[color] = *member;
   }
+  if (members.black.owner.value_or(accounts.black.id) == members.white.owner.value_or(accounts.white.id))
+    return;
   const std::optional<Color> winner = record.result->winner;
   for (const Color color : both_colors) {
     Member member = members[color];

@@ -44,6 +44,7 @@ struct Account {
   std::optional<Member> member;
 
   bool is_member() const { return member && !is_deleted; }
+  bool has_left() const { return is_banned || is_deleted; }
   bool is_bot() const { return member && member->owner; }
   bool is_admin() const { return member && member->is_admin; }
   /// Throws for a guest.
@@ -61,6 +62,8 @@ class Roll {
   virtual std::optional<Account> find(PlayerId player) const = 0;
   /// Names are compared by `protocol::name_key`.
   virtual std::optional<Account> member_called(std::string_view name) const = 0;
+  /// Those whose names look like that one.
+  virtual std::vector<Account> members_resembling(std::string_view name) const = 0;
   virtual std::vector<Account> members_starting(std::string_view name, int limit) const = 0;
   /// Administrators, and players who are muted or banned.
   virtual std::vector<Account> marked(int limit) const = 0;
@@ -68,6 +71,9 @@ class Roll {
   /// Those with a rated game and no ban: the established from the top down, then the provisional.
   virtual std::vector<Account> leaders(bool of_bots, int limit) const = 0;
   virtual void save(const Account& account) = 0;
+  /// Those who were deleted or banned, and may still be in a game or a tournament.
+  virtual std::vector<PlayerId> leavers(int limit) const = 0;
+  virtual void note_gone(PlayerId leaver) = 0;
   /// Gives a saved account the next number, by which other processes find that it has changed.
   virtual void note_change(PlayerId player) = 0;
   virtual std::int64_t last_change() const = 0;
@@ -90,9 +96,14 @@ class Roll {
   virtual bool use_invitation(const std::string& digest, WallTime now) = 0;
 };
 
-/// The stored account, or else a new guest's as `claimed`. A guest whose name a member has since taken gets a
-/// suffix.
+/// The stored account, or else a new guest's as `claimed`. A guest whose name looks like a member's or the
+/// computer's gets a suffix.
 Account account_of(const Roll& roll, const protocol::Player& claimed);
+
+/// The member of that name, or else the only one whose name is spelt so in letters of another script.
+std::optional<Account> member_meant(const Roll& roll, std::string_view name);
+
+bool looks_like_the_computer(std::string_view name);
 
 /// A guest's name with that suffix.
 std::string set_apart(std::string_view name);

@@ -59,7 +59,7 @@ int run(int argc, char** argv) {
   std::string file;
   CLI::App& backup =
       *command.add_subcommand("backup", "Copy the whole site to FILE, also while the server runs");
-  backup.add_option("FILE", file)->required();
+  backup.add_option("FILE", file, "Or - for standard output")->required();
   CLI::App& restore =
       *command.add_subcommand("restore", "Replace the whole site with that in FILE; stop the server first");
   restore.add_option("FILE", file)->required();
@@ -80,6 +80,8 @@ int run(int argc, char** argv) {
       throw app::BadSetting("copy needs --data and --database");
     if ((backup.parsed() || restore.parsed()) && !settings.database.empty())
       throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
+    if (backup.parsed() && file == "-" && ::isatty(STDOUT_FILENO) == 1)
+      throw app::BadSetting("a backup is not text: send it to a file or a pipe, and give Docker no -t");
   } catch (const CLI::ParseError& error) {
     return command.exit(error) == 0 ? 0 : wrong_usage;
   } catch (const app::BadSetting& error) {
@@ -87,7 +89,9 @@ int run(int argc, char** argv) {
     return wrong_usage;
   }
 
-  if (backup.parsed()) {
+  if (backup.parsed() && file == "-") {
+    store::back_up(settings.data, std::cout);
+  } else if (backup.parsed()) {
     store::back_up(settings.data, file);
     std::cout << "Backed up " << settings.data.string() << " to " << file << '\n';
   } else if (restore.parsed()) {

@@ -1,6 +1,7 @@
 #include "server/app/settings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include <boost/url/parse.hpp>
@@ -56,13 +57,22 @@ std::string site_url(Text value) {
   return std::string(url->encoded_origin());
 }
 
-std::vector<net::Network> networks(std::string value) {
+std::vector<std::string> items_in(std::string value) {
   std::ranges::replace(value, ',', ' ');
   std::istringstream words(value);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+std::vector<net::Network> networks(Text value) {
   std::vector<net::Network> list;
-  for (std::string word; words >> word;) {
-    list.push_back(need(net::Network::parse(word), "addresses or ranges, such as 127.0.0.1,10.0.0.0/8"));
-  }
+  for (Text item : items_in(value))
+    list.push_back(need(net::Network::parse(item), "addresses or ranges, such as 127.0.0.1,10.0.0.0/8"));
+  return list;
+}
+
+std::vector<std::string> origins(Text value) {
+  std::vector<std::string> list;
+  for (Text item : items_in(value)) list.push_back(item == "*" ? item : site_url(item));
   return list;
 }
 
@@ -113,8 +123,10 @@ std::vector<Setting> general_settings() {
          s.site.first =
              one_of<Color>(value, {{"white", Color::white}, {"black", Color::black}}, "white or black");
        }},
-      {"public-url", "URL", "The site's address, for invite links", false,
+      {"public-url", "URL", "The site's address, for invite links; a public name needs it", false,
        [](Settings& s, Text value) { s.site.url = site_url(value); }},
+      {"allowed-origins", "LIST", "Other sites whose pages may use this server, or * for all", false,
+       [](Settings& s, Text value) { s.net.allowed_origins = origins(value); }},
       {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", false,
        [](Settings& s, Text value) { s.net.trusted_proxies = networks(value); }},
       {"no-chat", "", "Switch chat off", false, [](Settings& s, Text value) { s.site.chat = !is_on(value); }},
@@ -176,6 +188,7 @@ std::vector<Setting> limit_settings() {
       limit("challenge-seconds", &Limits::challenge, 1, "Before a challenge expires"),
       limit("unjoined-days", &Policy::unjoined, 1, "Before a game that nobody joined expires"),
       limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
+      limit("chat-days", &Policy::chat, 1, "After a game's end before its chat is deleted"),
       limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
       limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),
       limit("max-message-depth", &Limits::message_depth, 2, "Levels of nested JSON in a message"),

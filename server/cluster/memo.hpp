@@ -134,8 +134,11 @@ struct Errand {
   protocol::GameCode game;
   bool adjudicates = false;
   std::optional<Result> result;
+  bool spares_begun = false;
 
-  static auto parts(auto& self) { return std::tie(self.game, self.adjudicates, self.result); }
+  static auto parts(auto& self) {
+    return std::tie(self.game, self.adjudicates, self.result, self.spares_begun);
+  }
 };
 
 struct Inquiry {

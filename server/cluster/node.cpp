@@ -101,7 +101,8 @@ void Node::pass_on(protocol::GameCode game, const runtime::Command& command, Mom
   if (const auto* wanted = std::get_if<runtime::Look>(&command)) {
     with_->inquiries.look(game, wanted->done, now.instant);
   } else if (node && (ruling != nullptr || std::holds_alternative<runtime::Wake>(command))) {
-    links_.send(*node, ruling != nullptr ? Errand{game, true, ruling->result} : Errand{game});
+    links_.send(*node,
+                ruling != nullptr ? Errand{game, true, ruling->result, ruling->spares_begun} : Errand{game});
   }
 }
 
@@ -206,7 +207,8 @@ void Node::on_memo(NodeId /*node*/, const Errand& memo, Moment now) {
   if (!parts().shards.has(Topic::of(memo.game))) return;
   parts().rooms.submit(
       memo.game,
-      {memo.adjudicates ? runtime::Command(runtime::Adjudicate{memo.result}) : runtime::Wake{},
+      {memo.adjudicates ? runtime::Command(runtime::Adjudicate{memo.result, memo.spares_begun})
+                        : runtime::Wake{},
        {.arrival = now}},
       now);
 }

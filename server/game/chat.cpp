@@ -1,7 +1,6 @@
 #include "server/game/chat.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace othello::game {
 
@@ -13,19 +12,32 @@ Channel channel_of(const GameRecord& record, PlayerId player) {
   return record.seat_of(player) ? Channel::players : Channel::spectators;
 }
 
+/// Counted by channel, so that a talkative crowd does not push out what the players said.
+std::optional<std::int64_t> ChatLog::oldest_if_full(Channel channel) const {
+  const auto is_there = [channel](const StoredLine& stored) { return stored.line.channel == channel; };
+  if (std::ranges::count_if(lines_, is_there) < kept) return std::nullopt;
+  return std::ranges::find_if(lines_, is_there)->number;
+}
+
 void ChatLog::add(const ChatLine& line) {
-  // Counted by channel, so that a talkative crowd does not push out what the players said.
-  if (std::ranges::count(lines_, line.channel, &ChatLine::channel) == kept) {
-    lines_.erase(std::ranges::find(lines_, line.channel, &ChatLine::channel));
+  const auto oldest = oldest_if_full(line.channel);
+  lines_.push_back({next_number(), line});
+  std::erase_if(lines_, [&](const StoredLine& stored) { return stored.number == oldest; });
+}
+
+void ChatLog::show(const std::unordered_map<PlayerId, protocol::Player>& players) {
+  for (StoredLine& stored : lines_) {
+    if (const auto speaker = players.find(stored.line.from.id); speaker != players.end())
+      stored.line.from = speaker->second;
   }
-  lines_.push_back(line);
 }
 
 std::vector<ChatLine> ChatLog::read_by(const GameRecord& record, PlayerId player) const {
   const Channel closed = record.seat_of(player) ? Channel::spectators : Channel::players;
   std::vector<ChatLine> lines;
-  std::ranges::copy_if(lines_, std::back_inserter(lines),
-                       [&](const ChatLine& line) { return line.channel != closed; });
+  for (const StoredLine& stored : lines_) {
+    if (stored.line.channel != closed) lines.push_back(stored.line);
+  }
   if (std::ssize(lines) > kept) lines.erase(lines.begin(), lines.end() - kept);
   return lines;
 }

@@ -16,10 +16,9 @@ void Clock::rewind(const Game& earlier) {
 }
 
 LagQuota::LagQuota(const Clock& clock) {
-  constexpr int moves_a_side = 30;
   // Over a whole game, refunds come to a tenth of the clock at most, unless that is under 100 ms a move.
-  const Millis whole_game = clock.initial + moves_a_side * clock.increment;
-  gain_ = std::clamp(whole_game / (10 * moves_a_side), Millis(100), most_a_move);
+  const Millis whole_game = clock.initial + Clock::moves_a_side * clock.increment;
+  gain_ = std::clamp(whole_game / (10 * Clock::moves_a_side), Millis(100), most_a_move);
   balance_ = moves_saved * gain_;
 }
 

@@ -10,6 +10,8 @@ namespace othello::game {
 
 /// The stored half of a Fischer clock. The turn in progress is timed by the room.
 struct Clock {
+  static constexpr int moves_a_side = 30;
+
   Millis initial{};
   Millis increment{};
   /// As the current turn began, or as the game ended.
@@ -18,6 +20,9 @@ struct Clock {
   std::array<std::uint32_t, Game::max_plies> after_ply{};
 
   static Clock start(Millis initial, Millis increment) { return {initial, increment, {initial, initial}}; }
+
+  /// Each side has over an hour, at the start or by the increments of a whole game.
+  bool is_long() const { return std::max(initial, moves_a_side * increment) > std::chrono::hours(1); }
 
   void charge(Color color, Millis spent) { left[color] -= std::min(spent, left[color]); }
   /// Notes the time after `game`'s last ply.

@@ -10,7 +10,8 @@ namespace {
 
 using protocol::OfferKind;
 
-std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, PlayerId player) {
+std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, const Context& context) {
+  const PlayerId player = context.player;
   if (room.record().tournament && kind != OfferKind::draw)
     return Refusal{ErrorCode::not_allowed, fmt::format("a tournament game has no {}", word(kind))};
   if (kind != OfferKind::rematch) return unless_playing(room, player);
@@ -25,6 +26,7 @@ std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, PlayerId
     return Refusal{ErrorCode::not_allowed,
                    fmt::format("the rematch is already game {}", record.rematch->text())};
   }
+  if (context.has_opponent_left) return Refusal{ErrorCode::not_allowed, "your opponent has left this site"};
   return std::nullopt;
 }
 
@@ -32,24 +34,24 @@ Change take_back(const Room& room, Color asker, Moment now) {
   GameRecord next = next_record(room, now);
   next.game = next.game.at_ply(next.game.last_ply_of(asker).value_or(0));
   if (next.clock) next.clock->rewind(next.game);
-
-  Offers offers = room.offers();
-  offers.standing = {};
-  if (room.offers().standing[OfferKind::takeback]) --offers.count(asker, OfferKind::takeback);
-  return {.offers = offers, .record = next};
+  next.keeps_ticking = room.record().is_ticking() && !next.both_have_moved();
+  next.offers.standing = {};
+  if (room.offers().standing[OfferKind::takeback]) --next.offers.count(asker, OfferKind::takeback);
+  return {.record = next};
 }
 
 Change start_rematch(const Room& room, const Context& context) {
   GameRecord last = room.record();
   ++last.revision;
   last.rematch = context.new_code;
+  last.offers = {};
 
   GameRecord rematch{
       .code = context.new_code,
       .is_public = last.is_public,
       .is_set_up = last.is_set_up,
       .is_balanced = last.is_balanced,
-      .is_rated = last.is_rated,
+      .is_rated = last.is_rated && !context.is_own_opponent,
       .players = {.black = last.players.white, .white = last.players.black},
       .game = Game(last.game.start()),
       .created_at = context.arrival.wall,
@@ -70,11 +72,11 @@ Change grant(const Room& room, OfferKind kind, Color asker, const Context& conte
 
 Decision decide(const Room& room, const protocol::Offer& request, const Context& context) {
   const OfferKind kind = request.kind;
-  if (auto refusal = unless_open_to(room, kind, context.player)) return *refusal;
+  if (auto refusal = unless_open_to(room, kind, context)) return *refusal;
   const Color color = seat(room, context.player);
   Offers offers = room.offers();
 
-  if (offers.standing[kind] == color) return Change{.offers = offers};
+  if (offers.standing[kind] == color) return Change{};
   if (offers.standing[kind]) {
     // Two players who each want their own move back have not agreed on anything.
     if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
@@ -95,11 +97,11 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
   }
   offers.standing[kind] = color;
   ++offers.count(color, kind);
-  return Change{.offers = offers};
+  return with_offers(room, offers);
 }
 
 Decision decide(const Room& room, const protocol::Accept& request, const Context& context) {
-  if (auto refusal = unless_open_to(room, request.kind, context.player)) return *refusal;
+  if (auto refusal = unless_open_to(room, request.kind, context)) return *refusal;
   if (room.offers().standing[request.kind] != opponent(seat(room, context.player))) {
     return Refusal{ErrorCode::not_allowed,
                    fmt::format("your opponent is not asking for a {}", word(request.kind))};
@@ -108,13 +110,21 @@ Decision decide(const Room& room, const protocol::Accept& request, const Context
 }
 
 Decision decide(const Room& room, const protocol::Decline& request, const Context& context) {
-  if (auto refusal = unless_open_to(room, request.kind, context.player)) return *refusal;
+  if (auto refusal = unless_open_to(room, request.kind, {context.player})) return *refusal;
   Offers offers = room.offers();
   if (!offers.standing[request.kind]) {
     return Refusal{ErrorCode::not_allowed, fmt::format("nobody is asking for a {}", word(request.kind))};
   }
   offers.standing[request.kind].reset();
-  return Change{.offers = offers};
+  return with_offers(room, offers);
+}
+
+std::optional<Change> leave(const Room& room, PlayerId player) {
+  const auto color = room.record().seat_of(player);
+  Offers offers = room.offers();
+  if (!color || room.is_present(*color) || offers.standing[OfferKind::rematch] != color) return std::nullopt;
+  offers.standing[OfferKind::rematch].reset();
+  return with_offers(room, offers);
 }
 
 }  // namespace othello::game

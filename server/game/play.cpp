@@ -25,6 +25,11 @@ std::optional<Result> for_want_of_a_move(const Room& room) {
 
 }  // namespace
 
+Refusal own_opponent() {
+  return {ErrorCode::not_allowed,
+          "a game between a member and their bot, or two of their bots, cannot be rated: play a casual one"};
+}
+
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
   GameRecord record{
       .code = context.new_code,
@@ -56,13 +61,14 @@ GameRecord pair(const protocol::Terms& terms, const ByColor<PlayerId>& players, 
 
 Decision decide(const Room& room, const protocol::Join& /*request*/, const Context& context) {
   const GameRecord& record = room.record();
-  if (record.seat_of(context.player)) return Change{.offers = room.offers()};
+  if (record.seat_of(context.player)) return Change{};
   if (record.players.black && record.players.white) {
     return Refusal{ErrorCode::game_full, "both seats are taken, but you can watch"};
   }
   if (record.has_ended()) return Refusal{ErrorCode::game_over, "the game was aborted before anyone joined"};
   if (record.is_rated && !context.is_member)
     return Refusal{ErrorCode::members_only, "this game is rated: log in or register to play it"};
+  if (record.is_rated && context.is_own_opponent) return own_opponent();
 
   GameRecord next = next_record(room, context.arrival);
   next.players[record.players.black ? Color::white : Color::black] = context.player;
@@ -94,7 +100,7 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
   }
   if (next.grace && next.both_have_moved()) next.grace.reset();
 
-  Offers offers = room.offers();
+  Offers& offers = next.offers;
   offers.standing[OfferKind::takeback].reset();
   if (offers.standing[OfferKind::draw] != mover) offers.standing[OfferKind::draw].reset();
   if (next.game.is_over()) {
@@ -102,7 +108,7 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
     next.result = next.game.result();
     offers = {};
   }
-  return Change{.offers = offers, .record = next, .lag_refund = refund};
+  return Change{.record = next, .lag_refund = refund};
 }
 
 Decision decide(const Room& room, const protocol::Resign& /*request*/, const Context& context) {
@@ -129,6 +135,8 @@ Decision decide(const Room& room, const protocol::Claim& /*request*/, const Cont
     return Refusal{ErrorCode::not_allowed,
                    "a win can be claimed only in a timed game, once both sides have moved"};
   }
+  if (const auto& clock = room.record().clock; clock && clock->is_long())
+    return Refusal{ErrorCode::not_allowed, "with over an hour each, only the clock decides"};
   const Color claimant = seat(room, context.player);
   if (room.claimant() != claimant) {
     return Refusal{ErrorCode::not_allowed,
@@ -142,6 +150,16 @@ Decision decide(const Room& room, const protocol::Claim& /*request*/, const Cont
   return end_game(room, Result::declared(claimant, Reason::abandonment), context.arrival);
 }
 
+std::optional<Change> desert(const Room& room, PlayerId player, Moment now) {
+  const GameRecord& record = room.record();
+  const auto color = record.seat_of(player);
+  if (!color || record.has_ended()) return std::nullopt;
+  if (record.both_have_moved())
+    return end_game(room, Result::declared(opponent(*color), Reason::abandonment), now);
+  if (record.tournament) return end_game(room, Result::declared(opponent(*color), Reason::forfeit), now);
+  return end_game(room, std::nullopt, now);
+}
+
 std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now) {
   return room.record().has_ended() ? std::nullopt : std::optional(end_game(room, result, now));
 }
@@ -152,14 +170,14 @@ std::optional<Change> flag_fall(const Room& room, Moment now) {
   return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
 }
 
-std::optional<Change> expiry(const Room& room, Moment now) {
+std::optional<Change> expiry(const Room& room, WallTime certain, Moment now) {
   const GameRecord& record = room.record();
   if (record.has_ended() || record.has_deadline()) return std::nullopt;
   for (const Color color : both_colors) {
     if (room.is_present(color) && !is_computer(record.players[color])) return std::nullopt;
   }
   const auto patience = record.status == Status::waiting ? room.policy().unjoined : room.policy().deserted;
-  if (now.wall - record.updated_at < patience) return std::nullopt;
+  if (certain - record.updated_at < patience) return std::nullopt;
   return end_game(room, std::nullopt, now);
 }
 

@@ -17,8 +17,12 @@ Room::Room(const GameRecord& record, const Policy& policy, Instant now)
 }
 
 void Room::install(const Change& change, Instant now) {
-  offers_ = change.offers;
   if (!change.record) return;
+  // An offer does not start the turn afresh.
+  if (change.record->version == record_.version) {
+    record_ = *change.record;
+    return;
+  }
   if (change.lag_refund) {
     quota_[turn()].settle(*change.lag_refund);
     awaited_[turn()] = false;
@@ -40,8 +44,6 @@ void Room::set_present(Color color, bool present, Instant now) {
     has_come_[color] = true;
     awaited_[color] = false;
     if (color == turn()) absence_ = {};
-  } else if (offers_.standing[protocol::OfferKind::rematch] == color) {
-    offers_.standing[protocol::OfferKind::rematch].reset();
   }
   run_stopwatches(now);
 }
@@ -99,6 +101,7 @@ bool Room::has_flag_fallen(Instant now) const {
 
 std::optional<Color> Room::claimant() const {
   if (!record_.is_ticking() || present_[turn()] || held_ || record_.computer()) return std::nullopt;
+  if (record_.clock && record_.clock->is_long()) return std::nullopt;
   return opponent(turn());
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <optional>
 
@@ -17,31 +16,23 @@ struct Policy {
   std::chrono::seconds first_move{30};
   std::chrono::days unjoined{7};
   std::chrono::days deserted{30};
+  /// From a game's end until its chat is deleted.
+  std::chrono::days chat{30};
   /// Of one kind, by one player, that were not accepted.
   int offers = 3;
 };
 
-struct Offers {
-  protocol::StandingOffers standing;
-  ByColor<std::array<int, 3>> unaccepted;
-
-  int& count(Color color, protocol::OfferKind kind) {
-    return unaccepted[color][static_cast<std::size_t>(kind)];
-  }
-};
-
-/// What a request would do to a room.
+/// What a request would do to a room. It is stored before it is installed.
 struct Change {
-  Offers offers;
-  /// If set, it must be stored before the change is installed.
   std::optional<GameRecord> record;
   /// A new game, to be stored together with `record`.
   std::optional<GameRecord> rematch;
+  std::optional<protocol::ChatLine> line;
   /// Set by a move: what its player was forgiven.
   std::optional<Millis> lag_refund;
 };
 
-/// A game in memory: its record, and what is not stored (presence, offers, the running turn).
+/// A game in memory: its record, and what is not stored (presence, the running turn).
 ///
 /// Requests never change a room: `decide` reads it, and its host installs the change once that is stored.
 /// The other setters take what the host observes.
@@ -52,7 +43,7 @@ class Room {
   Room(const GameRecord& record, const Policy& policy, Instant now);
 
   const GameRecord& record() const { return record_; }
-  const Offers& offers() const { return offers_; }
+  const Offers& offers() const { return record_.offers; }
   const Policy& policy() const { return *policy_; }
   /// The last named position that the game has been through; empty if none.
   std::string_view opening() const { return opening_; }
@@ -79,7 +70,8 @@ class Room {
   Millis turn_time(Instant now) const { return std::chrono::floor<Millis>(turn_.elapsed(now)); }
   Millis lag_allowance() const;
   bool has_flag_fallen(Instant now) const;
-  /// Who is waiting for an absent player on turn. The computer just waits for the flag.
+  /// Who is waiting for an absent player on turn. The computer just waits for the flag, and so does
+  /// anyone in a game so long that players come and go.
   std::optional<Color> claimant() const;
   Millis time_to_claim(Instant now) const;
   /// What is left for the first move of the player on turn, if that is timed.
@@ -92,7 +84,6 @@ class Room {
 
   GameRecord record_;
   const Policy* policy_;
-  Offers offers_;
   std::string_view opening_;
   ByColor<bool> present_;
   ByColor<bool> has_come_;

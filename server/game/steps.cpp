@@ -28,6 +28,13 @@ GameRecord next_record(const Room& room, Moment now) {
   return next;
 }
 
+Change with_offers(const Room& room, const Offers& offers) {
+  GameRecord next = room.record();
+  ++next.revision;
+  next.offers = offers;
+  return {.record = next};
+}
+
 void start(GameRecord& record, const Context& context) {
   record.status = Status::playing;
   if (!record.is_balanced) return;
@@ -42,6 +49,7 @@ Change end_game(const Room& room, const std::optional<Result>& result, Moment no
   GameRecord next = next_record(room, now);
   next.status = result ? Status::finished : Status::aborted;
   next.result = result;
+  next.offers = {};
   if (next.clock) next.clock->charge(next.game.turn(), room.turn_time(now.instant));
   return {.record = next};
 }

@@ -19,6 +19,8 @@ Color seat(const Room& room, PlayerId player);
 
 /// The room's record with the next revision and version.
 GameRecord next_record(const Room& room, Moment now);
+/// The same for a change of offers alone, which keeps the version.
+Change with_offers(const Room& room, const Offers& offers);
 /// Starts a game whose seats are taken.
 void start(GameRecord& record, const Context& context);
 /// Ends the game off the board, or aborts it if there is no result. The running clock stops where it is.

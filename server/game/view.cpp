@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "engine/records/openings.hpp"
+#include "server/game/namesakes.hpp"
 
 namespace othello::game {
 namespace {
@@ -70,6 +71,18 @@ protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profil
   return view;
 }
 
+protocol::Room for_strangers(protocol::Room room) {
+  room.settings.tournament.reset();
+  room.settings.has_chat = false;
+  room.spectators = 0;
+  room.offers = {};
+  room.rematch.reset();
+  for (const Color color : both_colors) {
+    if (auto& seat = room.players[color]) seat->connected = false;
+  }
+  return room;
+}
+
 protocol::Summary summary_of(const NamedRecord& stored) {
   const GameRecord& record = stored.record;
   protocol::Summary summary{
@@ -83,8 +96,9 @@ protocol::Summary summary_of(const NamedRecord& stored) {
       .rating_changes = stored.rating_changes,
       .updated_at = record.updated_at.time_since_epoch(),
   };
+  const ByColor<protocol::Player> players = told_apart(stored.profiles);
   for (const Color color : both_colors) {
-    if (record.players[color]) summary.players[color] = stored.profiles[color];
+    if (record.players[color]) summary.players[color] = players[color];
   }
   if (record.status == Status::playing) summary.turn = record.game.turn();
   return summary;

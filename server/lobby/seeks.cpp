@@ -55,6 +55,7 @@ void Seeks::match(Pool& pool, game::Instant now, std::vector<Pair>& pairs) {
     auto best = pool.end();
     int least_gap = std::numeric_limits<int>::max();
     for (auto other = seek + 1; other != pool.end(); ++other) {
+      if (seek->terms.is_rated && seek->player.person() == other->player.person()) continue;
       const int gap = std::abs(seek->rating() - other->rating());
       if (gap >= least_gap || gap > seek->window(now).value_or(gap) || gap > other->window(now).value_or(gap))
         continue;

@@ -41,10 +41,7 @@ protocol::Refusal no_parameter(std::string_view name) {
 }
 
 Response api_response(std::string json, int status) {
-  return {.status = status,
-          .content_type = "application/json",
-          .body = std::move(json),
-          .headers = {{"Access-Control-Allow-Origin", "*"}}};
+  return {.status = status, .content_type = "application/json", .body = std::move(json)};
 }
 
 std::string serialise(const Response& response, bool keep_alive, bool with_body) {

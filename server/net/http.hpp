@@ -23,6 +23,9 @@ struct Request {
   std::string accept_encoding;
   std::string if_none_match;
   std::string authorization;
+  std::string origin;
+  std::string cookie;
+  bool is_post = false;
   /// Valid until the route returns.
   std::string_view body;
 };
@@ -46,7 +49,6 @@ std::string decoded(std::string_view text);
 std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view query);
 protocol::Refusal no_parameter(std::string_view name);
 
-/// JSON that any site's page may read: the API takes no cookie, and a game's code is the permission.
 Response api_response(std::string json, int status = 200);
 
 /// Calls `respond` once, now or later.

@@ -11,6 +11,7 @@
 
 #include "engine/text/ascii.hpp"
 #include "server/net/hub.hpp"
+#include "server/net/identity_cookie.hpp"
 #include "server/net/routes.hpp"
 #include "server/net/socket_connection.hpp"
 
@@ -51,6 +52,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   void read() {
     allow(limits().handshake);
     import_slot_.reset();
+    is_admitted_ = false;
     parser_ = std::make_unique<http::request_parser<http::string_body>>();
     parser_->header_limit(limits().http_header_bytes);
     // How large the body may be depends on the route.
@@ -96,10 +98,24 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     return false;
   }
 
+  std::optional<Response> unless_admitted(const UpgradeRequest& request) {
+    if (!service_.is_site) return std::nullopt;
+    const std::string_view host = request[http::field::host];
+    const std::string_view origin = request[http::field::origin];
+    const std::string_view path = path_of(request);
+    // A load balancer's checks come under any name.
+    const bool is_check = (path == "/healthz" || path == "/readyz") && origin.empty();
+    std::optional<Response> refusal = is_check ? std::nullopt : service_.gate.refusal(host, origin);
+    if (!refusal && path == identity_path && !service_.gate.is_own(host, origin))
+      refusal = {.status = 403, .body = "This address is for the site's own pages.\n"};
+    is_admitted_ = !refusal;
+    const auto excess = wire_->hub().take_request(client_of(request));
+    return excess ? refusal_response(*excess) : refusal;
+  }
+
   void on_header(const UpgradeRequest& request) {
-    if (const auto refusal =
-            service_.is_site ? wire_->hub().take_request(client_of(request)) : std::nullopt) {
-      reply(refusal_response(*refusal), /*keep_alive=*/false, request.method() != http::verb::head);
+    if (const auto refusal = unless_admitted(request)) {
+      reply(*refusal, /*keep_alive=*/false, request.method() != http::verb::head);
     } else if (parser_->is_done()) {
       answer(request);
     } else {
@@ -162,8 +178,11 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     std::string_view query = request.target();
     const std::string_view path = take_until(query, '?');
 
-    if (is_import() ? request.method() != http::verb::post
-                    : with_body && request.method() != http::verb::get) {
+    const bool is_post = request.method() == http::verb::post;
+    const bool may_post = is_import() || (service_.is_site && path == identity_path);
+    if (is_admitted_ && request.method() == http::verb::options && request.count(http::field::origin) > 0) {
+      reply(preflight(), keep_alive);
+    } else if (is_post ? !may_post : is_import() || (with_body && request.method() != http::verb::get)) {
       const std::string allowed = is_import() ? "POST" : "GET, HEAD";
       reply({.status = 405,
              .body = "This address takes only " + allowed + ".\n",
@@ -178,6 +197,9 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
                           .accept_encoding = request[http::field::accept_encoding],
                           .if_none_match = request[http::field::if_none_match],
                           .authorization = request[http::field::authorization],
+                          .origin = request[http::field::origin],
+                          .cookie = request[http::field::cookie],
+                          .is_post = is_post,
                           .body = request.body()};
       service_.routes(plain, [self = shared_from_this(), keep_alive, with_body](const Response& response) {
         self->reply(response, keep_alive, with_body);
@@ -197,6 +219,8 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   }
 
   void reply(Response response, bool keep_alive, bool with_body = true) {
+    if (is_admitted_ && path_of(parser_->get()).starts_with("/api/"))
+      share_with(parser_->get()[http::field::origin], response);
     if (!response.stream || !with_body) {
       wire_->send(serialise(response, keep_alive, with_body));
       keep_alive ? read() : wire_->finish();
@@ -232,6 +256,8 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   std::shared_ptr<void> import_slot_;
   decltype(Response::stream) stream_;
   bool is_chunked_ = false;
+  /// By the gate, for the request at hand.
+  bool is_admitted_ = false;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "server/net/http.hpp"
+#include "server/net/gate.hpp"
 #include "server/net/wire.hpp"
 
 namespace othello::net {
@@ -18,6 +18,7 @@ struct Service {
   std::optional<std::string> local_network_url;
   /// Of a site's imports.
   Admission admission;
+  Gate gate;
 };
 
 /// Answers HTTP on `wire` until it closes or becomes a WebSocket. `service` must outlive that.

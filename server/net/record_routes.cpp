@@ -103,8 +103,8 @@ class TournamentGames : public std::enable_shared_from_this<TournamentGames> {
   std::string text_of(const runtime::GameReader::Games& page) const {
     std::string text;
     for (const game::NamedRecord& stored : page) {
-      if (!stored.record.result) continue;
       records::Record record = game::export_of(stored, site_);
+      if (!record.result) continue;
       record.event = fmt::format("{}, round {}", state_->name, round_ + 1);
       text += write(record, style_);
     }
@@ -161,15 +161,20 @@ class Import {
 
 }  // namespace
 
-std::function<Response(const game::NamedRecord&)> game_download(const runtime::Runtime& runtime,
-                                                                const Request& request,
-                                                                std::string_view extension) {
+/// From the store, since a room does not hear of a director's correction.
+void game_download(runtime::Runtime& runtime, protocol::GameCode code, const Request& request,
+                   std::string_view extension, const std::function<void(const Response&)>& respond) {
   const records::Style style = wish_of(request.query, format_of(extension)).style();
-  return [style, site = site_url(runtime, request)](const game::NamedRecord& stored) {
-    Response response = attachment(stored.record.code.text(), style.format);
-    response.body = write(game::export_of(stored, site), style);
-    return response;
-  };
+  runtime.archive().read({code}, [=, site = site_url(runtime, request)](const auto& found) {
+    if (!found || found->empty()) {
+      respond(refusal_response(found ? Refusal{ErrorCode::no_such_game, "there is no game " + code.text()}
+                                     : runtime::unavailable()));
+      return;
+    }
+    Response response = attachment(code.text(), style.format);
+    response.body = write(game::export_of(found->front(), site), style);
+    respond(response);
+  });
 }
 
 Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, const Request& request,

@@ -13,16 +13,15 @@ namespace othello::net {
 /// Runs `work` on another thread, and then `done` on the event loop.
 using Offload = std::function<void(std::function<std::string()> work, std::function<void(std::string)> done)>;
 
-/// Gives what makes the response, once the game has been found.
-std::function<Response(const game::NamedRecord&)> game_download(const runtime::Runtime& runtime,
-                                                                const Request& request,
-                                                                std::string_view extension);
+void game_download(runtime::Runtime& runtime, protocol::GameCode code, const Request& request,
+                   std::string_view extension, const std::function<void(const Response&)>& respond);
 
 /// All finished games of the player.
 Response archive_download(runtime::Runtime& runtime, protocol::PlayerId player, const Request& request,
                           std::string_view extension);
 
-/// The same for a tournament: its standings for `csv`, or else its games.
+/// Gives what makes the response, once the tournament has been found: its standings for `csv`, or else its
+/// games.
 std::function<Response(const runtime::TournamentSnapshot&)> tournament_download(runtime::Runtime& runtime,
                                                                                 const Request& request,
                                                                                 std::string_view extension);

@@ -7,6 +7,7 @@
 #include "engine/text/ascii.hpp"
 #include "server/game/view.hpp"
 #include "server/net/assets.hpp"
+#include "server/net/identity_cookie.hpp"
 
 namespace othello::net {
 namespace {
@@ -32,21 +33,19 @@ void serve_game(runtime::Runtime& runtime, const Request& request, std::string_v
   if (!code || (rest.starts_with('/') && rest != "/history"))
     throw Refusal{ErrorCode::no_such_game, "there is no such game: a code has 8 letters and digits"};
 
-  std::function<Response(const game::NamedRecord&)> view;
   if (rest.starts_with('.')) {
-    view = game_download(runtime, request, rest.substr(1));
-  } else if (!rest.empty()) {
-    view = [](const game::NamedRecord& stored) {
-      return api_response(write(game::history_of(stored.record)));
-    };
+    game_download(runtime, *code, request, rest.substr(1), respond);
+    return;
   }
-  runtime.look(*code, {[respond, view](const std::variant<Refusal, runtime::Snapshot>& found) {
-    if (const auto* game = std::get_if<runtime::Snapshot>(&found)) {
-      respond(view ? view(game->stored) : api_response(write(game->document)));
-    } else {
-      respond(refusal_response(std::get<Refusal>(found)));
-    }
-  }});
+  runtime.look(*code,
+               {[respond, is_history = !rest.empty()](const std::variant<Refusal, runtime::Snapshot>& found) {
+                 if (const auto* game = std::get_if<runtime::Snapshot>(&found)) {
+                   respond(api_response(is_history ? write(game::history_of(game->stored.record))
+                                                   : write(game->document)));
+                 } else {
+                   respond(refusal_response(std::get<Refusal>(found)));
+                 }
+               }});
 }
 
 /// `rest` is CODE, CODE.csv or CODE.ggf.
@@ -191,6 +190,8 @@ Routes site_routes(runtime::Runtime& runtime, Offload offload) {
     const std::string_view path = request.path;
     if (path.starts_with("/api/")) {
       guard_api(runtime, offload, request, respond);
+    } else if (path == identity_path) {
+      respond(serve_identity(request));
     } else if (path == "/healthz") {
       respond({.body = "ok\n"});
     } else if (path == "/readyz") {

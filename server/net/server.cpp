@@ -29,7 +29,8 @@ class Server::Loop {
   explicit Loop(const Options& options)
       : site(context, options.listen),
         signals_(context, SIGTERM, SIGINT),
-        trusted_proxies_(options.trusted_proxies) {
+        trusted_proxies_(options.trusted_proxies),
+        allowed_origins_(options.allowed_origins) {
     if (options.metrics) metrics.emplace(context, *options.metrics);
   }
 
@@ -38,7 +39,7 @@ class Server::Loop {
     Hub hub(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
     site.start(hub, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url),
-                     site_admission(runtime)});
+                     site_admission(runtime), Gate(runtime.site().url, allowed_origins_)});
     if (metrics) metrics->start(hub, {metrics_routes(figures.emplace(runtime), hub)});
 
     bool is_signalled = false;
@@ -116,6 +117,7 @@ class Server::Loop {
   asio::signal_set signals_;
   asio::steady_timer alarm_{context};
   std::vector<Network> trusted_proxies_;
+  std::vector<std::string> allowed_origins_;
   asio::thread_pool worker_{1};
 };
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "server/net/address.hpp"
@@ -17,6 +18,7 @@ class Server {
     Endpoint listen{"127.0.0.1", 8080};
     std::optional<Endpoint> metrics;
     std::vector<Network> trusted_proxies;
+    std::vector<std::string> allowed_origins;
   };
 
   /// Starts listening; throws `std::runtime_error` if it cannot.

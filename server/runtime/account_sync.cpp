@@ -1,30 +1,32 @@
 #include "server/runtime/account_sync.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
-#include <string>
-
-#include "protocol/text.hpp"
+#include <vector>
 
 namespace othello::runtime {
 
 void AccountSync::apply(const accounts::Changed& changed, Moment now) {
   if (changed.empty()) return;
   tournament::Profiles profiles;
-  std::set<std::string> names_taken;
+  std::vector<protocol::Skeletons> names_taken;
   for (const accounts::Account& account : changed) {
     changed_at_[account.id.value() % changed_at_.size()] = ++changes_;
     OnlinePlayer* player = with_.sessions.find(account.id);
     if (account.is_member() && (player == nullptr || !player->profile.member))
-      names_taken.insert(protocol::name_key(account.name));
+      names_taken.push_back(protocol::skeletons_of(account.name));
     if (player != nullptr) update(*player, account.profile(), account.standing(), now);
     profiles[account.id] = account.profile();
+    if (account.has_left()) with_.on_leaver(account.id);
   }
   // Their rooms may outlast their connections.
   with_.show(profiles, now);
   if (names_taken.empty()) return;
   const auto is_namesake = [&](const OnlinePlayer& other) {
-    return !other.profile.member && names_taken.contains(other.name_key);
+    return !other.profile.member && std::ranges::any_of(names_taken, [&](const protocol::Skeletons& look) {
+      return look.resemble(other.look);
+    });
   };
   for (OnlinePlayer* guest : with_.sessions.find_all(is_namesake))
     update(*guest, {guest->profile.id, accounts::set_apart(guest->profile.name)}, guest->standing, now);
@@ -58,7 +60,7 @@ void AccountSync::update(OnlinePlayer& player, const protocol::Player& profile,
       before.member.value_or(protocol::Membership{}) != profile.member.value_or(protocol::Membership{}))
     player.send(protocol::Account{profile, standing});
   if (before.name == profile.name) return;
-  player.name_key = protocol::name_key(profile.name);
+  player.note_name();
   player.send(protocol::Renamed{profile});
   with_.show({{profile.id, profile}}, now);
 }

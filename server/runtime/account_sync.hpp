@@ -22,6 +22,8 @@ class AccountSync {
     std::function<void(const tournament::Profiles&, Moment)> show;
     /// Takes a session out of everything, as if its connection had closed.
     std::function<void(Session&, Moment)> dismiss;
+    /// Told of a player who is deleted or banned.
+    std::function<void(PlayerId)> on_leaver;
     Neighbours* neighbours;
   };
 

@@ -30,77 +30,46 @@ void report(const Game& game, std::span<const search::Judgement> judgements,
   for (const Caller& caller : callers) caller.session->send(payload);
 }
 
-/// Whether `game` passes through the position of one in play, or one move on from it. Early positions are
-/// left out, since so many games share them.
-bool gives_away(const Game& game, const game::GameRecord& record) {
-  constexpr int most_empties = 48;
-  if (record.status != protocol::Status::playing) return false;
-  const Position& live = record.game.position();
-  std::vector<Board> boards{live.board};
-  for (const Square square : live.legal_moves())
-    boards.push_back(live.after(square, live.flips(square)).board);
-  for (int ply = 0; ply <= game.ply(); ++ply) {
-    const Position position = game.at_ply(ply).position();
-    if (search::Node::of(position).empties() <= most_empties &&
-        std::ranges::count(boards, position.board) > 0)
-      return true;
-  }
-  return false;
-}
-
 }  // namespace
 
-void Analyst::admit(const Caller& caller, const Game& game, Moment now,
-                    const std::function<void(Moment)>& go_on) {
+bool Analyst::admit(const Caller& caller) const {
   OnlinePlayer& player = caller.player();
   if (is_at(with_.limits.analyses_per_player, player.analyses)) {
     caller.refuse({ErrorCode::rate_limited, "you are waiting for too many reviews", retry_delay});
-    return;
+    return false;
   }
   ++player.analyses;
-  GameReader::Games in_memory;
-  std::vector<GameCode> others;
-  for (const GameCode code : player.unfinished) {
-    const game::GameRecord* record = with_.rooms.find(code);
-    record != nullptr ? in_memory.push_back({*record}) : others.push_back(code);
-  }
-  const auto judge = [=](const std::optional<GameReader::Games>& stored, Moment then) {
-    const auto is_given_away = [&](const game::NamedRecord& own) { return gives_away(game, own.record); };
-    if (!stored) {
-      answer(caller, unavailable());
-    } else if (std::ranges::any_of(in_memory, is_given_away) || std::ranges::any_of(*stored, is_given_away)) {
-      answer(caller,
-             Refusal{ErrorCode::not_allowed, "that position is in one of your games: finish it first"});
-    } else {
-      go_on(then);
-    }
-  };
-  if (others.empty()) {
-    judge(GameReader::Games(), now);
-  } else {
-    with_.games.load(others, [this, judge](const auto& stored) { judge(stored, with_.watchdog.now()); });
-  }
+  return true;
+}
+
+void Analyst::vet(const Caller& caller, const Game& game, Moment now,
+                  const std::function<void(Moment)>& go_on) const {
+  with_.fair_play.vet(caller.player(), game, 0, now,
+                      [caller, go_on](const std::optional<Refusal>& refusal, Moment then) {
+                        refusal ? answer(caller, refusal) : go_on(then);
+                      });
 }
 
 void Analyst::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
+  if (!admit(caller)) return;
+  const auto review = [this, caller, now](const Game& game) {
+    vet(caller, game, now, [=, this](Moment /*then*/) { begin(game, caller); });
+  };
   if (!request.game) {
-    const Game imported = request.imported();
-    admit(caller, imported, now, [=, this](Moment /*then*/) { begin(imported, caller); });
+    review(request.imported());
     return;
   }
-  const Look look{[this, caller](const std::variant<Refusal, Snapshot>& found) {
+  const Look look{[review, caller](const std::variant<Refusal, Snapshot>& found) {
     const auto* snapshot = std::get_if<Snapshot>(&found);
     if (snapshot == nullptr) {
       answer(caller, std::get<Refusal>(found));
     } else if (snapshot->stored.record.status != protocol::Status::finished) {
       answer(caller, Refusal{ErrorCode::not_allowed, "only a finished game can be reviewed"});
     } else {
-      begin(snapshot->stored.record.game, caller);
+      review(snapshot->stored.record.game);
     }
   }};
-  admit(caller, Game(), now, [this, look, code = *request.game](Moment then) {
-    with_.rooms.submit(code, {look, {.arrival = then}}, then);
-  });
+  with_.rooms.submit(*request.game, {look, {.arrival = now}}, now);
 }
 
 void Analyst::begin(const Game& game, const Caller& caller) {
@@ -167,7 +136,8 @@ void Analyst::finish(Reviews::iterator review) {
 }
 
 void Analyst::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
-  admit(caller, Game(request.position), now, [=, this](Moment then) {
+  if (!admit(caller)) return;
+  vet(caller, Game(request.position), now, [=, this](Moment then) {
     has_left(caller) ? answer(caller) : evaluate(request.position, caller, then);
   });
 }

@@ -13,7 +13,7 @@ class Analyst {
  public:
   struct Services {
     const Limits& limits;
-    GameReader& games;
+    const FairPlay& fair_play;
     ReviewReader& reviews;
     Watchdog& watchdog;
     SearchQueue& searches;
@@ -42,8 +42,10 @@ class Analyst {
   };
   using Reviews = std::list<Review>;
 
-  /// Counts the request against its player and goes on, or else refuses it.
-  void admit(const Caller& caller, const Game& game, Moment now, const std::function<void(Moment)>& go_on);
+  /// Counts the request against its player, or else refuses it.
+  bool admit(const Caller& caller) const;
+  void vet(const Caller& caller, const Game& game, Moment now,
+           const std::function<void(Moment)>& go_on) const;
   void evaluate(const Position& position, const Caller& caller, Moment now);
   void begin(const Game& game, const Caller& caller);
   void go_on(Reviews::iterator review, Moment now);

@@ -87,7 +87,8 @@ void CatchUp::announce(const std::vector<GameCode>& codes, PlayerId player) {
       return;
     }
     OnlinePlayer* online = with_.sessions.find(player);
-    for (const auto& [record, profiles, rating_changes] : *games) {
+    for (const game::NamedRecord& stored : *games) {
+      const game::GameRecord& record = stored.record;
       if (online == nullptr || record.has_ended() || !online->unfinished.insert(record.code).second) continue;
       const auto follows = [&](const auto& entry) { return entry.second->follows(record.code); };
       if (record.status == protocol::Status::playing && std::ranges::none_of(online->sessions, follows))

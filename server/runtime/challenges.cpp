@@ -48,6 +48,8 @@ const OnlinePlayer& Challenges::opponent_for(const protocol::Challenge& request,
     throw Refusal{ErrorCode::not_allowed, "that player does not take your challenges"};
   if (request.rated.value_or(false) && !other->profile.member)
     throw Refusal{ErrorCode::members_only, "a guest cannot play a rated game"};
+  if (request.rated.value_or(false) && other->profile.person() == challenger.profile.person())
+    throw game::own_opponent();
   return *other;
 }
 

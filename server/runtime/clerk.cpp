@@ -121,7 +121,7 @@ void Clerk::prove(const std::string& name, const std::string& password, const Ca
   // Nothing counts against a name alone, or anyone could lock its owner out. A try counts until it proves
   // right, so that many at once gain nothing.
   const std::string address = caller.session->origin.address;
-  const std::string guesser = address + " " + protocol::name_key(name);
+  const std::string guesser = address + " " + protocol::skeletons_of(name).in_lower_case;
   auto wait = guesses_.take(address, caller.arrival.instant);
   if (!wait) {
     wait = guesses_at_name_.take(guesser, caller.arrival.instant);
@@ -144,7 +144,7 @@ void Clerk::prove(const std::string& name, const std::string& password, const Ca
     refuse(refusal, now);
   };
   const auto find = [name](const Tables& tables) {
-    auto account = tables.roll.member_called(name);
+    auto account = member_meant(tables.roll, name);
     if (!account || account->is_bot()) throw accounts::wrong_password();
     return accounts::Proof{account->id, account->as_member().password_hash};
   };

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "protocol/text.hpp"
-
 namespace othello::runtime {
 
 std::shared_ptr<Session> Gateway::admit(Peer& peer, const protocol::Account& account,
@@ -25,7 +23,7 @@ void Gateway::update(const Session& visitor, const protocol::Account& account) {
   // Connections here must be told of a change, which the account feed does once it has read it.
   if (!player.sessions.empty()) return;
   player.profile = account.player;
-  player.name_key = protocol::name_key(account.player.name);
+  player.note_name();
   player.standing = account.account;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/game/namesakes.hpp"
 #include "server/game/view.hpp"
 
 namespace othello::runtime {
@@ -11,20 +12,43 @@ namespace {
 /// count is sent at intervals.
 constexpr std::size_t crowd = 16;
 constexpr Millis recount_interval{1000};
+constexpr int crowd_lines_per_second = 10;
 
 }  // namespace
 
 HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now)
-    : room_(stored.record, policy, now), profiles_(stored.profiles), rating_changes_(stored.rating_changes) {}
+    : room_(stored.record, policy, now),
+      profiles_(stored.profiles),
+      told_apart_(game::told_apart(profiles_)),
+      has_leaver_(stored.has_leaver),
+      rating_changes_(stored.rating_changes),
+      chat_(stored.chat) {}
 
 void HostedRoom::set_profile(const protocol::Player& player) {
   const auto seat = record().seat_of(player.id);
-  if (seat && std::exchange(profiles_[*seat], player) != player) shown_.room.reset();
+  if (!seat || std::exchange(profiles_[*seat], player) == player) return;
+  told_apart_ = game::told_apart(profiles_);
+  shown_.room.reset();
+}
+
+bool HostedRoom::show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players) {
+  chat_.show(players);
+  bool has_seat = false;
+  for (const Color color : both_colors) {
+    const auto seated = players.find(record().players[color].value_or(PlayerId()));
+    if (seated == players.end()) continue;
+    set_profile(seated->second);
+    has_seat = true;
+  }
+  return has_seat;
 }
 
 void HostedRoom::refresh(const game::NamedRecord& stored) {
   profiles_ = stored.profiles;
+  told_apart_ = game::told_apart(profiles_);
+  has_leaver_ = stored.has_leaver;
   rating_changes_ = stored.rating_changes;
+  chat_ = game::ChatLog(stored.chat);
   shown_.room.reset();
 }
 
@@ -33,8 +57,12 @@ void HostedRoom::follow(Session& session, Instant now) {
   session.elsewhere.erase(Topic::of(record().code));
   session.peer->on_following(Topic::of(record().code), /*follows=*/true);
   const auto seat = record().seat_of(session.player->profile.id);
-  (seat ? seated_[*seat] : spectators_).add(session);
-  if (seat) room_.set_present(*seat, true, now);
+  if (seat) {
+    seated_[*seat].add(session);
+    room_.set_present(*seat, true, now);
+  } else if (!spectators_.contains(session)) {
+    (record().is_shielded() ? strangers_ : spectators_).add(session);
+  }
 }
 
 void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant now) {
@@ -42,8 +70,10 @@ void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant
   if (session.peer != nullptr) follow(session, now);
   session.send(protocol::Joined{record().code, color, caller.id});
   publish(now, &session);
+  if (strangers_.contains(session)) return;
   auto lines = chat_.read_by(record(), caller.player().profile.id);
   std::erase_if(lines, [&](const protocol::ChatLine& line) { return caller.player().hides(line.from.id); });
+  for (protocol::ChatLine& line : lines) line = as_shown(line);
   if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
 }
 
@@ -57,6 +87,7 @@ void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> l
   session.following.erase(record().code);
   if (session.peer != nullptr) session.peer->on_following(Topic::of(record().code), /*follows=*/false);
   spectators_.remove(session);
+  strangers_.remove(session);
   for (const Color color : both_colors) {
     if (!seated_[color].remove(session) || !seated_[color].empty()) continue;
     room_.set_present(color, false, now);
@@ -76,7 +107,7 @@ void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
 
 std::vector<Session*> HostedRoom::followers() const {
   std::vector<Session*> all;
-  for (const Followers* group : {&seated_.black, &seated_.white, &spectators_}) {
+  for (const Followers* group : {&seated_.black, &seated_.white, &spectators_, &strangers_}) {
     for (const auto& [number, session] : *group) all.push_back(session);
   }
   return all;
@@ -97,10 +128,44 @@ void HostedRoom::promote(const OnlinePlayer& player, Instant now) {
   }
 }
 
-void HostedRoom::say(const protocol::Player& speaker, const std::string& text) {
-  const protocol::ChatLine line{game::channel_of(record(), speaker.id), speaker, text};
+std::variant<protocol::Refusal, protocol::ChatLine> HostedRoom::line_of(const Caller& caller,
+                                                                        const std::string& text,
+                                                                        const Limits& limits) {
+  using protocol::ErrorCode;
+  using protocol::Refusal;
+  const protocol::Player& speaker = caller.player().profile;
+  const bool has_seat = record().seat_of(speaker.id).has_value();
+  if (!has_seat && !spectators_.contains(*caller.session) && record().is_shielded())
+    return Refusal{ErrorCode::not_allowed, "this game's chat is for its players"};
+  // A player may have gone again, as with a reload, while the line waited its turn.
+  if (!caller.session->following.contains(record().code) && (!has_seat || caller.session->peer != nullptr))
+    return Refusal{ErrorCode::not_allowed, "join or watch the game before you chat in it"};
+  if (!record().has_chat) return Refusal{ErrorCode::not_allowed, "chat is switched off in this tournament"};
+  if (!has_seat && limits.actions_per_minute > 0) {
+    if (const auto wait = crowd_chat_.take(Rate::per_second(crowd_lines_per_second), caller.arrival.instant))
+      return Refusal{ErrorCode::rate_limited, "this game's spectators are chatting too fast", wait};
+  }
+  return protocol::ChatLine{game::channel_of(record(), speaker.id), speaker, text};
+}
+
+ChatChange HostedRoom::change_for(const protocol::ChatLine& line, game::WallTime now) const {
+  return {record().code,
+          {chat_.next_number(), line},
+          chat_.oldest_if_full(line.channel),
+          record().has_ended() ? std::optional(now) : std::nullopt};
+}
+
+protocol::ChatLine HostedRoom::as_shown(protocol::ChatLine line) const {
+  const auto seat = record().seat_of(line.from.id);
+  line.from = seat ? told_apart_[*seat]
+                   : game::told_from(game::told_from(line.from, profiles_.black), profiles_.white);
+  return line;
+}
+
+void HostedRoom::say(const protocol::ChatLine& line) {
   chat_.add(line);
-  const Payload payload = payload_of(protocol::Chat{record().code, line});
+  const protocol::Player& speaker = line.from;
+  const Payload payload = payload_of(protocol::Chat{record().code, as_shown(line)});
   const auto send = [&](const Followers& followers, Urgency urgency) {
     for (const auto& [number, session] : followers) {
       if (!session->player->hides(speaker.id)) session->send(payload, urgency);
@@ -130,9 +195,12 @@ void HostedRoom::publish(Instant now, const Session* newcomer) {
   const bool recount =
       shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
   const bool room_changed = shown_.room != facts || recount;
-  if (room_changed || newcomer != nullptr) {
-    const Payload payload = payload_of(view(now));
-    room_changed ? send_to_all(payload) : newcomer->send(payload);
+  const bool greets_a_stranger = newcomer != nullptr && strangers_.contains(*newcomer);
+  if (greets_a_stranger) newcomer->send(game::for_strangers(view(now)));
+  if (room_changed) {
+    send_to_all(payload_of(view(now)));
+  } else if (newcomer != nullptr && !greets_a_stranger) {
+    newcomer->send(view(now));
   }
   if (room_changed) {
     shown_.room = facts;
@@ -143,7 +211,8 @@ void HostedRoom::publish(Instant now, const Session* newcomer) {
   const bool state_changed = shown_.version != record().version || shown_.running != room_.running();
   if (state_changed || newcomer != nullptr) {
     const Payload payload = payload_of(game::state_of(room_, now));
-    state_changed ? send_to_all(payload) : newcomer->send(payload);
+    if (state_changed) send_to_all(payload);
+    if (!state_changed || greets_a_stranger) newcomer->send(payload);
   }
   shown_.version = record().version;
   shown_.running = room_.running();
@@ -163,13 +232,13 @@ std::optional<Instant> HostedRoom::next_wake() const {
 }
 
 protocol::Room HostedRoom::view(Instant now) const {
-  protocol::Room room = game::room_of(room_, profiles_, static_cast<int>(spectators_.size()), now);
+  protocol::Room room = game::room_of(room_, told_apart_, static_cast<int>(spectators_.size()), now);
   room.rating_changes = rating_changes_;
   return room;
 }
 
 protocol::GameDocument HostedRoom::document(Instant now) const {
-  return {view(now), game::state_of(room_, now)};
+  return {record().is_shielded() ? game::for_strangers(view(now)) : view(now), game::state_of(room_, now)};
 }
 
 }  // namespace othello::runtime

@@ -2,11 +2,14 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
+#include <variant>
 
 #include "protocol/documents.hpp"
 #include "server/game/chat.hpp"
 #include "server/game/room.hpp"
 #include "server/runtime/caller.hpp"
+#include "server/runtime/store.hpp"
 
 namespace othello::runtime {
 
@@ -19,11 +22,17 @@ class HostedRoom {
   game::Room& room() { return room_; }
   const game::Room& room() const { return room_; }
   const game::GameRecord& record() const { return room_.record(); }
+  const ByColor<protocol::Player>& profiles() const { return profiles_; }
   game::NamedRecord stored() const { return {record(), profiles_, rating_changes_}; }
-  /// Does nothing unless the player has a seat.
+  /// Shows the player as they now are, if they have a seat.
   void set_profile(const protocol::Player& player);
-  /// Takes the profiles and rating changes, but not the record.
+  /// The same for seats and chat. Returns whether one of them has a seat.
+  bool show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players);
+  /// Takes all but the record.
   void refresh(const game::NamedRecord& stored);
+  /// One of its players is deleted or banned.
+  bool has_leaver() const { return has_leaver_; }
+  void note_leaver() { has_leaver_ = true; }
 
   /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
   void admit(const Caller& caller, std::optional<Color> color, Instant now);
@@ -39,10 +48,15 @@ class HostedRoom {
   /// The player has just taken a seat, so their connections that were watching now follow as its holder.
   void promote(const OnlinePlayer& player, Instant now);
   bool has_followers() const {
-    return !seated_.black.empty() || !seated_.white.empty() || !spectators_.empty();
+    return !seated_.black.empty() || !seated_.white.empty() || !spectators_.empty() || !strangers_.empty();
   }
 
-  void say(const protocol::Player& speaker, const std::string& text);
+  /// The line that the caller would add. A crowd shares one rate, since each line is stored.
+  std::variant<protocol::Refusal, protocol::ChatLine> line_of(const Caller& caller, const std::string& text,
+                                                              const Limits& limits);
+  ChatChange change_for(const protocol::ChatLine& line, game::WallTime now) const;
+  /// Call once that is stored.
+  void say(const protocol::ChatLine& line);
 
   /// Has the next `publish` send `room` and `state` even if they seem the same.
   void repeat() { shown_ = {}; }
@@ -51,6 +65,7 @@ class HostedRoom {
   /// When there is next something to publish or to decide.
   std::optional<Instant> next_wake() const;
 
+  /// For anyone who has the code.
   protocol::GameDocument document(Instant now) const;
 
  private:
@@ -76,16 +91,22 @@ class HostedRoom {
 
   RoomFacts room_facts() const;
   protocol::Room view(Instant now) const;
+  protocol::ChatLine as_shown(protocol::ChatLine line) const;
   void follow(Session& session, Instant now);
   void publish(Instant now, const Session* newcomer);
   void send_to_all(const Payload& payload) const;
 
   game::Room room_;
   ByColor<protocol::Player> profiles_;
+  ByColor<protocol::Player> told_apart_;
+  bool has_leaver_;
   protocol::RatingChanges rating_changes_;
   game::ChatLog chat_;
   ByColor<Followers> seated_;
   Followers spectators_;
+  /// Those who came to a shielded game. They get its moves and result, and no more.
+  Followers strangers_;
+  Allowance crowd_chat_;
   Shown shown_;
   Instant next_recount_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/text/unicode.hpp"
+
 namespace othello::runtime {
 
 namespace {
@@ -14,6 +16,27 @@ using protocol::Refusal;
 
 Refusal foreign_token() {
   return {ErrorCode::bad_token, "this server did not issue that token"};
+}
+
+/// Throws if `guest` would look like one of `others`, or like a fellow entrant.
+void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Player> others) {
+  for (const auto& [tournament, rounds] : tables.shelf.involving(guest.id)) {
+    for (const tournament::Entrant& entrant : tournament.entrants) {
+      if (entrant.is_in_person()) {
+        others.push_back({entrant.id, entrant.name});
+      } else if (const auto account = tables.roll.find(entrant.id)) {
+        others.push_back(account->profile());
+      }
+    }
+  }
+  const protocol::Skeletons look = protocol::skeletons_of(guest.name);
+  for (const Player& other : others) {
+    if (other.id != guest.id && !other.member && look.resemble(protocol::skeletons_of(other.name)))
+      throw Refusal{
+          ErrorCode::name_taken,
+          fmt::format("that looks like {}, who plays in a game or a tournament of yours: choose another",
+                      quote(other.name))};
+  }
 }
 
 }  // namespace
@@ -168,9 +191,8 @@ void Identities::resume(const Greeting& greeting, const std::string& token,
     if (!name || name == account.name || account.member || account.is_muted) {
       welcome(greeting, token, stored, then);
     } else {
-      issue(
-          greeting, token,
-          [guest = Player{account.id, *name}](Roll& roll) { return rename_guest(roll, guest); }, then);
+      rename({account.id, *name}, stored.unfinished, greeting.refuse,
+             [this, greeting, token](Moment later) { resume(greeting, token, std::nullopt, later); });
     }
   });
 }
@@ -196,10 +218,32 @@ void Identities::welcome(const Greeting& greeting, const std::string& token, con
   greeting.done(now);
 }
 
-void Identities::handle(const protocol::Rename& request, const Caller& caller, Moment now) {
-  with_.clerk.write([guest = Player{caller.player().profile.id, request.name}](
-                        Roll& roll) { return rename_guest(roll, guest); },
-                    now, caller);
+void Identities::rename(const Player& guest, const std::vector<GameCode>& unfinished, const Refuse& refuse,
+                        const Done& done) {
+  const auto store = [=, this](bool /*is_free*/, Moment now) {
+    with_.clerk.write([guest](Roll& roll) { return rename_guest(roll, guest); }, now, refuse,
+                      [done](const Changed& /*changed*/, Moment then) { done(then); });
+  };
+  with_.games.load(unfinished, [=, this](const std::optional<GameReader::Games>& games) {
+    if (!games) {
+      refuse(unavailable(), with_.watchdog.now());
+      return;
+    }
+    std::vector<Player> seated;
+    for (const game::NamedRecord& stored : *games)
+      seated.insert(seated.end(), {stored.profiles.black, stored.profiles.white});
+    const auto check = [guest, seated](const Tables& tables) {
+      check_for_doubles(tables, guest, seated);
+      return true;
+    };
+    with_.clerk.read<bool>(check, refuse, store);
+  });
+}
+
+void Identities::handle(const protocol::Rename& request, const Caller& caller, Moment /*now*/) {
+  const OnlinePlayer& player = caller.player();
+  rename({player.profile.id, request.name}, {player.unfinished.begin(), player.unfinished.end()},
+         caller.refuser(), [caller](Moment /*then*/) { caller.acknowledge(); });
 }
 
 void Identities::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {

@@ -11,6 +11,7 @@ class Identities {
     const Limits& limits;
     const protocol::Site& site;
     const accounts::SiteKey& key;
+    GameReader& games;
     PlayerReader& players;
     Watchdog& watchdog;
     Random& random;
@@ -51,6 +52,8 @@ class Identities {
   /// With a `name`, a guest is renamed first.
   void resume(const Greeting& greeting, const std::string& token, const std::optional<std::string>& name,
               Moment now);
+  void rename(const protocol::Player& guest, const std::vector<GameCode>& unfinished, const Refuse& refuse,
+              const Done& done);
   void welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored, Moment now);
 
   Services with_;

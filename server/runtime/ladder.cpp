@@ -20,7 +20,7 @@ constexpr int points_shown = 300;
 constexpr int games_a_page = 12;
 
 Profile profile_in(const accounts::Roll& roll, const std::string& name) {
-  auto account = roll.member_called(name);
+  auto account = member_meant(roll, name);
   if (!account) throw Refusal{protocol::ErrorCode::no_such_player, "no member is called " + quote(name)};
   const accounts::Member& member = account->as_member();
   Profile profile{.player = account->profile(),
@@ -60,6 +60,9 @@ void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>&
                 }
                 Profile whole = found;
                 whole.games = std::move(games->games);
+                for (protocol::Summary& summary : whole.games) {
+                  if (!summary.settings.is_public) summary.settings.tournament.reset();
+                }
                 whole.next = games->next;
                 find_online({found.player.id}, [whole, answer](const std::set<PlayerId>& online) mutable {
                   whole.is_online = !online.empty();

@@ -11,8 +11,23 @@ Color color_of(protocol::ColorChoice choice, Random& random) {
 }
 
 void RoomHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
+  if (!request.computer || !request.position) {
+    create_vetted(request, caller, now);
+    return;
+  }
+  with_.fair_play.vet(caller.player(), Game(*request.position), 0, now,
+                      [=, this](const std::optional<protocol::Refusal>& refusal, Moment then) {
+                        if (refusal || with_.shards.held().none()) {
+                          caller.refuse(refusal.value_or(out_of_reach()));
+                        } else {
+                          create_vetted(request, caller, then);
+                        }
+                      });
+}
+
+void RoomHost::create_vetted(const protocol::Create& request, const Caller& caller, Moment now) {
   Task task{request, caller};
-  const game::Context context = context_of(task);
+  const game::Context context = context_of(task, nullptr);
   Slot& slot = slot_for(context.new_code);
   const Color color = color_of(request.color.value_or(protocol::ColorChoice::random), with_.random);
   commit(slot, {.record = game::create(request, color, with_.default_first, context)}, std::move(task), now);
@@ -36,10 +51,17 @@ game::GameRecord RoomHost::draft(const protocol::Terms& terms, const ByColor<Pla
                     {.arrival = now, .new_code = unused_code(/*is_local=*/false), .opening = any_opening()});
 }
 
-game::Context RoomHost::context_of(const Task& task) {
+game::Context RoomHost::context_of(const Task& task, const HostedRoom* hosted) {
   const protocol::Player& player = task.caller.player().profile;
   game::Context context{
       .player = player.id, .arrival = task.caller.arrival, .is_member = player.member.has_value()};
+  if (hosted != nullptr) {
+    context.has_opponent_left = hosted->has_leaver();
+    for (const Color color : both_colors) {
+      const protocol::Player& other = hosted->profiles()[color];
+      context.is_own_opponent |= other.id != player.id && other.person() == player.person();
+    }
+  }
   if (is_one_of<protocol::Create, protocol::Offer, protocol::Accept>(task.command))
     context.new_code = unused_code(/*is_local=*/true);
   if (is_one_of<protocol::Create, protocol::Join, protocol::Offer, protocol::Accept>(task.command))

@@ -110,7 +110,7 @@ std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted,
 
 void RoomHost::load(Slot& slot) {
   slot.is_busy = true;
-  with_.games.load({slot.code}, [this, &slot](const std::optional<GameReader::Games>& found) {
+  with_.games.load_room(slot.code, [this, &slot](const std::optional<GameReader::Games>& found) {
     const Moment now = with_.watchdog.now();
     slot.is_busy = false;
     if (!std::exchange(slot.is_void, false)) on_loaded(slot, found, now);
@@ -216,15 +216,15 @@ void RoomHost::set_lapsed(Session& visitor, std::optional<Instant> since, Moment
 
 void RoomHost::show(const tournament::Profiles& players, Moment now) {
   for (auto& [code, slot] : slots_) {
-    if (!slot.hosted) continue;
-    HostedRoom& hosted = *slot.hosted;
-    for (const Color color : both_colors) {
-      const auto seated = players.find(hosted.record().players[color].value_or(PlayerId()));
-      if (seated == players.end()) continue;
-      hosted.set_profile(seated->second);
-      hosted.publish(now.instant);
-      with_.lobby.update(hosted.room());
-    }
+    if (!slot.hosted || !slot.hosted->show(players)) continue;
+    slot.hosted->publish(now.instant);
+    with_.lobby.update(slot.hosted->room());
+  }
+}
+
+void RoomHost::note_leaver(PlayerId leaver) {
+  for (auto& [code, slot] : slots_) {
+    if (slot.hosted && slot.hosted->record().seat_of(leaver)) slot.hosted->note_leaver();
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "server/game/decide.hpp"
 #include "server/lobby/lobby.hpp"
+#include "server/runtime/fair_play.hpp"
 #include "server/runtime/herald.hpp"
 #include "server/runtime/hosted_room.hpp"
 #include "server/runtime/search_queue.hpp"
@@ -37,6 +38,7 @@ class RoomHost {
     /// Not empty.
     const std::vector<Game>& openings;
     const Herald& herald;
+    const FairPlay& fair_play;
     const Shards& shards;
     Neighbours* neighbours;
   };
@@ -59,6 +61,8 @@ class RoomHost {
   void set_lapsed(Session& visitor, std::optional<Instant> since, Moment now);
   /// Shows new names or memberships wherever the players are seated.
   void show(const tournament::Profiles& players, Moment now);
+  /// The player is deleted or banned, so their finished games get no rematch.
+  void note_leaver(PlayerId leaver);
   /// Forgets the rooms in shards that are no longer held.
   void give_up(ShardSet shards, Moment now);
   bool is_busy_in(ShardSet shards) const;
@@ -107,10 +111,14 @@ class RoomHost {
   /// A game that a request starts stays on this node, near its players. Others are spread over all nodes.
   GameCode unused_code(bool is_local);
   const Game* any_opening();
-  game::Context context_of(const Task& task);
+  /// `hosted` is null for a new game.
+  game::Context context_of(const Task& task, const HostedRoom* hosted);
+  void create_vetted(const protocol::Create& request, const Caller& caller, Moment now);
 
   // room_tasks.cpp: from a task to its reply.
   void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
+  /// Goes on to `commit`, unless the computer would help with a game against a person.
+  void vet(Slot& slot, const game::Change& change, Task task, Moment now);
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);

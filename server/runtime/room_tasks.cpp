@@ -1,3 +1,4 @@
+#include <memory>
 #include <type_traits>
 
 #include <spdlog/spdlog.h>
@@ -16,8 +17,12 @@ bool takes_a_seat(const Task& task) {
   return is_one_of<protocol::Create, protocol::Join>(task.command);
 }
 
-Commit commit_of(const game::Change& change, const Task& task) {
+Commit commit_of(const std::optional<HostedRoom>& hosted, const game::Change& change, const Task& task) {
   Commit commit;
+  if (change.line && hosted) {
+    commit.chat = hosted->change_for(*change.line, task.caller.arrival.wall);
+    if (!task.caller.player().is_stored) commit.newcomers.push_back(change.line->from);
+  }
   if (change.record) commit.games.push_back(*change.record);
   if (change.rematch) commit.games.push_back(*change.rematch);
   if (takes_a_seat(task)) {
@@ -45,24 +50,6 @@ void perform(HostedRoom& hosted, const protocol::Watch& /*request*/, const Task&
   hosted.admit(task.caller, std::nullopt, now);
 }
 
-void perform(HostedRoom& hosted, const protocol::Leave& /*request*/, const Task& task, Instant now) {
-  hosted.dismiss(*task.caller.session, now);
-  conclude(hosted, task, now);
-}
-
-void perform(HostedRoom& hosted, const protocol::Say& request, const Task& task, Instant /*now*/) {
-  if (!task.caller.session->following.contains(request.game)) {
-    task.refuse({ErrorCode::not_allowed, "join or watch the game before you chat in it"});
-    return;
-  }
-  if (!hosted.record().has_chat) {
-    task.refuse({ErrorCode::not_allowed, "chat is switched off in this tournament"});
-    return;
-  }
-  hosted.say(task.caller.player().profile, request.text);
-  task.caller.acknowledge();
-}
-
 void perform(HostedRoom& hosted, const Look& look, const Task& /*task*/, Instant now) {
   look.done(Snapshot{hosted.stored(), hosted.document(now)});
 }
@@ -76,6 +63,40 @@ void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Ins
   hosted.publish(now);
 }
 
+// The commands that are no steps of play.
+
+using Outcome = std::optional<game::Decision>;
+
+Outcome decision_on(HostedRoom& hosted, const protocol::Leave& /*request*/, const Task& task,
+                    const Limits& /*limits*/, Moment now) {
+  hosted.dismiss(*task.caller.session, now.instant);
+  return game::leave(hosted.room(), task.caller.player().profile.id).value_or(game::Change{});
+}
+
+Outcome decision_on(HostedRoom& hosted, const protocol::Say& request, const Task& task, const Limits& limits,
+                    Moment /*now*/) {
+  const auto line = hosted.line_of(task.caller, request.text, limits);
+  if (const auto* refusal = std::get_if<Refusal>(&line)) return *refusal;
+  return game::Change{.line = std::get<protocol::ChatLine>(line)};
+}
+
+Outcome decision_on(HostedRoom& hosted, const Expire& expire, const Task& /*task*/, const Limits& /*limits*/,
+                    Moment now) {
+  return game::expiry(hosted.room(), expire.certain, now);
+}
+
+Outcome decision_on(HostedRoom& hosted, const Desert& desert, const Task& /*task*/, const Limits& /*limits*/,
+                    Moment now) {
+  hosted.note_leaver();
+  return game::desert(hosted.room(), desert.leaver, now);
+}
+
+Outcome decision_on(HostedRoom& hosted, const Adjudicate& ruling, const Task& /*task*/,
+                    const Limits& /*limits*/, Moment now) {
+  if (ruling.spares_begun && hosted.record().both_have_moved()) return std::nullopt;
+  return game::adjudicate(hosted.room(), ruling.result, now);
+}
+
 }  // namespace
 
 void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
@@ -84,16 +105,14 @@ void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
       [&]<class Kind>(const Kind& command) {
         if constexpr (requires { perform(hosted, command, task, now.instant); }) {
           perform(hosted, command, task, now.instant);
-        } else if constexpr (std::is_same_v<Kind, Expire>) {
-          if (auto change = game::expiry(hosted.room(), now)) decision = *change;
-        } else if constexpr (std::is_same_v<Kind, Adjudicate>) {
-          if (auto change = game::adjudicate(hosted.room(), command.result, now)) decision = *change;
+        } else if constexpr (requires { decision_on(hosted, command, task, with_.limits, now); }) {
+          decision = decision_on(hosted, command, task, with_.limits, now);
         } else if constexpr (std::is_same_v<Kind, ComputerMove>) {
           const protocol::Move move{{slot.code}, command.square, command.version};
           const PlayerId computer = game::computer_at(hosted.record().computer().value_or(0));
           decision = game::decide(hosted.room(), move, {computer, task.caller.arrival});
         } else if constexpr (!std::is_same_v<Kind, protocol::Create>) {
-          decision = game::decide(hosted.room(), command, context_of(task));
+          decision = game::decide(hosted.room(), command, context_of(task, &hosted));
         }
       },
       task.command);
@@ -101,17 +120,41 @@ void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
 
   if (const auto* refusal = std::get_if<Refusal>(&*decision)) {
     task.refuse(*refusal);
-  } else if (const auto& change = std::get<game::Change>(*decision); change.record) {
-    commit(slot, change, std::move(task), now);
+  } else if (const auto& change = std::get<game::Change>(*decision); change.record || change.line) {
+    vet(slot, change, std::move(task), now);
   } else {
-    install(hosted, change, now);
     conclude(hosted, task, now.instant);
   }
+}
+
+void RoomHost::vet(Slot& slot, const game::Change& change, Task task, Moment now) {
+  const auto& next = change.rematch ? change.rematch : change.record;
+  if (!next || !next->computer() || next->has_ended() ||
+      !(change.rematch || is_one_of<protocol::Move>(task.command))) {
+    commit(slot, change, std::move(task), now);
+    return;
+  }
+  // It is shared, since the verdict may come at once, inside `pump`, or later.
+  const auto is_late = std::make_shared<bool>(false);
+  slot.is_busy = true;
+  with_.fair_play.vet(
+      task.caller.player(), next->game, next->game.ply(), now,
+      [this, &slot, change, task, is_late](const std::optional<Refusal>& refusal, Moment then) {
+        slot.is_busy = false;
+        if (std::exchange(slot.is_void, false)) {
+          task.refuse(out_of_reach());
+        } else {
+          refusal ? task.refuse(*refusal) : commit(slot, change, task, then);
+        }
+        if (*is_late) pump(slot, then);
+      });
+  *is_late = true;
 }
 
 void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
   if (!with_.watchdog.can_commit()) {
     task.refuse(unavailable());
+    if (slot.hosted) slot.hosted->publish(now.instant);
     return;
   }
   const bool adds_a_game = takes_a_seat(task) || change.rematch;
@@ -121,7 +164,7 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
   }
   // Counted now, since the player's next request may come before this one is stored.
   if (takes_a_seat(task)) task.caller.player().unfinished.insert(slot.code);
-  Commit commit = commit_of(change, task);
+  Commit commit = commit_of(slot.hosted, change, task);
   commit.lease = with_.shards.lease_of(Topic::of(slot.code));
 
   slot.is_busy = true;
@@ -148,14 +191,23 @@ void RoomHost::on_committed(Slot& slot, Committed outcome, const game::Change& c
     slot.is_in_doubt = slot.hosted.has_value();
     if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
   } else if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
-    create(*request, task.caller, now);
+    create_vetted(*request, task.caller, now);
   } else {
     slot.queue.push_front(task);
   }
 }
 
 void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
-  slot.thought.reset();
+  if (change.line && slot.hosted) {
+    task.caller.player().is_stored = true;
+    slot.hosted->say(*change.line);
+    task.caller.acknowledge();
+    return;
+  }
+  // Offers alone change neither the position nor the ratings.
+  const bool is_a_step =
+      !slot.hosted || !change.record || change.record->version != slot.hosted->record().version;
+  if (is_a_step) slot.thought.reset();
   if (slot.hosted) {
     install(*slot.hosted, change, now);
   } else if (change.record) {
@@ -180,7 +232,7 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     task.caller.session->refund_move();
   }
   conclude(hosted, task, now.instant);
-  if (hosted.record().changes_ratings() && !change.rematch) {
+  if (is_a_step && hosted.record().changes_ratings()) {
     slot.awaits_ratings = true;
     slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
   }

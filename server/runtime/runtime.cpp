@@ -6,6 +6,7 @@ namespace othello::runtime {
 namespace {
 
 constexpr std::chrono::minutes sweep_interval{1};
+constexpr std::chrono::hours chat_sweep_interval{1};
 constexpr int games_a_sweep = 1000;
 constexpr Millis feed_interval{250};
 /// Only `othello-server admin` changes accounts behind such a server's back.
@@ -25,17 +26,19 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
       watchdog_(config_.limits, time, stores.writer, statistics_, neighbours,
                 [this](Interruption interruption, Moment now) { rooms_.interrupt(interruption, now); }),
       searches_(workers, watchdog_),
+      fair_play_({stores.games, watchdog_, [this](GameCode code) { return rooms_.find(code); }}),
       rooms_({config_.limits, config_.site.first, stores.games, watchdog_, random, sessions_, lobby_,
-              statistics_, searches_, config_.openings, herald_, shards_, neighbours}),
-      analyst_({config_.limits, stores.games, stores.reviews, watchdog_, searches_, rooms_}),
+              statistics_, searches_, config_.openings, herald_, fair_play_, shards_, neighbours}),
+      analyst_({config_.limits, fair_play_, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
       account_sync_({config_.site, sessions_,
                      [this](const tournament::Profiles& players, Moment now) { show(players, now); },
-                     [this](Session& session, Moment now) { dismiss(session, now); }, neighbours}),
+                     [this](Session& session, Moment now) { dismiss(session, now); },
+                     [this](PlayerId leaver) { departures_.on_leaver(leaver); }, neighbours}),
       clerk_(
           {config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, account_sync_}),
-      identities_({config_.limits, config_.site, config_.key, stores.players, watchdog_, random, sessions_,
-                   account_sync_, clerk_, neighbours}),
+      identities_({config_.limits, config_.site, config_.key, stores.games, stores.players, watchdog_, random,
+                   sessions_, account_sync_, clerk_, neighbours}),
       own_account_({config_.limits, random, clerk_}),
       administration_({config_.site, sessions_, account_sync_, clerk_}),
       ladder_({stores.games, sessions_, clerk_, watchdog_, neighbours}),
@@ -45,6 +48,7 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
       tournaments_({config_.limits, stores.games, watchdog_, background, clerk_, rooms_, statistics_, herald_,
                     shards_, neighbours}),
       desk_({config_.limits, config_.site, random, clerk_, tournaments_, shards_}),
+      departures_({stores.players, watchdog_, clerk_, rooms_, tournaments_, shards_}),
       router_({config_.limits,
                config_.site,
                stores.games,
@@ -146,6 +150,7 @@ void Runtime::tick() {
   quick_pairing_.tick(now);
   challenges_.tick(now.instant);
   tournaments_.tick(now);
+  departures_.tick(now.instant);
   if (now.instant >= next_sweep_) sweep(now);
 }
 
@@ -153,13 +158,20 @@ void Runtime::tick() {
 void Runtime::sweep(Moment now) {
   next_sweep_ = now.instant + sweep_interval;
   identities_.forget_expired(now.instant);
+  const auto certain = watchdog_.certain_time(now.instant);
+  if (!certain) return;
   const game::Policy& policy = config_.limits.game;
-  games_.idle({now.wall - policy.unjoined, now.wall - policy.deserted, games_a_sweep},
-              [this](const std::optional<std::vector<GameCode>>& codes) {
+  if (now.instant >= next_chat_sweep_ && watchdog_.can_commit()) {
+    next_chat_sweep_ = now.instant + chat_sweep_interval;
+    watchdog_.commit({.forgets_chat_before = *certain - policy.chat}, now.instant,
+                     [](Committed /*outcome*/, Moment /*then*/) {});
+  }
+  games_.idle({*certain - policy.unjoined, *certain - policy.deserted, games_a_sweep},
+              [this, expire = Expire{*certain}](const std::optional<std::vector<GameCode>>& codes) {
                 if (!codes) return;
                 const Moment then = watchdog_.now();
                 for (const GameCode code : *codes) {
-                  if (shards_.has(Topic::of(code))) rooms_.submit(code, {Expire{}, {.arrival = then}}, then);
+                  if (shards_.has(Topic::of(code))) rooms_.submit(code, {expire, {.arrival = then}}, then);
                 }
               });
 }

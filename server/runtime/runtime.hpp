@@ -5,6 +5,7 @@
 
 #include "server/runtime/account_feed.hpp"
 #include "server/runtime/archive.hpp"
+#include "server/runtime/departures.hpp"
 #include "server/runtime/gateway.hpp"
 
 namespace othello::runtime {
@@ -75,6 +76,7 @@ class Runtime {
   lobby::Lobby lobby_;
   Watchdog watchdog_;
   SearchQueue searches_;
+  FairPlay fair_play_;
   RoomHost rooms_;
   Analyst analyst_;
   LobbyFeed lobby_feed_;
@@ -89,11 +91,13 @@ class Runtime {
   Challenges challenges_;
   TournamentHost tournaments_;
   TournamentDesk desk_;
+  Departures departures_;
   Router router_;
   CatchUp catch_up_;
   Gateway gateway_;
   std::unique_ptr<AccountFeed> account_feed_;
   Instant next_sweep_;
+  Instant next_chat_sweep_;
 };
 
 }  // namespace othello::runtime

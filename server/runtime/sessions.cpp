@@ -1,7 +1,5 @@
 #include "server/runtime/sessions.hpp"
 
-#include "protocol/text.hpp"
-
 namespace othello::runtime {
 
 using protocol::ErrorCode;
@@ -16,6 +14,10 @@ void Followers::add(Session& session) {
 
 bool Followers::remove(const Session& session) {
   return sessions_.erase(session.number) > 0;
+}
+
+bool Followers::contains(const Session& session) const {
+  return sessions_.contains(session.number);
 }
 
 void Followers::send(const Payload& payload, Urgency urgency) const {
@@ -42,9 +44,11 @@ std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
 
 OnlinePlayer& Sessions::identify(Session& session, const protocol::Account& account) {
   auto& player = players_[account.player.id];
-  if (!player)
-    player = std::make_shared<OnlinePlayer>(
-        OnlinePlayer{account.player, protocol::name_key(account.player.name), account.account});
+  if (!player) {
+    player =
+        std::make_shared<OnlinePlayer>(OnlinePlayer{.profile = account.player, .standing = account.account});
+    player->note_name();
+  }
   if (!session.is_visitor && player->sessions.empty()) ++connected_;
   (session.is_visitor ? player->visitors : player->sessions).add(session);
   session.player = player;

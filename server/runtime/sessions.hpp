@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "protocol/client_message.hpp"
+#include "protocol/names.hpp"
 #include "protocol/server_message.hpp"
 #include "server/accounts/roll.hpp"
 #include "server/runtime/limits.hpp"
@@ -32,6 +33,7 @@ class Followers {
   void add(Session& session);
   bool remove(const Session& session);
   void send(const Payload& payload, Urgency urgency) const;
+  bool contains(const Session& session) const;
   std::size_t size() const { return sessions_.size(); }
   bool empty() const { return sessions_.empty(); }
   auto begin() const { return sessions_.begin(); }
@@ -44,8 +46,9 @@ class Followers {
 /// A player with at least one connection, or one visitor.
 struct OnlinePlayer {
   protocol::Player profile;
-  /// Of the profile's name.
+  /// Both are of the profile's name, and are set by `note_name`.
   std::string name_key;
+  protocol::Skeletons look;
   protocol::Standing standing;
   bool is_stored = false;
   Followers sessions;
@@ -56,6 +59,10 @@ struct OnlinePlayer {
   /// Reviews and evaluations that they wait for.
   int analyses = 0;
 
+  void note_name() {
+    name_key = protocol::name_key(profile.name);
+    look = protocol::skeletons_of(profile.name);
+  }
   bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
   /// Not to visitors, whom their own node tells.
   void send(const protocol::ServerMessage& message) const {

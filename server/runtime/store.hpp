@@ -33,6 +33,15 @@ struct TournamentChange {
   std::shared_ptr<const tournament::Tournament> after;
 };
 
+struct ChatChange {
+  GameCode game;
+  game::StoredLine added;
+  /// The number of the line that it pushes out.
+  std::optional<std::int64_t> dropped;
+  /// Set after the game's end, from which the time to keep its other lines is counted.
+  std::optional<game::WallTime> kept_from;
+};
+
 /// Stored together or not at all.
 struct Commit {
   /// A record at revision 1 is a new game. One that finishes a rated game changes its players' ratings.
@@ -44,6 +53,9 @@ struct Commit {
   /// Each is added unless that game has one.
   std::vector<StoredReview> reviews;
   std::optional<TournamentChange> tournament;
+  std::optional<ChatChange> chat;
+  /// Deletes the chat of games that ended before then.
+  std::optional<game::WallTime> forgets_chat_before;
   /// In a cluster: that of the room which makes the change.
   std::optional<Lease> lease;
 };
@@ -106,9 +118,13 @@ class GameReader {
   virtual ~GameReader() = default;
   /// In that order, without those whose codes are unknown.
   virtual void load(const std::vector<GameCode>& codes, Reply<Games> done) = 0;
+  /// The same for one game, with its chat.
+  virtual void load_room(GameCode code, Reply<Games> done) = 0;
+  /// The games that a player and their bots are playing against other people.
+  virtual void contested(PlayerId person, Reply<std::vector<game::GameRecord>> done) = 0;
   virtual void list(const GameQuery& query, Reply<Games> done) = 0;
   virtual void idle(const IdleQuery& query, Reply<std::vector<GameCode>> done) = 0;
-  /// Those with a deadline. For start-up only: blocks, and throws if it fails.
+  /// Those with a deadline, with their chat. For start-up only: blocks, and throws if it fails.
   virtual Games ticking() = 0;
   virtual void ticking_in(ShardSet shards, Reply<std::vector<GameCode>> done) = 0;
 };

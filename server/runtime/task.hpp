@@ -33,11 +33,21 @@ struct Look {
 struct Wake {};
 
 /// Has a room check whether it has been idle for too long.
-struct Expire {};
+struct Expire {
+  /// A time that has certainly come.
+  game::WallTime certain;
+};
+
+/// Ends the game of a player who is deleted or banned.
+struct Desert {
+  protocol::PlayerId leaver;
+};
 
 /// A director's ruling; without a result, the game is aborted.
 struct Adjudicate {
   std::optional<Result> result;
+  /// It does not touch a game in which both sides have moved.
+  bool spares_begun = false;
 };
 
 /// The computer's answer to the game at `version`.
@@ -52,10 +62,10 @@ struct Rejoin {
   std::shared_ptr<Session> session;
 };
 
-using Command =
-    std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
-                 protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-                 protocol::Decline, protocol::Say, Look, Wake, Expire, ComputerMove, Adjudicate, Rejoin>;
+using Command = std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch,
+                             protocol::Leave, protocol::Resign, protocol::Abort, protocol::Claim,
+                             protocol::Offer, protocol::Accept, protocol::Decline, protocol::Say, Look, Wake,
+                             Expire, Desert, ComputerMove, Adjudicate, Rejoin>;
 
 /// One piece of work in a room's queue.
 struct Task {

@@ -37,7 +37,7 @@ void look_up(const accounts::Roll& roll, PlayerId director, tournament::Admit::N
   newcomer.profile = member->profile();
   newcomer.entrant.id = member->id;
   newcomer.entrant.name.clear();
-  if (newcomer.entrant.rating == 0)
+  if (!newcomer.has_rating)
     newcomer.entrant.rating = newcomer.profile.member.value_or(protocol::Membership{}).rating;
 }
 
@@ -66,7 +66,8 @@ void TournamentDesk::handle(const protocol::ListTournaments& /*request*/, const 
                      has_lobby = with_.site.lobby](const Tables& tables) {
     return protocol::Tournaments{
         summaries_of(tables, tables.shelf.entered_or_directed_by(player, most_listed)),
-        summaries_of(tables, tables.shelf.listed(has_lobby ? most_listed : 0))};
+        summaries_of(tables, tables.shelf.listed(has_lobby ? most_listed : 0)),
+        summaries_of(tables, tables.shelf.inviting(player, most_listed))};
   };
   with_.clerk.read<protocol::Tournaments>(
       list, caller.refuser(),
@@ -77,7 +78,7 @@ void TournamentDesk::handle(const protocol::AddEntrants& request, const Caller& 
   tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
   for (const auto& [name, rating] : request.entrants) {
     const PlayerId id(with_.random.next());
-    wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}});
+    wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}, rating.value_or(0) > 0});
   }
   const auto resolve = [wanted, director = caller.player().profile.id](const Tables& tables) {
     tournament::Admit found = wanted;

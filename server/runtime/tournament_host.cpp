@@ -8,8 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/text/unicode.hpp"
-#include "protocol/text.hpp"
+#include "server/game/export.hpp"
 #include "server/tournament/pairing.hpp"
 #include "server/tournament/view.hpp"
 
@@ -40,20 +39,9 @@ Stored stored_in(const Tables& tables, TournamentCode code) {
   for (const tournament::Entrant& entrant : stored.state->entrants) {
     if (!entrant.is_in_person()) stored.people.push_back(account_of(tables.roll, {entrant.id}).profile());
   }
+  for (const tournament::Entrant& entrant : stored.state->invited)
+    stored.people.push_back(account_of(tables.roll, {entrant.id}).profile());
   return stored;
-}
-
-/// A director who leaves out the @ means the member, and would get a second player of that name.
-void check_for_namesakes(const tournament::Admit& request, const HostedTournament& hosted) {
-  std::set<std::string> members;
-  for (const auto& [id, profile] : hosted.profiles()) {
-    if (profile.member && hosted.state()->seed_of(id)) members.insert(protocol::name_key(profile.name));
-  }
-  for (const auto& [entrant, profile] : request.newcomers) {
-    if (entrant.is_in_person() && members.contains(protocol::name_key(entrant.name)))
-      throw Refusal{ErrorCode::not_allowed,
-                    "a member of that name has entered: for them, write " + quote("@" + entrant.name)};
-  }
 }
 
 }  // namespace
@@ -168,16 +156,14 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
                       TournamentChange{nullptr, std::make_shared<const Tournament>(command.tournament)}},
                  caller, now);
         } else {
-          change(
-              slot,
-              [&](Tournament& next, const Context& context) {
-                apply(next, command, context);
-                if constexpr (std::is_same_v<Kind, tournament::Admit>) check_for_namesakes(command, hosted);
-              },
-              caller, now);
           if constexpr (std::is_same_v<Kind, tournament::Admit>) {
-            for (const auto& newcomer : command.newcomers) hosted.learn(newcomer.profile);
+            for (const auto& newcomer : command.newcomers) {
+              if (newcomer.profile.member) hosted.learn(newcomer.profile);
+            }
           }
+          change(
+              slot, [&](Tournament& next, const Context& context) { apply(next, command, context); }, caller,
+              now);
         }
       },
       task.command);
@@ -190,16 +176,19 @@ void TournamentHost::change(Slot& slot, const Step& step, const Caller& caller, 
   const auto after = std::make_shared<Tournament>(*before);
   ++after->revision;
   Commit whole{.tournament = TournamentChange{before, after}};
-  Context context{.new_game = [&](const ByColor<PlayerId>& players, bool may_be_rated) {
-    const protocol::TournamentSettings& settings = before->settings;
-    game::GameRecord& record = whole.games.emplace_back(with_.rooms.draft(settings.terms, players, now));
-    record.tournament = before->code;
-    record.is_public = settings.is_public;
-    record.is_rated &= may_be_rated;
-    record.has_chat = settings.has_chat;
-    record.grace = settings.grace;
-    return record.code;
-  }};
+  Context context{.new_game =
+                      [&](const ByColor<PlayerId>& players, bool may_be_rated) {
+                        const protocol::TournamentSettings& settings = before->settings;
+                        game::GameRecord& record =
+                            whole.games.emplace_back(with_.rooms.draft(settings.terms, players, now));
+                        record.tournament = before->code;
+                        record.is_public = settings.is_public;
+                        record.is_rated &= may_be_rated;
+                        record.has_chat = settings.has_chat;
+                        record.grace = settings.grace;
+                        return record.code;
+                      },
+                  .profiles = slot.hosted.profiles()};
   if (caller.session) {
     context.player = caller.player().profile;
     context.is_admin = caller.player().standing.is_admin;
@@ -229,7 +218,7 @@ void TournamentHost::commit(Slot& slot, Commit commit, const Caller& caller, Mom
       with_.statistics.games_started += games;
       slot.hosted.install(after, then.instant);
       for (const tournament::LooseEnd& loose : after->loose_ends) slot.to_read.insert(loose.game);
-      if (games > 0) slot.next_full_read = then.instant;
+      if (games > 0 || has_ended(after->status)) slot.next_full_read = then.instant;
       if (caller.session) slot.hosted.answer(caller, then.instant);
     } else {
       slot.is_in_doubt = true;
@@ -258,15 +247,19 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
   const Tournament& state = *slot.hosted.state();
   const std::vector<GameCode> awaited = state.awaited_games();
   std::vector<const game::GameRecord*> ended;
-  for (const auto& [record, profiles, rating_changes] : games) {
+  for (const game::NamedRecord& stored : games) {
+    const game::GameRecord& record = stored.record;
     if (std::ranges::count(awaited, record.code) == 0) continue;
     const auto loose = std::ranges::find(state.loose_ends, record.code, &tournament::LooseEnd::game);
     if (record.has_ended()) {
       ended.push_back(&record);
       slot.announced.erase(record.code);
-      for (const Color color : both_colors) slot.hosted.learn(profiles[color]);
+      for (const Color color : both_colors) slot.hosted.learn(stored.profiles[color]);
     } else if (loose != state.loose_ends.end()) {
-      with_.rooms.submit(record.code, {Adjudicate{loose->result()}, {.arrival = now}}, now);
+      with_.rooms.submit(record.code, {Adjudicate{game::ruling_of(loose->score)}, {.arrival = now}}, now);
+    } else if (has_ended(state.status) && !record.both_have_moved()) {
+      // Only games that had begun by the finish are played out.
+      with_.rooms.submit(record.code, {Adjudicate{.spares_begun = true}, {.arrival = now}}, now);
     } else {
       // Its grace runs only while its room is in memory.
       if (with_.rooms.find(record.code) == nullptr)

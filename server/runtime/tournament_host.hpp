@@ -40,7 +40,7 @@ class TournamentHost {
   using Command =
       std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound, protocol::Enter,
                    protocol::Withdraw, protocol::DirectTournament, protocol::SetResult,
-                   protocol::RestartBoard, tournament::Admit, Create, Look, Rejoin>;
+                   protocol::RestartBoard, tournament::Admit, tournament::Depart, Create, Look, Rejoin>;
 
   explicit TournamentHost(const Services& services) : with_(services) {}
 

@@ -26,7 +26,7 @@ Watchdog::Watchdog(const Limits& limits, const Time& time, Writer& writer, Stati
       last_seen_(time.now().instant) {}
 
 Moment Watchdog::now() {
-  const Moment now = time_.now();
+  const Moment now = wall_clock_.read(time_.now());
   if (neighbours_ != nullptr) out_of_touch_since_ = neighbours_->keep_watch(now);
   report(now);
   return now;

@@ -9,6 +9,7 @@
 #include "server/runtime/ports.hpp"
 #include "server/runtime/statistics.hpp"
 #include "server/runtime/store.hpp"
+#include "server/runtime/wall_clock.hpp"
 
 namespace othello::runtime {
 
@@ -33,6 +34,7 @@ class Watchdog {
   /// Call first on each way into the runtime, and nowhere else: any stall is then reported to the listener
   /// before a clock is read.
   Moment now();
+  std::optional<game::WallTime> certain_time(Instant now) const { return wall_clock_.certain(now); }
   /// Tries a failed store again from time to time.
   void tick(Instant now);
   void commit(Commit commit, Instant now, std::function<void(Committed, Moment)> done);
@@ -56,6 +58,7 @@ class Watchdog {
 
   const Limits& limits_;
   const Time& time_;
+  WallClock wall_clock_{time_.now()};
   Writer& writer_;
   Statistics& statistics_;
   Neighbours* neighbours_;

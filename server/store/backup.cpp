@@ -50,6 +50,8 @@ class Copy {
   Copy& operator=(const Copy&) = delete;
   ~Copy() { discard(); }
 
+  std::ifstream open() const { return std::ifstream(partial_, std::ios::binary); }
+
   void keep() {
     fs::rename(partial_, destination_);
     sync(destination_.parent_path());
@@ -65,13 +67,39 @@ class Copy {
   fs::path partial_;
 };
 
-bool is_replaceable(const fs::path& file) {
+fs::path existing_database_in(const fs::path& folder) {
+  if (fs::exists(database_in(folder))) return database_in(folder);
+  throw std::runtime_error(
+      fmt::format("there is no database in {}; give the server's --data", folder.string()));
+}
+
+/// Whether it is, or would become, one of the files of a data folder.
+bool belongs_to_a_site(const fs::path& file) {
+  const fs::path real = fs::weakly_canonical(fs::absolute(file));
+  const std::string name = real.filename().string();
+  if (fs::exists(real.parent_path() / "lock") &&
+      (name == "lock" || name == "othello.db" || name.starts_with("othello.db-")))
+    return true;
+  // A server's database has a write-ahead log, which its header tells, and a backup has none.
+  constexpr std::size_t write_version = 18;
+  std::string header(write_version + 1, '\0');
+  return fs::is_regular_file(file) && std::ifstream(file).read(header.data(), std::ssize(header)) &&
+         header.starts_with("SQLite") && header[write_version] == 2;
+}
+
+/// Why a backup of `database` may not be written to `file`, if it may not.
+const char* objection_to(const fs::path& file, const fs::path& database) {
+  constexpr const char* foreign = "exists and is not an earlier backup";
+  if (belongs_to_a_site(file)) return "belongs to a site's own data, which only restore replaces";
+  if (!fs::exists(file)) return nullptr;
+  if (!fs::is_regular_file(file) || fs::equivalent(file, database)) return foreign;
   try {
-    inspect(file, 0);
-    return fs::is_regular_file(file);
+    if (inspect(file, 0) == 0) return nullptr;
   } catch (const std::runtime_error&) {
-    return false;
+    return foreign;
   }
+  SQLite::Database source = open_for_reading(database);
+  return site_key_at_rest(file) == read_site_key(source) ? nullptr : "is the backup of another site";
 }
 
 /// Its log goes with it: beside another database, an old log would corrupt that one.
@@ -95,16 +123,18 @@ std::optional<fs::path> set_aside(const fs::path& database) {
 }  // namespace
 
 void back_up(const fs::path& folder, const fs::path& file) {
-  const fs::path database = database_in(folder);
-  if (!fs::exists(database)) {
-    throw std::runtime_error(
-        fmt::format("there is no database in {}; give the server's --data", folder.string()));
-  }
-  if (fs::exists(file) && (fs::equivalent(file, database) || !is_replaceable(file))) {
-    throw std::runtime_error(
-        fmt::format("{} exists and is not an earlier backup; choose another name", file.string()));
-  }
+  const fs::path database = existing_database_in(folder);
+  if (const char* objection = objection_to(file, database))
+    throw std::runtime_error(fmt::format("{} {}; choose another name", file.string(), objection));
   Copy(database, file).keep();
+}
+
+void back_up(const fs::path& folder, std::ostream& output) {
+  // The copy is removed as soon as it is open, so a reader that goes away leaves nothing behind.
+  std::ifstream copy =
+      Copy(existing_database_in(folder), folder / fmt::format("backup-{}", ::getpid())).open();
+  if (!(output << copy.rdbuf() << std::flush) || copy.peek() != std::ifstream::traits_type::eof())
+    throw std::runtime_error("the backup could not be written whole");
 }
 
 std::optional<fs::path> restore(const fs::path& folder, const fs::path& file) {

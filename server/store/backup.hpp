@@ -2,13 +2,16 @@
 
 #include <filesystem>
 #include <optional>
+#include <ostream>
 
 /// Copies of a data folder's database. Failures throw `std::runtime_error` and lose nothing.
 namespace othello::store {
 
-/// Writes one self-contained file as of one moment, also while a server runs. An older backup at `file` is
-/// replaced only once the new one is complete and checked; any other file there is refused.
+/// Writes one self-contained file as of one moment, also while a server runs. A backup of the same site at
+/// `file` is replaced only once the new one is complete and checked; any other file there is refused.
 void back_up(const std::filesystem::path& folder, const std::filesystem::path& file);
+/// The same bytes to a stream. It needs room for them in the folder meanwhile.
+void back_up(const std::filesystem::path& folder, std::ostream& output);
 
 /// Makes a checked copy of `file` the folder's database; no server may be running. Returns the folder that
 /// the previous database was moved to, if there was one.

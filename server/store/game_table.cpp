@@ -1,6 +1,7 @@
 #include "server/store/game_table.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace othello::store {
 
@@ -57,6 +58,23 @@ std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::
   std::ranges::sort(records, std::greater{}, Bookmark::of);
   if (std::ssize(records) > query.limit) records.resize(query.limit);
   return records;
+}
+
+std::vector<GameRecord> contested_by(
+    PlayerId person, const accounts::Roll& roll,
+    const std::function<std::vector<GameRecord>(const runtime::GameQuery&)>& page) {
+  std::set<std::optional<PlayerId>> own{person};
+  for (const accounts::Account& bot : roll.bots_of(person)) own.insert(bot.id);
+  std::vector<GameRecord> contested;
+  for (const auto& player : own) {
+    for (const GameRecord& record :
+         page({.player = player.value_or(person), .limit = std::numeric_limits<int>::max()})) {
+      if (record.status == Status::playing && !record.computer() &&
+          own.contains(record.players.black) != own.contains(record.players.white))
+        contested.push_back(record);
+    }
+  }
+  return contested;
 }
 
 bool is_idle(const GameRecord& record, const runtime::IdleQuery& query) {

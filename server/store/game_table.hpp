@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -41,6 +42,11 @@ struct Unfolded {
 
 /// The answer to `query`, given at least those of the player's games that belong in it.
 std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::GameQuery& query);
+
+/// The answer to `GameReader::contested`, given a way to answer queries.
+std::vector<GameRecord> contested_by(
+    PlayerId person, const accounts::Roll& roll,
+    const std::function<std::vector<GameRecord>(const runtime::GameQuery&)>& page);
 
 bool is_idle(const GameRecord& record, const runtime::IdleQuery& query);
 

@@ -42,22 +42,29 @@ void MemoryStore::probe(std::function<void(bool)> done) {
   answer(std::move(done), true);
 }
 
-game::NamedRecord MemoryStore::named(const GameRecord& record) const {
-  return accounts::named(sqlite_->tables.roll, record);
-}
-
 void MemoryStore::load(const std::vector<GameCode>& codes, Reply<Games> done) {
   Games found;
   for (const GameCode code : codes) {
-    if (const GameRecord* record = games_.find(code)) found.push_back(named(*record));
+    if (const GameRecord* record = games_.find(code)) found.push_back(sqlite_->tables.named(*record));
   }
   answer(std::move(done), std::move(found));
+}
+
+void MemoryStore::load_room(GameCode code, Reply<Games> done) {
+  const GameRecord* record = games_.find(code);
+  answer(std::move(done), record != nullptr ? Games{sqlite_->tables.with_chat(*record)} : Games());
+}
+
+void MemoryStore::contested(PlayerId person, Reply<std::vector<GameRecord>> done) {
+  answer(std::move(done), contested_by(person, sqlite_->tables.roll, [this](const runtime::GameQuery& query) {
+           return page_of(games_.of_player(query.player), query);
+         }));
 }
 
 void MemoryStore::list(const runtime::GameQuery& query, Reply<Games> done) {
   Games page;
   for (const GameRecord& record : page_of(games_.of_player(query.player), query))
-    page.push_back(named(record));
+    page.push_back(sqlite_->tables.named(record));
   answer(std::move(done), std::move(page));
 }
 
@@ -72,7 +79,7 @@ void MemoryStore::idle(const runtime::IdleQuery& query, Reply<std::vector<GameCo
 MemoryStore::Games MemoryStore::ticking() {
   Games found;
   for (const auto& [code, record] : games_) {
-    if (record.has_deadline()) found.push_back(named(record));
+    if (record.has_deadline()) found.push_back(sqlite_->tables.with_chat(record));
   }
   return found;
 }

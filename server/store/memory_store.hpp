@@ -30,6 +30,8 @@ class MemoryStore final : public Store,
   void commit(runtime::Commit commit, std::function<void(runtime::Committed)> done) override;
   void probe(std::function<void(bool)> done) override;
   void load(const std::vector<GameCode>& codes, runtime::Reply<Games> done) override;
+  void load_room(GameCode code, runtime::Reply<Games> done) override;
+  void contested(PlayerId person, runtime::Reply<std::vector<GameRecord>> done) override;
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
@@ -41,8 +43,6 @@ class MemoryStore final : public Store,
   void load_review(const Game& game, runtime::Reply<std::vector<search::Judgement>> done) override;
 
   struct Database;
-
-  game::NamedRecord named(const GameRecord& record) const;
 
   template <class Done, class Value>
   void answer(Done done, Value value) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "server/runtime/shards.hpp"
 #include "server/store/bytes.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/upgrade.hpp"
 
 namespace othello::store {
 
@@ -42,6 +44,23 @@ int schema_version(PostgresSql& sql) {
   return 0;
 }
 
+/// A server that has just gone may hold its lock a moment longer.
+bool succeeds_soon(const std::function<bool()>& attempt) {
+  for (int count = 0; count < 20; ++count) {
+    if (attempt()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return false;
+}
+
+/// An older server would misread the new rows, or drop a part of them when it writes.
+void require_no_server(PostgresSql& sql) {
+  const std::string lock = fmt::format("SELECT pg_try_advisory_xact_lock({}, ?1)", site_key_of_locks);
+  if (!succeeds_soon([&] { return sql.run(lock, static_cast<int>(Lock::server)).at(0).flag(0); }))
+    throw std::runtime_error(
+        "this version has to migrate the database, which an older server is using: stop all of those first");
+}
+
 }  // namespace
 
 void lock_for_transaction(PostgresSql& sql, Lock lock) {
@@ -57,10 +76,7 @@ bool try_to_hold(PostgresSql& sql, std::optional<NodeId> node) {
 }
 
 void hold(PostgresSql& sql, std::optional<NodeId> node) {
-  for (int attempt = 0; attempt < 20; ++attempt) {
-    if (try_to_hold(sql, node)) return;
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
+  if (succeeds_soon([&] { return try_to_hold(sql, node); })) return;
   throw std::runtime_error(
       "another server is using this database: stop it, or start all of them with --nats");
 }
@@ -80,7 +96,10 @@ accounts::SiteKey connect_to_site(PostgresSql& sql) {
     throw std::runtime_error(fmt::format(
         "the database is from a newer version of the server (schema {}; this one knows {}): upgrade", version,
         migrations().size()));
+  if (version > 0 && version < std::ssize(migrations())) require_no_server(sql);
   for (const char* step : migrations().subspan(version)) sql.script(for_postgres(step));
+  upgrade_rows(sql, version, {});
+  renew_skeletons(sql);
   accounts::SiteKey key{};
   if (version == 0) {
     std::string fresh(key.size(), '\0');

@@ -82,12 +82,19 @@ void PostgresSql::connect() {
     throw ConnectionLost(
         "that is not a PostgreSQL address; in a password, write signs such as % and / as %25 and %2F");
   PQconninfoFree(parts);
-  // The address comes last, so it can override these. They bound the wait for a server that has vanished.
-  const std::array names{
-      "connect_timeout",           "tcp_user_timeout", "keepalives_idle", "keepalives_interval",
-      "fallback_application_name", "client_encoding",  "dbname",          static_cast<const char*>(nullptr)};
-  const std::array values{"3",       "10000", "5",          "2",
-                          "othello", "UTF8",  url_.c_str(), static_cast<const char*>(nullptr)};
+  // The address comes last, so it can override these. They bound the wait for a server that has vanished, and
+  // keep away from a standby, which may be behind.
+  const std::array<const char*, 9> names{"connect_timeout",
+                                         "tcp_user_timeout",
+                                         "keepalives_idle",
+                                         "keepalives_interval",
+                                         "fallback_application_name",
+                                         "client_encoding",
+                                         "target_session_attrs",
+                                         "dbname",
+                                         nullptr};
+  const std::array<const char*, 9> values{"3",    "10000",      "5",          "2",    "othello",
+                                          "UTF8", "read-write", url_.c_str(), nullptr};
   connection_.reset(PQconnectdbParams(names.data(), values.data(), /*expand_dbname=*/1), PQfinish);
   if (!is_connected())
     throw ConnectionLost("cannot reach PostgreSQL: " + first_line(PQerrorMessage(connection_.get())));

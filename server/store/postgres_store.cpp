@@ -28,17 +28,19 @@ namespace {
 
 /// A statement's parameters are counted in 16 bits, and each size of batch is a statement to prepare.
 constexpr std::size_t most_rows_a_statement = 64;
-constexpr std::size_t columns_of_games = 7;
+constexpr std::size_t columns_of_games = 8;
 
 std::string upsert_of(std::size_t rows) {
-  std::string text = "INSERT INTO games (code, black, white, phase, updated_at, listed, record) VALUES ";
+  std::string text =
+      "INSERT INTO games (code, black, white, phase, updated_at, listed, revision, record) VALUES ";
   for (std::size_t index = 0; index < rows * columns_of_games; ++index) {
     if (index % columns_of_games == 0) text += index == 0 ? "(" : "), (";
     text += fmt::format("{}?{}", index % columns_of_games == 0 ? "" : ", ", index + 1);
   }
   return text +
          ") ON CONFLICT (code) DO UPDATE SET black = excluded.black, white = excluded.white, "
-         "phase = excluded.phase, updated_at = excluded.updated_at, record = excluded.record";
+         "phase = excluded.phase, updated_at = excluded.updated_at, revision = excluded.revision, "
+         "record = excluded.record WHERE games.revision < excluded.revision RETURNING 1";
 }
 
 /// The writing connection holds the site's lock. PostgreSQL lets go of that only when the connection's
@@ -138,14 +140,16 @@ class PostgresBackend final : public Backend {
       append_record(blobs.emplace_back(), *record);
       std::ranges::copy(Sql::values_of(code, record->players.black, record->players.white,
                                        static_cast<int>(phase_of(*record)), record->updated_at,
-                                       record->is_listed(), Blob{blobs.back()}),
+                                       record->is_listed(), record->revision, Blob{blobs.back()}),
                         std::back_inserter(values));
     }
     for (std::span<const Sql::Value> rest = values; !rest.empty();) {
       const std::size_t rows = std::min(rest.size() / columns_of_games, most_rows_a_statement);
       std::string& text = upserts_[rows];
       if (text.empty()) text = upsert_of(rows);
-      sql_.execute(text, rest.first(rows * columns_of_games));
+      // The transaction fails, so every room in it reads its game again.
+      if (sql_.execute(text, rest.first(rows * columns_of_games)).size() != rows)
+        throw std::runtime_error("a game was changed from a revision that is out of date");
       rest = rest.subspan(rows * columns_of_games);
     }
   }

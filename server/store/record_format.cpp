@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 
 namespace othello::store {
 namespace {
@@ -20,6 +21,8 @@ constexpr std::array<std::optional<Color>, 3> winners{std::nullopt, Color::black
 constexpr std::array reasons{Reason::wipeout,     Reason::board_full, Reason::blocked,
                              Reason::resignation, Reason::timeout,    Reason::abandonment,
                              Reason::agreement,   Reason::forfeit,    Reason::adjudication};
+constexpr std::array offer_kinds{protocol::OfferKind::draw, protocol::OfferKind::takeback,
+                                 protocol::OfferKind::rematch};
 
 namespace flag {
 constexpr unsigned is_public = 1;
@@ -34,6 +37,9 @@ constexpr unsigned is_rated = 512;
 constexpr unsigned has_grace = 1024;
 constexpr unsigned has_tournament = 2048;
 constexpr unsigned is_silent = 4096;
+constexpr unsigned has_offers = 8192;
+constexpr unsigned keeps_ticking = 16384;
+constexpr unsigned first_unknown = 32768;
 }  // namespace flag
 
 unsigned flags_of(const GameRecord& record) {
@@ -45,7 +51,9 @@ unsigned flags_of(const GameRecord& record) {
          when(record.clock.has_value(), flag::has_clock) | when(record.result.has_value(), flag::has_result) |
          when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced) |
          when(record.is_rated, flag::is_rated) | when(record.grace.has_value(), flag::has_grace) |
-         when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent);
+         when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent) |
+         when(record.offers != game::Offers{}, flag::has_offers) |
+         when(record.keeps_ticking, flag::keeps_ticking);
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -79,6 +87,12 @@ void write_body(Output& out, const GameRecord& record) {
   if (record.is_balanced) out.number(record.opening_plies);
   if (record.grace) out.time(*record.grace);
   if (record.tournament) out.number(record.tournament->value());
+  if (game::Offers offers = record.offers; offers != game::Offers{}) {
+    for (const protocol::OfferKind kind : offer_kinds) {
+      out.choice(winners, offers.standing[kind]);
+      for (const Color color : both_colors) out.number(offers.count(color, kind));
+    }
+  }
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -95,9 +109,19 @@ Game read_game(Input& in, std::uint64_t flags) {
   return game;
 }
 
+game::Offers read_offers(Input& in) {
+  game::Offers offers;
+  for (const protocol::OfferKind kind : offer_kinds) {
+    offers.standing[kind] = in.choice(winners);
+    for (const Color color : both_colors)
+      offers.count(color, kind) = in.below(std::numeric_limits<int>::max());
+  }
+  return offers;
+}
+
 GameRecord read_body(Input in) {
   if (in.number() != format) throw Damaged("a game's record is in an unknown format");
-  const std::uint64_t flags = in.number();
+  const std::uint64_t flags = in.below(flag::first_unknown);
   const auto has = [flags](unsigned bit) { return (flags & bit) != 0; };
 
   GameRecord record{.is_public = has(flag::is_public), .is_set_up = has(flag::is_set_up), .game = Game()};
@@ -131,6 +155,8 @@ GameRecord read_body(Input in) {
   if (has(flag::has_grace)) record.grace = in.time();
   if (has(flag::has_tournament)) record.tournament = protocol::TournamentCode(in.number());
   record.has_chat = !has(flag::is_silent);
+  if (has(flag::has_offers)) record.offers = read_offers(in);
+  record.keeps_ticking = has(flag::keeps_ticking);
   return record;
 }
 

@@ -94,6 +94,29 @@ CREATE TABLE participants (
                                     R"(
 ALTER TABLE players ADD COLUMN last_change BIGINT;
 CREATE INDEX changed_players ON players (last_change) WHERE last_change IS NOT NULL;
+)",
+                                    R"(
+ALTER TABLE members ADD COLUMN skeleton TEXT;
+ALTER TABLE members ADD COLUMN lower_skeleton TEXT;
+CREATE INDEX skeletons ON members (skeleton);
+CREATE INDEX lower_skeletons ON members (lower_skeleton);
+ALTER TABLE players ADD COLUMN leaving SMALLINT NOT NULL DEFAULT 0;
+UPDATE players SET leaving = 1 WHERE banned + deleted > 0;
+CREATE INDEX leavers ON players (id) WHERE leaving = 1;
+ALTER TABLE games ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE participants ADD COLUMN invited SMALLINT NOT NULL DEFAULT 0;
+CREATE TABLE board_scores (game BIGINT PRIMARY KEY, black INTEGER NOT NULL, white INTEGER NOT NULL);
+CREATE TABLE chat (
+  game BIGINT NOT NULL,
+  number BIGINT NOT NULL,
+  channel TEXT NOT NULL,
+  player BIGINT NOT NULL,
+  line TEXT NOT NULL,
+  kept_from BIGINT,
+  PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE INDEX ended_chat ON chat (kept_from) WHERE kept_from IS NOT NULL;
 )"};
   return steps;
 }

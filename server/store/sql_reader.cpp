@@ -84,20 +84,36 @@ auto SqlReader::wait_for(Read read) {
   return value.get();
 }
 
+std::optional<GameRecord> SqlReader::find(GameCode code) {
+  std::unique_lock lock(unfolded_.mutex);
+  if (const GameRecord* record = unfolded_.table.find(code)) return *record;
+  lock.unlock();
+  const std::vector<GameRecord> records =
+      records_in(sql_.run("SELECT record FROM games WHERE code = ?1", code));
+  return records.empty() ? std::nullopt : std::optional(records.front());
+}
+
 void SqlReader::load(const std::vector<GameCode>& codes, Reply<Games> done) {
   answer(std::move(done), [this, codes] {
-    std::vector<GameRecord> found;
+    Games found;
     for (const GameCode code : codes) {
-      std::unique_lock lock(unfolded_.mutex);
-      if (const GameRecord* record = unfolded_.table.find(code)) {
-        found.push_back(*record);
-        continue;
-      }
-      lock.unlock();
-      std::ranges::copy(records_in(sql_.run("SELECT record FROM games WHERE code = ?1", code)),
-                        std::back_inserter(found));
+      if (const auto record = find(code)) found.push_back(tables_.named(*record));
     }
-    return named(found);
+    return found;
+  });
+}
+
+void SqlReader::load_room(GameCode code, Reply<Games> done) {
+  answer(std::move(done), [this, code] {
+    const auto record = find(code);
+    return record ? Games{tables_.with_chat(*record)} : Games();
+  });
+}
+
+void SqlReader::contested(PlayerId person, Reply<std::vector<GameRecord>> done) {
+  answer(std::move(done), [this, person] {
+    return contested_by(person, tables_.roll,
+                        [this](const runtime::GameQuery& query) { return page(query); });
   });
 }
 
@@ -145,15 +161,15 @@ void SqlReader::idle(const runtime::IdleQuery& query, Reply<std::vector<GameCode
 SqlReader::Games SqlReader::ticking() {
   return wait_for([this] {
     const std::scoped_lock lock(unfolded_.mutex);
-    std::vector<GameRecord> records;
+    Games games;
     for (const auto& [code, record] : unfolded_.table) {
-      if (record.has_deadline()) records.push_back(record);
+      if (record.has_deadline()) games.push_back(tables_.with_chat(record));
     }
     for (const GameRecord& record :
          records_in(sql_.run("SELECT record FROM games WHERE phase < 3 AND phase = 2"))) {
-      if (unfolded_.table.find(record.code) == nullptr) records.push_back(record);
+      if (unfolded_.table.find(record.code) == nullptr) games.push_back(tables_.with_chat(record));
     }
-    return named(records);
+    return games;
   });
 }
 
@@ -194,7 +210,7 @@ runtime::StoredSite SqlReader::load_site() {
 SqlReader::Games SqlReader::named(const std::vector<GameRecord>& records) const {
   Games games;
   games.reserve(records.size());
-  for (const GameRecord& record : records) games.push_back(accounts::named(tables_.roll, record));
+  for (const GameRecord& record : records) games.push_back(tables_.named(record));
   return games;
 }
 

@@ -20,6 +20,8 @@ class SqlReader final : public runtime::GameReader,
   ~SqlReader() override;
 
   void load(const std::vector<GameCode>& codes, runtime::Reply<Games> done) override;
+  void load_room(GameCode code, runtime::Reply<Games> done) override;
+  void contested(PlayerId person, runtime::Reply<std::vector<GameRecord>> done) override;
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override;
   void idle(const runtime::IdleQuery& query, runtime::Reply<std::vector<GameCode>> done) override;
   Games ticking() override;
@@ -34,6 +36,7 @@ class SqlReader final : public runtime::GameReader,
   template <class T, class Read>
   void answer(runtime::Reply<T> done, Read read);
 
+  std::optional<GameRecord> find(GameCode code);
   std::vector<GameRecord> page(const runtime::GameQuery& query);
   /// Blocks until `read` has run on the reader's thread, and throws what that throws.
   template <class Read>

@@ -85,6 +85,14 @@ std::optional<Account> SqlRoll::member_called(std::string_view name) const {
   return rows.empty() ? std::nullopt : find(PlayerId(rows.front().number(0)));
 }
 
+std::vector<Account> SqlRoll::members_resembling(std::string_view name) const {
+  const protocol::Skeletons look = protocol::skeletons_of(name);
+  return accounts_in(
+      sql_.run("SELECT id FROM members WHERE skeleton IN (?1, ?2) UNION SELECT id FROM members WHERE "
+               "lower_skeleton IN (?1, ?2)",
+               look.as_written, look.in_lower_case));
+}
+
 std::vector<Account> SqlRoll::members_starting(std::string_view name, int limit) const {
   const std::string key = protocol::name_key(name);
   return accounts_in(
@@ -113,26 +121,41 @@ void SqlRoll::save(const Account& account) {
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
-      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players) VALUES (?1, ?2, ?3, ?4, ?5, "
-      "?6) "
-      "ON CONFLICT (id) DO UPDATE SET name = ?2, muted = ?3, banned = ?4, deleted = ?5, hidden_players = ?6",
-      account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden);
+      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) "
+      "DO UPDATE SET name = ?2, muted = ?3, banned = ?4, deleted = ?5, hidden_players = ?6, leaving = ?7",
+      account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden,
+      account.has_left());
   if (!account.member) return;
   const Member& member = *account.member;
-  const auto key = account.is_deleted ? std::nullopt : std::optional(protocol::name_key(account.name));
+  // A deleted member's name is free again.
+  const auto unless_deleted = [&](const std::string& key) {
+    return account.is_deleted ? std::nullopt : std::optional(key);
+  };
+  const protocol::Skeletons look = protocol::skeletons_of(account.name);
   sql_.run(
       "INSERT INTO members (id, name_key, password_hash, token_digests, owner, admin, rating, deviation, "
-      "volatility, "
-      "wins, draws, losses, joined_at, rated_at, ladder) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
+      "volatility, wins, draws, losses, joined_at, rated_at, ladder, skeleton, lower_skeleton) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) "
       "ON CONFLICT (id) DO UPDATE SET name_key = ?2, password_hash = ?3, token_digests = ?4, owner = ?5, "
-      "admin = ?6, "
-      "rating = ?7, deviation = ?8, volatility = ?9, wins = ?10, draws = ?11, losses = ?12, "
-      "joined_at = ?13, rated_at = ?14, ladder = ?15",
-      account.id, key, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,
-      member.is_admin, member.rating.value, member.rating.deviation, member.rating.volatility,
-      member.tally.wins, member.tally.draws, member.tally.losses, member.joined_at, member.rated_at,
-      int{ladder_of(account, member)});
+      "admin = ?6, rating = ?7, deviation = ?8, volatility = ?9, wins = ?10, draws = ?11, losses = ?12, "
+      "joined_at = ?13, rated_at = ?14, ladder = ?15, skeleton = ?16, lower_skeleton = ?17",
+      account.id, unless_deleted(protocol::name_key(account.name)), member.password_hash,
+      fmt::format("{}", fmt::join(member.tokens, " ")), member.owner, member.is_admin, member.rating.value,
+      member.rating.deviation, member.rating.volatility, member.tally.wins, member.tally.draws,
+      member.tally.losses, member.joined_at, member.rated_at, int{ladder_of(account, member)},
+      unless_deleted(look.as_written), unless_deleted(look.in_lower_case));
+}
+
+std::vector<PlayerId> SqlRoll::leavers(int limit) const {
+  std::vector<PlayerId> players;
+  for (const Row& row : sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT ?1", limit))
+    players.emplace_back(row.number(0));
+  return players;
+}
+
+void SqlRoll::note_gone(PlayerId leaver) {
+  sql_.run("UPDATE players SET leaving = 0 WHERE id = ?1", leaver);
 }
 
 /// Transactions that change accounts take turns, so the numbers are committed in order.

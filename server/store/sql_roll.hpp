@@ -19,11 +19,14 @@ class SqlRoll final : public accounts::Roll {
 
   std::optional<Account> find(PlayerId player) const override;
   std::optional<Account> member_called(std::string_view name) const override;
+  std::vector<Account> members_resembling(std::string_view name) const override;
   std::vector<Account> members_starting(std::string_view name, int limit) const override;
   std::vector<Account> marked(int limit) const override;
   std::vector<Account> bots_of(PlayerId owner) const override;
   std::vector<Account> leaders(bool of_bots, int limit) const override;
   void save(const Account& account) override;
+  std::vector<PlayerId> leavers(int limit) const override;
+  void note_gone(PlayerId leaver) override;
   void note_change(protocol::PlayerId player) override;
   std::int64_t last_change() const override;
   std::vector<std::pair<std::int64_t, accounts::Account>> changes_after(std::int64_t number,

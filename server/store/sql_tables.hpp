@@ -14,11 +14,17 @@ class SqlShelf final : public tournament::Shelf {
   bool contains(protocol::TournamentCode code) const;
   /// Writes only the rounds and entrants that differ.
   void save(const runtime::TournamentChange& change);
+  void save_round(protocol::TournamentCode code, int number, const tournament::Round& before,
+                  const tournament::Round& after);
+  /// Of the board at which that game was the last to be played.
+  std::optional<ByColor<int>> score_of(game::GameCode game) const;
 
   std::optional<tournament::Tournament> find(protocol::TournamentCode code) const override;
   std::vector<tournament::Heading> listed(int limit) const override;
   std::vector<tournament::Heading> entered_or_directed_by(protocol::PlayerId player,
                                                           int limit) const override;
+  std::vector<tournament::Heading> inviting(protocol::PlayerId player, int limit) const override;
+  std::vector<tournament::Heading> involving(protocol::PlayerId player) const override;
   int unfinished_of(protocol::PlayerId director) const override;
   std::vector<protocol::TournamentCode> running() const override;
 
@@ -35,6 +41,8 @@ class SqlTables {
   bool is_taken(const runtime::Commit& commit) const;
   /// Does all of a commit but store its games.
   void apply(const runtime::Commit& commit);
+  game::NamedRecord named(const game::GameRecord& record) const;
+  game::NamedRecord with_chat(const game::GameRecord& record) const;
   /// Empty if there is none.
   std::vector<search::Judgement> review_of(const Game& game) const;
   runtime::StoredSite site() const { return {roll.is_closed(), roll.last_change()}; }

@@ -13,6 +13,8 @@
 
 #include "server/store/schema.hpp"
 #include "server/store/sqlite_query.hpp"
+#include "server/store/sqlite_sql.hpp"
+#include "server/store/upgrade.hpp"
 
 namespace othello::store {
 namespace {
@@ -79,8 +81,7 @@ int version_of(const fs::path& file, std::uintmax_t checked_whole) {
   return version;
 }
 
-void migrate(SQLite::Database& database, int from) {
-  SQLite::Transaction transaction(database);
+void migrate(SQLite::Database& database, Sql& sql, int from) {
   for (const char* step : migrations().subspan(from)) database.exec(step);
   if (from == 0) {
     std::string key(sizeof(accounts::SiteKey), '\0');
@@ -88,8 +89,19 @@ void migrate(SQLite::Database& database, int from) {
     SQLite::Statement insert(database, "INSERT INTO site (name, value) VALUES ('key', ?)");
     Query(insert, Blob{key}).run();
   }
+  GameTable unfolded;
+  SQLite::Statement journal(database, "SELECT records FROM journal ORDER BY number");
+  Query(journal).for_each_record([&](const game::GameRecord& record) { unfolded.put(record); });
+  upgrade_rows(sql, from, unfolded);
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                             migrations().size()));
+}
+
+void bring_up_to_date(SQLite::Database& database, int version) {
+  SQLite::Transaction transaction(database);
+  SqliteSql sql(database);
+  if (version < std::ssize(migrations())) migrate(database, sql, version);
+  renew_skeletons(sql);
   transaction.commit();
 }
 
@@ -147,7 +159,7 @@ SQLite::Database open_for_writing(const fs::path& file) {
     // Debian builds SQLite to zero what is deleted, which would write the whole journal twice.
     database.exec(
         "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216");
-    if (version < std::ssize(migrations())) migrate(database, version);
+    bring_up_to_date(database, version);
     return database;
   } catch (const SQLite::Exception& cause) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), cause.what()));
@@ -161,6 +173,11 @@ SQLite::Database open_beside_server(const fs::path& file) {
   // Checkpoints are left to the server.
   database.exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
   return database;
+}
+
+accounts::SiteKey site_key_at_rest(const fs::path& file) {
+  SQLite::Database database(uri_of(file) + "?immutable=1", SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+  return read_site_key(database);
 }
 
 SQLite::Database open_for_reading(const fs::path& file) {

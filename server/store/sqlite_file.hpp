@@ -48,5 +48,7 @@ SQLite::Database open_beside_server(const std::filesystem::path& file);
 SQLite::Database open_for_reading(const std::filesystem::path& file);
 
 accounts::SiteKey read_site_key(SQLite::Database& database);
+/// Of a file that nothing is writing to.
+accounts::SiteKey site_key_at_rest(const std::filesystem::path& file);
 
 }  // namespace othello::store

@@ -13,10 +13,11 @@ Journal::Journal(SQLite::Database& database, Unfolded& unfolded, std::size_t fol
       exists_(database, "SELECT 1 FROM games WHERE code = ?"),
       append_(database, "INSERT INTO journal (records) VALUES (?)"),
       upsert_(database,
-              "INSERT INTO games (code, black, white, phase, updated_at, record, listed) VALUES (?, ?, ?, ?, "
-              "?, ?, ?) "
+              "INSERT INTO games (code, black, white, phase, updated_at, record, listed, revision) "
+              "VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
               "ON CONFLICT (code) DO UPDATE SET black = excluded.black, white = excluded.white, "
-              "phase = excluded.phase, updated_at = excluded.updated_at, record = excluded.record"),
+              "phase = excluded.phase, updated_at = excluded.updated_at, record = excluded.record, "
+              "revision = excluded.revision"),
       trim_(database, "DELETE FROM journal WHERE number <= ?") {
   // Only the oldest rows are ever trimmed, so a game's last record here is never older than its row.
   SQLite::Statement all(database, "SELECT records FROM journal ORDER BY number");
@@ -75,7 +76,7 @@ void Journal::fold(std::size_t games) {
     append_record(bytes_, record);
     Query(upsert_, code, record.players.black, record.players.white,
           static_cast<std::int64_t>(phase_of(record)), record.updated_at, Blob{bytes_},
-          std::int64_t{record.is_listed() ? 1 : 0})
+          std::int64_t{record.is_listed() ? 1 : 0}, record.revision)
         .run();
   }
   if (is_last) Query(trim_, folding_through_).run();

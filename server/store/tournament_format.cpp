@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace othello::store {
 
@@ -13,7 +15,7 @@ using protocol::Status;
 using protocol::System;
 using tournament::Round;
 
-constexpr std::uint64_t tournament_format = 1;
+constexpr std::uint64_t tournament_format = 2;
 constexpr std::size_t count_limit = 65'536;
 
 // A value's place in its list is its number on disk: add at the end only.
@@ -21,10 +23,30 @@ constexpr std::array stages{Status::waiting, Status::playing, Status::finished, 
 constexpr std::array systems{System::swiss, System::round_robin, System::double_round_robin};
 constexpr std::array colors{Color::black, Color::white};
 
-Input opened(std::string_view bytes) {
+/// Format 1 lacks what comes last in a heading, and in each board.
+std::pair<Input, std::uint64_t> opened(std::string_view bytes) {
   Input in = checked(bytes);
-  if (in.number() != tournament_format) throw Damaged("a tournament's record is in an unknown format");
-  return in;
+  const std::uint64_t number = in.number();
+  if (number < 1 || number > tournament_format)
+    throw Damaged("a tournament's record is in an unknown format");
+  return {in, number};
+}
+
+void write_entrants(Output& out, const std::vector<tournament::Entrant>& entrants) {
+  out.number(entrants.size());
+  for (const auto& [id, name, rating, has_withdrawn] : entrants) {
+    out.number(id.value());
+    out.text(name);
+    out.number(rating);
+    out.flag(has_withdrawn);
+  }
+}
+
+std::vector<tournament::Entrant> read_entrants(Input& in) {
+  std::vector<tournament::Entrant> entrants(in.below(protocol::most_entrants + 1));
+  for (tournament::Entrant& entrant : entrants)
+    entrant = {game::PlayerId(in.number()), in.text(), in.below(count_limit), in.flag()};
+  return entrants;
 }
 
 void write_score(Output& out, ByColor<int> score) {
@@ -82,33 +104,30 @@ std::string write_heading(const tournament::Tournament& tournament) {
     out.flag(tournament.takes_entries);
     out.time(tournament.created_at.time_since_epoch());
     out.number(tournament.rounds.size());
-    out.number(tournament.entrants.size());
-    for (const auto& [id, name, rating, has_withdrawn] : tournament.entrants) {
-      out.number(id.value());
-      out.text(name);
-      out.number(rating);
-      out.flag(has_withdrawn);
-    }
+    write_entrants(out, tournament.entrants);
     out.number(tournament.loose_ends.size());
     for (const auto& [game, score] : tournament.loose_ends) {
       out.number(game.value());
       write_score(out, score);
     }
+    write_entrants(out, tournament.invited);
+    out.number(tournament.second_cycle_shift);
   });
   return bytes;
 }
 
 tournament::Heading read_heading(std::string_view bytes) {
-  Input in = opened(bytes);
+  auto [in, stored_format] = opened(bytes);
   tournament::Heading heading{
       {protocol::TournamentCode(in.number()), in.count(), in.text(), game::PlayerId(in.number()),
        read_settings(in), in.choice(stages), in.flag(), in.flag(), game::WallTime(in.time())},
       in.below(count_limit)};
-  for (int left = in.below(protocol::most_entrants + 1); left > 0; --left)
-    heading.tournament.entrants.push_back(
-        {game::PlayerId(in.number()), in.text(), in.below(count_limit), in.flag()});
+  heading.tournament.entrants = read_entrants(in);
   for (int left = in.below(count_limit); left > 0; --left)
     heading.tournament.loose_ends.push_back({game::GameCode(in.number()), read_score(in)});
+  if (stored_format == 1) return heading;
+  heading.tournament.invited = read_entrants(in);
+  heading.tournament.second_cycle_shift = in.below(count_limit);
   return heading;
 }
 
@@ -117,13 +136,14 @@ std::string write_round(const Round& round) {
   append_checked(bytes, [&](Output& out) {
     out.number(tournament_format);
     out.number(round.boards.size());
-    for (const auto& [players, game, score] : round.boards) {
+    for (const auto& [players, game, score, is_forfeit] : round.boards) {
       out.number(players.black);
       out.number(players.white);
       out.flag(game.has_value());
       if (game) out.number(game->value());
       out.flag(score.has_value());
       if (score) write_score(out, *score);
+      out.flag(is_forfeit);
     }
     out.number(round.byes.size());
     for (const int seed : round.byes) out.number(seed);
@@ -132,13 +152,14 @@ std::string write_round(const Round& round) {
 }
 
 Round read_round(std::string_view bytes, std::size_t entrants) {
-  Input in = opened(bytes);
+  auto [in, stored_format] = opened(bytes);
   Round round;
   round.boards.resize(in.below(entrants + 1));
-  for (auto& [players, game, score] : round.boards) {
+  for (auto& [players, game, score, is_forfeit] : round.boards) {
     players = {in.below(entrants), in.below(entrants)};
     if (in.flag()) game = game::GameCode(in.number());
     if (in.flag()) score = read_score(in);
+    is_forfeit = stored_format > 1 && in.flag();
   }
   for (int left = in.below(entrants + 1); left > 0; --left) round.byes.push_back(in.below(entrants));
   return round;

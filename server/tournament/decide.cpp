@@ -4,12 +4,8 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <string>
 
-#include <fmt/format.h>
-
-#include "engine/text/unicode.hpp"
-#include "protocol/text.hpp"
+#include "server/tournament/checks.hpp"
 #include "server/tournament/pairing.hpp"
 
 namespace othello::tournament {
@@ -22,59 +18,21 @@ using protocol::ErrorCode;
 using protocol::Refusal;
 using protocol::System;
 
-void allow_if(bool condition, const char* otherwise) {
-  if (!condition) throw Refusal{ErrorCode::not_allowed, otherwise};
-}
-
-void require_director(const Tournament& tournament, const Context& context) {
-  if (context.player.id != tournament.director && !context.is_admin)
-    throw Refusal{ErrorCode::forbidden, "only the tournament's director can do that"};
-}
-
-void require_unfinished(const Tournament& tournament) {
-  allow_if(!has_ended(tournament.status), "the tournament is over");
-}
-
-std::optional<Seed> seed_like(const Tournament& tournament, const Entrant& entrant) {
-  if (!entrant.is_in_person()) return tournament.seed_of(entrant.id);
-  const std::string key = protocol::name_key(entrant.name);
-  for (Seed seed = 0; seed < std::ssize(tournament.entrants); ++seed) {
-    if (tournament.entrants[seed].is_in_person() && protocol::name_key(tournament.entrants[seed].name) == key)
-      return seed;
-  }
-  return std::nullopt;
-}
-
-/// One who is in already stays as they are.
-void admit(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile, bool reinstates) {
-  const protocol::TournamentSettings& settings = tournament.settings;
-  if (const auto seed = seed_like(tournament, entrant)) {
-    tournament.entrants[*seed].has_withdrawn &= !reinstates;
-    return;
-  }
-  if (settings.terms.is_rated && !profile.member)
-    throw Refusal{ErrorCode::members_only,
-                  fmt::format("the tournament is rated, and {} is not a member", quote(profile.name))};
-  if (profile.is_bot() && !settings.takes_bots)
-    throw Refusal{ErrorCode::forbidden, "the tournament is not open to bots"};
-  allow_if(std::ssize(tournament.entrants) < protocol::most_entrants,
-           "the tournament is full, at 512 players");
-  const bool has_schedule = tournament.status == Status::playing && settings.system != System::swiss;
-  allow_if(!has_schedule || std::ssize(tournament.entrants) < round_robin_seats(settings),
-           "the round robin has started, and has no free seat");
-  tournament.entrants.push_back(entrant);
-}
-
-void start(Tournament& tournament) {
+void start(Tournament& tournament, std::optional<int> rounds) {
   allow_if(tournament.status == Status::waiting, "the tournament has started already");
   allow_if(tournament.entrants.size() > 1, "a tournament needs two players");
+  allow_if(!rounds || tournament.settings.system == System::swiss,
+           "a round robin's rounds follow from its players");
   std::multimap<int, Entrant, std::greater<>> by_rating;
   for (const Entrant& entrant : tournament.entrants) by_rating.emplace(entrant.rating, entrant);
   tournament.entrants.clear();
   for (const auto& [rating, entrant] : by_rating) tournament.entrants.push_back(entrant);
   protocol::TournamentSettings& settings = tournament.settings;
-  if (settings.system != System::swiss)
-    settings.rounds = round_robin_rounds(settings.system, static_cast<int>(by_rating.size()));
+  settings.rounds = settings.system == System::swiss
+                        ? rounds.value_or(settings.rounds)
+                        : round_robin_rounds(settings.system, static_cast<int>(by_rating.size()));
+  // Repeated in the same order, Berger's tables give someone one colour three times across the turn.
+  tournament.second_cycle_shift = 1;
   tournament.status = Status::playing;
   tournament.takes_entries = false;
 }
@@ -84,19 +42,51 @@ void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {
   if (board.game && !board.score) tournament.loose_ends.push_back({*board.game, score});
 }
 
-Board& board_at(Tournament& tournament, int round, int board) {
-  allow_if(board >= 1 && board <= std::ssize(round_numbered(tournament, round).boards),
+/// One that the request's player may decide.
+Board& board_at(Tournament& tournament, int round, int number, const Context& context) {
+  allow_if(number >= 1 && number <= std::ssize(round_numbered(tournament, round).boards),
            "that round has no such board");
-  return tournament.rounds[round - 1].boards[board - 1];
+  Board& board = tournament.rounds[round - 1].boards[number - 1];
+  for (const Color color : both_colors) {
+    if (tournament.settings.terms.is_rated && board.game &&
+        context.person_behind(tournament.entrants[board.players[color]]) == context.player.person())
+      throw Refusal{ErrorCode::forbidden,
+                    "you cannot decide a rated game of your own, or of your bot: an administrator can"};
+  }
+  return board;
+}
+
+/// Of the last round before the present one in which they had no bye.
+bool missed_the_game_before(const Tournament& tournament, Seed seed) {
+  for (auto round = tournament.rounds.rbegin() + 1; round != tournament.rounds.rend(); ++round) {
+    for (const Board& board : round->boards) {
+      for (const Color color : both_colors) {
+        if (board.players[color] == seed) return board.was_missed_by(color);
+      }
+    }
+  }
+  return false;
+}
+
+/// Call when a board of the present round gets its result.
+void withdraw_absentees(Tournament& tournament, const Board& board) {
+  for (const Color color : both_colors) {
+    const Seed seed = board.players[color];
+    if (!has_ended(tournament.status) && board.was_missed_by(color) &&
+        missed_the_game_before(tournament, seed))
+      tournament.entrants[seed].has_withdrawn = true;
+  }
 }
 
 void seat(const Tournament& tournament, Board& board, const Context& context) {
   const Entrant& black = tournament.entrants[board.players.black];
   const Entrant& white = tournament.entrants[board.players.white];
   // A board that has a result may have changed ratings already.
-  const bool may_be_rated = !std::exchange(board.score, std::nullopt);
-  if (!tournament.settings.is_over_the_board && !black.is_in_person() && !white.is_in_person())
-    board.game = context.new_game({black.id, white.id}, may_be_rated);
+  const bool is_fresh = !std::exchange(board.score, std::nullopt);
+  board.is_forfeit = false;
+  if (tournament.settings.is_over_the_board || black.is_in_person() || white.is_in_person()) return;
+  board.game = context.new_game({black.id, white.id},
+                                is_fresh && context.person_behind(black) != context.person_behind(white));
 }
 
 }  // namespace
@@ -125,41 +115,11 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
           .created_at = now};
 }
 
-void apply(Tournament& tournament, const protocol::Enter& /*request*/, const Context& context) {
-  const auto seed = tournament.seed_of(context.player.id);
-  if (seed && !tournament.entrants[*seed].has_withdrawn) return;
-  require_unfinished(tournament);
-  allow_if(tournament.takes_entries, "entries are closed: ask the director");
-  admit(tournament,
-        {.id = context.player.id, .rating = context.player.member.value_or(protocol::Membership{}).rating},
-        context.player, /*reinstates=*/true);
-}
-
-void apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context) {
-  const PlayerId player = request.player.value_or(context.player.id);
-  if (player != context.player.id) require_director(tournament, context);
-  require_unfinished(tournament);
-  const auto seed = tournament.seed_of(player);
-  if (!seed) throw Refusal{ErrorCode::no_such_player, "that player has not entered"};
-  if (tournament.status == Status::waiting) {
-    tournament.entrants.erase(tournament.entrants.begin() + *seed);
-  } else {
-    tournament.entrants[*seed].has_withdrawn = true;
-  }
-}
-
-void apply(Tournament& tournament, const Admit& request, const Context& context) {
-  require_director(tournament, context);
-  require_unfinished(tournament);
-  for (const auto& [entrant, profile] : request.newcomers)
-    admit(tournament, entrant, profile, request.reinstates);
-}
-
 void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
   require_director(tournament, context);
   require_unfinished(tournament);
   switch (request.action) {
-    case DirectorAction::start: start(tournament); break;
+    case DirectorAction::start: start(tournament, request.rounds); break;
     case DirectorAction::finish: finish(tournament); break;
     case DirectorAction::pause:
     case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
@@ -172,15 +132,17 @@ void apply(Tournament& tournament, const protocol::DirectTournament& request, co
 
 void apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {
   require_director(tournament, context);
-  Board& board = board_at(tournament, request.round, request.board);
+  Board& board = board_at(tournament, request.round, request.board, context);
   overrule(tournament, board, request.score);
+  board.is_forfeit &= board.score == request.score;
   board.score = request.score;
+  if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board);
 }
 
 void apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context) {
   require_director(tournament, context);
   require_unfinished(tournament);
-  Board& board = board_at(tournament, request.round, request.board);
+  Board& board = board_at(tournament, request.round, request.board, context);
   allow_if(request.round == std::ssize(tournament.rounds),
            "only a board of the present round can be restarted");
   for (const Color color : both_colors)
@@ -192,8 +154,10 @@ void apply(Tournament& tournament, const protocol::RestartBoard& request, const 
 void finish(Tournament& tournament) {
   tournament.status = tournament.rounds.empty() ? Status::aborted : Status::finished;
   tournament.takes_entries = tournament.is_paused = false;
+  tournament.invited.clear();
   if (tournament.rounds.empty()) return;
   for (Board& board : tournament.rounds.back().boards) {
+    if (tournament.settings.terms.is_rated && board.is_live()) continue;
     overrule(tournament, board);
     board.score = board.score.value_or(ByColor<int>{});
   }
@@ -207,8 +171,10 @@ void begin_round(Tournament& tournament, Round round, const Context& context) {
 void record_end(Tournament& tournament, const game::GameRecord& record) {
   std::erase_if(tournament.loose_ends, [&](const LooseEnd& loose) { return loose.game == record.code; });
   for (Board& board : tournament.rounds.back().boards) {
-    if (board.is_live() && board.game == record.code)
-      board.score = record.result ? record.result->score : ByColor<int>{};
+    if (!board.is_live() || board.game != record.code) continue;
+    board.score = record.result ? record.result->score : ByColor<int>{};
+    board.is_forfeit = record.result && record.result->reason == Reason::forfeit;
+    withdraw_absentees(tournament, board);
   }
 }
 

@@ -14,6 +14,11 @@ inline Round pair_next(const Tournament& tournament) {
                                                                : pair_round_robin(tournament);
 }
 
+/// The most rounds that a Swiss of that many can have without a repeat or a second bye.
+constexpr int fresh_rounds(int entrants) {
+  return entrants + (entrants % 2) - 1;
+}
+
 /// How many rounds a round robin of that many takes.
 int round_robin_rounds(protocol::System system, int entrants);
 /// How many it has room for, once it has started: an odd number leaves a seat free.

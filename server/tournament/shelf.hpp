@@ -20,9 +20,12 @@ class Shelf {
   virtual ~Shelf() = default;
 
   virtual std::optional<Tournament> find(TournamentCode code) const = 0;
-  /// Both give the unfinished first, and then the newest.
+  /// All give the unfinished first, and then the newest.
   virtual std::vector<Heading> listed(int limit) const = 0;
   virtual std::vector<Heading> entered_or_directed_by(PlayerId player, int limit) const = 0;
+  virtual std::vector<Heading> inviting(PlayerId player, int limit) const = 0;
+  /// The unfinished ones that the player directs, has entered or is invited to.
+  virtual std::vector<Heading> involving(PlayerId player) const = 0;
   virtual int unfinished_of(PlayerId director) const = 0;
   virtual std::vector<TournamentCode> running() const = 0;
 };

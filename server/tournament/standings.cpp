@@ -12,15 +12,15 @@ namespace {
 constexpr int even_discs = Square::count / 2;
 
 int half_points_for(int own, int other) {
-  if (own != other) return own > other ? 2 : 0;
-  return own == 0 ? 0 : 1;
+  if (own == other) return 1;
+  return own > other ? 2 : 0;
 }
 
-/// Calls `take(seed, opponent, own discs, their discs)` for both players of each board that has a result.
+/// Calls `take(seed, opponent, own discs, their discs)` for both players of each board that was played.
 void for_each_result(const Tournament& tournament, const std::function<void(Seed, Seed, int, int)>& take) {
   for (const Round& round : tournament.rounds) {
-    for (const auto& [players, game, score] : round.boards) {
-      if (!score) continue;
+    for (const auto& [players, game, score, is_forfeit] : round.boards) {
+      if (!score || *score == ByColor<int>{}) continue;
       take(players.black, players.white, score->black, score->white);
       take(players.white, players.black, score->white, score->black);
     }
@@ -33,6 +33,7 @@ std::vector<Total> totals_of(const Tournament& tournament) {
   std::vector<Total> totals(tournament.entrants.size());
   std::vector<int> byes(totals.size());
   for (const Round& round : tournament.rounds) {
+    if (round.is_void()) continue;
     for (const Seed seed : round.byes) ++byes[seed];
   }
   for (Seed seed = 0; seed < std::ssize(totals); ++seed)

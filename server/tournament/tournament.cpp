@@ -6,13 +6,6 @@
 
 namespace othello::tournament {
 
-std::optional<Result> LooseEnd::result() const {
-  if (score.black + score.white == 0) return std::nullopt;
-  Result result{.reason = Reason::adjudication, .score = score};
-  if (score.black != score.white) result.winner = score.black > score.white ? Color::black : Color::white;
-  return result;
-}
-
 std::optional<Seed> Tournament::seed_of(PlayerId player) const {
   const auto found = std::ranges::find(entrants, player, &Entrant::id);
   return found == entrants.end() ? std::nullopt : std::optional(static_cast<Seed>(found - entrants.begin()));
@@ -24,6 +17,12 @@ std::vector<Seed> Tournament::active() const {
     if (!entrants[seed].has_withdrawn) seeds.push_back(seed);
   }
   return seeds;
+}
+
+bool Tournament::has_more_rounds() const {
+  const bool is_deserted =
+      rounds.size() > 1 && rounds.back().is_void() && rounds[rounds.size() - 2].is_void();
+  return std::ssize(rounds) < settings.rounds && !is_deserted && active().size() > 1;
 }
 
 std::vector<GameCode> Tournament::awaited_games() const {

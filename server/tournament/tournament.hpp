@@ -37,8 +37,14 @@ struct Board {
   std::optional<GameCode> game;
   /// The official score; 0-0 if neither came.
   std::optional<ByColor<int>> score;
+  /// The loser did not make a first move.
+  bool is_forfeit = false;
 
   bool is_live() const { return game && !score; }
+  bool is_unplayed() const { return score == ByColor<int>{}; }
+  bool was_missed_by(Color color) const {
+    return score && (*score)[color] == 0 && (is_forfeit || is_unplayed());
+  }
   bool operator==(const Board&) const = default;
 };
 
@@ -49,6 +55,8 @@ struct Round {
   bool is_complete() const {
     return std::ranges::all_of(boards, [](const Board& board) { return board.score.has_value(); });
   }
+  /// Nobody played, so it does not count, and neither do its byes.
+  bool is_void() const { return !boards.empty() && std::ranges::all_of(boards, &Board::is_unplayed); }
   bool operator==(const Round&) const = default;
 };
 
@@ -58,7 +66,6 @@ struct LooseEnd {
   /// 0-0 aborts it.
   ByColor<int> score;
 
-  std::optional<Result> result() const;
   bool operator==(const LooseEnd&) const = default;
 };
 
@@ -79,6 +86,10 @@ struct Tournament {
   std::vector<Entrant> entrants;
   std::vector<Round> rounds;
   std::vector<LooseEnd> loose_ends;
+  /// Members whom the director has added or called back, and who have not answered.
+  std::vector<Entrant> invited;
+  /// How many tables further on a double round robin's second cycle begins. It is fixed at the start.
+  int second_cycle_shift = 0;
 
   std::optional<Seed> seed_of(PlayerId player) const;
   std::vector<Seed> active() const;
@@ -88,7 +99,8 @@ struct Tournament {
   bool is_between_rounds() const {
     return status == Status::playing && !is_paused && (rounds.empty() || rounds.back().is_complete());
   }
-  bool has_more_rounds() const { return std::ssize(rounds) < settings.rounds && active().size() > 1; }
+  /// Not after two void rounds running: it is deserted.
+  bool has_more_rounds() const;
   /// It goes on by itself, so it must be in memory even if nobody follows it.
   bool is_running() const { return is_between_rounds() || !awaited_games().empty(); }
 };

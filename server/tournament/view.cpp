@@ -7,6 +7,7 @@
 
 #include "engine/text/csv.hpp"
 #include "server/tournament/decide.hpp"
+#include "server/tournament/pairing.hpp"
 #include "server/tournament/standings.hpp"
 
 namespace othello::tournament {
@@ -19,10 +20,10 @@ protocol::Player profile_of(const Profiles& profiles, const Entrant& entrant) {
 
 protocol::Pairings pairings_of(const Tournament& tournament, const Round& round) {
   protocol::Pairings pairings;
-  for (const auto& [players, game, score] : round.boards) {
+  for (const auto& [players, game, score, is_forfeit] : round.boards) {
     pairings.boards.push_back({static_cast<int>(pairings.boards.size()) + 1,
                                tournament.entrants[players.black].id, tournament.entrants[players.white].id,
-                               game, score});
+                               game, score, is_forfeit});
   }
   for (const Seed seed : round.byes) pairings.byes.push_back(tournament.entrants[seed].id);
   return pairings;
@@ -33,14 +34,14 @@ std::vector<std::string> results_in(const Tournament& tournament, const Profiles
                                     const Round& round) {
   const std::vector<Entrant>& entrants = tournament.entrants;
   std::vector<std::string> results(entrants.size());
-  for (const Seed seed : round.byes) results[seed] = "bye";
-  for (const auto& [players, game, score] : round.boards) {
+  for (const Seed seed : round.byes) results[seed] = round.is_void() ? "" : "bye";
+  for (const auto& [players, game, score, is_forfeit] : round.boards) {
     for (const Color color : both_colors) {
       const Color other = opponent(color);
       results[players[color]] =
-          fmt::format("{} {} v {}", title(color),
+          fmt::format("{} {}{} v {}", title(color),
                       score ? fmt::format("{}-{}", (*score)[color], (*score)[other]) : "playing",
-                      profile_of(profiles, entrants[players[other]]).name);
+                      is_forfeit ? " by forfeit" : "", profile_of(profiles, entrants[players[other]]).name);
     }
   }
   return results;
@@ -64,8 +65,13 @@ protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& p
     const Entrant& entrant = tournament.entrants[total.seed];
     news.standings.push_back({total.rank, profile_of(profiles, entrant), entrant.is_in_person(),
                               entrant.has_withdrawn, total.half_points / 2.0, total.half_quotient / 2.0,
-                              total.discs});
+                              total.discs,
+                              entrant.rating > 0 ? std::optional(entrant.rating) : std::nullopt});
   }
+  for (const Entrant& entrant : tournament.invited) news.invited.push_back(profiles.at(entrant.id));
+  const int fresh = fresh_rounds(news.entrant_count);
+  if (tournament.status == Status::waiting && news.entrant_count > 1 && tournament.settings.rounds > fresh)
+    news.rounds_without_repeats = fresh;
   if (!tournament.rounds.empty()) news.pairings = pairings_of(tournament, tournament.rounds.back());
   return news;
 }

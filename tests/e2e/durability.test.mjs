@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { EventEmitter } from "node:events";
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
@@ -159,6 +159,31 @@ test("a backup made while games run restores them, also after a crash", async (t
   await server.start();
   assert.equal((await stateOf(server, game)).moves, "e3f3");
   assert.deepEqual((await connect(t, server, { token: white.welcome.token })).welcome.games, [game]);
+});
+
+test("a backup to standard output restores, and one that is cut short fails", async (t) => {
+  const server = await startServer(t);
+  const { game, play } = await startGame(t, server);
+  await play("e3f3");
+  const file = join(scratchFolder(), "backup.db");
+  const shell = (script) =>
+    new Program("sh", [
+      "-c",
+      `"$0" --data "$1" ${script}`,
+      binary("othello-server"),
+      server.data,
+      file,
+    ]).ended();
+  assert.equal(await shell(`backup - > /dev/full`), 1);
+  assert.equal(await shell(`backup - > "$2"`), 0);
+  assert.deepEqual(
+    readdirSync(server.data).filter((name) => name.startsWith("backup")),
+    [],
+  );
+  await play("g3");
+  await server.stop();
+  assert.equal(await shell(`restore "$2"`), 0);
+  assert.equal((await stateOf(await server.start(), game)).moves, "e3f3");
 });
 
 test("a second server on the same data is refused, and the first plays on", async (t) => {

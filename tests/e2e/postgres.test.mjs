@@ -187,3 +187,56 @@ test("a SQLite site is copied whole, with its tokens, passwords and games under 
   await connect(t, server, { name: "ZOË", password: PASSWORD });
   await (await connect(t, server, { token: white.welcome.token })).must({ type: "move", game, square: "g3" });
 });
+
+test("a host that takes no writes is passed over", async (t) => {
+  const standby = new Postgres();
+  await standby.create();
+  t.after(() => standby.stop());
+  const url = postgres.database();
+  const name = url.split("/").at(-1);
+  for (const step of [
+    `CREATE DATABASE ${name}`,
+    `ALTER DATABASE ${name} SET default_transaction_read_only = on`,
+  ])
+    standby.sql(`postgres://othello@127.0.0.1:${standby.port}/postgres`, step);
+  const server = await startServer(t, on(url.replace("@", `@127.0.0.1:${standby.port},`)));
+  await (await startGame(t, server)).play("e3");
+  assert.equal(postgres.sql(url, "SELECT count(*) FROM games"), "1");
+});
+
+test("a room that is out of date cannot replace a newer revision, and catches up", async (t) => {
+  const url = postgres.database();
+  const server = await startServer(t, on(url));
+  const { game, black, play } = await startGame(t, server);
+  await play("e3");
+  postgres.sql(url, "CREATE TABLE older AS TABLE games");
+  await play("f3g3");
+  await server.restart();
+  const swap = (table) =>
+    postgres.sql(url, `UPDATE games SET (revision, record) = (SELECT revision, record FROM ${table})`);
+  postgres.sql(url, "CREATE TABLE newer AS TABLE games");
+  swap("older");
+  const mover = await connect(t, server, { token: black.welcome.token });
+  await mover.must({ type: "join", game });
+  swap("newer");
+  assert.equal((await mover.ask({ type: "move", game, square: "d3" })).code, "unavailable");
+  await mover.next("state", ({ moves }) => moves === "e3f3g3");
+});
+
+test("schema 5 is migrated, once no server of that version is left", async (t) => {
+  const url = postgres.database();
+  const server = await startServer(t, on(url));
+  await tourAsMembers(t, server);
+  await register(t, server, "Вера");
+  postgres.sql(
+    url,
+    `DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
+     ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
+     ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
+     UPDATE members SET name_key = 'bepa' WHERE name_key = 'вера'; UPDATE othello_schema SET version = 5`,
+  );
+  assert.match(await command(1, "--database", url), /stop all of those first/);
+  await server.restart();
+  await connect(t, server, { name: "ВЕРА", password: PASSWORD });
+  await assert.rejects(register(t, server, "R00t"), /looks too much like/);
+});

@@ -34,6 +34,14 @@ const ARGS = [
   ...["--away-seconds", "3600"],
 ];
 
+/** The listed differences: each turns a recorded page into today's, and is in docs/changelog.md. */
+const DIFFERENCES = [
+  function strangersGetNoChatOfARatedGameByLink({ room, state }) {
+    if (state?.status === "finished" && room.settings.rated && !room.settings.public)
+      room.settings.chat = false;
+  },
+];
+
 async function assertSamePages(server, lines) {
   for (const { path, token, body } of lines.filter((line) => line.path)) {
     const response = await fetch(`${server.url}/api/v1/${path}`, {
@@ -42,6 +50,7 @@ async function assertSamePages(server, lines) {
     const now = await (typeof body === "string" ? response.text() : response.json());
     // The wait for an absent player runs.
     for (const each of [body, now]) delete each.room?.claim?.in_ms;
+    for (const change of DIFFERENCES) change(body);
     assertStillHas(body, now, path);
   }
 }

@@ -68,7 +68,9 @@ test("a Swiss of 33 bots runs through two SIGKILLs, and its games give its stand
   const { tournament } = await director.latest("tournament");
   const names = Array.from({ length: 33 }, (_, number) => `Bot ${number}`);
   const tokens = [];
-  for (const name of names) tokens.push(await botToken(director, name));
+  const owners = [director, await register(t, server, "Eve")];
+  const ownerOf = (name) => owners[names.indexOf(name) % 2];
+  for (const name of names) tokens.push(await botToken(ownerOf(name), name));
   const ours = terminalUser(t, server).start(["bot", "--tournament", tournament, ...ENGINE], {
     OTHELLO_TOKEN: tokens.pop(),
   });
@@ -114,10 +116,11 @@ test("a Swiss of 33 bots runs through two SIGKILLs, and its games give its stand
       .map(({ player }) => expected.find(({ name }) => name === player.name))
       .sort((a, b) => a.rank - b.rank),
   );
+  const rated = games.filter(({ black, white }) => ownerOf(black) !== ownerOf(white));
   for (const name of names) {
     assert.equal(
       (await profileOf(server, name)).history.length,
-      games.filter(({ black, white }) => black === name || white === name).length,
+      rated.filter(({ black, white }) => black === name || white === name).length,
     );
   }
 });
@@ -172,4 +175,39 @@ test("a terminal is taken to its board in each round", async (t) => {
   });
   assert.equal(await player.ended(), 0, player.stderr);
   assert.match(player.stdout, /40-24 by the director's decision.*finished.*1 +1 +100 +88 +@Dee/s);
+});
+
+test("exports agree with the standings, and a profile does not lead to a tournament by link", async (t) => {
+  const server = await startServer(t);
+  const get = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).text();
+  const dee = await register(t, server, "Dee");
+  await dee.must({
+    type: "create_tournament",
+    name: "Cup",
+    clock: BLITZ,
+    rated: true,
+    rounds: 2,
+    break_ms: 0,
+  });
+  const { tournament } = await dee.latest("tournament");
+  const players = { black: await register(t, server, "Ann"), white: await register(t, server, "Bob") };
+  for (const player of Object.values(players)) await player.must({ type: "enter", tournament });
+  await dee.must({ type: "watch_tournament", tournament });
+  await dee.must({ type: "direct_tournament", tournament, action: "start" });
+  const { game } = await players.black.next("game_started");
+  await players.black.must({ type: "resign", game });
+  await dee.next("tournament", ({ round }) => round === 2);
+  await dee.must({ type: "set_result", tournament, round: 1, board: 1, score: { black: 40, white: 24 } });
+  await players.white.must({ type: "delete_account", password: PASSWORD });
+  await dee.next("tournament", ({ status }) => status === "finished");
+
+  for (const path of [`tournaments/${tournament}.pgn`, `games/${game}.pgn`])
+    assert.match(await get(path), /\[Result "40-24"\]/, path);
+  assert.match(await get(`tournaments/${tournament}.pgn`), /\[Termination "forfeit"\]/);
+  assert.match(await get(`tournaments/${tournament}.ggf`), /GC\[forfeit\]/);
+  assert.match(await get(`tournaments/${tournament}.csv`), /64-0 by forfeit v Anonymous/);
+  assert.match(await terminalUser(t, server).run(`tournament show ${tournament}`), / by forfeit /);
+  assert.equal((await profileOf(server, "Ann")).games.length, 2);
+  for (const path of ["members/Ann", `games/${game}`, `games/${game}.json`])
+    assert.ok(!(await get(path)).includes(tournament), path);
 });

@@ -54,10 +54,35 @@ TEST(Names, RefuseWhatCannotBeSeenOrWouldSteerTheDisplay) {
   }
 }
 
-TEST(Names, AreTheSameWithCyrillicOrGreekLettersThatLookLatin) {
-  EXPECT_EQ(name_key("\u0410lic\u0435"), name_key("Alice"));
-  EXPECT_EQ(name_key("\u0422\u041E\u041C"), name_key("tom"));
-  EXPECT_EQ(name_key("\u0396\u03BF\u0451"), name_key("Zoë"));
+TEST(Names, LookAlikeByTheirSkeletons) {
+  const auto look_alike = [](const char* one, const char* other) {
+    return skeletons_of(one).resemble(skeletons_of(other));
+  };
+  for (const char* name :
+       {"AIice", "A1ice", "ALICE", "\u0410lic\u0435", "A l i c e", "Ali\u200Dce", "\uFF21lice"})
+    EXPECT_TRUE(look_alike(name, "Alice")) << name;
+  EXPECT_TRUE(look_alike("\u0422\u041E\u041C", "tom"));
+  EXPECT_TRUE(look_alike("T0rn", "Tom"));
+  EXPECT_FALSE(look_alike("Alina", "Alice"));
+  EXPECT_FALSE(look_alike("Zoë", "Zoe"));
+}
+
+TEST(Names, OfTwoPeopleMayDifferOnlyInASpace) {
+  EXPECT_EQ(name_key("Jo Anne"), name_key("JOANNE"));
+  EXPECT_NE(person_key("Jo Anne"), person_key("Joanne"));
+  EXPECT_EQ(person_key("Jo Anne"), person_key("jo \u00A0anne"));
+}
+
+/// If this fails with another ICU, members could not log in: mend `name_key`, not the number.
+TEST(Names, HaveTheSameKeysAndPasswordsWithEveryIcu) {
+  std::uint64_t digest = 0;
+  for (CodePoint point = 1; point <= 0x10FFFF; point += point < 0x32400 || point / 0x1000 == 0xE0 ? 1 : 61) {
+    if (point >= 0xD800 && point <= 0xDFFF) continue;
+    const std::string text = utf8_of({'a', point, 0x0301});
+    for (const char byte : name_key(text) + clean_password(text, "password"))
+      digest = (digest * 1'000'003) + static_cast<unsigned char>(byte);
+  }
+  EXPECT_EQ(digest, 13589572972413474085U);
 }
 
 TEST(Names, StayApartWithinAScript) {

@@ -105,7 +105,7 @@ void Bot::check_up_to_date() const {
 void Bot::visit_tournament() {
   if (is_member_ && club_.tournaments.size() < 2) {
     send(CreateTournament{timed(20s, 0s, events_.one_in(2)), "Cup", System::swiss, 2, true, true, false,
-                          false, 10s, 1s});
+                          false, events_.one_in(3) ? 1s : 10s, 1s});
   } else if (!club_.tournaments.empty()) {
     const AboutTournament about{club_.tournaments[events_.below(club_.tournaments.size())]};
     events_.one_in(2) ? send(Enter{about}) : send(WatchTournament{about});

@@ -15,9 +15,10 @@ namespace othello::testing {
 
 struct FakeTime final : runtime::Time {
   runtime::Instant instant{std::chrono::hours(1000)};
+  runtime::Millis wall_error{};
 
   runtime::Moment now() const override {
-    return {instant, epoch + std::chrono::floor<runtime::Millis>(instant.time_since_epoch())};
+    return {instant, epoch + wall_error + std::chrono::floor<runtime::Millis>(instant.time_since_epoch())};
   }
   static runtime::Instant instant_of(game::WallTime wall) { return runtime::Instant(wall - epoch); }
 
@@ -167,6 +168,12 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
 
   void load(const std::vector<runtime::GameCode>& codes, runtime::Reply<Games> done) override {
     read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.load(codes, reply); });
+  }
+  void load_room(runtime::GameCode code, runtime::Reply<Games> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.load_room(code, reply); });
+  }
+  void contested(runtime::PlayerId person, runtime::Reply<std::vector<game::GameRecord>> done) override {
+    read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.contested(person, reply); });
   }
   void list(const runtime::GameQuery& query, runtime::Reply<Games> done) override {
     read(std::move(done), [=, this](const auto& reply) { memory_->stores().games.list(query, reply); });

@@ -148,7 +148,8 @@ for (const [colorScheme, device] of [
 test("the board and both clocks are in view from 320 px to desktop, and nothing scrolls sideways", async (t) => {
   const server = await startServer(t);
   const { page, game, white, black, advance } = await browserGame(t, server, { game: TIMED });
-  for (const player of [white, black]) await player.must({ type: "rename", name: "W".repeat(32) });
+  await white.must({ type: "rename", name: "W".repeat(32) });
+  await black.must({ type: "rename", name: "M".repeat(32) });
   await advance(TO_A_PASS);
   await black.must({ type: "chat", game, text: "W".repeat(300) });
   await black.must({ type: "offer", game, kind: "draw" });

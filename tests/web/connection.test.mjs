@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
-import { scratchFolder, startServer } from "../support/programs.mjs";
-import { closeChromium, visit } from "./browser.mjs";
+import { startServer } from "../support/programs.mjs";
+import { closeChromium } from "./browser.mjs";
 import {
   boardOf,
   browserGame,
-  button,
   clock,
   fetchJson,
   hear,
@@ -159,17 +158,4 @@ test("a fallen flag ends the game", async (t) => {
   await advance("e3f3");
   await see(region(page, "Status"), "White ran out of time.");
   assert.equal(await clock(page, "White").textContent(), "0:00.0");
-});
-
-test("a token that the server no longer knows gives way to a new guest", async (t) => {
-  const server = await startServer(t);
-  const page = await visit(t, server.url);
-  await button(page, "Create game").click();
-  await seeHeading(page, "Invite a friend");
-  const stored = () => page.evaluate(() => localStorage.getItem("othello.identity"));
-  const before = await stored();
-  server.data = scratchFolder();
-  await server.restart();
-  await seeHeading(page, "No such game");
-  assert.notEqual(await stored(), before);
 });

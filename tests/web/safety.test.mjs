@@ -23,7 +23,7 @@ test("markup in names and chat stays text everywhere", async (t) => {
   await page.getByRole("button", { name: /^Playing as/ }).click();
   await page.getByLabel("Your name").fill(NAME);
   await button(page, "Save").click();
-  await black.must({ type: "rename", name: NAME });
+  await black.must({ type: "rename", name: `${NAME} 2` });
   await black.must({ type: "offer", game, kind: "draw" });
   await say(page, LINE);
   assert.equal((await black.next("chat")).text, LINE);

@@ -90,3 +90,22 @@ test("a small event is directed and played, online and on a real board", async (
     /\[Event "<i>Club night, round 2"\]/,
   );
 });
+
+test("a member is invited from the home page, and the director hears of too many rounds", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  const { token } = (await register(t, server, "Mia")).welcome;
+  await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
+  const { tournament } = await dee.latest("tournament");
+  await dee.must({ type: "add_entrants", tournament, entrants: [{ name: "@Mia" }, { name: "Cy" }] });
+  const director = await visit(t, `${server.url}/t/${tournament}`, { token: dee.welcome.token });
+  await see(director.getByRole("list", { name: "Invited" }), "Mia");
+  await assertAccessible(director, "an open invitation");
+
+  const mia = await visit(t, server.url, { token, ...PHONE });
+  await link(mia, "Cup").click();
+  await button(mia, "Accept").click();
+  await see(mia, "You are in.");
+  await button(director, "Start with 1 round").click();
+  await see(mia, "Round 1 of 1");
+});

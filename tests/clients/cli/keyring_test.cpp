@@ -1,5 +1,7 @@
 #include "clients/cli/keyring.hpp"
 
+#include <fstream>
+
 #include <gtest/gtest.h>
 
 #include "tests/support/scratch.hpp"
@@ -25,6 +27,27 @@ TEST(Keyring, KeepsTokensApartByServerAndNameAndInsideItsFolder) {
   EXPECT_TRUE(keyring("localhost:8080", "").keys().empty());
   EXPECT_EQ(std::filesystem::status(folder / "state/localhost_8080/name-..%2F..%2FAnn").permissions(),
             std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+}
+
+TEST(Keyring, NeverGivesPlainHttpATokenThatCameOverHttps) {
+  const testing::Scratch folder;
+  const auto keyring = [&](const char* server) { return Keyring(folder.path(), Address::parse(server), ""); };
+  keyring("https://example.org:8000").add({Persona::first, PlayerId(1), "secret", /*is_member=*/true});
+  EXPECT_TRUE(keyring("http://example.org:8000").keys().empty());
+  keyring("http://example.org:8000").forget_members();
+  EXPECT_EQ(keyring("https://example.org:8000").current().token, "secret");
+
+  // As version 1.0 wrote them.
+  for (const char* place : {"example.org_443", "example.org_9000"}) {
+    std::filesystem::create_directories(folder / place);
+    std::ofstream(folder / place / "guest") << "\n1 000000000001 old member\n";
+  }
+  EXPECT_TRUE(keyring("http://example.org:443").keys().empty());
+  EXPECT_TRUE(keyring("https://example.org").current().is_member);
+  EXPECT_EQ(keyring("http://example.org:9000").current().token, "old");
+  keyring("https://example.org:9000").confirm("old");
+  EXPECT_TRUE(keyring("http://example.org:9000").keys().empty());
+  EXPECT_EQ(keyring("https://example.org:9000").keys().size(), 1U);
 }
 
 TEST(Keyring, ChoosesTheSeatThatATerminalMeans) {

@@ -119,11 +119,15 @@ TEST_F(Offers, ARematchSwapsColoursAndKeepsTheSettings) {
   EXPECT_EQ(back.clock().left, (ByColor<Millis>{60s, 60s}));
 }
 
-TEST_F(Offers, ARematchLapsesWhenItsAskerLeaves) {
+TEST_F(Offers, ARematchLapsesWhenItsAskerLeavesButNotWithTheirConnection) {
   start_game();
   ask(*black, Resign{game});
   ask(*black, Offer{about(rematch)});
   disconnect(*black);
+  EXPECT_EQ(white->room().offers[rematch], Color::black);
+  Guest& back = reconnect(*black);
+  ask(back, Join{game});
+  ask(back, Leave{game});
   EXPECT_EQ(ask(*white, Accept{about(rematch)}), "not_allowed");
 }
 

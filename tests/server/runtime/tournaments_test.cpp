@@ -78,9 +78,150 @@ class Events : public World {
 TEST_F(Events, AMembersNameWithoutItsSignMakesNoSecondPlayer) {
   open_event(1);
   ASSERT_EQ(ask(enrol("Mia"), Enter{event}), "ok");
-  EXPECT_EQ(ask(*director, AddEntrants{event, {{"mia"}}}), "not_allowed");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"mia"}, {"p0", 1400}}}), "ok");
   EXPECT_EQ(ask(*director, AddEntrants{event, {{"@mia"}}}), "ok");
   EXPECT_EQ(news().entrant_count, 2);
+  EXPECT_EQ(news().standings.front().rating, 1400);
+}
+
+TEST_F(Events, AddingAPlayerAgainCorrectsThemOrSaysWhyNot) {
+  open_event(0);
+  ask(*director, AddEntrants{event, {{"Jo Anne", 1200}}});
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Joanne"}, {"JO ANNE", 1300}}}), "ok");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Cy"}, {"cy"}}}), "not_allowed");
+  ASSERT_EQ(news().entrant_count, 2);
+  EXPECT_EQ(news().standings.front().player.name, "JO ANNE");
+  EXPECT_EQ(news().standings.front().rating, 1300);
+  direct(DirectorAction::start);
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Jo Anne", 1300}}}), "ok");
+  EXPECT_EQ(ask(*director, AddEntrants{event, {{"Jo Anne", 1400}}}), "not_allowed");
+}
+
+TEST_F(Events, AListedPlayerWhoComesByTheLinkIsInOnce) {
+  open_event(0);
+  ask(*director, AddEntrants{event, {{"Ann Lee", 1650}, {"Bo"}}});
+  Guest& ann = connect({.name = "ann lee"});
+  EXPECT_EQ(ask(ann, Enter{event}), "ok");
+  ASSERT_EQ(news().entrant_count, 2);
+  EXPECT_EQ(news().standings.front().player.id, ann.id());
+  EXPECT_EQ(news().standings.front().rating, 1650);
+  EXPECT_EQ(ask(connect({.name = "Ann Lee"}), Enter{event}), "name_taken");
+  EXPECT_EQ(ask(ann, Rename{"B0"}), "name_taken");
+  direct(DirectorAction::start);
+  direct(DirectorAction::open_entries);
+  EXPECT_EQ(ask(connect({.name = "Bo"}), Enter{event}), "name_taken");
+}
+
+TEST_F(Events, AMemberIsInvitedAndPlaysOnlyAfterAccepting) {
+  start_event(2, {{.rated = true}});
+  Guest& mia = enrol("Mia");
+  Guest& ned = enrol("Ned");
+  ASSERT_EQ(ask(*director, AddEntrants{event, {{"@Mia"}, {"@Ned"}, {"@Dee"}}}), "ok");
+  restart();
+  EXPECT_EQ(news().entrant_count, 3);
+  EXPECT_EQ(news().invited.size(), 2U);
+  Guest& back = reconnect(mia);
+  ask(back, ListTournaments{});
+  EXPECT_EQ(back.last<Tournaments>().invited.size(), 1U);
+  EXPECT_TRUE(back.last<Tournaments>().own.empty());
+
+  EXPECT_EQ(ask(reconnect(ned), Withdraw{event}), "ok");
+  EXPECT_EQ(ask(reconnect(ned), Enter{event}), "not_allowed");
+  EXPECT_EQ(ask(back, Enter{event}), "ok");
+  ask(back, ListTournaments{});
+  EXPECT_TRUE(back.last<Tournaments>().invited.empty());
+  EXPECT_EQ(news().entrant_count, 4);
+  EXPECT_TRUE(news().invited.empty());
+}
+
+TEST_F(Events, TheDirectorIsToldOfTooManyRounds) {
+  open_event(4);
+  EXPECT_EQ(news().rounds_without_repeats, 3);
+  ask(connect(), Enter{event});
+  EXPECT_FALSE(news().rounds_without_repeats);
+  EXPECT_EQ(ask(*director, DirectTournament{event, DirectorAction::start, 3}), "ok");
+  EXPECT_EQ(news().settings.rounds, 3);
+}
+
+TEST_F(Events, ADirectorCannotGetOutOfARatedLoss) {
+  open_event(3, {{.rated = true}});
+  ask(*director, Enter{event});
+  entrants[director->id()] = director;
+  direct(DirectorAction::start);
+  const int own = news().pairings.boards[0].is_live_for(director->id()) ? 1 : 2;
+  go_to(own);
+  play("f5d6");
+  EXPECT_EQ(ask(*director, SetResult{event, 1, own, {32, 32}}), "forbidden");
+  EXPECT_EQ(ask(*director, RestartBoard{event, 1, own}), "forbidden");
+  EXPECT_EQ(direct(DirectorAction::finish), "ok");
+  wait(1s);
+  EXPECT_EQ(score(3 - own), (ByColor<int>{0, 0}));
+  EXPECT_EQ(record().status, Status::playing);
+  ask(*director, Resign{game});
+  EXPECT_EQ(director->last<Account>().player.member.value().rating, 1338);
+  EXPECT_EQ(news().standings.front().points, 1);
+}
+
+TEST_F(Events, AGameAgainstOnesOwnBotIsUnratedAndStillNotForTheDirectorToDecide) {
+  open_event(0, {{.rated = true}, "", {}, {}, {}, {}, /*bots=*/true});
+  ask(*director, CreateBot{"Deebot"});
+  ask(*director, AddEntrants{event, {{"@Dee"}, {"@Deebot"}}});
+  direct(DirectorAction::start);
+  EXPECT_FALSE(store.games().find(news().pairings.boards.at(0).game.value())->is_rated);
+  EXPECT_EQ(ask(*director, SetResult{event, 1, 1, {64, 0}}), "forbidden");
+  EXPECT_EQ(ask(appoint("Root"), SetResult{event, 1, 1, {64, 0}}), "ok");
+}
+
+TEST_F(Events, WhoeverMissesTwoRoundsRunningIsWithdrawn) {
+  start_event(2, {.rounds = 9, .grace = 1s, .rest = 0s});
+  Guest& present = *entrants.begin()->second;
+  for (int round = 1; round <= 2; ++round) {
+    go_to(1);
+    ask(present, Join{game});
+    if (black == &present) play("f5");
+    wait(1100ms);
+  }
+  EXPECT_EQ(news().status, Status::finished);
+  EXPECT_EQ(news().round, 2);
+  EXPECT_TRUE(news().pairings.boards.at(0).is_forfeit);
+  EXPECT_FALSE(news().standings.front().has_withdrawn);
+  EXPECT_TRUE(news().standings.back().has_withdrawn);
+}
+
+TEST_F(Events, ADesertedEventEnds) {
+  start_event(9, {.system = System::double_round_robin, .grace = 1s, .rest = 0s});
+  wait(10s);
+  EXPECT_EQ(news().status, Status::finished);
+  EXPECT_EQ(news().round, 2);
+  EXPECT_EQ(news().standings.front().points, 0);
+}
+
+TEST_F(Events, ADeletedOrBannedPlayerIsWithdrawnAndForfeits) {
+  start_event(4, {{.rated = true}});
+  go_to(1);
+  ask(*black, DeleteAccount{password});
+  go_to(2);
+  ask(appoint("Root"), Moderate{.player = white->id(), .banned = true});
+  std::erase_if(entrants, [](const auto& entry) { return entry.second->is_expelled; });
+  restart();
+  EXPECT_EQ(score(1), (ByColor<int>{0, 64}));
+  EXPECT_EQ(score(2), (ByColor<int>{64, 0}));
+  wait(20s);
+  EXPECT_EQ(news().round, 2);
+  EXPECT_EQ(news().pairings.boards.size(), 1U);
+}
+
+TEST_F(Events, OnlyAnEventThatCanRunWithoutItsDirectorOutlastsThem) {
+  start_event(2);
+  direct(DirectorAction::pause);
+  ask(*director, CreateTournament{.name = "Next week", .over_the_board = true});
+  const AboutTournament later{director->last<TournamentNews>().tournament};
+  ask(*director, DeleteAccount{password});
+  director = &connect();
+  EXPECT_FALSE(news().is_paused);
+  EXPECT_EQ(news().status, Status::playing);
+  event = later;
+  EXPECT_EQ(news().status, Status::aborted);
 }
 
 TEST_F(Events, RoundsFollowEachOtherByThemselves) {
@@ -155,6 +296,7 @@ TEST_F(Events, TheDirectorRestartsAdjudicatesAndCorrectsWithoutChangingRatings) 
   EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
   go_to(1);
   direct(DirectorAction::finish);
+  wait(100ms);
   EXPECT_EQ(record().status, Status::aborted);
 }
 
@@ -168,8 +310,10 @@ TEST_F(Events, ABoardThatIsPlayedAgainIsNotRatedAgain) {
   EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
   for (const bool reinstates : {false, true}) {
     ask(*director, AddEntrants{event, {{"@P0"}, {"@P1"}}, reinstates});
-    EXPECT_EQ(std::ranges::count(news().standings, true, &Placing::has_withdrawn), reinstates ? 0 : 1);
+    EXPECT_EQ(news().invited.size(), reinstates ? 1U : 0U);
   }
+  EXPECT_EQ(ask(*white, Enter{event}), "ok");
+  EXPECT_EQ(std::ranges::count(news().standings, true, &Placing::has_withdrawn), 0);
 }
 
 TEST_F(Events, OnlyTheDirectorOrAnAdministratorDirects) {

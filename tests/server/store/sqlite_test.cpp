@@ -168,10 +168,27 @@ TEST_F(Sqlite, ABackupReplacesOnlyABackup) {
   store::back_up(data, folder / "backup");
   store::back_up(data, folder / "backup");
   save(folder / "notes", "not a database");
-  for (const fs::path& target : {folder / "notes", file, data}) {
+  for (const fs::path& target : {folder / "notes", data}) {
     EXPECT_THAT(failure_of([&] { store::back_up(data, target); }), HasSubstr("not an earlier backup"));
   }
   EXPECT_EQ(contents_of(folder / "notes"), "not a database");
+}
+
+TEST_F(Sqlite, ABackupReplacesNeitherASiteNorTheBackupOfAnother) {
+  fill();
+  store::back_up(data, folder / "backup");
+  const fs::path empty = folder / "empty";
+  store::open_sqlite(empty, run_at_once);
+  store::restore(folder / "restored", folder / "backup");
+  fs::copy(file, folder / "copied");
+  fs::create_symlink(folder / "restored" / "othello.db", folder / "link");
+  const std::string before = contents_of(folder / "backup");
+
+  EXPECT_THAT(failure_of([&] { store::back_up(empty, folder / "backup"); }), HasSubstr("another site"));
+  for (const fs::path& target : {file, empty / "othello.db", empty / "othello.db-wal", empty / "lock",
+                                 folder / "restored" / "othello.db", folder / "copied", folder / "link"})
+    EXPECT_THAT(failure_of([&] { store::back_up(data, target); }), HasSubstr("a site's own data")) << target;
+  EXPECT_TRUE(contents_of(folder / "backup") == before);
 }
 
 TEST_F(Sqlite, ABadBackupRestoresNothing) {

@@ -120,6 +120,34 @@ TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
   });
 }
 
+TEST_P(AnyStore, KeepsOffersAndChatUntilItsTimeIsUp) {
+  const auto lines = [this] {
+    std::string all;
+    const auto found = await<std::optional<Games>>(
+        [&](const auto& done) { database->stores().games.load_room(GameCode(1), done); });
+    for (const auto& [number, line] : found.value().at(0).chat)
+      all += line.from.name + ": " + line.text + ";";
+    return all;
+  };
+  GameRecord record = ticking_record(1);
+  record.offers.standing[protocol::OfferKind::draw] = Color::white;
+  record.offers.count(Color::white, protocol::OfferKind::draw) = 2;
+  record.keeps_ticking = true;
+  write({.games = {record}, .newcomers = {{ann, "Ann"}}});
+  EXPECT_EQ(load(*database, 1).value().at(0).record, record);
+
+  for (const int number : {1, 2})
+    write({.chat = {{GameCode(1),
+                     {number, {protocol::Channel::players, {ann}, fmt::format("'{}'", number)}},
+                     number - 1}}});
+  write({.forgets_chat_before = at_second(100)});
+  write_each({revised(record_of(1, finished, 50), 2)});
+  write({.forgets_chat_before = at_second(50)});
+  EXPECT_EQ(lines(), "Ann: '2';");
+  write({.forgets_chat_before = at_second(51)});
+  EXPECT_EQ(lines(), "");
+}
+
 TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
   EXPECT_TRUE(load(*database, 1).value().empty());
   write({.games = {record_of(1, waiting)}, .newcomers = {{ann, "Ann'); DROP TABLE games;--"}}});
@@ -257,9 +285,12 @@ TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
                                                     .settings = {.rounds = 2, .is_public = true},
                                                     .entrants = {{bob}, {PlayerId(50), "Cy", 1200}}});
   const auto second = std::make_shared<Tournament>(*first);
+  second->revision = 2;
   second->status = playing;
+  second->invited = {{PlayerId(52), "", 1500}};
+  second->second_cycle_shift = 1;
   second->entrants = {{PlayerId(50), "Cy", 1200, true}, {PlayerId(51)}};
-  second->rounds = {{{{{0, 1}, {}, {{40, 24}}}}, {}}, {{{{1, 0}, GameCode(9)}}, {1}}};
+  second->rounds = {{{{{0, 1}, {}, {{64, 0}}, /*is_forfeit=*/true}}, {}}, {{{{1, 0}, GameCode(9)}}, {1}}};
   second->loose_ends = {{GameCode(8), {0, 64}}};
   EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::stored);
   EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::code_taken);
@@ -267,7 +298,9 @@ TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
   const auto check = [&](const runtime::Tables& tables) {
     const Tournament found = tables.shelf.find(first->code).value();
     EXPECT_TRUE(found.name == "Čup" && found.entrants == second->entrants && found.rounds == second->rounds &&
-                found.loose_ends == second->loose_ends);
+                found.loose_ends == second->loose_ends && found.invited == second->invited &&
+                found.second_cycle_shift == 1);
+    EXPECT_EQ(tables.shelf.inviting(PlayerId(52), 5).size(), 1U);
     EXPECT_EQ(tables.shelf.listed(5).at(0).rounds_paired, 2);
     EXPECT_EQ(tables.shelf.entered_or_directed_by(PlayerId(51), 5).size(), 1U);
     EXPECT_TRUE(tables.shelf.entered_or_directed_by(bob, 5).empty());

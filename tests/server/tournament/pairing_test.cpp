@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <random>
+#include <string>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -34,6 +35,7 @@ void play_round(Tournament& event, Round round, std::mt19937_64& random) {
 struct Past {
   std::map<std::pair<Seed, Seed>, int> met;
   std::map<Seed, int> balance;
+  std::map<Seed, std::string> colors;
   std::map<Seed, int> half_points;
 
   explicit Past(const Tournament& event) {
@@ -43,6 +45,8 @@ struct Past {
         ++met[std::minmax(board.players.black, board.players.white)];
         ++balance[board.players.black];
         --balance[board.players.white];
+        colors[board.players.black] += 'B';
+        colors[board.players.white] += 'W';
       }
     }
     int lowest = 1000;
@@ -53,13 +57,25 @@ struct Past {
     half_points[-1] = lowest - 1;
   }
 
-  /// Repeats, pairs that must put someone three colours out, and squared gaps in points.
+  int runs_of_three() const {
+    return static_cast<int>(std::ranges::count_if(colors, [](const auto& entry) {
+      return entry.second.find("BBB") != std::string::npos || entry.second.find("WWW") != std::string::npos;
+    }));
+  }
+  int repeats() const {
+    return static_cast<int>(std::ranges::count_if(met, [](const auto& entry) { return entry.second > 1; }));
+  }
+
+  int color_fault(Seed black, Seed white) {
+    return (colors[black].ends_with("BB") ? 3 : 0) + (colors[white].ends_with("WW") ? 3 : 0) +
+           (balance[black] > 1 ? 1 : 0) + (balance[white] < -1 ? 1 : 0);
+  }
+  /// Repeats, colour faults, and squared gaps in points.
   using Cost = std::array<int, 3>;
-  Cost with(Cost cost, Seed one, Seed other) {
-    const int gap = half_points[one] - half_points[other];
-    const bool tips =
-        std::min(balance[one], balance[other]) > 1 || std::max(balance[one], balance[other]) < -1;
-    return {cost[0] + met[std::minmax(one, other)], cost[1] + (tips ? 1 : 0), cost[2] + (gap * gap)};
+  Cost with(Cost cost, Seed black, Seed white) {
+    const int gap = half_points[black] - half_points[white];
+    return {cost[0] + met[std::minmax(black, white)],
+            cost[1] + (std::min(black, white) < 0 ? 0 : color_fault(black, white)), cost[2] + (gap * gap)};
   }
   Cost of(const Round& round) {
     Cost cost{};
@@ -75,7 +91,8 @@ struct Past {
     for (std::size_t mate = 1; mate < seeds.size(); ++mate) {
       std::vector<Seed> rest(seeds.begin() + 1, seeds.end());
       std::erase(rest, seeds[mate]);
-      best = std::min(best, least(rest, with(so_far, seeds[0], seeds[mate])));
+      best = std::min(best, least(rest, std::min(with(so_far, seeds[0], seeds[mate]),
+                                                 with(so_far, seeds[mate], seeds[0]))));
     }
     return best;
   }
@@ -94,13 +111,15 @@ void come_and_go(Tournament& event, std::mt19937_64& random) {
   if (random() % 6 == 0 && event.active().size() < 9) event.entrants.emplace_back();
 }
 
-TEST(Swiss, SmallEventsArePairedAsWellAsBruteForceCan) {
+TEST(Swiss, ALastRoundIsPairedAsWellAsBruteForceCan) {
   std::mt19937_64 random(1);
   int forced_repeats = 0;
   for (int count = 0; count < 1000; ++count) {
     for (Tournament event = event_of(2 + (count % 7), 1 + (count % 9)); event.has_more_rounds();
          come_and_go(event, random)) {
-      const Round round = pair_swiss(event);
+      Tournament ending = event;
+      ending.settings.rounds = static_cast<int>(event.rounds.size()) + 1;
+      const Round round = pair_swiss(ending);
       Past past(event);
       ASSERT_EQ(seated_in(round), event.active());
       ASSERT_EQ(past.of(round), past.least(event.active())) << "event " << count;
@@ -127,6 +146,38 @@ TEST(Swiss, OrdinaryEventsHaveNoRepeatsAndBalancedColors) {
   }
 }
 
+Past played_out(int players, int rounds, std::mt19937_64& random) {
+  Tournament event = event_of(players, rounds);
+  while (std::ssize(event.rounds) < rounds) play_round(event, pair_swiss(event), random);
+  return Past(event);
+}
+
+TEST(Swiss, NeverPairsItselfIntoACorner) {
+  std::mt19937_64 random(4);
+  for (int players = 3; players <= 16; ++players) {
+    for (int count = 0; count < (players <= 8 ? 100 : 4); ++count) {
+      const int rounds = fresh_rounds(players) - (count % 2);
+      ASSERT_EQ(played_out(players, rounds, random).repeats(), 0)
+          << players << " players, " << rounds << " rounds";
+    }
+  }
+}
+
+TEST(Swiss, NobodyHasAColorThreeTimesRunning) {
+  std::mt19937_64 random(5);
+  for (int players = 5; players <= 24; ++players) {
+    for (int count = 0; count < 30; ++count)
+      ASSERT_EQ(played_out(players, 5, random).runs_of_three(), 0) << players;
+  }
+  Tournament event = event_of(10, 5);
+  while (event.has_more_rounds()) {
+    event.rounds.push_back(pair_swiss(event));
+    for (tournament::Board& board : event.rounds.back().boards)
+      board.score = board.players.black < board.players.white ? ByColor<int>{40, 24} : ByColor<int>{24, 40};
+  }
+  EXPECT_EQ(Past(event).runs_of_three(), 0);
+}
+
 TEST(Swiss, TheLargestEventBeginsWithTheUpperHalfAgainstTheLower) {
   std::mt19937_64 random(3);
   Tournament event = event_of(512, 2);
@@ -141,6 +192,7 @@ TEST(RoundRobin, EveryoneMeetsEveryoneWithBalancedColors) {
     const int cycles = system == System::round_robin ? 1 : 2;
     for (int players = 2; players <= 33; ++players) {
       Tournament event = event_of(players, round_robin_rounds(system, players), system);
+      event.second_cycle_shift = 1;
       while (event.has_more_rounds()) {
         event.rounds.push_back(pair_round_robin(event));
         ASSERT_EQ(seated_in(event.rounds.back()), event.active());
@@ -148,6 +200,7 @@ TEST(RoundRobin, EveryoneMeetsEveryoneWithBalancedColors) {
       const Past past(event);
       ASSERT_EQ(std::ssize(past.met), (players * (players - 1) / 2) + (players % 2 * players));
       for (const auto& [pair, times] : past.met) ASSERT_EQ(times, cycles);
+      ASSERT_EQ(past.runs_of_three(), 0) << players;
       for (const auto& [seed, balance] : past.balance) ASSERT_LE(std::abs(balance), 2 - cycles) << players;
     }
   }
@@ -161,6 +214,23 @@ TEST(Standings, TheQuotientAddsDiscsAndOpponentsPoints) {
   EXPECT_EQ(totals_of(event)[0].discs, 40 + 20 + 32);
   event.entrants[2].has_withdrawn = true;
   EXPECT_EQ(totals_of(event)[0].half_quotient, 2 * (46 + 44 + 44));
+}
+
+TEST(Standings, BoardsAndRoundsThatNobodyPlayedCountForNothing) {
+  Tournament event = event_of(5, 5, System::round_robin);
+  const auto totals = [&] {
+    std::vector<std::array<int, 3>> found;
+    for (const Total& total : totals_of(event))
+      found.push_back({total.half_points, total.half_quotient, total.discs});
+    return found;
+  };
+  event.rounds = {{{{{0, 1}, {}, {{40, 24}}}, {{2, 3}, {}, {{20, 44}}}}, {4}}};
+  const auto before = totals();
+  event.rounds.push_back({{{{0, 3}, {}, {{0, 0}}}, {{4, 1}, {}, {{0, 0}}}}, {2}});
+  EXPECT_EQ(totals(), before);
+  EXPECT_TRUE(event.has_more_rounds());
+  event.rounds.push_back(event.rounds.back());
+  EXPECT_FALSE(event.has_more_rounds());
 }
 
 TEST(Standings, EqualPlayersShareARankAndAbsenteesScoreNothing) {

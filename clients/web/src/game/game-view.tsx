@@ -4,6 +4,7 @@ import { countDiscs, opponent, type Position, play } from "../board/rules";
 import { useStore } from "../lib/store";
 import type { ChatLine, Square } from "../net/messages";
 import { useStayingPut } from "../pairing/waiting";
+import { SecondSeat } from "../player/second-seat";
 import { options } from "../shell/options";
 import { announce } from "../ui/notices";
 import { useTitle } from "../ui/page";
@@ -80,6 +81,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
       <Status game={game} pending={pending} intent={intent} history={history} />
       <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
       <div class="side">
+        {state.status === "playing" && <SecondSeat room={game.room} />}
         <GameInfo game={game} ply={history.ply} />
         <Chat game={game} lines={chat} />
       </div>

@@ -3,6 +3,7 @@ import { Diagram } from "../board/diagram";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
 import { QuickPairing } from "../pairing/quick-pairing";
+import { OwnInvitations } from "../tournament/invitations";
 import { useTitle } from "../ui/page";
 import { JoinByCode } from "./join-by-code";
 import { LiveGames, OpenGames, useLobby } from "./lobby";
@@ -27,6 +28,7 @@ export function HomePage(): JSX.Element {
           {!site?.closed && " No account needed."} <a href="/rules">Learn the rules</a> in a minute.
         </p>
       </div>
+      {player?.member && <OwnInvitations key={`invited ${player.id}`} />}
       {player && <UnfinishedGames key={player.id} player={player} />}
       <NewGame />
       <div class="stack">

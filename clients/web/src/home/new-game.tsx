@@ -178,7 +178,11 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       {canRate && (
         <Switch
           label="Rated"
-          detail={clock ? "Between members, without takebacks" : "Needs a clock, so it adds one"}
+          detail={
+            clock
+              ? "Between members, without takebacks. Your profiles show its moves and result"
+              : "Needs a clock, so it adds one"
+          }
           on={rated}
           onChange={(on) => change({ rated: on, clock: clock ? setup.clock : "10+0" })}
         />
@@ -218,7 +222,9 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
               detail={
                 setup.listed
                   ? "Listed here for anyone to join or watch"
-                  : "Off: only people with the link can find it"
+                  : rated
+                    ? "Off: by link only, until your profiles show its moves and result"
+                    : "Off: only people with the link can find it"
               }
               on={setup.listed}
               onChange={(listed) => change({ listed })}

@@ -8,6 +8,7 @@ import { useStore } from "../lib/store";
 import { colorName, timeControlInFull } from "../lib/words";
 import { Badge } from "../members/nameplate";
 import { connection } from "../net/connection";
+import { isSecondGuest } from "../net/identity";
 import type { Board, Color, GameCode, RoomMessage } from "../net/messages";
 import { PlayerDialog, rename } from "../player/player-dialog";
 import { playAsSecondGuest } from "../player/switching";
@@ -96,7 +97,7 @@ function Host({
   const createdHere = tabShelf.read<GameCode>("created") === game;
 
   function takeOtherSeat(): void {
-    playAsSecondGuest(true);
+    playAsSecondGuest(!isSecondGuest());
     request({ type: "join", game });
   }
 

@@ -1,6 +1,6 @@
 import { Store } from "../lib/store";
 import { sentence } from "../lib/words";
-import { storedIdentity, storeIdentity } from "./identity";
+import { needsRecovery, recoverIdentity, refusedTokens, storedIdentity, storeIdentity } from "./identity";
 import type {
   ClientMessage,
   ErrorCode,
@@ -58,6 +58,7 @@ class Connection {
   private lastId = 0;
   private failures = 0;
   private retryTimer = 0;
+  private recovery: Promise<unknown> | null = null;
 
   get online(): boolean {
     return this.session.value.link === "online";
@@ -83,7 +84,10 @@ class Connection {
   /** Checks the link now rather than at the next timer. */
   wake(): void {
     if (this.socket) this.socket.probe();
-    else this.open();
+    else {
+      refusedTokens.clear();
+      this.open();
+    }
   }
 
   /** Resolves with the direct reply, and never rejects. */
@@ -140,6 +144,17 @@ class Connection {
 
   private open(): void {
     clearTimeout(this.retryTimer);
+    if (needsRecovery()) {
+      this.recovery ??= recoverIdentity()
+        .then(
+          () => this.socket || this.open(),
+          () => this.socket || this.retry(),
+        )
+        .finally(() => {
+          this.recovery = null;
+        });
+      return;
+    }
     this.greetedWith = storedIdentity()?.token;
     this.socket = new Socket(
       { type: "hello", protocol: 1, token: this.greetedWith, id: "hello" },
@@ -158,6 +173,7 @@ class Connection {
 
   private retry(atLeastMs = 0): void {
     this.drop("lost");
+    refusedTokens.clear();
     const backOff = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     // Jitter keeps a whole classroom from returning in the same instant after a restart.
     this.retryTimer = setTimeout(() => this.open(), atLeastMs + backOff * (0.5 + Math.random() / 2));
@@ -198,9 +214,7 @@ class Connection {
       this.drop(refusal.code === "banned" ? "banned" : "closed");
       this.session.patch({ player: null, account: null });
     } else if (refusal.code === "bad_token" && this.greetedWith) {
-      // The member was signed out, or the server's data replaced, so the token can never work again.
-      const stored = storedIdentity();
-      if (stored?.token === this.greetedWith) storeIdentity(stored.guest ?? null);
+      refusedTokens.add(this.greetedWith);
       this.socket?.close();
       this.open();
     } else {

@@ -1,5 +1,9 @@
-// Who this browser plays as. One tab may play as a second guest, to take the other seat of a game.
+// Who this browser plays as. A tab may play as the browser's second guest, to take the other seat of a game.
+//
+// A token that is refused is set aside and never erased: another site may be answering at this address for now.
+
 import { browserShelf, tabShelf } from "../lib/storage";
+import { keepInCookie, readCookie } from "./identity-cookie";
 
 export interface Identity {
   id: string;
@@ -8,15 +12,81 @@ export interface Identity {
   guest?: Identity | null;
 }
 
+const MOST_SET_ASIDE = 8;
+
+/** The tokens that the server has turned down since the link to it was last lost. */
+export const refusedTokens = new Set<string>();
+
 export const isSecondGuest = (): boolean => tabShelf.read<boolean>("second-guest") === true;
 
-const shelf = (): typeof tabShelf => (isSecondGuest() ? tabShelf : browserShelf);
+export const setSecondGuest = (second: boolean): void => tabShelf.write("second-guest", second || null);
 
-export const storedIdentity = (): Identity | null => shelf().read<Identity>("identity");
+export const secondGuest = (): Identity | null => browserShelf.read<Identity>("second-identity");
 
-export const storeIdentity = (identity: Identity | null): void => shelf().write("identity", identity);
+const key = (name: string): string => (isSecondGuest() ? `second-${name}` : name);
 
-export function setSecondGuest(second: boolean): void {
-  tabShelf.write("second-guest", second || null);
+const setAside = (): Identity[] => browserShelf.read<Identity[]>(key("set-aside")) ?? [];
+
+function presentIdentities(): Identity[] {
+  const present = browserShelf.read<Identity>(key("identity"));
+  return [present, present?.guest].filter((each): each is Identity => !!each);
+}
+
+/** The one to say hello with. */
+export const storedIdentity = (): Identity | null =>
+  [...presentIdentities(), ...setAside()].find(({ token }) => !refusedTokens.has(token)) ?? null;
+
+export function storeIdentity(identity: Identity | null): void {
+  const others = [
+    ...presentIdentities().filter(({ token }) => refusedTokens.has(token)),
+    ...setAside(),
+  ].filter(({ token }) => token !== identity?.token);
+  // The oldest stay, since the newest are the likeliest to be another site's.
+  const kept = [...new Map(others.map((each) => [each.token, each])).values()].slice(-MOST_SET_ASIDE);
+  browserShelf.write(key("set-aside"), kept.length > 0 ? kept : null);
+  browserShelf.write(key("identity"), identity);
+  if (isSecondGuest()) return;
+  browserShelf.write("cookie-read", true);
+  keepInCookie(identity);
+}
+
+/** Nobody who uses this browser later can become the member again. */
+export function forgetMember(): void {
+  const guest = storedIdentity()?.guest ?? null;
+  browserShelf.write(
+    key("set-aside"),
+    setAside().filter((each) => each.guest === undefined),
+  );
+  browserShelf.write(key("identity"), null);
+  storeIdentity(guest);
+}
+
+export function forgetSecondGuest(): void {
+  for (const name of ["second-identity", "second-set-aside"]) browserShelf.write(name, null);
+}
+
+export function forgetEveryone(): void {
+  forgetSecondGuest();
+  for (const name of ["identity", "set-aside"]) browserShelf.write(name, null);
+  storeIdentity(null);
+}
+
+/** Whether the browser's storage is new, or has been erased. */
+export const needsRecovery = (): boolean =>
+  !browserShelf.read<Identity>("identity") && !browserShelf.read<boolean>("cookie-read");
+
+/** Rejects if the server cannot be asked just now. */
+export async function recoverIdentity(): Promise<void> {
+  const identity = await readCookie();
+  if (needsRecovery()) browserShelf.write("identity", identity);
+  browserShelf.write("cookie-read", true);
+}
+
+// Version 1.0 kept a second guest in their tab alone.
+const tabsOwn = tabShelf.read<Identity>("identity");
+if (tabsOwn) {
+  const before = secondGuest();
+  if (before) browserShelf.write("second-set-aside", [before]);
+  browserShelf.write("second-identity", tabsOwn);
   tabShelf.write("identity", null);
 }

@@ -125,6 +125,7 @@ export type Membership = {
   rating: number;
   provisional: boolean;
   bot: boolean;
+  owner?: PlayerId;
 };
 
 export type Standing = {
@@ -223,6 +224,7 @@ export type Placing = {
   points: number;
   quotient: number;
   discs: number;
+  rating: number | null;
 };
 
 export type Pairing = {
@@ -231,6 +233,7 @@ export type Pairing = {
   white: PlayerId;
   game: GameCode | null;
   score: Counts | null;
+  forfeit: boolean;
 };
 
 export type Pairings = {
@@ -585,6 +588,7 @@ export type DirectTournamentRequest = {
   tournament: TournamentCode;
   action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries";
   id?: RequestId | null;
+  rounds?: number | null;
 };
 
 export type SetResultRequest = {
@@ -840,6 +844,8 @@ export type TournamentMessage = {
   next_round_in_ms: number | null;
   standings: Placing[];
   pairings: Pairings;
+  invited: Player[];
+  rounds_without_repeats: number | null;
 };
 
 export type RoundMessage = {
@@ -853,6 +859,7 @@ export type TournamentsMessage = {
   type: "tournaments";
   own: TournamentSummary[];
   public: TournamentSummary[];
+  invited: TournamentSummary[];
 };
 
 export type GameDocument = {

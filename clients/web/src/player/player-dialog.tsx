@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { navigate, profilePath } from "../lib/router";
 import { connection, type Refusal } from "../net/connection";
-import { isSecondGuest } from "../net/identity";
+import { isSecondGuest, secondGuest } from "../net/identity";
 import type { Player } from "../net/messages";
 import { Confirm, Dialog } from "../ui/dialog";
 import { useSubmission } from "../ui/fields";
@@ -35,12 +35,14 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
 
   function forget(): void {
     navigate("/");
+    showToast(
+      isSecondGuest() ? "This tab now plays as your others do." : "This browser now plays as a new guest.",
+    );
     forgetPlayer();
-    showToast("This browser now plays as a new guest.");
   }
 
-  function leaveSecondGuest(): void {
-    playAsSecondGuest(false);
+  function switchGuests(): void {
+    playAsSecondGuest(!isSecondGuest());
     onClose();
   }
 
@@ -48,8 +50,11 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
   if (step === "forget") {
     return (
       <Confirm title="Forget this player?" action="Forget" onConfirm={forget} onClose={onClose}>
-        This browser will start again as a new guest. The games of <bdi>{player.name}</bdi> can then be
-        continued only on a device that already plays as them.
+        {isSecondGuest()
+          ? "This tab will play as your others do."
+          : "This browser will start again as a new guest."}{" "}
+        The games of <bdi>{player.name}</bdi> can then be continued only on a device that already plays as
+        them.
       </Confirm>
     );
   }
@@ -58,6 +63,20 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       {label} <small>{detail}</small>
     </a>
   );
+  const otherGuest = secondGuest() && (
+    <button type="button" onClick={switchGuests}>
+      {isSecondGuest() ? (
+        <>
+          Stop being a second guest <small>Play as your other tabs do; you can come back</small>
+        </>
+      ) : (
+        <>
+          Play as your second guest <small>In this tab, with the games that they have</small>
+        </>
+      )}
+    </button>
+  );
+
   if (player.member) {
     return (
       <Dialog title={player.name} onClose={onClose}>
@@ -67,6 +86,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
           {link("/tournaments", "Tournaments", "Enter one, or direct your own")}
           {link("/account", "Account", "Password, bots and devices")}
           {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
+          {otherGuest}
           <button type="button" onClick={() => logOut(false).then(onClose)}>
             Log out <small>On this device</small>
           </button>
@@ -98,11 +118,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
           Continue on another device <small>Get a one-use code for your name and games</small>
         </button>
         {link("/continue", "Enter a code", "Pick up here what you began elsewhere")}
-        {isSecondGuest() && (
-          <button type="button" onClick={leaveSecondGuest}>
-            Stop being a second guest <small>Give up this tab’s seats and play as your other tabs do</small>
-          </button>
-        )}
+        {otherGuest}
         <button type="button" onClick={() => setStep("forget")}>
           Not me <small>Clear this player from a shared computer</small>
         </button>

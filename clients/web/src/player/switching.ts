@@ -1,7 +1,16 @@
 // The ways in which this browser, or this tab, becomes another player.
 import { browserShelf } from "../lib/storage";
 import { connection, DISCONNECTED, type Refusal } from "../net/connection";
-import { setSecondGuest, storedIdentity, storeIdentity } from "../net/identity";
+import {
+  forgetEveryone,
+  forgetMember,
+  forgetSecondGuest,
+  isSecondGuest,
+  secondGuest,
+  setSecondGuest,
+  storedIdentity,
+  storeIdentity,
+} from "../net/identity";
 import type { HelloRequest, ServerMessage, WelcomeMessage } from "../net/messages";
 import { Socket } from "../net/socket";
 
@@ -10,16 +19,21 @@ export function playAsSecondGuest(second: boolean): void {
   connection.restart();
 }
 
+/** In a second guest's tab, only them. */
 export function forgetPlayer(): void {
-  setSecondGuest(false);
-  storeIdentity(null);
-  browserShelf.write("new-game", null);
+  if (isSecondGuest()) {
+    forgetSecondGuest();
+    setSecondGuest(false);
+  } else {
+    forgetEveryone();
+    browserShelf.write("new-game", null);
+  }
   connection.restart();
 }
 
 /** Call once the server has ended the member's token, or will not have them. */
 export function leaveMember(): void {
-  storeIdentity(storedIdentity()?.guest ?? null);
+  forgetMember();
   connection.restart();
 }
 
@@ -31,6 +45,7 @@ export function become(who: Omit<HelloRequest, "type" | "protocol">): Promise<We
       socket.close();
       if (reply.type === "welcome") {
         setSecondGuest(false);
+        if (secondGuest()?.id === reply.player.id) forgetSecondGuest();
         const before = storedIdentity();
         const guest = before?.guest === undefined && before?.id !== reply.player.id ? before : before?.guest;
         storeIdentity({

@@ -1,5 +1,6 @@
 // The HTTP routes for games as files. Each function rejects with a message that is fit to show.
 import { storedIdentity } from "../net/identity";
+import { OWN_ORIGIN } from "../net/identity-cookie";
 import type {
   GameCode,
   GameDocument,
@@ -28,7 +29,7 @@ function unreachable(): never {
 
 async function fetchApi(path: string, init?: RequestInit): Promise<Response> {
   const headers = { Authorization: `Bearer ${storedIdentity()?.token}` };
-  const response = await fetch(`/api/v1/${path}`, { ...init, headers }).catch(unreachable);
+  const response = await fetch(`/api/v1/${path}`, { ...OWN_ORIGIN, ...init, headers }).catch(unreachable);
   if (response.ok) return response;
   if (response.headers.get("Content-Type") === "application/json")
     throw new Error((await response.json()).message);

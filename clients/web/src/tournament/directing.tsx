@@ -12,7 +12,7 @@ import { request } from "../ui/notices";
 const BATCH = 80;
 
 export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
-  const { tournament, status, paused } = news;
+  const { tournament, status, paused, rounds_without_repeats: most } = news;
   const [dialog, setDialog] = useState<"add" | "finish" | null>(null);
   const close = (): void => setDialog(null);
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
@@ -21,6 +21,19 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
   return (
     <section class="card stack" aria-label="Directing">
       <h2>Directing</h2>
+      {most !== null && (
+        <div class="prompt">
+          <p>
+            With {news.entrant_count} players, pairings repeat after round {most} of {news.settings.rounds}.
+          </p>
+          <button
+            type="button"
+            onClick={() => request({ type: "direct_tournament", tournament, action: "start", rounds: most })}
+          >
+            Start with {counted(most, "round")}
+          </button>
+        </div>
+      )}
       <div class="buttons">
         {status === "waiting" ? (
           <button
@@ -66,6 +79,7 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
           onClose={close}
         >
           No more rounds are played, and boards without a result score nothing.
+          {news.settings.terms.rated && " Games in which both sides have moved are played out, and count."}
         </Confirm>
       )}
     </section>
@@ -110,7 +124,8 @@ function AddDialog({ tournament, onClose }: { tournament: string; onClose: () =>
     <Dialog title="Add players" onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         <p class="muted">
-          Write a member as @name. Anyone else plays at a real board, and you enter their results.
+          Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
+          results, unless they come by the link under that name before the start.
         </p>
         <label class="field">
           One a line, with a rating for the seeding if you like

@@ -6,6 +6,7 @@ import { connection } from "../net/connection";
 import type { Player, TournamentMessage } from "../net/messages";
 import { rename } from "../player/player-dialog";
 import { TextField, useSubmission } from "../ui/fields";
+import { request } from "../ui/notices";
 import { ownLiveBoard } from "./follow";
 
 /** The viewer's own part in a tournament that is not over: entering, the way to their board, withdrawing. */
@@ -42,6 +43,24 @@ export function Entry({
           Withdraw
         </button>
       </div>
+    );
+  }
+  if (news.invited.some(({ id }) => id === player.id)) {
+    return (
+      <>
+        <form class="prompt" onSubmit={onSubmit}>
+          <p>
+            <bdi>{news.director.name}</bdi> invites you to play.
+          </p>
+          <button type="submit" class="primary">
+            Accept
+          </button>
+          <button type="button" onClick={() => request({ type: "withdraw", tournament: news.tournament })}>
+            Decline
+          </button>
+        </form>
+        {problem}
+      </>
     );
   }
   if (!news.entries_open) return null;

@@ -116,7 +116,12 @@ export function NewTournament(): JSX.Element {
           onChange={(first) => change({ first })}
         />
       )}
-      {online && toggle("rated", "Rated", "For members only. Off: guests can enter too")}
+      {online &&
+        toggle(
+          "rated",
+          "Rated",
+          "For members only, whose profiles then show their moves and results. Off: guests can enter too",
+        )}
       {site?.lobby && toggle("public", "Open to all", "Listed on this page. Off: by link only")}
       <details>
         <summary>More settings</summary>

@@ -34,7 +34,7 @@ export function ResultDialog({ news, round, pairing, nameOf, onClose }: ResultDi
           The official score: empty squares go to the winner.
           {game &&
             (score
-              ? " A correction changes the standings, but no rating."
+              ? " A correction changes the standings and the exports, but no rating."
               : " The game is still on, and this ends it.")}
         </p>
         <div class="inline-form">

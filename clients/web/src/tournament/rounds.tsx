@@ -54,7 +54,10 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
       <tr key={board} class={black === me || white === me ? "own" : undefined}>
         <th scope="row">{board}</th>
         <td>{name(black, lead)}</td>
-        <td class="result">{game ? <a href={gamePath(game)}>{result}</a> : result}</td>
+        <td class="result">
+          {game ? <a href={gamePath(game)}>{result}</a> : result}
+          {pairing.forfeit && <small>forfeit</small>}
+        </td>
         <td class="second">{name(white, -lead)}</td>
         {directs && (
           <td class="tool">

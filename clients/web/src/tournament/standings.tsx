@@ -40,57 +40,62 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {news.standings.map(({ rank, player, in_person, withdrawn, points, quotient, discs }, index) => (
-          <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
-            <td>{started ? rank : index + 1}</td>
-            <th scope="row">
-              <Nameplate player={player} />{" "}
-              <small>
-                {withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person"}
-              </small>
-            </th>
-            {started && (
-              <>
-                <td>
-                  <b>{halves(points)}</b>
+        {news.standings.map(
+          ({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
+            <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
+              <td>{started ? rank : index + 1}</td>
+              <th scope="row">
+                <Nameplate player={player} />{" "}
+                <small>
+                  {withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person"}
+                </small>
+                {!started && rating !== null && rating !== player.member?.rating && (
+                  <small> seeded at {rating}</small>
+                )}
+              </th>
+              {started && (
+                <>
+                  <td>
+                    <b>{halves(points)}</b>
+                  </td>
+                  <td>{halves(quotient)}</td>
+                  <td class="discs">{discs}</td>
+                </>
+              )}
+              {onWithdraw && (
+                <td class="tool">
+                  {withdrawn && (in_person || player.member) && (
+                    <button
+                      type="button"
+                      class="quiet"
+                      aria-label={`Bring back ${player.name}`}
+                      onClick={() =>
+                        request({
+                          type: "add_entrants",
+                          tournament: news.tournament,
+                          entrants: [{ name: (in_person ? "" : "@") + player.name }],
+                          reinstate: true,
+                        })
+                      }
+                    >
+                      <Icon name="undo" />
+                    </button>
+                  )}
+                  {!withdrawn && (
+                    <button
+                      type="button"
+                      class="quiet"
+                      aria-label={`Withdraw ${player.name}`}
+                      onClick={() => onWithdraw(player)}
+                    >
+                      <Icon name="close" />
+                    </button>
+                  )}
                 </td>
-                <td>{halves(quotient)}</td>
-                <td class="discs">{discs}</td>
-              </>
-            )}
-            {onWithdraw && (
-              <td class="tool">
-                {withdrawn && (in_person || player.member) && (
-                  <button
-                    type="button"
-                    class="quiet"
-                    aria-label={`Bring back ${player.name}`}
-                    onClick={() =>
-                      request({
-                        type: "add_entrants",
-                        tournament: news.tournament,
-                        entrants: [{ name: (in_person ? "" : "@") + player.name }],
-                        reinstate: true,
-                      })
-                    }
-                  >
-                    <Icon name="undo" />
-                  </button>
-                )}
-                {!withdrawn && (
-                  <button
-                    type="button"
-                    class="quiet"
-                    aria-label={`Withdraw ${player.name}`}
-                    onClick={() => onWithdraw(player)}
-                  >
-                    <Icon name="close" />
-                  </button>
-                )}
-              </td>
-            )}
-          </tr>
-        ))}
+              )}
+            </tr>
+          ),
+        )}
       </tbody>
     </table>
   );

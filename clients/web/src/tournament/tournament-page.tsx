@@ -15,7 +15,8 @@ import { Loading, MessagePage, useTitle } from "../ui/page";
 import { save } from "../ui/save";
 import { Directing } from "./directing";
 import { Entry } from "./entry";
-import { type Followed, useTournament } from "./follow";
+import { type Followed, ownLiveBoard, useTournament } from "./follow";
+import { Invited } from "./invitations";
 import { Rounds } from "./rounds";
 import { Standings } from "./standings";
 import { Wall } from "./wall";
@@ -48,7 +49,7 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
           </p>
         </div>
         <Progress followed={followed} />
-        {isOn && <Entry news={news} onWithdraw={setLeaver} />}
+        {(isOn || ownLiveBoard(news)) && <Entry news={news} onWithdraw={setLeaver} />}
         <Links news={news} />
       </section>
       {directs && isOn && <Directing news={news} />}
@@ -66,6 +67,7 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
         <section class="card stack" aria-label="Standings">
           <h2>{news.round > 0 ? "Standings" : "Players"}</h2>
           <Standings news={news} onWithdraw={directs && isOn ? setLeaver : undefined} />
+          <Invited news={news} directs={directs} />
         </section>
       </div>
       {leaver && (

@@ -18,6 +18,9 @@ export function TournamentsPage(): JSX.Element {
     <div class="stack sheet">
       <h1>Tournaments</h1>
       {found?.type === "error" && <p class="problem">{sentence(found.message)}</p>}
+      {found?.type === "tournaments" && found.invited.length > 0 && (
+        <List title="You are invited" tournaments={found.invited} />
+      )}
       {found?.type === "tournaments" && found.own.length > 0 && (
         <List title="Yours" tournaments={found.own} />
       )}

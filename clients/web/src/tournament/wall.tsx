@@ -94,7 +94,7 @@ function WallBoard({ pairing, nameOf }: { pairing: Pairing; nameOf: (id: string)
     <li class={`${score ? "over" : ""} ${state ? "" : "names-only"}`}>
       <small>
         Board {board}
-        {score && " · final"}
+        {score && (pairing.forfeit ? " · forfeit" : " · final")}
       </small>
       {state && <Diagram board={state.board} last={state.last?.square} />}
       {(["black", "white"] as const).map((color) => (

@@ -35,7 +35,7 @@ export function Progress({ followed: { news, at } }: { followed: Followed }): JS
       {open > 0 && ` · ${counted(open, "board")} still playing`}
       {news.paused && " · paused by the director"}
       {left > 0 && ` · next round in ${Math.ceil(left / 1000)} s`}
-      {news.status === "finished" && winners.length === 1 && (
+      {news.status === "finished" && open === 0 && winners.length === 1 && (
         <>
           {" "}
           · <bdi>{winners[0]?.player.name}</bdi> wins

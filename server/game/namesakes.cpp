@@ -1,0 +1,26 @@
+#include "server/game/namesakes.hpp"
+
+#include <algorithm>
+
+#include "engine/text/unicode.hpp"
+#include "protocol/names.hpp"
+#include "server/game/record.hpp"
+
+namespace othello::game {
+
+protocol::Player told_from(protocol::Player player, const protocol::Player& other) {
+  constexpr std::size_t room = 26;
+  // No guest has a member's name or the computer's.
+  const auto is_guest = [](const protocol::Player& each) {
+    return !each.member && !each.name.empty() && !is_computer(each.id);
+  };
+  if (player.id == other.id || !is_guest(player) || !is_guest(other) ||
+      !protocol::skeletons_of(player.name).resemble(protocol::skeletons_of(other.name)))
+    return player;
+  CodePoints points = code_points(player.name);
+  points.resize(std::min(points.size(), room));
+  player.name = utf8_of(points) + " #" + player.id.text().substr(0, 4);
+  return player;
+}
+
+}  // namespace othello::game

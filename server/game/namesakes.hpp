@@ -1,0 +1,16 @@
+#pragma once
+
+#include "protocol/values.hpp"
+
+/// Guests choose their names freely, so two in one game may have the same. Each is then shown with a piece
+/// of their id.
+namespace othello::game {
+
+/// `player` as shown beside `other`.
+protocol::Player told_from(protocol::Player player, const protocol::Player& other);
+
+inline ByColor<protocol::Player> told_apart(const ByColor<protocol::Player>& players) {
+  return {told_from(players.black, players.white), told_from(players.white, players.black)};
+}
+
+}  // namespace othello::game
