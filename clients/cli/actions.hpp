@@ -100,6 +100,8 @@ void direct_tournament(const Invocation& how, protocol::TournamentCode code,
                        const std::function<protocol::Request(const protocol::TournamentNews&)>& request);
 /// Throws unless that is exactly one entrant's name or id.
 protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name);
+/// Before a start with too many rounds. It stops a person, who can then choose, but not a script.
+void warn_of_repeats(const protocol::TournamentNews& news);
 void add_entrants(const Invocation& how, protocol::TournamentCode code, const std::vector<std::string>& names,
                   const std::string& roster_file);
 /// `extension` is csv for the standings, or that of a format for the games.

@@ -104,10 +104,11 @@ class TournamentSubcommands {
     using protocol::DirectorAction;
     CLI::App& adding = add("add", "Invite a member as @NAME, or list NAME for a real board",
                            [this](const Invocation& how) { add_entrants(how, code(), names_, text_); });
-    adding.add_option("NAME", names_);
+    adding.add_option("NAME", names_, "With a rating for the seeding: \"Ann Lee,1650\"");
     adding.add_option("--roster", text_, "A CSV file or a list of names");
     add_request("start", "Pair the first round",
-                [this](const News& /*news*/) {
+                [this](const News& news) {
+                  if (!round_) warn_of_repeats(news);
                   return protocol::DirectTournament{{code()}, DirectorAction::start, round_};
                 })
         .add_option("--rounds", round_, "Of a Swiss, in place of those that it was made with")

@@ -15,10 +15,12 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include "clients/cli/actions.hpp"
 #include "clients/cli/patience.hpp"
 #include "clients/cli/tournament_text.hpp"
+#include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/roster.hpp"
 #include "protocol/text.hpp"
@@ -118,6 +120,13 @@ class Attendance {
   std::string stage_;
 };
 
+protocol::RosterLine entrant_in(std::string_view argument) {
+  const auto comma = argument.rfind(',');
+  const auto rating =
+      comma == std::string_view::npos ? std::nullopt : number_in<int>(trimmed(argument.substr(comma + 1)));
+  return {std::string(rating ? argument.substr(0, comma) : argument), rating};
+}
+
 std::vector<protocol::RosterLine> roster_in(const std::string& path) {
   std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
   std::string bytes(protocol::largest_roster + 1, '\0');
@@ -178,10 +187,26 @@ void direct_tournament(const Invocation& how, TournamentCode code,
                        const std::function<protocol::Request(const TournamentNews&)>& request) {
   const auto client = signed_in(how.account);
   const auto look = [&] { return client->query<TournamentNews>(protocol::WatchTournament{{code}}); };
-  auto news = client->query<TournamentNews>(request(look()));
+  const TournamentNews before = look();
+  const protocol::Request wanted = request(before);
+  auto news = client->query<TournamentNews>(wanted);
   // The first round is paired before the next request is answered.
   if (news.status == protocol::Status::playing && news.round == 0) news = look();
-  how.report(news, tournament_text(news, how.style));
+  const bool ends_invitation =
+      std::holds_alternative<protocol::Withdraw>(wanted) && news.invited.size() < before.invited.size();
+  how.report(news,
+             ends_invitation ? "The invitation is no longer open.\n" : tournament_text(news, how.style));
+}
+
+void warn_of_repeats(const TournamentNews& news) {
+  const auto most = news.rounds_without_repeats;
+  if (!most) return;
+  const std::string warning =
+      fmt::format("with {} players, pairings repeat after round {}", news.entrant_count, *most);
+  if (::isatty(STDIN_FILENO) == 1)
+    throw std::runtime_error(fmt::format("{}: start with --rounds {}, or with --rounds {} to play them all",
+                                         warning, *most, news.settings.rounds));
+  std::cerr << "othello: " << warning << '\n';
 }
 
 protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
@@ -214,7 +239,7 @@ void add_entrants(const Invocation& how, TournamentCode code, const std::vector<
   constexpr std::size_t batch = 80;
   std::vector<protocol::RosterLine> lines =
       roster_file.empty() ? std::vector<protocol::RosterLine>() : roster_in(roster_file);
-  for (const std::string& name : names) lines.emplace_back(protocol::RosterLine{name}).validate();
+  for (const std::string& name : names) lines.emplace_back(entrant_in(name)).validate();
   if (lines.empty()) throw UsageError("give names, or a --roster");
   const auto client = signed_in(how.account);
   TournamentNews news;

@@ -1,6 +1,7 @@
 #include "server/accounts/roll.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <cmath>
 #include <cstdint>
@@ -50,11 +51,17 @@ std::optional<Account> member_meant(const Roll& roll, std::string_view name) {
 }
 
 bool looks_like_the_computer(std::string_view name) {
-  static const std::string computer = protocol::skeletons_of("Computer level").as_written;
-  auto [as_written, in_lower_case] = protocol::skeletons_of(name);
-  std::erase(as_written, ',');
-  std::erase(in_lower_case, ',');
-  return as_written.starts_with(computer) || in_lower_case.starts_with(computer);
+  static const std::string computer = protocol::skeletons_of("computer").as_written;
+  const auto is_like_it = [](std::string skeleton) {
+    std::erase_if(skeleton, [](unsigned char letter) { return std::ispunct(letter) != 0; });
+    std::string_view rest = skeleton;
+    if (rest.starts_with("the")) rest.remove_prefix(3);
+    if (!rest.starts_with(computer)) return false;
+    rest.remove_prefix(computer.size());
+    return rest.size() < 2 || rest.starts_with("level");
+  };
+  const protocol::Skeletons look = protocol::skeletons_of(name);
+  return is_like_it(look.as_written) || is_like_it(look.in_lower_case);
 }
 
 Account account_of(const Roll& roll, const protocol::Player& claimed) {

@@ -80,6 +80,8 @@ int run(int argc, char** argv) {
       throw app::BadSetting("copy needs --data and --database");
     if ((backup.parsed() || restore.parsed()) && !settings.database.empty())
       throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
+    if (restore.parsed() && file == "-")
+      throw app::BadSetting("restore checks a file, so save the backup first");
     if (backup.parsed() && file == "-" && ::isatty(STDOUT_FILENO) == 1)
       throw app::BadSetting("a backup is not text: send it to a file or a pipe, and give Docker no -t");
   } catch (const CLI::ParseError& error) {

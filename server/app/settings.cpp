@@ -72,7 +72,10 @@ std::vector<net::Network> networks(Text value) {
 
 std::vector<std::string> origins(Text value) {
   std::vector<std::string> list;
-  for (Text item : items_in(value)) list.push_back(item == "*" ? item : site_url(item));
+  for (Text item : items_in(value)) {
+    if (item != "*" && item.find('*') != std::string::npos) throw BadSetting("whole addresses, or * alone");
+    list.push_back(item == "*" ? item : site_url(item));
+  }
   return list;
 }
 

@@ -106,6 +106,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     // A load balancer's checks come under any name.
     const bool is_check = (path == "/healthz" || path == "/readyz") && origin.empty();
     std::optional<Response> refusal = is_check ? std::nullopt : service_.gate.refusal(host, origin);
+    if (refusal) wire_->hub().report_refusal(refusal->body);
     if (!refusal && path == identity_path && !service_.gate.is_own(host, origin))
       refusal = {.status = 403, .body = "This address is for the site's own pages.\n"};
     is_admitted_ = !refusal;

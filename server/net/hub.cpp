@@ -1,6 +1,7 @@
 #include "server/net/hub.hpp"
 
 #include <boost/asio/post.hpp>
+#include <spdlog/spdlog.h>
 
 #include "server/net/routes.hpp"
 
@@ -72,6 +73,11 @@ std::optional<Refusal> Hub::take_request(const Ip& client) {
   const auto wait = requests_.take(client.household(), std::chrono::steady_clock::now());
   if (!wait) return std::nullopt;
   return Refusal{ErrorCode::rate_limited, "too many HTTP requests from your address", wait};
+}
+
+void Hub::report_refusal(std::string_view cause) {
+  if (!reports_.take(runtime::Rate::per_hour(10), std::chrono::steady_clock::now()))
+    spdlog::warn("a request was refused: {}", cause.substr(0, cause.find('\n')));
 }
 
 void Hub::forget(Wire& wire) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -35,6 +36,8 @@ class Hub {
   /// Counts the wire against `client`, if that has room. A proxy's wire is counted once its client is known.
   std::optional<protocol::Refusal> count_against(Wire& wire, const Ip& client);
   std::optional<protocol::Refusal> take_request(const Ip& client);
+  /// Logs a few of these an hour: a browser does not show why a WebSocket was refused.
+  void report_refusal(std::string_view cause);
   /// Null if there is no room for another large import. The room is taken for as long as this is held.
   std::shared_ptr<void> take_import_slot() const {
     return runtime::is_at(limits().imports, import_slots_.use_count() - 1) ? nullptr : import_slots_;
@@ -75,6 +78,7 @@ class Hub {
   std::size_t ticks_ = 0;
   std::unordered_map<std::string, std::size_t> per_address_;
   runtime::AddressRate requests_;
+  runtime::Allowance reports_;
   std::shared_ptr<void> import_slots_ = std::make_shared<char>();
   std::array<std::deque<std::shared_ptr<Wire>>, 2> to_write_;
   bool is_write_posted_ = false;

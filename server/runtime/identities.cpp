@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/unicode.hpp"
+#include "server/game/namesakes.hpp"
 
 namespace othello::runtime {
 
@@ -31,7 +32,9 @@ void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Pl
   }
   const protocol::Skeletons look = protocol::skeletons_of(guest.name);
   for (const Player& other : others) {
-    if (other.id != guest.id && !other.member && look.resemble(protocol::skeletons_of(other.name)))
+    if (other.id == guest.id || other.member) continue;
+    if (look.resemble(protocol::skeletons_of(other.name)) ||
+        look.resemble(protocol::skeletons_of(game::marked_name(other))))
       throw Refusal{
           ErrorCode::name_taken,
           fmt::format("that looks like {}, who plays in a game or a tournament of yours: choose another",

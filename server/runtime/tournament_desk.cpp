@@ -30,8 +30,8 @@ void look_up(const accounts::Roll& roll, PlayerId director, tournament::Admit::N
   if (!newcomer.entrant.name.starts_with('@')) return;
   const std::string name = newcomer.entrant.name.substr(1);
   const auto member = roll.member_called(name);
-  if (!member || member->is_banned)
-    throw Refusal{ErrorCode::no_such_player, "no member is called " + quote(name)};
+  if (!member) throw Refusal{ErrorCode::no_such_player, "no member is called " + quote(name)};
+  if (member->is_banned) throw Refusal{ErrorCode::no_such_player, quote(name) + " is banned"};
   if (std::ranges::count(member->hidden, director) > 0)
     throw Refusal{ErrorCode::not_allowed, quote(name) + " has to enter by themself"};
   newcomer.profile = member->profile();

@@ -44,6 +44,7 @@ test("another site's page is refused unless its origin is allowed", async (t) =>
     }
     await assert.rejects(open(t, server, { origin }), /403/);
   }
+  await server.program.waitFor(/refused: Pages from "https:\/\/evil.example"/, "stderr");
   for (const origin of [club, server.url]) {
     await open(t, server, { origin });
     for (const method of ["GET", "OPTIONS"]) {

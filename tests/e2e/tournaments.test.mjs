@@ -211,3 +211,19 @@ test("exports agree with the standings, and a profile does not lead to a tournam
   for (const path of ["members/Ann", `games/${game}`, `games/${game}.json`])
     assert.ok(!(await get(path)).includes(tournament), path);
 });
+
+test("a director corrects a rating and hears of too many rounds, and a member declines", async (t) => {
+  const server = await startServer(t);
+  const [dee, mia] = [terminalUser(t, server), terminalUser(t, server)];
+  await dee.run("register Dee", PASSWORD);
+  await mia.run("register Mia", PASSWORD);
+  const [, code] = (await dee.run("tournament new Cup --over-the-board")).match(/\((\w{8})\)/);
+  await dee.run(`tournament add ${code} Zed,1200 Cy @Mia`);
+  assert.match(await dee.run(`tournament add ${code} Zed,1400`), /Zed, seeded at 1400.*Mia .* is invited/s);
+  assert.match(await mia.run("tournament"), new RegExp(`invited to: 1\\n${code}`));
+  assert.match(await mia.run(`tournament withdraw ${code}`), /no longer open/);
+  assert.match(
+    await dee.run(`tournament start ${code}`),
+    /round 1 of 5.*with 2 players, pairings repeat after round 1/s,
+  );
+});

@@ -83,7 +83,7 @@ test("a second guest's seat is still theirs after their tab has closed", async (
   await play(first, "e3");
   await second.close();
   const third = await inNewTab();
-  await button(third, "Take that seat in this tab").click();
+  await button(third, "Take that seat").click();
   await see(region(third, "Black"), "you");
   await play(third, "f3");
   await play(first, "g3");

@@ -103,11 +103,13 @@ TEST_F(Fairness, GamesWithinOnePersonsBotsAreNeverRated) {
 
 TEST_F(Fairness, ANameThatLooksLikeAMembersOrTheComputersIsRefused) {
   enrol("Alice");
-  for (const char* name : {"AIice", "A1ice", "\u0410lice", "Computer, level 8", "C0mputer level 3"}) {
+  for (const char* name :
+       {"AIice", "A1ice", "\u0410lice", "Computer, level 8", "C0mputer (level 3)", "The computer"}) {
     EXPECT_EQ(ask(open(), Hello{.name = name, .password = password, .registers = true}), "name_taken")
         << name;
     EXPECT_EQ(ask(open(), Hello{.name = name}), "name_taken") << name;
   }
+  connect({.name = "Computer club"});
   Guest& guest = connect({.name = "B0b"});
   enrol("Bob");
   EXPECT_EQ(guest.last<Renamed>().player.name, "B0b (guest)");
@@ -119,6 +121,7 @@ TEST_F(Fairness, AGuestCannotPassForTheirOpponent) {
   EXPECT_EQ(ask(open(), Hello{.name = "B0ris", .token = white->last<Welcome>().token}), "name_taken");
   seat(connect({.name = "Sam"}), connect({.name = "Sam"}));
   EXPECT_EQ(black->room().players.white.value().name, "Sam #" + white->id().text().substr(0, 4));
+  EXPECT_EQ(ask(*black, Rename{black->room().players.white.value().name}), "name_taken");
 }
 
 TEST_F(Fairness, AStrangerGetsOnlyTheMovesAndResultOfARatedGameByLink) {

@@ -77,9 +77,9 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
       </div>
       {isLoopback(link) && (
         <p class="note">
-          Only this computer can open this link. To let others on the same network in, open this page by the
-          computer’s network address. Outside Docker, first start the server with{" "}
-          <code>./run --listen 0.0.0.0:{location.port || 8080}</code>.
+          Only this computer can open this link. To let others on the same network in, start the server with{" "}
+          <code>./run --listen 0.0.0.0:{location.port || 8080}</code>, or with <code>BIND=0.0.0.0</code> in
+          Docker’s <code>.env</code>. Then open this page by the computer’s network address.
         </p>
       )}
     </div>

@@ -14,7 +14,7 @@ export function SecondSeat({ room: { players } }: { room: RoomMessage }): JSX.El
         You played here as <bdi>{seat.name}</bdi>, in another tab.
       </p>
       <button type="button" onClick={() => playAsSecondGuest(true)}>
-        Take that seat in this tab
+        Take that seat
       </button>
     </div>
   );

@@ -22,12 +22,13 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
     <section class="card stack" aria-label="Directing">
       <h2>Directing</h2>
       {most !== null && (
-        <div class="prompt">
+        <div class="note stack">
           <p>
             With {news.entrant_count} players, pairings repeat after round {most} of {news.settings.rounds}.
           </p>
           <button
             type="button"
+            class="primary"
             onClick={() => request({ type: "direct_tournament", tournament, action: "start", rounds: most })}
           >
             Start with {counted(most, "round")}
@@ -38,7 +39,7 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
         {status === "waiting" ? (
           <button
             type="button"
-            class="primary"
+            class={most === null ? "primary" : undefined}
             disabled={news.entrant_count < 2}
             onClick={() => direct("start")}
           >
@@ -79,7 +80,9 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
           onClose={close}
         >
           No more rounds are played, and boards without a result score nothing.
-          {news.settings.terms.rated && " Games in which both sides have moved are played out, and count."}
+          {news.settings.terms.rated
+            ? " Games in which both sides have moved are played out, and count."
+            : !news.settings.over_the_board && " Games that are still on are aborted."}
         </Confirm>
       )}
     </section>

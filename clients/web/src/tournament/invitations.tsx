@@ -17,7 +17,7 @@ export function Invited({
   if (news.invited.length === 0) return null;
   return (
     <>
-      <h3>Invited</h3>
+      <h2>Invited</h2>
       <ul class="rows" aria-label="Invited">
         {news.invited.map((player) => (
           <li key={player.id}>
@@ -47,12 +47,14 @@ export function OwnInvitations(): JSX.Element | null {
   const [newest, ...others] = found?.type === "tournaments" ? found.invited : [];
   if (!newest) return null;
   return (
-    <p class="card wide">
-      <bdi>{newest.director.name}</bdi> invites you to{" "}
-      <a href={tournamentPath(newest.tournament)}>
-        <bdi>{newest.name}</bdi>
-      </a>
-      . {others.length > 0 && <a href="/tournaments">See all {others.length + 1} invitations</a>}
-    </p>
+    <div class="card wide">
+      <p>
+        <bdi>{newest.director.name}</bdi> invites you to{" "}
+        <a href={tournamentPath(newest.tournament)}>
+          <bdi>{newest.name}</bdi>
+        </a>
+        . {others.length > 0 && <a href="/tournaments">See all {others.length + 1} invitations</a>}
+      </p>
+    </div>
   );
 }

@@ -23,6 +23,11 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
   const pairings = round === news.round ? news.pairings : earlier?.round === round && earlier.pairings;
   const nameOf = namesIn(news);
   const me = connection.session.value.player?.id;
+  const own = new Set(
+    news.standings
+      .filter(({ player }) => (player.member?.owner ?? player.id) === me)
+      .map(({ player }) => player.id),
+  );
 
   useEffect(() => {
     if (chosen)
@@ -49,6 +54,7 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
     const name = (id: string, lead: number): JSX.Element => (
       <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(id)}</bdi>
     );
+    const isOwnRated = game !== null && news.settings.terms.rated && (own.has(black) || own.has(white));
     const lead = score ? score.black - score.white : 0;
     return (
       <tr key={board} class={black === me || white === me ? "own" : undefined}>
@@ -64,6 +70,8 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
             <button
               type="button"
               class={game || score ? "quiet" : "primary"}
+              disabled={isOwnRated}
+              title={isOwnRated ? "Only an administrator can decide your own rated game" : undefined}
               aria-label={`Result of board ${board}`}
               onClick={() => setEditing({ round, pairing })}
             >

@@ -47,11 +47,13 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
               <th scope="row">
                 <Nameplate player={player} />{" "}
                 <small>
-                  {withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person"}
+                  {[
+                    withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person",
+                    !started && rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </small>
-                {!started && rating !== null && rating !== player.member?.rating && (
-                  <small> seeded at {rating}</small>
-                )}
               </th>
               {started && (
                 <>
