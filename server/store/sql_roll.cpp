@@ -118,6 +118,12 @@ std::vector<Account> SqlRoll::leaders(bool of_bots, int limit) const {
 }
 
 void SqlRoll::save(const Account& account) {
+  // Each rated game saves two members, and a name's keys are slow to make and to index.
+  const bool has_keys =
+      account.member &&
+      !sql_.run("SELECT 1 FROM members JOIN players USING (id) WHERE id = ?1 AND name = ?2 AND deleted = ?3",
+                account.id, account.name, account.is_deleted)
+           .empty();
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
@@ -128,23 +134,29 @@ void SqlRoll::save(const Account& account) {
       account.has_left());
   if (!account.member) return;
   const Member& member = *account.member;
-  // A deleted member's name is free again.
+  sql_.run(
+      "INSERT INTO members (id, password_hash, token_digests, owner, admin, rating, deviation, volatility, "
+      "wins, draws, losses, joined_at, rated_at, ladder) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14) "
+      "ON CONFLICT (id) DO UPDATE SET password_hash = ?2, token_digests = ?3, owner = ?4, admin = ?5, "
+      "rating = ?6, deviation = ?7, volatility = ?8, wins = ?9, draws = ?10, losses = ?11, "
+      "joined_at = ?12, rated_at = ?13, ladder = ?14",
+      account.id, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,
+      member.is_admin, member.rating.value, member.rating.deviation, member.rating.volatility,
+      member.tally.wins, member.tally.draws, member.tally.losses, member.joined_at, member.rated_at,
+      int{ladder_of(account, member)});
+  if (!has_keys) index_name(account);
+}
+
+/// A deleted member's name is free again.
+void SqlRoll::index_name(const Account& account) {
   const auto unless_deleted = [&](const std::string& key) {
     return account.is_deleted ? std::nullopt : std::optional(key);
   };
   const protocol::Skeletons look = protocol::skeletons_of(account.name);
-  sql_.run(
-      "INSERT INTO members (id, name_key, password_hash, token_digests, owner, admin, rating, deviation, "
-      "volatility, wins, draws, losses, joined_at, rated_at, ladder, skeleton, lower_skeleton) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) "
-      "ON CONFLICT (id) DO UPDATE SET name_key = ?2, password_hash = ?3, token_digests = ?4, owner = ?5, "
-      "admin = ?6, rating = ?7, deviation = ?8, volatility = ?9, wins = ?10, draws = ?11, losses = ?12, "
-      "joined_at = ?13, rated_at = ?14, ladder = ?15, skeleton = ?16, lower_skeleton = ?17",
-      account.id, unless_deleted(protocol::name_key(account.name)), member.password_hash,
-      fmt::format("{}", fmt::join(member.tokens, " ")), member.owner, member.is_admin, member.rating.value,
-      member.rating.deviation, member.rating.volatility, member.tally.wins, member.tally.draws,
-      member.tally.losses, member.joined_at, member.rated_at, int{ladder_of(account, member)},
-      unless_deleted(look.as_written), unless_deleted(look.in_lower_case));
+  sql_.run("UPDATE members SET name_key = ?2, skeleton = ?3, lower_skeleton = ?4 WHERE id = ?1", account.id,
+           unless_deleted(protocol::name_key(account.name)), unless_deleted(look.as_written),
+           unless_deleted(look.in_lower_case));
 }
 
 std::vector<PlayerId> SqlRoll::leavers(int limit) const {

@@ -43,6 +43,7 @@ class SqlRoll final : public accounts::Roll {
   bool use_invitation(const std::string& digest, game::WallTime now) override;
 
  private:
+  void index_name(const Account& account);
   /// Of the players whose ids are in the first column.
   std::vector<Account> accounts_in(const Sql::Rows& rows) const;
 

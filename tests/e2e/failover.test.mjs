@@ -118,7 +118,8 @@ test("no seen move is lost, no game has two histories, each rating changes once,
     await postgres.until(database, `EXISTS (SELECT ${writer} AND wait_event_type = 'Lock')`);
     freeze(nodes[2]);
     blocker.type("COMMIT;");
-    await postgres.until(database, `EXISTS (SELECT ${writer} AND state = 'idle in transaction')`);
+    // It is then idle in its transaction, but only for 3 s, which a busy machine may miss.
+    await postgres.until(database, `NOT EXISTS (SELECT ${writer} AND wait_event_type = 'Lock')`);
   }
   await stage("SIGSTOP in a transaction", freezeInTransaction, () => wake(nodes[2]));
 
