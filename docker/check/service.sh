@@ -30,12 +30,15 @@ first_boot() {
   grep --quiet '^Seccomp:.2' "$process/status" || fail "its system calls are not filtered"
   if touch "$process/root/etc/written" 2>/dev/null; then fail "its /etc is writable"; fi
   expect "the data folder" "$(stat --format '%U %a' /var/lib/othello)" "othello 700"
+  expect "the settings" "$(stat --format '%U %G %a' "$settings")" "root othello 640"
   systemd-analyze security --threshold 20 --no-pager othello | tail -1
   "$checks/game.sh" play >/root/code
 
   step "an upgrade restarts it, and keeps settings and games"
   sed -i 's/^listen = .*/listen = "0.0.0.0:8080"/' "$settings"
+  chgrp root "$settings" && chmod 644 "$settings"
   logs "is listening on http://0.0.0.0:8080" install_package
+  expect "settings that all could read" "$(stat --format '%G %a' "$settings")" "othello 640"
   "$checks/game.sh" find "$(</root/code)"
 
   step "backup and restore, as docs/deploy.md says"

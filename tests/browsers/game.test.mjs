@@ -133,5 +133,7 @@ for (const start of [firefox, webkit]) {
       await assertBoardFits(page);
     }
     assert.deepEqual(await page.run(() => window.faults), []);
+    const kept = await page.run(async () => (await fetch("/identity")).text());
+    assert.equal(kept, await page.run(() => JSON.parse(localStorage.getItem("othello.identity")).token));
   });
 }
