@@ -23,7 +23,6 @@ class ChatLog {
   /// Shows a new name, or that of a deleted account, on the player's lines.
   void show(const std::unordered_map<PlayerId, protocol::Player>& players);
 
-  bool empty() const { return lines_.empty(); }
   /// The lines that `player` would have received, oldest first.
   std::vector<protocol::ChatLine> read_by(const GameRecord& record, PlayerId player) const;
 

@@ -16,13 +16,15 @@ constexpr int crowd_lines_per_second = 10;
 
 }  // namespace
 
-HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now)
+HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat,
+                       Instant now)
     : room_(stored.record, policy, now),
       profiles_(stored.profiles),
       told_apart_(game::told_apart(profiles_)),
       has_leaver_(stored.has_leaver),
       rating_changes_(stored.rating_changes),
-      chat_(stored.chat) {}
+      chat_(stored.chat),
+      shows_chat_(shows_chat) {}
 
 void HostedRoom::set_profile(const protocol::Player& player) {
   const auto seat = record().seat_of(player.id);
@@ -70,7 +72,7 @@ void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant
   if (session.peer != nullptr) follow(session, now);
   session.send(protocol::Joined{record().code, color, caller.id});
   publish(now, &session);
-  if (strangers_.contains(session)) return;
+  if (!shows_chat_ || strangers_.contains(session)) return;
   auto lines = chat_.read_by(record(), caller.player().profile.id);
   std::erase_if(lines, [&](const protocol::ChatLine& line) { return caller.player().hides(line.from.id); });
   for (protocol::ChatLine& line : lines) line = as_shown(line);

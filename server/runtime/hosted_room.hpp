@@ -17,7 +17,8 @@ namespace othello::runtime {
 /// exactly what has changed, whatever changed it.
 class HostedRoom {
  public:
-  HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, Instant now);
+  /// Without `shows_chat`, lines that were stored before chat was switched off are kept back.
+  HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now);
 
   game::Room& room() { return room_; }
   const game::Room& room() const { return room_; }
@@ -102,6 +103,7 @@ class HostedRoom {
   bool has_leaver_;
   protocol::RatingChanges rating_changes_;
   game::ChatLog chat_;
+  bool shows_chat_;
   ByColor<Followers> seated_;
   Followers spectators_;
   /// Those who came to a shielded game. They get its moves and result, and no more.

@@ -47,7 +47,8 @@ void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Pl
 Identities::Identities(const Services& services)
     : with_(services),
       newcomers_(Rate::per_hour(services.limits.new_players_per_hour)),
-      enrolments_(Rate::per_hour(services.limits.new_members_per_hour)) {}
+      enrolments_(Rate::per_hour(services.limits.new_members_per_hour)),
+      renames_(Rate::per_minute(services.limits.actions_per_minute)) {}
 
 void Identities::hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done) {
   const Greeting greeting{request, caller, done, [caller, done](const Refusal& refusal, Moment then) {
@@ -193,6 +194,8 @@ void Identities::resume(const Greeting& greeting, const std::string& token,
     const accounts::Account& account = stored.account;
     if (!name || name == account.name || account.member || account.is_muted) {
       welcome(greeting, token, stored, then);
+    } else if (const auto wait = renames_.take(account.id.text(), then.instant)) {
+      greeting.refuse({ErrorCode::rate_limited, "you are renaming too fast", wait}, then);
     } else {
       rename({account.id, *name}, stored.unfinished, greeting.refuse,
              [this, greeting, token](Moment later) { resume(greeting, token, std::nullopt, later); });
@@ -261,6 +264,7 @@ void Identities::forget_expired(Instant now) {
   with_.clerk.forget_settled(now);
   newcomers_.forget_settled(now);
   enrolments_.forget_settled(now);
+  renames_.forget_settled(now);
 }
 
 }  // namespace othello::runtime

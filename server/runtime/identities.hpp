@@ -59,6 +59,8 @@ class Identities {
   Services with_;
   AddressRate newcomers_;
   AddressRate enrolments_;
+  /// By player, for those who rename themselves in `hello`, before they have a session to count against.
+  AddressRate renames_;
 };
 
 }  // namespace othello::runtime

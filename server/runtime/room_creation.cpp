@@ -30,7 +30,7 @@ void RoomHost::create_vetted(const protocol::Create& request, const Caller& call
   const game::Context context = context_of(task, nullptr);
   Slot& slot = slot_for(context.new_code);
   const Color color = color_of(request.color.value_or(protocol::ColorChoice::random), with_.random);
-  commit(slot, {.record = game::create(request, color, with_.default_first, context)}, std::move(task), now);
+  commit(slot, {.record = game::create(request, color, with_.site.first, context)}, std::move(task), now);
   settle(slot, now);
 }
 

@@ -19,7 +19,7 @@ RoomHost::Slot& RoomHost::slot_for(GameCode code) {
 }
 
 HostedRoom& RoomHost::host(Slot& slot, const game::NamedRecord& stored, Moment now) {
-  HostedRoom& hosted = slot.hosted.emplace(stored, with_.limits.game, now.instant);
+  HostedRoom& hosted = slot.hosted.emplace(stored, with_.limits.game, with_.site.chat, now.instant);
   hosted.room().set_held(is_interrupted_, now.instant);
   return hosted;
 }

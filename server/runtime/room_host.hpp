@@ -27,7 +27,7 @@ class RoomHost {
  public:
   struct Services {
     const Limits& limits;
-    Color default_first;
+    const protocol::Site& site;
     GameReader& games;
     Watchdog& watchdog;
     Random& random;

@@ -43,6 +43,14 @@ TEST_F(Absence, ChatAndOffersOutlastAnEmptyRoomAndARestart) {
   EXPECT_EQ(ask(back, Accept{about(OfferKind::draw)}), "ok");
 }
 
+TEST_F(Absence, StoredChatIsKeptBackOnceChatIsSwitchedOff) {
+  start_game();
+  ASSERT_EQ(ask(*black, Say{game, "Rude"}), "ok");
+  config.site.chat = false;
+  start();
+  EXPECT_TRUE(chat_for(*white).empty());
+}
+
 TEST_F(Absence, AnOfferDoesNotRestartTheTurn) {
   start_game(TimeControl{1min});
   play("f5d6");

@@ -124,6 +124,15 @@ TEST_F(Fairness, AGuestCannotPassForTheirOpponent) {
   EXPECT_EQ(ask(*black, Rename{black->room().players.white.value().name}), "name_taken");
 }
 
+TEST_F(Fairness, RenamingInHelloIsLimitedAcrossConnections) {
+  start_game();
+  const Hello as_opponent{.name = "Boris", .token = white->last<Welcome>().token};
+  for (int count = 0; count < config.limits.actions_per_minute; ++count)
+    ASSERT_EQ(ask(open(), as_opponent), "name_taken");
+  EXPECT_EQ(ask(open(), as_opponent), "rate_limited");
+  EXPECT_EQ(ask(open(), Hello{.name = "Wanda", .token = as_opponent.token}), "ok");
+}
+
 TEST_F(Fairness, AStrangerGetsOnlyTheMovesAndResultOfARatedGameByLink) {
   seat(enrol("Ann"), enrol("Bo"), /*is_rated=*/true);
   Guest& friend_with_link = connect();
