@@ -32,6 +32,7 @@ target_link_libraries(othello-sim PRIVATE server_cluster CLI11::CLI11)
 add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,20>)
 add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
 add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,20>)
+# Few seeds reach a write without its lease, so this begins near one that does.
 add_test(NAME sim/no-fences COMMAND othello-sim --nodes 3 --seed 44 --runs 200 --plant-fault)
 set_tests_properties(sim/planted-fault sim/no-fences
                      PROPERTIES PASS_REGULAR_EXPRESSION "(is not stored|differs from what is stored|two contents|out of date).*Replay with")

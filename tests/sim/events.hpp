@@ -14,9 +14,10 @@ using runtime::Duration;
 using runtime::Instant;
 using runtime::Millis;
 
-class Violation : public std::runtime_error {
+/// It is no `std::runtime_error`, which the server would catch as a bad frame from another node.
+class Violation : public std::logic_error {
  public:
-  using std::runtime_error::runtime_error;
+  using std::logic_error::logic_error;
 };
 
 /// Fake time, and the one source of chance. The same seed gives the same run.
