@@ -1,8 +1,5 @@
-othello_layer(server/game USES protocol engine/records)
-othello_layer(server/lobby USES server/game)
-othello_layer(server/accounts USES server/game LINKS PkgConfig::sodium)
-othello_layer(server/tournament USES server/game)
-othello_layer(server/runtime USES server/tournament server/game server/lobby server/accounts LINKS spdlog::spdlog)
+othello_layer(server/model USES protocol engine/records LINKS PkgConfig::sodium)
+othello_layer(server/runtime WITH server/ports server/core server/services USES server/model LINKS spdlog::spdlog)
 othello_layer(server/store USES server/runtime LINKS PkgConfig::pq SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
 othello_layer(server/cluster USES server/store LINKS PkgConfig::nats)
 othello_layer(server/net USES server/runtime LINKS Boost::headers PkgConfig::prometheus Threads::Threads)
@@ -10,8 +7,8 @@ othello_layer(server/workers USES server/runtime LINKS Threads::Threads)
 othello_layer(server/app USES server/cluster server/net server/store server/workers LINKS Boost::url tomlplusplus::tomlplusplus)
 # LEMON's headers do not compile as C++20. Only templates are used, so there is nothing to link.
 find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
-target_include_directories(server_tournament SYSTEM PRIVATE "${LEMON_INCLUDE_DIR}")
-set_source_files_properties(tournament/matching.cpp PROPERTIES COMPILE_OPTIONS "-std=c++17" COMPILE_DEFINITIONS LEMON_ONLY_TEMPLATES)
+target_include_directories(server_model SYSTEM PRIVATE "${LEMON_INCLUDE_DIR}")
+set_source_files_properties(model/tournament/matching.cpp PROPERTIES COMPILE_OPTIONS "-std=c++17" COMPILE_DEFINITIONS LEMON_ONLY_TEMPLATES)
 
 othello_program(othello-server app/main.cpp server_app)
 

@@ -2,4 +2,4 @@ othello_layer(clients/cli USES protocol engine/bridge
               LINKS Boost::headers Boost::url OpenSSL::SSL PkgConfig::edit Threads::Threads)
 othello_program(othello main.cpp clients_cli)
 # Beast and TLS take as long as all the rest, so they are compiled beside it.
-set_source_files_properties(link.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(connection/link.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,9 +3,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "clients/cli/actions.hpp"
-#include "clients/cli/member_subcommands.hpp"
-#include "clients/cli/tournament_subcommands.hpp"
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/member_subcommands.hpp"
+#include "clients/cli/commands/tournament_subcommands.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 

@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "protocol/text.hpp"
-#include "server/accounts/moderation.hpp"
 #include "server/app/system.hpp"
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite_file.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/model/accounts/moderation.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/sqlite_file.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace othello::app {
 

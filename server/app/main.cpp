@@ -11,8 +11,8 @@
 #include "server/app/logging.hpp"
 #include "server/app/serve.hpp"
 #include "server/app/sources.hpp"
-#include "server/store/backup.hpp"
 #include "server/store/copy.hpp"
+#include "server/store/sqlite/backup.hpp"
 
 namespace {
 

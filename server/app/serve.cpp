@@ -13,9 +13,9 @@
 #include "server/cluster/nats_bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
-#include "server/store/memory_store.hpp"
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/memory_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "server/workers/search_pool.hpp"
 
 namespace othello::app {

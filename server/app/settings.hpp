@@ -10,8 +10,8 @@
 #include <spdlog/common.h>
 
 #include "protocol/server_message.hpp"
+#include "server/core/limits.hpp"
 #include "server/net/server.hpp"
-#include "server/runtime/limits.hpp"
 
 namespace othello::app {
 

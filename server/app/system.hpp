@@ -5,7 +5,7 @@
 
 #include <sodium.h>
 
-#include "server/runtime/ports.hpp"
+#include "server/ports/ports.hpp"
 
 namespace othello::app {
 

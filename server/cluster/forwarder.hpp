@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "server/cluster/links.hpp"
-#include "server/cluster/routes.hpp"
+#include "server/cluster/shard_map.hpp"
 #include "server/runtime/gateway.hpp"
 
 namespace othello::cluster {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/store/bytes.hpp"
+#include "server/store/codec/bytes.hpp"
 
 namespace othello::cluster {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "server/cluster/memo.hpp"
-#include "server/runtime/watchdog.hpp"
+#include "server/cluster/node_message.hpp"
+#include "server/core/outage_monitor.hpp"
 
 namespace othello::cluster {
 

@@ -18,8 +18,8 @@
 #include <spdlog/spdlog.h>
 
 #include "engine/text/ascii.hpp"
-#include "server/accounts/secrets.hpp"
-#include "server/store/work_queue.hpp"
+#include "server/model/accounts/secrets.hpp"
+#include "server/store/sql/work_queue.hpp"
 
 namespace othello::cluster {
 

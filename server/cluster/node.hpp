@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "server/cluster/inquiries.hpp"
-#include "server/cluster/tenancy.hpp"
-#include "server/cluster/visitors.hpp"
+#include "server/cluster/node_requests.hpp"
+#include "server/cluster/remote_sessions.hpp"
+#include "server/cluster/shard_leases.hpp"
 
 namespace othello::cluster {
 

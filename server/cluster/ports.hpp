@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "server/runtime/ports.hpp"
-#include "server/store/postgres_site.hpp"
-#include "server/store/store.hpp"
+#include "server/ports/ports.hpp"
+#include "server/store/postgres/postgres_site.hpp"
+#include "server/store/sql/store.hpp"
 
 /// What a node needs from outside. The server and the simulator each bring their own.
 namespace othello::cluster {

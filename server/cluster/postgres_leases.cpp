@@ -8,7 +8,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/store/work_queue.hpp"
+#include "server/store/sql/work_queue.hpp"
 
 namespace othello::cluster {
 

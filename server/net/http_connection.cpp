@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
-#include "server/net/hub.hpp"
+#include "server/net/connections.hpp"
 #include "server/net/identity_cookie.hpp"
 #include "server/net/routes.hpp"
 #include "server/net/socket_connection.hpp"

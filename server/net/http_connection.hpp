@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "server/net/buffered_socket.hpp"
 #include "server/net/gate.hpp"
-#include "server/net/wire.hpp"
 
 namespace othello::net {
 

@@ -3,8 +3,8 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
+#include "server/net/connections.hpp"
 #include "server/net/http_connection.hpp"
-#include "server/net/hub.hpp"
 
 namespace othello::net {
 

@@ -11,9 +11,9 @@
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/roster.hpp"
-#include "server/game/export.hpp"
+#include "server/model/game/export.hpp"
+#include "server/model/tournament/view.hpp"
 #include "server/net/routes.hpp"
-#include "server/tournament/view.hpp"
 
 namespace othello::net {
 namespace {

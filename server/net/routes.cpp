@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
-#include "server/game/view.hpp"
+#include "server/model/game/view.hpp"
 #include "server/net/assets.hpp"
 #include "server/net/identity_cookie.hpp"
 

@@ -4,7 +4,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/net/hub.hpp"
+#include "server/net/connections.hpp"
 
 namespace othello::net {
 namespace {

@@ -5,8 +5,8 @@
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "server/net/wire.hpp"
-#include "server/runtime/sessions.hpp"
+#include "server/core/sessions.hpp"
+#include "server/net/buffered_socket.hpp"
 
 namespace othello::net {
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "server/runtime/catch_up.hpp"
 #include "server/runtime/router.hpp"
+#include "server/services/games/resync.hpp"
 
 namespace othello::runtime {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <concepts>
 
-#include "server/runtime/game_list.hpp"
-#include "server/runtime/permissions.hpp"
+#include "server/runtime/policy.hpp"
+#include "server/services/history/game_list.hpp"
 
 namespace othello::runtime {
 namespace {

@@ -4,16 +4,16 @@
 #include <optional>
 #include <tuple>
 
-#include "server/runtime/administration.hpp"
-#include "server/runtime/analyst.hpp"
-#include "server/runtime/challenges.hpp"
-#include "server/runtime/identities.hpp"
-#include "server/runtime/ladder.hpp"
-#include "server/runtime/lobby_feed.hpp"
-#include "server/runtime/own_account.hpp"
-#include "server/runtime/quick_pairing.hpp"
-#include "server/runtime/room_host.hpp"
-#include "server/runtime/tournament_desk.hpp"
+#include "server/services/accounts/account_service.hpp"
+#include "server/services/accounts/administration.hpp"
+#include "server/services/accounts/sign_in.hpp"
+#include "server/services/analysis/analysis_service.hpp"
+#include "server/services/games/game_host.hpp"
+#include "server/services/games/lobby_feed.hpp"
+#include "server/services/history/profile_service.hpp"
+#include "server/services/matchmaking/challenges.hpp"
+#include "server/services/matchmaking/quick_pairing.hpp"
+#include "server/services/tournaments/tournament_service.hpp"
 
 namespace othello::runtime {
 

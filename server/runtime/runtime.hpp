@@ -3,10 +3,10 @@
 #include <memory>
 #include <string_view>
 
-#include "server/runtime/account_feed.hpp"
-#include "server/runtime/archive.hpp"
-#include "server/runtime/departures.hpp"
 #include "server/runtime/gateway.hpp"
+#include "server/services/accounts/account_poller.hpp"
+#include "server/services/accounts/departures.hpp"
+#include "server/services/history/game_exporter.hpp"
 
 namespace othello::runtime {
 

@@ -14,10 +14,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "server/store/postgres_site.hpp"
-#include "server/store/sqlite_file.hpp"
-#include "server/store/sqlite_journal.hpp"
-#include "server/store/sqlite_sql.hpp"
+#include "server/store/postgres/postgres_site.hpp"
+#include "server/store/sqlite/journal.hpp"
+#include "server/store/sqlite/sqlite_file.hpp"
+#include "server/store/sqlite/sqlite_sql.hpp"
 
 namespace othello::store {
 

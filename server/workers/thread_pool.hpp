@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/runtime/ports.hpp"
+#include "server/ports/ports.hpp"
 
 namespace othello::workers {
 

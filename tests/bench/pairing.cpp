@@ -1,6 +1,6 @@
 // Times the pairing of each round of a Swiss with 512 players.
 
-#include "server/tournament/pairing.hpp"
+#include "server/model/tournament/pairing.hpp"
 
 #include <algorithm>
 #include <chrono>

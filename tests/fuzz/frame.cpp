@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/cluster/link.hpp"
-#include "server/store/bytes.hpp"
+#include "server/store/codec/bytes.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 void fuzz(std::string_view input) try {

@@ -2,8 +2,8 @@
 
 #include <zlib.h>
 
-#include "server/store/record_format.hpp"
-#include "server/store/tournament_format.hpp"
+#include "server/store/codec/record_format.hpp"
+#include "server/store/codec/tournament_format.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 /// The input is a record's body. It is given a right length and checksum, or nothing would get past those.

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/accounts/moderation.hpp"
+#include "server/model/accounts/moderation.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::testing {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "engine/search/searcher.hpp"
-#include "server/accounts/secrets.hpp"
-#include "server/runtime/ports.hpp"
-#include "server/store/memory_store.hpp"
+#include "server/model/accounts/secrets.hpp"
+#include "server/ports/ports.hpp"
+#include "server/store/sqlite/memory_store.hpp"
 
 /// The runtime's outside, under a test's control.
 namespace othello::testing {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "server/store/postgres_sql.hpp"
+#include "server/store/postgres/postgres_sql.hpp"
 
 namespace othello::testing {
 

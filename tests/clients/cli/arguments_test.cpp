@@ -1,4 +1,4 @@
-#include "clients/cli/arguments.hpp"
+#include "clients/cli/terminal/arguments.hpp"
 
 #include <gtest/gtest.h>
 

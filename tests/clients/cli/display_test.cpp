@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "clients/cli/narration.hpp"
-#include "server/game/view.hpp"
+#include "clients/cli/play/narration.hpp"
+#include "server/model/game/view.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::cli {

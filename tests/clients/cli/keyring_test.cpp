@@ -1,4 +1,4 @@
-#include "clients/cli/keyring.hpp"
+#include "clients/cli/connection/keyring.hpp"
 
 #include <fstream>
 

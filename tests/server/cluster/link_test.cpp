@@ -8,7 +8,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/store/bytes.hpp"
+#include "server/store/codec/bytes.hpp"
 
 namespace othello::testing {
 namespace {

@@ -8,7 +8,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/store/postgres_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/schema.hpp"
 #include "tests/support/scratch.hpp"

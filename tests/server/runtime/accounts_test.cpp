@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/accounts/moderation.hpp"
+#include "server/model/accounts/moderation.hpp"
 #include "tests/server/world.hpp"
 
 namespace othello::testing {

@@ -1,4 +1,4 @@
-#include "server/store/record_format.hpp"
+#include "server/store/codec/record_format.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

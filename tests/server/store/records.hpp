@@ -3,7 +3,7 @@
 #include <future>
 #include <memory>
 
-#include "server/store/store.hpp"
+#include "server/store/sql/store.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::testing {

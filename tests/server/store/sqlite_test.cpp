@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "server/store/backup.hpp"
-#include "server/store/schema.hpp"
-#include "server/store/sqlite_file.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/sql/schema.hpp"
+#include "server/store/sqlite/backup.hpp"
+#include "server/store/sqlite/sqlite_file.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "server/store/memory_store.hpp"
-#include "server/store/postgres_store.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/memory_store.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/schema.hpp"
 #include "tests/support/scratch.hpp"

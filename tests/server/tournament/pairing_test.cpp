@@ -1,4 +1,4 @@
-#include "server/tournament/pairing.hpp"
+#include "server/model/tournament/pairing.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/tournament/standings.hpp"
+#include "server/model/tournament/standings.hpp"
 
 namespace othello::testing {
 namespace {

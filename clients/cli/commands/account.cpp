@@ -1,0 +1,126 @@
+// The subcommands for one's own account and bots.
+
+#include <iostream>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/password.hpp"
+#include "engine/text/unicode.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::cli {
+
+namespace {
+
+void become(const Invocation& how, const protocol::Hello& hello) {
+  // Only now, since the server does not wait long for a hello.
+  Client client(how.account.destination);
+  client.enrol(how.account, Persona::first, hello);
+  const protocol::Welcome& welcome = client.welcome();
+  how.report(protocol::Account{welcome.player, welcome.account},
+             fmt::format("You are logged in as {}.\n", how.style.nameplate(welcome.player)));
+}
+
+void require_login(const Invocation& how) {
+  if (!how.account.keyring.current().is_member) throw std::runtime_error("log in or register first");
+}
+
+std::unique_ptr<Client> logged_in(const Invocation& how) {
+  require_login(how);
+  return signed_in(how.account);
+}
+
+protocol::PlayerId bot_called(Client& client, const std::string& name) {
+  for (const protocol::Player& bot : client.query<protocol::Bots>(protocol::ListBots{}).bots) {
+    if (protocol::name_key(bot.name) == protocol::name_key(name)) return bot.id;
+  }
+  throw std::runtime_error("you have no bot called " + quote(name));
+}
+
+void print_token(const Invocation& how, const protocol::BotToken& issued) {
+  how.report(issued, how.style.safe(issued.token) + "\n");
+  std::cerr << fmt::format(
+      "That is the token of {}, and it is shown only now. Put it in OTHELLO_TOKEN for othello bot.\n",
+      how.style.safe(issued.bot.name));
+}
+
+}  // namespace
+
+void register_as(const Invocation& how, const std::string& name, const std::string& invitation) {
+  protocol::Hello hello{.name = name, .password = read_new_password(), .registers = true};
+  if (!invitation.empty()) hello.invitation = printable(invitation);
+  if (const Key guest = how.account.keyring.current(); !guest.token.empty() && !guest.is_member) {
+    try {
+      protocol::Hello keeping_games = hello;
+      keeping_games.token = guest.token;
+      become(how, keeping_games);
+      return;
+    } catch (const Refused& refusal) {
+      if (refusal.code() != protocol::ErrorCode::bad_token) throw;
+    }
+  }
+  become(how, hello);
+}
+
+void log_in(const Invocation& how, const std::string& name) {
+  become(how, {.name = name, .password = read_password("Password")});
+}
+
+void log_out(const Invocation& how, bool everywhere) {
+  require_login(how);
+  try {
+    signed_in(how.account)->ask(protocol::LogOut{everywhere});
+  } catch (const SignedOut&) {
+    if (everywhere) throw;
+  } catch (const Refused& refusal) {
+    if (everywhere || refusal.code() != protocol::ErrorCode::banned) throw;
+  }
+  how.account.keyring.forget_members();
+  how.tell(everywhere ? "You are logged out everywhere.\n" : "You are logged out.\n");
+}
+
+void change_password(const Invocation& how) {
+  require_login(how);
+  const std::string password = read_password("Present password");
+  const protocol::ChangePassword request{password, read_new_password()};
+  signed_in(how.account)->ask(request);
+  how.tell("Your password is changed, and your other devices are logged out.\n");
+}
+
+void delete_account(const Invocation& how) {
+  require_login(how);
+  const protocol::DeleteAccount request{
+      read_password("To delete your account and its bots for good, type your password")};
+  signed_in(how.account)->ask(request);
+  how.account.keyring.forget_members();
+  how.tell("Your account is deleted. Its games remain, without your name.\n");
+}
+
+void list_bots(const Invocation& how) {
+  const auto list = logged_in(how)->query<protocol::Bots>(protocol::ListBots{});
+  std::string text =
+      list.bots.empty() ? fmt::format("You have no bot. To make one: {} bots add NAME\n", how.command()) : "";
+  for (const protocol::Player& bot : list.bots) text += how.style.nameplate(bot) + "\n";
+  how.report(list, text);
+}
+
+void create_bot(const Invocation& how, const std::string& name) {
+  print_token(how, logged_in(how)->query<protocol::BotToken>(protocol::CreateBot{name}));
+}
+
+void renew_bot_token(const Invocation& how, const std::string& name) {
+  const auto client = logged_in(how);
+  print_token(how, client->query<protocol::BotToken>(protocol::RenewBotToken{bot_called(*client, name)}));
+}
+
+void delete_bot(const Invocation& how, const std::string& name) {
+  const auto client = logged_in(how);
+  client->ask(protocol::DeleteBot{bot_called(*client, name)});
+  how.tell("The bot is deleted. Its games remain, without its name.\n");
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "clients/cli/connection/client.hpp"
+#include "clients/cli/study/game_files.hpp"
+#include "clients/cli/terminal/console.hpp"
+#include "clients/cli/terminal/style.hpp"
+#include "engine/bridge/player.hpp"
+#include "engine/records/writer.hpp"
+
+/// What each subcommand does. Failures throw, with one line for the user.
+namespace othello::cli {
+
+struct Invocation {
+  Account account;
+  Style style;
+  bool as_json = false;
+  /// This program as it was started, for commands that it suggests.
+  std::string program;
+
+  /// The same with the flags that lead back to this server and player.
+  std::string command() const;
+  /// Prints `text`, or with --json, `message`.
+  void report(const protocol::ServerMessage& message, const std::string& text) const;
+  /// Prints `text`, except with --json.
+  void tell(const std::string& text) const;
+};
+
+// playing.cpp
+std::unique_ptr<Client> signed_in(const Account& account);
+/// Tells of the loss, and tries until the server is back.
+std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss);
+/// Sends `entry`, and follows the game that it joins.
+void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry);
+std::unique_ptr<Console> console_for(const Invocation& how);
+/// The same on a console that goes on to other games. Returns false if the user left before the end.
+bool play(const Invocation& how, Console& console, std::unique_ptr<Client> client,
+          const protocol::Request& entry, bool until_the_end);
+void new_game(const Invocation& how, const protocol::Create& request);
+void join_game(const Invocation& how, protocol::GameCode code);
+void watch_game(const Invocation& how, protocol::GameCode code);
+/// Joins the unfinished game that changed last.
+void resume_game(const Invocation& how);
+
+// errands.cpp
+void print_json(const protocol::ServerMessage& message);
+void print_games(const std::vector<protocol::Summary>& games, const Style& style);
+/// Copies what the API gives at `path` to standard output.
+void download(const Invocation& how, const std::string& path, const std::string& token);
+/// Of both personas, newest first.
+std::vector<protocol::Summary> own_games(const Account& account, bool finished, int limit);
+void list_games(const Invocation& how, bool finished, int limit);
+void list_lobby(const Invocation& how);
+/// Prints a transfer code or, given one, becomes its player.
+void transfer(const Invocation& how, const std::string& code);
+/// Prints that game as a record, or else all of the player's finished games.
+void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style);
+
+// account.cpp
+void register_as(const Invocation& how, const std::string& name, const std::string& invitation);
+void log_in(const Invocation& how, const std::string& name);
+void log_out(const Invocation& how, bool everywhere);
+void change_password(const Invocation& how);
+void delete_account(const Invocation& how);
+void list_bots(const Invocation& how);
+void create_bot(const Invocation& how, const std::string& name);
+void renew_bot_token(const Invocation& how, const std::string& name);
+void delete_bot(const Invocation& how, const std::string& name);
+
+// ratings.cpp
+/// Without a name, one's own.
+void show_profile(const Invocation& how, std::string name);
+void show_leaderboard(const Invocation& how, bool of_bots);
+
+// administration.cpp; `who` is a name or an id.
+void find_players(const Invocation& how, const std::string& name);
+/// `outcome` follows their name in what is printed.
+void moderate(const Invocation& how, const std::string& who, protocol::Moderate request, const char* outcome);
+void reset_password(const Invocation& how, const std::string& who);
+void set_access(const Invocation& how, bool closed);
+void invite(const Invocation& how, int uses);
+
+// pairing.cpp; each waits for its game, and plays it.
+void seek(const Invocation& how, const protocol::Seek& request);
+void challenge(const Invocation& how, const protocol::Challenge& request);
+/// Of the player with that name, or of anyone.
+void accept_challenge(const Invocation& how, const std::string& name);
+
+// tournaments.cpp
+void create_tournament(const Invocation& how, const protocol::CreateTournament& request);
+void list_tournaments(const Invocation& how);
+/// Without a round, the standings and the present one.
+void show_tournament(const Invocation& how, protocol::TournamentCode code, std::optional<int> round);
+/// Shows each round as it comes. One who `plays` enters, and is taken to their boards.
+void follow_tournament(const Invocation& how, protocol::TournamentCode code, bool plays);
+/// Makes the request from the tournament as it stands, sends it, and shows the outcome.
+void direct_tournament(const Invocation& how, protocol::TournamentCode code,
+                       const std::function<protocol::Request(const protocol::TournamentNews&)>& request);
+/// Throws unless that is exactly one entrant's name or id.
+protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name);
+/// Before a start with too many rounds. It stops a person, who can then choose, but not a script.
+void warn_of_repeats(const protocol::TournamentNews& news);
+void add_entrants(const Invocation& how, protocol::TournamentCode code, const std::vector<std::string>& names,
+                  const std::string& roster_file);
+/// `extension` is csv for the standings, or that of a format for the games.
+void export_tournament(const Invocation& how, protocol::TournamentCode code, const std::string& extension);
+
+// replay.cpp
+void replay(const Invocation& how, const GameChoice& choice);
+void review(const Invocation& how, const GameChoice& choice);
+
+// retry.cpp
+/// Of that game or, without a source, of the player's latest games that they did not win. `color` says whose
+/// mistakes; it is otherwise the player's, or both.
+void retry(const Invocation& how, const GameChoice& choice, std::optional<Color> color);
+
+// bot.cpp
+struct BotOrders {
+  bridge::EngineSetup engine;
+  /// The game to join. Without it, the bot waits in the lobby with games like `seat`.
+  std::optional<protocol::GameCode> game;
+  protocol::Create seat;
+  /// The tournament to enter and play, in place of any other games.
+  std::optional<protocol::TournamentCode> tournament;
+  /// It only accepts challenges, as it always does without a `game`.
+  bool skips_lobby = false;
+  /// It stops after this many.
+  std::optional<int> games;
+};
+
+void run_bot(const Invocation& how, BotOrders orders);
+
+}  // namespace othello::cli

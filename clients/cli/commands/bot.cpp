@@ -1,0 +1,376 @@
+// Keeps an outside engine at its games. It acts only on what the server last said, so it can pick up after
+// any refusal, lost connection or restart.
+
+#include <algorithm>
+#include <deque>
+#include <iostream>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/connection/patience.hpp"
+#include "clients/cli/play/narration.hpp"
+#include "engine/text/unicode.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using protocol::GameCode;
+using protocol::OfferKind;
+using protocol::Status;
+
+/// They share the one engine, so more would cost each its clock.
+constexpr int most_at_once = 4;
+
+/// For an opponent who has left a game in which no win can be claimed.
+constexpr auto longest_wait = 10min;
+
+/// For a challenger to join the game.
+constexpr auto time_to_come = 5s;
+
+struct Interrupted {};
+
+class Bot {
+ public:
+  Bot(const Invocation& how, BotOrders orders)
+      : how_(how), account_(how.account), orders_(std::move(orders)) {
+    if (orders_.game && !orders_.games) orders_.games = 1;
+    orders_.seat.is_public = true;
+    orders_.skips_lobby |= orders_.tournament.has_value();
+    orders_.engine.while_waiting = [this] { listen(0ms); };
+  }
+  Bot(const Bot&) = delete;
+  Bot& operator=(const Bot&) = delete;
+
+  void run() {
+    catch_interrupts();
+    try {
+      begin();
+      while (!orders_.games || ended_ < *orders_.games || under_way() > 0 || has_board_)
+        listen(act() ? 0ms : 200ms);
+    } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the usual way to stop
+    } catch (const std::exception&) {
+      leave();
+      throw;
+    }
+    leave();
+  }
+
+ private:
+  struct Seat {
+    View view;
+    bool has_state = false;
+    /// After a refusal.
+    Instant not_before;
+    Instant since = Clock::now();
+  };
+
+  /// The engine comes first, so that one which does not start takes no seat.
+  void begin() {
+    engine_ = start_engine(orders_.engine);
+    if (account_.name.empty()) account_.name = name_for(engine_->name());
+    // A player of its own, so that it never takes over its owner's games.
+    if (!account_.keyring.is_given())
+      account_.keyring =
+          Keyring(Keyring::default_folder(), account_.destination.address, account_.name + "/bot");
+    if (const auto game = orders_.game ? look_up(account_, *orders_.game) : std::nullopt) {
+      if (game->room.settings.position && !engine_->takes_positions())
+        throw std::runtime_error("that game starts from a set-up position, which a GTP engine cannot play");
+    }
+    connect();
+    if (orders_.tournament) {
+      client_->ask(protocol::Enter{{*orders_.tournament}},
+                   [this](const Incoming& incoming) { take(incoming); });
+      how_.tell(how_.style.nameplate(client_->welcome().player) + " has entered the tournament.\n");
+    } else if (orders_.skips_lobby)
+      how_.tell(how_.style.nameplate(client_->welcome().player) + " is waiting for challenges.\n");
+  }
+
+  static std::string name_for(const std::string& engine) try {
+    return protocol::clean_name(engine);
+  } catch (const protocol::Refusal&) {
+    return "Engine";
+  }
+
+  void connect() {
+    auto client = std::make_unique<Client>(account_.destination);
+    if (token_.empty()) {
+      client->sign_in(account_, Persona::first);
+    } else {
+      client->greet({.token = token_});
+    }
+    token_ = client->welcome().token;
+    client_ = std::move(client);
+    back_off_ = {};
+
+    // Other games of this player are another bot's, unless that is gone.
+    for (const GameCode code : orders_.game ? std::vector{*orders_.game} : client_->welcome().games) {
+      if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : is_orphan(code))) seats_[code] = {};
+    }
+    for (const auto& [code, seat] : std::map(seats_)) enter(protocol::Join{{code}});
+    if (orders_.tournament) enter(protocol::WatchTournament{{*orders_.tournament}});
+  }
+
+  bool is_orphan(GameCode code) const {
+    const auto game = look_up(account_, code);
+    return game && std::ranges::any_of(both_colors, [&](Color color) {
+             const auto& player = game->room.players[color];
+             return player && player->id == client_->welcome().player.id && !player->connected;
+           });
+  }
+
+  void enter(const protocol::Request& request) {
+    const auto take_in = [this](const Incoming& incoming) { take(incoming); };
+    take(client_->ask(request, take_in));
+    // By the answer to this, the game's state has come.
+    client_->ask(protocol::Ping{}, take_in);
+  }
+
+  /// Runs `step`, which talks to the server, and takes a lost connection in its stride.
+  void online(const std::function<void()>& step) {
+    const auto lose = [this](const char* cause) {
+      if (client_) std::cerr << fmt::format("Disconnected: {}. Reconnecting...\n", how_.style.safe(cause));
+      client_.reset();
+      back_off_.fail();
+    };
+    try {
+      step();
+    } catch (const LinkError& loss) {
+      lose(loss.what());
+    } catch (const Refused& refusal) {
+      if (!passes_with_time(refusal.code())) throw;
+      lose(refusal.what());
+    }
+  }
+
+  void listen(protocol::Millis patience) {
+    pollfd socket{client_ ? client_->descriptor() : -1, POLLIN, 0};
+    ::poll(&socket, 1, static_cast<int>(patience.count()));
+    if (was_interrupted()) throw Interrupted{};
+    if (token_.empty()) return;
+    online([this] {
+      if (!client_ && back_off_.is_over()) connect();
+      while (const auto incoming = client_ ? client_->receive() : std::nullopt) take(*incoming);
+    });
+  }
+
+  void take(const Incoming& incoming) {
+    if (!incoming.message) return;
+    const protocol::ServerMessage& message = *incoming.message;
+    if (how_.as_json && !std::holds_alternative<protocol::Ok>(message))
+      std::cout << printable(incoming.json) << '\n' << std::flush;
+    if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
+      seats_[joined->game].view.color = joined->color;
+    } else if (const auto* event = std::get_if<protocol::TournamentNews>(&message)) {
+      take_tournament(*event);
+    } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
+      if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
+        challenges_.push_back(news->challenge);
+    } else if (const auto* room = std::get_if<protocol::Room>(&message);
+               room != nullptr && seats_.contains(room->game)) {
+      seats_[room->game].view.room = *room;
+      seats_[room->game].view.room_came = Clock::now();
+    } else if (const auto* state = std::get_if<protocol::State>(&message);
+               state != nullptr && seats_.contains(state->game)) {
+      take_state(seats_[state->game], *state);
+    }
+  }
+
+  void take_tournament(const protocol::TournamentNews& news) {
+    has_board_ = false;
+    for (const protocol::BoardNews& board : news.pairings.boards) {
+      if (!board.is_live_for(client_->welcome().player.id)) continue;
+      board_ = board.game;
+      has_board_ = true;
+    }
+    if (has_ended(news.status)) orders_.games = 0;
+  }
+
+  void take_state(Seat& seat, const protocol::State& state) {
+    const bool is_news = !std::exchange(seat.has_state, true) || seat.view.state.status != state.status;
+    seat.view.state = state;
+    seat.view.state_came = Clock::now();
+    if (!is_news) return;
+    ended_ += state.status == Status::finished || (orders_.game && state.status == Status::aborted) ? 1 : 0;
+    if (!how_.as_json)
+      std::cout << fmt::format("{}: {}\n", state.game.text(), news_of(seat.view)) << std::flush;
+  }
+
+  std::string news_of(const View& view) const {
+    const Color color = view.color.value_or(Color::white);
+    if (view.state.result) return result_sentence(*view.state.result, view.state.discs);
+    if (view.has_ended()) return "aborted.";
+    if (const auto& other = view.room.players[opponent(color)])
+      return fmt::format("playing {} against {}.", title(color), how_.style.nameplate(*other));
+    const std::string site = client_->welcome().site.url.value_or(account_.destination.address.url());
+    return fmt::format("{} is waiting in the lobby, at {}/g/{}",
+                       how_.style.nameplate(client_->welcome().player), how_.style.safe(site),
+                       view.state.game.text());
+  }
+
+  static bool has_company(const View& view) {
+    return view.color && view.room.players[opponent(*view.color)].value_or(protocol::Seat{}).connected;
+  }
+
+  /// A game that its opponent has left does not count, or anyone could block the bot.
+  std::ptrdiff_t under_way() const {
+    return std::ranges::count_if(seats_, [](const auto& entry) {
+      return entry.second.view.state.status == Status::playing &&
+             (has_company(entry.second.view) || Clock::now() - entry.second.since < time_to_come);
+    });
+  }
+
+  bool has_room() const {
+    return under_way() < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+  }
+
+  void open_a_seat() try {
+    if (Clock::now() >= next_seat_) enter(orders_.seat);
+  } catch (const Refused& refusal) {
+    if (!passes_with_time(refusal.code())) throw;
+    std::cerr << fmt::format("No seat yet: {}.\n", how_.style.safe(refusal.what()));
+    next_seat_ = Clock::now() + 30s;
+  }
+
+  void answer_challenge() try {
+    const protocol::ChallengeId challenge = challenges_.front();
+    challenges_.pop_front();
+    const bool is_welcome = !orders_.game && !orders_.tournament && has_room();
+    std::optional<GameCode> started;
+    client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
+                            : protocol::DeclineChallenge{challenge},
+                 [&](const Incoming& incoming) {
+                   take(incoming);
+                   if (const auto* game = incoming.as<protocol::GameStarted>()) started = game->game;
+                 });
+    if (started) enter(protocol::Join{{*started}});
+  } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
+  }
+
+  void take_up_games() {
+    if (!challenges_.empty()) answer_challenge();
+    const auto board = std::exchange(board_, std::nullopt);
+    if (board && joined_boards_.insert(*board).second) seats_[*board] = {};
+    if (board && seats_.contains(*board) && !seats_[*board].has_state) enter(protocol::Join{{*board}});
+  }
+
+  /// Does one thing in each game that needs it, and returns whether there was any.
+  bool act() {
+    bool has_acted = false;
+    online([&] {
+      for (const auto& [code, seat] : std::map(seats_)) {
+        if (client_ && seat.has_state && Clock::now() >= seat.not_before)
+          has_acted |= act_in(code, seats_.at(code).view);
+      }
+      const auto is_waiting = [](const auto& entry) {
+        return entry.second.view.state.status == Status::waiting;
+      };
+      if (client_) take_up_games();
+      if (client_ && !orders_.game && !orders_.skips_lobby && has_room() &&
+          std::ranges::none_of(seats_, is_waiting))
+        open_a_seat();
+    });
+    return has_acted;
+  }
+
+  /// `view` is a copy, since the game goes on while the engine thinks.
+  bool act_in(GameCode code, View view) {  // NOLINT(performance-unnecessary-value-param)
+    const protocol::AboutGame game{code};
+    if (const auto offer = view.offer_to_answer()) {
+      const bool is_welcome = offer == OfferKind::rematch && has_room();
+      is_welcome ? request(code, protocol::Accept{{game, *offer}})
+                 : request(code, protocol::Decline{{game, *offer}});
+      // At once, so that the new game is not missed if the engine fails in another.
+      if (seats_.at(code).view.room.rematch) move_on_from(code);
+    } else if (view.has_ended() && (view.room.rematch || !has_company(view))) {
+      move_on_from(code);
+    } else if (view.time_to_claim(Clock::now()) == 0ms && view.state.status == Status::playing) {
+      request(code, protocol::Claim{game});
+    } else if (view.state.status == Status::waiting ? !has_room() : is_deserted(view)) {
+      give_up(code);
+    } else if (view.is_my_turn()) {
+      const Square square = engine_->choose(view.game(), clocks_of(view));
+      if (client_) request(code, protocol::Move{game, square, view.state.version});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void move_on_from(GameCode code) {
+    if (const auto rematch = seats_.at(code).view.room.rematch) enter(protocol::Join{{*rematch}});
+    seats_.erase(code);
+    client_->send(protocol::Leave{{code}});
+  }
+
+  static bool is_deserted(const View& view) {
+    return !view.has_ended() && !view.room.settings.tournament && !has_company(view) &&
+           Clock::now() - view.room_came > longest_wait;
+  }
+
+  void give_up(GameCode code) {
+    request(code, protocol::Abort{{code}});
+    if (!seats_.at(code).view.has_ended()) request(code, protocol::Resign{{code}});
+  }
+
+  static std::optional<bridge::Clocks> clocks_of(const View& view) {
+    const auto& control = view.room.settings.clock;
+    const auto& reading = view.state.clock;
+    if (!control || !reading) return std::nullopt;
+    bridge::Clocks clocks{control->initial, control->increment.value_or(0ms), reading->left};
+    if (reading->running)
+      clocks.left[*reading->running] -= std::chrono::floor<protocol::Millis>(Clock::now() - view.state_came);
+    return clocks;
+  }
+
+  /// A refusal means that the game has moved on, or that the server needs a moment.
+  void request(GameCode code, const protocol::Request& request) try {
+    client_->ask(request, [this](const Incoming& incoming) { take(incoming); });
+  } catch (const Refused&) {
+    seats_.at(code).not_before = Clock::now() + 500ms;
+  }
+
+  /// Nobody is left waiting for an engine that is gone.
+  void leave() {
+    for (const auto& [code, seat] : std::map(seats_)) {
+      if (!seat.has_state || seat.view.has_ended()) continue;
+      online([&, game = code] {
+        if (!client_) connect();
+        give_up(game);
+      });
+      if (!seats_.at(code).view.has_ended())
+        std::cerr << fmt::format("Game {} could not be ended.\n", code.text());
+    }
+  }
+
+  const Invocation& how_;
+  Account account_;
+  BotOrders orders_;
+  std::unique_ptr<bridge::Player> engine_;
+  std::unique_ptr<Client> client_;
+  std::string token_;
+  BackOff back_off_;
+  std::map<GameCode, Seat> seats_;
+  std::deque<protocol::ChallengeId> challenges_;
+  /// Its latest game in the tournament, if that has yet to be joined.
+  std::optional<GameCode> board_;
+  /// A rated one is played out after the tournament's finish.
+  bool has_board_ = false;
+  std::set<GameCode> joined_boards_;
+  Instant next_seat_;
+  int ended_ = 0;
+};
+
+}  // namespace
+
+void run_bot(const Invocation& how, BotOrders orders) {
+  Bot(how, std::move(orders)).run();
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include "clients/cli/commands/actions.hpp"
+#include "engine/search/levels.hpp"
+#include "protocol/text.hpp"
+
+/// Groups of flags. For main.cpp alone: CLI11 is slow to compile.
+namespace othello::cli {
+
+/// What each subcommand does once it has been parsed.
+using Actions = std::map<const CLI::App*, std::function<void(const Invocation&)>>;
+
+inline void add_choice_flags(CLI::App& command, GameChoice& choice, CLI::Option* source) {
+  command.add_option("--game", choice.game, "Which of the file's games, from 1")
+      ->check(CLI::PositiveNumber)
+      ->needs(source);
+  command.add_option("--ply", choice.ply, "The position after this many moves")
+      ->check(CLI::NonNegativeNumber)
+      ->needs(source);
+}
+
+struct ExportFlags {
+  std::string format;
+  bool is_standard = false;
+
+  void add_to(CLI::App& command) {
+    command.add_option("--to", format, "transcript (default), ggf, pgn, sgf or json")
+        ->check([](const std::string& name) {
+          return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
+        });
+    command.add_flag("--standard", is_standard,
+                     "Write White-first games as the Black-first ones that most programs expect");
+  }
+
+  records::Style style(bool as_json) const {
+    return {records::format_called(format).value_or(as_json ? records::Format::json
+                                                            : records::Format::transcript),
+            is_standard};
+  }
+};
+
+struct NewGameFlags {
+  std::string color = "random";
+  std::string first;
+  std::string clock;
+  std::string position;
+  GameChoice from;
+  bool is_public = false;
+  bool is_balanced = false;
+  bool is_rated = false;
+  std::optional<int> computer;
+
+  /// Those that a bot's games have too.
+  CLI::Option* add_terms_to(CLI::App& command) {
+    command.add_option("--color,--colour", color, "Your colour (default: random)")
+        ->transform(CLI::IsMember({"white", "black", "random"}, CLI::ignore_case));
+    return add_shared_terms_to(command, "untimed");
+  }
+
+  /// Those that are the same for both players.
+  CLI::Option* add_shared_terms_to(CLI::App& command, const std::string& default_clock) {
+    command.add_flag("--rated", is_rated,
+                     "Play for rating, with a clock; members' profiles then show the moves and result");
+    auto* first_option =
+        command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
+            ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    command.add_option("--clock", clock,
+                       "Minutes each, plus seconds a move, such as 5+3 (default: " + default_clock + ")");
+    command.add_flag("--balanced", is_balanced, "Begin with eight random moves that leave the game even");
+    return first_option;
+  }
+
+  void add_to(CLI::App& command) {
+    command.add_option("--computer", computer, "Play the computer, from level 1 (beginner) to 8")
+        ->check(CLI::Range(1, search::top_level));
+    auto* first_option = add_terms_to(command);
+    auto* position_option =
+        command
+            .add_option("--position", position,
+                        "Start from 64 squares of X, O or -, a space, then X or O to move")
+            ->excludes(first_option);
+    add_choice_flags(
+        command, from,
+        command
+            .add_option("--from", from.source, "Start where a game in this file, or these moves, left off")
+            ->excludes(first_option, position_option));
+    command.add_flag("--public", is_public, "List the game in the lobby");
+  }
+
+  protocol::WantedTerms terms(const std::string& default_clock = {}) const {
+    protocol::WantedTerms wanted{.first = protocol::from_word<Color>(first)};
+    if (const std::string& given = clock.empty() ? default_clock : clock; !given.empty())
+      wanted.clock = parse_clock(given);
+    if (is_balanced) wanted.balanced = true;
+    if (is_rated) wanted.rated = true;
+    if (is_rated && !wanted.clock) throw UsageError("--rated needs a --clock, such as 5+3");
+    return wanted;
+  }
+
+  protocol::Create request() const {
+    protocol::Create create{.color = protocol::from_word<protocol::ColorChoice>(color),
+                            .first = protocol::from_word<Color>(first),
+                            .position = Position::parse(position),
+                            .is_public = is_public,
+                            .computer = computer};
+    if (is_balanced) create.balanced = true;
+    if (is_balanced && (!position.empty() || !from.source.empty()))
+      throw UsageError("--balanced begins from the usual start, so it does not go with --position or --from");
+    if (!from.source.empty()) create.position = position_in(from);
+    create.clock = terms().clock;
+    create.rated = terms().rated;
+    if (is_rated && (computer || create.position))
+      throw UsageError("--rated does not go with --computer, --position or --from");
+    if (!position.empty() && !create.position) {
+      throw UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
+    }
+    return create;
+  }
+};
+
+struct BotFlags {
+  BotOrders orders;
+  std::string protocol;
+  int timeout = static_cast<int>(orders.engine.timeout.count());
+
+  void add_to(CLI::App& command) {
+    command.add_option("--engine", orders.engine.command, "The command that starts the engine")->required();
+    command.add_option("--protocol", protocol, "What the engine speaks")
+        ->required()
+        ->transform(CLI::IsMember({"gtp", "nboard"}, CLI::ignore_case));
+    command.add_option("--depth", orders.engine.depth, "For an NBoard engine")
+        ->check(CLI::Range(1, 60))
+        ->capture_default_str();
+    command.add_option("--timeout-seconds", timeout, "Seconds after which a silent engine counts as hung")
+        ->check(CLI::Range(1, 86'400))
+        ->capture_default_str();
+    command
+        .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
+        ->check(CLI::PositiveNumber);
+    command.add_flag("--challenges-only", orders.skips_lobby, "Open no seat in the lobby");
+  }
+
+  BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
+    orders.engine.protocol = protocol == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard;
+    orders.engine.timeout = std::chrono::seconds(timeout);
+    orders.game = game;
+    orders.seat = seat;
+    return orders;
+  }
+};
+
+/// Members may be written as they are shown, with an @.
+inline std::string checked_name(const std::string& name) try {
+  return name.empty() ? name : protocol::clean_name(name.substr(name.starts_with('@') ? 1 : 0));
+} catch (const protocol::Refusal& refusal) {
+  throw UsageError(refusal.message);
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "clients/cli/commands/flags.hpp"
+
+namespace othello::cli {
+
+/// The subcommands for accounts, ratings, pairing and administration. It must outlive the parsing.
+class MemberSubcommands {
+ public:
+  MemberSubcommands(CLI::App& app, Actions& actions) : actions_(actions) {
+    add_pairing(app);
+    add_account(app);
+    add_bots(add(app, "bots", "List your bot accounts, or manage them", list_bots));
+    add_administration(add(app, "admin", "For administrators", {}));
+  }
+
+ private:
+  using Action = Actions::mapped_type;
+  using NamedAction = std::function<void(const Invocation&, const std::string&)>;
+
+  CLI::App& add(CLI::App& parent, const char* word, const char* help, Action action) {
+    CLI::App* command = parent.add_subcommand(word, help);
+    command->require_subcommand(action ? 0 : 1, 1);
+    actions_[command] = std::move(action);
+    return *command;
+  }
+
+  /// Without `if_absent`, which is then its help, the name is required.
+  CLI::App& add_named(CLI::App& parent, const char* word, const char* help, NamedAction action,
+                      const char* if_absent = nullptr) {
+    CLI::App& command = add(parent, word, help, [this, action = std::move(action)](const Invocation& how) {
+      action(how, checked_name(name_));
+    });
+    command.add_option("NAME", name_, if_absent != nullptr ? if_absent : "")->required(if_absent == nullptr);
+    return command;
+  }
+
+  void add_pairing(CLI::App& app) {
+    const std::string usual_clock = "5+3";
+    game_.add_shared_terms_to(
+        add(app, "seek", "Play whoever wants the same game and is near your rating",
+            [this, usual_clock](const Invocation& how) { seek(how, {game_.terms(usual_clock)}); }),
+        usual_clock);
+    game_.add_terms_to(add_named(
+        app, "challenge", "Challenge a member or a bot who is online",
+        [this](const Invocation& how, const std::string& name) {
+          challenge(how, {game_.terms(), name, {}, protocol::from_word<protocol::ColorChoice>(game_.color)});
+        }));
+    add_named(app, "accept", "Accept a challenge, or wait for one", accept_challenge,
+              "Whose (default: anyone's)");
+    add_named(app, "profile", "Show a member's rating and games", show_profile, "Whose (default: yours)");
+    add(app, "leaderboard", "List the members by rating", [this](const Invocation& how) {
+      show_leaderboard(how, switch_);
+    }).add_flag("--bots", switch_, "The bots' instead");
+  }
+
+  void add_account(CLI::App& app) {
+    add_named(app, "register", "Become a member, and keep your games",
+              [this](const Invocation& how, const std::string& name) { register_as(how, name, invitation_); })
+        .add_option("--invitation", invitation_, "For a server that is closed");
+    add_named(app, "login", "Log in; the password is asked for, or read from standard input", log_in);
+    add(app, "logout", "Log out", [this](const Invocation& how) {
+      log_out(how, switch_);
+    }).add_flag("--everywhere", switch_, "On all your devices");
+    CLI::App& account = add(app, "account", "Change your password, or delete your account", {});
+    add(account, "password", "Change your password, and log out your other devices", change_password);
+    add(account, "delete", "Delete your account and bots; their games stay, anonymous", delete_account);
+  }
+
+  void add_bots(CLI::App& bots) {
+    add_named(bots, "add", "Make a bot account, and print its token", create_bot);
+    add_named(bots, "renew-token", "Revoke a bot's token, and print a new one", renew_bot_token);
+    add_named(bots, "delete", "Delete a bot account", delete_bot);
+  }
+
+  void add_administration(CLI::App& admin) {
+    add_named(admin, "find", "List members, and guests who are online", find_players,
+              "How the name begins (default: administrators, and the muted and banned)");
+    const auto setting = [](const protocol::Moderate& request, const char* outcome) {
+      return [=](const Invocation& how, const std::string& who) { moderate(how, who, request, outcome); };
+    };
+    add_named(admin, "mute", "Keep a player from chatting", setting({.muted = true}, "is muted"));
+    add_named(admin, "unmute", "Let them chat again", setting({.muted = false}, "may chat again"));
+    add_named(admin, "ban", "Disconnect a player, and keep them out", setting({.banned = true}, "is banned"));
+    add_named(admin, "unban", "Let them in again", setting({.banned = false}, "may come back"));
+    add_named(admin, "promote", "Make a member an administrator",
+              setting({.admin = true}, "is an administrator"));
+    add_named(admin, "demote", "Make them an ordinary member again",
+              setting({.admin = false}, "is no longer an administrator"));
+    add_named(admin, "reset-password", "Give a member a new password", reset_password);
+    add(admin, "close", "Admit members only, and revoke all invitations",
+        [](const Invocation& how) { set_access(how, true); });
+    add(admin, "open", "Admit everyone", [](const Invocation& how) { set_access(how, false); });
+    add(admin, "invite", "Make a code with which to register on a closed server",
+        [this](const Invocation& how) { invite(how, uses_); })
+        .add_option("--uses", uses_, "How many it admits")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+  }
+
+  Actions& actions_;
+  // Only one subcommand is parsed, so they share these.
+  NewGameFlags game_;
+  std::string name_;
+  std::string invitation_;
+  bool switch_ = false;
+  int uses_ = 1;
+};
+
+}  // namespace othello::cli

@@ -1,0 +1,116 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/play/game_loop.hpp"
+
+namespace othello::cli {
+namespace {
+
+std::string shell_word(const std::string& text) {
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
+      std::string::npos)
+    return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::unique_ptr<Client> signed_in_as(const Account& account, const SeatChoice& as) {
+  auto client = std::make_unique<Client>(account.destination);
+  if (!as.key || !client->resume({*as.key})) client->sign_in(account, as.persona);
+  return client;
+}
+
+/// Asks over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
+/// `join` will say why.
+SeatChoice seat_in(const Account& account, protocol::GameCode code) {
+  const std::vector<Key> keys = account.keyring.keys();
+  if (keys.empty()) return {};
+  const auto game = look_up(account, code);
+  return game ? choose_seat(keys, *game) : SeatChoice{};
+}
+
+}  // namespace
+
+std::string Invocation::command() const {
+  std::string text = shell_word(program);
+  const Destination& destination = account.destination;
+  if (destination.address != Address{}) text += " --server " + shell_word(destination.address.url());
+  if (!destination.ca_file.empty()) text += " --ca-file " + shell_word(destination.ca_file);
+  if (!account.name.empty()) text += " --name " + shell_word(account.name);
+  return text;
+}
+
+std::unique_ptr<Console> console_for(const Invocation& how) {
+  return !how.as_json && isatty(STDIN_FILENO) == 1 && is_smart_terminal() ? editing_console()
+                                                                          : plain_console();
+}
+
+void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry) {
+  play(how, *console_for(how), std::move(client), entry, /*until_the_end=*/false);
+}
+
+bool play(const Invocation& how, Console& console, std::unique_ptr<Client> client,
+          const protocol::Request& entry, bool until_the_end) {
+  const Incoming joined = client->ask(entry);
+  const auto* seat = joined.message ? std::get_if<protocol::Joined>(&*joined.message) : nullptr;
+  if (seat == nullptr) throw std::runtime_error("the server answered with something other than a game");
+
+  Screen screen(console, how.style, how.as_json, how.command());
+  const Destination& destination = how.account.destination;
+  if (const auto* create = std::get_if<protocol::Create>(&entry); create != nullptr && !create->computer) {
+    screen.show_invite(seat->game, destination.address, client->welcome().site, shell_word(how.program));
+  }
+  Follower follower(destination, std::move(client), joined, screen);
+  Match(console, screen, follower, how.command() + " join").run(until_the_end);
+  return screen.view() != nullptr && screen.view()->has_ended();
+}
+
+std::unique_ptr<Client> signed_in(const Account& account) {
+  return signed_in_as(account, {});
+}
+
+std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss) {
+  std::cerr << fmt::format("Disconnected: {}. Reconnecting...\n", how.style.safe(loss.what()));
+  for (BackOff back_off;;) {
+    for (back_off.fail(); !back_off.is_over();) ::poll(nullptr, 0, 50);
+    if (was_interrupted()) throw std::runtime_error("interrupted");
+    try {
+      return signed_in(how.account);
+    } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): it is tried again
+    } catch (const Refused& refusal) {
+      if (!passes_with_time(refusal.code())) throw;
+    }
+  }
+}
+
+void new_game(const Invocation& how, const protocol::Create& request) {
+  play(how, signed_in(how.account), request);
+}
+
+void join_game(const Invocation& how, protocol::GameCode code) {
+  play(how, signed_in_as(how.account, seat_in(how.account, code)), protocol::Join{{code}});
+}
+
+void watch_game(const Invocation& how, protocol::GameCode code) {
+  if (how.account.keyring.current().is_member) {
+    play(how, signed_in(how.account), protocol::Watch{{code}});
+    return;
+  }
+  // A stored guest may hold a seat here, and would then count as present and read the players' chat.
+  auto visitor = std::make_unique<Client>(how.account.destination);
+  visitor->greet(hello_as(how.account.name));
+  play(how, std::move(visitor), protocol::Watch{{code}});
+}
+
+void resume_game(const Invocation& how) {
+  const auto games = own_games(how.account, /*finished=*/false, 1);
+  if (games.empty()) throw std::runtime_error("you have no unfinished game here");
+  join_game(how, games.front().game);
+}
+
+}  // namespace othello::cli

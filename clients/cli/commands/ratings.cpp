@@ -1,0 +1,75 @@
+// The subcommands that show profiles and leaderboards.
+
+#include <algorithm>
+#include <chrono>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include "clients/cli/commands/actions.hpp"
+
+namespace othello::cli {
+
+namespace {
+
+std::string tally_text(const protocol::Tally& tally) {
+  return fmt::format("{} won, {} drawn, {} lost", tally.wins, tally.draws, tally.losses);
+}
+
+/// The last ratings, as a column each.
+std::string graph_of(std::span<const protocol::RatingPoint> history, const Style& style) {
+  constexpr std::size_t width = 60;
+  constexpr int height = 6;
+  history = history.last(std::min(history.size(), width));
+  if (history.size() < 2) return "";
+  const auto [lowest, highest] = std::ranges::minmax(history, {}, &protocol::RatingPoint::rating);
+  const int span = std::max(highest.rating - lowest.rating, 1);
+  std::string text;
+  for (int row = height - 1; row >= 0; --row) {
+    text += fmt::format("{:4} ", lowest.rating + (span * row / (height - 1)));
+    for (const protocol::RatingPoint& point : history) {
+      const bool reaches = (((point.rating - lowest.rating) * (height - 1)) + (span / 2)) / span >= row;
+      const char* const mark = style.is_utf8 ? "█" : "#";
+      text += reaches ? mark : " ";
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+void show_profile(const Invocation& how, std::string name) {
+  const auto client = signed_in(how.account);
+  const protocol::Player& self = client->welcome().player;
+  if (name.empty() && !self.member)
+    throw std::runtime_error(
+        fmt::format("you play as the guest {}; register for a profile, or name a member", self.name));
+  if (name.empty()) name = self.name;
+  const auto profile = client->query<protocol::Profile>(protocol::AskProfile{name});
+  how.report(profile, fmt::format("{}{}{}{}\nMember since {:%Y-%m-%d}. Rated games: {}.\n{}",
+                                  how.style.painted("1", how.style.nameplate(profile.player)),
+                                  profile.owner ? ", run by @" + how.style.safe(profile.owner->name) : "",
+                                  profile.is_online ? ", online" : "", profile.is_banned ? ", banned" : "",
+                                  local_time(profile.joined_at), tally_text(profile.tally),
+                                  graph_of(profile.history, how.style)));
+  if (!how.as_json) print_games(profile.games, how.style);
+}
+
+void show_leaderboard(const Invocation& how, bool of_bots) {
+  const auto board = signed_in(how.account)->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots});
+  std::string text = board.leaders.empty() ? "Nobody has played a rated game yet.\n" : "";
+  int place = 0;
+  for (const auto& [player, tally, is_online] : board.leaders) {
+    const protocol::Membership member = player.member.value_or(protocol::Membership{});
+    text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", member.is_provisional ? "-" : std::to_string(++place),
+                        rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
+                        tally_text(tally));
+  }
+  how.report(board, text);
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,140 @@
+// Steps through a game that is over, with or without the engine's opinion.
+
+#include <algorithm>
+#include <iostream>
+#include <utility>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/play/narration.hpp"
+#include "clients/cli/study/study.hpp"
+#include "clients/cli/terminal/console.hpp"
+#include "engine/search/review_text.hpp"
+#include "engine/text/ascii.hpp"
+
+namespace othello::cli {
+namespace {
+
+bool has_a_reader() {
+  return isatty(STDIN_FILENO) == 1 && is_smart_terminal();
+}
+
+class Walk {
+ public:
+  Walk(const Study& study, const Style& style, int ply)
+      : study_(study),
+        played_(study.record.game),
+        style_(style),
+        shown_(played_.at_ply(std::min(ply, played_.ply()))) {
+    if (!study.turns.empty()) searcher_.emplace();
+  }
+
+  /// Returns the game as it was last shown.
+  Game run() {
+    std::cout << keys() << std::flush;
+    const auto console = editing_console();
+    for (std::optional<Game> drawn;;) {
+      if (std::exchange(drawn, shown_) != shown_) console->print(draw());
+      console->set_prompt(is_variation() ? "Variation> "
+                                         : fmt::format("Move {} of {}> ", shown_.ply(), played_.ply()));
+      const std::string line = lower_case(trimmed(console->read_line(wait_for_input).value_or("q")));
+      if (line == "q" || line == "quit") return shown_;
+      console->print(obey(line));
+    }
+  }
+
+ private:
+  bool is_variation() const { return !shown_.leads_to(played_); }
+
+  std::string keys() const {
+    return fmt::format("Enter steps on, b steps back, a number goes to that move, q quits.\n{}",
+                       searcher_ ? "A square tries that move, and t goes to the next turning point.\n" : "");
+  }
+
+  std::string draw() {
+    View view = view_of(study_.record, shown_);
+    if (!searcher_ || shown_.is_over()) return picture(view, style_);
+    const search::Verdict verdict =
+        search::evaluate(*searcher_, shown_.position()).value_or(search::Verdict{});
+    view.values = verdict.moves;
+    best_ = verdict.moves.front().square;
+    std::string text =
+        picture(view, style_) + fmt::format("The numbers are {}'s {} final margins.\n", title(shown_.turn()),
+                                            verdict.is_exact ? "exact" : "estimated");
+    if (!is_variation() && shown_ != played_)
+      text += fmt::format("In the game, {}\n", search::turn_sentence(study_.turns[shown_.ply()]));
+    return text;
+  }
+
+  /// Returns what to say, if anything.
+  std::string obey(const std::string& line) {
+    const auto go_to = [this](int ply) { shown_ = played_.at_ply(std::clamp(ply, 0, played_.ply())); };
+    if (const auto ply = number_in<int>(line)) {
+      go_to(*ply);
+    } else if (line.empty()) {
+      is_variation() ? void(std::ignore = shown_.play(best_)) : go_to(shown_.ply() + 1);
+    } else if (line == "b" || line == "back") {
+      shown_ = shown_.at_ply(std::max(shown_.ply() - 1, 0));
+    } else if (const auto square = Square::parse(line); square && searcher_) {
+      if (!shown_.play(*square)) return line + " is not a legal move.\n";
+    } else if (line == "t" && searcher_) {
+      const auto next = std::ranges::find_if(study_.turns, [this](const search::Turn& turn) {
+        return turn.is_turning_point && turn.ply > shown_.ply() + 1;
+      });
+      if (next == study_.turns.end()) return "There is no later turning point.\n";
+      go_to(next->ply - 1);
+    } else {
+      return keys();
+    }
+    return "";
+  }
+
+  const Study& study_;
+  const Game& played_;
+  Style style_;
+  Game shown_;
+  std::optional<search::Searcher> searcher_;
+  Square best_;
+};
+
+void walk(const Invocation& how, const Study& study, int ply) {
+  if (const Game game = Walk(study, how.style, ply).run(); !game.is_over())
+    std::cout << fmt::format("To play from here: {} new --position='{}'\n", how.command(),
+                             game.position().text());
+}
+
+}  // namespace
+
+void replay(const Invocation& how, const GameChoice& choice) {
+  const Study study{load_game(choice)};
+  const records::Record& record = study.record;
+  if (how.as_json) {
+    std::cout << write(record, {records::Format::json});
+    return;
+  }
+  std::cout << how.style.safe(heading_of(record)) << '\n';
+  if (has_a_reader()) {
+    walk(how, study, choice.ply.value_or(0));
+  } else {
+    const Game game = record.game.at_ply(choice.ply.value_or(record.game.ply()));
+    std::cout << move_list(view_of(record, record.game)) << picture(view_of(record, game), how.style);
+  }
+}
+
+void review(const Invocation& how, const GameChoice& choice) {
+  const Study study = review_of(how.account, choice);
+  const Game& game = study.record.game;
+  if (how.as_json) {
+    std::cout << write(protocol::Review{game.start(), game.transcript(), /*is_complete=*/true, study.turns})
+              << '\n';
+    return;
+  }
+  std::cout << how.style.safe(heading_of(study.record)) << '\n' << search::review_text(study.turns);
+  if (!has_a_reader()) return;
+  const auto first = std::ranges::find_if(study.turns, &search::Turn::is_turning_point);
+  walk(how, study, choice.ply.value_or(first != study.turns.end() ? first->ply - 1 : 0));
+}
+
+}  // namespace othello::cli

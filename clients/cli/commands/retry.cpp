@@ -1,0 +1,129 @@
+// Endgames that were thrown away, as puzzles against perfect defence.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/study/study.hpp"
+#include "clients/cli/terminal/console.hpp"
+#include "engine/search/review_text.hpp"
+#include "engine/text/ascii.hpp"
+
+namespace othello::cli {
+namespace {
+
+using search::outcome;
+
+constexpr std::string_view help = "Type a square, hint, again, next or quit.\n";
+
+class Trainer {
+ public:
+  explicit Trainer(const Style& style) : style_(style) {}
+
+  /// Returns false if the user has had enough.
+  bool set_puzzles(const Study& study, std::optional<Color> color) {
+    return std::ranges::all_of(study.turns, [&](const search::Turn& turn) {
+      const bool is_wanted =
+          color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
+      return !turn.is_puzzle() || !is_wanted || set_puzzle(study.record, turn);
+    });
+  }
+
+  void sum_up() {
+    console_->print(set_ == 0 ? "There is nothing to retry: no win or draw was thrown away in the endgame.\n"
+                              : fmt::format("Solved: {} of {}.\n", solved_, set_));
+  }
+
+ private:
+  struct Attempt {
+    Game game;
+    /// What the first move was that threw the result away.
+    std::string slip;
+  };
+
+  bool set_puzzle(const records::Record& record, const search::Turn& turn) {
+    const Game start = record.game.at_ply(turn.ply - 1);
+    console_->print(fmt::format("\nPuzzle {}: {}, move {}.\n{} to play and {}; {} was played.\n{}", ++set_,
+                                style_.safe(heading_of(record)), turn.ply, title(turn.color),
+                                turn.score > 0 ? "win" : "draw", turn.played.text(), help));
+    Attempt attempt{start};
+    show(record, attempt.game);
+    for (;;) {
+      console_->set_prompt(attempt.game.is_over() ? "again or next> " : "Your move> ");
+      const std::string line = lower_case(trimmed(console_->read_line(wait_for_input).value_or("quit")));
+      const auto square = Square::parse(line);
+      if (line == "quit" || line == "q") return false;
+      if (line == "next") return true;
+      if (line == "again") {
+        attempt = {start};
+        show(record, attempt.game);
+      } else if (line == "hint" && !attempt.game.is_over()) {
+        console_->print(fmt::format("Try {}.\n", best(attempt.game).moves.front().square.text()));
+      } else if (!square) {
+        console_->print(line.empty() ? "" : help);
+      } else if (!attempt.game.legal_moves().contains(*square)) {
+        console_->remark(line + " is not a legal move.\n");
+      } else if (play(record, turn, attempt, *square)) {
+        ++solved_;
+        return true;
+      }
+    }
+  }
+
+  /// With the defence's replies. Returns whether that solves the puzzle.
+  bool play(const records::Record& record, const search::Turn& turn, Attempt& attempt, Square square) {
+    Game& game = attempt.game;
+    const search::Verdict verdict = searcher_.compare(game.position(), square, {});
+    if (attempt.slip.empty() && outcome(verdict.moves.back().score) < outcome(turn.score)) {
+      attempt.slip = fmt::format("It slipped with {} at move {}, where {} holds.", square.text(),
+                                 game.ply() + 1, verdict.moves.front().square.text());
+    }
+    std::ignore = game.play(square);
+    for (show(record, game); !game.is_over() && game.turn() != turn.color; show(record, game))
+      std::ignore = game.play(best(game).moves.front().square);
+    if (!game.is_over()) return false;
+    console_->print(attempt.slip.empty() ? style_.painted("1", "Solved!") + "\n"
+                                         : attempt.slip + " Type again or next.\n");
+    return attempt.slip.empty();
+  }
+
+  search::Verdict best(const Game& game) { return searcher_.best(game.position(), {}); }
+  void show(const records::Record& record, const Game& game) {
+    console_->print(picture(view_of(record, game), style_));
+  }
+
+  Style style_;
+  std::unique_ptr<Console> console_ =
+      isatty(STDIN_FILENO) == 1 && is_smart_terminal() ? editing_console() : plain_console();
+  search::Searcher searcher_;
+  int set_ = 0;
+  int solved_ = 0;
+};
+
+bool was_won(const protocol::Summary& game, const std::vector<Key>& keys) {
+  if (!game.result || !game.result->winner) return false;
+  const auto& loser = game.players[opponent(*game.result->winner)];
+  return loser && std::ranges::find(keys, loser->id, &Key::player) == keys.end();
+}
+
+}  // namespace
+
+void retry(const Invocation& how, const GameChoice& choice, std::optional<Color> color) {
+  if (how.as_json) throw UsageError("retry has no JSON output; review has");
+  Trainer trainer(how.style);
+  if (!choice.source.empty()) {
+    trainer.set_puzzles(review_of(how.account, choice), color);
+  } else {
+    constexpr int latest = 20;
+    for (const protocol::Summary& game : own_games(how.account, /*finished=*/true, latest)) {
+      const bool has_endgame = game.discs.black + game.discs.white > Square::count - search::reviewed_exactly;
+      if (!has_endgame || was_won(game, how.account.keyring.keys())) continue;
+      if (!trainer.set_puzzles(review_of(how.account, game.game), color)) break;
+    }
+  }
+  trainer.sum_up();
+}
+
+}  // namespace othello::cli

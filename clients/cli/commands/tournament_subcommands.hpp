@@ -1,0 +1,161 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "clients/cli/commands/flags.hpp"
+#include "engine/text/unicode.hpp"
+
+namespace othello::cli {
+
+/// The subcommands of `othello tournament`. It must outlive the parsing.
+class TournamentSubcommands {
+ public:
+  /// `tournament` gets the code or link that is given.
+  TournamentSubcommands(CLI::App& app, Actions& actions, std::string& tournament)
+      : group_(*app.add_subcommand("tournament", "List tournaments; or play in one, follow it or direct it")),
+        actions_(actions),
+        tournament_(tournament) {
+    group_.require_subcommand(0, 1);
+    actions_[&group_] = list_tournaments;
+    add_new();
+    add_for_players();
+    add_for_directors();
+  }
+
+ private:
+  using News = protocol::TournamentNews;
+
+  protocol::TournamentCode code() const { return TournamentInvite::parse(tournament_).code; }
+
+  CLI::App& add(const char* word, const char* help, Actions::mapped_type action) {
+    CLI::App& command = *group_.add_subcommand(word, help);
+    command.add_option("CODE", tournament_, "The tournament's code or link")->required();
+    actions_[&command] = std::move(action);
+    return command;
+  }
+
+  CLI::App& add_request(const char* word, const char* help,
+                        const std::function<protocol::Request(const News&)>& request) {
+    return add(word, help,
+               [this, request](const Invocation& how) { direct_tournament(how, code(), request); });
+  }
+
+  void add_new() {
+    CLI::App& command = *group_.add_subcommand("new", "Make a tournament, and print its link");
+    command.add_option("NAME", text_)->required();
+    command.add_option("--system", system_, "swiss (default), round-robin or double-round-robin")
+        ->check(CLI::IsMember({"swiss", "round-robin", "double-round-robin"}).description(""));
+    command.add_option("--rounds", round_, "Of a Swiss (default: 5)")
+        ->check(CLI::Range(1, protocol::most_swiss_rounds));
+    game_.add_shared_terms_to(command, "10+0");
+    command.add_flag("--public", game_.is_public, "List it for anyone to enter, rather than by link only");
+    command.add_flag("--bots", takes_bots_, "Let bot accounts enter");
+    command.add_flag("--no-chat", is_silent_, "Switch chat off in its games");
+    command.add_flag("--over-the-board", is_over_the_board_, "Play on real boards: you enter the results");
+    command.add_option("--first-move-seconds", grace_, "Seconds for a first move before it is forfeited")
+        ->check(CLI::Range(1, 3600))
+        ->capture_default_str();
+    command.add_option("--break-seconds", rest_, "Seconds between rounds")
+        ->check(CLI::Range(0, 3600))
+        ->capture_default_str();
+    command.add_option("--brightwell", brightwell_, "C of the tie-break")
+        ->check(CLI::Range(0, 100))
+        ->capture_default_str();
+    actions_[&command] = [this](const Invocation& how) {
+      if (is_over_the_board_ && game_.is_rated) throw UsageError("games on real boards cannot be rated");
+      std::ranges::replace(system_, '-', '_');
+      create_tournament(how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
+                              protocol::from_word<protocol::System>(system_), round_, game_.is_public,
+                              !is_silent_, takes_bots_, is_over_the_board_, std::chrono::seconds(grace_),
+                              std::chrono::seconds(rest_), brightwell_});
+    };
+  }
+
+  void add_for_players() {
+    add("play", "Enter, or accept an invitation, and be taken to your board in each round",
+        [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/true); });
+    add("watch", "Follow the rounds",
+        [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/false); });
+    add("show", "Print the standings and pairings",
+        [this](const Invocation& how) { show_tournament(how, code(), round_); })
+        .add_option("--round", round_, "Only that round's pairings")
+        ->check(CLI::PositiveNumber);
+    add_request("withdraw", "Withdraw, or decline an invitation; the director can name someone else",
+                [this](const News& news) {
+                  return protocol::Withdraw{
+                      {code()}, text_.empty() ? std::nullopt : std::optional(entrant_called(news, text_))};
+                })
+        .add_option("NAME", text_);
+    add("export", "Print the standings as CSV, or all games",
+        [this](const Invocation& how) {
+          export_tournament(how, code(), format_ == "transcript" ? "txt" : format_);
+        })
+        .add_option("--to", format_, "csv (default) for the standings")
+        ->check(CLI::IsMember({"csv", "transcript", "ggf", "pgn", "sgf", "json"}));
+  }
+
+  void add_for_directors() {
+    using protocol::DirectorAction;
+    CLI::App& adding = add("add", "Invite a member as @NAME, or list NAME for a real board",
+                           [this](const Invocation& how) { add_entrants(how, code(), names_, text_); });
+    adding.add_option("NAME", names_, "With a rating for the seeding: \"Ann Lee,1650\"");
+    adding.add_option("--roster", text_, "A CSV file or a list of names");
+    add_request("start", "Pair the first round",
+                [this](const News& news) {
+                  if (!round_) warn_of_repeats(news);
+                  return protocol::DirectTournament{{code()}, DirectorAction::start, round_};
+                })
+        .add_option("--rounds", round_, "Of a Swiss, in place of those that it was made with")
+        ->check(CLI::Range(1, protocol::most_swiss_rounds));
+    for (const auto& [word, help, action] :
+         {std::tuple{"pause", "Hold back the next round", DirectorAction::pause},
+          {"resume", "Let it go on", DirectorAction::resume},
+          {"open-entries", "Let latecomers enter by themselves", DirectorAction::open_entries},
+          {"close-entries", "Let nobody else enter", DirectorAction::close_entries},
+          {"finish", "End it now; open boards score nothing, but rated games are played out",
+           DirectorAction::finish}}) {
+      add_request(word, help, [this, chosen = action](const News& /*news*/) {
+        return protocol::DirectTournament{{code()}, chosen};
+      });
+    }
+    CLI::App& result =
+        add_request("result", "Enter or correct a result, or adjudicate a game", [this](const News& news) {
+          return protocol::SetResult{{code()}, round_.value_or(news.round), board_, parse_score(text_)};
+        });
+    result.add_option("BOARD", board_)->required()->check(CLI::PositiveNumber);
+    result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
+        ->required();
+    result.add_option("--round", round_, "An earlier round's")->check(CLI::PositiveNumber);
+    add_request("restart-board", "Start a board of this round afresh",
+                [this](const News& news) { return protocol::RestartBoard{{code()}, news.round, board_}; })
+        .add_option("BOARD", board_)
+        ->required()
+        ->check(CLI::PositiveNumber);
+  }
+
+  CLI::App& group_;
+  Actions& actions_;
+  std::string& tournament_;
+  // Only one subcommand is parsed, so they share these.
+  NewGameFlags game_;
+  std::string text_;
+  std::vector<std::string> names_;
+  std::string system_ = "swiss";
+  std::string format_ = "csv";
+  std::optional<int> round_;
+  int board_ = 0;
+  int grace_ = 180;
+  int rest_ = 15;
+  int brightwell_ = 6;
+  bool takes_bots_ = false;
+  bool is_silent_ = false;
+  bool is_over_the_board_ = false;
+};
+
+}  // namespace othello::cli

@@ -1,0 +1,263 @@
+// The subcommands of `othello tournament`.
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/tournament_text.hpp"
+#include "clients/cli/connection/patience.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+#include "protocol/roster.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::cli {
+
+namespace {
+
+using protocol::TournamentCode;
+using protocol::TournamentNews;
+
+/// Rated games are played out.
+int boards_left_after_the_finish(const TournamentNews& news) {
+  const auto is_open = [](const protocol::BoardNews& board) { return !board.score; };
+  return has_ended(news.status) ? static_cast<int>(std::ranges::count_if(news.pairings.boards, is_open)) : 0;
+}
+
+/// Stays with a tournament through lost connections. It acts only on what the server last said.
+class Attendance {
+ public:
+  Attendance(const Invocation& how, TournamentCode code, bool plays)
+      : how_(how), about_{code}, plays_(plays), client_(signed_in(how.account)) {}
+
+  void run() {
+    if (plays_) client_->ask(protocol::Enter{about_});
+    catch_interrupts();
+    for (bool goes_on = true; goes_on;) {
+      try {
+        if (!client_) client_ = signed_in(how_.account);
+        const auto game = wait_for_game();
+        goes_on = game && play_at(*game);
+      } catch (const LinkError& loss) {
+        client_ = signed_in_after(how_, loss);
+      } catch (const Refused& refusal) {
+        if (!passes_with_time(refusal.code())) throw;
+        client_ = signed_in_after(how_, refusal);
+      }
+    }
+  }
+
+ private:
+  /// Nothing once the tournament is over, or the user has had enough.
+  std::optional<protocol::GameCode> wait_for_game() {
+    auto news = client_->query<TournamentNews>(protocol::WatchTournament{about_});
+    for (bool is_fresh = true; !was_interrupted();) {
+      if (is_fresh) show(news);
+      for (const protocol::BoardNews& board : news.pairings.boards) {
+        if (plays_ && board.is_live_for(client_->welcome().player.id) && board.game != played_)
+          return board.game;
+      }
+      if (has_ended(news.status) && boards_left_after_the_finish(news) == 0) break;
+
+      const auto incoming = client_->receive();
+      pollfd socket{client_->descriptor(), POLLIN, 0};
+      if (!incoming) ::poll(&socket, 1, 500);
+      const auto* newer = incoming ? incoming->as<TournamentNews>() : nullptr;
+      is_fresh = newer != nullptr;
+      if (is_fresh) news = *newer;
+    }
+    return std::nullopt;
+  }
+
+  bool play_at(protocol::GameCode game) {
+    client_->ask(protocol::LeaveTournament{about_});
+    const bool has_ended =
+        play(how_, *console_, std::move(client_), protocol::Join{{game}}, /*until_the_end=*/true);
+    played_ = game;
+    how_.tell(has_ended ? "\nWaiting for the other boards. Ctrl-C leaves.\n"
+                        : "You are still in the tournament; to leave it, use tournament withdraw.\n");
+    return has_ended;
+  }
+
+  /// Not each result, which would be a screenful every few seconds.
+  void show(const TournamentNews& news) {
+    if (how_.as_json) print_json(news);
+    const std::string stage =
+        fmt::format("{} {} {} {}", progress_text(news), news.is_paused, news.next_round_in.has_value(),
+                    news.round == 0 ? news.entrant_count : boards_left_after_the_finish(news));
+    const std::string before = std::exchange(stage_, stage);
+    if (before == stage) return;
+    const bool is_new_entry = !before.empty() && news.status == protocol::Status::waiting;
+    how_.tell(is_new_entry ? fmt::format("{} entered so far.\n", news.entrant_count)
+                           : "\n" + tournament_text(news, how_.style));
+    if (news.next_round_in > protocol::Millis{})
+      how_.tell(fmt::format(
+          "The next round starts in {} s.\n",
+          std::chrono::ceil<std::chrono::seconds>(news.next_round_in.value_or(protocol::Millis{})).count()));
+  }
+
+  const Invocation& how_;
+  protocol::AboutTournament about_;
+  bool plays_;
+  std::unique_ptr<Client> client_;
+  std::unique_ptr<Console> console_ = console_for(how_);
+  /// The tournament may not have heard of its end yet.
+  std::optional<protocol::GameCode> played_;
+  std::string stage_;
+};
+
+protocol::RosterLine entrant_in(std::string_view argument) {
+  const auto comma = argument.rfind(',');
+  const auto rating =
+      comma == std::string_view::npos ? std::nullopt : number_in<int>(trimmed(argument.substr(comma + 1)));
+  return {std::string(rating ? argument.substr(0, comma) : argument), rating};
+}
+
+std::vector<protocol::RosterLine> roster_in(const std::string& path) {
+  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+  std::string bytes(protocol::largest_roster + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad()) throw std::runtime_error("cannot read " + quote(path));
+  bytes.resize(file.gcount());
+  return protocol::read_roster(bytes).entrants;
+}
+
+}  // namespace
+
+void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
+  const auto client = signed_in(how.account);
+  const auto news = client->query<TournamentNews>(request);
+  const std::string link = fmt::format(
+      "{}/t/{}", how.style.safe(client->welcome().site.url.value_or(how.account.destination.address.url())),
+      news.tournament.text());
+  how.report(news,
+             fmt::format("{}Players enter at {}\nor with: othello tournament play {}\nWhen all are in: {} "
+                         "tournament start {}\n",
+                         heading_text(news, how.style), link, link, how.command(), news.tournament.text()));
+}
+
+void list_tournaments(const Invocation& how) {
+  const auto found = signed_in(how.account)->query<protocol::Tournaments>(protocol::ListTournaments{});
+  std::string text;
+  for (const auto& [title, list] : {std::pair{"You are invited to", &found.invited},
+                                    {"Yours", &found.own},
+                                    {"Open to all", &found.listed}}) {
+    if (list == &found.invited && list->empty()) continue;
+    text += fmt::format("{}: {}\n", title, list->size());
+    for (const protocol::TournamentSummary& each : *list)
+      text += fmt::format("{}  {}: {}, {} entered. {}\n", how.style.painted("1", each.tournament.text()),
+                          how.style.safe(each.name), progress_text(each), each.entrant_count,
+                          settings_text(each.settings));
+  }
+  if (!found.invited.empty())
+    text += "To accept an invitation: tournament play CODE. To decline it: tournament withdraw CODE.\n";
+  how.report(found, text);
+}
+
+void show_tournament(const Invocation& how, TournamentCode code, std::optional<int> round) {
+  const auto client = signed_in(how.account);
+  const auto news = client->query<TournamentNews>(protocol::WatchTournament{{code}});
+  if (!round) {
+    how.report(news, tournament_text(news, how.style));
+    return;
+  }
+  const auto earlier = client->query<protocol::RoundNews>(protocol::AskRound{{code}, *round});
+  how.report(earlier, pairings_text(news, *round, earlier.pairings, how.style));
+}
+
+void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {
+  Attendance(how, code, plays).run();
+}
+
+void direct_tournament(const Invocation& how, TournamentCode code,
+                       const std::function<protocol::Request(const TournamentNews&)>& request) {
+  const auto client = signed_in(how.account);
+  const auto look = [&] { return client->query<TournamentNews>(protocol::WatchTournament{{code}}); };
+  const TournamentNews before = look();
+  const protocol::Request wanted = request(before);
+  auto news = client->query<TournamentNews>(wanted);
+  // The first round is paired before the next request is answered.
+  if (news.status == protocol::Status::playing && news.round == 0) news = look();
+  const bool ends_invitation =
+      std::holds_alternative<protocol::Withdraw>(wanted) && news.invited.size() < before.invited.size();
+  how.report(news,
+             ends_invitation ? "The invitation is no longer open.\n" : tournament_text(news, how.style));
+}
+
+void warn_of_repeats(const TournamentNews& news) {
+  const auto most = news.rounds_without_repeats;
+  if (!most) return;
+  const std::string warning =
+      fmt::format("with {} players, pairings repeat after round {}", news.entrant_count, *most);
+  if (::isatty(STDIN_FILENO) == 1)
+    throw std::runtime_error(fmt::format("{}: start with --rounds {}, or with --rounds {} to play them all",
+                                         warning, *most, news.settings.rounds));
+  std::cerr << "othello: " << warning << '\n';
+}
+
+protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
+  std::vector<protocol::Player> players;
+  for (const protocol::Placing& placing : news.standings) players.push_back(placing.player);
+  for (const protocol::Player& player : news.invited) {
+    if (std::ranges::count(players, player.id, &protocol::Player::id) == 0) players.push_back(player);
+  }
+  std::vector<protocol::Player> found;
+  // Spaces count, unless nobody is found that way.
+  for (const auto key_of : {protocol::person_key, protocol::name_key}) {
+    if (!found.empty()) break;
+    std::ranges::copy_if(players, std::back_inserter(found), [&](const protocol::Player& player) {
+      return key_of(printable(name)) ==
+                 (name.starts_with('@') && player.member ? "@" : "") + key_of(player.name) ||
+             protocol::PlayerId::parse(name) == player.id;
+    });
+  }
+  if (found.size() == 1) return found.front().id;
+  std::string ids;
+  for (const protocol::Player& player : found) ids += " " + player.id.text();
+  throw std::runtime_error(
+      found.empty() ? fmt::format("nobody called {} has entered", quote(name))
+                    : "several have that name; in the order of the standings, their ids are" + ids);
+}
+
+void add_entrants(const Invocation& how, TournamentCode code, const std::vector<std::string>& names,
+                  const std::string& roster_file) try {
+  // As many as fit in a message, however long their names.
+  constexpr std::size_t batch = 80;
+  std::vector<protocol::RosterLine> lines =
+      roster_file.empty() ? std::vector<protocol::RosterLine>() : roster_in(roster_file);
+  for (const std::string& name : names) lines.emplace_back(entrant_in(name)).validate();
+  if (lines.empty()) throw UsageError("give names, or a --roster");
+  const auto client = signed_in(how.account);
+  TournamentNews news;
+  for (std::span rest(lines); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
+    const auto some = rest.first(std::min(batch, rest.size()));
+    news = client->query<TournamentNews>(
+        protocol::AddEntrants{{code}, {some.begin(), some.end()}, roster_file.empty()});
+    if (rest.size() > batch)
+      std::cerr << fmt::format("The first {} are in.\n", lines.size() - rest.size() + batch);
+  }
+  how.report(news, tournament_text(news, how.style));
+} catch (const protocol::Refusal& refusal) {
+  throw std::runtime_error(refusal.message);
+}
+
+void export_tournament(const Invocation& how, TournamentCode code, const std::string& extension) {
+  download(how, fmt::format("/api/v1/tournaments/{}.{}", code.text(), extension),
+           how.account.keyring.current().token);
+}
+
+}  // namespace othello::cli

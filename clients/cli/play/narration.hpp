@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "clients/cli/play/view.hpp"
+
+/// A game in plain sentences, each on a line of its own.
+namespace othello::cli {
+
+/// What happened on the board since `before`: every move and pass, also those whose state never came, then
+/// the result or whose turn it is. Without `before`, only how things stand.
+std::string narrate_state(const protocol::State* before, const View& view, const Style& style);
+
+/// Who came or went, and what is offered, paused or counting down.
+std::string narrate_room(const protocol::Room& before, const View& view, const Style& style);
+
+std::string narrate_chat(const protocol::ChatLine& line, const Style& style);
+
+/// "White wins 34-30", and how. The discs come first, and the official score too where it differs.
+std::string result_sentence(const Result& result, const ByColor<int>& discs);
+
+/// The moves so far, numbered, with the passes.
+std::string move_list(const View& view);
+
+}  // namespace othello::cli

@@ -1,0 +1,84 @@
+#include "clients/cli/study/study.hpp"
+
+#include <algorithm>
+
+#include "clients/cli/play/narration.hpp"
+#include "engine/records/openings.hpp"
+#include "engine/search/review_text.hpp"
+
+namespace othello::cli {
+namespace {
+
+Study local_review(const GameChoice& choice) {
+  Study study{load_game(choice)};
+  search::Searcher searcher;
+  const Game& game = study.record.game;
+  study.turns = search::review(searcher, game, [&](int done) { search::show_progress(done, game.ply()); });
+  return study;
+}
+
+}  // namespace
+
+Study review_of(const Account& account, protocol::GameCode code) {
+  Client client(account.destination);
+  client.sign_in(account, Persona::first);
+  Study study;
+  const auto follow = [&](const Incoming& incoming) {
+    if (const auto* review = incoming.message ? std::get_if<protocol::Review>(&*incoming.message) : nullptr) {
+      study.turns = review->turns;
+      search::show_progress(static_cast<int>(study.turns.size()), static_cast<int>(review->moves.size() / 2));
+    }
+  };
+  // It may have to wait for many others.
+  client.ask(protocol::AskReview{code}, follow, std::chrono::hours(1));
+
+  const auto found = look_up(account, code);
+  if (!found) throw std::runtime_error("the server does not give game " + code.text());
+  study.record = {.game = View{.room = found->room, .state = found->state}.game(),
+                  .result = found->state.result};
+  if (std::ssize(study.turns) != study.record.game.ply())
+    throw std::runtime_error("the server's review is not whole");
+  for (const Color color : both_colors) {
+    const protocol::Seat seat = found->room.players[color].value_or(protocol::Seat{});
+    study.record.names[color] = seat.name;
+    for (const Key& key : account.keyring.keys()) study.is_own[color] |= key.player == seat.id;
+  }
+  return study;
+}
+
+Study review_of(const Account& account, const GameChoice& choice) {
+  return is_local(choice.source) ? local_review(choice)
+                                 : review_of(account, Invite::parse(choice.source).code);
+}
+
+View view_of(const records::Record& record, const Game& game) {
+  const int ply = game.ply();
+  const bool was_played = game.leads_to(record.game);
+  View view{.room = {.settings = {.first = game.start().turn, .position = game.start()}},
+            .state = {.status = protocol::Status::playing,
+                      .board = game.board(),
+                      .legal = game.legal_moves(),
+                      .ply = ply,
+                      .moves = game.transcript(),
+                      .last = game.last(),
+                      .discs = game.board().count(),
+                      .result = game == record.game && record.result ? record.result : game.result()}};
+  if (!view.state.result) view.state.turn = game.turn();
+  if (const auto opening = records::last_opening(game); !opening.empty()) view.state.opening = opening;
+  if (const auto& clock = record.clock; clock && !record.time_left.empty() && was_played) {
+    ByColor<protocol::Millis> left{clock->initial, clock->initial};
+    for (int each = 0; each < ply; ++each) left[game.mover(each)] = record.time_left[each];
+    view.state.clock = {left, std::nullopt};
+  }
+  for (const Color color : both_colors) view.room.players[color] = {{{}, record.names[color]}, true};
+  return view;
+}
+
+std::string picture(const View& view, const Style& style) {
+  const Game game = view.game();
+  const protocol::State before{.status = protocol::Status::playing,
+                               .moves = game.at_ply(std::max(game.ply() - 1, 0)).transcript()};
+  return "\n" + draw_board(view, style, {}) + narrate_state(&before, view, style);
+}
+
+}  // namespace othello::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "clients/cli/connection/client.hpp"
+#include "clients/cli/play/view.hpp"
+#include "clients/cli/study/game_files.hpp"
+
+/// What replaying, reviewing and retrying a game share.
+namespace othello::cli {
+
+struct Study {
+  records::Record record;
+  /// One for each move, or none if the game is not reviewed.
+  std::vector<search::Turn> turns;
+  /// The seats that this user held.
+  ByColor<bool> is_own;
+};
+
+/// The server reviews its own games, and this computer all others. Both show their progress.
+Study review_of(const Account& account, protocol::GameCode code);
+Study review_of(const Account& account, const GameChoice& choice);
+
+/// `game`, which is the record's so far or a variation of it, as if a server had told of it.
+View view_of(const records::Record& record, const Game& game);
+
+/// The board, and what the last move did.
+std::string picture(const View& view, const Style& style);
+
+}  // namespace othello::cli

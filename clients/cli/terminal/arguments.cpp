@@ -1,0 +1,123 @@
+#include "clients/cli/terminal/arguments.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <boost/url/parse.hpp>
+#include <fmt/format.h>
+
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+
+namespace othello::cli {
+namespace {
+
+namespace urls = boost::urls;
+
+std::optional<protocol::Millis> duration_of(std::string_view text, double millis_a_unit) {
+  double units = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), units, std::chars_format::fixed);
+  if (error != std::errc{} || end != text.end() || !std::isfinite(units) || units < 0 || units > 1e6)
+    return std::nullopt;
+  return protocol::Millis(std::llround(units * millis_a_unit));
+}
+
+}  // namespace
+
+Address Address::parse(std::string_view text) {
+  const std::string given = lower_case(trimmed(text));
+  const bool has_scheme = given.find("://") != std::string::npos;
+  const std::string full = has_scheme ? given : "http://" + given;
+  const auto url = urls::parse_uri(full);
+  const auto scheme = url ? url->scheme_id() : urls::scheme::none;
+  const bool is_plain = scheme == urls::scheme::http || scheme == urls::scheme::ws;
+  const bool is_tls = scheme == urls::scheme::https || scheme == urls::scheme::wss;
+  if ((!is_plain && !is_tls) || url->encoded_host().empty() || url->has_userinfo() ||
+      (url->has_port() && url->port_number() == 0)) {
+    throw UsageError(
+        fmt::format("{} is not a server's address, such as host:8080 or https://host", quote(text)));
+  }
+
+  Address address{.is_secure = is_tls, .host = printable(url->host_address()), .port = is_tls ? 443 : 80};
+  if (url->has_port()) {
+    address.port = url->port_number();
+  } else if (!has_scheme) {
+    const bool is_local = url->host_type() != urls::host_type::name ||
+                          address.host.find('.') == std::string::npos || address.host.ends_with(".local") ||
+                          address.host.ends_with(".lan");
+    address.port = is_local ? Address{}.port : 443;
+  }
+  if (!has_scheme) address.is_secure = address.port == 443;
+  return address;
+}
+
+std::string Address::authority() const {
+  const std::string name = host.find(':') == std::string::npos ? host : "[" + host + "]";
+  return port == (is_secure ? 443 : 80) ? name : fmt::format("{}:{}", name, port);
+}
+
+bool Address::is_loopback() const {
+  const bool is_numeric = host.find_first_not_of("0123456789.") == std::string::npos;
+  return host == "localhost" || host == "::1" || host == "0.0.0.0" ||
+         (is_numeric && host.starts_with("127."));
+}
+
+template <class Code>
+InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
+  constexpr bool is_game = std::is_same_v<Code, protocol::GameCode>;
+  std::string_view code = trimmed(text);
+  if (is_game && code.find("/t/") != std::string_view::npos)
+    throw std::runtime_error(
+        "that is a tournament's link: use othello tournament play, or othello tournament watch");
+  InviteTo invite;
+  if (const auto path = code.find(is_game ? "/g/" : "/t/"); path != std::string_view::npos) {
+    invite.server = Address::parse(code.substr(0, path));
+    code.remove_prefix(path + 3);
+    // Messaging apps add queries, and sentences full stops.
+    code = code.substr(0, code.find_first_of("/?#.,)>"));
+  }
+  std::string digits(code);
+  std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
+  const auto parsed = Code::parse(digits);
+  if (!parsed) {
+    throw std::runtime_error(
+        fmt::format("there is no {} {}: give its code of 8 letters and digits, or its link",
+                    is_game ? "game" : "tournament", quote(code)));
+  }
+  invite.code = *parsed;
+  return invite;
+}
+
+template struct InviteTo<protocol::GameCode>;
+template struct InviteTo<protocol::TournamentCode>;
+
+ByColor<int> parse_score(std::string_view text) {
+  std::string_view white = text;
+  const auto black_discs = number_in<int>(take_until(white, '-'));
+  const auto white_discs = number_in<int>(white);
+  const auto fits = [](std::optional<int> discs) { return discs && *discs >= 0 && *discs <= Square::count; };
+  if (!fits(black_discs) || !fits(white_discs))
+    throw UsageError(fmt::format("a score is Black's discs and White's, such as 40-24; not {}", quote(text)));
+  return {black_discs.value_or(0), white_discs.value_or(0)};
+}
+
+protocol::TimeControl parse_clock(std::string_view text) {
+  const auto plus = text.find('+');
+  const auto initial = duration_of(trimmed(text.substr(0, plus)), 60'000);
+  const auto increment =
+      duration_of(plus == std::string_view::npos ? "0" : trimmed(text.substr(plus + 1)), 1000);
+  if (!initial || !increment) {
+    throw UsageError(
+        fmt::format("--clock takes minutes, plus seconds a move, such as 5+3; not {}", quote(text)));
+  }
+  const protocol::TimeControl clock{*initial, *increment};
+  try {
+    clock.validate();
+  } catch (const protocol::Refusal&) {
+    throw UsageError("--clock takes from 1 second to 24 hours, plus up to 1 hour a move");
+  }
+  return clock;
+}
+
+}  // namespace othello::cli

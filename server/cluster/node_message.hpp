@@ -1,0 +1,183 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "server/cluster/ports.hpp"
+#include "server/core/cluster.hpp"
+
+/// What nodes say to each other.
+namespace othello::cluster {
+
+// From a connection's node to a room's.
+
+/// Makes a visitor, or changes their account.
+struct Introduce {
+  std::uint64_t session = 0;
+  /// An `account` message.
+  std::string account;
+  std::string digest;
+  std::vector<protocol::GameCode> unfinished;
+
+  static auto parts(auto& self) { return std::tie(self.session, self.account, self.digest, self.unfinished); }
+};
+
+struct Depart {
+  std::uint64_t session = 0;
+
+  static auto parts(auto& self) { return std::tie(self.session); }
+};
+
+/// It is answered by `Concluded` or `Bounced`.
+struct Forward {
+  std::uint64_t number = 0;
+  std::uint64_t session = 0;
+  Topic topic;
+  Millis lag{};
+  /// As a client would send it; empty to follow the topic again.
+  std::string request;
+
+  static auto parts(auto& self) {
+    return std::tie(self.number, self.session, self.topic, self.lag, self.request);
+  }
+};
+
+// And back.
+
+/// What the `Deliver`s after it are to send, so that it crosses once however many get it.
+struct Message {
+  std::string text;
+
+  static auto parts(auto& self) { return std::tie(self.text); }
+};
+
+struct Deliver {
+  std::uint64_t session = 0;
+  runtime::Urgency urgency = runtime::Urgency::prompt;
+
+  static auto parts(auto& self) { return std::tie(self.session, self.urgency); }
+};
+
+struct Following {
+  std::uint64_t session = 0;
+  Topic topic;
+  bool follows = false;
+
+  static auto parts(auto& self) { return std::tie(self.session, self.topic, self.follows); }
+};
+
+/// See `Peer::leave_word`.
+struct LastWord {
+  std::uint64_t session = 0;
+  std::uint64_t key = 0;
+  std::string text;
+
+  static auto parts(auto& self) { return std::tie(self.session, self.key, self.text); }
+};
+
+struct Concluded {
+  std::uint64_t number = 0;
+  std::optional<protocol::ErrorCode> refusal;
+
+  static auto parts(auto& self) { return std::tie(self.number, self.refusal); }
+};
+
+/// Nothing was done, since the shard is changing hands.
+struct Bounced {
+  std::uint64_t number = 0;
+
+  static auto parts(auto& self) { return std::tie(self.number); }
+};
+
+// Between any two nodes.
+
+/// Nothing about a shard is sent after one of these without it.
+struct Serving {
+  std::uint64_t shards = 0;
+
+  static auto parts(auto& self) { return std::tie(self.shards); }
+};
+
+/// There are free shards in the lease table.
+struct Vacated {
+  static auto parts(auto& /*self*/) { return std::tuple(); }
+};
+
+/// The sender reads no more from its connections, and is about to close them.
+struct Leaving {
+  static auto parts(auto& /*self*/) { return std::tuple(); }
+};
+
+struct Rated {
+  /// An `account` message.
+  std::string account;
+
+  static auto parts(auto& self) { return std::tie(self.account); }
+};
+
+struct LobbyPart {
+  /// A `lobby` message.
+  std::string lobby;
+
+  static auto parts(auto& self) { return std::tie(self.lobby); }
+};
+
+/// A `Wake`, or an `Adjudicate`. Its sender repeats it until the store shows that it is done.
+struct Errand {
+  protocol::GameCode game;
+  bool adjudicates = false;
+  std::optional<Result> result;
+  bool spares_begun = false;
+
+  static auto parts(auto& self) {
+    return std::tie(self.game, self.adjudicates, self.result, self.spares_begun);
+  }
+};
+
+struct Inquiry {
+  enum class Kind : std::uint8_t { game, tournament, transfer, online };
+
+  std::uint64_t number = 0;
+  Kind kind = Kind::game;
+  Topic topic;
+  std::vector<std::string> words;
+
+  static auto parts(auto& self) { return std::tie(self.number, self.kind, self.topic, self.words); }
+};
+
+/// With a refusal, the one word is its message.
+struct Finding {
+  std::uint64_t number = 0;
+  std::optional<protocol::ErrorCode> refusal;
+  std::vector<std::string> words;
+
+  static auto parts(auto& self) { return std::tie(self.number, self.refusal, self.words); }
+};
+
+/// Two versions run side by side during an upgrade. So add kinds and parts only at the end: a reader skips
+/// those that it does not know, and leaves those that it does not get at their defaults.
+using Memo =
+    std::variant<Introduce, Depart, Forward, Message, Deliver, Following, LastWord, Concluded, Bounced,
+                 Serving, Vacated, Leaving, runtime::GameNotice, Rated, LobbyPart, Errand, Inquiry, Finding>;
+
+void append_memo(std::string& bytes, const Memo& memo);
+/// Throws `store::Damaged`.
+std::vector<Memo> read_memos(std::string_view bytes);
+
+/// Reads a server message that a memo holds. Throws `std::runtime_error` if it is no `Kind`.
+template <class Kind>
+Kind message_in(std::string_view json) {
+  auto message = protocol::read_server_message(json);
+  auto* body = message ? std::get_if<Kind>(&*message) : nullptr;
+  if (body == nullptr) throw std::runtime_error("a memo holds the wrong message");
+  return std::move(*body);
+}
+
+}  // namespace othello::cluster

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <deque>
+#include <list>
+#include <memory>
+#include <set>
+#include <unordered_map>
+
+#include "server/core/outage_monitor.hpp"
+
+namespace othello::runtime {
+
+/// Shares the search threads out. Moves go before evaluations, and those before reviews; within a rank,
+/// players take turns. The more moves wait, the less time each gets, so that all of them come within their
+/// budgets.
+class SearchQueue {
+ public:
+  enum class Rank : std::uint8_t { move, evaluation, review };
+
+  struct Allowance {
+    /// Only a move has one.
+    std::optional<Millis> time;
+    std::function<bool()> should_stop;
+  };
+
+  struct Search {
+    Rank rank = Rank::move;
+    /// On whose behalf.
+    PlayerId player;
+    /// For a move: how long it may wait, and how long it may then take.
+    Millis budget{};
+    /// Runs on a worker, so it must own all that it touches. If it returns false, because it was stopped for
+    /// something of a higher rank, it runs again later.
+    std::function<bool(search::Searcher&, const Allowance&)> work;
+    std::function<void(Moment now)> done;
+  };
+
+  /// Dropping it calls the search off.
+  using Ticket = std::shared_ptr<const Search>;
+
+  SearchQueue(Workers& workers, Watchdog& watchdog) : workers_(workers), watchdog_(watchdog) {}
+
+  /// `done` never runs inside this call.
+  [[nodiscard]] Ticket submit(Search search, Instant now);
+  /// Stops what has to make room.
+  void tick(Instant now);
+  std::size_t waiting() const;
+
+ private:
+  struct Entry {
+    std::weak_ptr<const Search> search;
+    Rank rank = Rank::move;
+    PlayerId player;
+    Millis budget{};
+  };
+
+  /// Those who wait at one rank.
+  struct Line {
+    std::deque<PlayerId> players;
+    std::unordered_map<PlayerId, std::deque<Entry>> entries;
+    std::multiset<Millis> budgets;
+    /// Since the line last moved, or began.
+    Instant stands_since;
+
+    void push(const Entry& entry, Instant now);
+    Entry pop(Instant now);
+  };
+
+  /// All that a worker shares with the event loop.
+  struct Signals {
+    std::atomic<bool> must_stop = false;
+    std::atomic<bool> has_result = false;
+  };
+
+  struct Running {
+    Entry entry;
+    Instant since;
+    /// It went before a higher rank, because its line had stood for too long.
+    bool is_overdue = false;
+    std::shared_ptr<Signals> signals = std::make_shared<Signals>();
+  };
+
+  Line& line(Rank rank) { return lines_.at(static_cast<std::size_t>(rank)); }
+  Millis time_for(const Entry& move);
+  bool is_a_move_in_a_hurry();
+  void dispatch(Instant now);
+  void start_next(Line& from, bool is_overdue, Instant now);
+
+  Workers& workers_;
+  Watchdog& watchdog_;
+  std::array<Line, 3> lines_;
+  std::list<Running> running_;
+};
+
+}  // namespace othello::runtime

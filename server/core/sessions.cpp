@@ -1,0 +1,90 @@
+#include "server/core/sessions.hpp"
+
+namespace othello::runtime {
+
+using protocol::ErrorCode;
+
+Payload payload_of(const protocol::ServerMessage& message) {
+  return std::make_shared<const std::string>(protocol::write(message));
+}
+
+void Followers::add(Session& session) {
+  sessions_.emplace(session.number, &session);
+}
+
+bool Followers::remove(const Session& session) {
+  return sessions_.erase(session.number) > 0;
+}
+
+bool Followers::contains(const Session& session) const {
+  return sessions_.contains(session.number);
+}
+
+void Followers::send(const Payload& payload, Urgency urgency) const {
+  for (const auto& [number, session] : sessions_) session->send(payload, urgency);
+}
+
+void Session::send(const Payload& payload, Urgency urgency) const {
+  if (peer != nullptr) peer->send(payload, urgency);
+}
+
+void Session::count_refusal(ErrorCode code, Instant now) {
+  if (code == ErrorCode::no_such_game || code == ErrorCode::no_such_tournament ||
+      code == ErrorCode::bad_token)
+    wrong_codes.use(Rate::per_minute(limits->wrong_codes_per_minute), now);
+}
+
+std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
+  return std::make_shared<Session>(Session{.number = ++opened_,
+                                           .peer = &peer,
+                                           .origin = std::move(origin),
+                                           .limits = &limits_,
+                                           .statistics = &statistics_});
+}
+
+OnlinePlayer& Sessions::identify(Session& session, const protocol::Account& account) {
+  auto& player = players_[account.player.id];
+  if (!player) {
+    player =
+        std::make_shared<OnlinePlayer>(OnlinePlayer{.profile = account.player, .standing = account.account});
+    player->note_name();
+  }
+  if (!session.is_visitor && player->sessions.empty()) ++connected_;
+  (session.is_visitor ? player->visitors : player->sessions).add(session);
+  session.player = player;
+  return *player;
+}
+
+void Sessions::close(Session& session) {
+  session.peer = nullptr;
+  OnlinePlayer* player = session.player.get();
+  if (player == nullptr || !(session.is_visitor ? player->visitors : player->sessions).remove(session))
+    return;
+  if (!player->sessions.empty()) return;
+  if (!session.is_visitor) --connected_;
+  if (player->visitors.empty()) players_.erase(player->profile.id);
+}
+
+OnlinePlayer* Sessions::find(protocol::PlayerId player) const {
+  const auto found = players_.find(player);
+  return found == players_.end() ? nullptr : found->second.get();
+}
+
+std::set<protocol::PlayerId> Sessions::online_among(const std::vector<protocol::PlayerId>& players) const {
+  std::set<protocol::PlayerId> online;
+  for (const protocol::PlayerId player : players) {
+    if (players_.contains(player)) online.insert(player);
+  }
+  return online;
+}
+
+std::vector<OnlinePlayer*> Sessions::find_all(
+    const std::function<bool(const OnlinePlayer&)>& is_wanted) const {
+  std::vector<OnlinePlayer*> found;
+  for (const auto& [id, player] : players_) {
+    if (is_wanted(*player)) found.push_back(player.get());
+  }
+  return found;
+}
+
+}  // namespace othello::runtime

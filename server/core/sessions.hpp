@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "protocol/client_message.hpp"
+#include "protocol/names.hpp"
+#include "protocol/server_message.hpp"
+#include "server/core/limits.hpp"
+#include "server/core/rate.hpp"
+#include "server/core/statistics.hpp"
+#include "server/model/accounts/account.hpp"
+#include "server/ports/ports.hpp"
+
+namespace othello::runtime {
+
+struct Session;
+
+Payload payload_of(const protocol::ServerMessage& message);
+
+/// Open sessions that get the same messages, in the order they connected.
+class Followers {
+ public:
+  void add(Session& session);
+  bool remove(const Session& session);
+  void send(const Payload& payload, Urgency urgency) const;
+  bool contains(const Session& session) const;
+  std::size_t size() const { return sessions_.size(); }
+  bool empty() const { return sessions_.empty(); }
+  auto begin() const { return sessions_.begin(); }
+  auto end() const { return sessions_.end(); }
+
+ private:
+  std::map<std::uint64_t, Session*> sessions_;
+};
+
+/// A player with at least one connection, or one visitor.
+struct OnlinePlayer {
+  protocol::Player profile;
+  /// Both are of the profile's name, and are set by `note_name`.
+  std::string name_key;
+  protocol::Skeletons look;
+  protocol::Standing standing;
+  bool is_stored = false;
+  Followers sessions;
+  /// Their connections on other nodes that have business here.
+  Followers visitors;
+  std::set<protocol::GameCode> unfinished;
+  Allowance actions;
+  /// Reviews and evaluations that they wait for.
+  int analyses = 0;
+
+  void note_name() {
+    name_key = protocol::name_key(profile.name);
+    look = protocol::skeletons_of(profile.name);
+  }
+  bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  /// Not to visitors, whom their own node tells.
+  void send(const protocol::ServerMessage& message) const {
+    sessions.send(payload_of(message), Urgency::prompt);
+  }
+};
+
+/// Where a connection comes from.
+struct Origin {
+  /// What per-address limits count by.
+  std::string address;
+  /// The site's address for invite links, if the client's own would not do.
+  std::optional<std::string> site_url;
+};
+
+struct Received {
+  std::variant<protocol::ClientMessage, protocol::Unreadable> message;
+  Moment arrival;
+};
+
+/// One connection. Requests in progress keep it alive after it closes, and what they then send goes nowhere.
+struct Session {
+  std::uint64_t number = 0;
+  /// Null once closed.
+  Peer* peer = nullptr;
+  /// Signed out, banned, or a visitor whose node is out of touch: whatever else it sends is dropped.
+  bool is_expelled = false;
+  /// It stands for a connection on another node.
+  bool is_visitor = false;
+  /// That node has fallen silent, though its link has not broken yet.
+  bool is_lapsed = false;
+  Origin origin;
+  const Limits* limits = nullptr;
+  Statistics* statistics = nullptr;
+
+  /// Null until welcomed.
+  std::shared_ptr<OnlinePlayer> player;
+  /// Of a member's token.
+  std::string digest;
+  /// Set while a `hello` waits for the store: what came after it.
+  std::optional<std::vector<Received>> behind_hello;
+  std::set<protocol::GameCode> following;
+  std::set<protocol::TournamentCode> tournaments;
+  /// What it follows on other nodes, or is waiting to follow again.
+  std::set<Topic> elsewhere;
+  Allowance requests;
+  Allowance wrong_codes;
+
+  bool follows(protocol::GameCode game) const {
+    return following.contains(game) || elsewhere.contains(Topic::of(game));
+  }
+  bool follows(protocol::TournamentCode code) const {
+    return tournaments.contains(code) || elsewhere.contains(Topic::of(code));
+  }
+  /// A wrong code or token counts against the connection.
+  void count_refusal(protocol::ErrorCode code, Instant now);
+  /// The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
+  void refund_move() { requests.give_back(Rate::per_second(limits->requests_per_second)); }
+  void send(const Payload& payload, Urgency urgency = Urgency::prompt) const;
+  void send(const protocol::ServerMessage& message) const { send(payload_of(message)); }
+};
+
+/// Who is online.
+class Sessions {
+ public:
+  Sessions(const Limits& limits, Statistics& statistics) : limits_(limits), statistics_(statistics) {}
+
+  std::shared_ptr<Session> open(Peer& peer, Origin origin);
+  /// Attaches an open session to its player. `account` is used only if they have no other session.
+  OnlinePlayer& identify(Session& session, const protocol::Account& account);
+  void close(Session& session);
+
+  /// Null if the player has neither a connection nor a visitor.
+  OnlinePlayer* find(protocol::PlayerId player) const;
+  /// Looks at every player who is online.
+  std::vector<OnlinePlayer*> find_all(const std::function<bool(const OnlinePlayer&)>& is_wanted) const;
+  std::set<protocol::PlayerId> online_among(const std::vector<protocol::PlayerId>& players) const;
+  std::size_t players_online() const { return connected_; }
+
+ private:
+  const Limits& limits_;
+  Statistics& statistics_;
+  std::unordered_map<protocol::PlayerId, std::shared_ptr<OnlinePlayer>> players_;
+  std::size_t connected_ = 0;
+  std::uint64_t opened_ = 0;
+};
+
+}  // namespace othello::runtime

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/model/accounts/account.hpp"
+#include "server/model/accounts/secrets.hpp"
+
+/// What players do to their own accounts. A step throws `protocol::Refusal` before it changes anything.
+namespace othello::accounts {
+
+/// The accounts that a step saved, the one that it is about first.
+using Changed = std::vector<Account>;
+
+/// Why the bearer of a token with that digest (a guest's has none) may not be on the site, if they may not.
+std::optional<protocol::Refusal> unless_admitted(const Account& account, const std::string& digest,
+                                                 bool is_closed);
+protocol::Refusal closed_site();
+
+void check_guest_name(const Roll& roll, std::string_view name);
+void check_member_name(const Roll& roll, std::string_view name);
+
+Changed rename_guest(Roll& roll, const protocol::Player& guest);
+Changed hide_chat(Roll& roll, const protocol::Player& player, const protocol::HideChat& request);
+
+struct Application {
+  /// The id of the guest who registers, or else a new one.
+  protocol::Player player;
+  std::optional<std::string> invitation;
+  std::string password_hash;
+  std::string token_digest;
+  WallTime now;
+};
+Changed enrol(Roll& roll, const Application& application);
+
+/// The member, or else `bad_token`.
+Account member_with(const Roll& roll, PlayerId id);
+
+/// A member whose password has been checked against `password_hash`, which may have changed since.
+struct Proof {
+  PlayerId member;
+  std::string password_hash;
+};
+protocol::Refusal wrong_password();
+Changed add_token(Roll& roll, const Proof& proof, const std::string& digest);
+/// For a transfer code, which is worth no more than the token that asked for it.
+Changed copy_token(Roll& roll, const Credential& issuer, const std::string& digest);
+/// Only the token with the digest `kept` goes on working.
+Changed change_password(Roll& roll, const Proof& proof, const std::string& new_hash, const std::string& kept);
+/// Their bots go with them.
+Changed delete_member(Roll& roll, const Proof& proof);
+/// Without a digest, everywhere.
+Changed log_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest);
+
+Changed create_bot(Roll& roll, PlayerId owner, const Application& application, int most);
+Changed renew_bot_token(Roll& roll, PlayerId owner, PlayerId bot, const std::string& digest);
+Changed delete_bot(Roll& roll, PlayerId owner, PlayerId bot);
+
+}  // namespace othello::accounts

@@ -1,0 +1,130 @@
+// What needs both players' consent: a draw, a takeback, a rematch.
+
+#include <fmt/format.h>
+
+#include "server/model/game/decide.hpp"
+#include "server/model/game/steps.hpp"
+
+namespace othello::game {
+namespace {
+
+using protocol::OfferKind;
+
+std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, const Context& context) {
+  const PlayerId player = context.player;
+  if (room.record().tournament && kind != OfferKind::draw)
+    return Refusal{ErrorCode::not_allowed, fmt::format("a tournament game has no {}", word(kind))};
+  if (kind != OfferKind::rematch) return unless_playing(room, player);
+  if (auto refusal = unless_seated(room, player)) return refusal;
+  const GameRecord& record = room.record();
+  if (!record.has_ended())
+    return Refusal{ErrorCode::not_allowed, "a rematch has to wait until this game is over"};
+  if (!record.players.black || !record.players.white) {
+    return Refusal{ErrorCode::not_allowed, "nobody joined this game, so there is no opponent for a rematch"};
+  }
+  if (record.rematch) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("the rematch is already game {}", record.rematch->text())};
+  }
+  if (context.has_opponent_left) return Refusal{ErrorCode::not_allowed, "your opponent has left this site"};
+  return std::nullopt;
+}
+
+Change take_back(const Room& room, Color asker, Moment now) {
+  GameRecord next = next_record(room, now);
+  next.game = next.game.at_ply(next.game.last_ply_of(asker).value_or(0));
+  if (next.clock) next.clock->rewind(next.game);
+  next.keeps_ticking = room.record().is_ticking() && !next.both_have_moved();
+  next.offers.standing = {};
+  if (room.offers().standing[OfferKind::takeback]) --next.offers.count(asker, OfferKind::takeback);
+  return {.record = next};
+}
+
+Change start_rematch(const Room& room, const Context& context) {
+  GameRecord last = room.record();
+  ++last.revision;
+  last.rematch = context.new_code;
+  last.offers = {};
+
+  GameRecord rematch{
+      .code = context.new_code,
+      .is_public = last.is_public,
+      .is_set_up = last.is_set_up,
+      .is_balanced = last.is_balanced,
+      .is_rated = last.is_rated && !context.is_own_opponent,
+      .players = {.black = last.players.white, .white = last.players.black},
+      .game = Game(last.game.start()),
+      .created_at = context.arrival.wall,
+      .updated_at = context.arrival.wall,
+  };
+  if (last.clock) rematch.clock = Clock::start(last.clock->initial, last.clock->increment);
+  start(rematch, context);
+  return {.record = last, .rematch = rematch};
+}
+
+Change grant(const Room& room, OfferKind kind, Color asker, const Context& context) {
+  if (kind == OfferKind::rematch) return start_rematch(room, context);
+  if (kind == OfferKind::takeback) return take_back(room, asker, context.arrival);
+  return end_game(room, Result::declared(std::nullopt, Reason::agreement), context.arrival);
+}
+
+}  // namespace
+
+Decision decide(const Room& room, const protocol::Offer& request, const Context& context) {
+  const OfferKind kind = request.kind;
+  if (auto refusal = unless_open_to(room, kind, context)) return *refusal;
+  const Color color = seat(room, context.player);
+  Offers offers = room.offers();
+
+  if (offers.standing[kind] == color) return Change{};
+  if (offers.standing[kind]) {
+    // Two players who each want their own move back have not agreed on anything.
+    if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
+    return Refusal{ErrorCode::not_allowed, "your opponent asked for a takeback first: accept or decline it"};
+  }
+  if (kind == OfferKind::takeback && room.record().is_rated)
+    return Refusal{ErrorCode::not_allowed, "a rated game has no takebacks"};
+  if (kind == OfferKind::takeback && !room.record().has_moved(color)) {
+    return Refusal{ErrorCode::not_allowed, "you have no move to take back"};
+  }
+  if (room.record().computer()) {
+    if (kind == OfferKind::draw) return Refusal{ErrorCode::not_allowed, "the computer plays every game out"};
+    return grant(room, kind, color, context);
+  }
+  if (offers.count(color, kind) >= room.policy().offers) {
+    return Refusal{ErrorCode::too_many_offers, fmt::format("you have asked for a {} {} times in this game",
+                                                           word(kind), room.policy().offers)};
+  }
+  offers.standing[kind] = color;
+  ++offers.count(color, kind);
+  return with_offers(room, offers);
+}
+
+Decision decide(const Room& room, const protocol::Accept& request, const Context& context) {
+  if (auto refusal = unless_open_to(room, request.kind, context)) return *refusal;
+  if (room.offers().standing[request.kind] != opponent(seat(room, context.player))) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("your opponent is not asking for a {}", word(request.kind))};
+  }
+  return grant(room, request.kind, opponent(seat(room, context.player)), context);
+}
+
+Decision decide(const Room& room, const protocol::Decline& request, const Context& context) {
+  if (auto refusal = unless_open_to(room, request.kind, {context.player})) return *refusal;
+  Offers offers = room.offers();
+  if (!offers.standing[request.kind]) {
+    return Refusal{ErrorCode::not_allowed, fmt::format("nobody is asking for a {}", word(request.kind))};
+  }
+  offers.standing[request.kind].reset();
+  return with_offers(room, offers);
+}
+
+std::optional<Change> leave(const Room& room, PlayerId player) {
+  const auto color = room.record().seat_of(player);
+  Offers offers = room.offers();
+  if (!color || room.is_present(*color) || offers.standing[OfferKind::rematch] != color) return std::nullopt;
+  offers.standing[OfferKind::rematch].reset();
+  return with_offers(room, offers);
+}
+
+}  // namespace othello::game

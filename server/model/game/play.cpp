@@ -1,0 +1,184 @@
+// Starting a game, moving, and the endings that need nobody's consent.
+
+#include <fmt/format.h>
+
+#include "server/model/game/decide.hpp"
+#include "server/model/game/steps.hpp"
+
+namespace othello::game {
+namespace {
+
+using protocol::OfferKind;
+
+Refusal illegal(const Game& game, Square square) {
+  return {ErrorCode::illegal_move,
+          fmt::format("{} {}", square.text(), game.board().at(square) ? "is taken" : "flips no disc")};
+}
+
+/// In a tournament the opponent wins, unless they did not come either.
+std::optional<Result> for_want_of_a_move(const Room& room) {
+  const GameRecord& record = room.record();
+  const Color other = opponent(record.game.turn());
+  if (!record.tournament || !(record.has_moved(other) || room.has_come(other))) return std::nullopt;
+  return Result::declared(other, Reason::forfeit);
+}
+
+}  // namespace
+
+Refusal own_opponent() {
+  return {ErrorCode::not_allowed,
+          "a game between a member and their bot, or two of their bots, cannot be rated: play a casual one"};
+}
+
+GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
+  GameRecord record{
+      .code = context.new_code,
+      .is_public = request.is_public.value_or(false),
+      .is_set_up = request.position.has_value(),
+      .is_balanced = request.balanced.value_or(false),
+      .is_rated = request.rated.value_or(false),
+      .game = Game(request.position.value_or(Position::standard(request.first.value_or(default_first)))),
+      .created_at = context.arrival.wall,
+      .updated_at = context.arrival.wall,
+  };
+  record.players[color] = context.player;
+  if (const auto& clock = request.clock)
+    record.clock = Clock::start(clock->initial, clock->increment.value_or(Millis{}));
+  if (request.computer) {
+    record.players[opponent(color)] = computer_at(*request.computer);
+    start(record, context);
+  }
+  return record;
+}
+
+GameRecord pair(const protocol::Terms& terms, const ByColor<PlayerId>& players, const Context& context) {
+  GameRecord record = create({.clock = terms.clock, .balanced = terms.is_balanced, .rated = terms.is_rated},
+                             Color::black, terms.first, context);
+  record.players = {players.black, players.white};
+  start(record, context);
+  return record;
+}
+
+Decision decide(const Room& room, const protocol::Join& /*request*/, const Context& context) {
+  const GameRecord& record = room.record();
+  if (record.seat_of(context.player)) return Change{};
+  if (record.players.black && record.players.white) {
+    return Refusal{ErrorCode::game_full, "both seats are taken, but you can watch"};
+  }
+  if (record.has_ended()) return Refusal{ErrorCode::game_over, "the game was aborted before anyone joined"};
+  if (record.is_rated && !context.is_member)
+    return Refusal{ErrorCode::members_only, "this game is rated: log in or register to play it"};
+  if (record.is_rated && context.is_own_opponent) return own_opponent();
+
+  GameRecord next = next_record(room, context.arrival);
+  next.players[record.players.black ? Color::white : Color::black] = context.player;
+  start(next, context);
+  return Change{.record = next};
+}
+
+Decision decide(const Room& room, const protocol::Move& request, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  const GameRecord& record = room.record();
+  const Color mover = seat(room, context.player);
+  if (request.version && *request.version != record.version) {
+    return Refusal{ErrorCode::stale_move, fmt::format("the move is for version {}, but the game is at {}",
+                                                      *request.version, record.version)};
+  }
+  if (mover != record.game.turn()) {
+    return Refusal{ErrorCode::not_your_turn, fmt::format("it is {}'s turn", title(record.game.turn()))};
+  }
+
+  GameRecord next = next_record(room, context.arrival);
+  if (!next.game.play(request.square)) return illegal(record.game, request.square);
+
+  const Millis spent = room.turn_time(context.arrival.instant);
+  const Millis refund = std::min(room.lag_allowance(), spent);
+  if (next.clock) {
+    next.clock->charge(mover, spent - refund);
+    if (record.is_ticking()) next.clock->left[mover] += next.clock->increment;
+    next.clock->log(next.game);
+  }
+  if (next.grace && next.both_have_moved()) next.grace.reset();
+
+  Offers& offers = next.offers;
+  offers.standing[OfferKind::takeback].reset();
+  if (offers.standing[OfferKind::draw] != mover) offers.standing[OfferKind::draw].reset();
+  if (next.game.is_over()) {
+    next.status = Status::finished;
+    next.result = next.game.result();
+    offers = {};
+  }
+  return Change{.record = next, .lag_refund = refund};
+}
+
+Decision decide(const Room& room, const protocol::Resign& /*request*/, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  return end_game(room, Result::declared(opponent(seat(room, context.player)), Reason::resignation),
+                  context.arrival);
+}
+
+Decision decide(const Room& room, const protocol::Abort& /*request*/, const Context& context) {
+  auto refusal = unless_playing(room, context.player);
+  if (refusal && refusal->code != ErrorCode::game_not_started) return *refusal;
+  if (room.record().tournament)
+    return Refusal{ErrorCode::not_allowed, "a tournament game cannot be aborted; you can resign"};
+  if (room.record().both_have_moved()) {
+    return Refusal{ErrorCode::not_allowed,
+                   "both sides have moved, so it is too late to abort; you can resign"};
+  }
+  return end_game(room, std::nullopt, context.arrival);
+}
+
+Decision decide(const Room& room, const protocol::Claim& /*request*/, const Context& context) {
+  if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  if (!room.record().is_ticking()) {
+    return Refusal{ErrorCode::not_allowed,
+                   "a win can be claimed only in a timed game, once both sides have moved"};
+  }
+  if (const auto& clock = room.record().clock; clock && clock->is_long())
+    return Refusal{ErrorCode::not_allowed, "with over an hour each, only the clock decides"};
+  const Color claimant = seat(room, context.player);
+  if (room.claimant() != claimant) {
+    return Refusal{ErrorCode::not_allowed,
+                   "a win can be claimed only while your opponent is away on their turn"};
+  }
+  if (const Millis wait = room.time_to_claim(context.arrival.instant); wait > Millis{}) {
+    return Refusal{ErrorCode::not_allowed,
+                   fmt::format("your opponent has {} s left to come back",
+                               std::chrono::ceil<std::chrono::seconds>(wait).count())};
+  }
+  return end_game(room, Result::declared(claimant, Reason::abandonment), context.arrival);
+}
+
+std::optional<Change> desert(const Room& room, PlayerId player, Moment now) {
+  const GameRecord& record = room.record();
+  const auto color = record.seat_of(player);
+  if (!color || record.has_ended()) return std::nullopt;
+  if (record.both_have_moved())
+    return end_game(room, Result::declared(opponent(*color), Reason::abandonment), now);
+  if (record.tournament) return end_game(room, Result::declared(opponent(*color), Reason::forfeit), now);
+  return end_game(room, std::nullopt, now);
+}
+
+std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now) {
+  return room.record().has_ended() ? std::nullopt : std::optional(end_game(room, result, now));
+}
+
+std::optional<Change> flag_fall(const Room& room, Moment now) {
+  if (room.grace_left(now.instant) == Millis{}) return end_game(room, for_want_of_a_move(room), now);
+  if (!room.has_flag_fallen(now.instant)) return std::nullopt;
+  return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
+}
+
+std::optional<Change> expiry(const Room& room, WallTime certain, Moment now) {
+  const GameRecord& record = room.record();
+  if (record.has_ended() || record.has_deadline()) return std::nullopt;
+  for (const Color color : both_colors) {
+    if (room.is_present(color) && !is_computer(record.players[color])) return std::nullopt;
+  }
+  const auto patience = record.status == Status::waiting ? room.policy().unjoined : room.policy().deserted;
+  if (certain - record.updated_at < patience) return std::nullopt;
+  return end_game(room, std::nullopt, now);
+}
+
+}  // namespace othello::game

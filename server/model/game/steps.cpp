@@ -1,0 +1,57 @@
+#include "server/model/game/steps.hpp"
+
+namespace othello::game {
+
+std::optional<Refusal> unless_seated(const Room& room, PlayerId player) {
+  if (room.record().seat_of(player)) return std::nullopt;
+  return Refusal{ErrorCode::not_a_player, "you have no seat in this game"};
+}
+
+std::optional<Refusal> unless_playing(const Room& room, PlayerId player) {
+  if (auto refusal = unless_seated(room, player)) return refusal;
+  if (room.record().status == Status::waiting) {
+    return Refusal{ErrorCode::game_not_started, "the game starts when an opponent joins"};
+  }
+  if (room.record().has_ended()) return Refusal{ErrorCode::game_over, "the game is over"};
+  return std::nullopt;
+}
+
+Color seat(const Room& room, PlayerId player) {
+  return room.record().players.black == player ? Color::black : Color::white;
+}
+
+GameRecord next_record(const Room& room, Moment now) {
+  GameRecord next = room.record();
+  ++next.revision;
+  ++next.version;
+  next.updated_at = now.wall;
+  return next;
+}
+
+Change with_offers(const Room& room, const Offers& offers) {
+  GameRecord next = room.record();
+  ++next.revision;
+  next.offers = offers;
+  return {.record = next};
+}
+
+void start(GameRecord& record, const Context& context) {
+  record.status = Status::playing;
+  if (!record.is_balanced) return;
+  record.game = context.opening->with_first(record.game.start().turn);
+  record.opening_plies = static_cast<std::uint8_t>(record.game.ply());
+  if (auto& clock = record.clock)
+    std::fill_n(clock->after_ply.begin(), record.opening_plies,
+                static_cast<std::uint32_t>(clock->initial.count()));
+}
+
+Change end_game(const Room& room, const std::optional<Result>& result, Moment now) {
+  GameRecord next = next_record(room, now);
+  next.status = result ? Status::finished : Status::aborted;
+  next.result = result;
+  next.offers = {};
+  if (next.clock) next.clock->charge(next.game.turn(), room.turn_time(now.instant));
+  return {.record = next};
+}
+
+}  // namespace othello::game

@@ -1,0 +1,122 @@
+#include "server/model/game/view.hpp"
+
+#include <tuple>
+
+#include "engine/records/openings.hpp"
+#include "server/model/game/namesakes.hpp"
+
+namespace othello::game {
+namespace {
+
+protocol::Settings settings_of(const GameRecord& record) {
+  protocol::Settings settings{.first = record.game.start().turn,
+                              .is_public = record.is_public,
+                              .computer = record.computer(),
+                              .is_balanced = record.is_balanced,
+                              .opening_plies = record.opening_plies,
+                              .is_rated = record.is_rated,
+                              .tournament = record.tournament,
+                              .has_chat = record.has_chat};
+  if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
+  if (record.is_set_up) settings.position = record.game.start();
+  return settings;
+}
+
+}  // namespace
+
+protocol::State state_of(const Room& room, Instant now) {
+  const GameRecord& record = room.record();
+  const Game& game = record.game;
+  protocol::State state{
+      .game = record.code,
+      .version = record.version,
+      .status = record.status,
+      .board = game.board(),
+      .ply = game.ply(),
+      .moves = game.transcript(),
+      .last = game.last(),
+      .discs = game.board().count(),
+      .result = record.result,
+  };
+  if (!room.opening().empty()) state.opening = room.opening();
+  if (record.status == Status::playing) {
+    state.turn = game.turn();
+    state.legal = game.legal_moves();
+    state.passed = game.passed();
+  }
+  if (record.clock) {
+    ByColor<Millis> left = record.clock->left;
+    left[game.turn()] -= std::min(room.turn_time(now), left[game.turn()]);
+    state.clock = {left, room.running()};
+  }
+  return state;
+}
+
+protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
+                       Instant now) {
+  const GameRecord& record = room.record();
+  protocol::Room view{
+      .game = record.code,
+      .settings = settings_of(record),
+      .spectators = spectators,
+      .offers = room.offers().standing,
+      .paused = room.pause(),
+      .rematch = record.rematch,
+  };
+  for (const Color color : both_colors) {
+    if (record.players[color]) view.players[color] = {profiles[color], room.is_present(color)};
+  }
+  if (const auto claimant = room.claimant()) view.claim = {*claimant, room.time_to_claim(now)};
+  if (const auto left = room.grace_left(now)) view.first_move = {record.game.turn(), *left};
+  return view;
+}
+
+protocol::Room for_strangers(protocol::Room room) {
+  room.settings.tournament.reset();
+  room.settings.has_chat = false;
+  room.spectators = 0;
+  room.offers = {};
+  room.rematch.reset();
+  for (const Color color : both_colors) {
+    if (auto& seat = room.players[color]) seat->connected = false;
+  }
+  return room;
+}
+
+protocol::Summary summary_of(const NamedRecord& stored) {
+  const GameRecord& record = stored.record;
+  protocol::Summary summary{
+      .game = record.code,
+      .status = record.status,
+      .settings = settings_of(record),
+      .board = record.game.board(),
+      .ply = record.game.ply(),
+      .discs = record.game.board().count(),
+      .result = record.result,
+      .rating_changes = stored.rating_changes,
+      .updated_at = record.updated_at.time_since_epoch(),
+  };
+  const ByColor<protocol::Player> players = told_apart(stored.profiles);
+  for (const Color color : both_colors) {
+    if (record.players[color]) summary.players[color] = players[color];
+  }
+  if (record.status == Status::playing) summary.turn = record.game.turn();
+  return summary;
+}
+
+protocol::HistoryDocument history_of(const GameRecord& record) {
+  Game replay(record.game.start());
+  std::optional<std::string> opening;
+  const auto moment = [&]() -> protocol::HistoryDocument::Moment {
+    if (const auto name = records::opening_at(replay); !name.empty()) opening = name;
+    return {replay.board(), replay.passed(), opening};
+  };
+  protocol::HistoryDocument history{.game = record.code, .start = moment()};
+  for (const Square square : record.game.moves()) {
+    std::ignore = replay.play(square);
+    history.plies.push_back({replay.last().value_or(Placement{}), moment()});
+  }
+  return history;
+}
+
+}  // namespace othello::game

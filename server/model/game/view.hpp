@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "protocol/documents.hpp"
+#include "protocol/server_message.hpp"
+#include "server/model/game/room.hpp"
+
+/// A game as the protocol shows it.
+namespace othello::game {
+
+protocol::State state_of(const Room& room, Instant now);
+protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
+                       Instant now);
+/// Without what goes on in a shielded game, and without the codes that lead on from it.
+protocol::Room for_strangers(protocol::Room room);
+protocol::Summary summary_of(const NamedRecord& stored);
+protocol::HistoryDocument history_of(const GameRecord& record);
+
+}  // namespace othello::game

@@ -1,0 +1,181 @@
+#include "server/model/tournament/decide.hpp"
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "server/model/tournament/checks.hpp"
+#include "server/model/tournament/pairing.hpp"
+
+namespace othello::tournament {
+
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::DirectorAction;
+using protocol::ErrorCode;
+using protocol::Refusal;
+using protocol::System;
+
+void start(Tournament& tournament, std::optional<int> rounds) {
+  allow_if(tournament.status == Status::waiting, "the tournament has started already");
+  allow_if(tournament.entrants.size() > 1, "a tournament needs two players");
+  allow_if(!rounds || tournament.settings.system == System::swiss,
+           "a round robin's rounds follow from its players");
+  std::multimap<int, Entrant, std::greater<>> by_rating;
+  for (const Entrant& entrant : tournament.entrants) by_rating.emplace(entrant.rating, entrant);
+  tournament.entrants.clear();
+  for (const auto& [rating, entrant] : by_rating) tournament.entrants.push_back(entrant);
+  protocol::TournamentSettings& settings = tournament.settings;
+  settings.rounds = settings.system == System::swiss
+                        ? rounds.value_or(settings.rounds)
+                        : round_robin_rounds(settings.system, static_cast<int>(by_rating.size()));
+  // Repeated in the same order, Berger's tables give someone one colour three times across the turn.
+  tournament.second_cycle_shift = 1;
+  tournament.status = Status::playing;
+  tournament.takes_entries = false;
+}
+
+/// Takes the board off its game, if that is still on.
+void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {}) {
+  if (board.game && !board.score) tournament.loose_ends.push_back({*board.game, score});
+}
+
+/// One that the request's player may decide.
+Board& board_at(Tournament& tournament, int round, int number, const Context& context) {
+  allow_if(number >= 1 && number <= std::ssize(round_numbered(tournament, round).boards),
+           "that round has no such board");
+  Board& board = tournament.rounds[round - 1].boards[number - 1];
+  for (const Color color : both_colors) {
+    if (tournament.settings.terms.is_rated && board.game &&
+        context.person_behind(tournament.entrants[board.players[color]]) == context.player.person())
+      throw Refusal{ErrorCode::forbidden,
+                    "you cannot decide a rated game of your own, or of your bot: an administrator can"};
+  }
+  return board;
+}
+
+/// Of the last round before the present one in which they had no bye.
+bool missed_the_game_before(const Tournament& tournament, Seed seed) {
+  for (auto round = tournament.rounds.rbegin() + 1; round != tournament.rounds.rend(); ++round) {
+    for (const Board& board : round->boards) {
+      for (const Color color : both_colors) {
+        if (board.players[color] == seed) return board.was_missed_by(color);
+      }
+    }
+  }
+  return false;
+}
+
+/// Call when a board of the present round gets its result.
+void withdraw_absentees(Tournament& tournament, const Board& board) {
+  for (const Color color : both_colors) {
+    const Seed seed = board.players[color];
+    if (!has_ended(tournament.status) && board.was_missed_by(color) &&
+        missed_the_game_before(tournament, seed))
+      tournament.entrants[seed].has_withdrawn = true;
+  }
+}
+
+void seat(const Tournament& tournament, Board& board, const Context& context) {
+  const Entrant& black = tournament.entrants[board.players.black];
+  const Entrant& white = tournament.entrants[board.players.white];
+  // A board that has a result may have changed ratings already.
+  const bool is_fresh = !std::exchange(board.score, std::nullopt);
+  board.is_forfeit = false;
+  if (tournament.settings.is_over_the_board || black.is_in_person() || white.is_in_person()) return;
+  board.game = context.new_game({black.id, white.id},
+                                is_fresh && context.person_behind(black) != context.person_behind(white));
+}
+
+}  // namespace
+
+const Round& round_numbered(const Tournament& tournament, int number) {
+  allow_if(number >= 1 && number <= std::ssize(tournament.rounds), "that round has not been paired");
+  return tournament.rounds[number - 1];
+}
+
+Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,
+                  PlayerId director, game::WallTime now) {
+  const System system = request.system.value_or(System::swiss);
+  return {.code = code,
+          .name = request.name,
+          .director = director,
+          .settings = {.system = system,
+                       .rounds = system == System::swiss ? request.rounds.value_or(5) : 0,
+                       .terms = request.terms(default_first),
+                       .is_public = request.is_public.value_or(false),
+                       .has_chat = request.chat.value_or(true),
+                       .takes_bots = request.bots.value_or(false),
+                       .is_over_the_board = request.over_the_board.value_or(false),
+                       .grace = request.grace.value_or(3min),
+                       .rest = request.rest.value_or(15s),
+                       .brightwell = request.brightwell.value_or(6)},
+          .created_at = now};
+}
+
+void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
+  require_director(tournament, context);
+  require_unfinished(tournament);
+  switch (request.action) {
+    case DirectorAction::start: start(tournament, request.rounds); break;
+    case DirectorAction::finish: finish(tournament); break;
+    case DirectorAction::pause:
+    case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
+    case DirectorAction::open_entries:
+    case DirectorAction::close_entries:
+      tournament.takes_entries = request.action == DirectorAction::open_entries;
+      break;
+  }
+}
+
+void apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {
+  require_director(tournament, context);
+  Board& board = board_at(tournament, request.round, request.board, context);
+  overrule(tournament, board, request.score);
+  board.is_forfeit &= board.score == request.score;
+  board.score = request.score;
+  if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board);
+}
+
+void apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context) {
+  require_director(tournament, context);
+  require_unfinished(tournament);
+  Board& board = board_at(tournament, request.round, request.board, context);
+  allow_if(request.round == std::ssize(tournament.rounds),
+           "only a board of the present round can be restarted");
+  for (const Color color : both_colors)
+    allow_if(!tournament.entrants[board.players[color]].has_withdrawn, "one of its players has withdrawn");
+  overrule(tournament, board);
+  seat(tournament, board, context);
+}
+
+void finish(Tournament& tournament) {
+  tournament.status = tournament.rounds.empty() ? Status::aborted : Status::finished;
+  tournament.takes_entries = tournament.is_paused = false;
+  tournament.invited.clear();
+  if (tournament.rounds.empty()) return;
+  for (Board& board : tournament.rounds.back().boards) {
+    if (tournament.settings.terms.is_rated && board.is_live()) continue;
+    overrule(tournament, board);
+    board.score = board.score.value_or(ByColor<int>{});
+  }
+}
+
+void begin_round(Tournament& tournament, Round round, const Context& context) {
+  for (Board& board : round.boards) seat(tournament, board, context);
+  tournament.rounds.push_back(std::move(round));
+}
+
+void record_end(Tournament& tournament, const game::GameRecord& record) {
+  std::erase_if(tournament.loose_ends, [&](const LooseEnd& loose) { return loose.game == record.code; });
+  for (Board& board : tournament.rounds.back().boards) {
+    if (!board.is_live() || board.game != record.code) continue;
+    board.score = record.result ? record.result->score : ByColor<int>{};
+    board.is_forfeit = record.result && record.result->reason == Reason::forfeit;
+    withdraw_absentees(tournament, board);
+  }
+}
+
+}  // namespace othello::tournament

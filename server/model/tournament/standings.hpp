@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "server/model/tournament/tournament.hpp"
+
+namespace othello::tournament {
+
+/// An entrant's results so far. Points and the quotient are counted in halves.
+struct Total {
+  Seed seed = 0;
+  /// Equal totals share one.
+  int rank = 0;
+  int half_points = 0;
+  int half_quotient = 0;
+  int discs = 0;
+};
+
+/// By seed, and without ranks.
+std::vector<Total> totals_of(const Tournament& tournament);
+
+/// Best first: by points, then the Brightwell quotient, then discs.
+std::vector<Total> standings_of(const Tournament& tournament);
+
+}  // namespace othello::tournament

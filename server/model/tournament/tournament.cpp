@@ -1,0 +1,39 @@
+#include "server/model/tournament/tournament.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace othello::tournament {
+
+std::optional<Seed> Tournament::seed_of(PlayerId player) const {
+  const auto found = std::ranges::find(entrants, player, &Entrant::id);
+  return found == entrants.end() ? std::nullopt : std::optional(static_cast<Seed>(found - entrants.begin()));
+}
+
+std::vector<Seed> Tournament::active() const {
+  std::vector<Seed> seeds;
+  for (Seed seed = 0; seed < std::ssize(entrants); ++seed) {
+    if (!entrants[seed].has_withdrawn) seeds.push_back(seed);
+  }
+  return seeds;
+}
+
+bool Tournament::has_more_rounds() const {
+  const bool is_deserted =
+      rounds.size() > 1 && rounds.back().is_void() && rounds[rounds.size() - 2].is_void();
+  return std::ssize(rounds) < settings.rounds && !is_deserted && active().size() > 1;
+}
+
+std::vector<GameCode> Tournament::awaited_games() const {
+  std::vector<GameCode> games;
+  games.reserve(loose_ends.size());
+  for (const LooseEnd& loose : loose_ends) games.push_back(loose.game);
+  if (rounds.empty()) return games;
+  for (const Board& board : rounds.back().boards) {
+    if (board.game && !board.score) games.push_back(*board.game);
+  }
+  return games;
+}
+
+}  // namespace othello::tournament

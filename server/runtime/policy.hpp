@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "server/core/caller.hpp"
+
+namespace othello::runtime {
+
+/// Why a player in that role, on a site with those features, may not make such a request at all.
+std::optional<protocol::Refusal> unless_permitted(const protocol::Request& request,
+                                                  const OnlinePlayer& player, const protocol::Site& site);
+
+}  // namespace othello::runtime

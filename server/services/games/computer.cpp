@@ -1,0 +1,43 @@
+#include "server/services/games/computer.hpp"
+
+#include "engine/search/levels.hpp"
+
+namespace othello::runtime {
+namespace {
+
+constexpr Millis longest_thought{2000};
+
+Millis budget_for(const game::Room& room, Instant now) {
+  const auto& clock = room.record().clock;
+  if (!clock) return longest_thought;
+  const Position& position = room.record().game.position();
+  const Millis left = std::max(clock->left[position.turn] - room.turn_time(now), Millis{});
+  // The queue may spend the budget twice, and storing the move takes time too.
+  const Millis share = search::time_for_move(left, clock->increment, search::Node::of(position).empties());
+  return std::min(share / 2, longest_thought);
+}
+
+}  // namespace
+
+protocol::Player computer_player(int level) {
+  return {game::computer_at(level), "Computer, level " + std::to_string(level)};
+}
+
+SearchQueue::Ticket think(SearchQueue& searches, const game::Room& room, std::uint64_t seed, Instant now,
+                          std::function<void(Square, Moment)> play) {
+  const game::GameRecord& record = room.record();
+  const auto square = std::make_shared<Square>();
+  auto work = [square, seed, position = record.game.position(), level = record.computer().value_or(1)](
+                  search::Searcher& searcher, const SearchQueue::Allowance& allowance) {
+    *square = search::move_at_level(level, searcher, position, seed,
+                                    {.time = allowance.time, .should_stop = allowance.should_stop});
+    return true;
+  };
+  return searches.submit({.player = record.players[opponent(record.game.turn())].value_or(PlayerId()),
+                          .budget = budget_for(room, now),
+                          .work = std::move(work),
+                          .done = [square, play = std::move(play)](Moment then) { play(*square, then); }},
+                         now);
+}
+
+}  // namespace othello::runtime

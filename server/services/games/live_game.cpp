@@ -1,0 +1,246 @@
+#include "server/services/games/live_game.hpp"
+
+#include <algorithm>
+
+#include "server/model/game/namesakes.hpp"
+#include "server/model/game/view.hpp"
+
+namespace othello::runtime {
+namespace {
+
+/// Telling every spectator of every other would take time that grows as their square, so above this many the
+/// count is sent at intervals.
+constexpr std::size_t crowd = 16;
+constexpr Millis recount_interval{1000};
+constexpr int crowd_lines_per_second = 10;
+
+}  // namespace
+
+HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat,
+                       Instant now)
+    : room_(stored.record, policy, now),
+      profiles_(stored.profiles),
+      told_apart_(game::told_apart(profiles_)),
+      has_leaver_(stored.has_leaver),
+      rating_changes_(stored.rating_changes),
+      chat_(stored.chat),
+      shows_chat_(shows_chat) {}
+
+void HostedRoom::set_profile(const protocol::Player& player) {
+  const auto seat = record().seat_of(player.id);
+  if (!seat || std::exchange(profiles_[*seat], player) == player) return;
+  told_apart_ = game::told_apart(profiles_);
+  shown_.room.reset();
+}
+
+bool HostedRoom::show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players) {
+  chat_.show(players);
+  bool has_seat = false;
+  for (const Color color : both_colors) {
+    const auto seated = players.find(record().players[color].value_or(PlayerId()));
+    if (seated == players.end()) continue;
+    set_profile(seated->second);
+    has_seat = true;
+  }
+  return has_seat;
+}
+
+void HostedRoom::refresh(const game::NamedRecord& stored) {
+  profiles_ = stored.profiles;
+  told_apart_ = game::told_apart(profiles_);
+  has_leaver_ = stored.has_leaver;
+  rating_changes_ = stored.rating_changes;
+  chat_ = game::ChatLog(stored.chat);
+  shown_.room.reset();
+}
+
+void HostedRoom::follow(Session& session, Instant now) {
+  session.following.insert(record().code);
+  session.elsewhere.erase(Topic::of(record().code));
+  session.peer->on_following(Topic::of(record().code), /*follows=*/true);
+  const auto seat = record().seat_of(session.player->profile.id);
+  if (seat) {
+    seated_[*seat].add(session);
+    room_.set_present(*seat, true, now);
+  } else if (!spectators_.contains(session)) {
+    (record().is_shielded() ? strangers_ : spectators_).add(session);
+  }
+}
+
+void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant now) {
+  Session& session = *caller.session;
+  if (session.peer != nullptr) follow(session, now);
+  session.send(protocol::Joined{record().code, color, caller.id});
+  publish(now, &session);
+  if (!shows_chat_ || strangers_.contains(session)) return;
+  auto lines = chat_.read_by(record(), caller.player().profile.id);
+  std::erase_if(lines, [&](const protocol::ChatLine& line) { return caller.player().hides(line.from.id); });
+  for (protocol::ChatLine& line : lines) line = as_shown(line);
+  if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
+}
+
+void HostedRoom::readmit(Session& session, Instant now) {
+  if (session.peer == nullptr) return;
+  follow(session, now);
+  publish(now, &session);
+}
+
+void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> lost_since) {
+  session.following.erase(record().code);
+  if (session.peer != nullptr) session.peer->on_following(Topic::of(record().code), /*follows=*/false);
+  spectators_.remove(session);
+  strangers_.remove(session);
+  for (const Color color : both_colors) {
+    if (!seated_[color].remove(session) || !seated_[color].empty()) continue;
+    room_.set_present(color, false, now);
+    if (lost_since) room_.await(color, *lost_since);
+  }
+}
+
+void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
+  const auto seat = record().seat_of(session.player->profile.id);
+  if (!seat || !record().has_deadline()) return;
+  if (session.is_lapsed) room_.await(*seat, since);
+  const auto is_in_touch = [](const auto& entry) { return !entry.second->is_lapsed; };
+  if (std::ranges::any_of(seated_[*seat], is_in_touch)) room_.set_present(*seat, true, now);
+  repeat();
+  publish(now);
+}
+
+std::vector<Session*> HostedRoom::followers() const {
+  std::vector<Session*> all;
+  for (const Followers* group : {&seated_.black, &seated_.white, &spectators_, &strangers_}) {
+    for (const auto& [number, session] : *group) all.push_back(session);
+  }
+  return all;
+}
+
+Instant HostedRoom::heard_from_mover() const {
+  Instant heard = Instant::max();
+  for (const auto& [number, session] : seated_[record().game.turn()])
+    heard = std::min(heard, session->peer->heard());
+  return heard;
+}
+
+void HostedRoom::promote(const OnlinePlayer& player, Instant now) {
+  for (const Followers* group : {&player.sessions, &player.visitors}) {
+    for (const auto& [number, session] : *group) {
+      if (spectators_.remove(*session)) follow(*session, now);
+    }
+  }
+}
+
+std::variant<protocol::Refusal, protocol::ChatLine> HostedRoom::line_of(const Caller& caller,
+                                                                        const std::string& text,
+                                                                        const Limits& limits) {
+  using protocol::ErrorCode;
+  using protocol::Refusal;
+  const protocol::Player& speaker = caller.player().profile;
+  const bool has_seat = record().seat_of(speaker.id).has_value();
+  if (!has_seat && !spectators_.contains(*caller.session) && record().is_shielded())
+    return Refusal{ErrorCode::not_allowed, "this game's chat is for its players"};
+  // A player may have gone again, as with a reload, while the line waited its turn.
+  if (!caller.session->following.contains(record().code) && (!has_seat || caller.session->peer != nullptr))
+    return Refusal{ErrorCode::not_allowed, "join or watch the game before you chat in it"};
+  if (!record().has_chat) return Refusal{ErrorCode::not_allowed, "chat is switched off in this tournament"};
+  if (!has_seat && limits.actions_per_minute > 0) {
+    if (const auto wait = crowd_chat_.take(Rate::per_second(crowd_lines_per_second), caller.arrival.instant))
+      return Refusal{ErrorCode::rate_limited, "this game's spectators are chatting too fast", wait};
+  }
+  return protocol::ChatLine{game::channel_of(record(), speaker.id), speaker, text};
+}
+
+ChatChange HostedRoom::change_for(const protocol::ChatLine& line, game::WallTime now) const {
+  return {record().code,
+          {chat_.next_number(), line},
+          chat_.oldest_if_full(line.channel),
+          record().has_ended() ? std::optional(now) : std::nullopt};
+}
+
+protocol::ChatLine HostedRoom::as_shown(protocol::ChatLine line) const {
+  const auto seat = record().seat_of(line.from.id);
+  line.from = seat ? told_apart_[*seat]
+                   : game::told_from(game::told_from(line.from, profiles_.black), profiles_.white);
+  return line;
+}
+
+void HostedRoom::say(const protocol::ChatLine& line) {
+  chat_.add(line);
+  const protocol::Player& speaker = line.from;
+  const Payload payload = payload_of(protocol::Chat{record().code, as_shown(line)});
+  const auto send = [&](const Followers& followers, Urgency urgency) {
+    for (const auto& [number, session] : followers) {
+      if (!session->player->hides(speaker.id)) session->send(payload, urgency);
+    }
+  };
+  if (line.channel != protocol::Channel::spectators) {
+    for (const Color color : both_colors) send(seated_[color], Urgency::prompt);
+  }
+  if (line.channel != protocol::Channel::players) send(spectators_, Urgency::crowd);
+}
+
+HostedRoom::RoomFacts HostedRoom::room_facts() const {
+  const auto claimant = room_.claimant();
+  return {
+      .players = record().players,
+      .present = {room_.is_present(Color::black), room_.is_present(Color::white)},
+      .offers = room_.offers().standing,
+      .claimant = claimant,
+      .countdown_version = claimant || record().is_in_grace() ? record().version : 0,
+      .pause = room_.pause(),
+      .rematch = record().rematch,
+  };
+}
+
+void HostedRoom::publish(Instant now, const Session* newcomer) {
+  const RoomFacts facts = room_facts();
+  const bool recount =
+      shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
+  const bool room_changed = shown_.room != facts || recount;
+  const bool greets_a_stranger = newcomer != nullptr && strangers_.contains(*newcomer);
+  if (greets_a_stranger) newcomer->send(game::for_strangers(view(now)));
+  if (room_changed) {
+    send_to_all(payload_of(view(now)));
+  } else if (newcomer != nullptr && !greets_a_stranger) {
+    newcomer->send(view(now));
+  }
+  if (room_changed) {
+    shown_.room = facts;
+    shown_.spectators = spectators_.size();
+    next_recount_ = now + recount_interval;
+  }
+
+  const bool state_changed = shown_.version != record().version || shown_.running != room_.running();
+  if (state_changed || newcomer != nullptr) {
+    const Payload payload = payload_of(game::state_of(room_, now));
+    if (state_changed) send_to_all(payload);
+    if (!state_changed || greets_a_stranger) newcomer->send(payload);
+  }
+  shown_.version = record().version;
+  shown_.running = room_.running();
+}
+
+void HostedRoom::send_to_all(const Payload& payload) const {
+  const Color turn = record().game.turn();
+  seated_[turn].send(payload, Urgency::prompt);
+  seated_[opponent(turn)].send(payload, Urgency::prompt);
+  spectators_.send(payload, Urgency::crowd);
+}
+
+std::optional<Instant> HostedRoom::next_wake() const {
+  const auto wake = room_.next_wake();
+  if (shown_.spectators == spectators_.size()) return wake;
+  return std::min(wake.value_or(next_recount_), next_recount_);
+}
+
+protocol::Room HostedRoom::view(Instant now) const {
+  protocol::Room room = game::room_of(room_, told_apart_, static_cast<int>(spectators_.size()), now);
+  room.rating_changes = rating_changes_;
+  return room;
+}
+
+protocol::GameDocument HostedRoom::document(Instant now) const {
+  return {record().is_shielded() ? game::for_strangers(view(now)) : view(now), game::state_of(room_, now)};
+}
+
+}  // namespace othello::runtime

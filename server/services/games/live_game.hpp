@@ -1,0 +1,116 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <variant>
+
+#include "protocol/documents.hpp"
+#include "server/core/caller.hpp"
+#include "server/model/game/chat.hpp"
+#include "server/model/game/room.hpp"
+#include "server/ports/store.hpp"
+
+namespace othello::runtime {
+
+/// A room with the connections that follow it. It remembers what they were last told, so `publish` sends
+/// exactly what has changed, whatever changed it.
+class HostedRoom {
+ public:
+  /// Without `shows_chat`, lines that were stored before chat was switched off are kept back.
+  HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now);
+
+  game::Room& room() { return room_; }
+  const game::Room& room() const { return room_; }
+  const game::GameRecord& record() const { return room_.record(); }
+  const ByColor<protocol::Player>& profiles() const { return profiles_; }
+  game::NamedRecord stored() const { return {record(), profiles_, rating_changes_}; }
+  /// Shows the player as they now are, if they have a seat.
+  void set_profile(const protocol::Player& player);
+  /// The same for seats and chat. Returns whether one of them has a seat.
+  bool show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players);
+  /// Takes all but the record.
+  void refresh(const game::NamedRecord& stored);
+  /// One of its players is deleted or banned.
+  bool has_leaver() const { return has_leaver_; }
+  void note_leaver() { has_leaver_ = true; }
+
+  /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
+  void admit(const Caller& caller, std::optional<Color> color, Instant now);
+  /// The same with only `room` and `state`.
+  void readmit(Session& session, Instant now);
+  /// With `lost_since`, the server has lost the connection, and a seat that it leaves empty is waited for.
+  void dismiss(Session& session, Instant now, std::optional<Instant> lost_since = {});
+  /// Call when a follower's `is_lapsed` has changed. The time from `since` is not charged to its seat.
+  void on_lapse(const Session& session, Instant since, Instant now);
+  std::vector<Session*> followers() const;
+  /// All that the player on turn sent before then has arrived.
+  Instant heard_from_mover() const;
+  /// The player has just taken a seat, so their connections that were watching now follow as its holder.
+  void promote(const OnlinePlayer& player, Instant now);
+  bool has_followers() const {
+    return !seated_.black.empty() || !seated_.white.empty() || !spectators_.empty() || !strangers_.empty();
+  }
+
+  /// The line that the caller would add. A crowd shares one rate, since each line is stored.
+  std::variant<protocol::Refusal, protocol::ChatLine> line_of(const Caller& caller, const std::string& text,
+                                                              const Limits& limits);
+  ChatChange change_for(const protocol::ChatLine& line, game::WallTime now) const;
+  /// Call once that is stored.
+  void say(const protocol::ChatLine& line);
+
+  /// Has the next `publish` send `room` and `state` even if they seem the same.
+  void repeat() { shown_ = {}; }
+  /// Sends `room`, then `state`, each if it has changed; players get them first.
+  void publish(Instant now) { publish(now, nullptr); }
+  /// When there is next something to publish or to decide.
+  std::optional<Instant> next_wake() const;
+
+  /// For anyone who has the code.
+  protocol::GameDocument document(Instant now) const;
+
+ private:
+  struct RoomFacts {
+    ByColor<std::optional<protocol::PlayerId>> players;
+    ByColor<bool> present;
+    protocol::StandingOffers offers;
+    std::optional<Color> claimant;
+    /// A countdown starts afresh with each turn.
+    std::int64_t countdown_version = 0;
+    std::optional<protocol::Pause> pause;
+    std::optional<protocol::GameCode> rematch;
+
+    bool operator==(const RoomFacts&) const = default;
+  };
+
+  struct Shown {
+    std::optional<RoomFacts> room;
+    std::size_t spectators = 0;
+    std::int64_t version = 0;
+    std::optional<Color> running;
+  };
+
+  RoomFacts room_facts() const;
+  protocol::Room view(Instant now) const;
+  protocol::ChatLine as_shown(protocol::ChatLine line) const;
+  void follow(Session& session, Instant now);
+  void publish(Instant now, const Session* newcomer);
+  void send_to_all(const Payload& payload) const;
+
+  game::Room room_;
+  ByColor<protocol::Player> profiles_;
+  ByColor<protocol::Player> told_apart_;
+  bool has_leaver_;
+  protocol::RatingChanges rating_changes_;
+  game::ChatLog chat_;
+  bool shows_chat_;
+  ByColor<Followers> seated_;
+  Followers spectators_;
+  /// Those who came to a shielded game. They get its moves and result, and no more.
+  Followers strangers_;
+  Allowance crowd_chat_;
+  Shown shown_;
+  Instant next_recount_;
+};
+
+}  // namespace othello::runtime

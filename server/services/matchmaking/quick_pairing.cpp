@@ -1,0 +1,96 @@
+#include "server/services/matchmaking/quick_pairing.hpp"
+
+#include <array>
+#include <chrono>
+#include <optional>
+#include <vector>
+
+namespace othello::runtime {
+
+namespace {
+
+constexpr std::chrono::seconds round_interval{1};
+/// The other keys are challenges' ids.
+constexpr std::uint64_t word_of_seek = ~std::uint64_t{0};
+
+protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
+  return {seek.terms, seek.window(now), seek.computer(now)};
+}
+
+}  // namespace
+
+void QuickPairing::handle(const protocol::Seek& request, const Caller& caller, Moment now) {
+  if (const auto refusal = unless_free(caller.player(), with_.limits)) {
+    caller.refuse(*refusal);
+    return;
+  }
+  const lobby::Seek seek{caller.player().profile, request.terms(with_.site.first), now.instant};
+  remove(seek.player.id);
+  add({seek, caller.session}, now.instant);
+  caller.acknowledge();
+  if (with_.watchdog.can_commit()) start(seeks_.match(seek, now.instant), now);
+}
+
+void QuickPairing::handle(const protocol::CancelSeek& /*request*/, const Caller& caller, Moment /*now*/) {
+  remove(caller.player().profile.id);
+  caller.acknowledge();
+}
+
+void QuickPairing::dismiss(const Session& session) {
+  const auto seeker = session.player ? seekers_.find(session.player->profile.id) : seekers_.end();
+  if (seeker != seekers_.end() && seeker->second.session.get() == &session) remove(seeker->first);
+}
+
+void QuickPairing::end_all() {
+  while (!seekers_.empty()) remove(seekers_.begin()->first);
+}
+
+void QuickPairing::add(Seeker seeker, Instant now) {
+  const PlayerId player = seeker.seek.player.id;
+  if (seeker.session->peer == nullptr || seekers_.contains(player)) return;
+  seeker.told = progress_of(seeker.seek, now);
+  seeker.session->send(seeker.told);
+  seeker.session->peer->leave_word(word_of_seek, payload_of(protocol::Seeking{}));
+  seeks_.add(seeker.seek);
+  seekers_.emplace(player, std::move(seeker));
+}
+
+std::optional<QuickPairing::Seeker> QuickPairing::remove(PlayerId player) {
+  auto entry = seekers_.extract(player);
+  if (!entry) return std::nullopt;
+  seeks_.remove(entry.mapped().seek);
+  const Session& session = *entry.mapped().session;
+  session.send(protocol::Seeking{});
+  if (session.peer != nullptr) session.peer->leave_word(word_of_seek, nullptr);
+  return std::move(entry.mapped());
+}
+
+void QuickPairing::start(const std::vector<lobby::Seeks::Pair>& pairs, Moment now) {
+  for (const auto& [first, second] : pairs) {
+    const std::array seekers{remove(first.player.id), remove(second.player.id)};
+    const Starter::Match match{.terms = first.terms,
+                               .first = first.player,
+                               .second = second.player,
+                               .is_public = true,
+                               .grace = with_.limits.game.first_move};
+    with_.starter.start(match, now, [this, seekers](bool has_started, Moment then) {
+      for (const auto& seeker : seekers) {
+        if (seeker && !has_started && with_.shards.has(Topic::hall())) add(*seeker, then.instant);
+      }
+    });
+  }
+}
+
+void QuickPairing::tick(Moment now) {
+  if (now.instant < next_round_) return;
+  next_round_ = now.instant + round_interval;
+  if (with_.watchdog.can_commit()) start(seeks_.match(now.instant), now);
+  for (auto& [player, seeker] : seekers_) {
+    const protocol::Seeking progress = progress_of(seeker.seek, now.instant);
+    if (progress.window == seeker.told.window && progress.computer == seeker.told.computer) continue;
+    seeker.told = progress;
+    seeker.session->send(progress);
+  }
+}
+
+}  // namespace othello::runtime

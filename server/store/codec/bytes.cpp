@@ -1,0 +1,48 @@
+#include "server/store/codec/bytes.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <zlib.h>
+
+namespace othello::store {
+
+namespace {
+
+std::uint64_t checksum(std::string_view bytes) {
+  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+}  // namespace
+
+std::string_view Input::take(std::string_view& bytes, std::size_t size) {
+  if (bytes.size() < size) throw Damaged("a record is cut short");
+  const std::string_view taken = bytes.substr(0, size);
+  bytes.remove_prefix(size);
+  return taken;
+}
+
+std::uint64_t fixed_number(std::string_view bytes) {
+  std::uint64_t value = 0;
+  for (std::size_t index = 0; index < bytes.size(); ++index)
+    value |= std::uint64_t{static_cast<unsigned char>(bytes[index])} << (8 * index);
+  return value;
+}
+
+void append_checked(std::string& bytes, const std::function<void(Output&)>& write) {
+  const std::size_t start = bytes.size();
+  Output out(bytes);
+  write(out);
+  const std::uint64_t sum = checksum(std::string_view(bytes).substr(start));
+  for (std::size_t index = 0; index < checksum_size; ++index) bytes += static_cast<char>(sum >> (8 * index));
+}
+
+Input checked(std::string_view bytes) {
+  const std::string_view body = Input::take(bytes, bytes.size() - checksum_size);
+  if (fixed_number(bytes) != checksum(body)) throw Damaged("a record fails its checksum");
+  return Input(body);
+}
+
+}  // namespace othello::store

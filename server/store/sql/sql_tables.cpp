@@ -1,0 +1,193 @@
+#include "server/store/sql/sql_tables.hpp"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "server/store/codec/record_format.hpp"
+#include "server/store/codec/tournament_format.hpp"
+#include "server/store/sql/sql_chat.hpp"
+
+namespace othello::store {
+
+namespace {
+
+using protocol::PlayerId;
+using protocol::TournamentCode;
+using tournament::Heading;
+using tournament::Tournament;
+
+std::vector<Heading> headings_in(const Sql::Rows& rows) {
+  std::vector<Heading> headings;
+  for (const Row& row : rows) headings.push_back(read_heading(row.bytes(0)));
+  return headings;
+}
+
+/// With whether each is invited.
+std::map<PlayerId, bool> people_in(const Tournament* tournament) {
+  if (tournament == nullptr) return {};
+  std::map<PlayerId, bool> people{{tournament->director, false}};
+  for (const tournament::Entrant& entrant : tournament->entrants) {
+    if (!entrant.is_in_person()) people[entrant.id] = false;
+  }
+  for (const tournament::Entrant& entrant : tournament->invited) people[entrant.id] = true;
+  return people;
+}
+
+}  // namespace
+
+bool SqlShelf::contains(TournamentCode code) const {
+  return !sql_.run("SELECT 1 FROM tournaments WHERE code = ?1", code).empty();
+}
+
+void SqlShelf::save(const runtime::TournamentChange& change) {
+  const Tournament* before = change.before.get();
+  const Tournament& after = *change.after;
+  const Sql::Rows written = sql_.run(
+      "INSERT INTO tournaments (code, director, listed, ended, running, created_at, record, revision) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (code) "
+      "DO UPDATE SET listed = ?3, ended = ?4, running = ?5, record = ?7, revision = ?8 "
+      "WHERE tournaments.revision < ?8 RETURNING 1",
+      after.code, after.director, after.settings.is_public && after.status != protocol::Status::aborted,
+      has_ended(after.status), after.is_running(), after.created_at, Blob{write_heading(after)},
+      after.revision);
+  if (written.empty())
+    throw std::runtime_error("a tournament was changed from a revision that is out of date");
+
+  const tournament::Round unpaired;
+  for (int index = 0; index < std::ssize(after.rounds); ++index) {
+    const bool is_new = before == nullptr || index >= std::ssize(before->rounds);
+    if (is_new || before->rounds[index] != after.rounds[index])
+      save_round(after.code, index + 1, is_new ? unpaired : before->rounds[index], after.rounds[index]);
+  }
+
+  std::map<PlayerId, bool> gone = people_in(before);
+  for (const auto& [player, is_invited] : people_in(&after)) {
+    if (const auto known = gone.extract(player); !known || known.mapped() != is_invited)
+      sql_.run(
+          "INSERT INTO participants (player, tournament, invited) VALUES (?1, ?2, ?3) "
+          "ON CONFLICT (player, tournament) DO UPDATE SET invited = ?3",
+          player, after.code, is_invited);
+  }
+  for (const auto& [player, is_invited] : gone)
+    sql_.run("DELETE FROM participants WHERE player = ?1 AND tournament = ?2", player, after.code);
+}
+
+void SqlShelf::save_round(TournamentCode code, int number, const tournament::Round& before,
+                          const tournament::Round& after) {
+  sql_.run(
+      "INSERT INTO rounds (tournament, number, record) VALUES (?1, ?2, ?3) "
+      "ON CONFLICT (tournament, number) DO UPDATE SET record = ?3",
+      code, number, Blob{write_round(after)});
+  for (std::size_t index = 0; index < after.boards.size(); ++index) {
+    const tournament::Board& board = after.boards[index];
+    const tournament::Board earlier =
+        index < before.boards.size() ? before.boards[index] : tournament::Board{};
+    if (board == earlier) continue;
+    if (earlier.game && earlier.score) sql_.run("DELETE FROM board_scores WHERE game = ?1", earlier.game);
+    if (board.game && board.score)
+      sql_.run(
+          "INSERT INTO board_scores (game, black, white) VALUES (?1, ?2, ?3) ON CONFLICT (game) DO NOTHING",
+          board.game, board.score->black, board.score->white);
+  }
+}
+
+std::optional<ByColor<int>> SqlShelf::score_of(game::GameCode game) const {
+  const Sql::Rows rows = sql_.run("SELECT black, white FROM board_scores WHERE game = ?1", game);
+  return rows.empty() ? std::nullopt
+                      : std::optional(ByColor<int>{rows.front().count(0), rows.front().count(1)});
+}
+
+std::optional<Tournament> SqlShelf::find(TournamentCode code) const {
+  // One statement, so that the heading and the rounds are of the same commit.
+  const Sql::Rows rows = sql_.run(
+      "SELECT record, 0 AS number FROM tournaments WHERE code = ?1 UNION ALL "
+      "SELECT record, number FROM rounds WHERE tournament = ?1 ORDER BY number",
+      code);
+  if (rows.empty()) return std::nullopt;
+  Heading heading = read_heading(rows.front().bytes(0));
+  if (std::ssize(rows) != heading.rounds_paired + 1) throw Damaged("a tournament lacks a round");
+  for (const Row& row : std::span(rows).subspan(1))
+    heading.tournament.rounds.push_back(read_round(row.bytes(0), heading.tournament.entrants.size()));
+  return std::move(heading.tournament);
+}
+
+std::vector<Heading> SqlShelf::listed(int limit) const {
+  return headings_in(sql_.run(
+      "SELECT record FROM tournaments WHERE listed = 1 ORDER BY ended, created_at DESC LIMIT ?1", limit));
+}
+
+std::vector<Heading> SqlShelf::entered_or_directed_by(PlayerId player, int limit) const {
+  return headings_in(
+      sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 "
+               "AND invited = 0 ORDER BY ended, created_at DESC LIMIT ?2",
+               player, limit));
+}
+
+std::vector<Heading> SqlShelf::inviting(PlayerId player, int limit) const {
+  return headings_in(
+      sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 "
+               "AND invited = 1 ORDER BY created_at DESC LIMIT ?2",
+               player, limit));
+}
+
+std::vector<Heading> SqlShelf::involving(PlayerId player) const {
+  return headings_in(sql_.run(
+      "SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 AND ended = 0",
+      player));
+}
+
+int SqlShelf::unfinished_of(PlayerId director) const {
+  return sql_
+      .run(
+          "SELECT count(*) FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 AND "
+          "director = ?1 AND ended = 0",
+          director)
+      .front()
+      .count(0);
+}
+
+std::vector<TournamentCode> SqlShelf::running() const {
+  std::vector<TournamentCode> codes;
+  for (const Row& row : sql_.run("SELECT code FROM tournaments WHERE running = 1"))
+    codes.emplace_back(row.number(0));
+  return codes;
+}
+
+bool SqlTables::is_taken(const runtime::Commit& commit) const {
+  return commit.tournament && !commit.tournament->before && shelf.contains(commit.tournament->after->code);
+}
+
+game::NamedRecord SqlTables::named(const game::GameRecord& record) const {
+  game::NamedRecord stored = accounts::named(roll, record);
+  if (record.tournament && record.has_ended()) stored.board_score = shelf.score_of(record.code);
+  return stored;
+}
+
+game::NamedRecord SqlTables::with_chat(const game::GameRecord& record) const {
+  game::NamedRecord stored = named(record);
+  stored.chat = chat_of(sql_, roll, record.code);
+  return stored;
+}
+
+std::vector<search::Judgement> SqlTables::review_of(const Game& game) const {
+  const Sql::Rows rows = sql_.run("SELECT judgements FROM reviews WHERE game_key = ?1", review_key(game));
+  return rows.empty() ? std::vector<search::Judgement>{} : read_review(rows.front().bytes(0), game.ply());
+}
+
+void SqlTables::apply(const runtime::Commit& commit) {
+  for (const protocol::Player& player : commit.newcomers)
+    sql_.run("INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO NOTHING", player.id,
+             player.name);
+  for (const auto& [game, judgements] : commit.reviews)
+    sql_.run("INSERT INTO reviews (game_key, judgements) VALUES (?1, ?2) ON CONFLICT (game_key) DO NOTHING",
+             review_key(game), Blob{write_review(judgements)});
+  if (commit.tournament) shelf.save(*commit.tournament);
+  store_chat(sql_, commit);
+  if (commit.amend) commit.amend(roll);
+  for (const game::GameRecord& record : commit.games) accounts::rate(roll, record);
+}
+
+}  // namespace othello::store
