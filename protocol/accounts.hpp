@@ -61,7 +61,7 @@ struct Standing {
   bool operator==(const Standing&) const = default;
 };
 
-struct Account {
+struct AccountNews {
   static constexpr std::string_view type = "account";
   Player player;
   Standing account;

@@ -324,10 +324,11 @@ struct Evaluation {
   }
 };
 
-using ServerMessage = std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed,
-                                   TransferCode, Chat, ChatHistory, Lobby, Games, Review, Evaluation, Account,
-                                   Bots, BotToken, Players, NewPassword, Invitation, Profile, Leaderboard,
-                                   Seeking, ChallengeNews, TournamentNews, RoundNews, Tournaments>;
+using ServerMessage =
+    std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
+                 ChatHistory, Lobby, Games, Review, Evaluation, AccountNews, Bots, BotToken, Players,
+                 NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
+                 RoundNews, Tournaments>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

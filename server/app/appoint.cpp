@@ -26,7 +26,7 @@ std::string appoint(const Settings& settings, const std::string& name) try {
   const bool is_new =
       settings.database.empty() && !std::filesystem::exists(store::database_in(settings.data));
   accounts::Account account;
-  const auto amend = [&](accounts::Roll& roll) {
+  const auto amend = [&](accounts::AccountTable& roll) {
     account = accounts::appoint(roll, application);
     roll.note_change(account.id);
   };

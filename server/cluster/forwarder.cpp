@@ -15,10 +15,10 @@ using runtime::Session;
 
 std::optional<Topic> Forwarder::topic_of(const protocol::Request& request, const Caller& caller) {
   using namespace protocol;
-  if (is_one_of<Create, CreateTournament>(request)) return routes_.any();
+  if (is_one_of<Create, CreateTournament>(request)) return shard_map_.any();
   if (is_one_of<Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, Transfer, FindPlayers,
                 Moderate>(request))
-    return Topic::hall();
+    return Topic::presence();
   std::optional<Topic> topic;
   std::visit(
       [&]<class Kind>(const Kind& body) {
@@ -31,16 +31,17 @@ std::optional<Topic> Forwarder::topic_of(const protocol::Request& request, const
   return topic;
 }
 
-Forwarder::Traveller* Forwarder::traveller(std::uint64_t session) {
-  const auto found = travellers_.find(session);
-  return found == travellers_.end() ? nullptr : &found->second;
+Forwarder::LocalSession* Forwarder::local_session(std::uint64_t session) {
+  const auto found = locals_.find(session);
+  return found == locals_.end() ? nullptr : &found->second;
 }
 
 bool Forwarder::forward(const protocol::Request& request, const Caller& caller) {
   const std::optional<Topic> topic = topic_of(request, caller);
   if (!topic) return false;
   Backlog& backlog = backlogs_[topic->shard()];
-  const auto node = backlog.strays.empty() && backlog.requests.empty() ? routes_.to(*topic) : std::nullopt;
+  const auto node =
+      backlog.rejoins.empty() && backlog.requests.empty() ? shard_map_.to(*topic) : std::nullopt;
   if (node == links_.self()) return false;
   const int most = gateway_.parts().limits.queued_requests;
   if (runtime::is_at(most, backlog.requests.size()) ||
@@ -57,14 +58,14 @@ bool Forwarder::forward(const protocol::Request& request, const Caller& caller) 
 void Forwarder::introduce(const Session& session, NodeId node) {
   const runtime::OnlinePlayer& player = *session.player;
   links_.send(node, Introduce{session.number,
-                              protocol::write(protocol::Account{player.profile, player.standing}),
+                              protocol::write(protocol::AccountNews{player.profile, player.standing}),
                               session.digest,
                               {player.unfinished.begin(), player.unfinished.end()}});
 }
 
 void Forwarder::send(std::uint64_t number, Pending pending, NodeId node) {
   const Session& session = *pending.caller.session;
-  Traveller* sender = traveller(session.number);
+  LocalSession* sender = local_session(session.number);
   if (sender == nullptr) return;
   if (sender->visits.insert(node).second) introduce(session, node);
   links_.send(
@@ -77,83 +78,84 @@ void Forwarder::send(std::uint64_t number, Pending pending, NodeId node) {
 }
 
 void Forwarder::on_welcome(const std::shared_ptr<Session>& session) {
-  travellers_[session->number].session = session;
-  const auto hall = routes_.to(Topic::hall());
+  locals_[session->number].session = session;
+  const auto hall = shard_map_.to(Topic::presence());
   if (!hall) {
-    backlogs_[Topic::hall().shard()].strays.emplace(session->number, Topic::hall());
+    backlogs_[Topic::presence().shard()].rejoins.emplace(session->number, Topic::presence());
   } else if (hall != links_.self()) {
-    send(++requests_, {Topic::hall(), {session}}, *hall);
+    send(++requests_, {Topic::presence(), {session}}, *hall);
   }
 }
 
 void Forwarder::on_changed(const runtime::OnlinePlayer& player) {
   for (const auto& [number, session] : player.sessions) {
-    const Traveller* changed = traveller(number);
+    const LocalSession* changed = local_session(number);
     if (changed == nullptr) continue;
     for (const NodeId node : changed->visits) introduce(*session, node);
   }
 }
 
 void Forwarder::on_close(const Session& session) {
-  const auto gone = travellers_.extract(session.number);
+  const auto gone = locals_.extract(session.number);
   if (!gone) return;
   for (const NodeId node : gone.mapped().visits) links_.send(node, Depart{session.number});
 }
 
-void Forwarder::on_memo(NodeId /*node*/, Message& memo, Moment /*now*/) {
-  message_ = std::make_shared<const std::string>(std::move(memo.text));
+void Forwarder::on_message(NodeId /*node*/, Broadcast& message, Moment /*now*/) {
+  message_ = std::make_shared<const std::string>(std::move(message.text));
 }
 
-void Forwarder::on_memo(NodeId /*node*/, const Deliver& memo, Moment /*now*/) {
-  const Traveller* receiver = traveller(memo.session);
+void Forwarder::on_message(NodeId /*node*/, const Deliver& message, Moment /*now*/) {
+  const LocalSession* receiver = local_session(message.session);
   if (receiver != nullptr && message_)
-    receiver->session->send(message_, std::min(memo.urgency, runtime::Urgency::crowd));
+    receiver->session->send(message_, std::min(message.urgency, runtime::Urgency::crowd));
 }
 
-void Forwarder::on_memo(NodeId /*node*/, const Following& memo, Moment /*now*/) {
-  const Traveller* follower = traveller(memo.session);
+void Forwarder::on_message(NodeId /*node*/, const Following& message, Moment /*now*/) {
+  const LocalSession* follower = local_session(message.session);
   if (follower == nullptr) return;
-  if (memo.follows) {
-    follower->session->elsewhere.insert(memo.topic);
+  if (message.follows) {
+    follower->session->elsewhere.insert(message.topic);
   } else {
-    follower->session->elsewhere.erase(memo.topic);
+    follower->session->elsewhere.erase(message.topic);
   }
 }
 
-void Forwarder::on_memo(NodeId /*node*/, const LastWord& memo, Moment /*now*/) {
-  Traveller* heir = traveller(memo.session);
+void Forwarder::on_message(NodeId /*node*/, const Fallback& message, Moment /*now*/) {
+  LocalSession* heir = local_session(message.session);
   if (heir == nullptr) return;
-  heir->last_words.erase(memo.key);
-  if (!memo.text.empty()) heir->last_words.emplace(memo.key, std::make_shared<const std::string>(memo.text));
+  heir->fallbacks.erase(message.key);
+  if (!message.text.empty())
+    heir->fallbacks.emplace(message.key, std::make_shared<const std::string>(message.text));
 }
 
-void Forwarder::on_memo(NodeId /*node*/, const Concluded& memo, Moment now) {
-  const auto entry = sent_.extract(memo.number);
+void Forwarder::on_message(NodeId /*node*/, const Concluded& message, Moment now) {
+  const auto entry = sent_.extract(message.number);
   if (!entry) return;
   const auto& [topic, caller, request, node] = entry.mapped();
   if (!request) {
-    if (memo.refusal) refused_->emplace(caller.session->number, topic);
-  } else if (memo.refusal) {
-    caller.session->count_refusal(*memo.refusal, now.instant);
+    if (message.refusal) refused_->emplace(caller.session->number, topic);
+  } else if (message.refusal) {
+    caller.session->count_refusal(*message.refusal, now.instant);
   } else if (is_one_of<protocol::Move>(*request)) {
     caller.session->refund_move();
   }
 }
 
-void Forwarder::on_memo(NodeId /*node*/, const Bounced& memo, Moment /*now*/) {
-  auto entry = sent_.extract(memo.number);
+void Forwarder::on_message(NodeId /*node*/, const Bounced& message, Moment /*now*/) {
+  auto entry = sent_.extract(message.number);
   if (!entry) return;
   const Pending& pending = entry.mapped();
   Backlog& backlog = backlogs_[pending.topic.shard()];
   if (pending.request) {
     backlog.requests.insert(std::move(entry));
   } else {
-    backlog.strays.emplace(pending.caller.session->number, pending.topic);
+    backlog.rejoins.emplace(pending.caller.session->number, pending.topic);
   }
 }
 
 void Forwarder::on_link_broken(NodeId node) {
-  for (auto& [number, each] : travellers_) each.visits.erase(node);
+  for (auto& [number, each] : locals_) each.visits.erase(node);
   std::erase_if(sent_, [&](const auto& entry) {
     const Pending& pending = entry.second;
     if (pending.node == node && pending.request) pending.caller.refuse(runtime::out_of_reach());
@@ -162,43 +164,44 @@ void Forwarder::on_link_broken(NodeId node) {
 }
 
 void Forwarder::on_rerouted(ShardSet shards) {
-  for (auto& [number, each] : travellers_) {
+  for (auto& [number, each] : locals_) {
     for (const Topic topic : each.session->elsewhere) {
-      if (topic.is_in(shards)) backlogs_[topic.shard()].strays.emplace(number, topic);
+      if (topic.is_in(shards)) backlogs_[topic.shard()].rejoins.emplace(number, topic);
     }
-    if (!Topic::hall().is_in(shards)) continue;
-    backlogs_[Topic::hall().shard()].strays.emplace(number, Topic::hall());
-    for (const auto& [key, payload] : std::exchange(each.last_words, {})) each.session->send(payload);
+    if (!Topic::presence().is_in(shards)) continue;
+    backlogs_[Topic::presence().shard()].rejoins.emplace(number, Topic::presence());
+    for (const auto& [key, payload] : std::exchange(each.fallbacks, {})) each.session->send(payload);
   }
 }
 
 void Forwarder::rejoin(std::uint64_t session, Topic topic, NodeId node, Moment now) {
-  const Traveller* stray = traveller(session);
-  if (stray == nullptr || (topic != Topic::hall() && !stray->session->elsewhere.contains(topic))) return;
+  const LocalSession* follower = local_session(session);
+  if (follower == nullptr || (topic != Topic::presence() && !follower->session->elsewhere.contains(topic)))
+    return;
   if (node != links_.self()) {
-    send(++requests_, {topic, {stray->session}}, node);
+    send(++requests_, {topic, {follower->session}}, node);
     return;
   }
   auto report = [refused = refused_, session, topic](std::optional<protocol::ErrorCode> refusal) {
     if (refusal) refused->emplace(session, topic);
   };
-  gateway_.rejoin(stray->session, topic, std::make_shared<runtime::Receipt>(std::move(report)), now);
+  gateway_.rejoin(follower->session, topic, std::make_shared<runtime::Receipt>(std::move(report)), now);
 }
 
 void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
   // All connections follow the hall, and all at once would be more than a link takes.
-  constexpr int strays_a_tick = 500;
-  Strays& strays = backlog.strays;
-  const auto take_back = [&](Strays::iterator stray) {
-    const auto [session, topic] = strays.extract(stray).value();
+  constexpr int rejoins_a_tick = 500;
+  Rejoins& rejoins = backlog.rejoins;
+  const auto take_back = [&](Rejoins::iterator follower) {
+    const auto [session, topic] = rejoins.extract(follower).value();
     rejoin(session, topic, node, now);
   };
-  for (int count = 0; count < strays_a_tick && !strays.empty(); ++count) take_back(strays.begin());
+  for (int count = 0; count < rejoins_a_tick && !rejoins.empty(); ++count) take_back(rejoins.begin());
   for (auto& [number, pending] : std::exchange(backlog.requests, {})) {
     // A follower has to see what its request does.
-    if (const auto stray = strays.find({pending.caller.session->number, pending.topic});
-        stray != strays.end())
-      take_back(stray);
+    if (const auto follower = rejoins.find({pending.caller.session->number, pending.topic});
+        follower != rejoins.end())
+      take_back(follower);
     if (node != links_.self()) {
       send(number, std::move(pending), node);
     } else if (pending.request && pending.caller.session->peer != nullptr) {
@@ -210,8 +213,8 @@ void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
 void Forwarder::tick(Moment now) {
   if (now.instant >= next_retry_) {
     next_retry_ = now.instant + runtime::retry_delay;
-    for (const auto& stray : std::exchange(*refused_, {}))
-      backlogs_[stray.second.shard()].strays.insert(stray);
+    for (const auto& follower : std::exchange(*refused_, {}))
+      backlogs_[follower.second.shard()].rejoins.insert(follower);
   }
   for (std::uint64_t shard = 0; shard < backlogs_.size(); ++shard) {
     Backlog& backlog = backlogs_[shard];
@@ -219,7 +222,7 @@ void Forwarder::tick(Moment now) {
     for (; !waiting.empty() && now.instant - waiting.begin()->second.caller.arrival.instant > longest_wait;
          waiting.erase(waiting.begin()))
       waiting.begin()->second.caller.refuse(runtime::out_of_reach());
-    if (const auto node = routes_.to({.code = shard})) clear(backlog, *node, now);
+    if (const auto node = shard_map_.to({.code = shard})) clear(backlog, *node, now);
   }
 }
 

@@ -22,31 +22,31 @@ inline constexpr Millis longest_wait{2000};
 /// it has the followers follow again.
 class Forwarder {
  public:
-  Forwarder(const runtime::Gateway& gateway, Links& links, Routes& routes)
-      : gateway_(gateway), links_(links), routes_(routes) {}
+  Forwarder(const runtime::Gateway& gateway, Links& links, ShardMap& shard_map)
+      : gateway_(gateway), links_(links), shard_map_(shard_map) {}
 
-  /// As in `Neighbours`.
+  /// As in `Cluster`.
   bool forward(const protocol::Request& request, const runtime::Caller& caller);
   void on_welcome(const std::shared_ptr<runtime::Session>& session);
   void on_changed(const runtime::OnlinePlayer& player);
   void on_close(const runtime::Session& session);
 
-  void on_memo(NodeId node, Message& memo, Moment now);
-  void on_memo(NodeId node, const Deliver& memo, Moment now);
-  void on_memo(NodeId node, const Following& memo, Moment now);
-  void on_memo(NodeId node, const LastWord& memo, Moment now);
-  void on_memo(NodeId node, const Concluded& memo, Moment now);
-  void on_memo(NodeId node, const Bounced& memo, Moment now);
+  void on_message(NodeId node, Broadcast& message, Moment now);
+  void on_message(NodeId node, const Deliver& message, Moment now);
+  void on_message(NodeId node, const Following& message, Moment now);
+  void on_message(NodeId node, const Fallback& message, Moment now);
+  void on_message(NodeId node, const Concluded& message, Moment now);
+  void on_message(NodeId node, const Bounced& message, Moment now);
   void on_link_broken(NodeId node);
   void on_rerouted(ShardSet shards);
   void tick(Moment now);
 
  private:
-  struct Traveller {
+  struct LocalSession {
     std::shared_ptr<runtime::Session> session;
-    /// Where it has a visitor.
+    /// Where it has a remote.
     std::set<NodeId> visits;
-    std::map<std::uint64_t, runtime::Payload> last_words;
+    std::map<std::uint64_t, runtime::Payload> fallbacks;
   };
   struct Pending {
     Topic topic;
@@ -56,15 +56,15 @@ class Forwarder {
     NodeId node;
   };
   /// A session's number, and what it has to follow again.
-  using Strays = std::set<std::pair<std::uint64_t, Topic>>;
+  using Rejoins = std::set<std::pair<std::uint64_t, Topic>>;
   /// What waits for one shard.
   struct Backlog {
-    Strays strays;
+    Rejoins rejoins;
     std::map<std::uint64_t, Pending> requests;
   };
 
   std::optional<Topic> topic_of(const protocol::Request& request, const runtime::Caller& caller);
-  Traveller* traveller(std::uint64_t session);
+  LocalSession* local_session(std::uint64_t session);
   void introduce(const runtime::Session& session, NodeId node);
   void send(std::uint64_t number, Pending pending, NodeId node);
   void rejoin(std::uint64_t session, Topic topic, NodeId node, Moment now);
@@ -72,13 +72,13 @@ class Forwarder {
 
   const runtime::Gateway& gateway_;
   Links& links_;
-  Routes& routes_;
-  std::map<std::uint64_t, Traveller> travellers_;
+  ShardMap& shard_map_;
+  std::map<std::uint64_t, LocalSession> locals_;
   std::uint64_t requests_ = 0;
   std::map<std::uint64_t, Pending> sent_;
   std::array<Backlog, runtime::shard_count> backlogs_;
   /// Those that were refused, and try again shortly. Receipts share it.
-  std::shared_ptr<Strays> refused_ = std::make_shared<Strays>();
+  std::shared_ptr<Rejoins> refused_ = std::make_shared<Rejoins>();
   Instant next_retry_;
   runtime::Payload message_;
 };

@@ -27,7 +27,7 @@ std::string Frame::bytes() const {
   out.number(number);
   for (const Instant instant : {sent, echo}) out.time(std::chrono::floor<Millis>(instant.time_since_epoch()));
   out.flag(is_partial);
-  out.text(memos);
+  out.text(messages);
   return bytes;
 }
 
@@ -38,13 +38,13 @@ Frame Frame::read(std::string_view bytes) {
   return {NodeId(in.number()), in.number(), in.number(), instant(), instant(), in.flag(), in.text()};
 }
 
-void Link::send(const Memo& memo) {
-  if (is_up_) append_memo(outgoing_, memo);
+void Link::send(const NodeMessage& message) {
+  if (is_up_) append_message(outgoing_, message);
 }
 
 void Link::deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency) {
   if (!is_up_) return;
-  if (std::exchange(last_message_, payload) != payload) send(Message{*payload});
+  if (std::exchange(last_message_, payload) != payload) send(Broadcast{*payload});
   send(Deliver{session, urgency});
 }
 
@@ -78,10 +78,10 @@ Link::Arrival Link::receive(const Frame& frame, Instant now) {
 
   heard_ = std::max(heard_, frame.echo);
   arrival.came_up = !std::exchange(is_up_, true);
-  if (frame.memos.empty()) return arrival;
+  if (frame.messages.empty()) return arrival;
   ++frames_received_;
-  incoming_ += frame.memos;
-  if (!frame.is_partial) arrival.memos = std::exchange(incoming_, {});
+  incoming_ += frame.messages;
+  if (!frame.is_partial) arrival.messages = std::exchange(incoming_, {});
   return arrival;
 }
 

@@ -16,14 +16,14 @@ struct Frame {
   NodeId from;
   /// Grows whenever either end breaks the link.
   std::uint64_t epoch = 0;
-  /// How many frames with memos came before it in that epoch.
+  /// How many frames with messages came before it in that epoch.
   std::uint64_t number = 0;
   Instant sent;
   /// The newest `sent` that the sender has had from the receiver.
   Instant echo;
-  /// The memos go on in the next frame.
+  /// The messages go on in the next frame.
   bool is_partial = false;
-  std::string memos;
+  std::string messages;
 
   std::string bytes() const;
   /// Throws `store::Damaged`.
@@ -36,7 +36,7 @@ class Link {
  public:
   static constexpr Millis heartbeat{200};
   /// Any longer is the server's fault, and counts against no clock.
-  static constexpr Millis longest_silence = runtime::Watchdog::longest_stall + heartbeat;
+  static constexpr Millis longest_silence = runtime::OutageMonitor::longest_stall + heartbeat;
   /// A frame counts for this long after its echo, and a link without such a frame is broken.
   static constexpr Millis deadline{3000};
 
@@ -44,7 +44,7 @@ class Link {
     /// If the link broke: when it last worked.
     std::optional<Instant> broke;
     bool came_up = false;
-    std::string memos;
+    std::string messages;
   };
 
   bool is_up() const { return is_up_; }
@@ -54,7 +54,7 @@ class Link {
   bool has_output() const { return owes_a_frame_ || !outgoing_.empty(); }
 
   /// Does nothing while the link is down.
-  void send(const Memo& memo);
+  void send(const NodeMessage& message);
   void deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
   /// The frames that are due.
   std::vector<Frame> flush(NodeId self, Instant now);

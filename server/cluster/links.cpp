@@ -22,13 +22,13 @@ void Links::set_nodes(const std::vector<NodeId>& nodes) {
   }
 }
 
-void Links::send(NodeId node, const Memo& memo) {
-  if (const auto link = links_.find(node); link != links_.end()) link->second.send(memo);
+void Links::send(NodeId node, const NodeMessage& message) {
+  if (const auto link = links_.find(node); link != links_.end()) link->second.send(message);
   flush_soon();
 }
 
-void Links::send_to_all(const Memo& memo) {
-  for (auto& [node, link] : links_) link.send(memo);
+void Links::send_to_all(const NodeMessage& message) {
+  for (auto& [node, link] : links_) link.send(message);
   flush_soon();
 }
 
@@ -52,7 +52,7 @@ void Links::receive(std::string_view bytes, Moment now) {
     if (link.has_output()) flush_soon();
     if (arrival.broke) listener_.on_link_broken(node, *arrival.broke, now);
     if (arrival.came_up) listener_.on_link_up(node);
-    if (!arrival.memos.empty()) listener_.on_memos(node, read_memos(arrival.memos), now);
+    if (!arrival.messages.empty()) listener_.on_messages(node, read_messages(arrival.messages), now);
   } catch (const std::runtime_error& failure) {
     spdlog::error("node {} sent something that cannot be read: {}", node.text(), failure.what());
     cut(node, now);

@@ -21,7 +21,7 @@ class Links {
     virtual void on_link_up(NodeId node) = 0;
     virtual void on_link_broken(NodeId node, Instant since, Moment now) = 0;
     /// If it throws `std::runtime_error`, the link is broken.
-    virtual void on_memos(NodeId node, std::vector<Memo> memos, Moment now) = 0;
+    virtual void on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) = 0;
   };
 
   Links(NodeId self, const runtime::Time& time, Bus& bus, Post post, Listener& listener)
@@ -36,8 +36,8 @@ class Links {
   /// Takes the nodes in the lease table. A link to any other lasts until it breaks.
   void set_nodes(const std::vector<NodeId>& nodes);
   /// These do nothing for a link that is down.
-  void send(NodeId node, const Memo& memo);
-  void send_to_all(const Memo& memo);
+  void send(NodeId node, const NodeMessage& message);
+  void send_to_all(const NodeMessage& message);
   void deliver(NodeId node, const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
 
   void receive(std::string_view bytes, Moment now);

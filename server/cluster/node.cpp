@@ -16,7 +16,7 @@ namespace othello::cluster {
 namespace {
 
 template <class Part, class Kind>
-concept Takes = requires(Part& part, Kind& memo) { part.on_memo(NodeId(), memo, Moment{}); };
+concept Takes = requires(Part& part, Kind& message) { part.on_message(NodeId(), message, Moment{}); };
 
 }  // namespace
 
@@ -25,14 +25,14 @@ Node::Node(NodeId self, const runtime::Time& time, Bus& bus, LeaseTable& table, 
       table_(table),
       post_(std::move(post)),
       links_(self, time, bus, post_, *this),
-      routes_(self) {}
+      shard_map_(self) {}
 
 void Node::attach(const runtime::Gateway& gateway) {
   with_ = std::make_unique<Attached>(Attached{gateway,
                                               {links_.self(), table_, gateway, *this},
-                                              {gateway, links_, routes_},
-                                              {gateway, links_, routes_},
-                                              {gateway, links_, routes_, post_}});
+                                              {gateway, links_, shard_map_},
+                                              {gateway, links_, shard_map_},
+                                              {gateway, links_, shard_map_, post_}});
   bus_.listen([this](std::string_view frame) { links_.receive(frame, parts().watchdog.now()); });
 }
 
@@ -42,7 +42,7 @@ bool Node::is_reachable(Instant now) const {
 }
 
 bool Node::is_ready(Instant now) const {
-  return is_reachable(now) && with_->tenancy.is_certain(now);
+  return is_reachable(now) && with_->leases.is_certain(now);
 }
 
 std::optional<Instant> Node::keep_watch(Moment now) {
@@ -50,19 +50,20 @@ std::optional<Instant> Node::keep_watch(Moment now) {
   // Renewals have a connection of their own, and may work while commits do not.
   const bool can_store =
       now.instant - parts().watchdog.failed_since().value_or(now.instant) < LeaseTable::term;
-  with_->tenancy.enforce(can_store && is_reachable(now.instant), now);
+  with_->leases.enforce(can_store && is_reachable(now.instant), now);
   if (parts().shards.held().none()) return std::nullopt;
-  const Instant since = std::min(links_.bus_heard().value_or(now.instant),
-                                 with_->tenancy.renewed().value_or(now.instant) + Tenancy::renewal_interval);
+  const Instant since =
+      std::min(links_.bus_heard().value_or(now.instant),
+               with_->leases.renewed().value_or(now.instant) + ShardLeases::renewal_interval);
   return now.instant - since > Link::longest_silence ? std::optional(since) : std::nullopt;
 }
 
 void Node::tick(Moment now) {
-  with_->tenancy.tick(now);
+  with_->leases.tick(now);
   links_.tick(now);
-  with_->visitors.tick(now);
+  with_->remote_sessions.tick(now);
   with_->forwarder.tick(now);
-  with_->inquiries.tick(now);
+  with_->requests.tick(now);
   if (now.instant < next_lobby_) return;
   next_lobby_ = now.instant + runtime::LobbyFeed::interval;
   const runtime::Payload& own = parts().lobby.own_part();
@@ -70,13 +71,13 @@ void Node::tick(Moment now) {
 }
 
 bool Node::leave(Moment now) {
-  if (!with_->tenancy.is_leaving()) {
+  if (!with_->leases.is_leaving()) {
     links_.send_to_all(Leaving{});
-    with_->tenancy.leave(now);
+    with_->leases.leave(now);
   }
-  with_->tenancy.tick(now);
+  with_->leases.tick(now);
   links_.tick(now);
-  return with_->tenancy.has_left();
+  return with_->leases.has_left();
 }
 
 bool Node::forward(const protocol::Request& request, const runtime::Caller& caller) {
@@ -97,27 +98,27 @@ void Node::on_close(const runtime::Session& session) {
 
 void Node::pass_on(protocol::GameCode game, const runtime::Command& command, Moment now) {
   const auto* ruling = std::get_if<runtime::Adjudicate>(&command);
-  const auto node = routes_.to(Topic::of(game));
+  const auto node = shard_map_.to(Topic::of(game));
   if (const auto* wanted = std::get_if<runtime::Look>(&command)) {
-    with_->inquiries.look(game, wanted->done, now.instant);
+    with_->requests.look(game, wanted->done, now.instant);
   } else if (node && (ruling != nullptr || std::holds_alternative<runtime::Wake>(command))) {
-    links_.send(*node,
-                ruling != nullptr ? Errand{game, true, ruling->result, ruling->spares_begun} : Errand{game});
+    links_.send(*node, ruling != nullptr ? RoomCommand{game, true, ruling->result, ruling->spares_begun}
+                                         : RoomCommand{game});
   }
 }
 
 void Node::look(protocol::TournamentCode code, runtime::Answer<runtime::TournamentSnapshot> answer,
                 Moment now) {
-  with_->inquiries.look(code, answer, now.instant);
+  with_->requests.look(code, answer, now.instant);
 }
 
 void Node::redeem(const std::string& transfer, runtime::Answer<accounts::Credential> answer, Moment now) {
-  with_->inquiries.redeem(transfer, answer, now.instant);
+  with_->requests.redeem(transfer, answer, now.instant);
 }
 
 void Node::find_online(const std::vector<protocol::PlayerId>& players,
                        runtime::Answer<std::set<protocol::PlayerId>> answer, Moment now) {
-  with_->inquiries.find_online(players, answer, now.instant);
+  with_->requests.find_online(players, answer, now.instant);
 }
 
 void Node::spread(const runtime::GameNotice& notice) {
@@ -125,19 +126,19 @@ void Node::spread(const runtime::GameNotice& notice) {
 }
 
 void Node::spread_rating(const protocol::Player& player) {
-  links_.send_to_all(Rated{protocol::write(protocol::Account{player})});
+  links_.send_to_all(Rated{protocol::write(protocol::AccountNews{player})});
 }
 
 void Node::set_served(NodeId node, ShardSet shards) {
-  const ShardSet changed = routes_.set_served(node, shards);
+  const ShardSet changed = shard_map_.set_served(node, shards);
   if (changed.none()) return;
   with_->forwarder.on_rerouted(changed);
-  parts().catch_up.start();
+  parts().resync.start();
 }
 
 void Node::on_shards() {
   const ShardSet held = parts().shards.held();
-  routes_.set_open(parts().shards.open());
+  shard_map_.set_open(parts().shards.open());
   set_served(links_.self(), held);
   links_.send_to_all(Serving{held.to_ullong()});
 }
@@ -146,69 +147,69 @@ void Node::on_link_up(NodeId node) {
   spdlog::info("in touch with node {}; other nodes in touch: {}", node.text(), links_.count_up());
   links_.send(node, Serving{parts().shards.held().to_ullong()});
   if (lobby_) links_.send(node, LobbyPart{*lobby_});
-  with_->tenancy.renew_soon();
-  parts().catch_up.start();
+  with_->leases.renew_soon();
+  parts().resync.start();
 }
 
 void Node::on_link_broken(NodeId node, Instant since, Moment now) {
   spdlog::info("out of touch with node {}", node.text());
-  with_->visitors.on_link_broken(node, since, now);
+  with_->remote_sessions.on_link_broken(node, since, now);
   with_->forwarder.on_link_broken(node);
-  with_->inquiries.on_link_broken(node);
+  with_->requests.on_link_broken(node);
   parts().lobby.set_part(node.value(), std::nullopt);
   set_served(node, {});
-  parts().catch_up.start();
+  parts().resync.start();
 }
 
-void Node::on_memos(NodeId node, std::vector<Memo> memos, Moment now) {
-  for (Memo& memo : memos) {
+void Node::on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) {
+  for (NodeMessage& message : messages) {
     std::visit(
         [&]<class Kind>(Kind& body) {
           if constexpr (Takes<Forwarder, Kind>) {
-            with_->forwarder.on_memo(node, body, now);
-          } else if constexpr (Takes<Visitors, Kind>) {
-            with_->visitors.on_memo(node, body, now);
-          } else if constexpr (Takes<Inquiries, Kind>) {
-            with_->inquiries.on_memo(node, body, now);
+            with_->forwarder.on_message(node, body, now);
+          } else if constexpr (Takes<RemoteSessions, Kind>) {
+            with_->remote_sessions.on_message(node, body, now);
+          } else if constexpr (Takes<NodeRequests, Kind>) {
+            with_->requests.on_message(node, body, now);
           } else {
-            on_memo(node, body, now);
+            on_message(node, body, now);
           }
         },
-        memo);
+        message);
   }
 }
 
-void Node::on_memo(NodeId node, const Serving& memo, Moment /*now*/) {
-  set_served(node, memo.shards);
+void Node::on_message(NodeId node, const Serving& message, Moment /*now*/) {
+  set_served(node, message.shards);
 }
 
-void Node::on_memo(NodeId /*node*/, const Vacated& /*memo*/, Moment /*now*/) {
-  with_->tenancy.renew_soon();
+void Node::on_message(NodeId /*node*/, const Vacated& /*message*/, Moment /*now*/) {
+  with_->leases.renew_soon();
 }
 
-void Node::on_memo(NodeId node, const Leaving& /*memo*/, Moment now) {
-  with_->visitors.on_link_broken(node, now.instant, now);
+void Node::on_message(NodeId node, const Leaving& /*message*/, Moment now) {
+  with_->remote_sessions.on_link_broken(node, now.instant, now);
   parts().lobby.set_part(node.value(), std::nullopt);
 }
 
-void Node::on_memo(NodeId /*node*/, const runtime::GameNotice& memo, Moment /*now*/) {
-  parts().herald.hear(memo);
+void Node::on_message(NodeId /*node*/, const runtime::GameNotice& message, Moment /*now*/) {
+  parts().notifier.hear(message);
 }
 
-void Node::on_memo(NodeId /*node*/, const Rated& memo, Moment /*now*/) {
-  parts().herald.hear_rating(message_in<protocol::Account>(memo.account).player);
+void Node::on_message(NodeId /*node*/, const Rated& message, Moment /*now*/) {
+  parts().notifier.hear_rating(message_in<protocol::AccountNews>(message.account).player);
 }
 
-void Node::on_memo(NodeId node, const LobbyPart& memo, Moment /*now*/) {
-  parts().lobby.set_part(node.value(), message_in<protocol::Lobby>(memo.lobby));
+void Node::on_message(NodeId node, const LobbyPart& message, Moment /*now*/) {
+  parts().lobby.set_part(node.value(), message_in<protocol::Lobby>(message.lobby));
 }
 
-void Node::on_memo(NodeId /*node*/, const Errand& memo, Moment now) {
-  if (!parts().shards.has(Topic::of(memo.game))) return;
+void Node::on_message(NodeId /*node*/, const RoomCommand& message, Moment now) {
+  if (!parts().shards.has(Topic::of(message.game))) return;
   parts().rooms.submit(
-      memo.game,
-      {memo.adjudicates ? runtime::Command(runtime::Adjudicate{memo.result, memo.spares_begun})
-                        : runtime::Wake{},
+      message.game,
+      {message.adjudicates ? runtime::Command(runtime::Adjudicate{message.result, message.spares_begun})
+                           : runtime::Wake{},
        {.arrival = now}},
       now);
 }

@@ -15,7 +15,7 @@ namespace othello::cluster {
 /// One server of a cluster. docs/cluster.md has the whole picture.
 ///
 /// It must outlive its runtime. The bus, the table and `post` must not call back once either is destroyed.
-class Node final : public runtime::Neighbours, Links::Listener, Tenancy::Listener {
+class Node final : public runtime::Cluster, Links::Listener, ShardLeases::Listener {
  public:
   Node(NodeId self, const runtime::Time& time, Bus& bus, LeaseTable& table, Post post);
 
@@ -45,26 +45,26 @@ class Node final : public runtime::Neighbours, Links::Listener, Tenancy::Listene
   /// What needs the runtime.
   struct Attached {
     const runtime::Gateway& gateway;
-    Tenancy tenancy;
+    ShardLeases leases;
     Forwarder forwarder;
-    Visitors visitors;
-    Inquiries inquiries;
+    RemoteSessions remote_sessions;
+    NodeRequests requests;
   };
 
   void on_link_up(NodeId node) override;
   void on_link_broken(NodeId node, Instant since, Moment now) override;
-  void on_memos(NodeId node, std::vector<Memo> memos, Moment now) override;
+  void on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) override;
   void on_nodes(const std::vector<NodeId>& nodes) override { links_.set_nodes(nodes); }
   void on_shards() override;
   void on_vacated() override { links_.send_to_all(Vacated{}); }
 
-  void on_memo(NodeId node, const Serving& memo, Moment now);
-  void on_memo(NodeId node, const Vacated& memo, Moment now);
-  void on_memo(NodeId node, const runtime::GameNotice& memo, Moment now);
-  void on_memo(NodeId node, const Leaving& memo, Moment now);
-  void on_memo(NodeId node, const Rated& memo, Moment now);
-  void on_memo(NodeId node, const LobbyPart& memo, Moment now);
-  void on_memo(NodeId node, const Errand& memo, Moment now);
+  void on_message(NodeId node, const Serving& message, Moment now);
+  void on_message(NodeId node, const Vacated& message, Moment now);
+  void on_message(NodeId node, const runtime::GameNotice& message, Moment now);
+  void on_message(NodeId node, const Leaving& message, Moment now);
+  void on_message(NodeId node, const Rated& message, Moment now);
+  void on_message(NodeId node, const LobbyPart& message, Moment now);
+  void on_message(NodeId node, const RoomCommand& message, Moment now);
 
   const runtime::Gateway::Parts& parts() const { return with_->gateway.parts(); }
   bool is_reachable(Instant now) const;
@@ -74,7 +74,7 @@ class Node final : public runtime::Neighbours, Links::Listener, Tenancy::Listene
   LeaseTable& table_;
   Post post_;
   Links links_;
-  Routes routes_;
+  ShardMap shard_map_;
   std::unique_ptr<Attached> with_;
   runtime::Payload lobby_;
   Instant next_lobby_;

@@ -73,36 +73,37 @@ void take(store::Input& in, T& value) {
 }
 
 template <std::size_t Index = 0>
-void take_memo(std::uint64_t kind, store::Input in, std::vector<Memo>& memos) {
-  if constexpr (Index < std::variant_size_v<Memo>) {
+void take_message(std::uint64_t kind, store::Input in, std::vector<NodeMessage>& messages) {
+  if constexpr (Index < std::variant_size_v<NodeMessage>) {
     if (kind != Index) {
-      take_memo<Index + 1>(kind, in, memos);
+      take_message<Index + 1>(kind, in, messages);
       return;
     }
-    auto& memo = std::get<Index>(memos.emplace_back(std::in_place_index<Index>));
-    std::apply([&](auto&... parts) { ((in.is_at_end() ? void() : take(in, parts)), ...); }, parts_of(memo));
+    auto& message = std::get<Index>(messages.emplace_back(std::in_place_index<Index>));
+    std::apply([&](auto&... parts) { ((in.is_at_end() ? void() : take(in, parts)), ...); },
+               parts_of(message));
   }
 }
 
 }  // namespace
 
-void append_memo(std::string& bytes, const Memo& memo) {
+void append_message(std::string& bytes, const NodeMessage& message) {
   std::string body;
   store::Output inner(body);
-  std::visit([&](const auto& kind) { put(inner, kind); }, memo);
+  std::visit([&](const auto& kind) { put(inner, kind); }, message);
   store::Output out(bytes);
-  out.number(memo.index());
+  out.number(message.index());
   out.text(body);
 }
 
-std::vector<Memo> read_memos(std::string_view bytes) {
-  std::vector<Memo> memos;
+std::vector<NodeMessage> read_messages(std::string_view bytes) {
+  std::vector<NodeMessage> messages;
   for (store::Input in(bytes); !in.is_at_end();) {
     const std::uint64_t kind = in.number();
     const std::string body = in.text();
-    take_memo(kind, store::Input(body), memos);
+    take_message(kind, store::Input(body), messages);
   }
-  return memos;
+  return messages;
 }
 
 }  // namespace othello::cluster

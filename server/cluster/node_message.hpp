@@ -18,7 +18,7 @@ namespace othello::cluster {
 
 // From a connection's node to a room's.
 
-/// Makes a visitor, or changes their account.
+/// Makes a remote, or changes their account.
 struct Introduce {
   std::uint64_t session = 0;
   /// An `account` message.
@@ -52,7 +52,7 @@ struct Forward {
 // And back.
 
 /// What the `Deliver`s after it are to send, so that it crosses once however many get it.
-struct Message {
+struct Broadcast {
   std::string text;
 
   static auto parts(auto& self) { return std::tie(self.text); }
@@ -73,8 +73,8 @@ struct Following {
   static auto parts(auto& self) { return std::tie(self.session, self.topic, self.follows); }
 };
 
-/// See `Peer::leave_word`.
-struct LastWord {
+/// See `Peer::set_fallback`.
+struct Fallback {
   std::uint64_t session = 0;
   std::uint64_t key = 0;
   std::string text;
@@ -130,7 +130,7 @@ struct LobbyPart {
 };
 
 /// A `Wake`, or an `Adjudicate`. Its sender repeats it until the store shows that it is done.
-struct Errand {
+struct RoomCommand {
   protocol::GameCode game;
   bool adjudicates = false;
   std::optional<Result> result;
@@ -141,7 +141,7 @@ struct Errand {
   }
 };
 
-struct Inquiry {
+struct NodeRequest {
   enum class Kind : std::uint8_t { game, tournament, transfer, online };
 
   std::uint64_t number = 0;
@@ -153,7 +153,7 @@ struct Inquiry {
 };
 
 /// With a refusal, the one word is its message.
-struct Finding {
+struct NodeReply {
   std::uint64_t number = 0;
   std::optional<protocol::ErrorCode> refusal;
   std::vector<std::string> words;
@@ -163,20 +163,20 @@ struct Finding {
 
 /// Two versions run side by side during an upgrade. So add kinds and parts only at the end: a reader skips
 /// those that it does not know, and leaves those that it does not get at their defaults.
-using Memo =
-    std::variant<Introduce, Depart, Forward, Message, Deliver, Following, LastWord, Concluded, Bounced,
-                 Serving, Vacated, Leaving, runtime::GameNotice, Rated, LobbyPart, Errand, Inquiry, Finding>;
+using NodeMessage = std::variant<Introduce, Depart, Forward, Broadcast, Deliver, Following, Fallback,
+                                 Concluded, Bounced, Serving, Vacated, Leaving, runtime::GameNotice, Rated,
+                                 LobbyPart, RoomCommand, NodeRequest, NodeReply>;
 
-void append_memo(std::string& bytes, const Memo& memo);
+void append_message(std::string& bytes, const NodeMessage& message);
 /// Throws `store::Damaged`.
-std::vector<Memo> read_memos(std::string_view bytes);
+std::vector<NodeMessage> read_messages(std::string_view bytes);
 
-/// Reads a server message that a memo holds. Throws `std::runtime_error` if it is no `Kind`.
+/// Reads a server message that a message holds. Throws `std::runtime_error` if it is no `Kind`.
 template <class Kind>
 Kind message_in(std::string_view json) {
   auto message = protocol::read_server_message(json);
   auto* body = message ? std::get_if<Kind>(&*message) : nullptr;
-  if (body == nullptr) throw std::runtime_error("a memo holds the wrong message");
+  if (body == nullptr) throw std::runtime_error("a message holds the wrong message");
   return std::move(*body);
 }
 

@@ -14,15 +14,15 @@ namespace othello::cluster {
 using protocol::Refusal;
 
 template <class T>
-void Inquiries::ask(Inquiry inquiry, const runtime::Answer<T>& answer, Instant now) {
-  const auto decode = [answer](const std::variant<Refusal, Words>& found) {
+void NodeRequests::ask(NodeRequest request, const runtime::Answer<T>& answer, Instant now) {
+  const auto decode = [answer](const std::variant<Refusal, Parts>& found) {
     std::variant<Refusal, T> outcome = runtime::out_of_reach();
     if (const auto* refusal = std::get_if<Refusal>(&found)) {
       outcome = *refusal;
     } else {
       try {
         T value;
-        read_words(std::get<Words>(found), value);
+        read_parts(std::get<Parts>(found), value);
         outcome = std::move(value);
       } catch (const std::exception& failure) {
         spdlog::error("another node's answer cannot be read: {}", failure.what());
@@ -30,106 +30,108 @@ void Inquiries::ask(Inquiry inquiry, const runtime::Answer<T>& answer, Instant n
     }
     answer(std::move(outcome));
   };
-  inquiry.number = ++count_;
-  send(asked_.emplace(count_, Asked{std::move(inquiry), decode, now}).first->second);
+  request.number = ++count_;
+  send(asked_.emplace(count_, Asked{std::move(request), decode, now}).first->second);
 }
 
-void Inquiries::look(protocol::GameCode game, const runtime::Answer<runtime::Snapshot>& answer, Instant now) {
-  ask({.kind = Inquiry::Kind::game, .topic = Topic::of(game)}, answer, now);
+void NodeRequests::look(protocol::GameCode game, const runtime::Answer<runtime::Snapshot>& answer,
+                        Instant now) {
+  ask({.kind = NodeRequest::Kind::game, .topic = Topic::of(game)}, answer, now);
 }
 
-void Inquiries::look(protocol::TournamentCode code,
-                     const runtime::Answer<runtime::TournamentSnapshot>& answer, Instant now) {
-  ask({.kind = Inquiry::Kind::tournament, .topic = Topic::of(code)}, answer, now);
+void NodeRequests::look(protocol::TournamentCode code,
+                        const runtime::Answer<runtime::TournamentSnapshot>& answer, Instant now) {
+  ask({.kind = NodeRequest::Kind::tournament, .topic = Topic::of(code)}, answer, now);
 }
 
-void Inquiries::redeem(const std::string& transfer, const runtime::Answer<accounts::Credential>& answer,
-                       Instant now) {
-  ask({.kind = Inquiry::Kind::transfer, .words = {transfer}}, answer, now);
+void NodeRequests::redeem(const std::string& transfer, const runtime::Answer<accounts::Credential>& answer,
+                          Instant now) {
+  ask({.kind = NodeRequest::Kind::transfer, .words = {transfer}}, answer, now);
 }
 
-void Inquiries::find_online(const std::vector<protocol::PlayerId>& players,
-                            const runtime::Answer<std::set<protocol::PlayerId>>& answer, Instant now) {
-  ask({.kind = Inquiry::Kind::online, .words = words_of({players.begin(), players.end()})}, answer, now);
+void NodeRequests::find_online(const std::vector<protocol::PlayerId>& players,
+                               const runtime::Answer<std::set<protocol::PlayerId>>& answer, Instant now) {
+  ask({.kind = NodeRequest::Kind::online, .words = parts_for({players.begin(), players.end()})}, answer, now);
 }
 
-void Inquiries::send(Asked& asked) {
-  asked.node = routes_.to(asked.inquiry.topic);
+void NodeRequests::send(Asked& asked) {
+  asked.node = shard_map_.to(asked.request.topic);
   if (asked.node == links_.self()) {
-    post_([this, inquiry = asked.inquiry] {
-      on_memo(links_.self(), inquiry, gateway_.parts().watchdog.now());
+    post_([this, request = asked.request] {
+      on_message(links_.self(), request, gateway_.parts().watchdog.now());
     });
   } else if (asked.node) {
-    links_.send(*asked.node, asked.inquiry);
+    links_.send(*asked.node, asked.request);
   }
 }
 
-void Inquiries::reply(NodeId node, const Finding& finding) {
+void NodeRequests::reply(NodeId node, const NodeReply& reply) {
   if (node != links_.self()) {
-    links_.send(node, finding);
+    links_.send(node, reply);
     return;
   }
-  post_([this, finding] { on_memo(links_.self(), finding, gateway_.parts().watchdog.now()); });
+  post_([this, reply] { on_message(links_.self(), reply, gateway_.parts().watchdog.now()); });
 }
 
 template <class T>
-runtime::Answer<T> Inquiries::replier(NodeId node, std::uint64_t number) {
+runtime::Answer<T> NodeRequests::replier(NodeId node, std::uint64_t number) {
   return [this, node, number](const std::variant<Refusal, T>& found) {
     const auto* refusal = std::get_if<Refusal>(&found);
-    reply(node, refusal ? Finding{number, refusal->code, {refusal->message}}
-                        : Finding{number, {}, words_of(std::get<T>(found))});
+    reply(node, refusal ? NodeReply{number, refusal->code, {refusal->message}}
+                        : NodeReply{number, {}, parts_for(std::get<T>(found))});
   };
 }
 
-void Inquiries::on_memo(NodeId node, const Inquiry& memo, Moment now) {
+void NodeRequests::on_message(NodeId node, const NodeRequest& message, Moment now) {
   const runtime::Gateway::Parts& parts = gateway_.parts();
   const runtime::Caller nobody{.arrival = now};
-  if (!routes_.is_open(memo.topic) || memo.kind > Inquiry::Kind::online) {
-    replier<accounts::Credential>(node, memo.number)(runtime::out_of_reach());
-  } else if (memo.kind == Inquiry::Kind::game) {
-    parts.rooms.submit(protocol::GameCode(memo.topic.code),
-                       {runtime::Look{replier<runtime::Snapshot>(node, memo.number)}, nobody}, now);
-  } else if (memo.kind == Inquiry::Kind::tournament) {
+  if (!shard_map_.is_open(message.topic) || message.kind > NodeRequest::Kind::online) {
+    replier<accounts::Credential>(node, message.number)(runtime::out_of_reach());
+  } else if (message.kind == NodeRequest::Kind::game) {
+    parts.rooms.submit(protocol::GameCode(message.topic.code),
+                       {runtime::Look{replier<runtime::Snapshot>(node, message.number)}, nobody}, now);
+  } else if (message.kind == NodeRequest::Kind::tournament) {
     parts.tournaments.submit(
-        protocol::TournamentCode(memo.topic.code),
-        runtime::TournamentHost::Look{replier<runtime::TournamentSnapshot>(node, memo.number)}, nobody, now);
-  } else if (memo.kind == Inquiry::Kind::transfer) {
-    replier<accounts::Credential>(node, memo.number)(
-        parts.account_sync.transfers().redeem(memo.words.empty() ? "" : memo.words.front(), now.instant));
+        protocol::TournamentCode(message.topic.code),
+        runtime::TournamentHost::Look{replier<runtime::TournamentSnapshot>(node, message.number)}, nobody,
+        now);
+  } else if (message.kind == NodeRequest::Kind::transfer) {
+    replier<accounts::Credential>(node, message.number)(parts.account_sync.transfers().redeem(
+        message.words.empty() ? "" : message.words.front(), now.instant));
   } else {
     std::set<protocol::PlayerId> players;
-    read_words(memo.words, players);
+    read_parts(message.words, players);
     replier<std::set<protocol::PlayerId>>(
-        node, memo.number)(parts.sessions.online_among({players.begin(), players.end()}));
+        node, message.number)(parts.sessions.online_among({players.begin(), players.end()}));
   }
 }
 
-void Inquiries::on_memo(NodeId /*node*/, const Finding& memo, Moment /*now*/) {
-  const auto found = asked_.find(memo.number);
+void NodeRequests::on_message(NodeId /*node*/, const NodeReply& message, Moment /*now*/) {
+  const auto found = asked_.find(message.number);
   if (found == asked_.end()) return;
-  if (memo.refusal == protocol::ErrorCode::unavailable) {
+  if (message.refusal == protocol::ErrorCode::unavailable) {
     // It has changed nothing, so it can be asked again.
     found->second.node.reset();
     return;
   }
   const auto answer = std::move(asked_.extract(found).mapped().answer);
-  if (memo.refusal) {
-    answer(Refusal{*memo.refusal, memo.words.empty() ? "" : memo.words.front(),
-                   memo.refusal == protocol::ErrorCode::rate_limited ? std::optional(runtime::retry_delay)
-                                                                     : std::nullopt});
+  if (message.refusal) {
+    answer(Refusal{*message.refusal, message.words.empty() ? "" : message.words.front(),
+                   message.refusal == protocol::ErrorCode::rate_limited ? std::optional(runtime::retry_delay)
+                                                                        : std::nullopt});
   } else {
-    answer(memo.words);
+    answer(message.words);
   }
 }
 
-void Inquiries::on_link_broken(NodeId node) {
+void NodeRequests::on_link_broken(NodeId node) {
   for (auto& [number, asked] : asked_) {
     if (asked.node == node) asked.node.reset();
   }
 }
 
-void Inquiries::tick(Moment now) {
-  std::vector<runtime::Answer<Words>> expired;
+void NodeRequests::tick(Moment now) {
+  std::vector<runtime::Answer<Parts>> expired;
   for (auto entry = asked_.begin(); entry != asked_.end();) {
     Asked& asked = entry->second;
     const bool has_expired = !asked.node && now.instant - asked.since > longest_wait;

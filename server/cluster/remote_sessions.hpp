@@ -12,21 +12,21 @@ namespace othello::cluster {
 
 /// Stands in for other nodes' connections: their requests go to the runtime, and what it sends them goes
 /// back.
-class Visitors {
+class RemoteSessions {
  public:
-  Visitors(const runtime::Gateway& gateway, Links& links, const Routes& routes)
-      : gateway_(gateway), links_(links), routes_(routes) {}
+  RemoteSessions(const runtime::Gateway& gateway, Links& links, const ShardMap& shard_map)
+      : gateway_(gateway), links_(links), shard_map_(shard_map) {}
 
-  void on_memo(NodeId node, const Introduce& memo, Moment now);
-  void on_memo(NodeId node, const Depart& memo, Moment now);
-  void on_memo(NodeId node, const Forward& memo, Moment now);
+  void on_message(NodeId node, const Introduce& message, Moment now);
+  void on_message(NodeId node, const Depart& message, Moment now);
+  void on_message(NodeId node, const Forward& message, Moment now);
   void on_link_broken(NodeId node, Instant since, Moment now);
   /// Stops the clocks of players whose nodes are silent.
   void tick(Moment now);
 
  private:
-  struct Visitor final : runtime::Peer {
-    Visitor(Links& all, NodeId home, std::uint64_t number_there)
+  struct RemoteSession final : runtime::Peer {
+    RemoteSession(Links& all, NodeId home, std::uint64_t number_there)
         : links(all), node(home), number(number_there) {}
 
     void send(runtime::Payload payload, runtime::Urgency urgency) override {
@@ -37,11 +37,11 @@ class Visitors {
     Millis lag() const override { return round_trip; }
     Instant heard() const override { return links.heard(node); }
     void on_following(Topic topic, bool follows) override { tell(Following{number, topic, follows}); }
-    void leave_word(std::uint64_t key, const runtime::Payload& payload) override {
-      tell(LastWord{number, key, payload ? *payload : ""});
+    void set_fallback(std::uint64_t key, const runtime::Payload& payload) override {
+      tell(Fallback{number, key, payload ? *payload : ""});
     }
-    void tell(const Memo& memo) const {
-      if (!is_cut_off) links.send(node, memo);
+    void tell(const NodeMessage& message) const {
+      if (!is_cut_off) links.send(node, message);
     }
 
     Links& links;
@@ -52,12 +52,12 @@ class Visitors {
     std::shared_ptr<runtime::Session> session;
   };
   /// Those of one link, by their numbers at its other end. It goes when the link breaks.
-  using Party = std::map<std::uint64_t, Visitor>;
+  using NodeSessions = std::map<std::uint64_t, RemoteSession>;
 
   const runtime::Gateway& gateway_;
   Links& links_;
-  const Routes& routes_;
-  std::map<NodeId, std::shared_ptr<Party>> parties_;
+  const ShardMap& shard_map_;
+  std::map<NodeId, std::shared_ptr<NodeSessions>> by_node_;
   std::set<NodeId> silent_;
 };
 

@@ -22,13 +22,13 @@ protocol::Player player_in(const std::string& word) {
 
 }  // namespace
 
-Words words_of(const runtime::Snapshot& game) {
-  Words words{protocol::write(game.document.room), protocol::write(game.document.state)};
+Parts parts_for(const runtime::Snapshot& game) {
+  Parts words{protocol::write(game.document.room), protocol::write(game.document.state)};
   store::append_record(words.emplace_back(), game.stored.record);
   return words;
 }
 
-void read_words(const Words& words, runtime::Snapshot& game) {
+void read_parts(const Parts& words, runtime::Snapshot& game) {
   game.document = {message_in<protocol::Room>(words.at(0)), message_in<protocol::State>(words.at(1))};
   std::string_view record = words.at(2);
   game.stored = {.record = store::take_record(record), .rating_changes = game.document.room.rating_changes};
@@ -38,14 +38,14 @@ void read_words(const Words& words, runtime::Snapshot& game) {
   }
 }
 
-Words words_of(const runtime::TournamentSnapshot& tournament) {
-  Words words{protocol::write(tournament.news), store::write_heading(*tournament.state)};
+Parts parts_for(const runtime::TournamentSnapshot& tournament) {
+  Parts words{protocol::write(tournament.news), store::write_heading(*tournament.state)};
   for (const auto& round : tournament.state->rounds) words.push_back(store::write_round(round));
   for (const auto& [id, player] : tournament.profiles) words.push_back(word_of(player));
   return words;
 }
 
-void read_words(const Words& words, runtime::TournamentSnapshot& tournament) {
+void read_parts(const Parts& words, runtime::TournamentSnapshot& tournament) {
   std::size_t next = 0;
   tournament.news = message_in<protocol::TournamentNews>(words.at(next++));
   auto [state, rounds] = store::read_heading(words.at(next++));
@@ -58,21 +58,21 @@ void read_words(const Words& words, runtime::TournamentSnapshot& tournament) {
   }
 }
 
-Words words_of(const accounts::Credential& credential) {
+Parts parts_for(const accounts::Credential& credential) {
   return {word_of(credential.player), credential.digest};
 }
 
-void read_words(const Words& words, accounts::Credential& credential) {
+void read_parts(const Parts& words, accounts::Credential& credential) {
   credential = {player_in(words.at(0)), words.at(1)};
 }
 
-Words words_of(const std::set<protocol::PlayerId>& players) {
-  Words words;
+Parts parts_for(const std::set<protocol::PlayerId>& players) {
+  Parts words;
   for (const protocol::PlayerId player : players) words.push_back(player.text());
   return words;
 }
 
-void read_words(const Words& words, std::set<protocol::PlayerId>& players) {
+void read_parts(const Parts& words, std::set<protocol::PlayerId>& players) {
   for (const std::string& word : words) {
     if (const auto player = protocol::PlayerId::parse(word)) players.insert(*player);
   }

@@ -16,7 +16,7 @@ constexpr Millis longest_hand_over{500};
 
 }  // namespace
 
-void Tenancy::enforce(bool is_fit, Moment now) {
+void ShardLeases::enforce(bool is_fit, Moment now) {
   if (std::exchange(is_fit_, is_fit) != is_fit) renew_soon();
   if (held().none() || (is_fit && is_certain(now.instant))) return;
   spdlog::warn("{}; this node gives up its games", is_fit
@@ -25,19 +25,19 @@ void Tenancy::enforce(bool is_fit, Moment now) {
   give_up(held(), now);
 }
 
-void Tenancy::tick(Moment now) {
+void ShardLeases::tick(Moment now) {
   if (shards().closed().any() && (now.instant >= closed_by_ || !gateway_.is_busy_in(shards().closed())))
     give_up(shards().closed(), now);
   if (now.instant >= next_renewal_ && !is_renewing_ && !has_left_) renew(now.instant);
 }
 
-void Tenancy::leave(Moment now) {
+void ShardLeases::leave(Moment now) {
   is_leaving_ = true;
   hand_over(held(), now.instant);
   renew_soon();
 }
 
-void Tenancy::renew(Instant now) {
+void ShardLeases::renew(Instant now) {
   const Renewal renewal{.keep = held(),
                         .may_evict = steady_since_ && now - *steady_since_ >= time_to_return,
                         .resigns = held().none() && (is_leaving_ || !is_fit_)};
@@ -57,7 +57,7 @@ void Tenancy::renew(Instant now) {
   });
 }
 
-void Tenancy::on_renewed(const Renewal& renewal, const Holding& holding, Moment now) {
+void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Moment now) {
   listener_.on_nodes(holding.nodes);
   ShardSet lost = held();
   std::vector<runtime::Lease> taken;
@@ -82,14 +82,14 @@ void Tenancy::on_renewed(const Renewal& renewal, const Holding& holding, Moment 
   hand_over(shards().open() & ~kept, now.instant);
 }
 
-void Tenancy::hand_over(ShardSet some, Instant now) {
+void ShardLeases::hand_over(ShardSet some, Instant now) {
   if (some.none()) return;
   if (shards().closed().none()) closed_by_ = now + longest_hand_over;
   shards().close(some);
   listener_.on_shards();
 }
 
-void Tenancy::give_up(ShardSet some, Moment now) {
+void ShardLeases::give_up(ShardSet some, Moment now) {
   gateway_.give_up(some, now);
   spdlog::info("this node has {} of {} shards", held().count(), runtime::shard_count);
   has_given_up_ = true;

@@ -13,7 +13,7 @@ namespace othello::cluster {
 /// Its rooms are in memory only while its lease is certain, so it never serves a game that another node has
 /// moved on. That rests on clocks running at about the same speed. What is stored does not: commits are
 /// fenced.
-class Tenancy {
+class ShardLeases {
  public:
   static constexpr Millis renewal_interval{500};
   /// From asking for a renewal, by this node's clock.
@@ -28,7 +28,7 @@ class Tenancy {
     virtual void on_vacated() = 0;
   };
 
-  Tenancy(NodeId self, LeaseTable& table, const runtime::Gateway& gateway, Listener& listener)
+  ShardLeases(NodeId self, LeaseTable& table, const runtime::Gateway& gateway, Listener& listener)
       : self_(self), table_(table), gateway_(gateway), listener_(listener) {}
 
   /// When the last renewal that worked was asked for.

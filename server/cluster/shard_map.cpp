@@ -6,12 +6,12 @@
 
 namespace othello::cluster {
 
-ShardSet Routes::set_served(NodeId node, ShardSet shards) {
+ShardSet ShardMap::set_served(NodeId node, ShardSet shards) {
   served_.erase(node);
   if (shards.any()) served_.emplace(node, shards);
   ShardSet changed;
-  for (std::size_t shard = 0; shard < routes_.size(); ++shard) {
-    std::optional<NodeId>& route = routes_[shard];
+  for (std::size_t shard = 0; shard < owners_.size(); ++shard) {
+    std::optional<NodeId>& route = owners_[shard];
     if (route && (route != node || shards[shard])) continue;
     const auto server = std::ranges::find_if(served_, [&](const auto& entry) { return entry.second[shard]; });
     const auto next = server == served_.end() ? std::nullopt : std::optional(server->first);
@@ -20,14 +20,14 @@ ShardSet Routes::set_served(NodeId node, ShardSet shards) {
   return changed;
 }
 
-std::optional<NodeId> Routes::to(Topic topic) const {
-  const std::optional<NodeId> route = routes_[topic.shard()];
+std::optional<NodeId> ShardMap::to(Topic topic) const {
+  const std::optional<NodeId> route = owners_[topic.shard()];
   return route == self_ && !is_open(topic) ? std::nullopt : route;
 }
 
-Topic Routes::any() {
+Topic ShardMap::any() {
   Topic found{Topic::Kind::game, ++turn_};
-  for (std::uint64_t step = 0; step < routes_.size(); ++step) {
+  for (std::uint64_t step = 0; step < owners_.size(); ++step) {
     const Topic topic{Topic::Kind::game, turn_ + step};
     if (to(topic) == self_) return topic;
     if (!to(found)) found = topic;

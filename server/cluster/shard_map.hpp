@@ -13,11 +13,11 @@ namespace othello::cluster {
 ///
 /// A route stays until its node says otherwise or its link breaks. Nothing from that node about the shard can
 /// arrive afterwards, so a follower never gets an old owner's state after a new one's.
-class Routes {
+class ShardMap {
  public:
-  explicit Routes(NodeId self) : self_(self) {}
+  explicit ShardMap(NodeId self) : self_(self) {}
 
-  /// Returns the shards whose routes have changed.
+  /// Returns the shards whose shard_map have changed.
   ShardSet set_served(NodeId node, ShardSet shards);
   /// Those of its own for which this node takes requests. It takes none for one that it is handing over.
   void set_open(ShardSet shards) { open_ = shards; }
@@ -32,7 +32,7 @@ class Routes {
   NodeId self_;
   ShardSet open_;
   std::map<NodeId, ShardSet> served_;
-  std::array<std::optional<NodeId>, runtime::shard_count> routes_;
+  std::array<std::optional<NodeId>, runtime::shard_count> owners_;
   std::uint64_t turn_ = 0;
 };
 

@@ -46,8 +46,8 @@ struct Caller {
   std::shared_ptr<Receipt> receipt;
 
   static Caller of(const std::shared_ptr<Session>& session, const Received& received);
-  /// Whether it is a visitor who has been told `unavailable` by their own node.
-  bool is_cut_off() const { return session && session->is_visitor && session->is_expelled; }
+  /// Whether it is a remote who has been told `unavailable` by their own node.
+  bool is_cut_off() const { return session && session->is_remote && session->is_expelled; }
   /// Only for a session that has been welcomed.
   OnlinePlayer& player() const { return *session->player; }
   void acknowledge() const;

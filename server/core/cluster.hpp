@@ -26,9 +26,9 @@ struct GameNotice {
 /// The other nodes of a cluster, as the runtime needs them. A server that is alone has none.
 ///
 /// Whatever is sent may be lost. An `Answer` is called exactly once, and never inside the call.
-class Neighbours {
+class Cluster {
  public:
-  virtual ~Neighbours() = default;
+  virtual ~Cluster() = default;
 
   /// Runs first on each way into the runtime, and gives up any shards whose leases are no longer certain.
   /// Returns since when the node has been out of touch, if that is long enough to stop the clocks.

@@ -15,8 +15,8 @@ constexpr Millis time_to_resend = 2 * retry_delay;
 
 }  // namespace
 
-Watchdog::Watchdog(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
-                   Neighbours* neighbours, Listener listener)
+OutageMonitor::OutageMonitor(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
+                             Cluster* neighbours, Listener listener)
     : limits_(limits),
       time_(time),
       writer_(writer),
@@ -25,14 +25,14 @@ Watchdog::Watchdog(const Limits& limits, const Time& time, Writer& writer, Stati
       listener_(std::move(listener)),
       last_seen_(time.now().instant) {}
 
-Moment Watchdog::now() {
+Moment OutageMonitor::now() {
   const Moment now = wall_clock_.read(time_.now());
   if (neighbours_ != nullptr) out_of_touch_since_ = neighbours_->keep_watch(now);
   report(now);
   return now;
 }
 
-void Watchdog::report(Moment now) {
+void OutageMonitor::report(Moment now) {
   std::optional<Instant> since = failed_since_ ? failed_since_ : hanging_since(now.instant);
   if (out_of_touch_since_) since = std::min(since.value_or(now.instant), *out_of_touch_since_);
   const bool is_ongoing = since || now.instant < held_until_;
@@ -52,17 +52,17 @@ void Watchdog::report(Moment now) {
   listener_({since.value_or(now.instant), is_ongoing}, now);
 }
 
-std::optional<Instant> Watchdog::hanging_since(Instant now) const {
+std::optional<Instant> OutageMonitor::hanging_since(Instant now) const {
   if (in_flight_.empty() || now - in_flight_.front().since <= longest_stall) return std::nullopt;
   return in_flight_.front().since;
 }
 
-void Watchdog::commit(Commit commit, Instant now, std::function<void(Committed, Moment)> done) {
+void OutageMonitor::commit(Commit commit, Instant now, std::function<void(Committed, Moment)> done) {
   in_flight_.push_back({now, std::move(done)});
   writer_.commit(std::move(commit), [this](Committed outcome) { on_committed(outcome); });
 }
 
-void Watchdog::on_committed(Committed outcome) {
+void OutageMonitor::on_committed(Committed outcome) {
   const Moment moment = now();
   const InFlight commit = std::move(in_flight_.front());
   in_flight_.pop_front();
@@ -80,7 +80,7 @@ void Watchdog::on_committed(Committed outcome) {
   commit.done(outcome, moment);
 }
 
-void Watchdog::tick(Instant now) {
+void OutageMonitor::tick(Instant now) {
   if (!failed_since_ || is_probing_ || now < next_probe_) return;
   is_probing_ = true;
   writer_.probe([this](bool works) {

@@ -22,14 +22,14 @@ struct Interruption {
 
 /// Notices when the server is not serving: the process stood still, a commit hangs, commits fail, or the
 /// node is out of touch with its cluster. The runtime reads the time and commits only through it.
-class Watchdog {
+class OutageMonitor {
  public:
   static constexpr Millis longest_stall{1000};
 
   using Listener = std::function<void(Interruption, Moment now)>;
 
-  Watchdog(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
-           Neighbours* neighbours, Listener listener);
+  OutageMonitor(const Limits& limits, const Time& time, Writer& writer, Statistics& statistics,
+                Cluster* neighbours, Listener listener);
 
   /// Call first on each way into the runtime, and nowhere else: any stall is then reported to the listener
   /// before a clock is read.
@@ -61,7 +61,7 @@ class Watchdog {
   WallClock wall_clock_{time_.now()};
   Writer& writer_;
   Statistics& statistics_;
-  Neighbours* neighbours_;
+  Cluster* neighbours_;
   std::optional<Instant> out_of_touch_since_;
   Listener listener_;
   Instant last_seen_;

@@ -12,7 +12,7 @@ constexpr Millis short_turn{300};
 
 }  // namespace
 
-void SearchQueue::Line::push(const Entry& entry, Instant now) {
+void SearchScheduler::Line::push(const Entry& entry, Instant now) {
   if (players.empty()) stands_since = now;
   auto& own = entries[entry.player];
   if (own.empty()) players.push_back(entry.player);
@@ -20,7 +20,7 @@ void SearchQueue::Line::push(const Entry& entry, Instant now) {
   budgets.insert(entry.budget);
 }
 
-SearchQueue::Entry SearchQueue::Line::pop(Instant now) {
+SearchScheduler::Entry SearchScheduler::Line::pop(Instant now) {
   stands_since = now;
   const PlayerId player = players.front();
   players.pop_front();
@@ -32,21 +32,21 @@ SearchQueue::Entry SearchQueue::Line::pop(Instant now) {
   return entry;
 }
 
-SearchQueue::Ticket SearchQueue::submit(Search search, Instant now) {
+SearchScheduler::Ticket SearchScheduler::submit(Search search, Instant now) {
   auto ticket = std::make_shared<const Search>(std::move(search));
   line(ticket->rank).push({ticket, ticket->rank, ticket->player, ticket->budget}, now);
   dispatch(now);
   return ticket;
 }
 
-std::size_t SearchQueue::waiting() const {
+std::size_t SearchScheduler::waiting() const {
   std::size_t count = 0;
   for (const Line& each : lines_) count += each.budgets.size();
   return count;
 }
 
 /// Other players count once however many games they have, so a player with many slows only those.
-Millis SearchQueue::time_for(const Entry& move) {
+Millis SearchScheduler::time_for(const Entry& move) {
   const Line& moves = line(Rank::move);
   if (moves.players.empty()) return move.budget;
   const auto own = moves.entries.find(move.player);
@@ -56,12 +56,12 @@ Millis SearchQueue::time_for(const Entry& move) {
   return std::min(move.budget, *moves.budgets.begin()) / rounds;
 }
 
-bool SearchQueue::is_a_move_in_a_hurry() {
+bool SearchScheduler::is_a_move_in_a_hurry() {
   const auto& budgets = line(Rank::move).budgets;
   return !budgets.empty() && *budgets.begin() < short_turn;
 }
 
-void SearchQueue::dispatch(Instant now) {
+void SearchScheduler::dispatch(Instant now) {
   const auto can_start = [this](const Line& from) {
     return std::ssize(running_) < workers_.size() && !from.players.empty();
   };
@@ -76,7 +76,7 @@ void SearchQueue::dispatch(Instant now) {
   tick(now);
 }
 
-void SearchQueue::tick(Instant now) {
+void SearchScheduler::tick(Instant now) {
   const auto moves = std::ssize(line(Rank::move).budgets);
   auto urgent = moves + std::ssize(line(Rank::evaluation).budgets);
   auto very_urgent = moves;
@@ -95,7 +95,7 @@ void SearchQueue::tick(Instant now) {
   }
 }
 
-void SearchQueue::start_next(Line& from, bool is_overdue, Instant now) {
+void SearchScheduler::start_next(Line& from, bool is_overdue, Instant now) {
   const Entry entry = from.pop(now);
   const auto search = entry.search.lock();
   if (!search) return;

@@ -15,7 +15,7 @@ namespace othello::runtime {
 /// Shares the search threads out. Moves go before evaluations, and those before reviews; within a rank,
 /// players take turns. The more moves wait, the less time each gets, so that all of them come within their
 /// budgets.
-class SearchQueue {
+class SearchScheduler {
  public:
   enum class Rank : std::uint8_t { move, evaluation, review };
 
@@ -40,7 +40,7 @@ class SearchQueue {
   /// Dropping it calls the search off.
   using Ticket = std::shared_ptr<const Search>;
 
-  SearchQueue(Workers& workers, Watchdog& watchdog) : workers_(workers), watchdog_(watchdog) {}
+  SearchScheduler(Workers& workers, OutageMonitor& watchdog) : workers_(workers), watchdog_(watchdog) {}
 
   /// `done` never runs inside this call.
   [[nodiscard]] Ticket submit(Search search, Instant now);
@@ -89,7 +89,7 @@ class SearchQueue {
   void start_next(Line& from, bool is_overdue, Instant now);
 
   Workers& workers_;
-  Watchdog& watchdog_;
+  OutageMonitor& watchdog_;
   std::array<Line, 3> lines_;
   std::list<Running> running_;
 };

@@ -42,15 +42,15 @@ std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
                                            .statistics = &statistics_});
 }
 
-OnlinePlayer& Sessions::identify(Session& session, const protocol::Account& account) {
+OnlinePlayer& Sessions::identify(Session& session, const protocol::AccountNews& account) {
   auto& player = players_[account.player.id];
   if (!player) {
     player =
         std::make_shared<OnlinePlayer>(OnlinePlayer{.profile = account.player, .standing = account.account});
     player->note_name();
   }
-  if (!session.is_visitor && player->sessions.empty()) ++connected_;
-  (session.is_visitor ? player->visitors : player->sessions).add(session);
+  if (!session.is_remote && player->sessions.empty()) ++connected_;
+  (session.is_remote ? player->remote_sessions : player->sessions).add(session);
   session.player = player;
   return *player;
 }
@@ -58,11 +58,11 @@ OnlinePlayer& Sessions::identify(Session& session, const protocol::Account& acco
 void Sessions::close(Session& session) {
   session.peer = nullptr;
   OnlinePlayer* player = session.player.get();
-  if (player == nullptr || !(session.is_visitor ? player->visitors : player->sessions).remove(session))
+  if (player == nullptr || !(session.is_remote ? player->remote_sessions : player->sessions).remove(session))
     return;
   if (!player->sessions.empty()) return;
-  if (!session.is_visitor) --connected_;
-  if (player->visitors.empty()) players_.erase(player->profile.id);
+  if (!session.is_remote) --connected_;
+  if (player->remote_sessions.empty()) players_.erase(player->profile.id);
 }
 
 OnlinePlayer* Sessions::find(protocol::PlayerId player) const {

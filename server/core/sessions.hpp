@@ -43,7 +43,7 @@ class Followers {
   std::map<std::uint64_t, Session*> sessions_;
 };
 
-/// A player with at least one connection, or one visitor.
+/// A player with at least one connection, or one remote.
 struct OnlinePlayer {
   protocol::Player profile;
   /// Both are of the profile's name, and are set by `note_name`.
@@ -53,7 +53,7 @@ struct OnlinePlayer {
   bool is_stored = false;
   Followers sessions;
   /// Their connections on other nodes that have business here.
-  Followers visitors;
+  Followers remote_sessions;
   std::set<protocol::GameCode> unfinished;
   Allowance actions;
   /// Reviews and evaluations that they wait for.
@@ -64,7 +64,7 @@ struct OnlinePlayer {
     look = protocol::skeletons_of(profile.name);
   }
   bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
-  /// Not to visitors, whom their own node tells.
+  /// Not to remote_sessions, whom their own node tells.
   void send(const protocol::ServerMessage& message) const {
     sessions.send(payload_of(message), Urgency::prompt);
   }
@@ -88,10 +88,10 @@ struct Session {
   std::uint64_t number = 0;
   /// Null once closed.
   Peer* peer = nullptr;
-  /// Signed out, banned, or a visitor whose node is out of touch: whatever else it sends is dropped.
+  /// Signed out, banned, or a remote whose node is out of touch: whatever else it sends is dropped.
   bool is_expelled = false;
   /// It stands for a connection on another node.
-  bool is_visitor = false;
+  bool is_remote = false;
   /// That node has fallen silent, though its link has not broken yet.
   bool is_lapsed = false;
   Origin origin;
@@ -132,10 +132,10 @@ class Sessions {
 
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
   /// Attaches an open session to its player. `account` is used only if they have no other session.
-  OnlinePlayer& identify(Session& session, const protocol::Account& account);
+  OnlinePlayer& identify(Session& session, const protocol::AccountNews& account);
   void close(Session& session);
 
-  /// Null if the player has neither a connection nor a visitor.
+  /// Null if the player has neither a connection nor a remote.
   OnlinePlayer* find(protocol::PlayerId player) const;
   /// Looks at every player who is online.
   std::vector<OnlinePlayer*> find_all(const std::function<bool(const OnlinePlayer&)>& is_wanted) const;

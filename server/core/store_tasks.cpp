@@ -31,13 +31,13 @@ struct Verdict {
 
 }  // namespace
 
-Clerk::Clerk(const Services& services)
+StoreTasks::StoreTasks(const Services& services)
     : with_(services),
       guesses_at_name_(Rate::per_hour(services.limits.wrong_passwords_per_name_per_hour)),
       guesses_(Rate::per_hour(services.limits.wrong_passwords_per_hour)) {}
 
-void Clerk::consult(std::function<void(const Tables&)> work, const Refuse& refuse,
-                    std::function<void(Moment)> done) {
+void StoreTasks::consult(std::function<void(const Tables&)> work, const Refuse& refuse,
+                         std::function<void(Moment)> done) {
   const auto verdict = std::make_shared<Verdict>();
   with_.players.consult(
       [verdict, work = std::move(work)](const Tables& tables) { verdict->of([&] { work(tables); }); },
@@ -47,14 +47,14 @@ void Clerk::consult(std::function<void(const Tables&)> work, const Refuse& refus
       });
 }
 
-void Clerk::write(Amendment work, Moment now, const Refuse& refuse, Done<accounts::Changed> done) {
+void StoreTasks::write(Amendment work, Moment now, const Refuse& refuse, Done<accounts::Changed> done) {
   if (!with_.watchdog.can_commit()) {
     refuse(unavailable(), now);
     return;
   }
   const auto verdict = std::make_shared<Verdict>();
   const auto changed = std::make_shared<accounts::Changed>();
-  auto amend = [verdict, changed, work = std::move(work)](accounts::Roll& roll) {
+  auto amend = [verdict, changed, work = std::move(work)](accounts::AccountTable& roll) {
     verdict->of([&] { *changed = work(roll); });
     for (const accounts::Account& account : *changed) roll.note_change(account.id);
   };
@@ -74,13 +74,13 @@ void Clerk::write(Amendment work, Moment now, const Refuse& refuse, Done<account
       });
 }
 
-void Clerk::write(Amendment work, Moment now, const Caller& caller) {
+void StoreTasks::write(Amendment work, Moment now, const Caller& caller) {
   write(std::move(work), now, caller.refuser(),
         [caller](const accounts::Changed& /*changed*/, Moment /*then*/) { caller.acknowledge(); });
 }
 
-void Clerk::grind(std::function<void()> work, const Caller& caller, const Refuse& refuse,
-                  std::function<void(Moment)> done) {
+void StoreTasks::grind(std::function<void()> work, const Caller& caller, const Refuse& refuse,
+                       std::function<void(Moment)> done) {
   const std::string& address = caller.session->origin.address;
   const auto own = hashes_by_address_.find(address);
   // Half the queue is kept for other addresses.
@@ -109,15 +109,15 @@ void Clerk::grind(std::function<void()> work, const Caller& caller, const Refuse
   });
 }
 
-void Clerk::hash(const std::string& password, const Caller& caller, const Refuse& refuse,
-                 Done<std::string> done) {
+void StoreTasks::hash(const std::string& password, const Caller& caller, const Refuse& refuse,
+                      Done<std::string> done) {
   const auto hashed = std::make_shared<std::string>();
   grind([hashed, password, cost = with_.cost] { *hashed = accounts::hash_password(password, cost); }, caller,
         refuse, [hashed, done = std::move(done)](Moment now) { done(*hashed, now); });
 }
 
-void Clerk::prove(const std::string& name, const std::string& password, const Caller& caller,
-                  const Refuse& refuse, Done<accounts::Proof> done) {
+void StoreTasks::prove(const std::string& name, const std::string& password, const Caller& caller,
+                       const Refuse& refuse, Done<accounts::Proof> done) {
   // Nothing counts against a name alone, or anyone could lock its owner out. A try counts until it proves
   // right, so that many at once gain nothing.
   const std::string address = caller.session->origin.address;
@@ -159,7 +159,7 @@ void Clerk::prove(const std::string& name, const std::string& password, const Ca
       });
 }
 
-void Clerk::forget_settled(Instant now) {
+void StoreTasks::forget_settled(Instant now) {
   guesses_at_name_.forget_settled(now);
   guesses_.forget_settled(now);
 }

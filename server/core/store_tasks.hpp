@@ -14,22 +14,22 @@ namespace othello::runtime {
 ///
 /// Each `work` runs on another thread, so it must own what it uses. If it throws a `protocol::Refusal`, or
 /// cannot be done, `refuse` runs in place of `done`.
-class Clerk {
+class StoreTasks {
  public:
   struct Services {
     const Limits& limits;
     accounts::HashCost cost;
     PlayerReader& players;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Background& background;
     Random& random;
     AccountSync& account_sync;
   };
   template <class T>
   using Done = std::function<void(const T&, Moment)>;
-  using Amendment = std::function<accounts::Changed(accounts::Roll&)>;
+  using Amendment = std::function<accounts::Changed(accounts::AccountTable&)>;
 
-  explicit Clerk(const Services& services);
+  explicit StoreTasks(const Services& services);
 
   template <class T>
   void read(std::function<T(const Tables&)> work, const Refuse& refuse, Done<T> done) {

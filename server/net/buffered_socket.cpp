@@ -18,24 +18,24 @@ constexpr std::size_t most_discarded = std::size_t{8} << 20U;
 
 }  // namespace
 
-void Wire::send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency) {
+void BufferedSocket::send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency) {
   if (is_sealed_) return;
   queued_bytes_ += payload->capacity() + sizeof(Chunk);
   Chunk& chunk = queue_.emplace_back(Chunk{std::move(payload), {}, static_cast<std::uint8_t>(prefix.size())});
   std::ranges::copy(prefix, chunk.prefix.begin());
   if (!is_blocked_) {
-    hub_.schedule(*this, urgency);
-  } else if (queued_bytes_ > static_cast<std::size_t>(hub_.limits().send_queue_bytes)) {
+    connections_.schedule(*this, urgency);
+  } else if (queued_bytes_ > static_cast<std::size_t>(connections_.limits().send_queue_bytes)) {
     close();
   }
 }
 
-void Wire::send(std::string bytes) {
+void BufferedSocket::send(std::string bytes) {
   send({}, std::make_shared<const std::string>(std::move(bytes)), runtime::Urgency::prompt);
 }
 
 /// One copy into a buffer costs less than the kernel takes over a list of small pieces.
-std::string_view Wire::gather() const {
+std::string_view BufferedSocket::gather() const {
   static thread_local std::array<char, 32768> bytes;
   std::size_t size = 0;
   std::size_t skip = written_;
@@ -51,7 +51,7 @@ std::string_view Wire::gather() const {
   return {bytes.data(), size};
 }
 
-void Wire::flush() {
+void BufferedSocket::flush() {
   if (is_blocked_ || !socket_.is_open()) return;
   while (!queue_.empty()) {
     const std::string_view bytes = gather();
@@ -74,7 +74,7 @@ void Wire::flush() {
   on_flushed();
 }
 
-void Wire::consume(std::size_t written) {
+void BufferedSocket::consume(std::size_t written) {
   lingered_seconds_ = 0;
   written_ += written;
   auto chunk = queue_.begin();
@@ -85,7 +85,7 @@ void Wire::consume(std::size_t written) {
   queue_.erase(queue_.begin(), chunk);
 }
 
-void Wire::on_flushed() {
+void BufferedSocket::on_flushed() {
   constexpr std::size_t usual_chunks = 8;
   if (queue_.capacity() > usual_chunks) queue_.shrink_to_fit();
   if (!is_sealed_) {
@@ -96,25 +96,25 @@ void Wire::on_flushed() {
   if (is_input_done_) close();
 }
 
-void Wire::when_written(std::function<void()> then) {
+void BufferedSocket::when_written(std::function<void()> then) {
   if (is_sealed_) return;
   when_written_ = std::move(then);
-  hub_.schedule(*this, runtime::Urgency::prompt);
+  connections_.schedule(*this, runtime::Urgency::prompt);
 }
 
-void Wire::seal() {
+void BufferedSocket::seal() {
   is_sealed_ = true;
   flush();
 }
 
-void Wire::finish() {
+void BufferedSocket::finish() {
   owner_.reset();
   seal();
   discard_input();
 }
 
-void Wire::discard_input() {
-  // Every wire discards into the same bytes, which nobody reads.
+void BufferedSocket::discard_input() {
+  // Every socket discards into the same bytes, which nobody reads.
   static thread_local std::array<char, 4096> sink;
   if (!socket_.is_open()) return;
   socket_.async_read_some(boost::asio::buffer(sink),
@@ -131,7 +131,7 @@ void Wire::discard_input() {
                           });
 }
 
-void Wire::close() {
+void BufferedSocket::close() {
   if (!socket_.is_open()) return;
   const auto self = shared_from_this();
   error_code ignored;
@@ -141,10 +141,10 @@ void Wire::close() {
   // It may hold the last reference to the owner, which may be the caller.
   if (when_written_)
     boost::asio::post(socket_.get_executor(), [dropped = std::exchange(when_written_, nullptr)] {});
-  hub_.forget(*this);
+  connections_.forget(*this);
 }
 
-void Wire::on_second() {
+void BufferedSocket::on_second() {
   if (is_sealed_) {
     if (++lingered_seconds_ > linger_seconds) close();
   } else if (const auto owner = owner_.lock()) {

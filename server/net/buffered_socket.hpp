@@ -22,15 +22,15 @@ namespace othello::net {
 using Executor = boost::asio::io_context::executor_type;
 using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
 
-class Hub;
+class Connections;
 
 /// An accepted socket and what waits to be written to it, from `accept` to `close`.
 ///
-/// Sending only queues. The hub writes later, so that all that one event caused leaves in one system call,
-/// and a reader that is too far behind is closed. Event loop only.
-class Wire : public std::enable_shared_from_this<Wire> {
+/// Sending only queues. The connections writes later, so that all that one event caused leaves in one system
+/// call, and a reader that is too far behind is closed. Event loop only.
+class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
  public:
-  /// Whatever speaks a protocol on the wire at present.
+  /// Whatever speaks a protocol on the socket at present.
   class Owner {
    public:
     virtual ~Owner() = default;
@@ -38,19 +38,21 @@ class Wire : public std::enable_shared_from_this<Wire> {
     virtual void on_shutdown() = 0;
   };
 
-  Wire(Socket socket, const Ip& peer, Hub& hub) : socket_(std::move(socket)), peer_(peer), hub_(hub) {}
+  BufferedSocket(Socket socket, const Ip& peer, Connections& connections)
+      : socket_(std::move(socket)), peer_(peer), connections_(connections) {}
 
-  Socket& socket() { return socket_; }
+  Socket& tcp() { return socket_; }
   const Ip& peer() const { return peer_; }
-  Hub& hub() const { return hub_; }
+  Connections& connections() const { return connections_; }
   void set_owner(std::weak_ptr<Owner> owner) { owner_ = std::move(owner); }
 
   /// `prefix` has up to 10 bytes.
   void send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency);
   void send(std::string bytes);
-  /// Calls `then` once all that is queued has been written, unless the wire is sealed first.
+  /// Calls `then` once all that is queued has been written, unless the socket is sealed first.
   void when_written(std::function<void()> then);
-  /// Sends nothing more. The wire closes once that is written and the peer has closed, or after a short wait.
+  /// Sends nothing more. The socket closes once that is written and the peer has closed, or after a short
+  /// wait.
   void seal();
   bool is_sealed() const { return is_sealed_; }
   /// For an owner with no read pending that is done: seals, and discards the input until the peer closes.
@@ -60,7 +62,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
   void close();
 
  private:
-  friend class Hub;
+  friend class Connections;
 
   struct Chunk {
     runtime::Payload payload;
@@ -68,7 +70,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
     std::uint8_t prefix_size = 0;
   };
 
-  /// The next unwritten bytes, valid until any wire gathers again.
+  /// The next unwritten bytes, valid until any socket gathers again.
   std::string_view gather() const;
   void flush();
   void consume(std::size_t written);
@@ -78,7 +80,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
 
   Socket socket_;
   Ip peer_;
-  Hub& hub_;
+  Connections& connections_;
   std::weak_ptr<Owner> owner_;
 
   std::vector<Chunk> queue_;
@@ -92,10 +94,10 @@ class Wire : public std::enable_shared_from_this<Wire> {
   int lingered_seconds_ = 0;
   std::size_t discarded_ = 0;
 
-  // The hub's books.
+  // The connections's books.
   std::array<bool, 2> is_scheduled_{};
   std::size_t round_ = 0;
-  std::list<std::shared_ptr<Wire>>::iterator place_;
+  std::list<std::shared_ptr<BufferedSocket>>::iterator place_;
   std::optional<std::string> counted_as_;
   bool is_turned_away_ = false;
 };

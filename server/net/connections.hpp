@@ -18,23 +18,24 @@
 
 namespace othello::net {
 
-/// All open wires: how many there may be, whose turn it is to write, and their once-a-second checks.
+/// All open sockets: how many there may be, whose turn it is to write, and their once-a-second checks.
 /// One timer serves them all, since a timeout on each operation would cost a quarter of a move.
-class Hub {
+class Connections {
  public:
-  Hub(Executor executor, runtime::Runtime& runtime, std::vector<Network> trusted_proxies);
+  Connections(Executor executor, runtime::Runtime& runtime, std::vector<Network> trusted_proxies);
 
   runtime::Runtime& runtime() const { return runtime_; }
   const runtime::Limits& limits() const { return runtime_.limits(); }
   std::span<const Network> trusted_proxies() const { return trusted_proxies_; }
   std::size_t size() const { return size_; }
 
-  /// Keeps the wire until it closes.
-  std::shared_ptr<Wire> adopt(Socket socket, const Ip& peer);
-  /// Whether a new wire is within the limits. If not, it has been told so and is closing.
-  bool admit(Wire& wire);
-  /// Counts the wire against `client`, if that has room. A proxy's wire is counted once its client is known.
-  std::optional<protocol::Refusal> count_against(Wire& wire, const Ip& client);
+  /// Keeps the socket until it closes.
+  std::shared_ptr<BufferedSocket> adopt(Socket accepted, const Ip& peer);
+  /// Whether a new socket is within the limits. If not, it has been told so and is closing.
+  bool admit(BufferedSocket& socket);
+  /// Counts the socket against `client`, if that has room. A proxy's socket is counted once its client is
+  /// known.
+  std::optional<protocol::Refusal> count_against(BufferedSocket& socket, const Ip& client);
   std::optional<protocol::Refusal> take_request(const Ip& client);
   /// Logs a few of these an hour: a browser does not show why a WebSocket was refused.
   void report_refusal(std::string_view cause);
@@ -52,19 +53,19 @@ class Hub {
   void close_all();
 
  private:
-  friend class Wire;
+  friend class BufferedSocket;
 
-  /// Each tick checks one round of wires, so that pings and timeouts come evenly.
+  /// Each tick checks one round of sockets, so that pings and timeouts come evenly.
   static constexpr std::size_t rounds = std::chrono::seconds(1) / runtime::Runtime::tick_interval;
-  using Round = std::list<std::shared_ptr<Wire>>;
+  using Round = std::list<std::shared_ptr<BufferedSocket>>;
 
-  void schedule(Wire& wire, runtime::Urgency urgency);
+  void schedule(BufferedSocket& socket, runtime::Urgency urgency);
   void post_write();
   void write_slice();
   void write_some(runtime::Urgency urgency, std::size_t most);
-  void forget(Wire& wire);
-  /// A copy, since checking a wire may close it.
-  static std::vector<std::shared_ptr<Wire>> copy_of(const Round& round) {
+  void forget(BufferedSocket& socket);
+  /// A copy, since checking a socket may close it.
+  static std::vector<std::shared_ptr<BufferedSocket>> copy_of(const Round& round) {
     return {round.begin(), round.end()};
   }
 
@@ -80,7 +81,7 @@ class Hub {
   runtime::AddressRate requests_;
   runtime::Allowance reports_;
   std::shared_ptr<void> import_slots_ = std::make_shared<char>();
-  std::array<std::deque<std::shared_ptr<Wire>>, 2> to_write_;
+  std::array<std::deque<std::shared_ptr<BufferedSocket>>, 2> to_write_;
   bool is_write_posted_ = false;
   boost::asio::steady_timer crowd_timer_;
   bool is_crowd_held_ = false;

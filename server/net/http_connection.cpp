@@ -44,10 +44,13 @@ bool names_loopback(std::string_view host) {
   return endpoint ? endpoint->is_loopback() : Endpoint{std::string(host)}.is_loopback();
 }
 
-class HttpConnection final : public Wire::Owner, public std::enable_shared_from_this<HttpConnection> {
+class HttpConnection final : public BufferedSocket::Owner,
+                             public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(std::shared_ptr<Wire> wire, const Service& service)
-      : wire_(std::move(wire)), service_(service), buffer_(largest_unparsed(wire_->hub().limits())) {}
+  HttpConnection(std::shared_ptr<BufferedSocket> socket, const Service& service)
+      : socket_(std::move(socket)),
+        service_(service),
+        buffer_(largest_unparsed(socket_->connections().limits())) {}
 
   void read() {
     allow(limits().handshake);
@@ -57,7 +60,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     parser_->header_limit(limits().http_header_bytes);
     // How large the body may be depends on the route.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    http::async_read_header(wire_->socket(), buffer_, *parser_,
+    http::async_read_header(socket_->tcp(), buffer_, *parser_,
                             [self = shared_from_this()](beast::error_code error, std::size_t size) {
                               // Beast measures the request line and the headers apart.
                               if (!error && std::cmp_greater(size, self->limits().http_header_bytes))
@@ -67,22 +70,22 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   }
 
  private:
-  const runtime::Limits& limits() const { return wire_->hub().limits(); }
+  const runtime::Limits& limits() const { return socket_->connections().limits(); }
 
   /// For a whole request, so that sending it a byte at a time gains nothing; or for one piece of a stream.
   void allow(std::chrono::seconds time) { time_left_ = time; }
 
   void on_second() override {
-    if (--time_left_ < std::chrono::seconds(0)) wire_->seal();
+    if (--time_left_ < std::chrono::seconds(0)) socket_->seal();
   }
 
-  void on_shutdown() override { wire_->close(); }
+  void on_shutdown() override { socket_->close(); }
 
   bool is_import() const { return service_.is_site && path_of(parser_->get()).starts_with(import_path); }
 
   /// If not, the connection is closing.
   bool goes_on(beast::error_code error) {
-    if (!error && !wire_->is_sealed()) return true;
+    if (!error && !socket_->is_sealed()) return true;
     if (error == http::error::body_limit && is_import()) {
       const std::string message = fmt::format(
           "the file is larger than this server takes, which is {} bytes; "
@@ -93,7 +96,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
                error != http::error::end_of_stream) {
       reply(unreadable(error), /*keep_alive=*/false);
     } else {
-      wire_->finish();
+      socket_->finish();
     }
     return false;
   }
@@ -106,11 +109,11 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     // A load balancer's checks come under any name.
     const bool is_check = (path == "/healthz" || path == "/readyz") && origin.empty();
     std::optional<Response> refusal = is_check ? std::nullopt : service_.gate.refusal(host, origin);
-    if (refusal) wire_->hub().report_refusal(refusal->body);
+    if (refusal) socket_->connections().report_refusal(refusal->body);
     if (!refusal && path == identity_path && !service_.gate.is_own(host, origin))
       refusal = {.status = 403, .body = "This address is for the site's own pages.\n"};
     is_admitted_ = !refusal;
-    const auto excess = wire_->hub().take_request(client_of(request));
+    const auto excess = socket_->connections().take_request(client_of(request));
     return excess ? refusal_response(*excess) : refusal;
   }
 
@@ -143,7 +146,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   }
 
   void read_large_body() {
-    import_slot_ = wire_->hub().take_import_slot();
+    import_slot_ = socket_->connections().take_import_slot();
     if (!import_slot_) {
       reply(refusal_response({protocol::ErrorCode::unavailable, "the server is busy with other imports",
                               std::chrono::seconds(5)}),
@@ -157,9 +160,9 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
 
   void read_body() {
     if (beast::iequals(parser_->get()[http::field::expect], "100-continue"))
-      wire_->send("HTTP/1.1 100 Continue\r\n\r\n");
+      socket_->send("HTTP/1.1 100 Continue\r\n\r\n");
     parser_->body_limit(largest_body());
-    http::async_read(wire_->socket(), buffer_, *parser_,
+    http::async_read(socket_->tcp(), buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
                        if (self->goes_on(error)) self->answer(self->parser_->get());
                      });
@@ -170,7 +173,7 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
       forwarded_for += (forwarded_for.empty() ? "" : ",") + std::string(field->value());
     }
-    return client_address(wire_->peer(), forwarded_for, wire_->hub().trusted_proxies());
+    return client_address(socket_->peer(), forwarded_for, socket_->connections().trusted_proxies());
   }
 
   void answer(const UpgradeRequest& request) {
@@ -209,28 +212,28 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
   }
 
   void upgrade(const UpgradeRequest& request, const Ip& client) {
-    if (const auto refusal = wire_->hub().count_against(*wire_, client)) {
+    if (const auto refusal = socket_->connections().count_against(*socket_, client)) {
       reply(refusal_response(*refusal), /*keep_alive=*/false);
       return;
     }
     runtime::Origin origin{.address = client.household()};
     if (client.is_loopback() && names_loopback(request[http::field::host]))
       origin.site_url = service_.local_network_url;
-    serve_socket(wire_, request, std::move(origin));
+    serve_socket(socket_, request, std::move(origin));
   }
 
   void reply(Response response, bool keep_alive, bool with_body = true) {
     if (is_admitted_ && path_of(parser_->get()).starts_with("/api/"))
       share_with(parser_->get()[http::field::origin], response);
     if (!response.stream || !with_body) {
-      wire_->send(serialise(response, keep_alive, with_body));
-      keep_alive ? read() : wire_->finish();
+      socket_->send(serialise(response, keep_alive, with_body));
+      keep_alive ? read() : socket_->finish();
       return;
     }
     // HTTP/1.0 has no chunks, and ends a stream by closing.
     is_chunked_ = parser_->get().version() >= 11;
     if (is_chunked_) response.headers.emplace_back("Transfer-Encoding", "chunked");
-    wire_->send(serialise(response, /*keep_alive=*/false, with_body));
+    socket_->send(serialise(response, /*keep_alive=*/false, with_body));
     stream_ = std::move(response.stream);
     send_next_piece();
   }
@@ -240,16 +243,17 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
     allow(limits().silence);
     stream_([self = shared_from_this()](const std::optional<std::string>& piece) {
       if (piece)
-        self->wire_->send(self->is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece->size(), *piece) : *piece);
+        self->socket_->send(self->is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece->size(), *piece)
+                                              : *piece);
       if (piece && !piece->empty()) {
-        self->wire_->when_written([self] { self->send_next_piece(); });
+        self->socket_->when_written([self] { self->send_next_piece(); });
       } else {
-        self->wire_->finish();
+        self->socket_->finish();
       }
     });
   }
 
-  std::shared_ptr<Wire> wire_;
+  std::shared_ptr<BufferedSocket> socket_;
   const Service& service_;
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::string_body>> parser_;
@@ -263,9 +267,9 @@ class HttpConnection final : public Wire::Owner, public std::enable_shared_from_
 
 }  // namespace
 
-void serve_http(const std::shared_ptr<Wire>& wire, const Service& service) {
-  const auto connection = std::make_shared<HttpConnection>(wire, service);
-  wire->set_owner(connection);
+void serve_http(const std::shared_ptr<BufferedSocket>& socket, const Service& service) {
+  const auto connection = std::make_shared<HttpConnection>(socket, service);
+  socket->set_owner(connection);
   connection->read();
 }
 

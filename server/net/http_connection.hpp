@@ -21,7 +21,7 @@ struct Service {
   Gate gate;
 };
 
-/// Answers HTTP on `wire` until it closes or becomes a WebSocket. `service` must outlive that.
-void serve_http(const std::shared_ptr<Wire>& wire, const Service& service);
+/// Answers HTTP on `socket` until it closes or becomes a WebSocket. `service` must outlive that.
+void serve_http(const std::shared_ptr<BufferedSocket>& socket, const Service& service);
 
 }  // namespace othello::net

@@ -46,17 +46,17 @@ Listener::Listener(asio::io_context& context, const Endpoint& wanted)
   }
 }
 
-void Listener::start(Hub& hub, Service service) {
-  hub_ = &hub;
+void Listener::start(Connections& connections, Service service) {
+  connections_ = &connections;
   service_ = std::move(service);
   accept();
 }
 
 void Listener::accept() {
-  acceptor_.async_accept(peer_, [this](error_code error, Socket socket) {
+  acceptor_.async_accept(peer_, [this](error_code error, Socket accepted) {
     if (!acceptor_.is_open()) return;
     if (!error) {
-      take(std::move(socket));
+      take(std::move(accepted));
       accept();
       return;
     }
@@ -69,9 +69,9 @@ void Listener::accept() {
   });
 }
 
-void Listener::take(Socket socket) {
-  const auto wire = hub_->adopt(std::move(socket), ip_of(peer_.address()));
-  if (!service_.is_site || hub_->admit(*wire)) serve_http(wire, service_);
+void Listener::take(Socket accepted) {
+  const auto socket = connections_->adopt(std::move(accepted), ip_of(peer_.address()));
+  if (!service_.is_site || connections_->admit(*socket)) serve_http(socket, service_);
 }
 
 void Listener::tick() {

@@ -15,19 +15,19 @@ class Listener {
   Listener(boost::asio::io_context& context, const Endpoint& wanted);
 
   const Endpoint& endpoint() const { return endpoint_; }
-  void start(Hub& hub, Service service);
+  void start(Connections& connections, Service service);
   /// Takes up accepting again after a failure, such as running out of descriptors.
   void tick();
   void stop();
 
  private:
   void accept();
-  void take(Socket socket);
+  void take(Socket accepted);
 
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Executor> acceptor_;
   boost::asio::ip::tcp::endpoint peer_;
   Endpoint endpoint_;
-  Hub* hub_ = nullptr;
+  Connections* connections_ = nullptr;
   Service service_;
   bool is_resting_ = false;
   runtime::Instant next_warning_;

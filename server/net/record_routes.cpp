@@ -74,7 +74,7 @@ Response attachment(std::string_view name, Format format) {
 /// A tournament's games in the order of its rounds and boards, a page at a time.
 class TournamentGames : public std::enable_shared_from_this<TournamentGames> {
  public:
-  TournamentGames(runtime::Archive& archive, std::shared_ptr<const tournament::Tournament> state,
+  TournamentGames(runtime::GameExporter& archive, std::shared_ptr<const tournament::Tournament> state,
                   records::Style style, std::string site)
       : archive_(archive), state_(std::move(state)), style_(style), site_(std::move(site)) {}
 
@@ -82,7 +82,7 @@ class TournamentGames : public std::enable_shared_from_this<TournamentGames> {
     std::vector<protocol::GameCode> codes;
     while (codes.empty() && round_ < state_->rounds.size()) {
       const auto& boards = state_->rounds[round_].boards;
-      for (; board_ < boards.size() && std::ssize(codes) < runtime::Archive::page_size; ++board_) {
+      for (; board_ < boards.size() && std::ssize(codes) < runtime::GameExporter::page_size; ++board_) {
         if (const auto& game = boards[board_].game) codes.push_back(*game);
       }
       if (!codes.empty()) break;
@@ -111,7 +111,7 @@ class TournamentGames : public std::enable_shared_from_this<TournamentGames> {
     return text;
   }
 
-  runtime::Archive& archive_;
+  runtime::GameExporter& archive_;
   std::shared_ptr<const tournament::Tournament> state_;
   records::Style style_;
   std::string site_;

@@ -36,11 +36,11 @@ class Server::Loop {
 
   void run(runtime::Runtime& runtime, std::optional<std::string> local_network_url,
            const std::function<void()>& on_signal) {
-    Hub hub(context.get_executor(), runtime, trusted_proxies_);
+    Connections connections(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
-    site.start(hub, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url),
-                     site_admission(runtime), Gate(runtime.site().url, allowed_origins_)});
-    if (metrics) metrics->start(hub, {metrics_routes(figures.emplace(runtime), hub)});
+    site.start(connections, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url),
+                             site_admission(runtime), Gate(runtime.site().url, allowed_origins_)});
+    if (metrics) metrics->start(connections, {metrics_routes(figures.emplace(runtime), connections)});
 
     bool is_signalled = false;
     signals_.async_wait([&](error_code error, int /*signal*/) {
@@ -52,12 +52,12 @@ class Server::Loop {
       run_until(due);
       if (figures && !is_signalled) figures->observe_loop_delay(Clock::now() - due);
       runtime.tick();
-      hub.tick();
+      connections.tick();
       site.tick();
       if (metrics) metrics->tick();
     }
     on_signal();
-    drain(hub);
+    drain(connections);
   }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the routes, which the listener owns
 
   asio::io_context context{1};
@@ -65,11 +65,12 @@ class Server::Loop {
   std::optional<Listener> metrics;
 
  private:
-  static Routes metrics_routes(const Metrics& figures, const Hub& hub) {
-    return [&figures, &hub](const Request& request, const std::function<void(const Response&)>& respond) {
+  static Routes metrics_routes(const Metrics& figures, const Connections& connections) {
+    return [&figures, &connections](const Request& request,
+                                    const std::function<void(const Response&)>& respond) {
       if (request.path == "/metrics") {
-        respond(
-            {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = figures.text(hub.size())});
+        respond({.content_type = "text/plain; version=0.0.4; charset=utf-8",
+                 .body = figures.text(connections.size())});
       } else {
         respond({.status = 404, .body = "Metrics are at /metrics.\n"});
       }
@@ -103,15 +104,15 @@ class Server::Loop {
   }
 
   /// No tick runs from here on, so no flag falls.
-  void drain(Hub& hub) {
+  void drain(Connections& connections) {
     spdlog::info("stopping");
     site.stop();
     if (metrics) metrics->stop();
-    hub.stop_reading();
-    run_while(time_to_commit, [&] { return !hub.runtime().wind_down(); });
-    hub.shut_down();
-    run_while(time_to_close, [&] { return hub.size() > 0; });
-    hub.close_all();
+    connections.stop_reading();
+    run_while(time_to_commit, [&] { return !connections.runtime().wind_down(); });
+    connections.shut_down();
+    run_while(time_to_close, [&] { return connections.size() > 0; });
+    connections.close_all();
   }
 
   asio::signal_set signals_;

@@ -18,19 +18,19 @@ using runtime::Urgency;
 
 /// The stream under Beast, which shakes hands, reads and checks frames, and answers pings and closes.
 ///
-/// Each of its writes joins the wire's queue whole, so our own frames can join between them. That spares
+/// Each of its writes joins the socket's queue whole, so our own frames can join between them. That spares
 /// every message an asynchronous write, and lets all receivers share its bytes.
-class WireStream {
+class SocketStream {
  public:
   using executor_type = Executor;
 
-  explicit WireStream(Wire& wire) : wire_(wire) {}
+  explicit SocketStream(BufferedSocket& socket) : socket_(socket) {}
 
-  Executor get_executor() { return wire_.socket().get_executor(); }
+  Executor get_executor() { return socket_.tcp().get_executor(); }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    wire_.socket().async_read_some(buffers, std::forward<Handler>(handler));
+    socket_.tcp().async_read_some(buffers, std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>
@@ -43,7 +43,7 @@ class WireStream {
   std::size_t write_some(const Buffers& buffers) {
     std::string bytes(asio::buffer_size(buffers), '\0');
     const std::size_t size = asio::buffer_copy(asio::buffer(bytes), buffers);
-    wire_.send(std::move(bytes));
+    socket_.send(std::move(bytes));
     return size;
   }
 
@@ -56,19 +56,19 @@ class WireStream {
   /// Beast's handshake asks for a stream that could read like this, but is handed the request.
   template <class Buffers, class... Error>
   std::size_t read_some(const Buffers& buffers, Error&... error) {
-    return wire_.socket().read_some(buffers, error...);
+    return socket_.tcp().read_some(buffers, error...);
   }
 
-  friend void beast_close_socket(WireStream& stream) { stream.wire_.seal(); }
+  friend void beast_close_socket(SocketStream& stream) { stream.socket_.seal(); }
 
   template <class Handler>
-  friend void async_teardown(beast::role_type /*role*/, WireStream& stream, Handler&& handler) {
+  friend void async_teardown(beast::role_type /*role*/, SocketStream& stream, Handler&& handler) {
     asio::post(stream.get_executor(),
                beast::bind_front_handler(std::forward<Handler>(handler), beast::error_code{}));
   }
 
  private:
-  Wire& wire_;
+  BufferedSocket& socket_;
 };
 
 enum class Opcode : std::uint8_t { text = 1, close = 8, ping = 9 };
@@ -77,26 +77,27 @@ constexpr int ping_seconds = 10;
 /// A connection over its rate gets this many refusals a tick, and so a small share of the loop.
 constexpr int refusals_a_tick = 64;
 
-class SocketConnection final : public Wire::Owner,
+class SocketConnection final : public BufferedSocket::Owner,
                                public runtime::Peer,
                                public std::enable_shared_from_this<SocketConnection> {
  public:
-  explicit SocketConnection(std::shared_ptr<Wire> wire) : wire_(std::move(wire)), stream_(*wire_) {}
+  explicit SocketConnection(std::shared_ptr<BufferedSocket> socket)
+      : socket_(std::move(socket)), stream_(*socket_) {}
 
   void start(const UpgradeRequest& request, runtime::Origin origin) {
-    stream_.read_message_max(wire_->hub().limits().message_bytes);
+    stream_.read_message_max(socket_->connections().limits().message_bytes);
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(beast::http::field::server, "othello"); }));
     beast::error_code error;
     stream_.accept(request, error);
     if (error) {
-      wire_->finish();
+      socket_->finish();
       return;
     }
     stream_.control_callback(
         [this](websocket::frame_type kind, beast::string_view payload) { on_control(kind, payload); });
-    wire_->set_owner(weak_from_this());
-    session_ = wire_->hub().runtime().open(*this, std::move(origin));
+    socket_->set_owner(weak_from_this());
+    session_ = socket_->connections().runtime().open(*this, std::move(origin));
     // Connections that came together are not pinged together ever after.
     next_ping_ = 1 + static_cast<int>(session_->number / 20 % ping_seconds);
     read();
@@ -127,7 +128,7 @@ class SocketConnection final : public Wire::Owner,
                                 static_cast<char>(marker)};
     for (std::size_t byte = 0; byte < extra; ++byte)
       header[2 + byte] = static_cast<char>(size >> (8 * (extra - 1 - byte)));
-    wire_->send({header.data(), 2 + extra}, std::move(payload), urgency);
+    socket_->send({header.data(), 2 + extra}, std::move(payload), urgency);
   }
 
   void read() {
@@ -136,16 +137,16 @@ class SocketConnection final : public Wire::Owner,
   }
 
   void on_read(beast::error_code error) {
-    runtime::Runtime& runtime = wire_->hub().runtime();
-    if (error || wire_->is_sealed()) {
-      wire_->finish();
+    runtime::Runtime& runtime = socket_->connections().runtime();
+    if (error || socket_->is_sealed()) {
+      socket_->finish();
       runtime.close(*session_);
       return;
     }
     silent_seconds_ = 0;
     const std::string_view text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
     const bool is_within_rate =
-        !wire_->hub().is_reading() ||
+        !socket_->connections().is_reading() ||
         (stream_.got_text() ? runtime.receive(session_, text) : runtime.receive_binary(session_));
     constexpr std::size_t usual_capacity = 2048;
     buffer_.clear();
@@ -177,9 +178,9 @@ class SocketConnection final : public Wire::Owner,
 
   /// Seconds are counted rather than read from a clock, so a stall of the server times nobody out.
   void on_second() override {
-    const runtime::Limits& limits = wire_->hub().limits();
+    const runtime::Limits& limits = socket_->connections().limits();
     if (std::chrono::seconds(++silent_seconds_) > limits.silence) {
-      wire_->close();
+      socket_->close();
     } else if (!session_->player && std::chrono::seconds(++unknown_seconds_) > limits.hello) {
       close(websocket::close_code::policy_error, "no hello in time");
     } else if (--next_ping_ <= 0) {
@@ -193,11 +194,11 @@ class SocketConnection final : public Wire::Owner,
   void close(std::uint16_t code, std::string_view reason) {
     std::string payload{static_cast<char>(code >> 8U), static_cast<char>(code)};
     send_frame(Opcode::close, std::make_shared<const std::string>(payload.append(reason)), Urgency::prompt);
-    wire_->seal();
+    socket_->seal();
   }
 
-  std::shared_ptr<Wire> wire_;
-  websocket::stream<WireStream, /*deflateSupported=*/false> stream_;
+  std::shared_ptr<BufferedSocket> socket_;
+  websocket::stream<SocketStream, /*deflateSupported=*/false> stream_;
   beast::flat_buffer buffer_;
   std::shared_ptr<runtime::Session> session_;
   std::optional<runtime::Instant> ping_sent_;
@@ -211,8 +212,9 @@ class SocketConnection final : public Wire::Owner,
 
 }  // namespace
 
-void serve_socket(const std::shared_ptr<Wire>& wire, const UpgradeRequest& request, runtime::Origin origin) {
-  std::make_shared<SocketConnection>(wire)->start(request, std::move(origin));
+void serve_socket(const std::shared_ptr<BufferedSocket>& socket, const UpgradeRequest& request,
+                  runtime::Origin origin) {
+  std::make_shared<SocketConnection>(socket)->start(request, std::move(origin));
 }
 
 }  // namespace othello::net

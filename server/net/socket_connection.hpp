@@ -12,7 +12,8 @@ namespace othello::net {
 
 using UpgradeRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
-/// Completes the WebSocket handshake, and joins `wire` to the runtime until either closes.
-void serve_socket(const std::shared_ptr<Wire>& wire, const UpgradeRequest& request, runtime::Origin origin);
+/// Completes the WebSocket handshake, and joins `socket` to the runtime until either closes.
+void serve_socket(const std::shared_ptr<BufferedSocket>& socket, const UpgradeRequest& request,
+                  runtime::Origin origin);
 
 }  // namespace othello::net

@@ -44,7 +44,7 @@ class Peer {
   virtual Instant heard() const { return Instant::max(); }
   virtual void on_following(Topic /*topic*/, bool /*follows*/) {}
   /// What it is to get if the hall is lost. A later word with that key replaces this one; null withdraws it.
-  virtual void leave_word(std::uint64_t /*key*/, const Payload& /*payload*/) {}
+  virtual void set_fallback(std::uint64_t /*key*/, const Payload& /*payload*/) {}
 };
 
 class Time {

@@ -16,12 +16,12 @@ using ShardSet = std::bitset<shard_count>;
 /// What lives on one node at a time: a game, a tournament, or the hall. The hall knows who is online, and has
 /// the seeks, challenges and transfer codes.
 struct Topic {
-  enum class Kind : std::uint8_t { hall, game, tournament };
+  enum class Kind : std::uint8_t { presence, game, tournament };
 
-  Kind kind = Kind::hall;
+  Kind kind = Kind::presence;
   std::uint64_t code = 0;
 
-  static constexpr Topic hall() { return {}; }
+  static constexpr Topic presence() { return {}; }
   static Topic of(protocol::GameCode game) { return {Kind::game, game.value()}; }
   static Topic of(protocol::TournamentCode tournament) { return {Kind::tournament, tournament.value()}; }
 

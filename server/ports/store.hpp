@@ -49,7 +49,7 @@ struct Commit {
   /// Each is added unless that player is already stored.
   std::vector<protocol::Player> newcomers;
   /// If set, it runs inside the transaction, on the store's thread.
-  std::function<void(accounts::Roll&)> amend;
+  std::function<void(accounts::AccountTable&)> amend;
   /// Each is added unless that game has one.
   std::vector<StoredReview> reviews;
   std::optional<TournamentChange> tournament;
@@ -141,8 +141,8 @@ struct StoredSite {
 };
 
 struct Tables {
-  const accounts::Roll& roll;
-  const tournament::Shelf& shelf;
+  const accounts::AccountTable& roll;
+  const tournament::TournamentTable& shelf;
 };
 
 class PlayerReader {

@@ -12,26 +12,26 @@
 
 namespace othello::runtime {
 
-/// The runtime as its cluster sees it: the other half of `Neighbours`.
+/// The runtime as its cluster sees it: the other half of `Cluster`.
 ///
-/// A connection on another node appears here as a visitor: a session like any other, whose requests have been
+/// A connection on another node appears here as a remote: a session like any other, whose requests have been
 /// checked already. So rooms, tournaments and the hall need not know where their followers are.
 class Gateway {
  public:
   struct Parts {
     const Limits& limits;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Shards& shards;
     Sessions& sessions;
     Router& router;
-    RoomHost& rooms;
+    GameHost& rooms;
     TournamentHost& tournaments;
     QuickPairing& quick_pairing;
     Challenges& challenges;
     AccountSync& account_sync;
     LobbyFeed& lobby;
-    const Herald& herald;
-    CatchUp& catch_up;
+    const GameNotifier& notifier;
+    Resync& resync;
     std::function<void(Session&, Moment, std::optional<Instant> lost_since)> dismiss;
   };
 
@@ -39,13 +39,13 @@ class Gateway {
 
   const Parts& parts() const { return parts_; }
 
-  /// `peer` must live until the visitor is dismissed.
-  std::shared_ptr<Session> admit(Peer& peer, const protocol::Account& account, const std::string& digest,
+  /// `peer` must live until the remote is dismissed.
+  std::shared_ptr<Session> admit(Peer& peer, const protocol::AccountNews& account, const std::string& digest,
                                  const std::vector<GameCode>& unfinished) const;
-  /// Takes a visitor's changed account.
-  static void update(const Session& visitor, const protocol::Account& account);
-  /// Dismisses a visitor whose node has not been heard since then, and drops their waiting requests.
-  void cut_off(Session& visitor, Instant since, Moment now) const;
+  /// Takes a remote's changed account.
+  static void update(const Session& remote, const protocol::AccountNews& account);
+  /// Dismisses a remote whose node has not been heard since then, and drops their waiting requests.
+  void cut_off(Session& remote, Instant since, Moment now) const;
   /// The topic's shard must be held.
   void rejoin(const std::shared_ptr<Session>& session, Topic topic, std::shared_ptr<Receipt> receipt,
               Moment now) const;

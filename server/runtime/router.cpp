@@ -135,7 +135,7 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
 
 void Router::handle(const protocol::Hello& request, const Caller& caller, Moment now) {
   caller.session->behind_hello.emplace();
-  with_.identities.hello(request, caller, now, [this, session = caller.session](Moment then) {
+  with_.sign_in.hello(request, caller, now, [this, session = caller.session](Moment then) {
     auto waiting = std::exchange(session->behind_hello, std::nullopt);
     if (session->player && session->peer != nullptr) {
       with_.challenges.greet(*session);

@@ -24,14 +24,14 @@ class Router {
     const Limits& limits;
     const protocol::Site& site;
     GameReader& games;
-    Identities& identities;
-    RoomHost& rooms;
+    SignIn& sign_in;
+    GameHost& rooms;
     LobbyFeed& lobby;
     Challenges& challenges;
-    Neighbours* neighbours;
+    Cluster* neighbours;
     /// Each takes the requests for which it has a `handle`.
-    std::tuple<Identities&, Analyst&, OwnAccount&, Administration&, Ladder&, QuickPairing&, Challenges&,
-               TournamentDesk&>
+    std::tuple<SignIn&, AnalysisService&, AccountService&, Administration&, ProfileService&, QuickPairing&,
+               Challenges&, TournamentService&>
         handlers;
   };
 

@@ -15,12 +15,12 @@ constexpr Millis feed_interval_alone{10'000};
 }  // namespace
 
 Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
-                 Background& background, Neighbours* neighbours)
+                 Background& background, Cluster* neighbours)
     : config_(std::move(config)),
       neighbours_(neighbours),
       games_(stores.games),
       sessions_(config_.limits, statistics_),
-      herald_(
+      notifier_(
           {sessions_, neighbours,
            [this](protocol::TournamentCode code, GameCode game) { tournaments_.on_game_ended(code, game); }}),
       watchdog_(config_.limits, time, stores.writer, statistics_, neighbours,
@@ -28,40 +28,40 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
       searches_(workers, watchdog_),
       fair_play_({stores.games, watchdog_, [this](GameCode code) { return rooms_.find(code); }}),
       rooms_({config_.limits, config_.site, stores.games, watchdog_, random, sessions_, lobby_, statistics_,
-              searches_, config_.openings, herald_, fair_play_, shards_, neighbours}),
+              searches_, config_.openings, notifier_, fair_play_, shards_, neighbours}),
       analyst_({config_.limits, fair_play_, stores.reviews, watchdog_, searches_, rooms_}),
       lobby_feed_(lobby_, rooms_),
       account_sync_({config_.site, sessions_,
                      [this](const tournament::Profiles& players, Moment now) { show(players, now); },
                      [this](Session& session, Moment now) { dismiss(session, now); },
                      [this](PlayerId leaver) { departures_.on_leaver(leaver); }, neighbours}),
-      clerk_(
+      store_(
           {config_.limits, config_.hash_cost, stores.players, watchdog_, background, random, account_sync_}),
-      identities_({config_.limits, config_.site, config_.key, stores.games, stores.players, watchdog_, random,
-                   sessions_, account_sync_, clerk_, neighbours}),
-      own_account_({config_.limits, random, clerk_}),
-      administration_({config_.site, sessions_, account_sync_, clerk_}),
-      ladder_({stores.games, sessions_, clerk_, watchdog_, neighbours}),
-      starter_({watchdog_, random, rooms_}),
-      quick_pairing_({config_.limits, config_.site, watchdog_, starter_, shards_}),
-      challenges_({config_.limits, config_.site, random, sessions_, starter_}),
-      tournaments_({config_.limits, stores.games, watchdog_, background, clerk_, rooms_, statistics_, herald_,
-                    shards_, neighbours}),
-      desk_({config_.limits, config_.site, random, clerk_, tournaments_, shards_}),
-      departures_({stores.players, watchdog_, clerk_, rooms_, tournaments_, shards_}),
-      router_({config_.limits,
-               config_.site,
-               stores.games,
-               identities_,
-               rooms_,
-               lobby_feed_,
-               challenges_,
-               neighbours,
-               {identities_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_,
-                desk_}}),
-      catch_up_({stores.games, stores.players, watchdog_, sessions_, shards_, rooms_, account_sync_}),
+      sign_in_({config_.limits, config_.site, config_.key, stores.games, stores.players, watchdog_, random,
+                sessions_, account_sync_, store_, neighbours}),
+      own_account_({config_.limits, random, store_}),
+      administration_({config_.site, sessions_, account_sync_, store_}),
+      ladder_({stores.games, sessions_, store_, watchdog_, neighbours}),
+      factory_({watchdog_, random, rooms_}),
+      quick_pairing_({config_.limits, config_.site, watchdog_, factory_, shards_}),
+      challenges_({config_.limits, config_.site, random, sessions_, factory_}),
+      tournaments_({config_.limits, stores.games, watchdog_, background, store_, rooms_, statistics_,
+                    notifier_, shards_, neighbours}),
+      desk_({config_.limits, config_.site, random, store_, tournaments_, shards_}),
+      departures_({stores.players, watchdog_, store_, rooms_, tournaments_, shards_}),
+      router_(
+          {config_.limits,
+           config_.site,
+           stores.games,
+           sign_in_,
+           rooms_,
+           lobby_feed_,
+           challenges_,
+           neighbours,
+           {sign_in_, analyst_, own_account_, administration_, ladder_, quick_pairing_, challenges_, desk_}}),
+      resync_({stores.games, stores.players, watchdog_, sessions_, shards_, rooms_, account_sync_}),
       gateway_({config_.limits, watchdog_, shards_, sessions_, router_, rooms_, tournaments_, quick_pairing_,
-                challenges_, account_sync_, lobby_feed_, herald_, catch_up_,
+                challenges_, account_sync_, lobby_feed_, notifier_, resync_,
                 [this](Session& session, Moment now, std::optional<Instant> lost_since) {
                   dismiss(session, now, lost_since);
                 }}) {
@@ -71,9 +71,9 @@ Runtime::Runtime(Config config, const Time& time, Random& random, const Stores& 
   const GameReader::Games ticking = neighbours == nullptr ? games_.ticking() : GameReader::Games();
   const Moment now = watchdog_.now();
   for (const game::NamedRecord& stored : ticking) rooms_.resume(stored, now);
-  account_feed_ = std::make_unique<AccountFeed>(
-      AccountFeed::Services{config_.site, clerk_, account_sync_,
-                            neighbours == nullptr ? feed_interval_alone : feed_interval},
+  account_feed_ = std::make_unique<AccountPoller>(
+      AccountPoller::Services{config_.site, store_, account_sync_,
+                              neighbours == nullptr ? feed_interval_alone : feed_interval},
       site.last_change, now.instant);
   next_sweep_ = now.instant + sweep_interval;
 }
@@ -133,7 +133,7 @@ void Runtime::show(const tournament::Profiles& players, Moment now) {
 }
 
 void Runtime::authenticate(const std::string& token, const Answer<PlayerId>& answer) {
-  identities_.authenticate(
+  sign_in_.authenticate(
       token, watchdog_.now(), [answer](const protocol::Refusal& refusal, Moment /*now*/) { answer(refusal); },
       [answer](const StoredPlayer& stored, Moment /*now*/) { answer(stored.account.id); });
 }
@@ -142,7 +142,7 @@ void Runtime::tick() {
   const Moment now = watchdog_.now();
   watchdog_.tick(now.instant);
   if (neighbours_ != nullptr) neighbours_->tick(now);
-  catch_up_.tick(now.instant);
+  resync_.tick(now.instant);
   account_feed_->tick(now.instant);
   rooms_.wake_due(now);
   searches_.tick(now.instant);
@@ -157,7 +157,7 @@ void Runtime::tick() {
 /// Idle games are not in memory, so the store names them and their rooms decide.
 void Runtime::sweep(Moment now) {
   next_sweep_ = now.instant + sweep_interval;
-  identities_.forget_expired(now.instant);
+  sign_in_.forget_expired(now.instant);
   const auto certain = watchdog_.certain_time(now.instant);
   if (!certain) return;
   const game::Policy& policy = config_.limits.game;

@@ -29,7 +29,7 @@ class Runtime {
 
   /// A server without neighbours loads the games that had deadlines. Throws if the store cannot be read.
   Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
-          Background& background, Neighbours* neighbours = nullptr);
+          Background& background, Cluster* neighbours = nullptr);
 
   /// `peer` must live until `close`.
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
@@ -42,8 +42,8 @@ class Runtime {
   void tick();
   /// Finds the bearer of `token`, if they are admitted to the site.
   void authenticate(const std::string& token, const Answer<PlayerId>& answer);
-  Ladder& ladder() { return ladder_; }
-  Archive& archive() { return archive_; }
+  ProfileService& ladder() { return ladder_; }
+  GameExporter& archive() { return archive_; }
   const Gateway& gateway() const { return gateway_; }
 
   /// Whether moves can be stored.
@@ -66,36 +66,36 @@ class Runtime {
   void sweep(Moment now);
 
   Config config_;
-  Neighbours* neighbours_;
+  Cluster* neighbours_;
   Shards shards_{neighbours_ == nullptr};
   GameReader& games_;
-  Archive archive_{games_};
+  GameExporter archive_{games_};
   Statistics statistics_;
   Sessions sessions_;
-  Herald herald_;
+  GameNotifier notifier_;
   lobby::Lobby lobby_;
-  Watchdog watchdog_;
-  SearchQueue searches_;
+  OutageMonitor watchdog_;
+  SearchScheduler searches_;
   FairPlay fair_play_;
-  RoomHost rooms_;
-  Analyst analyst_;
+  GameHost rooms_;
+  AnalysisService analyst_;
   LobbyFeed lobby_feed_;
   AccountSync account_sync_;
-  Clerk clerk_;
-  Identities identities_;
-  OwnAccount own_account_;
+  StoreTasks store_;
+  SignIn sign_in_;
+  AccountService own_account_;
   Administration administration_;
-  Ladder ladder_;
-  Starter starter_;
+  ProfileService ladder_;
+  GameFactory factory_;
   QuickPairing quick_pairing_;
   Challenges challenges_;
   TournamentHost tournaments_;
-  TournamentDesk desk_;
+  TournamentService desk_;
   Departures departures_;
   Router router_;
-  CatchUp catch_up_;
+  Resync resync_;
   Gateway gateway_;
-  std::unique_ptr<AccountFeed> account_feed_;
+  std::unique_ptr<AccountPoller> account_feed_;
   Instant next_sweep_;
   Instant next_chat_sweep_;
 };

@@ -68,7 +68,7 @@ int main(int argc, char** argv) try {
 
   const auto database = store::open_sqlite(folder, [](const std::function<void()>& job) { job(); });
   runtime::Writer& writer = database->stores().writer;
-  const auto enrol = [](accounts::Roll& roll) {
+  const auto enrol = [](accounts::AccountTable& roll) {
     for (int number = 0; number < players; ++number)
       roll.save(
           {.id = player(number), .name = fmt::format("Player {}", number), .member = accounts::Member{}});

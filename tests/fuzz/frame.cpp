@@ -9,13 +9,13 @@
 
 void fuzz(std::string_view input) try {
   using namespace othello::cluster;
-  const auto bytes_of = [](const std::vector<Memo>& memos) {
+  const auto bytes_of = [](const std::vector<NodeMessage>& messages) {
     std::string bytes;
-    for (const Memo& memo : memos) append_memo(bytes, memo);
+    for (const NodeMessage& message : messages) append_message(bytes, message);
     return bytes;
   };
-  const std::string once = bytes_of(read_memos(input));
-  require(bytes_of(read_memos(once)) == once);
+  const std::string once = bytes_of(read_messages(input));
+  require(bytes_of(read_messages(once)) == once);
   Link().receive(Frame::read(input), Instant(std::chrono::hours(1)));
 } catch (const othello::store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way to fail
 }

@@ -56,7 +56,7 @@ Guest& World::connect(const Hello& hello) {
 Guest& World::appoint(const std::string& name) {
   const accounts::Application application{.player = {PlayerId(random.next()), name},
                                           .password_hash = accounts::hash_password(password, cheap_hashes)};
-  store.amend([&](accounts::Roll& roll) { accounts::appoint(roll, application); });
+  store.amend([&](accounts::AccountTable& roll) { accounts::appoint(roll, application); });
   return log_in(name);
 }
 

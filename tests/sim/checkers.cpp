@@ -135,7 +135,7 @@ void Checkers::check_nothing_is_lost() const {
   }
 }
 
-void Checkers::check_ratings(const accounts::Roll& roll) {
+void Checkers::check_ratings(const accounts::AccountTable& roll) {
   std::map<protocol::PlayerId, protocol::Tally> earned;
   for (const auto& [code, record] : stored_) {
     const bool is_meant = record.clock && marks_rated(record.clock->initial);

@@ -49,7 +49,7 @@ class Checkers {
   void on_outage(const Downtime& outage) { outages_.push_back(outage); }
   void on_crash(Instant now);
   void check_nothing_is_lost() const;
-  void check_ratings(const accounts::Roll& roll);
+  void check_ratings(const accounts::AccountTable& roll);
 
   /// How often each thing worth testing happened.
   std::map<std::string, int> tally;

@@ -85,7 +85,7 @@ void Machine::in_process(Instant when, std::function<void()> work) {
 
 void Machine::queue_write() {
   last_write_ = std::max({last_write_, hung_until_, events_.now() + events_.between(1, 20)});
-  const Instant noticed = events_.now() + runtime::Watchdog::longest_stall + 1ms;
+  const Instant noticed = events_.now() + runtime::OutageMonitor::longest_stall + 1ms;
   if (last_write_ > noticed) {
     checkers_.on_downtime({noticed, last_write_, 1s});
   }

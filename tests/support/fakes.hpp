@@ -104,7 +104,7 @@ class FakeStore final : runtime::Writer, runtime::GameReader, runtime::PlayerRea
   runtime::Stores stores() { return {*this, *this, *this, *this}; }
   const store::GameTable& games() const { return memory_->games(); }
   /// Changes the accounts behind the runtime's back, as a command on the server does.
-  void amend(std::function<void(accounts::Roll&)> work) {
+  void amend(std::function<void(accounts::AccountTable&)> work) {
     memory_->stores().writer.commit({.amend = std::move(work)}, [](runtime::Committed /*stored*/) {});
   }
   std::size_t writes_waiting() const { return writes_.size(); }

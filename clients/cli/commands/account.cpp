@@ -18,20 +18,20 @@ namespace {
 
 void become(const Invocation& how, const protocol::Hello& hello) {
   // Only now, since the server does not wait long for a hello.
-  Client client(how.account.destination);
-  client.enrol(how.account, Persona::first, hello);
+  Client client(how.identity.destination);
+  client.enrol(how.identity, Persona::first, hello);
   const protocol::Welcome& welcome = client.welcome();
-  how.report(protocol::Account{welcome.player, welcome.account},
+  how.report(protocol::AccountNews{welcome.player, welcome.account},
              fmt::format("You are logged in as {}.\n", how.style.nameplate(welcome.player)));
 }
 
 void require_login(const Invocation& how) {
-  if (!how.account.keyring.current().is_member) throw std::runtime_error("log in or register first");
+  if (!how.identity.keyring.current().is_member) throw std::runtime_error("log in or register first");
 }
 
 std::unique_ptr<Client> logged_in(const Invocation& how) {
   require_login(how);
-  return signed_in(how.account);
+  return signed_in(how.identity);
 }
 
 protocol::PlayerId bot_called(Client& client, const std::string& name) {
@@ -53,7 +53,7 @@ void print_token(const Invocation& how, const protocol::BotToken& issued) {
 void register_as(const Invocation& how, const std::string& name, const std::string& invitation) {
   protocol::Hello hello{.name = name, .password = read_new_password(), .registers = true};
   if (!invitation.empty()) hello.invitation = printable(invitation);
-  if (const Key guest = how.account.keyring.current(); !guest.token.empty() && !guest.is_member) {
+  if (const Key guest = how.identity.keyring.current(); !guest.token.empty() && !guest.is_member) {
     try {
       protocol::Hello keeping_games = hello;
       keeping_games.token = guest.token;
@@ -73,13 +73,13 @@ void log_in(const Invocation& how, const std::string& name) {
 void log_out(const Invocation& how, bool everywhere) {
   require_login(how);
   try {
-    signed_in(how.account)->ask(protocol::LogOut{everywhere});
+    signed_in(how.identity)->ask(protocol::LogOut{everywhere});
   } catch (const SignedOut&) {
     if (everywhere) throw;
   } catch (const Refused& refusal) {
     if (everywhere || refusal.code() != protocol::ErrorCode::banned) throw;
   }
-  how.account.keyring.forget_members();
+  how.identity.keyring.forget_members();
   how.tell(everywhere ? "You are logged out everywhere.\n" : "You are logged out.\n");
 }
 
@@ -87,7 +87,7 @@ void change_password(const Invocation& how) {
   require_login(how);
   const std::string password = read_password("Present password");
   const protocol::ChangePassword request{password, read_new_password()};
-  signed_in(how.account)->ask(request);
+  signed_in(how.identity)->ask(request);
   how.tell("Your password is changed, and your other devices are logged out.\n");
 }
 
@@ -95,8 +95,8 @@ void delete_account(const Invocation& how) {
   require_login(how);
   const protocol::DeleteAccount request{
       read_password("To delete your account and its bots for good, type your password")};
-  signed_in(how.account)->ask(request);
-  how.account.keyring.forget_members();
+  signed_in(how.identity)->ask(request);
+  how.identity.keyring.forget_members();
   how.tell("Your account is deleted. Its games remain, without your name.\n");
 }
 

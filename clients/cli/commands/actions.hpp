@@ -14,7 +14,7 @@
 namespace othello::cli {
 
 struct Invocation {
-  Account account;
+  Identity identity;
   Style style;
   bool as_json = false;
   /// This program as it was started, for commands that it suggests.
@@ -29,7 +29,7 @@ struct Invocation {
 };
 
 // playing.cpp
-std::unique_ptr<Client> signed_in(const Account& account);
+std::unique_ptr<Client> signed_in(const Identity& identity);
 /// Tells of the loss, and tries until the server is back.
 std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss);
 /// Sends `entry`, and follows the game that it joins.
@@ -50,7 +50,7 @@ void print_games(const std::vector<protocol::Summary>& games, const Style& style
 /// Copies what the API gives at `path` to standard output.
 void download(const Invocation& how, const std::string& path, const std::string& token);
 /// Of both personas, newest first.
-std::vector<protocol::Summary> own_games(const Account& account, bool finished, int limit);
+std::vector<protocol::Summary> own_games(const Identity& identity, bool finished, int limit);
 void list_games(const Invocation& how, bool finished, int limit);
 void list_lobby(const Invocation& how);
 /// Prints a transfer code or, given one, becomes its player.

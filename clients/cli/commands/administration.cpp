@@ -33,7 +33,7 @@ protocol::PlayerId player_called(Client& client, const std::string& who) {
 void find_players(const Invocation& how, const std::string& name) {
   protocol::FindPlayers request;
   if (!name.empty()) request.name = name;
-  const auto list = signed_in(how.account)->query<protocol::Players>(request);
+  const auto list = signed_in(how.identity)->query<protocol::Players>(request);
   std::string text = list.players.empty() ? "Nobody was found.\n" : "";
   for (const auto& [player, is_admin, is_muted, is_banned, is_online] : list.players) {
     text += fmt::format("{}  {}{}{}{}{}\n", player.id.text(), how.style.nameplate(player),
@@ -45,14 +45,14 @@ void find_players(const Invocation& how, const std::string& name) {
 
 void moderate(const Invocation& how, const std::string& who, protocol::Moderate request,
               const char* outcome) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   request.player = player_called(*client, who);
   client->ask(request);
   how.tell(fmt::format("{} {}.\n", how.style.safe(who), outcome));
 }
 
 void reset_password(const Invocation& how, const std::string& who) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const auto reset =
       client->query<protocol::NewPassword>(protocol::ResetPassword{player_called(*client, who)});
   how.report(reset, fmt::format("{} is logged out everywhere. Give them this password:\n{}\n",
@@ -60,16 +60,16 @@ void reset_password(const Invocation& how, const std::string& who) {
 }
 
 void set_access(const Invocation& how, bool closed) {
-  signed_in(how.account)->ask(protocol::SetAccess{closed});
+  signed_in(how.identity)->ask(protocol::SetAccess{closed});
   how.tell(closed ? fmt::format("Only members can come in now. To let someone register: {} admin invite\n",
                                 how.command())
                   : "Everyone can come in now.\n");
 }
 
 void invite(const Invocation& how, int uses) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const auto invitation = client->query<protocol::Invitation>(protocol::CreateInvitation{uses});
-  const std::string site = client->welcome().site.url.value_or(how.account.destination.address.url());
+  const std::string site = client->welcome().site.url.value_or(how.identity.destination.address.url());
   how.report(invitation, fmt::format("{0}\nIt admits {1} within {2} days, at {3}/register#{0}\nor with: "
                                      "othello register NAME --invitation {0}\n",
                                      how.style.safe(invitation.code), invitation.uses,

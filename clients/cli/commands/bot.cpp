@@ -39,7 +39,7 @@ struct Interrupted {};
 class Bot {
  public:
   Bot(const Invocation& how, BotOrders orders)
-      : how_(how), account_(how.account), orders_(std::move(orders)) {
+      : how_(how), identity_(how.identity), orders_(std::move(orders)) {
     if (orders_.game && !orders_.games) orders_.games = 1;
     orders_.seat.is_public = true;
     orders_.skips_lobby |= orders_.tournament.has_value();
@@ -74,12 +74,12 @@ class Bot {
   /// The engine comes first, so that one which does not start takes no seat.
   void begin() {
     engine_ = start_engine(orders_.engine);
-    if (account_.name.empty()) account_.name = name_for(engine_->name());
+    if (identity_.name.empty()) identity_.name = name_for(engine_->name());
     // A player of its own, so that it never takes over its owner's games.
-    if (!account_.keyring.is_given())
-      account_.keyring =
-          Keyring(Keyring::default_folder(), account_.destination.address, account_.name + "/bot");
-    if (const auto game = orders_.game ? look_up(account_, *orders_.game) : std::nullopt) {
+    if (!identity_.keyring.is_given())
+      identity_.keyring =
+          Keyring(Keyring::default_folder(), identity_.destination.address, identity_.name + "/bot");
+    if (const auto game = orders_.game ? look_up(identity_, *orders_.game) : std::nullopt) {
       if (game->room.settings.position && !engine_->takes_positions())
         throw std::runtime_error("that game starts from a set-up position, which a GTP engine cannot play");
     }
@@ -99,9 +99,9 @@ class Bot {
   }
 
   void connect() {
-    auto client = std::make_unique<Client>(account_.destination);
+    auto client = std::make_unique<Client>(identity_.destination);
     if (token_.empty()) {
-      client->sign_in(account_, Persona::first);
+      client->sign_in(identity_, Persona::first);
     } else {
       client->greet({.token = token_});
     }
@@ -118,7 +118,7 @@ class Bot {
   }
 
   bool is_orphan(GameCode code) const {
-    const auto game = look_up(account_, code);
+    const auto game = look_up(identity_, code);
     return game && std::ranges::any_of(both_colors, [&](Color color) {
              const auto& player = game->room.players[color];
              return player && player->id == client_->welcome().player.id && !player->connected;
@@ -208,7 +208,7 @@ class Bot {
     if (view.has_ended()) return "aborted.";
     if (const auto& other = view.room.players[opponent(color)])
       return fmt::format("playing {} against {}.", title(color), how_.style.nameplate(*other));
-    const std::string site = client_->welcome().site.url.value_or(account_.destination.address.url());
+    const std::string site = client_->welcome().site.url.value_or(identity_.destination.address.url());
     return fmt::format("{} is waiting in the lobby, at {}/g/{}",
                        how_.style.nameplate(client_->welcome().player), how_.style.safe(site),
                        view.state.game.text());
@@ -350,7 +350,7 @@ class Bot {
   }
 
   const Invocation& how_;
-  Account account_;
+  Identity identity_;
   BotOrders orders_;
   std::unique_ptr<bridge::Player> engine_;
   std::unique_ptr<Client> client_;

@@ -32,7 +32,7 @@ class Wait {
  public:
   /// `request` is sent on each connection, since the server drops it with the last.
   Wait(const Invocation& how, protocol::Request request)
-      : how_(how), request_(std::move(request)), client_(signed_in(how.account)) {}
+      : how_(how), request_(std::move(request)), client_(signed_in(how.identity)) {}
 
   /// `on_message` returns a request to send, if any.
   void run(const std::function<std::optional<protocol::Request>(const Incoming&)>& on_message) {

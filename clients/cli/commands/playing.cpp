@@ -19,18 +19,18 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
-std::unique_ptr<Client> signed_in_as(const Account& account, const SeatChoice& as) {
-  auto client = std::make_unique<Client>(account.destination);
-  if (!as.key || !client->resume({*as.key})) client->sign_in(account, as.persona);
+std::unique_ptr<Client> signed_in_as(const Identity& identity, const SeatChoice& as) {
+  auto client = std::make_unique<Client>(identity.destination);
+  if (!as.key || !client->resume({*as.key})) client->sign_in(identity, as.persona);
   return client;
 }
 
 /// Asks over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
 /// `join` will say why.
-SeatChoice seat_in(const Account& account, protocol::GameCode code) {
-  const std::vector<Key> keys = account.keyring.keys();
+SeatChoice seat_in(const Identity& identity, protocol::GameCode code) {
+  const std::vector<Key> keys = identity.keyring.keys();
   if (keys.empty()) return {};
-  const auto game = look_up(account, code);
+  const auto game = look_up(identity, code);
   return game ? choose_seat(keys, *game) : SeatChoice{};
 }
 
@@ -38,10 +38,10 @@ SeatChoice seat_in(const Account& account, protocol::GameCode code) {
 
 std::string Invocation::command() const {
   std::string text = shell_word(program);
-  const Destination& destination = account.destination;
+  const Destination& destination = identity.destination;
   if (destination.address != Address{}) text += " --server " + shell_word(destination.address.url());
   if (!destination.ca_file.empty()) text += " --ca-file " + shell_word(destination.ca_file);
-  if (!account.name.empty()) text += " --name " + shell_word(account.name);
+  if (!identity.name.empty()) text += " --name " + shell_word(identity.name);
   return text;
 }
 
@@ -61,17 +61,17 @@ bool play(const Invocation& how, Console& console, std::unique_ptr<Client> clien
   if (seat == nullptr) throw std::runtime_error("the server answered with something other than a game");
 
   Screen screen(console, how.style, how.as_json, how.command());
-  const Destination& destination = how.account.destination;
+  const Destination& destination = how.identity.destination;
   if (const auto* create = std::get_if<protocol::Create>(&entry); create != nullptr && !create->computer) {
     screen.show_invite(seat->game, destination.address, client->welcome().site, shell_word(how.program));
   }
   Follower follower(destination, std::move(client), joined, screen);
-  Match(console, screen, follower, how.command() + " join").run(until_the_end);
+  GameLoop(console, screen, follower, how.command() + " join").run(until_the_end);
   return screen.view() != nullptr && screen.view()->has_ended();
 }
 
-std::unique_ptr<Client> signed_in(const Account& account) {
-  return signed_in_as(account, {});
+std::unique_ptr<Client> signed_in(const Identity& identity) {
+  return signed_in_as(identity, {});
 }
 
 std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss) {
@@ -80,7 +80,7 @@ std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::except
     for (back_off.fail(); !back_off.is_over();) ::poll(nullptr, 0, 50);
     if (was_interrupted()) throw std::runtime_error("interrupted");
     try {
-      return signed_in(how.account);
+      return signed_in(how.identity);
     } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): it is tried again
     } catch (const Refused& refusal) {
       if (!passes_with_time(refusal.code())) throw;
@@ -89,26 +89,26 @@ std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::except
 }
 
 void new_game(const Invocation& how, const protocol::Create& request) {
-  play(how, signed_in(how.account), request);
+  play(how, signed_in(how.identity), request);
 }
 
 void join_game(const Invocation& how, protocol::GameCode code) {
-  play(how, signed_in_as(how.account, seat_in(how.account, code)), protocol::Join{{code}});
+  play(how, signed_in_as(how.identity, seat_in(how.identity, code)), protocol::Join{{code}});
 }
 
 void watch_game(const Invocation& how, protocol::GameCode code) {
-  if (how.account.keyring.current().is_member) {
-    play(how, signed_in(how.account), protocol::Watch{{code}});
+  if (how.identity.keyring.current().is_member) {
+    play(how, signed_in(how.identity), protocol::Watch{{code}});
     return;
   }
   // A stored guest may hold a seat here, and would then count as present and read the players' chat.
-  auto visitor = std::make_unique<Client>(how.account.destination);
-  visitor->greet(hello_as(how.account.name));
+  auto visitor = std::make_unique<Client>(how.identity.destination);
+  visitor->greet(hello_as(how.identity.name));
   play(how, std::move(visitor), protocol::Watch{{code}});
 }
 
 void resume_game(const Invocation& how) {
-  const auto games = own_games(how.account, /*finished=*/false, 1);
+  const auto games = own_games(how.identity, /*finished=*/false, 1);
   if (games.empty()) throw std::runtime_error("you have no unfinished game here");
   join_game(how, games.front().game);
 }

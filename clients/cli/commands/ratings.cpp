@@ -43,7 +43,7 @@ std::string graph_of(std::span<const protocol::RatingPoint> history, const Style
 }  // namespace
 
 void show_profile(const Invocation& how, std::string name) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const protocol::Player& self = client->welcome().player;
   if (name.empty() && !self.member)
     throw std::runtime_error(
@@ -60,7 +60,7 @@ void show_profile(const Invocation& how, std::string name) {
 }
 
 void show_leaderboard(const Invocation& how, bool of_bots) {
-  const auto board = signed_in(how.account)->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots});
+  const auto board = signed_in(how.identity)->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots});
   std::string text = board.leaders.empty() ? "Nobody has played a rated game yet.\n" : "";
   int place = 0;
   for (const auto& [player, tally, is_online] : board.leaders) {

@@ -124,7 +124,7 @@ void replay(const Invocation& how, const GameChoice& choice) {
 }
 
 void review(const Invocation& how, const GameChoice& choice) {
-  const Study study = review_of(how.account, choice);
+  const Study study = review_of(how.identity, choice);
   const Game& game = study.record.game;
   if (how.as_json) {
     std::cout << write(protocol::Review{game.start(), game.transcript(), /*is_complete=*/true, study.turns})

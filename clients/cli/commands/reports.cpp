@@ -37,13 +37,13 @@ void print_games(const std::vector<Summary>& games, const Style& style) {
   }
 }
 
-std::vector<Summary> own_games(const Account& account, bool finished, int limit) {
+std::vector<Summary> own_games(const Identity& identity, bool finished, int limit) {
   constexpr int largest_page = 100;
   std::vector<Summary> games;
   for (const Persona persona : {Persona::first, Persona::second}) {
-    const std::vector<Key> keys = account.keyring.keys(persona);
+    const std::vector<Key> keys = identity.keyring.keys(persona);
     if (keys.empty() && persona == Persona::second) continue;
-    Client client(account.destination);
+    Client client(identity.destination);
     if (!client.resume(keys)) continue;
     protocol::ListGames request{.finished = finished, .limit = std::min(limit, largest_page)};
     for (int listed = 0; listed < limit && (listed == 0 || request.before); listed += largest_page) {
@@ -60,7 +60,7 @@ std::vector<Summary> own_games(const Account& account, bool finished, int limit)
 }
 
 void list_games(const Invocation& how, bool finished, int limit) {
-  const std::vector<Summary> games = own_games(how.account, finished, limit);
+  const std::vector<Summary> games = own_games(how.identity, finished, limit);
   if (how.as_json) {
     print_json(protocol::Games{finished, games});
   } else if (games.empty()) {
@@ -74,8 +74,8 @@ void list_games(const Invocation& how, bool finished, int limit) {
 }
 
 void list_lobby(const Invocation& how) {
-  Client client(how.account.destination);
-  client.sign_in(how.account, Persona::first);
+  Client client(how.identity.destination);
+  client.sign_in(how.identity, Persona::first);
   const auto lobby = client.query<protocol::Lobby>(protocol::WatchLobby{});
   if (how.as_json) {
     print_json(lobby);
@@ -88,11 +88,11 @@ void list_lobby(const Invocation& how) {
 }
 
 void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style) {
-  std::string token = how.account.keyring.current().token;
+  std::string token = how.identity.keyring.current().token;
   if (!code) {
     // The second persona only ever plays the first.
-    Client client(how.account.destination);
-    if (!client.resume(how.account.keyring.keys(Persona::first)))
+    Client client(how.identity.destination);
+    if (!client.resume(how.identity.keyring.keys(Persona::first)))
       throw std::runtime_error("you have not played here; give a game's code to export that game");
     token = client.welcome().token;
   }
@@ -103,15 +103,15 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
 }
 
 void download(const Invocation& how, const std::string& path, const std::string& token) {
-  const Page page = fetch(how.account.destination, path, token, &std::cout);
+  const Page page = fetch(how.identity.destination, path, token, &std::cout);
   if (page.status != 200) throw_refusal(page);
   if (!std::cout.flush()) throw std::runtime_error("the output cannot be written");
 }
 
 void transfer(const Invocation& how, const std::string& code) {
-  Client client(how.account.destination);
+  Client client(how.identity.destination);
   if (!code.empty()) {
-    client.enrol(how.account, Persona::first, {.transfer = printable(code)});
+    client.enrol(how.identity, Persona::first, {.transfer = printable(code)});
     const protocol::Welcome& welcome = client.welcome();
     if (how.as_json) {
       print_json(protocol::Renamed{welcome.player});
@@ -121,13 +121,13 @@ void transfer(const Invocation& how, const std::string& code) {
     }
     return;
   }
-  client.sign_in(how.account, Persona::first);
+  client.sign_in(how.identity, Persona::first);
   const auto issued = client.query<protocol::TransferCode>(protocol::Transfer{});
   if (how.as_json) {
     print_json(issued);
     return;
   }
-  const std::string site = client.welcome().site.url.value_or(how.account.destination.address.url());
+  const std::string site = client.welcome().site.url.value_or(how.identity.destination.address.url());
   std::cout << fmt::format(
       "{}\nEnter that at {}/continue, or give it to `othello transfer`, within {} minutes.\n"
       "It works once, and whoever uses it plays as you.\n",

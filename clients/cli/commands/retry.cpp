@@ -114,13 +114,13 @@ void retry(const Invocation& how, const GameChoice& choice, std::optional<Color>
   if (how.as_json) throw UsageError("retry has no JSON output; review has");
   Trainer trainer(how.style);
   if (!choice.source.empty()) {
-    trainer.set_puzzles(review_of(how.account, choice), color);
+    trainer.set_puzzles(review_of(how.identity, choice), color);
   } else {
     constexpr int latest = 20;
-    for (const protocol::Summary& game : own_games(how.account, /*finished=*/true, latest)) {
+    for (const protocol::Summary& game : own_games(how.identity, /*finished=*/true, latest)) {
       const bool has_endgame = game.discs.black + game.discs.white > Square::count - search::reviewed_exactly;
-      if (!has_endgame || was_won(game, how.account.keyring.keys())) continue;
-      if (!trainer.set_puzzles(review_of(how.account, game.game), color)) break;
+      if (!has_endgame || was_won(game, how.identity.keyring.keys())) continue;
+      if (!trainer.set_puzzles(review_of(how.identity, game.game), color)) break;
     }
   }
   trainer.sum_up();

@@ -42,14 +42,14 @@ int boards_left_after_the_finish(const TournamentNews& news) {
 class Attendance {
  public:
   Attendance(const Invocation& how, TournamentCode code, bool plays)
-      : how_(how), about_{code}, plays_(plays), client_(signed_in(how.account)) {}
+      : how_(how), about_{code}, plays_(plays), client_(signed_in(how.identity)) {}
 
   void run() {
     if (plays_) client_->ask(protocol::Enter{about_});
     catch_interrupts();
     for (bool goes_on = true; goes_on;) {
       try {
-        if (!client_) client_ = signed_in(how_.account);
+        if (!client_) client_ = signed_in(how_.identity);
         const auto game = wait_for_game();
         goes_on = game && play_at(*game);
       } catch (const LinkError& loss) {
@@ -139,10 +139,10 @@ std::vector<protocol::RosterLine> roster_in(const std::string& path) {
 }  // namespace
 
 void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const auto news = client->query<TournamentNews>(request);
   const std::string link = fmt::format(
-      "{}/t/{}", how.style.safe(client->welcome().site.url.value_or(how.account.destination.address.url())),
+      "{}/t/{}", how.style.safe(client->welcome().site.url.value_or(how.identity.destination.address.url())),
       news.tournament.text());
   how.report(news,
              fmt::format("{}Players enter at {}\nor with: othello tournament play {}\nWhen all are in: {} "
@@ -151,7 +151,7 @@ void create_tournament(const Invocation& how, const protocol::CreateTournament& 
 }
 
 void list_tournaments(const Invocation& how) {
-  const auto found = signed_in(how.account)->query<protocol::Tournaments>(protocol::ListTournaments{});
+  const auto found = signed_in(how.identity)->query<protocol::Tournaments>(protocol::ListTournaments{});
   std::string text;
   for (const auto& [title, list] : {std::pair{"You are invited to", &found.invited},
                                     {"Yours", &found.own},
@@ -169,7 +169,7 @@ void list_tournaments(const Invocation& how) {
 }
 
 void show_tournament(const Invocation& how, TournamentCode code, std::optional<int> round) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const auto news = client->query<TournamentNews>(protocol::WatchTournament{{code}});
   if (!round) {
     how.report(news, tournament_text(news, how.style));
@@ -185,7 +185,7 @@ void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {
 
 void direct_tournament(const Invocation& how, TournamentCode code,
                        const std::function<protocol::Request(const TournamentNews&)>& request) {
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   const auto look = [&] { return client->query<TournamentNews>(protocol::WatchTournament{{code}}); };
   const TournamentNews before = look();
   const protocol::Request wanted = request(before);
@@ -241,7 +241,7 @@ void add_entrants(const Invocation& how, TournamentCode code, const std::vector<
       roster_file.empty() ? std::vector<protocol::RosterLine>() : roster_in(roster_file);
   for (const std::string& name : names) lines.emplace_back(entrant_in(name)).validate();
   if (lines.empty()) throw UsageError("give names, or a --roster");
-  const auto client = signed_in(how.account);
+  const auto client = signed_in(how.identity);
   TournamentNews news;
   for (std::span rest(lines); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
     const auto some = rest.first(std::min(batch, rest.size()));
@@ -257,7 +257,7 @@ void add_entrants(const Invocation& how, TournamentCode code, const std::vector<
 
 void export_tournament(const Invocation& how, TournamentCode code, const std::string& extension) {
   download(how, fmt::format("/api/v1/tournaments/{}.{}", code.text(), extension),
-           how.account.keyring.current().token);
+           how.identity.keyring.current().token);
 }
 
 }  // namespace othello::cli

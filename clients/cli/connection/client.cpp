@@ -36,9 +36,9 @@ void throw_refusal(const Page& page) {
   throw Refused(*error);
 }
 
-std::optional<protocol::GameDocument> look_up(const Account& account, protocol::GameCode code) {
+std::optional<protocol::GameDocument> look_up(const Identity& identity, protocol::GameCode code) {
   const Page page =
-      fetch(account.destination, "/api/v1/games/" + code.text(), account.keyring.current().token);
+      fetch(identity.destination, "/api/v1/games/" + code.text(), identity.keyring.current().token);
   if (page.status == 401 || page.status == 403) throw_refusal(page);
   return page.status == 200 ? protocol::read_game_document(page.body) : std::nullopt;
 }
@@ -68,19 +68,19 @@ bool Client::resume(const std::vector<Key>& keys) {
   });
 }
 
-void Client::sign_in(const Account& account, Persona persona) {
-  if (resume(account.keyring.keys(persona))) {
-    account.keyring.confirm(welcome_.token);
+void Client::sign_in(const Identity& identity, Persona persona) {
+  if (resume(identity.keyring.keys(persona))) {
+    identity.keyring.confirm(welcome_.token);
     return;
   }
   // A member's second persona is a guest, who cannot have their name.
-  enrol(account, persona, hello_as(account.keyring.current().is_member ? "" : account.name));
+  enrol(identity, persona, hello_as(identity.keyring.current().is_member ? "" : identity.name));
 }
 
-void Client::enrol(const Account& account, Persona persona, const protocol::Hello& hello) {
+void Client::enrol(const Identity& identity, Persona persona, const protocol::Hello& hello) {
   greet(hello);
   try {
-    account.keyring.add({persona, welcome_.player.id, welcome_.token, welcome_.player.member.has_value()});
+    identity.keyring.add({persona, welcome_.player.id, welcome_.token, welcome_.player.member.has_value()});
   } catch (const std::runtime_error& failure) {
     std::cerr << "othello: your token cannot be saved, so you cannot resume after quitting: "
               << failure.what() << '\n';

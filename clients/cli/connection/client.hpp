@@ -15,7 +15,7 @@
 namespace othello::cli {
 
 /// Where to play, and as whom.
-struct Account {
+struct Identity {
   Destination destination;
   /// Empty for a guest whom the server names.
   std::string name;
@@ -61,9 +61,9 @@ class Client {
   /// Says hello with the first of `keys` that the server knows. Returns false if it knows none.
   bool resume(const std::vector<Key>& keys);
   /// Resumes the persona, or becomes a new guest and saves the token.
-  void sign_in(const Account& account, Persona persona);
+  void sign_in(const Identity& identity, Persona persona);
   /// Says hello, and saves the token that comes back.
-  void enrol(const Account& account, Persona persona, const protocol::Hello& hello);
+  void enrol(const Identity& identity, Persona persona, const protocol::Hello& hello);
   const protocol::Welcome& welcome() const { return welcome_; }
 
   protocol::RequestId send(protocol::Request request);
@@ -92,7 +92,7 @@ class Client {
 [[noreturn]] void throw_refusal(const Page& page);
 
 /// A game as it stands, without following it; nothing if the server does not give it.
-std::optional<protocol::GameDocument> look_up(const Account& account, protocol::GameCode code);
+std::optional<protocol::GameDocument> look_up(const Identity& identity, protocol::GameCode code);
 
 /// A new player's; the server names them if `name` is empty.
 protocol::Hello hello_as(const std::string& name);

@@ -21,7 +21,7 @@ constexpr int tick_ms = 100;
 
 }  // namespace
 
-void Match::run(bool until_the_end) {
+void GameLoop::run(bool until_the_end) {
   leaves_at_the_end_ = until_the_end;
   // Leaving through the loop puts the terminal back as it was.
   catch_interrupts();
@@ -45,7 +45,7 @@ void Match::run(bool until_the_end) {
   }
 }
 
-Event Match::wait(bool wants_input) {
+Event GameLoop::wait(bool wants_input) {
   std::array<pollfd, 2> sources{
       {{wants_input ? STDIN_FILENO : -1, POLLIN, 0}, {follower_.descriptor(), POLLIN, 0}}};
   ::poll(sources.data(), sources.size(), tick_ms);
@@ -55,7 +55,7 @@ Event Match::wait(bool wants_input) {
   return sources[0].revents != 0 ? Event::input : Event::none;
 }
 
-void Match::take_line(const std::string& line) {
+void GameLoop::take_line(const std::string& line) {
   if (trimmed(line).empty()) return;
   const Command command = Command::parse(line);
   if (console_.is_interactive() && command.kind == Kind::quit) {
@@ -69,7 +69,7 @@ void Match::take_line(const std::string& line) {
   advance();
 }
 
-void Match::advance() {
+void GameLoop::advance() {
   if (is_done_) return;
   follower_.work();
   while (!is_done_ && follower_.is_free() && screen_.view() != nullptr) {
@@ -90,7 +90,7 @@ void Match::advance() {
                                                                   : "Connecting> ");
 }
 
-void Match::execute(const Command& command, const View& view) {
+void GameLoop::execute(const Command& command, const View& view) {
   switch (command.kind) {
     case Kind::quit: is_done_ = true; return;
     case Kind::help: screen_.tell(std::string(help_text())); return;
@@ -106,7 +106,7 @@ void Match::execute(const Command& command, const View& view) {
   }
 }
 
-bool Match::has_nothing_left(const View& view) const {
+bool GameLoop::has_nothing_left(const View& view) const {
   // A person who watched the game end may want to chat, or to see the rematch.
   if (!view.color) return view.has_ended() && !(console_.is_interactive() && has_seen_play_);
   // The script would have to move next, or the game is over, and no answer to its offer can still come.

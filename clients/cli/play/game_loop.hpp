@@ -10,10 +10,10 @@
 namespace othello::cli {
 
 /// Takes a person's or a script's commands to the game until they quit or nothing is left to do.
-class Match {
+class GameLoop {
  public:
   /// `resume_command` is shown to a player who leaves an unfinished game; the code is added to it.
-  Match(Console& console, Screen& screen, Follower& follower, std::string resume_command)
+  GameLoop(Console& console, Screen& screen, Follower& follower, std::string resume_command)
       : console_(console), screen_(screen), follower_(follower), resume_command_(std::move(resume_command)) {}
 
   /// With `until_the_end`, it does not stay for a rematch or a review.

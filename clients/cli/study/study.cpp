@@ -19,9 +19,9 @@ Study local_review(const GameChoice& choice) {
 
 }  // namespace
 
-Study review_of(const Account& account, protocol::GameCode code) {
-  Client client(account.destination);
-  client.sign_in(account, Persona::first);
+Study review_of(const Identity& identity, protocol::GameCode code) {
+  Client client(identity.destination);
+  client.sign_in(identity, Persona::first);
   Study study;
   const auto follow = [&](const Incoming& incoming) {
     if (const auto* review = incoming.message ? std::get_if<protocol::Review>(&*incoming.message) : nullptr) {
@@ -32,7 +32,7 @@ Study review_of(const Account& account, protocol::GameCode code) {
   // It may have to wait for many others.
   client.ask(protocol::AskReview{code}, follow, std::chrono::hours(1));
 
-  const auto found = look_up(account, code);
+  const auto found = look_up(identity, code);
   if (!found) throw std::runtime_error("the server does not give game " + code.text());
   study.record = {.game = View{.room = found->room, .state = found->state}.game(),
                   .result = found->state.result};
@@ -41,14 +41,14 @@ Study review_of(const Account& account, protocol::GameCode code) {
   for (const Color color : both_colors) {
     const protocol::Seat seat = found->room.players[color].value_or(protocol::Seat{});
     study.record.names[color] = seat.name;
-    for (const Key& key : account.keyring.keys()) study.is_own[color] |= key.player == seat.id;
+    for (const Key& key : identity.keyring.keys()) study.is_own[color] |= key.player == seat.id;
   }
   return study;
 }
 
-Study review_of(const Account& account, const GameChoice& choice) {
+Study review_of(const Identity& identity, const GameChoice& choice) {
   return is_local(choice.source) ? local_review(choice)
-                                 : review_of(account, Invite::parse(choice.source).code);
+                                 : review_of(identity, Invite::parse(choice.source).code);
 }
 
 View view_of(const records::Record& record, const Game& game) {

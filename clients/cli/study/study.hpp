@@ -18,8 +18,8 @@ struct Study {
 };
 
 /// The server reviews its own games, and this computer all others. Both show their progress.
-Study review_of(const Account& account, protocol::GameCode code);
-Study review_of(const Account& account, const GameChoice& choice);
+Study review_of(const Identity& identity, protocol::GameCode code);
+Study review_of(const Identity& identity, const GameChoice& choice);
 
 /// `game`, which is the record's so far or a variation of it, as if a server had told of it.
 View view_of(const records::Record& record, const Game& game);

@@ -42,7 +42,7 @@ std::string set_apart(std::string_view name) {
   return utf8_of(points) + " (guest)";
 }
 
-std::optional<Account> member_meant(const Roll& roll, std::string_view name) {
+std::optional<Account> member_meant(const AccountTable& roll, std::string_view name) {
   if (auto member = roll.member_called(name)) return member;
   const auto is_ascii = [](std::string_view text) { return code_points(text).size() == text.size(); };
   const std::vector<Account> alike = roll.members_resembling(name);
@@ -64,7 +64,7 @@ bool looks_like_the_computer(std::string_view name) {
   return is_like_it(look.as_written) || is_like_it(look.in_lower_case);
 }
 
-Account account_of(const Roll& roll, const protocol::Player& claimed) {
+Account account_of(const AccountTable& roll, const protocol::Player& claimed) {
   Account account = roll.find(claimed.id).value_or(Account{claimed.id, claimed.name});
   if (account.member || game::is_computer(account.id)) return account;
   if (looks_like_the_computer(account.name) || !roll.members_resembling(account.name).empty())
@@ -72,7 +72,7 @@ Account account_of(const Roll& roll, const protocol::Player& claimed) {
   return account;
 }
 
-game::NamedRecord named(const Roll& roll, const game::GameRecord& record) {
+game::NamedRecord named(const AccountTable& roll, const game::GameRecord& record) {
   game::NamedRecord stored{record};
   for (const Color color : both_colors) {
     const auto player = record.players[color];
@@ -85,7 +85,7 @@ game::NamedRecord named(const Roll& roll, const game::GameRecord& record) {
   return stored;
 }
 
-void rate(Roll& roll, const game::GameRecord& record) {
+void rate(AccountTable& roll, const game::GameRecord& record) {
   if (!record.result || !record.changes_ratings() || roll.rating_changes(record)) return;
   ByColor<Account> accounts;
   ByColor<Member> members;

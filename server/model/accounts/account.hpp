@@ -55,9 +55,9 @@ struct Account {
 };
 
 /// The stored players. Its functions block, so they run only on the store's threads, and throw if it fails.
-class Roll {
+class AccountTable {
  public:
-  virtual ~Roll() = default;
+  virtual ~AccountTable() = default;
 
   virtual std::optional<Account> find(PlayerId player) const = 0;
   /// Names are compared by `protocol::name_key`.
@@ -98,20 +98,20 @@ class Roll {
 
 /// The stored account, or else a new guest's as `claimed`. A guest whose name looks like a member's or the
 /// computer's gets a suffix.
-Account account_of(const Roll& roll, const protocol::Player& claimed);
+Account account_of(const AccountTable& roll, const protocol::Player& claimed);
 
 /// The member of that name, or else the only one whose name is spelt so in letters of another script.
-std::optional<Account> member_meant(const Roll& roll, std::string_view name);
+std::optional<Account> member_meant(const AccountTable& roll, std::string_view name);
 
 bool looks_like_the_computer(std::string_view name);
 
 /// A guest's name with that suffix.
 std::string set_apart(std::string_view name);
 
-game::NamedRecord named(const Roll& roll, const game::GameRecord& record);
+game::NamedRecord named(const AccountTable& roll, const game::GameRecord& record);
 
 /// Changes both players' ratings, unless the game does not count or has been counted. The store calls it in
 /// the transaction that writes the record.
-void rate(Roll& roll, const game::GameRecord& record);
+void rate(AccountTable& roll, const game::GameRecord& record);
 
 }  // namespace othello::accounts

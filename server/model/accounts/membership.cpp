@@ -30,7 +30,7 @@ void append(std::vector<T>& items, const T& item, std::size_t most) {
   if (items.size() > most) items.erase(items.begin());
 }
 
-Changed saved(Roll& roll, const Account& account) {
+Changed saved(AccountTable& roll, const Account& account) {
   roll.save(account);
   return {account};
 }
@@ -45,13 +45,13 @@ bool is_reserved(std::string_view name) {
          look.resemble(protocol::skeletons_of(anonymous));
 }
 
-Account proven(const Roll& roll, const Proof& proof) {
+Account proven(const AccountTable& roll, const Proof& proof) {
   Account account = member_with(roll, proof.member);
   if (account.as_member().password_hash != proof.password_hash) throw wrong_password();
   return account;
 }
 
-Account bot_of(const Roll& roll, PlayerId owner, PlayerId id) {
+Account bot_of(const AccountTable& roll, PlayerId owner, PlayerId id) {
   auto bot = roll.find(id);
   if (!bot || !bot->is_member() || bot->as_member().owner != owner)
     throw Refusal{ErrorCode::no_such_player, "you have no such bot"};
@@ -86,7 +86,7 @@ std::optional<Refusal> unless_admitted(const Account& account, const std::string
   return std::nullopt;
 }
 
-void check_guest_name(const Roll& roll, std::string_view name) {
+void check_guest_name(const AccountTable& roll, std::string_view name) {
   if (protocol::skeletons_of(name).as_written.starts_with('@'))
     throw Refusal{ErrorCode::name_taken, "a name cannot begin with @, which marks members"};
   if (roll.member_called(name))
@@ -99,7 +99,7 @@ void check_guest_name(const Roll& roll, std::string_view name) {
     throw Refusal{ErrorCode::name_taken, "that looks like the computer's name: choose another"};
 }
 
-void check_member_name(const Roll& roll, std::string_view name) {
+void check_member_name(const AccountTable& roll, std::string_view name) {
   const std::string key = protocol::name_key(name);
   // The name is part of the profile's address, in which dots alone mean something else.
   if (is_reserved(name) || key.find_first_not_of('.') == std::string::npos)
@@ -108,7 +108,7 @@ void check_member_name(const Roll& roll, std::string_view name) {
   check_guest_name(roll, name);
 }
 
-Changed rename_guest(Roll& roll, const protocol::Player& guest) {
+Changed rename_guest(AccountTable& roll, const protocol::Player& guest) {
   Account account = account_of(roll, guest);
   if (account.member) throw Refusal{ErrorCode::forbidden, "a member keeps their name"};
   check_guest_name(roll, guest.name);
@@ -116,7 +116,7 @@ Changed rename_guest(Roll& roll, const protocol::Player& guest) {
   return saved(roll, account);
 }
 
-Changed hide_chat(Roll& roll, const protocol::Player& player, const protocol::HideChat& request) {
+Changed hide_chat(AccountTable& roll, const protocol::Player& player, const protocol::HideChat& request) {
   if (request.player == player.id) throw Refusal{ErrorCode::not_allowed, "you cannot hide your own chat"};
   Account account = account_of(roll, player);
   std::erase(account.hidden, request.player);
@@ -124,7 +124,7 @@ Changed hide_chat(Roll& roll, const protocol::Player& player, const protocol::Hi
   return saved(roll, account);
 }
 
-Changed enrol(Roll& roll, const Application& application) {
+Changed enrol(AccountTable& roll, const Application& application) {
   Account account = account_of(roll, application.player);
   if (auto refusal = unless_admitted(account, {}, /*is_closed=*/false)) throw Refusal(*refusal);
   if (account.is_muted && account.name != application.player.name)
@@ -143,25 +143,25 @@ Changed enrol(Roll& roll, const Application& application) {
   return saved(roll, account);
 }
 
-Account member_with(const Roll& roll, PlayerId id) {
+Account member_with(const AccountTable& roll, PlayerId id) {
   const auto account = roll.find(id);
   if (!account || !account->is_member()) throw Refusal{ErrorCode::bad_token, "that account no longer exists"};
   return *account;
 }
 
-Changed add_token(Roll& roll, const Proof& proof, const std::string& digest) {
+Changed add_token(AccountTable& roll, const Proof& proof, const std::string& digest) {
   Account account = proven(roll, proof);
   append(account.as_member().tokens, digest, most_tokens);
   return saved(roll, account);
 }
 
-Changed copy_token(Roll& roll, const Credential& issuer, const std::string& digest) {
+Changed copy_token(AccountTable& roll, const Credential& issuer, const std::string& digest) {
   Account account = member_with(roll, issuer.player.id);
   if (auto refusal = unless_admitted(account, issuer.digest, /*is_closed=*/false)) throw Refusal(*refusal);
   return add_token(roll, {account.id, account.as_member().password_hash}, digest);
 }
 
-Changed change_password(Roll& roll, const Proof& proof, const std::string& new_hash,
+Changed change_password(AccountTable& roll, const Proof& proof, const std::string& new_hash,
                         const std::string& kept) {
   Account account = proven(roll, proof);
   account.as_member().password_hash = new_hash;
@@ -169,21 +169,21 @@ Changed change_password(Roll& roll, const Proof& proof, const std::string& new_h
   return saved(roll, account);
 }
 
-Changed delete_member(Roll& roll, const Proof& proof) {
+Changed delete_member(AccountTable& roll, const Proof& proof) {
   Changed changed{erased(proven(roll, proof))};
   for (const Account& bot : roll.bots_of(proof.member)) changed.push_back(erased(bot));
   for (const Account& account : changed) roll.save(account);
   return changed;
 }
 
-Changed log_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest) {
+Changed log_out(AccountTable& roll, PlayerId member, const std::optional<std::string>& digest) {
   Account account = member_with(roll, member);
   std::erase_if(account.as_member().tokens,
                 [&](const std::string& other) { return !digest || other == *digest; });
   return saved(roll, account);
 }
 
-Changed create_bot(Roll& roll, PlayerId owner, const Application& application, int most) {
+Changed create_bot(AccountTable& roll, PlayerId owner, const Application& application, int most) {
   const Account keeper = member_with(roll, owner);
   check_member_name(roll, application.player.name);
   if (most > 0 && std::ssize(roll.bots_of(owner)) >= most)
@@ -198,13 +198,13 @@ Changed create_bot(Roll& roll, PlayerId owner, const Application& application, i
                                        .rated_at = application.now}});
 }
 
-Changed renew_bot_token(Roll& roll, PlayerId owner, PlayerId bot, const std::string& digest) {
+Changed renew_bot_token(AccountTable& roll, PlayerId owner, PlayerId bot, const std::string& digest) {
   Account account = bot_of(roll, owner, bot);
   account.as_member().tokens = {digest};
   return saved(roll, account);
 }
 
-Changed delete_bot(Roll& roll, PlayerId owner, PlayerId bot) {
+Changed delete_bot(AccountTable& roll, PlayerId owner, PlayerId bot) {
   return saved(roll, erased(bot_of(roll, owner, bot)));
 }
 

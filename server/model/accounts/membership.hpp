@@ -19,11 +19,11 @@ std::optional<protocol::Refusal> unless_admitted(const Account& account, const s
                                                  bool is_closed);
 protocol::Refusal closed_site();
 
-void check_guest_name(const Roll& roll, std::string_view name);
-void check_member_name(const Roll& roll, std::string_view name);
+void check_guest_name(const AccountTable& roll, std::string_view name);
+void check_member_name(const AccountTable& roll, std::string_view name);
 
-Changed rename_guest(Roll& roll, const protocol::Player& guest);
-Changed hide_chat(Roll& roll, const protocol::Player& player, const protocol::HideChat& request);
+Changed rename_guest(AccountTable& roll, const protocol::Player& guest);
+Changed hide_chat(AccountTable& roll, const protocol::Player& player, const protocol::HideChat& request);
 
 struct Application {
   /// The id of the guest who registers, or else a new one.
@@ -33,10 +33,10 @@ struct Application {
   std::string token_digest;
   WallTime now;
 };
-Changed enrol(Roll& roll, const Application& application);
+Changed enrol(AccountTable& roll, const Application& application);
 
 /// The member, or else `bad_token`.
-Account member_with(const Roll& roll, PlayerId id);
+Account member_with(const AccountTable& roll, PlayerId id);
 
 /// A member whose password has been checked against `password_hash`, which may have changed since.
 struct Proof {
@@ -44,18 +44,19 @@ struct Proof {
   std::string password_hash;
 };
 protocol::Refusal wrong_password();
-Changed add_token(Roll& roll, const Proof& proof, const std::string& digest);
+Changed add_token(AccountTable& roll, const Proof& proof, const std::string& digest);
 /// For a transfer code, which is worth no more than the token that asked for it.
-Changed copy_token(Roll& roll, const Credential& issuer, const std::string& digest);
+Changed copy_token(AccountTable& roll, const Credential& issuer, const std::string& digest);
 /// Only the token with the digest `kept` goes on working.
-Changed change_password(Roll& roll, const Proof& proof, const std::string& new_hash, const std::string& kept);
+Changed change_password(AccountTable& roll, const Proof& proof, const std::string& new_hash,
+                        const std::string& kept);
 /// Their bots go with them.
-Changed delete_member(Roll& roll, const Proof& proof);
+Changed delete_member(AccountTable& roll, const Proof& proof);
 /// Without a digest, everywhere.
-Changed log_out(Roll& roll, PlayerId member, const std::optional<std::string>& digest);
+Changed log_out(AccountTable& roll, PlayerId member, const std::optional<std::string>& digest);
 
-Changed create_bot(Roll& roll, PlayerId owner, const Application& application, int most);
-Changed renew_bot_token(Roll& roll, PlayerId owner, PlayerId bot, const std::string& digest);
-Changed delete_bot(Roll& roll, PlayerId owner, PlayerId bot);
+Changed create_bot(AccountTable& roll, PlayerId owner, const Application& application, int most);
+Changed renew_bot_token(AccountTable& roll, PlayerId owner, PlayerId bot, const std::string& digest);
+Changed delete_bot(AccountTable& roll, PlayerId owner, PlayerId bot);
 
 }  // namespace othello::accounts

@@ -15,7 +15,7 @@ Refusal no_such_player() {
 
 }  // namespace
 
-Changed moderate(Roll& roll, PlayerId admin, const protocol::Player& target,
+Changed moderate(AccountTable& roll, PlayerId admin, const protocol::Player& target,
                  const protocol::Moderate& request) {
   if (!member_with(roll, admin).is_admin())
     throw Refusal{ErrorCode::forbidden, "you are no longer an administrator"};
@@ -40,7 +40,7 @@ Changed moderate(Roll& roll, PlayerId admin, const protocol::Player& target,
   return changed;
 }
 
-Changed reset_password(Roll& roll, PlayerId member, const std::string& hash) {
+Changed reset_password(AccountTable& roll, PlayerId member, const std::string& hash) {
   auto account = roll.find(member);
   if (!account || account->is_deleted) throw no_such_player();
   if (!account->member || account->is_bot())
@@ -54,7 +54,7 @@ Changed reset_password(Roll& roll, PlayerId member, const std::string& hash) {
   return {*account};
 }
 
-Account appoint(Roll& roll, const Application& application) {
+Account appoint(AccountTable& roll, const Application& application) {
   const std::string& name = application.player.name;
   const auto known = roll.member_called(name);
   if (!known) check_member_name(roll, name);

@@ -39,7 +39,7 @@ void start(Tournament& tournament, std::optional<int> rounds) {
 
 /// Takes the board off its game, if that is still on.
 void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {}) {
-  if (board.game && !board.score) tournament.loose_ends.push_back({*board.game, score});
+  if (board.game && !board.score) tournament.pending_rulings.push_back({*board.game, score});
 }
 
 /// One that the request's player may decide.
@@ -169,7 +169,8 @@ void begin_round(Tournament& tournament, Round round, const Context& context) {
 }
 
 void record_end(Tournament& tournament, const game::GameRecord& record) {
-  std::erase_if(tournament.loose_ends, [&](const LooseEnd& loose) { return loose.game == record.code; });
+  std::erase_if(tournament.pending_rulings,
+                [&](const PendingRuling& pending) { return pending.game == record.code; });
   for (Board& board : tournament.rounds.back().boards) {
     if (!board.is_live() || board.game != record.code) continue;
     board.score = record.result ? record.result->score : ByColor<int>{};

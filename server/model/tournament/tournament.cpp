@@ -27,8 +27,8 @@ bool Tournament::has_more_rounds() const {
 
 std::vector<GameCode> Tournament::awaited_games() const {
   std::vector<GameCode> games;
-  games.reserve(loose_ends.size());
-  for (const LooseEnd& loose : loose_ends) games.push_back(loose.game);
+  games.reserve(pending_rulings.size());
+  for (const PendingRuling& pending : pending_rulings) games.push_back(pending.game);
   if (rounds.empty()) return games;
   for (const Board& board : rounds.back().boards) {
     if (board.game && !board.score) games.push_back(*board.game);

@@ -61,12 +61,12 @@ struct Round {
 };
 
 /// A game that the director has overruled, kept until it is seen to have ended.
-struct LooseEnd {
+struct PendingRuling {
   GameCode game;
   /// 0-0 aborts it.
   ByColor<int> score;
 
-  bool operator==(const LooseEnd&) const = default;
+  bool operator==(const PendingRuling&) const = default;
 };
 
 /// All that is stored of a tournament.
@@ -85,7 +85,7 @@ struct Tournament {
   /// From the start on, by rating, with late entries last.
   std::vector<Entrant> entrants;
   std::vector<Round> rounds;
-  std::vector<LooseEnd> loose_ends;
+  std::vector<PendingRuling> pending_rulings;
   /// Members whom the director has added or called back, and who have not answered.
   std::vector<Entrant> invited;
   /// How many tables further on a double round robin's second cycle begins. It is fixed at the start.

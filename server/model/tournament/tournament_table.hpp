@@ -15,9 +15,9 @@ struct Heading {
 
 /// The stored tournaments. Its functions block, so they run only on the store's threads, and throw if it
 /// fails.
-class Shelf {
+class TournamentTable {
  public:
-  virtual ~Shelf() = default;
+  virtual ~TournamentTable() = default;
 
   virtual std::optional<Tournament> find(TournamentCode code) const = 0;
   /// All give the unfinished first, and then the newest.

@@ -4,11 +4,11 @@
 
 namespace othello::runtime {
 
-void AccountFeed::tick(Instant now) {
+void AccountPoller::tick(Instant now) {
   constexpr int most_at_once = 500;
   if (now < next_read_) return;
   next_read_ = Instant::max();
-  with_.clerk.read<News>(
+  with_.store.read<News>(
       [after = applied_](const Tables& tables) {
         return News{tables.roll.is_closed(), tables.roll.changes_after(after, most_at_once)};
       },
@@ -22,7 +22,7 @@ void AccountFeed::tick(Instant now) {
 }
 
 /// What this server has changed since the read began is newer than the news, and waits for the next read.
-void AccountFeed::apply(const News& news, std::uint64_t asked_at, Moment now) {
+void AccountPoller::apply(const News& news, std::uint64_t asked_at, Moment now) {
   if (news.is_closed != with_.site.is_closed && with_.account_sync.changes() == asked_at)
     with_.account_sync.set_closed(news.is_closed, now);
   accounts::Changed changed;

@@ -10,17 +10,17 @@ namespace othello::runtime {
 
 /// Applies what other processes have done to accounts and to the site's access: other nodes, and commands on
 /// the server. It reads that from the store, so a ban does not depend on a message that may be lost.
-class AccountFeed {
+class AccountPoller {
  public:
   struct Services {
     const protocol::Site& site;
-    Clerk& clerk;
+    StoreTasks& store;
     AccountSync& account_sync;
     Millis interval;
   };
 
   /// Changes up to `last_change` are not applied.
-  AccountFeed(const Services& services, std::int64_t last_change, Instant now)
+  AccountPoller(const Services& services, std::int64_t last_change, Instant now)
       : with_(services), applied_(last_change), next_read_(now + services.interval) {}
 
   void tick(Instant now);

@@ -7,15 +7,15 @@
 namespace othello::runtime {
 
 /// What players do to their own accounts and bots.
-class OwnAccount {
+class AccountService {
  public:
   struct Services {
     const Limits& limits;
     Random& random;
-    Clerk& clerk;
+    StoreTasks& store;
   };
 
-  explicit OwnAccount(const Services& services) : with_(services) {}
+  explicit AccountService(const Services& services) : with_(services) {}
 
   void handle(const protocol::ChangePassword& request, const Caller& caller, Moment now);
   void handle(const protocol::LogOut& request, const Caller& caller, Moment now);
@@ -27,7 +27,7 @@ class OwnAccount {
   void handle(const protocol::DeleteBot& request, const Caller& caller, Moment now);
 
  private:
-  void issue(const std::string& token, Clerk::Amendment work, const Caller& caller, Moment now);
+  void issue(const std::string& token, StoreTasks::Amendment work, const Caller& caller, Moment now);
 
   Services with_;
 };

@@ -58,7 +58,7 @@ void AccountSync::update(OnlinePlayer& player, const protocol::Player& profile,
   if (with_.neighbours != nullptr) with_.neighbours->on_changed(player);
   if (has_new_standing ||
       before.member.value_or(protocol::Membership{}) != profile.member.value_or(protocol::Membership{}))
-    player.send(protocol::Account{profile, standing});
+    player.send(protocol::AccountNews{profile, standing});
   if (before.name == profile.name) return;
   player.note_name();
   player.send(protocol::Renamed{profile});

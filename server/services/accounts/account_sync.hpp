@@ -24,7 +24,7 @@ class AccountSync {
     std::function<void(Session&, Moment)> dismiss;
     /// Told of a player who is deleted or banned.
     std::function<void(PlayerId)> on_leaver;
-    Neighbours* neighbours;
+    Cluster* neighbours;
   };
 
   explicit AccountSync(Services services) : with_(std::move(services)) {}

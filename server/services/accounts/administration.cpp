@@ -17,8 +17,8 @@ namespace othello::runtime {
 namespace {
 
 using accounts::Account;
+using accounts::AccountTable;
 using accounts::Changed;
-using accounts::Roll;
 
 constexpr int most_found = 100;
 constexpr std::chrono::days invitation_lifetime{14};
@@ -39,7 +39,7 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
     if (std::ssize(guests) < most_found) guests.push_back(guest->profile);
   }
   const auto find = [request, key, guests](const Tables& tables) {
-    const Roll& roll = tables.roll;
+    const AccountTable& roll = tables.roll;
     std::vector<Account> found = roll.marked(10 * most_found);
     if (!request.name) return found;
     std::erase_if(found, [&](const Account& account) {
@@ -51,7 +51,7 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
     for (const protocol::Player& guest : guests) found.push_back(account_of(roll, guest));
     return found;
   };
-  with_.clerk.read<std::vector<Account>>(
+  with_.store.read<std::vector<Account>>(
       find, caller.refuser(), [this, caller](const std::vector<Account>& found, Moment /*then*/) {
         protocol::Players list;
         for (const Account& account : found) {
@@ -65,8 +65,8 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
 void Administration::handle(const protocol::Moderate& request, const Caller& caller, Moment now) {
   const OnlinePlayer* online = with_.sessions.find(request.player);
   const protocol::Player target = online != nullptr ? online->profile : protocol::Player{request.player};
-  with_.clerk.write(
-      [request, target, admin = caller.player().profile.id](Roll& roll) {
+  with_.store.write(
+      [request, target, admin = caller.player().profile.id](AccountTable& roll) {
         return moderate(roll, admin, target, request);
       },
       now, caller.refuser(),
@@ -79,24 +79,25 @@ void Administration::handle(const protocol::Moderate& request, const Caller& cal
 }
 
 void Administration::handle(const protocol::ResetPassword& request, const Caller& caller, Moment /*now*/) {
-  const std::string password = accounts::random_code(with_.clerk.dice());
+  const std::string password = accounts::random_code(with_.store.dice());
   const auto tell = [caller, password](const Changed& changed, Moment /*then*/) {
     log(caller, "reset the password of " + quote(changed.front().name));
     caller.answer(protocol::NewPassword{changed.front().profile(), password});
   };
-  with_.clerk.hash(
+  with_.store.hash(
       password, caller, caller.refuser(), [this, request, caller, tell](const std::string& hash, Moment now) {
-        with_.clerk.write([request, hash](Roll& roll) { return reset_password(roll, request.player, hash); },
-                          now, caller.refuser(), tell);
+        with_.store.write(
+            [request, hash](AccountTable& roll) { return reset_password(roll, request.player, hash); }, now,
+            caller.refuser(), tell);
       });
 }
 
 void Administration::handle(const protocol::SetAccess& request, const Caller& caller, Moment now) {
-  const auto set = [request](Roll& roll) {
+  const auto set = [request](AccountTable& roll) {
     roll.set_closed(request.is_closed);
     return Changed{};
   };
-  with_.clerk.write(
+  with_.store.write(
       set, now, caller.refuser(), [this, request, caller](const Changed& /*none*/, Moment then) {
         log(caller,
             request.is_closed ? "closed the server to all but members" : "opened the server to everyone");
@@ -111,14 +112,14 @@ void Administration::handle(const protocol::CreateInvitation& request, const Cal
                    "anyone can register until the server is closed, so close it first"});
     return;
   }
-  const protocol::Invitation invitation{accounts::random_code(with_.clerk.dice()), request.uses.value_or(1),
+  const protocol::Invitation invitation{accounts::random_code(with_.store.dice()), request.uses.value_or(1),
                                         invitation_lifetime};
-  const auto add = [invitation, now](Roll& roll) {
+  const auto add = [invitation, now](AccountTable& roll) {
     roll.add_invitation(accounts::invitation_digest(invitation.code), invitation.uses,
                         now.wall + invitation.expires_in);
     return Changed{};
   };
-  with_.clerk.write(add, now, caller.refuser(),
+  with_.store.write(add, now, caller.refuser(),
                     [caller, invitation](const Changed& /*none*/, Moment /*then*/) {
                       log(caller, fmt::format("made an invitation for {}", invitation.uses));
                       caller.answer(invitation);

@@ -11,7 +11,7 @@ class Administration {
     const protocol::Site& site;
     Sessions& sessions;
     AccountSync& account_sync;
-    Clerk& clerk;
+    StoreTasks& store;
   };
 
   explicit Administration(const Services& services) : with_(services) {}

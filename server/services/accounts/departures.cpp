@@ -26,7 +26,7 @@ void Departures::tick(Instant now) {
     return leavers;
   };
   ++reads_;
-  with_.clerk.read<std::vector<Leaver>>(
+  with_.store.read<std::vector<Leaver>>(
       find, [this](const protocol::Refusal& /*refusal*/, Moment /*then*/) { --reads_; },
       [this](const std::vector<Leaver>& leavers, Moment then) {
         --reads_;
@@ -51,11 +51,11 @@ void Departures::see_off(const Leaver& leaver) {
         with_.rooms.submit(code, {Desert{leaver.id}, {.arrival = now}}, now);
     }
     if (!leaver.tournaments.empty() || !stored->unfinished.empty()) return;
-    const auto note = [id = leaver.id](accounts::Roll& roll) {
+    const auto note = [id = leaver.id](accounts::AccountTable& roll) {
       roll.note_gone(id);
       return accounts::Changed{};
     };
-    with_.clerk.write(note, now, Caller{.arrival = now});
+    with_.store.write(note, now, Caller{.arrival = now});
   });
 }
 

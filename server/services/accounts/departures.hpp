@@ -12,9 +12,9 @@ class Departures {
  public:
   struct Services {
     PlayerReader& players;
-    Watchdog& watchdog;
-    Clerk& clerk;
-    RoomHost& rooms;
+    OutageMonitor& watchdog;
+    StoreTasks& store;
+    GameHost& rooms;
     TournamentHost& tournaments;
     const Shards& shards;
   };

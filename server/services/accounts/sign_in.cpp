@@ -9,8 +9,8 @@ namespace othello::runtime {
 
 namespace {
 
+using accounts::AccountTable;
 using accounts::Changed;
-using accounts::Roll;
 using protocol::ErrorCode;
 using protocol::Player;
 using protocol::Refusal;
@@ -44,13 +44,13 @@ void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Pl
 
 }  // namespace
 
-Identities::Identities(const Services& services)
+SignIn::SignIn(const Services& services)
     : with_(services),
       newcomers_(Rate::per_hour(services.limits.new_players_per_hour)),
       enrolments_(Rate::per_hour(services.limits.new_members_per_hour)),
       renames_(Rate::per_minute(services.limits.actions_per_minute)) {}
 
-void Identities::hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done) {
+void SignIn::hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done) {
   const Greeting greeting{request, caller, done, [caller, done](const Refusal& refusal, Moment then) {
                             caller.refuse(refusal);
                             done(then);
@@ -68,7 +68,7 @@ void Identities::hello(const protocol::Hello& request, const Caller& caller, Mom
   }
 }
 
-void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
+void SignIn::greet_newcomer(const Greeting& greeting, Moment now) {
   if (with_.site.is_closed) {
     greeting.refuse(accounts::closed_site(), now);
     return;
@@ -90,12 +90,12 @@ void Identities::greet_newcomer(const Greeting& greeting, Moment now) {
     accounts::check_guest_name(tables.roll, guest.name);
     return true;
   };
-  with_.clerk.read<bool>(check, greeting.refuse, [this, greeting, token](bool /*is_free*/, Moment then) {
+  with_.store.read<bool>(check, greeting.refuse, [this, greeting, token](bool /*is_free*/, Moment then) {
     resume(greeting, token, std::nullopt, then);
   });
 }
 
-void Identities::redeem(const Greeting& greeting, Moment now) {
+void SignIn::redeem(const Greeting& greeting, Moment now) {
   const auto go_on = [this, greeting](const std::variant<Refusal, accounts::Credential>& found, Moment then) {
     const auto* issuer = std::get_if<accounts::Credential>(&found);
     issuer != nullptr ? carry_over(greeting, *issuer, then) : greeting.refuse(std::get<Refusal>(found), then);
@@ -109,29 +109,31 @@ void Identities::redeem(const Greeting& greeting, Moment now) {
   }
 }
 
-void Identities::carry_over(const Greeting& greeting, const accounts::Credential& issuer, Moment now) {
+void SignIn::carry_over(const Greeting& greeting, const accounts::Credential& issuer, Moment now) {
   if (issuer.digest.empty()) {
     resume(greeting, accounts::sign_token(with_.key, issuer.player), greeting.request.name, now);
     return;
   }
-  const std::string token = accounts::member_token(issuer.player.id, with_.clerk.dice());
+  const std::string token = accounts::member_token(issuer.player.id, with_.store.dice());
   issue(
       greeting, token,
-      [issuer, token](Roll& roll) { return copy_token(roll, issuer, accounts::digest_of(token)); }, now);
+      [issuer, token](AccountTable& roll) { return copy_token(roll, issuer, accounts::digest_of(token)); },
+      now);
 }
 
-void Identities::log_in(const Greeting& greeting) {
-  with_.clerk.prove(
+void SignIn::log_in(const Greeting& greeting) {
+  with_.store.prove(
       greeting.request.name.value_or(""), greeting.request.password.value_or(""), greeting.caller,
       greeting.refuse, [this, greeting](const accounts::Proof& proof, Moment now) {
-        const std::string token = accounts::member_token(proof.member, with_.clerk.dice());
+        const std::string token = accounts::member_token(proof.member, with_.store.dice());
         issue(
             greeting, token,
-            [proof, token](Roll& roll) { return add_token(roll, proof, accounts::digest_of(token)); }, now);
+            [proof, token](AccountTable& roll) { return add_token(roll, proof, accounts::digest_of(token)); },
+            now);
       });
 }
 
-void Identities::enrol(const Greeting& greeting, Moment now) {
+void SignIn::enrol(const Greeting& greeting, Moment now) {
   const protocol::Hello& request = greeting.request;
   const auto guest = request.token ? accounts::verify_token(with_.key, *request.token)
                                    : Player{PlayerId(with_.random.next())};
@@ -143,9 +145,9 @@ void Identities::enrol(const Greeting& greeting, Moment now) {
     greeting.refuse({ErrorCode::rate_limited, "too many registrations from your address", wait}, now);
     return;
   }
-  with_.clerk.hash(request.password.value_or(""), greeting.caller, greeting.refuse,
+  with_.store.hash(request.password.value_or(""), greeting.caller, greeting.refuse,
                    [this, greeting, id = guest->id](const std::string& hash, Moment then) {
-                     const std::string token = accounts::member_token(id, with_.clerk.dice());
+                     const std::string token = accounts::member_token(id, with_.store.dice());
                      const accounts::Application application{{id, greeting.request.name.value_or("")},
                                                              greeting.request.invitation,
                                                              hash,
@@ -153,20 +155,21 @@ void Identities::enrol(const Greeting& greeting, Moment now) {
                                                              then.wall};
                      issue(
                          greeting, token,
-                         [application](Roll& roll) { return accounts::enrol(roll, application); }, then);
+                         [application](AccountTable& roll) { return accounts::enrol(roll, application); },
+                         then);
                    });
 }
 
-void Identities::issue(const Greeting& greeting, const std::string& token, Clerk::Amendment work,
-                       Moment now) {
-  with_.clerk.write(std::move(work), now, greeting.refuse,
+void SignIn::issue(const Greeting& greeting, const std::string& token, StoreTasks::Amendment work,
+                   Moment now) {
+  with_.store.write(std::move(work), now, greeting.refuse,
                     [this, greeting, token](const Changed& /*changed*/, Moment then) {
                       resume(greeting, token, std::nullopt, then);
                     });
 }
 
-void Identities::authenticate(const std::string& token, Moment now, const Refuse& refuse,
-                              const Clerk::Done<StoredPlayer>& done) {
+void SignIn::authenticate(const std::string& token, Moment now, const Refuse& refuse,
+                          const StoreTasks::Done<StoredPlayer>& done) {
   const auto credential = accounts::credential_in(with_.key, token);
   if (!credential) {
     refuse(foreign_token(), now);
@@ -188,8 +191,8 @@ void Identities::authenticate(const std::string& token, Moment now, const Refuse
       });
 }
 
-void Identities::resume(const Greeting& greeting, const std::string& token,
-                        const std::optional<std::string>& name, Moment now) {
+void SignIn::resume(const Greeting& greeting, const std::string& token,
+                    const std::optional<std::string>& name, Moment now) {
   authenticate(token, now, greeting.refuse, [=, this](const StoredPlayer& stored, Moment then) {
     const accounts::Account& account = stored.account;
     if (!name || name == account.name || account.member || account.is_muted) {
@@ -203,8 +206,8 @@ void Identities::resume(const Greeting& greeting, const std::string& token,
   });
 }
 
-void Identities::welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored,
-                         Moment now) {
+void SignIn::welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored,
+                     Moment now) {
   if (Session& session = *greeting.caller.session; session.peer != nullptr) {
     // The account may have been changed by a command on the server.
     with_.account_sync.refresh(stored.account, now);
@@ -224,10 +227,10 @@ void Identities::welcome(const Greeting& greeting, const std::string& token, con
   greeting.done(now);
 }
 
-void Identities::rename(const Player& guest, const std::vector<GameCode>& unfinished, const Refuse& refuse,
-                        const Done& done) {
+void SignIn::rename(const Player& guest, const std::vector<GameCode>& unfinished, const Refuse& refuse,
+                    const Done& done) {
   const auto store = [=, this](bool /*is_free*/, Moment now) {
-    with_.clerk.write([guest](Roll& roll) { return rename_guest(roll, guest); }, now, refuse,
+    with_.store.write([guest](AccountTable& roll) { return rename_guest(roll, guest); }, now, refuse,
                       [done](const Changed& /*changed*/, Moment then) { done(then); });
   };
   with_.games.load(unfinished, [=, this](const std::optional<GameReader::Games>& games) {
@@ -242,26 +245,26 @@ void Identities::rename(const Player& guest, const std::vector<GameCode>& unfini
       check_for_doubles(tables, guest, seated);
       return true;
     };
-    with_.clerk.read<bool>(check, refuse, store);
+    with_.store.read<bool>(check, refuse, store);
   });
 }
 
-void Identities::handle(const protocol::Rename& request, const Caller& caller, Moment /*now*/) {
+void SignIn::handle(const protocol::Rename& request, const Caller& caller, Moment /*now*/) {
   const OnlinePlayer& player = caller.player();
   rename({player.profile.id, request.name}, {player.unfinished.begin(), player.unfinished.end()},
          caller.refuser(), [caller](Moment /*then*/) { caller.acknowledge(); });
 }
 
-void Identities::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
+void SignIn::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
   caller.answer(protocol::TransferCode{
       with_.account_sync.transfers().issue({caller.player().profile, caller.session->digest},
                                            with_.random.next(), now.instant),
       accounts::Transfers::lifetime});
 }
 
-void Identities::forget_expired(Instant now) {
+void SignIn::forget_expired(Instant now) {
   with_.account_sync.transfers().forget_expired(now);
-  with_.clerk.forget_settled(now);
+  with_.store.forget_settled(now);
   newcomers_.forget_settled(now);
   enrolments_.forget_settled(now);
   renames_.forget_settled(now);

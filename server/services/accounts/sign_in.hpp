@@ -5,7 +5,7 @@
 namespace othello::runtime {
 
 /// Who a connection is: `hello` in all its forms, `rename` and `transfer`.
-class Identities {
+class SignIn {
  public:
   struct Services {
     const Limits& limits;
@@ -13,16 +13,16 @@ class Identities {
     const accounts::SiteKey& key;
     GameReader& games;
     PlayerReader& players;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Random& random;
     Sessions& sessions;
     AccountSync& account_sync;
-    Clerk& clerk;
-    Neighbours* neighbours;
+    StoreTasks& store;
+    Cluster* neighbours;
   };
   using Done = std::function<void(Moment)>;
 
-  explicit Identities(const Services& services);
+  explicit SignIn(const Services& services);
 
   /// `done` runs once the caller has been welcomed or refused, which may be before this returns.
   void hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done);
@@ -31,7 +31,7 @@ class Identities {
 
   /// Finds the bearer of `token`, if they are admitted to the site.
   void authenticate(const std::string& token, Moment now, const Refuse& refuse,
-                    const Clerk::Done<StoredPlayer>& done);
+                    const StoreTasks::Done<StoredPlayer>& done);
   void forget_expired(Instant now);
 
  private:
@@ -48,7 +48,7 @@ class Identities {
   void log_in(const Greeting& greeting);
   void enrol(const Greeting& greeting, Moment now);
   /// Stores what makes `token` work, and resumes with it.
-  void issue(const Greeting& greeting, const std::string& token, Clerk::Amendment work, Moment now);
+  void issue(const Greeting& greeting, const std::string& token, StoreTasks::Amendment work, Moment now);
   /// With a `name`, a guest is renamed first.
   void resume(const Greeting& greeting, const std::string& token, const std::optional<std::string>& name,
               Moment now);

@@ -9,7 +9,7 @@ namespace {
 
 using protocol::ErrorCode;
 using protocol::Refusal;
-using Rank = SearchQueue::Rank;
+using Rank = SearchScheduler::Rank;
 
 constexpr Millis report_interval{200};
 
@@ -32,7 +32,7 @@ void report(const Game& game, std::span<const search::Judgement> judgements,
 
 }  // namespace
 
-bool Analyst::admit(const Caller& caller) const {
+bool AnalysisService::admit(const Caller& caller) const {
   OnlinePlayer& player = caller.player();
   if (is_at(with_.limits.analyses_per_player, player.analyses)) {
     caller.refuse({ErrorCode::rate_limited, "you are waiting for too many reviews", retry_delay});
@@ -42,15 +42,15 @@ bool Analyst::admit(const Caller& caller) const {
   return true;
 }
 
-void Analyst::vet(const Caller& caller, const Game& game, Moment now,
-                  const std::function<void(Moment)>& go_on) const {
+void AnalysisService::vet(const Caller& caller, const Game& game, Moment now,
+                          const std::function<void(Moment)>& go_on) const {
   with_.fair_play.vet(caller.player(), game, 0, now,
                       [caller, go_on](const std::optional<Refusal>& refusal, Moment then) {
                         refusal ? answer(caller, refusal) : go_on(then);
                       });
 }
 
-void Analyst::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
+void AnalysisService::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
   if (!admit(caller)) return;
   const auto review = [this, caller, now](const Game& game) {
     vet(caller, game, now, [=, this](Moment /*then*/) { begin(game, caller); });
@@ -72,7 +72,7 @@ void Analyst::handle(const protocol::AskReview& request, const Caller& caller, M
   with_.rooms.submit(*request.game, {look, {.arrival = now}}, now);
 }
 
-void Analyst::begin(const Game& game, const Caller& caller) {
+void AnalysisService::begin(const Game& game, const Caller& caller) {
   with_.reviews.load_review(game, [this, game,
                                    caller](const std::optional<std::vector<search::Judgement>>& stored) {
     const Moment now = with_.watchdog.now();
@@ -93,7 +93,7 @@ void Analyst::begin(const Game& game, const Caller& caller) {
   });
 }
 
-void Analyst::go_on(Reviews::iterator review, Moment now) {
+void AnalysisService::go_on(Reviews::iterator review, Moment now) {
   const int left = review->game.ply() - static_cast<int>(review->judgements.size());
   if (left == 0 && with_.watchdog.can_commit()) {
     // A review that cannot be stored is still worth showing.
@@ -113,7 +113,7 @@ void Analyst::go_on(Reviews::iterator review, Moment now) {
 
   const auto found = std::make_shared<search::Judgement>();
   auto work = [found, game = review->game, left](search::Searcher& searcher,
-                                                 const SearchQueue::Allowance& allowance) {
+                                                 const SearchScheduler::Allowance& allowance) {
     const auto judgement = search::judge(searcher, game, left - 1, allowance.should_stop);
     if (judgement) *found = *judgement;
     return judgement.has_value();
@@ -129,22 +129,22 @@ void Analyst::go_on(Reviews::iterator review, Moment now) {
                                          now.instant);
 }
 
-void Analyst::finish(Reviews::iterator review) {
+void AnalysisService::finish(Reviews::iterator review) {
   report(review->game, review->judgements, review->callers);
   for (const Caller& caller : review->callers) answer(caller);
   reviews_.erase(review);
 }
 
-void Analyst::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
+void AnalysisService::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
   if (!admit(caller)) return;
   vet(caller, Game(request.position), now, [=, this](Moment then) {
     has_left(caller) ? answer(caller) : evaluate(request.position, caller, then);
   });
 }
 
-void Analyst::evaluate(const Position& position, const Caller& caller, Moment now) {
+void AnalysisService::evaluate(const Position& position, const Caller& caller, Moment now) {
   const auto found = std::make_shared<search::Verdict>();
-  auto work = [found, position](search::Searcher& searcher, const SearchQueue::Allowance& allowance) {
+  auto work = [found, position](search::Searcher& searcher, const SearchScheduler::Allowance& allowance) {
     const auto verdict = search::evaluate(searcher, position, allowance.should_stop);
     if (verdict) *found = *verdict;
     return verdict.has_value();
@@ -162,7 +162,7 @@ void Analyst::evaluate(const Position& position, const Caller& caller, Moment no
                                              now.instant);
 }
 
-void Analyst::dismiss(const Session& session) {
+void AnalysisService::dismiss(const Session& session) {
   std::erase_if(evaluations_, [&](const Evaluation& evaluation) {
     const bool is_own = evaluation.caller.session.get() == &session;
     if (is_own) answer(evaluation.caller);

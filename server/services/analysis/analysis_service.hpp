@@ -9,18 +9,18 @@ namespace othello::runtime {
 
 /// Reviews games, a move at a time, and gives the values of a position's moves. A review is computed once for
 /// all who ask, and stored.
-class Analyst {
+class AnalysisService {
  public:
   struct Services {
     const Limits& limits;
     const FairPlay& fair_play;
     ReviewReader& reviews;
-    Watchdog& watchdog;
-    SearchQueue& searches;
-    RoomHost& rooms;
+    OutageMonitor& watchdog;
+    SearchScheduler& searches;
+    GameHost& rooms;
   };
 
-  explicit Analyst(const Services& services) : with_(services) {}
+  explicit AnalysisService(const Services& services) : with_(services) {}
 
   void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
   void handle(const protocol::Evaluate& request, const Caller& caller, Moment now);
@@ -33,12 +33,12 @@ class Analyst {
     std::vector<Caller> callers;
     /// Of the last moves.
     std::vector<search::Judgement> judgements;
-    SearchQueue::Ticket ticket;
+    SearchScheduler::Ticket ticket;
     Instant next_report;
   };
   struct Evaluation {
     Caller caller;
-    SearchQueue::Ticket ticket;
+    SearchScheduler::Ticket ticket;
   };
   using Reviews = std::list<Review>;
 

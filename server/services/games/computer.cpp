@@ -23,12 +23,12 @@ protocol::Player computer_player(int level) {
   return {game::computer_at(level), "Computer, level " + std::to_string(level)};
 }
 
-SearchQueue::Ticket think(SearchQueue& searches, const game::Room& room, std::uint64_t seed, Instant now,
-                          std::function<void(Square, Moment)> play) {
+SearchScheduler::Ticket think(SearchScheduler& searches, const game::Room& room, std::uint64_t seed,
+                              Instant now, std::function<void(Square, Moment)> play) {
   const game::GameRecord& record = room.record();
   const auto square = std::make_shared<Square>();
   auto work = [square, seed, position = record.game.position(), level = record.computer().value_or(1)](
-                  search::Searcher& searcher, const SearchQueue::Allowance& allowance) {
+                  search::Searcher& searcher, const SearchScheduler::Allowance& allowance) {
     *square = search::move_at_level(level, searcher, position, seed,
                                     {.time = allowance.time, .should_stop = allowance.should_stop});
     return true;

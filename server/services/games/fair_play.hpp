@@ -15,7 +15,7 @@ class FairPlay {
  public:
   struct Services {
     GameReader& games;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     /// Null unless the game is in memory.
     std::function<const game::GameRecord*(GameCode)> find;
   };

@@ -10,7 +10,7 @@ Color color_of(protocol::ColorChoice choice, Random& random) {
   return is_black ? Color::black : Color::white;
 }
 
-void RoomHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
+void GameHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
   if (!request.computer || !request.position) {
     create_vetted(request, caller, now);
     return;
@@ -25,7 +25,7 @@ void RoomHost::create(const protocol::Create& request, const Caller& caller, Mom
                       });
 }
 
-void RoomHost::create_vetted(const protocol::Create& request, const Caller& caller, Moment now) {
+void GameHost::create_vetted(const protocol::Create& request, const Caller& caller, Moment now) {
   Task task{request, caller};
   const game::Context context = context_of(task, nullptr);
   Slot& slot = slot_for(context.new_code);
@@ -35,23 +35,23 @@ void RoomHost::create_vetted(const protocol::Create& request, const Caller& call
 }
 
 /// The store refuses a code that a game outside memory has.
-GameCode RoomHost::unused_code(bool is_local) {
+GameCode GameHost::unused_code(bool is_local) {
   for (;;) {
     const std::uint64_t bits = with_.random.next();
     if (const GameCode code(is_local ? with_.shards.place(bits) : bits); !slots_.contains(code)) return code;
   }
 }
 
-const Game* RoomHost::any_opening() {
+const Game* GameHost::any_opening() {
   return &with_.openings[with_.random.next() % with_.openings.size()];
 }
 
-game::GameRecord RoomHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
+game::GameRecord GameHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
   return game::pair(terms, players,
                     {.arrival = now, .new_code = unused_code(/*is_local=*/false), .opening = any_opening()});
 }
 
-game::Context RoomHost::context_of(const Task& task, const HostedRoom* hosted) {
+game::Context GameHost::context_of(const Task& task, const LiveGame* hosted) {
   const protocol::Player& player = task.caller.player().profile;
   game::Context context{
       .player = player.id, .arrival = task.caller.arrival, .is_member = player.member.has_value()};

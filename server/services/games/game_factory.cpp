@@ -4,19 +4,19 @@
 
 namespace othello::runtime {
 
-void Starter::start(const Match& match, Moment now, const std::function<void(bool, Moment)>& done) {
+void GameFactory::start(const Pairing& pairing, Moment now, const std::function<void(bool, Moment)>& done) {
   if (!with_.watchdog.can_commit()) {
     done(false, now);
     return;
   }
-  const Color color = color_of(match.color, with_.random);
+  const Color color = color_of(pairing.color, with_.random);
   game::NamedRecord stored;
-  stored.profiles[color] = match.first;
-  stored.profiles[opponent(color)] = match.second;
-  stored.record = with_.rooms.draft(match.terms, {stored.profiles.black.id, stored.profiles.white.id}, now);
-  stored.record.is_public = match.is_public;
-  stored.record.grace = match.grace;
-  with_.watchdog.commit({.games = {stored.record}, .newcomers = {match.first, match.second}}, now.instant,
+  stored.profiles[color] = pairing.first;
+  stored.profiles[opponent(color)] = pairing.second;
+  stored.record = with_.rooms.draft(pairing.terms, {stored.profiles.black.id, stored.profiles.white.id}, now);
+  stored.record.is_public = pairing.is_public;
+  stored.record.grace = pairing.grace;
+  with_.watchdog.commit({.games = {stored.record}, .newcomers = {pairing.first, pairing.second}}, now.instant,
                         [this, stored, done](Committed outcome, Moment then) {
                           if (outcome == Committed::stored) with_.rooms.open(stored, then);
                           // If it was stored after all, this starts its deadline.

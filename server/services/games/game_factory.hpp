@@ -8,14 +8,14 @@
 namespace othello::runtime {
 
 /// Starts games between two players who have agreed to one, and tells them with `game_started`.
-class Starter {
+class GameFactory {
  public:
   struct Services {
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Random& random;
-    RoomHost& rooms;
+    GameHost& rooms;
   };
-  struct Match {
+  struct Pairing {
     protocol::Terms terms;
     protocol::Player first;
     protocol::Player second;
@@ -25,10 +25,10 @@ class Starter {
     std::optional<Millis> grace;
   };
 
-  explicit Starter(const Services& services) : with_(services) {}
+  explicit GameFactory(const Services& services) : with_(services) {}
 
   /// If the game may not have been stored, `done` gets false, perhaps before this returns.
-  void start(const Match& match, Moment now, const std::function<void(bool, Moment)>& done);
+  void start(const Pairing& pairing, Moment now, const std::function<void(bool, Moment)>& done);
 
  private:
   Services with_;

@@ -12,25 +12,25 @@ namespace othello::runtime {
 
 using protocol::ErrorCode;
 
-RoomHost::Slot& RoomHost::slot_for(GameCode code) {
+GameHost::Slot& GameHost::slot_for(GameCode code) {
   Slot& slot = slots_[code];
   slot.code = code;
   return slot;
 }
 
-HostedRoom& RoomHost::host(Slot& slot, const game::NamedRecord& stored, Moment now) {
-  HostedRoom& hosted = slot.hosted.emplace(stored, with_.limits.game, with_.site.chat, now.instant);
+LiveGame& GameHost::host(Slot& slot, const game::NamedRecord& stored, Moment now) {
+  LiveGame& hosted = slot.hosted.emplace(stored, with_.limits.game, with_.site.chat, now.instant);
   hosted.room().set_held(is_interrupted_, now.instant);
   return hosted;
 }
 
-void RoomHost::resume(const game::NamedRecord& stored, Moment now) {
+void GameHost::resume(const game::NamedRecord& stored, Moment now) {
   Slot& slot = slot_for(stored.record.code);
   host(slot, stored, now);
   settle(slot, now);
 }
 
-void RoomHost::open(const game::NamedRecord& stored, Moment now) {
+void GameHost::open(const game::NamedRecord& stored, Moment now) {
   const GameCode code = stored.record.code;
   if (with_.neighbours != nullptr) {
     // Another node may have had the shard, and the game, while this was being stored.
@@ -40,10 +40,10 @@ void RoomHost::open(const game::NamedRecord& stored, Moment now) {
     resume(stored, now);
   }
   ++with_.statistics.games_started;
-  with_.herald.tell(GameNotice::Event::announced, stored.record);
+  with_.notifier.tell(GameNotice::Event::announced, stored.record);
 }
 
-void RoomHost::submit(GameCode code, Task task, Moment now) {
+void GameHost::submit(GameCode code, Task task, Moment now) {
   if (!with_.shards.has(Topic::of(code))) {
     with_.neighbours->pass_on(code, task.command, now);
     if (!std::holds_alternative<Look>(task.command)) task.refuse(out_of_reach());
@@ -63,7 +63,7 @@ void RoomHost::submit(GameCode code, Task task, Moment now) {
   pump(slot, now);
 }
 
-void RoomHost::pump(Slot& slot, Moment now) {
+void GameHost::pump(Slot& slot, Moment now) {
   while (!slot.is_busy && !slot.queue.empty()) {
     if (!slot.hosted || slot.is_in_doubt || slot.awaits_ratings) {
       load(slot);
@@ -93,7 +93,7 @@ void RoomHost::pump(Slot& slot, Moment now) {
 }
 
 /// Judged by when the task arrived, so that a move made in time is in time however long it waited here.
-std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted, const Task& task) const {
+std::optional<game::Change> GameHost::flag_fall_before(const LiveGame& hosted, const Task& task) const {
   const Caller& caller = task.caller;
   auto fall = game::flag_fall(hosted.room(), caller.arrival);
   if (!fall) return fall;
@@ -108,7 +108,7 @@ std::optional<game::Change> RoomHost::flag_fall_before(const HostedRoom& hosted,
              : std::nullopt;
 }
 
-void RoomHost::load(Slot& slot) {
+void GameHost::load(Slot& slot) {
   slot.is_busy = true;
   with_.games.load_room(slot.code, [this, &slot](const std::optional<GameReader::Games>& found) {
     const Moment now = with_.watchdog.now();
@@ -118,7 +118,7 @@ void RoomHost::load(Slot& slot) {
   });
 }
 
-void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now) {
+void GameHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now) {
   // A game can go on without showing its ratings.
   if (std::exchange(slot.awaits_ratings, false) && !found) return;
   if (!found || found->empty()) {
@@ -132,7 +132,7 @@ void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
     host(slot, stored, now);
     return;
   }
-  HostedRoom& hosted = *slot.hosted;
+  LiveGame& hosted = *slot.hosted;
   if (stored.record.revision != hosted.record().revision) {
     slot.thought.reset();
     install(hosted, {.record = stored.record}, now);
@@ -142,15 +142,15 @@ void RoomHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
   if (std::exchange(slot.is_in_doubt, false)) hosted.repeat();
   hosted.publish(now.instant);
   if (!stored.rating_changes) return;
-  for (const Color color : both_colors) with_.herald.tell_rating(stored.profiles[color]);
+  for (const Color color : both_colors) with_.notifier.tell_rating(stored.profiles[color]);
 }
 
-void RoomHost::settle(Slot& slot, Moment now) {
+void GameHost::settle(Slot& slot, Moment now) {
   if (slot.hosted) with_.lobby.update(slot.hosted->room());
   if (slot.is_busy) return;
 
   if (slot.hosted) {
-    const HostedRoom& hosted = *slot.hosted;
+    const LiveGame& hosted = *slot.hosted;
     const bool must_retry = slot.is_in_doubt || !ask_computer(slot, hosted.room(), now);
     if (must_retry || slot.thought || hosted.has_followers() || hosted.record().has_deadline()) {
       const auto wake = must_retry ? std::optional(now.instant + retry_delay) : hosted.next_wake();
@@ -164,7 +164,7 @@ void RoomHost::settle(Slot& slot, Moment now) {
   slots_.erase(code);
 }
 
-bool RoomHost::ask_computer(Slot& slot, const game::Room& room, Moment now) {
+bool GameHost::ask_computer(Slot& slot, const game::Room& room, Moment now) {
   const game::GameRecord& record = room.record();
   if (!record.awaits_computer() || slot.thought) return true;
   if (!with_.watchdog.can_commit()) return false;
@@ -178,14 +178,14 @@ bool RoomHost::ask_computer(Slot& slot, const game::Room& room, Moment now) {
 
 /// An earlier wake-up stands: it finds nothing to do and schedules the next, which is cheaper than moving it
 /// with every move.
-void RoomHost::schedule(Slot& slot, Instant at) {
+void GameHost::schedule(Slot& slot, Instant at) {
   if (slot.wake_at && *slot.wake_at <= at) return;
   if (slot.wake_at) wakes_.erase({*slot.wake_at, slot.code});
   slot.wake_at = at;
   wakes_.emplace(at, slot.code);
 }
 
-void RoomHost::wake_due(Moment now) {
+void GameHost::wake_due(Moment now) {
   std::vector<GameCode> due;
   while (!wakes_.empty() && wakes_.begin()->first <= now.instant) {
     due.push_back(wakes_.begin()->second);
@@ -195,7 +195,7 @@ void RoomHost::wake_due(Moment now) {
   for (const GameCode code : due) submit(code, {Wake{}, {.arrival = now}}, now);
 }
 
-void RoomHost::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
+void GameHost::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
   for (const GameCode code : std::exchange(session.following, {})) {
     Slot& slot = slots_.at(code);
     if (!slot.hosted) continue;
@@ -205,16 +205,16 @@ void RoomHost::dismiss(Session& session, Moment now, std::optional<Instant> lost
   }
 }
 
-void RoomHost::set_lapsed(Session& visitor, std::optional<Instant> since, Moment now) {
-  visitor.is_lapsed = since.has_value();
-  for (const GameCode code : visitor.following) {
+void GameHost::set_lapsed(Session& remote, std::optional<Instant> since, Moment now) {
+  remote.is_lapsed = since.has_value();
+  for (const GameCode code : remote.following) {
     Slot& slot = slots_.at(code);
-    if (slot.hosted) slot.hosted->on_lapse(visitor, since.value_or(now.instant), now.instant);
+    if (slot.hosted) slot.hosted->on_lapse(remote, since.value_or(now.instant), now.instant);
     settle(slot, now);
   }
 }
 
-void RoomHost::show(const tournament::Profiles& players, Moment now) {
+void GameHost::show(const tournament::Profiles& players, Moment now) {
   for (auto& [code, slot] : slots_) {
     if (!slot.hosted || !slot.hosted->show(players)) continue;
     slot.hosted->publish(now.instant);
@@ -222,20 +222,20 @@ void RoomHost::show(const tournament::Profiles& players, Moment now) {
   }
 }
 
-void RoomHost::note_leaver(PlayerId leaver) {
+void GameHost::note_leaver(PlayerId leaver) {
   for (auto& [code, slot] : slots_) {
     if (slot.hosted && slot.hosted->record().seat_of(leaver)) slot.hosted->note_leaver();
   }
 }
 
-void RoomHost::give_up(ShardSet shards, Moment now) {
+void GameHost::give_up(ShardSet shards, Moment now) {
   for (auto entry = slots_.begin(); entry != slots_.end();) {
     Slot& slot = (entry++)->second;
     const Topic topic = Topic::of(slot.code);
     if (!topic.is_in(shards)) continue;
     for (Session* session : slot.hosted ? slot.hosted->followers() : std::vector<Session*>()) {
       session->following.erase(slot.code);
-      if (!session->is_visitor) session->elsewhere.insert(topic);
+      if (!session->is_remote) session->elsewhere.insert(topic);
     }
     for (const Task& task : slot.queue) task.refuse(out_of_reach());
     if (slot.wake_at) wakes_.erase({*slot.wake_at, slot.code});
@@ -245,17 +245,17 @@ void RoomHost::give_up(ShardSet shards, Moment now) {
   }
 }
 
-bool RoomHost::is_busy_in(ShardSet shards) const {
+bool GameHost::is_busy_in(ShardSet shards) const {
   return std::ranges::any_of(slots_, [shards](const auto& entry) {
     return entry.second.is_busy && Topic::of(entry.first).is_in(shards);
   });
 }
 
-void RoomHost::interrupt(Interruption interruption, Moment now) {
+void GameHost::interrupt(Interruption interruption, Moment now) {
   is_interrupted_ = interruption.is_ongoing;
   for (auto& [code, slot] : slots_) {
     if (!slot.hosted) continue;
-    HostedRoom& hosted = *slot.hosted;
+    LiveGame& hosted = *slot.hosted;
     hosted.room().set_held(true, interruption.since);
     hosted.room().set_held(interruption.is_ongoing, now.instant);
     if (!hosted.record().has_deadline()) continue;
@@ -265,14 +265,14 @@ void RoomHost::interrupt(Interruption interruption, Moment now) {
   }
 }
 
-const game::GameRecord* RoomHost::find(GameCode code) const {
+const game::GameRecord* GameHost::find(GameCode code) const {
   const auto found = slots_.find(code);
   if (found == slots_.end()) return nullptr;
   const auto& hosted = found->second.hosted;
   return hosted ? &hosted->record() : nullptr;
 }
 
-protocol::Summary RoomHost::summary(GameCode code) const {
+protocol::Summary GameHost::summary(GameCode code) const {
   const auto& hosted = slots_.at(code).hosted;
   return hosted ? game::summary_of(hosted->stored()) : protocol::Summary{};
 }

@@ -23,27 +23,27 @@ Color color_of(protocol::ColorChoice choice, Random& random);
 ///
 /// A room has one load or commit in flight at most, and its tasks wait behind that in order. It is in memory
 /// only while it has tasks, followers, a deadline, or the computer on turn.
-class RoomHost {
+class GameHost {
  public:
   struct Services {
     const Limits& limits;
     const protocol::Site& site;
     GameReader& games;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Random& random;
     Sessions& sessions;
     lobby::Lobby& lobby;
     Statistics& statistics;
-    SearchQueue& searches;
+    SearchScheduler& searches;
     /// Not empty.
     const std::vector<Game>& openings;
-    const Herald& herald;
+    const GameNotifier& notifier;
     const FairPlay& fair_play;
     const Shards& shards;
-    Neighbours* neighbours;
+    Cluster* neighbours;
   };
 
-  explicit RoomHost(const Services& services) : with_(services) {}
+  explicit GameHost(const Services& services) : with_(services) {}
 
   /// Takes in a game that had a deadline when the server last stopped.
   void resume(const game::NamedRecord& stored, Moment now);
@@ -56,9 +56,9 @@ class RoomHost {
   void submit(GameCode code, Task task, Moment now);
   /// Takes a closed session out of every room that it followed.
   void dismiss(Session& session, Moment now, std::optional<Instant> lost_since);
-  /// Stops the clocks of a visitor whose node has been silent since then, or without that lets them run
+  /// Stops the clocks of a remote whose node has been silent since then, or without that lets them run
   /// again.
-  void set_lapsed(Session& visitor, std::optional<Instant> since, Moment now);
+  void set_lapsed(Session& remote, std::optional<Instant> since, Moment now);
   /// Shows new names or memberships wherever the players are seated.
   void show(const tournament::Profiles& players, Moment now);
   /// The player is deleted or banned, so their finished games get no rematch.
@@ -79,7 +79,7 @@ class RoomHost {
   struct Slot {
     GameCode code;
     /// Empty until loaded or created.
-    std::optional<HostedRoom> hosted;
+    std::optional<LiveGame> hosted;
     std::list<Task> queue;
     /// A load or commit is in flight, whose callback relies on the slot staying.
     bool is_busy = false;
@@ -91,15 +91,15 @@ class RoomHost {
     bool awaits_ratings = false;
     std::optional<Instant> wake_at;
     /// The computer's search for a move in the present position.
-    SearchQueue::Ticket thought;
+    SearchScheduler::Ticket thought;
   };
 
   // room_host.cpp: a slot's life.
   Slot& slot_for(GameCode code);
-  HostedRoom& host(Slot& slot, const game::NamedRecord& stored, Moment now);
+  LiveGame& host(Slot& slot, const game::NamedRecord& stored, Moment now);
   /// Runs queued tasks until one has to wait, then settles. The slot may be gone afterwards.
   void pump(Slot& slot, Moment now);
-  std::optional<game::Change> flag_fall_before(const HostedRoom& hosted, const Task& task) const;
+  std::optional<game::Change> flag_fall_before(const LiveGame& hosted, const Task& task) const;
   void load(Slot& slot);
   void on_loaded(Slot& slot, const std::optional<GameReader::Games>& found, Moment now);
   void settle(Slot& slot, Moment now);
@@ -112,17 +112,17 @@ class RoomHost {
   GameCode unused_code(bool is_local);
   const Game* any_opening();
   /// `hosted` is null for a new game.
-  game::Context context_of(const Task& task, const HostedRoom* hosted);
+  game::Context context_of(const Task& task, const LiveGame* hosted);
   void create_vetted(const protocol::Create& request, const Caller& caller, Moment now);
 
   // room_tasks.cpp: from a task to its reply.
-  void run(Slot& slot, HostedRoom& hosted, Task task, Moment now);
+  void run(Slot& slot, LiveGame& hosted, Task task, Moment now);
   /// Goes on to `commit`, unless the computer would help with a game against a person.
   void vet(Slot& slot, const game::Change& change, Task task, Moment now);
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
-  void install(HostedRoom& hosted, const game::Change& change, Moment now);
+  void install(LiveGame& hosted, const game::Change& change, Moment now);
 
   Services with_;
   std::unordered_map<GameCode, Slot> slots_;

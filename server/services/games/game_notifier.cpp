@@ -2,21 +2,21 @@
 
 namespace othello::runtime {
 
-void Herald::tell(GameNotice::Event event, const game::GameRecord& record) const {
+void GameNotifier::tell(GameNotice::Event event, const game::GameRecord& record) const {
   tell({event, record.code, record.players, record.tournament});
 }
 
-void Herald::tell(const GameNotice& notice) const {
+void GameNotifier::tell(const GameNotice& notice) const {
   hear(notice);
   if (with_.neighbours != nullptr) with_.neighbours->spread(notice);
 }
 
-void Herald::tell_rating(const protocol::Player& rated) const {
+void GameNotifier::tell_rating(const protocol::Player& rated) const {
   hear_rating(rated);
   if (with_.neighbours != nullptr) with_.neighbours->spread_rating(rated);
 }
 
-void Herald::hear(const GameNotice& notice) const {
+void GameNotifier::hear(const GameNotice& notice) const {
   const bool has_ended = notice.event == GameNotice::Event::ended;
   if (has_ended && notice.tournament) with_.on_end(*notice.tournament, notice.game);
   for (const Color color : both_colors) {
@@ -33,11 +33,11 @@ void Herald::hear(const GameNotice& notice) const {
   }
 }
 
-void Herald::hear_rating(const protocol::Player& rated) const {
+void GameNotifier::hear_rating(const protocol::Player& rated) const {
   OnlinePlayer* player = with_.sessions.find(rated.id);
   if (player == nullptr || !rated.member) return;
   player->profile.member = rated.member;
-  player->send(protocol::Account{player->profile, player->standing});
+  player->send(protocol::AccountNews{player->profile, player->standing});
 }
 
 }  // namespace othello::runtime

@@ -8,16 +8,16 @@
 namespace othello::runtime {
 
 /// Brings word from a room to its players' connections and its tournament, on every node.
-class Herald {
+class GameNotifier {
  public:
   struct Services {
     Sessions& sessions;
-    Neighbours* neighbours;
+    Cluster* neighbours;
     /// Told of each tournament game that ends. It must not call back.
     std::function<void(protocol::TournamentCode, protocol::GameCode)> on_end;
   };
 
-  explicit Herald(Services services) : with_(std::move(services)) {}
+  explicit GameNotifier(Services services) : with_(std::move(services)) {}
 
   void tell(GameNotice::Event event, const game::GameRecord& record) const;
   void tell(const GameNotice& notice) const;

@@ -17,7 +17,7 @@ bool takes_a_seat(const Task& task) {
   return is_one_of<protocol::Create, protocol::Join>(task.command);
 }
 
-Commit commit_of(const std::optional<HostedRoom>& hosted, const game::Change& change, const Task& task) {
+Commit commit_of(const std::optional<LiveGame>& hosted, const game::Change& change, const Task& task) {
   Commit commit;
   if (change.line && hosted) {
     commit.chat = hosted->change_for(*change.line, task.caller.arrival.wall);
@@ -35,7 +35,7 @@ Commit commit_of(const std::optional<HostedRoom>& hosted, const game::Change& ch
 }
 
 /// Tells everyone what changed, and the caller last.
-void conclude(HostedRoom& hosted, const Task& task, Instant now) {
+void conclude(LiveGame& hosted, const Task& task, Instant now) {
   if (takes_a_seat(task)) {
     hosted.admit(task.caller, hosted.record().seat_of(task.caller.player().profile.id), now);
     return;
@@ -46,19 +46,19 @@ void conclude(HostedRoom& hosted, const Task& task, Instant now) {
 
 // The commands that store nothing.
 
-void perform(HostedRoom& hosted, const protocol::Watch& /*request*/, const Task& task, Instant now) {
+void perform(LiveGame& hosted, const protocol::Watch& /*request*/, const Task& task, Instant now) {
   hosted.admit(task.caller, std::nullopt, now);
 }
 
-void perform(HostedRoom& hosted, const Look& look, const Task& /*task*/, Instant now) {
+void perform(LiveGame& hosted, const Look& look, const Task& /*task*/, Instant now) {
   look.done(Snapshot{hosted.stored(), hosted.document(now)});
 }
 
-void perform(HostedRoom& hosted, const Rejoin& rejoin, const Task& /*task*/, Instant now) {
+void perform(LiveGame& hosted, const Rejoin& rejoin, const Task& /*task*/, Instant now) {
   hosted.readmit(*rejoin.session, now);
 }
 
-void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
+void perform(LiveGame& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
   hosted.room().wake(now);
   hosted.publish(now);
 }
@@ -67,31 +67,31 @@ void perform(HostedRoom& hosted, const Wake& /*wake*/, const Task& /*task*/, Ins
 
 using Outcome = std::optional<game::Decision>;
 
-Outcome decision_on(HostedRoom& hosted, const protocol::Leave& /*request*/, const Task& task,
+Outcome decision_on(LiveGame& hosted, const protocol::Leave& /*request*/, const Task& task,
                     const Limits& /*limits*/, Moment now) {
   hosted.dismiss(*task.caller.session, now.instant);
   return game::leave(hosted.room(), task.caller.player().profile.id).value_or(game::Change{});
 }
 
-Outcome decision_on(HostedRoom& hosted, const protocol::Say& request, const Task& task, const Limits& limits,
+Outcome decision_on(LiveGame& hosted, const protocol::Say& request, const Task& task, const Limits& limits,
                     Moment /*now*/) {
   const auto line = hosted.line_of(task.caller, request.text, limits);
   if (const auto* refusal = std::get_if<Refusal>(&line)) return *refusal;
   return game::Change{.line = std::get<protocol::ChatLine>(line)};
 }
 
-Outcome decision_on(HostedRoom& hosted, const Expire& expire, const Task& /*task*/, const Limits& /*limits*/,
+Outcome decision_on(LiveGame& hosted, const Expire& expire, const Task& /*task*/, const Limits& /*limits*/,
                     Moment now) {
   return game::expiry(hosted.room(), expire.certain, now);
 }
 
-Outcome decision_on(HostedRoom& hosted, const Desert& desert, const Task& /*task*/, const Limits& /*limits*/,
+Outcome decision_on(LiveGame& hosted, const Desert& desert, const Task& /*task*/, const Limits& /*limits*/,
                     Moment now) {
   hosted.note_leaver();
   return game::desert(hosted.room(), desert.leaver, now);
 }
 
-Outcome decision_on(HostedRoom& hosted, const Adjudicate& ruling, const Task& /*task*/,
+Outcome decision_on(LiveGame& hosted, const Adjudicate& ruling, const Task& /*task*/,
                     const Limits& /*limits*/, Moment now) {
   if (ruling.spares_begun && hosted.record().both_have_moved()) return std::nullopt;
   return game::adjudicate(hosted.room(), ruling.result, now);
@@ -99,7 +99,7 @@ Outcome decision_on(HostedRoom& hosted, const Adjudicate& ruling, const Task& /*
 
 }  // namespace
 
-void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
+void GameHost::run(Slot& slot, LiveGame& hosted, Task task, Moment now) {
   std::optional<game::Decision> decision;
   std::visit(
       [&]<class Kind>(const Kind& command) {
@@ -127,7 +127,7 @@ void RoomHost::run(Slot& slot, HostedRoom& hosted, Task task, Moment now) {
   }
 }
 
-void RoomHost::vet(Slot& slot, const game::Change& change, Task task, Moment now) {
+void GameHost::vet(Slot& slot, const game::Change& change, Task task, Moment now) {
   const auto& next = change.rematch ? change.rematch : change.record;
   if (!next || !next->computer() || next->has_ended() ||
       !(change.rematch || is_one_of<protocol::Move>(task.command))) {
@@ -151,7 +151,7 @@ void RoomHost::vet(Slot& slot, const game::Change& change, Task task, Moment now
   *is_late = true;
 }
 
-void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
+void GameHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
   if (!with_.watchdog.can_commit()) {
     task.refuse(unavailable());
     if (slot.hosted) slot.hosted->publish(now.instant);
@@ -176,7 +176,7 @@ void RoomHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
   with_.watchdog.commit(std::move(commit), now.instant, std::move(done));
 }
 
-void RoomHost::on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task,
+void GameHost::on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task,
                             Moment now) {
   const bool is_void = std::exchange(slot.is_void, false);
   if (outcome == Committed::stored && !is_void) {
@@ -197,7 +197,7 @@ void RoomHost::on_committed(Slot& slot, Committed outcome, const game::Change& c
   }
 }
 
-void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
+void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
   if (change.line && slot.hosted) {
     task.caller.player().is_stored = true;
     slot.hosted->say(*change.line);
@@ -211,15 +211,15 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
   if (slot.hosted) {
     install(*slot.hosted, change, now);
   } else if (change.record) {
-    HostedRoom& created = host(slot, {*change.record}, now);
-    with_.herald.tell(GameNotice::Event::seated, *change.record);
+    LiveGame& created = host(slot, {*change.record}, now);
+    with_.notifier.tell(GameNotice::Event::seated, *change.record);
     if (const auto level = change.record->computer()) {
       created.set_profile(computer_player(*level));
       ++with_.statistics.games_started;
     }
   }
   if (!slot.hosted) return;
-  HostedRoom& hosted = *slot.hosted;
+  LiveGame& hosted = *slot.hosted;
 
   if (takes_a_seat(task)) {
     OnlinePlayer& player = task.caller.player();
@@ -238,7 +238,7 @@ void RoomHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
   }
 }
 
-void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment now) {
+void GameHost::install(LiveGame& hosted, const game::Change& change, Moment now) {
   const game::GameRecord& record = hosted.record();
   const Status status_before = record.status;
   const bool had_rematch = record.rematch.has_value();
@@ -246,14 +246,14 @@ void RoomHost::install(HostedRoom& hosted, const game::Change& change, Moment no
 
   if (!had_rematch && record.rematch) {
     ++with_.statistics.games_started;
-    with_.herald.tell({GameNotice::Event::announced,
-                       *record.rematch,
-                       {.black = record.players.white, .white = record.players.black}});
+    with_.notifier.tell({GameNotice::Event::announced,
+                         *record.rematch,
+                         {.black = record.players.white, .white = record.players.black}});
   }
   if (record.status == status_before) return;
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
   ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
-  with_.herald.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
+  with_.notifier.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
   if (record.has_ended()) return;
   for (const Color color : both_colors) {
     if (const OnlinePlayer* player = with_.sessions.find(record.players[color].value_or(PlayerId())))

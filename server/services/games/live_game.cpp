@@ -16,8 +16,7 @@ constexpr int crowd_lines_per_second = 10;
 
 }  // namespace
 
-HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat,
-                       Instant now)
+LiveGame::LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now)
     : room_(stored.record, policy, now),
       profiles_(stored.profiles),
       told_apart_(game::told_apart(profiles_)),
@@ -26,14 +25,14 @@ HostedRoom::HostedRoom(const game::NamedRecord& stored, const game::Policy& poli
       chat_(stored.chat),
       shows_chat_(shows_chat) {}
 
-void HostedRoom::set_profile(const protocol::Player& player) {
+void LiveGame::set_profile(const protocol::Player& player) {
   const auto seat = record().seat_of(player.id);
   if (!seat || std::exchange(profiles_[*seat], player) == player) return;
   told_apart_ = game::told_apart(profiles_);
   shown_.room.reset();
 }
 
-bool HostedRoom::show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players) {
+bool LiveGame::show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players) {
   chat_.show(players);
   bool has_seat = false;
   for (const Color color : both_colors) {
@@ -45,7 +44,7 @@ bool HostedRoom::show(const std::unordered_map<protocol::PlayerId, protocol::Pla
   return has_seat;
 }
 
-void HostedRoom::refresh(const game::NamedRecord& stored) {
+void LiveGame::refresh(const game::NamedRecord& stored) {
   profiles_ = stored.profiles;
   told_apart_ = game::told_apart(profiles_);
   has_leaver_ = stored.has_leaver;
@@ -54,7 +53,7 @@ void HostedRoom::refresh(const game::NamedRecord& stored) {
   shown_.room.reset();
 }
 
-void HostedRoom::follow(Session& session, Instant now) {
+void LiveGame::follow(Session& session, Instant now) {
   session.following.insert(record().code);
   session.elsewhere.erase(Topic::of(record().code));
   session.peer->on_following(Topic::of(record().code), /*follows=*/true);
@@ -67,7 +66,7 @@ void HostedRoom::follow(Session& session, Instant now) {
   }
 }
 
-void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant now) {
+void LiveGame::admit(const Caller& caller, std::optional<Color> color, Instant now) {
   Session& session = *caller.session;
   if (session.peer != nullptr) follow(session, now);
   session.send(protocol::Joined{record().code, color, caller.id});
@@ -79,13 +78,13 @@ void HostedRoom::admit(const Caller& caller, std::optional<Color> color, Instant
   if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
 }
 
-void HostedRoom::readmit(Session& session, Instant now) {
+void LiveGame::readmit(Session& session, Instant now) {
   if (session.peer == nullptr) return;
   follow(session, now);
   publish(now, &session);
 }
 
-void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> lost_since) {
+void LiveGame::dismiss(Session& session, Instant now, std::optional<Instant> lost_since) {
   session.following.erase(record().code);
   if (session.peer != nullptr) session.peer->on_following(Topic::of(record().code), /*follows=*/false);
   spectators_.remove(session);
@@ -97,7 +96,7 @@ void HostedRoom::dismiss(Session& session, Instant now, std::optional<Instant> l
   }
 }
 
-void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
+void LiveGame::on_lapse(const Session& session, Instant since, Instant now) {
   const auto seat = record().seat_of(session.player->profile.id);
   if (!seat || !record().has_deadline()) return;
   if (session.is_lapsed) room_.await(*seat, since);
@@ -107,7 +106,7 @@ void HostedRoom::on_lapse(const Session& session, Instant since, Instant now) {
   publish(now);
 }
 
-std::vector<Session*> HostedRoom::followers() const {
+std::vector<Session*> LiveGame::followers() const {
   std::vector<Session*> all;
   for (const Followers* group : {&seated_.black, &seated_.white, &spectators_, &strangers_}) {
     for (const auto& [number, session] : *group) all.push_back(session);
@@ -115,24 +114,24 @@ std::vector<Session*> HostedRoom::followers() const {
   return all;
 }
 
-Instant HostedRoom::heard_from_mover() const {
+Instant LiveGame::heard_from_mover() const {
   Instant heard = Instant::max();
   for (const auto& [number, session] : seated_[record().game.turn()])
     heard = std::min(heard, session->peer->heard());
   return heard;
 }
 
-void HostedRoom::promote(const OnlinePlayer& player, Instant now) {
-  for (const Followers* group : {&player.sessions, &player.visitors}) {
+void LiveGame::promote(const OnlinePlayer& player, Instant now) {
+  for (const Followers* group : {&player.sessions, &player.remote_sessions}) {
     for (const auto& [number, session] : *group) {
       if (spectators_.remove(*session)) follow(*session, now);
     }
   }
 }
 
-std::variant<protocol::Refusal, protocol::ChatLine> HostedRoom::line_of(const Caller& caller,
-                                                                        const std::string& text,
-                                                                        const Limits& limits) {
+std::variant<protocol::Refusal, protocol::ChatLine> LiveGame::line_of(const Caller& caller,
+                                                                      const std::string& text,
+                                                                      const Limits& limits) {
   using protocol::ErrorCode;
   using protocol::Refusal;
   const protocol::Player& speaker = caller.player().profile;
@@ -150,21 +149,21 @@ std::variant<protocol::Refusal, protocol::ChatLine> HostedRoom::line_of(const Ca
   return protocol::ChatLine{game::channel_of(record(), speaker.id), speaker, text};
 }
 
-ChatChange HostedRoom::change_for(const protocol::ChatLine& line, game::WallTime now) const {
+ChatChange LiveGame::change_for(const protocol::ChatLine& line, game::WallTime now) const {
   return {record().code,
           {chat_.next_number(), line},
           chat_.oldest_if_full(line.channel),
           record().has_ended() ? std::optional(now) : std::nullopt};
 }
 
-protocol::ChatLine HostedRoom::as_shown(protocol::ChatLine line) const {
+protocol::ChatLine LiveGame::as_shown(protocol::ChatLine line) const {
   const auto seat = record().seat_of(line.from.id);
   line.from = seat ? told_apart_[*seat]
                    : game::told_from(game::told_from(line.from, profiles_.black), profiles_.white);
   return line;
 }
 
-void HostedRoom::say(const protocol::ChatLine& line) {
+void LiveGame::say(const protocol::ChatLine& line) {
   chat_.add(line);
   const protocol::Player& speaker = line.from;
   const Payload payload = payload_of(protocol::Chat{record().code, as_shown(line)});
@@ -179,7 +178,7 @@ void HostedRoom::say(const protocol::ChatLine& line) {
   if (line.channel != protocol::Channel::players) send(spectators_, Urgency::crowd);
 }
 
-HostedRoom::RoomFacts HostedRoom::room_facts() const {
+LiveGame::RoomFacts LiveGame::room_facts() const {
   const auto claimant = room_.claimant();
   return {
       .players = record().players,
@@ -192,7 +191,7 @@ HostedRoom::RoomFacts HostedRoom::room_facts() const {
   };
 }
 
-void HostedRoom::publish(Instant now, const Session* newcomer) {
+void LiveGame::publish(Instant now, const Session* newcomer) {
   const RoomFacts facts = room_facts();
   const bool recount =
       shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
@@ -220,26 +219,26 @@ void HostedRoom::publish(Instant now, const Session* newcomer) {
   shown_.running = room_.running();
 }
 
-void HostedRoom::send_to_all(const Payload& payload) const {
+void LiveGame::send_to_all(const Payload& payload) const {
   const Color turn = record().game.turn();
   seated_[turn].send(payload, Urgency::prompt);
   seated_[opponent(turn)].send(payload, Urgency::prompt);
   spectators_.send(payload, Urgency::crowd);
 }
 
-std::optional<Instant> HostedRoom::next_wake() const {
+std::optional<Instant> LiveGame::next_wake() const {
   const auto wake = room_.next_wake();
   if (shown_.spectators == spectators_.size()) return wake;
   return std::min(wake.value_or(next_recount_), next_recount_);
 }
 
-protocol::Room HostedRoom::view(Instant now) const {
+protocol::Room LiveGame::view(Instant now) const {
   protocol::Room room = game::room_of(room_, told_apart_, static_cast<int>(spectators_.size()), now);
   room.rating_changes = rating_changes_;
   return room;
 }
 
-protocol::GameDocument HostedRoom::document(Instant now) const {
+protocol::GameDocument LiveGame::document(Instant now) const {
   return {record().is_shielded() ? game::for_strangers(view(now)) : view(now), game::state_of(room_, now)};
 }
 

@@ -15,10 +15,10 @@ namespace othello::runtime {
 
 /// A room with the connections that follow it. It remembers what they were last told, so `publish` sends
 /// exactly what has changed, whatever changed it.
-class HostedRoom {
+class LiveGame {
  public:
   /// Without `shows_chat`, lines that were stored before chat was switched off are kept back.
-  HostedRoom(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now);
+  LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now);
 
   game::Room& room() { return room_; }
   const game::Room& room() const { return room_; }

@@ -11,7 +11,7 @@ class LobbyFeed {
  public:
   static constexpr Millis interval{500};
 
-  LobbyFeed(lobby::Lobby& lobby, const RoomHost& rooms) : lobby_(lobby), rooms_(rooms) {}
+  LobbyFeed(lobby::Lobby& lobby, const GameHost& rooms) : lobby_(lobby), rooms_(rooms) {}
 
   void add(Session& session);
   void remove(const Session& session) { watchers_.remove(session); }
@@ -26,7 +26,7 @@ class LobbyFeed {
   void refresh();
 
   lobby::Lobby& lobby_;
-  const RoomHost& rooms_;
+  const GameHost& rooms_;
   Followers watchers_;
   protocol::Lobby own_;
   Payload own_payload_;

@@ -7,7 +7,7 @@
 
 namespace othello::runtime {
 
-void CatchUp::tick(Instant now) {
+void Resync::tick(Instant now) {
   // Few, so that other reads do not wait behind them.
   constexpr int players_at_once = 4;
   if (std::exchange(*has_failed_, false)) try_again(now);
@@ -20,13 +20,13 @@ void CatchUp::tick(Instant now) {
   for (int count = 0; count < players_at_once; ++count) read_next_player();
 }
 
-void CatchUp::try_again(Instant now) {
+void Resync::try_again(Instant now) {
   start();
   unread_.clear();
   not_before_ = now + retry_delay;
 }
 
-void CatchUp::read_games() {
+void Resync::read_games() {
   with_.games.ticking_in(with_.shards.held(), [this](const std::optional<std::vector<GameCode>>& codes) {
     if (!codes) {
       *has_failed_ = true;
@@ -45,7 +45,7 @@ void CatchUp::read_games() {
   });
 }
 
-void CatchUp::read_next_player() {
+void Resync::read_next_player() {
   const OnlinePlayer* player = nullptr;
   for (; player == nullptr && !unread_.empty(); unread_.pop_back())
     player = with_.sessions.find(unread_.back());
@@ -68,7 +68,7 @@ void CatchUp::read_next_player() {
 }
 
 /// Word that has come since the read began is newer than the read.
-void CatchUp::take_in(const StoredPlayer& stored, const std::set<GameCode>& known_before) {
+void Resync::take_in(const StoredPlayer& stored, const std::set<GameCode>& known_before) {
   OnlinePlayer* player = with_.sessions.find(stored.account.id);
   if (player == nullptr) return;
   std::set<GameCode> ended = known_before;
@@ -80,7 +80,7 @@ void CatchUp::take_in(const StoredPlayer& stored, const std::set<GameCode>& know
   if (!missed.empty()) announce(missed, stored.account.id);
 }
 
-void CatchUp::announce(const std::vector<GameCode>& codes, PlayerId player) {
+void Resync::announce(const std::vector<GameCode>& codes, PlayerId player) {
   with_.games.load(codes, [this, player](const std::optional<GameReader::Games>& games) {
     if (!games) {
       *has_failed_ = true;

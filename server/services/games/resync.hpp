@@ -10,19 +10,19 @@ namespace othello::runtime {
 
 /// Reads from the store what a node may have missed while word between nodes was lost or rooms changed hands:
 /// the games with deadlines in its shards, and the games and ratings of its players.
-class CatchUp {
+class Resync {
  public:
   struct Services {
     GameReader& games;
     PlayerReader& players;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Sessions& sessions;
     const Shards& shards;
-    RoomHost& rooms;
+    GameHost& rooms;
     AccountSync& account_sync;
   };
 
-  explicit CatchUp(const Services& services) : with_(services) {}
+  explicit Resync(const Services& services) : with_(services) {}
 
   void start() { needs_games_ = needs_players_ = true; }
   void tick(Instant now);

@@ -2,20 +2,20 @@
 
 namespace othello::runtime {
 
-void Archive::read(PlayerId player, std::optional<Bookmark> before, Reply<GameReader::Games> done) {
+void GameExporter::read(PlayerId player, std::optional<Bookmark> before, Reply<GameReader::Games> done) {
   add({GameQuery{.player = player, .finished = true, .before = before, .limit = page_size}, std::move(done)});
 }
 
-void Archive::read(std::vector<GameCode> codes, Reply<GameReader::Games> done) {
+void GameExporter::read(std::vector<GameCode> codes, Reply<GameReader::Games> done) {
   add({std::move(codes), std::move(done)});
 }
 
-void Archive::add(Wanted wanted) {
+void GameExporter::add(Wanted wanted) {
   queue_.push_back(std::move(wanted));
   if (queue_.size() == 1) read_first();
 }
 
-void Archive::read_first() {
+void GameExporter::read_first() {
   const auto take = [this](std::optional<GameReader::Games> page) {
     const auto done = std::move(queue_.front().done);
     queue_.pop_front();

@@ -9,11 +9,11 @@ namespace othello::runtime {
 
 /// Reads games for downloads. All downloads take turns, a page at a time, so however many
 /// there are, a game that has to be loaded waits behind one page at most.
-class Archive {
+class GameExporter {
  public:
   static constexpr int page_size = 50;
 
-  explicit Archive(GameReader& games) : games_(games) {}
+  explicit GameExporter(GameReader& games) : games_(games) {}
 
   /// Newest first. A page with fewer than `page_size` games is the last.
   void read(PlayerId player, std::optional<Bookmark> before, Reply<GameReader::Games> done);

@@ -19,7 +19,7 @@ constexpr int leaders_shown = 100;
 constexpr int points_shown = 300;
 constexpr int games_a_page = 12;
 
-Profile profile_in(const accounts::Roll& roll, const std::string& name) {
+Profile profile_in(const accounts::AccountTable& roll, const std::string& name) {
   auto account = member_meant(roll, name);
   if (!account) throw Refusal{protocol::ErrorCode::no_such_player, "no member is called " + quote(name)};
   const accounts::Member& member = account->as_member();
@@ -35,8 +35,8 @@ Profile profile_in(const accounts::Roll& roll, const std::string& name) {
 
 }  // namespace
 
-void Ladder::find_online(const std::vector<PlayerId>& players,
-                         const std::function<void(const std::set<PlayerId>&)>& done) {
+void ProfileService::find_online(const std::vector<PlayerId>& players,
+                                 const std::function<void(const std::set<PlayerId>&)>& done) {
   if (with_.neighbours == nullptr) {
     done(with_.sessions.online_among(players));
     return;
@@ -48,7 +48,7 @@ void Ladder::find_online(const std::vector<PlayerId>& players,
   with_.neighbours->find_online(players, take, with_.watchdog.now());
 }
 
-void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>& answer) {
+void ProfileService::profile(const protocol::AskProfile& request, const Answer<Profile>& answer) {
   const auto add_games = [this, request, answer](const Profile& found, Moment /*now*/) {
     const GameQuery query{.player = found.player.id, .finished = true, .limit = games_a_page, .listed = true};
     read_page(with_.games, query, request.before,
@@ -70,18 +70,18 @@ void Ladder::profile(const protocol::AskProfile& request, const Answer<Profile>&
                 });
               });
   };
-  with_.clerk.read<Profile>([request](const Tables& tables) { return profile_in(tables.roll, request.name); },
+  with_.store.read<Profile>([request](const Tables& tables) { return profile_in(tables.roll, request.name); },
                             [answer](const Refusal& refusal, Moment /*now*/) { answer(refusal); }, add_games);
 }
 
-void Ladder::leaderboard(const protocol::AskLeaderboard& request, const Answer<Leaderboard>& answer) {
+void ProfileService::leaderboard(const protocol::AskLeaderboard& request, const Answer<Leaderboard>& answer) {
   const auto read = [of_bots = request.bots.value_or(false)](const Tables& tables) {
     Leaderboard board{of_bots};
     for (accounts::Account& account : tables.roll.leaders(of_bots, leaders_shown))
       board.leaders.push_back({account.profile(), account.as_member().tally});
     return board;
   };
-  with_.clerk.read<Leaderboard>(
+  with_.store.read<Leaderboard>(
       read, [answer](const Refusal& refusal, Moment /*now*/) { answer(refusal); },
       [this, answer](const Leaderboard& found, Moment /*now*/) {
         std::vector<PlayerId> players;
@@ -94,11 +94,11 @@ void Ladder::leaderboard(const protocol::AskLeaderboard& request, const Answer<L
       });
 }
 
-void Ladder::handle(const protocol::AskProfile& request, const Caller& caller, Moment /*now*/) {
+void ProfileService::handle(const protocol::AskProfile& request, const Caller& caller, Moment /*now*/) {
   profile(request, caller.answerer<Profile>());
 }
 
-void Ladder::handle(const protocol::AskLeaderboard& request, const Caller& caller, Moment /*now*/) {
+void ProfileService::handle(const protocol::AskLeaderboard& request, const Caller& caller, Moment /*now*/) {
   leaderboard(request, caller.answerer<Leaderboard>());
 }
 

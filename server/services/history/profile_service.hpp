@@ -5,17 +5,17 @@
 namespace othello::runtime {
 
 /// Profiles and leaderboards, for the protocol and for HTTP.
-class Ladder {
+class ProfileService {
  public:
   struct Services {
     GameReader& games;
     Sessions& sessions;
-    Clerk& clerk;
-    Watchdog& watchdog;
-    Neighbours* neighbours;
+    StoreTasks& store;
+    OutageMonitor& watchdog;
+    Cluster* neighbours;
   };
 
-  explicit Ladder(const Services& services) : with_(services) {}
+  explicit ProfileService(const Services& services) : with_(services) {}
 
   void handle(const protocol::AskProfile& request, const Caller& caller, Moment now);
   void handle(const protocol::AskLeaderboard& request, const Caller& caller, Moment now);

@@ -24,8 +24,8 @@ Refusal no_such_challenge() {
 void send_news(const Session& session, protocol::ChallengeNews news) {
   session.send(news);
   const bool is_open = std::exchange(news.status, ChallengeStatus::expired) == ChallengeStatus::open;
-  if (session.is_visitor)
-    session.peer->leave_word(news.challenge.value(), is_open ? payload_of(news) : nullptr);
+  if (session.is_remote)
+    session.peer->set_fallback(news.challenge.value(), is_open ? payload_of(news) : nullptr);
 }
 
 }  // namespace
@@ -85,9 +85,10 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
     return;
   }
   const protocol::ChallengeNews news = open->news;
-  const Starter::Match match{news.terms, open->session->player->profile, caller.player().profile, news.color};
+  const GameFactory::Pairing match{news.terms, open->session->player->profile, caller.player().profile,
+                                   news.color};
   open_.erase(open);
-  with_.starter.start(match, now, [this, news, caller](bool has_started, Moment /*then*/) {
+  with_.factory.start(match, now, [this, news, caller](bool has_started, Moment /*then*/) {
     tell(news, has_started ? ChallengeStatus::accepted : ChallengeStatus::expired);
     has_started ? caller.acknowledge() : caller.refuse(unavailable());
   });
@@ -126,7 +127,7 @@ void Challenges::tell(protocol::ChallengeNews news, ChallengeStatus status) cons
   for (const PlayerId id : {news.from.id, news.to.id}) {
     const OnlinePlayer* player = with_.sessions.find(id);
     if (player == nullptr) continue;
-    for (const Followers* group : {&player->sessions, &player->visitors}) {
+    for (const Followers* group : {&player->sessions, &player->remote_sessions}) {
       for (const auto& [number, session] : *group) send_news(*session, news);
     }
   }

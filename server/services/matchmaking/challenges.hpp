@@ -15,7 +15,7 @@ class Challenges {
     const protocol::Site& site;
     Random& random;
     Sessions& sessions;
-    Starter& starter;
+    GameFactory& factory;
   };
 
   explicit Challenges(const Services& services) : with_(services) {}

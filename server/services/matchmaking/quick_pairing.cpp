@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::chrono::seconds round_interval{1};
 /// The other keys are challenges' ids.
-constexpr std::uint64_t word_of_seek = ~std::uint64_t{0};
+constexpr std::uint64_t seek_fallback = ~std::uint64_t{0};
 
 protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
   return {seek.terms, seek.window(now), seek.computer(now)};
@@ -50,7 +50,7 @@ void QuickPairing::add(Seeker seeker, Instant now) {
   if (seeker.session->peer == nullptr || seekers_.contains(player)) return;
   seeker.told = progress_of(seeker.seek, now);
   seeker.session->send(seeker.told);
-  seeker.session->peer->leave_word(word_of_seek, payload_of(protocol::Seeking{}));
+  seeker.session->peer->set_fallback(seek_fallback, payload_of(protocol::Seeking{}));
   seeks_.add(seeker.seek);
   seekers_.emplace(player, std::move(seeker));
 }
@@ -61,21 +61,21 @@ std::optional<QuickPairing::Seeker> QuickPairing::remove(PlayerId player) {
   seeks_.remove(entry.mapped().seek);
   const Session& session = *entry.mapped().session;
   session.send(protocol::Seeking{});
-  if (session.peer != nullptr) session.peer->leave_word(word_of_seek, nullptr);
+  if (session.peer != nullptr) session.peer->set_fallback(seek_fallback, nullptr);
   return std::move(entry.mapped());
 }
 
 void QuickPairing::start(const std::vector<lobby::Seeks::Pair>& pairs, Moment now) {
   for (const auto& [first, second] : pairs) {
     const std::array seekers{remove(first.player.id), remove(second.player.id)};
-    const Starter::Match match{.terms = first.terms,
-                               .first = first.player,
-                               .second = second.player,
-                               .is_public = true,
-                               .grace = with_.limits.game.first_move};
-    with_.starter.start(match, now, [this, seekers](bool has_started, Moment then) {
+    const GameFactory::Pairing match{.terms = first.terms,
+                                     .first = first.player,
+                                     .second = second.player,
+                                     .is_public = true,
+                                     .grace = with_.limits.game.first_move};
+    with_.factory.start(match, now, [this, seekers](bool has_started, Moment then) {
       for (const auto& seeker : seekers) {
-        if (seeker && !has_started && with_.shards.has(Topic::hall())) add(*seeker, then.instant);
+        if (seeker && !has_started && with_.shards.has(Topic::presence())) add(*seeker, then.instant);
       }
     });
   }

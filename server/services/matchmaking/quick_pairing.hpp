@@ -16,8 +16,8 @@ class QuickPairing {
   struct Services {
     const Limits& limits;
     const protocol::Site& site;
-    Watchdog& watchdog;
-    Starter& starter;
+    OutageMonitor& watchdog;
+    GameFactory& factory;
     const Shards& shards;
   };
 

@@ -8,7 +8,7 @@
 
 namespace othello::runtime {
 
-void HostedTournament::install(std::shared_ptr<const tournament::Tournament> state, Instant now) {
+void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state, Instant now) {
   const auto before = std::exchange(state_, std::move(state));
   has_news_ = true;
   const bool has_moved_on =
@@ -23,15 +23,15 @@ void HostedTournament::install(std::shared_ptr<const tournament::Tournament> sta
   }
 }
 
-void HostedTournament::learn(const protocol::Player& player) {
+void LiveTournament::learn(const protocol::Player& player) {
   has_news_ |= std::exchange(profiles_[player.id], player) != player;
 }
 
-void HostedTournament::show(const protocol::Player& player) {
+void LiveTournament::show(const protocol::Player& player) {
   if (profiles_.contains(player.id)) learn(player);
 }
 
-void HostedTournament::follow(Session& session) {
+void LiveTournament::follow(Session& session) {
   if (session.peer == nullptr) return;
   if (followers_.empty()) has_news_ = false;
   session.tournaments.insert(state_->code);
@@ -40,20 +40,20 @@ void HostedTournament::follow(Session& session) {
   followers_.add(session);
 }
 
-void HostedTournament::dismiss(Session& session) {
+void LiveTournament::dismiss(Session& session) {
   session.tournaments.erase(state_->code);
   if (session.peer != nullptr) session.peer->on_following(Topic::of(state_->code), /*follows=*/false);
   followers_.remove(session);
 }
 
-protocol::TournamentNews HostedTournament::news(Instant now) const {
+protocol::TournamentNews LiveTournament::news(Instant now) const {
   protocol::TournamentNews news = news_of(*state_, profiles_);
   if (next_round_at_)
     news.next_round_in = std::max(std::chrono::ceil<Millis>(*next_round_at_ - now), Millis{});
   return news;
 }
 
-void HostedTournament::publish(Instant now) {
+void LiveTournament::publish(Instant now) {
   constexpr Millis for_each_entrant{8};
   if (!has_news_ || now < next_push_ || followers_.empty()) return;
   has_news_ = false;
@@ -61,7 +61,7 @@ void HostedTournament::publish(Instant now) {
   followers_.send(payload_of(news(now)), Urgency::crowd);
 }
 
-void HostedTournament::answer(const Caller& caller, Instant now) const {
+void LiveTournament::answer(const Caller& caller, Instant now) const {
   caller.answer(news(now));
 }
 

@@ -9,7 +9,7 @@
 namespace othello::runtime {
 
 /// A tournament in memory, with the connections that follow it and the break before its next round.
-class HostedTournament {
+class LiveTournament {
  public:
   const std::shared_ptr<const tournament::Tournament>& state() const { return state_; }
   const tournament::Profiles& profiles() const { return profiles_; }

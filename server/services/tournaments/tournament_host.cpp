@@ -120,7 +120,7 @@ void TournamentHost::load(Slot& slot) {
     slot.is_in_doubt &= refusal.code == ErrorCode::unavailable;
     resume(slot, /*has_worked=*/false, now);
   };
-  with_.clerk.read<Stored>([code = slot.code](const Tables& tables) { return stored_in(tables, code); }, fail,
+  with_.store.read<Stored>([code = slot.code](const Tables& tables) { return stored_in(tables, code); }, fail,
                            [this, &slot](const Stored& stored, Moment now) {
                              if (resume_if_void(slot, now)) return;
                              for (const protocol::Player& player : stored.people) slot.hosted.learn(player);
@@ -132,7 +132,7 @@ void TournamentHost::load(Slot& slot) {
 }
 
 void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
-  HostedTournament& hosted = slot.hosted;
+  LiveTournament& hosted = slot.hosted;
   const Caller& caller = task.caller;
   std::visit(
       [&]<class Kind>(const Kind& command) {
@@ -217,7 +217,8 @@ void TournamentHost::commit(Slot& slot, Commit commit, const Caller& caller, Mom
     if (outcome == Committed::stored) {
       with_.statistics.games_started += games;
       slot.hosted.install(after, then.instant);
-      for (const tournament::LooseEnd& loose : after->loose_ends) slot.to_read.insert(loose.game);
+      for (const tournament::PendingRuling& pending : after->pending_rulings)
+        slot.to_read.insert(pending.game);
       if (games > 0 || has_ended(after->status)) slot.next_full_read = then.instant;
       if (caller.session) slot.hosted.answer(caller, then.instant);
     } else {
@@ -250,13 +251,14 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
   for (const game::NamedRecord& stored : games) {
     const game::GameRecord& record = stored.record;
     if (std::ranges::count(awaited, record.code) == 0) continue;
-    const auto loose = std::ranges::find(state.loose_ends, record.code, &tournament::LooseEnd::game);
+    const auto pending =
+        std::ranges::find(state.pending_rulings, record.code, &tournament::PendingRuling::game);
     if (record.has_ended()) {
       ended.push_back(&record);
       slot.announced.erase(record.code);
       for (const Color color : both_colors) slot.hosted.learn(stored.profiles[color]);
-    } else if (loose != state.loose_ends.end()) {
-      with_.rooms.submit(record.code, {Adjudicate{game::ruling_of(loose->score)}, {.arrival = now}}, now);
+    } else if (pending != state.pending_rulings.end()) {
+      with_.rooms.submit(record.code, {Adjudicate{game::ruling_of(pending->score)}, {.arrival = now}}, now);
     } else if (has_ended(state.status) && !record.both_have_moved()) {
       // Only games that had begun by the finish are played out.
       with_.rooms.submit(record.code, {Adjudicate{.spares_begun = true}, {.arrival = now}}, now);
@@ -265,7 +267,7 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
       if (with_.rooms.find(record.code) == nullptr)
         with_.rooms.submit(record.code, {Wake{}, {.arrival = now}}, now);
       if (record.is_in_grace() && slot.announced.insert(record.code).second)
-        with_.herald.tell(GameNotice::Event::announced, record);
+        with_.notifier.tell(GameNotice::Event::announced, record);
     }
   }
   if (ended.empty()) return;
@@ -314,7 +316,7 @@ void TournamentHost::give_up(ShardSet shards) {
     if (!Topic::of(code).is_in(shards)) continue;
     for (const auto& [number, session] : slot.hosted.followers()) {
       session->tournaments.erase(code);
-      if (!session->is_visitor) session->elsewhere.insert(Topic::of(code));
+      if (!session->is_remote) session->elsewhere.insert(Topic::of(code));
     }
     for (const Task& task : slot.queue) task.refuse(out_of_reach());
     slot = {.code = code, .is_busy = slot.is_busy, .is_void = slot.is_busy};
@@ -335,7 +337,7 @@ void TournamentHost::find_running() {
   const auto fail = [this](const Refusal& /*refusal*/, Moment now) {
     next_search_ = now.instant + retry_delay;
   };
-  with_.clerk.read<std::vector<TournamentCode>>(
+  with_.store.read<std::vector<TournamentCode>>(
       [](const Tables& tables) { return tables.shelf.running(); }, fail,
       [this](const std::vector<TournamentCode>& codes, Moment /*now*/) {
         for (const TournamentCode code : codes) {

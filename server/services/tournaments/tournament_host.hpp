@@ -13,7 +13,7 @@
 
 namespace othello::runtime {
 
-/// Runs tournaments as `RoomHost` runs games: load, queue, decide, commit, install, publish, evict.
+/// Runs tournaments as `GameHost` runs games: load, queue, decide, commit, install, publish, evict.
 ///
 /// What it does by itself follows from stored state. It reads results from the stored games, so word that one
 /// has ended only makes it look sooner.
@@ -22,14 +22,14 @@ class TournamentHost {
   struct Services {
     const Limits& limits;
     GameReader& games;
-    Watchdog& watchdog;
+    OutageMonitor& watchdog;
     Background& background;
-    Clerk& clerk;
-    RoomHost& rooms;
+    StoreTasks& store;
+    GameHost& rooms;
     Statistics& statistics;
-    const Herald& herald;
+    const GameNotifier& notifier;
     const Shards& shards;
-    Neighbours* neighbours;
+    Cluster* neighbours;
   };
   struct Create {
     tournament::Tournament tournament;
@@ -66,7 +66,7 @@ class TournamentHost {
   struct Slot {
     protocol::TournamentCode code;
     /// It has no state until loaded or created.
-    HostedTournament hosted;
+    LiveTournament hosted;
     std::deque<Task> queue;
     /// A read, pairing or commit is in flight, whose callback relies on the slot staying.
     bool is_busy = false;

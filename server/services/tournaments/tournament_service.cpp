@@ -26,7 +26,7 @@ std::vector<protocol::TournamentSummary> summaries_of(const Tables& tables,
   return summaries;
 }
 
-void look_up(const accounts::Roll& roll, PlayerId director, tournament::Admit::Newcomer& newcomer) {
+void look_up(const accounts::AccountTable& roll, PlayerId director, tournament::Admit::Newcomer& newcomer) {
   if (!newcomer.entrant.name.starts_with('@')) return;
   const std::string name = newcomer.entrant.name.substr(1);
   const auto member = roll.member_called(name);
@@ -43,9 +43,10 @@ void look_up(const accounts::Roll& roll, PlayerId director, tournament::Admit::N
 
 }  // namespace
 
-void TournamentDesk::handle(const protocol::CreateTournament& request, const Caller& caller, Moment /*now*/) {
+void TournamentService::handle(const protocol::CreateTournament& request, const Caller& caller,
+                               Moment /*now*/) {
   const PlayerId director = caller.player().profile.id;
-  with_.clerk.read<int>(
+  with_.store.read<int>(
       [director](const Tables& tables) { return tables.shelf.unfinished_of(director); }, caller.refuser(),
       [=, this](int unfinished, Moment now) {
         if (is_at(with_.limits.tournaments_per_member, unfinished)) {
@@ -60,8 +61,8 @@ void TournamentDesk::handle(const protocol::CreateTournament& request, const Cal
       });
 }
 
-void TournamentDesk::handle(const protocol::ListTournaments& /*request*/, const Caller& caller,
-                            Moment /*now*/) {
+void TournamentService::handle(const protocol::ListTournaments& /*request*/, const Caller& caller,
+                               Moment /*now*/) {
   const auto list = [player = caller.player().profile.id,
                      has_lobby = with_.site.lobby](const Tables& tables) {
     return protocol::Tournaments{
@@ -69,12 +70,12 @@ void TournamentDesk::handle(const protocol::ListTournaments& /*request*/, const 
         summaries_of(tables, tables.shelf.listed(has_lobby ? most_listed : 0)),
         summaries_of(tables, tables.shelf.inviting(player, most_listed))};
   };
-  with_.clerk.read<protocol::Tournaments>(
+  with_.store.read<protocol::Tournaments>(
       list, caller.refuser(),
       [caller](const protocol::Tournaments& found, Moment /*then*/) { caller.answer(found); });
 }
 
-void TournamentDesk::handle(const protocol::AddEntrants& request, const Caller& caller, Moment /*now*/) {
+void TournamentService::handle(const protocol::AddEntrants& request, const Caller& caller, Moment /*now*/) {
   tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
   for (const auto& [name, rating] : request.entrants) {
     const PlayerId id(with_.random.next());
@@ -85,7 +86,7 @@ void TournamentDesk::handle(const protocol::AddEntrants& request, const Caller& 
     for (auto& newcomer : found.newcomers) look_up(tables.roll, director, newcomer);
     return found;
   };
-  with_.clerk.read<tournament::Admit>(
+  with_.store.read<tournament::Admit>(
       resolve, caller.refuser(),
       [this, caller, code = request.tournament](const tournament::Admit& found, Moment now) {
         with_.host.submit(code, found, caller, now);

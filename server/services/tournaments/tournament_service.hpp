@@ -5,18 +5,18 @@
 namespace othello::runtime {
 
 /// Takes the requests about tournaments, and looks up what they need before they go to one.
-class TournamentDesk {
+class TournamentService {
  public:
   struct Services {
     const Limits& limits;
     const protocol::Site& site;
     Random& random;
-    Clerk& clerk;
+    StoreTasks& store;
     TournamentHost& host;
     const Shards& shards;
   };
 
-  explicit TournamentDesk(const Services& services) : with_(services) {}
+  explicit TournamentService(const Services& services) : with_(services) {}
 
   void handle(const protocol::CreateTournament& request, const Caller& caller, Moment now);
   void handle(const protocol::ListTournaments& request, const Caller& caller, Moment now);

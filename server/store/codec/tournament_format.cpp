@@ -105,8 +105,8 @@ std::string write_heading(const tournament::Tournament& tournament) {
     out.time(tournament.created_at.time_since_epoch());
     out.number(tournament.rounds.size());
     write_entrants(out, tournament.entrants);
-    out.number(tournament.loose_ends.size());
-    for (const auto& [game, score] : tournament.loose_ends) {
+    out.number(tournament.pending_rulings.size());
+    for (const auto& [game, score] : tournament.pending_rulings) {
       out.number(game.value());
       write_score(out, score);
     }
@@ -124,7 +124,7 @@ tournament::Heading read_heading(std::string_view bytes) {
       in.below(count_limit)};
   heading.tournament.entrants = read_entrants(in);
   for (int left = in.below(count_limit); left > 0; --left)
-    heading.tournament.loose_ends.push_back({game::GameCode(in.number()), read_score(in)});
+    heading.tournament.pending_rulings.push_back({game::GameCode(in.number()), read_score(in)});
   if (stored_format == 1) return heading;
   heading.tournament.invited = read_entrants(in);
   heading.tournament.second_cycle_shift = in.below(count_limit);

@@ -228,10 +228,10 @@ std::unique_ptr<Store> open_postgres(const std::string& url, const Post& post, s
   return std::make_unique<PostgresStore>(url, post, node);
 }
 
-void amend_postgres(const std::string& url, const std::function<void(accounts::Roll&)>& amend) {
+void amend_postgres(const std::string& url, const std::function<void(accounts::AccountTable&)>& amend) {
   PostgresSql sql(url);
   connect_to_site(sql);
-  SqlRoll roll(sql);
+  SqlAccounts roll(sql);
   sql.script("BEGIN");
   lock_for_transaction(sql, Lock::accounts);
   amend(roll);

@@ -17,6 +17,6 @@ std::unique_ptr<Store> open_postgres(const std::string& url, const Post& post,
                                      std::optional<NodeId> node = {});
 
 /// Runs `amend` in a transaction, whether or not a server is using the database.
-void amend_postgres(const std::string& url, const std::function<void(accounts::Roll&)>& amend);
+void amend_postgres(const std::string& url, const std::function<void(accounts::AccountTable&)>& amend);
 
 }  // namespace othello::store

@@ -61,7 +61,7 @@ std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::
 }
 
 std::vector<GameRecord> contested_by(
-    PlayerId person, const accounts::Roll& roll,
+    PlayerId person, const accounts::AccountTable& roll,
     const std::function<std::vector<GameRecord>(const runtime::GameQuery&)>& page) {
   std::set<std::optional<PlayerId>> own{person};
   for (const accounts::Account& bot : roll.bots_of(person)) own.insert(bot.id);

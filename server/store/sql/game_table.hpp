@@ -45,7 +45,7 @@ std::vector<GameRecord> page_of(std::vector<GameRecord> records, const runtime::
 
 /// The answer to `GameReader::contested`, given a way to answer queries.
 std::vector<GameRecord> contested_by(
-    PlayerId person, const accounts::Roll& roll,
+    PlayerId person, const accounts::AccountTable& roll,
     const std::function<std::vector<GameRecord>(const runtime::GameQuery&)>& page);
 
 bool is_idle(const GameRecord& record, const runtime::IdleQuery& query);

@@ -56,7 +56,7 @@ Member member_in(const Row& row) {
 
 }  // namespace
 
-std::optional<Account> SqlRoll::find(PlayerId player) const {
+std::optional<Account> SqlAccounts::find(PlayerId player) const {
   const Sql::Rows rows = sql_.run(
       "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
       "rating, deviation, "
@@ -72,7 +72,7 @@ std::optional<Account> SqlRoll::find(PlayerId player) const {
   return account;
 }
 
-std::vector<Account> SqlRoll::accounts_in(const Sql::Rows& rows) const {
+std::vector<Account> SqlAccounts::accounts_in(const Sql::Rows& rows) const {
   std::vector<Account> found;
   for (const Row& row : rows) {
     if (auto account = find(PlayerId(row.number(0)))) found.push_back(std::move(*account));
@@ -80,12 +80,12 @@ std::vector<Account> SqlRoll::accounts_in(const Sql::Rows& rows) const {
   return found;
 }
 
-std::optional<Account> SqlRoll::member_called(std::string_view name) const {
+std::optional<Account> SqlAccounts::member_called(std::string_view name) const {
   const Sql::Rows rows = sql_.run("SELECT id FROM members WHERE name_key = ?1", protocol::name_key(name));
   return rows.empty() ? std::nullopt : find(PlayerId(rows.front().number(0)));
 }
 
-std::vector<Account> SqlRoll::members_resembling(std::string_view name) const {
+std::vector<Account> SqlAccounts::members_resembling(std::string_view name) const {
   const protocol::Skeletons look = protocol::skeletons_of(name);
   return accounts_in(
       sql_.run("SELECT id FROM members WHERE skeleton IN (?1, ?2) UNION SELECT id FROM members WHERE "
@@ -93,31 +93,31 @@ std::vector<Account> SqlRoll::members_resembling(std::string_view name) const {
                look.as_written, look.in_lower_case));
 }
 
-std::vector<Account> SqlRoll::members_starting(std::string_view name, int limit) const {
+std::vector<Account> SqlAccounts::members_starting(std::string_view name, int limit) const {
   const std::string key = protocol::name_key(name);
   return accounts_in(
       sql_.run("SELECT id FROM members WHERE name_key BETWEEN ?1 AND ?2 ORDER BY name_key LIMIT ?3", key,
                key + "\U0010FFFF", limit));
 }
 
-std::vector<Account> SqlRoll::marked(int limit) const {
+std::vector<Account> SqlAccounts::marked(int limit) const {
   return accounts_in(
       sql_.run("SELECT id FROM members WHERE admin = 1 UNION ALL "
                "SELECT id FROM players WHERE muted + banned > 0 LIMIT ?1",
                limit));
 }
 
-std::vector<Account> SqlRoll::bots_of(PlayerId owner) const {
+std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
   return accounts_in(sql_.run("SELECT id FROM members WHERE owner = ?1 ORDER BY joined_at, id", owner));
 }
 
-std::vector<Account> SqlRoll::leaders(bool of_bots, int limit) const {
+std::vector<Account> SqlAccounts::leaders(bool of_bots, int limit) const {
   return accounts_in(sql_.run(
       "SELECT id FROM members WHERE ladder BETWEEN ?1 AND ?2 ORDER BY ladder, rating DESC, id LIMIT ?3",
       int{of_bots ? bots : people}, int{of_bots ? provisional_bots : provisional_people}, limit));
 }
 
-void SqlRoll::save(const Account& account) {
+void SqlAccounts::save(const Account& account) {
   // Each rated game saves two members, and a name's keys are slow to make and to index.
   const bool has_keys =
       account.member &&
@@ -149,7 +149,7 @@ void SqlRoll::save(const Account& account) {
 }
 
 /// A deleted member's name is free again.
-void SqlRoll::index_name(const Account& account) {
+void SqlAccounts::index_name(const Account& account) {
   const auto unless_deleted = [&](const std::string& key) {
     return account.is_deleted ? std::nullopt : std::optional(key);
   };
@@ -159,29 +159,30 @@ void SqlRoll::index_name(const Account& account) {
            unless_deleted(look.in_lower_case));
 }
 
-std::vector<PlayerId> SqlRoll::leavers(int limit) const {
+std::vector<PlayerId> SqlAccounts::leavers(int limit) const {
   std::vector<PlayerId> players;
   for (const Row& row : sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT ?1", limit))
     players.emplace_back(row.number(0));
   return players;
 }
 
-void SqlRoll::note_gone(PlayerId leaver) {
+void SqlAccounts::note_gone(PlayerId leaver) {
   sql_.run("UPDATE players SET leaving = 0 WHERE id = ?1", leaver);
 }
 
 /// Transactions that change accounts take turns, so the numbers are committed in order.
-void SqlRoll::note_change(PlayerId player) {
+void SqlAccounts::note_change(PlayerId player) {
   sql_.run("UPDATE players SET last_change = ?2 WHERE id = ?1", player, last_change() + 1);
 }
 
-std::int64_t SqlRoll::last_change() const {
+std::int64_t SqlAccounts::last_change() const {
   return sql_.run("SELECT coalesce(max(last_change), 0) FROM players WHERE last_change IS NOT NULL")
       .at(0)
       .number(0);
 }
 
-std::vector<std::pair<std::int64_t, Account>> SqlRoll::changes_after(std::int64_t number, int limit) const {
+std::vector<std::pair<std::int64_t, Account>> SqlAccounts::changes_after(std::int64_t number,
+                                                                         int limit) const {
   std::vector<std::pair<std::int64_t, Account>> changes;
   for (const Row& row :
        sql_.run("SELECT last_change, id FROM players WHERE last_change > ?1 ORDER BY last_change LIMIT ?2",
@@ -190,7 +191,7 @@ std::vector<std::pair<std::int64_t, Account>> SqlRoll::changes_after(std::int64_
   return changes;
 }
 
-protocol::RatingChanges SqlRoll::rating_changes(const game::GameRecord& record) const {
+protocol::RatingChanges SqlAccounts::rating_changes(const game::GameRecord& record) const {
   protocol::RatingChanges changes;
   for (const Row& row :
        sql_.run("SELECT player, old_rating, new_rating FROM rating_changes WHERE game = ?1", record.code)) {
@@ -200,7 +201,7 @@ protocol::RatingChanges SqlRoll::rating_changes(const game::GameRecord& record) 
   return changes;
 }
 
-std::vector<protocol::RatingPoint> SqlRoll::rating_history(PlayerId player, int limit) const {
+std::vector<protocol::RatingPoint> SqlAccounts::rating_history(PlayerId player, int limit) const {
   std::vector<protocol::RatingPoint> points;
   for (const Row& row : sql_.run(
            "SELECT rated_at, new_rating FROM rating_changes WHERE player = ?1 ORDER BY number DESC LIMIT ?2",
@@ -210,29 +211,29 @@ std::vector<protocol::RatingPoint> SqlRoll::rating_history(PlayerId player, int 
   return points;
 }
 
-void SqlRoll::add_rating_change(PlayerId player, const Member& member, game::GameCode game,
-                                protocol::RatingChange change) {
+void SqlAccounts::add_rating_change(PlayerId player, const Member& member, game::GameCode game,
+                                    protocol::RatingChange change) {
   sql_.run(
       "INSERT INTO rating_changes (player, number, game, rated_at, old_rating, new_rating) VALUES (?1, ?2, "
       "?3, ?4, ?5, ?6)",
       player, member.tally.games(), game, member.rated_at, change.before, change.after);
 }
 
-bool SqlRoll::is_closed() const {
+bool SqlAccounts::is_closed() const {
   return !sql_.run("SELECT 1 FROM site WHERE name = 'closed'").empty();
 }
 
-void SqlRoll::set_closed(bool closed) {
+void SqlAccounts::set_closed(bool closed) {
   sql_.run("DELETE FROM invitations");
   sql_.run("DELETE FROM site WHERE name = 'closed'");
   if (closed) sql_.run("INSERT INTO site (name, value) VALUES ('closed', '')");
 }
 
-void SqlRoll::add_invitation(const std::string& digest, int uses, game::WallTime expires) {
+void SqlAccounts::add_invitation(const std::string& digest, int uses, game::WallTime expires) {
   sql_.run("INSERT INTO invitations (digest, uses, expires_at) VALUES (?1, ?2, ?3)", digest, uses, expires);
 }
 
-bool SqlRoll::use_invitation(const std::string& digest, game::WallTime now) {
+bool SqlAccounts::use_invitation(const std::string& digest, game::WallTime now) {
   return !sql_.run(
                   "UPDATE invitations SET uses = uses - 1 WHERE digest = ?1 AND uses > 0 AND expires_at > ?2 "
                   "RETURNING uses",

@@ -10,12 +10,12 @@
 
 namespace othello::store {
 
-class SqlRoll final : public accounts::Roll {
+class SqlAccounts final : public accounts::AccountTable {
  public:
   using Account = accounts::Account;
   using PlayerId = protocol::PlayerId;
 
-  explicit SqlRoll(Sql& sql) : sql_(sql) {}
+  explicit SqlAccounts(Sql& sql) : sql_(sql) {}
 
   std::optional<Account> find(PlayerId player) const override;
   std::optional<Account> member_called(std::string_view name) const override;

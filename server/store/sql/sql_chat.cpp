@@ -4,7 +4,7 @@
 
 namespace othello::store {
 
-std::vector<game::StoredLine> chat_of(Sql& sql, const accounts::Roll& roll, game::GameCode game) {
+std::vector<game::StoredLine> chat_of(Sql& sql, const accounts::AccountTable& roll, game::GameCode game) {
   std::vector<game::StoredLine> lines;
   std::unordered_map<protocol::PlayerId, protocol::Player> speakers;
   for (const Row& row :

@@ -38,11 +38,11 @@ std::map<PlayerId, bool> people_in(const Tournament* tournament) {
 
 }  // namespace
 
-bool SqlShelf::contains(TournamentCode code) const {
+bool SqlTournaments::contains(TournamentCode code) const {
   return !sql_.run("SELECT 1 FROM tournaments WHERE code = ?1", code).empty();
 }
 
-void SqlShelf::save(const runtime::TournamentChange& change) {
+void SqlTournaments::save(const runtime::TournamentChange& change) {
   const Tournament* before = change.before.get();
   const Tournament& after = *change.after;
   const Sql::Rows written = sql_.run(
@@ -75,8 +75,8 @@ void SqlShelf::save(const runtime::TournamentChange& change) {
     sql_.run("DELETE FROM participants WHERE player = ?1 AND tournament = ?2", player, after.code);
 }
 
-void SqlShelf::save_round(TournamentCode code, int number, const tournament::Round& before,
-                          const tournament::Round& after) {
+void SqlTournaments::save_round(TournamentCode code, int number, const tournament::Round& before,
+                                const tournament::Round& after) {
   sql_.run(
       "INSERT INTO rounds (tournament, number, record) VALUES (?1, ?2, ?3) "
       "ON CONFLICT (tournament, number) DO UPDATE SET record = ?3",
@@ -94,13 +94,13 @@ void SqlShelf::save_round(TournamentCode code, int number, const tournament::Rou
   }
 }
 
-std::optional<ByColor<int>> SqlShelf::score_of(game::GameCode game) const {
+std::optional<ByColor<int>> SqlTournaments::score_of(game::GameCode game) const {
   const Sql::Rows rows = sql_.run("SELECT black, white FROM board_scores WHERE game = ?1", game);
   return rows.empty() ? std::nullopt
                       : std::optional(ByColor<int>{rows.front().count(0), rows.front().count(1)});
 }
 
-std::optional<Tournament> SqlShelf::find(TournamentCode code) const {
+std::optional<Tournament> SqlTournaments::find(TournamentCode code) const {
   // One statement, so that the heading and the rounds are of the same commit.
   const Sql::Rows rows = sql_.run(
       "SELECT record, 0 AS number FROM tournaments WHERE code = ?1 UNION ALL "
@@ -114,32 +114,32 @@ std::optional<Tournament> SqlShelf::find(TournamentCode code) const {
   return std::move(heading.tournament);
 }
 
-std::vector<Heading> SqlShelf::listed(int limit) const {
+std::vector<Heading> SqlTournaments::listed(int limit) const {
   return headings_in(sql_.run(
       "SELECT record FROM tournaments WHERE listed = 1 ORDER BY ended, created_at DESC LIMIT ?1", limit));
 }
 
-std::vector<Heading> SqlShelf::entered_or_directed_by(PlayerId player, int limit) const {
+std::vector<Heading> SqlTournaments::entered_or_directed_by(PlayerId player, int limit) const {
   return headings_in(
       sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 "
                "AND invited = 0 ORDER BY ended, created_at DESC LIMIT ?2",
                player, limit));
 }
 
-std::vector<Heading> SqlShelf::inviting(PlayerId player, int limit) const {
+std::vector<Heading> SqlTournaments::inviting(PlayerId player, int limit) const {
   return headings_in(
       sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 "
                "AND invited = 1 ORDER BY created_at DESC LIMIT ?2",
                player, limit));
 }
 
-std::vector<Heading> SqlShelf::involving(PlayerId player) const {
+std::vector<Heading> SqlTournaments::involving(PlayerId player) const {
   return headings_in(sql_.run(
       "SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 AND ended = 0",
       player));
 }
 
-int SqlShelf::unfinished_of(PlayerId director) const {
+int SqlTournaments::unfinished_of(PlayerId director) const {
   return sql_
       .run(
           "SELECT count(*) FROM participants JOIN tournaments ON code = tournament WHERE player = ?1 AND "
@@ -149,7 +149,7 @@ int SqlShelf::unfinished_of(PlayerId director) const {
       .count(0);
 }
 
-std::vector<TournamentCode> SqlShelf::running() const {
+std::vector<TournamentCode> SqlTournaments::running() const {
   std::vector<TournamentCode> codes;
   for (const Row& row : sql_.run("SELECT code FROM tournaments WHERE running = 1"))
     codes.emplace_back(row.number(0));

@@ -7,9 +7,9 @@
 
 namespace othello::store {
 
-class SqlShelf final : public tournament::Shelf {
+class SqlTournaments final : public tournament::TournamentTable {
  public:
-  explicit SqlShelf(Sql& sql) : sql_(sql) {}
+  explicit SqlTournaments(Sql& sql) : sql_(sql) {}
 
   bool contains(protocol::TournamentCode code) const;
   /// Writes only the rounds and entrants that differ.
@@ -48,8 +48,8 @@ class SqlTables {
   runtime::StoredSite site() const { return {roll.is_closed(), roll.last_change()}; }
   runtime::Tables view() const { return {roll, shelf}; }
 
-  SqlRoll roll;
-  SqlShelf shelf;
+  SqlAccounts roll;
+  SqlTournaments shelf;
 
  private:
   Sql& sql_;

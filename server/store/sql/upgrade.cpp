@@ -37,7 +37,7 @@ bool was_forfeited(Sql& sql, GameCode code, const GameTable& unfolded) {
 
 /// Up to schema 5, only a round knew its boards' scores, and only a game knew that it was forfeited.
 void join_boards_and_games(Sql& sql, const GameTable& unfolded) {
-  SqlShelf shelf(sql);
+  SqlTournaments shelf(sql);
   for (const Row& row : sql.run("SELECT tournament, number, record FROM rounds")) {
     try {
       tournament::Round round = read_round(row.bytes(2), protocol::most_entrants);

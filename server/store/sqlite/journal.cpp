@@ -61,7 +61,7 @@ void Journal::begin_fold() {
   records_since_fold_ = 0;
   to_fold_.clear();
   for (const auto& [code, record] : unfolded_.table) to_fold_.push_back(code);
-  // Neighbours in the index share its pages.
+  // Cluster in the index share its pages.
   std::ranges::sort(to_fold_);
 }
 

@@ -8,7 +8,7 @@
 
 #include "server/model/accounts/guest_token.hpp"
 
-/// Finding, checking and opening the database in a data folder. Failures throw `std::runtime_error` with a
+/// NodeReply, checking and opening the database in a data folder. Failures throw `std::runtime_error` with a
 /// message for the operator.
 namespace othello::store {
 

@@ -73,7 +73,8 @@ std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Po
   return std::make_unique<SqliteStore>(folder, post, fold_after);
 }
 
-void amend_sqlite(const std::filesystem::path& folder, const std::function<void(accounts::Roll&)>& amend) {
+void amend_sqlite(const std::filesystem::path& folder,
+                  const std::function<void(accounts::AccountTable&)>& amend) {
   std::optional<FolderLock> lock;
   try {
     lock.emplace(folder);
@@ -82,7 +83,7 @@ void amend_sqlite(const std::filesystem::path& folder, const std::function<void(
   SQLite::Database database =
       lock ? open_for_writing(database_in(folder)) : open_beside_server(database_in(folder));
   SqliteSql sql(database);
-  SqlRoll roll(sql);
+  SqlAccounts roll(sql);
   SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
   amend(roll);
   transaction.commit();

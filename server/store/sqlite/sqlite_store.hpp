@@ -17,6 +17,7 @@ std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Po
                                    std::size_t fold_after = default_fold_after);
 
 /// Runs `amend` in a transaction on the database in `folder`, whether or not a server is using it.
-void amend_sqlite(const std::filesystem::path& folder, const std::function<void(accounts::Roll&)>& amend);
+void amend_sqlite(const std::filesystem::path& folder,
+                  const std::function<void(accounts::AccountTable&)>& amend);
 
 }  // namespace othello::store

@@ -14,13 +14,13 @@ namespace othello::testing {
 namespace {
 
 using namespace std::chrono_literals;
+using cluster::Broadcast;
 using cluster::Concluded;
 using cluster::Depart;
 using cluster::Frame;
 using cluster::Link;
-using cluster::Memo;
-using cluster::Message;
-using cluster::read_memos;
+using cluster::NodeMessage;
+using cluster::read_messages;
 using runtime::Instant;
 
 class LinkEnds : public ::testing::Test {
@@ -41,8 +41,8 @@ class LinkEnds : public ::testing::Test {
     for (const Frame& frame : frames) {
       const Link::Arrival arrival = to.receive(Frame::read(frame.bytes()), now);
       broke |= arrival.broke.has_value();
-      for (const Memo& memo : read_memos(arrival.memos)) {
-        if (const auto* depart = std::get_if<Depart>(&memo)) sessions.push_back(depart->session);
+      for (const NodeMessage& message : read_messages(arrival.messages)) {
+        if (const auto* depart = std::get_if<Depart>(&message)) sessions.push_back(depart->session);
       }
     }
     return sessions;
@@ -88,7 +88,7 @@ TEST_F(LinkEnds, AFramePastItsDeadlineDoesNotCount) {
 }
 
 TEST_F(LinkEnds, AMemoLargerThanNatsTakesIsSplit) {
-  near.send(Message{std::string(3'000'000, 'x')});
+  near.send(Broadcast{std::string(3'000'000, 'x')});
   const auto frames = frames_of(7);
   for (const Frame& frame : frames) EXPECT_LT(frame.bytes().size(), 1'000'000);
   EXPECT_EQ(arrive(frames, far), std::vector<std::uint64_t>{7});
@@ -99,15 +99,15 @@ TEST(Memos, OfANewerOrOlderVersionAreReadAsFarAsTheyGo) {
   store::Output out(bytes);
   out.number(200);
   out.text("of a kind yet to come");
-  out.number(Memo(Depart{}).index());
+  out.number(NodeMessage(Depart{}).index());
   out.text("\x05 and a part yet to come");
-  out.number(Memo(Concluded{}).index());
+  out.number(NodeMessage(Concluded{}).index());
   out.text("\x06");
-  const auto memos = read_memos(bytes);
-  ASSERT_EQ(memos.size(), 2);
-  EXPECT_EQ(std::get<Depart>(memos[0]).session, 5);
-  EXPECT_EQ(std::get<Concluded>(memos[1]).number, 6);
-  EXPECT_THROW(read_memos(bytes.substr(0, 9)), store::Damaged);
+  const auto messages = read_messages(bytes);
+  ASSERT_EQ(messages.size(), 2);
+  EXPECT_EQ(std::get<Depart>(messages[0]).session, 5);
+  EXPECT_EQ(std::get<Concluded>(messages[1]).number, 6);
+  EXPECT_THROW(read_messages(bytes.substr(0, 9)), store::Damaged);
 }
 
 }  // namespace

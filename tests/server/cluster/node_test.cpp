@@ -18,7 +18,7 @@ using Cluster = ClusterWorld;
 TEST_F(Cluster, NodesShareTheShardsEvenly) {
   for (Server& server : servers)
     EXPECT_EQ(server.runtime->shards_held(), &server == &servers.front() ? 22 : 21);
-  EXPECT_EQ(owner_of(runtime::Topic::hall()), 0);
+  EXPECT_EQ(owner_of(runtime::Topic::presence()), 0);
 }
 
 TEST_F(Cluster, AStateCrossesOnceToANodeHoweverManyFollowThere) {

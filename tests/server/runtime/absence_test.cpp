@@ -101,7 +101,7 @@ TEST_F(Absence, ADeletedMemberLosesTheirGamesAndTheirNameInChat) {
   start();
   EXPECT_EQ(chat_for(*white).at(0).from.name, "Anonymous");
   wait(2s);
-  store.amend([](const accounts::Roll& roll) { EXPECT_TRUE(roll.leavers(1).empty()); });
+  store.amend([](const accounts::AccountTable& roll) { EXPECT_TRUE(roll.leavers(1).empty()); });
 }
 
 TEST_F(Absence, ABriefJumpOfTheDateAbortsNothing) {

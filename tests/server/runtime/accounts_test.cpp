@@ -153,7 +153,7 @@ TEST_F(Accounts, ADeletedAccountsGamesStayWithoutItsName) {
   EXPECT_TRUE(ann.is_expelled && bot.is_expelled);
   EXPECT_EQ(bob.room().players.black.value().name, "Anonymous");
   ask(bob, Resign{game});
-  EXPECT_EQ(bob.last<Account>().player.member.value().rating, 1338);
+  EXPECT_EQ(bob.last<AccountNews>().player.member.value().rating, 1338);
   EXPECT_EQ(ask(bob, AskProfile{"Ann"}), "no_such_player");
   ask(bob, AskProfile{"Bob"});
   EXPECT_EQ(bob.last<Profile>().games.at(0).players.black, (Player{ann.id(), "Anonymous"}));
@@ -258,7 +258,7 @@ TEST_F(Accounts, WhoeverSatOnTheAdministratorsNameGainsNothing) {
 
 TEST_F(Accounts, ATransferCodeDiesWithItsTokenEvenBehindTheServersBack) {
   Guest& squatter = enrol("Root");
-  store.amend([](accounts::Roll& roll) { accounts::appoint(roll, {.player = {{}, "Root"}}); });
+  store.amend([](accounts::AccountTable& roll) { accounts::appoint(roll, {.player = {{}, "Root"}}); });
   ask(squatter, Transfer{});
   EXPECT_EQ(ask(open(), Hello{.transfer = squatter.last<TransferCode>().code}), "bad_token");
 }

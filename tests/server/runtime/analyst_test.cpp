@@ -9,7 +9,7 @@ namespace {
 using namespace protocol;
 using namespace std::chrono_literals;
 
-class Analyst : public World {
+class AnalysisService : public World {
  protected:
   /// The last ten moves of a game.
   static AskReview imported(std::uint64_t seed) {
@@ -19,7 +19,7 @@ class Analyst : public World {
   }
 };
 
-TEST_F(Analyst, ReviewsAGameOnlyOnceItIsFinished) {
+TEST_F(AnalysisService, ReviewsAGameOnlyOnceItIsFinished) {
   start_game();
   play("f5d6");
   EXPECT_EQ(ask(*black, AskReview{game.game}), "not_allowed");
@@ -33,7 +33,7 @@ TEST_F(Analyst, ReviewsAGameOnlyOnceItIsFinished) {
   EXPECT_EQ(black->last<Review>().turns.size(), 2U);
 }
 
-TEST_F(Analyst, ShowsProgressComputesOnceAndKeepsTheReview) {
+TEST_F(AnalysisService, ShowsProgressComputesOnceAndKeepsTheReview) {
   Guest& first = connect();
   Guest& second = connect();
   ask(first, imported(1));
@@ -55,7 +55,7 @@ TEST_F(Analyst, ShowsProgressComputesOnceAndKeepsTheReview) {
   EXPECT_EQ(workers.searches, 10);
 }
 
-TEST_F(Analyst, DropsAReviewThatNobodyWaitsFor) {
+TEST_F(AnalysisService, DropsAReviewThatNobodyWaitsFor) {
   Guest& guest = connect();
   ask(guest, imported(1));
   disconnect(guest);
@@ -63,7 +63,7 @@ TEST_F(Analyst, DropsAReviewThatNobodyWaitsFor) {
   EXPECT_EQ(workers.searches, 1);
 }
 
-TEST_F(Analyst, ShowsAReviewThatCannotBeStored) {
+TEST_F(AnalysisService, ShowsAReviewThatCannotBeStored) {
   Guest& guest = connect();
   disk = Disk::full;
   ask(guest, imported(1));
@@ -71,7 +71,7 @@ TEST_F(Analyst, ShowsAReviewThatCannotBeStored) {
   EXPECT_TRUE(guest.last<Review>().is_complete);
 }
 
-TEST_F(Analyst, AMoveInterruptsAReviewWhichThenGoesOn) {
+TEST_F(AnalysisService, AMoveInterruptsAReviewWhichThenGoesOn) {
   Guest& student = connect();
   Guest& player = connect();
   ask(student, imported(1));
@@ -83,7 +83,7 @@ TEST_F(Analyst, AMoveInterruptsAReviewWhichThenGoesOn) {
   EXPECT_EQ(student.last<Review>().turns.size(), 10U);
 }
 
-TEST_F(Analyst, EndlessMovesDoNotStarveAReview) {
+TEST_F(AnalysisService, EndlessMovesDoNotStarveAReview) {
   Guest& student = connect();
   Guest& player = connect();
   ask(student, imported(1));
@@ -96,7 +96,7 @@ TEST_F(Analyst, EndlessMovesDoNotStarveAReview) {
   EXPECT_TRUE(student.last<Review>().is_complete);
 }
 
-TEST_F(Analyst, CallsOffTheEvaluationsOfWhoeverLeaves) {
+TEST_F(AnalysisService, CallsOffTheEvaluationsOfWhoeverLeaves) {
   Guest& guest = connect();
   for (int seed = 1; seed <= 4; ++seed) ask(guest, Evaluate{imported(seed).position.value()});
   disconnect(guest);
@@ -104,7 +104,7 @@ TEST_F(Analyst, CallsOffTheEvaluationsOfWhoeverLeaves) {
   EXPECT_EQ(workers.searches, 1);
 }
 
-TEST_F(Analyst, GivesEveryMovesValue) {
+TEST_F(AnalysisService, GivesEveryMovesValue) {
   Guest& guest = connect();
   const Position position = imported(2).position.value();
   ask(guest, Evaluate{position});
@@ -116,7 +116,7 @@ TEST_F(Analyst, GivesEveryMovesValue) {
   for (const auto& [move, score] : evaluation.values) EXPECT_EQ(score, minimax_after(position, move));
 }
 
-TEST_F(Analyst, GivesAPlayerNoHelpWithAGameUnderWay) {
+TEST_F(AnalysisService, GivesAPlayerNoHelpWithAGameUnderWay) {
   search::Dice dice(1);
   const Game further = random_game(dice, 40, Color::black);
   const Game live = further.at_ply(15);
@@ -129,7 +129,7 @@ TEST_F(Analyst, GivesAPlayerNoHelpWithAGameUnderWay) {
   EXPECT_EQ(ask(*black, Evaluate{live.position()}), "");
 }
 
-TEST_F(Analyst, HasLimits) {
+TEST_F(AnalysisService, HasLimits) {
   config.limits.analyses_per_player = 2;
   config.limits.reviews = 3;
   Guest& first = connect();
@@ -152,7 +152,7 @@ class Searches : public ::testing::Test {
   /// Notes the time that it is given, or 0 if it was stopped.
   void submit(std::uint64_t player, Millis budget) {
     const auto work = [this](search::Searcher& /*searcher*/,
-                             const runtime::SearchQueue::Allowance& allowance) {
+                             const runtime::SearchScheduler::Allowance& allowance) {
       given.push_back(allowance.should_stop() ? 0ms : allowance.time.value());
       return true;
     };
@@ -170,9 +170,10 @@ class Searches : public ::testing::Test {
   FakeWorkers workers;
   runtime::Limits limits;
   runtime::Statistics statistics;
-  runtime::Watchdog watchdog{limits, time, store.stores().writer, statistics, nullptr, [](auto, auto) {}};
-  runtime::SearchQueue queue{workers, watchdog};
-  std::vector<runtime::SearchQueue::Ticket> tickets;
+  runtime::OutageMonitor watchdog{limits,     time,    store.stores().writer,
+                                  statistics, nullptr, [](auto, auto) {}};
+  runtime::SearchScheduler queue{workers, watchdog};
+  std::vector<runtime::SearchScheduler::Ticket> tickets;
   std::vector<Millis> given;
 };
 

@@ -16,7 +16,7 @@ class Pairing : public World {
  protected:
   Guest& rated(const std::string& name, double rating) {
     const PlayerId id = enrol(name).id();
-    store.amend([&](accounts::Roll& roll) {
+    store.amend([&](accounts::AccountTable& roll) {
       accounts::Account account = member_with(roll, id);
       account.as_member().rating = {rating, 60};
       roll.save(account);

@@ -66,7 +66,7 @@ TEST_F(Rated, AResultChangesBothRatingsAndIsShownEverywhere) {
   EXPECT_EQ(ask(*black, Offer{about(OfferKind::takeback)}), "not_allowed");
   wait(61s);
   EXPECT_EQ(white->room().rating_changes, (ByColor<RatingChange>{{1500, 1338}, {1500, 1662}}));
-  EXPECT_EQ(white->last<Account>().player.member.value(), (Membership{1662, true, false}));
+  EXPECT_EQ(white->last<AccountNews>().player.member.value(), (Membership{1662, true, false}));
   EXPECT_EQ(profile("wanda").history.at(0).rating, 1662);
 
   ask(*black, Offer{about(OfferKind::rematch)});

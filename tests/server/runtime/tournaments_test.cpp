@@ -158,7 +158,7 @@ TEST_F(Events, ADirectorCannotGetOutOfARatedLoss) {
   EXPECT_EQ(score(3 - own), (ByColor<int>{0, 0}));
   EXPECT_EQ(record().status, Status::playing);
   ask(*director, Resign{game});
-  EXPECT_EQ(director->last<Account>().player.member.value().rating, 1338);
+  EXPECT_EQ(director->last<AccountNews>().player.member.value().rating, 1338);
   EXPECT_EQ(news().standings.front().points, 1);
 }
 
@@ -285,7 +285,7 @@ TEST_F(Events, TheDirectorRestartsAdjudicatesAndCorrectsWithoutChangingRatings) 
   EXPECT_EQ(ask(*director, SetResult{event, 1, 3, {40, 24}}), "not_allowed");
   ask(*director, SetResult{event, 1, 1, {40, 24}});
   EXPECT_EQ(record().result, (Result{Color::black, Reason::adjudication, {40, 24}}));
-  EXPECT_TRUE(black->all<Account>().empty());
+  EXPECT_TRUE(black->all<AccountNews>().empty());
 
   go_to(2);
   finish_round();

@@ -74,9 +74,11 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
                     }).value());
   }
 
-  Committed amend(std::function<void(accounts::Roll&)> work) { return write({.amend = std::move(work)}); }
+  Committed amend(std::function<void(accounts::AccountTable&)> work) {
+    return write({.amend = std::move(work)});
+  }
 
-  void consult(const std::function<void(const accounts::Roll&)>& work) const {
+  void consult(const std::function<void(const accounts::AccountTable&)>& work) const {
     EXPECT_TRUE(await<std::optional<std::monostate>>([&](const auto& done) {
       database->stores().players.consult([&](const runtime::Tables& tables) { work(tables.roll); }, done);
     }));
@@ -105,14 +107,14 @@ TEST_P(AnyStore, NamesTheGamesWithDeadlinesInSomeShards) {
 }
 
 TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
-  amend([](accounts::Roll& roll) {
+  amend([](accounts::AccountTable& roll) {
     for (const PlayerId id : {ann, bob, ann}) {
       roll.save({id, "Someone"});
       roll.note_change(id);
     }
   });
   EXPECT_EQ(database->stores().players.load_site().last_change, 3);
-  consult([](const accounts::Roll& roll) {
+  consult([](const accounts::AccountTable& roll) {
     const auto changes = roll.changes_after(0, 10);
     ASSERT_EQ(changes.size(), 2);
     EXPECT_EQ(changes[0].second.id, bob);
@@ -202,7 +204,7 @@ TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
   write({.newcomers = {{ann, "Ann"}}});
   write({.newcomers = {{ann, "Stale"}}});
   EXPECT_EQ(player(ann).account.name, "Ann");
-  amend([](accounts::Roll& roll) {
+  amend([](accounts::AccountTable& roll) {
     roll.save({ann, "Anna"});
     roll.save({bob, "Bob"});
   });
@@ -225,9 +227,9 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    {3, 2, 1},
                                                    at_second(5),
                                                    at_second(9)}};
-  amend([&](accounts::Roll& roll) { roll.save(account); });
+  amend([&](accounts::AccountTable& roll) { roll.save(account); });
   EXPECT_EQ(player(ann).account, account);
-  consult([&](const accounts::Roll& roll) {
+  consult([&](const accounts::AccountTable& roll) {
     EXPECT_EQ(roll.member_called("äNN"), account);
     EXPECT_EQ(roll.members_starting("ä", 5), std::vector{account});
     EXPECT_EQ(roll.bots_of(bob), std::vector{account});
@@ -236,7 +238,7 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
 }
 
 TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
-  amend([](accounts::Roll& roll) {
+  amend([](accounts::AccountTable& roll) {
     roll.save({.id = ann, .name = "Ann", .member = accounts::Member{}});
     roll.save({.id = bob, .name = "Bob", .member = accounts::Member{}});
   });
@@ -248,11 +250,11 @@ TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
             (ByColor<protocol::RatingChange>{{1500, 1662}, {1500, 1338}}));
   EXPECT_EQ(player(ann).account.member.value().tally, (protocol::Tally{1, 0, 0}));
   EXPECT_EQ(list({.player = bob, .finished = true, .limit = 10, .listed = true}), Codes{1});
-  consult([](const accounts::Roll& roll) { EXPECT_EQ(roll.rating_history(bob, 10).size(), 1U); });
+  consult([](const accounts::AccountTable& roll) { EXPECT_EQ(roll.rating_history(bob, 10).size(), 1U); });
 }
 
 TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
-  amend([](accounts::Roll& roll) {
+  amend([](accounts::AccountTable& roll) {
     std::uint64_t id = 100;
     const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
       roll.save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
@@ -264,7 +266,7 @@ TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
     add("bot", {.owner = ann, .rating = {3000, 60}, .tally = {50}});
     add("cheat", {.rating = {3000, 60}, .tally = {50}}, /*is_banned=*/true);
   });
-  consult([](const accounts::Roll& roll) {
+  consult([](const accounts::AccountTable& roll) {
     const auto names = [&](bool of_bots, int limit) {
       std::string text;
       for (const accounts::Account& account : roll.leaders(of_bots, limit)) text += account.name + " ";
@@ -291,14 +293,14 @@ TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
   second->second_cycle_shift = 1;
   second->entrants = {{PlayerId(50), "Cy", 1200, true}, {PlayerId(51)}};
   second->rounds = {{{{{0, 1}, {}, {{64, 0}}, /*is_forfeit=*/true}}, {}}, {{{{1, 0}, GameCode(9)}}, {1}}};
-  second->loose_ends = {{GameCode(8), {0, 64}}};
+  second->pending_rulings = {{GameCode(8), {0, 64}}};
   EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::stored);
   EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::code_taken);
   EXPECT_EQ(write({.tournament = {{first, second}}}), Committed::stored);
   const auto check = [&](const runtime::Tables& tables) {
     const Tournament found = tables.shelf.find(first->code).value();
     EXPECT_TRUE(found.name == "Čup" && found.entrants == second->entrants && found.rounds == second->rounds &&
-                found.loose_ends == second->loose_ends && found.invited == second->invited &&
+                found.pending_rulings == second->pending_rulings && found.invited == second->invited &&
                 found.second_cycle_shift == 1);
     EXPECT_EQ(tables.shelf.inviting(PlayerId(52), 5).size(), 1U);
     EXPECT_EQ(tables.shelf.listed(5).at(0).rounds_paired, 2);
