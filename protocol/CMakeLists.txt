@@ -1,1 +1,1 @@
-othello_layer(protocol USES engine/search engine/text LINKS fmt::fmt ICU::i18n nlohmann_json::nlohmann_json)
+othello_layer(protocol USES engine/records engine/search LINKS Boost::headers fmt::fmt ICU::i18n nlohmann_json::nlohmann_json)

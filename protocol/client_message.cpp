@@ -31,19 +31,17 @@ bool nests_too_deep(std::string_view json, int deepest) {
 void check_protocol(const Json& hello) {
   const auto asked = hello.find("protocol");
   if (asked != hello.end() && asked->is_number_integer() && *asked != version) {
-    throw Refusal{ErrorCode::unsupported_protocol,
-                  fmt::format("this server speaks protocol {}, not {}", version, asked->dump())};
+    throw why::unsupported_protocol(version, asked->dump());
   }
 }
 
 Request read_request(const Json& json) {
   const auto type = json.find("type");
-  require(type != json.end() && type->is_string(), R"(a message needs a "type", as a string)");
+  require(type != json.end() && type->is_string(), why::no_type);
   const auto& name = type->get_ref<const std::string&>();
   if (name == Hello::type) check_protocol(json);
   auto request = Reader<true>::message<Request>(json, name);
-  if (!request)
-    throw Refusal{ErrorCode::bad_message, fmt::format("there is no request of type {}", quote(name))};
+  if (!request) throw why::unknown_type(name);
   return std::move(*request);
 }
 
@@ -60,14 +58,13 @@ std::variant<ClientMessage, Unreadable> read_client_message(std::string_view jso
   Omittable<RequestId> id;
   try {
     if (nests_too_deep(json, deepest)) {
-      throw Refusal{ErrorCode::bad_message,
-                    fmt::format("the message is nested more than {} levels deep", deepest)};
+      throw why::too_deep(deepest);
     }
     // The parser would take a NUL for the end of the text.
     const bool has_nul = json.find('\0') != std::string_view::npos;
     if (!has_nul) tree = Json::parse(json, nullptr, /*allow_exceptions=*/false);
-    require(!has_nul && !tree.is_discarded(), "the message is not valid JSON");
-    require(tree.is_object(), "a message must be a JSON object");
+    require(!has_nul && !tree.is_discarded(), why::not_json);
+    require(tree.is_object(), why::not_an_object);
     if (const auto given = tree.find("id"); given != tree.end() && !given->is_null()) {
       RequestId read;
       Reader<true>::value(*given, "id", read);

@@ -55,7 +55,7 @@ class Reader {
       if (const auto found = json.find(name); found != json.end()) {
         value(*found, name, member);
       } else if constexpr (!requires { member.has_value(); }) {
-        throw Refusal{ErrorCode::bad_message, fmt::format("{} needs the field \"{}\"", owner, name)};
+        throw why::missing_field(owner, name);
       }
     });
     if constexpr (Strict && requires { members.validate(); }) members.validate();
@@ -63,7 +63,7 @@ class Reader {
 
  private:
   [[noreturn]] static void refuse(std::string_view name, std::string_view expected) {
-    throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be {}", name, expected)};
+    throw why::wrong_value(name, expected);
   }
 
   template <class T>
@@ -72,7 +72,7 @@ class Reader {
       const std::string_view key = entry.first;
       bool known = requires { T::type; } && (key == "type" || key == "id");
       for_each_field(members, [&](std::string_view name, const auto& /*member*/) { known |= name == key; });
-      if (!known) throw Refusal{ErrorCode::bad_message, fmt::format("{} has no field {}", owner, quote(key))};
+      if (!known) throw why::unknown_field(owner, key);
     }
   }
 
@@ -123,21 +123,26 @@ class Reader {
   static void value(const Json& json, std::string_view name, GameCode& code) {
     const auto read = GameCode::parse(string(json, name));
     if (!read) {
-      throw Refusal{
-          ErrorCode::no_such_game,
-          fmt::format("there is no game {}: a code has 8 letters and digits", quote(string(json, name)))};
+      throw why::bad_game_code(string(json, name));
     }
     code = *read;
   }
 
   static void value(const Json& json, std::string_view name, TournamentCode& code) {
     const auto read = TournamentCode::parse(string(json, name));
-    if (!read) throw no_such_tournament(quote(string(json, name)));
+    if (!read) throw why::bad_tournament_code(string(json, name));
     code = *read;
   }
   static void value(const Json& json, std::string_view name, double& number) {
     if (!json.is_number()) refuse(name, "a number");
     number = json.get<double>();
+  }
+  static void value(const Json& json, std::string_view name, Arguments& arguments) {
+    if (!json.is_object()) refuse(name, "an object");
+    for (const auto& [key, item] : json.get_ref<const Json::object_t&>()) {
+      if (item.is_string()) arguments.items.emplace_back(key, item.template get<std::string>());
+      if (item.is_number_integer()) arguments.items.emplace_back(key, item.template get<std::int64_t>());
+    }
   }
   static void value(const Json& json, std::string_view name, Squares& squares) {
     std::vector<Square> list;

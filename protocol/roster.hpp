@@ -16,8 +16,7 @@ struct Roster {
   static void fields(auto& self, auto&& field) { field("entrants", self.entrants); }
 };
 
-/// Reads players from a spreadsheet's CSV or a plain list; docs/tournaments.md says what it takes. Throws
-/// `Refusal`, with the line at fault.
+/// The players in a file, checked as `add_entrants` checks them. Throws `Refusal`, with the line at fault.
 Roster read_roster(std::string_view bytes);
 
 std::string write(const Roster& roster);

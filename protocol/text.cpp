@@ -32,23 +32,17 @@ bool is_visible(CodePoint point) {
 }
 
 std::string clean(std::string_view text, std::string_view field, std::size_t longest) {
-  const auto refusal = [&](std::string_view rule) {
-    return Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must {}", field, rule)};
-  };
-  const auto wrong_length = [&] { return refusal(fmt::format("have 1 to {} characters", longest)); };
-
-  if (text.size() > longest * most_bytes_a_character) throw wrong_length();
+  if (text.size() > longest * most_bytes_a_character) throw why::text_length(field, longest);
 
   for (const CodePoint point : code_points(text)) {
-    if (point == not_utf8) throw refusal("be UTF-8");
-    if (is_unsafe(point))
-      throw refusal(fmt::format("not hold control or direction characters (U+{:04X})", point));
+    if (point == not_utf8) throw why::not_utf8(field);
+    if (is_unsafe(point)) throw why::unsafe_character(field, fmt::format("{:04X}", point));
   }
   CodePoints points = normalised(text, *icu::Normalizer2::getNFCInstance(IcuStatus()));
   while (!points.empty() && is_space(points.back())) points.pop_back();
   points.erase(points.begin(), std::ranges::find_if_not(points, is_space));
-  if (points.empty() || points.size() > longest) throw wrong_length();
-  if (std::ranges::none_of(points, is_visible)) throw refusal("have a visible character");
+  if (points.empty() || points.size() > longest) throw why::text_length(field, longest);
+  if (std::ranges::none_of(points, is_visible)) throw why::nothing_visible(field);
   return utf8_of(points);
 }
 
@@ -69,21 +63,18 @@ std::string clean_chat(std::string_view text) {
 std::string clean_password(std::string_view password, std::string_view field) {
   constexpr std::size_t longest = 128;
   if (password.size() <= longest * most_bytes_a_character) {
-    if (std::ranges::count(code_points(password), not_utf8) > 0)
-      throw Refusal{ErrorCode::bad_message, fmt::format("\"{}\" must be UTF-8", field)};
+    if (std::ranges::count(code_points(password), not_utf8) > 0) throw why::not_utf8(field);
     if (const CodePoints points = normalised(password, stable_nfkc()); points.size() <= longest)
       return utf8_of(points);
   }
-  throw Refusal{ErrorCode::bad_message,
-                fmt::format("\"{}\" must have {} characters at most", field, longest)};
+  throw why::password_too_long(field, longest);
 }
 
 std::string new_password(std::string_view password, std::string_view field) {
   constexpr std::size_t shortest = 8;
   std::string cleaned = clean_password(password, field);
   if (code_points(cleaned).size() >= shortest) return cleaned;
-  throw Refusal{ErrorCode::bad_message,
-                fmt::format("\"{}\" must have at least {} characters", field, shortest)};
+  throw why::password_too_short(field, shortest);
 }
 
 }  // namespace othello::protocol

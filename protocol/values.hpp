@@ -14,6 +14,7 @@
 #include "engine/rules/words.hpp"
 #include "engine/search/results.hpp"
 #include "protocol/ids.hpp"
+#include "protocol/reasons.hpp"
 
 /// The values that messages are made of.
 ///
@@ -22,8 +23,6 @@
 namespace othello::protocol {
 
 inline constexpr int version = 1;
-
-using Millis = std::chrono::milliseconds;
 
 /// A field that is left out when empty. An empty `std::optional` is written as null.
 template <class T>
@@ -44,32 +43,6 @@ enum class ColorChoice : std::uint8_t { black, white, random };
 enum class OfferKind : std::uint8_t { draw, takeback, rematch };
 enum class Channel : std::uint8_t { players, spectators, all, other };
 enum class Pause : std::uint8_t { restart, storage, other };
-enum class ErrorCode : std::uint8_t {
-  bad_message,
-  unsupported_protocol,
-  hello_required,
-  bad_token,
-  no_such_game,
-  game_full,
-  not_a_player,
-  game_not_started,
-  game_over,
-  stale_move,
-  not_your_turn,
-  illegal_move,
-  not_allowed,
-  too_many_offers,
-  rate_limited,
-  unavailable,
-  name_taken,
-  bad_login,
-  no_such_player,
-  members_only,
-  forbidden,
-  banned,
-  no_such_tournament,
-  other,
-};
 
 constexpr bool has_ended(Status status) {
   return status == Status::finished || status == Status::aborted;
@@ -91,34 +64,14 @@ constexpr auto words(Channel /*tag*/) {
 constexpr auto words(Pause /*tag*/) {
   return std::to_array<std::string_view>({"restart", "storage", "other"});
 }
-constexpr auto words(ErrorCode /*tag*/) {
-  return std::to_array<std::string_view>({"bad_message",    "unsupported_protocol", "hello_required",
-                                          "bad_token",      "no_such_game",         "game_full",
-                                          "not_a_player",   "game_not_started",     "game_over",
-                                          "stale_move",     "not_your_turn",        "illegal_move",
-                                          "not_allowed",    "too_many_offers",      "rate_limited",
-                                          "unavailable",    "name_taken",           "bad_login",
-                                          "no_such_player", "members_only",         "forbidden",
-                                          "banned",         "no_such_tournament",   "other"});
-}
 
 using othello::from_word;
 using othello::word;
 
-/// Why a request is not carried out. `message` is shown to players.
-struct Refusal {
-  ErrorCode code = ErrorCode::bad_message;
-  std::string message;
-  std::optional<Millis> retry_after;
-};
-
-inline Refusal no_such_tournament(const std::string& code) {
-  return {ErrorCode::no_such_tournament, "there is no tournament " + code};
-}
-
-/// Throws `bad_message` unless `condition` holds.
-inline void require(bool condition, const char* message) {
-  if (!condition) throw Refusal{ErrorCode::bad_message, message};
+/// For `validate`: throws that refusal unless `condition` holds.
+template <std::size_t Count>
+void require(bool condition, const RefusalKind<Count>& otherwise, const auto&... values) {
+  if (!condition) throw otherwise(values...);
 }
 
 struct TimeControl {

@@ -105,6 +105,12 @@ class Writer {
     array(items);
   }
 
+  void value(const Arguments& arguments) {
+    raw("{");
+    for (const auto& item : arguments.items)
+      std::visit([&](const auto& given) { this->field(item.first, given); }, item.second);
+    close('}');
+  }
   void value(Squares squares) { array(squares); }
   void value(bool flag) { raw(flag ? "true" : "false"); }
   void value(double real) { raw(fmt::format("{}", real)); }

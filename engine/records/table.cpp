@@ -10,17 +10,10 @@ namespace othello::records {
 
 std::optional<Table> Table::with_header(std::string_view line) {
   Table table;
-  for (const char delimiter : {'\t', ';', ',', '|'}) {
-    Row cells = split_cells(line, delimiter).value_or(Row());
-    if (cells.size() <= table.columns_.size()) continue;
-    table.delimiter_ = delimiter;
-    table.columns_ = std::move(cells);
-  }
+  table.delimiter_ = delimiter_of(line, "\t;,|");
+  for (const std::string& title : split_cells(line, table.delimiter_).value_or(Row()))
+    table.columns_.push_back(column_key(title));
   if (table.columns_.size() < 2) return std::nullopt;
-  for (std::string& name : table.columns_) {
-    name = lower_case(name);
-    std::erase_if(name, [](char letter) { return !is_letter(letter); });
-  }
   return table;
 }
 

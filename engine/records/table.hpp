@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/records/record.hpp"
-#include "engine/text/csv.hpp"
+#include "engine/text/table.hpp"
 
 namespace othello::records {
 
@@ -18,8 +18,7 @@ class Table {
   /// Nothing if the line has only one cell.
   static std::optional<Table> with_header(std::string_view line);
 
-  /// Nothing while a quoted cell is still open at the end of `text`.
-  std::optional<Row> split(std::string_view text) const { return split_cells(text, delimiter_); }
+  char delimiter() const { return delimiter_; }
   /// Whether a column is called moves or the like. If none is, the header may be only a title with a comma.
   bool names_moves() const;
   bool fits(const Row& row) const { return row.size() == columns_.size(); }

@@ -186,15 +186,14 @@ std::optional<Record> LineReader::read() {
 
 /// A quoted cell may span lines. `size` is what the row takes up.
 std::optional<Table::Row> LineReader::peek_row(const Table& table, std::size_t& size) {
-  constexpr std::size_t most_lines = 100;
+  constexpr std::size_t most_beyond_a_line = 16384;
+  const std::string indent = source_.indent();
   size = source_.peek_line().size();
-  for (std::size_t lines = 0; lines < most_lines; ++lines) {
-    const std::string_view text = source_.peek(size + 4096);
-    if (auto row = table.split(source_.indent() + std::string(text.substr(0, size)))) return row;
-    if (size == text.size()) break;
-    size = std::min(text.find('\n', size + 1), text.size());
-  }
-  return std::nullopt;
+  auto row = first_row(indent + std::string(source_.peek_line()), table.delimiter());
+  if (!row) row = first_row(indent + std::string(source_.peek(size + most_beyond_a_line)), table.delimiter());
+  if (!row) return std::nullopt;
+  size = row->size - indent.size();
+  return std::move(row->cells);
 }
 
 std::optional<Record> LineReader::read_plain(const std::string& whole_line) {

@@ -152,7 +152,7 @@ struct NodeRequest {
   static auto parts(auto& self) { return std::tie(self.number, self.kind, self.topic, self.words); }
 };
 
-/// With a refusal, the one word is its message.
+/// With a refusal, the one word is its `error` message.
 struct NodeReply {
   std::uint64_t number = 0;
   std::optional<protocol::ErrorCode> refusal;

@@ -77,7 +77,7 @@ template <class T>
 runtime::Answer<T> NodeRequests::replier(NodeId node, std::uint64_t number) {
   return [this, node, number](const std::variant<Refusal, T>& found) {
     const auto* refusal = std::get_if<Refusal>(&found);
-    reply(node, refusal ? NodeReply{number, refusal->code, {refusal->message}}
+    reply(node, refusal ? NodeReply{number, refusal->code, {protocol::write(protocol::Error::of(*refusal))}}
                         : NodeReply{number, {}, parts_for(std::get<T>(found))});
   };
 }
@@ -114,11 +114,14 @@ void NodeRequests::on_message(NodeId /*node*/, const NodeReply& message, Moment 
     found->second.node.reset();
     return;
   }
+  const auto refusal =
+      message.refusal
+          ? std::optional(
+                message_in<protocol::Error>(message.words.empty() ? "" : message.words.front()).refusal())
+          : std::nullopt;
   const auto answer = std::move(asked_.extract(found).mapped().answer);
-  if (message.refusal) {
-    answer(Refusal{*message.refusal, message.words.empty() ? "" : message.words.front(),
-                   message.refusal == protocol::ErrorCode::rate_limited ? std::optional(runtime::retry_delay)
-                                                                        : std::nullopt});
+  if (refusal) {
+    answer(*refusal);
   } else {
     answer(message.words);
   }

@@ -43,18 +43,17 @@ void Caller::answer(const protocol::ServerMessage& message) const {
   acknowledge();
 }
 
-std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const Limits& limits) {
+Objection unless_free(const OnlinePlayer& player, const Limits& limits) {
   if (!is_at(limits.games_per_player, player.unfinished.size())) return std::nullopt;
-  return protocol::Refusal{ErrorCode::rate_limited, "you have too many unfinished games: finish or abort one",
-                           retry_delay};
+  return why::too_many_games().after(retry_delay);
 }
 
 protocol::Refusal out_of_reach() {
-  return {ErrorCode::unavailable, "a part of the server is out of reach just now", retry_delay};
+  return why::node_unavailable().after(retry_delay);
 }
 
 protocol::Refusal unavailable() {
-  return {ErrorCode::unavailable, "the server cannot reach its storage just now", retry_delay};
+  return why::storage_unavailable().after(retry_delay);
 }
 
 }  // namespace othello::runtime

@@ -69,7 +69,7 @@ protocol::Refusal unavailable();
 /// The same code, for a room that no node in reach has.
 protocol::Refusal out_of_reach();
 /// The refusal for a player who may not start another game, if they may not.
-std::optional<protocol::Refusal> unless_free(const OnlinePlayer& player, const Limits& limits);
+Objection unless_free(const OnlinePlayer& player, const Limits& limits);
 /// How long clients are told to wait before trying that again.
 inline constexpr Millis retry_delay{1000};
 

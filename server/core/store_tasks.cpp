@@ -19,7 +19,7 @@ using protocol::Refusal;
 
 /// Carries a refusal from the thread that threw it to the event loop.
 struct Verdict {
-  std::optional<Refusal> refusal;
+  Objection refusal;
 
   void of(const std::function<void()>& work) try {
     refusal.reset();
@@ -86,8 +86,7 @@ void StoreTasks::grind(std::function<void()> work, const Caller& caller, const R
   // Half the queue is kept for other addresses.
   if (is_at(with_.limits.queued_hashes, hashes_) ||
       (own != hashes_by_address_.end() && is_at((with_.limits.queued_hashes + 1) / 2, own->second))) {
-    refuse({ErrorCode::rate_limited, "too many passwords are being checked just now", 5 * retry_delay},
-           caller.arrival);
+    refuse(why::passwords_busy().after(5 * retry_delay), caller.arrival);
     return;
   }
   ++hashes_;
@@ -104,8 +103,7 @@ void StoreTasks::grind(std::function<void()> work, const Caller& caller, const R
     const Moment now = with_.watchdog.now();
     --hashes_;
     if (--hashes_by_address_[address] == 0) hashes_by_address_.erase(address);
-    *has_worked ? done(now)
-                : refuse({ErrorCode::unavailable, "the server is short of memory", retry_delay}, now);
+    *has_worked ? done(now) : refuse(why::out_of_memory().after(retry_delay), now);
   });
 }
 
@@ -128,10 +126,7 @@ void StoreTasks::prove(const std::string& name, const std::string& password, con
     if (wait) guesses_.give_back(address);
   }
   if (wait) {
-    refuse({ErrorCode::rate_limited,
-            fmt::format("too many wrong passwords from your address: try again in {} min",
-                        std::chrono::ceil<std::chrono::minutes>(*wait).count()),
-            wait},
+    refuse(why::too_many_wrong_passwords(std::chrono::ceil<std::chrono::minutes>(*wait).count()).after(*wait),
            caller.arrival);
     return;
   }
@@ -145,7 +140,7 @@ void StoreTasks::prove(const std::string& name, const std::string& password, con
   };
   const auto find = [name](const Tables& tables) {
     auto account = member_meant(tables.roll, name);
-    if (!account || account->is_bot()) throw accounts::wrong_password();
+    if (!account || account->is_bot()) throw why::wrong_password();
     return accounts::Proof{account->id, account->as_member().password_hash};
   };
   read<accounts::Proof>(
@@ -154,7 +149,7 @@ void StoreTasks::prove(const std::string& name, const std::string& password, con
         grind([=] { *is_right = accounts::is_password(password, proof.password_hash); }, caller, fail,
               [=](Moment now) {
                 if (*is_right) forgive();
-                *is_right ? done(proof, now) : fail(accounts::wrong_password(), now);
+                *is_right ? done(proof, now) : fail(why::wrong_password(), now);
               });
       });
 }

@@ -43,9 +43,9 @@ std::shared_ptr<BufferedSocket> Connections::adopt(Socket accepted, const Ip& pe
 }
 
 bool Connections::admit(BufferedSocket& socket) {
-  std::optional<Refusal> refusal;
+  Objection refusal;
   if (runtime::is_at(limits().connections, size_ - turned_away_ - 1)) {
-    refusal = {ErrorCode::unavailable, "the server is full", come_back_in};
+    refusal = why::server_full().after(come_back_in);
   } else if (!is_in(trusted_proxies_, socket.peer())) {
     refusal = count_against(socket, socket.peer());
   }
@@ -57,22 +57,22 @@ bool Connections::admit(BufferedSocket& socket) {
   return false;
 }
 
-std::optional<Refusal> Connections::count_against(BufferedSocket& socket, const Ip& client) {
+Objection Connections::count_against(BufferedSocket& socket, const Ip& client) {
   if (socket.counted_as_ || limits().connections_per_address == 0 || !socket.tcp().is_open())
     return std::nullopt;
   std::size_t& count = per_address_[client.household()];
   if (runtime::is_at(limits().connections_per_address, count)) {
-    return Refusal{ErrorCode::rate_limited, "too many connections from your address", come_back_in};
+    return why::too_many_connections().after(come_back_in);
   }
   ++count;
   socket.counted_as_ = client.household();
   return std::nullopt;
 }
 
-std::optional<Refusal> Connections::take_request(const Ip& client) {
+Objection Connections::take_request(const Ip& client) {
   const auto wait = requests_.take(client.household(), std::chrono::steady_clock::now());
   if (!wait) return std::nullopt;
-  return Refusal{ErrorCode::rate_limited, "too many HTTP requests from your address", wait};
+  return why::too_many_http_requests().after(*wait);
 }
 
 void Connections::report_refusal(std::string_view cause) {

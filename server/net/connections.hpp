@@ -35,8 +35,8 @@ class Connections {
   bool admit(BufferedSocket& socket);
   /// Counts the socket against `client`, if that has room. A proxy's socket is counted once its client is
   /// known.
-  std::optional<protocol::Refusal> count_against(BufferedSocket& socket, const Ip& client);
-  std::optional<protocol::Refusal> take_request(const Ip& client);
+  Objection count_against(BufferedSocket& socket, const Ip& client);
+  Objection take_request(const Ip& client);
   /// Logs a few of these an hour: a browser does not show why a WebSocket was refused.
   void report_refusal(std::string_view cause);
   /// Null if there is no room for another large import. The room is taken for as long as this is held.

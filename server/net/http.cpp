@@ -36,10 +36,6 @@ std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view 
   return parameters;
 }
 
-protocol::Refusal no_parameter(std::string_view name) {
-  return {protocol::ErrorCode::bad_message, "this route has no parameter " + quote(name)};
-}
-
 Response api_response(std::string json, int status) {
   return {.status = status, .content_type = "application/json", .body = std::move(json)};
 }

@@ -47,7 +47,6 @@ struct Response {
 /// With %XX decoded.
 std::string decoded(std::string_view text);
 std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view query);
-protocol::Refusal no_parameter(std::string_view name);
 
 Response api_response(std::string json, int status = 200);
 

@@ -87,11 +87,7 @@ class HttpConnection final : public BufferedSocket::Owner,
   bool goes_on(beast::error_code error) {
     if (!error && !socket_->is_sealed()) return true;
     if (error == http::error::body_limit && is_import()) {
-      const std::string message = fmt::format(
-          "the file is larger than this server takes, which is {} bytes; "
-          "othello-engine convert reads any size",
-          limits().import_bytes);
-      reply(refusal_response({protocol::ErrorCode::bad_message, message}, 413), /*keep_alive=*/false);
+      reply(refusal_response(why::import_too_large(limits().import_bytes), 413), /*keep_alive=*/false);
     } else if (error.category() == make_error_code(http::error::bad_method).category() &&
                error != http::error::end_of_stream) {
       reply(unreadable(error), /*keep_alive=*/false);
@@ -148,8 +144,7 @@ class HttpConnection final : public BufferedSocket::Owner,
   void read_large_body() {
     import_slot_ = socket_->connections().take_import_slot();
     if (!import_slot_) {
-      reply(refusal_response({protocol::ErrorCode::unavailable, "the server is busy with other imports",
-                              std::chrono::seconds(5)}),
+      reply(refusal_response(why::imports_busy().after(std::chrono::seconds(5))),
             /*keep_alive=*/false);
       return;
     }

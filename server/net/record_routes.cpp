@@ -33,8 +33,7 @@ struct Wish {
 
 Format format_of(std::string_view name) {
   if (const auto format = records::format_called(name)) return *format;
-  throw Refusal{ErrorCode::bad_message,
-                fmt::format("there is no format {}: use txt, ggf, pgn, sgf or json", quote(name))};
+  throw why::unknown_format(name);
 }
 
 /// `to` names the format where the path has not.
@@ -44,11 +43,11 @@ Wish wish_of(std::string_view query, std::optional<Format> format) {
     if (name == "to" && !format) {
       wish.format = format_of(value);
     } else if (name != "orientation") {
-      throw no_parameter(name);
+      throw why::unknown_parameter(name);
     } else if (value == "standard" || value == "played") {
       wish.is_standard = value == "standard";
     } else {
-      throw Refusal{ErrorCode::bad_message, R"("orientation" must be played or standard)"};
+      throw why::wrong_value("orientation", "played or standard");
     }
   }
   return wish;
@@ -167,8 +166,7 @@ void game_download(runtime::Runtime& runtime, protocol::GameCode code, const Req
   const records::Style style = wish_of(request.query, format_of(extension)).style();
   runtime.archive().read({code}, [=, site = site_url(runtime, request)](const auto& found) {
     if (!found || found->empty()) {
-      respond(refusal_response(found ? Refusal{ErrorCode::no_such_game, "there is no game " + code.text()}
-                                     : runtime::unavailable()));
+      respond(refusal_response(found ? why::no_such_game(code.text()) : runtime::unavailable()));
       return;
     }
     Response response = attachment(code.text(), style.format);
@@ -228,7 +226,7 @@ std::function<Response(const runtime::TournamentSnapshot&)> tournament_download(
 
 void import_roster(const Request& request, const Offload& offload,
                    const std::function<void(const Response&)>& respond) {
-  const auto fault = std::make_shared<std::optional<Refusal>>();
+  const auto fault = std::make_shared<Objection>();
   const auto read = [fault, bytes = std::string(request.body)] {
     try {
       return write(protocol::read_roster(bytes));
@@ -238,7 +236,7 @@ void import_roster(const Request& request, const Offload& offload,
     }
   };
   offload(read, [fault, respond](std::string json) {
-    const std::optional<Refusal>& refusal = *fault;
+    const Objection& refusal = *fault;
     respond(refusal ? refusal_response(*refusal) : api_response(std::move(json)));
   });
 }

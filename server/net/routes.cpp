@@ -28,10 +28,10 @@ bool is_page(std::string_view path) {
 void serve_game(runtime::Runtime& runtime, const Request& request, std::string_view rest,
                 const Respond& respond) {
   const std::size_t end = std::min(rest.find_first_of("./"), rest.size());
+  const std::string_view code_text = rest;
   const auto code = protocol::GameCode::parse(rest.substr(0, end));
   rest.remove_prefix(end);
-  if (!code || (rest.starts_with('/') && rest != "/history"))
-    throw Refusal{ErrorCode::no_such_game, "there is no such game: a code has 8 letters and digits"};
+  if (!code || (rest.starts_with('/') && rest != "/history")) throw why::bad_game_code(code_text);
 
   if (rest.starts_with('.')) {
     game_download(runtime, *code, request, rest.substr(1), respond);
@@ -51,8 +51,9 @@ void serve_game(runtime::Runtime& runtime, const Request& request, std::string_v
 /// `rest` is CODE, CODE.csv or CODE.ggf.
 void serve_tournament(runtime::Runtime& runtime, const Request& request, std::string_view rest,
                       const Respond& respond) {
-  const auto code = protocol::TournamentCode::parse(take_until(rest, '.'));
-  if (!code) throw protocol::no_such_tournament("with such a code");
+  const std::string_view code_text = take_until(rest, '.');
+  const auto code = protocol::TournamentCode::parse(code_text);
+  if (!code) throw why::bad_tournament_code(code_text);
   const auto view = rest.empty() ? nullptr : tournament_download(runtime, request, rest);
   runtime.look(*code, [respond, view](const std::variant<Refusal, runtime::TournamentSnapshot>& found) {
     if (const auto* tournament = std::get_if<runtime::TournamentSnapshot>(&found)) {
@@ -76,7 +77,7 @@ runtime::Answer<Message> as_json(const Respond& respond) {
 std::optional<std::string> parameter(const Request& request, std::string_view name) {
   std::optional<std::string> found;
   for (const auto& [given, value] : parameters_of(request.query)) {
-    if (given != name) throw no_parameter(given);
+    if (given != name) throw why::unknown_parameter(given);
     found = value;
   }
   return found;
@@ -101,7 +102,7 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
     runtime.ladder().profile(wanted, as_json<protocol::Profile>(respond));
   } else if (path == "/api/v1/leaderboard") {
     const std::string bots = parameter(request, "bots").value_or("false");
-    protocol::require(bots == "true" || bots == "false", R"("bots" must be true or false)");
+    protocol::require(bots == "true" || bots == "false", why::wrong_value, "bots", "true or false");
     runtime.ladder().leaderboard({bots == "true"}, as_json<protocol::Leaderboard>(respond));
   } else if (path.starts_with(tournaments)) {
     serve_tournament(runtime, request, path.substr(tournaments.size()), respond);
@@ -110,7 +111,7 @@ void serve_api(runtime::Runtime& runtime, const Offload& offload, const Request&
   } else if (path == import_path) {
     respond(import_games(request, offload));
   } else {
-    respond(refusal_response({ErrorCode::bad_message, "the API has no such route"}, 404));
+    respond(refusal_response(why::no_such_route(), 404));
   }
 } catch (const Refusal& refusal) {
   respond(refusal_response(refusal));
@@ -121,9 +122,7 @@ void identify(runtime::Runtime& runtime, std::string_view authorization,
   if (lower_case(take_until(authorization, ' ')) == "bearer") {
     runtime.authenticate(std::string(trimmed(authorization)), answer);
   } else {
-    answer(Refusal{ErrorCode::bad_token,
-                   fmt::format("{}give your token in the header Authorization: Bearer TOKEN",
-                               runtime.site().is_closed ? "this server is for members only: " : "")});
+    answer(runtime.site().is_closed ? why::token_required_when_closed() : why::token_required());
   }
 }
 

@@ -25,42 +25,34 @@ Wishes wishes_in(const Request& request) {
   return wishes;
 }
 
-std::optional<Refusal> unless_in_role(const Request& request, const OnlinePlayer& player) {
+Objection unless_in_role(const Request& request, const OnlinePlayer& player) {
   const Player& profile = player.profile;
   if (is_one_of<FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation>(request) &&
       !player.standing.is_admin)
-    return Refusal{ErrorCode::forbidden, "only an administrator can do that"};
+    return why::administrators_only();
   const bool is_for_people =
       is_one_of<ChangePassword, LogOut, DeleteAccount, ListBots, CreateBot, RenewBotToken, DeleteBot>(
           request);
-  if (!profile.member && (is_for_people || is_one_of<CreateTournament>(request)))
-    return Refusal{ErrorCode::members_only, "log in or register first"};
-  if (!profile.member && wishes_in(request).is_rated)
-    return Refusal{ErrorCode::members_only, "log in or register to play rated games"};
-  if (profile.is_bot() && (is_for_people || is_one_of<Transfer>(request)))
-    return Refusal{ErrorCode::forbidden, "a bot cannot do that"};
-  if (profile.member && is_one_of<Rename>(request))
-    return Refusal{ErrorCode::forbidden, "a member keeps their name"};
+  if (!profile.member && (is_for_people || is_one_of<CreateTournament>(request))) return why::members_only();
+  if (!profile.member && wishes_in(request).is_rated) return why::rated_for_members();
+  if (profile.is_bot() && (is_for_people || is_one_of<Transfer>(request))) return why::not_for_bots();
+  if (profile.member && is_one_of<Rename>(request)) return why::members_keep_names();
   if (player.standing.is_muted && is_one_of<Say, Rename, CreateBot, CreateTournament, AddEntrants>(request))
-    return Refusal{ErrorCode::forbidden, "an administrator has muted you"};
+    return why::muted();
   return std::nullopt;
 }
 
-std::optional<Refusal> unless_switched_on(const Request& request, const Site& site) {
-  if (!site.chat && is_one_of<Say>(request))
-    return Refusal{ErrorCode::not_allowed, "chat is switched off on this server"};
-  if (!site.review && is_one_of<AskReview, Evaluate>(request))
-    return Refusal{ErrorCode::not_allowed, "reviews are switched off on this server"};
+Objection unless_switched_on(const Request& request, const Site& site) {
+  if (!site.chat && is_one_of<Say>(request)) return why::chat_off();
+  if (!site.review && is_one_of<AskReview, Evaluate>(request)) return why::reviews_off();
   if (!site.lobby && (is_one_of<WatchLobby, Seek>(request) || wishes_in(request).is_public))
-    return Refusal{ErrorCode::not_allowed,
-                   "the lobby, public games and quick pairing are switched off on this server"};
+    return why::lobby_off();
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Refusal> unless_permitted(const Request& request, const OnlinePlayer& player,
-                                        const Site& site) {
+Objection unless_permitted(const Request& request, const OnlinePlayer& player, const Site& site) {
   if (auto refusal = unless_in_role(request, player)) return refusal;
   return unless_switched_on(request, site);
 }

@@ -8,7 +8,7 @@
 namespace othello::runtime {
 
 /// Why a player in that role, on a site with those features, may not make such a request at all.
-std::optional<protocol::Refusal> unless_permitted(const protocol::Request& request,
-                                                  const OnlinePlayer& player, const protocol::Site& site);
+Objection unless_permitted(const protocol::Request& request, const OnlinePlayer& player,
+                           const protocol::Site& site);
 
 }  // namespace othello::runtime

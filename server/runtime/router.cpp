@@ -25,10 +25,6 @@ constexpr std::size_t handler_of(const std::tuple<Handlers&...>* /*handlers*/) {
   return std::ranges::find(takes, true) - takes.begin();
 }
 
-Refusal hello_required() {
-  return {ErrorCode::hello_required, R"(say {"type":"hello","protocol":1} first)"};
-}
-
 /// Whether the request tries a code or token that the connection has not shown it knows.
 bool is_a_guess(const Request& request, const Caller& caller) {
   if (const auto* hello = std::get_if<protocol::Hello>(&request)) return hello->token || hello->transfer;
@@ -54,7 +50,7 @@ bool Router::receive(const std::shared_ptr<Session>& session, Received received)
   if (const auto& held = session->behind_hello; held && is_at(with_.limits.queued_requests, held->size()))
     wait = retry_delay;
   if (wait) {
-    Caller::of(session, received).refuse({ErrorCode::rate_limited, "too many requests; slow down", wait});
+    Caller::of(session, received).refuse(why::too_many_requests().after(*wait));
     return false;
   }
   route(session, std::move(received), now);
@@ -71,7 +67,7 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
   if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
     const bool is_well_formed = unreadable->refusal.code == ErrorCode::no_such_game ||
                                 unreadable->refusal.code == ErrorCode::no_such_tournament;
-    caller.refuse(is_well_formed && !session->player ? hello_required() : unreadable->refusal);
+    caller.refuse(is_well_formed && !session->player ? why::hello_required() : unreadable->refusal);
     return;
   }
   Request& request = std::get<protocol::ClientMessage>(received.message).request;
@@ -100,26 +96,25 @@ void Router::dispatch(Request& request, Caller caller, Moment now) {
       request);
 }
 
-std::optional<Refusal> Router::check(const Request& request, const Caller& caller) const {
+Objection Router::check(const Request& request, const Caller& caller) const {
   using namespace protocol;
   const Session& session = *caller.session;
   const Limits& limits = with_.limits;
   const Instant now = caller.arrival.instant;
 
   const bool is_hello = is_one_of<Hello>(request);
-  if (!session.player && !is_hello) return hello_required();
-  if (session.player && is_hello)
-    return Refusal{ErrorCode::bad_message, "this connection has already said hello"};
+  if (!session.player && !is_hello) return why::hello_required();
+  if (session.player && is_hello) return why::second_hello();
 
   if (const auto wait = session.wrong_codes.wait(Rate::per_minute(limits.wrong_codes_per_minute), now);
       wait && is_a_guess(request, caller)) {
-    return Refusal{ErrorCode::rate_limited, "too many wrong codes or tokens", wait};
+    return why::too_many_wrong_codes().after(*wait);
   }
   if (is_one_of<Create, Join, Watch, WatchTournament>(request) &&
       is_at(limits.followed_games,
             session.following.size() + session.tournaments.size() + session.elsewhere.size()) &&
       !(caller.game && session.follows(*caller.game))) {
-    return Refusal{ErrorCode::rate_limited, "this connection follows too many games: leave one", retry_delay};
+    return why::too_many_followed().after(retry_delay);
   }
 
   if (is_hello) return std::nullopt;
@@ -127,7 +122,7 @@ std::optional<Refusal> Router::check(const Request& request, const Caller& calle
   // All of these reach other players or the disk.
   if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot, CreateTournament>(request)) {
     if (const auto wait = caller.player().actions.take(Rate::per_minute(limits.actions_per_minute), now)) {
-      return Refusal{ErrorCode::rate_limited, "you are chatting, renaming or challenging too fast", wait};
+      return why::too_many_actions().after(*wait);
     }
   }
   return std::nullopt;

@@ -44,7 +44,7 @@ class Router {
 
  private:
   void route(const std::shared_ptr<Session>& session, Received received, Moment now);
-  std::optional<protocol::Refusal> check(const protocol::Request& request, const Caller& caller) const;
+  Objection check(const protocol::Request& request, const Caller& caller) const;
 
   void handle(const protocol::Hello& request, const Caller& caller, Moment now);
   void handle(const protocol::ListGames& request, const Caller& caller, Moment now);

@@ -98,7 +98,7 @@ bool Runtime::receive(const std::shared_ptr<Session>& session, std::string_view 
 
 bool Runtime::receive_binary(const std::shared_ptr<Session>& session) {
   const Moment now = watchdog_.now();
-  protocol::Refusal refusal{protocol::ErrorCode::bad_message, "send JSON in text messages, not binary ones"};
+  protocol::Refusal refusal = why::not_text();
   return router_.receive(session, {protocol::Unreadable{std::move(refusal)}, now});
 }
 

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/text/csv.hpp"
+#include "engine/text/table.hpp"
 
 namespace othello::testing {
 namespace {

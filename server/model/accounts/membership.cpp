@@ -15,7 +15,6 @@ namespace othello::accounts {
 
 namespace {
 
-using protocol::ErrorCode;
 using protocol::Refusal;
 
 // Beyond these, the oldest is dropped.
@@ -47,14 +46,13 @@ bool is_reserved(std::string_view name) {
 
 Account proven(const AccountTable& roll, const Proof& proof) {
   Account account = member_with(roll, proof.member);
-  if (account.as_member().password_hash != proof.password_hash) throw wrong_password();
+  if (account.as_member().password_hash != proof.password_hash) throw why::wrong_password();
   return account;
 }
 
 Account bot_of(const AccountTable& roll, PlayerId owner, PlayerId id) {
   auto bot = roll.find(id);
-  if (!bot || !bot->is_member() || bot->as_member().owner != owner)
-    throw Refusal{ErrorCode::no_such_player, "you have no such bot"};
+  if (!bot || !bot->is_member() || bot->as_member().owner != owner) throw why::no_such_bot();
   return *bot;
 }
 
@@ -70,54 +68,39 @@ Account erased(Account account) {
 
 }  // namespace
 
-Refusal closed_site() {
-  return {ErrorCode::members_only, "this server is for members only: log in, or register with an invitation"};
-}
-
-Refusal wrong_password() {
-  return {ErrorCode::bad_login, "the name or the password is wrong"};
-}
-
-std::optional<Refusal> unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
+Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
   const bool works = account.member ? std::ranges::count(account.member->tokens, digest) > 0 : digest.empty();
-  if (!works) return Refusal{ErrorCode::bad_token, "that token no longer works: log in again"};
-  if (account.is_banned) return Refusal{ErrorCode::banned, "you are banned from this server"};
-  if (is_closed && !account.member) return closed_site();
+  if (!works) return why::revoked_token();
+  if (account.is_banned) return why::banned();
+  if (is_closed && !account.member) return why::site_closed();
   return std::nullopt;
 }
 
 void check_guest_name(const AccountTable& roll, std::string_view name) {
-  if (protocol::skeletons_of(name).as_written.starts_with('@'))
-    throw Refusal{ErrorCode::name_taken, "a name cannot begin with @, which marks members"};
-  if (roll.member_called(name))
-    throw Refusal{ErrorCode::name_taken,
-                  fmt::format("{} is a member's name: log in, or choose another", quote(name))};
+  if (protocol::skeletons_of(name).as_written.starts_with('@')) throw why::name_with_at();
+  if (roll.member_called(name)) throw why::name_of_member(name);
   if (const std::vector<Account> alike = roll.members_resembling(name); !alike.empty())
-    throw Refusal{ErrorCode::name_taken, fmt::format("{} looks too much like the member {}: choose another",
-                                                     quote(name), quote(alike.front().name))};
-  if (looks_like_the_computer(name))
-    throw Refusal{ErrorCode::name_taken, "that looks like the computer's name: choose another"};
+    throw why::name_like_member(name, alike.front().name);
+  if (looks_like_the_computer(name)) throw why::name_like_computer();
 }
 
 void check_member_name(const AccountTable& roll, std::string_view name) {
   const std::string key = protocol::name_key(name);
   // The name is part of the profile's address, in which dots alone mean something else.
-  if (is_reserved(name) || key.find_first_not_of('.') == std::string::npos)
-    throw Refusal{ErrorCode::name_taken,
-                  fmt::format("{} cannot be a member's name: choose another", quote(name))};
+  if (is_reserved(name) || key.find_first_not_of('.') == std::string::npos) throw why::name_reserved(name);
   check_guest_name(roll, name);
 }
 
 Changed rename_guest(AccountTable& roll, const protocol::Player& guest) {
   Account account = account_of(roll, guest);
-  if (account.member) throw Refusal{ErrorCode::forbidden, "a member keeps their name"};
+  if (account.member) throw why::members_keep_names();
   check_guest_name(roll, guest.name);
   account.name = guest.name;
   return saved(roll, account);
 }
 
 Changed hide_chat(AccountTable& roll, const protocol::Player& player, const protocol::HideChat& request) {
-  if (request.player == player.id) throw Refusal{ErrorCode::not_allowed, "you cannot hide your own chat"};
+  if (request.player == player.id) throw why::hiding_oneself();
   Account account = account_of(roll, player);
   std::erase(account.hidden, request.player);
   if (request.hidden.value_or(true)) append(account.hidden, request.player, most_hidden);
@@ -127,13 +110,12 @@ Changed hide_chat(AccountTable& roll, const protocol::Player& player, const prot
 Changed enrol(AccountTable& roll, const Application& application) {
   Account account = account_of(roll, application.player);
   if (auto refusal = unless_admitted(account, {}, /*is_closed=*/false)) throw Refusal(*refusal);
-  if (account.is_muted && account.name != application.player.name)
-    throw Refusal{ErrorCode::forbidden, "an administrator has muted you, so you cannot take a new name"};
+  if (account.is_muted && account.name != application.player.name) throw why::muted_keeps_name();
   check_member_name(roll, application.player.name);
   if (roll.is_closed()) {
-    if (!application.invitation) throw closed_site();
+    if (!application.invitation) throw why::site_closed();
     if (!roll.use_invitation(invitation_digest(*application.invitation), application.now))
-      throw Refusal{ErrorCode::members_only, "that invitation is wrong, used up or expired"};
+      throw why::bad_invitation();
   }
   account.name = application.player.name;
   account.member = {.password_hash = application.password_hash,
@@ -145,7 +127,7 @@ Changed enrol(AccountTable& roll, const Application& application) {
 
 Account member_with(const AccountTable& roll, PlayerId id) {
   const auto account = roll.find(id);
-  if (!account || !account->is_member()) throw Refusal{ErrorCode::bad_token, "that account no longer exists"};
+  if (!account || !account->is_member()) throw why::account_gone();
   return *account;
 }
 
@@ -186,8 +168,7 @@ Changed log_out(AccountTable& roll, PlayerId member, const std::optional<std::st
 Changed create_bot(AccountTable& roll, PlayerId owner, const Application& application, int most) {
   const Account keeper = member_with(roll, owner);
   check_member_name(roll, application.player.name);
-  if (most > 0 && std::ssize(roll.bots_of(owner)) >= most)
-    throw Refusal{ErrorCode::not_allowed, fmt::format("a member can have {} bots: delete one", most)};
+  if (most > 0 && std::ssize(roll.bots_of(owner)) >= most) throw why::too_many_bots(most);
   return saved(roll, {.id = application.player.id,
                       .name = application.player.name,
                       .is_muted = keeper.is_muted,

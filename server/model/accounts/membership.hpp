@@ -15,9 +15,7 @@ namespace othello::accounts {
 using Changed = std::vector<Account>;
 
 /// Why the bearer of a token with that digest (a guest's has none) may not be on the site, if they may not.
-std::optional<protocol::Refusal> unless_admitted(const Account& account, const std::string& digest,
-                                                 bool is_closed);
-protocol::Refusal closed_site();
+Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed);
 
 void check_guest_name(const AccountTable& roll, std::string_view name);
 void check_member_name(const AccountTable& roll, std::string_view name);
@@ -43,7 +41,6 @@ struct Proof {
   PlayerId member;
   std::string password_hash;
 };
-protocol::Refusal wrong_password();
 Changed add_token(AccountTable& roll, const Proof& proof, const std::string& digest);
 /// For a transfer code, which is worth no more than the token that asked for it.
 Changed copy_token(AccountTable& roll, const Credential& issuer, const std::string& digest);

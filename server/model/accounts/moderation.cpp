@@ -6,31 +6,25 @@ namespace othello::accounts {
 
 namespace {
 
-using protocol::ErrorCode;
 using protocol::Refusal;
-
-Refusal no_such_player() {
-  return {ErrorCode::no_such_player, "there is no such player"};
-}
 
 }  // namespace
 
 Changed moderate(AccountTable& roll, PlayerId admin, const protocol::Player& target,
                  const protocol::Moderate& request) {
-  if (!member_with(roll, admin).is_admin())
-    throw Refusal{ErrorCode::forbidden, "you are no longer an administrator"};
-  if (target.id == admin) throw Refusal{ErrorCode::not_allowed, "you cannot do that to yourself"};
+  if (!member_with(roll, admin).is_admin()) throw why::no_longer_administrator();
+  if (target.id == admin) throw why::moderating_oneself();
   Changed changed{account_of(roll, target)};
   Account& account = changed.front();
-  if (account.name.empty() || account.is_deleted || game::is_computer(account.id)) throw no_such_player();
+  if (account.name.empty() || account.is_deleted || game::is_computer(account.id))
+    throw why::no_such_player();
   if (request.admin.has_value()) {
-    if (!account.member || account.is_bot())
-      throw Refusal{ErrorCode::not_allowed, "a guest or a bot cannot be an administrator"};
+    if (!account.member || account.is_bot()) throw why::cannot_be_administrator();
     account.member->is_admin = *request.admin;
   }
   if (account.is_admin() &&
       (request.muted.value_or(account.is_muted) || request.banned.value_or(account.is_banned)))
-    throw Refusal{ErrorCode::not_allowed, "an administrator cannot be muted or banned"};
+    throw why::sanctioning_administrator();
   for (const Account& bot : roll.bots_of(target.id)) changed.push_back(bot);
   for (Account& each : changed) {
     each.is_muted = request.muted.value_or(each.is_muted);
@@ -42,12 +36,9 @@ Changed moderate(AccountTable& roll, PlayerId admin, const protocol::Player& tar
 
 Changed reset_password(AccountTable& roll, PlayerId member, const std::string& hash) {
   auto account = roll.find(member);
-  if (!account || account->is_deleted) throw no_such_player();
-  if (!account->member || account->is_bot())
-    throw Refusal{ErrorCode::not_allowed, "a guest or a bot has no password"};
-  if (account->is_admin())
-    throw Refusal{ErrorCode::not_allowed,
-                  "an administrator's password is reset on the server, with othello-server admin"};
+  if (!account || account->is_deleted) throw why::no_such_player();
+  if (!account->member || account->is_bot()) throw why::has_no_password();
+  if (account->is_admin()) throw why::administrators_password();
   account->member->password_hash = hash;
   account->member->tokens.clear();
   roll.save(*account);
@@ -62,7 +53,7 @@ Account appoint(AccountTable& roll, const Application& application) {
       known.value_or(Account{.id = application.player.id,
                              .name = name,
                              .member = Member{.joined_at = application.now, .rated_at = application.now}});
-  if (account.is_bot()) throw Refusal{ErrorCode::not_allowed, "a bot cannot be an administrator"};
+  if (account.is_bot()) throw why::cannot_be_administrator();
   account.is_muted = account.is_banned = false;
   Member& member = account.as_member();
   member.is_admin = true;

@@ -16,8 +16,7 @@ std::variant<protocol::Refusal, Credential> Transfers::redeem(std::string_view c
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = TransferCode::parse(digits);
   const auto found = parsed ? pending_.find(*parsed) : pending_.end();
-  if (found == pending_.end() || now >= found->second.expires)
-    return protocol::Refusal{protocol::ErrorCode::bad_token, "that transfer code is wrong, used or expired"};
+  if (found == pending_.end() || now >= found->second.expires) return why::bad_transfer_code();
   Credential issuer = found->second.issuer;
   revoke(issuer.player.id);
   return issuer;

@@ -26,9 +26,6 @@ struct Context {
 
 using Decision = std::variant<protocol::Refusal, Change>;
 
-/// For a rated game with the same person behind both players.
-protocol::Refusal own_opponent();
-
 /// The first record of a game whose creator sits as `color`. Against the computer, it starts at once.
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context);
 

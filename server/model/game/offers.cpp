@@ -10,23 +10,20 @@ namespace {
 
 using protocol::OfferKind;
 
-std::optional<Refusal> unless_open_to(const Room& room, OfferKind kind, const Context& context) {
+Objection unless_open_to(const Room& room, OfferKind kind, const Context& context) {
   const PlayerId player = context.player;
-  if (room.record().tournament && kind != OfferKind::draw)
-    return Refusal{ErrorCode::not_allowed, fmt::format("a tournament game has no {}", word(kind))};
+  if (room.record().tournament && kind != OfferKind::draw) return why::offer_in_tournament(word(kind));
   if (kind != OfferKind::rematch) return unless_playing(room, player);
   if (auto refusal = unless_seated(room, player)) return refusal;
   const GameRecord& record = room.record();
-  if (!record.has_ended())
-    return Refusal{ErrorCode::not_allowed, "a rematch has to wait until this game is over"};
+  if (!record.has_ended()) return why::rematch_too_soon();
   if (!record.players.black || !record.players.white) {
-    return Refusal{ErrorCode::not_allowed, "nobody joined this game, so there is no opponent for a rematch"};
+    return why::rematch_without_opponent();
   }
   if (record.rematch) {
-    return Refusal{ErrorCode::not_allowed,
-                   fmt::format("the rematch is already game {}", record.rematch->text())};
+    return why::rematch_exists(record.rematch->text());
   }
-  if (context.has_opponent_left) return Refusal{ErrorCode::not_allowed, "your opponent has left this site"};
+  if (context.has_opponent_left) return why::opponent_has_left();
   return std::nullopt;
 }
 
@@ -80,20 +77,18 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
   if (offers.standing[kind]) {
     // Two players who each want their own move back have not agreed on anything.
     if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
-    return Refusal{ErrorCode::not_allowed, "your opponent asked for a takeback first: accept or decline it"};
+    return why::takeback_asked_first();
   }
-  if (kind == OfferKind::takeback && room.record().is_rated)
-    return Refusal{ErrorCode::not_allowed, "a rated game has no takebacks"};
+  if (kind == OfferKind::takeback && room.record().is_rated) return why::takeback_in_rated_game();
   if (kind == OfferKind::takeback && !room.record().has_moved(color)) {
-    return Refusal{ErrorCode::not_allowed, "you have no move to take back"};
+    return why::nothing_to_take_back();
   }
   if (room.record().computer()) {
-    if (kind == OfferKind::draw) return Refusal{ErrorCode::not_allowed, "the computer plays every game out"};
+    if (kind == OfferKind::draw) return why::computer_plays_on();
     return grant(room, kind, color, context);
   }
   if (offers.count(color, kind) >= room.policy().offers) {
-    return Refusal{ErrorCode::too_many_offers, fmt::format("you have asked for a {} {} times in this game",
-                                                           word(kind), room.policy().offers)};
+    return why::too_many_offers(word(kind), room.policy().offers);
   }
   offers.standing[kind] = color;
   ++offers.count(color, kind);
@@ -103,8 +98,7 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
 Decision decide(const Room& room, const protocol::Accept& request, const Context& context) {
   if (auto refusal = unless_open_to(room, request.kind, context)) return *refusal;
   if (room.offers().standing[request.kind] != opponent(seat(room, context.player))) {
-    return Refusal{ErrorCode::not_allowed,
-                   fmt::format("your opponent is not asking for a {}", word(request.kind))};
+    return why::nothing_to_accept(word(request.kind));
   }
   return grant(room, request.kind, opponent(seat(room, context.player)), context);
 }
@@ -113,7 +107,7 @@ Decision decide(const Room& room, const protocol::Decline& request, const Contex
   if (auto refusal = unless_open_to(room, request.kind, {context.player})) return *refusal;
   Offers offers = room.offers();
   if (!offers.standing[request.kind]) {
-    return Refusal{ErrorCode::not_allowed, fmt::format("nobody is asking for a {}", word(request.kind))};
+    return why::nothing_to_decline(word(request.kind));
   }
   offers.standing[request.kind].reset();
   return with_offers(room, offers);

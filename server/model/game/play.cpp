@@ -11,8 +11,7 @@ namespace {
 using protocol::OfferKind;
 
 Refusal illegal(const Game& game, Square square) {
-  return {ErrorCode::illegal_move,
-          fmt::format("{} {}", square.text(), game.board().at(square) ? "is taken" : "flips no disc")};
+  return game.board().at(square) ? why::square_taken(square.text()) : why::flips_nothing(square.text());
 }
 
 /// In a tournament the opponent wins, unless they did not come either.
@@ -24,11 +23,6 @@ std::optional<Result> for_want_of_a_move(const Room& room) {
 }
 
 }  // namespace
-
-Refusal own_opponent() {
-  return {ErrorCode::not_allowed,
-          "a game between a member and their bot, or two of their bots, cannot be rated: play a casual one"};
-}
 
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
   GameRecord record{
@@ -63,12 +57,11 @@ Decision decide(const Room& room, const protocol::Join& /*request*/, const Conte
   const GameRecord& record = room.record();
   if (record.seat_of(context.player)) return Change{};
   if (record.players.black && record.players.white) {
-    return Refusal{ErrorCode::game_full, "both seats are taken, but you can watch"};
+    return why::game_full();
   }
-  if (record.has_ended()) return Refusal{ErrorCode::game_over, "the game was aborted before anyone joined"};
-  if (record.is_rated && !context.is_member)
-    return Refusal{ErrorCode::members_only, "this game is rated: log in or register to play it"};
-  if (record.is_rated && context.is_own_opponent) return own_opponent();
+  if (record.has_ended()) return why::aborted_unjoined();
+  if (record.is_rated && !context.is_member) return why::game_is_rated();
+  if (record.is_rated && context.is_own_opponent) return why::rated_against_oneself();
 
   GameRecord next = next_record(room, context.arrival);
   next.players[record.players.black ? Color::white : Color::black] = context.player;
@@ -81,11 +74,10 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
   const GameRecord& record = room.record();
   const Color mover = seat(room, context.player);
   if (request.version && *request.version != record.version) {
-    return Refusal{ErrorCode::stale_move, fmt::format("the move is for version {}, but the game is at {}",
-                                                      *request.version, record.version)};
+    return why::stale_move(*request.version, record.version);
   }
   if (mover != record.game.turn()) {
-    return Refusal{ErrorCode::not_your_turn, fmt::format("it is {}'s turn", title(record.game.turn()))};
+    return mover == Color::white ? why::blacks_turn() : why::whites_turn();
   }
 
   GameRecord next = next_record(room, context.arrival);
@@ -120,11 +112,9 @@ Decision decide(const Room& room, const protocol::Resign& /*request*/, const Con
 Decision decide(const Room& room, const protocol::Abort& /*request*/, const Context& context) {
   auto refusal = unless_playing(room, context.player);
   if (refusal && refusal->code != ErrorCode::game_not_started) return *refusal;
-  if (room.record().tournament)
-    return Refusal{ErrorCode::not_allowed, "a tournament game cannot be aborted; you can resign"};
+  if (room.record().tournament) return why::abort_in_tournament();
   if (room.record().both_have_moved()) {
-    return Refusal{ErrorCode::not_allowed,
-                   "both sides have moved, so it is too late to abort; you can resign"};
+    return why::abort_too_late();
   }
   return end_game(room, std::nullopt, context.arrival);
 }
@@ -132,20 +122,15 @@ Decision decide(const Room& room, const protocol::Abort& /*request*/, const Cont
 Decision decide(const Room& room, const protocol::Claim& /*request*/, const Context& context) {
   if (auto refusal = unless_playing(room, context.player)) return *refusal;
   if (!room.record().is_ticking()) {
-    return Refusal{ErrorCode::not_allowed,
-                   "a win can be claimed only in a timed game, once both sides have moved"};
+    return why::claim_needs_clock();
   }
-  if (const auto& clock = room.record().clock; clock && clock->is_long())
-    return Refusal{ErrorCode::not_allowed, "with over an hour each, only the clock decides"};
+  if (const auto& clock = room.record().clock; clock && clock->is_long()) return why::claim_in_long_game();
   const Color claimant = seat(room, context.player);
   if (room.claimant() != claimant) {
-    return Refusal{ErrorCode::not_allowed,
-                   "a win can be claimed only while your opponent is away on their turn"};
+    return why::claim_while_present();
   }
   if (const Millis wait = room.time_to_claim(context.arrival.instant); wait > Millis{}) {
-    return Refusal{ErrorCode::not_allowed,
-                   fmt::format("your opponent has {} s left to come back",
-                               std::chrono::ceil<std::chrono::seconds>(wait).count())};
+    return why::claim_too_soon(std::chrono::ceil<std::chrono::seconds>(wait).count());
   }
   return end_game(room, Result::declared(claimant, Reason::abandonment), context.arrival);
 }

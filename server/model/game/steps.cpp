@@ -2,17 +2,17 @@
 
 namespace othello::game {
 
-std::optional<Refusal> unless_seated(const Room& room, PlayerId player) {
+Objection unless_seated(const Room& room, PlayerId player) {
   if (room.record().seat_of(player)) return std::nullopt;
-  return Refusal{ErrorCode::not_a_player, "you have no seat in this game"};
+  return why::no_seat();
 }
 
-std::optional<Refusal> unless_playing(const Room& room, PlayerId player) {
+Objection unless_playing(const Room& room, PlayerId player) {
   if (auto refusal = unless_seated(room, player)) return refusal;
   if (room.record().status == Status::waiting) {
-    return Refusal{ErrorCode::game_not_started, "the game starts when an opponent joins"};
+    return why::game_not_started();
   }
-  if (room.record().has_ended()) return Refusal{ErrorCode::game_over, "the game is over"};
+  if (room.record().has_ended()) return why::game_over();
   return std::nullopt;
 }
 

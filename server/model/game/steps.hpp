@@ -11,9 +11,9 @@ using protocol::ErrorCode;
 using protocol::Refusal;
 
 /// Refuses anyone without a seat.
-std::optional<Refusal> unless_seated(const Room& room, PlayerId player);
+Objection unless_seated(const Room& room, PlayerId player);
 /// Refuses anyone but a player of a game in progress, in the protocol's order.
-std::optional<Refusal> unless_playing(const Room& room, PlayerId player);
+Objection unless_playing(const Room& room, PlayerId player);
 /// The colour of a player who is known to be seated.
 Color seat(const Room& room, PlayerId player);
 

@@ -2,20 +2,17 @@
 
 #include "server/model/tournament/decide.hpp"
 
-/// Each throws `protocol::Refusal`.
 namespace othello::tournament {
 
-inline void allow_if(bool condition, const char* otherwise) {
-  if (!condition) throw protocol::Refusal{protocol::ErrorCode::not_allowed, otherwise};
+inline Objection unless_director(const Tournament& tournament, const Context& context) {
+  if (context.player.id != tournament.director && !context.is_admin) return why::directors_only();
+  return std::nullopt;
 }
 
-inline void require_director(const Tournament& tournament, const Context& context) {
-  if (context.player.id != tournament.director && !context.is_admin)
-    throw protocol::Refusal{protocol::ErrorCode::forbidden, "only the tournament's director can do that"};
-}
-
-inline void require_unfinished(const Tournament& tournament) {
-  allow_if(!has_ended(tournament.status), "the tournament is over");
+inline Objection unless_directing_unfinished(const Tournament& tournament, const Context& context) {
+  if (auto refusal = unless_director(tournament, context)) return refusal;
+  if (has_ended(tournament.status)) return why::tournament_over();
+  return std::nullopt;
 }
 
 }  // namespace othello::tournament

@@ -14,15 +14,12 @@ namespace {
 
 using namespace std::chrono_literals;
 using protocol::DirectorAction;
-using protocol::ErrorCode;
-using protocol::Refusal;
 using protocol::System;
 
-void start(Tournament& tournament, std::optional<int> rounds) {
-  allow_if(tournament.status == Status::waiting, "the tournament has started already");
-  allow_if(tournament.entrants.size() > 1, "a tournament needs two players");
-  allow_if(!rounds || tournament.settings.system == System::swiss,
-           "a round robin's rounds follow from its players");
+Objection start(Tournament& tournament, std::optional<int> rounds) {
+  if (tournament.status != Status::waiting) return why::tournament_started();
+  if (tournament.entrants.size() < 2) return why::too_few_entrants();
+  if (rounds && tournament.settings.system != System::swiss) return why::round_robin_rounds_fixed();
   std::multimap<int, Entrant, std::greater<>> by_rating;
   for (const Entrant& entrant : tournament.entrants) by_rating.emplace(entrant.rating, entrant);
   tournament.entrants.clear();
@@ -35,6 +32,7 @@ void start(Tournament& tournament, std::optional<int> rounds) {
   tournament.second_cycle_shift = 1;
   tournament.status = Status::playing;
   tournament.takes_entries = false;
+  return std::nullopt;
 }
 
 /// Takes the board off its game, if that is still on.
@@ -42,18 +40,18 @@ void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {
   if (board.game && !board.score) tournament.pending_rulings.push_back({*board.game, score});
 }
 
-/// One that the request's player may decide.
-Board& board_at(Tournament& tournament, int round, int number, const Context& context) {
-  allow_if(number >= 1 && number <= std::ssize(round_numbered(tournament, round).boards),
-           "that round has no such board");
-  Board& board = tournament.rounds[round - 1].boards[number - 1];
+/// Both numbers count from 1.
+Objection unless_decidable(const Tournament& tournament, int round, int number, const Context& context) {
+  if (!tournament.has_round(round)) return why::no_such_round();
+  const std::vector<Board>& boards = tournament.rounds[round - 1].boards;
+  if (number < 1 || number > std::ssize(boards)) return why::no_such_board();
+  const Board& board = boards[number - 1];
   for (const Color color : both_colors) {
     if (tournament.settings.terms.is_rated && board.game &&
         context.person_behind(tournament.entrants[board.players[color]]) == context.player.person())
-      throw Refusal{ErrorCode::forbidden,
-                    "you cannot decide a rated game of your own, or of your bot: an administrator can"};
+      return why::ruling_on_own_game();
   }
-  return board;
+  return std::nullopt;
 }
 
 /// Of the last round before the present one in which they had no bye.
@@ -91,11 +89,6 @@ void seat(const Tournament& tournament, Board& board, const Context& context) {
 
 }  // namespace
 
-const Round& round_numbered(const Tournament& tournament, int number) {
-  allow_if(number >= 1 && number <= std::ssize(tournament.rounds), "that round has not been paired");
-  return tournament.rounds[number - 1];
-}
-
 Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,
                   PlayerId director, game::WallTime now) {
   const System system = request.system.value_or(System::swiss);
@@ -115,11 +108,10 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
           .created_at = now};
 }
 
-void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
-  require_director(tournament, context);
-  require_unfinished(tournament);
+Objection apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
+  if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
   switch (request.action) {
-    case DirectorAction::start: start(tournament, request.rounds); break;
+    case DirectorAction::start: return start(tournament, request.rounds);
     case DirectorAction::finish: finish(tournament); break;
     case DirectorAction::pause:
     case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
@@ -128,27 +120,31 @@ void apply(Tournament& tournament, const protocol::DirectTournament& request, co
       tournament.takes_entries = request.action == DirectorAction::open_entries;
       break;
   }
+  return std::nullopt;
 }
 
-void apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {
-  require_director(tournament, context);
-  Board& board = board_at(tournament, request.round, request.board, context);
+Objection apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {
+  if (auto refusal = unless_director(tournament, context)) return refusal;
+  if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
+  Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
   overrule(tournament, board, request.score);
   board.is_forfeit &= board.score == request.score;
   board.score = request.score;
   if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board);
+  return std::nullopt;
 }
 
-void apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context) {
-  require_director(tournament, context);
-  require_unfinished(tournament);
-  Board& board = board_at(tournament, request.round, request.board, context);
-  allow_if(request.round == std::ssize(tournament.rounds),
-           "only a board of the present round can be restarted");
-  for (const Color color : both_colors)
-    allow_if(!tournament.entrants[board.players[color]].has_withdrawn, "one of its players has withdrawn");
+Objection apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context) {
+  if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
+  if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
+  Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
+  if (request.round != std::ssize(tournament.rounds)) return why::restart_of_past_round();
+  for (const Color color : both_colors) {
+    if (tournament.entrants[board.players[color]].has_withdrawn) return why::restart_after_withdrawal();
+  }
   overrule(tournament, board);
   seat(tournament, board, context);
+  return std::nullopt;
 }
 
 void finish(Tournament& tournament) {

@@ -6,7 +6,7 @@
 #include "server/model/tournament/tournament.hpp"
 
 /// What requests do to a tournament. Each changes a copy, which its host stores before anyone sees it, or
-/// throws `protocol::Refusal`.
+/// throws away if the request is refused.
 namespace othello::tournament {
 
 struct Context {
@@ -43,17 +43,21 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
                   PlayerId director, game::WallTime now);
 
 // entries.cpp: who takes part.
-void apply(Tournament& tournament, const protocol::Enter& request, const Context& context);
-void apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context);
-void apply(Tournament& tournament, const Admit& request, const Context& context);
-void apply(Tournament& tournament, const Depart& request, const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::Enter& request, const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::Withdraw& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const Admit& request, const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const Depart& request, const Context& context);
 /// Whether that would change anything. It needs no rounds.
 bool is_due(const Tournament& tournament, const Depart& request);
 
 // decide.cpp: rounds and results.
-void apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context);
-void apply(Tournament& tournament, const protocol::SetResult& request, const Context& context);
-void apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::DirectTournament& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::SetResult& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::RestartBoard& request,
+                              const Context& context);
 
 /// Adds the round, with a game for each board that is not a real one.
 void begin_round(Tournament& tournament, Round round, const Context& context);
@@ -62,8 +66,5 @@ void begin_round(Tournament& tournament, Round round, const Context& context);
 void finish(Tournament& tournament);
 /// Takes in the end of one of its awaited games.
 void record_end(Tournament& tournament, const game::GameRecord& record);
-
-/// Counted from 1.
-const Round& round_numbered(const Tournament& tournament, int number);
 
 }  // namespace othello::tournament

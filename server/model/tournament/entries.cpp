@@ -14,9 +14,7 @@
 namespace othello::tournament {
 namespace {
 
-using protocol::ErrorCode;
 using protocol::person_key;
-using protocol::Refusal;
 
 Entrant* find_in(std::vector<Entrant>& entrants, PlayerId player) {
   const auto found = std::ranges::find(entrants, player, &Entrant::id);
@@ -31,51 +29,46 @@ const std::string& name_of(const Entrant& entrant, const Context& context) {
   return entrant.is_in_person() ? entrant.name : context.profiles.at(entrant.id).name;
 }
 
-void require_eligible(const Tournament& tournament, const protocol::Player& profile) {
-  if (tournament.settings.terms.is_rated && !profile.member)
-    throw Refusal{ErrorCode::members_only,
-                  fmt::format("the tournament is rated, and {} is not a member", quote(profile.name))};
-  if (profile.is_bot() && !tournament.settings.takes_bots)
-    throw Refusal{ErrorCode::forbidden, "the tournament is not open to bots"};
+Objection unless_eligible(const Tournament& tournament, const protocol::Player& profile) {
+  if (tournament.settings.terms.is_rated && !profile.member) return why::tournament_is_rated(profile.name);
+  if (profile.is_bot() && !tournament.settings.takes_bots) return why::tournament_without_bots();
+  return std::nullopt;
 }
 
-void require_room(const Tournament& tournament) {
+Objection unless_free_seat(const Tournament& tournament) {
   const protocol::TournamentSettings& settings = tournament.settings;
-  allow_if(std::ssize(tournament.entrants) < protocol::most_entrants,
-           "the tournament is full, at 512 players");
+  if (std::ssize(tournament.entrants) >= protocol::most_entrants)
+    return why::tournament_full(protocol::most_entrants);
   const bool has_schedule =
       tournament.status == Status::playing && settings.system != protocol::System::swiss;
-  allow_if(!has_schedule || std::ssize(tournament.entrants) < round_robin_seats(settings),
-           "the round robin has started, and has no free seat");
+  if (has_schedule && std::ssize(tournament.entrants) >= round_robin_seats(settings))
+    return why::round_robin_full();
+  return std::nullopt;
 }
 
 /// In a tournament, one name is one person. So a player takes the place of the line that the director
 /// listed for them.
-void enter_by_account(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile,
-                      const Context& context) {
+Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile,
+                           const Context& context) {
   drop_invitation(tournament, entrant.id);
   if (Entrant* known = find_in(tournament.entrants, entrant.id)) {
     known->has_withdrawn = false;
-    return;
+    return std::nullopt;
   }
-  require_eligible(tournament, profile);
+  if (auto refusal = unless_eligible(tournament, profile)) return refusal;
   const std::string key = person_key(profile.name);
   // The server gives out numbered names by chance. A guest never has a member's name.
   const bool may_share = profile.member || key.starts_with("guest ");
   for (Entrant& other : tournament.entrants) {
     if ((may_share && !other.is_in_person()) || person_key(name_of(other, context)) != key) continue;
-    if (!other.is_in_person())
-      throw Refusal{ErrorCode::name_taken,
-                    fmt::format("{} has entered already: if that is someone else, change your name",
-                                quote(profile.name))};
-    if (tournament.status != Status::waiting)
-      throw Refusal{ErrorCode::name_taken,
-                    fmt::format("the director has listed {}, who plays at a real board", quote(other.name))};
+    if (!other.is_in_person()) return why::name_has_entered(profile.name);
+    if (tournament.status != Status::waiting) return why::name_at_real_board(other.name);
     other = {.id = entrant.id, .rating = other.rating > 0 ? other.rating : entrant.rating};
-    return;
+    return std::nullopt;
   }
-  require_room(tournament);
+  if (auto refusal = unless_free_seat(tournament)) return refusal;
   tournament.entrants.push_back(entrant);
+  return std::nullopt;
 }
 
 void take_out(Tournament& tournament, Seed seed) {
@@ -86,36 +79,58 @@ void take_out(Tournament& tournament, Seed seed) {
   }
 }
 
-void correct(const Tournament& tournament, Entrant& known, const Admit::Newcomer& newcomer) {
+Objection correct(const Tournament& tournament, Entrant& known, const Admit::Newcomer& newcomer) {
   const bool has_started = tournament.status != Status::waiting;
   if (!has_started && known.is_in_person()) known.name = newcomer.entrant.name;
-  if (!newcomer.has_rating || known.rating == newcomer.entrant.rating) return;
-  if (has_started)
-    throw Refusal{ErrorCode::not_allowed,
-                  fmt::format("the players are seeded, so the rating of {} cannot change",
-                              quote(newcomer.profile.name))};
+  if (!newcomer.has_rating || known.rating == newcomer.entrant.rating) return std::nullopt;
+  if (has_started) return why::rating_is_seeded(newcomer.profile.name);
   known.rating = newcomer.entrant.rating;
+  return std::nullopt;
 }
 
 /// The director speaks only for themself and their own bots. Anyone else is invited.
-void add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bool reinstates,
-                const Context& context) {
+Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bool reinstates,
+                     const Context& context) {
   if (Entrant* known = find_in(tournament.entrants, newcomer.entrant.id)) {
-    correct(tournament, *known, newcomer);
-    if (!known->has_withdrawn || !reinstates) return;
+    if (auto refusal = correct(tournament, *known, newcomer)) return refusal;
+    if (!known->has_withdrawn || !reinstates) return std::nullopt;
   } else {
-    require_eligible(tournament, newcomer.profile);
-    require_room(tournament);
+    if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
+    if (auto refusal = unless_free_seat(tournament)) return refusal;
   }
-  if (newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id) {
-    enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
-  } else if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
+  if (newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id)
+    return enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
+  if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
     if (newcomer.has_rating) invited->rating = newcomer.entrant.rating;
   } else {
-    allow_if(std::ssize(tournament.invited) < protocol::most_entrants,
-             "512 invitations are open: withdraw one");
+    if (std::ssize(tournament.invited) >= protocol::most_entrants)
+      return why::too_many_invitations(protocol::most_entrants);
     tournament.invited.push_back(newcomer.entrant);
   }
+  return std::nullopt;
+}
+
+Objection add_in_person(Tournament& tournament, const Admit::Newcomer& newcomer) {
+  if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
+  if (auto refusal = unless_free_seat(tournament)) return refusal;
+  tournament.entrants.push_back(newcomer.entrant);
+  return std::nullopt;
+}
+
+/// For a name that the tournament has already, as that of `player`.
+Objection add_again(Tournament& tournament, PlayerId player, Admit::Newcomer newcomer, bool reinstates,
+                    const Context& context) {
+  Entrant* known = find_in(tournament.entrants, player);
+  if (known != nullptr && known->is_in_person()) {
+    known->has_withdrawn &= !reinstates;
+    return correct(tournament, *known, newcomer);
+  }
+  // They have come by the link, or been invited.
+  newcomer.profile = context.profiles.at(player);
+  newcomer.entrant = {.id = player, .rating = newcomer.entrant.rating};
+  if (!newcomer.profile.member && known != nullptr && known->has_withdrawn && reinstates)
+    return why::guest_must_enter();
+  return add_member(tournament, newcomer, reinstates, context);
 }
 
 bool needs_its_director(const Tournament& tournament) {
@@ -126,64 +141,54 @@ bool needs_its_director(const Tournament& tournament) {
 
 }  // namespace
 
-void apply(Tournament& tournament, const protocol::Enter& /*request*/, const Context& context) {
+Objection apply(Tournament& tournament, const protocol::Enter& /*request*/, const Context& context) {
   const protocol::Player& player = context.player;
   const Entrant* known = find_in(tournament.entrants, player.id);
-  if (known != nullptr && !known->has_withdrawn) return;
-  require_unfinished(tournament);
+  if (known != nullptr && !known->has_withdrawn) return std::nullopt;
+  if (has_ended(tournament.status)) return why::tournament_over();
   const Entrant* invited = find_in(tournament.invited, player.id);
-  allow_if(tournament.takes_entries || invited != nullptr, "entries are closed: ask the director");
+  if (!tournament.takes_entries && invited == nullptr) return why::entries_closed();
   const Entrant entrant =
       invited != nullptr
           ? *invited
           : Entrant{.id = player.id, .rating = player.member.value_or(protocol::Membership{}).rating};
-  enter_by_account(tournament, entrant, player, context);
+  return enter_by_account(tournament, entrant, player, context);
 }
 
-void apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context) {
+Objection apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context) {
   const PlayerId player = request.player.value_or(context.player.id);
-  if (player != context.player.id) require_director(tournament, context);
-  require_unfinished(tournament);
-  if (drop_invitation(tournament, player)) return;
+  if (auto refusal = player != context.player.id ? unless_director(tournament, context) : std::nullopt)
+    return refusal;
+  if (has_ended(tournament.status)) return why::tournament_over();
+  if (drop_invitation(tournament, player)) return std::nullopt;
   const auto seed = tournament.seed_of(player);
-  if (!seed) throw Refusal{ErrorCode::no_such_player, "that player has not entered"};
+  if (!seed) return why::not_entered();
   take_out(tournament, *seed);
+  return std::nullopt;
 }
 
-void apply(Tournament& tournament, const Admit& request, const Context& context) {
-  require_director(tournament, context);
-  require_unfinished(tournament);
+Objection apply(Tournament& tournament, const Admit& request, const Context& context) {
+  if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
   std::map<std::string, PlayerId> by_name;
   for (const auto* list : {&tournament.entrants, &tournament.invited}) {
     for (const Entrant& entrant : *list) by_name.emplace(person_key(name_of(entrant, context)), entrant.id);
   }
-
   std::set<std::string> given;
-  for (Admit::Newcomer newcomer : request.newcomers) {
+  for (const Admit::Newcomer& newcomer : request.newcomers) {
     const std::string key = person_key(newcomer.profile.name);
-    if (!given.insert(key).second)
-      throw Refusal{ErrorCode::not_allowed,
-                    fmt::format("{} is in the list twice; tell the two apart", quote(newcomer.profile.name))};
+    if (!given.insert(key).second) return why::entrant_twice(newcomer.profile.name);
     const auto namesake = by_name.find(key);
+    Objection refusal;
     if (!newcomer.entrant.is_in_person()) {
-      add_member(tournament, newcomer, request.reinstates, context);
+      refusal = add_member(tournament, newcomer, request.reinstates, context);
     } else if (namesake == by_name.end()) {
-      require_eligible(tournament, newcomer.profile);
-      require_room(tournament);
-      tournament.entrants.push_back(newcomer.entrant);
-    } else if (Entrant* known = find_in(tournament.entrants, namesake->second);
-               known && known->is_in_person()) {
-      correct(tournament, *known, newcomer);
-      known->has_withdrawn &= !request.reinstates;
+      refusal = add_in_person(tournament, newcomer);
     } else {
-      // They have come by the link, or been invited.
-      newcomer.profile = context.profiles.at(namesake->second);
-      newcomer.entrant = {.id = namesake->second, .rating = newcomer.entrant.rating};
-      allow_if(newcomer.profile.member || known == nullptr || !known->has_withdrawn || !request.reinstates,
-               "a guest comes back by entering again: open the entries for them");
-      add_member(tournament, newcomer, request.reinstates, context);
+      refusal = add_again(tournament, namesake->second, newcomer, request.reinstates, context);
     }
+    if (refusal) return refusal;
   }
+  return std::nullopt;
 }
 
 bool is_due(const Tournament& tournament, const Depart& request) {
@@ -195,13 +200,14 @@ bool is_due(const Tournament& tournament, const Depart& request) {
 }
 
 /// A tournament that can run to its end without a director does so.
-void apply(Tournament& tournament, const Depart& request, const Context& /*context*/) {
-  require_unfinished(tournament);
+Objection apply(Tournament& tournament, const Depart& request, const Context& /*context*/) {
+  if (has_ended(tournament.status)) return why::tournament_over();
   drop_invitation(tournament, request.leaver);
   if (const auto seed = tournament.seed_of(request.leaver)) take_out(tournament, *seed);
-  if (tournament.director != request.leaver) return;
+  if (tournament.director != request.leaver) return std::nullopt;
   tournament.is_paused = false;
   if (needs_its_director(tournament)) finish(tournament);
+  return std::nullopt;
 }
 
 }  // namespace othello::tournament

@@ -91,6 +91,8 @@ struct Tournament {
   /// How many tables further on a double round robin's second cycle begins. It is fixed at the start.
   int second_cycle_shift = 0;
 
+  /// Counted from 1.
+  bool has_round(int number) const { return number >= 1 && number <= std::ssize(rounds); }
   std::optional<Seed> seed_of(PlayerId player) const;
   std::vector<Seed> active() const;
   /// The games whose ends it waits for.

@@ -5,8 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/csv.hpp"
-#include "server/model/tournament/decide.hpp"
+#include "engine/text/table.hpp"
 #include "server/model/tournament/pairing.hpp"
 #include "server/model/tournament/standings.hpp"
 
@@ -76,8 +75,9 @@ protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& p
   return news;
 }
 
-protocol::RoundNews round_of(const Tournament& tournament, int number) {
-  return {tournament.code, number, pairings_of(tournament, round_numbered(tournament, number))};
+Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number) {
+  if (!tournament.has_round(number)) return why::no_such_round();
+  return protocol::RoundNews{tournament.code, number, pairings_of(tournament, tournament.rounds[number - 1])};
 }
 
 std::string csv_of(const Tournament& tournament, const Profiles& profiles) {

@@ -10,8 +10,7 @@ namespace othello::tournament {
 protocol::TournamentSummary summary_of(const Tournament& tournament, const protocol::Player& director,
                                        int rounds_paired);
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles);
-/// Throws `protocol::Refusal` if there is no such round.
-protocol::RoundNews round_of(const Tournament& tournament, int number);
+Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number);
 
 /// The standings with each round's result, for a spreadsheet.
 std::string csv_of(const Tournament& tournament, const Profiles& profiles);

@@ -71,11 +71,10 @@ void AccountSync::set_closed(bool closed, Moment now) {
   if (!closed) return;
   for (OnlinePlayer* guest :
        with_.sessions.find_all([](const OnlinePlayer& player) { return !player.profile.member; }))
-    expel(*guest, [](const Session& /*session*/) { return accounts::closed_site(); }, now);
+    expel(*guest, [](const Session& /*session*/) { return why::site_closed(); }, now);
 }
 
-void AccountSync::expel(OnlinePlayer& player,
-                        const std::function<std::optional<protocol::Refusal>(const Session&)>& reason,
+void AccountSync::expel(OnlinePlayer& player, const std::function<Objection(const Session&)>& reason,
                         Moment now) const {
   for (const auto& [number, session] : Followers(player.sessions)) {
     const auto refusal = reason(*session);

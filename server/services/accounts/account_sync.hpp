@@ -47,8 +47,7 @@ class AccountSync {
  private:
   void update(OnlinePlayer& player, const protocol::Player& profile, const protocol::Standing& standing,
               Moment now) const;
-  void expel(OnlinePlayer& player,
-             const std::function<std::optional<protocol::Refusal>(const Session&)>& reason, Moment now) const;
+  void expel(OnlinePlayer& player, const std::function<Objection(const Session&)>& reason, Moment now) const;
 
   Services with_;
   accounts::Transfers transfers_;

@@ -108,8 +108,7 @@ void Administration::handle(const protocol::SetAccess& request, const Caller& ca
 
 void Administration::handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now) {
   if (!with_.site.is_closed) {
-    caller.refuse({protocol::ErrorCode::not_allowed,
-                   "anyone can register until the server is closed, so close it first"});
+    caller.refuse(why::site_is_open());
     return;
   }
   const protocol::Invitation invitation{accounts::random_code(with_.store.dice()), request.uses.value_or(1),

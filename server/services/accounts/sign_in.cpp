@@ -15,10 +15,6 @@ using protocol::ErrorCode;
 using protocol::Player;
 using protocol::Refusal;
 
-Refusal foreign_token() {
-  return {ErrorCode::bad_token, "this server did not issue that token"};
-}
-
 /// Throws if `guest` would look like one of `others`, or like a fellow entrant.
 void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Player> others) {
   for (const auto& [tournament, rounds] : tables.shelf.involving(guest.id)) {
@@ -35,10 +31,7 @@ void check_for_doubles(const Tables& tables, const Player& guest, std::vector<Pl
     if (other.id == guest.id || other.member) continue;
     if (look.resemble(protocol::skeletons_of(other.name)) ||
         look.resemble(protocol::skeletons_of(game::marked_name(other))))
-      throw Refusal{
-          ErrorCode::name_taken,
-          fmt::format("that looks like {}, who plays in a game or a tournament of yours: choose another",
-                      quote(other.name))};
+      throw why::name_like_opponent(other.name);
   }
 }
 
@@ -70,12 +63,11 @@ void SignIn::hello(const protocol::Hello& request, const Caller& caller, Moment 
 
 void SignIn::greet_newcomer(const Greeting& greeting, Moment now) {
   if (with_.site.is_closed) {
-    greeting.refuse(accounts::closed_site(), now);
+    greeting.refuse(why::site_closed(), now);
     return;
   }
   if (const auto wait = newcomers_.take(greeting.caller.session->origin.address, now.instant)) {
-    greeting.refuse({ErrorCode::rate_limited, "too many new players from your address; reuse a token", wait},
-                    now);
+    greeting.refuse(why::too_many_new_players().after(*wait), now);
     return;
   }
   const auto& name = greeting.request.name;
@@ -138,11 +130,11 @@ void SignIn::enrol(const Greeting& greeting, Moment now) {
   const auto guest = request.token ? accounts::verify_token(with_.key, *request.token)
                                    : Player{PlayerId(with_.random.next())};
   if (!guest) {
-    greeting.refuse({ErrorCode::bad_token, "only a guest's token can be registered"}, now);
+    greeting.refuse(why::not_a_guest_token(), now);
     return;
   }
   if (const auto wait = enrolments_.take(greeting.caller.session->origin.address, now.instant)) {
-    greeting.refuse({ErrorCode::rate_limited, "too many registrations from your address", wait}, now);
+    greeting.refuse(why::too_many_registrations().after(*wait), now);
     return;
   }
   with_.store.hash(request.password.value_or(""), greeting.caller, greeting.refuse,
@@ -172,7 +164,7 @@ void SignIn::authenticate(const std::string& token, Moment now, const Refuse& re
                           const StoreTasks::Done<StoredPlayer>& done) {
   const auto credential = accounts::credential_in(with_.key, token);
   if (!credential) {
-    refuse(foreign_token(), now);
+    refuse(why::foreign_token(), now);
     return;
   }
   const std::uint64_t asked_at = with_.account_sync.changes();
@@ -198,7 +190,7 @@ void SignIn::resume(const Greeting& greeting, const std::string& token,
     if (!name || name == account.name || account.member || account.is_muted) {
       welcome(greeting, token, stored, then);
     } else if (const auto wait = renames_.take(account.id.text(), then.instant)) {
-      greeting.refuse({ErrorCode::rate_limited, "you are renaming too fast", wait}, then);
+      greeting.refuse(why::too_many_actions().after(*wait), then);
     } else {
       rename({account.id, *name}, stored.unfinished, greeting.refuse,
              [this, greeting, token](Moment later) { resume(greeting, token, std::nullopt, later); });

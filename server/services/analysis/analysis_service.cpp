@@ -14,7 +14,7 @@ using Rank = SearchScheduler::Rank;
 constexpr Millis report_interval{200};
 
 /// Ends a request that was admitted.
-void answer(const Caller& caller, const std::optional<Refusal>& refusal = std::nullopt) {
+void answer(const Caller& caller, const Objection& refusal = std::nullopt) {
   --caller.player().analyses;
   refusal ? caller.refuse(*refusal) : caller.acknowledge();
 }
@@ -35,7 +35,7 @@ void report(const Game& game, std::span<const search::Judgement> judgements,
 bool AnalysisService::admit(const Caller& caller) const {
   OnlinePlayer& player = caller.player();
   if (is_at(with_.limits.analyses_per_player, player.analyses)) {
-    caller.refuse({ErrorCode::rate_limited, "you are waiting for too many reviews", retry_delay});
+    caller.refuse(why::too_many_analyses().after(retry_delay));
     return false;
   }
   ++player.analyses;
@@ -44,10 +44,9 @@ bool AnalysisService::admit(const Caller& caller) const {
 
 void AnalysisService::vet(const Caller& caller, const Game& game, Moment now,
                           const std::function<void(Moment)>& go_on) const {
-  with_.fair_play.vet(caller.player(), game, 0, now,
-                      [caller, go_on](const std::optional<Refusal>& refusal, Moment then) {
-                        refusal ? answer(caller, refusal) : go_on(then);
-                      });
+  with_.fair_play.vet(caller.player(), game, 0, now, [caller, go_on](const Objection& refusal, Moment then) {
+    refusal ? answer(caller, refusal) : go_on(then);
+  });
 }
 
 void AnalysisService::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
@@ -64,7 +63,7 @@ void AnalysisService::handle(const protocol::AskReview& request, const Caller& c
     if (snapshot == nullptr) {
       answer(caller, std::get<Refusal>(found));
     } else if (snapshot->stored.record.status != protocol::Status::finished) {
-      answer(caller, Refusal{ErrorCode::not_allowed, "only a finished game can be reviewed"});
+      answer(caller, why::review_of_unfinished());
     } else {
       review(snapshot->stored.record.game);
     }
@@ -73,24 +72,24 @@ void AnalysisService::handle(const protocol::AskReview& request, const Caller& c
 }
 
 void AnalysisService::begin(const Game& game, const Caller& caller) {
-  with_.reviews.load_review(game, [this, game,
-                                   caller](const std::optional<std::vector<search::Judgement>>& stored) {
-    const Moment now = with_.watchdog.now();
-    const auto begun = std::ranges::find(reviews_, game, &Review::game);
-    if (!stored) {
-      answer(caller, unavailable());
-    } else if (std::ssize(*stored) == game.ply()) {
-      report(game, *stored, {&caller, 1});
-      answer(caller);
-    } else if (begun != reviews_.end()) {
-      begun->callers.push_back(caller);
-      report(game, begun->judgements, {&caller, 1});
-    } else if (is_at(with_.limits.reviews, reviews_.size())) {
-      answer(caller, Refusal{ErrorCode::rate_limited, "too many games are being reviewed", 5 * retry_delay});
-    } else {
-      go_on(reviews_.insert(reviews_.end(), {game, {caller}}), now);
-    }
-  });
+  with_.reviews.load_review(
+      game, [this, game, caller](const std::optional<std::vector<search::Judgement>>& stored) {
+        const Moment now = with_.watchdog.now();
+        const auto begun = std::ranges::find(reviews_, game, &Review::game);
+        if (!stored) {
+          answer(caller, unavailable());
+        } else if (std::ssize(*stored) == game.ply()) {
+          report(game, *stored, {&caller, 1});
+          answer(caller);
+        } else if (begun != reviews_.end()) {
+          begun->callers.push_back(caller);
+          report(game, begun->judgements, {&caller, 1});
+        } else if (is_at(with_.limits.reviews, reviews_.size())) {
+          answer(caller, why::reviews_busy().after(5 * retry_delay));
+        } else {
+          go_on(reviews_.insert(reviews_.end(), {game, {caller}}), now);
+        }
+      });
 }
 
 void AnalysisService::go_on(Reviews::iterator review, Moment now) {

@@ -38,11 +38,6 @@ bool gives_away(const Shapes& shapes, const game::GameRecord& record) {
   return is_among(live.board);
 }
 
-protocol::Refusal engine_help() {
-  return {protocol::ErrorCode::not_allowed,
-          "that position is in a game that you or your bot are playing against someone: finish it first"};
-}
-
 }  // namespace
 
 void FairPlay::vet(const OnlinePlayer& player, const Game& game, int from, Moment now,
@@ -56,7 +51,7 @@ void FairPlay::vet(const OnlinePlayer& player, const Game& game, int from, Momen
       return record.status == protocol::Status::playing && !record.computer() && gives_away(shapes, record);
     };
     const bool helps = !shapes.empty() && std::ranges::any_of(player.unfinished, is_given_away);
-    done(helps ? std::optional(engine_help()) : std::nullopt, now);
+    done(helps ? std::optional(why::engine_help()) : std::nullopt, now);
     return;
   }
   with_.games.contested(player.profile.person(), [this, shapes = std::move(shapes),
@@ -66,7 +61,8 @@ void FairPlay::vet(const OnlinePlayer& player, const Game& game, int from, Momen
     if (!records) {
       done(unavailable(), then);
     } else {
-      done(std::ranges::any_of(*records, is_given_away) ? std::optional(engine_help()) : std::nullopt, then);
+      done(std::ranges::any_of(*records, is_given_away) ? std::optional(why::engine_help()) : std::nullopt,
+           then);
     }
   });
 }

@@ -19,7 +19,7 @@ class FairPlay {
     /// Null unless the game is in memory.
     std::function<const game::GameRecord*(GameCode)> find;
   };
-  using Verdict = std::function<void(const std::optional<protocol::Refusal>&, Moment)>;
+  using Verdict = std::function<void(const Objection&, Moment)>;
 
   explicit FairPlay(Services services) : with_(std::move(services)) {}
 

@@ -16,7 +16,7 @@ void GameHost::create(const protocol::Create& request, const Caller& caller, Mom
     return;
   }
   with_.fair_play.vet(caller.player(), Game(*request.position), 0, now,
-                      [=, this](const std::optional<protocol::Refusal>& refusal, Moment then) {
+                      [=, this](const Objection& refusal, Moment then) {
                         if (refusal || with_.shards.held().none()) {
                           caller.refuse(refusal.value_or(out_of_reach()));
                         } else {

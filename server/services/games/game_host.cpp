@@ -55,7 +55,7 @@ void GameHost::submit(GameCode code, Task task, Moment now) {
     const bool is_player = task.caller.session && task.caller.player().unfinished.contains(code);
     const int longest = is_player ? with_.limits.queued_requests : (with_.limits.queued_requests + 1) / 2;
     if (is_at(longest, slot.queue.size())) {
-      task.refuse({ErrorCode::rate_limited, "too many requests are waiting for this game", retry_delay});
+      task.refuse(why::game_busy().after(retry_delay));
       return;
     }
   }
@@ -122,8 +122,7 @@ void GameHost::on_loaded(Slot& slot, const std::optional<GameReader::Games>& fou
   // A game can go on without showing its ratings.
   if (std::exchange(slot.awaits_ratings, false) && !found) return;
   if (!found || found->empty()) {
-    const protocol::Refusal unknown{ErrorCode::no_such_game,
-                                    fmt::format("there is no game {}", slot.code.text())};
+    const protocol::Refusal unknown = why::no_such_game(slot.code.text());
     for (const Task& task : std::exchange(slot.queue, {})) task.refuse(found ? unknown : unavailable());
     return;
   }

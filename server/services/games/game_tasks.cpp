@@ -65,34 +65,34 @@ void perform(LiveGame& hosted, const Wake& /*wake*/, const Task& /*task*/, Insta
 
 // The commands that are no steps of play.
 
-using Outcome = std::optional<game::Decision>;
+using MaybeDecision = std::optional<game::Decision>;
 
-Outcome decision_on(LiveGame& hosted, const protocol::Leave& /*request*/, const Task& task,
-                    const Limits& /*limits*/, Moment now) {
+MaybeDecision decision_on(LiveGame& hosted, const protocol::Leave& /*request*/, const Task& task,
+                          const Limits& /*limits*/, Moment now) {
   hosted.dismiss(*task.caller.session, now.instant);
   return game::leave(hosted.room(), task.caller.player().profile.id).value_or(game::Change{});
 }
 
-Outcome decision_on(LiveGame& hosted, const protocol::Say& request, const Task& task, const Limits& limits,
-                    Moment /*now*/) {
+MaybeDecision decision_on(LiveGame& hosted, const protocol::Say& request, const Task& task,
+                          const Limits& limits, Moment /*now*/) {
   const auto line = hosted.line_of(task.caller, request.text, limits);
   if (const auto* refusal = std::get_if<Refusal>(&line)) return *refusal;
   return game::Change{.line = std::get<protocol::ChatLine>(line)};
 }
 
-Outcome decision_on(LiveGame& hosted, const Expire& expire, const Task& /*task*/, const Limits& /*limits*/,
-                    Moment now) {
+MaybeDecision decision_on(LiveGame& hosted, const Expire& expire, const Task& /*task*/,
+                          const Limits& /*limits*/, Moment now) {
   return game::expiry(hosted.room(), expire.certain, now);
 }
 
-Outcome decision_on(LiveGame& hosted, const Desert& desert, const Task& /*task*/, const Limits& /*limits*/,
-                    Moment now) {
+MaybeDecision decision_on(LiveGame& hosted, const Desert& desert, const Task& /*task*/,
+                          const Limits& /*limits*/, Moment now) {
   hosted.note_leaver();
   return game::desert(hosted.room(), desert.leaver, now);
 }
 
-Outcome decision_on(LiveGame& hosted, const Adjudicate& ruling, const Task& /*task*/,
-                    const Limits& /*limits*/, Moment now) {
+MaybeDecision decision_on(LiveGame& hosted, const Adjudicate& ruling, const Task& /*task*/,
+                          const Limits& /*limits*/, Moment now) {
   if (ruling.spares_begun && hosted.record().both_have_moved()) return std::nullopt;
   return game::adjudicate(hosted.room(), ruling.result, now);
 }
@@ -137,17 +137,16 @@ void GameHost::vet(Slot& slot, const game::Change& change, Task task, Moment now
   // It is shared, since the verdict may come at once, inside `pump`, or later.
   const auto is_late = std::make_shared<bool>(false);
   slot.is_busy = true;
-  with_.fair_play.vet(
-      task.caller.player(), next->game, next->game.ply(), now,
-      [this, &slot, change, task, is_late](const std::optional<Refusal>& refusal, Moment then) {
-        slot.is_busy = false;
-        if (std::exchange(slot.is_void, false)) {
-          task.refuse(out_of_reach());
-        } else {
-          refusal ? task.refuse(*refusal) : commit(slot, change, task, then);
-        }
-        if (*is_late) pump(slot, then);
-      });
+  with_.fair_play.vet(task.caller.player(), next->game, next->game.ply(), now,
+                      [this, &slot, change, task, is_late](const Objection& refusal, Moment then) {
+                        slot.is_busy = false;
+                        if (std::exchange(slot.is_void, false)) {
+                          task.refuse(out_of_reach());
+                        } else {
+                          refusal ? task.refuse(*refusal) : commit(slot, change, task, then);
+                        }
+                        if (*is_late) pump(slot, then);
+                      });
   *is_late = true;
 }
 

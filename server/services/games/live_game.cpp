@@ -137,14 +137,14 @@ std::variant<protocol::Refusal, protocol::ChatLine> LiveGame::line_of(const Call
   const protocol::Player& speaker = caller.player().profile;
   const bool has_seat = record().seat_of(speaker.id).has_value();
   if (!has_seat && !spectators_.contains(*caller.session) && record().is_shielded())
-    return Refusal{ErrorCode::not_allowed, "this game's chat is for its players"};
+    return why::chat_for_players();
   // A player may have gone again, as with a reload, while the line waited its turn.
   if (!caller.session->following.contains(record().code) && (!has_seat || caller.session->peer != nullptr))
-    return Refusal{ErrorCode::not_allowed, "join or watch the game before you chat in it"};
-  if (!record().has_chat) return Refusal{ErrorCode::not_allowed, "chat is switched off in this tournament"};
+    return why::chat_without_following();
+  if (!record().has_chat) return why::chat_off_in_tournament();
   if (!has_seat && limits.actions_per_minute > 0) {
     if (const auto wait = crowd_chat_.take(Rate::per_second(crowd_lines_per_second), caller.arrival.instant))
-      return Refusal{ErrorCode::rate_limited, "this game's spectators are chatting too fast", wait};
+      return why::spectators_too_fast().after(*wait);
   }
   return protocol::ChatLine{game::channel_of(record(), speaker.id), speaker, text};
 }

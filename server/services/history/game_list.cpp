@@ -30,8 +30,7 @@ void read_page(GameReader& games, GameQuery query, const std::optional<std::stri
   if (before) {
     query.before = parse_bookmark(*before);
     if (!query.before) {
-      answer(protocol::Refusal{protocol::ErrorCode::bad_message,
-                               R"("before" must be the "next" of an earlier page)"});
+      answer(why::bad_page());
       return;
     }
   }

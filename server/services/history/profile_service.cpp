@@ -21,7 +21,7 @@ constexpr int games_a_page = 12;
 
 Profile profile_in(const accounts::AccountTable& roll, const std::string& name) {
   auto account = member_meant(roll, name);
-  if (!account) throw Refusal{protocol::ErrorCode::no_such_player, "no member is called " + quote(name)};
+  if (!account) throw why::no_such_member(name);
   const accounts::Member& member = account->as_member();
   Profile profile{.player = account->profile(),
                   .is_banned = account->is_banned,

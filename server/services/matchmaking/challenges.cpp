@@ -17,10 +17,6 @@ using protocol::ChallengeStatus;
 using protocol::ErrorCode;
 using protocol::Refusal;
 
-Refusal no_such_challenge() {
-  return {ErrorCode::not_allowed, "that challenge is no longer open"};
-}
-
 void send_news(const Session& session, protocol::ChallengeNews news) {
   session.send(news);
   const bool is_open = std::exchange(news.status, ChallengeStatus::expired) == ChallengeStatus::open;
@@ -37,19 +33,15 @@ const OnlinePlayer& Challenges::opponent_for(const protocol::Challenge& request,
     const std::string key = protocol::name_key(*request.name);
     const auto found = with_.sessions.find_all(
         [&](const OnlinePlayer& player) { return player.profile.member && player.name_key == key; });
-    if (found.empty())
-      throw Refusal{ErrorCode::no_such_player,
-                    fmt::format("no member called {} is online", quote(*request.name))};
+    if (found.empty()) throw why::member_offline(*request.name);
     other = found.front();
   }
-  if (other == nullptr) throw Refusal{ErrorCode::no_such_player, "that player is not online"};
-  if (other == &challenger) throw Refusal{ErrorCode::not_allowed, "you cannot challenge yourself"};
-  if (other->hides(challenger.profile.id))
-    throw Refusal{ErrorCode::not_allowed, "that player does not take your challenges"};
-  if (request.rated.value_or(false) && !other->profile.member)
-    throw Refusal{ErrorCode::members_only, "a guest cannot play a rated game"};
+  if (other == nullptr) throw why::player_offline();
+  if (other == &challenger) throw why::challenging_oneself();
+  if (other->hides(challenger.profile.id)) throw why::challenges_hidden();
+  if (request.rated.value_or(false) && !other->profile.member) throw why::rated_against_guest();
   if (request.rated.value_or(false) && other->profile.person() == challenger.profile.person())
-    throw game::own_opponent();
+    throw why::rated_against_oneself();
   return *other;
 }
 
@@ -62,7 +54,7 @@ void Challenges::handle(const protocol::Challenge& request, const Caller& caller
   end_all(ChallengeStatus::withdrawn,
           [&](const Open& open) { return is_own(open) && open.news.to.id == other.profile.id; });
   if (is_at(with_.limits.challenges_per_player, std::ranges::count_if(open_, is_own)))
-    throw Refusal{ErrorCode::rate_limited, "you have too many open challenges: withdraw one", retry_delay};
+    throw why::too_many_challenges().after(retry_delay);
   const protocol::ChallengeNews news{.challenge = protocol::ChallengeId(with_.random.next()),
                                      .from = challenger.profile,
                                      .to = other.profile,
@@ -80,7 +72,7 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
     return each.news.challenge == request.challenge && each.news.to.id == caller.player().profile.id;
   });
   if (const auto refusal =
-          open == open_.end() ? no_such_challenge() : unless_free(caller.player(), with_.limits)) {
+          open == open_.end() ? why::challenge_closed() : unless_free(caller.player(), with_.limits)) {
     caller.refuse(*refusal);
     return;
   }
@@ -103,7 +95,7 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
   end_all(ChallengeStatus::withdrawn, [&](const Open& open) {
     return open.news.challenge == request.challenge && open.news.from.id == player;
   });
-  open_.size() < before ? caller.acknowledge() : caller.refuse(no_such_challenge());
+  open_.size() < before ? caller.acknowledge() : caller.refuse(why::challenge_closed());
 }
 
 void Challenges::greet(const Session& session) const {

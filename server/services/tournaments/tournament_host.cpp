@@ -33,7 +33,7 @@ struct Stored {
 
 Stored stored_in(const Tables& tables, TournamentCode code) {
   auto found = tables.shelf.find(code);
-  if (!found) throw protocol::no_such_tournament(code.text());
+  if (!found) throw why::no_such_tournament(code.text());
   Stored stored{std::make_shared<const Tournament>(std::move(*found))};
   stored.people.push_back(account_of(tables.roll, {stored.state->director}).profile());
   for (const tournament::Entrant& entrant : stored.state->entrants) {
@@ -70,7 +70,7 @@ void TournamentHost::submit(TournamentCode code, Command command, const Caller& 
   const bool directs = state && caller.session && caller.player().profile.id == state->director;
   if (is_at(directs ? with_.limits.queued_requests : (with_.limits.queued_requests + 1) / 2,
             slot.queue.size())) {
-    task.refuse({ErrorCode::rate_limited, "too many requests are waiting for this tournament", retry_delay});
+    task.refuse(why::tournament_busy().after(retry_delay));
     return;
   }
   slot.queue.push_back(std::move(task));
@@ -131,7 +131,7 @@ void TournamentHost::load(Slot& slot) {
                            });
 }
 
-void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
+void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
   LiveTournament& hosted = slot.hosted;
   const Caller& caller = task.caller;
   std::visit(
@@ -148,7 +148,8 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
           hosted.dismiss(*caller.session);
           caller.acknowledge();
         } else if constexpr (std::is_same_v<Kind, protocol::AskRound>) {
-          caller.answer(round_of(*hosted.state(), command.round));
+          const auto round = round_of(*hosted.state(), command.round);
+          round ? caller.answer(*round) : caller.refuse(round.error());
         } else if constexpr (std::is_same_v<Kind, Create>) {
           hosted.learn(caller.player().profile);
           commit(slot,
@@ -162,13 +163,11 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) try {
             }
           }
           change(
-              slot, [&](Tournament& next, const Context& context) { apply(next, command, context); }, caller,
-              now);
+              slot, [&](Tournament& next, const Context& context) { return apply(next, command, context); },
+              caller, now);
         }
       },
       task.command);
-} catch (const Refusal& refusal) {
-  task.refuse(refusal);
 }
 
 void TournamentHost::change(Slot& slot, const Step& step, const Caller& caller, Moment now) {
@@ -193,7 +192,10 @@ void TournamentHost::change(Slot& slot, const Step& step, const Caller& caller, 
     context.player = caller.player().profile;
     context.is_admin = caller.player().standing.is_admin;
   }
-  step(*after, context);
+  if (const auto refusal = step(*after, context)) {
+    caller.refuse(*refusal);
+    return;
+  }
   if (caller.session && after->seed_of(context.player.id)) {
     whole.newcomers.push_back(context.player);
     slot.hosted.learn(context.player);
@@ -275,6 +277,7 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
       slot,
       [&](Tournament& next, const Context& /*context*/) {
         for (const game::GameRecord* record : ended) record_end(next, *record);
+        return Objection();
       },
       {}, now);
 }
@@ -282,22 +285,31 @@ void TournamentHost::take_games(Slot& slot, const GameReader::Games& games, Mome
 void TournamentHost::advance(Slot& slot, Moment now) {
   const auto state = slot.hosted.state();
   if (!state->has_more_rounds()) {
-    change(slot, [](Tournament& next, const Context& /*context*/) { finish(next); }, {}, now);
+    change(
+        slot,
+        [](Tournament& next, const Context& /*context*/) {
+          finish(next);
+          return Objection();
+        },
+        {}, now);
     return;
   }
   slot.is_busy = true;
   const auto round = std::make_shared<tournament::Round>();
-  with_.background.run(
-      [round, state] { *round = pair_next(*state); },
-      [this, &slot, round] {
-        const Moment then = with_.watchdog.now();
-        if (resume_if_void(slot, then)) return;
-        slot.is_busy = false;
-        change(
-            slot, [&](Tournament& next, const Context& context) { begin_round(next, *round, context); }, {},
-            then);
-        pump(slot, then);
-      });
+  with_.background.run([round, state] { *round = pair_next(*state); },
+                       [this, &slot, round] {
+                         const Moment then = with_.watchdog.now();
+                         if (resume_if_void(slot, then)) return;
+                         slot.is_busy = false;
+                         change(
+                             slot,
+                             [&](Tournament& next, const Context& context) {
+                               begin_round(next, *round, context);
+                               return Objection();
+                             },
+                             {}, then);
+                         pump(slot, then);
+                       });
 }
 
 void TournamentHost::on_game_ended(TournamentCode code, GameCode game) {

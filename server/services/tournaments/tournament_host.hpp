@@ -81,8 +81,8 @@ class TournamentHost {
     /// After a failure.
     Instant not_before;
   };
-  /// Changes a copy of the state, or throws `protocol::Refusal`.
-  using Step = std::function<void(tournament::Tournament&, const tournament::Context&)>;
+  /// Changes a copy of the state.
+  using Step = std::function<Objection(tournament::Tournament&, const tournament::Context&)>;
 
   Slot& slot_for(protocol::TournamentCode code);
   /// Does what there is to do until something has to wait.

@@ -30,10 +30,9 @@ void look_up(const accounts::AccountTable& roll, PlayerId director, tournament::
   if (!newcomer.entrant.name.starts_with('@')) return;
   const std::string name = newcomer.entrant.name.substr(1);
   const auto member = roll.member_called(name);
-  if (!member) throw Refusal{ErrorCode::no_such_player, "no member is called " + quote(name)};
-  if (member->is_banned) throw Refusal{ErrorCode::no_such_player, quote(name) + " is banned"};
-  if (std::ranges::count(member->hidden, director) > 0)
-    throw Refusal{ErrorCode::not_allowed, quote(name) + " has to enter by themself"};
+  if (!member) throw why::no_such_member(name);
+  if (member->is_banned) throw why::entrant_banned(name);
+  if (std::ranges::count(member->hidden, director) > 0) throw why::entrant_must_enter(name);
   newcomer.profile = member->profile();
   newcomer.entrant.id = member->id;
   newcomer.entrant.name.clear();
@@ -50,7 +49,7 @@ void TournamentService::handle(const protocol::CreateTournament& request, const 
       [director](const Tables& tables) { return tables.shelf.unfinished_of(director); }, caller.refuser(),
       [=, this](int unfinished, Moment now) {
         if (is_at(with_.limits.tournaments_per_member, unfinished)) {
-          caller.refuse({ErrorCode::not_allowed, "you direct too many unfinished tournaments: finish one"});
+          caller.refuse(why::too_many_tournaments());
           return;
         }
         const protocol::TournamentCode code(with_.shards.place(with_.random.next()));

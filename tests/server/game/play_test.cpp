@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include "tests/server/world.hpp"
 #include "tests/support/games.hpp"
 
@@ -45,6 +47,8 @@ TEST_F(Play, AMoveIsCheckedInTheProtocolsOrder) {
   EXPECT_EQ(ask(host, Move{game, square("a1"), 2}), "not_your_turn");
   EXPECT_EQ(move(guest, "a1"), "illegal_move");
   EXPECT_EQ(guest.last<Error>().message, "a1 flips no disc");
+  EXPECT_THAT(write(guest.last<Error>()),
+              ::testing::HasSubstr(R"("reason":"flips_nothing","args":{"square":"a1"})"));
   EXPECT_EQ(move(guest, "d4"), "illegal_move");
   EXPECT_EQ(guest.last<Error>().message, "d4 is taken");
   EXPECT_EQ(store.commits(), commits);

@@ -641,6 +641,8 @@ export type OkMessage = {
 export type ErrorMessage = {
   type: "error";
   code: ErrorCode;
+  reason: string;
+  args: Record<string, string | number>;
   message: string;
   game?: GameCode;
   retry_after_ms?: number;

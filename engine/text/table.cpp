@@ -1,4 +1,4 @@
-#include "engine/text/csv.hpp"
+#include "engine/text/table.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,6 +27,37 @@ std::optional<Cells> split_cells(std::string_view text, char delimiter) {
   }
   if (is_quoted) return std::nullopt;
   return row;
+}
+
+std::optional<TableRow> first_row(std::string_view text, char delimiter) {
+  constexpr int most_lines = 100;
+  std::size_t size = std::min(text.find('\n'), text.size());
+  for (int lines = 0; lines < most_lines; ++lines) {
+    if (auto cells = split_cells(text.substr(0, size), delimiter)) return TableRow{std::move(*cells), size};
+    if (size == text.size()) break;
+    size = std::min(text.find('\n', size + 1), text.size());
+  }
+  return std::nullopt;
+}
+
+char delimiter_of(std::string_view text, std::string_view candidates) {
+  const auto merit = [text](char delimiter) {
+    int lines = 0;
+    std::size_t fewest_cells = 0;
+    std::string_view rest = text;
+    for (int line = 0; line < 20; ++line) {
+      const std::size_t cells = split_cells(take_until(rest, '\n'), delimiter).value_or(Cells()).size();
+      if (cells > 1) fewest_cells = lines++ == 0 ? cells : std::min(fewest_cells, cells);
+    }
+    return std::pair(lines, fewest_cells);
+  };
+  return std::ranges::max(candidates, {}, merit);
+}
+
+std::string column_key(std::string_view title) {
+  std::string key = lower_case(title);
+  std::erase_if(key, [](char letter) { return !is_letter(letter); });
+  return key;
 }
 
 namespace {

@@ -1,0 +1,276 @@
+#pragma once
+
+#include "protocol/refusal.hpp"
+
+/// Every reason for a refusal: its key, its code and its English sentence. `why::no_such_game(code)` makes
+/// the refusal, and takes one value for each {argument} of the sentence.
+///
+/// Keys and the names of arguments are part of the protocol, so a released one never changes. Sentences may.
+namespace othello::why {
+
+#define OTHELLO_REASON(key, code, sentence)                                         \
+  inline constexpr protocol::RefusalKind<protocol::count_arguments(sentence)> key { \
+    protocol::ErrorCode::code, #key, sentence                                       \
+  }
+
+// Any message.
+OTHELLO_REASON(not_json, bad_message, "the message is not valid JSON");
+OTHELLO_REASON(not_an_object, bad_message, "a message must be a JSON object");
+OTHELLO_REASON(not_text, bad_message, "send JSON in text messages, not binary ones");
+OTHELLO_REASON(too_deep, bad_message, "the message is nested more than {levels} levels deep");
+OTHELLO_REASON(no_type, bad_message, R"(a message needs a "type", as a string)");
+OTHELLO_REASON(unknown_type, bad_message, R"(there is no request of type "{type}")");
+OTHELLO_REASON(missing_field, bad_message, R"({owner} needs the field "{field}")");
+OTHELLO_REASON(unknown_field, bad_message, R"({owner} has no field "{field}")");
+OTHELLO_REASON(wrong_value, bad_message, R"("{field}" must be {expected})");
+OTHELLO_REASON(out_of_range, bad_message, R"("{field}" must be from {least} to {most})");
+OTHELLO_REASON(not_both, bad_message, R"(give "{field}" or "{other}", not both)");
+OTHELLO_REASON(one_of_two, bad_message, R"(give either "{field}" or "{other}")");
+OTHELLO_REASON(goes_with, bad_message, R"("{field}" goes with "{other}")");
+
+// Names, chat and passwords.
+OTHELLO_REASON(text_length, bad_message, R"("{field}" must have 1 to {most} characters)");
+OTHELLO_REASON(not_utf8, bad_message, R"("{field}" must be UTF-8)");
+OTHELLO_REASON(unsafe_character, bad_message,
+               R"("{field}" must not hold control or direction characters (U+{code_point}))");
+OTHELLO_REASON(nothing_visible, bad_message, R"("{field}" must have a visible character)");
+OTHELLO_REASON(password_too_long, bad_message, R"("{field}" must have {most} characters at most)");
+OTHELLO_REASON(password_too_short, bad_message, R"("{field}" must have at least {least} characters)");
+
+// The server and its limits.
+OTHELLO_REASON(storage_unavailable, unavailable, "the server cannot reach its storage just now");
+OTHELLO_REASON(node_unavailable, unavailable, "a part of the server is out of reach just now");
+OTHELLO_REASON(out_of_memory, unavailable, "the server is short of memory");
+OTHELLO_REASON(server_full, unavailable, "the server is full");
+OTHELLO_REASON(too_many_requests, rate_limited, "too many requests; slow down");
+OTHELLO_REASON(too_many_actions, rate_limited, "you are chatting, renaming or challenging too fast");
+OTHELLO_REASON(too_many_wrong_codes, rate_limited, "too many wrong codes or tokens");
+OTHELLO_REASON(too_many_followed, rate_limited, "this connection follows too many games: leave one");
+OTHELLO_REASON(too_many_connections, rate_limited, "too many connections from your address");
+OTHELLO_REASON(too_many_http_requests, rate_limited, "too many HTTP requests from your address");
+
+// Who may send what.
+OTHELLO_REASON(hello_required, hello_required, R"(say {{"type":"hello","protocol":1}} first)");
+OTHELLO_REASON(second_hello, bad_message, "this connection has already said hello");
+OTHELLO_REASON(unsupported_protocol, unsupported_protocol,
+               "this server speaks protocol {spoken}, not {asked}");
+OTHELLO_REASON(administrators_only, forbidden, "only an administrator can do that");
+OTHELLO_REASON(members_only, members_only, "log in or register first");
+OTHELLO_REASON(rated_for_members, members_only, "log in or register to play rated games");
+OTHELLO_REASON(not_for_bots, forbidden, "a bot cannot do that");
+OTHELLO_REASON(members_keep_names, forbidden, "a member keeps their name");
+OTHELLO_REASON(muted, forbidden, "an administrator has muted you");
+OTHELLO_REASON(chat_off, not_allowed, "chat is switched off on this server");
+OTHELLO_REASON(reviews_off, not_allowed, "reviews are switched off on this server");
+OTHELLO_REASON(lobby_off, not_allowed,
+               "the lobby, public games and quick pairing are switched off on this server");
+
+// Signing in.
+OTHELLO_REASON(register_needs_password, bad_message, R"("register" needs a "name" and a "password")");
+OTHELLO_REASON(password_needs_name, bad_message, R"("password" needs a "name")");
+OTHELLO_REASON(password_or_token, bad_message, R"(give "password" or else "token" or "transfer")");
+OTHELLO_REASON(foreign_token, bad_token, "this server did not issue that token");
+OTHELLO_REASON(revoked_token, bad_token, "that token no longer works: log in again");
+OTHELLO_REASON(not_a_guest_token, bad_token, "only a guest's token can be registered");
+OTHELLO_REASON(account_gone, bad_token, "that account no longer exists");
+OTHELLO_REASON(bad_transfer_code, bad_token, "that transfer code is wrong, used or expired");
+OTHELLO_REASON(wrong_password, bad_login, "the name or the password is wrong");
+OTHELLO_REASON(banned, banned, "you are banned from this server");
+OTHELLO_REASON(site_closed, members_only,
+               "this server is for members only: log in, or register with an invitation");
+OTHELLO_REASON(bad_invitation, members_only, "that invitation is wrong, used up or expired");
+OTHELLO_REASON(too_many_new_players, rate_limited, "too many new players from your address; reuse a token");
+OTHELLO_REASON(too_many_registrations, rate_limited, "too many registrations from your address");
+OTHELLO_REASON(too_many_wrong_passwords, rate_limited,
+               "too many wrong passwords from your address: try again in {minutes} min");
+OTHELLO_REASON(passwords_busy, rate_limited, "too many passwords are being checked just now");
+
+// Names and accounts.
+OTHELLO_REASON(name_with_at, name_taken, "a name cannot begin with @, which marks members");
+OTHELLO_REASON(name_of_member, name_taken, R"("{name}" is a member's name: log in, or choose another)");
+OTHELLO_REASON(name_like_member, name_taken,
+               R"("{name}" looks too much like the member "{member}": choose another)");
+OTHELLO_REASON(name_like_computer, name_taken, "that looks like the computer's name: choose another");
+OTHELLO_REASON(name_like_opponent, name_taken,
+               R"(that looks like "{name}", who plays in a game or a tournament of yours: choose another)");
+OTHELLO_REASON(name_reserved, name_taken, R"("{name}" cannot be a member's name: choose another)");
+OTHELLO_REASON(muted_keeps_name, forbidden, "an administrator has muted you, so you cannot take a new name");
+OTHELLO_REASON(hiding_oneself, not_allowed, "you cannot hide your own chat");
+OTHELLO_REASON(no_such_bot, no_such_player, "you have no such bot");
+OTHELLO_REASON(too_many_bots, not_allowed, "a member can have {most} bots: delete one");
+OTHELLO_REASON(no_such_member, no_such_player, R"(no member is called "{name}")");
+OTHELLO_REASON(bad_page, bad_message, R"("before" must be the "next" of an earlier page)");
+
+// Administration.
+OTHELLO_REASON(nothing_to_moderate, bad_message, R"(give "muted", "banned" or "admin")");
+OTHELLO_REASON(no_such_player, no_such_player, "there is no such player");
+OTHELLO_REASON(no_longer_administrator, forbidden, "you are no longer an administrator");
+OTHELLO_REASON(moderating_oneself, not_allowed, "you cannot do that to yourself");
+OTHELLO_REASON(cannot_be_administrator, not_allowed, "a guest or a bot cannot be an administrator");
+OTHELLO_REASON(sanctioning_administrator, not_allowed, "an administrator cannot be muted or banned");
+OTHELLO_REASON(has_no_password, not_allowed, "a guest or a bot has no password");
+OTHELLO_REASON(administrators_password, not_allowed,
+               "an administrator's password is reset on the server, with othello-server admin");
+OTHELLO_REASON(site_is_open, not_allowed,
+               "anyone can register until the server is closed, so close it first");
+
+// New games.
+OTHELLO_REASON(clock_out_of_range, bad_message,
+               R"("initial_ms" must be from 1000 (1 second) to 86400000 (24 hours))");
+OTHELLO_REASON(increment_out_of_range, bad_message, R"("increment_ms" must be from 0 to 3600000 (1 hour))");
+OTHELLO_REASON(position_and_first, bad_message,
+               R"(give "position" or "first", not both: a position names the side to move)");
+OTHELLO_REASON(position_is_over, bad_message, R"("position" is already over: neither side can move)");
+OTHELLO_REASON(no_such_level, bad_message, R"("computer" must be a level from 1 to 8)");
+OTHELLO_REASON(rated_from_position, bad_message, R"(a "rated" game cannot start from a "position")");
+OTHELLO_REASON(rated_against_computer, bad_message, R"(a game against the "computer" cannot be "rated")");
+OTHELLO_REASON(rated_without_clock, bad_message,
+               R"(a "rated" game needs a "clock", or its loser could stall for ever)");
+OTHELLO_REASON(
+    rated_against_oneself, not_allowed,
+    "a game between a member and their bot, or two of their bots, cannot be rated: play a casual one");
+OTHELLO_REASON(too_many_games, rate_limited, "you have too many unfinished games: finish or abort one");
+
+// Playing.
+OTHELLO_REASON(bad_game_code, no_such_game, R"(there is no game "{game}": a code has 8 letters and digits)");
+OTHELLO_REASON(no_such_game, no_such_game, "there is no game {game}");
+OTHELLO_REASON(game_busy, rate_limited, "too many requests are waiting for this game");
+OTHELLO_REASON(game_full, game_full, "both seats are taken, but you can watch");
+OTHELLO_REASON(aborted_unjoined, game_over, "the game was aborted before anyone joined");
+OTHELLO_REASON(game_is_rated, members_only, "this game is rated: log in or register to play it");
+OTHELLO_REASON(no_seat, not_a_player, "you have no seat in this game");
+OTHELLO_REASON(game_not_started, game_not_started, "the game starts when an opponent joins");
+OTHELLO_REASON(game_over, game_over, "the game is over");
+OTHELLO_REASON(stale_move, stale_move, "the move is for version {version}, but the game is at {current}");
+OTHELLO_REASON(blacks_turn, not_your_turn, "it is Black's turn");
+OTHELLO_REASON(whites_turn, not_your_turn, "it is White's turn");
+OTHELLO_REASON(square_taken, illegal_move, "{square} is taken");
+OTHELLO_REASON(flips_nothing, illegal_move, "{square} flips no disc");
+OTHELLO_REASON(abort_in_tournament, not_allowed, "a tournament game cannot be aborted; you can resign");
+OTHELLO_REASON(abort_too_late, not_allowed,
+               "both sides have moved, so it is too late to abort; you can resign");
+OTHELLO_REASON(claim_needs_clock, not_allowed,
+               "a win can be claimed only in a timed game, once both sides have moved");
+OTHELLO_REASON(claim_in_long_game, not_allowed, "with over an hour each, only the clock decides");
+OTHELLO_REASON(claim_while_present, not_allowed,
+               "a win can be claimed only while your opponent is away on their turn");
+OTHELLO_REASON(claim_too_soon, not_allowed, "your opponent has {seconds} s left to come back");
+
+// Offers.
+OTHELLO_REASON(offer_in_tournament, not_allowed, "a tournament game has no {kind}");
+OTHELLO_REASON(rematch_too_soon, not_allowed, "a rematch has to wait until this game is over");
+OTHELLO_REASON(rematch_without_opponent, not_allowed,
+               "nobody joined this game, so there is no opponent for a rematch");
+OTHELLO_REASON(rematch_exists, not_allowed, "the rematch is already game {game}");
+OTHELLO_REASON(opponent_has_left, not_allowed, "your opponent has left this site");
+OTHELLO_REASON(takeback_asked_first, not_allowed,
+               "your opponent asked for a takeback first: accept or decline it");
+OTHELLO_REASON(takeback_in_rated_game, not_allowed, "a rated game has no takebacks");
+OTHELLO_REASON(nothing_to_take_back, not_allowed, "you have no move to take back");
+OTHELLO_REASON(computer_plays_on, not_allowed, "the computer plays every game out");
+OTHELLO_REASON(too_many_offers, too_many_offers, "you have asked for a {kind} {most} times in this game");
+OTHELLO_REASON(nothing_to_accept, not_allowed, "your opponent is not asking for a {kind}");
+OTHELLO_REASON(nothing_to_decline, not_allowed, "nobody is asking for a {kind}");
+
+// Chat.
+OTHELLO_REASON(chat_for_players, not_allowed, "this game's chat is for its players");
+OTHELLO_REASON(chat_without_following, not_allowed, "join or watch the game before you chat in it");
+OTHELLO_REASON(chat_off_in_tournament, not_allowed, "chat is switched off in this tournament");
+OTHELLO_REASON(spectators_too_fast, rate_limited, "this game's spectators are chatting too fast");
+
+// Reviews.
+OTHELLO_REASON(moves_not_squares, bad_message, R"("moves" must be squares joined, such as e3d3c3)");
+OTHELLO_REASON(moves_illegal, bad_message, R"(move {number} of "moves", {square}, is not legal)");
+OTHELLO_REASON(position_with_game, bad_message, R"("position" goes with "moves", not with "game")");
+OTHELLO_REASON(review_of_unfinished, not_allowed, "only a finished game can be reviewed");
+OTHELLO_REASON(
+    engine_help, not_allowed,
+    "that position is in a game that you or your bot are playing against someone: finish it first");
+OTHELLO_REASON(too_many_analyses, rate_limited, "you are waiting for too many reviews");
+OTHELLO_REASON(reviews_busy, rate_limited, "too many games are being reviewed");
+
+// Challenges.
+OTHELLO_REASON(member_offline, no_such_player, R"(no member called "{name}" is online)");
+OTHELLO_REASON(player_offline, no_such_player, "that player is not online");
+OTHELLO_REASON(challenging_oneself, not_allowed, "you cannot challenge yourself");
+OTHELLO_REASON(challenges_hidden, not_allowed, "that player does not take your challenges");
+OTHELLO_REASON(rated_against_guest, members_only, "a guest cannot play a rated game");
+OTHELLO_REASON(too_many_challenges, rate_limited, "you have too many open challenges: withdraw one");
+OTHELLO_REASON(challenge_closed, not_allowed, "that challenge is no longer open");
+
+// Tournaments.
+OTHELLO_REASON(tournament_without_clock, bad_message,
+               R"(a tournament needs a "clock", so that nobody can stall a round)");
+OTHELLO_REASON(rated_over_the_board, bad_message, R"(games "over_the_board" cannot be "rated")");
+OTHELLO_REASON(round_robin_with_rounds, bad_message, R"(a round robin works out its "rounds" itself)");
+OTHELLO_REASON(first_move_out_of_range, bad_message,
+               R"("first_move_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
+OTHELLO_REASON(break_out_of_range, bad_message, R"("break_ms" must be from 0 to 3600000 (1 hour))");
+OTHELLO_REASON(rounds_without_start, bad_message, R"("rounds" goes with the action "start")");
+OTHELLO_REASON(bad_score, bad_message,
+               "the score must add up to 64, with empty squares to the winner, or be 0-0 if neither came");
+OTHELLO_REASON(too_many_tournaments, not_allowed, "you direct too many unfinished tournaments: finish one");
+OTHELLO_REASON(no_such_tournament, no_such_tournament, "there is no tournament {tournament}");
+OTHELLO_REASON(bad_tournament_code, no_such_tournament,
+               R"(there is no tournament "{tournament}": a code has 8 letters and digits)");
+OTHELLO_REASON(tournament_busy, rate_limited, "too many requests are waiting for this tournament");
+OTHELLO_REASON(directors_only, forbidden, "only the tournament's director can do that");
+OTHELLO_REASON(tournament_over, not_allowed, "the tournament is over");
+OTHELLO_REASON(tournament_started, not_allowed, "the tournament has started already");
+OTHELLO_REASON(too_few_entrants, not_allowed, "a tournament needs two players");
+OTHELLO_REASON(round_robin_rounds_fixed, not_allowed, "a round robin's rounds follow from its players");
+OTHELLO_REASON(no_such_round, not_allowed, "that round has not been paired");
+OTHELLO_REASON(no_such_board, not_allowed, "that round has no such board");
+OTHELLO_REASON(ruling_on_own_game, forbidden,
+               "you cannot decide a rated game of your own, or of your bot: an administrator can");
+OTHELLO_REASON(restart_of_past_round, not_allowed, "only a board of the present round can be restarted");
+OTHELLO_REASON(restart_after_withdrawal, not_allowed, "one of its players has withdrawn");
+
+// Entries.
+OTHELLO_REASON(entrant_count, bad_message, R"("entrants" must hold 1 to 512 players)");
+OTHELLO_REASON(look_alike_at, bad_message, R"("name" must begin with a plain @ for a member)");
+OTHELLO_REASON(entries_closed, not_allowed, "entries are closed: ask the director");
+OTHELLO_REASON(tournament_is_rated, members_only, R"(the tournament is rated, and "{name}" is not a member)");
+OTHELLO_REASON(tournament_without_bots, forbidden, "the tournament is not open to bots");
+OTHELLO_REASON(tournament_full, not_allowed, "the tournament is full, at {most} players");
+OTHELLO_REASON(round_robin_full, not_allowed, "the round robin has started, and has no free seat");
+OTHELLO_REASON(name_has_entered, name_taken,
+               R"("{name}" has entered already: if that is someone else, change your name)");
+OTHELLO_REASON(name_at_real_board, name_taken,
+               R"(the director has listed "{name}", who plays at a real board)");
+OTHELLO_REASON(not_entered, no_such_player, "that player has not entered");
+OTHELLO_REASON(entrant_banned, no_such_player, R"("{name}" is banned)");
+OTHELLO_REASON(entrant_must_enter, not_allowed, R"("{name}" has to enter by themself)");
+OTHELLO_REASON(entrant_twice, not_allowed, R"("{name}" is in the list twice; tell the two apart)");
+OTHELLO_REASON(rating_is_seeded, not_allowed,
+               R"(the players are seeded, so the rating of "{name}" cannot change)");
+OTHELLO_REASON(too_many_invitations, not_allowed, "{most} invitations are open: withdraw one");
+OTHELLO_REASON(guest_must_enter, not_allowed,
+               "a guest comes back by entering again: open the entries for them");
+
+// Rosters. A fault in one line also has the argument `line`.
+OTHELLO_REASON(roster_too_large, bad_message, "the roster is larger than 1 MiB");
+OTHELLO_REASON(roster_is_workbook, bad_message, "that is a workbook: save it as CSV first");
+OTHELLO_REASON(roster_empty, bad_message, "the roster names nobody");
+OTHELLO_REASON(roster_open_quote, bad_message, "a quote is never closed");
+OTHELLO_REASON(roster_bad_rating, bad_message, R"("{text}" is not a rating)");
+OTHELLO_REASON(roster_no_name, bad_message, "it has no name");
+OTHELLO_REASON(roster_too_long, bad_message, "a tournament takes {most} players at most");
+OTHELLO_REASON(roster_name_twice, bad_message, R"("{name}" is on line {first} too; tell the two apart)");
+
+// HTTP.
+OTHELLO_REASON(no_such_route, bad_message, "the API has no such route");
+OTHELLO_REASON(unknown_parameter, bad_message, R"(this route has no parameter "{name}")");
+OTHELLO_REASON(unknown_format, bad_message,
+               R"(there is no format "{format}": use txt, ggf, pgn, sgf or json)");
+OTHELLO_REASON(token_required, bad_token, "give your token in the header Authorization: Bearer TOKEN");
+OTHELLO_REASON(token_required_when_closed, bad_token,
+               "this server is for members only: give your token in the header Authorization: Bearer TOKEN");
+OTHELLO_REASON(import_too_large, bad_message,
+               "the file is larger than this server takes, which is {most} bytes; othello-engine convert "
+               "reads any size");
+OTHELLO_REASON(imports_busy, unavailable, "the server is busy with other imports");
+
+#undef OTHELLO_REASON
+
+}  // namespace othello::why
