@@ -15,7 +15,7 @@ if (process.argv.length !== 3 || here.startsWith(join(out, sep))) {
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: here,
-  entryPoints: ["src/main.tsx", "src/style.css", "src/icon.svg"],
+  entryPoints: ["src/app/main.tsx", "src/app/style.css", "src/app/icon.svg"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
@@ -41,14 +41,14 @@ const staticImports = (path) =>
     .filter(({ kind }) => kind === "import-statement")
     .flatMap((chunk) => [chunk.path, ...staticImports(chunk.path)]);
 
-const main = outputOf("src/main.tsx");
+const main = outputOf("src/app/main.tsx");
 const tags = [
-  `<link rel="icon" href="/${outputOf("src/icon.svg")}">`,
-  `<link rel="stylesheet" href="/${outputOf("src/style.css")}">`,
+  `<link rel="icon" href="/${outputOf("src/app/icon.svg")}">`,
+  `<link rel="stylesheet" href="/${outputOf("src/app/style.css")}">`,
   ...[...new Set(staticImports(main))].map((path) => `<link rel="modulepreload" href="/${path}">`),
   `<script type="module" src="/${main}"></script>`,
 ];
-const page = readFileSync(join(here, "src/index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
+const page = readFileSync(join(here, "src/app/index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
 
 function emit(path, contents) {
   writeFileSync(join(out, path), contents);

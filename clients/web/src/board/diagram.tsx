@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { countsInWords } from "../lib/words";
 import type { Board, Square } from "../net/messages";
+import { countsInWords } from "../shared/words";
 import { columnOf, countDiscs, discAt, rowOf, SQUARES } from "./rules";
 
 export interface DiagramProps {

@@ -1,5 +1,5 @@
 // Sounds are synthesised, so there is nothing to download.
-import { options } from "../shell/options";
+import { options } from "./options";
 
 /** Each sound's pitches in hertz, played one after another, and how many seconds each rings. */
 const SOUNDS = {

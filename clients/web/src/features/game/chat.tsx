@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { opponent } from "../../board/rules";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import type { ChatLine } from "../../net/messages";
+import { Badge } from "../../shared/player/nameplate";
+import { useSubmission } from "../../ui/fields";
+import { Icon } from "../../ui/icon";
+import { request, showToast } from "../../ui/notices";
+import type { Game } from "./game-client";
+
+const LONGEST_LINE = 300;
+const LONGEST_PREVIEW = 40;
+
+function preview(text: string): string {
+  const characters = [...text];
+  return characters.length > LONGEST_PREVIEW ? `${characters.slice(0, LONGEST_PREVIEW).join("")}…` : text;
+}
+
+function audience({ state, me }: Game): string {
+  if (state.status !== "playing") return "Everyone can read this";
+  return me ? "Only the two players" : "Only spectators";
+}
+
+export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.Element | null {
+  const { site, player, account } = useStore(connection.session);
+  const [draft, setDraft] = useState("");
+  const log = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+
+  // Someone who has scrolled up to read is left where they are.
+  useLayoutEffect(() => {
+    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+
+  // On a phone the chat lies below the fold, where a message would go unseen.
+  useLayoutEffect(
+    () =>
+      connection.listen((message) => {
+        if (message.type !== "chat" || message.game !== game.room.game || message.from.id === player?.id)
+          return;
+        const outOfSight = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+        if (outOfSight) showToast(`${message.from.name}: ${preview(message.text)}`);
+      }),
+    [game.room.game, player?.id],
+  );
+
+  const { onSubmit, problem } = useSubmission(async () => {
+    const text = draft.trim();
+    if (!text) return null;
+    setDraft("");
+    atEnd.current = true;
+    const reply = await connection.ask({ type: "chat", game: game.room.game, text });
+    if (reply.type !== "error") return null;
+    setDraft((typedSince) => typedSince || text);
+    return reply;
+  });
+
+  function onScroll({ currentTarget: box }: JSX.TargetedEvent<HTMLElement>): void {
+    atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+  }
+
+  if (!site?.chat || !game.room.settings.chat) return null;
+  const other = game.me && !game.room.settings.computer ? game.room.players[opponent(game.me)] : null;
+  const isHidden = (id: string): boolean => account?.hidden.includes(id) ?? false;
+  return (
+    <section class="card chat" aria-label="Chat">
+      <h2>
+        Chat <small>{audience(game)}</small>
+      </h2>
+      {other && (
+        <button
+          type="button"
+          class="link hide-chat"
+          onClick={() => request({ type: "hide_chat", player: other.id, hidden: !isHidden(other.id) })}
+        >
+          {isHidden(other.id) ? "Show" : "Hide"} opponent’s chat
+        </button>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div class="lines" role="log" aria-label="Messages" tabIndex={0} ref={log} onScroll={onScroll}>
+        {lines
+          .filter(({ from }) => !isHidden(from.id))
+          .map(({ from, text }, index) => (
+            <p key={index} class={from.id === player?.id ? "own" : undefined}>
+              <bdi class="from">{from.name}</bdi> <Badge player={from} /> <bdi>{text}</bdi>
+            </p>
+          ))}
+      </div>
+      {problem}
+      <form class="inline-form" onSubmit={onSubmit}>
+        <input
+          aria-label="Message"
+          placeholder={account?.muted ? "An administrator has muted you" : "Say something"}
+          disabled={account?.muted}
+          autocomplete="off"
+          enterkeyhint="send"
+          maxLength={LONGEST_LINE}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        <button type="submit" aria-label="Send">
+          <Icon name="send" />
+        </button>
+      </form>
+    </section>
+  );
+}

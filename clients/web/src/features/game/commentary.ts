@@ -1,0 +1,126 @@
+// Turns each change at the table into what a player should hear, and see flash on the board.
+import { opponent } from "../../board/rules";
+import { Store } from "../../lib/store";
+import { connection } from "../../net/connection";
+import type { OfferKind } from "../../net/messages";
+import { colorName, reasonInWords } from "../../shared/words";
+import { announce, showToast } from "../../ui/notices";
+import { playSound } from "../../ui/sound";
+import {
+  headline,
+  moveInWords,
+  OFFER_KINDS,
+  OFFER_WORDS,
+  passInWords,
+  playerName,
+  situation,
+} from "./describe";
+import type { Game, Table, TableView } from "./game-client";
+
+export interface Banner {
+  kind: "pass" | "result";
+  title: string;
+  detail: string;
+}
+
+const BANNER_MS = 3000;
+
+export class Commentary {
+  /** Outlasts the opponent's next move, so that a quick one cannot hide a pass. */
+  readonly banner = new Store<Banner | null>(null);
+  private bannerTimer = 0;
+
+  constructor(private readonly table: Table) {
+    table.view.subscribe((now, before) => this.changed(now, before));
+  }
+
+  private changed({ game, pending }: TableView, before: TableView): void {
+    if (!game) return;
+    if (pending && !before.pending) {
+      playSound("move");
+      this.banner.set(null);
+    }
+    if (!before.game || before.game.state.status === "waiting") {
+      if (game.state.status !== "waiting") this.arrived(game, before.game !== null);
+      return;
+    }
+    if (game.state.version !== before.game.state.version)
+      this.played(game, before.game, before.pending !== null);
+    if (game.room !== before.game.room) this.roomChanged(game, before.game);
+  }
+
+  private arrived(game: Game, justStarted: boolean): void {
+    const { me, state } = game;
+    const role = me
+      ? `You play ${colorName(me)} against ${playerName(game, opponent(me))}.`
+      : `You are watching ${playerName(game, "white")} and ${playerName(game, "black")}.`;
+    announce(
+      [role, state.passed && passInWords(state.passed, me), situation(game)].filter(Boolean).join(" "),
+    );
+    if (justStarted) playSound("start");
+  }
+
+  private played(game: Game, before: Game, alreadyHeard: boolean): void {
+    const { state, me } = game;
+    const takenBack = !state.moves.startsWith(before.state.moves);
+    // Several plies arrive at once after a lost connection.
+    const fresh = takenBack ? [] : game.positions.slice(before.state.ply + 1);
+    const words = fresh.flatMap(({ last, passed }) => [
+      last && moveInWords(last),
+      passed && passInWords(passed, me),
+    ]);
+    const passed = fresh.filter((position) => position.passed).at(-1)?.passed;
+    if (takenBack) {
+      showToast("The move was taken back.");
+      this.banner.set(null);
+    }
+    announce([...words, situation(game)].filter(Boolean).join(" "));
+
+    if (state.result) {
+      this.flash({ kind: "result", title: headline(game), detail: reasonInWords(state.result) });
+      playSound(me && state.result.winner === me ? "win" : "end");
+    } else if (passed) {
+      const title = passed === me ? "You pass" : `${colorName(passed)} passes`;
+      this.flash({
+        kind: "pass",
+        title,
+        detail: me === opponent(passed) ? "You play again" : "No legal move",
+      });
+      playSound("pass");
+    } else if (!alreadyHeard) {
+      playSound("move");
+    }
+  }
+
+  private roomChanged(game: Game, before: Game): void {
+    const { room, me } = game;
+    if (!me) return;
+    const other = opponent(me);
+    const name = playerName(game, other);
+    for (const kind of OFFER_KINDS) {
+      const [offer, earlier] = [room.offers[kind], before.room.offers[kind]];
+      if (offer === other && earlier !== other) {
+        announce(`${name} ${OFFER_WORDS[kind]}.`);
+        playSound("notice");
+      } else if (earlier === me && !offer) {
+        this.offerClosed(kind, before);
+      }
+    }
+    const here = room.players[other]?.connected;
+    if (here !== before.room.players[other]?.connected) announce(`${name} ${here ? "is here" : "is away"}.`);
+  }
+
+  /** A `room` comes before the `state` that would explain it, so let that arrive before saying anything. */
+  private async offerClosed(kind: OfferKind, before: Game): Promise<void> {
+    await connection.ask({ type: "ping" });
+    const { game } = this.table.view.value;
+    if (game?.state.version === before.state.version && !game.room.rematch)
+      showToast(`No ${kind}: the offer is closed.`);
+  }
+
+  private flash(banner: Banner): void {
+    this.banner.set(banner);
+    clearTimeout(this.bannerTimer);
+    this.bannerTimer = setTimeout(() => this.banner.set(null), BANNER_MS);
+  }
+}

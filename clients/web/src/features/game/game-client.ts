@@ -1,0 +1,161 @@
+import { type Position, replay } from "../../board/rules";
+import { Store } from "../../lib/store";
+import { type Instant, now } from "../../lib/time";
+import { connection, type Refusal, retryDelay } from "../../net/connection";
+import type {
+  ChatLine,
+  ClientMessage,
+  Color,
+  GameCode,
+  RoomMessage,
+  ServerMessage,
+  Square,
+  StateMessage,
+} from "../../net/messages";
+import { sentence } from "../../shared/words";
+import { showToast } from "../../ui/notices";
+import { Pacer } from "./computer-delay";
+
+/** A game as the server last told it. */
+export interface Game {
+  room: RoomMessage;
+  roomAt: Instant;
+  state: StateMessage;
+  stateAt: Instant;
+  /** Indexed by ply. */
+  positions: Position[];
+  /** Null for a spectator. */
+  me: Color | null;
+}
+
+export interface TableView {
+  game: Game | null;
+  /** Our move, shown but not yet confirmed. Its version makes it safe to send any number of times. */
+  pending: { square: Square; version: number } | null;
+  chat: ChatLine[];
+  /** Why the game cannot be shown. */
+  refusal: Refusal | null;
+}
+
+const KEPT_CHAT_LINES = 200;
+
+/** Follows one game across connections, and delivers this player's moves to it. */
+export class Table {
+  readonly view = new Store<TableView>({ game: null, pending: null, chat: [], refusal: null });
+
+  private me: Color | null = null;
+  /** What follows `joined` is shown together, so that a new seat never meets an old position. */
+  private joining = true;
+  private room: Pick<Game, "room" | "roomAt"> | null = null;
+  private resendTimer = 0;
+
+  constructor(readonly code: GameCode) {}
+
+  /** Returns the function that stops following. */
+  follow(): () => void {
+    const pacer = new Pacer(this.view, (message) => this.receive(message));
+    const stopListening = connection.listen(
+      (message) => "game" in message && message.game === this.code && pacer.take(message),
+    );
+    const stopAsking = connection.keepAsking(
+      () => this.followRequest(),
+      (refusal) => this.view.patch({ refusal }),
+    );
+    // A frozen tab reads its messages late, and would count the clocks down from then.
+    const refreshClocks = (): void => {
+      const running = this.view.value.game?.state.clock?.running;
+      if (running && !document.hidden && connection.online) connection.ask(this.followRequest());
+    };
+    document.addEventListener("visibilitychange", refreshClocks);
+    return () => {
+      stopListening();
+      stopAsking();
+      pacer.stop();
+      clearTimeout(this.resendTimer);
+      document.removeEventListener("visibilitychange", refreshClocks);
+      if (connection.online) connection.ask({ type: "leave", game: this.code });
+    };
+  }
+
+  move(square: Square): void {
+    const { game, pending } = this.view.value;
+    if (!game || pending) return;
+    this.view.patch({ pending: { square, version: game.state.version } });
+    this.sendPending();
+  }
+
+  /** Only a tap may take a seat, so `join` is for seats that are already ours. */
+  private followRequest(): ClientMessage {
+    return { type: connection.seats.has(this.code) ? "join" : "watch", game: this.code };
+  }
+
+  private async sendPending(): Promise<void> {
+    clearTimeout(this.resendTimer);
+    const { pending } = this.view.value;
+    if (!pending || !connection.online) return;
+    const reply = await connection.ask({ type: "move", game: this.code, ...pending });
+    // After a lost connection, the state that follows `joined` tells whether the move arrived.
+    if (reply.type !== "error" || reply.code === "disconnected" || pending !== this.view.value.pending)
+      return;
+    if (reply.retry_after_ms !== undefined) {
+      showToast(`${pending.square} is not confirmed yet. ${sentence(reply.message)} Trying again…`);
+      this.resendTimer = setTimeout(() => this.sendPending(), retryDelay(reply));
+    } else {
+      showToast(`${pending.square} was not played. ${sentence(reply.message)}`);
+      this.view.patch({ pending: null });
+    }
+  }
+
+  private receive(message: ServerMessage): void {
+    switch (message.type) {
+      case "joined":
+        // Players and spectators read different channels.
+        if (this.me !== message.color) this.view.patch({ chat: [] });
+        this.me = message.color;
+        this.joining = true;
+        break;
+      case "room":
+        this.receiveRoom(message);
+        break;
+      case "state":
+        this.receiveState(message);
+        break;
+      case "chat":
+        this.view.patch({ chat: [...this.view.value.chat, message].slice(-KEPT_CHAT_LINES) });
+        break;
+      case "chat_history":
+        this.view.patch({ chat: message.lines });
+        break;
+    }
+  }
+
+  private receiveRoom(room: RoomMessage): void {
+    this.room = { room, roomAt: now() };
+    const { game } = this.view.value;
+    if (game && !this.joining) this.view.patch({ game: { ...game, ...this.room } });
+
+    // `welcome` lists neither finished games nor seats taken since in another tab.
+    const myId = connection.session.value.player?.id;
+    const mine = (["white", "black"] as const).find((color) => myId && room.players[color]?.id === myId);
+    if (mine && !this.me) {
+      this.me = mine;
+      connection.seats.add(this.code);
+      connection.ask(this.followRequest());
+    }
+  }
+
+  private receiveState(state: StateMessage): void {
+    if (!this.room) return;
+    const { me, joining } = this;
+    const { game, pending } = this.view.value;
+    const positions =
+      game?.state.moves === state.moves ? game.positions : replay(this.room.room.settings, state.moves);
+    this.joining = false;
+    this.view.patch({
+      game: { ...this.room, state, stateAt: now(), positions, me },
+      pending: pending?.version === state.version && state.turn === me ? pending : null,
+      refusal: null,
+    });
+    if (joining && pending) this.sendPending();
+  }
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { gamePath, tournamentPath } from "../../lib/router";
+import { exportGame } from "../../net/http";
+import { ExportButton } from "../../shared/export/export-button";
+import { OpeningName, useOpening } from "../../shared/game-view/opening-name";
+import { TransferDialog } from "../../shared/player/transfer-dialog";
+import { timeControlInFull, timeControlName } from "../../shared/words";
+import { Dialog } from "../../ui/dialog";
+import { Icon } from "../../ui/icon";
+import { ShareLink, siteAddress } from "../../ui/share-link";
+import type { Game } from "./game-client";
+
+export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {
+  const opening = useOpening(state, ply);
+  const [dialog, setDialog] = useState<"share" | "transfer" | null>(null);
+  const close = (): void => setDialog(null);
+  const { clock, public: listed } = room.settings;
+  return (
+    <section class="card game-info" aria-label="About this game">
+      <p>
+        <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> ·{" "}
+        {room.settings.rated ? "Rated" : listed ? "Public" : "Private"}
+        {room.settings.balanced && " · Balanced opening"}
+      </p>
+      <p class="muted">
+        <Icon name="eye" /> {room.spectators} watching
+      </p>
+      <OpeningName name={opening} />
+      <div class="links">
+        <button type="button" class="link" onClick={() => setDialog("share")}>
+          Share
+        </button>
+        <ExportButton
+          look="link"
+          name={`othello-${room.game}`}
+          scope="one"
+          turnable={room.settings.first === "white" && !room.settings.position}
+          write={(style) => exportGame(room.game, style)}
+        >
+          Export
+        </ExportButton>
+        {state.turn && me && (
+          <button type="button" class="link" onClick={() => setDialog("transfer")}>
+            Switch device
+          </button>
+        )}
+        {room.settings.tournament && <a href={tournamentPath(room.settings.tournament)}>Tournament</a>}
+        {state.turn && !me && <a href="/continue">Is this your game?</a>}
+      </div>
+      {dialog === "transfer" && <TransferDialog onClose={close} />}
+      {dialog === "share" && (
+        <Dialog title="Share this game" onClose={close}>
+          <ShareLink link={siteAddress() + gamePath(room.game)} label="Link to this game" code={room.game}>
+            Anyone who has it can watch
+          </ShareLink>
+        </Dialog>
+      )}
+    </section>
+  );
+}

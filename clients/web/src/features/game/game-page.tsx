@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { gamePath, navigate } from "../../lib/router";
+import { useStore } from "../../lib/store";
+import type { GameCode } from "../../net/messages";
+import { sentence } from "../../shared/words";
+import { focusPage, Loading, MessagePage } from "../../ui/page";
+import { Commentary } from "./commentary";
+import { Table, type TableView } from "./game-client";
+import { GameView } from "./game-view";
+import { MoveInput } from "./move-input";
+import { WaitingRoom } from "./waiting-room";
+
+/** Takes a player to the board when the game starts, and on to the rematch when one is agreed. */
+function leadPlayer({ game }: TableView, { game: before }: TableView): void {
+  if (!game || !before) return;
+  if (before.state.status === "waiting" && game.state.status !== "waiting") {
+    scrollTo(0, 0);
+    focusPage();
+  }
+  if (game.me && game.room.rematch && !before.room.rematch) navigate(gamePath(game.room.rematch));
+}
+
+export function GamePage({ game: code }: { game: GameCode }): JSX.Element {
+  const table = useMemo(() => new Table(code), [code]);
+  const commentary = useMemo(() => new Commentary(table), [table]);
+  const input = useMemo(() => new MoveInput(table), [table]);
+  useLayoutEffect(() => table.view.subscribe(leadPlayer), [table]);
+  useLayoutEffect(() => table.follow(), [table]);
+  const { game, pending, chat, refusal } = useStore(table.view);
+  const banner = useStore(commentary.banner);
+
+  if (refusal?.code === "no_such_game") {
+    return (
+      <MessagePage title="No such game">
+        No game has the code <b>{code}</b>. Check the link, or ask for a new one.
+      </MessagePage>
+    );
+  }
+  if (!game && refusal) {
+    return (
+      <MessagePage title="Cannot open this game yet">
+        {sentence(refusal.message)} {refusal.retry_after_ms !== undefined && "Trying again…"}
+      </MessagePage>
+    );
+  }
+  if (!game) return <Loading>Opening the game…</Loading>;
+  if (game.state.status === "waiting")
+    return <WaitingRoom room={game.room} board={game.state.board} me={game.me} />;
+  return <GameView game={game} pending={pending?.square ?? null} chat={chat} input={input} banner={banner} />;
+}

@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { Board } from "../../board/board";
+import { countDiscs, opponent, type Position, play } from "../../board/rules";
+import { useStore } from "../../lib/store";
+import type { ChatLine, Square } from "../../net/messages";
+import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
+import { GameLayout } from "../../shared/game-view/layout";
+import { MoveList } from "../../shared/game-view/move-list";
+import { useStayingPut } from "../../shared/new-game/matchmaking";
+import { announce } from "../../ui/notices";
+import { options } from "../../ui/options";
+import { useTitle } from "../../ui/page";
+import { Chat } from "./chat";
+import type { Banner } from "./commentary";
+import { clocksInWords, playerName, situation, tabTitle } from "./describe";
+import type { Game } from "./game-client";
+import { GameInfo } from "./game-info";
+import type { MoveInput } from "./move-input";
+import { PlayerBar } from "./player-bar";
+import { SecondSeat } from "./second-seat";
+import { Status } from "./status";
+
+interface GameViewProps {
+  game: Game;
+  pending: Square | null;
+  chat: ChatLine[];
+  input: MoveInput;
+  banner: Banner | null;
+}
+
+/** A game that has started: lays out the board and all that surrounds it. */
+export function GameView({ game, pending, chat, input, banner }: GameViewProps): JSX.Element {
+  const { state, me } = game;
+  const { hints } = useStore(options);
+  const intent = useStore(input.intent);
+  const history = useHistory(game.positions);
+  const myTurn = me !== null && state.turn === me && !pending;
+  useTitle(tabTitle(game));
+  useStayingPut(me !== null && state.turn !== null, game.room.settings.tournament);
+
+  const latest: Position = pending && me ? play(state.board, me, pending) : state;
+  const shown = history.past ?? latest;
+  const discs = countDiscs(shown.board);
+  const bottom = me ?? game.room.settings.first;
+
+  function onSelect(square: Square): void {
+    if (!history.past) input.tap(square);
+    else if (state.status === "playing") history.show(state.ply);
+  }
+
+  useHistoryKeys(history, (key, target) => {
+    if (key === "Escape") input.cancel();
+    else if (key === "s" && target.dataset.square) announce(`${situation(game)} ${clocksInWords(game)}`);
+    else return false;
+    return true;
+  });
+
+  return (
+    <GameLayout>
+      <h1 class="unseen">
+        {playerName(game, "white")} (White) against {playerName(game, "black")} (Black)
+      </h1>
+      <PlayerBar game={game} color={opponent(bottom)} discs={discs} place="top" />
+      <div class={history.past && state.turn ? "board-area in-past" : "board-area"}>
+        <Board
+          board={shown.board}
+          last={shown.last?.square}
+          hints={hints && myTurn && !history.past ? state.legal : []}
+          mover={state.turn && !history.past ? me : null}
+          intent={intent && !history.past ? { square: intent.square, label: intent.kind } : null}
+          onSelect={onSelect}
+        />
+        {banner && !history.past && (
+          // Screen readers have heard this already.
+          <p class={`banner ${banner.kind}`} aria-hidden="true">
+            <strong>{banner.title}</strong> {banner.detail}
+          </p>
+        )}
+      </div>
+      <PlayerBar game={game} color={bottom} discs={discs} place="bottom" />
+      <Status game={game} pending={pending} intent={intent} history={history} />
+      <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
+      <div class="side">
+        {state.status === "playing" && <SecondSeat room={game.room} />}
+        <GameInfo game={game} ply={history.ply} />
+        <Chat game={game} lines={chat} />
+      </div>
+    </GameLayout>
+  );
+}

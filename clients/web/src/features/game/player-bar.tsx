@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { formatClock, type Instant, useCountdown } from "../../lib/time";
+import type { Color, Counts } from "../../net/messages";
+import { Nameplate, RatingShift } from "../../shared/player/nameplate";
+import { colorName } from "../../shared/words";
+import { announce } from "../../ui/notices";
+import { playSound } from "../../ui/sound";
+import type { Game } from "./game-client";
+
+interface PlayerBarProps {
+  game: Game;
+  color: Color;
+  discs: Counts;
+  place: "top" | "bottom";
+}
+
+export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.Element {
+  const { room, state, me } = game;
+  const seat = room.players[color];
+  const away = seat && !seat.connected && (state.status === "playing" || me !== null);
+  const initialMs = room.settings.clock?.initial_ms ?? 0;
+  return (
+    <section class={`player ${place}${state.turn === color ? " on-turn" : ""}`} aria-label={colorName(color)}>
+      <p class={`count ${color}`}>
+        {discs[color]}
+        <span class="unseen"> discs</span>
+      </p>
+      <p class="who">
+        {seat ? <Nameplate player={seat} plain={me !== null && state.turn !== null} /> : <bdi>Nobody</bdi>}{" "}
+        <small>
+          {colorName(color)}
+          {color === me && " · you"}
+          {state.result?.winner === color && " · winner"}
+          {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}
+          {away && <span class="away"> · away</span>}
+        </small>
+      </p>
+      {state.clock && (
+        <Clock
+          color={color}
+          ms={state.clock[`${color}_ms`]}
+          at={game.stateAt}
+          running={state.clock.running === color}
+          lowMs={Math.min(initialMs / 6, 30_000)}
+          mine={color === me}
+        />
+      )}
+    </section>
+  );
+}
+
+interface ClockProps {
+  color: Color;
+  ms: number;
+  at: Instant;
+  running: boolean;
+  lowMs: number;
+  mine: boolean;
+}
+
+function Clock({ color, ms, at, running, lowMs, mine }: ClockProps): JSX.Element {
+  const left = useCountdown(ms, at, running);
+  const low = left < lowMs;
+  useEffect(() => {
+    if (!low || !mine || !running) return;
+    announce(`You have ${Math.ceil(left / 1000)} seconds left.`);
+    playSound("hurry");
+  }, [low]);
+  return (
+    <div
+      class={`clock${running ? " running" : ""}${low ? " low" : ""}`}
+      role="timer"
+      aria-label={`${colorName(color)}’s clock`}
+    >
+      {formatClock(left)}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Diagram } from "../../board/diagram";
+import { opponent } from "../../board/rules";
+import { gamePath } from "../../lib/router";
+import { useStore } from "../../lib/store";
+import { formatAge } from "../../lib/time";
+import { connection } from "../../net/connection";
+import { exportOwnGames } from "../../net/http";
+import type { Color, GamesMessage, Player, Summary } from "../../net/messages";
+import { ExportButton } from "../../shared/export/export-button";
+import { Nameplate, RatingShift } from "../../shared/player/nameplate";
+import { timeControlName } from "../../shared/words";
+import { request } from "../../ui/notices";
+
+const MOST_UNFINISHED = 100;
+const UNFINISHED_AT_FIRST = 3;
+const RECENT_PAGE = 6;
+const REFRESH_MS = 15_000;
+
+const colorOf = (player: Player, { players }: Summary): Color =>
+  players.white?.id === player.id ? "white" : "black";
+
+const listenForGames = (finished: boolean, take: (page: GamesMessage) => void): (() => void) =>
+  connection.listen((message) => message.type === "games" && message.finished === finished && take(message));
+
+export function UnfinishedGames({ player }: { player: Player }): JSX.Element | null {
+  const [games, setGames] = useState<Summary[]>([]);
+  const [all, setAll] = useState(false);
+  useEffect(() => {
+    const list = { type: "list_games", limit: MOST_UNFINISHED } as const;
+    const stopListening = listenForGames(false, (page) => setGames(page.games));
+    const stopAsking = connection.keepAsking(() => list);
+    // The server tells nothing about games that are not followed, and following would count as being there.
+    const refresh = (): unknown => !document.hidden && connection.online && connection.ask(list);
+    const timer = setInterval(refresh, REFRESH_MS);
+    document.addEventListener("visibilitychange", refresh);
+    return () => {
+      stopListening();
+      stopAsking();
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", refresh);
+    };
+  }, []);
+  if (games.length === 0) return null;
+  const myTurn = (summary: Summary): number => Number(summary.turn === colorOf(player, summary));
+  const shown = [...games]
+    .sort((a, b) => myTurn(b) - myTurn(a))
+    .slice(0, all ? undefined : UNFINISHED_AT_FIRST);
+  return (
+    <section class="wide" aria-label="Your unfinished games">
+      <h2>Your unfinished games</h2>
+      <GameCards games={shown} player={player} />
+      {shown.length < games.length && (
+        <button type="button" onClick={() => setAll(true)}>
+          Show all {games.length}
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function RecentGames({ player }: { player: Player }): JSX.Element | null {
+  const [games, setGames] = useState<Summary[]>([]);
+  const [next, setNext] = useState<string | null>(null);
+  const { site } = useStore(connection.session);
+  const list = { type: "list_games", finished: true, limit: RECENT_PAGE } as const;
+  useEffect(() => {
+    const stopListening = listenForGames(true, (page) => {
+      // The first page comes again after each reconnection.
+      const isNew = ({ game }: Summary): boolean => !page.games.some((other) => other.game === game);
+      setGames((earlier) =>
+        [...earlier.filter(isNew), ...page.games].sort((a, b) => b.updated_at - a.updated_at),
+      );
+      setNext(page.next);
+    });
+    const stopAsking = connection.keepAsking(() => list);
+    return () => {
+      stopListening();
+      stopAsking();
+    };
+  }, []);
+  if (games.length === 0) return null;
+  return (
+    <section class="wide" aria-label="Your recent games">
+      <h2>Your recent games</h2>
+      <GameCards games={games} player={player} />
+      <div class="buttons">
+        {next && (
+          <button type="button" onClick={() => request({ ...list, before: next })}>
+            Show older games
+          </button>
+        )}
+        {site?.review && (
+          <a class="button" href="/retry">
+            Retry your mistakes
+          </a>
+        )}
+        <ExportButton name="othello-games" scope="all" turnable write={exportOwnGames}>
+          Download all
+        </ExportButton>
+      </div>
+    </section>
+  );
+}
+
+function standing({ status, turn, result, discs }: Summary, me: Color): string {
+  if (status === "waiting") return "Invite open";
+  if (!result) return turn === me ? "Your turn" : "Their turn";
+  const outcome = !result.winner ? "Draw" : result.winner === me ? "Won" : "Lost";
+  const how: Record<string, string> = {
+    resignation: "by resignation",
+    timeout: "on time",
+    abandonment: "by abandonment",
+    agreement: "by agreement",
+    forfeit: "by forfeit",
+    adjudication: "by adjudication",
+  };
+  return `${outcome} ${how[result.reason] ?? `${discs[me]}–${discs[opponent(me)]}`}`;
+}
+
+export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
+  return (
+    <ul class="game-cards">
+      {games.map((summary) => {
+        const me = colorOf(player, summary);
+        const other = summary.players[opponent(me)];
+        const change = summary.rating_changes?.[me];
+        return (
+          <li key={summary.game}>
+            <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>
+              <Diagram board={summary.board} />
+              <p class="who">
+                {other ? <Nameplate player={other} plain /> : <bdi>No opponent yet</bdi>}{" "}
+                <span class="standing">
+                  {standing(summary, me)}
+                  {change && <RatingShift change={change} />}
+                </span>{" "}
+                <small>
+                  {timeControlName(summary.settings.clock)} · {formatAge(summary.updated_at)}
+                </small>
+              </p>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

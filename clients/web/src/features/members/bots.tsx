@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { connection, type Refusal } from "../../net/connection";
+import type { ClientMessage, Player } from "../../net/messages";
+import { useQuery } from "../../net/use-query";
+import { Nameplate } from "../../shared/player/nameplate";
+import { sentence } from "../../shared/words";
+import { Confirm } from "../../ui/dialog";
+import { TextField, useSubmission } from "../../ui/fields";
+import { request, showToast } from "../../ui/notices";
+import { type Secret, SecretDialog } from "./secret";
+
+export function Bots(): JSX.Element {
+  const [list, reload] = useQuery({ type: "list_bots" }, "bots");
+  const [name, setName] = useState("");
+  const [secret, setSecret] = useState<Secret | null>(null);
+  const [doomed, setDoomed] = useState<Player | null>(null);
+
+  async function issue(message: ClientMessage): Promise<Refusal | null> {
+    const reply = await connection.query(message, "bot_token");
+    if (reply.type === "error") return reply;
+    setSecret({
+      title: `Token of ${reply.bot.name}`,
+      value: reply.token,
+      advice: (
+        <>
+          Give it in <code>hello</code>, or to <code>othello bot</code> in <code>OTHELLO_TOKEN</code>. No
+          earlier token works.
+        </>
+      ),
+    });
+    setName("");
+    reload();
+    return null;
+  }
+  async function renew(bot: Player): Promise<void> {
+    const refusal = await issue({ type: "renew_bot_token", bot: bot.id });
+    if (refusal) showToast(sentence(refusal.message));
+  }
+  const { onSubmit, problem } = useSubmission(() => issue({ type: "create_bot", name: name.trim() }));
+
+  return (
+    <section class="card stack" aria-label="Your bots">
+      <h2>Your bots</h2>
+      <p class="muted">
+        A bot is an account for a program. It is marked as one, and has a token in place of a password.
+      </p>
+      <ul class="rows">
+        {list?.type === "bots" &&
+          list.bots.map((bot) => (
+            <li key={bot.id}>
+              <Nameplate player={bot} />
+              <div class="buttons">
+                <button type="button" onClick={() => renew(bot)}>
+                  New token
+                </button>
+                <button type="button" onClick={() => setDoomed(bot)}>
+                  Delete
+                </button>
+              </div>
+            </li>
+          ))}
+      </ul>
+      <form class="inline-form" onSubmit={onSubmit}>
+        <TextField label="A new bot’s name" value={name} onChange={setName} />
+        <button type="submit">Add bot</button>
+      </form>
+      {problem}
+      {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
+      {doomed && (
+        <Confirm
+          title="Delete this bot?"
+          action="Delete"
+          onConfirm={() => request({ type: "delete_bot", bot: doomed.id }).then(reload)}
+          onClose={() => setDoomed(null)}
+        >
+          The games of <bdi>{doomed.name}</bdi> stay, without its name.
+        </Confirm>
+      )}
+    </section>
+  );
+}

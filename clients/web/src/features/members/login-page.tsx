@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { navigate, path } from "../../lib/router";
+import { tabShelf } from "../../lib/storage";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import { storedIdentity } from "../../net/identity";
+import { become } from "../../shared/player/switching";
+import { TextField, useSubmission } from "../../ui/fields";
+import { showToast } from "../../ui/notices";
+import { useTitle } from "../../ui/page";
+
+/** Logs in or registers. On a closed server it stands in for every other page, which then follows. */
+export function LoginPage({ register }: { register: boolean }): JSX.Element {
+  const action = register ? "Register" : "Log in";
+  useTitle(action);
+  const { link, site } = useStore(connection.session);
+  const closed = link === "closed" || site?.closed;
+  const [name, setName] = useState("");
+  const [password, setPassword] = useState("");
+  const [invitation, setInvitation] = useState(location.hash.slice(1));
+
+  const { onSubmit, problem } = useSubmission(async () => {
+    const stored = storedIdentity();
+    const token = stored?.guest === undefined ? stored?.token : undefined;
+    const who = { name: name.trim(), password };
+    const reply = await become(register ? { ...who, register, token, invitation: invitation || null } : who);
+    if (reply.type === "error") return reply;
+    showToast(`You are logged in as ${reply.player.name}.`);
+    if (["/login", "/register"].includes(path.value))
+      navigate(tabShelf.read<string>("before-login") ?? "/", { replace: true });
+    return null;
+  });
+
+  return (
+    <form class="card stack narrow" onSubmit={onSubmit}>
+      <h1>{action}</h1>
+      {closed && <p class="note">This server is for its members. To become one, you need an invitation.</p>}
+      {register && (
+        <p>
+          Members have a name of their own and a rating. The games that you have played here as a guest stay
+          yours.
+        </p>
+      )}
+      <TextField label="Name" autocomplete="username" value={name} onChange={setName} />
+      <TextField
+        label={register ? "Password (8 characters or more)" : "Password"}
+        autocomplete={register ? "new-password" : "current-password"}
+        value={password}
+        onChange={setPassword}
+      />
+      {register && closed && <TextField label="Invitation" value={invitation} onChange={setInvitation} />}
+      {problem}
+      <button type="submit" class="primary large">
+        {action}
+      </button>
+      <p class="muted">
+        No e-mail is kept: if you forget your password, an administrator can give you a new one.{" "}
+        {register ? <a href="/login">Log in instead</a> : <a href="/register">Register instead</a>}
+      </p>
+    </form>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { browserShelf } from "../../lib/storage";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import type { Color } from "../../net/messages";
+import { expectGame } from "../../shared/new-game/matchmaking";
+import { colorChoice } from "../../shared/new-game/new-game";
+import { colorName } from "../../shared/words";
+import { Choice, Switch } from "../../ui/fields";
+
+/** Few, so that players meet. */
+const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
+  [1, 0, "Bullet"],
+  [3, 2, "Blitz"],
+  [5, 3, "Blitz"],
+  [10, 0, "Rapid"],
+];
+
+interface Wish {
+  rated: boolean;
+  balanced: boolean;
+  first?: Color;
+}
+
+export function QuickPairing(): JSX.Element {
+  const { player, site } = useStore(connection.session);
+  const [wish, setWish] = useState<Wish>(() => ({
+    rated: true,
+    balanced: false,
+    ...browserShelf.read<Wish>("seek"),
+  }));
+  const rated = wish.rated && player?.member !== undefined;
+  const first = wish.first ?? site?.first ?? "white";
+
+  function change(part: Partial<Wish>): void {
+    setWish({ ...wish, ...part });
+    browserShelf.write("seek", { ...wish, ...part });
+  }
+
+  return (
+    <section class="card stack quick-pairing" aria-label="Quick pairing">
+      <h2>
+        Quick pairing <small>with whoever is near your strength</small>
+      </h2>
+      <div class="pools">
+        {CLOCKS.map(([minutes, seconds, pace]) => (
+          <button
+            key={minutes}
+            type="button"
+            onClick={() =>
+              expectGame({
+                type: "seek",
+                clock: { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 },
+                first,
+                balanced: wish.balanced,
+                rated,
+              })
+            }
+          >
+            <span class="preset">
+              {minutes}+{seconds} <small>{pace}</small>
+            </span>
+          </button>
+        ))}
+      </div>
+      <details>
+        <summary>
+          {rated ? "Rated" : "Casual"} · {colorName(first)} first{wish.balanced && " · balanced opening"}
+        </summary>
+        <div class="stack">
+          {player?.member && (
+            <Switch
+              label="Play for rating"
+              detail="Against members only, without takebacks"
+              on={rated}
+              onChange={(on) => change({ rated: on })}
+            />
+          )}
+          <Switch
+            label="Opening drawn by lot"
+            detail="A few random moves that leave the game even"
+            on={wish.balanced}
+            onChange={(balanced) => change({ balanced })}
+          />
+          <Choice
+            legend="Who begins"
+            value={first}
+            choices={(["white", "black"] as const).map(colorChoice)}
+            onChange={(color) => change({ first: color })}
+          />
+        </div>
+      </details>
+      <p class="muted">
+        {player && !player.member && (
+          <>
+            <a href="/register">Register</a> or <a href="/login">log in</a> to play for a rating.{" "}
+          </>
+        )}
+        See the <a href="/leaderboard">leaderboard</a>.
+      </p>
+    </section>
+  );
+}

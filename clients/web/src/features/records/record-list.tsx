@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Diagram } from "../../board/diagram";
+import type { RecordDocument } from "../../net/messages";
+import { counted } from "../../shared/words";
+
+const PAGE = 24;
+
+export const whereAndWhen = ({ event, site, date }: RecordDocument): string =>
+  [event ?? site, date].filter(Boolean).join(" · ");
+
+const searchable = (game: RecordDocument): string =>
+  [game.black, game.white, whereAndWhen(game), ...game.openings.map(({ name }) => name), game.moves]
+    .join(" ")
+    .toLowerCase();
+
+interface RecordListProps {
+  games: RecordDocument[];
+  onChoose: (game: RecordDocument) => void;
+}
+
+export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
+  const [search, setSearch] = useState("");
+  const [most, setMost] = useState(PAGE);
+  const entries = useMemo(
+    () => games.map((game, index) => ({ game, index, text: searchable(game) })),
+    [games],
+  );
+  const words = search.toLowerCase().split(/\s+/);
+  const found = entries.filter(({ text }) => words.every((word) => text.includes(word)));
+  return (
+    <section class="wide" aria-label="Games">
+      <h2 aria-live="polite">
+        {found.length < games.length && `${found.length} of `}
+        {counted(games.length, "game")}
+      </h2>
+      <input
+        type="search"
+        aria-label="Search these games"
+        placeholder="Search by player, event, opening or moves"
+        value={search}
+        onInput={(event) => setSearch(event.currentTarget.value)}
+      />
+      <ul class="game-cards">
+        {found.slice(0, most).map(({ game, index }) => (
+          <li key={index}>
+            <button type="button" class="card" onClick={() => onChoose(game)}>
+              <Diagram board={game.board} />
+              <span class="who">
+                <bdi>{game.black ?? `Game ${index + 1}`}</bdi> {game.white && <bdi>{game.white}</bdi>}{" "}
+                <small>
+                  {[`${game.discs.black}–${game.discs.white}`, whereAndWhen(game)]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {found.length > most && (
+        <button type="button" onClick={() => setMost(most + 2 * PAGE)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { Board } from "../../board/board";
+import { countDiscs, legalMoves, opponent, type Position, replay } from "../../board/rules";
+import { useStore } from "../../lib/store";
+import { formatClock } from "../../lib/time";
+import { connection } from "../../net/connection";
+import { exportRecord } from "../../net/http";
+import type { Color, RecordDocument, Result } from "../../net/messages";
+import { ExportButton } from "../../shared/export/export-button";
+import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
+import { GameLayout } from "../../shared/game-view/layout";
+import { MoveList } from "../../shared/game-view/move-list";
+import { OpeningName } from "../../shared/game-view/opening-name";
+import { StillPlayer } from "../../shared/game-view/player-panel";
+import { PlayFromHere } from "../../shared/new-game/play-from-here";
+import { colorName, timeControlName, verdict } from "../../shared/words";
+import { options } from "../../ui/options";
+import { useTitle } from "../../ui/page";
+import { Outcome } from "../game/status";
+import { whereAndWhen } from "./record-list";
+
+interface ReplayViewProps {
+  record: RecordDocument;
+  onLeave: () => void;
+  onReview: () => void;
+}
+
+/** A game that was played elsewhere, laid out like one that is played here. */
+export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.Element {
+  const positions = useMemo(() => replay(record, record.moves), [record]);
+  const history = useHistory(positions);
+  const { hints } = useStore(options);
+  const { site } = useStore(connection.session);
+  const { ply } = history;
+  const shown = positions[ply] as Position;
+  const discs = countDiscs(shown.board);
+  const result = history.past ? null : (record.result as Result | null);
+  const title = `${record.black ?? "Black"} against ${record.white ?? "White"}`;
+  useTitle(title);
+  useHistoryKeys(history);
+
+  function side(color: Color, place: "top" | "bottom"): JSX.Element {
+    const lastOwn = positions.slice(0, ply + 1).findLastIndex(({ last }) => last?.color === color);
+    const left =
+      record.time_left_ms.length > 0 && (record.time_left_ms[lastOwn - 1] ?? record.clock?.initial_ms);
+    return (
+      <StillPlayer
+        position={shown}
+        color={color}
+        place={place}
+        name={record[color]}
+        note={record.ratings[color] ? `${Math.round(record.ratings[color])}` : undefined}
+        over={result !== null}
+      >
+        {typeof left === "number" && <p class="clock">{formatClock(left)}</p>}
+      </StillPlayer>
+    );
+  }
+
+  return (
+    <GameLayout>
+      <h1 class="unseen">{title}</h1>
+      {side(opponent(record.first), "top")}
+      <div class="board-area">
+        <Board
+          board={shown.board}
+          last={shown.last?.square}
+          hints={hints && shown.turn && !result ? legalMoves(shown.board, shown.turn) : []}
+          onSelect={(square) => square === positions[ply + 1]?.last?.square && history.show(ply + 1)}
+        />
+      </div>
+      {side(record.first, "bottom")}
+      <section class="status" aria-label="Status">
+        {result ? (
+          <Outcome title={verdict(result, null)} result={result} discs={discs} />
+        ) : (
+          <div class="turn">
+            <h2>{colorName(shown.turn ?? record.first)}’s turn</h2>
+            <p>{history.past ? `After move ${ply} of ${positions.length - 1}.` : "The record ends here."}</p>
+          </div>
+        )}
+        <div class="buttons">
+          {site?.review && (
+            <button type="button" class="primary" onClick={onReview}>
+              Review
+            </button>
+          )}
+          <PlayFromHere position={shown} />
+          <ExportButton
+            name="othello-game"
+            scope="one"
+            turnable={record.first === "white" && !record.position}
+            write={(style) => exportRecord(record, style)}
+          >
+            Export
+          </ExportButton>
+        </div>
+      </section>
+      <MoveList positions={positions} first={record.first} history={history} />
+      <div class="side">
+        <section class="card game-info" aria-label="About this game">
+          <p>
+            <b>Imported game</b>
+            {record.clock && ` · ${timeControlName(record.clock)}`}
+          </p>
+          {whereAndWhen(record) && (
+            <p class="muted origin">
+              <bdi>{whereAndWhen(record)}</bdi>
+            </p>
+          )}
+          <OpeningName name={record.openings.findLast((opening) => opening.ply <= ply)?.name} />
+          <div class="links">
+            <button type="button" class="link" onClick={onLeave}>
+              Open another game
+            </button>
+          </div>
+        </section>
+      </div>
+    </GameLayout>
+  );
+}

@@ -1,0 +1,70 @@
+// What the server's engine says about games and positions.
+import { useEffect, useState } from "preact/hooks";
+import { START } from "../../board/rules";
+import { connection, retryDelay } from "../../net/connection";
+import type { EvaluationMessage, ReviewMessage } from "../../net/messages";
+import { sentence } from "../../shared/words";
+import type { Subject } from "./reviewed-game";
+
+export interface Review extends Pick<ReviewMessage, "turns" | "complete"> {
+  /** Why it is not coming, or not yet. */
+  problem: string | null;
+}
+
+/** Grows from the game's end towards its start. Use it in a component that keeps to one subject. */
+export function useReview({ game, first, position, moves }: Subject): Review {
+  const [review, setReview] = useState<Review>({ turns: [], complete: false, problem: null });
+  useEffect(() => {
+    const start = position ?? `${START} ${first === "black" ? "X" : "O"}`;
+    const stopListening = connection.listen((message) => {
+      if (message.type === "review" && message.moves === moves && message.position === start)
+        setReview({ ...message, problem: null });
+    });
+    const stopAsking = connection.keepAsking(
+      () => (game ? { type: "review", game } : { type: "review", position: start, moves }),
+      (refusal) => setReview((earlier) => ({ ...earlier, problem: sentence(refusal.message) })),
+    );
+    return () => {
+      stopListening();
+      stopAsking();
+    };
+  }, []);
+  return review;
+}
+
+const known = new Map<string, EvaluationMessage>();
+connection.listen((message) => message.type === "evaluation" && known.set(message.position, message));
+
+/** One request is under way at a time, so positions that were only stepped past are never asked for. */
+let lastRequest: Promise<unknown> = Promise.resolve();
+
+export interface Values {
+  evaluation: EvaluationMessage | null;
+  problem: string | null;
+}
+
+export function useEvaluation(position: string | null): Values {
+  const [outcome, setOutcome] = useState<{ position: string; problem: string | null } | null>(null);
+  useEffect(() => {
+    if (!position) return;
+    let wanted = true;
+    const attempt = async (): Promise<void> => {
+      if (!wanted) return;
+      const reply = known.has(position) ? null : await connection.ask({ type: "evaluate", position });
+      const refusal = reply?.type === "error" ? reply : null;
+      if (wanted) setOutcome({ position, problem: refusal && sentence(refusal.message) });
+      if (refusal?.code === "disconnected" || refusal?.retry_after_ms) setTimeout(queue, retryDelay(refusal));
+    };
+    const queue = (): void => {
+      lastRequest = lastRequest.then(attempt);
+    };
+    queue();
+    return () => {
+      wanted = false;
+    };
+  }, [position]);
+  return {
+    evaluation: (position && known.get(position)) || null,
+    problem: outcome?.position === position ? outcome.problem : null,
+  };
+}

@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { navigate, reviewPath } from "../../lib/router";
+import { connection } from "../../net/connection";
+import type { GameCode, Summary } from "../../net/messages";
+import { Loading, MessagePage } from "../../ui/page";
+import { useReview } from "./engine";
+import { PuzzleView } from "./puzzle-view";
+import { Progress } from "./review-view";
+import { puzzlesOf, type Subject } from "./reviewed-game";
+import { WithGame } from "./with-game";
+
+const LATEST = 20;
+const DISCS_BEFORE_THE_ENDGAME = 44;
+
+function isWorthALook({ result, players, discs }: Summary): boolean {
+  const won = result?.winner && players[result.winner]?.id === connection.session.value.player?.id;
+  return !won && discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME;
+}
+
+/** The puzzles of the player's latest games that they did not win, newest first. */
+export function RetryPage(): JSX.Element {
+  const [games, setGames] = useState<GameCode[] | null>(null);
+  const [done, setDone] = useState(0);
+  useEffect(() => {
+    const stopListening = connection.listen((message) => {
+      if (message.type !== "games" || !message.finished) return;
+      setGames((earlier) => earlier ?? message.games.filter(isWorthALook).map(({ game }) => game));
+    });
+    const stopAsking = connection.keepAsking(() => ({ type: "list_games", finished: true, limit: LATEST }));
+    return () => {
+      stopListening();
+      stopAsking();
+    };
+  }, []);
+
+  if (!games) return <Loading>Finding your games…</Loading>;
+  const game = games[0];
+  if (!game) {
+    return (
+      <MessagePage title={done > 0 ? "That was all" : "Nothing to retry"}>
+        Your last {LATEST} games hold no {done > 0 && "other"} endgame where a win or a draw slipped away.
+      </MessagePage>
+    );
+  }
+  return (
+    <WithGame key={game} game={game}>
+      {(subject) => (
+        <Puzzles
+          subject={subject}
+          before={done}
+          onLeave={() => navigate(reviewPath(game))}
+          onDone={(count) => {
+            setDone(done + count);
+            setGames(games.slice(1));
+          }}
+        />
+      )}
+    </WithGame>
+  );
+}
+
+interface PuzzlesProps {
+  subject: Subject;
+  /** How many the earlier games had. */
+  before: number;
+  onLeave: () => void;
+  onDone: (count: number) => void;
+}
+
+function Puzzles({ subject, before, onLeave, onDone }: PuzzlesProps): JSX.Element {
+  const review = useReview(subject);
+  const [index, setIndex] = useState(0);
+  const turn = review.complete ? puzzlesOf(subject, review.turns)[index] : undefined;
+  const isThrough = review.complete && !turn;
+  useEffect(() => {
+    if (isThrough) onDone(index);
+  }, [isThrough]);
+
+  if (!turn) {
+    return (
+      <div class="card stack narrow">
+        <h1>Looking for your mistakes</h1>
+        <Progress review={review} plies={subject.moves.length / 2} />
+      </div>
+    );
+  }
+  return (
+    <PuzzleView
+      key={index}
+      subject={subject}
+      turn={turn}
+      label={`Puzzle ${before + index + 1}`}
+      onNext={() => setIndex(index + 1)}
+      onLeave={onLeave}
+    />
+  );
+}

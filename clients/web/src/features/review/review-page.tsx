@@ -1,0 +1,13 @@
+import type { JSX } from "preact";
+import { gamePath, navigate } from "../../lib/router";
+import type { GameCode } from "../../net/messages";
+import { Study } from "./study";
+import { WithGame } from "./with-game";
+
+export function ReviewPage({ game }: { game: GameCode }): JSX.Element {
+  return (
+    <WithGame game={game}>
+      {(subject) => <Study subject={subject} onLeave={() => navigate(gamePath(game))} />}
+    </WithGame>
+  );
+}

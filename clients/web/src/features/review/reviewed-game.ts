@@ -1,0 +1,30 @@
+import { connection } from "../../net/connection";
+import type { Color, GameCode, GameDocument, Turn } from "../../net/messages";
+
+/** A game to study: one that was played here, or an imported one. */
+export interface Subject {
+  game?: GameCode;
+  first: Color;
+  position: string | null;
+  moves: string;
+  names: Record<Color, string | null>;
+  /** The viewer's colour, if they played. */
+  me: Color | null;
+}
+
+export function subjectOf({ room, state }: GameDocument): Subject {
+  const { black, white } = room.players;
+  const myId = connection.session.value.player?.id;
+  return {
+    game: room.game,
+    first: room.settings.first,
+    position: room.settings.position,
+    moves: state.moves,
+    names: { black: black?.name ?? null, white: white?.name ?? null },
+    me: (["white", "black"] as const).find((color) => myId && room.players[color]?.id === myId) ?? null,
+  };
+}
+
+/** The moves that threw a win or a draw away for certain: the viewer's own, or else both sides'. */
+export const puzzlesOf = ({ me }: Subject, turns: readonly Turn[]): Turn[] =>
+  turns.filter((turn) => turn.exact && turn.turning_point && (!me || turn.color === me));

@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import { loadGame } from "../../net/http";
+import type { GameCode, GameDocument } from "../../net/messages";
+import { sentence } from "../../shared/words";
+import { Loading, MessagePage } from "../../ui/page";
+import { type Subject, subjectOf } from "./reviewed-game";
+
+interface WithGameProps {
+  game: GameCode;
+  children: (subject: Subject) => JSX.Element;
+}
+
+/** Fetches a finished game, and waits to know who is looking at it. */
+export function WithGame({ game, children }: WithGameProps): JSX.Element {
+  const [found, setFound] = useState<GameDocument | Error | null>(null);
+  const { player } = useStore(connection.session);
+  useEffect(() => void loadGame(game).then(setFound, setFound), [game]);
+  const subject = useMemo(() => (found && "room" in found ? subjectOf(found) : null), [found, player?.id]);
+
+  if (found instanceof Error) return <MessagePage title="No review">{sentence(found.message)}</MessagePage>;
+  if (found && !found.state.result)
+    return <MessagePage title="No review">Only a finished game can be reviewed.</MessagePage>;
+  return subject && player ? children(subject) : <Loading>Opening the game…</Loading>;
+}

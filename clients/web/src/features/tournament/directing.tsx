@@ -1,0 +1,156 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { connection } from "../../net/connection";
+import { importRoster } from "../../net/http";
+import type { DirectTournamentRequest, RosterLine, TournamentMessage } from "../../net/messages";
+import { counted, sentence } from "../../shared/words";
+import { Confirm, Dialog } from "../../ui/dialog";
+import { Switch, useSubmission } from "../../ui/fields";
+import { request } from "../../ui/notices";
+
+/** As many as fit in a message, however long their names. */
+const BATCH = 80;
+
+export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
+  const { tournament, status, paused, rounds_without_repeats: most } = news;
+  const [dialog, setDialog] = useState<"add" | "finish" | null>(null);
+  const close = (): void => setDialog(null);
+  const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
+    request({ type: "direct_tournament", tournament, action });
+  const ending = status === "waiting" ? "Call it off" : "Finish now";
+  return (
+    <section class="card stack" aria-label="Directing">
+      <h2>Directing</h2>
+      {most !== null && (
+        <div class="note stack">
+          <p>
+            With {news.entrant_count} players, pairings repeat after round {most} of {news.settings.rounds}.
+          </p>
+          <button
+            type="button"
+            class="primary"
+            onClick={() => request({ type: "direct_tournament", tournament, action: "start", rounds: most })}
+          >
+            Start with {counted(most, "round")}
+          </button>
+        </div>
+      )}
+      <div class="buttons">
+        {status === "waiting" ? (
+          <button
+            type="button"
+            class={most === null ? "primary" : undefined}
+            disabled={news.entrant_count < 2}
+            onClick={() => direct("start")}
+          >
+            Start
+          </button>
+        ) : (
+          <button
+            type="button"
+            class={paused ? "primary" : undefined}
+            onClick={() => direct(paused ? "resume" : "pause")}
+          >
+            {paused ? "Resume" : "Pause after this round"}
+          </button>
+        )}
+        <button type="button" aria-haspopup="dialog" onClick={() => setDialog("add")}>
+          Add players
+        </button>
+        <button type="button" aria-haspopup="dialog" onClick={() => setDialog("finish")}>
+          {ending}
+        </button>
+      </div>
+      <Switch
+        label="Open for entries"
+        detail={
+          status === "waiting"
+            ? "Players enter by themselves, until the start"
+            : "Latecomers play from the next round"
+        }
+        on={news.entries_open}
+        onChange={(on) => direct(on ? "open_entries" : "close_entries")}
+      />
+      {dialog === "add" && <AddDialog tournament={tournament} onClose={close} />}
+      {dialog === "finish" && (
+        <Confirm
+          title="End the tournament?"
+          action={ending}
+          onConfirm={() => direct("finish")}
+          onClose={close}
+        >
+          No more rounds are played, and boards without a result score nothing.
+          {news.settings.terms.rated
+            ? " Games in which both sides have moved are played out, and count."
+            : !news.settings.over_the_board && " Games that are still on are aborted."}
+        </Confirm>
+      )}
+    </section>
+  );
+}
+
+/** A file is first shown as the list that it was read as, which can be mended there. */
+function AddDialog({ tournament, onClose }: { tournament: string; onClose: () => void }): JSX.Element {
+  const [text, setText] = useState("");
+  const [note, setNote] = useState("");
+
+  async function load(file?: File): Promise<void> {
+    if (!file) return;
+    const line = ({ name, rating }: RosterLine): string =>
+      `${/[",;]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name}, ${rating ?? ""}`;
+    try {
+      const { entrants } = await importRoster(file);
+      setText(["Name, Rating", ...entrants.map(line)].join("\n"));
+      setNote(`The file has ${counted(entrants.length, "player")}.`);
+    } catch (failure) {
+      setNote(sentence((failure as Error).message));
+    }
+  }
+
+  const { onSubmit, problem } = useSubmission(async () => {
+    const roster = await importRoster(text).catch((failure: Error) => failure);
+    if (roster instanceof Error) return roster;
+    for (let from = 0; from < roster.entrants.length; from += BATCH) {
+      const reply = await connection.ask({
+        type: "add_entrants",
+        tournament,
+        entrants: roster.entrants.slice(from, from + BATCH),
+      });
+      if (reply.type === "error")
+        return { message: reply.message + (from > 0 ? `; the first ${from} are in` : "") };
+    }
+    onClose();
+    return null;
+  });
+
+  return (
+    <Dialog title="Add players" onClose={onClose}>
+      <form class="stack" onSubmit={onSubmit}>
+        <p class="muted">
+          Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
+          results, unless they come by the link under that name before the start.
+        </p>
+        <label class="field">
+          One a line, with a rating for the seeding if you like
+          <textarea
+            rows={7}
+            required
+            spellcheck={false}
+            placeholder={"Ann Lee, 1650\n@bob"}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        <label class="field">
+          Or a roster from a spreadsheet (CSV)
+          <input type="file" class="roster" onChange={(event) => load(event.currentTarget.files?.[0])} />
+        </label>
+        <p role="status">{note}</p>
+        {problem}
+        <button type="submit" class="primary">
+          Add
+        </button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { gamePath } from "../../lib/router";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import type { Player, TournamentMessage } from "../../net/messages";
+import { rename } from "../../shared/player/player-dialog";
+import { TextField, useSubmission } from "../../ui/fields";
+import { request } from "../../ui/notices";
+import { ownLiveBoard } from "./use-tournament";
+
+/** The viewer's own part in a tournament that is not over: entering, the way to their board, withdrawing. */
+export function Entry({
+  news,
+  onWithdraw,
+}: {
+  news: TournamentMessage;
+  onWithdraw: (player: Player) => void;
+}): JSX.Element | null {
+  const { player } = useStore(connection.session);
+  const [name, setName] = useState("");
+  const { onSubmit, problem } = useSubmission(async () => {
+    const reply =
+      (await rename(name)) ?? (await connection.ask({ type: "enter", tournament: news.tournament }));
+    return reply.type === "error" ? reply : null;
+  });
+  if (!player) return null;
+
+  const game = ownLiveBoard(news)?.game;
+  if (game)
+    return (
+      <a class="button primary large" href={gamePath(game)}>
+        Go to your board
+      </a>
+    );
+  if (news.standings.some((placing) => placing.player.id === player.id && !placing.withdrawn)) {
+    return (
+      <div class="prompt">
+        <p>
+          You are in.{!news.settings.over_the_board && " Keep this page open: it takes you to your board."}
+        </p>
+        <button type="button" onClick={() => onWithdraw(player)}>
+          Withdraw
+        </button>
+      </div>
+    );
+  }
+  if (news.invited.some(({ id }) => id === player.id)) {
+    return (
+      <>
+        <form class="prompt" onSubmit={onSubmit}>
+          <p>
+            <bdi>{news.director.name}</bdi> invites you to play.
+          </p>
+          <button type="submit" class="primary">
+            Accept
+          </button>
+          <button type="button" onClick={() => request({ type: "withdraw", tournament: news.tournament })}>
+            Decline
+          </button>
+        </form>
+        {problem}
+      </>
+    );
+  }
+  if (!news.entries_open) return null;
+  if (news.settings.terms.rated && !player.member) {
+    return (
+      <p class="note">
+        This tournament is rated. <a href="/login">Log in</a> or <a href="/register">register</a> to enter.
+      </p>
+    );
+  }
+  return (
+    <>
+      <form class="inline-form entry" onSubmit={onSubmit}>
+        {!player.member && (
+          <TextField label={`Your name (or stay ${player.name})`} optional value={name} onChange={setName} />
+        )}
+        <button type="submit" class={player.id === news.director.id ? undefined : "primary"}>
+          Enter the tournament
+        </button>
+      </form>
+      {problem}
+    </>
+  );
+}

@@ -1,0 +1,131 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { gamePath } from "../../lib/router";
+import { connection } from "../../net/connection";
+import type { Pairing, RoundMessage, TournamentMessage } from "../../net/messages";
+import { Chip } from "../../ui/fields";
+import { Icon } from "../../ui/icon";
+import { ResultDialog } from "./result-dialog";
+import { scoreInWords } from "./words";
+
+export function namesIn({ standings }: TournamentMessage): (id: string) => string {
+  const names = new Map(standings.map(({ player }) => [player.id, player.name]));
+  return (id) => names.get(id) ?? "";
+}
+
+/** The pairings and results of the present round, or of an earlier one. */
+export function Rounds({ news, directs }: { news: TournamentMessage; directs: boolean }): JSX.Element {
+  const [chosen, choose] = useState<number | null>(null);
+  const [earlier, setEarlier] = useState<RoundMessage | null>(null);
+  // With its round, so that a result cannot land on a board of the next.
+  const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
+  const round = chosen ?? news.round;
+  const pairings = round === news.round ? news.pairings : earlier?.round === round && earlier.pairings;
+  const nameOf = namesIn(news);
+  const me = connection.session.value.player?.id;
+  const own = new Set(
+    news.standings
+      .filter(({ player }) => (player.member?.owner ?? player.id) === me)
+      .map(({ player }) => player.id),
+  );
+
+  useEffect(() => {
+    if (chosen)
+      connection
+        .query({ type: "round", tournament: news.tournament, round }, "round")
+        .then((found) => found.type === "round" && setEarlier(found));
+  }, [chosen, news]);
+
+  const step = (to: number, label: string): JSX.Element => (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={label}
+      disabled={to < 1 || to > news.round}
+      onClick={() => choose(to < news.round ? to : null)}
+    >
+      <Icon name={to < round ? "previous" : "next"} />
+    </button>
+  );
+
+  function row(pairing: Pairing): JSX.Element {
+    const { board, black, white, game, score } = pairing;
+    const result = score ? scoreInWords(score) : game ? "Live" : "–";
+    const name = (id: string, lead: number): JSX.Element => (
+      <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(id)}</bdi>
+    );
+    const isOwnRated = game !== null && news.settings.terms.rated && (own.has(black) || own.has(white));
+    const lead = score ? score.black - score.white : 0;
+    return (
+      <tr key={board} class={black === me || white === me ? "own" : undefined}>
+        <th scope="row">{board}</th>
+        <td>{name(black, lead)}</td>
+        <td class="result">
+          {game ? <a href={gamePath(game)}>{result}</a> : result}
+          {pairing.forfeit && <small>forfeit</small>}
+        </td>
+        <td class="second">{name(white, -lead)}</td>
+        {directs && (
+          <td class="tool">
+            <button
+              type="button"
+              class={game || score ? "quiet" : "primary"}
+              disabled={isOwnRated}
+              title={isOwnRated ? "Only an administrator can decide your own rated game" : undefined}
+              aria-label={`Result of board ${board}`}
+              onClick={() => setEditing({ round, pairing })}
+            >
+              <Icon name="pencil" />
+            </button>
+          </td>
+        )}
+      </tr>
+    );
+  }
+
+  return (
+    <section class="card stack" aria-label="Pairings">
+      <div class="round-head">
+        <h2>Round {round}</h2>
+        {step(round - 1, "Earlier round")}
+        {step(round + 1, "Later round")}
+      </div>
+      {pairings && (
+        <table class="ranking pairings">
+          <thead>
+            <tr>
+              <th scope="col">#</th>
+              <th scope="col">
+                <Chip color="black" /> Black
+              </th>
+              <th scope="col" class="result">
+                Score
+              </th>
+              <th scope="col" class="second">
+                White <Chip color="white" />
+              </th>
+              {directs && (
+                <th scope="col">
+                  <span class="unseen">Change</span>
+                </th>
+              )}
+            </tr>
+          </thead>
+          <tbody>{pairings.boards.map(row)}</tbody>
+        </table>
+      )}
+      {pairings && <Byes names={pairings.byes.map(nameOf)} />}
+      {editing && <ResultDialog news={news} {...editing} nameOf={nameOf} onClose={() => setEditing(null)} />}
+    </section>
+  );
+}
+
+export const Byes = ({ names }: { names: string[] }): JSX.Element => (
+  <>
+    {names.map((name, index) => (
+      <p key={index} class="muted">
+        <bdi>{name}</bdi> has a bye.
+      </p>
+    ))}
+  </>
+);

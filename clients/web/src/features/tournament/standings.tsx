@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { connection } from "../../net/connection";
+import type { Player, TournamentMessage } from "../../net/messages";
+import { Nameplate } from "../../shared/player/nameplate";
+import { Icon } from "../../ui/icon";
+import { request } from "../../ui/notices";
+import { halves } from "./words";
+
+interface StandingsProps {
+  news: TournamentMessage;
+  /** For the director. */
+  onWithdraw?: (player: Player) => void;
+}
+
+export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
+  const started = news.round > 0;
+  if (news.standings.length === 0) return <p class="empty">Nobody has entered yet.</p>;
+  return (
+    <table class="ranking">
+      <thead>
+        <tr>
+          <th scope="col">#</th>
+          <th scope="col">Name</th>
+          {started && (
+            <>
+              <th scope="col">Points</th>
+              <th scope="col">
+                <abbr title="Brightwell quotient">BQ</abbr>
+              </th>
+              <th scope="col" class="discs">
+                Discs
+              </th>
+            </>
+          )}
+          {onWithdraw && (
+            <th scope="col">
+              <span class="unseen">Withdraw</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {news.standings.map(
+          ({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
+            <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
+              <td>{started ? rank : index + 1}</td>
+              <th scope="row">
+                <Nameplate player={player} />{" "}
+                <small>
+                  {[
+                    withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person",
+                    !started && rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+              </th>
+              {started && (
+                <>
+                  <td>
+                    <b>{halves(points)}</b>
+                  </td>
+                  <td>{halves(quotient)}</td>
+                  <td class="discs">{discs}</td>
+                </>
+              )}
+              {onWithdraw && (
+                <td class="tool">
+                  {withdrawn && (in_person || player.member) && (
+                    <button
+                      type="button"
+                      class="quiet"
+                      aria-label={`Bring back ${player.name}`}
+                      onClick={() =>
+                        request({
+                          type: "add_entrants",
+                          tournament: news.tournament,
+                          entrants: [{ name: (in_person ? "" : "@") + player.name }],
+                          reinstate: true,
+                        })
+                      }
+                    >
+                      <Icon name="undo" />
+                    </button>
+                  )}
+                  {!withdrawn && (
+                    <button
+                      type="button"
+                      class="quiet"
+                      aria-label={`Withdraw ${player.name}`}
+                      onClick={() => onWithdraw(player)}
+                    >
+                      <Icon name="close" />
+                    </button>
+                  )}
+                </td>
+              )}
+            </tr>
+          ),
+        )}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,136 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { tournamentPath } from "../../lib/router";
+import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
+import { exportStandings, exportTournament } from "../../net/http";
+import type { Player, TournamentMessage } from "../../net/messages";
+import { ExportButton } from "../../shared/export/export-button";
+import { Nameplate } from "../../shared/player/nameplate";
+import { sentence } from "../../shared/words";
+import { Confirm, Dialog } from "../../ui/dialog";
+import { save } from "../../ui/download";
+import { request, showToast } from "../../ui/notices";
+import { Loading, MessagePage, useTitle } from "../../ui/page";
+import { ShareLink, siteAddress } from "../../ui/share-link";
+import { Directing } from "./directing";
+import { Entry } from "./entry";
+import { Invited } from "./invitations";
+import { Rounds } from "./rounds";
+import { Standings } from "./standings";
+import { type Followed, ownLiveBoard, useTournament } from "./use-tournament";
+import { Wall } from "./wall";
+import { Progress, settingsInWords } from "./words";
+
+export function TournamentPage({ code, wall }: { code: string; wall: boolean }): JSX.Element {
+  const [followed, refusal] = useTournament(code, !wall);
+  useTitle(followed?.news.name ?? null);
+  if (followed) return wall ? <Wall followed={followed} /> : <Overview followed={followed} />;
+  if (refusal)
+    return <MessagePage title="Cannot open this tournament">{sentence(refusal.message)}</MessagePage>;
+  return <Loading>Opening the tournament…</Loading>;
+}
+
+function Overview({ followed }: { followed: Followed }): JSX.Element {
+  const { news } = followed;
+  const { player, account } = useStore(connection.session);
+  const [leaver, setLeaver] = useState<Player | null>(null);
+  const directs = player?.id === news.director.id || account?.admin === true;
+  const isOn = news.status === "waiting" || news.status === "playing";
+  return (
+    <div class="tournament">
+      <section class="card stack" aria-label="About this tournament">
+        <div>
+          <h1>
+            <bdi>{news.name}</bdi>
+          </h1>
+          <p class="muted">
+            {settingsInWords(news.settings)} · directed by <Nameplate player={news.director} />
+          </p>
+        </div>
+        <Progress followed={followed} />
+        {(isOn || ownLiveBoard(news)) && <Entry news={news} onWithdraw={setLeaver} />}
+        <Links news={news} />
+      </section>
+      {directs && isOn && <Directing news={news} />}
+      <div class="columns">
+        {news.round > 0 ? (
+          <Rounds news={news} directs={directs} />
+        ) : (
+          isOn && (
+            <section class="card stack" aria-label="Invitation">
+              <h2>Invite players</h2>
+              <Share news={news} />
+            </section>
+          )
+        )}
+        <section class="card stack" aria-label="Standings">
+          <h2>{news.round > 0 ? "Standings" : "Players"}</h2>
+          <Standings news={news} onWithdraw={directs && isOn ? setLeaver : undefined} />
+          <Invited news={news} directs={directs} />
+        </section>
+      </div>
+      {leaver && (
+        <Confirm
+          title="Withdraw from the tournament?"
+          action="Withdraw"
+          onConfirm={() => request({ type: "withdraw", tournament: news.tournament, player: leaver.id })}
+          onClose={() => setLeaver(null)}
+        >
+          <bdi>{leaver.name}</bdi> will not be paired again. A game that has begun goes on.
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+const Share = ({ news: { tournament } }: { news: TournamentMessage }): JSX.Element => (
+  <ShareLink
+    link={siteAddress() + tournamentPath(tournament)}
+    label="Link to this tournament"
+    code={tournament}
+  >
+    under “Join a game” on the home page
+  </ShareLink>
+);
+
+function Links({ news }: { news: TournamentMessage }): JSX.Element {
+  const { tournament, round, settings } = news;
+  const [sharing, setSharing] = useState(false);
+  const saveStandings = (): Promise<void> =>
+    exportStandings(tournament).then(
+      (file) => save(file, `othello-${tournament}.csv`),
+      (failure: Error) => showToast(sentence(failure.message)),
+    );
+  return (
+    <div class="links">
+      <a href={`${tournamentPath(tournament)}/wall`}>Wall for a projector</a>
+      {round > 0 && (
+        <>
+          <button type="button" class="link" onClick={() => setSharing(true)}>
+            Share
+          </button>
+          <button type="button" class="link" onClick={saveStandings}>
+            Standings as CSV
+          </button>
+        </>
+      )}
+      {round > 0 && !settings.over_the_board && (
+        <ExportButton
+          look="link"
+          name={`othello-${tournament}`}
+          scope="all"
+          turnable={settings.terms.first === "white"}
+          write={(style) => exportTournament(tournament, style)}
+        >
+          All games
+        </ExportButton>
+      )}
+      {sharing && (
+        <Dialog title="Share this tournament" onClose={() => setSharing(false)}>
+          <Share news={news} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { useCountdown } from "../../lib/time";
+import type { Counts, TournamentSettings, TournamentSummary } from "../../net/messages";
+import { counted, termsInWords } from "../../shared/words";
+import type { Followed } from "./use-tournament";
+
+export const halves = (value: number): string =>
+  Number.isInteger(value) ? `${value}` : `${Math.floor(value) || ""}½`;
+
+export const scoreInWords = ({ black, white }: Counts): string => `${black}–${white}`;
+
+export function settingsInWords({ system, rounds, terms, over_the_board }: TournamentSettings): string {
+  const systems = {
+    swiss: `Swiss, ${counted(rounds, "round")}`,
+    round_robin: "Round robin",
+    double_round_robin: "Double round robin",
+  };
+  return `${systems[system]} · ${over_the_board ? "on real boards" : termsInWords(terms)}`;
+}
+
+export function stageInWords({ status, round, settings }: TournamentSummary): string {
+  if (status === "playing") return round > 0 ? `Round ${round} of ${settings.rounds}` : "Starting";
+  return { waiting: "Waiting to start", finished: "Finished", aborted: "Called off" }[status];
+}
+
+/** Where the tournament is, and what it waits for. */
+export function Progress({ followed: { news, at } }: { followed: Followed }): JSX.Element {
+  const left = useCountdown(news.next_round_in_ms ?? 0, at, news.next_round_in_ms !== null);
+  const open = news.pairings.boards.filter(({ score }) => !score).length;
+  const winners = news.standings.filter(({ rank }) => rank === 1);
+  return (
+    <p class="progress">
+      <b>{stageInWords(news)}</b>
+      {news.status === "waiting" && ` · ${news.entrant_count} entered`}
+      {open > 0 && ` · ${counted(open, "board")} still playing`}
+      {news.paused && " · paused by the director"}
+      {left > 0 && ` · next round in ${Math.ceil(left / 1000)} s`}
+      {news.status === "finished" && open === 0 && winners.length === 1 && (
+        <>
+          {" "}
+          · <bdi>{winners[0]?.player.name}</bdi> wins
+        </>
+      )}
+    </p>
+  );
+}

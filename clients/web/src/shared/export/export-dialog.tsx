@@ -1,0 +1,126 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { browserShelf } from "../../lib/storage";
+import type { Format, Style } from "../../net/http";
+import { copyFrom } from "../../ui/clipboard";
+import { Dialog } from "../../ui/dialog";
+import { save } from "../../ui/download";
+import { Choice, useSubmission } from "../../ui/fields";
+import { Icon } from "../../ui/icon";
+import { sentence } from "../words";
+
+export interface ExportDialogProps {
+  /** The file's name, without its extension. */
+  name: string;
+  /** One game is shown and can be copied; all of a player's are only downloaded. */
+  scope: "one" | "all";
+  /** Whether there is a White-first game to turn. */
+  turnable: boolean;
+  write: (style: Style) => Promise<string>;
+  onClose: () => void;
+}
+
+const FORMATS: [Format, string][] = [
+  ["txt", "Moves"],
+  ["ggf", "GGF"],
+  ["pgn", "PGN"],
+  ["sgf", "SGF"],
+  ["json", "JSON"],
+];
+
+export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDialogProps): JSX.Element {
+  const [style, setStyle] = useState<Style>(() => ({
+    format: "txt",
+    standard: true,
+    ...browserShelf.read<Style>("export"),
+  }));
+  const [text, setText] = useState<string | null>(null);
+  const [status, setStatus] = useState("");
+  const field = useRef<HTMLTextAreaElement>(null);
+  const which = !turnable ? "" : style.standard ? " in standard orientation, Black first" : " as played";
+
+  useEffect(() => {
+    if (scope === "all") return;
+    let current = true;
+    write(style).then(
+      (written) => current && setText(written.trimEnd()),
+      (failure: Error) => current && setStatus(sentence(failure.message)),
+    );
+    return () => {
+      current = false;
+    };
+  }, [style]);
+
+  function change(part: Partial<Style>): void {
+    const next = { ...style, ...part };
+    browserShelf.write("export", next);
+    setText(null);
+    setStatus("");
+    setStyle(next);
+  }
+
+  async function onCopy(): Promise<void> {
+    const copied = field.current && (await copyFrom(field.current));
+    setStatus(
+      copied ? `Copied${which}.` : "This browser would not copy it. It is selected: copy it by hand.",
+    );
+  }
+
+  const { onSubmit, problem } = useSubmission(async () => {
+    try {
+      save(await write(style), `${name}.${style.format}`);
+      setStatus(`Downloaded${which}.`);
+      return null;
+    } catch (failure) {
+      return failure as Error;
+    }
+  });
+
+  return (
+    <Dialog title={scope === "one" ? "Export this game" : "Download your games"} onClose={onClose}>
+      <form class="stack export" onSubmit={onSubmit}>
+        <Choice
+          legend="Format"
+          value={style.format}
+          choices={FORMATS}
+          onChange={(format) => change({ format })}
+        />
+        {turnable && (
+          <div>
+            <Choice
+              legend="Orientation"
+              value={style.standard ? "standard" : "played"}
+              choices={[
+                ["standard", "Standard"],
+                ["played", "As played"],
+              ]}
+              onChange={(value) => change({ standard: value === "standard" })}
+            />
+            <small class="explanation">
+              {style.standard
+                ? "Black first, as most programs expect: where White began, colours are swapped and columns mirrored."
+                : "Games that White began stay so. Many other programs cannot open them."}
+            </small>
+          </div>
+        )}
+        {scope === "one" && (
+          <textarea ref={field} readOnly rows={5} aria-label="The record" value={text ?? ""} />
+        )}
+        {problem}
+        <div class="buttons">
+          {scope === "one" && (
+            <button type="button" class="primary" disabled={text === null} onClick={onCopy}>
+              <Icon name="copy" /> Copy
+            </button>
+          )}
+          <button type="submit" class={scope === "one" ? "" : "primary"}>
+            <Icon name="download" /> Download
+          </button>
+        </div>
+        <p role="status" class={status ? "prompt" : "unseen"}>
+          {status}
+        </p>
+      </form>
+    </Dialog>
+  );
+}

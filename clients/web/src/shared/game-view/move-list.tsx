@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Position } from "../../board/rules";
+import type { Color, Turn } from "../../net/messages";
+import { Chip } from "../../ui/fields";
+import { Icon, type IconName } from "../../ui/icon";
+import { colorName, counted } from "../words";
+import type { History } from "./history";
+
+interface MoveListProps {
+  positions: Position[];
+  first: Color;
+  history: History;
+  /** Of a reviewed game. */
+  turns?: readonly Turn[];
+}
+
+/** Not scrollIntoView: on a phone that would scroll the board out of sight. */
+function centreCurrentMove(box: HTMLElement): void {
+  const current = box.querySelector<HTMLElement>("[aria-current]");
+  const left = current ? current.offsetLeft - (box.clientWidth - current.offsetWidth) / 2 : 0;
+  box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
+}
+
+export function MoveList({ positions, first, history, turns = [] }: MoveListProps): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  const latest = positions.length - 1;
+  const { ply: shown, show } = history;
+
+  useLayoutEffect(() => {
+    const box = list.current as HTMLElement;
+    // An observer also reports once at the start.
+    const observer = new ResizeObserver(() => centreCurrentMove(box));
+    observer.observe(box);
+    return () => observer.disconnect();
+    // A review's marks widen the moves as they come.
+  }, [shown, latest, turns.length]);
+
+  const slipAt = (ply: number): Turn | undefined => turns.find((turn) => turn.ply === ply && turn.lost > 0);
+  const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
+  const slipMark = (slip?: Turn): JSX.Element | undefined =>
+    slip && <span class={slip.turning_point ? "slip turning" : "slip"} data-lost={slip.lost} />;
+
+  // aria-disabled keeps the focus on a button that has just reached the end.
+  const step = (icon: IconName, label: string, to: number, possible: boolean): JSX.Element => (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={label}
+      title={label}
+      aria-disabled={!possible}
+      onClick={() => show(to)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+
+  return (
+    <section class="moves" aria-label="Moves">
+      <div class="steps">
+        {step("first", "First position", 0, shown > 0)}
+        {step("previous", "Previous move", shown - 1, shown > 0)}
+        {step("next", "Next move", shown + 1, shown < latest)}
+        {step("last", "Latest position", latest, shown < latest)}
+      </div>
+      <ol ref={list}>
+        {latest === 0 && <li class="no-moves">{colorName(first)} moves first</li>}
+        {positions.map(({ last, passed }, ply) => [
+          last && (
+            <li key={`move ${last.square}`}>
+              <button
+                type="button"
+                class="ply"
+                aria-label={`${ply} ${last.square}, ${colorName(last.color)}${slipInWords(slipAt(ply))}`}
+                aria-current={ply === shown || undefined}
+                tabIndex={ply === Math.max(shown, 1) ? 0 : -1}
+                onClick={() => show(ply)}
+              >
+                <small>{ply}</small> <Chip color={last.color} /> {last.square}
+                {slipMark(slipAt(ply))}
+              </button>
+            </li>
+          ),
+          passed && (
+            <li key={`pass ${last?.square}`} class="passed">
+              <Chip color={passed} /> <span class="unseen">{colorName(passed)}: </span>pass
+            </li>
+          ),
+        ])}
+      </ol>
+    </section>
+  );
+}

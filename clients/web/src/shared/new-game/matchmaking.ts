@@ -1,0 +1,101 @@
+// The games that this tab waits for: its seek, and challenges both ways.
+
+import { useLayoutEffect } from "preact/hooks";
+import { gamePath, navigate } from "../../lib/router";
+import { tabShelf } from "../../lib/storage";
+import { Store } from "../../lib/store";
+import { connection } from "../../net/connection";
+import type {
+  ChallengeMessage,
+  ClientMessage,
+  GameCode,
+  SeekingMessage,
+  SeekRequest,
+  ServerMessage,
+} from "../../net/messages";
+import { announce, request, showToast } from "../../ui/notices";
+import { playSound } from "../../ui/sound";
+
+export const seeking = new Store<SeekingMessage | null>(null);
+export const challenges = new Store<ChallengeMessage[]>([]);
+
+/** Whether this tab has asked for a game, and so is the one to go to it. */
+let expecting = false;
+let lastSeek: SeekRequest | null = null;
+let knownGames = new Set<GameCode>();
+
+/** Sends a request that leads to a `game_started`. */
+export function expectGame(message: ClientMessage): Promise<boolean> {
+  expecting = true;
+  knownGames = new Set(connection.seats);
+  if (message.type === "seek") lastSeek = message;
+  return request(message);
+}
+
+function goTo(game: GameCode): void {
+  // One game at a time is enough.
+  if (seeking.value) connection.ask({ type: "cancel_seek" });
+  expecting = challenges.value.length > 1;
+  seeking.set(null);
+  playSound("start");
+  navigate(gamePath(game));
+}
+
+/** Set while this tab is in the middle of a game, or shows a wall. Only that `tournament` may lead it away. */
+let occupied: { tournament: string | null } | null = null;
+
+/** Takes the tab to a tournament game once, so that its player can still look at other pages. */
+export function goToBoard(game: GameCode, tournament: string): void {
+  if (tabShelf.read<GameCode>("board") === game) return;
+  tabShelf.write("board", game);
+  connection.seats.add(game);
+  if (occupied && occupied.tournament !== tournament)
+    showToast("Your tournament game has begun. It is on the home page.");
+  else goTo(game);
+}
+
+export function useStayingPut(on: boolean, tournament: string | null = null): void {
+  useLayoutEffect(() => {
+    occupied = on ? { tournament } : null;
+    return () => {
+      occupied = null;
+    };
+  }, [on, tournament]);
+}
+
+function onChallenge(news: ChallengeMessage): void {
+  const others = challenges.value.filter(({ challenge }) => challenge !== news.challenge);
+  challenges.set(news.status === "open" ? [...others, news] : others);
+  const mine = news.from.id === connection.session.value.player?.id;
+  if (mine && news.status === "declined") showToast(`${news.to.name} declined your challenge.`);
+  if (mine && news.status === "expired") showToast(`${news.to.name} did not answer your challenge.`);
+  if (mine || news.status !== "open") return;
+  announce(`${news.from.name} challenges you.`);
+  playSound("notice");
+}
+
+/** The server drops a seek with its connection, and may have paired it just before. */
+function onReturn(games: GameCode[], isSamePlayer: boolean): void {
+  const started = expecting && isSamePlayer && games.find((game) => !knownGames.has(game));
+  const wasSeeking = seeking.value && isSamePlayer;
+  challenges.set([]);
+  seeking.set(null);
+  expecting = false;
+  if (started && wasSeeking) goTo(started);
+  else if (wasSeeking && lastSeek) expectGame(lastSeek);
+}
+
+export function followPairings(): void {
+  let player: string | undefined;
+  connection.listen((message: ServerMessage) => {
+    if (message.type === "seeking") seeking.set(message.terms ? message : null);
+    else if (message.type === "challenge") onChallenge(message);
+    else if (message.type === "game_started" && message.tournament)
+      goToBoard(message.game, message.tournament);
+    else if (message.type === "game_started" && expecting) goTo(message.game);
+    else if (message.type === "welcome") {
+      onReturn(message.games, message.player.id === player);
+      player = message.player.id;
+    }
+  });
+}

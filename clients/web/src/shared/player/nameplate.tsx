@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { profilePath } from "../../lib/router";
+import type { Player, RatingChange } from "../../net/messages";
+import { ratingText, signed } from "../words";
+
+/** What no guest can put in a name: a member's rating, and a bot's mark. */
+export function Badge({ player: { member } }: { player: Player }): JSX.Element | null {
+  if (!member) return null;
+  return (
+    <span class="badge" title={member.provisional ? "Provisional rating" : "Rating"}>
+      {member.bot && "BOT "}
+      {ratingText(member)}
+    </span>
+  );
+}
+
+/** A name with its badge. A member's leads to their profile, unless it is `plain`. */
+export function Nameplate({ player, plain }: { player: Player; plain?: boolean }): JSX.Element {
+  const name = <bdi>{player.name}</bdi>;
+  return (
+    <span class="nameplate">
+      {player.member && !plain ? <a href={profilePath(player.name)}>{name}</a> : name}
+      <Badge player={player} />
+    </span>
+  );
+}
+
+export function RatingShift({ change: { before, after } }: { change: RatingChange }): JSX.Element {
+  return (
+    <b class={after < before ? "loss" : "gain"} title={`Rating: from ${before} to ${after}`}>
+      {" "}
+      {signed(after - before)}
+    </b>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { navigate, profilePath } from "../../lib/router";
+import { connection, type Refusal } from "../../net/connection";
+import { isSecondGuest, secondGuest } from "../../net/identity";
+import type { Player } from "../../net/messages";
+import { Confirm, Dialog } from "../../ui/dialog";
+import { useSubmission } from "../../ui/fields";
+import { request, showToast } from "../../ui/notices";
+import { forgetPlayer, leaveMember, playAsSecondGuest } from "./switching";
+import { TransferDialog } from "./transfer-dialog";
+
+/** Does nothing when `name` is blank or unchanged. */
+export async function rename(name: string): Promise<Refusal | null> {
+  if (!name.trim() || name === connection.session.value.player?.name) return null;
+  const reply = await connection.ask({ type: "rename", name: name.trim() });
+  return reply.type === "error" ? reply : null;
+}
+
+export async function logOut(everywhere: boolean): Promise<void> {
+  if (!(await request({ type: "log_out", everywhere }))) return;
+  navigate("/");
+  leaveMember();
+  showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");
+}
+
+export function PlayerDialog({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
+  const [step, setStep] = useState<"menu" | "transfer" | "forget">("menu");
+  const [name, setName] = useState(player.name);
+  const { onSubmit, problem } = useSubmission(async () => {
+    const refusal = await rename(name);
+    if (!refusal) onClose();
+    return refusal;
+  });
+
+  function forget(): void {
+    navigate("/");
+    showToast(
+      isSecondGuest() ? "This tab now plays as your others do." : "This browser now plays as a new guest.",
+    );
+    forgetPlayer();
+  }
+
+  function switchGuests(): void {
+    playAsSecondGuest(!isSecondGuest());
+    onClose();
+  }
+
+  if (step === "transfer") return <TransferDialog onClose={onClose} />;
+  if (step === "forget") {
+    return (
+      <Confirm title="Forget this player?" action="Forget" onConfirm={forget} onClose={onClose}>
+        {isSecondGuest()
+          ? "This tab will play as your others do."
+          : "This browser will start again as a new guest."}{" "}
+        The games of <bdi>{player.name}</bdi> can then be continued only on a device that already plays as
+        them.
+      </Confirm>
+    );
+  }
+  const link = (href: string, label: string, detail: string): JSX.Element => (
+    <a class="button" href={href} onClick={onClose}>
+      {label} <small>{detail}</small>
+    </a>
+  );
+  const otherGuest = secondGuest() && (
+    <button type="button" onClick={switchGuests}>
+      {isSecondGuest() ? (
+        <>
+          Stop being a second guest <small>Play as your other tabs do; you can come back</small>
+        </>
+      ) : (
+        <>
+          Play as your second guest <small>In this tab, with the games that they have</small>
+        </>
+      )}
+    </button>
+  );
+
+  if (player.member) {
+    return (
+      <Dialog title={player.name} onClose={onClose}>
+        <div class="menu">
+          {link(profilePath(player.name), "Profile", "Your rating and games")}
+          {link("/leaderboard", "Leaderboard", "The members by rating")}
+          {link("/tournaments", "Tournaments", "Enter one, or direct your own")}
+          {link("/account", "Account", "Password, bots and devices")}
+          {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
+          {otherGuest}
+          <button type="button" onClick={() => logOut(false).then(onClose)}>
+            Log out <small>On this device</small>
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title="You" onClose={onClose}>
+      <form class="inline-form" onSubmit={onSubmit}>
+        <label class="field">
+          Your name
+          <input
+            value={name}
+            required
+            autocomplete="nickname"
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="primary">
+          Save
+        </button>
+      </form>
+      {problem}
+      <div class="menu">
+        {link("/register", "Register", "Keep your name and games, and get a rating")}
+        {link("/login", "Log in", "If you are a member already")}
+        <button type="button" onClick={() => setStep("transfer")}>
+          Continue on another device <small>Get a one-use code for your name and games</small>
+        </button>
+        {link("/continue", "Enter a code", "Pick up here what you began elsewhere")}
+        {otherGuest}
+        <button type="button" onClick={() => setStep("forget")}>
+          Not me <small>Clear this player from a shared computer</small>
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+// The ways in which this browser, or this tab, becomes another player.
+import { browserShelf } from "../../lib/storage";
+import { connection, DISCONNECTED, type Refusal } from "../../net/connection";
+import {
+  forgetEveryone,
+  forgetMember,
+  forgetSecondGuest,
+  isSecondGuest,
+  secondGuest,
+  setSecondGuest,
+  storedIdentity,
+  storeIdentity,
+} from "../../net/identity";
+import type { HelloRequest, ServerMessage, WelcomeMessage } from "../../net/messages";
+import { Socket } from "../../net/socket";
+
+export function playAsSecondGuest(second: boolean): void {
+  setSecondGuest(second);
+  connection.restart();
+}
+
+/** In a second guest's tab, only them. */
+export function forgetPlayer(): void {
+  if (isSecondGuest()) {
+    forgetSecondGuest();
+    setSecondGuest(false);
+  } else {
+    forgetEveryone();
+    browserShelf.write("new-game", null);
+  }
+  connection.restart();
+}
+
+/** Call once the server has ended the member's token, or will not have them. */
+export function leaveMember(): void {
+  forgetMember();
+  connection.restart();
+}
+
+/** Uses a socket of its own, so that a wrong code or password leaves the present player as they are. */
+export function become(who: Omit<HelloRequest, "type" | "protocol">): Promise<WelcomeMessage | Refusal> {
+  return new Promise((resolve) => {
+    function message(reply: ServerMessage): void {
+      if (reply.type !== "welcome" && reply.type !== "error") return;
+      socket.close();
+      if (reply.type === "welcome") {
+        setSecondGuest(false);
+        if (secondGuest()?.id === reply.player.id) forgetSecondGuest();
+        const before = storedIdentity();
+        const guest = before?.guest === undefined && before?.id !== reply.player.id ? before : before?.guest;
+        storeIdentity({
+          id: reply.player.id,
+          token: reply.token,
+          ...(reply.player.member && { guest: guest ?? null }),
+        });
+        connection.restart();
+      }
+      resolve(reply);
+    }
+    const socket = new Socket(
+      { type: "hello", protocol: 1, ...who },
+      { message, lost: () => resolve(DISCONNECTED) },
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { connection } from "../net/connection";
+import { copyFrom } from "./clipboard";
+import { Icon } from "./icon";
+import { lazy } from "./lazy";
+
+const QrCode = lazy<{ text: string }>(async () => (await import("./qr-code")).QrCode);
+
+const COPIED_MS = 2500;
+
+/** The address at which others reach this server. */
+export const siteAddress = (): string =>
+  (connection.session.value.site?.url ?? location.origin).replace(/\/+$/, "");
+
+const isLoopback = (link: string): boolean =>
+  /^https?:\/\/(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])[:/]/i.test(link);
+
+interface ShareLinkProps {
+  link: string;
+  label: string;
+  code: string;
+  /** A line about the code. */
+  children: ComponentChildren;
+}
+
+/** A link to pass on in every way there is: copied, shared, scanned, or read out as a code. */
+export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const [copy, setCopy] = useState<"done" | "failed" | null>(null);
+  useEffect(() => {
+    const timer = copy === "done" ? setTimeout(() => setCopy(null), COPIED_MS) : 0;
+    return () => clearTimeout(timer);
+  }, [copy]);
+
+  async function onCopy(): Promise<void> {
+    if (field.current) setCopy((await copyFrom(field.current)) ? "done" : "failed");
+  }
+
+  return (
+    <div class="share stack">
+      <div class="inline-form">
+        <input
+          ref={field}
+          readOnly
+          value={link}
+          aria-label={label}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class="primary" onClick={onCopy}>
+          <Icon name={copy === "done" ? "check" : "copy"} />
+          {copy === "done" ? "Copied" : "Copy"}
+        </button>
+        {"share" in navigator && (
+          // Closing the share sheet rejects the promise, and is no fault.
+          <button
+            type="button"
+            aria-label="Share"
+            onClick={() => navigator.share({ url: link }).catch(() => {})}
+          >
+            <Icon name="share" />
+          </button>
+        )}
+      </div>
+      <p role="status" class={copy === "failed" ? "note" : "unseen"}>
+        {copy === "done" && "Link copied."}
+        {copy === "failed" && "This browser would not copy it. The link is selected: copy it by hand."}
+      </p>
+      <div class="scan">
+        <div class="qr">
+          <QrCode text={link} />
+        </div>
+        <p>
+          <small>Scan it, or use the code</small> <strong class="code">{code}</strong>{" "}
+          <small>{children}</small>
+        </p>
+      </div>
+      {isLoopback(link) && (
+        <p class="note">
+          Only this computer can open this link. To let others on the same network in, start the server with{" "}
+          <code>./run --listen 0.0.0.0:{location.port || 8080}</code>, or with <code>BIND=0.0.0.0</code> in
+          Docker’s <code>.env</code>. Then open this page by the computer’s network address.
+        </p>
+      )}
+    </div>
+  );
+}
