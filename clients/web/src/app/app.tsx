@@ -4,7 +4,7 @@ import { GamePage } from "../features/game/game-page";
 import { HomePage } from "../features/home/home-page";
 import { Tray } from "../features/pairing/tray";
 import { path, readGameCode } from "../lib/router";
-import { tabShelf } from "../lib/storage";
+import { tabStorage } from "../lib/storage";
 import { useStore } from "../lib/store";
 import { connection, type Session } from "../net/connection";
 import type { GameCode } from "../net/messages";
@@ -52,7 +52,7 @@ function decoded(text: string): string {
   }
 }
 
-function pageAt(at: string, link: Session["link"]): JSX.Element {
+function pageAt(at: string, link: Session["status"]): JSX.Element {
   if (isLogin(at) || (link === "closed" && at !== "/rules" && at !== "/continue"))
     return <LoginPage key={at} register={at === "/register"} />;
   if (link === "banned") {
@@ -85,19 +85,19 @@ function pageAt(at: string, link: Session["link"]): JSX.Element {
 }
 
 export function App(): JSX.Element {
-  const { link } = useStore(connection.session);
+  const { status } = useStore(connection.session);
   useEffect(() => path.subscribe(focusPage), []);
   useEffect(
     () =>
       path.subscribe(
-        (at, before) => isLogin(at) && !isLogin(before) && tabShelf.write("before-login", before),
+        (at, before) => isLogin(at) && !isLogin(before) && tabStorage.write("before-login", before),
       ),
     [],
   );
   return (
     <>
       <Header />
-      <main tabIndex={-1}>{pageAt(useStore(path), link)}</main>
+      <main tabIndex={-1}>{pageAt(useStore(path), status)}</main>
       <Tray />
       <Notices />
     </>

@@ -1,5 +1,5 @@
 /** JSON in Web Storage. Where a browser blocks that, values last as long as the page does. */
-class Shelf {
+class JsonStorage {
   private readonly unsaved = new Map<string, unknown>();
 
   constructor(private readonly area: "localStorage" | "sessionStorage") {}
@@ -25,5 +25,5 @@ class Shelf {
   }
 }
 
-export const browserShelf = new Shelf("localStorage");
-export const tabShelf = new Shelf("sessionStorage");
+export const browserStorage = new JsonStorage("localStorage");
+export const tabStorage = new JsonStorage("sessionStorage");

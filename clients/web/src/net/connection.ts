@@ -27,7 +27,7 @@ export const DISCONNECTED: Refusal = {
 
 export interface Session {
   /** `closed` and `banned`: the server does not admit this player, so trying again is no use. */
-  link: "connecting" | "online" | "lost" | "closed" | "banned";
+  status: "connecting" | "online" | "lost" | "closed" | "banned";
   player: Player | null;
   account: Standing | null;
   site: WelcomeMessage["site"] | null;
@@ -41,7 +41,7 @@ const LONGEST_RETRY_MS = 4000;
 /** The page's one link to the server: says hello, pairs requests with replies, and comes back when lost. */
 class Connection {
   readonly session = new Store<Session>({
-    link: "connecting",
+    status: "connecting",
     player: null,
     account: null,
     site: null,
@@ -54,14 +54,14 @@ class Connection {
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private readonly unanswered = new Map<unknown, (reply: Reply) => void>();
   private unsent: ClientMessage[] = [];
-  private greetedWith: string | undefined;
+  private helloToken: string | undefined;
   private lastId = 0;
   private failures = 0;
   private retryTimer = 0;
   private recovery: Promise<unknown> | null = null;
 
   get online(): boolean {
-    return this.session.value.link === "online";
+    return this.session.value.status === "online";
   }
 
   start(): void {
@@ -71,7 +71,7 @@ class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     // Another tab chose "not me", took a code or logged in.
     addEventListener("storage", () => {
-      if (storedIdentity()?.token !== this.greetedWith) this.restart();
+      if (storedIdentity()?.token !== this.helloToken) this.restart();
     });
   }
 
@@ -92,7 +92,7 @@ class Connection {
 
   /** Resolves with the direct reply, and never rejects. */
   ask(request: ClientMessage): Promise<Reply> {
-    if (!this.online && this.session.value.link !== "connecting") return Promise.resolve(DISCONNECTED);
+    if (!this.online && this.session.value.status !== "connecting") return Promise.resolve(DISCONNECTED);
     const numbered = { ...request, id: ++this.lastId };
     if (this.online) this.socket?.send(numbered);
     else this.unsent.push(numbered);
@@ -155,20 +155,20 @@ class Connection {
         });
       return;
     }
-    this.greetedWith = storedIdentity()?.token;
+    this.helloToken = storedIdentity()?.token;
     this.socket = new Socket(
-      { type: "hello", protocol: 1, token: this.greetedWith, id: "hello" },
+      { type: "hello", protocol: 1, token: this.helloToken, id: "hello" },
       { message: (message) => this.receive(message), lost: () => this.retry() },
     );
   }
 
-  private drop(link: Session["link"]): void {
+  private drop(status: Session["status"]): void {
     this.socket?.close();
     this.socket = null;
     this.unsent = [];
     for (const resolve of this.unanswered.values()) resolve(DISCONNECTED);
     this.unanswered.clear();
-    this.session.patch({ link });
+    this.session.patch({ status });
   }
 
   private retry(atLeastMs = 0): void {
@@ -181,7 +181,7 @@ class Connection {
 
   private receive(message: ServerMessage): void {
     if (message.type === "welcome") this.welcomed(message);
-    else if (message.type === "error" && message.id === "hello") this.turnedAway(message);
+    else if (message.type === "error" && message.id === "hello") this.helloRefused(message);
     else if (message.type === "renamed") this.session.patch({ player: message.player });
     else if (message.type === "account")
       this.session.patch({ player: message.player, account: message.account });
@@ -198,23 +198,23 @@ class Connection {
   private welcomed({ player, token, games, site, account }: WelcomeMessage): void {
     const stored = storedIdentity();
     // A login in another tab must not be overwritten; its storage event is on the way.
-    if (stored?.token === this.greetedWith) {
+    if (stored?.token === this.helloToken) {
       storeIdentity({ ...stored, id: player.id, token });
-      this.greetedWith = token;
+      this.helloToken = token;
     }
     const samePlayer = player.id === this.session.value.player?.id;
     this.seats = new Set([...games, ...(samePlayer ? this.seats : [])]);
     this.failures = 0;
     for (const request of this.unsent.splice(0)) this.socket?.send(request);
-    this.session.set({ link: "online", player, account, site, refusal: null });
+    this.session.set({ status: "online", player, account, site, refusal: null });
   }
 
-  private turnedAway(refusal: ErrorMessage): void {
+  private helloRefused(refusal: ErrorMessage): void {
     if (refusal.code === "members_only" || refusal.code === "banned") {
       this.drop(refusal.code === "banned" ? "banned" : "closed");
       this.session.patch({ player: null, account: null });
-    } else if (refusal.code === "bad_token" && this.greetedWith) {
-      refusedTokens.add(this.greetedWith);
+    } else if (refusal.code === "bad_token" && this.helloToken) {
+      refusedTokens.add(this.helloToken);
       this.socket?.close();
       this.open();
     } else {

@@ -11,17 +11,17 @@ import type {
   RosterDocument,
 } from "./messages";
 
-export type Format = "txt" | "ggf" | "pgn" | "sgf" | "json";
+export type RecordFormat = "txt" | "ggf" | "pgn" | "sgf" | "json";
 
-export interface Style {
-  format: Format;
+export interface ExportStyle {
+  format: RecordFormat;
   /** Whether a White-first game is turned into a Black-first one. */
   standard: boolean;
 }
 
 export type ImportLine = ImportedGame | ImportProblem;
 
-const orientation = ({ standard }: Style): string => `orientation=${standard ? "standard" : "played"}`;
+const orientation = ({ standard }: ExportStyle): string => `orientation=${standard ? "standard" : "played"}`;
 
 function unreachable(): never {
   throw new Error("the connection to the server failed; try again");
@@ -45,7 +45,7 @@ const fetchText = async (path: string, init?: RequestInit): Promise<string> =>
 export const exportStandings = async (code: string): Promise<Blob> =>
   (await fetchApi(`tournaments/${code}.csv`)).blob();
 
-export const exportTournament = (code: string, style: Style): Promise<string> =>
+export const exportTournament = (code: string, style: ExportStyle): Promise<string> =>
   fetchText(`tournaments/${code}.${style.format}?${orientation(style)}`);
 
 export const importRoster = async (body: Blob | string): Promise<RosterDocument> =>
@@ -57,10 +57,10 @@ export const loadGame = async (game: GameCode): Promise<GameDocument> =>
 export const loadHistory = async (game: GameCode): Promise<HistoryDocument> =>
   JSON.parse(await fetchText(`games/${game}/history`));
 
-export const exportGame = (game: GameCode, style: Style): Promise<string> =>
+export const exportGame = (game: GameCode, style: ExportStyle): Promise<string> =>
   fetchText(`games/${game}.${style.format}?${orientation(style)}`);
 
-export const exportOwnGames = (style: Style): Promise<string> =>
+export const exportOwnGames = (style: ExportStyle): Promise<string> =>
   fetchText(`me/games.${style.format}?${orientation(style)}`);
 
 export async function importGames(body: Blob | string, query = ""): Promise<ImportLine[]> {
@@ -68,7 +68,7 @@ export async function importGames(body: Blob | string, query = ""): Promise<Impo
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
-export async function exportRecord(record: RecordDocument, style: Style): Promise<string> {
+export async function exportRecord(record: RecordDocument, style: ExportStyle): Promise<string> {
   const [line] = await importGames(JSON.stringify(record), `?to=${style.format}&${orientation(style)}`);
   if (line && "game" in line) return line.text ?? "";
   throw new Error(line?.problem.message);

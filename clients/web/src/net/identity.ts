@@ -2,7 +2,7 @@
 //
 // A token that is refused is set aside and never erased: another site may be answering at this address for now.
 
-import { browserShelf, tabShelf } from "../lib/storage";
+import { browserStorage, tabStorage } from "../lib/storage";
 import { keepInCookie, readCookie } from "./identity-cookie";
 
 export interface Identity {
@@ -12,23 +12,23 @@ export interface Identity {
   guest?: Identity | null;
 }
 
-const MOST_SET_ASIDE = 8;
+const MAX_SET_ASIDE = 8;
 
 /** The tokens that the server has turned down since the link to it was last lost. */
 export const refusedTokens = new Set<string>();
 
-export const isSecondGuest = (): boolean => tabShelf.read<boolean>("second-guest") === true;
+export const isSecondGuest = (): boolean => tabStorage.read<boolean>("second-guest") === true;
 
-export const setSecondGuest = (second: boolean): void => tabShelf.write("second-guest", second || null);
+export const setSecondGuest = (second: boolean): void => tabStorage.write("second-guest", second || null);
 
-export const secondGuest = (): Identity | null => browserShelf.read<Identity>("second-identity");
+export const secondGuest = (): Identity | null => browserStorage.read<Identity>("second-identity");
 
 const key = (name: string): string => (isSecondGuest() ? `second-${name}` : name);
 
-const setAside = (): Identity[] => browserShelf.read<Identity[]>(key("set-aside")) ?? [];
+const setAside = (): Identity[] => browserStorage.read<Identity[]>(key("set-aside")) ?? [];
 
 function presentIdentities(): Identity[] {
-  const present = browserShelf.read<Identity>(key("identity"));
+  const present = browserStorage.read<Identity>(key("identity"));
   return [present, present?.guest].filter((each): each is Identity => !!each);
 }
 
@@ -42,51 +42,51 @@ export function storeIdentity(identity: Identity | null): void {
     ...setAside(),
   ].filter(({ token }) => token !== identity?.token);
   // The oldest stay, since the newest are the likeliest to be another site's.
-  const kept = [...new Map(others.map((each) => [each.token, each])).values()].slice(-MOST_SET_ASIDE);
-  browserShelf.write(key("set-aside"), kept.length > 0 ? kept : null);
-  browserShelf.write(key("identity"), identity);
+  const kept = [...new Map(others.map((each) => [each.token, each])).values()].slice(-MAX_SET_ASIDE);
+  browserStorage.write(key("set-aside"), kept.length > 0 ? kept : null);
+  browserStorage.write(key("identity"), identity);
   if (isSecondGuest()) return;
-  browserShelf.write("cookie-read", true);
+  browserStorage.write("cookie-read", true);
   keepInCookie(identity);
 }
 
 /** Nobody who uses this browser later can become the member again. */
 export function forgetMember(): void {
   const guest = storedIdentity()?.guest ?? null;
-  browserShelf.write(
+  browserStorage.write(
     key("set-aside"),
     setAside().filter((each) => each.guest === undefined),
   );
-  browserShelf.write(key("identity"), null);
+  browserStorage.write(key("identity"), null);
   storeIdentity(guest);
 }
 
 export function forgetSecondGuest(): void {
-  for (const name of ["second-identity", "second-set-aside"]) browserShelf.write(name, null);
+  for (const name of ["second-identity", "second-set-aside"]) browserStorage.write(name, null);
 }
 
 export function forgetEveryone(): void {
   forgetSecondGuest();
-  for (const name of ["identity", "set-aside"]) browserShelf.write(name, null);
+  for (const name of ["identity", "set-aside"]) browserStorage.write(name, null);
   storeIdentity(null);
 }
 
 /** Whether the browser's storage is new, or has been erased. */
 export const needsRecovery = (): boolean =>
-  !browserShelf.read<Identity>("identity") && !browserShelf.read<boolean>("cookie-read");
+  !browserStorage.read<Identity>("identity") && !browserStorage.read<boolean>("cookie-read");
 
 /** Rejects if the server cannot be asked just now. */
 export async function recoverIdentity(): Promise<void> {
   const identity = await readCookie();
-  if (needsRecovery()) browserShelf.write("identity", identity);
-  browserShelf.write("cookie-read", true);
+  if (needsRecovery()) browserStorage.write("identity", identity);
+  browserStorage.write("cookie-read", true);
 }
 
 // Version 1.0 kept a second guest in their tab alone.
-const tabsOwn = tabShelf.read<Identity>("identity");
+const tabsOwn = tabStorage.read<Identity>("identity");
 if (tabsOwn) {
   const before = secondGuest();
-  if (before) browserShelf.write("second-set-aside", [before]);
-  browserShelf.write("second-identity", tabsOwn);
-  tabShelf.write("identity", null);
+  if (before) browserStorage.write("second-set-aside", [before]);
+  browserStorage.write("second-identity", tabsOwn);
+  tabStorage.write("identity", null);
 }

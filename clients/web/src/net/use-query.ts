@@ -8,7 +8,7 @@ export function useQuery<Type extends ServerMessage["type"]>(
   request: ClientMessage,
   type: Type,
 ): [answer: Extract<ServerMessage, { type: Type }> | Refusal | null, askAgain: () => void] {
-  const online = useStore(connection.session).link === "online";
+  const online = useStore(connection.session).status === "online";
   const [answer, setAnswer] = useState<Extract<ServerMessage, { type: Type }> | Refusal | null>(null);
   const [round, setRound] = useState(0);
   useEffect(() => {

@@ -32,12 +32,12 @@ export async function request(message: ClientMessage): Promise<boolean> {
 }
 
 export function Notices(): JSX.Element {
-  const { link, refusal } = useStore(connection.session);
+  const { status, refusal } = useStore(connection.session);
   const text = useStore(toast);
   return (
     <>
       <div class="notices" role="alert">
-        {link === "lost" && (
+        {status === "lost" && (
           <p class="notice offline">
             <i class="spinner" /> {refusal ?? "Connection lost."} Reconnecting…
           </p>

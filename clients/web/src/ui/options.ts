@@ -1,4 +1,4 @@
-import { browserShelf } from "../lib/storage";
+import { browserStorage } from "../lib/storage";
 import { Store } from "../lib/store";
 
 export interface Options {
@@ -11,14 +11,14 @@ export interface Options {
 
 const DEFAULTS: Options = { theme: "system", hints: true, sound: true, premove: false, confirmTap: false };
 
-const stored = (): Options => ({ ...DEFAULTS, ...browserShelf.read<Options>("options") });
+const stored = (): Options => ({ ...DEFAULTS, ...browserStorage.read<Options>("options") });
 
 export const options = new Store<Options>(stored());
 addEventListener("storage", () => options.set(stored()));
 
 export function changeOptions(change: Partial<Options>): void {
   options.patch(change);
-  browserShelf.write("options", options.value);
+  browserStorage.write("options", options.value);
 }
 
 export function followTheme(): void {

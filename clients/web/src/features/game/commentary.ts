@@ -15,7 +15,7 @@ import {
   playerName,
   situation,
 } from "./describe";
-import type { Game, Table, TableView } from "./game-client";
+import type { Game, GameClient, GameSnapshot } from "./game-client";
 
 export interface Banner {
   kind: "pass" | "result";
@@ -30,11 +30,11 @@ export class Commentary {
   readonly banner = new Store<Banner | null>(null);
   private bannerTimer = 0;
 
-  constructor(private readonly table: Table) {
-    table.view.subscribe((now, before) => this.changed(now, before));
+  constructor(private readonly client: GameClient) {
+    client.view.subscribe((now, before) => this.changed(now, before));
   }
 
-  private changed({ game, pending }: TableView, before: TableView): void {
+  private changed({ game, pending }: GameSnapshot, before: GameSnapshot): void {
     if (!game) return;
     if (pending && !before.pending) {
       playSound("move");
@@ -113,7 +113,7 @@ export class Commentary {
   /** A `room` comes before the `state` that would explain it, so let that arrive before saying anything. */
   private async offerClosed(kind: OfferKind, before: Game): Promise<void> {
     await connection.ask({ type: "ping" });
-    const { game } = this.table.view.value;
+    const { game } = this.client.view.value;
     if (game?.state.version === before.state.version && !game.room.rematch)
       showToast(`No ${kind}: the offer is closed.`);
   }

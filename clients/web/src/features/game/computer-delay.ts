@@ -1,7 +1,7 @@
 import type { Store } from "../../lib/store";
 import { msSince } from "../../lib/time";
 import type { ServerMessage } from "../../net/messages";
-import type { TableView } from "./game-client";
+import type { GameSnapshot } from "./game-client";
 
 const PAUSE_MS = 650;
 const HURRIED_BELOW_MS = 60_000;
@@ -10,12 +10,12 @@ const HURRIED_BELOW_MS = 60_000;
  * The computer can answer before the discs have turned. This holds its move back until they have, unless the
  * player is short of time, and keeps the game's messages in order meanwhile.
  */
-export class Pacer {
+export class ComputerDelay {
   private readonly backlog: ServerMessage[] = [];
   private timer = 0;
 
   constructor(
-    private readonly view: Store<TableView>,
+    private readonly view: Store<GameSnapshot>,
     private readonly deliver: (message: ServerMessage) => void,
   ) {}
 
@@ -44,7 +44,7 @@ export class Pacer {
     if (message.type !== "state" || !game?.me || !game.room.settings.computer) return 0;
     const isAnswer = message.ply === game.state.ply + 1 && message.last?.color !== game.me;
     const isHurried = message.clock !== null && message.clock[`${game.me}_ms`] < HURRIED_BELOW_MS;
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return isAnswer && !isHurried && !isStill ? PAUSE_MS - msSince(game.stateAt) : 0;
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return isAnswer && !isHurried && !reducedMotion ? PAUSE_MS - msSince(game.stateAt) : 0;
   }
 }

@@ -14,7 +14,7 @@ import type {
 } from "../../net/messages";
 import { sentence } from "../../shared/words";
 import { showToast } from "../../ui/notices";
-import { Pacer } from "./computer-delay";
+import { ComputerDelay } from "./computer-delay";
 
 /** A game as the server last told it. */
 export interface Game {
@@ -28,7 +28,7 @@ export interface Game {
   me: Color | null;
 }
 
-export interface TableView {
+export interface GameSnapshot {
   game: Game | null;
   /** Our move, shown but not yet confirmed. Its version makes it safe to send any number of times. */
   pending: { square: Square; version: number } | null;
@@ -40,8 +40,8 @@ export interface TableView {
 const KEPT_CHAT_LINES = 200;
 
 /** Follows one game across connections, and delivers this player's moves to it. */
-export class Table {
-  readonly view = new Store<TableView>({ game: null, pending: null, chat: [], refusal: null });
+export class GameClient {
+  readonly view = new Store<GameSnapshot>({ game: null, pending: null, chat: [], refusal: null });
 
   private me: Color | null = null;
   /** What follows `joined` is shown together, so that a new seat never meets an old position. */
@@ -53,9 +53,9 @@ export class Table {
 
   /** Returns the function that stops following. */
   follow(): () => void {
-    const pacer = new Pacer(this.view, (message) => this.receive(message));
+    const delay = new ComputerDelay(this.view, (message) => this.receive(message));
     const stopListening = connection.listen(
-      (message) => "game" in message && message.game === this.code && pacer.take(message),
+      (message) => "game" in message && message.game === this.code && delay.take(message),
     );
     const stopAsking = connection.keepAsking(
       () => this.followRequest(),
@@ -70,7 +70,7 @@ export class Table {
     return () => {
       stopListening();
       stopAsking();
-      pacer.stop();
+      delay.stop();
       clearTimeout(this.resendTimer);
       document.removeEventListener("visibilitychange", refreshClocks);
       if (connection.online) connection.ask({ type: "leave", game: this.code });

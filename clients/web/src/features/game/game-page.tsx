@@ -6,13 +6,13 @@ import type { GameCode } from "../../net/messages";
 import { sentence } from "../../shared/words";
 import { focusPage, Loading, MessagePage } from "../../ui/page";
 import { Commentary } from "./commentary";
-import { Table, type TableView } from "./game-client";
+import { GameClient, type GameSnapshot } from "./game-client";
 import { GameView } from "./game-view";
 import { MoveInput } from "./move-input";
 import { WaitingRoom } from "./waiting-room";
 
 /** Takes a player to the board when the game starts, and on to the rematch when one is agreed. */
-function leadPlayer({ game }: TableView, { game: before }: TableView): void {
+function followTransitions({ game }: GameSnapshot, { game: before }: GameSnapshot): void {
   if (!game || !before) return;
   if (before.state.status === "waiting" && game.state.status !== "waiting") {
     scrollTo(0, 0);
@@ -22,12 +22,12 @@ function leadPlayer({ game }: TableView, { game: before }: TableView): void {
 }
 
 export function GamePage({ game: code }: { game: GameCode }): JSX.Element {
-  const table = useMemo(() => new Table(code), [code]);
-  const commentary = useMemo(() => new Commentary(table), [table]);
-  const input = useMemo(() => new MoveInput(table), [table]);
-  useLayoutEffect(() => table.view.subscribe(leadPlayer), [table]);
-  useLayoutEffect(() => table.follow(), [table]);
-  const { game, pending, chat, refusal } = useStore(table.view);
+  const client = useMemo(() => new GameClient(code), [code]);
+  const commentary = useMemo(() => new Commentary(client), [client]);
+  const input = useMemo(() => new MoveInput(client), [client]);
+  useLayoutEffect(() => client.view.subscribe(followTransitions), [client]);
+  useLayoutEffect(() => client.follow(), [client]);
+  const { game, pending, chat, refusal } = useStore(client.view);
   const banner = useStore(commentary.banner);
 
   if (refusal?.code === "no_such_game") {

@@ -6,7 +6,7 @@ import type { ChatLine, Square } from "../../net/messages";
 import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
-import { useStayingPut } from "../../shared/new-game/matchmaking";
+import { useStayOnPage } from "../../shared/new-game/matchmaking";
 import { announce } from "../../ui/notices";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
@@ -36,7 +36,7 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
   const history = useHistory(game.positions);
   const myTurn = me !== null && state.turn === me && !pending;
   useTitle(tabTitle(game));
-  useStayingPut(me !== null && state.turn !== null, game.room.settings.tournament);
+  useStayOnPage(me !== null && state.turn !== null, game.room.settings.tournament);
 
   const latest: Position = pending && me ? play(state.board, me, pending) : state;
   const shown = history.past ?? latest;

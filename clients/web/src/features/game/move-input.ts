@@ -3,7 +3,7 @@ import { Store } from "../../lib/store";
 import type { Square } from "../../net/messages";
 import { announce } from "../../ui/notices";
 import { options } from "../../ui/options";
-import type { Table, TableView } from "./game-client";
+import type { GameClient, GameSnapshot } from "./game-client";
 
 /** A square picked but not sent: `chosen` waits for a second tap, `premove` for the player's turn. */
 export interface Intent {
@@ -15,12 +15,12 @@ export interface Intent {
 export class MoveInput {
   readonly intent = new Store<Intent | null>(null);
 
-  constructor(private readonly table: Table) {
-    table.view.subscribe((now, before) => this.positionChanged(now, before));
+  constructor(private readonly client: GameClient) {
+    client.view.subscribe((now, before) => this.positionChanged(now, before));
   }
 
   tap(square: Square): void {
-    const { game, pending } = this.table.view.value;
+    const { game, pending } = this.client.view.value;
     if (!game?.me || game.state.status !== "playing") return;
     const { state, me } = game;
     const again = this.intent.value?.square === square;
@@ -28,7 +28,7 @@ export class MoveInput {
 
     if (state.turn === me && !pending) {
       if (!state.legal.includes(square)) announce(`${square} is not a legal move.`);
-      else if (again || !options.value.confirmTap) this.table.move(square);
+      else if (again || !options.value.confirmTap) this.client.move(square);
       else this.intend({ square, kind: "chosen" }, `${square} chosen. Select it again to play.`);
     } else if (again) {
       announce("Premove cancelled.");
@@ -48,7 +48,7 @@ export class MoveInput {
     announce(words);
   }
 
-  private positionChanged({ game, pending }: TableView, before: TableView): void {
+  private positionChanged({ game, pending }: GameSnapshot, before: GameSnapshot): void {
     const intent = this.intent.value;
     if (!intent || !game || !before.game) return;
     const { state, me } = game;
@@ -64,7 +64,7 @@ export class MoveInput {
     if (intent.kind !== "premove" || !movedOn) return;
     // A microtask lets every listener hear of the opponent's move before ours.
     if (state.turn === me && state.legal.includes(intent.square))
-      queueMicrotask(() => this.table.move(intent.square));
+      queueMicrotask(() => this.client.move(intent.square));
     else announce(`Premove ${intent.square} is not legal, and was cancelled.`);
   }
 }

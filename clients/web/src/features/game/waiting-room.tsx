@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { gamePath, navigate } from "../../lib/router";
-import { tabShelf } from "../../lib/storage";
+import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { isSecondGuest } from "../../net/identity";
@@ -18,7 +18,7 @@ import { useTitle } from "../../ui/page";
 import { ShareLink, siteAddress } from "../../ui/share-link";
 
 /** Tells the tab that made a game from a second one that opens its invite. */
-export const rememberCreatedHere = (game: GameCode): void => tabShelf.write("created", game);
+export const rememberCreatedHere = (game: GameCode): void => tabStorage.write("created", game);
 
 interface WaitingRoomProps {
   room: RoomMessage;
@@ -94,7 +94,7 @@ function Host({
   free: Color;
 }): JSX.Element {
   useTitle("Waiting for an opponent");
-  const createdHere = tabShelf.read<GameCode>("created") === game;
+  const createdHere = tabStorage.read<GameCode>("created") === game;
 
   function takeOtherSeat(): void {
     playAsSecondGuest(!isSecondGuest());

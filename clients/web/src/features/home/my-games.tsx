@@ -13,7 +13,7 @@ import { Nameplate, RatingShift } from "../../shared/player/nameplate";
 import { timeControlName } from "../../shared/words";
 import { request } from "../../ui/notices";
 
-const MOST_UNFINISHED = 100;
+const MAX_UNFINISHED = 100;
 const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
 const REFRESH_MS = 15_000;
@@ -28,7 +28,7 @@ export function UnfinishedGames({ player }: { player: Player }): JSX.Element | n
   const [games, setGames] = useState<Summary[]>([]);
   const [all, setAll] = useState(false);
   useEffect(() => {
-    const list = { type: "list_games", limit: MOST_UNFINISHED } as const;
+    const list = { type: "list_games", limit: MAX_UNFINISHED } as const;
     const stopListening = listenForGames(false, (page) => setGames(page.games));
     const stopAsking = connection.keepAsking(() => list);
     // The server tells nothing about games that are not followed, and following would count as being there.

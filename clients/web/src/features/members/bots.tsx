@@ -14,7 +14,7 @@ export function Bots(): JSX.Element {
   const [list, reload] = useQuery({ type: "list_bots" }, "bots");
   const [name, setName] = useState("");
   const [secret, setSecret] = useState<Secret | null>(null);
-  const [doomed, setDoomed] = useState<Player | null>(null);
+  const [deleting, setDeleting] = useState<Player | null>(null);
 
   async function issue(message: ClientMessage): Promise<Refusal | null> {
     const reply = await connection.query(message, "bot_token");
@@ -54,7 +54,7 @@ export function Bots(): JSX.Element {
                 <button type="button" onClick={() => renew(bot)}>
                   New token
                 </button>
-                <button type="button" onClick={() => setDoomed(bot)}>
+                <button type="button" onClick={() => setDeleting(bot)}>
                   Delete
                 </button>
               </div>
@@ -67,14 +67,14 @@ export function Bots(): JSX.Element {
       </form>
       {problem}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
-      {doomed && (
+      {deleting && (
         <Confirm
           title="Delete this bot?"
           action="Delete"
-          onConfirm={() => request({ type: "delete_bot", bot: doomed.id }).then(reload)}
-          onClose={() => setDoomed(null)}
+          onConfirm={() => request({ type: "delete_bot", bot: deleting.id }).then(reload)}
+          onClose={() => setDeleting(null)}
         >
-          The games of <bdi>{doomed.name}</bdi> stay, without its name.
+          The games of <bdi>{deleting.name}</bdi> stay, without its name.
         </Confirm>
       )}
     </section>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { gamePath, navigate, readGameCode } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import { become } from "../../shared/player/switching";
+import { signIn } from "../../shared/player/switching";
 import { useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
@@ -29,7 +29,7 @@ export function ContinuePage(): JSX.Element {
   }, []);
 
   const { onSubmit, problem } = useSubmission(async () => {
-    const reply = await become({ transfer: code.trim() });
+    const reply = await signIn({ transfer: code.trim() });
     if (reply.type === "error") return reply;
     const next = game ?? (reply.games.length === 1 && reply.games[0]);
     showToast(`You are playing as ${reply.player.name}.`);

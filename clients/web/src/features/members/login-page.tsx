@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { navigate, path } from "../../lib/router";
-import { tabShelf } from "../../lib/storage";
+import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { storedIdentity } from "../../net/identity";
-import { become } from "../../shared/player/switching";
+import { signIn } from "../../shared/player/switching";
 import { TextField, useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
@@ -14,8 +14,8 @@ import { useTitle } from "../../ui/page";
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
   const action = register ? "Register" : "Log in";
   useTitle(action);
-  const { link, site } = useStore(connection.session);
-  const closed = link === "closed" || site?.closed;
+  const { status, site } = useStore(connection.session);
+  const closed = status === "closed" || site?.closed;
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   const [invitation, setInvitation] = useState(location.hash.slice(1));
@@ -24,11 +24,11 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
     const stored = storedIdentity();
     const token = stored?.guest === undefined ? stored?.token : undefined;
     const who = { name: name.trim(), password };
-    const reply = await become(register ? { ...who, register, token, invitation: invitation || null } : who);
+    const reply = await signIn(register ? { ...who, register, token, invitation: invitation || null } : who);
     if (reply.type === "error") return reply;
     showToast(`You are logged in as ${reply.player.name}.`);
     if (["/login", "/register"].includes(path.value))
-      navigate(tabShelf.read<string>("before-login") ?? "/", { replace: true });
+      navigate(tabStorage.read<string>("before-login") ?? "/", { replace: true });
     return null;
   });
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { browserShelf } from "../../lib/storage";
+import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color } from "../../net/messages";
@@ -17,7 +17,7 @@ const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
   [10, 0, "Rapid"],
 ];
 
-interface Wish {
+interface SeekOptions {
   rated: boolean;
   balanced: boolean;
   first?: Color;
@@ -25,17 +25,17 @@ interface Wish {
 
 export function QuickPairing(): JSX.Element {
   const { player, site } = useStore(connection.session);
-  const [wish, setWish] = useState<Wish>(() => ({
+  const [options, setOptions] = useState<SeekOptions>(() => ({
     rated: true,
     balanced: false,
-    ...browserShelf.read<Wish>("seek"),
+    ...browserStorage.read<SeekOptions>("seek"),
   }));
-  const rated = wish.rated && player?.member !== undefined;
-  const first = wish.first ?? site?.first ?? "white";
+  const rated = options.rated && player?.member !== undefined;
+  const first = options.first ?? site?.first ?? "white";
 
-  function change(part: Partial<Wish>): void {
-    setWish({ ...wish, ...part });
-    browserShelf.write("seek", { ...wish, ...part });
+  function change(part: Partial<SeekOptions>): void {
+    setOptions({ ...options, ...part });
+    browserStorage.write("seek", { ...options, ...part });
   }
 
   return (
@@ -53,7 +53,7 @@ export function QuickPairing(): JSX.Element {
                 type: "seek",
                 clock: { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 },
                 first,
-                balanced: wish.balanced,
+                balanced: options.balanced,
                 rated,
               })
             }
@@ -66,7 +66,7 @@ export function QuickPairing(): JSX.Element {
       </div>
       <details>
         <summary>
-          {rated ? "Rated" : "Casual"} · {colorName(first)} first{wish.balanced && " · balanced opening"}
+          {rated ? "Rated" : "Casual"} · {colorName(first)} first{options.balanced && " · balanced opening"}
         </summary>
         <div class="stack">
           {player?.member && (
@@ -80,7 +80,7 @@ export function QuickPairing(): JSX.Element {
           <Switch
             label="Opening drawn by lot"
             detail="A few random moves that leave the game even"
-            on={wish.balanced}
+            on={options.balanced}
             onChange={(balanced) => change({ balanced })}
           />
           <Choice

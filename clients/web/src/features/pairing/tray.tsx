@@ -18,7 +18,7 @@ export function Tray(): JSX.Element | null {
     <aside class="tray" aria-label="Waiting for a game">
       {seek?.terms && <Seek seek={seek} terms={seek.terms} />}
       {open.slice(0, 3).map((challenge) => (
-        <Challenge key={challenge.challenge} news={challenge} />
+        <Challenge key={challenge.challenge} message={challenge} />
       ))}
     </aside>
   );
@@ -53,7 +53,11 @@ function Seek({ seek: { window, computer }, terms }: { seek: SeekingMessage; ter
   );
 }
 
-function Challenge({ news: { challenge, from, to, color, terms } }: { news: ChallengeMessage }): JSX.Element {
+function Challenge({
+  message: { challenge, from, to, color, terms },
+}: {
+  message: ChallengeMessage;
+}): JSX.Element {
   const mine = from.id === connection.session.value.player?.id;
   return (
     <div class="card">

@@ -30,7 +30,7 @@ function uploadsOf(files: File[]): Upload[] {
     }));
 }
 
-export async function read(uploads: Upload[]): Promise<Imported> {
+export async function readUploads(uploads: Upload[]): Promise<Imported> {
   const imported: Imported = { games: [], problems: [] };
   for (const { name, body } of uploads) {
     const report = (message: string): number =>
@@ -62,7 +62,7 @@ export function ImportForm({ problems, onImported }: ImportFormProps): JSX.Eleme
 
   async function open(uploads: Upload[]): Promise<void> {
     setBusy(true);
-    const imported = await read(uploads);
+    const imported = await readUploads(uploads);
     setBusy(false);
     onImported(imported);
   }

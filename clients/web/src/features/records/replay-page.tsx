@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { RecordDocument } from "../../net/messages";
 import { focusPage, useTitle } from "../../ui/page";
 import { Study } from "../review/study";
-import { type Imported, ImportForm, read } from "./import-form";
+import { type Imported, ImportForm, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
 import { ReplayView } from "./replay-view";
 
@@ -42,7 +42,8 @@ export function ReplayPage(): JSX.Element {
   useEffect(() => {
     async function followAddress(): Promise<void> {
       setRecord(history.state);
-      if (!history.state && location.hash) take(await read([{ name: "", body: typedFragment() }]), true);
+      if (!history.state && location.hash)
+        take(await readUploads([{ name: "", body: typedFragment() }]), true);
     }
     followAddress();
     addEventListener("popstate", followAddress);
@@ -52,7 +53,7 @@ export function ReplayPage(): JSX.Element {
   if (record && record === reviewed) {
     const { first, position, moves, black, white } = record;
     const subject = { first, position, moves, names: { black, white }, me: null };
-    return <Study subject={subject} onLeave={() => setReviewed(null)} />;
+    return <Study reviewed={subject} onLeave={() => setReviewed(null)} />;
   }
   if (record) {
     return (

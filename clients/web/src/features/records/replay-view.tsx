@@ -12,7 +12,7 @@ import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { OpeningName } from "../../shared/game-view/opening-name";
-import { StillPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/player-panel";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { colorName, timeControlName, verdict } from "../../shared/words";
 import { options } from "../../ui/options";
@@ -45,7 +45,7 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
     const left =
       record.time_left_ms.length > 0 && (record.time_left_ms[lastOwn - 1] ?? record.clock?.initial_ms);
     return (
-      <StillPlayer
+      <StaticPlayer
         position={shown}
         color={color}
         place={place}
@@ -54,7 +54,7 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
         over={result !== null}
       >
         {typeof left === "number" && <p class="clock">{formatClock(left)}</p>}
-      </StillPlayer>
+      </StaticPlayer>
     );
   }
 

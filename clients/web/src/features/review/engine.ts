@@ -4,15 +4,15 @@ import { START } from "../../board/rules";
 import { connection, retryDelay } from "../../net/connection";
 import type { EvaluationMessage, ReviewMessage } from "../../net/messages";
 import { sentence } from "../../shared/words";
-import type { Subject } from "./reviewed-game";
+import type { ReviewedGame } from "./reviewed-game";
 
 export interface Review extends Pick<ReviewMessage, "turns" | "complete"> {
   /** Why it is not coming, or not yet. */
   problem: string | null;
 }
 
-/** Grows from the game's end towards its start. Use it in a component that keeps to one subject. */
-export function useReview({ game, first, position, moves }: Subject): Review {
+/** Grows from the game's end towards its start. Use it in a component that keeps to one reviewed. */
+export function useReview({ game, first, position, moves }: ReviewedGame): Review {
   const [review, setReview] = useState<Review>({ turns: [], complete: false, problem: null });
   useEffect(() => {
     const start = position ?? `${START} ${first === "black" ? "X" : "O"}`;

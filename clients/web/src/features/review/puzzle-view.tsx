@@ -4,17 +4,17 @@ import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play, positionText, replay } from "../../board/rules";
 import type { Square, Turn } from "../../net/messages";
 import { GameLayout } from "../../shared/game-view/layout";
-import { StillPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/player-panel";
 import { colorName, countsInWords } from "../../shared/words";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { playSound } from "../../ui/sound";
 import { moveInWords, passInWords } from "../game/describe";
 import { useEvaluation } from "./engine";
-import type { Subject } from "./reviewed-game";
+import type { ReviewedGame } from "./reviewed-game";
 
 interface PuzzleViewProps {
-  subject: Subject;
+  reviewed: ReviewedGame;
   /** The mistake. */
   turn: Turn;
   /** Such as "Puzzle 1 of 2". */
@@ -33,8 +33,8 @@ interface Slip {
 const REPLY_MS = 600;
 
 /** An endgame to play out against perfect defence, from the position before a mistake. */
-export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleViewProps): JSX.Element {
-  const start = useMemo(() => replay(subject, subject.moves)[turn.ply - 1] as Position, [subject, turn]);
+export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleViewProps): JSX.Element {
+  const start = useMemo(() => replay(reviewed, reviewed.moves)[turn.ply - 1] as Position, [reviewed, turn]);
   const [attempt, setAttempt] = useState<Position[]>([start]);
   const [slip, setSlip] = useState<Slip | null>(null);
   const [hintFor, setHintFor] = useState<Position | null>(null);
@@ -82,7 +82,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
   return (
     <GameLayout kind="puzzle">
       <h1 class="unseen">Retry your mistakes</h1>
-      <StillPlayer position={shown} color={opponent(me)} place="top" name="Perfect defence" />
+      <StaticPlayer position={shown} color={opponent(me)} place="top" name="Perfect defence" />
       <div class="board-area">
         <Board
           board={shown.board}
@@ -93,7 +93,7 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
           onSelect={onSelect}
         />
       </div>
-      <StillPlayer position={shown} color={me} place="bottom" name="You" />
+      <StaticPlayer position={shown} color={me} place="bottom" name="You" />
       <section class="status" aria-label="Status">
         <div class="outlook" aria-live="polite">
           <h2>{shown.turn ? `${colorName(me)} to play and ${goal}` : ending}</h2>
@@ -128,8 +128,8 @@ export function PuzzleView({ subject, turn, label, onNext, onLeave }: PuzzleView
       <div class="side">
         <section class="card game-info" aria-label="About this puzzle">
           <p class="origin">
-            Move {turn.ply} of <bdi>{subject.names.black ?? "Black"}</bdi> against{" "}
-            <bdi>{subject.names.white ?? "White"}</bdi>
+            Move {turn.ply} of <bdi>{reviewed.names.black ?? "Black"}</bdi> against{" "}
+            <bdi>{reviewed.names.white ?? "White"}</bdi>
           </p>
           <div class="links">
             <button type="button" class="link" onClick={onLeave}>

@@ -6,14 +6,14 @@ import type { GameCode, Summary } from "../../net/messages";
 import { Loading, MessagePage } from "../../ui/page";
 import { useReview } from "./engine";
 import { PuzzleView } from "./puzzle-view";
-import { Progress } from "./review-view";
-import { puzzlesOf, type Subject } from "./reviewed-game";
+import { ReviewProgress } from "./review-view";
+import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
 import { WithGame } from "./with-game";
 
 const LATEST = 20;
 const DISCS_BEFORE_THE_ENDGAME = 44;
 
-function isWorthALook({ result, players, discs }: Summary): boolean {
+function mayHavePuzzles({ result, players, discs }: Summary): boolean {
   const won = result?.winner && players[result.winner]?.id === connection.session.value.player?.id;
   return !won && discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME;
 }
@@ -25,7 +25,7 @@ export function RetryPage(): JSX.Element {
   useEffect(() => {
     const stopListening = connection.listen((message) => {
       if (message.type !== "games" || !message.finished) return;
-      setGames((earlier) => earlier ?? message.games.filter(isWorthALook).map(({ game }) => game));
+      setGames((earlier) => earlier ?? message.games.filter(mayHavePuzzles).map(({ game }) => game));
     });
     const stopAsking = connection.keepAsking(() => ({ type: "list_games", finished: true, limit: LATEST }));
     return () => {
@@ -45,9 +45,9 @@ export function RetryPage(): JSX.Element {
   }
   return (
     <WithGame key={game} game={game}>
-      {(subject) => (
+      {(reviewed) => (
         <Puzzles
-          subject={subject}
+          reviewed={reviewed}
           before={done}
           onLeave={() => navigate(reviewPath(game))}
           onDone={(count) => {
@@ -61,17 +61,17 @@ export function RetryPage(): JSX.Element {
 }
 
 interface PuzzlesProps {
-  subject: Subject;
+  reviewed: ReviewedGame;
   /** How many the earlier games had. */
   before: number;
   onLeave: () => void;
   onDone: (count: number) => void;
 }
 
-function Puzzles({ subject, before, onLeave, onDone }: PuzzlesProps): JSX.Element {
-  const review = useReview(subject);
+function Puzzles({ reviewed, before, onLeave, onDone }: PuzzlesProps): JSX.Element {
+  const review = useReview(reviewed);
   const [index, setIndex] = useState(0);
-  const turn = review.complete ? puzzlesOf(subject, review.turns)[index] : undefined;
+  const turn = review.complete ? puzzlesOf(reviewed, review.turns)[index] : undefined;
   const isThrough = review.complete && !turn;
   useEffect(() => {
     if (isThrough) onDone(index);
@@ -81,14 +81,14 @@ function Puzzles({ subject, before, onLeave, onDone }: PuzzlesProps): JSX.Elemen
     return (
       <div class="card stack narrow">
         <h1>Looking for your mistakes</h1>
-        <Progress review={review} plies={subject.moves.length / 2} />
+        <ReviewProgress review={review} plies={reviewed.moves.length / 2} />
       </div>
     );
   }
   return (
     <PuzzleView
       key={index}
-      subject={subject}
+      reviewed={reviewed}
       turn={turn}
       label={`Puzzle ${before + index + 1}`}
       onNext={() => setIndex(index + 1)}

@@ -7,7 +7,7 @@ import { WithGame } from "./with-game";
 export function ReviewPage({ game }: { game: GameCode }): JSX.Element {
   return (
     <WithGame game={game}>
-      {(subject) => <Study subject={subject} onLeave={() => navigate(gamePath(game))} />}
+      {(reviewed) => <Study reviewed={reviewed} onLeave={() => navigate(gamePath(game))} />}
     </WithGame>
   );
 }

@@ -14,7 +14,7 @@ import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages"
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
-import { StillPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/player-panel";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { colorName, counted, countsInWords } from "../../shared/words";
 import { Chip } from "../../ui/fields";
@@ -23,10 +23,10 @@ import { useTitle } from "../../ui/page";
 import { moveInWords } from "../game/describe";
 import { type Review, useEvaluation } from "./engine";
 import { Graph } from "./graph";
-import { puzzlesOf, type Subject } from "./reviewed-game";
+import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
 
 interface ReviewViewProps {
-  subject: Subject;
+  reviewed: ReviewedGame;
   review: Review;
   onRetry: () => void;
   onLeave: () => void;
@@ -49,8 +49,8 @@ function verdictOn({ color, square, best, lost, score }: Turn): string {
 }
 
 /** The review board: every move's value, and any move to try. */
-export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProps): JSX.Element {
-  const positions = useMemo(() => replay(subject, subject.moves), [subject]);
+export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewProps): JSX.Element {
+  const positions = useMemo(() => replay(reviewed, reviewed.moves), [reviewed]);
   const game = useHistory(positions);
   // The positions that were tried on from the game's.
   const [variation, setVariation] = useState<Position[]>([]);
@@ -59,7 +59,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
   const plies = positions.length - 1;
   const played = variation.length > 0 ? undefined : positions[game.ply + 1]?.last?.square;
   const next = played && review.turns.find((turn) => turn.ply === game.ply + 1);
-  const bottom = subject.me ?? subject.first;
+  const bottom = reviewed.me ?? reviewed.first;
   const verdict = useRef<HTMLDivElement>(null);
   useTitle("Review");
 
@@ -93,7 +93,7 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
     const average = own.reduce((sum, { lost }) => sum + lost, 0) / own.length;
     const note = review.complete && own.length > 0 ? `lost ${average.toFixed(1)} a move` : undefined;
     return (
-      <StillPlayer position={shown} color={color} place={place} name={subject.names[color]} note={note} />
+      <StaticPlayer position={shown} color={color} place={place} name={reviewed.names[color]} note={note} />
     );
   }
 
@@ -135,10 +135,16 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
           )}
         </div>
       </section>
-      <MoveList positions={positions} first={subject.first} history={history} turns={review.turns} />
+      <MoveList positions={positions} first={reviewed.first} history={history} turns={review.turns} />
       <div class="side">
         <section class="card findings" aria-label="Turning points">
-          <Findings subject={subject} review={review} plies={plies} onPick={goToFinding} onRetry={onRetry} />
+          <Findings
+            reviewed={reviewed}
+            review={review}
+            plies={plies}
+            onPick={goToFinding}
+            onRetry={onRetry}
+          />
           <div class="buttons">
             <PlayFromHere position={shown} />
             <button type="button" onClick={onLeave}>
@@ -151,15 +157,15 @@ export function ReviewView({ subject, review, onRetry, onLeave }: ReviewViewProp
   );
 }
 
-interface FindingsProps extends Pick<ReviewViewProps, "subject" | "review" | "onRetry"> {
+interface FindingsProps extends Pick<ReviewViewProps, "reviewed" | "review" | "onRetry"> {
   plies: number;
   onPick: (ply: number) => void;
 }
 
-function Findings({ subject, review, plies, onPick, onRetry }: FindingsProps): JSX.Element {
-  if (!review.complete) return <Progress review={review} plies={plies} />;
+function Findings({ reviewed, review, plies, onPick, onRetry }: FindingsProps): JSX.Element {
+  if (!review.complete) return <ReviewProgress review={review} plies={plies} />;
   const turning = review.turns.filter((turn) => turn.turning_point);
-  const puzzles = puzzlesOf(subject, review.turns).length;
+  const puzzles = puzzlesOf(reviewed, review.turns).length;
   return (
     <>
       <h2>Turning points</h2>
@@ -176,14 +182,14 @@ function Findings({ subject, review, plies, onPick, onRetry }: FindingsProps): J
       </ul>
       {puzzles > 0 && (
         <button type="button" class="primary" onClick={onRetry}>
-          Retry {subject.me ? "your" : "the"} mistakes
+          Retry {reviewed.me ? "your" : "the"} mistakes
         </button>
       )}
     </>
   );
 }
 
-export function Progress({ review, plies }: { review: Review; plies: number }): JSX.Element {
+export function ReviewProgress({ review, plies }: { review: Review; plies: number }): JSX.Element {
   if (review.problem) return <p class="problem">{review.problem}</p>;
   return (
     <label class="field">

@@ -2,7 +2,7 @@ import { connection } from "../../net/connection";
 import type { Color, GameCode, GameDocument, Turn } from "../../net/messages";
 
 /** A game to study: one that was played here, or an imported one. */
-export interface Subject {
+export interface ReviewedGame {
   game?: GameCode;
   first: Color;
   position: string | null;
@@ -12,7 +12,7 @@ export interface Subject {
   me: Color | null;
 }
 
-export function subjectOf({ room, state }: GameDocument): Subject {
+export function reviewedGameOf({ room, state }: GameDocument): ReviewedGame {
   const { black, white } = room.players;
   const myId = connection.session.value.player?.id;
   return {
@@ -26,5 +26,5 @@ export function subjectOf({ room, state }: GameDocument): Subject {
 }
 
 /** The moves that threw a win or a draw away for certain: the viewer's own, or else both sides'. */
-export const puzzlesOf = ({ me }: Subject, turns: readonly Turn[]): Turn[] =>
+export const puzzlesOf = ({ me }: ReviewedGame, turns: readonly Turn[]): Turn[] =>
   turns.filter((turn) => turn.exact && turn.turning_point && (!me || turn.color === me));

@@ -4,14 +4,14 @@ import { focusPage } from "../../ui/page";
 import { useReview } from "./engine";
 import { PuzzleView } from "./puzzle-view";
 import { ReviewView } from "./review-view";
-import { puzzlesOf, type Subject } from "./reviewed-game";
+import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
 
 /** One game's review, and the puzzles that come of it. */
-export function Study({ subject, onLeave }: { subject: Subject; onLeave: () => void }): JSX.Element {
-  const review = useReview(subject);
+export function Study({ reviewed, onLeave }: { reviewed: ReviewedGame; onLeave: () => void }): JSX.Element {
+  const review = useReview(reviewed);
   // From 1; the review shows before the first and after the last.
   const [number, setNumber] = useState(0);
-  const puzzles = puzzlesOf(subject, review.turns);
+  const puzzles = puzzlesOf(reviewed, review.turns);
   const turn = puzzles[number - 1];
   useEffect(() => {
     scrollTo(0, 0);
@@ -19,11 +19,11 @@ export function Study({ subject, onLeave }: { subject: Subject; onLeave: () => v
   }, [number]);
 
   if (!turn)
-    return <ReviewView subject={subject} review={review} onRetry={() => setNumber(1)} onLeave={onLeave} />;
+    return <ReviewView reviewed={reviewed} review={review} onRetry={() => setNumber(1)} onLeave={onLeave} />;
   return (
     <PuzzleView
       key={number}
-      subject={subject}
+      reviewed={reviewed}
       turn={turn}
       label={`Puzzle ${number} of ${puzzles.length}`}
       onNext={() => setNumber(number + 1)}

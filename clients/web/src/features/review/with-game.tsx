@@ -6,11 +6,11 @@ import { loadGame } from "../../net/http";
 import type { GameCode, GameDocument } from "../../net/messages";
 import { sentence } from "../../shared/words";
 import { Loading, MessagePage } from "../../ui/page";
-import { type Subject, subjectOf } from "./reviewed-game";
+import { type ReviewedGame, reviewedGameOf } from "./reviewed-game";
 
 interface WithGameProps {
   game: GameCode;
-  children: (subject: Subject) => JSX.Element;
+  children: (reviewed: ReviewedGame) => JSX.Element;
 }
 
 /** Fetches a finished game, and waits to know who is looking at it. */
@@ -18,10 +18,13 @@ export function WithGame({ game, children }: WithGameProps): JSX.Element {
   const [found, setFound] = useState<GameDocument | Error | null>(null);
   const { player } = useStore(connection.session);
   useEffect(() => void loadGame(game).then(setFound, setFound), [game]);
-  const subject = useMemo(() => (found && "room" in found ? subjectOf(found) : null), [found, player?.id]);
+  const reviewed = useMemo(
+    () => (found && "room" in found ? reviewedGameOf(found) : null),
+    [found, player?.id],
+  );
 
   if (found instanceof Error) return <MessagePage title="No review">{sentence(found.message)}</MessagePage>;
   if (found && !found.state.result)
     return <MessagePage title="No review">Only a finished game can be reviewed.</MessagePage>;
-  return subject && player ? children(subject) : <Loading>Opening the game…</Loading>;
+  return reviewed && player ? children(reviewed) : <Loading>Opening the game…</Loading>;
 }

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { tournamentPath } from "../../lib/router";
 import { useTournament } from "./use-tournament";
-import { Progress } from "./words";
+import { TournamentProgress } from "./words";
 
 /** Under a tournament game that has ended. */
 export function BetweenGames({ code, plays }: { code: string; plays: boolean }): JSX.Element {
   const [followed] = useTournament(code, plays);
   return (
     <>
-      {followed && <Progress followed={followed} />}
+      {followed && <TournamentProgress followed={followed} />}
       <a class="button primary" href={tournamentPath(code)}>
         Standings
       </a>

@@ -11,8 +11,8 @@ import { request } from "../../ui/notices";
 /** As many as fit in a message, however long their names. */
 const BATCH = 80;
 
-export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
-  const { tournament, status, paused, rounds_without_repeats: most } = news;
+export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
+  const { tournament, status, paused, rounds_without_repeats: most } = state;
   const [dialog, setDialog] = useState<"add" | "finish" | null>(null);
   const close = (): void => setDialog(null);
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
@@ -24,7 +24,7 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
       {most !== null && (
         <div class="note stack">
           <p>
-            With {news.entrant_count} players, pairings repeat after round {most} of {news.settings.rounds}.
+            With {state.entrant_count} players, pairings repeat after round {most} of {state.settings.rounds}.
           </p>
           <button
             type="button"
@@ -40,7 +40,7 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
           <button
             type="button"
             class={most === null ? "primary" : undefined}
-            disabled={news.entrant_count < 2}
+            disabled={state.entrant_count < 2}
             onClick={() => direct("start")}
           >
             Start
@@ -68,7 +68,7 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
             ? "Players enter by themselves, until the start"
             : "Latecomers play from the next round"
         }
-        on={news.entries_open}
+        on={state.entries_open}
         onChange={(on) => direct(on ? "open_entries" : "close_entries")}
       />
       {dialog === "add" && <AddDialog tournament={tournament} onClose={close} />}
@@ -80,9 +80,9 @@ export function Directing({ news }: { news: TournamentMessage }): JSX.Element {
           onClose={close}
         >
           No more rounds are played, and boards without a result score nothing.
-          {news.settings.terms.rated
+          {state.settings.terms.rated
             ? " Games in which both sides have moved are played out, and count."
-            : !news.settings.over_the_board && " Games that are still on are aborted."}
+            : !state.settings.over_the_board && " Games that are still on are aborted."}
         </Confirm>
       )}
     </section>

@@ -8,18 +8,18 @@ import { request } from "../../ui/notices";
 
 /** The members who have been invited to a tournament, and have not answered. */
 export function Invited({
-  news,
+  state,
   directs,
 }: {
-  news: TournamentMessage;
+  state: TournamentMessage;
   directs: boolean;
 }): JSX.Element | null {
-  if (news.invited.length === 0) return null;
+  if (state.invited.length === 0) return null;
   return (
     <>
       <h2>Invited</h2>
       <ul class="rows" aria-label="Invited">
-        {news.invited.map((player) => (
+        {state.invited.map((player) => (
           <li key={player.id}>
             <p class="who">
               <Nameplate player={player} />
@@ -29,7 +29,7 @@ export function Invited({
                 type="button"
                 class="quiet"
                 aria-label={`Withdraw the invitation of ${player.name}`}
-                onClick={() => request({ type: "withdraw", tournament: news.tournament, player: player.id })}
+                onClick={() => request({ type: "withdraw", tournament: state.tournament, player: player.id })}
               >
                 <Icon name="close" />
               </button>

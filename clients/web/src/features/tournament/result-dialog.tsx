@@ -7,7 +7,7 @@ import { NumberField, useSubmission } from "../../ui/fields";
 import { request } from "../../ui/notices";
 
 interface ResultDialogProps {
-  news: TournamentMessage;
+  state: TournamentMessage;
   round: number;
   pairing: Pairing;
   nameOf: (id: string) => string;
@@ -16,10 +16,10 @@ interface ResultDialogProps {
 
 const rest = (discs: string): string => (discs === "" ? "" : `${64 - Number(discs)}`);
 
-export function ResultDialog({ news, round, pairing, nameOf, onClose }: ResultDialogProps): JSX.Element {
+export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultDialogProps): JSX.Element {
   const { board, game, score } = pairing;
   const [black, setBlack] = useState(score && score.black + score.white > 0 ? `${score.black}` : "");
-  const where = { tournament: news.tournament, round, board };
+  const where = { tournament: state.tournament, round, board };
   const result = (counts: Counts) => ({ type: "set_result", ...where, score: counts }) as const;
   const { onSubmit, problem } = useSubmission(async () => {
     const reply = await connection.ask(result({ black: Number(black), white: 64 - Number(black) }));
@@ -59,7 +59,7 @@ export function ResultDialog({ news, round, pairing, nameOf, onClose }: ResultDi
           <button type="button" onClick={() => request(result({ black: 0, white: 0 })).then(onClose)}>
             Neither came
           </button>
-          {round === news.round && news.status === "playing" && (game || score) && (
+          {round === state.round && state.status === "playing" && (game || score) && (
             <button type="button" onClick={() => request({ type: "restart_board", ...where }).then(onClose)}>
               Restart board
             </button>

@@ -14,17 +14,17 @@ export function namesIn({ standings }: TournamentMessage): (id: string) => strin
 }
 
 /** The pairings and results of the present round, or of an earlier one. */
-export function Rounds({ news, directs }: { news: TournamentMessage; directs: boolean }): JSX.Element {
+export function Rounds({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
   const [chosen, choose] = useState<number | null>(null);
   const [earlier, setEarlier] = useState<RoundMessage | null>(null);
   // With its round, so that a result cannot land on a board of the next.
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
-  const round = chosen ?? news.round;
-  const pairings = round === news.round ? news.pairings : earlier?.round === round && earlier.pairings;
-  const nameOf = namesIn(news);
+  const round = chosen ?? state.round;
+  const pairings = round === state.round ? state.pairings : earlier?.round === round && earlier.pairings;
+  const nameOf = namesIn(state);
   const me = connection.session.value.player?.id;
   const own = new Set(
-    news.standings
+    state.standings
       .filter(({ player }) => (player.member?.owner ?? player.id) === me)
       .map(({ player }) => player.id),
   );
@@ -32,17 +32,17 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
   useEffect(() => {
     if (chosen)
       connection
-        .query({ type: "round", tournament: news.tournament, round }, "round")
+        .query({ type: "round", tournament: state.tournament, round }, "round")
         .then((found) => found.type === "round" && setEarlier(found));
-  }, [chosen, news]);
+  }, [chosen, state]);
 
   const step = (to: number, label: string): JSX.Element => (
     <button
       type="button"
       class="quiet"
       aria-label={label}
-      disabled={to < 1 || to > news.round}
-      onClick={() => choose(to < news.round ? to : null)}
+      disabled={to < 1 || to > state.round}
+      onClick={() => choose(to < state.round ? to : null)}
     >
       <Icon name={to < round ? "previous" : "next"} />
     </button>
@@ -54,7 +54,7 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
     const name = (id: string, lead: number): JSX.Element => (
       <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(id)}</bdi>
     );
-    const isOwnRated = game !== null && news.settings.terms.rated && (own.has(black) || own.has(white));
+    const isOwnRated = game !== null && state.settings.terms.rated && (own.has(black) || own.has(white));
     const lead = score ? score.black - score.white : 0;
     return (
       <tr key={board} class={black === me || white === me ? "own" : undefined}>
@@ -115,7 +115,9 @@ export function Rounds({ news, directs }: { news: TournamentMessage; directs: bo
         </table>
       )}
       {pairings && <Byes names={pairings.byes.map(nameOf)} />}
-      {editing && <ResultDialog news={news} {...editing} nameOf={nameOf} onClose={() => setEditing(null)} />}
+      {editing && (
+        <ResultDialog state={state} {...editing} nameOf={nameOf} onClose={() => setEditing(null)} />
+      )}
     </section>
   );
 }

@@ -7,14 +7,14 @@ import { request } from "../../ui/notices";
 import { halves } from "./words";
 
 interface StandingsProps {
-  news: TournamentMessage;
+  state: TournamentMessage;
   /** For the director. */
   onWithdraw?: (player: Player) => void;
 }
 
-export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
-  const started = news.round > 0;
-  if (news.standings.length === 0) return <p class="empty">Nobody has entered yet.</p>;
+export function Standings({ state, onWithdraw }: StandingsProps): JSX.Element {
+  const started = state.round > 0;
+  if (state.standings.length === 0) return <p class="empty">Nobody has entered yet.</p>;
   return (
     <table class="ranking">
       <thead>
@@ -40,7 +40,7 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {news.standings.map(
+        {state.standings.map(
           ({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
             <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
               <td>{started ? rank : index + 1}</td>
@@ -48,7 +48,7 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
                 <Nameplate player={player} />{" "}
                 <small>
                   {[
-                    withdrawn ? "withdrawn" : in_person && !news.settings.over_the_board && "in person",
+                    withdrawn ? "withdrawn" : in_person && !state.settings.over_the_board && "in person",
                     !started && rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
                   ]
                     .filter(Boolean)
@@ -74,7 +74,7 @@ export function Standings({ news, onWithdraw }: StandingsProps): JSX.Element {
                       onClick={() =>
                         request({
                           type: "add_entrants",
-                          tournament: news.tournament,
+                          tournament: state.tournament,
                           entrants: [{ name: (in_person ? "" : "@") + player.name }],
                           reinstate: true,
                         })

@@ -9,9 +9,9 @@ import { ExportButton } from "../../shared/export/export-button";
 import { Nameplate } from "../../shared/player/nameplate";
 import { sentence } from "../../shared/words";
 import { Confirm, Dialog } from "../../ui/dialog";
-import { save } from "../../ui/download";
 import { request, showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
+import { saveFile } from "../../ui/save-file";
 import { ShareLink, siteAddress } from "../../ui/share-link";
 import { Directing } from "./directing";
 import { Entry } from "./entry";
@@ -20,11 +20,11 @@ import { Rounds } from "./rounds";
 import { Standings } from "./standings";
 import { type Followed, ownLiveBoard, useTournament } from "./use-tournament";
 import { Wall } from "./wall";
-import { Progress, settingsInWords } from "./words";
+import { settingsInWords, TournamentProgress } from "./words";
 
 export function TournamentPage({ code, wall }: { code: string; wall: boolean }): JSX.Element {
   const [followed, refusal] = useTournament(code, !wall);
-  useTitle(followed?.news.name ?? null);
+  useTitle(followed?.state.name ?? null);
   if (followed) return wall ? <Wall followed={followed} /> : <Overview followed={followed} />;
   if (refusal)
     return <MessagePage title="Cannot open this tournament">{sentence(refusal.message)}</MessagePage>;
@@ -32,49 +32,49 @@ export function TournamentPage({ code, wall }: { code: string; wall: boolean }):
 }
 
 function Overview({ followed }: { followed: Followed }): JSX.Element {
-  const { news } = followed;
+  const { state } = followed;
   const { player, account } = useStore(connection.session);
   const [leaver, setLeaver] = useState<Player | null>(null);
-  const directs = player?.id === news.director.id || account?.admin === true;
-  const isOn = news.status === "waiting" || news.status === "playing";
+  const directs = player?.id === state.director.id || account?.admin === true;
+  const isOn = state.status === "waiting" || state.status === "playing";
   return (
     <div class="tournament">
       <section class="card stack" aria-label="About this tournament">
         <div>
           <h1>
-            <bdi>{news.name}</bdi>
+            <bdi>{state.name}</bdi>
           </h1>
           <p class="muted">
-            {settingsInWords(news.settings)} · directed by <Nameplate player={news.director} />
+            {settingsInWords(state.settings)} · directed by <Nameplate player={state.director} />
           </p>
         </div>
-        <Progress followed={followed} />
-        {(isOn || ownLiveBoard(news)) && <Entry news={news} onWithdraw={setLeaver} />}
-        <Links news={news} />
+        <TournamentProgress followed={followed} />
+        {(isOn || ownLiveBoard(state)) && <Entry state={state} onWithdraw={setLeaver} />}
+        <Links state={state} />
       </section>
-      {directs && isOn && <Directing news={news} />}
+      {directs && isOn && <Directing state={state} />}
       <div class="columns">
-        {news.round > 0 ? (
-          <Rounds news={news} directs={directs} />
+        {state.round > 0 ? (
+          <Rounds state={state} directs={directs} />
         ) : (
           isOn && (
             <section class="card stack" aria-label="Invitation">
               <h2>Invite players</h2>
-              <Share news={news} />
+              <Share state={state} />
             </section>
           )
         )}
         <section class="card stack" aria-label="Standings">
-          <h2>{news.round > 0 ? "Standings" : "Players"}</h2>
-          <Standings news={news} onWithdraw={directs && isOn ? setLeaver : undefined} />
-          <Invited news={news} directs={directs} />
+          <h2>{state.round > 0 ? "Standings" : "Players"}</h2>
+          <Standings state={state} onWithdraw={directs && isOn ? setLeaver : undefined} />
+          <Invited state={state} directs={directs} />
         </section>
       </div>
       {leaver && (
         <Confirm
           title="Withdraw from the tournament?"
           action="Withdraw"
-          onConfirm={() => request({ type: "withdraw", tournament: news.tournament, player: leaver.id })}
+          onConfirm={() => request({ type: "withdraw", tournament: state.tournament, player: leaver.id })}
           onClose={() => setLeaver(null)}
         >
           <bdi>{leaver.name}</bdi> will not be paired again. A game that has begun goes on.
@@ -84,7 +84,7 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
   );
 }
 
-const Share = ({ news: { tournament } }: { news: TournamentMessage }): JSX.Element => (
+const Share = ({ state: { tournament } }: { state: TournamentMessage }): JSX.Element => (
   <ShareLink
     link={siteAddress() + tournamentPath(tournament)}
     label="Link to this tournament"
@@ -94,12 +94,12 @@ const Share = ({ news: { tournament } }: { news: TournamentMessage }): JSX.Eleme
   </ShareLink>
 );
 
-function Links({ news }: { news: TournamentMessage }): JSX.Element {
-  const { tournament, round, settings } = news;
+function Links({ state }: { state: TournamentMessage }): JSX.Element {
+  const { tournament, round, settings } = state;
   const [sharing, setSharing] = useState(false);
   const saveStandings = (): Promise<void> =>
     exportStandings(tournament).then(
-      (file) => save(file, `othello-${tournament}.csv`),
+      (file) => saveFile(file, `othello-${tournament}.csv`),
       (failure: Error) => showToast(sentence(failure.message)),
     );
   return (
@@ -128,7 +128,7 @@ function Links({ news }: { news: TournamentMessage }): JSX.Element {
       )}
       {sharing && (
         <Dialog title="Share this tournament" onClose={() => setSharing(false)}>
-          <Share news={news} />
+          <Share state={state} />
         </Dialog>
       )}
     </div>

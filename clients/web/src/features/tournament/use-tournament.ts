@@ -5,7 +5,7 @@ import type { Pairing, TournamentMessage } from "../../net/messages";
 import { goToBoard } from "../../shared/new-game/matchmaking";
 
 export interface Followed {
-  news: TournamentMessage;
+  state: TournamentMessage;
   at: Instant;
 }
 
@@ -17,14 +17,14 @@ export function ownLiveBoard({ pairings }: TournamentMessage): Pairing | undefin
 }
 
 /** Follows a tournament across connections. If it `leads`, it takes the player to their board. */
-export function useTournament(tournament: string, leads: boolean): [Followed | null, Refusal | null] {
+export function useTournament(tournament: string, opensBoard: boolean): [Followed | null, Refusal | null] {
   const [followed, setFollowed] = useState<Followed | null>(null);
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   useEffect(() => {
-    const stopListening = connection.listen((news) => {
-      if (news.type !== "tournament" || news.tournament !== tournament) return;
-      setFollowed({ news, at: now() });
-      const game = leads && ownLiveBoard(news)?.game;
+    const stopListening = connection.listen((state) => {
+      if (state.type !== "tournament" || state.tournament !== tournament) return;
+      setFollowed({ state, at: now() });
+      const game = opensBoard && ownLiveBoard(state)?.game;
       if (game) goToBoard(game, tournament);
     });
     const stopAsking = connection.keepAsking(() => ({ type: "watch_tournament", tournament }), setRefusal);
@@ -33,6 +33,6 @@ export function useTournament(tournament: string, leads: boolean): [Followed | n
       stopAsking();
       if (connection.online) connection.ask({ type: "leave_tournament", tournament });
     };
-  }, [tournament, leads]);
+  }, [tournament, opensBoard]);
   return [followed, refusal];
 }

@@ -4,7 +4,7 @@ import { Diagram } from "../../board/diagram";
 import { tournamentPath } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Pairing, StateMessage } from "../../net/messages";
-import { useStayingPut } from "../../shared/new-game/matchmaking";
+import { useStayOnPage } from "../../shared/new-game/matchmaking";
 import { Chip } from "../../ui/fields";
 import { useBodyClass } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";
@@ -12,7 +12,7 @@ import { siteAddress } from "../../ui/share-link";
 import { Byes, namesIn } from "./rounds";
 import { Standings } from "./standings";
 import type { Followed } from "./use-tournament";
-import { Progress } from "./words";
+import { TournamentProgress } from "./words";
 
 const BOARDS_A_SCREEN = 24;
 const SCREEN_MS = 15_000;
@@ -20,10 +20,10 @@ const PLACES_SHOWN = 16;
 
 /** For a projector: it fills the window, and needs no touching. */
 export function Wall({ followed }: { followed: Followed }): JSX.Element {
-  useStayingPut(true);
+  useStayOnPage(true);
   useBodyClass("has-wall");
-  const { news } = followed;
-  const { boards, byes } = news.pairings;
+  const { state } = followed;
+  const { boards, byes } = state.pairings;
   const [turns, setTurns] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurns((count) => count + 1), SCREEN_MS);
@@ -35,17 +35,17 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
   };
   const count = Math.min(boards.length, BOARDS_A_SCREEN);
   const rows = Math.max(1, Math.round(Math.sqrt(count / 1.6)));
-  const link = siteAddress() + tournamentPath(news.tournament);
-  const nameOf = namesIn(news);
+  const link = siteAddress() + tournamentPath(state.tournament);
+  const nameOf = namesIn(state);
   return (
     <div class="wall">
       <div class="wall-head">
         <h1>
-          <a href={tournamentPath(news.tournament)}>
-            <bdi>{news.name}</bdi>
+          <a href={tournamentPath(state.tournament)}>
+            <bdi>{state.name}</bdi>
           </a>
         </h1>
-        <Progress followed={followed} />
+        <TournamentProgress followed={followed} />
       </div>
       {count > 0 ? (
         <ul class="wall-boards" style={{ "--rows": rows, "--columns": Math.ceil(count / rows) }}>
@@ -63,10 +63,12 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
       )}
       <section class="card" aria-label="Standings">
         <Standings
-          news={{
-            ...news,
+          state={{
+            ...state,
             standings:
-              news.round > 0 ? screenOf(news.standings, PLACES_SHOWN) : news.standings.slice(-PLACES_SHOWN),
+              state.round > 0
+                ? screenOf(state.standings, PLACES_SHOWN)
+                : state.standings.slice(-PLACES_SHOWN),
           }}
         />
         <Byes names={byes.map(nameOf)} />

@@ -24,18 +24,18 @@ export function stageInWords({ status, round, settings }: TournamentSummary): st
 }
 
 /** Where the tournament is, and what it waits for. */
-export function Progress({ followed: { news, at } }: { followed: Followed }): JSX.Element {
-  const left = useCountdown(news.next_round_in_ms ?? 0, at, news.next_round_in_ms !== null);
-  const open = news.pairings.boards.filter(({ score }) => !score).length;
-  const winners = news.standings.filter(({ rank }) => rank === 1);
+export function TournamentProgress({ followed: { state, at } }: { followed: Followed }): JSX.Element {
+  const left = useCountdown(state.next_round_in_ms ?? 0, at, state.next_round_in_ms !== null);
+  const open = state.pairings.boards.filter(({ score }) => !score).length;
+  const winners = state.standings.filter(({ rank }) => rank === 1);
   return (
     <p class="progress">
-      <b>{stageInWords(news)}</b>
-      {news.status === "waiting" && ` · ${news.entrant_count} entered`}
+      <b>{stageInWords(state)}</b>
+      {state.status === "waiting" && ` · ${state.entrant_count} entered`}
       {open > 0 && ` · ${counted(open, "board")} still playing`}
-      {news.paused && " · paused by the director"}
+      {state.paused && " · paused by the director"}
       {left > 0 && ` · next round in ${Math.ceil(left / 1000)} s`}
-      {news.status === "finished" && open === 0 && winners.length === 1 && (
+      {state.status === "finished" && open === 0 && winners.length === 1 && (
         <>
           {" "}
           · <bdi>{winners[0]?.player.name}</bdi> wins

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { browserShelf } from "../../lib/storage";
-import type { Format, Style } from "../../net/http";
+import { browserStorage } from "../../lib/storage";
+import type { ExportStyle, RecordFormat } from "../../net/http";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog } from "../../ui/dialog";
-import { save } from "../../ui/download";
 import { Choice, useSubmission } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
+import { saveFile } from "../../ui/save-file";
 import { sentence } from "../words";
 
 export interface ExportDialogProps {
@@ -16,11 +16,11 @@ export interface ExportDialogProps {
   scope: "one" | "all";
   /** Whether there is a White-first game to turn. */
   turnable: boolean;
-  write: (style: Style) => Promise<string>;
+  write: (style: ExportStyle) => Promise<string>;
   onClose: () => void;
 }
 
-const FORMATS: [Format, string][] = [
+const FORMATS: [RecordFormat, string][] = [
   ["txt", "Moves"],
   ["ggf", "GGF"],
   ["pgn", "PGN"],
@@ -29,10 +29,10 @@ const FORMATS: [Format, string][] = [
 ];
 
 export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDialogProps): JSX.Element {
-  const [style, setStyle] = useState<Style>(() => ({
+  const [style, setStyle] = useState<ExportStyle>(() => ({
     format: "txt",
     standard: true,
-    ...browserShelf.read<Style>("export"),
+    ...browserStorage.read<ExportStyle>("export"),
   }));
   const [text, setText] = useState<string | null>(null);
   const [status, setStatus] = useState("");
@@ -51,9 +51,9 @@ export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDi
     };
   }, [style]);
 
-  function change(part: Partial<Style>): void {
+  function change(part: Partial<ExportStyle>): void {
     const next = { ...style, ...part };
-    browserShelf.write("export", next);
+    browserStorage.write("export", next);
     setText(null);
     setStatus("");
     setStyle(next);
@@ -68,7 +68,7 @@ export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDi
 
   const { onSubmit, problem } = useSubmission(async () => {
     try {
-      save(await write(style), `${name}.${style.format}`);
+      saveFile(await write(style), `${name}.${style.format}`);
       setStatus(`Downloaded${which}.`);
       return null;
     } catch (failure) {

@@ -3,7 +3,7 @@ import { countDiscs, type Position } from "../../board/rules";
 import type { Color } from "../../net/messages";
 import { colorName } from "../words";
 
-interface StillPlayerProps {
+interface StaticPlayerProps {
   position: Position;
   color: Color;
   place: "top" | "bottom";
@@ -15,7 +15,7 @@ interface StillPlayerProps {
 }
 
 /** A player beside a game that is not being played. */
-export function StillPlayer({
+export function StaticPlayer({
   position,
   color,
   place,
@@ -23,7 +23,7 @@ export function StillPlayer({
   note,
   over,
   children,
-}: StillPlayerProps): JSX.Element {
+}: StaticPlayerProps): JSX.Element {
   return (
     <section
       class={`player ${place}${position.turn === color && !over ? " on-turn" : ""}`}

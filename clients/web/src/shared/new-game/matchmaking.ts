@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { gamePath, navigate } from "../../lib/router";
-import { tabShelf } from "../../lib/storage";
+import { tabStorage } from "../../lib/storage";
 import { Store } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type {
@@ -42,40 +42,40 @@ function goTo(game: GameCode): void {
 }
 
 /** Set while this tab is in the middle of a game, or shows a wall. Only that `tournament` may lead it away. */
-let occupied: { tournament: string | null } | null = null;
+let staying: { tournament: string | null } | null = null;
 
 /** Takes the tab to a tournament game once, so that its player can still look at other pages. */
 export function goToBoard(game: GameCode, tournament: string): void {
-  if (tabShelf.read<GameCode>("board") === game) return;
-  tabShelf.write("board", game);
+  if (tabStorage.read<GameCode>("board") === game) return;
+  tabStorage.write("board", game);
   connection.seats.add(game);
-  if (occupied && occupied.tournament !== tournament)
+  if (staying && staying.tournament !== tournament)
     showToast("Your tournament game has begun. It is on the home page.");
   else goTo(game);
 }
 
-export function useStayingPut(on: boolean, tournament: string | null = null): void {
+export function useStayOnPage(on: boolean, tournament: string | null = null): void {
   useLayoutEffect(() => {
-    occupied = on ? { tournament } : null;
+    staying = on ? { tournament } : null;
     return () => {
-      occupied = null;
+      staying = null;
     };
   }, [on, tournament]);
 }
 
-function onChallenge(news: ChallengeMessage): void {
-  const others = challenges.value.filter(({ challenge }) => challenge !== news.challenge);
-  challenges.set(news.status === "open" ? [...others, news] : others);
-  const mine = news.from.id === connection.session.value.player?.id;
-  if (mine && news.status === "declined") showToast(`${news.to.name} declined your challenge.`);
-  if (mine && news.status === "expired") showToast(`${news.to.name} did not answer your challenge.`);
-  if (mine || news.status !== "open") return;
-  announce(`${news.from.name} challenges you.`);
+function onChallenge(message: ChallengeMessage): void {
+  const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
+  challenges.set(message.status === "open" ? [...others, message] : others);
+  const mine = message.from.id === connection.session.value.player?.id;
+  if (mine && message.status === "declined") showToast(`${message.to.name} declined your challenge.`);
+  if (mine && message.status === "expired") showToast(`${message.to.name} did not answer your challenge.`);
+  if (mine || message.status !== "open") return;
+  announce(`${message.from.name} challenges you.`);
   playSound("notice");
 }
 
 /** The server drops a seek with its connection, and may have paired it just before. */
-function onReturn(games: GameCode[], isSamePlayer: boolean): void {
+function onWelcome(games: GameCode[], isSamePlayer: boolean): void {
   const started = expecting && isSamePlayer && games.find((game) => !knownGames.has(game));
   const wasSeeking = seeking.value && isSamePlayer;
   challenges.set([]);
@@ -94,7 +94,7 @@ export function followPairings(): void {
       goToBoard(message.game, message.tournament);
     else if (message.type === "game_started" && expecting) goTo(message.game);
     else if (message.type === "welcome") {
-      onReturn(message.games, message.player.id === player);
+      onWelcome(message.games, message.player.id === player);
       player = message.player.id;
     }
   });

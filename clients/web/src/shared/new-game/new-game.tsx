@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { rememberCreatedHere } from "../../features/game/waiting-room";
 import { gamePath, navigate } from "../../lib/router";
-import { browserShelf } from "../../lib/storage";
+import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
@@ -80,7 +80,10 @@ interface NewGameProps {
 /** Given either of its props, it stands in a dialog that has the heading. */
 export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { site, player } = useStore(connection.session);
-  const [setup, setSetup] = useState<Setup>(() => ({ ...DEFAULTS, ...browserShelf.read<Setup>("new-game") }));
+  const [setup, setSetup] = useState<Setup>(() => ({
+    ...DEFAULTS,
+    ...browserStorage.read<Setup>("new-game"),
+  }));
   // Not remembered, so that one game's exception does not quietly become the rule.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
@@ -100,7 +103,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { onSubmit, problem } = useSubmission(async () => {
     const terms = { color: setup.color, first, clock, rated, balanced: setup.balanced && !position };
     if (challenge) {
-      browserShelf.write("new-game", setup);
+      browserStorage.write("new-game", setup);
       challenge.onSent();
       await expectGame({ type: "challenge", player: challenge.opponent.id, ...terms });
       return null;
@@ -113,7 +116,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       public: setup.listed && hasLobby,
     });
     if (reply.type !== "joined") return reply.type === "error" ? reply : null;
-    browserShelf.write("new-game", setup);
+    browserStorage.write("new-game", setup);
     rememberCreatedHere(reply.game);
     navigate(gamePath(reply.game));
     return null;

@@ -1,5 +1,5 @@
 // The ways in which this browser, or this tab, becomes another player.
-import { browserShelf } from "../../lib/storage";
+import { browserStorage } from "../../lib/storage";
 import { connection, DISCONNECTED, type Refusal } from "../../net/connection";
 import {
   forgetEveryone,
@@ -26,7 +26,7 @@ export function forgetPlayer(): void {
     setSecondGuest(false);
   } else {
     forgetEveryone();
-    browserShelf.write("new-game", null);
+    browserStorage.write("new-game", null);
   }
   connection.restart();
 }
@@ -38,7 +38,7 @@ export function leaveMember(): void {
 }
 
 /** Uses a socket of its own, so that a wrong code or password leaves the present player as they are. */
-export function become(who: Omit<HelloRequest, "type" | "protocol">): Promise<WelcomeMessage | Refusal> {
+export function signIn(who: Omit<HelloRequest, "type" | "protocol">): Promise<WelcomeMessage | Refusal> {
   return new Promise((resolve) => {
     function message(reply: ServerMessage): void {
       if (reply.type !== "welcome" && reply.type !== "error") return;
