@@ -1,23 +1,24 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { GamePage } from "../features/game/game-page";
-import { HomePage } from "../features/home/home-page";
 import { Tray } from "../features/pairing/tray";
-import { path, readGameCode } from "../lib/router";
+import { decodeUrlPart, path } from "../lib/router";
 import { tabStorage } from "../lib/storage";
 import { useStore } from "../lib/store";
 import { connection, type Session } from "../net/connection";
 import type { GameCode } from "../net/messages";
+import { isLoginPath, readGameCode } from "../shared/paths";
 import { lazy } from "../ui/lazy";
 import { Notices } from "../ui/notices";
 import { focusPage, MessagePage } from "../ui/page";
 import { Header } from "./header";
+import { Game } from "./pages/game";
+import { Home } from "./pages/home";
 
 const RulesPage = lazy<object>(async () => (await import("../features/rules/rules-page")).RulesPage);
 const ContinuePage = lazy<object>(
   async () => (await import("../features/members/continue-page")).ContinuePage,
 );
-const ReplayPage = lazy<object>(async () => (await import("../features/records/replay-page")).ReplayPage);
+const ReplayPage = lazy<object>(async () => (await import("./pages/replay")).Replay);
 const ReviewPage = lazy<{ game: GameCode }>(
   async () => (await import("../features/review/review-page")).ReviewPage,
 );
@@ -31,9 +32,7 @@ const AdminPage = lazy<object>(async () => (await import("../features/members/ad
 const LeaderboardPage = lazy<object>(
   async () => (await import("../features/members/leaderboard-page")).LeaderboardPage,
 );
-const ProfilePage = lazy<{ name: string }>(
-  async () => (await import("../features/members/profile-page")).ProfilePage,
-);
+const ProfilePage = lazy<{ name: string }>(async () => (await import("./pages/profile")).Profile);
 
 const TournamentsPage = lazy<object>(
   async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
@@ -42,18 +41,8 @@ const TournamentPage = lazy<{ code: string; wall: boolean }>(
   async () => (await import("../features/tournament/tournament-page")).TournamentPage,
 );
 
-const isLogin = (at: string): boolean => at === "/login" || at === "/register";
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 function pageAt(at: string, link: Session["status"]): JSX.Element {
-  if (isLogin(at) || (link === "closed" && at !== "/rules" && at !== "/continue"))
+  if (isLoginPath(at) || (link === "closed" && at !== "/rules" && at !== "/continue"))
     return <LoginPage key={at} register={at === "/register"} />;
   if (link === "banned") {
     return (
@@ -65,8 +54,8 @@ function pageAt(at: string, link: Session["status"]): JSX.Element {
   if (at === "/account") return <AccountPage />;
   if (at === "/admin") return <AdminPage />;
   if (at === "/leaderboard") return <LeaderboardPage />;
-  if (at.startsWith("/u/")) return <ProfilePage key={at} name={decoded(at.slice(3))} />;
-  if (at === "/") return <HomePage />;
+  if (at.startsWith("/u/")) return <ProfilePage key={at} name={decodeUrlPart(at.slice(3))} />;
+  if (at === "/") return <Home />;
   if (at === "/rules") return <RulesPage />;
   if (at === "/continue") return <ContinuePage />;
   if (at === "/replay") return <ReplayPage />;
@@ -76,7 +65,7 @@ function pageAt(at: string, link: Session["status"]): JSX.Element {
   if (game && at.startsWith("/t/"))
     return <TournamentPage key={at} code={game} wall={at.endsWith("/wall")} />;
   if (game && at.endsWith("/review")) return <ReviewPage key={game} game={game} />;
-  if (game) return <GamePage key={game} game={game} />;
+  if (game) return <Game key={game} code={game} />;
   return (
     <MessagePage title="Nothing here">
       This link is not complete. A game’s code has eight characters.
@@ -90,7 +79,7 @@ export function App(): JSX.Element {
   useEffect(
     () =>
       path.subscribe(
-        (at, before) => isLogin(at) && !isLogin(before) && tabStorage.write("before-login", before),
+        (at, before) => isLoginPath(at) && !isLoginPath(before) && tabStorage.write("before-login", before),
       ),
     [],
   );

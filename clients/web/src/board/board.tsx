@@ -2,8 +2,8 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the button in each cell takes the focus
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { signed } from "../lib/text";
 import type { Color, Board as Marks, MoveScore, Square } from "../net/messages";
-import { signed } from "../shared/words";
 import { moveCursor } from "./keys";
 import { COLUMNS, columnOf, discAt, rowOf, SQUARES } from "./rules";
 

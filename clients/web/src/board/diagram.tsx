@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Board, Square } from "../net/messages";
-import { countsInWords } from "../shared/words";
 import { columnOf, countDiscs, discAt, rowOf, SQUARES } from "./rules";
+import { countsInWords } from "./words";
 
 export interface DiagramProps {
   board: Board;

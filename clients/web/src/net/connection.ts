@@ -1,5 +1,5 @@
 import { Store } from "../lib/store";
-import { sentence } from "../shared/words";
+import { sentence } from "../lib/text";
 import { needsRecovery, recoverIdentity, refusedTokens, storedIdentity, storeIdentity } from "./identity";
 import type {
   ClientMessage,

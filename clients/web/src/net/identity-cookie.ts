@@ -1,6 +1,11 @@
 // Safari erases a site's storage after a week without a visit, but not a cookie that the server has set.
 
-import type { Identity } from "./identity";
+export interface Identity {
+  id: string;
+  token: string;
+  /** Set for a member: the guest that this browser was before they logged in, if any. */
+  guest?: Identity | null;
+}
 
 /** With the page's own policy, which is to send no referrer, a POST would give its origin as "null". */
 export const OWN_ORIGIN: RequestInit = { referrerPolicy: "strict-origin" };

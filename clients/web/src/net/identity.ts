@@ -3,14 +3,8 @@
 // A token that is refused is set aside and never erased: another site may be answering at this address for now.
 
 import { browserStorage, tabStorage } from "../lib/storage";
+import type { Identity } from "./identity-cookie";
 import { keepInCookie, readCookie } from "./identity-cookie";
-
-export interface Identity {
-  id: string;
-  token: string;
-  /** Set for a member: the guest that this browser was before they logged in, if any. */
-  guest?: Identity | null;
-}
 
 const MAX_SET_ASIDE = 8;
 

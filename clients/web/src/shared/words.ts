@@ -1,11 +1,8 @@
-// The game's terms as players read and hear them.
-import type { Color, Counts, Membership, Reason, Result, Terms, TimeControl } from "../net/messages";
+// Clocks, settings, ratings and results as players read and hear them.
 
-export const colorName = (color: Color): string => (color === "white" ? "White" : "Black");
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export const signed = (score: number): string => (score > 0 ? `+${score}` : score < 0 ? `−${-score}` : "0");
+import { colorName } from "../board/words";
+import { counted } from "../lib/text";
+import type { Color, Membership, Reason, Result, Terms, TimeControl } from "../net/messages";
 
 export function timeControlName(clock: TimeControl | null): string {
   if (!clock) return "No clock";
@@ -52,9 +49,3 @@ export function reasonInWords({ winner, reason }: Result): string {
   // A newer server may know more reasons.
   return words[reason] ?? "The game is over";
 }
-
-export const countsInWords = ({ white, black }: Counts): string => `White ${white}, Black ${black}`;
-
-/** The server words its refusals as clauses; a sentence that starts with a square keeps its case. */
-export const sentence = (clause: string): string =>
-  `${clause.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase()).replace(/\.$/, "")}.`;

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { sentence } from "../lib/text";
 import type { Refusal } from "../net/connection";
 import type { Color } from "../net/messages";
-import { sentence } from "../shared/words";
 
 interface ChoiceProps<T extends string> {
   legend: string;

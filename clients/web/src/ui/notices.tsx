@@ -1,9 +1,9 @@
 // What the page says outside its own layout: to screen readers, and in passing notices.
 import type { JSX } from "preact";
 import { Store, useStore } from "../lib/store";
+import { sentence } from "../lib/text";
 import { connection } from "../net/connection";
 import type { ClientMessage } from "../net/messages";
-import { sentence } from "../shared/words";
 
 const TOAST_MS = 5000;
 const KEPT_ANNOUNCEMENTS = 6;

@@ -1,20 +1,25 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { opponent, type Position } from "../../board/rules";
-import { gamePath, reviewPath } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, OfferKind } from "../../net/messages";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
+import { gamePath, reviewPath } from "../../shared/paths";
 import { Confirm } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
-import { lazy } from "../../ui/lazy";
 import { request } from "../../ui/notices";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
 
-const BetweenGames = lazy<{ code: string; plays: boolean }>(
-  async () => (await import("../tournament/between-games")).BetweenGames,
-);
+/** Shown under a tournament game that has ended. `plays` says whether the viewer had a seat in it. */
+export type TournamentSlot = ComponentType<{ code: string; plays: boolean }>;
+
+interface ActionsProps {
+  game: Game;
+  /** The position on the board, if the viewer has stepped back. */
+  past: Position | null;
+  BetweenGames: TournamentSlot;
+}
 
 const offer =
   ({ room }: Game, kind: OfferKind) =>
@@ -22,7 +27,7 @@ const offer =
     request({ type: "offer", game: room.game, kind });
 
 /** What the viewer can start: during the game for its players, and after it for everyone. */
-export function Actions({ game, past }: { game: Game; past: Position | null }): JSX.Element | null {
+export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element | null {
   const { room, state, me } = game;
   const { site } = useStore(connection.session);
   if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;

@@ -8,7 +8,7 @@ import { Badge } from "../../shared/player/nameplate";
 import { useSubmission } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
 
 const LONGEST_LINE = 300;
 const LONGEST_PREVIEW = 40;

@@ -1,21 +1,15 @@
 // Turns each change at the table into what a player should hear, and see flash on the board.
 import { opponent } from "../../board/rules";
+import { colorName, moveInWords, passInWords } from "../../board/words";
 import { Store } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { OfferKind } from "../../net/messages";
-import { colorName, reasonInWords } from "../../shared/words";
+import { reasonInWords } from "../../shared/words";
 import { announce, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
-import {
-  headline,
-  moveInWords,
-  OFFER_KINDS,
-  OFFER_WORDS,
-  passInWords,
-  playerName,
-  situation,
-} from "./describe";
-import type { Game, GameClient, GameSnapshot } from "./game-client";
+import { headline, OFFER_KINDS, OFFER_WORDS, playerName, situation } from "./describe";
+import type { Game, GameSnapshot } from "./game";
+import type { GameClient } from "./game-client";
 
 export interface Banner {
   kind: "pass" | "result";

@@ -1,7 +1,7 @@
 import type { Store } from "../../lib/store";
 import { msSince } from "../../lib/time";
 import type { ServerMessage } from "../../net/messages";
-import type { GameSnapshot } from "./game-client";
+import type { GameSnapshot } from "./game";
 
 const PAUSE_MS = 650;
 const HURRIED_BELOW_MS = 60_000;

@@ -1,9 +1,10 @@
 // A game's situation in words, for the status line, the tab's title and screen readers.
-import { type Move, opponent } from "../../board/rules";
+import { opponent } from "../../board/rules";
+import { colorName, countsInWords } from "../../board/words";
 import { formatClock, msSince } from "../../lib/time";
 import type { Color, OfferKind } from "../../net/messages";
-import { colorName, counted, countsInWords, reasonInWords, verdict } from "../../shared/words";
-import type { Game } from "./game-client";
+import { reasonInWords, verdict } from "../../shared/words";
+import type { Game } from "./game";
 
 export const OFFER_KINDS: OfferKind[] = ["draw", "takeback", "rematch"];
 
@@ -29,15 +30,6 @@ export function tabTitle(game: Game): string {
   const offered = me && OFFER_KINDS.find((kind) => room.offers[kind] === opponent(me));
   if (me && state.turn === me) return `● ${headline(game)}`;
   return offered ? `● ${playerName(game, opponent(me))} ${OFFER_WORDS[offered]}` : headline(game);
-}
-
-export const moveInWords = ({ color, square, flipped }: Move): string =>
-  `${colorName(color)} plays ${square}, flipping ${counted(flipped.length, "disc")}: ${flipped.join(", ")}.`;
-
-export function passInWords(passed: Color, me: Color | null): string {
-  if (passed === me) return `You have no legal move and pass. ${colorName(opponent(passed))} plays again.`;
-  const again = me ? "You play" : `${colorName(opponent(passed))} plays`;
-  return `${colorName(passed)} has no legal move and passes. ${again} again.`;
 }
 
 export function situation(game: Game): string {

@@ -1,9 +1,9 @@
-import { type Position, replay } from "../../board/rules";
+import { replay } from "../../board/rules";
 import { Store } from "../../lib/store";
-import { type Instant, now } from "../../lib/time";
-import { connection, type Refusal, retryDelay } from "../../net/connection";
+import { sentence } from "../../lib/text";
+import { now } from "../../lib/time";
+import { connection, retryDelay } from "../../net/connection";
 import type {
-  ChatLine,
   ClientMessage,
   Color,
   GameCode,
@@ -12,30 +12,9 @@ import type {
   Square,
   StateMessage,
 } from "../../net/messages";
-import { sentence } from "../../shared/words";
 import { showToast } from "../../ui/notices";
 import { ComputerDelay } from "./computer-delay";
-
-/** A game as the server last told it. */
-export interface Game {
-  room: RoomMessage;
-  roomAt: Instant;
-  state: StateMessage;
-  stateAt: Instant;
-  /** Indexed by ply. */
-  positions: Position[];
-  /** Null for a spectator. */
-  me: Color | null;
-}
-
-export interface GameSnapshot {
-  game: Game | null;
-  /** Our move, shown but not yet confirmed. Its version makes it safe to send any number of times. */
-  pending: { square: Square; version: number } | null;
-  chat: ChatLine[];
-  /** Why the game cannot be shown. */
-  refusal: Refusal | null;
-}
+import type { Game, GameSnapshot } from "./game";
 
 const KEPT_CHAT_LINES = 200;
 

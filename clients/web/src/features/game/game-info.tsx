@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { gamePath, tournamentPath } from "../../lib/router";
-import { exportGame } from "../../net/http";
+import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
-import { OpeningName, useOpening } from "../../shared/game-view/opening-name";
+import { OpeningName } from "../../shared/game-view/opening-name";
+import { gamePath, tournamentPath } from "../../shared/paths";
 import { TransferDialog } from "../../shared/player/transfer-dialog";
 import { timeControlInFull, timeControlName } from "../../shared/words";
 import { Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
 import { ShareLink, siteAddress } from "../../ui/share-link";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
+import { useOpening } from "./use-opening";
 
 export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {
   const opening = useOpening(state, ply);
@@ -36,7 +37,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
           name={`othello-${room.game}`}
           scope="one"
           turnable={room.settings.first === "white" && !room.settings.position}
-          write={(style) => exportGame(room.game, style)}
+          write={(style) => fetchExport(`games/${room.game}`, style)}
         >
           Export
         </ExportButton>

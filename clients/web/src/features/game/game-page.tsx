@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { gamePath, navigate } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
+import { sentence } from "../../lib/text";
 import type { GameCode } from "../../net/messages";
-import { sentence } from "../../shared/words";
+import { gamePath } from "../../shared/paths";
 import { focusPage, Loading, MessagePage } from "../../ui/page";
+import type { TournamentSlot } from "./actions";
 import { Commentary } from "./commentary";
-import { GameClient, type GameSnapshot } from "./game-client";
+import type { GameSnapshot } from "./game";
+import { GameClient } from "./game-client";
 import { GameView } from "./game-view";
 import { MoveInput } from "./move-input";
 import { WaitingRoom } from "./waiting-room";
@@ -21,7 +24,12 @@ function followTransitions({ game }: GameSnapshot, { game: before }: GameSnapsho
   if (game.me && game.room.rematch && !before.room.rematch) navigate(gamePath(game.room.rematch));
 }
 
-export function GamePage({ game: code }: { game: GameCode }): JSX.Element {
+interface GamePageProps {
+  game: GameCode;
+  BetweenGames: TournamentSlot;
+}
+
+export function GamePage({ game: code, BetweenGames }: GamePageProps): JSX.Element {
   const client = useMemo(() => new GameClient(code), [code]);
   const commentary = useMemo(() => new Commentary(client), [client]);
   const input = useMemo(() => new MoveInput(client), [client]);
@@ -47,5 +55,14 @@ export function GamePage({ game: code }: { game: GameCode }): JSX.Element {
   if (!game) return <Loading>Opening the game…</Loading>;
   if (game.state.status === "waiting")
     return <WaitingRoom room={game.room} board={game.state.board} me={game.me} />;
-  return <GameView game={game} pending={pending?.square ?? null} chat={chat} input={input} banner={banner} />;
+  return (
+    <GameView
+      game={game}
+      pending={pending?.square ?? null}
+      chat={chat}
+      input={input}
+      banner={banner}
+      BetweenGames={BetweenGames}
+    />
+  );
 }

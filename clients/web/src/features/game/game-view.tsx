@@ -10,10 +10,12 @@ import { useStayOnPage } from "../../shared/new-game/matchmaking";
 import { announce } from "../../ui/notices";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
+import type { TournamentSlot } from "./actions";
+import { Actions } from "./actions";
 import { Chat } from "./chat";
 import type { Banner } from "./commentary";
 import { clocksInWords, playerName, situation, tabTitle } from "./describe";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
 import { GameInfo } from "./game-info";
 import type { MoveInput } from "./move-input";
 import { PlayerBar } from "./player-bar";
@@ -26,10 +28,11 @@ interface GameViewProps {
   chat: ChatLine[];
   input: MoveInput;
   banner: Banner | null;
+  BetweenGames: TournamentSlot;
 }
 
 /** A game that has started: lays out the board and all that surrounds it. */
-export function GameView({ game, pending, chat, input, banner }: GameViewProps): JSX.Element {
+export function GameView({ game, pending, chat, input, banner, BetweenGames }: GameViewProps): JSX.Element {
   const { state, me } = game;
   const { hints } = useStore(options);
   const intent = useStore(input.intent);
@@ -78,7 +81,9 @@ export function GameView({ game, pending, chat, input, banner }: GameViewProps):
         )}
       </div>
       <PlayerBar game={game} color={bottom} discs={discs} place="bottom" />
-      <Status game={game} pending={pending} intent={intent} history={history} />
+      <Status game={game} pending={pending} intent={intent} history={history}>
+        <Actions game={game} past={history.past} BetweenGames={BetweenGames} />
+      </Status>
       <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
       <div class="side">
         {state.status === "playing" && <SecondSeat room={game.room} />}

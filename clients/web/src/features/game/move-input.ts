@@ -3,7 +3,8 @@ import { Store } from "../../lib/store";
 import type { Square } from "../../net/messages";
 import { announce } from "../../ui/notices";
 import { options } from "../../ui/options";
-import type { GameClient, GameSnapshot } from "./game-client";
+import type { GameSnapshot } from "./game";
+import type { GameClient } from "./game-client";
 
 /** A square picked but not sent: `chosen` waits for a second tap, `premove` for the player's turn. */
 export interface Intent {

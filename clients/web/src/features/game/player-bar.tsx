@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { colorName } from "../../board/words";
 import { formatClock, type Instant, useCountdown } from "../../lib/time";
 import type { Color, Counts } from "../../net/messages";
 import { Nameplate, RatingShift } from "../../shared/player/nameplate";
-import { colorName } from "../../shared/words";
 import { announce } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
 
 interface PlayerBarProps {
   game: Game;

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { opponent } from "../../board/rules";
+import { colorName } from "../../board/words";
 import { useCountdown } from "../../lib/time";
 import type { OfferKind } from "../../net/messages";
-import { colorName } from "../../shared/words";
 import { announce, request } from "../../ui/notices";
 import { OFFER_KINDS, OFFER_WORDS, playerName } from "./describe";
-import type { Game } from "./game-client";
+import type { Game } from "./game";
 
 const SENT: Record<OfferKind, string> = {
   draw: "You offered a draw.",

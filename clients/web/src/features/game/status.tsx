@@ -1,12 +1,11 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { opponent } from "../../board/rules";
-import type { Counts, Result, Square } from "../../net/messages";
+import { passInWords } from "../../board/words";
+import type { Square } from "../../net/messages";
 import type { History } from "../../shared/game-view/history";
-import { countsInWords, reasonInWords } from "../../shared/words";
-import { Actions } from "./actions";
-import { headline, passInWords } from "./describe";
-import type { Game } from "./game-client";
+import { Outcome } from "../../shared/game-view/outcome";
+import { headline } from "./describe";
+import type { Game } from "./game";
 import type { Intent } from "./move-input";
 import { Claim, FirstMove, Offers } from "./prompts";
 
@@ -15,6 +14,8 @@ interface StatusProps {
   pending: Square | null;
   intent: Intent | null;
   history: History;
+  /** The buttons that end the section. */
+  children: ComponentChildren;
 }
 
 /** The one thing most worth adding to whose turn it is. */
@@ -31,7 +32,7 @@ function detail({ game: { state, room, me }, pending, intent }: StatusProps): st
 }
 
 export function Status(props: StatusProps): JSX.Element {
-  const { game, history } = props;
+  const { game, history, children } = props;
   const { state, me } = game;
   const section = useRef<HTMLElement>(null);
 
@@ -60,35 +61,7 @@ export function Status(props: StatusProps): JSX.Element {
           Back to the current position
         </button>
       )}
-      <Actions game={game} past={history.past} />
+      {children}
     </section>
-  );
-}
-
-export function Outcome({
-  title,
-  result,
-  discs,
-}: {
-  title: string;
-  result: Result;
-  discs: Counts;
-}): JSX.Element {
-  const ahead = result.winner ?? "white";
-  const officialDiffers = result.score.white !== discs.white || result.score.black !== discs.black;
-  const pair = (counts: Counts): string => `${counts[ahead]}–${counts[opponent(ahead)]}`;
-  return (
-    <div class="outcome">
-      <h2>{title}</h2>
-      <p class="final">
-        <span class="unseen">Discs: {countsInWords(discs)}</span>
-        <span aria-hidden="true">
-          <i class={`chip ${ahead}`} /> {pair(discs)} <i class={`chip ${opponent(ahead)}`} />
-        </span>
-      </p>
-      <p>
-        {reasonInWords(result)}.{officialDiffers && ` Official score ${pair(result.score)}.`}
-      </p>
-    </div>
   );
 }

@@ -2,23 +2,23 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
-import { gamePath, navigate } from "../../lib/router";
-import { tabStorage } from "../../lib/storage";
+import { colorName } from "../../board/words";
+import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { isSecondGuest } from "../../net/identity";
 import type { Board, Color, GameCode, RoomMessage } from "../../net/messages";
+import { wasCreatedHere } from "../../shared/new-game/created-here";
+import { gamePath } from "../../shared/paths";
 import { Badge } from "../../shared/player/nameplate";
-import { PlayerDialog, rename } from "../../shared/player/player-dialog";
+import { PlayerDialog } from "../../shared/player/player-dialog";
+import { rename } from "../../shared/player/rename";
 import { playAsSecondGuest } from "../../shared/player/switching";
-import { colorName, timeControlInFull } from "../../shared/words";
+import { timeControlInFull } from "../../shared/words";
 import { Chip, useSubmission } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { ShareLink, siteAddress } from "../../ui/share-link";
-
-/** Tells the tab that made a game from a second one that opens its invite. */
-export const rememberCreatedHere = (game: GameCode): void => tabStorage.write("created", game);
 
 interface WaitingRoomProps {
   room: RoomMessage;
@@ -94,7 +94,7 @@ function Host({
   free: Color;
 }): JSX.Element {
   useTitle("Waiting for an opponent");
-  const createdHere = tabStorage.read<GameCode>("created") === game;
+  const createdHere = wasCreatedHere(game);
 
   function takeOtherSeat(): void {
     playAsSecondGuest(!isSecondGuest());

@@ -1,18 +1,23 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { Diagram } from "../../board/diagram";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { NewGame } from "../../shared/new-game/new-game";
 import { useTitle } from "../../ui/page";
-import { QuickPairing } from "../pairing/quick-pairing";
-import { OwnInvitations } from "../tournament/invitations";
 import { JoinByCode } from "./join-by-code";
 import { LiveGames, OpenGames, useLobby } from "./lobby";
 import { RecentGames, UnfinishedGames } from "./my-games";
 
 const HERO_BOARD = "----------XO-O----XXOO---OXOXOO--XXXOXO---OOXX-----OX-----------";
 
-export function HomePage(): JSX.Element {
+interface HomePageProps {
+  /** Shown to members, above their unfinished games. */
+  Invitations: ComponentType;
+  /** Shown beside the new-game form, if the server has a lobby. */
+  QuickPairing: ComponentType;
+}
+
+export function HomePage({ Invitations, QuickPairing }: HomePageProps): JSX.Element {
   useTitle(null);
   const { player, site } = useStore(connection.session);
   const lobby = useLobby(site?.lobby ?? false);
@@ -28,7 +33,7 @@ export function HomePage(): JSX.Element {
           {!site?.closed && " No account needed."} <a href="/rules">Learn the rules</a> in a minute.
         </p>
       </div>
-      {player?.member && <OwnInvitations key={`invited ${player.id}`} />}
+      {player?.member && <Invitations key={`invited ${player.id}`} />}
       {player && <UnfinishedGames key={player.id} player={player} />}
       <NewGame />
       <div class="stack">

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { gamePath, navigate, readGameCode, tournamentPath } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { connection, type Refusal } from "../../net/connection";
 import type { GameCode } from "../../net/messages";
+import { gamePath, readGameCode, tournamentPath } from "../../shared/paths";
 import { useSubmission } from "../../ui/fields";
 
 /** Takes the free seat and opens the game; without one, opens it to watch. */

@@ -1,25 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Diagram } from "../../board/diagram";
-import { opponent } from "../../board/rules";
-import { gamePath } from "../../lib/router";
 import { useStore } from "../../lib/store";
-import { formatAge } from "../../lib/time";
 import { connection } from "../../net/connection";
-import { exportOwnGames } from "../../net/http";
-import type { Color, GamesMessage, Player, Summary } from "../../net/messages";
+import type { GamesMessage, Player, Summary } from "../../net/messages";
+import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
-import { Nameplate, RatingShift } from "../../shared/player/nameplate";
-import { timeControlName } from "../../shared/words";
+import { colorOf, GameCards } from "../../shared/player/game-cards";
 import { request } from "../../ui/notices";
 
 const MAX_UNFINISHED = 100;
 const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
 const REFRESH_MS = 15_000;
-
-const colorOf = (player: Player, { players }: Summary): Color =>
-  players.white?.id === player.id ? "white" : "black";
 
 const listenForGames = (finished: boolean, take: (page: GamesMessage) => void): (() => void) =>
   connection.listen((message) => message.type === "games" && message.finished === finished && take(message));
@@ -96,54 +88,15 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
             Retry your mistakes
           </a>
         )}
-        <ExportButton name="othello-games" scope="all" turnable write={exportOwnGames}>
+        <ExportButton
+          name="othello-games"
+          scope="all"
+          turnable
+          write={(style) => fetchExport("me/games", style)}
+        >
           Download all
         </ExportButton>
       </div>
     </section>
-  );
-}
-
-function standing({ status, turn, result, discs }: Summary, me: Color): string {
-  if (status === "waiting") return "Invite open";
-  if (!result) return turn === me ? "Your turn" : "Their turn";
-  const outcome = !result.winner ? "Draw" : result.winner === me ? "Won" : "Lost";
-  const how: Record<string, string> = {
-    resignation: "by resignation",
-    timeout: "on time",
-    abandonment: "by abandonment",
-    agreement: "by agreement",
-    forfeit: "by forfeit",
-    adjudication: "by adjudication",
-  };
-  return `${outcome} ${how[result.reason] ?? `${discs[me]}–${discs[opponent(me)]}`}`;
-}
-
-export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
-  return (
-    <ul class="game-cards">
-      {games.map((summary) => {
-        const me = colorOf(player, summary);
-        const other = summary.players[opponent(me)];
-        const change = summary.rating_changes?.[me];
-        return (
-          <li key={summary.game}>
-            <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>
-              <Diagram board={summary.board} />
-              <p class="who">
-                {other ? <Nameplate player={other} plain /> : <bdi>No opponent yet</bdi>}{" "}
-                <span class="standing">
-                  {standing(summary, me)}
-                  {change && <RatingShift change={change} />}
-                </span>{" "}
-                <small>
-                  {timeControlName(summary.settings.clock)} · {formatAge(summary.updated_at)}
-                </small>
-              </p>
-            </a>
-          </li>
-        );
-      })}
-    </ul>
   );
 }

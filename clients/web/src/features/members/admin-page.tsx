@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
+import { counted, sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { Dossier, ModerateRequest, Player, WelcomeMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
-import { counted, sentence } from "../../shared/words";
 import { Confirm } from "../../ui/dialog";
 import { NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
 import { request, showToast } from "../../ui/notices";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sentence } from "../../lib/text";
 import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
-import { sentence } from "../../shared/words";
 import { Confirm } from "../../ui/dialog";
 import { TextField, useSubmission } from "../../ui/fields";
 import { request, showToast } from "../../ui/notices";

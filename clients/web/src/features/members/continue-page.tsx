@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { gamePath, navigate, readGameCode } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
+import { gamePath, readGameCode } from "../../shared/paths";
 import { signIn } from "../../shared/player/switching";
 import { useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { profilePath } from "../../lib/router";
+import { sentence } from "../../lib/text";
 import type { Leader } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { ratingText, sentence } from "../../shared/words";
+import { profilePath } from "../../shared/paths";
+import { ratingText } from "../../shared/words";
 import { Choice } from "../../ui/fields";
 import { useTitle } from "../../ui/page";
 

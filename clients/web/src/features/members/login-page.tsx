@@ -5,6 +5,7 @@ import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { storedIdentity } from "../../net/identity";
+import { isLoginPath } from "../../shared/paths";
 import { signIn } from "../../shared/player/switching";
 import { TextField, useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
@@ -27,8 +28,7 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
     const reply = await signIn(register ? { ...who, register, token, invitation: invitation || null } : who);
     if (reply.type === "error") return reply;
     showToast(`You are logged in as ${reply.player.name}.`);
-    if (["/login", "/register"].includes(path.value))
-      navigate(tabStorage.read<string>("before-login") ?? "/", { replace: true });
+    if (isLoginPath(path.value)) navigate(tabStorage.read<string>("before-login") ?? "/", { replace: true });
     return null;
   });
 

@@ -1,27 +1,37 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
+import { sentence } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
-import type { ProfileMessage } from "../../net/messages";
+import type { Player, ProfileMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
+import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
-import { ratingText, sentence } from "../../shared/words";
+import { ratingText } from "../../shared/words";
 import { request, showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
-import { GameCards } from "../home/my-games";
-import { ChallengeButton } from "../pairing/challenge-button";
 import { RatingGraph } from "./rating-graph";
 
-export function ProfilePage({ name }: { name: string }): JSX.Element {
+interface ProfilePageProps {
+  name: string;
+  /** Shown when the member is online, and is not the viewer. */
+  ChallengeButton: ComponentType<{ opponent: Player }>;
+}
+
+export function ProfilePage({ name, ChallengeButton }: ProfilePageProps): JSX.Element {
   const [profile] = useQuery({ type: "profile", name }, "profile");
   if (!profile) return <Loading>Opening the profile…</Loading>;
   if (profile.type === "error")
     return <MessagePage title="No profile">{sentence(profile.message)}</MessagePage>;
-  return <Profile key={profile.next} profile={profile} />;
+  return <Profile key={profile.next} profile={profile} ChallengeButton={ChallengeButton} />;
 }
 
-function Profile({ profile }: { profile: ProfileMessage }): JSX.Element {
+interface ProfileProps extends Pick<ProfilePageProps, "ChallengeButton"> {
+  profile: ProfileMessage;
+}
+
+function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
   const { player, owner, tally, online, banned } = profile;
   useTitle(player.name);
   const { player: me, account } = useStore(connection.session);

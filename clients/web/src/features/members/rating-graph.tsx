@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { counted } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import type { RatingPoint } from "../../net/messages";
-import { counted } from "../../shared/words";
 
 /** The rating after each game, a step to a game. */
 export function RatingGraph({ history }: { history: RatingPoint[] }): JSX.Element | null {

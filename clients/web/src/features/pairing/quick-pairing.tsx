@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { colorName } from "../../board/words";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color } from "../../net/messages";
+import { colorChoice } from "../../shared/new-game/fields";
 import { expectGame } from "../../shared/new-game/matchmaking";
-import { colorChoice } from "../../shared/new-game/new-game";
-import { colorName } from "../../shared/words";
 import { Choice, Switch } from "../../ui/fields";
 
 /** Few, so that players meet. */

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { opponent } from "../../board/rules";
-import { gamePath, navigate } from "../../lib/router";
+import { colorName } from "../../board/words";
+import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
+import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
 import { challenges, expectGame, seeking } from "../../shared/new-game/matchmaking";
+import { gamePath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
-import { colorName, sentence, termsInWords } from "../../shared/words";
+import { termsInWords } from "../../shared/words";
 import { request, showToast } from "../../ui/notices";
 
 /** Stays on every page while a seek or a challenge is open. */

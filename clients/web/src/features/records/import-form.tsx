@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { importGames } from "../../net/http";
+import { counted, sentence } from "../../lib/text";
 import type { RecordDocument } from "../../net/messages";
-import { counted, sentence } from "../../shared/words";
+import { importGames } from "./api";
 
 export interface Imported {
   games: RecordDocument[];

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
+import { counted } from "../../lib/text";
 import type { RecordDocument } from "../../net/messages";
-import { counted } from "../../shared/words";
 
 const PAGE = 24;
 

@@ -1,8 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { decodeUrlPart } from "../../lib/router";
 import type { RecordDocument } from "../../net/messages";
 import { focusPage, useTitle } from "../../ui/page";
-import { Study } from "../review/study";
 import { type Imported, ImportForm, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
 import { ReplayView } from "./replay-view";
@@ -11,17 +11,13 @@ import { ReplayView } from "./replay-view";
 const fragmentOf = ({ position, board, first, moves }: RecordDocument): string =>
   position || !moves ? `${(position ?? board).slice(0, 64)}${first === "black" ? "X" : "O"};${moves}` : moves;
 
-function typedFragment(): string {
-  const fragment = location.hash.slice(1);
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
+interface ReplayPageProps {
+  /** Takes the page's place when the viewer asks for a review. */
+  Review: ComponentType<{ record: RecordDocument; onLeave: () => void }>;
 }
 
-/** The game on show is its history entry's state, so that reloading and going back both work. */
-export function ReplayPage(): JSX.Element {
+/** The open game is kept in `history.state`, so that reloading and going back both work. */
+export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
   const [record, setRecord] = useState<RecordDocument | null>(history.state);
   const [imported, setImported] = useState<Imported>({ games: [], problems: [] });
   const [reviewed, setReviewed] = useState<RecordDocument | null>(null);
@@ -43,18 +39,14 @@ export function ReplayPage(): JSX.Element {
     async function followAddress(): Promise<void> {
       setRecord(history.state);
       if (!history.state && location.hash)
-        take(await readUploads([{ name: "", body: typedFragment() }]), true);
+        take(await readUploads([{ name: "", body: decodeUrlPart(location.hash.slice(1)) }]), true);
     }
     followAddress();
     addEventListener("popstate", followAddress);
     return () => removeEventListener("popstate", followAddress);
   }, []);
 
-  if (record && record === reviewed) {
-    const { first, position, moves, black, white } = record;
-    const subject = { first, position, moves, names: { black, white }, me: null };
-    return <Study reviewed={subject} onLeave={() => setReviewed(null)} />;
-  }
+  if (record && record === reviewed) return <Review record={record} onLeave={() => setReviewed(null)} />;
   if (record) {
     return (
       <ReplayView

@@ -2,22 +2,23 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, legalMoves, opponent, type Position, replay } from "../../board/rules";
+import { colorName } from "../../board/words";
 import { useStore } from "../../lib/store";
 import { formatClock } from "../../lib/time";
 import { connection } from "../../net/connection";
-import { exportRecord } from "../../net/http";
 import type { Color, RecordDocument, Result } from "../../net/messages";
 import { ExportButton } from "../../shared/export/export-button";
 import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { OpeningName } from "../../shared/game-view/opening-name";
+import { Outcome } from "../../shared/game-view/outcome";
 import { StaticPlayer } from "../../shared/game-view/player-panel";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
-import { colorName, timeControlName, verdict } from "../../shared/words";
+import { timeControlName, verdict } from "../../shared/words";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
-import { Outcome } from "../game/status";
+import { exportRecord } from "./api";
 import { whereAndWhen } from "./record-list";
 
 interface ReplayViewProps {

@@ -1,9 +1,9 @@
 // What the server's engine says about games and positions.
 import { useEffect, useState } from "preact/hooks";
 import { START } from "../../board/rules";
+import { sentence } from "../../lib/text";
 import { connection, retryDelay } from "../../net/connection";
 import type { EvaluationMessage, ReviewMessage } from "../../net/messages";
-import { sentence } from "../../shared/words";
 import type { ReviewedGame } from "./reviewed-game";
 
 export interface Review extends Pick<ReviewMessage, "turns" | "complete"> {

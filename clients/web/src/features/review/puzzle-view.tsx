@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play, positionText, replay } from "../../board/rules";
+import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
 import type { Square, Turn } from "../../net/messages";
 import { GameLayout } from "../../shared/game-view/layout";
 import { StaticPlayer } from "../../shared/game-view/player-panel";
-import { colorName, countsInWords } from "../../shared/words";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { playSound } from "../../ui/sound";
-import { moveInWords, passInWords } from "../game/describe";
 import { useEvaluation } from "./engine";
 import type { ReviewedGame } from "./reviewed-game";
 

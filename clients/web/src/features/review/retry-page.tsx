@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { navigate, reviewPath } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { GameCode, Summary } from "../../net/messages";
+import { reviewPath } from "../../shared/paths";
 import { Loading, MessagePage } from "../../ui/page";
 import { useReview } from "./engine";
 import { PuzzleView } from "./puzzle-view";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { gamePath, navigate } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import type { GameCode } from "../../net/messages";
+import { gamePath } from "../../shared/paths";
 import { Study } from "./study";
 import { WithGame } from "./with-game";
 

@@ -10,17 +10,17 @@ import {
   positionText,
   replay,
 } from "../../board/rules";
+import { colorName, countsInWords, moveInWords } from "../../board/words";
+import { counted } from "../../lib/text";
 import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages";
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { StaticPlayer } from "../../shared/game-view/player-panel";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
-import { colorName, counted, countsInWords } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
-import { moveInWords } from "../game/describe";
 import { type Review, useEvaluation } from "./engine";
 import { Graph } from "./graph";
 import { puzzlesOf, type ReviewedGame } from "./reviewed-game";

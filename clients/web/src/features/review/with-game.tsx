@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
+import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
-import { loadGame } from "../../net/http";
+import { fetchJson } from "../../net/http";
 import type { GameCode, GameDocument } from "../../net/messages";
-import { sentence } from "../../shared/words";
 import { Loading, MessagePage } from "../../ui/page";
 import { type ReviewedGame, reviewedGameOf } from "./reviewed-game";
 
@@ -17,7 +17,7 @@ interface WithGameProps {
 export function WithGame({ game, children }: WithGameProps): JSX.Element {
   const [found, setFound] = useState<GameDocument | Error | null>(null);
   const { player } = useStore(connection.session);
-  useEffect(() => void loadGame(game).then(setFound, setFound), [game]);
+  useEffect(() => void fetchJson<GameDocument>(`games/${game}`).then(setFound, setFound), [game]);
   const reviewed = useMemo(
     () => (found && "room" in found ? reviewedGameOf(found) : null),
     [found, player?.id],

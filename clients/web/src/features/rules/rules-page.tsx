@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { Diagram } from "../../board/diagram";
 import { countDiscs, legalMoves, type Position, play, replay, START } from "../../board/rules";
+import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Square } from "../../net/messages";
-import { colorName, countsInWords } from "../../shared/words";
 import { useTitle } from "../../ui/page";
-import { moveInWords, passInWords } from "../game/describe";
 
 const drawn = (...rows: string[]): string => rows.join("").replaceAll(".", "-");
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { tournamentPath } from "../../lib/router";
+import { tournamentPath } from "../../shared/paths";
 import { useTournament } from "./use-tournament";
 import { TournamentProgress } from "./words";
 

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { counted, sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
-import { importRoster } from "../../net/http";
 import type { DirectTournamentRequest, RosterLine, TournamentMessage } from "../../net/messages";
-import { counted, sentence } from "../../shared/words";
 import { Confirm, Dialog } from "../../ui/dialog";
 import { Switch, useSubmission } from "../../ui/fields";
 import { request } from "../../ui/notices";
+import { importRoster } from "./api";
 
 /** As many as fit in a message, however long their names. */
 const BATCH = 80;

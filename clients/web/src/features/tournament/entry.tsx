@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { gamePath } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
-import { rename } from "../../shared/player/player-dialog";
+import { gamePath } from "../../shared/paths";
+import { rename } from "../../shared/player/rename";
 import { TextField, useSubmission } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { ownLiveBoard } from "./use-tournament";

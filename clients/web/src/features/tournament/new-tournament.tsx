@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate, tournamentPath } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, System } from "../../net/messages";
-import { colorChoice } from "../../shared/new-game/new-game";
+import { colorChoice } from "../../shared/new-game/fields";
+import { tournamentPath } from "../../shared/paths";
 import { Choice, NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
 
 const DEFAULTS = {

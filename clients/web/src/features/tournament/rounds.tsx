@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { gamePath } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Pairing, RoundMessage, TournamentMessage } from "../../net/messages";
+import { gamePath } from "../../shared/paths";
 import { Chip } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
 import { ResultDialog } from "./result-dialog";

@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { tournamentPath } from "../../lib/router";
 import { useStore } from "../../lib/store";
+import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
-import { exportStandings, exportTournament } from "../../net/http";
 import type { Player, TournamentMessage } from "../../net/messages";
+import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
+import { tournamentPath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
-import { sentence } from "../../shared/words";
 import { Confirm, Dialog } from "../../ui/dialog";
 import { request, showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { saveFile } from "../../ui/save-file";
 import { ShareLink, siteAddress } from "../../ui/share-link";
+import { exportStandings } from "./api";
 import { Directing } from "./directing";
 import { Entry } from "./entry";
 import { Invited } from "./invitations";
@@ -121,7 +122,7 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
           name={`othello-${tournament}`}
           scope="all"
           turnable={settings.terms.first === "white"}
-          write={(style) => exportTournament(tournament, style)}
+          write={(style) => fetchExport(`tournaments/${tournament}`, style)}
         >
           All games
         </ExportButton>

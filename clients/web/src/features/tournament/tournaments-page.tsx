@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { tournamentPath } from "../../lib/router";
 import { useStore } from "../../lib/store";
+import { counted, sentence } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { TournamentSummary } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { counted, sentence } from "../../shared/words";
+import { tournamentPath } from "../../shared/paths";
 import { useTitle } from "../../ui/page";
 import { NewTournament } from "./new-tournament";
 import { settingsInWords, stageInWords } from "./words";

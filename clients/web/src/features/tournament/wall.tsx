@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
-import { tournamentPath } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Pairing, StateMessage } from "../../net/messages";
 import { useStayOnPage } from "../../shared/new-game/matchmaking";
+import { tournamentPath } from "../../shared/paths";
 import { Chip } from "../../ui/fields";
 import { useBodyClass } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";

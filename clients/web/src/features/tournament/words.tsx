@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import { counted } from "../../lib/text";
 import { useCountdown } from "../../lib/time";
 import type { Counts, TournamentSettings, TournamentSummary } from "../../net/messages";
-import { counted, termsInWords } from "../../shared/words";
+import { termsInWords } from "../../shared/words";
 import type { Followed } from "./use-tournament";
 
 export const halves = (value: number): string =>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { browserStorage } from "../../lib/storage";
-import type { ExportStyle, RecordFormat } from "../../net/http";
+import { sentence } from "../../lib/text";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog } from "../../ui/dialog";
 import { Choice, useSubmission } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
 import { saveFile } from "../../ui/save-file";
-import { sentence } from "../words";
+import type { ExportStyle, RecordFormat } from "./api";
 
 export interface ExportDialogProps {
   /** The file's name, without its extension. */

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { countDiscs, type Position } from "../../board/rules";
-import { moveInWords } from "../../features/game/describe";
+import { colorName, countsInWords, moveInWords } from "../../board/words";
 import { announce } from "../../ui/notices";
-import { colorName, countsInWords } from "../words";
 
 export interface History {
   /** The ply on the board. */

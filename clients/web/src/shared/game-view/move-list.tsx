@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Position } from "../../board/rules";
+import { colorName } from "../../board/words";
+import { counted } from "../../lib/text";
 import type { Color, Turn } from "../../net/messages";
 import { Chip } from "../../ui/fields";
 import { Icon, type IconName } from "../../ui/icon";
-import { colorName, counted } from "../words";
 import type { History } from "./history";
 
 interface MoveListProps {

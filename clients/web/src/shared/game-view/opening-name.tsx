@@ -1,7 +1,4 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { loadHistory } from "../../net/http";
-import type { StateMessage } from "../../net/messages";
 
 export const OpeningName = ({ name }: { name?: string | null }): JSX.Element | null =>
   name ? (
@@ -9,21 +6,3 @@ export const OpeningName = ({ name }: { name?: string | null }): JSX.Element | n
       <span class="muted">Opening:</span> <b>{name}</b>
     </p>
   ) : null;
-
-/** The name at `ply`. A state has only the latest, so stepping back asks the server for the others. */
-export function useOpening({ game, opening, ply: latest }: StateMessage, ply: number): string | null {
-  const [known, setKnown] = useState<{ upTo: string; names: (string | null)[] } | null>(null);
-  const lacking = ply < latest && opening !== null && known?.upTo !== opening;
-  useEffect(() => {
-    if (!lacking) return;
-    loadHistory(game)
-      .then(({ start, plies }) =>
-        setKnown({ upTo: opening, names: [start, ...plies].map((moment) => moment.opening) }),
-      )
-      // Without it, earlier positions merely go unnamed.
-      .catch(() => {});
-  }, [lacking, opening]);
-  if (ply >= latest || opening === null) return opening;
-  if (!known || lacking) return null;
-  return ply < known.names.length ? (known.names[ply] ?? null) : opening;
-}

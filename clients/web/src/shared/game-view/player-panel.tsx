@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { countDiscs, type Position } from "../../board/rules";
+import { colorName } from "../../board/words";
 import type { Color } from "../../net/messages";
-import { colorName } from "../words";
 
 interface StaticPlayerProps {
   position: Position;

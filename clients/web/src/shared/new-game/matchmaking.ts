@@ -1,7 +1,7 @@
 // The games that this tab waits for: its seek, and challenges both ways.
 
 import { useLayoutEffect } from "preact/hooks";
-import { gamePath, navigate } from "../../lib/router";
+import { navigate } from "../../lib/router";
 import { tabStorage } from "../../lib/storage";
 import { Store } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -15,6 +15,7 @@ import type {
 } from "../../net/messages";
 import { announce, request, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
+import { gamePath } from "../paths";
 
 export const seeking = new Store<SeekingMessage | null>(null);
 export const challenges = new Store<ChallengeMessage[]>([]);

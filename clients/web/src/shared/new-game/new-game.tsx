@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { rememberCreatedHere } from "../../features/game/waiting-room";
-import { gamePath, navigate } from "../../lib/router";
+import { colorName } from "../../board/words";
+import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
-import { Chip, Choice, NumberField, Switch, useSubmission } from "../../ui/fields";
-import { colorName, timeControlInFull } from "../words";
+import { Choice, NumberField, Switch, useSubmission } from "../../ui/fields";
+import { gamePath } from "../paths";
+import { timeControlInFull } from "../words";
+import { rememberCreatedHere } from "./created-here";
+import { colorChoice } from "./fields";
 import { expectGame } from "./matchmaking";
 
 /** The form's choices that are offered again next time. */
@@ -63,13 +66,6 @@ function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
   const [initial, added] = clock === "custom" ? [minutes, increment] : clock.split("+");
   return { initial_ms: Math.round(Number(initial) * 60) * 1000, increment_ms: Number(added) * 1000 };
 }
-
-export const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => [
-  color,
-  <>
-    <Chip color={color} /> {color === "random" ? "Random" : colorName(color)}
-  </>,
-];
 
 interface NewGameProps {
   /** Where the game starts. */

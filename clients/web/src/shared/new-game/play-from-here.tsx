@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Position, positionText } from "../../board/rules";
+import { colorName } from "../../board/words";
 import { Dialog } from "../../ui/dialog";
-import { colorName } from "../words";
 import { NewGame } from "./new-game";
 
 /** A button that starts a new game from `position`; nothing if nobody can move there. */

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { profilePath } from "../../lib/router";
+import { signed } from "../../lib/text";
 import type { Player, RatingChange } from "../../net/messages";
-import { ratingText, signed } from "../words";
+import { profilePath } from "../paths";
+import { ratingText } from "../words";
 
 /** What no guest can put in a name: a member's rating, and a bot's mark. */
 export function Badge({ player: { member } }: { player: Player }): JSX.Element | null {

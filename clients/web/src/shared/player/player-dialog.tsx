@@ -1,28 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate, profilePath } from "../../lib/router";
-import { connection, type Refusal } from "../../net/connection";
+import { navigate } from "../../lib/router";
+import { connection } from "../../net/connection";
 import { isSecondGuest, secondGuest } from "../../net/identity";
 import type { Player } from "../../net/messages";
 import { Confirm, Dialog } from "../../ui/dialog";
 import { useSubmission } from "../../ui/fields";
-import { request, showToast } from "../../ui/notices";
-import { forgetPlayer, leaveMember, playAsSecondGuest } from "./switching";
+import { showToast } from "../../ui/notices";
+import { profilePath } from "../paths";
+import { rename } from "./rename";
+import { forgetPlayer, logOut, playAsSecondGuest } from "./switching";
 import { TransferDialog } from "./transfer-dialog";
-
-/** Does nothing when `name` is blank or unchanged. */
-export async function rename(name: string): Promise<Refusal | null> {
-  if (!name.trim() || name === connection.session.value.player?.name) return null;
-  const reply = await connection.ask({ type: "rename", name: name.trim() });
-  return reply.type === "error" ? reply : null;
-}
-
-export async function logOut(everywhere: boolean): Promise<void> {
-  if (!(await request({ type: "log_out", everywhere }))) return;
-  navigate("/");
-  leaveMember();
-  showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");
-}
 
 export function PlayerDialog({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
   const [step, setStep] = useState<"menu" | "transfer" | "forget">("menu");

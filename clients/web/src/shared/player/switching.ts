@@ -1,4 +1,6 @@
 // The ways in which this browser, or this tab, becomes another player.
+
+import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
 import { connection, DISCONNECTED, type Refusal } from "../../net/connection";
 import {
@@ -13,6 +15,7 @@ import {
 } from "../../net/identity";
 import type { HelloRequest, ServerMessage, WelcomeMessage } from "../../net/messages";
 import { Socket } from "../../net/socket";
+import { request, showToast } from "../../ui/notices";
 
 export function playAsSecondGuest(second: boolean): void {
   setSecondGuest(second);
@@ -62,4 +65,11 @@ export function signIn(who: Omit<HelloRequest, "type" | "protocol">): Promise<We
       { message, lost: () => resolve(DISCONNECTED) },
     );
   });
+}
+
+export async function logOut(everywhere: boolean): Promise<void> {
+  if (!(await request({ type: "log_out", everywhere }))) return;
+  navigate("/");
+  leaveMember();
+  showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { path, readGameCode } from "../../lib/router";
+import { path } from "../../lib/router";
+import { sentence } from "../../lib/text";
 import { formatClock, type Instant, now, useCountdown } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { TransferCodeMessage } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
 import { ShareLink, siteAddress } from "../../ui/share-link";
-import { sentence } from "../words";
+import { readGameCode } from "../paths";
 
 type Issued = TransferCodeMessage & { at: Instant };
 

@@ -1,0 +1,10 @@
+import type { JSX } from "preact";
+import { GamePage } from "../../features/game/game-page";
+import type { GameCode } from "../../net/messages";
+import { lazy } from "../../ui/lazy";
+
+const BetweenGames = lazy(async () => (await import("../../features/tournament/between-games")).BetweenGames);
+
+export const Game = ({ code }: { code: GameCode }): JSX.Element => (
+  <GamePage game={code} BetweenGames={BetweenGames} />
+);

@@ -1,0 +1,19 @@
+// Colours, counts and moves as players read and hear them.
+
+import { counted } from "../lib/text";
+import type { Color, Counts } from "../net/messages";
+import type { Move } from "./rules";
+import { opponent } from "./rules";
+
+export const colorName = (color: Color): string => (color === "white" ? "White" : "Black");
+
+export const countsInWords = ({ white, black }: Counts): string => `White ${white}, Black ${black}`;
+
+export const moveInWords = ({ color, square, flipped }: Move): string =>
+  `${colorName(color)} plays ${square}, flipping ${counted(flipped.length, "disc")}: ${flipped.join(", ")}.`;
+
+export function passInWords(passed: Color, me: Color | null): string {
+  if (passed === me) return `You have no legal move and pass. ${colorName(opponent(passed))} plays again.`;
+  const again = me ? "You play" : `${colorName(opponent(passed))} plays`;
+  return `${colorName(passed)} has no legal move and passes. ${again} again.`;
+}

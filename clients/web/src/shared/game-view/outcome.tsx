@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { opponent } from "../../board/rules";
+import { countsInWords } from "../../board/words";
+import type { Counts, Result } from "../../net/messages";
+import { reasonInWords } from "../words";
+
+export function Outcome({
+  title,
+  result,
+  discs,
+}: {
+  title: string;
+  result: Result;
+  discs: Counts;
+}): JSX.Element {
+  const ahead = result.winner ?? "white";
+  const officialDiffers = result.score.white !== discs.white || result.score.black !== discs.black;
+  const pair = (counts: Counts): string => `${counts[ahead]}–${counts[opponent(ahead)]}`;
+  return (
+    <div class="outcome">
+      <h2>{title}</h2>
+      <p class="final">
+        <span class="unseen">Discs: {countsInWords(discs)}</span>
+        <span aria-hidden="true">
+          <i class={`chip ${ahead}`} /> {pair(discs)} <i class={`chip ${opponent(ahead)}`} />
+        </span>
+      </p>
+      <p>
+        {reasonInWords(result)}.{officialDiffers && ` Official score ${pair(result.score)}.`}
+      </p>
+    </div>
+  );
+}
