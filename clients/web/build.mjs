@@ -1,9 +1,10 @@
-// Builds the client into OUTDIR: index.html, content-hashed assets, and a .gz and a .br beside each.
+// Builds the client into OUTDIR: index.html, pages.txt, content-hashed assets, and a .gz and a .br beside each.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { runInNewContext } from "node:vm";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? ".");
@@ -50,6 +51,21 @@ const tags = [
 ];
 const page = readFileSync(join(here, "src/app/index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
 
+/** The keys of the route table. Its imports need a browser, so it is run with a stub for each of them. */
+async function pagePaths() {
+  const source = readFileSync(join(here, "src/app/routes.tsx"), "utf8");
+  const { code } = await transform(source, { loader: "tsx", format: "cjs" });
+  const stub = new Proxy({}, { get: () => () => {} });
+  const module = {};
+  runInNewContext(code, { module, require: () => stub });
+  const paths = Object.keys(module.exports.ROUTES);
+  const wrong = paths.find((path) => !/^\/[^\s*]*(?:(?<=\/)\*)?$/.test(path));
+  if (wrong !== undefined)
+    throw new Error(`the route "${wrong}" is neither a path nor a prefix that ends in /*`);
+  return paths;
+}
+const pages = (await pagePaths()).map((path) => `${path}\n`).join("");
+
 function emit(path, contents) {
   writeFileSync(join(out, path), contents);
   writeFileSync(join(out, `${path}.gz`), gzipSync(contents, { level: 9 }));
@@ -59,4 +75,5 @@ function emit(path, contents) {
 rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
 emit("index.html", page);
+emit("pages.txt", pages);
 for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);

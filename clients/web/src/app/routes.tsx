@@ -1,0 +1,65 @@
+// Every page of the client. build.mjs writes the keys of ROUTES to pages.txt, which tells the server at which
+// paths to serve the client. To read them it runs this file with its imports stubbed, so write each key out.
+import type { ComponentType, JSX } from "preact";
+import { decodeUrlPart } from "../lib/router";
+import { readGameCode } from "../shared/paths";
+import { lazy } from "../ui/lazy";
+import { Game } from "./pages/game";
+import { Home } from "./pages/home";
+
+/** Draws the page at `path`; null if there is none. */
+type Route = (path: string) => JSX.Element | null;
+
+/** The route of a page that takes no props, and whose code is fetched when it is first shown. */
+function lazyPage(load: () => Promise<ComponentType>): Route {
+  const Page = lazy<object>(load);
+  return () => <Page />;
+}
+
+const LoginPage = lazy(async () => (await import("../features/members/login-page")).LoginPage);
+const Profile = lazy(async () => (await import("./pages/profile")).Profile);
+const ReviewPage = lazy(async () => (await import("../features/review/review-page")).ReviewPage);
+const TournamentPage = lazy(
+  async () => (await import("../features/tournament/tournament-page")).TournamentPage,
+);
+
+/** A key that ends in `/*` stands for every path below it. */
+export const ROUTES = {
+  "/": () => <Home />,
+  "/rules": lazyPage(async () => (await import("../features/rules/rules-page")).RulesPage),
+  "/continue": lazyPage(async () => (await import("../features/members/continue-page")).ContinuePage),
+  "/replay": lazyPage(async () => (await import("./pages/replay")).Replay),
+  "/retry": lazyPage(async () => (await import("../features/review/retry-page")).RetryPage),
+  "/login": (path) => <LoginPage key={path} register={false} />,
+  "/register": (path) => <LoginPage key={path} register />,
+  "/account": lazyPage(async () => (await import("../features/members/account-page")).AccountPage),
+  "/admin": lazyPage(async () => (await import("../features/members/admin-page")).AdminPage),
+  "/leaderboard": lazyPage(
+    async () => (await import("../features/members/leaderboard-page")).LeaderboardPage,
+  ),
+  "/tournaments": lazyPage(
+    async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
+  ),
+  "/g/*": (path) => {
+    const code = readGameCode(path);
+    if (!code) return null;
+    return path.endsWith("/review") ? <ReviewPage key={code} game={code} /> : <Game key={code} code={code} />;
+  },
+  "/u/*": (path) => <Profile key={path} name={decodeUrlPart(path.slice("/u/".length))} />,
+  "/t/*": (path) => {
+    const code = readGameCode(path);
+    return code ? <TournamentPage key={path} code={code} wall={path.endsWith("/wall")} /> : null;
+  },
+} satisfies Record<`/${string}`, Route>;
+
+/** What a members-only server shows to others, besides the pages for logging in. */
+const PUBLIC_PAGES: (keyof typeof ROUTES)[] = ["/rules", "/continue"];
+
+const matches = (key: string, path: string): boolean =>
+  key.endsWith("/*") ? path.startsWith(key.slice(0, -1)) : path === key;
+
+export const isPublicPage = (path: string): boolean => PUBLIC_PAGES.some((key) => matches(key, path));
+
+/** The first route that matches decides. */
+export const pageAt: Route = (path) =>
+  Object.entries<Route>(ROUTES).find(([key]) => matches(key, path))?.[1](path) ?? null;
