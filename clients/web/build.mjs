@@ -1,5 +1,5 @@
 // Builds the client into OUTDIR: index.html, pages.txt, content-hashed assets, and a .gz and a .br beside each.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
@@ -14,6 +14,28 @@ if (process.argv.length !== 3 || here.startsWith(join(out, sep))) {
   process.exit(2);
 }
 
+const entriesOf = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+
+/** The CSS files in and below `folder`, in alphabetical order. */
+const stylesIn = (folder) =>
+  entriesOf(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return stylesIn(path);
+    return path.endsWith(".css") ? [path] : [];
+  });
+
+/** Appends the features' styles to style.css, so that a new feature need not be listed there. */
+const featureStyles = {
+  name: "feature-styles",
+  setup({ onLoad }) {
+    onLoad({ filter: /app[\\/]style\.css$/ }, ({ path }) => {
+      const imports = stylesIn(join(here, "src/features")).map((file) => `@import ${JSON.stringify(file)};`);
+      return { contents: [readFileSync(path, "utf8"), ...imports].join("\n"), loader: "css" };
+    });
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: ["src/app/main.tsx", "src/app/style.css", "src/app/icon.svg"],
@@ -21,6 +43,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
+  plugins: [featureStyles],
   target: ["chrome108", "firefox110", "safari15.4"],
   format: "esm",
   bundle: true,
