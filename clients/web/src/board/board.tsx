@@ -7,7 +7,7 @@ import type { Color, Board as Marks, MoveScore, Square } from "../net/messages";
 import { moveCursor } from "./keys";
 import { COLUMNS, columnOf, discAt, rowOf, SQUARES } from "./rules";
 
-export interface BoardProps {
+interface BoardProps {
   board: Marks;
   /** The last disc placed. Flips ripple outwards from it. */
   last?: Square | null;

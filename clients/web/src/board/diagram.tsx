@@ -3,7 +3,7 @@ import type { Board, Square } from "../net/messages";
 import { columnOf, countDiscs, discAt, rowOf, SQUARES } from "./rules";
 import { countsInWords } from "./words";
 
-export interface DiagramProps {
+interface DiagramProps {
   board: Board;
   /** What the picture shows; by default, the disc counts. */
   label?: string;

@@ -17,7 +17,7 @@ import { Socket } from "./socket";
 
 /** `disconnected` means that the request may or may not have arrived. */
 export type Refusal = Omit<ErrorMessage, "code"> & { code: ErrorCode | "disconnected" };
-export type Reply = JoinedMessage | OkMessage | Refusal;
+type Reply = JoinedMessage | OkMessage | Refusal;
 
 export const DISCONNECTED: Refusal = {
   type: "error",
@@ -33,6 +33,15 @@ export interface Session {
   site: WelcomeMessage["site"] | null;
   /** Why the server turned down our greeting, if it did. */
   refusal: string | null;
+}
+
+interface Subscription {
+  request: () => ClientMessage;
+  /** Gets every message from the server, not only those that the request brings. */
+  onMessage: (message: ServerMessage) => void;
+  onRefusal?: (refusal: Refusal) => void;
+  /** Sent when the subscription ends. */
+  leave?: ClientMessage;
 }
 
 const FIRST_RETRY_MS = 250;
@@ -120,10 +129,10 @@ class Connection {
   }
 
   /**
-   * Keeps a subscription alive: asks now and on every later connection, and again when told to wait.
-   * Returns the function that stops asking.
+   * Sends a request now, on every later connection, and again when a refusal says to retry later.
+   * Returns the function that unsubscribes.
    */
-  keepAsking(request: () => ClientMessage, refused?: (refusal: Refusal) => void): () => void {
+  subscribe({ request, onMessage, onRefusal, leave }: Subscription): () => void {
     let timer = 0;
     let wanted = true;
     const attempt = async (): Promise<void> => {
@@ -132,13 +141,17 @@ class Connection {
       const reply = await this.ask(request());
       if (!wanted || reply.type !== "error" || reply.code === "disconnected") return;
       if (reply.retry_after_ms !== undefined) timer = setTimeout(attempt, retryDelay(reply));
-      refused?.(reply);
+      onRefusal?.(reply);
     };
-    const stopListening = this.listen((message) => message.type === "welcome" && attempt());
+    const stopListening = this.listen((message) => {
+      onMessage(message);
+      if (message.type === "welcome") attempt();
+    });
     attempt();
     return () => {
       wanted = false;
       stopListening();
+      if (leave && this.online) this.ask(leave);
     };
   }
 

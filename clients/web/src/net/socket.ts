@@ -5,7 +5,7 @@ const ANSWER_MS = 2000;
 const PING_ANSWER_MS = 4000;
 const OPEN_MS = 10_000;
 
-export interface SocketEvents {
+interface SocketEvents {
   message(message: ServerMessage): void;
   /** Called once, unless `close` came first. */
   lost(): void;

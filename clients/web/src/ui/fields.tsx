@@ -106,7 +106,7 @@ export function NumberField({
 /** A small disc beside text that already names the colour. */
 export const Chip = ({ color }: { color: Color | "random" }): JSX.Element => <i class={`chip ${color}`} />;
 
-export interface Submission {
+interface Submission {
   onSubmit: (event: Event) => void;
   /** Shows why the last attempt failed. */
   problem: JSX.Element | null;

@@ -24,10 +24,13 @@ export function showToast(text: string): void {
   toastTimer = setTimeout(() => toast.set(null), TOAST_MS);
 }
 
+/** Shows a refusal from the server, or a failed fetch. */
+export const showError = ({ message }: { message: string }): void => showToast(sentence(message));
+
 /** Sends a request whose effect arrives by itself, and shows the reason if it is refused. */
 export async function request(message: ClientMessage): Promise<boolean> {
   const reply = await connection.ask(message);
-  if (reply.type === "error") showToast(sentence(reply.message));
+  if (reply.type === "error") showError(reply);
   return reply.type !== "error";
 }
 

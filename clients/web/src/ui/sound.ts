@@ -13,7 +13,7 @@ const SOUNDS = {
 };
 const NOTE_GAP_S = 0.12;
 
-export type Sound = keyof typeof SOUNDS;
+type Sound = keyof typeof SOUNDS;
 
 let audio: AudioContext | undefined;
 

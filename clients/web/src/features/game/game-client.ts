@@ -12,6 +12,7 @@ import type {
   Square,
   StateMessage,
 } from "../../net/messages";
+import { ownColor } from "../../shared/player/own-color";
 import { showToast } from "../../ui/notices";
 import { ComputerDelay } from "./computer-delay";
 import type { Game, GameSnapshot } from "./game";
@@ -33,13 +34,12 @@ export class GameClient {
   /** Returns the function that stops following. */
   follow(): () => void {
     const delay = new ComputerDelay(this.view, (message) => this.receive(message));
-    const stopListening = connection.listen(
-      (message) => "game" in message && message.game === this.code && delay.take(message),
-    );
-    const stopAsking = connection.keepAsking(
-      () => this.followRequest(),
-      (refusal) => this.view.patch({ refusal }),
-    );
+    const unsubscribe = connection.subscribe({
+      request: () => this.followRequest(),
+      onMessage: (message) => "game" in message && message.game === this.code && delay.take(message),
+      onRefusal: (refusal) => this.view.patch({ refusal }),
+      leave: { type: "leave", game: this.code },
+    });
     // A frozen tab reads its messages late, and would count the clocks down from then.
     const refreshClocks = (): void => {
       const running = this.view.value.game?.state.clock?.running;
@@ -47,12 +47,10 @@ export class GameClient {
     };
     document.addEventListener("visibilitychange", refreshClocks);
     return () => {
-      stopListening();
-      stopAsking();
+      unsubscribe();
       delay.stop();
       clearTimeout(this.resendTimer);
       document.removeEventListener("visibilitychange", refreshClocks);
-      if (connection.online) connection.ask({ type: "leave", game: this.code });
     };
   }
 
@@ -114,8 +112,7 @@ export class GameClient {
     if (game && !this.joining) this.view.patch({ game: { ...game, ...this.room } });
 
     // `welcome` lists neither finished games nor seats taken since in another tab.
-    const myId = connection.session.value.player?.id;
-    const mine = (["white", "black"] as const).find((color) => myId && room.players[color]?.id === myId);
+    const mine = ownColor(room);
     if (mine && !this.me) {
       this.me = mine;
       connection.seats.add(this.code);

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { colorName } from "../../board/words";
 import { formatClock, type Instant, useCountdown } from "../../lib/time";
 import type { Color, Counts } from "../../net/messages";
+import { PlayerPanel } from "../../shared/game-view/player-panel";
 import { Nameplate, RatingShift } from "../../shared/player/nameplate";
 import { announce } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
@@ -21,11 +22,7 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
   const away = seat && !seat.connected && (state.status === "playing" || me !== null);
   const initialMs = room.settings.clock?.initial_ms ?? 0;
   return (
-    <section class={`player ${place}${state.turn === color ? " on-turn" : ""}`} aria-label={colorName(color)}>
-      <p class={`count ${color}`}>
-        {discs[color]}
-        <span class="unseen"> discs</span>
-      </p>
+    <PlayerPanel color={color} place={place} discs={discs[color]} onTurn={state.turn === color}>
       <p class="who">
         {seat ? <Nameplate player={seat} plain={me !== null && state.turn !== null} /> : <bdi>Nobody</bdi>}{" "}
         <small>
@@ -46,7 +43,7 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
           mine={color === me}
         />
       )}
-    </section>
+    </PlayerPanel>
   );
 }
 

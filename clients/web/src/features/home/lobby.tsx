@@ -3,27 +3,24 @@ import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
-import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { Color, LobbyMessage, Player, Summary } from "../../net/messages";
 import { gamePath } from "../../shared/paths";
 import { Badge, Nameplate } from "../../shared/player/nameplate";
 import { termsInWords } from "../../shared/words";
 import { Chip } from "../../ui/fields";
-import { showToast } from "../../ui/notices";
+import { showError } from "../../ui/notices";
 import { enterGame } from "./join-by-code";
 
 export function useLobby(switchedOn: boolean): LobbyMessage | null {
   const [lobby, setLobby] = useState<LobbyMessage | null>(null);
   useEffect(() => {
     if (!switchedOn) return;
-    const stopListening = connection.listen((message) => message.type === "lobby" && setLobby(message));
-    const stopAsking = connection.keepAsking(() => ({ type: "watch_lobby" }));
-    return () => {
-      stopListening();
-      stopAsking();
-      if (connection.online) connection.ask({ type: "leave_lobby" });
-    };
+    return connection.subscribe({
+      request: () => ({ type: "watch_lobby" }),
+      onMessage: (message) => message.type === "lobby" && setLobby(message),
+      leave: { type: "leave_lobby" },
+    });
   }, [switchedOn]);
   return switchedOn ? lobby : null;
 }
@@ -57,7 +54,7 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
 
   async function join(): Promise<void> {
     const refusal = await enterGame(game);
-    if (refusal) showToast(sentence(refusal.message));
+    if (refusal) showError(refusal);
   }
 
   return (

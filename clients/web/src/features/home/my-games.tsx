@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import type { GamesMessage, Player, Summary } from "../../net/messages";
+import type { GamesMessage, ListGamesRequest, Player, Summary } from "../../net/messages";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import { colorOf, GameCards } from "../../shared/player/game-cards";
@@ -13,23 +13,25 @@ const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
 const REFRESH_MS = 15_000;
 
-const listenForGames = (finished: boolean, take: (page: GamesMessage) => void): (() => void) =>
-  connection.listen((message) => message.type === "games" && message.finished === finished && take(message));
+const subscribeToGames = (list: ListGamesRequest, onPage: (page: GamesMessage) => void): (() => void) =>
+  connection.subscribe({
+    request: () => list,
+    onMessage: (message) =>
+      message.type === "games" && message.finished === (list.finished ?? false) && onPage(message),
+  });
 
 export function UnfinishedGames({ player }: { player: Player }): JSX.Element | null {
   const [games, setGames] = useState<Summary[]>([]);
   const [all, setAll] = useState(false);
   useEffect(() => {
     const list = { type: "list_games", limit: MAX_UNFINISHED } as const;
-    const stopListening = listenForGames(false, (page) => setGames(page.games));
-    const stopAsking = connection.keepAsking(() => list);
+    const unsubscribe = subscribeToGames(list, (page) => setGames(page.games));
     // The server tells nothing about games that are not followed, and following would count as being there.
     const refresh = (): unknown => !document.hidden && connection.online && connection.ask(list);
     const timer = setInterval(refresh, REFRESH_MS);
     document.addEventListener("visibilitychange", refresh);
     return () => {
-      stopListening();
-      stopAsking();
+      unsubscribe();
       clearInterval(timer);
       document.removeEventListener("visibilitychange", refresh);
     };
@@ -58,7 +60,7 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
   const { site } = useStore(connection.session);
   const list = { type: "list_games", finished: true, limit: RECENT_PAGE } as const;
   useEffect(() => {
-    const stopListening = listenForGames(true, (page) => {
+    return subscribeToGames(list, (page) => {
       // The first page comes again after each reconnection.
       const isNew = ({ game }: Summary): boolean => !page.games.some((other) => other.game === game);
       setGames((earlier) =>
@@ -66,11 +68,6 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
       );
       setNext(page.next);
     });
-    const stopAsking = connection.keepAsking(() => list);
-    return () => {
-      stopListening();
-      stopAsking();
-    };
   }, []);
   if (games.length === 0) return null;
   return (

@@ -8,7 +8,7 @@ import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
 import { Confirm } from "../../ui/dialog";
 import { NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
-import { request, showToast } from "../../ui/notices";
+import { request, showError, showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { siteAddress } from "../../ui/share-link";
 import { type Secret, SecretDialog } from "./secret";
@@ -103,7 +103,7 @@ function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element 
 
   async function reset({ id }: Player): Promise<void> {
     const reply = await connection.query({ type: "reset_password", player: id }, "new_password");
-    if (reply.type === "error") showToast(sentence(reply.message));
+    if (reply.type === "error") showError(reply);
     else
       reveal({
         title: `Password of ${reply.player.name}`,

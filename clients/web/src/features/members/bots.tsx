@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { sentence } from "../../lib/text";
 import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
 import { Confirm } from "../../ui/dialog";
 import { TextField, useSubmission } from "../../ui/fields";
-import { request, showToast } from "../../ui/notices";
+import { request, showError } from "../../ui/notices";
 import { type Secret, SecretDialog } from "./secret";
 
 export function Bots(): JSX.Element {
@@ -35,7 +34,7 @@ export function Bots(): JSX.Element {
   }
   async function renew(bot: Player): Promise<void> {
     const refusal = await issue({ type: "renew_bot_token", bot: bot.id });
-    if (refusal) showToast(sentence(refusal.message));
+    if (refusal) showError(refusal);
   }
   const { onSubmit, problem } = useSubmission(() => issue({ type: "create_bot", name: name.trim() }));
 

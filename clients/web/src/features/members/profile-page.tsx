@@ -9,7 +9,7 @@ import { useQuery } from "../../net/use-query";
 import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
 import { ratingText } from "../../shared/words";
-import { request, showToast } from "../../ui/notices";
+import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { RatingGraph } from "./rating-graph";
 
@@ -41,7 +41,7 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
 
   async function showOlder(): Promise<void> {
     const page = await connection.query({ type: "profile", name: player.name, before: next }, "profile");
-    if (page.type === "error") showToast(sentence(page.message));
+    if (page.type === "error") showError(page);
     else setOlder([...older, page]);
   }
 

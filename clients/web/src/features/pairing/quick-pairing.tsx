@@ -5,9 +5,9 @@ import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color } from "../../net/messages";
-import { colorChoice } from "../../shared/new-game/fields";
+import { FirstMoveChoice } from "../../shared/new-game/fields";
 import { expectGame } from "../../shared/new-game/matchmaking";
-import { Choice, Switch } from "../../ui/fields";
+import { Switch } from "../../ui/fields";
 
 /** Few, so that players meet. */
 const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
@@ -83,12 +83,7 @@ export function QuickPairing(): JSX.Element {
             on={options.balanced}
             onChange={(balanced) => change({ balanced })}
           />
-          <Choice
-            legend="Who begins"
-            value={first}
-            choices={(["white", "black"] as const).map(colorChoice)}
-            onChange={(color) => change({ first: color })}
-          />
+          <FirstMoveChoice legend="Who begins" value={first} onChange={(color) => change({ first: color })} />
         </div>
       </details>
       <p class="muted">

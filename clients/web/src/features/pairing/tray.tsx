@@ -3,14 +3,13 @@ import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
-import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
 import { challenges, expectGame, seeking } from "../../shared/new-game/matchmaking";
 import { gamePath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
 import { termsInWords } from "../../shared/words";
-import { request, showToast } from "../../ui/notices";
+import { request, showError } from "../../ui/notices";
 
 /** Stays on every page while a seek or a challenge is open. */
 export function Tray(): JSX.Element | null {
@@ -32,7 +31,7 @@ function Seek({ seek: { window, computer }, terms }: { seek: SeekingMessage; ter
     await request({ type: "cancel_seek" });
     const reply = await connection.ask({ type: "create", ...terms, rated: false, computer });
     if (reply.type === "joined") navigate(gamePath(reply.game));
-    else if (reply.type === "error") showToast(sentence(reply.message));
+    else if (reply.type === "error") showError(reply);
   }
   return (
     <div class="card">

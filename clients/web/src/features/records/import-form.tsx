@@ -9,7 +9,7 @@ export interface Imported {
   problems: string[];
 }
 
-export interface Upload {
+interface Upload {
   /** Empty for pasted text. */
   name: string;
   body: Blob | string;

@@ -13,7 +13,7 @@ import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { OpeningName } from "../../shared/game-view/opening-name";
 import { Outcome } from "../../shared/game-view/outcome";
-import { StaticPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/static-player";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { timeControlName, verdict } from "../../shared/words";
 import { options } from "../../ui/options";

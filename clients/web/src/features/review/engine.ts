@@ -16,18 +16,14 @@ export function useReview({ game, first, position, moves }: ReviewedGame): Revie
   const [review, setReview] = useState<Review>({ turns: [], complete: false, problem: null });
   useEffect(() => {
     const start = position ?? `${START} ${first === "black" ? "X" : "O"}`;
-    const stopListening = connection.listen((message) => {
-      if (message.type === "review" && message.moves === moves && message.position === start)
-        setReview({ ...message, problem: null });
+    return connection.subscribe({
+      request: () => (game ? { type: "review", game } : { type: "review", position: start, moves }),
+      onMessage: (message) => {
+        if (message.type === "review" && message.moves === moves && message.position === start)
+          setReview({ ...message, problem: null });
+      },
+      onRefusal: (refusal) => setReview((earlier) => ({ ...earlier, problem: sentence(refusal.message) })),
     });
-    const stopAsking = connection.keepAsking(
-      () => (game ? { type: "review", game } : { type: "review", position: start, moves }),
-      (refusal) => setReview((earlier) => ({ ...earlier, problem: sentence(refusal.message) })),
-    );
-    return () => {
-      stopListening();
-      stopAsking();
-    };
   }, []);
   return review;
 }
@@ -38,7 +34,7 @@ connection.listen((message) => message.type === "evaluation" && known.set(messag
 /** One request is under way at a time, so positions that were only stepped past are never asked for. */
 let lastRequest: Promise<unknown> = Promise.resolve();
 
-export interface Values {
+interface Values {
   evaluation: EvaluationMessage | null;
   problem: string | null;
 }

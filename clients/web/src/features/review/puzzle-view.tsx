@@ -5,7 +5,7 @@ import { countDiscs, opponent, type Position, play, positionText, replay } from 
 import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
 import type { Square, Turn } from "../../net/messages";
 import { GameLayout } from "../../shared/game-view/layout";
-import { StaticPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/static-player";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { playSound } from "../../ui/sound";

@@ -24,15 +24,13 @@ export function RetryPage(): JSX.Element {
   const [games, setGames] = useState<GameCode[] | null>(null);
   const [done, setDone] = useState(0);
   useEffect(() => {
-    const stopListening = connection.listen((message) => {
-      if (message.type !== "games" || !message.finished) return;
-      setGames((earlier) => earlier ?? message.games.filter(mayHavePuzzles).map(({ game }) => game));
+    return connection.subscribe({
+      request: () => ({ type: "list_games", finished: true, limit: LATEST }),
+      onMessage: (message) => {
+        if (message.type !== "games" || !message.finished) return;
+        setGames((earlier) => earlier ?? message.games.filter(mayHavePuzzles).map(({ game }) => game));
+      },
     });
-    const stopAsking = connection.keepAsking(() => ({ type: "list_games", finished: true, limit: LATEST }));
-    return () => {
-      stopListening();
-      stopAsking();
-    };
   }, []);
 
   if (!games) return <Loading>Finding your games…</Loading>;

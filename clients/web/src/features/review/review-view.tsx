@@ -16,7 +16,7 @@ import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages"
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
-import { StaticPlayer } from "../../shared/game-view/player-panel";
+import { StaticPlayer } from "../../shared/game-view/static-player";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { Chip } from "../../ui/fields";
 import { announce } from "../../ui/notices";

@@ -1,5 +1,5 @@
-import { connection } from "../../net/connection";
 import type { Color, GameCode, GameDocument, Turn } from "../../net/messages";
+import { ownColor } from "../../shared/player/own-color";
 
 /** A game to study: one that was played here, or an imported one. */
 export interface ReviewedGame {
@@ -14,14 +14,13 @@ export interface ReviewedGame {
 
 export function reviewedGameOf({ room, state }: GameDocument): ReviewedGame {
   const { black, white } = room.players;
-  const myId = connection.session.value.player?.id;
   return {
     game: room.game,
     first: room.settings.first,
     position: room.settings.position,
     moves: state.moves,
     names: { black: black?.name ?? null, white: white?.name ?? null },
-    me: (["white", "black"] as const).find((color) => myId && room.players[color]?.id === myId) ?? null,
+    me: ownColor(room),
   };
 }
 

@@ -4,7 +4,7 @@ import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, System } from "../../net/messages";
-import { colorChoice } from "../../shared/new-game/fields";
+import { FirstMoveChoice, timeControlOf } from "../../shared/new-game/fields";
 import { tournamentPath } from "../../shared/paths";
 import { Choice, NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
 
@@ -36,10 +36,7 @@ export function NewTournament(): JSX.Element {
 
   const { onSubmit, problem } = useSubmission(async () => {
     const { name, system, first, rated, balanced, chat, bots } = form;
-    const clock = {
-      initial_ms: Math.round(Number(form.minutes) * 60) * 1000,
-      increment_ms: Number(form.increment) * 1000,
-    };
+    const clock = timeControlOf(form.minutes, form.increment);
     const reply = await connection.query(
       {
         type: "create_tournament",
@@ -110,10 +107,8 @@ export function NewTournament(): JSX.Element {
         {online && number("increment", "Seconds added a move", [0, 3600])}
       </div>
       {online && (
-        <Choice
-          legend="First move"
+        <FirstMoveChoice
           value={form.first ?? site?.first ?? "white"}
-          choices={(["white", "black"] as const).map(colorChoice)}
           onChange={(first) => change({ first })}
         />
       )}

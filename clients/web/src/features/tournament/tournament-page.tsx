@@ -9,7 +9,7 @@ import { ExportButton } from "../../shared/export/export-button";
 import { tournamentPath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
 import { Confirm, Dialog } from "../../ui/dialog";
-import { request, showToast } from "../../ui/notices";
+import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { saveFile } from "../../ui/save-file";
 import { ShareLink, siteAddress } from "../../ui/share-link";
@@ -99,10 +99,7 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, round, settings } = state;
   const [sharing, setSharing] = useState(false);
   const saveStandings = (): Promise<void> =>
-    exportStandings(tournament).then(
-      (file) => saveFile(file, `othello-${tournament}.csv`),
-      (failure: Error) => showToast(sentence(failure.message)),
-    );
+    exportStandings(tournament).then((file) => saveFile(file, `othello-${tournament}.csv`), showError);
   return (
     <div class="links">
       <a href={`${tournamentPath(tournament)}/wall`}>Wall for a projector</a>

@@ -21,18 +21,17 @@ export function useTournament(tournament: string, opensBoard: boolean): [Followe
   const [followed, setFollowed] = useState<Followed | null>(null);
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   useEffect(() => {
-    const stopListening = connection.listen((state) => {
-      if (state.type !== "tournament" || state.tournament !== tournament) return;
-      setFollowed({ state, at: now() });
-      const game = opensBoard && ownLiveBoard(state)?.game;
-      if (game) goToBoard(game, tournament);
+    return connection.subscribe({
+      request: () => ({ type: "watch_tournament", tournament }),
+      onMessage: (message) => {
+        if (message.type !== "tournament" || message.tournament !== tournament) return;
+        setFollowed({ state: message, at: now() });
+        const game = opensBoard && ownLiveBoard(message)?.game;
+        if (game) goToBoard(game, tournament);
+      },
+      onRefusal: setRefusal,
+      leave: { type: "leave_tournament", tournament },
     });
-    const stopAsking = connection.keepAsking(() => ({ type: "watch_tournament", tournament }), setRefusal);
-    return () => {
-      stopListening();
-      stopAsking();
-      if (connection.online) connection.ask({ type: "leave_tournament", tournament });
-    };
   }, [tournament, opensBoard]);
   return [followed, refusal];
 }

@@ -82,15 +82,11 @@ function WallBoard({ pairing, nameOf }: { pairing: Pairing; nameOf: (id: string)
   const [state, setState] = useState<StateMessage | null>(null);
   useEffect(() => {
     if (!game) return;
-    const stopListening = connection.listen(
-      (message) => message.type === "state" && message.game === game && setState(message),
-    );
-    const stopAsking = connection.keepAsking(() => ({ type: "watch", game }));
-    return () => {
-      stopListening();
-      stopAsking();
-      if (connection.online) connection.ask({ type: "leave", game });
-    };
+    return connection.subscribe({
+      request: () => ({ type: "watch", game }),
+      onMessage: (message) => message.type === "state" && message.game === game && setState(message),
+      leave: { type: "leave", game },
+    });
   }, [game]);
   return (
     <li class={`${score ? "over" : ""} ${state ? "" : "names-only"}`}>

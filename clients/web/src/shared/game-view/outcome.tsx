@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { opponent } from "../../board/rules";
 import { countsInWords } from "../../board/words";
 import type { Counts, Result } from "../../net/messages";
+import { Chip } from "../../ui/fields";
 import { reasonInWords } from "../words";
 
 export function Outcome({
@@ -22,7 +23,7 @@ export function Outcome({
       <p class="final">
         <span class="unseen">Discs: {countsInWords(discs)}</span>
         <span aria-hidden="true">
-          <i class={`chip ${ahead}`} /> {pair(discs)} <i class={`chip ${opponent(ahead)}`} />
+          <Chip color={ahead} /> {pair(discs)} <Chip color={opponent(ahead)} />
         </span>
       </p>
       <p>

@@ -10,7 +10,7 @@ import { Choice, NumberField, Switch, useSubmission } from "../../ui/fields";
 import { gamePath } from "../paths";
 import { timeControlInFull } from "../words";
 import { rememberCreatedHere } from "./created-here";
-import { colorChoice } from "./fields";
+import { colorChoice, FirstMoveChoice, timeControlOf } from "./fields";
 import { expectGame } from "./matchmaking";
 
 /** The form's choices that are offered again next time. */
@@ -63,8 +63,9 @@ const LEVELS = [
 
 function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
   if (clock === "none") return null;
-  const [initial, added] = clock === "custom" ? [minutes, increment] : clock.split("+");
-  return { initial_ms: Math.round(Number(initial) * 60) * 1000, increment_ms: Number(added) * 1000 };
+  if (clock === "custom") return timeControlOf(minutes, increment);
+  const [presetMinutes = "", presetIncrement = ""] = clock.split("+");
+  return timeControlOf(presetMinutes, presetIncrement);
 }
 
 interface NewGameProps {
@@ -198,14 +199,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
               choices={(["white", "random", "black"] as const).map(colorChoice)}
               onChange={(color) => change({ color })}
             />
-            {!position && (
-              <Choice
-                legend="First move"
-                value={first ?? site?.first ?? "white"}
-                choices={(["white", "black"] as const).map(colorChoice)}
-                onChange={setFirst}
-              />
-            )}
+            {!position && <FirstMoveChoice value={first ?? site?.first ?? "white"} onChange={setFirst} />}
           </div>
           {!position && (
             <Switch
