@@ -76,7 +76,7 @@ export function play(board: Board, color: Color, square: Square): Position {
   return settle(marks.join(""), opponent(color), { color, square, flipped });
 }
 
-/** As the protocol spells it; null if nobody can move. */
+/** The position in the protocol's format; null if nobody can move. */
 export const positionText = ({ board, turn }: Position): string | null => turn && `${board} ${MARK[turn]}`;
 
 /** Every position of a game, indexed by ply. */

@@ -11,7 +11,7 @@ export const now = (): Instant => ({ steady: performance.now(), wall: Date.now()
 export const msSince = (start: Instant): number =>
   Math.max(performance.now() - start.steady, Date.now() - start.wall);
 
-/** What is left of `ms`, which was measured at `start`. Timers only redraw: they never count. */
+/** What is left of `ms`, which was measured at `start`. It is read from the clock; timers only redraw. */
 export function useCountdown(ms: number, start: Instant, running = true): number {
   const [, redraw] = useReducer<number, unknown>((count) => count + 1, 0);
   const left = running ? Math.max(0, ms - msSince(start)) : ms;

@@ -31,7 +31,7 @@ export interface Session {
   player: Player | null;
   account: Standing | null;
   site: WelcomeMessage["site"] | null;
-  /** Why the server turned down our greeting, if it did. */
+  /** Why the server refused our `hello`, if it did. */
   refusal: string | null;
 }
 
@@ -47,7 +47,7 @@ interface Subscription {
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
-/** The page's one link to the server: says hello, pairs requests with replies, and comes back when lost. */
+/** The page's one connection to the server: says hello, matches replies to requests, and reconnects. */
 class Connection {
   readonly session = new Store<Session>({
     status: "connecting",
@@ -56,7 +56,7 @@ class Connection {
     site: null,
     refusal: null,
   });
-  /** Games where this player is known to hold a seat, so that `join` cannot take a new one. */
+  /** Games where this player is known to have a seat. Sending `join` for any other could take a free one. */
   seats = new Set<GameCode>();
 
   private socket: Socket | null = null;
@@ -84,13 +84,13 @@ class Connection {
     });
   }
 
-  /** Connects afresh, as whoever is stored now. */
+  /** Reconnects with the identity that is stored now. */
   restart(): void {
     this.drop("connecting");
     this.open();
   }
 
-  /** Checks the link now rather than at the next timer. */
+  /** Checks the connection, or reopens it, without waiting for the next timer. */
   wake(): void {
     if (this.socket) this.socket.probe();
     else {

@@ -16,7 +16,7 @@ let writing: Promise<unknown> = Promise.resolve();
 export function keepInCookie(identity: Identity | null): void {
   const guest = identity?.guest === undefined ? [] : [identity.guest?.token ?? ""];
   const body = [identity?.token ?? "", ...guest].join("~");
-  // In order, so that the last one holds. One that fails is made up for at the next welcome.
+  // Writes are queued, so that the latest wins. A failed one is repeated after the next `welcome`.
   writing = writing
     .then(async () => {
       if (body === kept) return;

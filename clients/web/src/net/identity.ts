@@ -8,7 +8,7 @@ import { keepInCookie, readCookie } from "./identity-cookie";
 
 const MAX_SET_ASIDE = 8;
 
-/** The tokens that the server has turned down since the link to it was last lost. */
+/** The tokens that the server has refused since the connection was last lost. */
 export const refusedTokens = new Set<string>();
 
 export const isSecondGuest = (): boolean => tabStorage.read<boolean>("second-guest") === true;
@@ -26,7 +26,7 @@ function presentIdentities(): Identity[] {
   return [present, present?.guest].filter((each): each is Identity => !!each);
 }
 
-/** The one to say hello with. */
+/** The identity to send in `hello`: the first whose token has not been refused. */
 export const storedIdentity = (): Identity | null =>
   [...presentIdentities(), ...setAside()].find(({ token }) => !refusedTokens.has(token)) ?? null;
 
@@ -44,7 +44,7 @@ export function storeIdentity(identity: Identity | null): void {
   keepInCookie(identity);
 }
 
-/** Nobody who uses this browser later can become the member again. */
+/** Erases every member's token, set-aside ones too, and returns to the guest from before the login. */
 export function forgetMember(): void {
   const guest = storedIdentity()?.guest ?? null;
   browserStorage.write(
@@ -76,7 +76,7 @@ export async function recoverIdentity(): Promise<void> {
   browserStorage.write("cookie-read", true);
 }
 
-// Version 1.0 kept a second guest in their tab alone.
+// Version 1.0 kept a second guest in sessionStorage. Move them, so that a tab left open keeps its seat.
 const tabsOwn = tabStorage.read<Identity>("identity");
 if (tabsOwn) {
   const before = secondGuest();

@@ -12,7 +12,7 @@ interface SocketEvents {
 }
 
 /**
- * One WebSocket that notices its own death. After sleep or a change of network a browser can keep a dead
+ * A WebSocket that detects a dead connection. After sleep or a change of network a browser can keep a dead
  * socket open for minutes, and scripts cannot see the server's pings, so silence is probed with our own.
  */
 export class Socket {

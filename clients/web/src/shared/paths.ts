@@ -9,7 +9,7 @@ export const tournamentPath = (code: string): string => `/t/${code}`;
 
 export const profilePath = (name: string): string => `/u/${encodeURIComponent(name)}`;
 
-/** The code as the server spells it, from a link or from what someone typed; null if it cannot be one. */
+/** Reads a game's or tournament's code from a link or typed text, and normalises it. Null if invalid. */
 export function readGameCode(text: string): GameCode | null {
   const code = (text.match(/\/[gt]\/([^/?#\s]*)/)?.[1] ?? text)
     .toUpperCase()

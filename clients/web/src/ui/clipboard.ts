@@ -1,4 +1,4 @@
-/** Whether it worked. If not, the field's text is left selected. */
+/** Copies the field's text, and resolves with whether that worked. If not, the text is left selected. */
 export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);

@@ -1,4 +1,4 @@
-// What the page says outside its own layout: to screen readers, and in passing notices.
+// Toasts, the offline notice, and announcements for screen readers.
 import type { JSX } from "preact";
 import { Store, useStore } from "../lib/store";
 import { sentence } from "../lib/text";
@@ -27,7 +27,7 @@ export function showToast(text: string): void {
 /** Shows a refusal from the server, or a failed fetch. */
 export const showError = ({ message }: { message: string }): void => showToast(sentence(message));
 
-/** Sends a request whose effect arrives by itself, and shows the reason if it is refused. */
+/** Sends a request, and shows a toast if it is refused. Resolves with whether it was accepted. */
 export async function request(message: ClientMessage): Promise<boolean> {
   const reply = await connection.ask(message);
   if (reply.type === "error") showError(reply);

@@ -15,7 +15,7 @@ export function useBodyClass(name: string): void {
   }, [name]);
 }
 
-/** Takes keyboards and screen readers to the top of what has just replaced the page's content. */
+/** Moves the focus to the top of the page. Call it when the content is replaced. */
 export function focusPage(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
 }
@@ -26,7 +26,7 @@ export const Loading = ({ children }: { children: ComponentChildren }): JSX.Elem
   </h1>
 );
 
-/** A page that has only one thing to say. */
+/** A page with a heading, one paragraph and a link home. */
 export function MessagePage({
   title,
   children,

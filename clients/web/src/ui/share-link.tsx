@@ -24,7 +24,7 @@ interface ShareLinkProps {
   children: ComponentChildren;
 }
 
-/** A link to pass on in every way there is: copied, shared, scanned, or read out as a code. */
+/** A link with buttons to copy and share it, its QR code, and a short code to type instead. */
 export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [copy, setCopy] = useState<"done" | "failed" | null>(null);

@@ -26,7 +26,7 @@ const offer =
   (): Promise<boolean> =>
     request({ type: "offer", game: room.game, kind });
 
-/** What the viewer can start: during the game for its players, and after it for everyone. */
+/** The buttons under the status: during the game for its players, and after it for everyone. */
 export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element | null {
   const { room, state, me } = game;
   const { site } = useStore(connection.session);

@@ -1,4 +1,4 @@
-// Turns each change at the table into what a player should hear, and see flash on the board.
+// Turns each change in a game into sounds, screen-reader announcements and banners on the board.
 import { opponent } from "../../board/rules";
 import { colorName, moveInWords, passInWords } from "../../board/words";
 import { Store } from "../../lib/store";
@@ -104,7 +104,7 @@ export class Commentary {
     if (here !== before.room.players[other]?.connected) announce(`${name} ${here ? "is here" : "is away"}.`);
   }
 
-  /** A `room` comes before the `state` that would explain it, so let that arrive before saying anything. */
+  /** An accepted offer closes too, and its `state` follows the `room`. A ping waits for that to arrive. */
   private async offerClosed(kind: OfferKind, before: Game): Promise<void> {
     await connection.ask({ type: "ping" });
     const { game } = this.client.view.value;

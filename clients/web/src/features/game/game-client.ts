@@ -24,7 +24,7 @@ export class GameClient {
   readonly view = new Store<GameSnapshot>({ game: null, pending: null, chat: [], refusal: null });
 
   private me: Color | null = null;
-  /** What follows `joined` is shown together, so that a new seat never meets an old position. */
+  /** Set from `joined` to the next `state`. The `room` is held back meanwhile, so both change together. */
   private joining = true;
   private room: Pick<Game, "room" | "roomAt"> | null = null;
   private resendTimer = 0;
@@ -61,7 +61,7 @@ export class GameClient {
     this.sendPending();
   }
 
-  /** Only a tap may take a seat, so `join` is for seats that are already ours. */
+  /** `join` would take a free seat unasked, so it is sent only where the player has a seat already. */
   private followRequest(): ClientMessage {
     return { type: connection.seats.has(this.code) ? "join" : "watch", game: this.code };
   }

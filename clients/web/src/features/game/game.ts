@@ -3,7 +3,7 @@ import type { Instant } from "../../lib/time";
 import type { Refusal } from "../../net/connection";
 import type { ChatLine, Color, RoomMessage, Square, StateMessage } from "../../net/messages";
 
-/** A game as the server last told it. */
+/** A game's latest `room` and `state` messages, with the times at which they arrived. */
 export interface Game {
   room: RoomMessage;
   roomAt: Instant;

@@ -3,7 +3,7 @@ import { isSecondGuest, secondGuest } from "../../net/identity";
 import type { RoomMessage } from "../../net/messages";
 import { playAsSecondGuest } from "../../shared/player/switching";
 
-/** The way back to a seat that this browser's second guest holds, once their tab has closed. */
+/** Offers to switch to this browser's second guest, if they have a seat here and their tab has closed. */
 export function SecondSeat({ room: { players } }: { room: RoomMessage }): JSX.Element | null {
   const id = !isSecondGuest() && secondGuest()?.id;
   const seat = [players.black, players.white].find((each) => each?.id === id);

@@ -18,7 +18,7 @@ interface StatusProps {
   children: ComponentChildren;
 }
 
-/** The one thing most worth adding to whose turn it is. */
+/** The line shown beside whose turn it is. The first case that applies wins. */
 function detail({ game: { state, room, me }, pending, intent }: StatusProps): string | null {
   if (state.status !== "playing") return "It ended without a result.";
   if (room.paused === "storage") return "Paused: the server cannot save moves just now.";
@@ -36,7 +36,7 @@ export function Status(props: StatusProps): JSX.Element {
   const { state, me } = game;
   const section = useRef<HTMLElement>(null);
 
-  // Most buttons here vanish when used, which would leave a keyboard nowhere.
+  // Most buttons here disappear when used, and the focus would be lost with them.
   function keepFocus(event: Event): void {
     const button = (event.target as Element).closest("button");
     if (button && !button.closest("dialog")) section.current?.focus({ preventScroll: true });

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { fetchJson } from "../../net/http";
 import type { HistoryDocument, StateMessage } from "../../net/messages";
 
-/** The name at `ply`. A state has only the latest, so stepping back asks the server for the others. */
+/** The opening's name at `ply`. A `state` has only the latest name, so stepping back fetches the others. */
 export function useOpening({ game, opening, ply: latest }: StateMessage, ply: number): string | null {
   const [known, setKnown] = useState<{ upTo: string; names: (string | null)[] } | null>(null);
   const lacking = ply < latest && opening !== null && known?.upTo !== opening;

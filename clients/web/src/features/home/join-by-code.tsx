@@ -14,11 +14,11 @@ export async function enterGame(game: GameCode): Promise<Refusal | null> {
   return null;
 }
 
-/** A class reads a tournament's code off the projector, and need not know that it is not a game's. */
+/** Opens the game with that code, or else the tournament: both kinds of code are typed in one field. */
 async function enterCode(code: string): Promise<Refusal | null> {
   const refusal = await enterGame(code);
   if (refusal?.code !== "no_such_game") return refusal;
-  // Leaving what is not followed only shows that it exists.
+  // `leave_tournament` tests whether the tournament exists: it has no other effect on a non-follower.
   if ((await connection.ask({ type: "leave_tournament", tournament: code })).type === "error") return refusal;
   navigate(tournamentPath(code));
   return null;

@@ -26,7 +26,7 @@ export function UnfinishedGames({ player }: { player: Player }): JSX.Element | n
   useEffect(() => {
     const list = { type: "list_games", limit: MAX_UNFINISHED } as const;
     const unsubscribe = subscribeToGames(list, (page) => setGames(page.games));
-    // The server tells nothing about games that are not followed, and following would count as being there.
+    // Polled: the server pushes only followed games, and following one would show the player as present.
     const refresh = (): unknown => !document.hidden && connection.online && connection.ask(list);
     const timer = setInterval(refresh, REFRESH_MS);
     document.addEventListener("visibilitychange", refresh);

@@ -11,7 +11,7 @@ import { TextField, useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 
-/** Logs in or registers. On a closed server it stands in for every other page, which then follows. */
+/** Logs in or registers. A members-only server shows it in place of other pages until the login. */
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
   const action = register ? "Register" : "Log in";
   useTitle(action);

@@ -3,7 +3,7 @@ import { counted } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import type { RatingPoint } from "../../net/messages";
 
-/** The rating after each game, a step to a game. */
+/** The rating after each game. Games are spaced evenly, whatever their dates. */
 export function RatingGraph({ history }: { history: RatingPoint[] }): JSX.Element | null {
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;

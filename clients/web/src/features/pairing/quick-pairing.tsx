@@ -9,7 +9,7 @@ import { FirstMoveChoice } from "../../shared/new-game/fields";
 import { expectGame } from "../../shared/new-game/matchmaking";
 import { Switch } from "../../ui/fields";
 
-/** Few, so that players meet. */
+/** Kept few, since only players who choose the same clock are paired. */
 const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
   [1, 0, "Bullet"],
   [3, 2, "Blitz"],

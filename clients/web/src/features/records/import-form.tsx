@@ -19,7 +19,7 @@ const PROBLEMS_SHOWN = 20;
 
 const holdsNames = ({ name }: File): boolean => /\.(jou|trn)$/i.test(name);
 
-/** WTHOR's name files go in front of each of its game files. */
+/** WTHOR keeps names in separate files (.jou, .trn), which are prepended to each .wtb file. */
 function uploadsOf(files: File[]): Upload[] {
   const names = files.filter(holdsNames);
   return files

@@ -7,7 +7,7 @@ import { type Imported, ImportForm, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
 import { ReplayView } from "./replay-view";
 
-/** A transcript, so that the address can be passed on. A position's space would not survive in a link. */
+/** The game as a URL fragment, so that its address can be shared. It has no space, which breaks links. */
 const fragmentOf = ({ position, board, first, moves }: RecordDocument): string =>
   position || !moves ? `${(position ?? board).slice(0, 64)}${first === "black" ? "X" : "O"};${moves}` : moves;
 

@@ -7,11 +7,11 @@ import type { EvaluationMessage, ReviewMessage } from "../../net/messages";
 import type { ReviewedGame } from "./reviewed-game";
 
 export interface Review extends Pick<ReviewMessage, "turns" | "complete"> {
-  /** Why it is not coming, or not yet. */
+  /** Why the server refused or postponed the review. */
   problem: string | null;
 }
 
-/** Grows from the game's end towards its start. Use it in a component that keeps to one reviewed. */
+/** A game's review, which arrives last move first. It asks on mount only: remount for another game. */
 export function useReview({ game, first, position, moves }: ReviewedGame): Review {
   const [review, setReview] = useState<Review>({ turns: [], complete: false, problem: null });
   useEffect(() => {

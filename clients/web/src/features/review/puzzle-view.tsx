@@ -24,7 +24,7 @@ interface PuzzleViewProps {
 
 /** The first move of an attempt that threw the result away. */
 interface Slip {
-  /** Of the position before it, in the attempt. */
+  /** The index, in the attempt, of the position before that move. */
   index: number;
   square: Square;
 }

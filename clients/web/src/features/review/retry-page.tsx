@@ -61,7 +61,7 @@ export function RetryPage(): JSX.Element {
 
 interface PuzzlesProps {
   reviewed: ReviewedGame;
-  /** How many the earlier games had. */
+  /** How many puzzles the earlier games had. */
   before: number;
   onLeave: () => void;
   onDone: (count: number) => void;

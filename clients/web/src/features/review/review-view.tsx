@@ -52,7 +52,7 @@ function verdictOn({ color, square, best, lost, score }: Turn): string {
 export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewProps): JSX.Element {
   const positions = useMemo(() => replay(reviewed, reviewed.moves), [reviewed]);
   const game = useHistory(positions);
-  // The positions that were tried on from the game's.
+  // The positions after moves that the viewer tried, branching from the game's position.
   const [variation, setVariation] = useState<Position[]>([]);
   const shown = variation.at(-1) ?? (positions[game.ply] as Position);
   const { evaluation, problem } = useEvaluation(positionText(shown));
@@ -67,7 +67,7 @@ export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewPro
     setVariation([]);
     game.show(ply);
   }
-  /** On a phone the findings are below the board, and the verdict on a move ends the first screen. */
+  /** On a phone the findings are below the board, so this scrolls back up to the board and the verdict. */
   function goToFinding(ply: number): void {
     goTo(ply);
     verdict.current?.scrollIntoView({ block: "end" });

@@ -9,7 +9,7 @@ import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
 /** One game's review, and the puzzles that come of it. */
 export function Study({ reviewed, onLeave }: { reviewed: ReviewedGame; onLeave: () => void }): JSX.Element {
   const review = useReview(reviewed);
-  // From 1; the review shows before the first and after the last.
+  // The puzzle shown, counted from 1. At 0, and past the last, the review is shown.
   const [number, setNumber] = useState(0);
   const puzzles = puzzlesOf(reviewed, review.turns);
   const turn = puzzles[number - 1];

@@ -3,7 +3,7 @@ import { tournamentPath } from "../../shared/paths";
 import { useTournament } from "./use-tournament";
 import { TournamentProgress } from "./words";
 
-/** Under a tournament game that has ended. */
+/** The tournament's progress and a link to it, shown under one of its games that has ended. */
 export function BetweenGames({ code, plays }: { code: string; plays: boolean }): JSX.Element {
   const [followed] = useTournament(code, plays);
   return (

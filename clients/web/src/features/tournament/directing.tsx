@@ -8,7 +8,7 @@ import { Switch, useSubmission } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { importRoster } from "./api";
 
-/** As many as fit in a message, however long their names. */
+/** How many entrants are sent at once: as many as fit in a message, however long their names. */
 const BATCH = 80;
 
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
@@ -89,7 +89,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
   );
 }
 
-/** A file is first shown as the list that it was read as, which can be mended there. */
+/** Adds entrants from a typed list. A chosen file fills that list, so that it can be corrected first. */
 function AddDialog({ tournament, onClose }: { tournament: string; onClose: () => void }): JSX.Element {
   const [text, setText] = useState("");
   const [note, setNote] = useState("");

@@ -41,7 +41,7 @@ export function Invited({
   );
 }
 
-/** A member's own, for the home page. */
+/** The viewer's newest invitation to a tournament, for the home page. */
 export function OwnInvitations(): JSX.Element | null {
   const [found] = useQuery({ type: "list_tournaments" }, "tournaments");
   const [newest, ...others] = found?.type === "tournaments" ? found.invited : [];

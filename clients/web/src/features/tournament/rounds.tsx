@@ -17,7 +17,7 @@ export function namesIn({ standings }: TournamentMessage): (id: string) => strin
 export function Rounds({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
   const [chosen, choose] = useState<number | null>(null);
   const [earlier, setEarlier] = useState<RoundMessage | null>(null);
-  // With its round, so that a result cannot land on a board of the next.
+  // The round is kept too, in case the next one starts while the dialog is open.
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
   const round = chosen ?? state.round;
   const pairings = round === state.round ? state.pairings : earlier?.round === round && earlier.pairings;

@@ -8,7 +8,7 @@ import { halves } from "./words";
 
 interface StandingsProps {
   state: TournamentMessage;
-  /** For the director. */
+  /** Given for the director, who gets buttons to withdraw and reinstate players. */
   onWithdraw?: (player: Player) => void;
 }
 

@@ -16,7 +16,7 @@ export function ownLiveBoard({ pairings }: TournamentMessage): Pairing | undefin
   );
 }
 
-/** Follows a tournament across connections. If it `leads`, it takes the player to their board. */
+/** Follows a tournament across connections. With `opensBoard`, also opens the player's game. */
 export function useTournament(tournament: string, opensBoard: boolean): [Followed | null, Refusal | null] {
   const [followed, setFollowed] = useState<Followed | null>(null);
   const [refusal, setRefusal] = useState<Refusal | null>(null);

@@ -18,7 +18,7 @@ const BOARDS_A_SCREEN = 24;
 const SCREEN_MS = 15_000;
 const PLACES_SHOWN = 16;
 
-/** For a projector: it fills the window, and needs no touching. */
+/** A full-window view for a projector. It pages through boards and standings by itself. */
 export function Wall({ followed }: { followed: Followed }): JSX.Element {
   useStayOnPage(true);
   useBodyClass("has-wall");

@@ -14,7 +14,7 @@ export interface ExportDialogProps {
   name: string;
   /** One game is shown and can be copied; all of a player's are only downloaded. */
   scope: "one" | "all";
-  /** Whether there is a White-first game to turn. */
+  /** Whether White began a game, which can then be converted to the standard Black-first form. */
   turnable: boolean;
   write: (style: ExportStyle) => Promise<string>;
   onClose: () => void;

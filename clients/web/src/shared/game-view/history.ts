@@ -12,7 +12,7 @@ export interface History {
   show(ply: number): void;
 }
 
-/** Which of a game's positions the viewer looks at. On the latest, they stay with the game as it goes on. */
+/** Which of a game's positions is shown. While that is the latest, it advances with each new move. */
 export function useHistory(positions: Position[]): History {
   const [chosen, setChosen] = useState<number | null>(null);
   const latest = positions.length - 1;

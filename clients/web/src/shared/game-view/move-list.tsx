@@ -12,7 +12,7 @@ interface MoveListProps {
   positions: Position[];
   first: Color;
   history: History;
-  /** Of a reviewed game. */
+  /** A review's findings, to mark the moves that lost discs. */
   turns?: readonly Turn[];
 }
 

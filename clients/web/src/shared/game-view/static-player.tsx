@@ -16,7 +16,7 @@ interface StaticPlayerProps {
   children?: ComponentChildren;
 }
 
-/** A player beside a game that is not being played. */
+/** A player's panel in a replay, review or puzzle. */
 export function StaticPlayer({
   position,
   color,

@@ -1,4 +1,4 @@
-// The games that this tab waits for: its seek, and challenges both ways.
+// Tracks this tab's seek and challenges, and opens the game when one of them, or a tournament, starts it.
 
 import { useLayoutEffect } from "preact/hooks";
 import { navigate } from "../../lib/router";
@@ -34,7 +34,7 @@ export function expectGame(message: ClientMessage): Promise<boolean> {
 }
 
 function goTo(game: GameCode): void {
-  // One game at a time is enough.
+  // Cancel the seek, or it could start a second game.
   if (seeking.value) connection.ask({ type: "cancel_seek" });
   expecting = challenges.value.length > 1;
   seeking.set(null);
@@ -42,10 +42,10 @@ function goTo(game: GameCode): void {
   navigate(gamePath(game));
 }
 
-/** Set while this tab is in the middle of a game, or shows a wall. Only that `tournament` may lead it away. */
+/** Set while this tab must stay on its page. Only a game of that `tournament` is still opened. */
 let staying: { tournament: string | null } | null = null;
 
-/** Takes the tab to a tournament game once, so that its player can still look at other pages. */
+/** Opens a tournament game, but only once, so that its player can still visit other pages. */
 export function goToBoard(game: GameCode, tournament: string): void {
   if (tabStorage.read<GameCode>("board") === game) return;
   tabStorage.write("board", game);
@@ -55,6 +55,7 @@ export function goToBoard(game: GameCode, tournament: string): void {
   else goTo(game);
 }
 
+/** While `on`, a tournament game that starts shows a toast and is not opened, unless it is of `tournament`. */
 export function useStayOnPage(on: boolean, tournament: string | null = null): void {
   useLayoutEffect(() => {
     staying = on ? { tournament } : null;
@@ -75,7 +76,7 @@ function onChallenge(message: ChallengeMessage): void {
   playSound("notice");
 }
 
-/** The server drops a seek with its connection, and may have paired it just before. */
+/** The server drops a seek on disconnection. Opens its game if it was paired first, or else seeks again. */
 function onWelcome(games: GameCode[], isSamePlayer: boolean): void {
   const started = expecting && isSamePlayer && games.find((game) => !knownGames.has(game));
   const wasSeeking = seeking.value && isSamePlayer;

@@ -74,14 +74,14 @@ interface NewGameProps {
   challenge?: { opponent: Player; onSent: () => void };
 }
 
-/** Given either of its props, it stands in a dialog that has the heading. */
+/** The form for a new game. With either prop it is meant for a dialog, and has no card or heading. */
 export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { site, player } = useStore(connection.session);
   const [setup, setSetup] = useState<Setup>(() => ({
     ...DEFAULTS,
     ...browserStorage.read<Setup>("new-game"),
   }));
-  // Not remembered, so that one game's exception does not quietly become the rule.
+  // Not stored with the other choices: each new game starts from the server's default.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
   const computer = setup.opponent === "computer" && !challenge ? Number(setup.level) : null;

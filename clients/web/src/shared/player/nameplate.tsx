@@ -4,7 +4,7 @@ import type { Player, RatingChange } from "../../net/messages";
 import { profilePath } from "../paths";
 import { ratingText } from "../words";
 
-/** What no guest can put in a name: a member's rating, and a bot's mark. */
+/** A member's rating, and "BOT" for a bot. It is styled so that no guest can imitate it in a name. */
 export function Badge({ player: { member } }: { player: Player }): JSX.Element | null {
   if (!member) return null;
   return (
@@ -15,7 +15,7 @@ export function Badge({ player: { member } }: { player: Player }): JSX.Element |
   );
 }
 
-/** A name with its badge. A member's leads to their profile, unless it is `plain`. */
+/** A name with its badge. A member's name links to their profile, unless `plain` is set. */
 export function Nameplate({ player, plain }: { player: Player; plain?: boolean }): JSX.Element {
   const name = <bdi>{player.name}</bdi>;
   return (

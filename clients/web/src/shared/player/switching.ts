@@ -22,7 +22,7 @@ export function playAsSecondGuest(second: boolean): void {
   connection.restart();
 }
 
-/** In a second guest's tab, only them. */
+/** "Not me": erases every stored identity. In a second guest's tab, erases only that guest. */
 export function forgetPlayer(): void {
   if (isSecondGuest()) {
     forgetSecondGuest();
@@ -34,7 +34,7 @@ export function forgetPlayer(): void {
   connection.restart();
 }
 
-/** Call once the server has ended the member's token, or will not have them. */
+/** Stops playing as the member. Call it once the server has revoked their token. */
 export function leaveMember(): void {
   forgetMember();
   connection.restart();
