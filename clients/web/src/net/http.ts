@@ -1,4 +1,4 @@
-// Calls the server's HTTP API as the present player. Each function rejects with a message that is fit to show.
+// Calls the server's HTTP API as the present player. Errors carry a message that is fit to show.
 import { storedIdentity } from "./identity";
 import { OWN_ORIGIN } from "./identity-cookie";
 

@@ -55,7 +55,7 @@ export function goToBoard(game: GameCode, tournament: string): void {
   else goTo(game);
 }
 
-/** While `on`, a tournament game that starts shows a toast and is not opened, unless it is of `tournament`. */
+/** While `on`, a game of any tournament but `tournament` shows a toast when it starts, and is not opened. */
 export function useStayOnPage(on: boolean, tournament: string | null = null): void {
   useLayoutEffect(() => {
     staying = on ? { tournament } : null;
