@@ -76,24 +76,18 @@ struct LeaveLobby {
 
 struct Create {
   static constexpr std::string_view type = "create";
+  WantedTerms wanted;
   Omittable<ColorChoice> color;
-  Omittable<Color> first;
-  Omittable<TimeControl> clock;
   Omittable<Position> position;
   Omittable<bool> is_public;
   Omittable<int> computer;
-  Omittable<bool> balanced;
-  Omittable<bool> rated;
 
   static void fields(auto& self, auto&& field) {
+    WantedTerms::fields(self.wanted, field);
     field("color", self.color);
-    field("first", self.first);
-    field("clock", self.clock);
     field("position", self.position);
     field("public", self.is_public);
     field("computer", self.computer);
-    field("balanced", self.balanced);
-    field("rated", self.rated);
   }
   void validate() const;
 };

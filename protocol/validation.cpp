@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 void TimeControl::validate() const {
   require(initial >= 1s && initial <= 24h, why::clock_out_of_range);
-  require(increment.value_or(0ms) <= 1h, why::increment_out_of_range);
+  require(gain() <= 1h, why::increment_out_of_range);
 }
 
 void Hello::validate() {
@@ -39,14 +39,14 @@ void ListGames::validate() const {
 }
 
 void Create::validate() const {
-  require(!position || !first, why::position_and_first);
+  require(!position || !wanted.first, why::position_and_first);
   require(!position || !position->is_over(), why::position_is_over);
   require(!computer || (*computer >= 1 && *computer <= search::top_level), why::no_such_level);
-  require(!position || !balanced.value_or(false), why::not_both, "position", "balanced");
-  if (!rated.value_or(false)) return;
+  require(!position || !wanted.balanced.value_or(false), why::not_both, "position", "balanced");
+  if (!wanted.rated.value_or(false)) return;
   require(!position, why::rated_from_position);
   require(!computer, why::rated_against_computer);
-  WantedTerms{.clock = clock, .rated = rated}.validate();
+  wanted.validate();
 }
 
 void AskReview::validate() const {
@@ -81,7 +81,7 @@ void WantedTerms::validate() const {
 
 Terms WantedTerms::terms(Color default_first) const {
   Terms settled{first.value_or(default_first), clock, balanced.value_or(false), rated.value_or(false)};
-  if (settled.clock) settled.clock->increment = settled.clock->increment.value_or(0ms);
+  if (settled.clock) settled.clock->increment = settled.clock->gain();
   return settled;
 }
 

@@ -83,6 +83,12 @@ struct TimeControl {
     field("increment_ms", self.increment);
   }
   void validate() const;
+  /// What a move adds to its player's clock.
+  Millis gain() const { return increment.value_or(Millis{}); }
+  bool operator==(const TimeControl& other) const { return (*this <=> other) == 0; }
+  std::strong_ordering operator<=>(const TimeControl& other) const {
+    return std::pair(initial, gain()) <=> std::pair(other.initial, other.gain());
+  }
 };
 
 /// What sets a member apart from a guest.
@@ -136,7 +142,7 @@ struct RatingChange {
 };
 using RatingChanges = std::optional<ByColor<RatingChange>>;
 
-/// What a game is played under, where the server seats both players.
+/// What a game is played under: the same value in a seek, a challenge, a tournament, a game and its rematch.
 struct Terms {
   Color first = Color::white;
   std::optional<TimeControl> clock;
@@ -149,6 +155,7 @@ struct Terms {
     field("balanced", self.is_balanced);
     field("rated", self.is_rated);
   }
+  auto operator<=>(const Terms&) const = default;
 };
 
 /// The terms as a request gives them.
@@ -168,27 +175,20 @@ struct WantedTerms {
   Terms terms(Color default_first) const;
 };
 
-struct Settings {
-  Color first = Color::white;
-  std::optional<TimeControl> clock;
+struct Settings : Terms {
   std::optional<Position> position;
   bool is_public = false;
   std::optional<int> computer;
-  bool is_balanced = false;
   int opening_plies = 0;
-  bool is_rated = false;
   std::optional<TournamentCode> tournament;
   bool has_chat = true;
 
   static void fields(auto& self, auto&& field) {
-    field("first", self.first);
-    field("clock", self.clock);
+    Terms::fields(self, field);
     field("position", self.position);
     field("public", self.is_public);
     field("computer", self.computer);
-    field("balanced", self.is_balanced);
     field("opening_plies", self.opening_plies);
-    field("rated", self.is_rated);
     field("tournament", self.tournament);
     field("chat", self.has_chat);
   }

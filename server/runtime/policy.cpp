@@ -19,6 +19,7 @@ Wishes wishes_in(const Request& request) {
   std::visit(
       [&](const auto& body) {
         if constexpr (requires { body.rated; }) wishes.is_rated = body.rated.value_or(false);
+        if constexpr (requires { body.wanted; }) wishes.is_rated = body.wanted.rated.value_or(false);
         if constexpr (requires { body.is_public; }) wishes.is_public = body.is_public.value_or(false);
       },
       request);

@@ -25,10 +25,11 @@ game::GameRecord random_game(std::mt19937_64& random, int plies) {
   game::GameRecord record{.code = game::GameCode(random()), .revision = 2, .game = Game()};
   // The first member is as busy as a bot.
   const std::uint64_t black = random() % 20 == 0 ? 0 : random() % players;
-  record.is_rated = true;
+  record.terms.is_rated = true;
   record.players = {player(black), player(black + 1 + (random() % 1000))};
   record.created_at = record.updated_at = std::chrono::floor<game::Millis>(std::chrono::system_clock::now());
-  game::Clock& clock = record.clock.emplace(game::Clock::start(15min, 5s));
+  record.terms.clock = protocol::TimeControl{15min, 5s};
+  game::Clock& clock = record.clock = {{15min, 15min}};
   while (!record.game.is_over() && record.game.ply() < plies) {
     auto square = record.game.legal_moves().begin();
     for (auto skip = random() % record.game.legal_moves().size(); skip > 0; --skip) ++square;

@@ -31,7 +31,7 @@ TEST(Requests, CodesAndSquaresAreReadInEitherCase) {
 
 TEST(Requests, NullMeansLeftOut) {
   const auto create = read<Create>(R"({"type":"create","clock":null,"position":null,"id":null})");
-  EXPECT_FALSE(create.clock || create.position);
+  EXPECT_FALSE(create.wanted.clock || create.position);
 }
 
 TEST(Requests, EachFaultIsNamed) {
@@ -107,7 +107,8 @@ TEST(ServerMessages, TextStaysText) {
 
 TEST(ServerMessages, WhatANewerServerAddsIsTolerated) {
   EXPECT_FALSE(read_server_message(R"({"type":"fireworks"})"));
-  const auto error = read_server_message(R"({"type":"error","code":"out_of_tea","message":"no","until":3})");
+  const auto error = read_server_message(
+      R"({"type":"error","code":"out_of_tea","reason":"new","args":{"of":[]},"message":"no","until":3})");
   EXPECT_EQ(std::get<Error>(error.value()).code, ErrorCode::other);
   EXPECT_THROW(read_server_message(R"({"type":"joined"})"), std::runtime_error);
   EXPECT_THROW(read_server_message("<html>"), std::runtime_error);

@@ -101,7 +101,9 @@ void World::wait(runtime::Duration span) {
 void World::start_game(std::optional<TimeControl> clock) {
   black = &connect({.name = "Boris"});
   white = &connect({.name = "Wanda"});
-  ASSERT_EQ(ask(*black, Create{.color = ColorChoice::black, .first = Color::black, .clock = clock}), "ok");
+  ASSERT_EQ(
+      ask(*black, Create{.wanted = {.first = Color::black, .clock = clock}, .color = ColorChoice::black}),
+      "ok");
   game = {black->state().game};
   ASSERT_EQ(ask(*white, Join{game}), "ok");
 }

@@ -128,15 +128,15 @@ void Bot::find_game() {
     send(Seek{timed(30s, 0s, is_member_)});
     return;
   }
-  Create create{.first = both_colors[events_.below(2)], .is_public = events_.one_in(2)};
+  Create create{.wanted = {.first = both_colors[events_.below(2)]}, .is_public = events_.one_in(2)};
   // Level 1 looks one move ahead, which no real time can cut short.
   if (events_.one_in(6)) create.computer = 1;
   if (!events_.one_in(4)) {
     const bool is_rated = is_member_ && !create.computer && events_.one_in(2);
     const Millis increment = events_.one_in(2) ? 0ms : 300ms;
     const WantedTerms terms = timed(events_.between(2000, 40'000), increment, is_rated);
-    create.clock = terms.clock;
-    create.rated = terms.rated;
+    create.wanted.clock = terms.clock;
+    create.wanted.rated = terms.rated;
   }
   send(create);
   if (events_.one_in(10)) send(WatchLobby{});

@@ -86,7 +86,7 @@ void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
   // If nobody was following when the turn began, its start is not known here.
   const game::GameRecord& record = *stored_.find(state->game);
   const bool is_fresh = state->clock && state->clock->running && record.version == state->version &&
-                        state->clock->left == record.clock.value().left;
+                        state->clock->left == record.clock.left;
   history = {history.settings, *state, now, {}, {}, is_fresh && have_both_moved};
 }
 
@@ -138,7 +138,7 @@ void Checkers::check_nothing_is_lost() const {
 void Checkers::check_ratings(const accounts::AccountTable& roll) {
   std::map<protocol::PlayerId, protocol::Tally> earned;
   for (const auto& [code, record] : stored_) {
-    const bool is_meant = record.clock && marks_rated(record.clock->initial);
+    const bool is_meant = record.terms.clock && marks_rated(record.terms.clock->initial);
     const bool counts = is_meant && record.result && was_played_for(record.result->reason);
     if (counts != roll.rating_changes(record).has_value())
       throw Violation("game " + code.text() + (counts ? " changed no rating" : " changed a rating"));
@@ -202,7 +202,7 @@ void Checkers::check_clocks(const History& history, const State& state) {
   const Instant now = testing::FakeTime::instant_of(record.updated_at);
   const Color mover = before.turn.value();
   const ByColor<Millis> had = before.clock.value().left;
-  const ByColor<Millis> has = record.clock.value().left;
+  const ByColor<Millis> has = record.clock.left;
   const bool is_calm = !was_disturbed(history.sent, now);
   for (const Color color : both_colors) {
     const Millis shown = state.clock.value().left[color];

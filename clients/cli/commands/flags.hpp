@@ -106,17 +106,14 @@ struct NewGameFlags {
   }
 
   protocol::Create request() const {
-    protocol::Create create{.color = protocol::from_word<protocol::ColorChoice>(color),
-                            .first = protocol::from_word<Color>(first),
+    protocol::Create create{.wanted = terms(),
+                            .color = protocol::from_word<protocol::ColorChoice>(color),
                             .position = Position::parse(position),
                             .is_public = is_public,
                             .computer = computer};
-    if (is_balanced) create.balanced = true;
     if (is_balanced && (!position.empty() || !from.source.empty()))
       throw UsageError("--balanced begins from the usual start, so it does not go with --position or --from");
     if (!from.source.empty()) create.position = position_in(from);
-    create.clock = terms().clock;
-    create.rated = terms().rated;
     if (is_rated && (computer || create.position))
       throw UsageError("--rated does not go with --computer, --position or --from");
     if (!position.empty() && !create.position) {

@@ -114,10 +114,7 @@ void seek(const Invocation& how, const protocol::Seek& request) {
     if (news->computer && !before.computer) {
       const bool can_choose = isatty(STDIN_FILENO) == 1;
       if (can_choose)
-        wait.offer({.first = request.first,
-                    .clock = request.clock,
-                    .computer = news->computer,
-                    .balanced = request.balanced});
+        wait.offer({.wanted = {request.first, request.clock, request.balanced}, .computer = news->computer});
       how.tell(
           can_choose
               ? fmt::format("Nobody yet. Keep waiting, or press Enter to play the computer at level {}.\n",

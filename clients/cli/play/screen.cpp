@@ -39,8 +39,7 @@ void Screen::on(const protocol::Room& room, Instant now) {
     const std::string role =
         view_.color ? fmt::format("You play {}", title(*view_.color)) : "You are watching";
     const protocol::Settings& settings = room.settings;
-    tell(fmt::format("{} in game {} ({}).{}\n", role, room.game.text(),
-                     terms_text({settings.first, settings.clock, settings.is_balanced, settings.is_rated}),
+    tell(fmt::format("{} in game {} ({}).{}\n", role, room.game.text(), terms_text(settings),
                      console_.is_interactive() ? " Type help for commands." : ""));
   }
   tell(narrate_room(before, view_, style_));

@@ -54,7 +54,7 @@ Study review_of(const Identity& identity, const GameChoice& choice) {
 View view_of(const records::Record& record, const Game& game) {
   const int ply = game.ply();
   const bool was_played = game.leads_to(record.game);
-  View view{.room = {.settings = {.first = game.start().turn, .position = game.start()}},
+  View view{.room = {.settings = {{game.start().turn}, game.start()}},
             .state = {.status = protocol::Status::playing,
                       .board = game.board(),
                       .legal = game.legal_moves(),

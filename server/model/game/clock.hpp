@@ -4,32 +4,28 @@
 #include <cstdint>
 
 #include "engine/rules/game.hpp"
+#include "protocol/values.hpp"
 #include "server/model/game/time.hpp"
 
 namespace othello::game {
 
-/// The stored half of a Fischer clock. The turn in progress is timed by the room.
-struct Clock {
-  static constexpr int moves_a_side = 30;
+using protocol::TimeControl;
 
-  Millis initial{};
-  Millis increment{};
+/// Each side has over an hour, at the start or by the increments of a whole game.
+bool is_long(const TimeControl& control);
+
+/// What is stored of the players' time. The turn in progress is timed by the room.
+struct Clock {
   /// As the current turn began, or as the game ended.
   ByColor<Millis> left;
   /// The mover's milliseconds after each ply, for takebacks and game records.
   std::array<std::uint32_t, Game::max_plies> after_ply{};
 
-  static Clock start(Millis initial, Millis increment) { return {initial, increment, {initial, initial}}; }
-
-  /// Each side has over an hour, at the start or by the increments of a whole game.
-  bool is_long() const { return std::max(initial, moves_a_side * increment) > std::chrono::hours(1); }
-
   void charge(Color color, Millis spent) { left[color] -= std::min(spent, left[color]); }
   /// Notes the time after `game`'s last ply.
   void log(const Game& game);
   /// Sets both clocks to what they showed when `earlier` was the whole game.
-  void rewind(const Game& earlier);
-
+  void rewind(const Game& earlier, const TimeControl& control);
   bool operator==(const Clock&) const = default;
 };
 
@@ -38,7 +34,7 @@ struct Clock {
 class LagQuota {
  public:
   LagQuota() = default;
-  explicit LagQuota(const Clock& clock);
+  explicit LagQuota(const TimeControl& control);
 
   /// The most that the next move is refunded.
   Millis allowance(Millis lag) const { return std::min({lag, balance_, most_a_move}); }

@@ -26,6 +26,8 @@ struct Context {
 
 using Decision = std::variant<protocol::Refusal, Change>;
 
+/// The first record of a game with empty seats.
+GameRecord new_record(const protocol::Terms& terms, const Context& context);
 /// The first record of a game whose creator sits as `color`. Against the computer, it starts at once.
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context);
 

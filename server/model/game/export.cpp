@@ -23,9 +23,10 @@ records::Record export_of(const NamedRecord& stored, const std::string& site_url
   records::set_time(exported, std::chrono::system_clock::to_time_t(record.created_at));
   if (const auto& changes = stored.rating_changes)
     exported.ratings = {changes->black.before, changes->white.before};
-  if (const auto& clock = record.clock) {
-    exported.clock = {clock->initial, clock->increment};
-    for (int ply = 0; ply < record.game.ply(); ++ply) exported.time_left.emplace_back(clock->after_ply[ply]);
+  if (const auto& clock = record.terms.clock) {
+    exported.clock = {clock->initial, clock->gain()};
+    for (int ply = 0; ply < record.game.ply(); ++ply)
+      exported.time_left.emplace_back(record.clock.after_ply[ply]);
   }
   return exported;
 }

@@ -30,7 +30,7 @@ Objection unless_open_to(const Room& room, OfferKind kind, const Context& contex
 Change take_back(const Room& room, Color asker, Moment now) {
   GameRecord next = next_record(room, now);
   next.game = next.game.at_ply(next.game.last_ply_of(asker).value_or(0));
-  if (next.clock) next.clock->rewind(next.game);
+  if (next.terms.clock) next.clock.rewind(next.game, *next.terms.clock);
   next.keeps_ticking = room.record().is_ticking() && !next.both_have_moved();
   next.offers.standing = {};
   if (room.offers().standing[OfferKind::takeback]) --next.offers.count(asker, OfferKind::takeback);
@@ -43,18 +43,12 @@ Change start_rematch(const Room& room, const Context& context) {
   last.rematch = context.new_code;
   last.offers = {};
 
-  GameRecord rematch{
-      .code = context.new_code,
-      .is_public = last.is_public,
-      .is_set_up = last.is_set_up,
-      .is_balanced = last.is_balanced,
-      .is_rated = last.is_rated && !context.is_own_opponent,
-      .players = {.black = last.players.white, .white = last.players.black},
-      .game = Game(last.game.start()),
-      .created_at = context.arrival.wall,
-      .updated_at = context.arrival.wall,
-  };
-  if (last.clock) rematch.clock = Clock::start(last.clock->initial, last.clock->increment);
+  GameRecord rematch = new_record(last.terms, context);
+  rematch.terms.is_rated &= !context.is_own_opponent;
+  rematch.is_public = last.is_public;
+  rematch.is_set_up = last.is_set_up;
+  rematch.players = {.black = last.players.white, .white = last.players.black};
+  rematch.game = Game(last.game.start());
   start(rematch, context);
   return {.record = last, .rematch = rematch};
 }
@@ -79,7 +73,7 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
     if (kind != OfferKind::takeback) return grant(room, kind, opponent(color), context);
     return why::takeback_asked_first();
   }
-  if (kind == OfferKind::takeback && room.record().is_rated) return why::takeback_in_rated_game();
+  if (kind == OfferKind::takeback && room.record().terms.is_rated) return why::takeback_in_rated_game();
   if (kind == OfferKind::takeback && !room.record().has_moved(color)) {
     return why::nothing_to_take_back();
   }

@@ -24,20 +24,23 @@ std::optional<Result> for_want_of_a_move(const Room& room) {
 
 }  // namespace
 
+GameRecord new_record(const protocol::Terms& terms, const Context& context) {
+  GameRecord record{.code = context.new_code,
+                    .terms = terms,
+                    .game = Game(Position::standard(terms.first)),
+                    .created_at = context.arrival.wall,
+                    .updated_at = context.arrival.wall};
+  if (terms.clock) record.clock.left = {terms.clock->initial, terms.clock->initial};
+  return record;
+}
+
 GameRecord create(const protocol::Create& request, Color color, Color default_first, const Context& context) {
-  GameRecord record{
-      .code = context.new_code,
-      .is_public = request.is_public.value_or(false),
-      .is_set_up = request.position.has_value(),
-      .is_balanced = request.balanced.value_or(false),
-      .is_rated = request.rated.value_or(false),
-      .game = Game(request.position.value_or(Position::standard(request.first.value_or(default_first)))),
-      .created_at = context.arrival.wall,
-      .updated_at = context.arrival.wall,
-  };
+  GameRecord record =
+      new_record(request.wanted.terms(request.position ? request.position->turn : default_first), context);
+  record.is_public = request.is_public.value_or(false);
+  record.is_set_up = request.position.has_value();
+  if (request.position) record.game = Game(*request.position);
   record.players[color] = context.player;
-  if (const auto& clock = request.clock)
-    record.clock = Clock::start(clock->initial, clock->increment.value_or(Millis{}));
   if (request.computer) {
     record.players[opponent(color)] = computer_at(*request.computer);
     start(record, context);
@@ -46,8 +49,7 @@ GameRecord create(const protocol::Create& request, Color color, Color default_fi
 }
 
 GameRecord pair(const protocol::Terms& terms, const ByColor<PlayerId>& players, const Context& context) {
-  GameRecord record = create({.clock = terms.clock, .balanced = terms.is_balanced, .rated = terms.is_rated},
-                             Color::black, terms.first, context);
+  GameRecord record = new_record(terms, context);
   record.players = {players.black, players.white};
   start(record, context);
   return record;
@@ -60,8 +62,8 @@ Decision decide(const Room& room, const protocol::Join& /*request*/, const Conte
     return why::game_full();
   }
   if (record.has_ended()) return why::aborted_unjoined();
-  if (record.is_rated && !context.is_member) return why::game_is_rated();
-  if (record.is_rated && context.is_own_opponent) return why::rated_against_oneself();
+  if (record.terms.is_rated && !context.is_member) return why::game_is_rated();
+  if (record.terms.is_rated && context.is_own_opponent) return why::rated_against_oneself();
 
   GameRecord next = next_record(room, context.arrival);
   next.players[record.players.black ? Color::white : Color::black] = context.player;
@@ -85,10 +87,10 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
 
   const Millis spent = room.turn_time(context.arrival.instant);
   const Millis refund = std::min(room.lag_allowance(), spent);
-  if (next.clock) {
-    next.clock->charge(mover, spent - refund);
-    if (record.is_ticking()) next.clock->left[mover] += next.clock->increment;
-    next.clock->log(next.game);
+  if (const auto& control = record.terms.clock) {
+    next.clock.charge(mover, spent - refund);
+    if (record.is_ticking()) next.clock.left[mover] += control->gain();
+    next.clock.log(next.game);
   }
   if (next.grace && next.both_have_moved()) next.grace.reset();
 
@@ -124,7 +126,8 @@ Decision decide(const Room& room, const protocol::Claim& /*request*/, const Cont
   if (!room.record().is_ticking()) {
     return why::claim_needs_clock();
   }
-  if (const auto& clock = room.record().clock; clock && clock->is_long()) return why::claim_in_long_game();
+  if (const auto& clock = room.record().terms.clock; clock && is_long(*clock))
+    return why::claim_in_long_game();
   const Color claimant = seat(room, context.player);
   if (room.claimant() != claimant) {
     return why::claim_while_present();

@@ -45,11 +45,11 @@ struct GameRecord {
   /// The protocol's: counts changes of position or status.
   std::int64_t version = 1;
   Status status = Status::waiting;
+  /// `terms.first` is the side to move at the start of `game`.
+  protocol::Terms terms;
   bool is_public = false;
   /// The creator gave the start position.
   bool is_set_up = false;
-  bool is_balanced = false;
-  bool is_rated = false;
   bool has_chat = true;
   /// A takeback has undone a side's first move after the clocks began, and they go on running.
   bool keeps_ticking = false;
@@ -57,7 +57,8 @@ struct GameRecord {
   std::uint8_t opening_plies = 0;
   ByColor<std::optional<PlayerId>> players;
   Game game;
-  std::optional<Clock> clock;
+  /// All zero unless the terms have a clock.
+  Clock clock;
   /// How long each player has for their first move. It is dropped once both have moved.
   std::optional<Millis> grace;
   Offers offers;
@@ -84,19 +85,20 @@ struct GameRecord {
   bool has_moved(Color color) const { return game.last_ply_of(color).value_or(-1) >= opening_plies; }
   bool both_have_moved() const { return has_moved(Color::black) && has_moved(Color::white); }
   bool is_ticking() const {
-    return clock && status == Status::playing && (keeps_ticking || both_have_moved());
+    return terms.clock && status == Status::playing && (keeps_ticking || both_have_moved());
   }
   bool is_in_grace() const { return grace && status == Status::playing; }
   /// Time alone can end the game, so it must be in memory even if nobody follows it.
   bool has_deadline() const { return is_ticking() || is_in_grace(); }
   /// A result that was not played for changes no rating.
   bool changes_ratings() const {
-    return is_rated && result && result->reason != Reason::forfeit && result->reason != Reason::adjudication;
+    return terms.is_rated && result && result->reason != Reason::forfeit &&
+           result->reason != Reason::adjudication;
   }
   /// Whether profiles show it. Any other game's code is its players' secret.
-  bool is_listed() const { return is_public || is_rated; }
+  bool is_listed() const { return is_public || terms.is_rated; }
   /// It was by link only, but profiles now give its code to anyone, so the code opens only the moves.
-  bool is_shielded() const { return !is_public && is_rated && status == Status::finished; }
+  bool is_shielded() const { return !is_public && terms.is_rated && status == Status::finished; }
 
   bool operator==(const GameRecord&) const = default;
 };

@@ -8,7 +8,7 @@ namespace othello::game {
 
 Room::Room(const GameRecord& record, const Policy& policy, Instant now)
     : record_(record), policy_(&policy), opening_(records::last_opening(record.game)) {
-  if (record.clock) quota_ = {LagQuota(*record.clock), LagQuota(*record.clock)};
+  if (const auto& clock = record.terms.clock) quota_ = {LagQuota(*clock), LagQuota(*clock)};
   for (const Color color : both_colors) {
     present_[color] = is_computer(record.players[color]);
     awaited_[color] = record.is_ticking() && !present_[color];
@@ -92,7 +92,7 @@ Millis Room::lag_allowance() const {
 
 /// A move may still be on its way when the clock shows zero.
 Millis Room::time_to_flag() const {
-  return record_.clock ? record_.clock->left[turn()] + lag_allowance() : Millis{};
+  return record_.terms.clock ? record_.clock.left[turn()] + lag_allowance() : Millis{};
 }
 
 bool Room::has_flag_fallen(Instant now) const {
@@ -101,7 +101,7 @@ bool Room::has_flag_fallen(Instant now) const {
 
 std::optional<Color> Room::claimant() const {
   if (!record_.is_ticking() || present_[turn()] || held_ || record_.computer()) return std::nullopt;
-  if (record_.clock && record_.clock->is_long()) return std::nullopt;
+  if (record_.terms.clock && is_long(*record_.terms.clock)) return std::nullopt;
   return opponent(turn());
 }
 

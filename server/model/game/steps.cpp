@@ -37,11 +37,11 @@ Change with_offers(const Room& room, const Offers& offers) {
 
 void start(GameRecord& record, const Context& context) {
   record.status = Status::playing;
-  if (!record.is_balanced) return;
+  if (!record.terms.is_balanced) return;
   record.game = context.opening->with_first(record.game.start().turn);
   record.opening_plies = static_cast<std::uint8_t>(record.game.ply());
-  if (auto& clock = record.clock)
-    std::fill_n(clock->after_ply.begin(), record.opening_plies,
+  if (const auto& clock = record.terms.clock)
+    std::fill_n(record.clock.after_ply.begin(), record.opening_plies,
                 static_cast<std::uint32_t>(clock->initial.count()));
 }
 
@@ -50,7 +50,7 @@ Change end_game(const Room& room, const std::optional<Result>& result, Moment no
   next.status = result ? Status::finished : Status::aborted;
   next.result = result;
   next.offers = {};
-  if (next.clock) next.clock->charge(next.game.turn(), room.turn_time(now.instant));
+  if (next.terms.clock) next.clock.charge(next.game.turn(), room.turn_time(now.instant));
   return {.record = next};
 }
 

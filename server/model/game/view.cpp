@@ -9,17 +9,10 @@ namespace othello::game {
 namespace {
 
 protocol::Settings settings_of(const GameRecord& record) {
-  protocol::Settings settings{.first = record.game.start().turn,
-                              .is_public = record.is_public,
-                              .computer = record.computer(),
-                              .is_balanced = record.is_balanced,
-                              .opening_plies = record.opening_plies,
-                              .is_rated = record.is_rated,
-                              .tournament = record.tournament,
-                              .has_chat = record.has_chat};
-  if (record.clock) settings.clock = {record.clock->initial, record.clock->increment};
-  if (record.is_set_up) settings.position = record.game.start();
-  return settings;
+  return {record.terms,         record.is_set_up ? std::optional(record.game.start()) : std::nullopt,
+          record.is_public,     record.computer(),
+          record.opening_plies, record.tournament,
+          record.has_chat};
 }
 
 }  // namespace
@@ -44,8 +37,8 @@ protocol::State state_of(const Room& room, Instant now) {
     state.legal = game.legal_moves();
     state.passed = game.passed();
   }
-  if (record.clock) {
-    ByColor<Millis> left = record.clock->left;
+  if (record.terms.clock) {
+    ByColor<Millis> left = record.clock.left;
     left[game.turn()] -= std::min(room.turn_time(now), left[game.turn()]);
     state.clock = {left, room.running()};
   }

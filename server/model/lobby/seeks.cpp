@@ -36,13 +36,6 @@ std::optional<int> Seek::computer(game::Instant now) const {
   return std::clamp((rating() - 900) / 200, 1, search::top_level);
 }
 
-Seeks::Key Seeks::key_of(const Seek& seek) {
-  const protocol::Terms& terms = seek.terms;
-  const protocol::TimeControl clock = terms.clock.value_or(protocol::TimeControl{});
-  return {clock.initial,  clock.increment.value_or(0ms), terms.first, terms.is_balanced,
-          terms.is_rated, seek.player.is_bot()};
-}
-
 void Seeks::remove(const Seek& seek) {
   const auto pool = pools_.find(key_of(seek));
   if (pool == pools_.end()) return;

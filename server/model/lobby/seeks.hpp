@@ -39,11 +39,12 @@ class Seeks {
   std::vector<Pair> match(const Seek& seek, game::Instant now);
 
  private:
-  using Key = std::tuple<game::Millis, game::Millis, Color, bool, bool, bool>;
+  /// With whether the players are bots.
+  using Key = std::pair<protocol::Terms, bool>;
   /// Oldest first. It stays short, since close ratings are paired at once.
   using Pool = std::vector<Seek>;
 
-  static Key key_of(const Seek& seek);
+  static Key key_of(const Seek& seek) { return {seek.terms, seek.player.is_bot()}; }
   static void match(Pool& pool, game::Instant now, std::vector<Pair>& pairs);
 
   std::map<Key, Pool> pools_;

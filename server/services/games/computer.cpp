@@ -8,12 +8,12 @@ namespace {
 constexpr Millis longest_thought{2000};
 
 Millis budget_for(const game::Room& room, Instant now) {
-  const auto& clock = room.record().clock;
+  const auto& clock = room.record().terms.clock;
   if (!clock) return longest_thought;
   const Position& position = room.record().game.position();
-  const Millis left = std::max(clock->left[position.turn] - room.turn_time(now), Millis{});
+  const Millis left = std::max(room.record().clock.left[position.turn] - room.turn_time(now), Millis{});
   // The queue may spend the budget twice, and storing the move takes time too.
-  const Millis share = search::time_for_move(left, clock->increment, search::Node::of(position).empties());
+  const Millis share = search::time_for_move(left, clock->gain(), search::Node::of(position).empties());
   return std::min(share / 2, longest_thought);
 }
 

@@ -182,7 +182,7 @@ void TournamentHost::change(Slot& slot, const Step& step, const Caller& caller, 
                             whole.games.emplace_back(with_.rooms.draft(settings.terms, players, now));
                         record.tournament = before->code;
                         record.is_public = settings.is_public;
-                        record.is_rated &= may_be_rated;
+                        record.terms.is_rated &= may_be_rated;
                         record.has_chat = settings.has_chat;
                         record.grace = settings.grace;
                         return record.code;

@@ -48,9 +48,11 @@ unsigned flags_of(const GameRecord& record) {
          when(record.game.start().turn == Color::white, flag::white_first) |
          when(record.players.black.has_value(), flag::has_player.black) |
          when(record.players.white.has_value(), flag::has_player.white) |
-         when(record.clock.has_value(), flag::has_clock) | when(record.result.has_value(), flag::has_result) |
-         when(record.rematch.has_value(), flag::has_rematch) | when(record.is_balanced, flag::is_balanced) |
-         when(record.is_rated, flag::is_rated) | when(record.grace.has_value(), flag::has_grace) |
+         when(record.terms.clock.has_value(), flag::has_clock) |
+         when(record.result.has_value(), flag::has_result) |
+         when(record.rematch.has_value(), flag::has_rematch) |
+         when(record.terms.is_balanced, flag::is_balanced) | when(record.terms.is_rated, flag::is_rated) |
+         when(record.grace.has_value(), flag::has_grace) |
          when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent) |
          when(record.offers != game::Offers{}, flag::has_offers) |
          when(record.keeps_ticking, flag::keeps_ticking);
@@ -73,10 +75,11 @@ void write_body(Output& out, const GameRecord& record) {
   }
   out.number(record.game.ply());
   for (const Square square : record.game.moves()) out.number(square.index());
-  if (const auto& clock = record.clock) {
-    for (const Millis time : {clock->initial, clock->increment, clock->left.black, clock->left.white})
+  if (const auto& clock = record.terms.clock) {
+    for (const Millis time :
+         {clock->initial, clock->gain(), record.clock.left.black, record.clock.left.white})
       out.time(time);
-    for (int ply = 0; ply < record.game.ply(); ++ply) out.number(clock->after_ply[ply]);
+    for (int ply = 0; ply < record.game.ply(); ++ply) out.number(record.clock.after_ply[ply]);
   }
   if (const auto& result = record.result) {
     out.choice(winners, result->winner);
@@ -84,7 +87,7 @@ void write_body(Output& out, const GameRecord& record) {
     for (const Color color : both_colors) out.number(result->score[color]);
   }
   if (record.rematch) out.number(record.rematch->value());
-  if (record.is_balanced) out.number(record.opening_plies);
+  if (record.terms.is_balanced) out.number(record.opening_plies);
   if (record.grace) out.time(*record.grace);
   if (record.tournament) out.number(record.tournament->value());
   if (game::Offers offers = record.offers; offers != game::Offers{}) {
@@ -135,10 +138,11 @@ GameRecord read_body(Input in) {
     if (has(flag::has_player[color])) record.players[color] = game::PlayerId(in.number());
   }
   record.game = read_game(in, flags);
+  record.terms.first = record.game.start().turn;
   if (has(flag::has_clock)) {
-    game::Clock& clock = record.clock.emplace();
-    for (Millis* time : {&clock.initial, &clock.increment, &clock.left.black, &clock.left.white})
-      *time = in.time();
+    record.terms.clock = protocol::TimeControl{in.time(), in.time()};
+    game::Clock& clock = record.clock;
+    clock.left = {in.time(), in.time()};
     for (int ply = 0; ply < record.game.ply(); ++ply)
       clock.after_ply[ply] = static_cast<std::uint32_t>(in.number());
   }
@@ -149,9 +153,10 @@ GameRecord read_body(Input in) {
     for (const Color color : both_colors) result.score[color] = in.below(Square::count + 1);
   }
   if (has(flag::has_rematch)) record.rematch = game::GameCode(in.number());
-  record.is_balanced = has(flag::is_balanced);
-  if (record.is_balanced) record.opening_plies = static_cast<std::uint8_t>(in.below(record.game.ply() + 1));
-  record.is_rated = has(flag::is_rated);
+  record.terms.is_balanced = has(flag::is_balanced);
+  if (record.terms.is_balanced)
+    record.opening_plies = static_cast<std::uint8_t>(in.below(record.game.ply() + 1));
+  record.terms.is_rated = has(flag::is_rated);
   if (has(flag::has_grace)) record.grace = in.time();
   if (has(flag::has_tournament)) record.tournament = protocol::TournamentCode(in.number());
   record.has_chat = !has(flag::is_silent);

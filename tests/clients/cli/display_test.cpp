@@ -15,9 +15,10 @@ using ::testing::Not;
 View view_after(std::string_view transcript) {
   const game::Policy policy;
   game::Room room({.status = protocol::Status::playing,
+                   .terms = {Color::black, protocol::TimeControl{5min, 0s}},
                    .players = {protocol::PlayerId(1), protocol::PlayerId(2)},
                    .game = testing::black_first(transcript),
-                   .clock = game::Clock::start(5min, 0s)},
+                   .clock = {{5min, 5min}}},
                   policy, {});
   for (const Color color : both_colors) room.set_present(color, true, {});
   return {Color::white, game::room_of(room, {{{}, "Boris\x1b[2J"}, {{}, "Zoë"}}, 0, {}),

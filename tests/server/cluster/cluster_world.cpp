@@ -112,9 +112,9 @@ void ClusterWorld::start_game(runtime::Millis clock) {
   using namespace protocol;
   black = &connect(owner);
   white = &connect(edge);
-  ASSERT_EQ(
-      ask(*black, Create{.color = ColorChoice::black, .first = Color::black, .clock = TimeControl{clock}}),
-      "ok");
+  ASSERT_EQ(ask(*black, Create{.wanted = {.first = Color::black, .clock = TimeControl{clock}},
+                               .color = ColorChoice::black}),
+            "ok");
   game = {black->state().game};
   ASSERT_EQ(owner_of(runtime::Topic::of(game.game)), owner);
   ASSERT_EQ(ask(*white, Join{game}), "ok");

@@ -66,7 +66,7 @@ TEST_F(Cluster, AStallOfThePlayersNodeIsNotChargedToThem) {
   wait(2200ms);
   servers[edge].is_frozen = false;
   ASSERT_EQ(ask(*white, Move{game, square("d3")}), "ok");
-  EXPECT_GE(stored().clock->left.white, 1s);
+  EXPECT_GE(stored().clock.left.white, 1s);
   wait(3s);
   EXPECT_EQ(stored().result->winner, Color::white);
 }

@@ -83,7 +83,7 @@ TEST_F(Play, PassesAndTheEndComeByThemselves) {
 TEST_F(Play, EachGameHasItsOwnFirstColour) {
   config.site.first = Color::black;
   Guest& host = connect();
-  ask(host, Create{.first = Color::white});
+  ask(host, Create{.wanted = {.first = Color::white}});
   EXPECT_EQ(host.room().settings.first, Color::white);
   ask(host, Create{});
   EXPECT_EQ(host.room().settings.first, Color::black);

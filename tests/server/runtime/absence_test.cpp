@@ -87,7 +87,7 @@ TEST_F(Absence, ADeletedMemberLosesTheirGamesAndTheirNameInChat) {
   white = &connect();
   ask(*black, Create{});
   const GameCode open_seat = black->state().game;
-  ask(*black, Create{.color = ColorChoice::black, .first = Color::black});
+  ask(*black, Create{.wanted = {.first = Color::black}, .color = ColorChoice::black});
   game = {black->state().game};
   ask(*white, Join{game});
   play("f5d6");

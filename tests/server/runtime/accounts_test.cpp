@@ -145,7 +145,7 @@ TEST_F(Accounts, ADeletedAccountsGamesStayWithoutItsName) {
   Guest& bob = enrol("Bob");
   ask(ann, CreateBot{"Annbot"});
   const Guest& bot = connect({.token = ann.last<BotToken>().token});
-  ask(ann, Create{.color = ColorChoice::black, .clock = TimeControl{1min}, .rated = true});
+  ask(ann, Create{.wanted = {.clock = TimeControl{1min}, .rated = true}, .color = ColorChoice::black});
   game = {ann.state().game};
   ask(bob, Join{game});
   EXPECT_EQ(ask(ann, DeleteAccount{"wrong"}), "bad_login");

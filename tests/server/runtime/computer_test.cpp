@@ -14,8 +14,9 @@ class Computer : public World {
   /// `black` has the first move.
   void challenge(std::optional<TimeControl> clock = std::nullopt) {
     black = &connect({.name = "Boris"});
-    ASSERT_EQ(ask(*black,
-                  Create{.color = ColorChoice::black, .first = Color::black, .clock = clock, .computer = 3}),
+    ASSERT_EQ(ask(*black, Create{.wanted = {.first = Color::black, .clock = clock},
+                                 .color = ColorChoice::black,
+                                 .computer = 3}),
               "ok");
     game = {black->state().game};
   }
@@ -106,7 +107,7 @@ TEST_F(Computer, AnswersAPlayerWhoHasLeftAndLetsTheGameExpire) {
 
 TEST_F(Computer, APlayerWithManyGamesDoesNotHoldOthersUp) {
   Guest& greedy = connect();
-  const Create its_move{.color = ColorChoice::black, .first = Color::white, .computer = 1};
+  const Create its_move{.wanted = {.first = Color::white}, .color = ColorChoice::black, .computer = 1};
   for (int count = 0; count < 20; ++count) ASSERT_EQ(ask(greedy, its_move), "ok");
   Guest& modest = connect();
   ASSERT_EQ(ask(modest, its_move), "ok");
@@ -120,7 +121,8 @@ TEST_F(Balanced, TheOpeningIsDrawnAtTheStartAndNobodyHasMovedYet) {
   config.openings = {black_first("f5d6c3d3c4f4f6f3")};
   black = &connect();
   white = &connect();
-  ASSERT_EQ(ask(*black, Create{.color = ColorChoice::black, .clock = TimeControl{60s, 1s}, .balanced = true}),
+  ASSERT_EQ(ask(*black, Create{.wanted = {.clock = TimeControl{60s, 1s}, .balanced = true},
+                               .color = ColorChoice::black}),
             "ok");
   game = {black->state().game};
   EXPECT_TRUE(black->room().settings.is_balanced);
@@ -149,7 +151,7 @@ TEST_F(Balanced, OpeningsVary) {
   Guest& guest = connect();
   std::set<std::string> drawn;
   for (int count = 0; count < 10; ++count) {
-    ASSERT_EQ(ask(guest, Create{.computer = 1, .balanced = true}), "ok");
+    ASSERT_EQ(ask(guest, Create{.wanted = {.balanced = true}, .computer = 1}), "ok");
     EXPECT_EQ(guest.state().ply, 8);
     drawn.insert(guest.state().moves);
   }

@@ -26,10 +26,8 @@ class Fairness : public World {
   std::string seat(Guest& first, Guest& second, bool is_rated = false) {
     black = &first;
     white = &second;
-    ask(first, Create{.color = ColorChoice::black,
-                      .first = Color::black,
-                      .clock = TimeControl{5min},
-                      .rated = is_rated});
+    ask(first, Create{.wanted = {.first = Color::black, .clock = TimeControl{5min}, .rated = is_rated},
+                      .color = ColorChoice::black});
     game = {first.state().game};
     return ask(second, Join{game});
   }

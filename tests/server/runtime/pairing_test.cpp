@@ -140,7 +140,7 @@ TEST_F(Pairing, AChallengeIsAcceptedOnceAndOnlyByItsTarget) {
   EXPECT_EQ(ask(bob, AcceptChallenge{id}), "ok");
   EXPECT_EQ(ask(bob, AcceptChallenge{id}), "not_allowed");
   EXPECT_EQ(ann.last<GameStarted>().color, Color::white);
-  EXPECT_TRUE(store.games().find(bob.last<GameStarted>().game)->is_rated);
+  EXPECT_TRUE(store.games().find(bob.last<GameStarted>().game)->terms.is_rated);
 }
 
 TEST_F(Pairing, AChallengeEndsInEveryWay) {

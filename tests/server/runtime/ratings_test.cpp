@@ -44,8 +44,8 @@ class Rated : public World {
   }
 
   void start_rated() {
-    ASSERT_EQ(ask(*black,
-                  Create{.color = ColorChoice::black, .first = Color::black, .clock = clock, .rated = true}),
+    ASSERT_EQ(ask(*black, Create{.wanted = {.first = Color::black, .clock = clock, .rated = true},
+                                 .color = ColorChoice::black}),
               "ok");
     game = {black->state().game};
     ASSERT_EQ(ask(*white, Join{game}), "ok");
@@ -80,11 +80,12 @@ TEST_F(Rated, AResultChangesBothRatingsAndIsShownEverywhere) {
 }
 
 TEST_F(Rated, NeedsTwoMembersAClockAndTheUsualStart) {
-  EXPECT_EQ(ask(*black, Create{.rated = true}), "bad_message");
-  EXPECT_EQ(ask(*black, Create{.clock = clock, .computer = 1, .rated = true}), "bad_message");
-  EXPECT_EQ(ask(*black, Create{.clock = clock, .position = Position::standard(Color::black), .rated = true}),
+  EXPECT_EQ(ask(*black, Create{.wanted = {.rated = true}}), "bad_message");
+  EXPECT_EQ(ask(*black, Create{.wanted = {.clock = clock, .rated = true}, .computer = 1}), "bad_message");
+  EXPECT_EQ(ask(*black, Create{.wanted = {.clock = clock, .rated = true},
+                               .position = Position::standard(Color::black)}),
             "bad_message");
-  ask(*black, Create{.clock = clock, .rated = true});
+  ask(*black, Create{.wanted = {.clock = clock, .rated = true}});
   EXPECT_EQ(ask(connect(), Join{{black->state().game}}), "members_only");
 }
 

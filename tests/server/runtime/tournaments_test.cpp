@@ -167,7 +167,7 @@ TEST_F(Events, AGameAgainstOnesOwnBotIsUnratedAndStillNotForTheDirectorToDecide)
   ask(*director, CreateBot{"Deebot"});
   ask(*director, AddEntrants{event, {{"@Dee"}, {"@Deebot"}}});
   direct(DirectorAction::start);
-  EXPECT_FALSE(store.games().find(news().pairings.boards.at(0).game.value())->is_rated);
+  EXPECT_FALSE(store.games().find(news().pairings.boards.at(0).game.value())->terms.is_rated);
   EXPECT_EQ(ask(*director, SetResult{event, 1, 1, {64, 0}}), "forbidden");
   EXPECT_EQ(ask(appoint("Root"), SetResult{event, 1, 1, {64, 0}}), "ok");
 }
@@ -305,7 +305,7 @@ TEST_F(Events, ABoardThatIsPlayedAgainIsNotRatedAgain) {
   finish_round();
   ask(*director, RestartBoard{event, 1, 1});
   go_to(1);
-  EXPECT_FALSE(record().is_rated);
+  EXPECT_FALSE(record().terms.is_rated);
   ask(*white, Withdraw{event});
   EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1}), "not_allowed");
   for (const bool reinstates : {false, true}) {

@@ -40,14 +40,14 @@ TEST(RecordFormat, Version1IsTheseBytes) {
 
 TEST(RecordFormat, TheLargestRecordFits) {
   GameRecord record = with_everything();
-  record.is_balanced = true;
+  record.terms.is_balanced = true;
   record.opening_plies = 8;
   record.code = GameCode(~0ULL);
   record.players = {PlayerId(~0ULL), PlayerId(~1ULL)};
   record.revision = record.version = std::numeric_limits<std::int64_t>::max();
   record.created_at = record.updated_at = game::WallTime::min();
   while (!record.game.is_over()) ASSERT_TRUE(record.game.play(*record.game.legal_moves().begin()));
-  std::fill_n(record.clock.value().after_ply.begin(), record.game.ply(), ~0U);
+  std::fill_n(record.clock.after_ply.begin(), record.game.ply(), ~0U);
   ASSERT_EQ(record.game.ply(), 60);
   EXPECT_EQ(read(bytes_of(record)), record);
   EXPECT_LT(bytes_of(record).size(), 512U);

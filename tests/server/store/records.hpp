@@ -21,7 +21,11 @@ inline game::WallTime at_second(int second) {
 
 /// Ann's untimed game as Black, which Bob has joined unless it is waiting.
 inline GameRecord record_of(int code, protocol::Status status, int second = 0) {
-  GameRecord record{.code = GameCode(code), .status = status, .players = {ann, bob}, .game = black_first("")};
+  GameRecord record{.code = GameCode(code),
+                    .status = status,
+                    .terms = {Color::black},
+                    .players = {ann, bob},
+                    .game = black_first("")};
   if (status == protocol::Status::waiting) record.players.white.reset();
   if (status == protocol::Status::finished)
     record.result = Result::declared(Color::white, Reason::resignation);
@@ -33,8 +37,9 @@ inline GameRecord record_of(int code, protocol::Status status, int second = 0) {
 inline GameRecord ticking_record(int code) {
   GameRecord record = record_of(code, protocol::Status::playing);
   record.game = black_first("f5d6");
-  record.clock = game::Clock::start(std::chrono::minutes(5), std::chrono::seconds(3));
-  record.clock->after_ply = {300'000, 300'000};
+  record.terms.clock = protocol::TimeControl{std::chrono::minutes(5), std::chrono::seconds(3)};
+  record.clock.left = {std::chrono::minutes(5), std::chrono::minutes(5)};
+  record.clock.after_ply = {300'000, 300'000};
   return record;
 }
 

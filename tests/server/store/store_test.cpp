@@ -243,7 +243,7 @@ TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
     roll.save({.id = bob, .name = "Bob", .member = accounts::Member{}});
   });
   GameRecord rated = record_of(1, finished);
-  rated.is_rated = true;
+  rated.terms.is_rated = true;
   rated.result = Result::declared(Color::black, Reason::resignation);
   write_each({rated, revised(rated, 2), record_of(2, finished), revised(rated, 3)});
   EXPECT_EQ(load(*database, 1).value().at(0).rating_changes,
