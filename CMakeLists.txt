@@ -64,9 +64,9 @@ pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
-# Compiles a target's sources a folder at a time. Each file would otherwise parse and instantiate the same
-# headers again, which is most of the time that building and linting take. So names that are private to a file
-# must differ within its folder.
+# Compiles a test program's sources a folder at a time, as a layer's are compiled together. Each file would
+# otherwise parse and instantiate the same headers again, which is most of the time that building and linting take.
+# So names that are private to a file must differ within its folder of tests, or its layer.
 function(othello_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -79,30 +79,29 @@ function(othello_by_folder target)
   endforeach()
 endfunction()
 
-# othello_layer(FOLDER [USES folders...] [LINKS libraries...] [WITH folders...])
+# othello_layer(FOLDER [USES folders...] [SHARED subfolders...] [LINKS libraries...])
 #
-# Makes FOLDER's sources, except main.cpp, a library named after it (server/net is server_net). Includes point
-# one way: a file that includes from a folder that its layer does not use, directly or not, stops the build.
+# Makes FOLDER's sources, except main.cpp, a library named after it (server/net is server_net), compiled as one file.
+# Includes point one way, and one that does not stops the build. A file may include from:
+#   - the layers that its layer uses, directly or not;
+#   - its own subfolder, and the headers that lie directly in FOLDER;
+#   - the SHARED subfolders, unless it is in one that comes earlier in that list.
+# Only a source file that lies directly in FOLDER sees all of the subfolders.
 function(othello_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS;WITH")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SHARED;LINKS")
   string(REPLACE "/" "_" target "${folder}")
   string(REPLACE "/" "_" used "${layer_USES}")
-  set(visible "${folder}" ${layer_WITH})
-  list(TRANSFORM visible REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.[ch]pp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.[ch]pp")
+  # So that an edit is checked again, however the build is started.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
+  set(visible "${folder}")
   foreach(other IN LISTS used)
     get_target_property(inherited ${other} OTHELLO_VISIBLE)
     list(APPEND visible ${inherited})
   endforeach()
   foreach(file IN LISTS files)
-    file(STRINGS "${file}" includes REGEX "^#include \"")
-    foreach(line IN LISTS includes)
-      string(REGEX REPLACE "^#include \"(protocol|[^/]+/[^/]+)/.*" "\\1" from "${line}")
-      if(NOT from IN_LIST visible)
-        message(FATAL_ERROR "${file}: ${folder} may not include from ${from}")
-      endif()
-    endforeach()
+    othello_check_includes("${file}" "${folder}" "${visible}" "${layer_SHARED}")
   endforeach()
 
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
@@ -110,6 +109,36 @@ function(othello_layer folder)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 OTHELLO_VISIBLE "${visible}")
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PUBLIC ${used} ${layer_LINKS})
+endfunction()
+
+function(othello_check_includes file folder visible shared)
+  file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${file}")
+  set(own "")
+  if(name MATCHES "^${folder}/([^/]+)/")
+    set(own "${CMAKE_MATCH_1}")
+  endif()
+  set(below "")
+  foreach(subfolder IN LISTS shared)
+    if(own STREQUAL "" OR own STREQUAL subfolder)
+      break()
+    endif()
+    list(APPEND below ${subfolder})
+  endforeach()
+
+  file(STRINGS "${file}" includes REGEX "^ *# *include *(\"|<(engine|protocol|server|clients|tests)/)")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "^[^\"<]*[\"<]([^\">]*).*" "\\1" header "${line}")
+    string(REGEX REPLACE "^(protocol|[^/]+/[^/]+)/.*" "\\1" from "${header}")
+    if(NOT from IN_LIST visible OR header MATCHES "\\./")
+      message(FATAL_ERROR "${name} may not include ${header}: ${folder} does not use that layer")
+    endif()
+    if(header MATCHES "^${folder}/([^/]+)/")
+      set(subfolder "${CMAKE_MATCH_1}")
+      if(NOT (subfolder STREQUAL own OR subfolder IN_LIST below OR name MATCHES "^${folder}/[^/]+\\.cpp$"))
+        message(FATAL_ERROR "${name} may not include ${header}: ${folder}/${subfolder} is not below it")
+      endif()
+    endif()
+  endforeach()
 endfunction()
 
 # othello_program(NAME MAIN LAYER)
@@ -123,7 +152,6 @@ function(othello_program name main layer)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     get_target_property(layers ${layer} OTHELLO_VISIBLE)
     list(REMOVE_DUPLICATES layers)
-    list(REMOVE_ITEM layers server/ports server/core server/services)
     list(TRANSFORM layers REPLACE "/" "_")
     list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>")
     target_link_options(${name} PRIVATE LINKER:--whole-archive ${layers} LINKER:--no-whole-archive)

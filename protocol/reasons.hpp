@@ -40,9 +40,13 @@ OTHELLO_REASON(password_too_short, bad_message, R"("{field}" must have at least 
 // The server and its limits.
 OTHELLO_REASON(storage_unavailable, unavailable, "the server cannot reach its storage just now");
 OTHELLO_REASON(node_unavailable, unavailable, "a part of the server is out of reach just now");
+OTHELLO_REASON(change_rejected, not_allowed,
+               "the server could not store that change, and has changed nothing");
+OTHELLO_REASON(connection_closed, unavailable, "the connection has closed");
 OTHELLO_REASON(out_of_memory, unavailable, "the server is short of memory");
 OTHELLO_REASON(server_full, unavailable, "the server is full");
 OTHELLO_REASON(too_many_requests, rate_limited, "too many requests; slow down");
+OTHELLO_REASON(too_many_requests_from_address, rate_limited, "too many requests from your address");
 OTHELLO_REASON(too_many_actions, rate_limited, "you are chatting, renaming or challenging too fast");
 OTHELLO_REASON(too_many_wrong_codes, rate_limited, "too many wrong codes or tokens");
 OTHELLO_REASON(too_many_followed, rate_limited, "this connection follows too many games: leave one");
@@ -130,6 +134,9 @@ OTHELLO_REASON(
     rated_against_oneself, not_allowed,
     "a game between a member and their bot, or two of their bots, cannot be rated: play a casual one");
 OTHELLO_REASON(too_many_games, rate_limited, "you have too many unfinished games: finish or abort one");
+OTHELLO_REASON(opponent_has_too_many_games, not_allowed, "your opponent has too many unfinished games");
+OTHELLO_REASON(too_many_unplayed_games, rate_limited,
+               "too many games were ended before they were played: wait a little");
 
 // Playing.
 OTHELLO_REASON(bad_game_code, no_such_game, R"(there is no game "{game}": a code has 8 letters and digits)");
@@ -260,6 +267,9 @@ OTHELLO_REASON(roster_name_twice, bad_message, R"("{name}" is on line {first} to
 
 // HTTP.
 OTHELLO_REASON(no_such_route, bad_message, "the API has no such route");
+OTHELLO_REASON(
+    bad_escape, bad_message,
+    "the address has a % that two hexadecimal digits do not follow; write %25 for the sign itself");
 OTHELLO_REASON(unknown_parameter, bad_message, R"(this route has no parameter "{name}")");
 OTHELLO_REASON(unknown_format, bad_message,
                R"(there is no format "{format}": use txt, ggf, pgn, sgf or json)");

@@ -16,7 +16,8 @@ function typeOf(node, indent = "") {
     const item = typeOf(node.items, indent);
     return item.includes("|") ? `(${item})[]` : `${item}[]`;
   }
-  if (node.type === "object" && !node.properties) return `Record<string, ${typeOf(node.additionalProperties)}>`;
+  if (node.type === "object" && !node.properties)
+    return `Record<string, ${typeOf(node.additionalProperties)}>`;
   if (node.type === "object") {
     const fields = Object.entries(node.properties).map(([name, field]) => {
       const optional = node.required?.includes(name) ? "" : "?";

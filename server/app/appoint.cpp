@@ -7,7 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/app/system.hpp"
-#include "server/model/accounts/moderation.hpp"
+#include "server/services/accounts/moderation.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
@@ -19,19 +19,25 @@ std::string appoint(const Settings& settings, const std::string& name) try {
     throw std::runtime_error("a server that runs --in-memory can have no administrator");
   SystemRandom random;
   const std::string password = accounts::random_code([&] { return random.next(); });
-  const accounts::Application application{
+  const services::Application application{
       .player = {protocol::PlayerId(random.next()), protocol::clean_name(name)},
       .password_hash = accounts::hash_password(password, {}),
       .now = SystemTime().now().wall};
   const bool is_new =
       settings.database.empty() && !std::filesystem::exists(store::database_in(settings.data));
   accounts::Account account;
-  const auto amend = [&](accounts::AccountTable& roll) {
-    account = accounts::appoint(roll, application);
-    roll.note_change(account.id);
+  const auto amend = [&](ports::Tables& tables) {
+    const auto appointed = services::appoint(*tables.accounts, application);
+    if (!appointed) throw std::runtime_error(appointed.error().message);
+    account = *appointed;
+    tables.accounts->note_change(account.id);
   };
-  settings.database.empty() ? store::amend_sqlite(settings.data, amend)
-                            : store::amend_postgres(settings.database, amend);
+  if (settings.database.empty()) {
+    store::amend_sqlite(settings.data, amend);
+  } else {
+    store::amend_postgres(settings.database, amend);
+  }
+
   return fmt::format(
       "{}{} is {} administrator. Log in with this password, and then change it:\n{}\n",
       is_new ? fmt::format("There was no site in {}, so this is a new one.\n", settings.data.string()) : "",

@@ -14,7 +14,7 @@
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
 #include "server/store/postgres/postgres_store.hpp"
-#include "server/store/sqlite/memory_store.hpp"
+#include "server/store/sql/threaded_store.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "server/workers/search_pool.hpp"
 
@@ -24,7 +24,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raises the limit on descriptors as far as allowed, and keeps connections from using up the database's.
-void fit_to_descriptors(runtime::Limits& limits) {
+void fit_to_descriptors(core::Limits& limits) {
   rlimit files{};
   if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
   const rlimit raised{files.rlim_max, files.rlim_max};
@@ -35,25 +35,21 @@ void fit_to_descriptors(runtime::Limits& limits) {
   spdlog::info("the limit on open files leaves room for {} connections", room);
 }
 
-std::unique_ptr<store::Store> open_store(const Settings& settings, const store::Post& post,
-                                         std::optional<store::NodeId> node) {
-  if (!settings.database.empty()) return store::open_postgres(settings.database, post, node);
-  if (!settings.in_memory) return store::open_sqlite(settings.data, post);
-  accounts::SiteKey key{};
-  randombytes_buf(key.data(), key.size());
-  return std::make_unique<store::MemoryStore>(post, key);
+std::unique_ptr<store::Database> open_database(const Settings& settings, std::optional<store::NodeId> node) {
+  if (!settings.database.empty()) return store::open_postgres(settings.database, node);
+  return settings.in_memory ? store::open_in_memory() : store::open_sqlite(settings.data);
 }
 
 struct Cluster {
-  Cluster(const Settings& settings, const accounts::SiteKey& key, store::NodeId self,
-          const runtime::Time& time, const store::Post& post)
+  Cluster(const Settings& settings, const accounts::SiteKey& key, store::NodeId self, const ports::Time& time,
+          const ports::Post& post)
       : bus(cluster::open_nats(settings.nats, key, self, post)),
         leases(cluster::open_postgres_leases(settings.database, self, post)),
         node(self, time, *bus, *leases, post) {}
 
   std::unique_ptr<cluster::Bus> bus;
   std::unique_ptr<cluster::LeaseTable> leases;
-  cluster::Node node;
+  cluster::ClusterNode node;
 };
 
 /// The command that starts a game here: the client beside this program, in a form that a shell takes.
@@ -101,21 +97,25 @@ void serve(Settings settings) {
   auto openings = settings.openings.empty() ? std::vector<Game>() : openings_in(settings.openings);
   fit_to_descriptors(settings.limits);
   net::Server server(settings.net);
-  const store::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
+  const ports::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
   const SystemTime time;
   SystemRandom random;
   const auto self = settings.nats.empty() ? std::nullopt : std::optional(store::NodeId(random.next()));
-  const auto store = open_store(settings, post, self);
-  const auto cluster =
-      self ? std::make_unique<Cluster>(settings, store->site_key(), *self, time, post) : nullptr;
-  workers::SearchPool pool(settings.search_threads, post);
-  // Each hash of a password takes 64 MiB.
-  workers::ThreadPool background(2, post);
-  runtime::Runtime runtime({settings.limits, settings.site, store->site_key(), std::move(openings)}, time,
-                           random, store->stores(), pool, background, cluster ? &cluster->node : nullptr);
+  const auto store = store::threaded_store(open_database(settings, self), post);
+  accounts::SiteKey key{};
+  store->read_now([&key](const ports::Tables& tables) { key = tables.site->key(); });
+  runtime::SingleNode alone;
+  const auto cluster = self ? std::make_unique<Cluster>(settings, key, *self, time, post) : nullptr;
+  runtime::Node& node = cluster ? static_cast<runtime::Node&>(cluster->node) : alone;
 
+  workers::SearchPool searching(settings.search_threads, post);
+  // Each hash of a password takes 64 MiB.
+  workers::ThreadPool hashing(2, post);
+  workers::ThreadPool pairing(1, post);
+  workers::ThreadPool importing(1, post);
+  runtime::Runtime runtime({settings.limits, settings.site, key, std::move(openings)},
+                           {time, random, post, *store, node, searching, hashing, pairing, importing});
   if (self) {
-    cluster->node.attach(runtime.gateway());
     spdlog::info("games are kept in PostgreSQL; this is node {} of a cluster", self->text());
   } else if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");

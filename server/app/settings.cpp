@@ -12,7 +12,7 @@
 namespace othello::app {
 namespace {
 
-using runtime::Limits;
+using core::Limits;
 using Text = const std::string&;
 
 template <class T>
@@ -192,6 +192,8 @@ std::vector<Setting> limit_settings() {
       limit("unjoined-days", &Policy::unjoined, 1, "Before a game that nobody joined expires"),
       limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
       limit("chat-days", &Policy::chat, 1, "After a game's end before its chat is deleted"),
+      limit("unplayed-days", &Policy::unplayed, 1, "Before a game that ended unplayed is deleted"),
+      limit("review-days", &Limits::unopened_review, 1, "Before a review that nobody opens is deleted"),
       limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
       limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),
       limit("max-message-depth", &Limits::message_depth, 2, "Levels of nested JSON in a message"),
@@ -199,7 +201,8 @@ std::vector<Setting> limit_settings() {
             "Of an HTTP request's line and headers"),
       limit("max-http-body-bytes", &Limits::http_body_bytes, 0, "Of an HTTP request's body"),
       limit("max-import-bytes", &Limits::import_bytes, 0, "Of a file of games to import"),
-      limit("max-imports", &Limits::imports, 1, "At once, of files that are larger than a message"),
+      limit("max-imports", &Limits::imports, 1,
+            "Memory for files being imported, in files of the largest size"),
       limit("max-send-queue-bytes", &Limits::send_queue_bytes, 4096,
             "Held for a connection that is not reading"),
       limit("max-queued-requests", &Limits::queued_requests, 2, "Waiting for one game, or behind one hello"),
@@ -211,17 +214,21 @@ std::vector<Setting> limit_settings() {
       limit("import-seconds", &Limits::import_time, 1, "To send a file of games"),
       limit("hello-seconds", &Limits::hello, 1, "To say hello"),
       limit("silence-seconds", &Limits::silence, 2, "Without a message or an answer to a ping"),
-      limit("requests-per-second", &Limits::requests_per_second, 0, "Of a connection, legal moves aside"),
+      limit("requests-per-second", &Limits::requests_per_second, 0, "Of a player, legal moves aside"),
       limit("actions-per-minute", &Limits::actions_per_minute, 0,
             "Chat lines, renames, challenges, new bots and the like, of a player"),
       limit("wrong-codes-per-minute", &Limits::wrong_codes_per_minute, 0,
-            "Wrong codes and tokens of a connection"),
+            "Wrong codes and tokens of a player"),
       limit("max-followed-games", &Limits::followed_games, 0, "Of a connection"),
       limit("max-games-per-player", &Limits::games_per_player, 0, "Unfinished games"),
+      limit("unplayed-games-per-hour", &Limits::unplayed_games_per_hour, 0,
+            "Ended by a player before both have moved"),
       limit("max-analyses-per-player", &Limits::analyses_per_player, 0, "Reviews and evaluations waited for"),
       limit("max-connections-per-address", &Limits::connections_per_address, 0, "An IPv6 /64 is one address"),
+      limit("max-send-queue-bytes-per-address", &Limits::send_queue_bytes_per_address, 0,
+            "Held for all its connections that are not reading"),
       limit("http-requests-per-second", &Limits::http_requests_per_second, 0,
-            "HTTP requests and handshakes of an address"),
+            "Of an address, for each of pages, the API and handshakes"),
       limit("new-players-per-hour", &Limits::new_players_per_hour, 0, "Of an address"),
       limit("new-members-per-hour", &Limits::new_members_per_hour, 0, "Registrations tried from an address"),
       limit("wrong-passwords-per-name-per-hour", &Limits::wrong_passwords_per_name_per_hour, 0,

@@ -29,7 +29,7 @@ struct Settings {
   std::filesystem::path openings;
   /// 0 for half of the processors.
   int search_threads = 0;
-  runtime::Limits limits;
+  core::Limits limits;
   bool no_rate_limits = false;
   spdlog::level::level_enum log_level = spdlog::level::info;
   bool json_logs = false;

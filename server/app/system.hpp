@@ -5,19 +5,20 @@
 
 #include <sodium.h>
 
-#include "server/ports/ports.hpp"
+#include "server/ports/random.hpp"
+#include "server/ports/time.hpp"
 
 namespace othello::app {
 
-class SystemTime final : public runtime::Time {
+class SystemTime final : public ports::Time {
  public:
-  runtime::Moment now() const override {
+  ports::Moment now() const override {
     return {std::chrono::steady_clock::now(),
-            std::chrono::floor<runtime::Millis>(std::chrono::system_clock::now())};
+            std::chrono::floor<ports::Millis>(std::chrono::system_clock::now())};
   }
 };
 
-class SystemRandom final : public runtime::Random {
+class SystemRandom final : public ports::Random {
  public:
   std::uint64_t next() override {
     std::uint64_t bits = 0;

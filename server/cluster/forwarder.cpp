@@ -9,58 +9,40 @@
 
 namespace othello::cluster {
 
-using runtime::Caller;
-using runtime::is_one_of;
-using runtime::Session;
-
-std::optional<Topic> Forwarder::topic_of(const protocol::Request& request, const Caller& caller) {
-  using namespace protocol;
-  if (is_one_of<Create, CreateTournament>(request)) return shard_map_.any();
-  if (is_one_of<Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, Transfer, FindPlayers,
-                Moderate>(request))
-    return Topic::presence();
-  std::optional<Topic> topic;
-  std::visit(
-      [&]<class Kind>(const Kind& body) {
-        if constexpr (std::derived_from<Kind, AboutGame>) topic = Topic::of(body.game);
-        if constexpr (std::derived_from<Kind, AboutTournament>) topic = Topic::of(body.tournament);
-      },
-      request);
-  // Or it might be followed again after this.
-  if (topic && is_one_of<Leave, LeaveTournament>(request)) caller.session->elsewhere.erase(*topic);
-  return topic;
-}
+using core::Caller;
+using core::is_one_of;
+using core::Session;
 
 Forwarder::LocalSession* Forwarder::local_session(std::uint64_t session) {
   const auto found = locals_.find(session);
   return found == locals_.end() ? nullptr : &found->second;
 }
 
-bool Forwarder::forward(const protocol::Request& request, const Caller& caller) {
-  const std::optional<Topic> topic = topic_of(request, caller);
-  if (!topic) return false;
-  Backlog& backlog = backlogs_[topic->shard()];
-  const auto node =
-      backlog.rejoins.empty() && backlog.requests.empty() ? shard_map_.to(*topic) : std::nullopt;
+bool Forwarder::forward(const protocol::Request& request, runtime::Runs runs, const Caller& caller) {
+  using Kind = runtime::Runs::Kind;
+  if (runs.kind == Kind::here) return false;
+  const Topic topic = runs.kind == Kind::with_topic ? runs.topic : shard_map_.any();
+  Backlog& backlog = backlogs_[topic.shard()];
+  const auto node = backlog.rejoins.empty() && backlog.requests.empty() ? shard_map_.to(topic) : std::nullopt;
   if (node == links_.self()) return false;
-  const int most = gateway_.parts().limits.queued_requests;
-  if (runtime::is_at(most, backlog.requests.size()) ||
-      runtime::is_at(most, sent_.size() / runtime::shard_count)) {
-    caller.refuse(runtime::out_of_reach());
+  const int most = gateway_.limits().queued_requests;
+  if (core::is_at(most, backlog.requests.size()) || core::is_at(most, sent_.size() / ports::shard_count)) {
+    caller.refuse(core::out_of_reach());
   } else if (node) {
-    send(++requests_, {*topic, caller, request}, *node);
+    send(++requests_, {topic, caller, request}, *node);
   } else {
-    backlog.requests.emplace(++requests_, Pending{*topic, caller, request});
+    backlog.requests.emplace(++requests_, Pending{topic, caller, request});
   }
   return true;
 }
 
 void Forwarder::introduce(const Session& session, NodeId node) {
-  const runtime::OnlinePlayer& player = *session.player;
+  const core::OnlinePlayer& player = *session.player;
   links_.send(node, Introduce{session.number,
                               protocol::write(protocol::AccountNews{player.profile, player.standing}),
                               session.digest,
-                              {player.unfinished.begin(), player.unfinished.end()}});
+                              {player.unfinished.begin(), player.unfinished.end()},
+                              session.client->address});
 }
 
 void Forwarder::send(std::uint64_t number, Pending pending, NodeId node) {
@@ -79,15 +61,15 @@ void Forwarder::send(std::uint64_t number, Pending pending, NodeId node) {
 
 void Forwarder::on_welcome(const std::shared_ptr<Session>& session) {
   locals_[session->number].session = session;
-  const auto hall = shard_map_.to(Topic::presence());
-  if (!hall) {
+  const auto presence = shard_map_.to(Topic::presence());
+  if (!presence) {
     backlogs_[Topic::presence().shard()].rejoins.emplace(session->number, Topic::presence());
-  } else if (hall != links_.self()) {
-    send(++requests_, {Topic::presence(), {session}}, *hall);
+  } else if (presence != links_.self()) {
+    send(++requests_, {Topic::presence(), {session}}, *presence);
   }
 }
 
-void Forwarder::on_changed(const runtime::OnlinePlayer& player) {
+void Forwarder::on_changed(const core::OnlinePlayer& player) {
   for (const auto& [number, session] : player.sessions) {
     const LocalSession* changed = local_session(number);
     if (changed == nullptr) continue;
@@ -108,7 +90,7 @@ void Forwarder::on_message(NodeId /*node*/, Broadcast& message, Moment /*now*/) 
 void Forwarder::on_message(NodeId /*node*/, const Deliver& message, Moment /*now*/) {
   const LocalSession* receiver = local_session(message.session);
   if (receiver != nullptr && message_)
-    receiver->session->send(message_, std::min(message.urgency, runtime::Urgency::crowd));
+    receiver->session->send(message_, std::min(message.urgency, ports::Urgency::crowd));
 }
 
 void Forwarder::on_message(NodeId /*node*/, const Following& message, Moment /*now*/) {
@@ -136,9 +118,9 @@ void Forwarder::on_message(NodeId /*node*/, const Concluded& message, Moment now
   if (!request) {
     if (message.refusal) refused_->emplace(caller.session->number, topic);
   } else if (message.refusal) {
-    caller.session->count_refusal(*message.refusal, now.instant);
+    caller.session->rates->on_refusal(*caller.client, *message.refusal, now.instant);
   } else if (is_one_of<protocol::Move>(*request)) {
-    caller.session->refund_move();
+    caller.session->rates->on_legal_move(*caller.client);
   }
 }
 
@@ -158,7 +140,7 @@ void Forwarder::on_link_broken(NodeId node) {
   for (auto& [number, each] : locals_) each.visits.erase(node);
   std::erase_if(sent_, [&](const auto& entry) {
     const Pending& pending = entry.second;
-    if (pending.node == node && pending.request) pending.caller.refuse(runtime::out_of_reach());
+    if (pending.node == node && pending.request) pending.caller.refuse(core::out_of_reach());
     return pending.node == node;
   });
 }
@@ -185,11 +167,11 @@ void Forwarder::rejoin(std::uint64_t session, Topic topic, NodeId node, Moment n
   auto report = [refused = refused_, session, topic](std::optional<protocol::ErrorCode> refusal) {
     if (refusal) refused->emplace(session, topic);
   };
-  gateway_.rejoin(follower->session, topic, std::make_shared<runtime::Receipt>(std::move(report)), now);
+  gateway_.rejoin(follower->session, topic, std::make_shared<core::Receipt>(std::move(report)), now);
 }
 
 void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
-  // All connections follow the hall, and all at once would be more than a link takes.
+  // All connections follow presence, and all at once would be more than a link takes.
   constexpr int rejoins_a_tick = 500;
   Rejoins& rejoins = backlog.rejoins;
   const auto take_back = [&](Rejoins::iterator follower) {
@@ -205,14 +187,14 @@ void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
     if (node != links_.self()) {
       send(number, std::move(pending), node);
     } else if (pending.request && pending.caller.session->peer != nullptr) {
-      gateway_.parts().router.dispatch(*pending.request, pending.caller, now);
+      gateway_.dispatch(*pending.request, pending.caller, now);
     }
   }
 }
 
 void Forwarder::tick(Moment now) {
   if (now.instant >= next_retry_) {
-    next_retry_ = now.instant + runtime::retry_delay;
+    next_retry_ = now.instant + core::retry_delay;
     for (const auto& follower : std::exchange(*refused_, {}))
       backlogs_[follower.second.shard()].rejoins.insert(follower);
   }
@@ -221,7 +203,7 @@ void Forwarder::tick(Moment now) {
     auto& waiting = backlog.requests;
     for (; !waiting.empty() && now.instant - waiting.begin()->second.caller.arrival.instant > longest_wait;
          waiting.erase(waiting.begin()))
-      waiting.begin()->second.caller.refuse(runtime::out_of_reach());
+      waiting.begin()->second.caller.refuse(core::out_of_reach());
     if (const auto node = shard_map_.to({.code = shard})) clear(backlog, *node, now);
   }
 }

@@ -22,14 +22,14 @@ inline constexpr Millis longest_wait{2000};
 /// it has the followers follow again.
 class Forwarder {
  public:
-  Forwarder(const runtime::Gateway& gateway, Links& links, ShardMap& shard_map)
+  Forwarder(runtime::Gateway& gateway, Links& links, ShardMap& shard_map)
       : gateway_(gateway), links_(links), shard_map_(shard_map) {}
 
-  /// As in `Cluster`.
-  bool forward(const protocol::Request& request, const runtime::Caller& caller);
-  void on_welcome(const std::shared_ptr<runtime::Session>& session);
-  void on_changed(const runtime::OnlinePlayer& player);
-  void on_close(const runtime::Session& session);
+  /// As in `runtime::Node`.
+  bool forward(const protocol::Request& request, runtime::Runs runs, const core::Caller& caller);
+  void on_welcome(const std::shared_ptr<core::Session>& session);
+  void on_changed(const core::OnlinePlayer& player);
+  void on_close(const core::Session& session);
 
   void on_message(NodeId node, Broadcast& message, Moment now);
   void on_message(NodeId node, const Deliver& message, Moment now);
@@ -43,14 +43,14 @@ class Forwarder {
 
  private:
   struct LocalSession {
-    std::shared_ptr<runtime::Session> session;
-    /// Where it has a remote.
+    std::shared_ptr<core::Session> session;
+    /// The nodes on which it has a remote session.
     std::set<NodeId> visits;
-    std::map<std::uint64_t, runtime::Payload> fallbacks;
+    std::map<std::uint64_t, ports::Payload> fallbacks;
   };
   struct Pending {
     Topic topic;
-    runtime::Caller caller;
+    core::Caller caller;
     /// None to follow the topic again.
     std::optional<protocol::Request> request;
     NodeId node;
@@ -63,24 +63,23 @@ class Forwarder {
     std::map<std::uint64_t, Pending> requests;
   };
 
-  std::optional<Topic> topic_of(const protocol::Request& request, const runtime::Caller& caller);
   LocalSession* local_session(std::uint64_t session);
-  void introduce(const runtime::Session& session, NodeId node);
+  void introduce(const core::Session& session, NodeId node);
   void send(std::uint64_t number, Pending pending, NodeId node);
   void rejoin(std::uint64_t session, Topic topic, NodeId node, Moment now);
   void clear(Backlog& backlog, NodeId node, Moment now);
 
-  const runtime::Gateway& gateway_;
+  runtime::Gateway& gateway_;
   Links& links_;
   ShardMap& shard_map_;
   std::map<std::uint64_t, LocalSession> locals_;
   std::uint64_t requests_ = 0;
   std::map<std::uint64_t, Pending> sent_;
-  std::array<Backlog, runtime::shard_count> backlogs_;
+  std::array<Backlog, ports::shard_count> backlogs_;
   /// Those that were refused, and try again shortly. Receipts share it.
   std::shared_ptr<Rejoins> refused_ = std::make_shared<Rejoins>();
   Instant next_retry_;
-  runtime::Payload message_;
+  ports::Payload message_;
 };
 
 }  // namespace othello::cluster

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "server/store/codec/bytes.hpp"
@@ -42,7 +43,7 @@ void Link::send(const NodeMessage& message) {
   if (is_up_) append_message(outgoing_, message);
 }
 
-void Link::deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency) {
+void Link::deliver(const ports::Payload& payload, std::uint64_t session, ports::Urgency urgency) {
   if (!is_up_) return;
   if (std::exchange(last_message_, payload) != payload) send(Broadcast{*payload});
   send(Deliver{session, urgency});

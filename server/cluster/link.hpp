@@ -36,7 +36,7 @@ class Link {
  public:
   static constexpr Millis heartbeat{200};
   /// Any longer is the server's fault, and counts against no clock.
-  static constexpr Millis longest_silence = runtime::OutageMonitor::longest_stall + heartbeat;
+  static constexpr Millis longest_silence = core::OutageMonitor::longest_stall + heartbeat;
   /// A frame counts for this long after its echo, and a link without such a frame is broken.
   static constexpr Millis deadline{3000};
 
@@ -55,7 +55,7 @@ class Link {
 
   /// Does nothing while the link is down.
   void send(const NodeMessage& message);
-  void deliver(const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
+  void deliver(const ports::Payload& payload, std::uint64_t session, ports::Urgency urgency);
   /// The frames that are due.
   std::vector<Frame> flush(NodeId self, Instant now);
 
@@ -78,7 +78,7 @@ class Link {
   bool owes_a_frame_ = true;
   std::string outgoing_;
   std::string incoming_;
-  runtime::Payload last_message_;
+  ports::Payload last_message_;
 };
 
 }  // namespace othello::cluster

@@ -32,8 +32,8 @@ void Links::send_to_all(const NodeMessage& message) {
   flush_soon();
 }
 
-void Links::deliver(NodeId node, const runtime::Payload& payload, std::uint64_t session,
-                    runtime::Urgency urgency) {
+void Links::deliver(NodeId node, const ports::Payload& payload, std::uint64_t session,
+                    ports::Urgency urgency) {
   links_.at(node).deliver(payload, session, urgency);
   flush_soon();
 }

@@ -24,7 +24,7 @@ class Links {
     virtual void on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) = 0;
   };
 
-  Links(NodeId self, const runtime::Time& time, Bus& bus, Post post, Listener& listener)
+  Links(NodeId self, const ports::Time& time, Bus& bus, Post post, Listener& listener)
       : self_(self), time_(time), bus_(bus), post_(std::move(post)), listener_(listener) {}
 
   NodeId self() const { return self_; }
@@ -38,7 +38,7 @@ class Links {
   /// These do nothing for a link that is down.
   void send(NodeId node, const NodeMessage& message);
   void send_to_all(const NodeMessage& message);
-  void deliver(NodeId node, const runtime::Payload& payload, std::uint64_t session, runtime::Urgency urgency);
+  void deliver(NodeId node, const ports::Payload& payload, std::uint64_t session, ports::Urgency urgency);
 
   void receive(std::string_view bytes, Moment now);
   void cut(NodeId node, Moment now);
@@ -49,7 +49,7 @@ class Links {
   void flush_soon();
 
   NodeId self_;
-  const runtime::Time& time_;
+  const ports::Time& time_;
   Bus& bus_;
   Post post_;
   Listener& listener_;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/cluster/ports.hpp"
+#include "server/model/accounts/guest_token.hpp"
 
 namespace othello::cluster {
 

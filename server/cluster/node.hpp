@@ -15,36 +15,50 @@ namespace othello::cluster {
 /// One server of a cluster. docs/cluster.md has the whole picture.
 ///
 /// It must outlive its runtime. The bus, the table and `post` must not call back once either is destroyed.
-class Node final : public runtime::Cluster, Links::Listener, ShardLeases::Listener {
+class ClusterNode final : public runtime::Node, Links::Listener, ShardLeases::Listener {
  public:
-  Node(NodeId self, const runtime::Time& time, Bus& bus, LeaseTable& table, Post post);
+  ClusterNode(NodeId self, const ports::Time& time, Bus& bus, LeaseTable& table, Post post);
 
-  /// Call with the runtime's, before its first tick.
-  void attach(const runtime::Gateway& gateway);
-
+  void attach(runtime::Gateway& gateway) override;
+  ShardSet shards_at_start() const override { return {}; }
+  Millis account_poll_interval() const override { return Millis(250); }
   std::optional<Instant> keep_watch(Moment now) override;
   void tick(Moment now) override;
   bool is_ready(Instant now) const override;
   bool leave(Moment now) override;
 
-  bool forward(const protocol::Request& request, const runtime::Caller& caller) override;
-  void on_welcome(const std::shared_ptr<runtime::Session>& session) override;
-  void on_changed(const runtime::OnlinePlayer& player) override;
-  void on_close(const runtime::Session& session) override;
+  bool forward(const protocol::Request& request, runtime::Runs runs, const core::Caller& caller) override {
+    return with_->forwarder.forward(request, runs, caller);
+  }
+  void on_welcome(const std::shared_ptr<core::Session>& session) override {
+    with_->forwarder.on_welcome(session);
+  }
+  void on_changed(const core::OnlinePlayer& player) override { with_->forwarder.on_changed(player); }
+  void on_close(const core::Session& session) override { with_->forwarder.on_close(session); }
+  void spread(const core::GameNotice& notice) override { links_.send_to_all(notice); }
+  void spread_rating(const protocol::Player& player) override {
+    links_.send_to_all(Rated{protocol::write(protocol::AccountNews{player})});
+  }
 
-  void pass_on(protocol::GameCode game, const runtime::Command& command, Moment now) override;
-  void look(protocol::TournamentCode code, runtime::Answer<runtime::TournamentSnapshot> answer,
-            Moment now) override;
-  void redeem(const std::string& transfer, runtime::Answer<accounts::Credential> answer, Moment now) override;
+  void pass_on(protocol::GameCode game, const std::optional<core::Ruling>& ruling) override;
+  void look(protocol::GameCode game, core::Done<core::GameSnapshot> done, Moment now) override {
+    with_->requests.look(game, done, now.instant);
+  }
+  void look(protocol::TournamentCode code, core::Done<core::TournamentSnapshot> done, Moment now) override {
+    with_->requests.look(code, done, now.instant);
+  }
+  void redeem(const std::string& transfer, core::Done<accounts::Credential> done, Moment now) override {
+    with_->requests.redeem(transfer, done, now.instant);
+  }
   void find_online(const std::vector<protocol::PlayerId>& players,
-                   runtime::Answer<std::set<protocol::PlayerId>> answer, Moment now) override;
-  void spread(const runtime::GameNotice& notice) override;
-  void spread_rating(const protocol::Player& player) override;
+                   core::Done<std::set<protocol::PlayerId>> done, Moment now) override {
+    with_->requests.find_online(players, done, now.instant);
+  }
 
  private:
-  /// What needs the runtime.
+  /// The parts that cannot be made before the runtime is.
   struct Attached {
-    const runtime::Gateway& gateway;
+    runtime::Gateway& gateway;
     ShardLeases leases;
     Forwarder forwarder;
     RemoteSessions remote_sessions;
@@ -60,13 +74,13 @@ class Node final : public runtime::Cluster, Links::Listener, ShardLeases::Listen
 
   void on_message(NodeId node, const Serving& message, Moment now);
   void on_message(NodeId node, const Vacated& message, Moment now);
-  void on_message(NodeId node, const runtime::GameNotice& message, Moment now);
+  void on_message(NodeId node, const core::GameNotice& message, Moment now);
   void on_message(NodeId node, const Leaving& message, Moment now);
   void on_message(NodeId node, const Rated& message, Moment now);
   void on_message(NodeId node, const LobbyPart& message, Moment now);
   void on_message(NodeId node, const RoomCommand& message, Moment now);
 
-  const runtime::Gateway::Parts& parts() const { return with_->gateway.parts(); }
+  runtime::Gateway& gateway() const { return with_->gateway; }
   bool is_reachable(Instant now) const;
   void set_served(NodeId node, ShardSet shards);
 
@@ -76,7 +90,7 @@ class Node final : public runtime::Cluster, Links::Listener, ShardLeases::Listen
   Links links_;
   ShardMap shard_map_;
   std::unique_ptr<Attached> with_;
-  runtime::Payload lobby_;
+  ports::Payload lobby_;
   Instant next_lobby_;
 };
 

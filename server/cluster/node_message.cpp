@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -19,8 +20,10 @@ auto parts_of(T& value) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, Topic>) {
     return std::tie(value.kind, value.code);
-  } else if constexpr (std::is_same_v<Plain, runtime::GameNotice>) {
+  } else if constexpr (std::is_same_v<Plain, core::GameNotice>) {
     return std::tie(value.event, value.game, value.players, value.tournament);
+  } else if constexpr (std::is_same_v<Plain, core::Ruling>) {
+    return std::tie(value.result, value.spares_begun);
   } else if constexpr (std::is_same_v<Plain, Result>) {
     return std::tie(value.winner, value.reason, value.score);
   } else if constexpr (requires { value.black; }) {

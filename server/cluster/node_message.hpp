@@ -18,15 +18,18 @@ namespace othello::cluster {
 
 // From a connection's node to a room's.
 
-/// Makes a remote, or changes their account.
+/// Makes a remote session, or changes its account.
 struct Introduce {
   std::uint64_t session = 0;
   /// An `account` message.
   std::string account;
   std::string digest;
   std::vector<protocol::GameCode> unfinished;
+  std::string address;
 
-  static auto parts(auto& self) { return std::tie(self.session, self.account, self.digest, self.unfinished); }
+  static auto parts(auto& self) {
+    return std::tie(self.session, self.account, self.digest, self.unfinished, self.address);
+  }
 };
 
 struct Depart {
@@ -60,7 +63,7 @@ struct Broadcast {
 
 struct Deliver {
   std::uint64_t session = 0;
-  runtime::Urgency urgency = runtime::Urgency::prompt;
+  ports::Urgency urgency = ports::Urgency::prompt;
 
   static auto parts(auto& self) { return std::tie(self.session, self.urgency); }
 };
@@ -98,7 +101,7 @@ struct Bounced {
 
 // Between any two nodes.
 
-/// Nothing about a shard is sent after one of these without it.
+/// The shards that the sender holds. It sends nothing more about any other.
 struct Serving {
   std::uint64_t shards = 0;
 
@@ -129,16 +132,11 @@ struct LobbyPart {
   static auto parts(auto& self) { return std::tie(self.lobby); }
 };
 
-/// A `Wake`, or an `Adjudicate`. Its sender repeats it until the store shows that it is done.
+/// See `Cluster::pass_on`. Its sender repeats it until the store shows that it is done.
 struct RoomCommand {
   protocol::GameCode game;
-  bool adjudicates = false;
-  std::optional<Result> result;
-  bool spares_begun = false;
-
-  static auto parts(auto& self) {
-    return std::tie(self.game, self.adjudicates, self.result, self.spares_begun);
-  }
+  std::optional<core::Ruling> ruling;
+  static auto parts(auto& self) { return std::tie(self.game, self.ruling); }
 };
 
 struct NodeRequest {
@@ -147,24 +145,24 @@ struct NodeRequest {
   std::uint64_t number = 0;
   Kind kind = Kind::game;
   Topic topic;
-  std::vector<std::string> words;
+  std::vector<std::string> texts;
 
-  static auto parts(auto& self) { return std::tie(self.number, self.kind, self.topic, self.words); }
+  static auto parts(auto& self) { return std::tie(self.number, self.kind, self.topic, self.texts); }
 };
 
-/// With a refusal, the one word is its `error` message.
+/// With a refusal, the one text is its `error` message.
 struct NodeReply {
   std::uint64_t number = 0;
   std::optional<protocol::ErrorCode> refusal;
-  std::vector<std::string> words;
+  std::vector<std::string> texts;
 
-  static auto parts(auto& self) { return std::tie(self.number, self.refusal, self.words); }
+  static auto parts(auto& self) { return std::tie(self.number, self.refusal, self.texts); }
 };
 
 /// Two versions run side by side during an upgrade. So add kinds and parts only at the end: a reader skips
 /// those that it does not know, and leaves those that it does not get at their defaults.
 using NodeMessage = std::variant<Introduce, Depart, Forward, Broadcast, Deliver, Following, Fallback,
-                                 Concluded, Bounced, Serving, Vacated, Leaving, runtime::GameNotice, Rated,
+                                 Concluded, Bounced, Serving, Vacated, Leaving, core::GameNotice, Rated,
                                  LobbyPart, RoomCommand, NodeRequest, NodeReply>;
 
 void append_message(std::string& bytes, const NodeMessage& message);

@@ -13,19 +13,19 @@
 
 namespace othello::cluster {
 
-/// Questions to a room or the hall from those who have no session: HTTP requests, reviews and `hello`.
+/// Questions to a room or the presence shard from those who have no session: HTTP requests, reviews and
+/// `hello`.
 class NodeRequests {
  public:
-  NodeRequests(const runtime::Gateway& gateway, Links& links, const ShardMap& shard_map, Post post)
+  NodeRequests(runtime::Gateway& gateway, Links& links, const ShardMap& shard_map, Post post)
       : gateway_(gateway), links_(links), shard_map_(shard_map), post_(std::move(post)) {}
 
-  /// As in `Cluster`.
-  void look(protocol::GameCode game, const runtime::Answer<runtime::Snapshot>& answer, Instant now);
-  void look(protocol::TournamentCode code, const runtime::Answer<runtime::TournamentSnapshot>& answer,
-            Instant now);
-  void redeem(const std::string& transfer, const runtime::Answer<accounts::Credential>& answer, Instant now);
+  /// As in `core::Cluster`.
+  void look(protocol::GameCode game, const core::Done<core::GameSnapshot>& answer, Instant now);
+  void look(protocol::TournamentCode code, const core::Done<core::TournamentSnapshot>& answer, Instant now);
+  void redeem(const std::string& transfer, const core::Done<accounts::Credential>& answer, Instant now);
   void find_online(const std::vector<protocol::PlayerId>& players,
-                   const runtime::Answer<std::set<protocol::PlayerId>>& answer, Instant now);
+                   const core::Done<std::set<protocol::PlayerId>>& answer, Instant now);
 
   void on_message(NodeId node, const NodeRequest& message, Moment now);
   void on_message(NodeId node, const NodeReply& message, Moment now);
@@ -35,20 +35,20 @@ class NodeRequests {
  private:
   struct Asked {
     NodeRequest request;
-    runtime::Answer<Parts> answer;
+    core::Done<Texts> answer;
     Instant since;
     /// Nothing while it waits for a route.
     std::optional<NodeId> node;
   };
 
   template <class T>
-  void ask(NodeRequest request, const runtime::Answer<T>& answer, Instant now);
+  void ask(NodeRequest request, const core::Done<T>& answer, Instant now);
   template <class T>
-  runtime::Answer<T> replier(NodeId node, std::uint64_t number);
-  void reply(NodeId node, const NodeReply& reply);
+  core::Done<T> replier(NodeId node, std::uint64_t number);
+  void reply(NodeId node, const NodeReply& message);
   void send(Asked& asked);
 
-  const runtime::Gateway& gateway_;
+  runtime::Gateway& gateway_;
   Links& links_;
   const ShardMap& shard_map_;
   Post post_;

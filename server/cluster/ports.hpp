@@ -2,24 +2,25 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/ports/ports.hpp"
+#include "server/ports/peer.hpp"
+#include "server/ports/workers.hpp"
 #include "server/store/postgres/postgres_site.hpp"
-#include "server/store/sql/store.hpp"
 
 /// What a node needs from outside. The server and the simulator each bring their own.
 namespace othello::cluster {
 
-using runtime::Instant;
-using runtime::Millis;
-using runtime::Moment;
-using runtime::ShardSet;
-using runtime::Topic;
+using ports::Instant;
+using ports::Millis;
+using ports::Moment;
+using ports::Post;
+using ports::ShardSet;
+using ports::Topic;
 using store::NodeId;
-using store::Post;
 
 /// Carries frames between nodes. It may lose or delay them.
 class Bus {
@@ -34,23 +35,23 @@ class Bus {
 /// A node renews its lease, frees the shards that it does not keep, and takes free ones up to its share.
 struct Renewal {
   ShardSet keep;
-  /// First strikes off the nodes whose leases have run out, which frees their shards.
+  /// First removes the nodes whose leases have run out, which frees their shards.
   bool may_evict = false;
-  /// Only strikes off this node.
+  /// Only removes this node.
   bool resigns = false;
 };
 
 struct Holding {
   /// In order.
   std::vector<NodeId> nodes;
-  std::vector<runtime::Lease> leases;
+  std::vector<ports::Lease> leases;
 };
 
 /// Of shards; 0 for a node that is not among `nodes`.
 inline std::size_t share_of(NodeId node, const std::vector<NodeId>& nodes) {
   const auto rank = static_cast<std::size_t>(std::ranges::find(nodes, node) - nodes.begin());
   if (rank == nodes.size()) return 0;
-  return (runtime::shard_count / nodes.size()) + (rank < runtime::shard_count % nodes.size() ? 1 : 0);
+  return (ports::shard_count / nodes.size()) + (rank < ports::shard_count % nodes.size() ? 1 : 0);
 }
 
 /// The one record of which nodes there are, and whose each shard is.
@@ -59,9 +60,11 @@ class LeaseTable {
   /// By the database's clock.
   static constexpr Millis term{5000};
 
+  using Renewed = std::function<void(const std::optional<Holding>&)>;
+
   virtual ~LeaseTable() = default;
   /// `done` runs on the event loop later. If it gets nothing, any part of the renewal may have happened.
-  virtual void renew(const Renewal& renewal, runtime::Reply<Holding> done) = 0;
+  virtual void renew(const Renewal& renewal, Renewed done) = 0;
 };
 
 }  // namespace othello::cluster

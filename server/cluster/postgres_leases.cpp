@@ -5,9 +5,11 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include <spdlog/spdlog.h>
 
+#include "server/store/sql/failure_log.hpp"
 #include "server/store/sql/work_queue.hpp"
 
 namespace othello::cluster {
@@ -26,14 +28,12 @@ class PostgresLeases final : public LeaseTable {
     thread_.join();
   }
 
-  void renew(const Renewal& renewal, runtime::Reply<Holding> done) override {
-    queue_.push({renewal, std::move(done)});
-  }
+  void renew(const Renewal& renewal, Renewed done) override { queue_.push({renewal, std::move(done)}); }
 
  private:
   struct Job {
     Renewal renewal;
-    runtime::Reply<Holding> done;
+    Renewed done;
   };
 
   void work() {
@@ -43,33 +43,31 @@ class PostgresLeases final : public LeaseTable {
     }
   }
 
-  std::optional<Holding> attempt(const Renewal& renewal) try {
-    if (!sql_.is_connected()) {
-      sql_.connect();
-      sql_.script("SET lock_timeout = '500ms'; SET statement_timeout = '3s'");
-    }
-    Holding holding = run(renewal);
-    last_failure_.clear();
+  std::optional<Holding> attempt(const Renewal& renewal) {
+    std::optional<Holding> holding;
+    const auto renew = [&] {
+      if (!sql_.is_connected()) {
+        sql_.connect();
+        sql_.script("SET lock_timeout = '500ms'; SET statement_timeout = '3s'");
+      }
+      holding = run(renewal);
+    };
+    if (!failures_.attempt(renew)) sql_.disconnect();
     return holding;
-  } catch (const std::exception& failure) {
-    if (std::exchange(last_failure_, failure.what()) != failure.what())
-      spdlog::error("cannot renew the lease: {}", failure.what());
-    sql_.disconnect();
-    return std::nullopt;
   }
 
   Holding run(const Renewal& renewal) {
     if (renewal.resigns) {
-      sql_.run("DELETE FROM nodes WHERE id = ?1", self_);
+      sql_.run("DELETE FROM nodes WHERE id = $1", self_);
     } else {
       sql_.run(
-          "INSERT INTO nodes VALUES (?1, now() + ?2 * interval '1 ms') ON CONFLICT (id) DO UPDATE SET "
+          "INSERT INTO nodes VALUES ($1, now() + $2 * interval '1 ms') ON CONFLICT (id) DO UPDATE SET "
           "expires_at = excluded.expires_at",
           self_, term.count());
       // One that a commit still pins is freed next time.
       sql_.run(
-          "UPDATE shards SET node = NULL WHERE number IN (SELECT number FROM shards WHERE node = ?1 AND "
-          "(?2::bigint >> number) & 1 = 0 FOR UPDATE SKIP LOCKED)",
+          "UPDATE shards SET node = NULL WHERE number IN (SELECT number FROM shards WHERE node = $1 AND "
+          "($2::bigint >> number) & 1 = 0 FOR UPDATE SKIP LOCKED)",
           self_, renewal.keep.to_ullong());
     }
     Holding holding;
@@ -81,22 +79,22 @@ class PostgresLeases final : public LeaseTable {
     const std::size_t share = share_of(self_, holding.nodes);
     if (share > renewal.keep.count())
       sql_.run(
-          "UPDATE shards SET node = ?1, fence = fence + 1 WHERE number IN (SELECT number FROM shards WHERE "
-          "node IS NULL ORDER BY number LIMIT ?2 FOR UPDATE SKIP LOCKED)",
+          "UPDATE shards SET node = $1, fence = fence + 1 WHERE number IN (SELECT number FROM shards WHERE "
+          "node IS NULL ORDER BY number LIMIT $2 FOR UPDATE SKIP LOCKED)",
           self_, share - renewal.keep.count());
-    for (const store::Row& row : sql_.run("SELECT number, fence FROM shards WHERE node = ?1", self_))
+    for (const store::Row& row : sql_.run("SELECT number, fence FROM shards WHERE node = $1", self_))
       holding.leases.push_back({row.count(0), row.number(1)});
     return holding;
   }
 
-  /// Striking a node off frees its shards, and so waits for any transaction of its that pins them.
+  /// Removing a node frees its shards, and so waits for any transaction of its that pins them.
   bool evict(NodeId node) try {
     sql_.run(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?1 AND usename = "
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND usename = "
         "current_user",
         store::writer_name(node));
     const bool is_gone =
-        !sql_.run("DELETE FROM nodes WHERE id = ?1 AND expires_at < now() RETURNING id", node).empty();
+        !sql_.run("DELETE FROM nodes WHERE id = $1 AND expires_at < now() RETURNING id", node).empty();
     if (is_gone) spdlog::warn("the lease of node {} has run out; its games are taken over", node.text());
     return is_gone;
   } catch (const store::ConnectionLost&) {
@@ -109,7 +107,7 @@ class PostgresLeases final : public LeaseTable {
   store::PostgresSql sql_;
   NodeId self_;
   Post post_;
-  std::string last_failure_;
+  store::FailureLog failures_{"renew the lease"};
   store::WorkQueue<Job> queue_;
   std::thread thread_;
 };

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <variant>
 
 namespace othello::cluster {
@@ -15,7 +16,7 @@ void RemoteSessions::on_message(NodeId node, const Introduce& message, Moment /*
   if (remote.session) {
     runtime::Gateway::update(*remote.session, account);
   } else {
-    remote.session = gateway_.admit(remote, account, message.digest, message.unfinished);
+    remote.session = gateway_.admit(remote, message.address, account, message.digest, message.unfinished);
   }
 }
 
@@ -23,14 +24,14 @@ void RemoteSessions::on_message(NodeId node, const Depart& message, Moment now) 
   const auto sessions = by_node_.find(node);
   if (sessions == by_node_.end()) return;
   if (const auto gone = sessions->second->find(message.session); gone != sessions->second->end()) {
-    gateway_.parts().dismiss(*gone->second.session, now, std::nullopt);
+    gateway_.dismiss(*gone->second.session, now);
     sessions->second->erase(gone);
   }
 }
 
 void RemoteSessions::on_message(NodeId node, const Forward& message, Moment now) {
   const auto sessions = by_node_.find(node);
-  // A node that is leaving has no remote_sessions any more.
+  // A node that is leaving has no remote sessions any more.
   if (sessions == by_node_.end() || !sessions->second->contains(message.session) ||
       !shard_map_.is_open(message.topic)) {
     links_.send(node, Bounced{message.number});
@@ -38,23 +39,23 @@ void RemoteSessions::on_message(NodeId node, const Forward& message, Moment now)
   }
   RemoteSession& remote = sessions->second->at(message.session);
   remote.round_trip = message.lag;
-  auto receipt = std::make_shared<runtime::Receipt>(
-      [&links = links_, link = std::weak_ptr(sessions->second), node,
-       number = message.number](std::optional<protocol::ErrorCode> refusal) {
+  auto receipt =
+      std::make_shared<core::Receipt>([&links = links_, link = std::weak_ptr(sessions->second), node,
+                                       number = message.number](std::optional<protocol::ErrorCode> refusal) {
         if (!link.expired()) links.send(node, Concluded{number, refusal});
       });
   if (message.request.empty()) {
     gateway_.rejoin(remote.session, message.topic, std::move(receipt), now);
     return;
   }
-  runtime::Received received{protocol::read_client_message(message.request), now};
-  runtime::Caller caller = runtime::Caller::of(remote.session, received);
+  core::Received received{protocol::read_client_message(message.request), now};
+  core::Caller caller = core::Caller::of(remote.session, received);
   caller.receipt = std::move(receipt);
   if (auto* read = std::get_if<protocol::ClientMessage>(&received.message)) {
-    gateway_.parts().router.dispatch(read->request, std::move(caller), now);
+    gateway_.dispatch(read->request, caller, now);
   } else {
     // It comes from a newer version.
-    caller.refuse(runtime::out_of_reach());
+    caller.refuse(core::out_of_reach());
   }
 }
 
@@ -64,8 +65,7 @@ void RemoteSessions::tick(Moment now) {
     const bool is_silent = now.instant - heard > Link::longest_silence;
     if (is_silent ? !silent_.insert(node).second : silent_.erase(node) == 0) continue;
     for (const auto& [number, remote] : *sessions)
-      gateway_.parts().rooms.set_lapsed(*remote.session, is_silent ? std::optional(heard) : std::nullopt,
-                                        now);
+      gateway_.set_lapsed(*remote.session, is_silent ? std::optional(heard) : std::nullopt, now);
   }
 }
 
@@ -77,7 +77,7 @@ void RemoteSessions::on_link_broken(NodeId node, Instant since, Moment now) {
   NodeSessions sessions = std::move(*found->second);
   by_node_.erase(found);
   for (auto& [number, remote] : sessions) remote.is_cut_off = true;
-  for (auto& [number, remote] : sessions) gateway_.cut_off(*remote.session, since, now);
+  for (auto& [number, remote] : sessions) gateway_.dismiss(*remote.session, now, since);
 }
 
 }  // namespace othello::cluster

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "server/cluster/links.hpp"
 #include "server/cluster/shard_map.hpp"
@@ -14,7 +15,7 @@ namespace othello::cluster {
 /// back.
 class RemoteSessions {
  public:
-  RemoteSessions(const runtime::Gateway& gateway, Links& links, const ShardMap& shard_map)
+  RemoteSessions(runtime::Gateway& gateway, Links& links, const ShardMap& shard_map)
       : gateway_(gateway), links_(links), shard_map_(shard_map) {}
 
   void on_message(NodeId node, const Introduce& message, Moment now);
@@ -25,11 +26,11 @@ class RemoteSessions {
   void tick(Moment now);
 
  private:
-  struct RemoteSession final : runtime::Peer {
+  struct RemoteSession final : ports::Peer {
     RemoteSession(Links& all, NodeId home, std::uint64_t number_there)
         : links(all), node(home), number(number_there) {}
 
-    void send(runtime::Payload payload, runtime::Urgency urgency) override {
+    void send(ports::Payload payload, ports::Urgency urgency) override {
       if (!is_cut_off) links.deliver(node, payload, number, urgency);
     }
     /// Its own node does that.
@@ -37,7 +38,7 @@ class RemoteSessions {
     Millis lag() const override { return round_trip; }
     Instant heard() const override { return links.heard(node); }
     void on_following(Topic topic, bool follows) override { tell(Following{number, topic, follows}); }
-    void set_fallback(std::uint64_t key, const runtime::Payload& payload) override {
+    void set_fallback(std::uint64_t key, const ports::Payload& payload) override {
       tell(Fallback{number, key, payload ? *payload : ""});
     }
     void tell(const NodeMessage& message) const {
@@ -49,12 +50,12 @@ class RemoteSessions {
     std::uint64_t number;
     Millis round_trip{};
     bool is_cut_off = false;
-    std::shared_ptr<runtime::Session> session;
+    std::shared_ptr<core::Session> session;
   };
   /// Those of one link, by their numbers at its other end. It goes when the link breaks.
   using NodeSessions = std::map<std::uint64_t, RemoteSession>;
 
-  const runtime::Gateway& gateway_;
+  runtime::Gateway& gateway_;
   Links& links_;
   const ShardMap& shard_map_;
   std::map<NodeId, std::shared_ptr<NodeSessions>> by_node_;

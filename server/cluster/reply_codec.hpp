@@ -9,17 +9,17 @@
 /// What a `NodeReply` can hold, in the formats of the protocol and the store, which both outlast an upgrade.
 namespace othello::cluster {
 
-using Parts = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 
-Parts parts_for(const runtime::Snapshot& game);
-Parts parts_for(const runtime::TournamentSnapshot& tournament);
-Parts parts_for(const accounts::Credential& credential);
-Parts parts_for(const std::set<protocol::PlayerId>& players);
+Texts texts_of(const core::GameSnapshot& game);
+Texts texts_of(const core::TournamentSnapshot& tournament);
+Texts texts_of(const accounts::Credential& credential);
+Texts texts_of(const std::set<protocol::PlayerId>& players);
 
-/// They throw `std::exception` for words that those did not give.
-void read_parts(const Parts& words, runtime::Snapshot& game);
-void read_parts(const Parts& words, runtime::TournamentSnapshot& tournament);
-void read_parts(const Parts& words, accounts::Credential& credential);
-void read_parts(const Parts& words, std::set<protocol::PlayerId>& players);
+/// They throw `std::exception` for texts that those did not give.
+void read_texts(const Texts& texts, core::GameSnapshot& game);
+void read_texts(const Texts& texts, core::TournamentSnapshot& tournament);
+void read_texts(const Texts& texts, accounts::Credential& credential);
+void read_texts(const Texts& texts, std::set<protocol::PlayerId>& players);
 
 }  // namespace othello::cluster

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <spdlog/spdlog.h>
@@ -45,7 +46,7 @@ void ShardLeases::renew(Instant now) {
   next_renewal_ = now + renewal_interval;
   table_.renew(renewal, [this, renewal, asked = now,
                          frees = std::exchange(has_given_up_, false)](const std::optional<Holding>& holding) {
-    const Moment then = gateway_.parts().watchdog.now();
+    const Moment then = gateway_.enter();
     is_renewing_ = false;
     if (!holding || renewal.resigns || then.instant - asked >= certain_for) steady_since_.reset();
     if (!holding) return;
@@ -60,8 +61,8 @@ void ShardLeases::renew(Instant now) {
 void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Moment now) {
   listener_.on_nodes(holding.nodes);
   ShardSet lost = held();
-  std::vector<runtime::Lease> taken;
-  for (const runtime::Lease& lease : holding.leases) {
+  std::vector<ports::Lease> taken;
+  for (const ports::Lease& lease : holding.leases) {
     const auto known = shards().lease_of({.code = static_cast<std::uint64_t>(lease.shard)});
     if (known && known->fence == lease.fence) lost.reset(lease.shard);
     // One that was kept, and has been given up since, is freed next time.
@@ -70,14 +71,14 @@ void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Mom
   if (lost.any()) give_up(lost, now);
 
   if (!taken.empty() && is_certain(now.instant) && is_fit_ && !is_leaving_) {
-    for (const runtime::Lease& lease : taken) gateway_.take_up(lease);
-    spdlog::info("this node has {} of {} shards", held().count(), runtime::shard_count);
+    for (const ports::Lease& lease : taken) gateway_.take_up(lease);
+    spdlog::info("this node has {} of {} shards", held().count(), ports::shard_count);
     listener_.on_shards();
   }
 
-  // The hall is in the first shard, and moving it ends all seeks and challenges.
+  // Presence is in the first shard, and moving it ends all seeks and challenges.
   ShardSet kept = shards().open();
-  for (int shard = runtime::shard_count - 1; kept.count() > share_of(self_, holding.nodes); --shard)
+  for (int shard = ports::shard_count - 1; kept.count() > share_of(self_, holding.nodes); --shard)
     kept.reset(shard);
   hand_over(shards().open() & ~kept, now.instant);
 }
@@ -85,13 +86,13 @@ void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Mom
 void ShardLeases::hand_over(ShardSet some, Instant now) {
   if (some.none()) return;
   if (shards().closed().none()) closed_by_ = now + longest_hand_over;
-  shards().close(some);
+  gateway_.close(some);
   listener_.on_shards();
 }
 
 void ShardLeases::give_up(ShardSet some, Moment now) {
   gateway_.give_up(some, now);
-  spdlog::info("this node has {} of {} shards", held().count(), runtime::shard_count);
+  spdlog::info("this node has {} of {} shards", held().count(), ports::shard_count);
   has_given_up_ = true;
   renew_soon();
   listener_.on_shards();

@@ -28,7 +28,7 @@ class ShardLeases {
     virtual void on_vacated() = 0;
   };
 
-  ShardLeases(NodeId self, LeaseTable& table, const runtime::Gateway& gateway, Listener& listener)
+  ShardLeases(NodeId self, LeaseTable& table, runtime::Gateway& gateway, Listener& listener)
       : self_(self), table_(table), gateway_(gateway), listener_(listener) {}
 
   /// When the last renewal that worked was asked for.
@@ -45,7 +45,7 @@ class ShardLeases {
   void leave(Moment now);
 
  private:
-  runtime::Shards& shards() const { return gateway_.parts().shards; }
+  const core::Shards& shards() const { return gateway_.shards(); }
   ShardSet held() const { return shards().held(); }
   void renew(Instant now);
   void on_renewed(const Renewal& renewal, const Holding& holding, Moment now);
@@ -55,7 +55,7 @@ class ShardLeases {
 
   NodeId self_;
   LeaseTable& table_;
-  const runtime::Gateway& gateway_;
+  runtime::Gateway& gateway_;
   Listener& listener_;
   std::optional<Instant> renewed_;
   /// Since when every renewal has worked.

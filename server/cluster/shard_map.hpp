@@ -32,7 +32,7 @@ class ShardMap {
   NodeId self_;
   ShardSet open_;
   std::map<NodeId, ShardSet> served_;
-  std::array<std::optional<NodeId>, runtime::shard_count> owners_;
+  std::array<std::optional<NodeId>, ports::shard_count> owners_;
   std::uint64_t turn_ = 0;
 };
 

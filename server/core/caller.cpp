@@ -1,19 +1,12 @@
 #include "server/core/caller.hpp"
 
-#include <memory>
-#include <optional>
-#include <variant>
-
-namespace othello::runtime {
-
-using protocol::ErrorCode;
+namespace othello::core {
 
 Caller Caller::of(const std::shared_ptr<Session>& session, const Received& received) {
-  if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
-    return {session, received.arrival, unreadable->id, unreadable->game};
-  }
+  if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message))
+    return {session, received.arrival, session->client, unreadable->id, unreadable->game};
   const auto& message = std::get<protocol::ClientMessage>(received.message);
-  Caller caller{session, received.arrival, message.id};
+  Caller caller{session, received.arrival, session->client, message.id};
   std::visit(
       [&](const auto& request) {
         if constexpr (requires { request.game; }) caller.game = request.game;
@@ -26,16 +19,13 @@ void Caller::acknowledge() const {
   if (session && id) session->send(protocol::Ok{*id});
 }
 
-void Caller::refuse(const protocol::Refusal& refusal) const {
+void Caller::refuse(const Refusal& refusal) const {
   if (receipt) receipt->refusal = refusal.code;
   if (!session) return;
-  session->count_refusal(refusal.code, arrival.instant);
+  session->rates->on_refusal(*client, refusal.code, arrival.instant);
+  if (session->peer == nullptr) return;
   ++session->statistics->refusals[static_cast<std::size_t>(refusal.code)];
   session->send(protocol::Error::of(refusal, game, id));
-}
-
-Refuse Caller::refuser() const {
-  return [caller = *this](const protocol::Refusal& refusal, Moment /*now*/) { caller.refuse(refusal); };
 }
 
 void Caller::answer(const protocol::ServerMessage& message) const {
@@ -43,17 +33,4 @@ void Caller::answer(const protocol::ServerMessage& message) const {
   acknowledge();
 }
 
-Objection unless_free(const OnlinePlayer& player, const Limits& limits) {
-  if (!is_at(limits.games_per_player, player.unfinished.size())) return std::nullopt;
-  return why::too_many_games().after(retry_delay);
-}
-
-protocol::Refusal out_of_reach() {
-  return why::node_unavailable().after(retry_delay);
-}
-
-protocol::Refusal unavailable() {
-  return why::storage_unavailable().after(retry_delay);
-}
-
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -7,52 +7,69 @@
 #include <string>
 #include <vector>
 
+#include "protocol/documents.hpp"
+#include "server/core/caller.hpp"
 #include "server/model/accounts/secrets.hpp"
-#include "server/services/games/task.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
-/// Word of a game for its players' connections and its tournament, on whichever nodes those are.
+/// That a game has its players or has ended, for their connections and its tournament, on whichever nodes
+/// those are.
 struct GameNotice {
-  /// `announced` also sends `game_started`.
+  /// `announced` is `seated` by the server's doing, which the players learn from `game_started`.
   enum class Event : std::uint8_t { seated, announced, ended };
-
   Event event = Event::seated;
-  protocol::GameCode game;
-  ByColor<std::optional<protocol::PlayerId>> players;
-  std::optional<protocol::TournamentCode> tournament;
+  GameCode game;
+  ByColor<std::optional<PlayerId>> players;
+  std::optional<TournamentCode> tournament;
 };
 
-/// The other nodes of a cluster, as the runtime needs them. A server that is alone has none.
+/// A director's end to a game; without a result, the game is aborted.
+struct Ruling {
+  std::optional<Result> result;
+  /// It does not touch a game in which both sides have moved.
+  bool spares_begun = false;
+};
+
+/// A game as it stands, for readers who do not follow it.
+struct GameSnapshot {
+  game::NamedRecord stored;
+  protocol::GameDocument document;
+};
+
+/// The same for a tournament.
+struct TournamentSnapshot {
+  std::shared_ptr<const tournament::Tournament> state;
+  tournament::Profiles profiles;
+  protocol::TournamentNews news;
+};
+
+/// The other nodes, as the services need them: for whatever is in a shard that this node does not hold.
 ///
-/// Whatever is sent may be lost. An `Answer` is called exactly once, and never inside the call.
+/// Whatever is sent may be lost. A `Done` is called exactly once, and never inside the call.
 class Cluster {
  public:
   virtual ~Cluster() = default;
 
-  /// Runs first on each way into the runtime, and gives up any shards whose leases are no longer certain.
-  /// Returns since when the node has been out of touch, if that is long enough to stop the clocks.
+  virtual ShardSet shards_at_start() const = 0;
+  /// How soon a change that another process makes to an account should show here.
+  virtual Millis account_poll_interval() const = 0;
+  /// Gives up any shards whose leases are no longer certain. Returns since when the node has been out of
+  /// touch, if that is long enough to stop the clocks.
   virtual std::optional<Instant> keep_watch(Moment now) = 0;
-  virtual void tick(Moment now) = 0;
-  virtual bool is_ready(Instant now) const = 0;
-  /// Hands all shards over. Call it until it returns true.
-  virtual bool leave(Moment now) = 0;
 
-  /// Returns false if the request is to be handled here and now.
-  virtual bool forward(const protocol::Request& request, const Caller& caller) = 0;
-  virtual void on_welcome(const std::shared_ptr<Session>& session) = 0;
   virtual void on_changed(const OnlinePlayer& player) = 0;
   virtual void on_close(const Session& session) = 0;
-
-  /// For a `Look`, `Wake` or `Adjudicate`.
-  virtual void pass_on(protocol::GameCode game, const Command& command, Moment now) = 0;
-  virtual void look(protocol::TournamentCode code, Answer<TournamentSnapshot> answer, Moment now) = 0;
-  virtual void redeem(const std::string& transfer, Answer<accounts::Credential> answer, Moment now) = 0;
-  virtual void find_online(const std::vector<protocol::PlayerId>& players,
-                           Answer<std::set<protocol::PlayerId>> answer, Moment now) = 0;
-
   virtual void spread(const GameNotice& notice) = 0;
   virtual void spread_rating(const protocol::Player& player) = 0;
+
+  /// Has the game's node apply the ruling or, without one, only load the game.
+  virtual void pass_on(GameCode game, const std::optional<Ruling>& ruling) = 0;
+  virtual void look(GameCode game, Done<GameSnapshot> done, Moment now) = 0;
+  virtual void look(TournamentCode code, Done<TournamentSnapshot> done, Moment now) = 0;
+  virtual void redeem(const std::string& transfer, Done<accounts::Credential> done, Moment now) = 0;
+  virtual void find_online(const std::vector<PlayerId>& players, Done<std::set<PlayerId>> done,
+                           Moment now) = 0;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace othello::runtime {
+namespace othello::core {
 namespace {
 
 /// Moves can keep every thread busy for ever. So a line that has stood this long goes first, for a short
@@ -13,21 +13,14 @@ constexpr Millis short_turn{300};
 }  // namespace
 
 void SearchScheduler::Line::push(const Entry& entry, Instant now) {
-  if (players.empty()) stands_since = now;
-  auto& own = entries[entry.player];
-  if (own.empty()) players.push_back(entry.player);
-  own.push_back(entry);
+  if (entries.empty()) stands_since = now;
+  entries.push(entry.player, entry);
   budgets.insert(entry.budget);
 }
 
 SearchScheduler::Entry SearchScheduler::Line::pop(Instant now) {
   stands_since = now;
-  const PlayerId player = players.front();
-  players.pop_front();
-  auto& own = entries.at(player);
-  Entry entry = std::move(own.front());
-  own.pop_front();
-  own.empty() ? void(entries.erase(player)) : players.push_back(player);
+  Entry entry = entries.pop();
   budgets.erase(budgets.find(entry.budget));
   return entry;
 }
@@ -48,11 +41,10 @@ std::size_t SearchScheduler::waiting() const {
 /// Other players count once however many games they have, so a player with many slows only those.
 Millis SearchScheduler::time_for(const Entry& move) {
   const Line& moves = line(Rank::move);
-  if (moves.players.empty()) return move.budget;
-  const auto own = moves.entries.find(move.player);
+  if (moves.entries.empty()) return move.budget;
   const auto rivals =
-      std::ssize(moves.players) + (own != moves.entries.end() ? std::ssize(own->second) - 1 : 0);
-  const auto rounds = 1 + ((rivals + workers_.size() - 1) / workers_.size());
+      static_cast<int>(moves.entries.keys() + std::max<std::size_t>(moves.entries.count(move.player), 1) - 1);
+  const int rounds = 1 + ((rivals + workers_.size() - 1) / workers_.size());
   return std::min(move.budget, *moves.budgets.begin()) / rounds;
 }
 
@@ -63,7 +55,7 @@ bool SearchScheduler::is_a_move_in_a_hurry() {
 
 void SearchScheduler::dispatch(Instant now) {
   const auto can_start = [this](const Line& from) {
-    return std::ssize(running_) < workers_.size() && !from.players.empty();
+    return std::ssize(running_) < workers_.size() && !from.entries.empty();
   };
   for (const Rank rank : {Rank::evaluation, Rank::review}) {
     if (can_start(line(rank)) && now - line(rank).stands_since >= longest_standstill &&
@@ -100,23 +92,26 @@ void SearchScheduler::start_next(Line& from, bool is_overdue, Instant now) {
   const auto search = entry.search.lock();
   if (!search) return;
   const auto running = running_.insert(running_.end(), {entry, now, is_overdue});
-  Allowance allowance{.should_stop = [signals = running->signals, wanted = entry.search] {
+  Budget budget{.should_stop = [signals = running->signals, wanted = entry.search] {
     return signals->must_stop || wanted.expired();
   }};
-  if (entry.rank == Rank::move) allowance.time = time_for(entry);
+  if (entry.rank == Rank::move) budget.time = time_for(entry);
 
-  auto work = [work = search->work, signals = running->signals, allowance](search::Searcher& searcher) {
-    signals->has_result = work(searcher, allowance);
+  auto work = [work = search->work, signals = running->signals, budget](search::Searcher& searcher) {
+    signals->has_result = work(searcher, budget);
   };
   workers_.run(std::move(work), [this, running] {
-    const Moment then = watchdog_.now();
-    if (const auto wanted = running->entry.search.lock())
-      running->signals->has_result ? wanted->done(then)
-                                   : line(running->entry.rank).push(running->entry, then.instant);
+    const Moment then = monitor_.check();
+    const auto wanted = running->entry.search.lock();
+    if (wanted && running->signals->has_result) {
+      wanted->done(then);
+    } else if (wanted) {
+      line(running->entry.rank).push(running->entry, then.instant);
+    }
     // Only now, so that what `done` submits takes its turn with the rest.
     running_.erase(running);
     dispatch(then.instant);
   });
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::core

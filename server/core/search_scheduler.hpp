@@ -2,15 +2,14 @@
 
 #include <array>
 #include <atomic>
-#include <deque>
 #include <list>
 #include <memory>
 #include <set>
-#include <unordered_map>
 
 #include "server/core/outage_monitor.hpp"
+#include "server/core/round_robin.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
 /// Shares the search threads out. Moves go before evaluations, and those before reviews; within a rank,
 /// players take turns. The more moves wait, the less time each gets, so that all of them come within their
@@ -19,7 +18,7 @@ class SearchScheduler {
  public:
   enum class Rank : std::uint8_t { move, evaluation, review };
 
-  struct Allowance {
+  struct Budget {
     /// Only a move has one.
     std::optional<Millis> time;
     std::function<bool()> should_stop;
@@ -33,14 +32,14 @@ class SearchScheduler {
     Millis budget{};
     /// Runs on a worker, so it must own all that it touches. If it returns false, because it was stopped for
     /// something of a higher rank, it runs again later.
-    std::function<bool(search::Searcher&, const Allowance&)> work;
+    std::function<bool(search::Searcher&, const Budget&)> work;
     std::function<void(Moment now)> done;
   };
 
   /// Dropping it calls the search off.
   using Ticket = std::shared_ptr<const Search>;
 
-  SearchScheduler(Workers& workers, OutageMonitor& watchdog) : workers_(workers), watchdog_(watchdog) {}
+  SearchScheduler(SearchWorkers& workers, OutageMonitor& monitor) : workers_(workers), monitor_(monitor) {}
 
   /// `done` never runs inside this call.
   [[nodiscard]] Ticket submit(Search search, Instant now);
@@ -58,8 +57,7 @@ class SearchScheduler {
 
   /// Those who wait at one rank.
   struct Line {
-    std::deque<PlayerId> players;
-    std::unordered_map<PlayerId, std::deque<Entry>> entries;
+    RoundRobin<PlayerId, Fifo<Entry>> entries;
     std::multiset<Millis> budgets;
     /// Since the line last moved, or began.
     Instant stands_since;
@@ -88,10 +86,10 @@ class SearchScheduler {
   void dispatch(Instant now);
   void start_next(Line& from, bool is_overdue, Instant now);
 
-  Workers& workers_;
-  OutageMonitor& watchdog_;
+  SearchWorkers& workers_;
+  OutageMonitor& monitor_;
   std::array<Line, 3> lines_;
   std::list<Running> running_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -1,8 +1,6 @@
 #include "server/core/sessions.hpp"
 
-namespace othello::runtime {
-
-using protocol::ErrorCode;
+namespace othello::core {
 
 Payload payload_of(const protocol::ServerMessage& message) {
   return std::make_shared<const std::string>(protocol::write(message));
@@ -28,18 +26,20 @@ void Session::send(const Payload& payload, Urgency urgency) const {
   if (peer != nullptr) peer->send(payload, urgency);
 }
 
-void Session::count_refusal(ErrorCode code, Instant now) {
-  if (code == ErrorCode::no_such_game || code == ErrorCode::no_such_tournament ||
-      code == ErrorCode::bad_token)
-    wrong_codes.use(Rate::per_minute(limits->wrong_codes_per_minute), now);
+void Session::send(const protocol::ServerMessage& message) const {
+  if (peer != nullptr) peer->send(payload_of(message), Urgency::prompt);
 }
 
 std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
-  return std::make_shared<Session>(Session{.number = ++opened_,
-                                           .peer = &peer,
-                                           .origin = std::move(origin),
-                                           .limits = &limits_,
-                                           .statistics = &statistics_});
+  // Players' ids have 60 bits, so this is none of theirs.
+  const std::uint64_t client_id = ~++opened_;
+  return std::make_shared<Session>(
+      Session{.number = opened_,
+              .peer = &peer,
+              .client = std::make_shared<Client>(Client{std::move(origin.address), client_id}),
+              .site_url = std::move(origin.site_url),
+              .rates = &rates_,
+              .statistics = &statistics_});
 }
 
 OnlinePlayer& Sessions::identify(Session& session, const protocol::AccountNews& account) {
@@ -52,11 +52,13 @@ OnlinePlayer& Sessions::identify(Session& session, const protocol::AccountNews& 
   if (!session.is_remote && player->sessions.empty()) ++connected_;
   (session.is_remote ? player->remote_sessions : player->sessions).add(session);
   session.player = player;
+  session.client->id = account.player.id.value();
   return *player;
 }
 
 void Sessions::close(Session& session) {
   session.peer = nullptr;
+  session.client->is_gone = true;
   OnlinePlayer* player = session.player.get();
   if (player == nullptr || !(session.is_remote ? player->remote_sessions : player->sessions).remove(session))
     return;
@@ -87,4 +89,4 @@ std::vector<OnlinePlayer*> Sessions::find_all(
   return found;
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -15,13 +15,11 @@
 #include "protocol/client_message.hpp"
 #include "protocol/names.hpp"
 #include "protocol/server_message.hpp"
-#include "server/core/limits.hpp"
-#include "server/core/rate.hpp"
+#include "server/core/places.hpp"
+#include "server/core/request_rates.hpp"
 #include "server/core/statistics.hpp"
-#include "server/model/accounts/account.hpp"
-#include "server/ports/ports.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
 struct Session;
 
@@ -33,6 +31,7 @@ class Followers {
   void add(Session& session);
   bool remove(const Session& session);
   void send(const Payload& payload, Urgency urgency) const;
+
   bool contains(const Session& session) const;
   std::size_t size() const { return sessions_.size(); }
   bool empty() const { return sessions_.empty(); }
@@ -43,7 +42,7 @@ class Followers {
   std::map<std::uint64_t, Session*> sessions_;
 };
 
-/// A player with at least one connection, or one remote.
+/// A player with at least one session on this node.
 struct OnlinePlayer {
   protocol::Player profile;
   /// Both are of the profile's name, and are set by `note_name`.
@@ -52,19 +51,16 @@ struct OnlinePlayer {
   protocol::Standing standing;
   bool is_stored = false;
   Followers sessions;
-  /// Their connections on other nodes that have business here.
+  /// Their connections on other nodes that have sent requests here.
   Followers remote_sessions;
-  std::set<protocol::GameCode> unfinished;
-  Allowance actions;
-  /// Reviews and evaluations that they wait for.
-  int analyses = 0;
+  std::set<GameCode> unfinished;
 
   void note_name() {
     name_key = protocol::name_key(profile.name);
     look = protocol::skeletons_of(profile.name);
   }
-  bool hides(protocol::PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
-  /// Not to remote_sessions, whom their own node tells.
+  bool hides(PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  /// Not to remote sessions, which their own node tells.
   void send(const protocol::ServerMessage& message) const {
     sessions.send(payload_of(message), Urgency::prompt);
   }
@@ -88,66 +84,62 @@ struct Session {
   std::uint64_t number = 0;
   /// Null once closed.
   Peer* peer = nullptr;
-  /// Signed out, banned, or a remote whose node is out of touch: whatever else it sends is dropped.
+  std::shared_ptr<Client> client;
+  std::optional<std::string> site_url;
+  RequestRates* rates = nullptr;
+  Statistics* statistics = nullptr;
+  /// Signed out, banned, or remote and out of touch: whatever else it sends is dropped.
   bool is_expelled = false;
   /// It stands for a connection on another node.
   bool is_remote = false;
   /// That node has fallen silent, though its link has not broken yet.
   bool is_lapsed = false;
-  Origin origin;
-  const Limits* limits = nullptr;
-  Statistics* statistics = nullptr;
-
   /// Null until welcomed.
   std::shared_ptr<OnlinePlayer> player;
   /// Of a member's token.
   std::string digest;
   /// Set while a `hello` waits for the store: what came after it.
   std::optional<std::vector<Received>> behind_hello;
-  std::set<protocol::GameCode> following;
-  std::set<protocol::TournamentCode> tournaments;
+  std::set<GameCode> following;
+  std::set<TournamentCode> tournaments;
   /// What it follows on other nodes, or is waiting to follow again.
   std::set<Topic> elsewhere;
-  Allowance requests;
-  Allowance wrong_codes;
 
-  bool follows(protocol::GameCode game) const {
+  bool follows(GameCode game) const {
     return following.contains(game) || elsewhere.contains(Topic::of(game));
   }
-  bool follows(protocol::TournamentCode code) const {
+  bool follows(TournamentCode code) const {
     return tournaments.contains(code) || elsewhere.contains(Topic::of(code));
   }
-  /// A wrong code or token counts against the connection.
-  void count_refusal(protocol::ErrorCode code, Instant now);
-  /// The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
-  void refund_move() { requests.give_back(Rate::per_second(limits->requests_per_second)); }
+  std::size_t count_followed() const { return following.size() + tournaments.size() + elsewhere.size(); }
+
   void send(const Payload& payload, Urgency urgency = Urgency::prompt) const;
-  void send(const protocol::ServerMessage& message) const { send(payload_of(message)); }
+  void send(const protocol::ServerMessage& message) const;
 };
 
 /// Who is online.
 class Sessions {
  public:
-  Sessions(const Limits& limits, Statistics& statistics) : limits_(limits), statistics_(statistics) {}
+  Sessions(RequestRates& rates, Statistics& statistics) : rates_(rates), statistics_(statistics) {}
 
   std::shared_ptr<Session> open(Peer& peer, Origin origin);
   /// Attaches an open session to its player. `account` is used only if they have no other session.
   OnlinePlayer& identify(Session& session, const protocol::AccountNews& account);
   void close(Session& session);
 
-  /// Null if the player has neither a connection nor a remote.
-  OnlinePlayer* find(protocol::PlayerId player) const;
+  /// Null if the player has no session, local or remote.
+  OnlinePlayer* find(PlayerId player) const;
   /// Looks at every player who is online.
   std::vector<OnlinePlayer*> find_all(const std::function<bool(const OnlinePlayer&)>& is_wanted) const;
-  std::set<protocol::PlayerId> online_among(const std::vector<protocol::PlayerId>& players) const;
+  std::set<PlayerId> online_among(const std::vector<PlayerId>& players) const;
   std::size_t players_online() const { return connected_; }
 
  private:
-  const Limits& limits_;
+  RequestRates& rates_;
   Statistics& statistics_;
-  std::unordered_map<protocol::PlayerId, std::shared_ptr<OnlinePlayer>> players_;
+  std::unordered_map<PlayerId, std::shared_ptr<OnlinePlayer>> players_;
   std::size_t connected_ = 0;
   std::uint64_t opened_ = 0;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -5,9 +5,9 @@
 #include <functional>
 
 #include "protocol/values.hpp"
-#include "server/ports/ports.hpp"
+#include "server/core/client.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
 /// Counted since the start, for whoever reports on the server.
 struct Statistics {
@@ -20,4 +20,4 @@ struct Statistics {
   std::function<void(Duration)> on_commit;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -2,69 +2,76 @@
 
 #include <functional>
 #include <memory>
-#include <string>
-#include <unordered_map>
+#include <optional>
 #include <utility>
 
-#include "server/services/accounts/account_sync.hpp"
+#include "server/core/commit_queue.hpp"
+#include "server/core/scheduler.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
-/// Takes queries, and work on accounts, off the event loop, and brings back its outcome.
+/// Reads the store, and makes changes that belong to no game or tournament.
 ///
-/// Each `work` runs on another thread, so it must own what it uses. If it throws a `protocol::Refusal`, or
-/// cannot be done, `refuse` runs in place of `done`.
+/// Each `work` runs on one of the store's threads, so it must own all that it uses.
 class StoreTasks {
  public:
-  struct Services {
-    const Limits& limits;
-    accounts::HashCost cost;
-    PlayerReader& players;
-    OutageMonitor& watchdog;
-    Background& background;
-    Random& random;
-    AccountSync& account_sync;
-  };
-  template <class T>
-  using Done = std::function<void(const T&, Moment)>;
-  using Amendment = std::function<accounts::Changed(accounts::AccountTable&)>;
-
-  explicit StoreTasks(const Services& services);
+  StoreTasks(Store& store, OutageMonitor& monitor, CommitQueue& commits)
+      : store_(store),
+        commits_(commits),
+        play_(monitor, play_reads_at_once),
+        browse_(monitor, browse_reads_at_once) {}
 
   template <class T>
-  void read(std::function<T(const Tables&)> work, const Refuse& refuse, Done<T> done) {
-    const auto value = std::make_shared<T>();
-    consult([value, work = std::move(work)](const Tables& tables) { *value = work(tables); }, refuse,
-            [value, done = std::move(done)](Moment now) { done(*value, now); });
+  void read(Lane lane, Requester requester, std::function<Outcome<T>(const Tables&)> work, Done<T> done) {
+    const auto outcome = std::make_shared<Outcome<T>>(Refusal());
+    Query query = [outcome, work = std::move(work)](const Tables& tables) { *outcome = work(tables); };
+    (lane == Lane::play ? play_ : browse_)
+        .add(
+            std::move(requester),
+            [this, lane, query = std::move(query)](const auto& finish) {
+              store_.read(lane, query,
+                          [finish](bool worked) { finish(worked ? Objection() : unavailable()); });
+            },
+            [outcome, done = std::move(done)](const Objection& refusal, Moment now) {
+              done(refusal ? Outcome<T>(*refusal) : std::move(*outcome), now);
+            });
   }
 
-  /// The changed accounts show on open connections before `done`. Those that they sign out are closed right
-  /// after it, so it can still answer one of them.
-  void write(Amendment work, Moment now, const Refuse& refuse, Done<accounts::Changed> done);
-  /// The same for a request whose only answer is its `ok`.
-  void write(Amendment work, Moment now, const Caller& caller);
-
-  void hash(const std::string& password, const Caller& caller, const Refuse& refuse, Done<std::string> done);
-  /// Finds the member with that name, if that is their password. Wrong ones are limited by address.
-  void prove(const std::string& name, const std::string& password, const Caller& caller, const Refuse& refuse,
-             Done<accounts::Proof> done);
-
-  accounts::Dice dice() const {
-    return [&random = with_.random] { return random.next(); };
+  /// An exclusive commit of one step. If that refuses, nothing that it did is kept. `done` may run inside
+  /// this call.
+  template <class T>
+  void write(std::function<Outcome<T>(Tables&)> work, Moment now, Done<T> done) {
+    if (!commits_.is_open()) {
+      done(unavailable(), now);
+      return;
+    }
+    const auto outcome = std::make_shared<std::optional<Outcome<T>>>();
+    Step step = [outcome, work = std::move(work)](Tables& tables) {
+      return outcome->emplace(work(tables)).has_value();
+    };
+    commits_.commit({.steps = {std::move(step)}, .is_exclusive = true}, now.instant,
+                    [outcome, done = std::move(done)](Committed committed, Moment then) {
+                      const std::optional<Outcome<T>>& given = *outcome;
+                      // Only its own refusal says more than that the commit was rejected.
+                      const bool stands =
+                          given && committed == (*given ? Committed::stored : Committed::rejected);
+                      done(stands ? *given : Outcome<T>(refusal_for(committed)), then);
+                    });
   }
-  void forget_settled(Instant now);
+
+  /// For start-up only: blocks, and throws if it fails.
+  void read_now(const Query& query) { store_.read_now(query); }
 
  private:
-  void consult(std::function<void(const Tables&)> work, const Refuse& refuse,
-               std::function<void(Moment)> done);
-  void grind(std::function<void()> work, const Caller& caller, const Refuse& refuse,
-             std::function<void(Moment)> done);
+  // More would spare the threads a pause between reads, but a read that has been handed over is past taking
+  // turns.
+  static constexpr int play_reads_at_once = 8;
+  static constexpr int browse_reads_at_once = 2;
 
-  Services with_;
-  AddressRate guesses_at_name_;
-  AddressRate guesses_;
-  std::size_t hashes_ = 0;
-  std::unordered_map<std::string, std::size_t> hashes_by_address_;
+  Store& store_;
+  CommitQueue& commits_;
+  Scheduler play_;
+  Scheduler browse_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

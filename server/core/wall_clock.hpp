@@ -6,7 +6,7 @@
 
 #include "server/model/game/time.hpp"
 
-namespace othello::runtime {
+namespace othello::core {
 
 /// The date, guarded against a system clock that is wrong for a while. A jump is believed once it has lasted
 /// for an hour. Until then, of the two readings, records get the later and expiry goes by the earlier, so
@@ -51,4 +51,4 @@ class WallClock {
   game::Instant settles_at_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::core

@@ -1,11 +1,13 @@
 #include "server/net/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <memory>
 
 #include <arpa/inet.h>
+#include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v6.hpp>
+#include <boost/url.hpp>
 #include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
@@ -14,36 +16,26 @@
 #include "engine/text/ascii.hpp"
 
 namespace othello::net {
-namespace {
 
-constexpr std::array<unsigned char, 12> v4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
-
-template <class Number>
-std::optional<Number> whole_number(std::string_view text) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end()) return std::nullopt;
-  return number;
-}
-
-}  // namespace
+namespace ip = boost::asio::ip;
 
 std::optional<Ip> Ip::parse(std::string_view text) {
-  const std::string terminated(text);
-  Ip ip;
-  if (inet_pton(AF_INET6, terminated.c_str(), ip.bytes.data()) == 1) return ip;
-  std::ranges::copy(v4_prefix, ip.bytes.begin());
-  if (inet_pton(AF_INET, terminated.c_str(), &ip.bytes[v4_prefix.size()]) == 1) return ip;
-  return std::nullopt;
+  boost::system::error_code error;
+  const ip::address address = ip::make_address(text, error);
+  return error ? std::nullopt : std::optional(of(address));
+}
+
+Ip Ip::of(const ip::address& address) {
+  return {(address.is_v4() ? make_address_v6(ip::v4_mapped, address.to_v4()) : address.to_v6()).to_bytes()};
 }
 
 bool Ip::is_v4() const {
-  return std::equal(v4_prefix.begin(), v4_prefix.end(), bytes.begin());
+  return ip::address_v6(bytes).is_v4_mapped();
 }
 
 bool Ip::is_loopback() const {
-  return is_v4() ? bytes[v4_prefix.size()] == 127
-                 : std::memcmp(bytes.data(), &in6addr_loopback, bytes.size()) == 0;
+  const ip::address_v6 address(bytes);
+  return is_v4() ? make_address_v4(ip::v4_mapped, address).is_loopback() : address.is_loopback();
 }
 
 std::string Ip::household() const {
@@ -55,21 +47,21 @@ std::optional<Network> Network::parse(std::string_view text) {
   const auto base = Ip::parse(text.substr(0, slash));
   if (!base) return std::nullopt;
   if (slash == std::string_view::npos) return Network{*base};
-  const auto length = whole_number<std::uint8_t>(text.substr(slash + 1));
+  const auto length = number_in<std::uint8_t>(text.substr(slash + 1));
   const int mapped = text.find(':') == std::string_view::npos ? 96 : 0;
   if (!length || mapped + *length > 128) return std::nullopt;
   return Network{*base, mapped + *length};
 }
 
-bool Network::contains(const Ip& ip) const {
-  for (int bit = 0; bit < prefix; ++bit) {
-    if (((base.bytes[bit / 8] ^ ip.bytes[bit / 8]) & (0x80U >> (bit % 8))) != 0) return false;
-  }
-  return true;
+bool Network::contains(const Ip& address) const {
+  const auto network_of = [this](const Ip& member) {
+    return ip::network_v6(ip::address_v6(member.bytes), static_cast<unsigned short>(prefix)).network();
+  };
+  return network_of(address) == network_of(base);
 }
 
-bool is_in(std::span<const Network> networks, const Ip& ip) {
-  return std::ranges::any_of(networks, [&](const Network& network) { return network.contains(ip); });
+bool is_in(std::span<const Network> networks, const Ip& address) {
+  return std::ranges::any_of(networks, [&](const Network& network) { return network.contains(address); });
 }
 
 Ip client_address(const Ip& peer, std::string_view forwarded_for, std::span<const Network> trusted_proxies) {
@@ -85,17 +77,11 @@ Ip client_address(const Ip& peer, std::string_view forwarded_for, std::span<cons
 }
 
 std::optional<Endpoint> Endpoint::parse(std::string_view text) {
-  const auto colon = text.rfind(':');
-  if (colon == std::string_view::npos) return std::nullopt;
-  std::string_view host = text.substr(0, colon);
-  if (host.starts_with('[') && host.ends_with(']')) {
-    host = host.substr(1, host.size() - 2);
-  } else if (host.find_first_of(":/[] ") != std::string_view::npos) {
-    return std::nullopt;
-  }
-  const auto port = whole_number<std::uint16_t>(text.substr(colon + 1));
-  if (!port || host.empty()) return std::nullopt;
-  return Endpoint{std::string(host), *port};
+  const auto authority = boost::urls::parse_authority(text);
+  if (!authority || authority->has_userinfo() || authority->encoded_host().empty()) return std::nullopt;
+  const auto port = number_in<std::uint16_t>(authority->port());
+  if (!port) return std::nullopt;
+  return Endpoint{authority->host_address(), *port};
 }
 
 std::string Endpoint::text() const {
@@ -104,8 +90,8 @@ std::string Endpoint::text() const {
 }
 
 bool Endpoint::is_loopback() const {
-  const auto ip = Ip::parse(host);
-  return ip ? ip->is_loopback() : host == "localhost";
+  const auto address = Ip::parse(host);
+  return address ? address->is_loopback() : host == "localhost";
 }
 
 Endpoint Endpoint::from_here() const {
@@ -132,9 +118,8 @@ std::optional<std::string> local_network_host() {
 
     sockaddr_in address{};
     std::memcpy(&address, entry->ifa_addr, sizeof address);
-    std::array<char, INET_ADDRSTRLEN> text{};
-    inet_ntop(AF_INET, &address.sin_addr, text.data(), text.size());
-    if (!std::string_view(text.data()).starts_with("169.254.")) return text.data();
+    const std::string text = ip::address_v4(ntohl(address.sin_addr.s_addr)).to_string();
+    if (!text.starts_with("169.254.")) return text;
   }
   return std::nullopt;
 }

@@ -7,6 +7,10 @@
 #include <string>
 #include <string_view>
 
+namespace boost::asio::ip {
+class address;
+}
+
 namespace othello::net {
 
 /// An IPv6 address, or an IPv4 one mapped into it.
@@ -14,6 +18,7 @@ struct Ip {
   std::array<unsigned char, 16> bytes{};
 
   static std::optional<Ip> parse(std::string_view text);
+  static Ip of(const boost::asio::ip::address& address);
   bool is_v4() const;
   bool is_loopback() const;
   /// What per-address limits count by: the IPv4 address, or the IPv6 /64, since one household holds all of
@@ -27,10 +32,10 @@ struct Network {
 
   /// Reads an address, or a range such as "10.0.0.0/8".
   static std::optional<Network> parse(std::string_view text);
-  bool contains(const Ip& ip) const;
+  bool contains(const Ip& address) const;
 };
 
-bool is_in(std::span<const Network> networks, const Ip& ip);
+bool is_in(std::span<const Network> networks, const Ip& address);
 
 /// The client behind `peer`. Each trusted proxy vouches only for the entry that it added, the last; anything
 /// further left is the client's own word.

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <utility>
 
+#include <boost/beast/http/rfc7230.hpp>
 #include <fmt/format.h>
 
 namespace othello::net {
@@ -24,13 +27,12 @@ std::string_view content_type(std::string_view path) {
 }
 
 /// Whether an Accept-Encoding header lists `coding` with a weight above 0.
-bool accepts(std::string header, std::string_view coding) {
-  std::erase(header, ' ');
-  for (std::string_view rest = header; !rest.empty();) {
-    const std::string_view item = rest.substr(0, rest.find(','));
-    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
-    if (item.substr(0, item.find(';')) != coding) continue;
-    return item == coding || item.find_first_of("123456789") != std::string_view::npos;
+bool accepts(std::string_view header, std::string_view coding) {
+  const auto is_zero_weight = [](const auto& parameter) {
+    return parameter.first == "q" && parameter.second.find_first_not_of("0.") == std::string_view::npos;
+  };
+  for (const auto& [name, parameters] : boost::beast::http::ext_list(header)) {
+    if (name == coding) return std::none_of(parameters.begin(), parameters.end(), is_zero_weight);
   }
   return false;
 }
@@ -48,10 +50,10 @@ std::string content_security_policy(std::string_view host) {
 
 }  // namespace
 
-std::optional<Response> serve_asset(std::string_view path, const Request& request) {
+Response serve_asset(std::string_view path, const Request& request) {
   const auto assets = embedded_assets();
   const auto asset = std::ranges::find(assets, path, &Asset::path);
-  if (asset == assets.end()) return std::nullopt;
+  if (asset == assets.end()) return {.status = 404, .body = "Not found\n"};
 
   // Names under /assets hold a hash of the content. The page that names them is checked at every visit.
   const bool is_immutable = path.starts_with("/assets/");

@@ -17,10 +17,12 @@ struct Asset {
   std::string_view brotli;
 };
 
-/// Defined in a file that embed.cmake generates.
+// These two are defined in a file that embed.cmake generates.
 std::span<const Asset> embedded_assets();
+/// The paths of the browser client's pages, as `Route` writes them.
+std::span<const std::string_view> page_patterns();
 
 /// The embedded file at `path`, in the smallest form that the client accepts.
-std::optional<Response> serve_asset(std::string_view path, const Request& request);
+Response serve_asset(std::string_view path, const Request& request);
 
 }  // namespace othello::net

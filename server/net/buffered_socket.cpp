@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include <boost/asio/post.hpp>
 #include <sys/socket.h>
@@ -18,20 +19,35 @@ constexpr std::size_t most_discarded = std::size_t{8} << 20U;
 
 }  // namespace
 
-void BufferedSocket::send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency) {
+void BufferedSocket::send(std::string_view prefix, ports::Payload payload, ports::Urgency urgency) {
   if (is_sealed_) return;
-  queued_bytes_ += payload->capacity() + sizeof(Chunk);
-  Chunk& chunk = queue_.emplace_back(Chunk{std::move(payload), {}, static_cast<std::uint8_t>(prefix.size())});
+  Chunk& chunk = queue_.emplace_back(Chunk{
+      std::move(payload), {}, static_cast<std::uint8_t>(prefix.size()), urgency == ports::Urgency::crowd});
   std::ranges::copy(prefix, chunk.prefix.begin());
-  if (!is_blocked_) {
+  queued_bytes_ += chunk.memory();
+  if (!chunk.is_shared) unshared_bytes_ += chunk.memory();
+
+  if (is_blocked_) {
+    check_backlog();
+  } else if (std::cmp_greater(queued_bytes_, connections_.limits().send_queue_bytes) && queue_.size() > 1) {
+    // Only trying shows whether the client reads.
+    flush();
+  } else {
     connections_.schedule(*this, urgency);
-  } else if (queued_bytes_ > static_cast<std::size_t>(connections_.limits().send_queue_bytes)) {
-    close();
   }
 }
 
+void BufferedSocket::check_backlog() {
+  backlog_.reset();
+  backlog_ = connections_.take_backlog_room(client_, unshared_bytes_);
+  // One message may be larger than the limit.
+  if (!backlog_ ||
+      (std::cmp_greater(queued_bytes_, connections_.limits().send_queue_bytes) && queue_.size() > 1))
+    close();
+}
+
 void BufferedSocket::send(std::string bytes) {
-  send({}, std::make_shared<const std::string>(std::move(bytes)), runtime::Urgency::prompt);
+  send({}, std::make_shared<const std::string>(std::move(bytes)), ports::Urgency::prompt);
 }
 
 /// One copy into a buffer costs less than the kernel takes over a list of small pieces.
@@ -63,8 +79,14 @@ void BufferedSocket::flush() {
       is_blocked_ = true;
       socket_.async_wait(Socket::wait_write, [self = shared_from_this()](error_code error) {
         self->is_blocked_ = false;
-        error ? self->close() : self->flush();
+        self->backlog_.reset();
+        if (error) {
+          self->close();
+        } else {
+          self->flush();
+        }
       });
+      check_backlog();
       return;
     } else if (errno != EINTR) {
       close();
@@ -80,7 +102,8 @@ void BufferedSocket::consume(std::size_t written) {
   auto chunk = queue_.begin();
   for (; chunk != queue_.end() && written_ >= chunk->prefix_size + chunk->payload->size(); ++chunk) {
     written_ -= chunk->prefix_size + chunk->payload->size();
-    queued_bytes_ -= chunk->payload->capacity() + sizeof(Chunk);
+    queued_bytes_ -= chunk->memory();
+    if (!chunk->is_shared) unshared_bytes_ -= chunk->memory();
   }
   queue_.erase(queue_.begin(), chunk);
 }
@@ -99,7 +122,7 @@ void BufferedSocket::on_flushed() {
 void BufferedSocket::when_written(std::function<void()> then) {
   if (is_sealed_) return;
   when_written_ = std::move(then);
-  connections_.schedule(*this, runtime::Urgency::prompt);
+  connections_.schedule(*this, ports::Urgency::prompt);
 }
 
 void BufferedSocket::seal() {
@@ -138,6 +161,7 @@ void BufferedSocket::close() {
   std::ignore = socket_.close(ignored);
   is_sealed_ = true;
   queue_ = std::vector<Chunk>();
+  backlog_.reset();
   // It may hold the last reference to the owner, which may be the caller.
   if (when_written_)
     boost::asio::post(socket_.get_executor(), [dropped = std::exchange(when_written_, nullptr)] {});

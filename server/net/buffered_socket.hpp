@@ -8,13 +8,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
+#include "server/core/places.hpp"
 #include "server/net/address.hpp"
-#include "server/ports/ports.hpp"
+#include "server/ports/peer.hpp"
 
 namespace othello::net {
 
@@ -26,7 +28,7 @@ class Connections;
 
 /// An accepted socket and what waits to be written to it, from `accept` to `close`.
 ///
-/// Sending only queues. The connections writes later, so that all that one event caused leaves in one system
+/// Sending only queues. `Connections` writes later, so that all that one event caused leaves in one system
 /// call, and a reader that is too far behind is closed. Event loop only.
 class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
  public:
@@ -39,15 +41,18 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
   };
 
   BufferedSocket(Socket socket, const Ip& peer, Connections& connections)
-      : socket_(std::move(socket)), peer_(peer), connections_(connections) {}
+      : socket_(std::move(socket)), peer_(peer), client_(peer), connections_(connections) {}
 
   Socket& tcp() { return socket_; }
   const Ip& peer() const { return peer_; }
+  /// The peer, or whoever a trusted proxy last spoke for.
+  const Ip& client() const { return client_; }
+  void set_client(const Ip& client) { client_ = client; }
   Connections& connections() const { return connections_; }
   void set_owner(std::weak_ptr<Owner> owner) { owner_ = std::move(owner); }
 
   /// `prefix` has up to 10 bytes.
-  void send(std::string_view prefix, runtime::Payload payload, runtime::Urgency urgency);
+  void send(std::string_view prefix, ports::Payload payload, ports::Urgency urgency);
   void send(std::string bytes);
   /// Calls `then` once all that is queued has been written, unless the socket is sealed first.
   void when_written(std::function<void()> then);
@@ -65,14 +70,20 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
   friend class Connections;
 
   struct Chunk {
-    runtime::Payload payload;
+    ports::Payload payload;
     std::array<char, 10> prefix{};
     std::uint8_t prefix_size = 0;
+    /// It goes to a crowd, and so takes no more memory for being here too.
+    bool is_shared = false;
+
+    std::size_t memory() const { return payload->capacity() + sizeof(Chunk); }
   };
 
   /// The next unwritten bytes, valid until any socket gathers again.
   std::string_view gather() const;
   void flush();
+  /// Closes the socket if it, or all those of its address, have too much waiting.
+  void check_backlog();
   void consume(std::size_t written);
   void on_flushed();
   void discard_input();
@@ -80,6 +91,7 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
 
   Socket socket_;
   Ip peer_;
+  Ip client_;
   Connections& connections_;
   std::weak_ptr<Owner> owner_;
 
@@ -88,17 +100,20 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
   /// Of the first chunk.
   std::size_t written_ = 0;
   std::size_t queued_bytes_ = 0;
+  std::size_t unshared_bytes_ = 0;
+  /// While the socket is blocked, it counts the unshared bytes against its address.
+  core::Place backlog_;
   bool is_blocked_ = false;
   bool is_sealed_ = false;
   bool is_input_done_ = false;
   int lingered_seconds_ = 0;
   std::size_t discarded_ = 0;
 
-  // The connections's books.
+  // For `Connections` alone.
   std::array<bool, 2> is_scheduled_{};
   std::size_t round_ = 0;
   std::list<std::shared_ptr<BufferedSocket>>::iterator place_;
-  std::optional<std::string> counted_as_;
+  core::Place count_of_address_;
   bool is_turned_away_ = false;
 };
 

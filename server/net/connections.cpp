@@ -1,25 +1,23 @@
 #include "server/net/connections.hpp"
 
+#include <utility>
+
 #include <boost/asio/post.hpp>
 #include <spdlog/spdlog.h>
-
-#include "server/net/routes.hpp"
 
 namespace othello::net {
 namespace {
 
-using protocol::ErrorCode;
-using protocol::Refusal;
-using runtime::Urgency;
+using ports::Urgency;
 
-/// Wires written before the loop looks for new events. A crowd gets few, so that players never wait on it.
+/// Sockets written before the loop looks for new events. A crowd gets few, so that players never wait on it.
 constexpr std::size_t prompt_slice = 256;
 constexpr std::size_t crowd_slice = 8;
 /// A crowd's first write waits this long, so that the players' bytes have the machine to themselves.
 constexpr std::chrono::milliseconds crowd_delay{2};
-/// Wires that are only being told why they are refused. Beyond this many they are closed unanswered.
+/// Sockets that are only being told why they are refused. Beyond this many they are closed unanswered.
 constexpr std::size_t most_turned_away = 128;
-constexpr runtime::Millis come_back_in{5000};
+constexpr ports::Millis come_back_in{5000};
 
 std::size_t index_of(Urgency urgency) {
   return static_cast<std::size_t>(urgency);
@@ -31,7 +29,6 @@ Connections::Connections(Executor executor, runtime::Runtime& runtime, std::vect
     : executor_(std::move(executor)),
       runtime_(runtime),
       trusted_proxies_(std::move(trusted_proxies)),
-      requests_(runtime::Rate::per_second(runtime.limits().http_requests_per_second)),
       crowd_timer_(executor_) {}
 
 std::shared_ptr<BufferedSocket> Connections::adopt(Socket accepted, const Ip& peer) {
@@ -44,44 +41,66 @@ std::shared_ptr<BufferedSocket> Connections::adopt(Socket accepted, const Ip& pe
 
 bool Connections::admit(BufferedSocket& socket) {
   Objection refusal;
-  if (runtime::is_at(limits().connections, size_ - turned_away_ - 1)) {
+  if (core::is_at(limits().connections, size_ - turned_away_ - 1)) {
     refusal = why::server_full().after(come_back_in);
   } else if (!is_in(trusted_proxies_, socket.peer())) {
-    refusal = count_against(socket, socket.peer());
+    refusal = count_against_client(socket);
   }
   if (!refusal) return true;
 
   socket.is_turned_away_ = true;
   socket.send(serialise(refusal_response(*refusal), /*keep_alive=*/false, /*with_body=*/true));
-  ++turned_away_ > most_turned_away ? socket.close() : socket.finish();
+  if (++turned_away_ > most_turned_away) {
+    socket.close();
+  } else {
+    socket.finish();
+  }
   return false;
 }
 
-Objection Connections::count_against(BufferedSocket& socket, const Ip& client) {
-  if (socket.counted_as_ || limits().connections_per_address == 0 || !socket.tcp().is_open())
+Objection Connections::count_against_client(BufferedSocket& socket) {
+  if (socket.count_of_address_ || limits().connections_per_address == 0 || !socket.tcp().is_open())
     return std::nullopt;
-  std::size_t& count = per_address_[client.household()];
-  if (runtime::is_at(limits().connections_per_address, count)) {
+  const std::string address = socket.client().household();
+  if (core::is_at(limits().connections_per_address, sockets_.held_by(address)))
     return why::too_many_connections().after(come_back_in);
-  }
-  ++count;
-  socket.counted_as_ = client.household();
+  socket.count_of_address_ = sockets_.take(address);
   return std::nullopt;
 }
 
-Objection Connections::take_request(const Ip& client) {
-  const auto wait = requests_.take(client.household(), std::chrono::steady_clock::now());
+Objection Connections::take_request(Route::Limit limit, const Ip& client) {
+  if (limit == Route::Limit::none) return std::nullopt;
+  core::AddressRate& rate =
+      requests_.try_emplace(limit, core::Rate::per_second(limits().http_requests_per_second)).first->second;
+  const auto wait = rate.take(client.household(), std::chrono::steady_clock::now());
   if (!wait) return std::nullopt;
   return why::too_many_http_requests().after(*wait);
 }
 
+core::Place Connections::take_import_room(const Ip& client, std::size_t bytes) {
+  const std::string address = client.household();
+  const auto fits = [&](std::size_t held, std::size_t files) {
+    return files == 0 || held + bytes <= files * limits().import_bytes;
+  };
+  const bool has_room = fits(import_bytes_.total(), limits().imports) &&
+                        fits(import_bytes_.held_by(address), limits().share_of_an_address(limits().imports));
+  return has_room ? import_bytes_.take(address, bytes) : nullptr;
+}
+
+core::Place Connections::take_backlog_room(const Ip& client, std::size_t bytes) {
+  const std::string address = client.household();
+  if (core::is_at(limits().send_queue_bytes_per_address, backlog_bytes_.held_by(address) + bytes))
+    return nullptr;
+  return backlog_bytes_.take(address, bytes);
+}
+
 void Connections::report_refusal(std::string_view cause) {
-  if (!reports_.take(runtime::Rate::per_hour(10), std::chrono::steady_clock::now()))
+  if (!reports_.take(core::Rate::per_hour(10), std::chrono::steady_clock::now()))
     spdlog::warn("a request was refused: {}", cause.substr(0, cause.find('\n')));
 }
 
 void Connections::forget(BufferedSocket& socket) {
-  if (socket.counted_as_ && --per_address_[*socket.counted_as_] == 0) per_address_.erase(*socket.counted_as_);
+  socket.count_of_address_.reset();
   if (socket.is_turned_away_) --turned_away_;
   --size_;
   rounds_[socket.round_].erase(socket.place_);
@@ -128,7 +147,6 @@ void Connections::write_some(Urgency urgency, std::size_t most) {
 
 void Connections::tick() {
   for (const auto& socket : copy_of(rounds_[ticks_++ % rounds])) socket->on_second();
-  if (ticks_ % (10 * rounds) == 0) requests_.forget_settled(std::chrono::steady_clock::now());
 }
 
 void Connections::shut_down() {

@@ -4,8 +4,10 @@
 #include <chrono>
 #include <deque>
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -14,6 +16,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "server/net/buffered_socket.hpp"
+#include "server/net/route.hpp"
 #include "server/runtime/runtime.hpp"
 
 namespace othello::net {
@@ -25,7 +28,7 @@ class Connections {
   Connections(Executor executor, runtime::Runtime& runtime, std::vector<Network> trusted_proxies);
 
   runtime::Runtime& runtime() const { return runtime_; }
-  const runtime::Limits& limits() const { return runtime_.limits(); }
+  const core::Limits& limits() const { return runtime_.limits(); }
   std::span<const Network> trusted_proxies() const { return trusted_proxies_; }
   std::size_t size() const { return size_; }
 
@@ -33,16 +36,14 @@ class Connections {
   std::shared_ptr<BufferedSocket> adopt(Socket accepted, const Ip& peer);
   /// Whether a new socket is within the limits. If not, it has been told so and is closing.
   bool admit(BufferedSocket& socket);
-  /// Counts the socket against `client`, if that has room. A proxy's socket is counted once its client is
-  /// known.
-  Objection count_against(BufferedSocket& socket, const Ip& client);
-  Objection take_request(const Ip& client);
+  /// Counts the socket against its client's address, if that has room. A proxy's socket is counted once its
+  /// client is known.
+  Objection count_against_client(BufferedSocket& socket);
+  Objection take_request(Route::Limit limit, const Ip& client);
   /// Logs a few of these an hour: a browser does not show why a WebSocket was refused.
   void report_refusal(std::string_view cause);
-  /// Null if there is no room for another large import. The room is taken for as long as this is held.
-  std::shared_ptr<void> take_import_slot() const {
-    return runtime::is_at(limits().imports, import_slots_.use_count() - 1) ? nullptr : import_slots_;
-  }
+  /// Memory for a file that is being imported. Null if the server or that address has too little left.
+  core::Place take_import_room(const Ip& client, std::size_t bytes);
 
   /// Call every `Runtime::tick_interval`.
   void tick();
@@ -59,10 +60,12 @@ class Connections {
   static constexpr std::size_t rounds = std::chrono::seconds(1) / runtime::Runtime::tick_interval;
   using Round = std::list<std::shared_ptr<BufferedSocket>>;
 
-  void schedule(BufferedSocket& socket, runtime::Urgency urgency);
+  void schedule(BufferedSocket& socket, ports::Urgency urgency);
   void post_write();
   void write_slice();
-  void write_some(runtime::Urgency urgency, std::size_t most);
+  void write_some(ports::Urgency urgency, std::size_t most);
+  /// Memory for what waits on a blocked socket. Null if that address has too little left.
+  core::Place take_backlog_room(const Ip& client, std::size_t bytes);
   void forget(BufferedSocket& socket);
   /// A copy, since checking a socket may close it.
   static std::vector<std::shared_ptr<BufferedSocket>> copy_of(const Round& round) {
@@ -77,10 +80,12 @@ class Connections {
   std::size_t turned_away_ = 0;
   std::size_t adopted_ = 0;
   std::size_t ticks_ = 0;
-  std::unordered_map<std::string, std::size_t> per_address_;
-  runtime::AddressRate requests_;
-  runtime::Allowance reports_;
-  std::shared_ptr<void> import_slots_ = std::make_shared<char>();
+  // All of these are by address.
+  core::Places<std::string> sockets_;
+  core::Places<std::string> import_bytes_;
+  core::Places<std::string> backlog_bytes_;
+  std::map<Route::Limit, core::AddressRate> requests_;
+  core::Allowance reports_;
   std::array<std::deque<std::shared_ptr<BufferedSocket>>, 2> to_write_;
   bool is_write_posted_ = false;
   boost::asio::steady_timer crowd_timer_;

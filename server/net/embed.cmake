@@ -8,6 +8,10 @@ endif()
 file(GLOB_RECURSE paths RELATIVE "${BUNDLE}" "${BUNDLE}/*")
 list(FILTER paths EXCLUDE REGEX "\\.(gz|br)$")
 
+list(REMOVE_ITEM paths pages.txt)
+file(STRINGS "${BUNDLE}/pages.txt" pages)
+list(JOIN pages "\"sv, \"" pages)
+
 set(entries "")
 foreach(path IN LISTS paths)
   file(SHA256 "${BUNDLE}/${path}" hash)
@@ -21,8 +25,12 @@ endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 #include \"server/net/assets.hpp\"
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
-std::span<const othello::net::Asset> othello::net::embedded_assets() {
 using namespace std::string_view_literals;
+std::span<const std::string_view> othello::net::page_patterns() {
+static constexpr std::array patterns{\"${pages}\"sv};
+return patterns;
+}
+std::span<const othello::net::Asset> othello::net::embedded_assets() {
 static constexpr std::array assets{
 ${entries}};
 return assets;

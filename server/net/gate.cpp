@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <boost/url.hpp>
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
@@ -12,23 +13,22 @@
 namespace othello::net {
 namespace {
 
-std::string_view authority_of(std::string_view origin) {
-  const auto slashes = origin.find("://");
-  return slashes == std::string_view::npos ? "" : origin.substr(slashes + 3);
-}
-
 /// In lower case, and without the scheme's usual port, as browsers write it.
 std::string plain_origin(std::string_view origin) {
-  const std::string text = lower_case(origin);
-  const std::string_view usual = text.starts_with("https:") ? ":443" : ":80";
-  return text.ends_with(usual) ? text.substr(0, text.size() - usual.size()) : text;
+  const auto parsed = boost::urls::parse_absolute_uri(origin);
+  if (!parsed) return std::string(origin);
+  boost::urls::url url = *parsed;
+  if (url.port() == (url.scheme_id() == boost::urls::scheme::https ? "443" : "80")) url.remove_port();
+  return url.normalize().buffer();
 }
 
+/// What is no address is left as it is.
 std::string host_name_in(std::string_view authority) {
-  std::string_view name = authority.starts_with('[') ? authority.substr(1, authority.find(']') - 1)
-                                                     : authority.substr(0, authority.find(':'));
-  if (name.ends_with('.')) name.remove_suffix(1);
-  return lower_case(name);
+  const auto parsed = boost::urls::parse_authority(authority);
+  std::string name =
+      lower_case(parsed && !parsed->has_userinfo() ? parsed->host_address() : std::string(authority));
+  if (name.ends_with('.')) name.pop_back();
+  return name;
 }
 
 /// Nobody can register such a name, so no stranger can point it anywhere.
@@ -49,7 +49,8 @@ Gate::Gate(const std::optional<std::string>& public_url, const std::vector<std::
 bool Gate::is_known(std::string_view host) const {
   const std::string name = host_name_in(host);
   const auto has_that_name = [&](const std::string& origin) {
-    return host_name_in(authority_of(origin)) == name;
+    const auto url = boost::urls::parse_absolute_uri(origin);
+    return url && host_name_in(url->encoded_authority()) == name;
   };
   return Ip::parse(name) || is_local_name(name) || has_that_name(own_) ||
          std::ranges::any_of(others_, has_that_name);

@@ -1,43 +1,72 @@
 #include "server/net/http.hpp"
 
-#include <charconv>
+#include <chrono>
 #include <ctime>
 #include <iterator>
 
 #include <boost/beast/http/status.hpp>
+#include <boost/url.hpp>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
+#include "protocol/server_message.hpp"
 
 namespace othello::net {
 
-std::string decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const std::string_view digits = text.substr(at + 1, 2);
-    const bool is_escape = text[at] == '%' && digits.size() == 2 &&
-                           std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
-    plain += is_escape ? static_cast<char>(byte) : text[at];
-    if (is_escape) at += 2;
+namespace {
+
+int status_of(protocol::ErrorCode code) {
+  using enum protocol::ErrorCode;
+  switch (code) {
+    case bad_token: return 401;
+    case members_only:
+    case banned: return 403;
+    case no_such_game:
+    case no_such_tournament:
+    case no_such_player: return 404;
+    case rate_limited: return 429;
+    case unavailable: return 503;
+    default: return 400;
   }
-  return plain;
 }
 
-std::vector<std::pair<std::string, std::string>> parameters_of(std::string_view query) {
-  std::vector<std::pair<std::string, std::string>> parameters;
-  while (!query.empty()) {
-    std::string_view value = take_until(query, '&');
-    const std::string_view name = take_until(value, '=');
-    parameters.emplace_back(decoded(name), decoded(value));
+}  // namespace
+
+Outcome<std::string> decoded(std::string_view text) {
+  const auto encoded = boost::urls::make_pct_string_view(text);
+  if (!encoded) return why::bad_escape();
+  return encoded->decode();
+}
+
+Outcome<std::map<std::string, std::string>> parameters_of(std::string_view query,
+                                                          const std::set<std::string>& known) {
+  const auto encoded = boost::urls::make_pct_string_view(query);
+  if (!encoded) return why::bad_escape();
+  // Unlike the parser, this takes the characters that browsers and people leave unescaped.
+  boost::urls::url url;
+  url.set_encoded_query(*encoded);
+  std::map<std::string, std::string> parameters;
+  for (const boost::urls::param& given : url.params()) {
+    if (given.key.empty() && !given.has_value) continue;
+    if (!known.contains(given.key)) return why::unknown_parameter(given.key);
+    parameters[given.key] = given.value;
   }
   return parameters;
 }
 
 Response api_response(std::string json, int status) {
   return {.status = status, .content_type = "application/json", .body = std::move(json)};
+}
+
+Response refusal_response(const protocol::Refusal& refusal, std::optional<int> status) {
+  Response response =
+      api_response(protocol::write(protocol::Error::of(refusal)), status.value_or(status_of(refusal.code)));
+  if (refusal.code == protocol::ErrorCode::bad_token)
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (refusal.retry_after)
+    response.headers.emplace_back(
+        "Retry-After", std::to_string(std::chrono::ceil<std::chrono::seconds>(*refusal.retry_after).count()));
+  return response;
 }
 
 std::string serialise(const Response& response, bool keep_alive, bool with_body) {

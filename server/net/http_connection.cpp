@@ -1,19 +1,22 @@
 #include "server/net/http_connection.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <limits>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
 #include "server/net/connections.hpp"
-#include "server/net/identity_cookie.hpp"
-#include "server/net/routes.hpp"
 #include "server/net/socket_connection.hpp"
+#include "server/runtime/services.hpp"
 
 namespace othello::net {
 namespace {
@@ -30,13 +33,8 @@ Response unreadable(beast::error_code error) {
 }
 
 /// Beast's own limits leave out the framing of a chunked body, which a client could make endless.
-std::size_t largest_unparsed(const runtime::Limits& limits) {
+std::size_t largest_unparsed(const core::Limits& limits) {
   return (2 * static_cast<std::size_t>(limits.http_header_bytes)) + limits.http_body_bytes;
-}
-
-std::string_view path_of(const UpgradeRequest& request) {
-  const std::string_view target = request.target();
-  return target.substr(0, target.find('?'));
 }
 
 bool names_loopback(std::string_view host) {
@@ -44,202 +42,271 @@ bool names_loopback(std::string_view host) {
   return endpoint ? endpoint->is_loopback() : Endpoint{std::string(host)}.is_loopback();
 }
 
+bool takes(const Route& route, http::verb method) {
+  if (route.method == Route::Method::post) return method == http::verb::post;
+  return method == http::verb::get || method == http::verb::head;
+}
+
+/// The route for that method, or else any other at the same path.
+const Route& route_to(const Routes& routes, std::string_view path, http::verb method) {
+  const Route& first =
+      *std::ranges::find_if(routes, [&](const Route& route) { return route.match(path).has_value(); });
+  const auto exact = std::ranges::find_if(
+      routes, [&](const Route& route) { return route.pattern == first.pattern && takes(route, method); });
+  return exact == routes.end() ? first : *exact;
+}
+
+Response wrong_method(const Routes& routes, std::string_view pattern) {
+  std::vector<std::string_view> methods;
+  for (const Route& route : routes) {
+    if (route.pattern == pattern)
+      methods.emplace_back(route.method == Route::Method::get ? "GET, HEAD" : "POST");
+  }
+  const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
+  return {
+      .status = 405, .body = "This address takes only " + allowed + ".\n", .headers = {{"Allow", allowed}}};
+}
+
+/// Takes one request at a time through these steps: headers, rate, gate, method, token, body, handler, reply.
 class HttpConnection final : public BufferedSocket::Owner,
                              public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(std::shared_ptr<BufferedSocket> socket, const Service& service)
-      : socket_(std::move(socket)),
-        service_(service),
-        buffer_(largest_unparsed(socket_->connections().limits())) {}
+  HttpConnection(std::shared_ptr<BufferedSocket> socket, const HttpService& service)
+      : socket_(std::move(socket)), service_(service), buffer_(largest_unparsed(limits())) {}
 
-  void read() {
+  void read_header() {
     allow(limits().handshake);
-    import_slot_.reset();
-    is_admitted_ = false;
-    parser_ = std::make_unique<http::request_parser<http::string_body>>();
-    parser_->header_limit(limits().http_header_bytes);
+    exchange_ = std::make_unique<Exchange>();
+    parser().header_limit(limits().http_header_bytes);
     // How large the body may be depends on the route.
-    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    http::async_read_header(socket_->tcp(), buffer_, *parser_,
+    parser().body_limit(std::numeric_limits<std::uint64_t>::max());
+    http::async_read_header(socket_->tcp(), buffer_, parser(),
                             [self = shared_from_this()](beast::error_code error, std::size_t size) {
                               // Beast measures the request line and the headers apart.
                               if (!error && std::cmp_greater(size, self->limits().http_header_bytes))
                                 error = http::error::header_limit;
-                              if (self->goes_on(error)) self->on_header(self->parser_->get());
+                              if (self->goes_on(error)) self->on_header();
                             });
   }
 
  private:
-  const runtime::Limits& limits() const { return socket_->connections().limits(); }
+  /// What belongs to the request at hand.
+  struct Exchange {
+    http::request_parser<HttpRequest::body_type> parser;
+    /// Null until the headers are read.
+    const Route* route = nullptr;
+    std::shared_ptr<core::Client> client = std::make_shared<core::Client>();
+    protocol::PlayerId player;
+    bool has_passed_gate = false;
+    /// For the part of a file that has arrived.
+    core::Place import_room;
+    decltype(Response::stream) stream;
+  };
+
+  Connections& connections() const { return socket_->connections(); }
+  const core::Limits& limits() const { return connections().limits(); }
+  http::request_parser<HttpRequest::body_type>& parser() const { return exchange_->parser; }
+  const HttpRequest& request() const { return parser().get(); }
+  std::string_view path() const { return request().target().substr(0, request().target().find('?')); }
+  bool takes_a_file() const {
+    return exchange_->route != nullptr && exchange_->route->takes == Route::Takes::file;
+  }
 
   /// For a whole request, so that sending it a byte at a time gains nothing; or for one piece of a stream.
   void allow(std::chrono::seconds time) { time_left_ = time; }
 
   void on_second() override {
-    if (--time_left_ < std::chrono::seconds(0)) socket_->seal();
+    if (--time_left_ >= std::chrono::seconds(0)) return;
+    exchange_->client->is_gone = true;
+    socket_->seal();
   }
 
   void on_shutdown() override { socket_->close(); }
 
-  bool is_import() const { return service_.is_site && path_of(parser_->get()).starts_with(import_path); }
-
   /// If not, the connection is closing.
   bool goes_on(beast::error_code error) {
     if (!error && !socket_->is_sealed()) return true;
-    if (error == http::error::body_limit && is_import()) {
-      reply(refusal_response(why::import_too_large(limits().import_bytes), 413), /*keep_alive=*/false);
+    if (error == http::error::body_limit && takes_a_file()) {
+      turn_away(refusal_response(why::import_too_large(limits().import_bytes), 413));
     } else if (error.category() == make_error_code(http::error::bad_method).category() &&
                error != http::error::end_of_stream) {
-      reply(unreadable(error), /*keep_alive=*/false);
+      turn_away(unreadable(error));
     } else {
       socket_->finish();
     }
     return false;
   }
 
-  std::optional<Response> unless_admitted(const UpgradeRequest& request) {
-    if (!service_.is_site) return std::nullopt;
-    const std::string_view host = request[http::field::host];
-    const std::string_view origin = request[http::field::origin];
-    const std::string_view path = path_of(request);
-    // A load balancer's checks come under any name.
-    const bool is_check = (path == "/healthz" || path == "/readyz") && origin.empty();
-    std::optional<Response> refusal = is_check ? std::nullopt : service_.gate.refusal(host, origin);
-    if (refusal) socket_->connections().report_refusal(refusal->body);
-    if (!refusal && path == identity_path && !service_.gate.is_own(host, origin))
-      refusal = {.status = 403, .body = "This address is for the site's own pages.\n"};
-    is_admitted_ = !refusal;
-    const auto excess = socket_->connections().take_request(client_of(request));
-    return excess ? refusal_response(*excess) : refusal;
-  }
+  void on_header() {
+    const Route& route = *(exchange_->route = &route_to(service_.routes, path(), request().method()));
+    socket_->set_client(client_ip());
+    exchange_->client->address = socket_->client().household();
 
-  void on_header(const UpgradeRequest& request) {
-    if (const auto refusal = unless_admitted(request)) {
-      reply(*refusal, /*keep_alive=*/false, request.method() != http::verb::head);
-    } else if (parser_->is_done()) {
-      answer(request);
+    const std::optional<Response> refusal = unless_let_in(route);
+    exchange_->has_passed_gate = !refusal;
+    if (const auto excess = connections().take_request(route.limit, socket_->client()))
+      return turn_away(refusal_response(*excess));
+    if (refusal) return turn_away(*refusal);
+    if (request().method() == http::verb::options && request().count(http::field::origin) > 0)
+      return reply(preflight());
+    if (!takes(route, request().method())) return reply(wrong_method(service_.routes, route.pattern));
+
+    const bool is_closed = connections().runtime().site().is_closed;
+    if (route.access == Route::Access::players || (route.access == Route::Access::visitors && is_closed)) {
+      authenticate();
     } else {
-      expect_body(request);
+      expect_body();
     }
   }
 
-  std::uint64_t largest_body() const {
-    return is_import() ? limits().import_bytes : limits().http_body_bytes;
+  Ip client_ip() const {
+    std::string forwarded_for;
+    for (auto [field, end] = request().equal_range("X-Forwarded-For"); field != end; ++field) {
+      forwarded_for += (forwarded_for.empty() ? "" : ",") + std::string(field->value());
+    }
+    return client_address(socket_->peer(), forwarded_for, connections().trusted_proxies());
   }
 
-  void expect_body(const UpgradeRequest& request) {
-    const std::uint64_t size = parser_->content_length().value_or(largest_body());
-    if (size > largest_body() && !goes_on(http::error::body_limit)) return;
-    if (!is_import() || std::cmp_less_equal(size, limits().message_bytes)) {
-      read_body();
-      return;
+  std::optional<Response> unless_let_in(const Route& route) const {
+    const std::string_view host = request()[http::field::host];
+    const std::string_view origin = request()[http::field::origin];
+    if (route.access == Route::Access::monitors && origin.empty()) return std::nullopt;
+    if (auto refusal = service_.gate.refusal(host, origin)) {
+      connections().report_refusal(refusal->body);
+      return refusal;
     }
-    service_.admission(request[http::field::authorization],
-                       [self = shared_from_this()](const std::optional<Response>& refusal) {
-                         if (!self->goes_on({})) return;
-                         refusal ? self->reply(*refusal, /*keep_alive=*/false) : self->read_large_body();
-                       });
+    if (route.access == Route::Access::own_pages && !service_.gate.is_own(host, origin))
+      return Response{.status = 403, .body = "This address is for the site's own pages.\n"};
+    return std::nullopt;
   }
 
-  void read_large_body() {
-    import_slot_ = socket_->connections().take_import_slot();
-    if (!import_slot_) {
-      reply(refusal_response(why::imports_busy().after(std::chrono::seconds(5))),
-            /*keep_alive=*/false);
-      return;
+  /// It comes before the body, so that strangers cannot use up a closed site's room for imports.
+  void authenticate() {
+    runtime::Runtime& runtime = connections().runtime();
+    std::string_view credentials = request()[http::field::authorization];
+    if (lower_case(take_until(credentials, ' ')) != "bearer")
+      return reply(refusal_response(runtime.site().is_closed ? why::token_required_when_closed()
+                                                             : why::token_required()));
+
+    const auto next = [self = shared_from_this()](const Outcome<services::SignIn::Bearer>& bearer,
+                                                  core::Moment /*now*/) {
+      if (!self->goes_on({})) return;
+      if (!bearer) return self->reply(refusal_response(bearer.error()));
+      self->exchange_->player = bearer->account.id;
+      self->exchange_->client->id = bearer->account.id.value();
+      self->expect_body();
+    };
+    runtime.services().sign_in.authenticate(std::string(trimmed(credentials)),
+                                            {exchange_->client, /*only_asks=*/true}, runtime.enter(), next);
+  }
+
+  void expect_body() {
+    if (parser().is_done()) return answer();
+    const std::uint64_t largest = takes_a_file() ? limits().import_bytes : limits().http_body_bytes;
+    const std::uint64_t announced = parser().content_length().value_or(0);
+    if (announced > largest && !goes_on(http::error::body_limit)) return;
+    // This only spares the client an upload that would be refused. Room is held for bytes that have really
+    // come.
+    if (!make_room(announced)) return;
+    exchange_->import_room.reset();
+
+    if (takes_a_file()) {
+      allow(limits().import_time);
+      buffer_.reserve(buffer_.max_size());
     }
-    allow(limits().import_time);
-    buffer_.reserve(buffer_.max_size());
+    if (beast::iequals(request()[http::field::expect], "100-continue"))
+      socket_->send("HTTP/1.1 100 Continue\r\n\r\n");
+    parser().body_limit(largest);
+    parser().eager(true);
     read_body();
   }
 
   void read_body() {
-    if (beast::iequals(parser_->get()[http::field::expect], "100-continue"))
-      socket_->send("HTTP/1.1 100 Continue\r\n\r\n");
-    parser_->body_limit(largest_body());
-    http::async_read(socket_->tcp(), buffer_, *parser_,
-                     [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
-                       if (self->goes_on(error)) self->answer(self->parser_->get());
-                     });
+    http::async_read_some(socket_->tcp(), buffer_, parser(),
+                          [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
+                            if (!self->goes_on(error) || !self->make_room(self->request().body().size()))
+                              return;
+                            if (self->parser().is_done()) {
+                              self->answer();
+                            } else {
+                              self->read_body();
+                            }
+                          });
   }
 
-  Ip client_of(const UpgradeRequest& request) const {
-    std::string forwarded_for;
-    for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
-      forwarded_for += (forwarded_for.empty() ? "" : ",") + std::string(field->value());
-    }
-    return client_address(socket_->peer(), forwarded_for, socket_->connections().trusted_proxies());
+  /// If there is none for a body of that size, the connection is closing.
+  bool make_room(std::size_t bytes) {
+    if (!takes_a_file() || std::cmp_less_equal(bytes, limits().message_bytes)) return true;
+    exchange_->import_room.reset();
+    exchange_->import_room = connections().take_import_room(socket_->client(), bytes);
+    if (!exchange_->import_room)
+      turn_away(refusal_response(why::imports_busy().after(std::chrono::seconds(5))));
+    return exchange_->import_room != nullptr;
   }
 
-  void answer(const UpgradeRequest& request) {
-    const bool keep_alive = request.keep_alive();
-    const bool with_body = request.method() != http::verb::head;
-    std::string_view query = request.target();
-    const std::string_view path = take_until(query, '?');
+  void answer() {
+    const Route& route = *exchange_->route;
+    if (route.takes == Route::Takes::websocket && request().method() == http::verb::get &&
+        beast::websocket::is_upgrade(request()))
+      return upgrade();
 
-    const bool is_post = request.method() == http::verb::post;
-    const bool may_post = is_import() || (service_.is_site && path == identity_path);
-    if (is_admitted_ && request.method() == http::verb::options && request.count(http::field::origin) > 0) {
-      reply(preflight(), keep_alive);
-    } else if (is_post ? !may_post : is_import() || (with_body && request.method() != http::verb::get)) {
-      const std::string allowed = is_import() ? "POST" : "GET, HEAD";
-      reply({.status = 405,
-             .body = "This address takes only " + allowed + ".\n",
-             .headers = {{"Allow", allowed}}},
-            keep_alive, with_body);
-    } else if (service_.is_site && path == "/ws" && beast::websocket::is_upgrade(request)) {
-      upgrade(request, client_of(request));
-    } else {
-      const Request plain{.path = std::string(path),
-                          .query = std::string(query),
-                          .host = request[http::field::host],
-                          .accept_encoding = request[http::field::accept_encoding],
-                          .if_none_match = request[http::field::if_none_match],
-                          .authorization = request[http::field::authorization],
-                          .origin = request[http::field::origin],
-                          .cookie = request[http::field::cookie],
-                          .is_post = is_post,
-                          .body = request.body()};
-      service_.routes(plain, [self = shared_from_this(), keep_alive, with_body](const Response& response) {
-        self->reply(response, keep_alive, with_body);
-      });
-    }
+    std::string_view query = request().target();
+    take_until(query, '?');
+    Request plain{.rest = std::string(route.match(path()).value_or("")),
+                  .query = std::string(query),
+                  .host = request()[http::field::host],
+                  .accept_encoding = request()[http::field::accept_encoding],
+                  .if_none_match = request()[http::field::if_none_match],
+                  .origin = request()[http::field::origin],
+                  .cookie = request()[http::field::cookie],
+                  .body = beast::buffers_to_string(std::exchange(parser().get().body(), {}).data()),
+                  .client = exchange_->client,
+                  .player = exchange_->player};
+    route.handle(std::move(plain),
+                 [self = shared_from_this()](Response response) { self->reply(std::move(response)); });
   }
 
-  void upgrade(const UpgradeRequest& request, const Ip& client) {
-    if (const auto refusal = socket_->connections().count_against(*socket_, client)) {
-      reply(refusal_response(*refusal), /*keep_alive=*/false);
-      return;
-    }
-    runtime::Origin origin{.address = client.household()};
-    if (client.is_loopback() && names_loopback(request[http::field::host]))
+  void upgrade() {
+    if (const auto refusal = connections().count_against_client(*socket_))
+      return turn_away(refusal_response(*refusal));
+    core::Origin origin{.address = socket_->client().household()};
+    if (socket_->client().is_loopback() && names_loopback(request()[http::field::host]))
       origin.site_url = service_.local_network_url;
-    serve_socket(socket_, request, std::move(origin));
+    serve_socket(socket_, request(), std::move(origin));
   }
 
-  void reply(Response response, bool keep_alive, bool with_body = true) {
-    if (is_admitted_ && path_of(parser_->get()).starts_with("/api/"))
-      share_with(parser_->get()[http::field::origin], response);
-    if (!response.stream || !with_body) {
-      socket_->send(serialise(response, keep_alive, with_body));
-      keep_alive ? read() : socket_->finish();
+  void turn_away(Response response) { reply(std::move(response), /*may_keep_alive=*/false); }
+
+  void reply(Response response, bool may_keep_alive = true) {
+    const bool with_body = request().method() != http::verb::head;
+    if (exchange_->has_passed_gate && path().starts_with("/api/"))
+      share_with(request()[http::field::origin], response);
+    if (response.stream && with_body) {
+      if (is_chunked()) response.headers.emplace_back("Transfer-Encoding", "chunked");
+      socket_->send(serialise(response, /*keep_alive=*/false, with_body));
+      exchange_->stream = std::move(response.stream);
+      send_next_piece();
       return;
     }
-    // HTTP/1.0 has no chunks, and ends a stream by closing.
-    is_chunked_ = parser_->get().version() >= 11;
-    if (is_chunked_) response.headers.emplace_back("Transfer-Encoding", "chunked");
-    socket_->send(serialise(response, /*keep_alive=*/false, with_body));
-    stream_ = std::move(response.stream);
-    send_next_piece();
+    const bool keep_alive =
+        may_keep_alive && parser().is_done() && request().keep_alive() && !socket_->is_sealed();
+    socket_->send(serialise(response, keep_alive, with_body));
+    if (!keep_alive) return socket_->finish();
+    // A client that sends requests and reads nothing gets to hold one response.
+    allow(limits().handshake);
+    socket_->when_written([self = shared_from_this()] { self->read_header(); });
   }
+
+  /// HTTP/1.0 has no chunks, and ends a stream by closing.
+  bool is_chunked() const { return request().version() >= 11; }
 
   /// The reader sets the pace, so a stream holds one piece in memory.
   void send_next_piece() {
     allow(limits().silence);
-    stream_([self = shared_from_this()](const std::optional<std::string>& piece) {
+    exchange_->stream([self = shared_from_this()](const Outcome<std::string>& piece, core::Moment /*now*/) {
       if (piece)
-        self->socket_->send(self->is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece->size(), *piece)
-                                              : *piece);
+        self->socket_->send(self->is_chunked() ? fmt::format("{:x}\r\n{}\r\n", piece->size(), *piece)
+                                               : *piece);
       if (piece && !piece->empty()) {
         self->socket_->when_written([self] { self->send_next_piece(); });
       } else {
@@ -249,23 +316,18 @@ class HttpConnection final : public BufferedSocket::Owner,
   }
 
   std::shared_ptr<BufferedSocket> socket_;
-  const Service& service_;
+  const HttpService& service_;
   beast::flat_buffer buffer_;
-  std::unique_ptr<http::request_parser<http::string_body>> parser_;
+  std::unique_ptr<Exchange> exchange_;
   std::chrono::seconds time_left_{};
-  std::shared_ptr<void> import_slot_;
-  decltype(Response::stream) stream_;
-  bool is_chunked_ = false;
-  /// By the gate, for the request at hand.
-  bool is_admitted_ = false;
 };
 
 }  // namespace
 
-void serve_http(const std::shared_ptr<BufferedSocket>& socket, const Service& service) {
+void serve_http(const std::shared_ptr<BufferedSocket>& socket, const HttpService& service) {
   const auto connection = std::make_shared<HttpConnection>(socket, service);
   socket->set_owner(connection);
-  connection->read();
+  connection->read_header();
 }
 
 }  // namespace othello::net

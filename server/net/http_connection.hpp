@@ -6,22 +6,21 @@
 
 #include "server/net/buffered_socket.hpp"
 #include "server/net/gate.hpp"
+#include "server/net/route.hpp"
 
 namespace othello::net {
 
 /// What is served at one listening address.
-struct Service {
+struct HttpService {
   Routes routes;
-  /// Whether /ws leads to the runtime, and clients' limits apply.
-  bool is_site = false;
+  /// Whether its connections count against the limits.
+  bool is_public = false;
   /// The address to put in invites for a client that came by loopback, which nobody else could use.
   std::optional<std::string> local_network_url;
-  /// Of a site's imports.
-  Admission admission;
   Gate gate;
 };
 
 /// Answers HTTP on `socket` until it closes or becomes a WebSocket. `service` must outlive that.
-void serve_http(const std::shared_ptr<BufferedSocket>& socket, const Service& service);
+void serve_http(const std::shared_ptr<BufferedSocket>& socket, const HttpService& service);
 
 }  // namespace othello::net

@@ -10,7 +10,8 @@ namespace othello::net {
 /// after a week without a visit. The cookie is sent to this path alone, and authorises nothing.
 inline constexpr std::string_view identity_path = "/identity";
 
-/// A GET gives what is kept. A POST keeps its body, or with none forgets. Only for the site's own pages.
-Response serve_identity(const Request& request);
+Response recall_identity(const Request& request);
+/// Keeps the request's body, or with none forgets.
+Response keep_identity(const Request& request);
 
 }  // namespace othello::net

@@ -1,6 +1,13 @@
 #include "server/net/listener.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
 #include <boost/asio/ip/v6_only.hpp>
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 namespace othello::net {
@@ -12,11 +19,6 @@ using boost::system::error_code;
 
 /// Left alone, the kernel would hold megabytes for a client that never reads.
 constexpr int kernel_send_buffer = 64 * 1024;
-
-Ip ip_of(const asio::ip::address& address) {
-  return {
-      (address.is_v4() ? make_address_v6(asio::ip::v4_mapped, address.to_v4()) : address.to_v6()).to_bytes()};
-}
 
 }  // namespace
 
@@ -46,7 +48,7 @@ Listener::Listener(asio::io_context& context, const Endpoint& wanted)
   }
 }
 
-void Listener::start(Connections& connections, Service service) {
+void Listener::start(Connections& connections, HttpService service) {
   connections_ = &connections;
   service_ = std::move(service);
   accept();
@@ -70,8 +72,8 @@ void Listener::accept() {
 }
 
 void Listener::take(Socket accepted) {
-  const auto socket = connections_->adopt(std::move(accepted), ip_of(peer_.address()));
-  if (!service_.is_site || connections_->admit(*socket)) serve_http(socket, service_);
+  const auto socket = connections_->adopt(std::move(accepted), Ip::of(peer_.address()));
+  if (!service_.is_public || connections_->admit(*socket)) serve_http(socket, service_);
 }
 
 void Listener::tick() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
@@ -15,7 +17,7 @@ class Listener {
   Listener(boost::asio::io_context& context, const Endpoint& wanted);
 
   const Endpoint& endpoint() const { return endpoint_; }
-  void start(Connections& connections, Service service);
+  void start(Connections& connections, HttpService service);
   /// Takes up accepting again after a failure, such as running out of descriptors.
   void tick();
   void stop();
@@ -28,9 +30,9 @@ class Listener {
   boost::asio::ip::tcp::endpoint peer_;
   Endpoint endpoint_;
   Connections* connections_ = nullptr;
-  Service service_;
+  HttpService service_;
   bool is_resting_ = false;
-  runtime::Instant next_warning_;
+  ports::Instant next_warning_;
 };
 
 }  // namespace othello::net

@@ -1,5 +1,8 @@
 #include "server/net/metrics.hpp"
 
+#include <chrono>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <prometheus/histogram.h>
@@ -17,7 +20,7 @@ std::vector<double> buckets() {
   return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5};
 }
 
-double seconds(runtime::Duration duration) {
+double seconds(ports::Duration duration) {
   return std::chrono::duration<double>(duration).count();
 }
 
@@ -36,7 +39,7 @@ struct Metrics::Histograms {
 };
 
 Metrics::Metrics(runtime::Runtime& runtime) : runtime_(runtime), histograms_(std::make_unique<Histograms>()) {
-  runtime_.statistics().on_commit = [this](runtime::Duration time) {
+  runtime_.statistics().on_commit = [this](ports::Duration time) {
     histograms_->commit.Observe(seconds(time));
   };
 }
@@ -45,12 +48,12 @@ Metrics::~Metrics() {
   runtime_.statistics().on_commit = nullptr;
 }
 
-void Metrics::observe_loop_delay(runtime::Duration delay) {
+void Metrics::observe_loop_delay(ports::Duration delay) {
   histograms_->loop_delay.Observe(seconds(delay));
 }
 
 std::string Metrics::text(std::size_t connections) const {
-  const runtime::Statistics& counted = runtime_.statistics();
+  const core::Statistics& counted = runtime_.statistics();
   std::vector<ClientMetric> refusals;
   for (std::size_t code = 0; code < static_cast<std::size_t>(protocol::ErrorCode::other); ++code) {
     refusals.push_back(sample(counted.refusals[code]));

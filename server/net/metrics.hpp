@@ -16,7 +16,7 @@ class Metrics {
   Metrics& operator=(const Metrics&) = delete;
   ~Metrics();
 
-  void observe_loop_delay(runtime::Duration delay);
+  void observe_loop_delay(ports::Duration delay);
   std::string text(std::size_t connections) const;
 
  private:

@@ -1,11 +1,12 @@
 #include "server/net/server.hpp"
 
+#include <chrono>
 #include <csignal>
+#include <utility>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <spdlog/spdlog.h>
 
 #include "server/net/listener.hpp"
@@ -38,8 +39,8 @@ class Server::Loop {
            const std::function<void()>& on_signal) {
     Connections connections(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
-    site.start(connections, {site_routes(runtime, offload()), /*is_site=*/true, std::move(local_network_url),
-                             site_admission(runtime), Gate(runtime.site().url, allowed_origins_)});
+    site.start(connections, {site_routes(runtime), /*is_public=*/true, std::move(local_network_url),
+                             Gate(runtime.site().url, allowed_origins_)});
     if (metrics) metrics->start(connections, {metrics_routes(figures.emplace(runtime), connections)});
 
     bool is_signalled = false;
@@ -65,29 +66,6 @@ class Server::Loop {
   std::optional<Listener> metrics;
 
  private:
-  static Routes metrics_routes(const Metrics& figures, const Connections& connections) {
-    return [&figures, &connections](const Request& request,
-                                    const std::function<void(const Response&)>& respond) {
-      if (request.path == "/metrics") {
-        respond({.content_type = "text/plain; version=0.0.4; charset=utf-8",
-                 .body = figures.text(connections.size())});
-      } else {
-        respond({.status = 404, .body = "Metrics are at /metrics.\n"});
-      }
-    };
-  }
-
-  /// Each connection has one job here at most. `done` is only moved on the worker, never called or dropped.
-  Offload offload() {
-    return [this](std::function<std::string()> work, std::function<void(std::string)> done) {
-      asio::post(worker_, [this, work = std::move(work), done = std::move(done)]() mutable {
-        asio::post(context, [result = work(), done = std::exchange(done, nullptr)]() mutable {
-          done(std::move(result));
-        });
-      });
-    };
-  }
-
   void run_until(Clock::time_point due) {
     alarm_.expires_at(due);
     alarm_.async_wait([this](error_code error) {
@@ -119,7 +97,6 @@ class Server::Loop {
   asio::steady_timer alarm_{context};
   std::vector<Network> trusted_proxies_;
   std::vector<std::string> allowed_origins_;
-  asio::thread_pool worker_{1};
 };
 
 Server::Server(const Options& options) : loop_(std::make_unique<Loop>(options)) {}

@@ -1,5 +1,14 @@
 #include "server/net/socket_connection.hpp"
 
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -12,9 +21,9 @@ namespace {
 namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
-using runtime::Millis;
-using runtime::Payload;
-using runtime::Urgency;
+using ports::Millis;
+using ports::Payload;
+using ports::Urgency;
 
 /// The stream under Beast, which shakes hands, reads and checks frames, and answers pings and closes.
 ///
@@ -74,17 +83,21 @@ class SocketStream {
 enum class Opcode : std::uint8_t { text = 1, close = 8, ping = 9 };
 
 constexpr int ping_seconds = 10;
+/// Requests that are read while a `hello` is still being checked.
+constexpr std::size_t most_behind_hello = 8;
+/// A longer one is slow enough to parse that many of them would hold up the loop, so it waits for its turn.
+constexpr std::size_t largest_quick_message = 1024;
 /// A connection over its rate gets this many refusals a tick, and so a small share of the loop.
 constexpr int refusals_a_tick = 64;
 
 class SocketConnection final : public BufferedSocket::Owner,
-                               public runtime::Peer,
+                               public ports::Peer,
                                public std::enable_shared_from_this<SocketConnection> {
  public:
   explicit SocketConnection(std::shared_ptr<BufferedSocket> socket)
       : socket_(std::move(socket)), stream_(*socket_) {}
 
-  void start(const UpgradeRequest& request, runtime::Origin origin) {
+  void start(const HttpRequest& request, core::Origin origin) {
     stream_.read_message_max(socket_->connections().limits().message_bytes);
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(beast::http::field::server, "othello"); }));
@@ -108,9 +121,7 @@ class SocketConnection final : public BufferedSocket::Owner,
   }
   void expel() override { close(websocket::close_code::policy_error, "no longer admitted"); }
 
-  Millis lag() const override {
-    return std::chrono::floor<Millis>(round_trip_.value_or(runtime::Duration{}));
-  }
+  Millis lag() const override { return std::chrono::floor<Millis>(round_trip_.value_or(ports::Duration{})); }
 
  private:
   void send_frame(Opcode opcode, Payload payload, Urgency urgency) {
@@ -137,13 +148,22 @@ class SocketConnection final : public BufferedSocket::Owner,
   }
 
   void on_read(beast::error_code error) {
-    runtime::Runtime& runtime = socket_->connections().runtime();
     if (error || socket_->is_sealed()) {
       socket_->finish();
-      runtime.close(*session_);
+      socket_->connections().runtime().close(*session_);
       return;
     }
     silent_seconds_ = 0;
+    if (buffer_.size() <= largest_quick_message) {
+      deliver();
+    } else {
+      socket_->connections().runtime().in_turn(
+          *session_, [self = shared_from_this()](ports::Moment /*now*/) { self->deliver(); });
+    }
+  }
+
+  void deliver() {
+    runtime::Runtime& runtime = socket_->connections().runtime();
     const std::string_view text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
     const bool is_within_rate =
         !socket_->connections().is_reading() ||
@@ -154,13 +174,20 @@ class SocketConnection final : public BufferedSocket::Owner,
     // The first round trip is measured at once, before any clock can run.
     if (pings_ == 0) ping();
 
-    if (is_within_rate || ++refusals_ % refusals_a_tick != 0) {
+    read_on(!is_within_rate && ++refusals_ % refusals_a_tick == 0);
+  }
+
+  /// What is not read waits in the client's own buffers, and costs the server nothing.
+  void read_on(bool must_rest) {
+    const auto& held = session_->behind_hello;
+    if (!must_rest && (!held || held->size() < most_behind_hello)) {
       read();
       return;
     }
     const auto rest =
         std::make_shared<asio::steady_timer>(stream_.get_executor(), runtime::Runtime::tick_interval);
-    rest->async_wait([self = shared_from_this(), rest](beast::error_code) { self->read(); });
+    rest->async_wait(
+        [self = shared_from_this(), rest](beast::error_code) { self->read_on(/*must_rest=*/false); });
   }
 
   void ping() {
@@ -178,7 +205,7 @@ class SocketConnection final : public BufferedSocket::Owner,
 
   /// Seconds are counted rather than read from a clock, so a stall of the server times nobody out.
   void on_second() override {
-    const runtime::Limits& limits = socket_->connections().limits();
+    const core::Limits& limits = socket_->connections().limits();
     if (std::chrono::seconds(++silent_seconds_) > limits.silence) {
       socket_->close();
     } else if (!session_->player && std::chrono::seconds(++unknown_seconds_) > limits.hello) {
@@ -200,9 +227,9 @@ class SocketConnection final : public BufferedSocket::Owner,
   std::shared_ptr<BufferedSocket> socket_;
   websocket::stream<SocketStream, /*deflateSupported=*/false> stream_;
   beast::flat_buffer buffer_;
-  std::shared_ptr<runtime::Session> session_;
-  std::optional<runtime::Instant> ping_sent_;
-  std::optional<runtime::Duration> round_trip_;
+  std::shared_ptr<core::Session> session_;
+  std::optional<ports::Instant> ping_sent_;
+  std::optional<ports::Duration> round_trip_;
   unsigned pings_ = 0;
   int next_ping_ = 0;
   int silent_seconds_ = 0;
@@ -212,8 +239,8 @@ class SocketConnection final : public BufferedSocket::Owner,
 
 }  // namespace
 
-void serve_socket(const std::shared_ptr<BufferedSocket>& socket, const UpgradeRequest& request,
-                  runtime::Origin origin) {
+void serve_socket(const std::shared_ptr<BufferedSocket>& socket, const HttpRequest& request,
+                  core::Origin origin) {
   std::make_shared<SocketConnection>(socket)->start(request, std::move(origin));
 }
 

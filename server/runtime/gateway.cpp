@@ -1,18 +1,19 @@
 #include "server/runtime/gateway.hpp"
 
-#include <memory>
-#include <string>
-#include <vector>
+#include <algorithm>
+#include <utility>
+
+#include "server/runtime/services.hpp"
 
 namespace othello::runtime {
 
-std::shared_ptr<Session> Gateway::admit(Peer& peer, const protocol::AccountNews& account,
-                                        const std::string& digest,
-                                        const std::vector<GameCode>& unfinished) const {
-  auto remote = parts_.sessions.open(peer, {});
+std::shared_ptr<Session> Gateway::admit(Peer& peer, const std::string& address,
+                                        const protocol::AccountNews& account, const std::string& digest,
+                                        const std::vector<GameCode>& unfinished) {
+  auto remote = core_.sessions.open(peer, {address});
   remote->is_remote = true;
   remote->digest = digest;
-  OnlinePlayer& player = parts_.sessions.identify(*remote, account);
+  OnlinePlayer& player = core_.sessions.identify(*remote, account);
   if (player.sessions.empty()) player.unfinished = {unfinished.begin(), unfinished.end()};
   update(*remote, account);
   return remote;
@@ -20,44 +21,78 @@ std::shared_ptr<Session> Gateway::admit(Peer& peer, const protocol::AccountNews&
 
 void Gateway::update(const Session& remote, const protocol::AccountNews& account) {
   OnlinePlayer& player = *remote.player;
-  // Connections here must be told of a change, which the account feed does once it has read it.
+  // Connections on this node must be told of a change, which `AccountPoller` does once it has read it.
   if (!player.sessions.empty()) return;
   player.profile = account.player;
   player.note_name();
   player.standing = account.account;
 }
 
-void Gateway::cut_off(Session& remote, Instant since, Moment now) const {
-  remote.is_expelled = true;
-  parts_.dismiss(remote, now, since);
+void Gateway::dismiss(Session& remote, Moment now, std::optional<Instant> lost_since) {
+  if (lost_since) remote.is_expelled = true;
+  core_.dismiss(remote, now, lost_since);
+}
+
+void Gateway::set_lapsed(Session& remote, std::optional<Instant> since, Moment now) {
+  services_.games.set_lapsed(remote, since, now);
 }
 
 void Gateway::rejoin(const std::shared_ptr<Session>& session, Topic topic, std::shared_ptr<Receipt> receipt,
-                     Moment now) const {
-  const Caller nobody{.arrival = now, .receipt = std::move(receipt)};
-  switch (topic.kind) {
-    case Topic::Kind::presence: parts_.challenges.greet(*session); break;
-    case Topic::Kind::game: parts_.rooms.submit(GameCode(topic.code), {Rejoin{session}, nobody}, now); break;
-    case Topic::Kind::tournament:
-      parts_.tournaments.submit(protocol::TournamentCode(topic.code), Rejoin{session}, nobody, now);
-      break;
+                     Moment now) {
+  core_.tell_all(&Service::rejoin, session, topic,
+                 Caller{.arrival = now, .client = session->client, .receipt = std::move(receipt)});
+}
+
+void Gateway::take_up(Lease lease) {
+  core_.shards.add(lease);
+  resync();
+}
+
+bool Gateway::is_busy_in(ShardSet shards) const {
+  return std::ranges::any_of(core_.services,
+                             [shards](const Service* service) { return service->is_busy_in(shards); });
+}
+
+void Gateway::give_up(ShardSet shards, Moment now) {
+  core_.shards.remove(shards);
+  core_.tell_all(&Service::on_shards_lost, shards, now);
+}
+
+void Gateway::hear(const GameNotice& notice) const {
+  services_.games.notifier.hear(notice);
+}
+
+void Gateway::hear_rating(const protocol::Player& rated) const {
+  services_.games.notifier.hear_rating(rated);
+}
+
+void Gateway::carry_out(GameCode game, const std::optional<Ruling>& ruling, Moment now) {
+  if (!core_.shards.has(Topic::of(game))) return;
+  if (ruling) {
+    services_.games.adjudicate(game, *ruling, now);
+  } else {
+    services_.games.wake(game, now);
   }
 }
 
-void Gateway::take_up(Lease lease) const {
-  parts_.shards.add(lease);
-  parts_.tournaments.search_again();
-  parts_.resync.start();
+void Gateway::look(GameCode game, Done<GameSnapshot> done, Moment now) {
+  services_.games.look(game, nullptr, std::move(done), now);
 }
 
-void Gateway::give_up(ShardSet shards, Moment now) const {
-  parts_.shards.remove(shards);
-  parts_.rooms.give_up(shards, now);
-  parts_.tournaments.give_up(shards);
-  if (!Topic::presence().is_in(shards)) return;
-  parts_.quick_pairing.end_all();
-  parts_.challenges.end_all();
-  parts_.account_sync.transfers() = {};
+void Gateway::look(TournamentCode code, Done<TournamentSnapshot> done, Moment now) {
+  services_.tournaments.look(code, nullptr, std::move(done), now);
+}
+
+Outcome<accounts::Credential> Gateway::redeem(const std::string& transfer, Instant now) {
+  return services_.account_sync.transfers.redeem(transfer, now);
+}
+
+const Payload& Gateway::own_lobby() {
+  return services_.lobby.own_part();
+}
+
+void Gateway::set_lobby_of(std::uint64_t node, std::optional<protocol::Lobby> lobby) {
+  services_.lobby.set_part(node, std::move(lobby));
 }
 
 }  // namespace othello::runtime

@@ -4,58 +4,134 @@
 #include <variant>
 
 namespace othello::runtime {
-
 namespace {
 
 using namespace protocol;
+using enum Role;
+using enum Cost;
+using enum RequestPolicy::Switch;
+using enum RequestPolicy::Following;
+using P = RequestPolicy;
 
-struct Wishes {
-  bool is_rated = false;
-  bool is_public = false;
-};
+/// There is no fallback: a request without a line of its own below does not compile.
+template <class Request>
+P rule(const Request& request) = delete;
 
-Wishes wishes_in(const Request& request) {
-  Wishes wishes;
-  std::visit(
-      [&](const auto& body) {
-        if constexpr (requires { body.rated; }) wishes.is_rated = body.rated.value_or(false);
-        if constexpr (requires { body.wanted; }) wishes.is_rated = body.wanted.rated.value_or(false);
-        if constexpr (requires { body.is_public; }) wishes.is_public = body.is_public.value_or(false);
-      },
-      request);
-  return wishes;
+Runs here() {
+  return Runs::here();
+}
+Runs anywhere() {
+  return Runs::with_any_shard();
+}
+Runs presence() {
+  return Runs::with(Topic::presence());
+}
+Runs at(const AboutGame& request) {
+  return Runs::with(Topic::of(request.game));
+}
+Runs at(const AboutTournament& request) {
+  return Runs::with(Topic::of(request.tournament));
+}
+Role player_of(const WantedTerms& terms) {
+  return terms.rated.value_or(false) ? rated_player : anyone;
 }
 
-Objection unless_in_role(const Request& request, const OnlinePlayer& player) {
+// NOLINTBEGIN(readability-named-parameter)
+// clang-format off
+
+// Connections and accounts.
+P rule(const Hello&)               { return P(newcomer,         play,   here()); }
+P rule(const Ping&)                { return P(anyone,           play,   here()); }
+P rule(const Rename&)              { return P(guest,            action, here()).not_if_muted(); }
+P rule(const Transfer&)            { return P(person,           work,   presence()); }
+P rule(const HideChat&)            { return P(anyone,           action, here()); }
+P rule(const ChangePassword&)      { return P(member_in_person, work,   here()); }
+P rule(const LogOut&)              { return P(member_in_person, work,   here()); }
+P rule(const DeleteAccount&)       { return P(member_in_person, work,   here()); }
+P rule(const ListBots&)            { return P(member_in_person, work,   here()); }
+P rule(const CreateBot&)           { return P(member_in_person, action, here()).not_if_muted(); }
+P rule(const RenewBotToken&)       { return P(member_in_person, work,   here()); }
+P rule(const DeleteBot&)           { return P(member_in_person, work,   here()); }
+
+// Administration. It must go on working while somebody at the same address floods the server.
+P rule(const FindPlayers&)         { return P(administrator, play, presence()); }
+P rule(const Moderate&)            { return P(administrator, play, presence()); }
+P rule(const ResetPassword&)       { return P(administrator, play, here()); }
+P rule(const SetAccess&)           { return P(administrator, play, here()); }
+P rule(const CreateInvitation&)    { return P(administrator, play, here()); }
+
+// Games.
+P rule(const Create& r)            { return P(player_of(r.wanted), work, anywhere()).follows(more)
+                                              .needs(lobby, r.is_public.value_or(false)); }
+P rule(const Join& r)              { return P(anyone, play,   at(r)).follows(more); }
+P rule(const Watch& r)             { return P(anyone, work,   at(r)).follows(more); }
+P rule(const Leave& r)             { return P(anyone, play,   at(r)).follows(less); }
+P rule(const Move& r)              { return P(anyone, play,   at(r)); }
+P rule(const Resign& r)            { return P(anyone, play,   at(r)); }
+P rule(const Abort& r)             { return P(anyone, play,   at(r)); }
+P rule(const Claim& r)             { return P(anyone, play,   at(r)); }
+P rule(const Offer& r)             { return P(anyone, play,   at(r)); }
+P rule(const Accept& r)            { return P(anyone, play,   at(r)); }
+P rule(const Decline& r)           { return P(anyone, play,   at(r)); }
+P rule(const Say& r)               { return P(anyone, action, at(r)).needs(chat).not_if_muted(); }
+P rule(const WatchLobby&)          { return P(anyone, work,   here()).needs(lobby); }
+P rule(const LeaveLobby&)          { return P(anyone, play,   here()); }
+
+// History and analysis.
+P rule(const ListGames&)           { return P(anyone, work, here()); }
+P rule(const AskProfile&)          { return P(anyone, work, here()); }
+P rule(const AskLeaderboard&)      { return P(anyone, work, here()); }
+P rule(const AskReview&)           { return P(anyone, work, here()).needs(review); }
+P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review); }
+
+// Matchmaking.
+P rule(const Seek& r)              { return P(player_of(r), work,   presence()).needs(lobby); }
+P rule(const CancelSeek&)          { return P(anyone,       play,   presence()); }
+P rule(const Challenge& r)         { return P(player_of(r), action, presence()); }
+P rule(const AcceptChallenge&)     { return P(anyone,       play,   presence()); }
+P rule(const DeclineChallenge&)    { return P(anyone,       play,   presence()); }
+
+// Tournaments. Each checks for itself who its director is.
+P rule(const CreateTournament& r)  { return P(member, action, anywhere()).not_if_muted()
+                                              .needs(lobby, r.is_public.value_or(false)); }
+P rule(const ListTournaments&)     { return P(anyone, work, here()); }
+P rule(const WatchTournament& r)   { return P(anyone, work, at(r)).follows(more); }
+P rule(const LeaveTournament& r)   { return P(anyone, work, at(r)).follows(less); }
+P rule(const AskRound& r)          { return P(anyone, work, at(r)); }
+P rule(const Enter& r)             { return P(anyone, work, at(r)); }
+P rule(const Withdraw& r)          { return P(anyone, work, at(r)); }
+P rule(const AddEntrants& r)       { return P(anyone, work, at(r)).not_if_muted(); }
+P rule(const DirectTournament& r)  { return P(anyone, work, at(r)); }
+P rule(const SetResult& r)         { return P(anyone, work, at(r)); }
+P rule(const RestartBoard& r)      { return P(anyone, work, at(r)); }
+
+// clang-format on
+// NOLINTEND(readability-named-parameter)
+
+Objection unless_in_role(Role role, const OnlinePlayer& player) {
   const Player& profile = player.profile;
-  if (is_one_of<FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation>(request) &&
-      !player.standing.is_admin)
-    return why::administrators_only();
-  const bool is_for_people =
-      is_one_of<ChangePassword, LogOut, DeleteAccount, ListBots, CreateBot, RenewBotToken, DeleteBot>(
-          request);
-  if (!profile.member && (is_for_people || is_one_of<CreateTournament>(request))) return why::members_only();
-  if (!profile.member && wishes_in(request).is_rated) return why::rated_for_members();
-  if (profile.is_bot() && (is_for_people || is_one_of<Transfer>(request))) return why::not_for_bots();
-  if (profile.member && is_one_of<Rename>(request)) return why::members_keep_names();
-  if (player.standing.is_muted && is_one_of<Say, Rename, CreateBot, CreateTournament, AddEntrants>(request))
-    return why::muted();
-  return std::nullopt;
-}
-
-Objection unless_switched_on(const Request& request, const Site& site) {
-  if (!site.chat && is_one_of<Say>(request)) return why::chat_off();
-  if (!site.review && is_one_of<AskReview, Evaluate>(request)) return why::reviews_off();
-  if (!site.lobby && (is_one_of<WatchLobby, Seek>(request) || wishes_in(request).is_public))
-    return why::lobby_off();
+  if (role == newcomer) return why::second_hello();
+  if (role == administrator && !player.standing.is_admin) return why::administrators_only();
+  if ((role == member || role == member_in_person) && !profile.member) return why::members_only();
+  if (role == rated_player && !profile.member) return why::rated_for_members();
+  if ((role == person || role == member_in_person) && profile.is_bot()) return why::not_for_bots();
+  if (role == guest && profile.member) return why::members_keep_names();
   return std::nullopt;
 }
 
 }  // namespace
 
-Objection unless_permitted(const Request& request, const OnlinePlayer& player, const Site& site) {
-  if (auto refusal = unless_in_role(request, player)) return refusal;
-  return unless_switched_on(request, site);
+RequestPolicy policy_of(const Request& request) {
+  return std::visit([](const auto& body) { return rule(body); }, request);
+}
+
+Objection RequestPolicy::unless_permitted(const OnlinePlayer& player, const Site& site) const {
+  if (auto refusal = unless_in_role(role, player)) return refusal;
+  if (is_speech && player.standing.is_muted) return why::muted();
+  if (feature == Switch::chat && !site.chat) return why::chat_off();
+  if (feature == Switch::review && !site.review) return why::reviews_off();
+  if (feature == Switch::lobby && !site.lobby) return why::lobby_off();
+  return std::nullopt;
 }
 
 }  // namespace othello::runtime

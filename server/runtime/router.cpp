@@ -1,17 +1,17 @@
 #include "server/runtime/router.hpp"
 
 #include <algorithm>
-#include <concepts>
+#include <array>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
 
-#include "server/runtime/policy.hpp"
-#include "server/services/history/game_list.hpp"
+#include "server/runtime/services.hpp"
 
 namespace othello::runtime {
 namespace {
-
-using protocol::ErrorCode;
-using protocol::Refusal;
-using protocol::Request;
 
 template <class Handler, class Kind>
 concept Takes = requires(Handler& handler, const Kind& request, const Caller& caller) {
@@ -22,22 +22,15 @@ concept Takes = requires(Handler& handler, const Kind& request, const Caller& ca
 template <class Kind, class... Handlers>
 constexpr std::size_t handler_of(const std::tuple<Handlers&...>* /*handlers*/) {
   constexpr std::array takes{Takes<Handlers, Kind>...};
+  static_assert(std::ranges::count(takes, true) <= 1, "two services take the same request");
   return std::ranges::find(takes, true) - takes.begin();
 }
 
 /// Whether the request tries a code or token that the connection has not shown it knows.
-bool is_a_guess(const Request& request, const Caller& caller) {
+bool is_a_guess(const protocol::Request& request, Runs runs, const Caller& caller) {
   if (const auto* hello = std::get_if<protocol::Hello>(&request)) return hello->token || hello->transfer;
-  const bool tries_a_tournament = std::visit(
-      [&](const auto& body) {
-        if constexpr (requires { body.tournament; }) {
-          return !caller.session->follows(body.tournament);
-        } else {
-          return false;
-        }
-      },
-      request);
-  if (tries_a_tournament) return true;
+  if (runs.topic.kind == Topic::Kind::tournament)
+    return !caller.session->follows(TournamentCode(runs.topic.code));
   return caller.game && !caller.session->follows(*caller.game) &&
          !caller.player().unfinished.contains(*caller.game);
 }
@@ -46,8 +39,8 @@ bool is_a_guess(const Request& request, const Caller& caller) {
 
 bool Router::receive(const std::shared_ptr<Session>& session, Received received) {
   const Moment now = received.arrival;
-  auto wait = session->requests.take(Rate::per_second(with_.limits.requests_per_second), now.instant);
-  if (const auto& held = session->behind_hello; held && is_at(with_.limits.queued_requests, held->size()))
+  auto wait = core_.rates.take_request(*session->client, now.instant);
+  if (const auto& held = session->behind_hello; held && is_at(core_.limits.queued_requests, held->size()))
     wait = retry_delay;
   if (wait) {
     Caller::of(session, received).refuse(why::too_many_requests().after(*wait));
@@ -65,30 +58,58 @@ void Router::route(const std::shared_ptr<Session>& session, Received received, M
   }
   Caller caller = Caller::of(session, received);
   if (const auto* unreadable = std::get_if<protocol::Unreadable>(&received.message)) {
-    const bool is_well_formed = unreadable->refusal.code == ErrorCode::no_such_game ||
-                                unreadable->refusal.code == ErrorCode::no_such_tournament;
+    const bool is_well_formed = unreadable->refusal.code == protocol::ErrorCode::no_such_game ||
+                                unreadable->refusal.code == protocol::ErrorCode::no_such_tournament;
     caller.refuse(is_well_formed && !session->player ? why::hello_required() : unreadable->refusal);
     return;
   }
-  Request& request = std::get<protocol::ClientMessage>(received.message).request;
-  if (const auto refusal = check(request, caller)) {
+  const protocol::Request& request = std::get<protocol::ClientMessage>(received.message).request;
+  const RequestPolicy policy = policy_of(request);
+  if (const auto refusal = admit(request, policy, caller)) {
     caller.refuse(*refusal);
     return;
   }
-  if (with_.neighbours == nullptr || !with_.neighbours->forward(request, caller))
-    dispatch(request, std::move(caller), now);
+  // At once, or a move of the room to another node meanwhile would make the session follow it again.
+  if (policy.following == RequestPolicy::Following::less) session->elsewhere.erase(policy.runs.topic);
+  if (!node_.forward(request, policy.runs, caller)) dispatch(request, caller, now);
 }
 
-void Router::dispatch(Request& request, Caller caller, Moment now) {
+Objection Router::admit(const protocol::Request& request, const RequestPolicy& policy, Caller& caller) {
+  const Session& session = *caller.session;
+  const Instant now = caller.arrival.instant;
+  RequestRates& rates = core_.rates;
+  if (!session.player && policy.role != Role::newcomer) return why::hello_required();
+  if (auto refusal = session.player ? policy.unless_permitted(*session.player, core_.site) : std::nullopt)
+    return refusal;
+
+  if (const auto wait = rates.wait_for_guess(*caller.client, now);
+      wait && is_a_guess(request, policy.runs, caller))
+    return why::too_many_wrong_codes().after(*wait);
+  if (const auto wait =
+          policy.cost >= Cost::work ? rates.take_from_address(*caller.client, now) : std::nullopt)
+    return why::too_many_requests_from_address().after(*wait);
+  if (const auto wait =
+          policy.cost == Cost::action ? rates.take_action(caller.player().profile.id, now) : std::nullopt)
+    return why::too_many_actions().after(*wait);
+
+  const Topic topic = policy.runs.topic;
+  const bool is_followed = topic.kind == Topic::Kind::game ? session.follows(GameCode(topic.code))
+                                                           : topic.kind == Topic::Kind::tournament &&
+                                                                 session.follows(TournamentCode(topic.code));
+  if (policy.following != RequestPolicy::Following::more || is_followed) return std::nullopt;
+  if (is_at(core_.limits.followed_games, session.count_followed() + about_to_follow_.held_by(session.number)))
+    return why::too_many_followed().after(retry_delay);
+  caller.place = about_to_follow_.take(session.number);
+  return std::nullopt;
+}
+
+void Router::dispatch(const protocol::Request& request, const Caller& caller, Moment now) {
   std::visit(
-      [&]<class Kind>(Kind& body) {
-        using Handlers = decltype(Services::handlers);
+      [&]<class Kind>(const Kind& body) {
+        using Handlers = decltype(services_.handlers());
         constexpr std::size_t handler = handler_of<Kind>(static_cast<const Handlers*>(nullptr));
-        if constexpr (std::derived_from<Kind, protocol::AboutGame>) {
-          const GameCode code = body.game;
-          with_.rooms.submit(code, {std::move(body), std::move(caller)}, now);
-        } else if constexpr (handler < std::tuple_size_v<Handlers>) {
-          std::get<handler>(with_.handlers).handle(body, caller, now);
+        if constexpr (handler < std::tuple_size_v<Handlers>) {
+          std::get<handler>(services_.handlers()).handle(body, caller, now);
         } else {
           handle(body, caller, now);
         }
@@ -96,71 +117,33 @@ void Router::dispatch(Request& request, Caller caller, Moment now) {
       request);
 }
 
-Objection Router::check(const Request& request, const Caller& caller) const {
-  using namespace protocol;
-  const Session& session = *caller.session;
-  const Limits& limits = with_.limits;
-  const Instant now = caller.arrival.instant;
-
-  const bool is_hello = is_one_of<Hello>(request);
-  if (!session.player && !is_hello) return why::hello_required();
-  if (session.player && is_hello) return why::second_hello();
-
-  if (const auto wait = session.wrong_codes.wait(Rate::per_minute(limits.wrong_codes_per_minute), now);
-      wait && is_a_guess(request, caller)) {
-    return why::too_many_wrong_codes().after(*wait);
-  }
-  if (is_one_of<Create, Join, Watch, WatchTournament>(request) &&
-      is_at(limits.followed_games,
-            session.following.size() + session.tournaments.size() + session.elsewhere.size()) &&
-      !(caller.game && session.follows(*caller.game))) {
-    return why::too_many_followed().after(retry_delay);
-  }
-
-  if (is_hello) return std::nullopt;
-  if (auto refusal = unless_permitted(request, caller.player(), with_.site)) return refusal;
-  // All of these reach other players or the disk.
-  if (is_one_of<Say, Rename, Challenge, HideChat, CreateBot, CreateTournament>(request)) {
-    if (const auto wait = caller.player().actions.take(Rate::per_minute(limits.actions_per_minute), now)) {
-      return why::too_many_actions().after(*wait);
-    }
-  }
-  return std::nullopt;
-}
-
+/// Requests that come before the welcome wait for it, so that a client need not.
 void Router::handle(const protocol::Hello& request, const Caller& caller, Moment now) {
   caller.session->behind_hello.emplace();
-  with_.sign_in.hello(request, caller, now, [this, session = caller.session](Moment then) {
-    auto waiting = std::exchange(session->behind_hello, std::nullopt);
+  services_.sign_in.hello(request, caller, now, [this, session = caller.session](Moment then) {
+    std::vector<Received> waiting =
+        std::exchange(session->behind_hello, std::nullopt).value_or(std::vector<Received>());
     if (session->player && session->peer != nullptr) {
-      with_.challenges.greet(*session);
-      if (with_.neighbours != nullptr) with_.neighbours->on_welcome(session);
+      // The `hello` counts for the player too, but never shuts them out.
+      core_.rates.take_request(*session->client, then.instant);
+      core_.tell_all(&Service::rejoin, session, Topic::presence(), Caller{.arrival = then});
+      node_.on_welcome(session);
     }
-    if (!waiting) return;
-    for (Received& received : *waiting) route(session, std::move(received), then);
+    for (Received& received : waiting) {
+      // So far they have been counted for the connection alone.
+      const auto wait =
+          session->player ? core_.rates.take_request(*session->client, then.instant) : std::nullopt;
+      if (wait) {
+        Caller::of(session, received).refuse(why::too_many_requests().after(*wait));
+      } else {
+        route(session, std::move(received), then);
+      }
+    }
   });
-}
-
-void Router::handle(const protocol::ListGames& request, const Caller& caller, Moment /*now*/) {
-  list_games(with_.games, request, caller);
 }
 
 void Router::handle(const protocol::Ping& /*request*/, const Caller& caller, Moment /*now*/) {
   caller.acknowledge();
-}
-
-void Router::handle(const protocol::WatchLobby& /*request*/, const Caller& caller, Moment /*now*/) {
-  with_.lobby.add(*caller.session);
-  caller.acknowledge();
-}
-
-void Router::handle(const protocol::LeaveLobby& /*request*/, const Caller& caller, Moment /*now*/) {
-  with_.lobby.remove(*caller.session);
-  caller.acknowledge();
-}
-
-void Router::handle(const protocol::Create& request, const Caller& caller, Moment now) {
-  with_.rooms.create(request, caller, now);
 }
 
 }  // namespace othello::runtime

@@ -1,59 +1,38 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
-#include <optional>
-#include <tuple>
 
-#include "server/services/accounts/account_service.hpp"
-#include "server/services/accounts/administration.hpp"
-#include "server/services/accounts/sign_in.hpp"
-#include "server/services/analysis/analysis_service.hpp"
-#include "server/services/games/game_host.hpp"
-#include "server/services/games/lobby_feed.hpp"
-#include "server/services/history/profile_service.hpp"
-#include "server/services/matchmaking/challenges.hpp"
-#include "server/services/matchmaking/quick_pairing.hpp"
-#include "server/services/tournaments/tournament_service.hpp"
+#include "server/core/core.hpp"
+#include "server/runtime/node.hpp"
 
 namespace othello::runtime {
 
-/// Checks once whether a connection may make a request, and hands it to the room or service for it.
+struct Services;
+
+/// Checks once whether a connection may make a request, and hands it to the node and the service for it.
 class Router {
  public:
-  struct Services {
-    const Limits& limits;
-    const protocol::Site& site;
-    GameReader& games;
-    SignIn& sign_in;
-    GameHost& rooms;
-    LobbyFeed& lobby;
-    Challenges& challenges;
-    Cluster* neighbours;
-    /// Each takes the requests for which it has a `handle`.
-    std::tuple<SignIn&, AnalysisService&, AccountService&, Administration&, ProfileService&, QuickPairing&,
-               Challenges&, TournamentService&>
-        handlers;
-  };
+  Router(Core& core, Services& services, Node& node) : core_(core), services_(services), node_(node) {}
 
-  explicit Router(Services services) : with_(std::move(services)) {}
-
-  /// Returns false if the connection is over its request rate.
+  /// Returns false if the player is over their request rate.
   bool receive(const std::shared_ptr<Session>& session, Received received);
   /// For a request that has passed the checks, on this node or another.
-  void dispatch(protocol::Request& request, Caller caller, Moment now);
+  void dispatch(const protocol::Request& request, const Caller& caller, Moment now);
 
  private:
   void route(const std::shared_ptr<Session>& session, Received received, Moment now);
-  Objection check(const protocol::Request& request, const Caller& caller) const;
+  /// Counts the request against its rates, unless it is refused.
+  Objection admit(const protocol::Request& request, const RequestPolicy& policy, Caller& caller);
 
   void handle(const protocol::Hello& request, const Caller& caller, Moment now);
-  void handle(const protocol::ListGames& request, const Caller& caller, Moment now);
   static void handle(const protocol::Ping& request, const Caller& caller, Moment now);
-  void handle(const protocol::WatchLobby& request, const Caller& caller, Moment now);
-  void handle(const protocol::LeaveLobby& request, const Caller& caller, Moment now);
-  void handle(const protocol::Create& request, const Caller& caller, Moment now);
 
-  Services with_;
+  Core& core_;
+  Services& services_;
+  Node& node_;
+  /// By session: its requests to follow something that are still under way.
+  Places<std::uint64_t> about_to_follow_;
 };
 
 }  // namespace othello::runtime

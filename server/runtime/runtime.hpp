@@ -1,18 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "server/runtime/gateway.hpp"
-#include "server/services/accounts/account_poller.hpp"
-#include "server/services/accounts/departures.hpp"
-#include "server/services/history/game_exporter.hpp"
 
 namespace othello::runtime {
 
 /// The whole server but for sockets and disks. It runs on one thread, and has no locks.
 ///
-/// The stores and workers must drop their pending callbacks, or never run them, once it is destroyed.
+/// The ports must drop their pending callbacks, or never run them, once it is destroyed.
 class Runtime {
  public:
   /// How often `tick` is to be called: the most that a flag falls late.
@@ -26,78 +26,63 @@ class Runtime {
     std::vector<Game> openings;
     accounts::HashCost hash_cost;
   };
+  struct Ports {
+    const Time& time;
+    Random& random;
+    Post post;
+    Store& store;
+    Node& node;
+    SearchWorkers& searching;
+    /// Each kind of slow work has threads of its own, so that a flood of one delays no other.
+    Workers& hashing;
+    Workers& pairing;
+    Workers& importing;
+  };
 
-  /// A server without neighbours loads the games that had deadlines. Throws if the store cannot be read.
-  Runtime(Config config, const Time& time, Random& random, const Stores& stores, Workers& workers,
-          Background& background, Cluster* neighbours = nullptr);
+  /// Loads the games that have deadlines. Throws if the store cannot be read.
+  Runtime(const Config& config, const Ports& ports);
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  ~Runtime();
 
   /// `peer` must live until `close`.
-  std::shared_ptr<Session> open(Peer& peer, Origin origin);
-  /// Returns false if the connection is over its request rate, and had best be read more slowly.
+  std::shared_ptr<Session> open(Peer& peer, Origin origin) {
+    return core_.sessions.open(peer, std::move(origin));
+  }
+  /// Returns false if the player is over their request rate, and had best be read more slowly.
   bool receive(const std::shared_ptr<Session>& session, std::string_view text);
   bool receive_binary(const std::shared_ptr<Session>& session);
-  void close(Session& session);
-  void look(GameCode code, Look look);
-  void look(protocol::TournamentCode code, Answer<TournamentSnapshot> answer);
+  void close(Session& session) { core_.dismiss(session, enter()); }
+  /// Runs `work` on the event loop when it is that session's turn.
+  void in_turn(const Session& session, std::function<void(Moment)> work) {
+    core_.loop.run(session.client, std::move(work));
+  }
   void tick();
-  /// Finds the bearer of `token`, if they are admitted to the site.
-  void authenticate(const std::string& token, const Answer<PlayerId>& answer);
-  ProfileService& ladder() { return ladder_; }
-  GameExporter& archive() { return archive_; }
-  const Gateway& gateway() const { return gateway_; }
+
+  /// For HTTP, which calls the services itself: call `enter` first. See `OutageMonitor::check`.
+  Moment enter() { return core_.monitor.check(); }
+  Services& services() { return *services_; }
 
   /// Whether moves can be stored.
   bool is_ready();
   /// For stopping: call it until it returns true. No commit is then in flight, and all shards are handed
   /// over.
-  bool wind_down();
+  bool wind_down() { return node_.leave(enter()) && core_.commits.is_idle(); }
 
-  const Limits& limits() const { return config_.limits; }
-  const protocol::Site& site() const { return config_.site; }
-  Statistics& statistics() { return statistics_; }
-  std::size_t rooms_in_memory() const { return rooms_.size(); }
-  std::size_t shards_held() const { return shards_.held().count(); }
-  std::size_t searches_waiting() const { return searches_.waiting(); }
-  std::size_t players_online() const { return sessions_.players_online(); }
+  const Limits& limits() const { return core_.limits; }
+  const protocol::Site& site() const { return core_.site; }
+  Statistics& statistics() { return core_.statistics; }
+  std::size_t rooms_in_memory() const;
+  std::size_t shards_held() const { return core_.shards.held().count(); }
+  std::size_t searches_waiting() const { return core_.searches.waiting(); }
+  std::size_t players_online() const { return core_.sessions.players_online(); }
 
  private:
-  void dismiss(Session& session, Moment now, std::optional<Instant> lost_since = {});
-  void show(const tournament::Profiles& players, Moment now);
-  void sweep(Moment now);
-
-  Config config_;
-  Cluster* neighbours_;
-  Shards shards_{neighbours_ == nullptr};
-  GameReader& games_;
-  GameExporter archive_{games_};
-  Statistics statistics_;
-  Sessions sessions_;
-  GameNotifier notifier_;
-  lobby::Lobby lobby_;
-  OutageMonitor watchdog_;
-  SearchScheduler searches_;
-  FairPlay fair_play_;
-  GameHost rooms_;
-  AnalysisService analyst_;
-  LobbyFeed lobby_feed_;
-  AccountSync account_sync_;
-  StoreTasks store_;
-  SignIn sign_in_;
-  AccountService own_account_;
-  Administration administration_;
-  ProfileService ladder_;
-  GameFactory factory_;
-  QuickPairing quick_pairing_;
-  Challenges challenges_;
-  TournamentHost tournaments_;
-  TournamentService desk_;
-  Departures departures_;
-  Router router_;
-  Resync resync_;
-  Gateway gateway_;
-  std::unique_ptr<AccountPoller> account_feed_;
-  Instant next_sweep_;
-  Instant next_chat_sweep_;
+  Node& node_;
+  Core core_;
+  std::unique_ptr<Services> services_;
+  Router router_{core_, *services_, node_};
+  Gateway gateway_{core_, *services_, router_};
 };
 
 }  // namespace othello::runtime

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -30,7 +31,7 @@ class TableCopy {
       : from_(from), to_(to), table_(std::move(table)) {
     std::map<std::int64_t, std::string> key;
     SqliteSql catalogue(from);
-    for (const Row& column : catalogue.run("SELECT name, type, pk FROM pragma_table_info(?1)", table_)) {
+    for (const Row& column : catalogue.run("SELECT name, type, pk FROM pragma_table_info($1)", table_)) {
       columns_ += (columns_.empty() ? "" : ", ") + column.bytes(0);
       is_blob_.push_back(column.bytes(1) == "BLOB");
       if (column.flag(2)) key[column.number(2)] = column.bytes(0);
@@ -48,7 +49,7 @@ class TableCopy {
         text += values.empty() ? "(" : ", (";
         for (std::size_t column = 0; column < is_blob_.size(); ++column) {
           values.push_back(value_in(row.cells()[column], is_blob_[column]));
-          text += fmt::format("?{}{}", values.size(), column + 1 < is_blob_.size() ? ", " : ")");
+          text += fmt::format("${}{}", values.size(), column + 1 < is_blob_.size() ? ", " : ")");
         }
       }
       to_.execute(text, values);
@@ -104,8 +105,9 @@ std::map<std::string, std::int64_t> copy_to_postgres(const std::filesystem::path
   const FolderLock lock(folder);
   inspect(database_in(folder), std::numeric_limits<std::uintmax_t>::max());
   SQLite::Database from = open_for_writing(database_in(folder));
-  Unfolded unfolded;
-  Journal(from, unfolded, 0).fold_all();
+  SqliteSql catalogue(from);
+  JournalCache cache;
+  Journal(catalogue, cache, 0).fold_all();
 
   PostgresSql to(url);
   connect_to_site(to);
@@ -115,7 +117,6 @@ std::map<std::string, std::int64_t> copy_to_postgres(const std::filesystem::path
     throw std::runtime_error("the PostgreSQL database already has players: copy into an empty one");
   to.script("DELETE FROM site; DELETE FROM reviews");
   std::map<std::string, std::int64_t> counts;
-  SqliteSql catalogue(from);
   for (const Row& table : catalogue.run("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> "
                                         "'journal' AND name NOT LIKE 'sqlite%'")) {
     TableCopy copy(from, to, table.bytes(0));

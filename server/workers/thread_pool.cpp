@@ -1,64 +1,40 @@
 #include "server/workers/thread_pool.hpp"
 
-#include <functional>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <utility>
 
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <sys/resource.h>
 #include <unistd.h>
 
 namespace othello::workers {
 namespace {
 
-/// Not the lowest priority there is: on a busy machine that gets so little time that the computer's flag
+/// Not to the lowest priority there is: on a busy machine that gets so little time that the computer's flag
 /// falls.
-constexpr int niceness = 10;
-
 void give_way() {
 #ifdef __linux__
-  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), getpriority(PRIO_PROCESS, 0) + niceness);
+  constexpr int niceness = 10;
+  static thread_local bool has_given_way = false;
+  if (!std::exchange(has_given_way, true))
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), getpriority(PRIO_PROCESS, 0) + niceness);
 #endif
 }
 
 }  // namespace
 
-ThreadPool::ThreadPool(int threads, Post post) : post_(std::move(post)) {
-  while (size() < threads) threads_.emplace_back([this] { serve(); });
-}
+ThreadPool::ThreadPool(int threads, ports::Post post)
+    : size_(threads), post_(std::move(post)), threads_(std::make_unique<boost::asio::thread_pool>(threads)) {}
 
-ThreadPool::~ThreadPool() {
-  {
-    const std::scoped_lock lock(mutex_);
-    is_closed_ = true;
-  }
-  wake_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
-}
+ThreadPool::~ThreadPool() = default;
 
 void ThreadPool::run(std::function<void()> work, std::function<void()> done) {
-  {
-    const std::scoped_lock lock(mutex_);
-    jobs_.push_back({std::move(work), std::move(done)});
-  }
-  wake_.notify_one();
-}
-
-std::optional<ThreadPool::Job> ThreadPool::next_job() {
-  std::unique_lock lock(mutex_);
-  wake_.wait(lock, [this] { return is_closed_ || !jobs_.empty(); });
-  if (is_closed_) return std::nullopt;
-  Job job = std::move(jobs_.front());
-  jobs_.pop_front();
-  return job;
-}
-
-void ThreadPool::serve() {
-  give_way();
-  while (auto job = next_job()) {
-    job->work();
-    post_(std::move(job->done));
-  }
+  // `done` is moved back, since what it holds may only be destroyed on the event loop.
+  boost::asio::post(*threads_, [this, work = std::move(work), done = std::move(done)]() mutable {
+    give_way();
+    work();
+    post_(std::exchange(done, nullptr));
+  });
 }
 
 }  // namespace othello::workers

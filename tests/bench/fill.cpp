@@ -1,12 +1,12 @@
 // Fills a data folder with members and their rated games through the real store, for the benchmarks.
 
-#include <future>
 #include <iostream>
 #include <random>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "server/services/games/ratings.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 
 namespace {
@@ -43,16 +43,10 @@ game::GameRecord random_game(std::mt19937_64& random, int plies) {
   return record;
 }
 
-void store_all(runtime::Writer& writer, std::vector<runtime::Commit> commits) {
-  std::vector<std::future<runtime::Committed>> outcomes;
-  for (runtime::Commit& commit : commits) {
-    const auto promise = std::make_shared<std::promise<runtime::Committed>>();
-    outcomes.push_back(promise->get_future());
-    writer.commit(std::move(commit), [promise](runtime::Committed outcome) { promise->set_value(outcome); });
-  }
-  for (auto& outcome : outcomes) {
-    if (outcome.get() != runtime::Committed::stored) throw std::runtime_error("a commit failed");
-  }
+void store_now(store::Database& database, const ports::Commit& commit) {
+  const auto fail = [](const std::exception& failure) { throw std::runtime_error(failure.what()); };
+  if (store::write_batch(database, std::array{&commit}, fail).front() != ports::Committed::stored)
+    throw std::runtime_error("a commit failed");
 }
 
 }  // namespace
@@ -67,20 +61,19 @@ int main(int argc, char** argv) try {
   app.add_option("--live", live)->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
-  const auto database = store::open_sqlite(folder, [](const std::function<void()>& job) { job(); });
-  runtime::Writer& writer = database->stores().writer;
-  const auto enrol = [](accounts::AccountTable& roll) {
+  const auto database = store::open_sqlite(folder);
+  ports::Commit batch;
+  batch.add([](ports::Tables& tables) {
     for (int number = 0; number < players; ++number)
-      roll.save(
+      tables.accounts->save(
           {.id = player(number), .name = fmt::format("Player {}", number), .member = accounts::Member{}});
-  };
-  store_all(writer, {{.amend = enrol}});
-
+  });
   std::mt19937_64 random(1);
-  runtime::Commit batch;
   for (int left = finished + live; left > 0; --left) {
-    batch.games.push_back(random_game(random, left > live ? Game::max_plies : 8));
-    if (batch.games.size() == 200 || left == 1) store_all(writer, {std::exchange(batch, {})});
+    const game::GameRecord& record =
+        batch.games.emplace_back(random_game(random, left > live ? Game::max_plies : 8));
+    batch.add([record](ports::Tables& tables) { services::rate(tables, record); });
+    if (batch.games.size() == 200 || left == 1) store_now(*database, std::exchange(batch, {}));
   }
   return 0;
 } catch (const std::exception& error) {

@@ -158,7 +158,7 @@ test("log-out, mutes, bans and closing the site reach every node", async (t) => 
 
   const [pest, bystander] = [await connect(t, second, { name: "Pest" }), await connect(t, third)];
   const player = pest.welcome.player.id;
-  // The hall has heard of a connection once it has answered it.
+  // The presence shard has heard of a connection once it has answered it.
   await pest.must({ type: "cancel_seek" });
   await root.must({ type: "find_players", name: "pest" });
   assert.deepEqual(

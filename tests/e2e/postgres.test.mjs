@@ -223,6 +223,14 @@ test("a room that is out of date cannot replace a newer revision, and catches up
   await mover.next("state", ({ moves }) => moves === "e3f3g3");
 });
 
+/** The records of a tournament, as release 1.0.0 stored them. */
+const CUP = {
+  heading:
+    "01bba7b1b2ed0808034375709793ead8c1cbe1eb0700020101000101000001e0a712b817a0fe0a0006010100d9ab90f2aa" +
+    "340103e8c0acef96f3ff9d0a00fe0c00eff6dd84f2b5f3c20600ba0a00db8bc5a3dce5a0f701024379640000020f0b47",
+  round: "0101000101e099efb48e1701152b0102d8d6f34f",
+};
+
 test("schema 5 is migrated, once no server of that version is left", async (t) => {
   const url = postgres.database();
   const server = await startServer(t, on(url));
@@ -233,10 +241,16 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
     `DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
      ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
      ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
+     ALTER TABLE games DROP unplayed; ALTER TABLE reviews DROP opened_at; ALTER TABLE tournaments DROP entries;
+     TRUNCATE tournaments, rounds, participants;
+     INSERT INTO tournaments VALUES (304243037115, 565068008408123799, 1, 0, 0, 1798220027353, '\\x${CUP.heading}');
+     INSERT INTO rounds VALUES (304243037115, 1, '\\x${CUP.round}');
      UPDATE members SET name_key = 'bepa' WHERE name_key = 'вера'; UPDATE othello_schema SET version = 5`,
   );
   assert.match(await command(1, "--database", url), /stop all of those first/);
   await server.restart();
   await connect(t, server, { name: "ВЕРА", password: PASSWORD });
   await assert.rejects(register(t, server, "R00t"), /looks too much like/);
+  const cup = await (await fetch(`${server.url}/api/v1/tournaments/8VB4RMXV`)).json();
+  assert.deepEqual([cup.name, cup.pairings.boards.length], ["Cup", 1]);
 });

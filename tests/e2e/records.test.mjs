@@ -151,9 +151,13 @@ test("imports are limited in size, number and time", async (t) => {
   });
   const large = await Raw.open(t, server, post("Content-Length: 50001"));
   await large.waitFor(/^HTTP\/1.1 413.*larger than this server takes, which is 50000 bytes/s);
-  const slow = await Raw.open(t, server, post("Content-Length: 50000\r\nExpect: 100-continue"));
-  assert.equal(await slow.status(), 100);
-  assert.equal(await (await Raw.open(t, server, post("Content-Length: 50000"))).status(), 503);
+  const offer = async () =>
+    (await Raw.open(t, server, post("Content-Length: 50000\r\nExpect: 100-continue"))).status();
+  for (let count = 0; count < 20; count++) assert.equal(await offer(), 100, "headers alone hold no room");
+  const slow = await Raw.open(t, server, `${post("Content-Length: 50000")}${"\n".repeat(40_000)}`);
+  // The server may not have read those bytes yet.
+  for (let tries = 0; (await offer()) !== 503; tries++)
+    assert.ok(tries < 500, "bytes that have come hold room");
   assert.equal((await imported(server, "f5")).length, 1);
   await slow.closed();
   const endless = await Raw.open(t, server, `${post("Transfer-Encoding: chunked")}ffff\r\n`);

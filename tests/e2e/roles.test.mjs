@@ -1,6 +1,7 @@
 // Every request of the schema and every route, from every role.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { REQUEST_TYPES } from "../bench/floods.mjs";
 import { connect, open, schema } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/members.mjs";
@@ -97,6 +98,7 @@ test("each request is taken from the roles that may send it, and from no other",
     ({ $ref }) => schema.$defs[$ref.split("/").at(-1)].properties.type.const,
   );
   assert.deepEqual(new Set(["hello", ...REQUESTS.map(([, { type }]) => type)]), new Set(types));
+  assert.deepEqual(new Set(REQUEST_TYPES), new Set(types), "each request needs a flood in the benchmark");
 
   const server = await startServer(t);
   const clients = await cast(t, server);

@@ -16,7 +16,10 @@ void fuzz(std::string_view input) {
 
   try {
     const std::string_view piece = std::string_view(bytes).substr(2);
-    input.size() % 2 == 0 ? void(store::read_heading(piece)) : void(store::read_round(piece, 8));
+    tournament::Tournament entered;
+    if (input.size() % 3 == 0) store::read_heading(piece);
+    if (input.size() % 3 == 1) store::read_entries(piece, entered);
+    if (input.size() % 3 == 2) store::read_round(piece, 8);
   } catch (const store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way in which they may fail
   }
 

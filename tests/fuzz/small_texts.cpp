@@ -39,7 +39,8 @@ void fuzz(std::string_view input) {
   accounts::invitation_digest(input);
   accepts([&] { protocol::name_key(protocol::clean_password(input, "password")); });
   accepts([&] { protocol::read_roster(input); });
-  net::parameters_of(input);
+  std::ignore = net::parameters_of(input, {"a", "b"});
+  std::ignore = net::decoded(input);
 
   if (const auto network = net::Network::parse(input)) require(network->contains(network->base));
   if (const auto endpoint = net::Endpoint::parse(input)) require(!endpoint->host.empty());

@@ -2,14 +2,14 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/model/accounts/moderation.hpp"
+#include "server/services/accounts/moderation.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::testing {
 
 using namespace protocol;
 
-void Guest::send(runtime::Payload payload, runtime::Urgency /*urgency*/) {
+void Guest::send(ports::Payload payload, ports::Urgency /*urgency*/) {
   received.push_back(read_server_message(*payload).value());
 }
 
@@ -36,7 +36,11 @@ void World::start() {
   store.crash(0);
   workers.crash();
   background.jobs.clear();
-  runtime_.emplace(config, time, random, store.stores(), workers, background);
+  hashing.jobs.clear();
+  posted_.clear();
+  const auto post = [this](std::function<void()> job) { posted_.push_back(std::move(job)); };
+  runtime_.emplace(config, runtime::Runtime::Ports{time, random, post, store, node_, workers, hashing,
+                                                   background, background});
 }
 
 Guest& World::open(const std::string& address) {
@@ -54,9 +58,9 @@ Guest& World::connect(const Hello& hello) {
 }
 
 Guest& World::appoint(const std::string& name) {
-  const accounts::Application application{.player = {PlayerId(random.next()), name},
+  const services::Application application{.player = {PlayerId(random.next()), name},
                                           .password_hash = accounts::hash_password(password, cheap_hashes)};
-  store.amend([&](accounts::AccountTable& roll) { accounts::appoint(roll, application); });
+  store.amend([&](ports::Tables& tables) { EXPECT_TRUE(services::appoint(*tables.accounts, application)); });
   return log_in(name);
 }
 
@@ -65,20 +69,32 @@ void World::disconnect(Guest& guest) {
   settle();
 }
 
+void World::send(Guest& guest, const Request& request) {
+  server().receive(guest.session, write(ClientMessage{request, RequestId{"1"}}));
+}
+
 std::string World::ask(Guest& guest, const Request& request) {
   const std::size_t before = guest.received.size();
-  server().receive(guest.session, write(ClientMessage{request, RequestId{"1"}}));
+  send(guest, request);
   settle();
   return guest.reply_since(before);
 }
 
 void World::settle() {
   while (true) {
-    if (store.reads_waiting() > 0) {
-      store.finish_read(true);
+    if (!posted_.empty()) {
+      const auto job = std::move(posted_.front());
+      posted_.pop_front();
+      job();
+    } else if (store.reads_waiting(ports::Lane::play) > 0) {
+      store.finish_read(ports::Lane::play);
+    } else if (store.reads_waiting(ports::Lane::browse) > 0 && !is_browsing_stuck) {
+      store.finish_read(ports::Lane::browse);
     } else if (store.writes_waiting() > 0 && disk != Disk::hung) {
       store.finish_write(disk == Disk::full ? fate_when_full : FakeStore::Fate::stored);
-    } else if (!background.jobs.empty() && !is_background_stuck) {
+    } else if (!hashing.jobs.empty() && !is_hashing_stuck) {
+      hashing.finish();
+    } else if (!background.jobs.empty()) {
       background.finish();
     } else {
       return;
@@ -90,8 +106,8 @@ void World::think() {
   for (; workers.is_busy(); settle()) workers.finish();
 }
 
-void World::wait(runtime::Duration span) {
-  for (const runtime::Instant end = time.instant + span; time.instant < end;) {
+void World::wait(ports::Duration span) {
+  for (const ports::Instant end = time.instant + span; time.instant < end;) {
     time.instant = std::min(end, time.instant + runtime::Runtime::tick_interval);
     server().tick();
     settle();

@@ -14,11 +14,11 @@
 namespace othello::testing {
 
 /// A connection that keeps all that it was sent.
-class Guest final : public runtime::Peer {
+class Guest final : public ports::Peer {
  public:
-  void send(runtime::Payload payload, runtime::Urgency /*urgency*/) override;
+  void send(ports::Payload payload, ports::Urgency /*urgency*/) override;
   void expel() override { is_expelled = true; }
-  runtime::Millis lag() const override { return measured_lag; }
+  ports::Millis lag() const override { return measured_lag; }
 
   template <class Message>
   std::vector<Message> all() const {
@@ -45,9 +45,9 @@ class Guest final : public runtime::Peer {
   /// As `World::ask` gives it, for the first reply after that many messages.
   std::string reply_since(std::size_t before) const;
 
-  std::shared_ptr<runtime::Session> session;
+  std::shared_ptr<core::Session> session;
   std::vector<protocol::ServerMessage> received;
-  runtime::Millis measured_lag{};
+  ports::Millis measured_lag{};
   bool is_expelled = false;
 
  private:
@@ -76,10 +76,12 @@ class World : public ::testing::Test {
 
   /// The code of the refusal, "ok" for any other direct reply, or "" if there is none yet.
   std::string ask(Guest& guest, const protocol::Request& request);
+  /// Like `ask`, but nothing that takes a while happens before the next `settle`.
+  void send(Guest& guest, const protocol::Request& request);
   /// Lets the time pass with a tick at every interval.
-  void wait(runtime::Duration span);
+  void wait(ports::Duration span);
   /// Lets the time pass unnoticed.
-  void jump(runtime::Duration span) { time.instant += span; }
+  void jump(ports::Duration span) { time.instant += span; }
   void settle();
   /// Runs searches until none is left. They wait for this.
   void think();
@@ -96,9 +98,12 @@ class World : public ::testing::Test {
   FakeTime time;
   SeededRandom random{1};
   FakeStore store;
-  FakeWorkers workers;
-  FakeBackground background;
-  bool is_background_stuck = false;
+  FakeSearchWorkers workers;
+  FakeWorkers hashing;
+  /// For pairing and importing.
+  FakeWorkers background;
+  bool is_browsing_stuck = false;
+  bool is_hashing_stuck = false;
   Disk disk = Disk::fine;
   FakeStore::Fate fate_when_full = FakeStore::Fate::lost;
   protocol::AboutGame game;
@@ -107,6 +112,8 @@ class World : public ::testing::Test {
 
  private:
   std::deque<Guest> guests_;
+  std::deque<std::function<void()>> posted_;
+  runtime::SingleNode node_;
   std::optional<runtime::Runtime> runtime_;
 };
 

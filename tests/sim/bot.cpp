@@ -1,6 +1,8 @@
 #include "tests/sim/bot.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <variant>
 
 #include <fmt/format.h>
 
@@ -68,8 +70,9 @@ void Bot::on_message(const ServerMessage& message) {
   } else if (const auto* error = std::get_if<Error>(&message)) {
     if (error->code == ErrorCode::bad_token) throw Violation("a token that was issued is refused");
     // Starting afresh is the simplest way to learn what an unconfirmed request did.
-    if (error->code == ErrorCode::unavailable && !(error->game && games_.contains(*error->game)))
-      line_->machine->cut(line_);
+    const bool is_lost =
+        error->code == ErrorCode::unavailable && !(error->game && games_.contains(*error->game));
+    if (is_lost || (!is_welcomed_ && error->reason == "change_rejected")) line_->machine->cut(line_);
   }
 }
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <cstdint>
 #include <set>
+#include <utility>
+#include <variant>
 
 #include "tests/support/games.hpp"
-#include "tests/support/naive_rules.hpp"
 
 namespace othello::sim {
 namespace {
@@ -77,7 +80,11 @@ void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
     check_versions(*history.state, *state);
     check_ends_once(*history.state, *state);
     if (state->version == history.state->version) return;
-    is_cluster_ ? check_flag(*state) : check_clocks(history, *state);
+    if (is_cluster_) {
+      check_flag(*state);
+    } else {
+      check_clocks(history, *state);
+    }
     if (state->ply < history.state->ply) ++tally["takeback"];
   }
   const bool have_both_moved = check_legal(history.settings, *state);
@@ -99,15 +106,19 @@ void Checkers::on_move_arrived(protocol::GameCode game, std::int64_t version, In
 
 /// Returns whether both sides have moved.
 bool Checkers::check_legal(const protocol::Settings& settings, const State& state) {
+  Replay& replay = replays_[state.game];
   const Position start = settings.position.value_or(Position::standard(settings.first));
-  testing::NaiveGame referee{start.board.text(), start.turn == Color::black ? 'X' : 'O'};
-  referee.pass_if_stuck();
-  std::set<char> movers;
-  for (std::size_t at = 0; at < state.moves.size(); at += 2) {
-    movers.insert(referee.turn);
+  if (replay.start != start || !state.moves.starts_with(replay.moves)) {
+    replay = {start, {start.board.text(), start.turn == Color::black ? 'X' : 'O'}};
+    replay.referee.pass_if_stuck();
+  }
+  testing::NaiveGame& referee = replay.referee;
+  for (std::size_t at = replay.moves.size(); at < state.moves.size(); at += 2) {
+    replay.movers.insert(referee.turn);
     require(referee.play(testing::square(state.moves.substr(at, 2)).index()), "a move is illegal", state);
     referee.pass_if_stuck();
   }
+  replay.moves = state.moves;
   require(state.board.text() == referee.board, "the board is not what the moves give", state);
   const std::vector<int> legal = referee.legal(referee.turn);
   require(!legal.empty() || state.status == Status::finished, "the game goes on with no move left", state);
@@ -116,7 +127,7 @@ bool Checkers::check_legal(const protocol::Settings& settings, const State& stat
             state);
     require(testing::indexes(state.legal) == legal, "the legal moves are wrong", state);
   }
-  return movers.size() == 2;
+  return replay.movers.size() == 2;
 }
 
 void Checkers::check_stored(const State& state) const {
@@ -135,13 +146,18 @@ void Checkers::check_nothing_is_lost() const {
   }
 }
 
-void Checkers::check_ratings(const accounts::AccountTable& roll) {
+void Checkers::check_ratings() {
+  stored_.read(
+      [this, games = stored_.all_games()](const ports::Tables& tables) { check_ratings(games, tables); });
+}
+
+void Checkers::check_ratings(const std::vector<game::GameRecord>& games, const ports::Tables& tables) {
   std::map<protocol::PlayerId, protocol::Tally> earned;
-  for (const auto& [code, record] : stored_) {
+  for (const game::GameRecord& record : games) {
     const bool is_meant = record.terms.clock && marks_rated(record.terms.clock->initial);
     const bool counts = is_meant && record.result && was_played_for(record.result->reason);
-    if (counts != roll.rating_changes(record).has_value())
-      throw Violation("game " + code.text() + (counts ? " changed no rating" : " changed a rating"));
+    if (counts != tables.ratings->changes_of(record).has_value())
+      throw Violation("game " + record.code.text() + (counts ? " changed no rating" : " changed a rating"));
     if (is_meant && record.result) ++tally[counts ? "rated" : "rated, but forfeited"];
     for (const Color color : both_colors) {
       if (!record.players[color]) continue;
@@ -154,7 +170,7 @@ void Checkers::check_ratings(const accounts::AccountTable& roll) {
     }
   }
   for (const auto& [player, own] : earned) {
-    const auto account = roll.find(player);
+    const auto account = tables.accounts->find(player);
     const protocol::Tally kept = account && account->member ? account->member->tally : protocol::Tally{};
     if (kept.wins != own.wins || kept.draws != own.draws || kept.losses != own.losses)
       throw Violation("the wins, draws and losses of " + player.text() +

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "protocol/server_message.hpp"
 #include "tests/sim/events.hpp"
+#include "tests/support/naive_rules.hpp"
 
 namespace othello::sim {
 
@@ -40,7 +44,7 @@ class Ledger {
 /// Judges every state as it leaves the server. Each promise has a check of its own, which throws `Violation`.
 class Checkers {
  public:
-  Checkers(const store::GameTable& stored, bool is_cluster) : stored_(stored), is_cluster_(is_cluster) {}
+  Checkers(const testing::TestDatabase& stored, bool is_cluster) : stored_(stored), is_cluster_(is_cluster) {}
 
   void on_sent(const protocol::ServerMessage& message, Instant now);
   void on_move_arrived(protocol::GameCode game, std::int64_t version, Instant now);
@@ -49,7 +53,7 @@ class Checkers {
   void on_outage(const Downtime& outage) { outages_.push_back(outage); }
   void on_crash(Instant now);
   void check_nothing_is_lost() const;
-  void check_ratings(const accounts::AccountTable& roll);
+  void check_ratings();
 
   /// How often each thing worth testing happened.
   std::map<std::string, int> tally;
@@ -65,7 +69,16 @@ class Checkers {
     bool was_ticking = false;
   };
 
-  static bool check_legal(const protocol::Settings& settings, const protocol::State& state);
+  /// How far the referee has got in a game.
+  struct Replay {
+    std::optional<Position> start;
+    testing::NaiveGame referee;
+    std::string moves;
+    std::set<char> movers;
+  };
+
+  void check_ratings(const std::vector<game::GameRecord>& games, const ports::Tables& tables);
+  bool check_legal(const protocol::Settings& settings, const protocol::State& state);
   void check_stored(const protocol::State& state) const;
   static void check_versions(const protocol::State& before, const protocol::State& state);
   static void check_ends_once(const protocol::State& before, const protocol::State& state);
@@ -76,12 +89,13 @@ class Checkers {
   Duration uptime(Instant from, Instant until) const;
   bool was_disturbed(Instant from, Instant until) const;
 
-  const store::GameTable& stored_;
+  const testing::TestDatabase& stored_;
   /// Its states leave from several nodes, each in its own time, so only some checks of order and time apply.
   bool is_cluster_;
   std::map<std::pair<protocol::GameCode, std::int64_t>, std::pair<std::string, protocol::Status>> contents_;
   std::vector<Downtime> outages_;
   std::map<protocol::GameCode, History> games_;
+  std::map<protocol::GameCode, Replay> replays_;
   std::vector<Downtime> downtimes_;
 };
 

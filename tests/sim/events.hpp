@@ -1,18 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "tests/support/fakes.hpp"
 
 namespace othello::sim {
 
-using runtime::Duration;
-using runtime::Instant;
-using runtime::Millis;
+using ports::Duration;
+using ports::Instant;
+using ports::Millis;
 
 /// It is no `std::runtime_error`, which the server would catch as a bad frame from another node.
 class Violation : public std::logic_error {

@@ -1,6 +1,12 @@
 #include "tests/sim/machine.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+#include <variant>
 
 namespace othello::sim {
 
@@ -10,11 +16,13 @@ using Fate = testing::FakeStore::Fate;
 Machine::Machine(Events& events, Common& common, std::uint64_t seed)
     : events_(events), common_(common), random_(seed) {
   store_.on_write = [this] { queue_write(); };
-  store_.on_read = [this] {
-    in_process(events_.now() + events_.between(0, 5),
-               [this] { store_.finish_read(events_.now() >= full_until_ || !events_.one_in(4)); });
+  store_.on_read = [this](ports::Lane lane) {
+    const Millis delay = lane == ports::Lane::play ? events_.between(0, 5) : events_.between(0, 50);
+    in_process(events_.now() + delay, [this, lane] {
+      store_.finish_read(lane, events_.now() >= full_until_ || !events_.one_in(4));
+    });
   };
-  store_.holds = [this](runtime::Lease lease) {
+  store_.holds = [this](ports::Lease lease) {
     const bool holds = common_.leases.holds(id_, lease);
     if (!holds) ++checkers_.tally["fenced"];
     return holds || common_.is_faulty;
@@ -36,9 +44,9 @@ void Machine::start() {
   workers_.crash();
   background_.jobs.clear();
   if (common_.is_cluster) join_cluster();
-  runtime_.emplace(config, events_.time(), random_, store_.stores(), workers_, background_,
-                   node_ ? &*node_ : nullptr);
-  if (node_) node_->attach(runtime_->gateway());
+  runtime::Node& node = node_ ? static_cast<runtime::Node&>(*node_) : alone_;
+  runtime_.emplace(config, runtime::Runtime::Ports{events_.time(), random_, post_, store_, node, workers_,
+                                                   background_, background_, background_});
   tick();
 }
 
@@ -46,7 +54,7 @@ void Machine::join_cluster() {
   id_ = cluster::NodeId(random_.next());
   common_.subscribers[id_] = this;
   ports_.on_publish = [this](cluster::NodeId to, const std::string& frame) { publish(to, frame); };
-  ports_.on_renew = [this](const cluster::Renewal& renewal, const runtime::Reply<cluster::Holding>& done) {
+  ports_.on_renew = [this](const cluster::Renewal& renewal, const cluster::LeaseTable::Renewed& done) {
     in_process(events_.now() + events_.between(1, 20), [=, this] {
       const bool fails = events_.now() < full_until_;
       std::optional<cluster::Holding> holding;
@@ -55,8 +63,7 @@ void Machine::join_cluster() {
       in_process(events_.now() + events_.between(0, 5), [=] { done(fails ? std::nullopt : holding); });
     });
   };
-  node_.emplace(id_, events_.time(), ports_, ports_,
-                [this](std::function<void()> job) { in_process(events_.now(), std::move(job)); });
+  node_.emplace(id_, events_.time(), ports_, ports_, post_);
 }
 
 void Machine::publish(cluster::NodeId to, const std::string& frame) {
@@ -79,13 +86,17 @@ void Machine::tick() {
 void Machine::in_process(Instant when, std::function<void()> work) {
   events_.at(when, [this, life = life_, work = std::move(work)] {
     if (life != life_) return;
-    is_stalled_ ? backlog_.push_back(work) : work();
+    if (is_stalled_) {
+      backlog_.push_back(work);
+    } else {
+      work();
+    }
   });
 }
 
 void Machine::queue_write() {
   last_write_ = std::max({last_write_, hung_until_, events_.now() + events_.between(1, 20)});
-  const Instant noticed = events_.now() + runtime::OutageMonitor::longest_stall + 1ms;
+  const Instant noticed = events_.now() + core::OutageMonitor::longest_stall + 1ms;
   if (last_write_ > noticed) {
     checkers_.on_downtime({noticed, last_write_, 1s});
   }
@@ -93,6 +104,12 @@ void Machine::queue_write() {
 }
 
 void Machine::finish_write() {
+  if (events_.now() >= full_until_ && events_.now() < common_.calm_from &&
+      !store_.is_next_write_of_a_game() && events_.one_in(30)) {
+    ++checkers_.tally["a step threw"];
+    store_.finish_write(Fate::a_step_throws);
+    return;
+  }
   if (events_.now() >= full_until_) {
     store_.finish_write(common_.is_faulty && !common_.is_cluster && events_.one_in(200)
                             ? Fate::lost_but_reported_stored
@@ -108,7 +125,7 @@ std::shared_ptr<Line> Machine::connect() {
   auto line = std::make_shared<Line>();
   line->machine = this;
   line->latency = events_.one_in(5) ? events_.between(100, 700) : events_.between(0, 40);
-  line->on_send = [this, weak = std::weak_ptr(line)](const runtime::Payload& payload) {
+  line->on_send = [this, weak = std::weak_ptr(line)](const ports::Payload& payload) {
     deliver(weak.lock(), payload);
   };
   line->session = runtime_->open(*line, {});
@@ -116,14 +133,20 @@ std::shared_ptr<Line> Machine::connect() {
   return line;
 }
 
-void Machine::deliver(const std::shared_ptr<Line>& line, const runtime::Payload& payload) {
+void Machine::deliver(const std::shared_ptr<Line>& line, const ports::Payload& payload) {
   common_.fingerprint = common_.fingerprint * 31 + std::hash<std::string>{}(*payload);
-  protocol::ServerMessage message = protocol::read_server_message(*payload).value();
-  checkers_.on_sent(message, events_.now());
-  line->ledger.on_sent(message);
+  // Most messages go to several connections, and parsing is a third of a run's time.
+  constexpr std::size_t most_parsed = 256;
+  if (common_.parsed.size() > most_parsed) common_.parsed.clear();
+  auto& message = common_.parsed[*payload];
+  if (!message)
+    message =
+        std::make_shared<const protocol::ServerMessage>(protocol::read_server_message(*payload).value());
+  checkers_.on_sent(*message, events_.now());
+  line->ledger.on_sent(*message);
   line->last_down = std::max(line->last_down, events_.now() + line->latency + events_.between(0, 30));
-  events_.at(line->last_down, [line, message = std::move(message)] {
-    if (!line->is_broken) line->on_message(message);
+  events_.at(line->last_down, [line, message] {
+    if (!line->is_broken) line->on_message(*message);
   });
 }
 

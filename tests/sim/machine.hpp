@@ -1,9 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
 
 #include "server/cluster/node.hpp"
 #include "server/runtime/runtime.hpp"
@@ -16,30 +23,30 @@ namespace othello::sim {
 class Machine;
 
 /// A connection with a delay each way. Like TCP, it keeps order, and loses messages only by breaking.
-struct Line final : runtime::Peer {
+struct Line final : ports::Peer {
   std::function<void(const protocol::ServerMessage&)> on_message;
   /// As the client sees it; the server may learn later.
   bool is_broken = false;
 
-  std::function<void(const runtime::Payload&)> on_send;
-  std::shared_ptr<runtime::Session> session;
+  std::function<void(const ports::Payload&)> on_send;
+  std::shared_ptr<core::Session> session;
   Machine* machine = nullptr;
   Ledger ledger;
   Millis latency{};
   Instant last_up;
   Instant last_down;
 
-  void send(runtime::Payload payload, runtime::Urgency /*urgency*/) override { on_send(payload); }
+  void send(ports::Payload payload, ports::Urgency /*urgency*/) override { on_send(payload); }
   void expel() override { is_broken = true; }
   Millis lag() const override { return 2 * latency; }
 };
 
 /// What the machines of a site have in common.
 struct Common {
-  explicit Common(bool has_nodes) : is_cluster(has_nodes), checkers(memory->games(), has_nodes) {}
+  explicit Common(bool has_nodes) : is_cluster(has_nodes), checkers(*database, has_nodes) {}
 
   bool is_cluster;
-  std::shared_ptr<store::MemoryStore> memory = testing::FakeStore::empty();
+  std::shared_ptr<testing::TestDatabase> database = std::make_shared<testing::TestDatabase>();
   Checkers checkers;
   testing::FakeLeaseRows leases;
   std::map<cluster::NodeId, Machine*> subscribers;
@@ -48,6 +55,7 @@ struct Common {
   bool is_faulty = false;
   /// Of every byte sent, to tell whether two runs were the same.
   std::size_t fingerprint = 0;
+  std::unordered_map<std::string, std::shared_ptr<const protocol::ServerMessage>> parsed;
 };
 
 /// The real runtime on a machine whose process, disk and network fail.
@@ -83,18 +91,20 @@ class Machine {
   void in_process(Instant when, std::function<void()> work);
   void queue_write();
   void finish_write();
-  void deliver(const std::shared_ptr<Line>& line, const runtime::Payload& payload);
+  void deliver(const std::shared_ptr<Line>& line, const ports::Payload& payload);
 
   Events& events_;
   Common& common_;
   testing::SeededRandom random_;
-  testing::FakeStore store_{common_.memory};
-  testing::FakeWorkers workers_;
-  testing::FakeBackground background_;
+  testing::FakeStore store_{common_.database};
+  testing::FakeSearchWorkers workers_;
+  testing::FakeWorkers background_;
   Checkers& checkers_ = common_.checkers;
   cluster::NodeId id_;
   testing::FakeClusterPorts ports_;
-  std::optional<cluster::Node> node_;
+  ports::Post post_ = [this](std::function<void()> job) { in_process(events_.now(), std::move(job)); };
+  runtime::SingleNode alone_;
+  std::optional<cluster::ClusterNode> node_;
   std::optional<runtime::Runtime> runtime_;
   int life_ = 0;
   std::map<std::uint64_t, std::shared_ptr<Line>> lines_;

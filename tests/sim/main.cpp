@@ -1,8 +1,13 @@
 // The simulator: the real runtime under fake time, with a network, a disk and a process that fail.
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <deque>
 #include <iostream>
+#include <map>
+#include <optional>
+#include <string>
 
 #include <CLI/CLI.hpp>
 #include <spdlog/spdlog.h>
@@ -36,11 +41,10 @@ void cause_faults(Events& events, Site& site, const Club& club) {
 /// The name of a game or tournament that is not over, if there is one.
 std::optional<std::string> unfinished(const Site& site) {
   std::optional<std::string> found;
-  for (const auto& [code, record] : site.games()) {
-    if (!record.has_ended()) found = "game " + code.text();
-  }
-  site.consult([&](const runtime::Tables& tables) {
-    for (const auto code : tables.shelf.running()) found = "tournament " + code.text();
+  for (const game::GameRecord& record : site.games().all_games(/*are_unfinished=*/true))
+    found = "game " + record.code.text();
+  site.games().read([&](const ports::Tables& tables) {
+    for (const auto code : tables.tournaments->running()) found = "tournament " + code.text();
   });
   return found;
 }
@@ -65,8 +69,8 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   }
   Checkers& checkers = site.checkers();
   checkers.check_nothing_is_lost();
-  site.consult([&](const runtime::Tables& tables) { checkers.check_ratings(tables.roll); });
-  for (const auto& [code, record] : site.games()) {
+  checkers.check_ratings();
+  for (const game::GameRecord& record : site.games().all_games()) {
     if (record.tournament) ++tally["tournament game"];
   }
   for (const auto& [what, count] : checkers.tally) tally[what] += count;
@@ -83,7 +87,7 @@ void require_coverage(const Tally& tally, int nodes) {
   require_all({"crash", "stall", "full disk", "hung disk", "disconnect", "pass", "takeback", "rematch",
                "rated", "rated, but forfeited", "paired", "tournament game", "ended: board_full",
                "ended: timeout", "ended: abandonment", "ended: agreement", "refused: unavailable",
-               "refused: stale_move"});
+               "refused: stale_move", "a step threw"});
   if (nodes == 1) {
     require_all({"clock checked", "clock checked across downtime"});
   } else {

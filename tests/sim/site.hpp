@@ -24,11 +24,7 @@ class Site {
 
   /// Whether all faults have been over for long enough to have been made good.
   bool is_calm() const { return events_.now() > common_.calm_from + std::chrono::seconds(15); }
-  const store::GameTable& games() const { return common_.memory->games(); }
-  /// Reads the database at once.
-  void consult(const std::function<void(const runtime::Tables&)>& work) const {
-    common_.memory->stores().players.consult(work, [](auto /*worked*/) {});
-  }
+  const testing::TestDatabase& games() const { return *common_.database; }
   Checkers& checkers() { return common_.checkers; }
   std::size_t fingerprint() const { return common_.fingerprint; }
 

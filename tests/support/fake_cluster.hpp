@@ -16,7 +16,7 @@ namespace othello::testing {
 /// What PostgreSQL's `nodes` and `shards` do.
 class FakeLeaseRows {
  public:
-  cluster::Holding renew(cluster::NodeId self, const cluster::Renewal& renewal, runtime::Instant now) {
+  cluster::Holding renew(cluster::NodeId self, const cluster::Renewal& renewal, ports::Instant now) {
     nodes_[self] = now + cluster::LeaseTable::term;
     std::erase_if(nodes_, [&](const auto& node) {
       return node.first == self ? renewal.resigns : renewal.may_evict && node.second < now;
@@ -24,7 +24,7 @@ class FakeLeaseRows {
     cluster::Holding holding;
     for (const auto& [node, expires] : nodes_) holding.nodes.push_back(node);
     std::size_t count = renewal.keep.count();
-    for (int number = 0; number < runtime::shard_count; ++number) {
+    for (int number = 0; number < ports::shard_count; ++number) {
       Shard& shard = shards_[number];
       if (shard.node && (!nodes_.contains(*shard.node) || (shard.node == self && !renewal.keep[number])))
         shard.node.reset();
@@ -37,10 +37,10 @@ class FakeLeaseRows {
     return holding;
   }
 
-  bool holds(cluster::NodeId node, runtime::Lease lease) const {
+  bool holds(cluster::NodeId node, ports::Lease lease) const {
     return shards_[lease.shard].node == node && shards_[lease.shard].fence == lease.fence;
   }
-  std::optional<cluster::NodeId> owner(runtime::Topic topic) const { return shards_[topic.shard()].node; }
+  std::optional<cluster::NodeId> owner(ports::Topic topic) const { return shards_[topic.shard()].node; }
 
  private:
   struct Shard {
@@ -48,21 +48,19 @@ class FakeLeaseRows {
     std::int64_t fence = 0;
   };
 
-  std::map<cluster::NodeId, runtime::Instant> nodes_;
-  std::array<Shard, runtime::shard_count> shards_;
+  std::map<cluster::NodeId, ports::Instant> nodes_;
+  std::array<Shard, ports::shard_count> shards_;
 };
 
 /// One node's ends of the bus and of the lease table.
 struct FakeClusterPorts final : cluster::Bus, cluster::LeaseTable {
   void listen(std::function<void(std::string_view)> listener) override { receive = std::move(listener); }
   void publish(cluster::NodeId to, std::string frame) override { on_publish(to, std::move(frame)); }
-  void renew(const cluster::Renewal& renewal, runtime::Reply<cluster::Holding> done) override {
-    on_renew(renewal, std::move(done));
-  }
+  void renew(const cluster::Renewal& renewal, Renewed done) override { on_renew(renewal, std::move(done)); }
 
   std::function<void(std::string_view)> receive;
   std::function<void(cluster::NodeId, std::string)> on_publish;
-  std::function<void(const cluster::Renewal&, runtime::Reply<cluster::Holding>)> on_renew;
+  std::function<void(const cluster::Renewal&, Renewed)> on_renew;
 };
 
 }  // namespace othello::testing

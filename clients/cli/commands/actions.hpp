@@ -44,7 +44,7 @@ void watch_game(const Invocation& how, protocol::GameCode code);
 /// Joins the unfinished game that changed last.
 void resume_game(const Invocation& how);
 
-// errands.cpp
+// reports.cpp
 void print_json(const protocol::ServerMessage& message);
 void print_games(const std::vector<protocol::Summary>& games, const Style& style);
 /// Copies what the API gives at `path` to standard output.

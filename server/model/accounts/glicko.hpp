@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 /// Mark Glickman's Glicko-2, with tau 0.5.
@@ -10,6 +11,7 @@ struct Rating {
   double deviation = 350;
   double volatility = 0.06;
 
+  int rounded() const { return static_cast<int>(std::lround(value)); }
   bool is_provisional() const { return deviation > 110; }
   bool operator==(const Rating&) const = default;
 };

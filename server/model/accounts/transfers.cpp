@@ -11,7 +11,7 @@ std::string Transfers::issue(const Credential& issuer, std::uint64_t random, Ins
   return code.text().insert(4, "-");
 }
 
-std::variant<protocol::Refusal, Credential> Transfers::redeem(std::string_view code, Instant now) {
+Outcome<Credential> Transfers::redeem(std::string_view code, Instant now) {
   std::string digits(code);
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = TransferCode::parse(digits);

@@ -21,7 +21,7 @@ class Transfers {
   /// The code, as "M2X8-41QD".
   std::string issue(const Credential& issuer, std::uint64_t random, Instant now);
   /// Uses the code up. It is read in either case, with or without the dash or spaces.
-  std::variant<protocol::Refusal, Credential> redeem(std::string_view code, Instant now);
+  Outcome<Credential> redeem(std::string_view code, Instant now);
   void revoke(protocol::PlayerId player);
   void forget_expired(Instant now);
 

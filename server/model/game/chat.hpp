@@ -16,6 +16,7 @@ class ChatLog {
  public:
   explicit ChatLog(std::vector<StoredLine> lines) : lines_(std::move(lines)) {}
 
+  bool empty() const { return lines_.empty(); }
   std::int64_t next_number() const { return lines_.empty() ? 1 : lines_.back().number + 1; }
   /// The number of the line that one more in `channel` would push out.
   std::optional<std::int64_t> oldest_if_full(protocol::Channel channel) const;

@@ -24,7 +24,7 @@ struct Context {
   bool has_opponent_left = false;
 };
 
-using Decision = std::variant<protocol::Refusal, Change>;
+using Decision = Outcome<Change>;
 
 /// The first record of a game with empty seats.
 GameRecord new_record(const protocol::Terms& terms, const Context& context);

@@ -95,6 +95,12 @@ struct GameRecord {
     return terms.is_rated && result && result->reason != Reason::forfeit &&
            result->reason != Reason::adjudication;
   }
+  /// It was called off, or given up, before both sides had moved, and nothing counts it. Such a game is
+  /// deleted after some days.
+  bool is_unplayed() const {
+    const bool was_dropped = status == Status::aborted || (result && result->reason == Reason::resignation);
+    return was_dropped && !both_have_moved() && !tournament && !changes_ratings();
+  }
   /// Whether profiles show it. Any other game's code is its players' secret.
   bool is_listed() const { return is_public || terms.is_rated; }
   /// It was by link only, but profiles now give its code to anyone, so the code opens only the moves.

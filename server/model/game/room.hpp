@@ -18,6 +18,8 @@ struct Policy {
   std::chrono::days deserted{30};
   /// From a game's end until its chat is deleted.
   std::chrono::days chat{30};
+  /// From the end of a game that nobody played until it is deleted.
+  std::chrono::days unplayed{7};
   /// Of one kind, by one player, that were not accepted.
   int offers = 3;
 };

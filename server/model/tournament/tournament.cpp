@@ -36,4 +36,19 @@ std::vector<GameCode> Tournament::awaited_games() const {
   return games;
 }
 
+Heading Heading::of(const Tournament& whole) {
+  return {{.code = whole.code,
+           .revision = whole.revision,
+           .name = whole.name,
+           .director = whole.director,
+           .settings = whole.settings,
+           .status = whole.status,
+           .is_paused = whole.is_paused,
+           .takes_entries = whole.takes_entries,
+           .created_at = whole.created_at,
+           .second_cycle_shift = whole.second_cycle_shift},
+          static_cast<int>(whole.entrants.size()),
+          static_cast<int>(whole.rounds.size())};
+}
+
 }  // namespace othello::tournament

@@ -107,6 +107,16 @@ struct Tournament {
   bool is_running() const { return is_between_rounds() || !awaited_games().empty(); }
 };
 
+/// What lists show of a tournament.
+struct Heading {
+  /// Without its entrants, invitations, rulings and rounds.
+  Tournament tournament;
+  int entrant_count = 0;
+  int rounds_paired = 0;
+
+  static Heading of(const Tournament& whole);
+};
+
 /// A tournament's director, and its entrants who have accounts, as they now are.
 using Profiles = std::unordered_map<PlayerId, protocol::Player>;
 

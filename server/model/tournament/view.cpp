@@ -48,18 +48,17 @@ std::vector<std::string> results_in(const Tournament& tournament, const Profiles
 
 }  // namespace
 
-protocol::TournamentSummary summary_of(const Tournament& tournament, const protocol::Player& director,
-                                       int rounds_paired) {
-  return {tournament.code,     tournament.name,
-          tournament.status,   director,
-          tournament.settings, static_cast<int>(tournament.entrants.size()),
-          rounds_paired,       tournament.created_at.time_since_epoch()};
+protocol::TournamentSummary summary_of(const Heading& heading, const protocol::Player& director) {
+  const Tournament& tournament = heading.tournament;
+  return {tournament.code,       tournament.name,
+          tournament.status,     director,
+          tournament.settings,   heading.entrant_count,
+          heading.rounds_paired, tournament.created_at.time_since_epoch()};
 }
 
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles) {
-  protocol::TournamentNews news{
-      summary_of(tournament, profiles.at(tournament.director), static_cast<int>(tournament.rounds.size())),
-      tournament.is_paused, tournament.takes_entries};
+  protocol::TournamentNews news{summary_of(Heading::of(tournament), profiles.at(tournament.director)),
+                                tournament.is_paused, tournament.takes_entries};
   for (const Total& total : standings_of(tournament)) {
     const Entrant& entrant = tournament.entrants[total.seed];
     news.standings.push_back({total.rank, profile_of(profiles, entrant), entrant.is_in_person(),

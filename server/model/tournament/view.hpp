@@ -7,8 +7,7 @@
 /// A tournament as the protocol and its exports show it.
 namespace othello::tournament {
 
-protocol::TournamentSummary summary_of(const Tournament& tournament, const protocol::Player& director,
-                                       int rounds_paired);
+protocol::TournamentSummary summary_of(const Heading& heading, const protocol::Player& director);
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles);
 Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number);
 

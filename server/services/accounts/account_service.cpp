@@ -1,96 +1,148 @@
 #include "server/services/accounts/account_service.hpp"
 
+#include <functional>
 #include <optional>
-#include <string>
+#include <set>
+#include <vector>
 
-namespace othello::runtime {
+#include "server/model/game/namesakes.hpp"
 
-using accounts::AccountTable;
-using accounts::Changed;
-using accounts::Proof;
+namespace othello::services {
+namespace {
 
-void AccountService::handle(const protocol::ChangePassword& request, const Caller& caller, Moment /*now*/) {
-  StoreTasks& store = with_.store;
-  store.prove(caller.player().profile.name, request.password, caller, caller.refuser(),
-              [&store, request, caller](const Proof& proof, Moment /*now*/) {
-                store.hash(request.new_password, caller, caller.refuser(),
-                           [&store, proof, caller](const std::string& hash, Moment now) {
-                             store.write(
-                                 [proof, hash, kept = caller.session->digest](AccountTable& roll) {
-                                   return change_password(roll, proof, hash, kept);
-                                 },
-                                 now, caller);
-                           });
-              });
+/// The guests and people at real boards in the player's unfinished games and tournaments.
+std::vector<protocol::Player> rivals_of(const Tables& tables, PlayerId player) {
+  std::vector<protocol::Player> rivals;
+  std::set<PlayerId> seen{player};
+  const auto add = [&](PlayerId id) {
+    const auto account = seen.insert(id).second ? tables.accounts->find(id) : std::nullopt;
+    if (account && !account->is_member()) rivals.push_back(account->profile());
+  };
+  for (const game::GameRecord& record : tables.games->find_all(tables.games->unfinished_of(player))) {
+    for (const Color color : both_colors) add(record.players[color].value_or(player));
+  }
+  for (const tournament::Tournament& each : tables.tournaments->involving(player)) {
+    for (const tournament::Entrant& entrant : each.entrants) {
+      if (entrant.is_in_person()) {
+        rivals.push_back({entrant.id, entrant.name});
+      } else {
+        add(entrant.id);
+      }
+    }
+  }
+  return rivals;
+}
+
+Outcome<protocol::Player> unless_like_a_rival(const Tables& tables, const protocol::Player& guest) {
+  const protocol::Skeletons look = protocol::skeletons_of(guest.name);
+  const bool looks_marked = look.as_written.find('#') != std::string::npos;
+  for (const protocol::Player& rival : rivals_of(tables, guest.id)) {
+    if (look.resemble(protocol::skeletons_of(rival.name)) ||
+        (looks_marked && look.resemble(protocol::skeletons_of(game::marked_name(rival)))))
+      return why::name_like_opponent(rival.name);
+  }
+  return guest;
+}
+
+}  // namespace
+
+/// The comparison can take long, so it is a read before the commit and no part of it.
+void AccountService::rename(const protocol::Player& guest, const Requester& requester,
+                            const Done<Changed>& done) {
+  const auto save = [this, guest, done](const Outcome<protocol::Player>& allowed, Moment now) {
+    if (!allowed) return done(allowed.error(), now);
+    sync_.write([guest](Tables& tables) { return rename_guest(*tables.accounts, guest); }, now, done);
+  };
+  core_.store.read<protocol::Player>(
+      Lane::browse, requester, [guest](const Tables& tables) { return unless_like_a_rival(tables, guest); },
+      save);
+}
+
+void AccountService::handle(const protocol::Rename& request, const Caller& caller, Moment /*now*/) {
+  rename({caller.player().profile.id, request.name}, caller.acting(), caller.then_acknowledge<Changed>());
+}
+
+void AccountService::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
+  const accounts::Credential issuer{caller.player().profile, caller.session->digest};
+  caller.answer(protocol::TransferCode{sync_.transfers.issue(issuer, core_.random.next(), now.instant),
+                                       accounts::Transfers::lifetime});
+}
+
+void AccountService::handle(const protocol::ChangePassword& request, const Caller& caller, Moment now) {
+  const auto save = [this, caller](const Proof& proof, const std::string& hash, Moment then) {
+    write([proof, hash, kept = caller.session->digest](
+              Tables& tables) { return change_password(*tables.accounts, proof, hash, kept); },
+          caller, then);
+  };
+  const auto hash_new = [this, request, caller, save](const Proof& proof, Moment then) {
+    passwords_.hash(request.new_password, caller.acting(), then,
+                    caller.then<std::string>(std::bind_front(save, proof)));
+  };
+  passwords_.prove(caller.player().profile.name, request.password, caller.acting(), now,
+                   caller.then<Proof>(hash_new));
 }
 
 void AccountService::handle(const protocol::LogOut& request, const Caller& caller, Moment now) {
   const auto digest =
       request.everywhere.value_or(false) ? std::nullopt : std::optional(caller.session->digest);
-  with_.store.write(
-      [id = caller.player().profile.id, digest](AccountTable& roll) { return log_out(roll, id, digest); },
-      now, caller);
+  write([id = caller.player().profile.id,
+         digest](Tables& tables) { return log_out(*tables.accounts, id, digest); },
+        caller, now);
 }
 
-void AccountService::handle(const protocol::DeleteAccount& request, const Caller& caller, Moment /*now*/) {
-  with_.store.prove(caller.player().profile.name, request.password, caller, caller.refuser(),
-                    [this, caller](const Proof& proof, Moment now) {
-                      with_.store.write([proof](AccountTable& roll) { return delete_member(roll, proof); },
-                                        now, caller);
-                    });
+void AccountService::handle(const protocol::DeleteAccount& request, const Caller& caller, Moment now) {
+  const auto erase = [this, caller](const Proof& proof, Moment then) {
+    write([proof](Tables& tables) { return delete_member(*tables.accounts, proof); }, caller, then);
+  };
+  passwords_.prove(caller.player().profile.name, request.password, caller.acting(), now,
+                   caller.then<Proof>(erase));
 }
 
 void AccountService::handle(const protocol::HideChat& request, const Caller& caller, Moment now) {
-  with_.store.write([request, player = caller.player().profile](
-                        AccountTable& roll) { return hide_chat(roll, player, request); },
-                    now, caller);
+  write([request, player = caller.player().profile](
+            Tables& tables) { return hide_chat(*tables.accounts, player, request); },
+        caller, now);
 }
 
 void AccountService::handle(const protocol::ListBots& /*request*/, const Caller& caller, Moment /*now*/) {
   const auto list = [owner = caller.player().profile.id](const Tables& tables) {
     protocol::Bots found;
-    for (const accounts::Account& bot : tables.roll.bots_of(owner)) found.bots.push_back(bot.profile());
+    for (const Account& bot : tables.accounts->bots_of(owner)) found.bots.push_back(bot.profile());
     return found;
   };
-  with_.store.read<protocol::Bots>(
-      list, caller.refuser(), [caller](const protocol::Bots& bots, Moment /*now*/) { caller.answer(bots); });
+  core_.store.read<protocol::Bots>(Lane::browse, caller.asking(), list, caller.then_answer<protocol::Bots>());
 }
 
 void AccountService::handle(const protocol::CreateBot& request, const Caller& caller, Moment now) {
-  const PlayerId id(with_.random.next());
-  const std::string token = accounts::member_token(id, with_.store.dice());
-  const accounts::Application bot{
+  const PlayerId id(core_.random.next());
+  const std::string token = accounts::member_token(id, sync_.dice());
+  const Application bot{
       .player = {id, request.name}, .token_digest = accounts::digest_of(token), .now = now.wall};
-  issue(
-      token,
-      [bot, owner = caller.player().profile.id, most = with_.limits.bots_per_member](AccountTable& roll) {
-        return create_bot(roll, owner, bot, most);
-      },
-      caller, now);
+  const auto create = [bot, owner = caller.player().profile.id, most = core_.limits.bots_per_member](
+                          Tables& tables) { return create_bot(*tables.accounts, owner, bot, most); };
+  issue(token, create, caller, now);
 }
 
 void AccountService::handle(const protocol::RenewBotToken& request, const Caller& caller, Moment now) {
-  const std::string token = accounts::member_token(request.bot, with_.store.dice());
-  issue(
-      token,
-      [request, token, owner = caller.player().profile.id](AccountTable& roll) {
-        return renew_bot_token(roll, owner, request.bot, accounts::digest_of(token));
-      },
-      caller, now);
+  const std::string token = accounts::member_token(request.bot, sync_.dice());
+  const auto renew = [request, token, owner = caller.player().profile.id](Tables& tables) {
+    return renew_bot_token(*tables.accounts, owner, request.bot, accounts::digest_of(token));
+  };
+  issue(token, renew, caller, now);
 }
 
 void AccountService::handle(const protocol::DeleteBot& request, const Caller& caller, Moment now) {
-  with_.store.write([request, owner = caller.player().profile.id](
-                        AccountTable& roll) { return delete_bot(roll, owner, request.bot); },
-                    now, caller);
+  write([request, owner = caller.player().profile.id](
+            Tables& tables) { return delete_bot(*tables.accounts, owner, request.bot); },
+        caller, now);
 }
 
-void AccountService::issue(const std::string& token, StoreTasks::Amendment work, const Caller& caller,
+void AccountService::issue(const std::string& token, AccountSync::Amendment work, const Caller& caller,
                            Moment now) {
-  with_.store.write(std::move(work), now, caller.refuser(),
-                    [caller, token](const Changed& changed, Moment /*then*/) {
-                      caller.answer(protocol::BotToken{changed.front().profile(), token});
-                    });
+  sync_.write(std::move(work), now,
+              caller.then<Changed>([caller, token](const Changed& changed, Moment /*then*/) {
+                caller.answer(protocol::BotToken{changed.front().profile(), token});
+              }));
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

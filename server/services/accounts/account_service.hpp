@@ -1,22 +1,21 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
-#include "server/core/store_tasks.hpp"
+#include "server/services/accounts/account_sync.hpp"
+#include "server/services/accounts/passwords.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// What players do to their own accounts and bots.
-class AccountService {
+class AccountService final : public Service {
  public:
-  struct Services {
-    const Limits& limits;
-    Random& random;
-    StoreTasks& store;
-  };
+  AccountService(Core& core, AccountSync& sync, Passwords& passwords)
+      : Service(core), sync_(sync), passwords_(passwords) {}
 
-  explicit AccountService(const Services& services) : with_(services) {}
-
+  void handle(const protocol::Rename& request, const Caller& caller, Moment now);
+  void handle(const protocol::Transfer& request, const Caller& caller, Moment now);
   void handle(const protocol::ChangePassword& request, const Caller& caller, Moment now);
   void handle(const protocol::LogOut& request, const Caller& caller, Moment now);
   void handle(const protocol::DeleteAccount& request, const Caller& caller, Moment now);
@@ -26,10 +25,19 @@ class AccountService {
   void handle(const protocol::RenewBotToken& request, const Caller& caller, Moment now);
   void handle(const protocol::DeleteBot& request, const Caller& caller, Moment now);
 
- private:
-  void issue(const std::string& token, StoreTasks::Amendment work, const Caller& caller, Moment now);
+  /// Gives a guest that name, unless it is a member's or looks like that of someone whom they play.
+  void rename(const protocol::Player& guest, const Requester& requester, const Done<Changed>& done);
 
-  Services with_;
+ private:
+  /// For a request whose only answer is its `ok`.
+  void write(AccountSync::Amendment work, const Caller& caller, Moment now) {
+    sync_.write(std::move(work), now, caller.then_acknowledge<Changed>());
+  }
+  /// Stores what makes a bot's token work, and answers with it.
+  void issue(const std::string& token, AccountSync::Amendment work, const Caller& caller, Moment now);
+
+  AccountSync& sync_;
+  Passwords& passwords_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -3,37 +3,29 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <optional>
-#include <utility>
 
-#include "server/model/accounts/membership.hpp"
 #include "server/model/accounts/transfers.hpp"
-#include "server/services/games/game_host.hpp"
+#include "server/services/accounts/departures.hpp"
+#include "server/services/accounts/membership.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
-/// Keeps open connections in step with the stored accounts, and ends those that are no longer admitted.
-class AccountSync {
+/// Changes accounts, keeps open connections in step with them, and ends those that are no longer admitted.
+class AccountSync final : public Service {
  public:
-  struct Services {
-    protocol::Site& site;
-    Sessions& sessions;
-    /// Shows new names or memberships wherever the players take part.
-    std::function<void(const tournament::Profiles&, Moment)> show;
-    /// Takes a session out of everything, as if its connection had closed.
-    std::function<void(Session&, Moment)> dismiss;
-    /// Told of a player who is deleted or banned.
-    std::function<void(PlayerId)> on_leaver;
-    Cluster* neighbours;
-  };
+  /// Runs inside a commit, on the store's thread.
+  using Amendment = std::function<Outcome<Changed>(Tables&)>;
 
-  explicit AccountSync(Services services) : with_(std::move(services)) {}
+  AccountSync(Core& core, Departures& departures) : Service(core), departures_(departures) {}
 
-  /// Call with accounts that have just been stored, and then call `expel_unadmitted`.
-  void apply(const accounts::Changed& changed, Moment now);
-  void expel_unadmitted(const accounts::Changed& changed, Moment now) const;
-  /// Both, for an account that has just been read.
-  void refresh(const accounts::Account& account, Moment now) const;
+  /// The changed accounts show on open connections before `done`. Those that they sign out are closed right
+  /// after it, so it can still answer one of them.
+  void write(Amendment work, Moment now, Done<Changed> done);
+
+  /// For accounts that another process has just stored.
+  void apply(const Changed& changed, Moment now);
+  /// For an account that has just been read.
+  void refresh(const Account& account, Moment now) const;
   void set_closed(bool closed, Moment now);
 
   /// Counts changes of accounts and of access.
@@ -42,18 +34,29 @@ class AccountSync {
   bool has_changed(PlayerId player, std::uint64_t since) const {
     return changed_at_[player.value() % changed_at_.size()] > since;
   }
-  accounts::Transfers& transfers() { return transfers_; }
+
+  accounts::Dice dice() const {
+    return [&random = core_.random] { return random.next(); };
+  }
+
+  /// Only the node with the presence shard has any.
+  accounts::Transfers transfers;
 
  private:
-  void update(OnlinePlayer& player, const protocol::Player& profile, const protocol::Standing& standing,
-              Moment now) const;
+  void tick(Moment now) override;
+  void on_shards_lost(ShardSet shards, Moment now) override;
+
+  void show(const Changed& changed);
+  void update(OnlinePlayer& player, const protocol::Player& profile,
+              const protocol::Standing& standing) const;
+  void expel_unadmitted(const Changed& changed, Moment now) const;
   void expel(OnlinePlayer& player, const std::function<Objection(const Session&)>& reason, Moment now) const;
 
-  Services with_;
-  accounts::Transfers transfers_;
+  Departures& departures_;
   std::uint64_t changes_ = 0;
-  /// Players share these, which costs only a needless read now and then.
-  std::array<std::uint64_t, 256> changed_at_{};
+  /// Several players share each of these, which costs only a needless read now and then.
+  std::array<std::uint64_t, 4096> changed_at_{};
+  Instant next_tidy_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,22 +10,32 @@
 #include <spdlog/spdlog.h>
 
 #include "engine/text/unicode.hpp"
-#include "protocol/text.hpp"
-#include "server/model/accounts/moderation.hpp"
+#include "server/services/accounts/moderation.hpp"
 
-namespace othello::runtime {
-
+namespace othello::services {
 namespace {
 
-using accounts::Account;
-using accounts::AccountTable;
-using accounts::Changed;
-
 constexpr int most_found = 100;
-constexpr std::chrono::days invitation_lifetime{14};
 
-void log(const Caller& admin, const std::string& deed) {
+void log_deed(const Caller& admin, const std::string& deed) {
   spdlog::info("administrator {} {}", quote(admin.player().profile.name), deed);
+}
+
+/// Members, sanctioned guests and `online_guests` whose names begin so. Without a name, everyone who is
+/// marked.
+std::vector<Account> accounts_starting(const AccountTable& table, const std::optional<std::string>& name,
+                                       const std::vector<protocol::Player>& online_guests) {
+  std::vector<Account> found = table.marked(10 * most_found);
+  if (!name) return found;
+  const std::string key = protocol::name_key(*name);
+  std::erase_if(found, [&](const Account& account) {
+    return account.member || !protocol::name_key(account.name).starts_with(key) ||
+           std::ranges::count(online_guests, account.id, &protocol::Player::id) > 0;
+  });
+  const std::vector<Account> members = table.members_starting(*name, most_found);
+  found.insert(found.begin(), members.begin(), members.end());
+  for (const protocol::Player& guest : online_guests) found.push_back(table.account_of(guest));
+  return found;
 }
 
 }  // namespace
@@ -35,94 +46,79 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
     return request.name && !player.profile.member && player.name_key.starts_with(key);
   };
   std::vector<protocol::Player> guests;
-  for (const OnlinePlayer* guest : with_.sessions.find_all(fits)) {
+  for (const OnlinePlayer* guest : core_.sessions.find_all(fits)) {
     if (std::ssize(guests) < most_found) guests.push_back(guest->profile);
   }
-  const auto find = [request, key, guests](const Tables& tables) {
-    const AccountTable& roll = tables.roll;
-    std::vector<Account> found = roll.marked(10 * most_found);
-    if (!request.name) return found;
-    std::erase_if(found, [&](const Account& account) {
-      return account.member || !protocol::name_key(account.name).starts_with(key) ||
-             std::ranges::count(guests, account.id, &protocol::Player::id) > 0;
-    });
-    const std::vector<Account> members = roll.members_starting(*request.name, most_found);
-    found.insert(found.begin(), members.begin(), members.end());
-    for (const protocol::Player& guest : guests) found.push_back(account_of(roll, guest));
-    return found;
+  const auto answer = [this, caller](const std::vector<Account>& found, Moment /*then*/) {
+    protocol::Players list;
+    for (const Account& account : found)
+      list.players.push_back({account.profile(), account.is_admin(), account.is_muted, account.is_banned,
+                              core_.sessions.find(account.id) != nullptr});
+    caller.answer(list);
   };
-  with_.store.read<std::vector<Account>>(
-      find, caller.refuser(), [this, caller](const std::vector<Account>& found, Moment /*then*/) {
-        protocol::Players list;
-        for (const Account& account : found) {
-          list.players.push_back({account.profile(), account.is_admin(), account.is_muted, account.is_banned,
-                                  with_.sessions.find(account.id) != nullptr});
-        }
-        caller.answer(list);
-      });
+  core_.store.read<std::vector<Account>>(
+      Lane::browse, caller.asking(),
+      [request, guests](const Tables& tables) {
+        return accounts_starting(*tables.accounts, request.name, guests);
+      },
+      caller.then<std::vector<Account>>(answer));
 }
 
 void Administration::handle(const protocol::Moderate& request, const Caller& caller, Moment now) {
-  const OnlinePlayer* online = with_.sessions.find(request.player);
+  const OnlinePlayer* online = core_.sessions.find(request.player);
   const protocol::Player target = online != nullptr ? online->profile : protocol::Player{request.player};
-  with_.store.write(
-      [request, target, admin = caller.player().profile.id](AccountTable& roll) {
-        return moderate(roll, admin, target, request);
-      },
-      now, caller.refuser(),
-      [caller](const Changed& changed, Moment /*then*/) {
-        const Account& account = changed.front();
-        log(caller, fmt::format("set {} ({}) to muted={} banned={} admin={}", quote(account.name),
-                                account.id.text(), account.is_muted, account.is_banned, account.is_admin()));
-        caller.acknowledge();
-      });
+  const auto report = [caller](const Changed& changed, Moment /*then*/) {
+    const Account& account = changed.front();
+    log_deed(caller, fmt::format("set {} ({}) to muted={} banned={} admin={}", quote(account.name),
+                                 account.id.text(), account.is_muted, account.is_banned, account.is_admin()));
+    caller.acknowledge();
+  };
+  sync_.write([request, target, admin = caller.player().profile.id](
+                  Tables& tables) { return moderate(*tables.accounts, admin, target, request); },
+              now, caller.then<Changed>(report));
 }
 
-void Administration::handle(const protocol::ResetPassword& request, const Caller& caller, Moment /*now*/) {
-  const std::string password = accounts::random_code(with_.store.dice());
-  const auto tell = [caller, password](const Changed& changed, Moment /*then*/) {
-    log(caller, "reset the password of " + quote(changed.front().name));
+void Administration::handle(const protocol::ResetPassword& request, const Caller& caller, Moment now) {
+  const std::string password = accounts::random_code(sync_.dice());
+  const auto report = [caller, password](const Changed& changed, Moment /*then*/) {
+    log_deed(caller, "reset the password of " + quote(changed.front().name));
     caller.answer(protocol::NewPassword{changed.front().profile(), password});
   };
-  with_.store.hash(
-      password, caller, caller.refuser(), [this, request, caller, tell](const std::string& hash, Moment now) {
-        with_.store.write(
-            [request, hash](AccountTable& roll) { return reset_password(roll, request.player, hash); }, now,
-            caller.refuser(), tell);
-      });
+  const auto save = [this, request, caller, report](const std::string& hash, Moment then) {
+    sync_.write(
+        [request, hash](Tables& tables) { return reset_password(*tables.accounts, request.player, hash); },
+        then, caller.then<Changed>(report));
+  };
+  passwords_.hash(password, caller.acting(), now, caller.then<std::string>(save));
 }
 
 void Administration::handle(const protocol::SetAccess& request, const Caller& caller, Moment now) {
-  const auto set = [request](AccountTable& roll) {
-    roll.set_closed(request.is_closed);
-    return Changed{};
+  const auto save = [request](Tables& tables) {
+    tables.site->set_closed(request.is_closed);
+    return request.is_closed;
   };
-  with_.store.write(
-      set, now, caller.refuser(), [this, request, caller](const Changed& /*none*/, Moment then) {
-        log(caller,
-            request.is_closed ? "closed the server to all but members" : "opened the server to everyone");
-        with_.account_sync.set_closed(request.is_closed, then);
-        caller.acknowledge();
-      });
+  core_.store.write<bool>(save, now, caller.then<bool>([this, caller](bool is_closed, Moment then) {
+    log_deed(caller, is_closed ? "closed the server to all but members" : "opened the server to everyone");
+    sync_.set_closed(is_closed, then);
+    caller.acknowledge();
+  }));
 }
 
 void Administration::handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now) {
-  if (!with_.site.is_closed) {
-    caller.refuse(why::site_is_open());
-    return;
-  }
-  const protocol::Invitation invitation{accounts::random_code(with_.store.dice()), request.uses.value_or(1),
-                                        invitation_lifetime};
-  const auto add = [invitation, now](AccountTable& roll) {
-    roll.add_invitation(accounts::invitation_digest(invitation.code), invitation.uses,
-                        now.wall + invitation.expires_in);
-    return Changed{};
+  if (!core_.site.is_closed) return caller.refuse(why::site_is_open());
+  const protocol::Invitation invitation{accounts::random_code(sync_.dice()), request.uses.value_or(1),
+                                        std::chrono::days(14)};
+  const auto save = [invitation, now](Tables& tables) {
+    tables.site->add_invitation(accounts::invitation_digest(invitation.code), invitation.uses,
+                                now.wall + invitation.expires_in);
+    return invitation;
   };
-  with_.store.write(add, now, caller.refuser(),
-                    [caller, invitation](const Changed& /*none*/, Moment /*then*/) {
-                      log(caller, fmt::format("made an invitation for {}", invitation.uses));
-                      caller.answer(invitation);
-                    });
+  core_.store.write<protocol::Invitation>(
+      save, now,
+      caller.then<protocol::Invitation>([caller](const protocol::Invitation& made, Moment /*then*/) {
+        log_deed(caller, fmt::format("made an invitation for {}", made.uses));
+        caller.answer(made);
+      }));
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

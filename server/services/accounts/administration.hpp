@@ -1,20 +1,15 @@
 #pragma once
 
-#include "server/core/store_tasks.hpp"
+#include "server/services/accounts/account_sync.hpp"
+#include "server/services/accounts/passwords.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// What administrators do. Each change is logged with who made it.
-class Administration {
+class Administration final : public Service {
  public:
-  struct Services {
-    const protocol::Site& site;
-    Sessions& sessions;
-    AccountSync& account_sync;
-    StoreTasks& store;
-  };
-
-  explicit Administration(const Services& services) : with_(services) {}
+  Administration(Core& core, AccountSync& sync, Passwords& passwords)
+      : Service(core), sync_(sync), passwords_(passwords) {}
 
   void handle(const protocol::FindPlayers& request, const Caller& caller, Moment now);
   void handle(const protocol::Moderate& request, const Caller& caller, Moment now);
@@ -23,7 +18,8 @@ class Administration {
   void handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now);
 
  private:
-  Services with_;
+  AccountSync& sync_;
+  Passwords& passwords_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

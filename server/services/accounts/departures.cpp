@@ -2,61 +2,52 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
-namespace othello::runtime {
+#include "server/model/tournament/decide.hpp"
+
+namespace othello::services {
 
 void Departures::on_leaver(PlayerId leaver) {
-  with_.rooms.note_leaver(leaver);
+  games_.note_leaver(leaver);
   next_look_ = {};
 }
 
-void Departures::tick(Instant now) {
+void Departures::tick(Moment now) {
+  if (now.instant < next_look_ || std::exchange(is_reading_, true)) return;
+  next_look_ = now.instant + std::chrono::minutes(1);
+  core_.store.read<std::vector<Leaver>>(Lane::browse, {}, leavers_in,
+                                        [this](const Outcome<std::vector<Leaver>>& leavers, Moment then) {
+                                          is_reading_ = false;
+                                          if (!leavers || leavers->empty()) return;
+                                          next_look_ = std::min(next_look_, then.instant + retry_delay);
+                                          for (const Leaver& leaver : *leavers) see_off(leaver, then);
+                                        });
+}
+
+std::vector<Departures::Leaver> Departures::leavers_in(const Tables& tables) {
   constexpr int most_at_once = 50;
-  if (now < next_look_ || reads_ > 0) return;
-  next_look_ = now + std::chrono::minutes(1);
-
-  const auto find = [](const Tables& tables) {
-    std::vector<Leaver> leavers;
-    for (const PlayerId id : tables.roll.leavers(most_at_once)) {
-      Leaver& leaver = leavers.emplace_back(Leaver{id});
-      for (const auto& [tournament, rounds] : tables.shelf.involving(id)) {
-        if (is_due(tournament, tournament::Depart{id})) leaver.tournaments.push_back(tournament.code);
-      }
+  std::vector<Leaver> leavers;
+  for (const PlayerId id : tables.accounts->leavers(most_at_once)) {
+    Leaver& leaver = leavers.emplace_back(Leaver{id});
+    for (const tournament::Tournament& each : tables.tournaments->involving(id)) {
+      if (is_due(each, tournament::Depart{id})) leaver.tournaments.push_back(each.code);
     }
-    return leavers;
+    // In this order, since a tournament that has let the player go starts no more games for them.
+    leaver.games = tables.games->unfinished_of(id);
+  }
+  return leavers;
+}
+
+void Departures::see_off(const Leaver& leaver, Moment now) {
+  for (const TournamentCode code : leaver.tournaments) tournaments_.remove(code, leaver.id, now);
+  for (const GameCode code : leaver.games) games_.desert(code, leaver.id, now);
+  if (!leaver.tournaments.empty() || !leaver.games.empty()) return;
+  const auto note = [id = leaver.id](Tables& tables) {
+    tables.accounts->note_gone(id);
+    return true;
   };
-  ++reads_;
-  with_.store.read<std::vector<Leaver>>(
-      find, [this](const protocol::Refusal& /*refusal*/, Moment /*then*/) { --reads_; },
-      [this](const std::vector<Leaver>& leavers, Moment then) {
-        --reads_;
-        if (!leavers.empty()) next_look_ = std::min(next_look_, then.instant + retry_delay);
-        for (const Leaver& leaver : leavers) see_off(leaver);
-      });
+  core_.store.write<bool>(note, now, [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
 }
 
-/// The games are read after the tournaments: one that has let the player go starts no more for them.
-void Departures::see_off(const Leaver& leaver) {
-  ++reads_;
-  with_.players.load_player({leaver.id}, [this, leaver](const std::optional<StoredPlayer>& stored) {
-    const Moment now = with_.watchdog.now();
-    --reads_;
-    if (!stored || !stored->account.has_left()) return;
-    for (const protocol::TournamentCode code : leaver.tournaments) {
-      if (with_.shards.has(Topic::of(code)))
-        with_.tournaments.submit(code, tournament::Depart{leaver.id}, {.arrival = now}, now);
-    }
-    for (const GameCode code : stored->unfinished) {
-      if (with_.shards.has(Topic::of(code)))
-        with_.rooms.submit(code, {Desert{leaver.id}, {.arrival = now}}, now);
-    }
-    if (!leaver.tournaments.empty() || !stored->unfinished.empty()) return;
-    const auto note = [id = leaver.id](accounts::AccountTable& roll) {
-      roll.note_gone(id);
-      return accounts::Changed{};
-    };
-    with_.store.write(note, now, Caller{.arrival = now});
-  });
-}
-
-}  // namespace othello::runtime
+}  // namespace othello::services

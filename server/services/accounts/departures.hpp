@@ -2,39 +2,36 @@
 
 #include <vector>
 
-#include "server/services/tournaments/tournament_host.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// Takes deleted and banned players out of their games and tournaments. It works from what is stored, until
 /// nothing is left, so it outlasts a restart; each node does the part that is in its shards.
-class Departures {
+class Departures final : public Service {
  public:
-  struct Services {
-    PlayerReader& players;
-    OutageMonitor& watchdog;
-    StoreTasks& store;
-    GameHost& rooms;
-    TournamentHost& tournaments;
-    const Shards& shards;
-  };
-
-  explicit Departures(const Services& services) : with_(services) {}
+  Departures(Core& core, GameControl& games, TournamentControl& tournaments)
+      : Service(core), games_(games), tournaments_(tournaments) {}
 
   void on_leaver(PlayerId leaver);
-  void tick(Instant now);
 
  private:
+  /// With what they are still in.
   struct Leaver {
     PlayerId id;
-    std::vector<protocol::TournamentCode> tournaments;
+    std::vector<TournamentCode> tournaments;
+    std::vector<GameCode> games;
   };
 
-  void see_off(const Leaver& leaver);
+  void tick(Moment now) override;
 
-  Services with_;
+  static std::vector<Leaver> leavers_in(const Tables& tables);
+  void see_off(const Leaver& leaver, Moment now);
+
+  GameControl& games_;
+  TournamentControl& tournaments_;
   Instant next_look_;
-  int reads_ = 0;
+  bool is_reading_ = false;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -1,66 +1,71 @@
 #pragma once
 
-#include "server/core/store_tasks.hpp"
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
 
-namespace othello::runtime {
+#include "server/services/accounts/account_service.hpp"
 
-/// Who a connection is: `hello` in all its forms, `rename` and `transfer`.
-class SignIn {
+namespace othello::services {
+
+/// Finds out who a connection is: `hello` in all its forms, and tokens in HTTP requests.
+class SignIn final : public Service {
  public:
-  struct Services {
-    const Limits& limits;
-    const protocol::Site& site;
-    const accounts::SiteKey& key;
-    GameReader& games;
-    PlayerReader& players;
-    OutageMonitor& watchdog;
-    Random& random;
-    Sessions& sessions;
-    AccountSync& account_sync;
-    StoreTasks& store;
-    Cluster* neighbours;
+  struct Bearer {
+    Account account;
+    std::vector<GameCode> unfinished;
   };
-  using Done = std::function<void(Moment)>;
 
-  explicit SignIn(const Services& services);
+  SignIn(Core& core, const accounts::SiteKey& key, AccountSync& sync, Passwords& passwords,
+         AccountService& accounts);
 
   /// `done` runs once the caller has been welcomed or refused, which may be before this returns.
-  void hello(const protocol::Hello& request, const Caller& caller, Moment now, const Done& done);
-  void handle(const protocol::Rename& request, const Caller& caller, Moment now);
-  void handle(const protocol::Transfer& request, const Caller& caller, Moment now);
-
+  void hello(const protocol::Hello& request, const Caller& caller, Moment now,
+             std::function<void(Moment)> done);
   /// Finds the bearer of `token`, if they are admitted to the site.
-  void authenticate(const std::string& token, Moment now, const Refuse& refuse,
-                    const StoreTasks::Done<StoredPlayer>& done);
-  void forget_expired(Instant now);
+  void authenticate(const std::string& token, const Requester& requester, Moment now,
+                    const Done<Bearer>& done);
 
  private:
-  struct Greeting {
+  /// One `hello` on its way through the steps below.
+  struct Attempt {
     protocol::Hello request;
     Caller caller;
-    Done done;
-    Refuse refuse;
+    std::function<void(Moment)> done;
+    /// The one that the welcome will hold.
+    std::string token;
+
+    void refuse(const Refusal& refusal, Moment now) const;
   };
+  using Hello = std::shared_ptr<Attempt>;
 
-  void greet_newcomer(const Greeting& greeting, Moment now);
-  void redeem(const Greeting& greeting, Moment now);
-  void carry_over(const Greeting& greeting, const accounts::Credential& issuer, Moment now);
-  void log_in(const Greeting& greeting);
-  void enrol(const Greeting& greeting, Moment now);
-  /// Stores what makes `token` work, and resumes with it.
-  void issue(const Greeting& greeting, const std::string& token, StoreTasks::Amendment work, Moment now);
-  /// With a `name`, a guest is renamed first.
-  void resume(const Greeting& greeting, const std::string& token, const std::optional<std::string>& name,
-              Moment now);
-  void rename(const protocol::Player& guest, const std::vector<GameCode>& unfinished, const Refuse& refuse,
-              const Done& done);
-  void welcome(const Greeting& greeting, const std::string& token, const StoredPlayer& stored, Moment now);
+  /// Goes on with `step` if the one before it has worked, and otherwise refuses.
+  template <class T>
+  Done<T> then(const Hello& hello, void (SignIn::*step)(const Hello&, const T&, Moment));
 
-  Services with_;
+  // A new guest.
+  void greet_newcomer(const Hello& hello, Moment now);
+  // Registering.
+  void apply(const Hello& hello, Moment now);
+  void enrol_with(const Hello& hello, const std::string& password_hash, Moment now);
+  // A password.
+  void add_device(const Hello& hello, const Proof& proof, Moment now);
+  // A transfer code.
+  void redeem(const Hello& hello, Moment now);
+  void carry_over(const Hello& hello, const accounts::Credential& issuer, Moment now);
+  // All but the first end like a `hello` with a token.
+  void resume(const Hello& hello, Moment now);
+  void resume_after(const Hello& hello, const Changed& changed, Moment now);
+  void take_name(const Hello& hello, const Bearer& bearer, Moment now);
+  void welcome(const Hello& hello, const Bearer& bearer, Moment now);
+
+  accounts::SiteKey key_;
+  AccountSync& sync_;
+  Passwords& passwords_;
+  AccountService& accounts_;
   AddressRate newcomers_;
   AddressRate enrolments_;
-  /// By player, for those who rename themselves in `hello`, before they have a session to count against.
-  AddressRate renames_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -1,172 +1,193 @@
 #include "server/services/analysis/analysis_service.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <memory>
+#include <span>
+#include <utility>
 
 #include "engine/search/review.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 namespace {
 
-using protocol::ErrorCode;
-using protocol::Refusal;
-using Rank = SearchScheduler::Rank;
-
-constexpr Millis report_interval{200};
-
-/// Ends a request that was admitted.
-void answer(const Caller& caller, const Objection& refusal = std::nullopt) {
-  --caller.player().analyses;
-  refusal ? caller.refuse(*refusal) : caller.acknowledge();
-}
-
-bool has_left(const Caller& caller) {
-  return caller.session->peer == nullptr;
-}
-
-void report(const Game& game, std::span<const search::Judgement> judgements,
-            std::span<const Caller> callers) {
-  const Payload payload = payload_of(protocol::Review{
-      game.start(), game.transcript(), std::ssize(judgements) == game.ply(), turns_of(game, judgements)});
-  for (const Caller& caller : callers) caller.session->send(payload);
+Payload review_payload(const Game& game, std::span<const search::Judgement> judgements) {
+  return payload_of(protocol::Review{game.start(), game.transcript(), std::ssize(judgements) == game.ply(),
+                                     turns_of(game, judgements)});
 }
 
 }  // namespace
 
-bool AnalysisService::admit(const Caller& caller) const {
-  OnlinePlayer& player = caller.player();
-  if (is_at(with_.limits.analyses_per_player, player.analyses)) {
+AnalysisService::AnalysisService(Core& core, GameControl& games, const EngineGuard& guard)
+    : Service(core),
+      games_(games),
+      guard_(guard),
+      unopened_(core, core.limits.unopened_review, [](Tables& tables, WallTime before, int limit) {
+        return tables.reviews->delete_unopened(before, limit);
+      }) {}
+
+std::optional<AnalysisService::Asker> AnalysisService::admit(const Caller& caller) {
+  const PlayerId player = caller.player().profile.id;
+  if (is_at(core_.limits.analyses_per_player, askers_.held_by(player))) {
     caller.refuse(why::too_many_analyses().after(retry_delay));
-    return false;
+    return std::nullopt;
   }
-  ++player.analyses;
-  return true;
+  Asker asker = caller;
+  asker.place = askers_.take(player);
+  return asker;
 }
 
-void AnalysisService::vet(const Caller& caller, const Game& game, Moment now,
-                          const std::function<void(Moment)>& go_on) const {
-  with_.fair_play.vet(caller.player(), game, 0, now, [caller, go_on](const Objection& refusal, Moment then) {
-    refusal ? answer(caller, refusal) : go_on(then);
+void AnalysisService::vet(const Asker& asker, const Game& game, Moment now,
+                          const std::function<void(Moment)>& next) const {
+  guard_.vet(asker, game, 0, now, [asker, next](const Objection& refusal, Moment then) {
+    if (refusal) {
+      asker.refuse(*refusal);
+    } else if (!asker.client->is_gone) {
+      next(then);
+    }
   });
 }
 
 void AnalysisService::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
-  if (!admit(caller)) return;
-  const auto review = [this, caller, now](const Game& game) {
-    vet(caller, game, now, [=, this](Moment /*then*/) { begin(game, caller); });
-  };
+  const auto asker = admit(caller);
+  if (!asker) return;
   if (!request.game) {
-    review(request.imported());
+    look_up(request.imported(), *asker, now);
     return;
   }
-  const Look look{[review, caller](const std::variant<Refusal, Snapshot>& found) {
-    const auto* snapshot = std::get_if<Snapshot>(&found);
-    if (snapshot == nullptr) {
-      answer(caller, std::get<Refusal>(found));
-    } else if (snapshot->stored.record.status != protocol::Status::finished) {
-      answer(caller, why::review_of_unfinished());
+  const auto review = [this, asker = *asker](const GameSnapshot& found, Moment then) {
+    if (found.stored.record.status == protocol::Status::finished) {
+      look_up(found.stored.record.game, asker, then);
     } else {
-      review(snapshot->stored.record.game);
+      asker.refuse(why::review_of_unfinished());
     }
-  }};
-  with_.rooms.submit(*request.game, {look, {.arrival = now}}, now);
+  };
+  games_.look(*request.game, caller.client, caller.then<GameSnapshot>(review), now);
 }
 
-void AnalysisService::begin(const Game& game, const Caller& caller) {
-  with_.reviews.load_review(
-      game, [this, game, caller](const std::optional<std::vector<search::Judgement>>& stored) {
-        const Moment now = with_.watchdog.now();
-        const auto begun = std::ranges::find(reviews_, game, &Review::game);
-        if (!stored) {
-          answer(caller, unavailable());
-        } else if (std::ssize(*stored) == game.ply()) {
-          report(game, *stored, {&caller, 1});
-          answer(caller);
-        } else if (begun != reviews_.end()) {
-          begun->callers.push_back(caller);
-          report(game, begun->judgements, {&caller, 1});
-        } else if (is_at(with_.limits.reviews, reviews_.size())) {
-          answer(caller, why::reviews_busy().after(5 * retry_delay));
-        } else {
-          go_on(reviews_.insert(reviews_.end(), {game, {caller}}), now);
-        }
-      });
+void AnalysisService::look_up(const Game& game, const Asker& asker, Moment now) {
+  using Found = std::optional<StoredReview>;
+  const auto take = [=, this](const Found& stored, Moment then) {
+    if (stored) {
+      show_stored(game, *stored, asker, then);
+    } else if (!asker.client->is_gone) {
+      begin(game, asker, then);
+    }
+  };
+  vet(asker, game, now, [=, this](Moment /*then*/) {
+    core_.store.read<Found>(
+        Lane::browse, asker.asking(), [game](const Tables& tables) { return tables.reviews->find(game); },
+        asker.then<Found>(take));
+  });
 }
 
-void AnalysisService::go_on(Reviews::iterator review, Moment now) {
-  const int left = review->game.ply() - static_cast<int>(review->judgements.size());
-  if (left == 0 && with_.watchdog.can_commit()) {
-    // A review that cannot be stored is still worth showing.
-    with_.watchdog.commit({.reviews = {{review->game, review->judgements}}}, now.instant,
-                          [this, review](Committed /*outcome*/, Moment /*then*/) { finish(review); });
-    return;
+void AnalysisService::show_stored(const Game& game, const StoredReview& stored, const Asker& asker,
+                                  Moment now) {
+  asker.session->send(review_payload(game, stored.judgements));
+  asker.acknowledge();
+  // The day is enough for deciding what to delete, and spares a write for each look.
+  if (now.wall - stored.opened_at > std::chrono::days(1)) save(game, stored.judgements, now, [] {});
+}
+
+void AnalysisService::begin(const Game& game, const Asker& asker, Moment now) {
+  const std::string& address = asker.client->address;
+  const int most = core_.limits.reviews;
+  if (const auto begun = std::ranges::find(reviews_, game, &Review::game); begun != reviews_.end()) {
+    begun->askers.push_back(asker);
+    asker.session->send(review_payload(game, begun->judgements));
+  } else if (is_at(most, reviews_.size()) ||
+             is_at(core_.limits.share_of_an_address(most), reviews_by_address_.held_by(address))) {
+    asker.refuse(why::reviews_busy().after(5 * retry_delay));
+  } else {
+    judge_next(reviews_.insert(reviews_.end(), {game, {asker}, reviews_by_address_.take(address)}), now);
   }
-  const auto waiting = std::ranges::find_if_not(review->callers, has_left);
-  if (left == 0 || waiting == review->callers.end()) {
-    finish(review);
+}
+
+void AnalysisService::judge_next(Reviews::iterator review, Moment now) {
+  constexpr Millis report_interval{200};
+  const auto report = [review] {
+    const Payload payload = review_payload(review->game, review->judgements);
+    for (const Asker& asker : review->askers) asker.session->send(payload);
+  };
+  const int left = review->game.ply() - static_cast<int>(review->judgements.size());
+  if (left == 0) {
+    review->ticket.reset();
+    // A review that cannot be stored is still worth showing.
+    save(review->game, review->judgements, now, [this, review, report] {
+      report();
+      for (const Asker& asker : review->askers) asker.acknowledge();
+      reviews_.erase(review);
+    });
     return;
   }
   if (now.instant >= review->next_report) {
-    report(review->game, review->judgements, review->callers);
+    report();
     review->next_report = now.instant + report_interval;
   }
 
   const auto found = std::make_shared<search::Judgement>();
   auto work = [found, game = review->game, left](search::Searcher& searcher,
-                                                 const SearchScheduler::Allowance& allowance) {
-    const auto judgement = search::judge(searcher, game, left - 1, allowance.should_stop);
+                                                 const SearchScheduler::Budget& budget) {
+    const auto judgement = search::judge(searcher, game, left - 1, budget.should_stop);
     if (judgement) *found = *judgement;
     return judgement.has_value();
   };
   auto done = [this, review, found](Moment then) {
     review->judgements.insert(review->judgements.begin(), *found);
-    go_on(review, then);
+    judge_next(review, then);
   };
-  review->ticket = with_.searches.submit({.rank = Rank::review,
-                                          .player = waiting->player().profile.id,
+  review->ticket = core_.searches.submit({.rank = SearchScheduler::Rank::review,
+                                          .player = review->askers.front().player().profile.id,
                                           .work = std::move(work),
                                           .done = std::move(done)},
                                          now.instant);
 }
 
-void AnalysisService::finish(Reviews::iterator review) {
-  report(review->game, review->judgements, review->callers);
-  for (const Caller& caller : review->callers) answer(caller);
-  reviews_.erase(review);
+void AnalysisService::save(const Game& game, const std::vector<search::Judgement>& judgements, Moment now,
+                           const std::function<void()>& then) {
+  if (!core_.commits.is_open()) {
+    then();
+    return;
+  }
+  Commit commit;
+  commit.add([game, review = StoredReview{judgements, now.wall}](Tables& tables) {
+    tables.reviews->save(game, review);
+  });
+  core_.commits.commit(std::move(commit), now.instant,
+                       [then](Committed /*outcome*/, Moment /*now*/) { then(); });
 }
 
 void AnalysisService::handle(const protocol::Evaluate& request, const Caller& caller, Moment now) {
-  if (!admit(caller)) return;
-  vet(caller, Game(request.position), now, [=, this](Moment then) {
-    has_left(caller) ? answer(caller) : evaluate(request.position, caller, then);
-  });
+  if (const auto asker = admit(caller))
+    vet(*asker, Game(request.position), now,
+        [this, request, asker = *asker](Moment then) { evaluate(request.position, asker, then); });
 }
 
-void AnalysisService::evaluate(const Position& position, const Caller& caller, Moment now) {
+void AnalysisService::evaluate(const Position& position, const Asker& asker, Moment now) {
   const auto found = std::make_shared<search::Verdict>();
-  auto work = [found, position](search::Searcher& searcher, const SearchScheduler::Allowance& allowance) {
-    const auto verdict = search::evaluate(searcher, position, allowance.should_stop);
+  auto work = [found, position](search::Searcher& searcher, const SearchScheduler::Budget& budget) {
+    const auto verdict = search::evaluate(searcher, position, budget.should_stop);
     if (verdict) *found = *verdict;
     return verdict.has_value();
   };
-  const auto evaluation = evaluations_.insert(evaluations_.end(), {caller});
-  auto done = [this, evaluation, caller, position, found](Moment /*then*/) {
-    caller.session->send(protocol::Evaluation{position, found->is_exact, found->score, found->moves});
-    answer(caller);
+  const auto evaluation = evaluations_.insert(evaluations_.end(), {asker});
+  auto done = [this, evaluation, position, found](Moment /*then*/) {
+    evaluation->asker.answer(protocol::Evaluation{position, found->is_exact, found->score, found->moves});
     evaluations_.erase(evaluation);
   };
-  evaluation->ticket = with_.searches.submit({.rank = Rank::evaluation,
-                                              .player = caller.player().profile.id,
+  evaluation->ticket = core_.searches.submit({.rank = SearchScheduler::Rank::evaluation,
+                                              .player = asker.player().profile.id,
                                               .work = std::move(work),
                                               .done = std::move(done)},
                                              now.instant);
 }
 
-void AnalysisService::dismiss(const Session& session) {
-  std::erase_if(evaluations_, [&](const Evaluation& evaluation) {
-    const bool is_own = evaluation.caller.session.get() == &session;
-    if (is_own) answer(evaluation.caller);
-    return is_own;
-  });
+void AnalysisService::on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) {
+  if (!session.player || askers_.held_by(session.player->profile.id) == 0) return;
+  const auto has_gone = [&](const Asker& asker) { return asker.session.get() == &session; };
+  std::erase_if(evaluations_, [&](const Evaluation& evaluation) { return has_gone(evaluation.asker); });
+  for (Review& review : reviews_) std::erase_if(review.askers, has_gone);
+  std::erase_if(reviews_, [](const Review& review) { return review.askers.empty() && review.ticket; });
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -1,59 +1,71 @@
 #pragma once
 
+#include <functional>
 #include <list>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "server/services/games/game_host.hpp"
+#include "server/core/sweep.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// Reviews games, a move at a time, and gives the values of a position's moves. A review is computed once for
 /// all who ask, and stored.
-class AnalysisService {
+class AnalysisService final : public Service {
  public:
-  struct Services {
-    const Limits& limits;
-    const FairPlay& fair_play;
-    ReviewReader& reviews;
-    OutageMonitor& watchdog;
-    SearchScheduler& searches;
-    GameHost& rooms;
-  };
-
-  explicit AnalysisService(const Services& services) : with_(services) {}
+  AnalysisService(Core& core, GameControl& games, const EngineGuard& guard);
 
   void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
   void handle(const protocol::Evaluate& request, const Caller& caller, Moment now);
-  /// Calls off the evaluations of a closed session. Its reviews end at their next move.
-  void dismiss(const Session& session);
 
  private:
+  /// A caller whose `place` counts the request against their limit.
+  using Asker = Caller;
+
   struct Review {
     Game game;
-    std::vector<Caller> callers;
+    std::vector<Asker> askers;
+    /// Counts against the address of whoever asked first.
+    Place place;
     /// Of the last moves.
     std::vector<search::Judgement> judgements;
+    /// Null while the finished review is being stored.
     SearchScheduler::Ticket ticket;
     Instant next_report;
   };
   struct Evaluation {
-    Caller caller;
+    Asker asker;
     SearchScheduler::Ticket ticket;
   };
   using Reviews = std::list<Review>;
 
-  /// Counts the request against its player, or else refuses it.
-  bool admit(const Caller& caller) const;
-  void vet(const Caller& caller, const Game& game, Moment now,
-           const std::function<void(Moment)>& go_on) const;
-  void evaluate(const Position& position, const Caller& caller, Moment now);
-  void begin(const Game& game, const Caller& caller);
-  void go_on(Reviews::iterator review, Moment now);
-  void finish(Reviews::iterator review);
+  void tick(Moment now) override { unopened_.tick(now); }
+  /// Calls off whatever nobody else is waiting for.
+  void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
 
-  Services with_;
+  /// Counts the request against its player, or else refuses it.
+  std::optional<Asker> admit(const Caller& caller);
+  /// Calls `next` unless the engine must not help with the game, or the asker has gone.
+  void vet(const Asker& asker, const Game& game, Moment now, const std::function<void(Moment)>& next) const;
+  void evaluate(const Position& position, const Asker& asker, Moment now);
+
+  // A review, in order.
+  void look_up(const Game& game, const Asker& asker, Moment now);
+  void show_stored(const Game& game, const StoredReview& stored, const Asker& asker, Moment now);
+  void begin(const Game& game, const Asker& asker, Moment now);
+  void judge_next(Reviews::iterator review, Moment now);
+  void save(const Game& game, const std::vector<search::Judgement>& judgements, Moment now,
+            const std::function<void()>& then);
+
+  GameControl& games_;
+  const EngineGuard& guard_;
+  Sweep unopened_;
+  Places<PlayerId> askers_;
+  Places<std::string> reviews_by_address_;
   Reviews reviews_;
   std::list<Evaluation> evaluations_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -2,12 +2,12 @@
 
 #include "engine/search/levels.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 namespace {
 
 constexpr Millis longest_thought{2000};
 
-Millis budget_for(const game::Room& room, Instant now) {
+Millis time_for_move(const game::Room& room, Instant now) {
   const auto& clock = room.record().terms.clock;
   if (!clock) return longest_thought;
   const Position& position = room.record().game.position();
@@ -28,16 +28,16 @@ SearchScheduler::Ticket think(SearchScheduler& searches, const game::Room& room,
   const game::GameRecord& record = room.record();
   const auto square = std::make_shared<Square>();
   auto work = [square, seed, position = record.game.position(), level = record.computer().value_or(1)](
-                  search::Searcher& searcher, const SearchScheduler::Allowance& allowance) {
+                  search::Searcher& searcher, const SearchScheduler::Budget& budget) {
     *square = search::move_at_level(level, searcher, position, seed,
-                                    {.time = allowance.time, .should_stop = allowance.should_stop});
+                                    {.time = budget.time, .should_stop = budget.should_stop});
     return true;
   };
   return searches.submit({.player = record.players[opponent(record.game.turn())].value_or(PlayerId()),
-                          .budget = budget_for(room, now),
+                          .budget = time_for_move(room, now),
                           .work = std::move(work),
                           .done = [square, play = std::move(play)](Moment then) { play(*square, then); }},
                          now);
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

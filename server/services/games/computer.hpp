@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/core/search_scheduler.hpp"
 #include "server/model/game/room.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 protocol::Player computer_player(int level);
 
@@ -12,4 +12,4 @@ protocol::Player computer_player(int level);
                                             std::uint64_t seed, Instant now,
                                             std::function<void(Square, Moment)> play);
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "engine/rules/symmetry.hpp"
+#include "server/services/games/game_host.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 namespace {
 
-/// Boards with the colours' discs in order of value, so that it does not matter which is which.
+/// Boards as their two bitboards, the smaller number first, so that it does not matter which colour is which.
 using Shapes = std::set<std::pair<Bitboard, Bitboard>>;
 
 /// Early positions are left out, since so many games share them.
@@ -28,6 +29,7 @@ Shapes shapes_in(const Game& game, int from) {
 }
 
 bool gives_away(const Shapes& shapes, const game::GameRecord& record) {
+  if (record.status != protocol::Status::playing || record.computer()) return false;
   const auto is_among = [&](const Board& board) {
     return shapes.contains(std::minmax({board.discs.black, board.discs.white}));
   };
@@ -38,33 +40,44 @@ bool gives_away(const Shapes& shapes, const game::GameRecord& record) {
   return is_among(live.board);
 }
 
-}  // namespace
-
-void FairPlay::vet(const OnlinePlayer& player, const Game& game, int from, Moment now,
-                   const Verdict& done) const {
-  Shapes shapes = shapes_in(game, from);
-  const auto is_in_memory = [this](GameCode code) { return with_.find(code) != nullptr; };
-  // A guest has no bots.
-  if (shapes.empty() || (!player.profile.member && std::ranges::all_of(player.unfinished, is_in_memory))) {
-    const auto is_given_away = [&](GameCode code) {
-      const game::GameRecord& record = *with_.find(code);
-      return record.status == protocol::Status::playing && !record.computer() && gives_away(shapes, record);
-    };
-    const bool helps = !shapes.empty() && std::ranges::any_of(player.unfinished, is_given_away);
-    done(helps ? std::optional(why::engine_help()) : std::nullopt, now);
-    return;
-  }
-  with_.games.contested(player.profile.person(), [this, shapes = std::move(shapes),
-                                                  done](const auto& records) {
-    const Moment then = with_.watchdog.now();
-    const auto is_given_away = [&](const game::GameRecord& record) { return gives_away(shapes, record); };
-    if (!records) {
-      done(unavailable(), then);
-    } else {
-      done(std::ranges::any_of(*records, is_given_away) ? std::optional(why::engine_help()) : std::nullopt,
-           then);
-    }
+/// Whether it gives away a game that the person or their bots are playing against someone else.
+bool gives_away_any(const Shapes& shapes, const Tables& tables, PlayerId person) {
+  std::set<std::optional<PlayerId>> own{person};
+  for (const accounts::Account& bot : tables.accounts->bots_of(person)) own.insert(bot.id);
+  const auto is_given_away = [&](const game::GameRecord& record) {
+    return own.contains(record.players.black) != own.contains(record.players.white) &&
+           gives_away(shapes, record);
+  };
+  return std::ranges::any_of(own, [&](std::optional<PlayerId> player) {
+    return std::ranges::any_of(tables.games->find_all(tables.games->unfinished_of(player.value_or(person))),
+                               is_given_away);
   });
 }
 
-}  // namespace othello::runtime
+}  // namespace
+
+void FairPlay::vet(const Caller& caller, const Game& game, int from, Moment now,
+                   const std::function<void(const Objection&, Moment)>& done) const {
+  const auto conclude = [done](const Outcome<bool>& helps, Moment then) {
+    if (!helps) return done(helps.error(), then);
+    done(*helps ? why::engine_help() : Objection(), then);
+  };
+  const OnlinePlayer& player = caller.player();
+  Shapes shapes = shapes_in(game, from);
+  if (shapes.empty()) return conclude(false, now);
+
+  // A guest has no bots, so if all of their games are in memory, there is nothing to read.
+  if (!player.profile.member &&
+      std::ranges::all_of(player.unfinished, [this](GameCode code) { return host_.find(code) != nullptr; }))
+    return conclude(std::ranges::any_of(player.unfinished,
+                                        [&](GameCode code) { return gives_away(shapes, *host_.find(code)); }),
+                    now);
+  core_.store.read<bool>(
+      Lane::play, caller.acting(),
+      [shapes = std::move(shapes), person = player.profile.person()](const Tables& tables) {
+        return gives_away_any(shapes, tables, person);
+      },
+      conclude);
+}
+
+}  // namespace othello::services

@@ -1,8 +1,9 @@
 #include <cstdint>
+#include <utility>
 
 #include "server/services/games/game_host.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 Color color_of(protocol::ColorChoice choice, Random& random) {
   const bool is_black = choice == protocol::ColorChoice::random ? random.next() % 2 == 0
@@ -10,40 +11,39 @@ Color color_of(protocol::ColorChoice choice, Random& random) {
   return is_black ? Color::black : Color::white;
 }
 
-void GameHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
+void GameHost::handle(const protocol::Create& request, const Caller& caller, Moment now) {
   if (!request.computer || !request.position) {
-    create_vetted(request, caller, now);
+    create(request, caller, now);
     return;
   }
-  with_.fair_play.vet(caller.player(), Game(*request.position), 0, now,
-                      [=, this](const Objection& refusal, Moment then) {
-                        if (refusal || with_.shards.held().none()) {
-                          caller.refuse(refusal.value_or(out_of_reach()));
-                        } else {
-                          create_vetted(request, caller, then);
-                        }
-                      });
+  fair_play.vet(caller, Game(*request.position), 0, now, [=, this](const Objection& refusal, Moment then) {
+    if (refusal || core_.shards.held().none()) {
+      caller.refuse(refusal.value_or(out_of_reach()));
+    } else {
+      create(request, caller, then);
+    }
+  });
 }
 
-void GameHost::create_vetted(const protocol::Create& request, const Caller& caller, Moment now) {
+void GameHost::create(const protocol::Create& request, const Caller& caller, Moment now) {
   Task task{request, caller};
   const game::Context context = context_of(task, nullptr);
   Slot& slot = slot_for(context.new_code);
-  const Color color = color_of(request.color.value_or(protocol::ColorChoice::random), with_.random);
-  commit(slot, {.record = game::create(request, color, with_.site.first, context)}, std::move(task), now);
+  const Color color = color_of(request.color.value_or(protocol::ColorChoice::random), core_.random);
+  commit(slot, {.record = game::create(request, color, core_.site.first, context)}, std::move(task), now);
   settle(slot, now);
 }
 
 /// The store refuses a code that a game outside memory has.
 GameCode GameHost::unused_code(bool is_local) {
   for (;;) {
-    const std::uint64_t bits = with_.random.next();
-    if (const GameCode code(is_local ? with_.shards.place(bits) : bits); !slots_.contains(code)) return code;
+    const std::uint64_t bits = core_.random.next();
+    if (const GameCode code(is_local ? core_.shards.place(bits) : bits); !slots_.contains(code)) return code;
   }
 }
 
 const Game* GameHost::any_opening() {
-  return &with_.openings[with_.random.next() % with_.openings.size()];
+  return &openings_[core_.random.next() % openings_.size()];
 }
 
 game::GameRecord GameHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
@@ -51,14 +51,14 @@ game::GameRecord GameHost::draft(const protocol::Terms& terms, const ByColor<Pla
                     {.arrival = now, .new_code = unused_code(/*is_local=*/false), .opening = any_opening()});
 }
 
-game::Context GameHost::context_of(const Task& task, const LiveGame* hosted) {
+game::Context GameHost::context_of(const Task& task, const LiveGame* live) {
   const protocol::Player& player = task.caller.player().profile;
   game::Context context{
       .player = player.id, .arrival = task.caller.arrival, .is_member = player.member.has_value()};
-  if (hosted != nullptr) {
-    context.has_opponent_left = hosted->has_leaver();
+  if (live != nullptr) {
+    context.has_opponent_left = live->has_leaver();
     for (const Color color : both_colors) {
-      const protocol::Player& other = hosted->profiles()[color];
+      const protocol::Player& other = live->profiles()[color];
       context.is_own_opponent |= other.id != player.id && other.person() == player.person();
     }
   }
@@ -69,4 +69,4 @@ game::Context GameHost::context_of(const Task& task, const LiveGame* hosted) {
   return context;
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -1,29 +1,43 @@
 #include "server/services/games/game_factory.hpp"
 
-#include <functional>
+#include <array>
+#include <utility>
 
-namespace othello::runtime {
+namespace othello::services {
 
-void GameFactory::start(const Pairing& pairing, Moment now, const std::function<void(bool, Moment)>& done) {
-  if (!with_.watchdog.can_commit()) {
-    done(false, now);
+void GameFactory::start(const Pairing& pairing, Moment now,
+                        std::function<void(const Objection&, Moment)> done) {
+  if (!core_.commits.is_open()) {
+    done(unavailable(), now);
     return;
   }
-  const Color color = color_of(pairing.color, with_.random);
-  game::NamedRecord stored;
-  stored.profiles[color] = pairing.first;
-  stored.profiles[opponent(color)] = pairing.second;
-  stored.record = with_.rooms.draft(pairing.terms, {stored.profiles.black.id, stored.profiles.white.id}, now);
-  stored.record.is_public = pairing.is_public;
-  stored.record.grace = pairing.grace;
-  with_.watchdog.commit({.games = {stored.record}, .newcomers = {pairing.first, pairing.second}}, now.instant,
-                        [this, stored, done](Committed outcome, Moment then) {
-                          if (outcome == Committed::stored) with_.rooms.open(stored, then);
-                          // If it was stored after all, this starts its deadline.
-                          if (outcome == Committed::in_doubt)
-                            with_.rooms.submit(stored.record.code, {Wake{}, {.arrival = then}}, then);
-                          done(outcome == Committed::stored, then);
-                        });
+  const Color color = color_of(pairing.color, core_.random);
+  ByColor<PlayerId> players;
+  players[color] = pairing.first.id;
+  players[opponent(color)] = pairing.second.id;
+  game::GameRecord record = host_.draft(pairing.terms, players, now);
+  record.is_public = pairing.is_public;
+  record.grace = pairing.grace;
+
+  Commit commit{.games = {record}};
+  commit.add([pairing](Tables& tables) {
+    tables.accounts->add_guest(pairing.first);
+    tables.accounts->add_guest(pairing.second);
+  });
+  const std::array places{host_.quota.reserve(players.black), host_.quota.reserve(players.white)};
+  core_.commits.commit(std::move(commit), now.instant,
+                       [this, record, places, done = std::move(done)](Committed outcome, Moment then) {
+                         // One that is in doubt may have been stored, and then its deadline has to run.
+                         if (outcome == Committed::stored || outcome == Committed::in_doubt)
+                           host_.wake(record.code, then);
+                         if (outcome != Committed::stored) {
+                           done(refusal_for(outcome), then);
+                           return;
+                         }
+                         ++core_.statistics.games_started;
+                         host_.announce(record);
+                         done(std::nullopt, then);
+                       });
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -5,33 +5,20 @@
 
 #include "server/services/games/game_host.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
-/// Starts games between two players who have agreed to one, and tells them with `game_started`.
-class GameFactory {
+class GameFactory final : public GameStarter {
  public:
-  struct Services {
-    OutageMonitor& watchdog;
-    Random& random;
-    GameHost& rooms;
-  };
-  struct Pairing {
-    protocol::Terms terms;
-    protocol::Player first;
-    protocol::Player second;
-    /// Of `first`.
-    protocol::ColorChoice color = protocol::ColorChoice::random;
-    bool is_public = false;
-    std::optional<Millis> grace;
-  };
+  GameFactory(Core& core, GameHost& host) : core_(core), host_(host) {}
 
-  explicit GameFactory(const Services& services) : with_(services) {}
-
-  /// If the game may not have been stored, `done` gets false, perhaps before this returns.
-  void start(const Pairing& pairing, Moment now, const std::function<void(bool, Moment)>& done);
+  Objection unless_free(const Caller& caller, std::optional<PlayerId> opponent) const override {
+    return host_.quota.unless_free(caller, opponent);
+  }
+  void start(const Pairing& pairing, Moment now, std::function<void(const Objection&, Moment)> done) override;
 
  private:
-  Services with_;
+  Core& core_;
+  GameHost& host_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

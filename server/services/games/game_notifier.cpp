@@ -1,27 +1,23 @@
 #include "server/services/games/game_notifier.hpp"
 
-namespace othello::runtime {
-
-void GameNotifier::tell(GameNotice::Event event, const game::GameRecord& record) const {
-  tell({event, record.code, record.players, record.tournament});
-}
+namespace othello::services {
 
 void GameNotifier::tell(const GameNotice& notice) const {
   hear(notice);
-  if (with_.neighbours != nullptr) with_.neighbours->spread(notice);
+  core_.cluster.spread(notice);
 }
 
 void GameNotifier::tell_rating(const protocol::Player& rated) const {
   hear_rating(rated);
-  if (with_.neighbours != nullptr) with_.neighbours->spread_rating(rated);
+  core_.cluster.spread_rating(rated);
 }
 
 void GameNotifier::hear(const GameNotice& notice) const {
   const bool has_ended = notice.event == GameNotice::Event::ended;
-  if (has_ended && notice.tournament) with_.on_end(*notice.tournament, notice.game);
+  if (has_ended && notice.tournament) tournaments_.on_game_ended(*notice.tournament, notice.game);
   for (const Color color : both_colors) {
     const auto id = notice.players[color];
-    OnlinePlayer* player = id ? with_.sessions.find(*id) : nullptr;
+    OnlinePlayer* player = id ? core_.sessions.find(*id) : nullptr;
     if (player == nullptr) continue;
     if (has_ended) {
       player->unfinished.erase(notice.game);
@@ -34,10 +30,10 @@ void GameNotifier::hear(const GameNotice& notice) const {
 }
 
 void GameNotifier::hear_rating(const protocol::Player& rated) const {
-  OnlinePlayer* player = with_.sessions.find(rated.id);
+  OnlinePlayer* player = core_.sessions.find(rated.id);
   if (player == nullptr || !rated.member) return;
   player->profile.member = rated.member;
   player->send(protocol::AccountNews{player->profile, player->standing});
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

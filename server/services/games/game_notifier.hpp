@@ -1,25 +1,17 @@
 #pragma once
 
-#include <functional>
-#include <utility>
+#include "server/services/interfaces.hpp"
 
-#include "server/core/cluster.hpp"
+namespace othello::services {
 
-namespace othello::runtime {
-
-/// Brings word from a room to its players' connections and its tournament, on every node.
+/// Tells a game's players and its tournament, on every node, that it has begun or ended.
 class GameNotifier {
  public:
-  struct Services {
-    Sessions& sessions;
-    Cluster* neighbours;
-    /// Told of each tournament game that ends. It must not call back.
-    std::function<void(protocol::TournamentCode, protocol::GameCode)> on_end;
-  };
+  GameNotifier(Core& core, GameEndListener& tournaments) : core_(core), tournaments_(tournaments) {}
 
-  explicit GameNotifier(Services services) : with_(std::move(services)) {}
-
-  void tell(GameNotice::Event event, const game::GameRecord& record) const;
+  void tell(GameNotice::Event event, const game::GameRecord& record) const {
+    tell({event, record.code, record.players, record.tournament});
+  }
   void tell(const GameNotice& notice) const;
   void tell_rating(const protocol::Player& rated) const;
 
@@ -28,7 +20,8 @@ class GameNotifier {
   void hear_rating(const protocol::Player& rated) const;
 
  private:
-  Services with_;
+  Core& core_;
+  GameEndListener& tournaments_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

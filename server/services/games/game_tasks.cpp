@@ -1,129 +1,139 @@
+#include <array>
+#include <chrono>
 #include <memory>
+#include <optional>
 #include <type_traits>
+#include <utility>
+#include <variant>
 
 #include <spdlog/spdlog.h>
 
 #include "server/services/games/computer.hpp"
 #include "server/services/games/game_host.hpp"
+#include "server/services/games/ratings.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 namespace {
 
-using protocol::ErrorCode;
-using protocol::Refusal;
-using protocol::Status;
-
-bool takes_a_seat(const Task& task) {
-  return is_one_of<protocol::Create, protocol::Join>(task.command);
-}
-
-Commit commit_of(const std::optional<LiveGame>& hosted, const game::Change& change, const Task& task) {
+/// A plain move has no steps.
+Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change, const Task& task) {
   Commit commit;
-  if (change.line && hosted) {
-    commit.chat = hosted->change_for(*change.line, task.caller.arrival.wall);
-    if (!task.caller.player().is_stored) commit.newcomers.push_back(change.line->from);
+  const auto add_guest = [&commit](const protocol::Player& guest) {
+    commit.add([guest](Tables& tables) { tables.accounts->add_guest(guest); });
+  };
+  if ((change.line || task.takes_a_seat()) && !task.caller.player().is_stored)
+    add_guest(task.caller.player().profile);
+  if (change.line && live) commit.add(live->step_for(*change.line, task.caller.arrival.wall));
+  if (!change.record) return commit;
+
+  const game::GameRecord& record = commit.games.emplace_back(*change.record);
+  if (const auto level = record.computer(); level && !live) add_guest(computer_player(*level));
+  const bool ends_the_game = record.has_ended() && live && !live->record().has_ended();
+  if (ends_the_game && live->has_chat_lines())
+    commit.add([code = record.code, ended = record.updated_at](Tables& tables) {
+      tables.chat->start_ageing(code, ended);
+    });
+  if (ends_the_game && record.changes_ratings()) {
+    commit.add([record](Tables& tables) { rate(tables, record); });
+    commit.is_exclusive = true;
   }
-  if (change.record) commit.games.push_back(*change.record);
   if (change.rematch) commit.games.push_back(*change.rematch);
-  if (takes_a_seat(task)) {
-    if (const OnlinePlayer& player = task.caller.player(); !player.is_stored)
-      commit.newcomers.push_back(player.profile);
-    if (const auto level = commit.games.front().computer())
-      commit.newcomers.push_back(computer_player(*level));
-  }
   return commit;
 }
 
 /// Tells everyone what changed, and the caller last.
-void conclude(LiveGame& hosted, const Task& task, Instant now) {
-  if (takes_a_seat(task)) {
-    hosted.admit(task.caller, hosted.record().seat_of(task.caller.player().profile.id), now);
+void conclude(LiveGame& live, const Task& task, Instant now) {
+  if (task.takes_a_seat()) {
+    live.admit(task.caller, live.record().seat_of(task.caller.player().profile.id), now);
     return;
   }
-  hosted.publish(now);
+  live.publish(now);
   task.caller.acknowledge();
 }
 
 // The commands that store nothing.
 
-void perform(LiveGame& hosted, const protocol::Watch& /*request*/, const Task& task, Instant now) {
-  hosted.admit(task.caller, std::nullopt, now);
+void perform(LiveGame& live, const protocol::Watch& /*request*/, const Task& task, Moment now) {
+  live.admit(task.caller, std::nullopt, now.instant);
 }
 
-void perform(LiveGame& hosted, const Look& look, const Task& /*task*/, Instant now) {
-  look.done(Snapshot{hosted.stored(), hosted.document(now)});
+void perform(LiveGame& live, const Look& look, const Task& /*task*/, Moment now) {
+  look.done(GameSnapshot{live.stored(), live.document(now.instant)}, now);
 }
 
-void perform(LiveGame& hosted, const Rejoin& rejoin, const Task& /*task*/, Instant now) {
-  hosted.readmit(*rejoin.session, now);
+void perform(LiveGame& live, const Rejoin& rejoin, const Task& /*task*/, Moment now) {
+  live.readmit(*rejoin.session, now.instant);
 }
 
-void perform(LiveGame& hosted, const Wake& /*wake*/, const Task& /*task*/, Instant now) {
-  hosted.room().wake(now);
-  hosted.publish(now);
+void perform(LiveGame& live, const Wake& /*wake*/, const Task& /*task*/, Moment now) {
+  live.room().wake(now.instant);
+  live.publish(now.instant);
 }
 
-// The commands that are no steps of play.
+// The commands that `game::decide` does not take. They give nothing if there is nothing to do.
 
 using MaybeDecision = std::optional<game::Decision>;
 
-MaybeDecision decision_on(LiveGame& hosted, const protocol::Leave& /*request*/, const Task& task,
+MaybeDecision decision_on(LiveGame& live, const protocol::Leave& /*request*/, const Task& task,
                           const Limits& /*limits*/, Moment now) {
-  hosted.dismiss(*task.caller.session, now.instant);
-  return game::leave(hosted.room(), task.caller.player().profile.id).value_or(game::Change{});
+  live.dismiss(*task.caller.session, now.instant);
+  return game::leave(live.room(), task.caller.player().profile.id).value_or(game::Change{});
 }
 
-MaybeDecision decision_on(LiveGame& hosted, const protocol::Say& request, const Task& task,
+MaybeDecision decision_on(LiveGame& live, const protocol::Say& request, const Task& task,
                           const Limits& limits, Moment /*now*/) {
-  const auto line = hosted.line_of(task.caller, request.text, limits);
-  if (const auto* refusal = std::get_if<Refusal>(&line)) return *refusal;
-  return game::Change{.line = std::get<protocol::ChatLine>(line)};
+  const auto line = live.line_of(task.caller, request.text, limits);
+  if (!line) return line.error();
+  return game::Change{.line = *line};
 }
 
-MaybeDecision decision_on(LiveGame& hosted, const Expire& expire, const Task& /*task*/,
+MaybeDecision decision_on(LiveGame& live, const Expire& expire, const Task& /*task*/,
                           const Limits& /*limits*/, Moment now) {
-  return game::expiry(hosted.room(), expire.certain, now);
+  return game::expiry(live.room(), expire.certain, now);
 }
 
-MaybeDecision decision_on(LiveGame& hosted, const Desert& desert, const Task& /*task*/,
+MaybeDecision decision_on(LiveGame& live, const Desert& desert, const Task& /*task*/,
                           const Limits& /*limits*/, Moment now) {
-  hosted.note_leaver();
-  return game::desert(hosted.room(), desert.leaver, now);
+  live.note_leaver();
+  return game::desert(live.room(), desert.leaver, now);
 }
 
-MaybeDecision decision_on(LiveGame& hosted, const Adjudicate& ruling, const Task& /*task*/,
+MaybeDecision decision_on(LiveGame& live, const Ruling& ruling, const Task& /*task*/,
                           const Limits& /*limits*/, Moment now) {
-  if (ruling.spares_begun && hosted.record().both_have_moved()) return std::nullopt;
-  return game::adjudicate(hosted.room(), ruling.result, now);
+  if (ruling.spares_begun && live.record().both_have_moved()) return std::nullopt;
+  return game::adjudicate(live.room(), ruling.result, now);
+}
+
+MaybeDecision decision_on(LiveGame& live, const ComputerMove& move, const Task& task,
+                          const Limits& /*limits*/, Moment /*now*/) {
+  const PlayerId computer = game::computer_at(live.record().computer().value_or(0));
+  return game::decide(live.room(), protocol::Move{{live.record().code}, move.square, move.version},
+                      {computer, task.caller.arrival});
 }
 
 }  // namespace
 
-void GameHost::run(Slot& slot, LiveGame& hosted, Task task, Moment now) {
-  std::optional<game::Decision> decision;
+void GameHost::run(Slot& slot, LiveGame& live, Task task, Moment now) {
+  MaybeDecision decision;
   std::visit(
       [&]<class Kind>(const Kind& command) {
-        if constexpr (requires { perform(hosted, command, task, now.instant); }) {
-          perform(hosted, command, task, now.instant);
-        } else if constexpr (requires { decision_on(hosted, command, task, with_.limits, now); }) {
-          decision = decision_on(hosted, command, task, with_.limits, now);
-        } else if constexpr (std::is_same_v<Kind, ComputerMove>) {
-          const protocol::Move move{{slot.code}, command.square, command.version};
-          const PlayerId computer = game::computer_at(hosted.record().computer().value_or(0));
-          decision = game::decide(hosted.room(), move, {computer, task.caller.arrival});
+        if constexpr (requires { perform(live, command, task, now); }) {
+          perform(live, command, task, now);
+        } else if constexpr (requires { decision_on(live, command, task, core_.limits, now); }) {
+          decision = decision_on(live, command, task, core_.limits, now);
         } else if constexpr (!std::is_same_v<Kind, protocol::Create>) {
-          decision = game::decide(hosted.room(), command, context_of(task, &hosted));
+          decision.emplace(game::decide(live.room(), command, context_of(task, &live)));
         }
       },
       task.command);
   if (!decision) return;
 
-  if (const auto* refusal = std::get_if<Refusal>(&*decision)) {
-    task.refuse(*refusal);
-  } else if (const auto& change = std::get<game::Change>(*decision); change.record || change.line) {
-    vet(slot, change, std::move(task), now);
+  if (const game::Decision& change = *decision; !change) {
+    task.refuse(change.error(), now);
+  } else if (change->record || change->line) {
+    vet(slot, *change, std::move(task), now);
   } else {
-    conclude(hosted, task, now.instant);
+    conclude(live, task, now.instant);
   }
 }
 
@@ -134,130 +144,146 @@ void GameHost::vet(Slot& slot, const game::Change& change, Task task, Moment now
     commit(slot, change, std::move(task), now);
     return;
   }
-  // It is shared, since the verdict may come at once, inside `pump`, or later.
+  // A verdict that comes at once is inside `pump`, which goes on by itself. A later one has to call it.
   const auto is_late = std::make_shared<bool>(false);
   slot.is_busy = true;
-  with_.fair_play.vet(task.caller.player(), next->game, next->game.ply(), now,
-                      [this, &slot, change, task, is_late](const Objection& refusal, Moment then) {
-                        slot.is_busy = false;
-                        if (std::exchange(slot.is_void, false)) {
-                          task.refuse(out_of_reach());
-                        } else {
-                          refusal ? task.refuse(*refusal) : commit(slot, change, task, then);
-                        }
-                        if (*is_late) pump(slot, then);
-                      });
+  fair_play.vet(task.caller, next->game, next->game.ply(), now,
+                [this, &slot, change, task, is_late](const Objection& refusal, Moment then) {
+                  slot.is_busy = false;
+                  if (std::exchange(slot.is_void, false)) {
+                    task.refuse(out_of_reach(), then);
+                  } else if (refusal) {
+                    task.refuse(*refusal, then);
+                  } else {
+                    commit(slot, change, task, then);
+                  }
+                  if (*is_late) pump(slot, then);
+                });
   *is_late = true;
 }
 
 void GameHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
-  if (!with_.watchdog.can_commit()) {
-    task.refuse(unavailable());
-    if (slot.hosted) slot.hosted->publish(now.instant);
+  if (!core_.commits.is_open()) {
+    task.refuse(unavailable(), now);
+    if (slot.live) slot.live->publish(now.instant);
     return;
   }
-  const bool adds_a_game = takes_a_seat(task) || change.rematch;
-  if (const auto refusal = adds_a_game ? unless_free(task.caller.player(), with_.limits) : std::nullopt) {
-    task.refuse(*refusal);
-    return;
+  std::array<Place, 2> places;
+  if (task.takes_a_seat() || change.rematch) {
+    const PlayerId player = task.caller.player().profile.id;
+    std::optional<PlayerId> other;
+    if (const auto& rematch = change.rematch)
+      other = rematch->players.black == player ? rematch->players.white : rematch->players.black;
+    if (const auto refusal = quota.unless_free(task.caller, other)) {
+      task.refuse(*refusal, now);
+      return;
+    }
+    places = {quota.reserve(player), other ? quota.reserve(*other) : nullptr};
   }
-  // Counted now, since the player's next request may come before this one is stored.
-  if (takes_a_seat(task)) task.caller.player().unfinished.insert(slot.code);
-  Commit commit = commit_of(slot.hosted, change, task);
-  commit.lease = with_.shards.lease_of(Topic::of(slot.code));
 
+  Commit commit = commit_of(slot.live, change, task);
+  commit.lease = core_.shards.lease_of(Topic::of(slot.code));
   slot.is_busy = true;
-  auto done = [this, &slot, change, task = std::move(task)](Committed outcome, Moment then) {
+  auto done = [this, &slot, change, task = std::move(task), places = std::move(places)](Committed outcome,
+                                                                                        Moment then) mutable {
+    places = {};
     slot.is_busy = false;
     on_committed(slot, outcome, change, task, then);
     pump(slot, then);
   };
-  with_.watchdog.commit(std::move(commit), now.instant, std::move(done));
+  core_.commits.commit(std::move(commit), now.instant, std::move(done));
 }
 
 void GameHost::on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task,
                             Moment now) {
-  const bool is_void = std::exchange(slot.is_void, false);
-  if (outcome == Committed::stored && !is_void) {
-    on_stored(slot, change, task, now);
+  if (std::exchange(slot.is_void, false)) {
+    task.refuse(out_of_reach(), now);
     return;
   }
-  if (takes_a_seat(task)) task.caller.player().unfinished.erase(slot.code);
-  if (is_void) {
-    task.refuse(out_of_reach());
-  } else if (outcome != Committed::code_taken) {
-    task.refuse(unavailable());
-    slot.is_in_doubt = slot.hosted.has_value();
-    if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
-  } else if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
-    create_vetted(*request, task.caller, now);
-  } else {
-    slot.queue.push_front(task);
+  switch (outcome) {
+    case Committed::stored: on_stored(slot, change, task, now); break;
+    case Committed::code_taken:
+      if (const auto* request = std::get_if<protocol::Create>(&task.command)) {
+        create(*request, task.caller, now);
+      } else {
+        slot.queue.push_front(task);
+      }
+      break;
+    case Committed::rejected:
+      task.refuse(refusal_for(outcome), now);
+      if (!task.caller.session) slot.rests_until = now.instant + std::chrono::minutes(1);
+      break;
+    case Committed::fenced:
+    case Committed::in_doubt:
+      task.refuse(refusal_for(outcome), now);
+      slot.is_in_doubt = slot.live.has_value();
+      if (slot.is_in_doubt) slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
+      break;
   }
 }
 
 void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now) {
-  if (change.line && slot.hosted) {
+  if (change.line && slot.live) {
     task.caller.player().is_stored = true;
-    slot.hosted->say(*change.line);
+    slot.live->say(*change.line);
     task.caller.acknowledge();
     return;
   }
   // Offers alone change neither the position nor the ratings.
   const bool is_a_step =
-      !slot.hosted || !change.record || change.record->version != slot.hosted->record().version;
+      !slot.live || !change.record || change.record->version != slot.live->record().version;
   if (is_a_step) slot.thought.reset();
-  if (slot.hosted) {
-    install(*slot.hosted, change, now);
+  if (slot.live) {
+    install(*slot.live, change, now);
   } else if (change.record) {
     LiveGame& created = host(slot, {*change.record}, now);
-    with_.notifier.tell(GameNotice::Event::seated, *change.record);
+    notifier.tell(GameNotice::Event::seated, *change.record);
     if (const auto level = change.record->computer()) {
       created.set_profile(computer_player(*level));
-      ++with_.statistics.games_started;
+      ++core_.statistics.games_started;
     }
   }
-  if (!slot.hosted) return;
-  LiveGame& hosted = *slot.hosted;
+  if (!slot.live) return;
 
-  if (takes_a_seat(task)) {
+  LiveGame& live = *slot.live;
+  if (task.takes_a_seat()) {
     OnlinePlayer& player = task.caller.player();
     player.is_stored = true;
-    hosted.set_profile(player.profile);
-  } else if (is_one_of<ComputerMove>(task.command)) {
-    ++with_.statistics.moves;
-  } else if (is_one_of<protocol::Move>(task.command)) {
-    ++with_.statistics.moves;
-    task.caller.session->refund_move();
+    live.set_profile(player.profile);
+  } else if (is_one_of<protocol::Move, ComputerMove>(task.command)) {
+    ++core_.statistics.moves;
+    if (task.caller.client) core_.rates.on_legal_move(*task.caller.client);
+  } else if (is_a_step && task.caller.session && live.record().is_unplayed()) {
+    quota.note_unplayed(task.caller);
   }
-  conclude(hosted, task, now.instant);
-  if (is_a_step && hosted.record().changes_ratings()) {
+  conclude(live, task, now.instant);
+  if (is_a_step && live.record().changes_ratings()) {
     slot.awaits_ratings = true;
     slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
   }
 }
 
-void GameHost::install(LiveGame& hosted, const game::Change& change, Moment now) {
-  const game::GameRecord& record = hosted.record();
-  const Status status_before = record.status;
+void GameHost::install(LiveGame& live, const game::Change& change, Moment now) {
+  const game::GameRecord& record = live.record();
+  const protocol::Status status_before = record.status;
   const bool had_rematch = record.rematch.has_value();
-  hosted.room().install(change, now.instant);
+  live.room().install(change, now.instant);
 
   if (!had_rematch && record.rematch) {
-    ++with_.statistics.games_started;
-    with_.notifier.tell({GameNotice::Event::announced,
-                         *record.rematch,
-                         {.black = record.players.white, .white = record.players.black}});
+    ++core_.statistics.games_started;
+    notifier.tell({GameNotice::Event::announced,
+                   *record.rematch,
+                   {.black = record.players.white, .white = record.players.black}});
   }
   if (record.status == status_before) return;
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
-  ++(record.has_ended() ? with_.statistics.games_ended : with_.statistics.games_started);
-  with_.notifier.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
+  ++(record.has_ended() ? core_.statistics.games_ended : core_.statistics.games_started);
+  notifier.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
   if (record.has_ended()) return;
   for (const Color color : both_colors) {
-    if (const OnlinePlayer* player = with_.sessions.find(record.players[color].value_or(PlayerId())))
-      hosted.promote(*player, now.instant);
+    if (const OnlinePlayer* player = core_.sessions.find(record.players[color].value_or(PlayerId())))
+      live.promote(*player, now.instant);
   }
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -5,7 +5,7 @@
 #include "server/model/game/namesakes.hpp"
 #include "server/model/game/view.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 namespace {
 
 /// Telling every spectator of every other would take time that grows as their square, so above this many the
@@ -68,7 +68,8 @@ void LiveGame::follow(Session& session, Instant now) {
 
 void LiveGame::admit(const Caller& caller, std::optional<Color> color, Instant now) {
   Session& session = *caller.session;
-  if (session.peer != nullptr) follow(session, now);
+  if (session.peer == nullptr) return publish(now);
+  follow(session, now);
   session.send(protocol::Joined{record().code, color, caller.id});
   publish(now, &session);
   if (!shows_chat_ || strangers_.contains(session)) return;
@@ -129,11 +130,8 @@ void LiveGame::promote(const OnlinePlayer& player, Instant now) {
   }
 }
 
-std::variant<protocol::Refusal, protocol::ChatLine> LiveGame::line_of(const Caller& caller,
-                                                                      const std::string& text,
-                                                                      const Limits& limits) {
-  using protocol::ErrorCode;
-  using protocol::Refusal;
+Outcome<protocol::ChatLine> LiveGame::line_of(const Caller& caller, const std::string& text,
+                                              const Limits& limits) {
   const protocol::Player& speaker = caller.player().profile;
   const bool has_seat = record().seat_of(speaker.id).has_value();
   if (!has_seat && !spectators_.contains(*caller.session) && record().is_shielded())
@@ -149,11 +147,14 @@ std::variant<protocol::Refusal, protocol::ChatLine> LiveGame::line_of(const Call
   return protocol::ChatLine{game::channel_of(record(), speaker.id), speaker, text};
 }
 
-ChatChange LiveGame::change_for(const protocol::ChatLine& line, game::WallTime now) const {
-  return {record().code,
-          {chat_.next_number(), line},
-          chat_.oldest_if_full(line.channel),
-          record().has_ended() ? std::optional(now) : std::nullopt};
+std::function<void(Tables&)> LiveGame::step_for(const protocol::ChatLine& line, WallTime now) const {
+  return [code = record().code, added = game::StoredLine{chat_.next_number(), line},
+          pushed_out = chat_.oldest_if_full(line.channel), has_ended = record().has_ended(),
+          now](Tables& tables) {
+    tables.chat->add(code, added);
+    if (pushed_out) tables.chat->remove(code, *pushed_out);
+    if (has_ended) tables.chat->start_ageing(code, now);
+  };
 }
 
 protocol::ChatLine LiveGame::as_shown(protocol::ChatLine line) const {
@@ -242,4 +243,4 @@ protocol::GameDocument LiveGame::document(Instant now) const {
   return {record().is_shielded() ? game::for_strangers(view(now)) : view(now), game::state_of(room_, now)};
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -6,15 +6,14 @@
 #include <variant>
 
 #include "protocol/documents.hpp"
-#include "server/core/caller.hpp"
 #include "server/model/game/chat.hpp"
 #include "server/model/game/room.hpp"
-#include "server/ports/store.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
-/// A room with the connections that follow it. It remembers what they were last told, so `publish` sends
-/// exactly what has changed, whatever changed it.
+/// A game in memory with the connections that follow it. It remembers what they were last told, so `publish`
+/// sends exactly what has changed, whatever changed it.
 class LiveGame {
  public:
   /// Without `shows_chat`, lines that were stored before chat was switched off are kept back.
@@ -29,7 +28,7 @@ class LiveGame {
   void set_profile(const protocol::Player& player);
   /// The same for seats and chat. Returns whether one of them has a seat.
   bool show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players);
-  /// Takes all but the record.
+  /// Takes the names, ratings and chat as they are stored, but not the record.
   void refresh(const game::NamedRecord& stored);
   /// One of its players is deleted or banned.
   bool has_leaver() const { return has_leaver_; }
@@ -53,9 +52,10 @@ class LiveGame {
   }
 
   /// The line that the caller would add. A crowd shares one rate, since each line is stored.
-  std::variant<protocol::Refusal, protocol::ChatLine> line_of(const Caller& caller, const std::string& text,
-                                                              const Limits& limits);
-  ChatChange change_for(const protocol::ChatLine& line, game::WallTime now) const;
+  Outcome<protocol::ChatLine> line_of(const Caller& caller, const std::string& text, const Limits& limits);
+  /// The step that stores such a line.
+  std::function<void(Tables&)> step_for(const protocol::ChatLine& line, WallTime now) const;
+  bool has_chat_lines() const { return !chat_.empty(); }
   /// Call once that is stored.
   void say(const protocol::ChatLine& line);
 
@@ -75,7 +75,7 @@ class LiveGame {
     ByColor<bool> present;
     protocol::StandingOffers offers;
     std::optional<Color> claimant;
-    /// A countdown starts afresh with each turn.
+    /// The game's version while a countdown runs, since that starts afresh with each turn.
     std::int64_t countdown_version = 0;
     std::optional<protocol::Pause> pause;
     std::optional<protocol::GameCode> rematch;
@@ -106,11 +106,12 @@ class LiveGame {
   bool shows_chat_;
   ByColor<Followers> seated_;
   Followers spectators_;
-  /// Those who came to a shielded game. They get its moves and result, and no more.
+  /// Those who came to a game after it was shielded (see `GameRecord::is_shielded`). They get its moves and
+  /// result, and no more.
   Followers strangers_;
   Allowance crowd_chat_;
   Shown shown_;
   Instant next_recount_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

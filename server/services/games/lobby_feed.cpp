@@ -1,10 +1,10 @@
 #include "server/services/games/lobby_feed.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 const Payload& LobbyFeed::own_part() {
-  if (!lobby_.has_changed()) return own_payload_;
-  own_ = lobby_.view([this](GameCode code) { return rooms_.summary(code); });
+  if (!host_.lobby.has_changed()) return own_payload_;
+  own_ = host_.lobby.view([this](GameCode code) { return host_.summary(code); });
   if (Payload fresh = payload_of(own_); !own_payload_ || *own_payload_ != *fresh) {
     own_payload_ = std::move(fresh);
     has_changed_ = true;
@@ -31,20 +31,27 @@ void LobbyFeed::refresh() {
   is_sent_to_all_ = false;
 }
 
-void LobbyFeed::add(Session& session) {
+void LobbyFeed::handle(const protocol::WatchLobby& /*request*/, const Caller& caller, Moment /*now*/) {
+  Session& session = *caller.session;
   refresh();
   if (watchers_.empty()) is_sent_to_all_ = true;
   if (session.peer != nullptr) watchers_.add(session);
   session.send(newest_);
+  caller.acknowledge();
 }
 
-void LobbyFeed::tick(Instant now) {
-  if (watchers_.empty() || now < next_push_) return;
+void LobbyFeed::handle(const protocol::LeaveLobby& /*request*/, const Caller& caller, Moment /*now*/) {
+  watchers_.remove(*caller.session);
+  caller.acknowledge();
+}
+
+void LobbyFeed::tick(Moment now) {
+  if (watchers_.empty() || now.instant < next_push_) return;
   refresh();
   if (is_sent_to_all_) return;
   watchers_.send(newest_, Urgency::crowd);
   is_sent_to_all_ = true;
-  next_push_ = now + interval;
+  next_push_ = now.instant + Millis(500);
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

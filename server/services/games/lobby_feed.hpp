@@ -1,21 +1,20 @@
 #pragma once
 
-#include "server/core/sessions.hpp"
-#include "server/model/lobby/lobby.hpp"
+#include <cstdint>
+#include <map>
+#include <optional>
+
 #include "server/services/games/game_host.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// Sends the lobby to those who watch it: one message for all, at a pace that does not depend on the games.
-class LobbyFeed {
+class LobbyFeed final : public Service {
  public:
-  static constexpr Millis interval{500};
+  LobbyFeed(Core& core, GameHost& host) : Service(core), host_(host) {}
 
-  LobbyFeed(lobby::Lobby& lobby, const GameHost& rooms) : lobby_(lobby), rooms_(rooms) {}
-
-  void add(Session& session);
-  void remove(const Session& session) { watchers_.remove(session); }
-  void tick(Instant now);
+  void handle(const protocol::WatchLobby& request, const Caller& caller, Moment now);
+  void handle(const protocol::LeaveLobby& request, const Caller& caller, Moment now);
 
   /// The lobby of this node's games alone. It is the same pointer for as long as that stays the same.
   const Payload& own_part();
@@ -23,10 +22,14 @@ class LobbyFeed {
   void set_part(std::uint64_t node, std::optional<protocol::Lobby> part);
 
  private:
+  void tick(Moment now) override;
+  void on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) override {
+    watchers_.remove(session);
+  }
+
   void refresh();
 
-  lobby::Lobby& lobby_;
-  const GameHost& rooms_;
+  GameHost& host_;
   Followers watchers_;
   protocol::Lobby own_;
   Payload own_payload_;
@@ -37,4 +40,4 @@ class LobbyFeed {
   Instant next_push_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

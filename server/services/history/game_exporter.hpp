@@ -1,37 +1,42 @@
 #pragma once
 
-#include <deque>
-#include <optional>
+#include <functional>
+#include <memory>
+#include <string>
 
-#include "server/ports/store.hpp"
+#include "engine/records/writer.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
-/// Reads games for downloads. All downloads take turns, a page at a time, so however many
-/// there are, a game that has to be loaded waits behind one page at most.
+/// Each call asks for the next piece of a long text, so only one is in memory at a time. An empty piece is
+/// the end.
+using TextStream = std::function<void(const Done<std::string>&)>;
+
+/// Games as files. They are read from the store, since a game in memory does not hear of a director's
+/// correction.
 class GameExporter {
  public:
-  static constexpr int page_size = 50;
-
-  explicit GameExporter(GameReader& games) : games_(games) {}
-
-  /// Newest first. A page with fewer than `page_size` games is the last.
-  void read(PlayerId player, std::optional<Bookmark> before, Reply<GameReader::Games> done);
-  /// Up to `page_size` games.
-  void read(std::vector<GameCode> codes, Reply<GameReader::Games> done);
-
- private:
-  struct Wanted {
-    std::variant<GameQuery, std::vector<GameCode>> which;
-    Reply<GameReader::Games> done;
+  struct Order {
+    Requester requester;
+    records::Style style;
+    /// The address under which the games can be seen.
+    std::string site_url;
   };
 
-  void add(Wanted wanted);
-  void read_first();
+  explicit GameExporter(Core& core) : core_(core) {}
 
-  GameReader& games_;
-  /// The first is being read.
-  std::deque<Wanted> queue_;
+  void game(GameCode code, const Order& order, Done<std::string> done);
+  /// All that are finished, newest first.
+  TextStream games_of(PlayerId player, const Order& order);
+  /// All that have a result, in the order of the rounds and boards.
+  TextStream games_of(std::shared_ptr<const tournament::Tournament> tournament, const Order& order);
+
+ private:
+  /// `next_piece` runs on the store's thread, and remembers its own place.
+  TextStream stream(const Requester& requester, std::function<std::string(const Tables&)> next_piece);
+
+  Core& core_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -1,21 +1,13 @@
 #include "server/services/matchmaking/challenges.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <string>
+#include <utility>
 
-#include <fmt/format.h>
-
-#include "engine/text/unicode.hpp"
-#include "protocol/text.hpp"
-
-namespace othello::runtime {
-
+namespace othello::services {
 namespace {
 
 using protocol::ChallengeStatus;
-using protocol::ErrorCode;
-using protocol::Refusal;
 
 void send_news(const Session& session, protocol::ChallengeNews news) {
   session.send(news);
@@ -26,45 +18,46 @@ void send_news(const Session& session, protocol::ChallengeNews news) {
 
 }  // namespace
 
-const OnlinePlayer& Challenges::opponent_for(const protocol::Challenge& request,
-                                             const OnlinePlayer& challenger) const {
-  const OnlinePlayer* other = request.player ? with_.sessions.find(*request.player) : nullptr;
+Outcome<protocol::Player> Challenges::opponent_for(const protocol::Challenge& request,
+                                                   const OnlinePlayer& challenger) const {
+  const OnlinePlayer* other = request.player ? core_.sessions.find(*request.player) : nullptr;
   if (request.name) {
     const std::string key = protocol::name_key(*request.name);
-    const auto found = with_.sessions.find_all(
+    const auto found = core_.sessions.find_all(
         [&](const OnlinePlayer& player) { return player.profile.member && player.name_key == key; });
-    if (found.empty()) throw why::member_offline(*request.name);
+    if (found.empty()) return why::member_offline(*request.name);
     other = found.front();
   }
-  if (other == nullptr) throw why::player_offline();
-  if (other == &challenger) throw why::challenging_oneself();
-  if (other->hides(challenger.profile.id)) throw why::challenges_hidden();
-  if (request.rated.value_or(false) && !other->profile.member) throw why::rated_against_guest();
+  if (other == nullptr) return why::player_offline();
+  if (other == &challenger) return why::challenging_oneself();
+  if (other->hides(challenger.profile.id)) return why::challenges_hidden();
+  if (request.rated.value_or(false) && !other->profile.member) return why::rated_against_guest();
   if (request.rated.value_or(false) && other->profile.person() == challenger.profile.person())
-    throw why::rated_against_oneself();
-  return *other;
+    return why::rated_against_oneself();
+  return other->profile;
 }
 
-void Challenges::handle(const protocol::Challenge& request, const Caller& caller, Moment now) try {
+void Challenges::handle(const protocol::Challenge& request, const Caller& caller, Moment now) {
   if (caller.session->peer == nullptr) return;
   const OnlinePlayer& challenger = caller.player();
-  const OnlinePlayer& other = opponent_for(request, challenger);
-  if (const auto refusal = unless_free(challenger, with_.limits)) throw Refusal(*refusal);
+  const auto other = opponent_for(request, challenger);
+  if (const auto refusal = other ? games_.unless_free(caller, std::nullopt) : other.error())
+    return caller.refuse(*refusal);
+
   const auto is_own = [&](const Open& open) { return open.news.from.id == challenger.profile.id; };
   end_all(ChallengeStatus::withdrawn,
-          [&](const Open& open) { return is_own(open) && open.news.to.id == other.profile.id; });
-  if (is_at(with_.limits.challenges_per_player, std::ranges::count_if(open_, is_own)))
-    throw why::too_many_challenges().after(retry_delay);
-  const protocol::ChallengeNews news{.challenge = protocol::ChallengeId(with_.random.next()),
+          [&](const Open& open) { return is_own(open) && open.news.to.id == other->id; });
+  if (is_at(core_.limits.challenges_per_player, std::ranges::count_if(open_, is_own)))
+    return caller.refuse(why::too_many_challenges().after(retry_delay));
+
+  const protocol::ChallengeNews news{.challenge = protocol::ChallengeId(core_.random.next()),
                                      .from = challenger.profile,
-                                     .to = other.profile,
+                                     .to = *other,
                                      .color = request.color.value_or(protocol::ColorChoice::random),
-                                     .terms = request.terms(with_.site.first)};
-  open_.push_back({news, caller.session.get(), now.instant + with_.limits.challenge});
+                                     .terms = request.terms(core_.site.first)};
+  open_.push_back({news, caller.session.get(), now.instant + core_.limits.challenge});
   tell(news, ChallengeStatus::open);
   caller.acknowledge();
-} catch (const Refusal& refusal) {
-  caller.refuse(refusal);
 }
 
 void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& caller, Moment now) {
@@ -72,17 +65,17 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
     return each.news.challenge == request.challenge && each.news.to.id == caller.player().profile.id;
   });
   if (const auto refusal =
-          open == open_.end() ? why::challenge_closed() : unless_free(caller.player(), with_.limits)) {
-    caller.refuse(*refusal);
-    return;
-  }
+          open == open_.end() ? why::challenge_closed() : games_.unless_free(caller, open->news.from.id))
+    return caller.refuse(*refusal);
+
   const protocol::ChallengeNews news = open->news;
-  const GameFactory::Pairing match{news.terms, open->session->player->profile, caller.player().profile,
-                                   news.color};
+  const GameStarter::Pairing pairing{news.terms, open->session->player->profile, caller.player().profile,
+                                     news.color};
   open_.erase(open);
-  with_.factory.start(match, now, [this, news, caller](bool has_started, Moment /*then*/) {
-    tell(news, has_started ? ChallengeStatus::accepted : ChallengeStatus::expired);
-    has_started ? caller.acknowledge() : caller.refuse(unavailable());
+  games_.start(pairing, now, [this, news, caller](const Objection& refusal, Moment /*then*/) {
+    tell(news, refusal ? ChallengeStatus::expired : ChallengeStatus::accepted);
+    if (refusal) return caller.refuse(*refusal);
+    caller.acknowledge();
   });
 }
 
@@ -95,21 +88,27 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
   end_all(ChallengeStatus::withdrawn, [&](const Open& open) {
     return open.news.challenge == request.challenge && open.news.from.id == player;
   });
-  open_.size() < before ? caller.acknowledge() : caller.refuse(why::challenge_closed());
+  if (open_.size() == before) return caller.refuse(why::challenge_closed());
+  caller.acknowledge();
 }
 
-void Challenges::greet(const Session& session) const {
-  const PlayerId player = session.player->profile.id;
+void Challenges::rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& /*nobody*/) {
+  if (topic != Topic::presence()) return;
+  const PlayerId player = session->player->profile.id;
   for (const Open& open : open_) {
-    if (open.news.from.id == player || open.news.to.id == player) send_news(session, open.news);
+    if (open.news.from.id == player || open.news.to.id == player) send_news(*session, open.news);
   }
 }
 
-void Challenges::dismiss(const Session& session) {
+void Challenges::on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) {
   end_all(ChallengeStatus::withdrawn, [&](const Open& open) { return open.session == &session; });
 }
 
-void Challenges::tick(Instant now) {
+void Challenges::on_shards_lost(ShardSet shards, Moment /*now*/) {
+  if (Topic::presence().is_in(shards)) expire(Instant::max());
+}
+
+void Challenges::expire(Instant now) {
   for (; !open_.empty() && open_.front().expires <= now; open_.pop_front())
     tell(open_.front().news, ChallengeStatus::expired);
 }
@@ -117,7 +116,7 @@ void Challenges::tick(Instant now) {
 void Challenges::tell(protocol::ChallengeNews news, ChallengeStatus status) const {
   news.status = status;
   for (const PlayerId id : {news.from.id, news.to.id}) {
-    const OnlinePlayer* player = with_.sessions.find(id);
+    const OnlinePlayer* player = core_.sessions.find(id);
     if (player == nullptr) continue;
     for (const Followers* group : {&player->sessions, &player->remote_sessions}) {
       for (const auto& [number, session] : *group) send_news(*session, news);
@@ -133,4 +132,4 @@ void Challenges::end_all(ChallengeStatus status, const std::function<bool(const 
   });
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

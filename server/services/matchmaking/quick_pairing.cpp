@@ -5,12 +5,12 @@
 #include <optional>
 #include <vector>
 
-namespace othello::runtime {
+namespace othello::services {
 
 namespace {
 
 constexpr std::chrono::seconds round_interval{1};
-/// The other keys are challenges' ids.
+/// The key of a seek's fallback message. Those of challenges are their ids.
 constexpr std::uint64_t seek_fallback = ~std::uint64_t{0};
 
 protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
@@ -20,15 +20,15 @@ protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
 }  // namespace
 
 void QuickPairing::handle(const protocol::Seek& request, const Caller& caller, Moment now) {
-  if (const auto refusal = unless_free(caller.player(), with_.limits)) {
+  if (const auto refusal = games_.unless_free(caller, std::nullopt)) {
     caller.refuse(*refusal);
     return;
   }
-  const lobby::Seek seek{caller.player().profile, request.terms(with_.site.first), now.instant};
+  const lobby::Seek seek{caller.player().profile, request.terms(core_.site.first), now.instant};
   remove(seek.player.id);
   add({seek, caller.session}, now.instant);
   caller.acknowledge();
-  if (with_.watchdog.can_commit()) start(seeks_.match(seek, now.instant), now);
+  if (core_.commits.is_open()) start_games(seeks_.match(seek, now.instant), now);
 }
 
 void QuickPairing::handle(const protocol::CancelSeek& /*request*/, const Caller& caller, Moment /*now*/) {
@@ -36,12 +36,13 @@ void QuickPairing::handle(const protocol::CancelSeek& /*request*/, const Caller&
   caller.acknowledge();
 }
 
-void QuickPairing::dismiss(const Session& session) {
+void QuickPairing::on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) {
   const auto seeker = session.player ? seekers_.find(session.player->profile.id) : seekers_.end();
   if (seeker != seekers_.end() && seeker->second.session.get() == &session) remove(seeker->first);
 }
 
-void QuickPairing::end_all() {
+void QuickPairing::on_shards_lost(ShardSet shards, Moment /*now*/) {
+  if (!Topic::presence().is_in(shards)) return;
   while (!seekers_.empty()) remove(seekers_.begin()->first);
 }
 
@@ -65,17 +66,19 @@ std::optional<QuickPairing::Seeker> QuickPairing::remove(PlayerId player) {
   return std::move(entry.mapped());
 }
 
-void QuickPairing::start(const std::vector<lobby::Seeks::Pair>& pairs, Moment now) {
+void QuickPairing::start_games(const std::vector<lobby::Seeks::Pair>& pairs, Moment now) {
   for (const auto& [first, second] : pairs) {
     const std::array seekers{remove(first.player.id), remove(second.player.id)};
-    const GameFactory::Pairing match{.terms = first.terms,
-                                     .first = first.player,
-                                     .second = second.player,
-                                     .is_public = true,
-                                     .grace = with_.limits.game.first_move};
-    with_.factory.start(match, now, [this, seekers](bool has_started, Moment then) {
+    const GameStarter::Pairing pairing{.terms = first.terms,
+                                       .first = first.player,
+                                       .second = second.player,
+                                       .is_public = true,
+                                       .grace = core_.limits.game.first_move};
+    games_.start(pairing, now, [this, seekers](const Objection& refusal, Moment then) {
+      // They go on seeking if the store is only away for a while.
+      const bool may_work_later = refusal && refusal->code == protocol::ErrorCode::unavailable;
       for (const auto& seeker : seekers) {
-        if (seeker && !has_started && with_.shards.has(Topic::presence())) add(*seeker, then.instant);
+        if (seeker && may_work_later && core_.shards.has(Topic::presence())) add(*seeker, then.instant);
       }
     });
   }
@@ -84,7 +87,7 @@ void QuickPairing::start(const std::vector<lobby::Seeks::Pair>& pairs, Moment no
 void QuickPairing::tick(Moment now) {
   if (now.instant < next_round_) return;
   next_round_ = now.instant + round_interval;
-  if (with_.watchdog.can_commit()) start(seeks_.match(now.instant), now);
+  if (core_.commits.is_open()) start_games(seeks_.match(now.instant), now);
   for (auto& [player, seeker] : seekers_) {
     const protocol::Seeking progress = progress_of(seeker.seek, now.instant);
     if (progress.window == seeker.told.window && progress.computer == seeker.told.computer) continue;
@@ -93,4 +96,4 @@ void QuickPairing::tick(Moment now) {
   }
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -6,28 +6,17 @@
 #include <vector>
 
 #include "server/model/lobby/seeks.hpp"
-#include "server/services/games/game_factory.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// Pairs players who seek the same kind of game. A seek lasts as long as the connection that made it.
-class QuickPairing {
+class QuickPairing final : public Service {
  public:
-  struct Services {
-    const Limits& limits;
-    const protocol::Site& site;
-    OutageMonitor& watchdog;
-    GameFactory& factory;
-    const Shards& shards;
-  };
-
-  explicit QuickPairing(const Services& services) : with_(services) {}
+  QuickPairing(Core& core, GameStarter& games) : Service(core), games_(games) {}
 
   void handle(const protocol::Seek& request, const Caller& caller, Moment now);
   void handle(const protocol::CancelSeek& request, const Caller& caller, Moment now);
-  void dismiss(const Session& session);
-  void end_all();
-  void tick(Moment now);
 
  private:
   struct Seeker {
@@ -36,15 +25,19 @@ class QuickPairing {
     protocol::Seeking told;
   };
 
+  void tick(Moment now) override;
+  void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
+  void on_shards_lost(ShardSet shards, Moment now) override;
+
   void add(Seeker seeker, Instant now);
   /// Returns the seeker, who has been told.
   std::optional<Seeker> remove(PlayerId player);
-  void start(const std::vector<lobby::Seeks::Pair>& pairs, Moment now);
+  void start_games(const std::vector<lobby::Seeks::Pair>& pairs, Moment now);
 
-  Services with_;
+  GameStarter& games_;
   lobby::Seeks seeks_;
   std::map<PlayerId, Seeker> seekers_;
   Instant next_round_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -6,11 +6,12 @@
 
 #include "server/model/tournament/view.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state, Instant now) {
   const auto before = std::exchange(state_, std::move(state));
   has_news_ = true;
+  written_.reset();
   const bool has_moved_on =
       !before || before->rounds.size() != state_->rounds.size() || before->status != state_->status;
   if (has_moved_on) next_push_ = now;
@@ -24,7 +25,9 @@ void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state
 }
 
 void LiveTournament::learn(const protocol::Player& player) {
-  has_news_ |= std::exchange(profiles_[player.id], player) != player;
+  if (std::exchange(profiles_[player.id], player) == player) return;
+  has_news_ = true;
+  written_.reset();
 }
 
 void LiveTournament::show(const protocol::Player& player) {
@@ -58,11 +61,22 @@ void LiveTournament::publish(Instant now) {
   if (!has_news_ || now < next_push_ || followers_.empty()) return;
   has_news_ = false;
   next_push_ = now + (for_each_entrant * std::ssize(state_->entrants));
-  followers_.send(payload_of(news(now)), Urgency::crowd);
+  followers_.send(news_payload(now), Urgency::crowd);
 }
 
-void LiveTournament::answer(const Caller& caller, Instant now) const {
-  caller.answer(news(now));
+const Payload& LiveTournament::news_payload(Instant now) {
+  // The countdown to the next round is the one thing that changes by itself.
+  constexpr Millis countdown_precision{20};
+  if (!written_ || (next_round_at_ && now - written_at_ >= countdown_precision)) {
+    written_ = payload_of(news(now));
+    written_at_ = now;
+  }
+  return written_;
 }
 
-}  // namespace othello::runtime
+void LiveTournament::answer(const Caller& caller, Instant now) {
+  if (caller.session->peer != nullptr) caller.session->send(news_payload(now));
+  caller.acknowledge();
+}
+
+}  // namespace othello::services

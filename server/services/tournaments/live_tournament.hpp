@@ -3,10 +3,10 @@
 #include <memory>
 #include <optional>
 
-#include "server/core/caller.hpp"
 #include "server/model/tournament/tournament.hpp"
+#include "server/services/interfaces.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
 /// A tournament in memory, with the connections that follow it and the break before its next round.
 class LiveTournament {
@@ -25,19 +25,23 @@ class LiveTournament {
   void dismiss(Session& session);
   const Followers& followers() const { return followers_; }
 
-  /// Sends any news. The larger the tournament, the longer it gathers results and entries first.
+  /// Sends the followers any news. A large tournament does so less often, since its message is large.
   void publish(Instant now);
   /// The caller gets the news at once.
-  void answer(const Caller& caller, Instant now) const;
+  void answer(const Caller& caller, Instant now);
   protocol::TournamentNews news(Instant now) const;
+  /// The same as a message. It is written once for all who ask, until something changes.
+  const Payload& news_payload(Instant now);
 
  private:
   std::shared_ptr<const tournament::Tournament> state_;
   tournament::Profiles profiles_;
   std::optional<Instant> next_round_at_;
   Followers followers_;
+  Payload written_;
+  Instant written_at_;
   bool has_news_ = false;
   Instant next_push_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

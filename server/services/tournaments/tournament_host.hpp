@@ -1,108 +1,119 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <variant>
+#include <vector>
 
-#include "server/core/store_tasks.hpp"
 #include "server/model/tournament/decide.hpp"
 #include "server/services/tournaments/live_tournament.hpp"
 
-namespace othello::runtime {
+namespace othello::services {
 
-/// Runs tournaments as `GameHost` runs games: load, queue, decide, commit, install, publish, evict.
+/// Runs tournaments as `GameHost` runs games: load, queue, decide, commit, install, publish, evict. A large
+/// one makes each of those slow, so its tasks take turns on the event loop.
 ///
-/// What it does by itself follows from stored state. It reads results from the stored games, so word that one
-/// has ended only makes it look sooner.
-class TournamentHost {
+/// What it does by itself follows from stored state. It reads results from the stored games, so hearing that
+/// one has ended only makes it look sooner.
+class TournamentHost final : public Service, public TournamentControl {
  public:
-  struct Services {
-    const Limits& limits;
-    GameReader& games;
-    OutageMonitor& watchdog;
-    Background& background;
-    StoreTasks& store;
-    GameHost& rooms;
-    Statistics& statistics;
-    const GameNotifier& notifier;
-    const Shards& shards;
-    Cluster* neighbours;
-  };
   struct Create {
     tournament::Tournament tournament;
   };
   struct Look {
-    Answer<TournamentSnapshot> answer;
+    Done<TournamentSnapshot> done;
+  };
+  /// See `Service::rejoin`.
+  struct Rejoin {
+    std::shared_ptr<Session> session;
   };
   using Command =
       std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound, protocol::Enter,
                    protocol::Withdraw, protocol::DirectTournament, protocol::SetResult,
                    protocol::RestartBoard, tournament::Admit, tournament::Depart, Create, Look, Rejoin>;
 
-  explicit TournamentHost(const Services& services) : with_(services) {}
+  TournamentHost(Core& core, GameControl& games, Workers& pairing)
+      : Service(core), games_(games), pairing_(core.monitor, pairing) {}
 
-  void submit(protocol::TournamentCode code, Command command, const Caller& caller, Moment now);
-  void on_game_ended(protocol::TournamentCode code, GameCode game);
-  /// Shows new names wherever the players take part.
-  void show(const tournament::Profiles& players);
-  /// Has the next tick look for running tournaments that are not in memory.
-  void search_again() { next_search_ = {}; }
-  /// Forgets those in shards that are no longer held.
-  void give_up(ShardSet shards);
-  bool is_busy_in(ShardSet shards) const;
-  void dismiss(Session& session);
-  void tick(Moment now);
+  /// Refuses a command for a tournament on another node.
+  void submit(TournamentCode code, Command command, const Caller& caller, Moment now);
+  /// On any node.
+  void look(TournamentCode code, std::shared_ptr<const Client> client, Done<TournamentSnapshot> done,
+            Moment now);
+  void remove(TournamentCode code, PlayerId leaver, Moment now) override {
+    submit(code, tournament::Depart{leaver}, {.arrival = now}, now);
+  }
+  void on_game_ended(TournamentCode code, GameCode game);
 
  private:
   struct Task {
     Command command;
     Caller caller;
 
-    void refuse(const protocol::Refusal& refusal) const;
+    void refuse(const Refusal& refusal, Moment now) const;
   };
   struct Slot {
-    protocol::TournamentCode code;
+    TournamentCode code;
     /// It has no state until loaded or created.
-    LiveTournament hosted;
-    std::deque<Task> queue;
-    /// A read, pairing or commit is in flight, whose callback relies on the slot staying.
+    LiveTournament live;
+    FairQueue<Task> queue;
+    /// Its first task creates it.
+    bool is_new = false;
+    /// A read, turn, pairing or commit is in flight, whose callback relies on the slot staying.
     bool is_busy = false;
-    /// The tournament was given up meanwhile, so the outcome of that means nothing.
+    /// The tournament went to another node meanwhile, so the outcome of that means nothing.
     bool is_void = false;
-    /// A commit failed, so the store may be ahead of `hosted`.
+    /// The store may be ahead of `live`.
     bool is_in_doubt = false;
     /// The games to read, and those whose players have been told of them.
     std::set<GameCode> to_read;
     std::set<GameCode> announced;
     Instant next_full_read;
-    /// After a failure.
-    Instant not_before;
+    /// After a failure, it does nothing by itself before this.
+    Instant rests_until;
+    /// Whose turn its next task takes.
+    std::shared_ptr<const Client> last_client;
   };
   /// Changes a copy of the state.
-  using Step = std::function<Objection(tournament::Tournament&, const tournament::Context&)>;
+  using Edit = std::function<Objection(tournament::Tournament&, const tournament::Context&)>;
 
-  Slot& slot_for(protocol::TournamentCode code);
-  /// Does what there is to do until something has to wait.
+  void tick(Moment now) override;
+  void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
+  void on_profiles(const tournament::Profiles& players) override;
+  void rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& nobody) override;
+  void resync() override { next_search_ = {}; }
+  void on_shards_lost(ShardSet shards, Moment now) override;
+  bool is_busy_in(ShardSet shards) const override;
+
+  // tournament_host.cpp: a slot's life.
+  Slot& slot_for(TournamentCode code);
+  /// Starts the next thing that there is to do.
   void pump(Slot& slot, Moment now);
-  /// Ends a wait.
-  void resume(Slot& slot, bool has_worked, Moment now);
-  /// Ends a wait if the slot is void, and returns whether it was.
-  bool resume_if_void(Slot& slot, Moment now);
+  /// Ends a wait. Returns false, and sees to the slot, if the wait's outcome is void.
+  bool end_wait(Slot& slot, Moment now);
   void load(Slot& slot);
-  void run(Slot& slot, const Task& task, Moment now);
-  void change(Slot& slot, const Step& step, const Caller& caller, Moment now);
-  void commit(Slot& slot, Commit commit, const Caller& caller, Moment now);
-  void read_games(Slot& slot);
-  void take_games(Slot& slot, const GameReader::Games& games, Moment now);
-  void advance(Slot& slot, Moment now);
+  void take_turn(Slot& slot);
   void find_running();
 
-  Services with_;
-  std::map<protocol::TournamentCode, Slot> slots_;
+  // tournament_tasks.cpp: requests, results and rounds.
+  void run(Slot& slot, const Task& task, Moment now);
+  void create(Slot& slot, const Create& command, const Caller& caller, Moment now);
+  void change(Slot& slot, const Edit& edit, const Caller& caller, Moment now);
+  /// `objection` is set by a step that refuses, if there is one.
+  void commit(Slot& slot, Commit commit, std::shared_ptr<const tournament::Tournament> after,
+              const Caller& caller, Moment now, std::shared_ptr<const Objection> objection = {});
+  void read_games(Slot& slot);
+  void take_games(Slot& slot, const std::vector<game::NamedRecord>& games, Moment now);
+  /// Pairs the next round, or finishes.
+  void advance(Slot& slot, Moment now);
+
+  GameControl& games_;
+  WorkerTasks pairing_;
+  std::map<TournamentCode, Slot> slots_;
   Instant next_search_;
 };
 
-}  // namespace othello::runtime
+}  // namespace othello::services

@@ -4,92 +4,87 @@
 #include <string>
 #include <vector>
 
-#include "engine/text/unicode.hpp"
 #include "server/model/tournament/view.hpp"
 
-namespace othello::runtime {
-
+namespace othello::services {
 namespace {
-
-using protocol::ErrorCode;
-using protocol::Refusal;
-
-constexpr int most_listed = 30;
 
 std::vector<protocol::TournamentSummary> summaries_of(const Tables& tables,
                                                       const std::vector<tournament::Heading>& headings) {
   std::vector<protocol::TournamentSummary> summaries;
   summaries.reserve(headings.size());
-  for (const auto& [tournament, rounds_paired] : headings)
+  for (const tournament::Heading& heading : headings)
     summaries.push_back(
-        summary_of(tournament, account_of(tables.roll, {tournament.director}).profile(), rounds_paired));
+        summary_of(heading, tables.accounts->account_of({heading.tournament.director}).profile()));
   return summaries;
 }
 
-void look_up(const accounts::AccountTable& roll, PlayerId director, tournament::Admit::Newcomer& newcomer) {
-  if (!newcomer.entrant.name.starts_with('@')) return;
-  const std::string name = newcomer.entrant.name.substr(1);
-  const auto member = roll.member_called(name);
-  if (!member) throw why::no_such_member(name);
-  if (member->is_banned) throw why::entrant_banned(name);
-  if (std::ranges::count(member->hidden, director) > 0) throw why::entrant_must_enter(name);
-  newcomer.profile = member->profile();
-  newcomer.entrant.id = member->id;
-  newcomer.entrant.name.clear();
-  if (!newcomer.has_rating)
-    newcomer.entrant.rating = newcomer.profile.member.value_or(protocol::Membership{}).rating;
+/// Puts the member in the place of each name that begins with @.
+Outcome<tournament::Admit> with_members(tournament::Admit request, const AccountTable& table,
+                                        PlayerId director) {
+  for (tournament::Admit::Newcomer& newcomer : request.newcomers) {
+    if (!newcomer.entrant.name.starts_with('@')) continue;
+    const std::string name = newcomer.entrant.name.substr(1);
+    const auto member = table.member_called(name);
+    if (!member) return why::no_such_member(name);
+    if (member->is_banned) return why::entrant_banned(name);
+    if (std::ranges::count(member->hidden, director) > 0) return why::entrant_must_enter(name);
+    newcomer.profile = member->profile();
+    newcomer.entrant.id = member->id;
+    newcomer.entrant.name.clear();
+    if (!newcomer.has_rating)
+      newcomer.entrant.rating = newcomer.profile.member.value_or(protocol::Membership{}).rating;
+  }
+  return request;
 }
 
 }  // namespace
 
-void TournamentService::handle(const protocol::CreateTournament& request, const Caller& caller,
-                               Moment /*now*/) {
-  const PlayerId director = caller.player().profile.id;
-  with_.store.read<int>(
-      [director](const Tables& tables) { return tables.shelf.unfinished_of(director); }, caller.refuser(),
-      [=, this](int unfinished, Moment now) {
-        if (is_at(with_.limits.tournaments_per_member, unfinished)) {
-          caller.refuse(why::too_many_tournaments());
-          return;
-        }
-        const protocol::TournamentCode code(with_.shards.place(with_.random.next()));
-        with_.host.submit(
-            code,
-            TournamentHost::Create{tournament::create(request, with_.site.first, code, director, now.wall)},
-            caller, now);
-      });
+void TournamentService::handle(const protocol::CreateTournament& request, const Caller& caller, Moment now) {
+  const TournamentCode code(core_.shards.place(core_.random.next()));
+  host_.submit(code,
+               TournamentHost::Create{
+                   tournament::create(request, core_.site.first, code, caller.player().profile.id, now.wall)},
+               caller, now);
 }
 
 void TournamentService::handle(const protocol::ListTournaments& /*request*/, const Caller& caller,
                                Moment /*now*/) {
+  static constexpr int most_listed = 30;
   const auto list = [player = caller.player().profile.id,
-                     has_lobby = with_.site.lobby](const Tables& tables) {
+                     has_lobby = core_.site.lobby](const Tables& tables) {
     return protocol::Tournaments{
-        summaries_of(tables, tables.shelf.entered_or_directed_by(player, most_listed)),
-        summaries_of(tables, tables.shelf.listed(has_lobby ? most_listed : 0)),
-        summaries_of(tables, tables.shelf.inviting(player, most_listed))};
+        summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed)),
+        summaries_of(tables, tables.tournaments->listed(has_lobby ? most_listed : 0)),
+        summaries_of(tables, tables.tournaments->inviting(player, most_listed))};
   };
-  with_.store.read<protocol::Tournaments>(
-      list, caller.refuser(),
-      [caller](const protocol::Tournaments& found, Moment /*then*/) { caller.answer(found); });
+  core_.store.read<protocol::Tournaments>(Lane::browse, caller.asking(), list,
+                                          caller.then_answer<protocol::Tournaments>());
 }
 
-void TournamentService::handle(const protocol::AddEntrants& request, const Caller& caller, Moment /*now*/) {
+void TournamentService::handle(const protocol::AddEntrants& request, const Caller& sender, Moment /*now*/) {
+  // A list takes as much memory as a hundred other requests, so few may wait.
+  constexpr int most_lists = 128;
+  const std::string& address = sender.client->address;
+  if (is_at(core_.limits.share_of_an_address(most_lists), lists_.held_by(address)))
+    return sender.refuse(why::tournament_busy().after(retry_delay));
+  Caller caller = sender;
+  caller.place = lists_.take(address);
+
   tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
   for (const auto& [name, rating] : request.entrants) {
-    const PlayerId id(with_.random.next());
+    const PlayerId id(core_.random.next());
     wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}, rating.value_or(0) > 0});
   }
-  const auto resolve = [wanted, director = caller.player().profile.id](const Tables& tables) {
-    tournament::Admit found = wanted;
-    for (auto& newcomer : found.newcomers) look_up(tables.roll, director, newcomer);
-    return found;
-  };
-  with_.store.read<tournament::Admit>(
-      resolve, caller.refuser(),
-      [this, caller, code = request.tournament](const tournament::Admit& found, Moment now) {
-        with_.host.submit(code, found, caller, now);
-      });
+  core_.store.read<tournament::Admit>(
+      Lane::browse, caller.acting(),
+      [wanted, director = caller.player().profile.id](const Tables& tables) {
+        return with_members(wanted, *tables.accounts, director);
+      },
+      caller.then<tournament::Admit>(
+          [this, caller, code = request.tournament](const tournament::Admit& found, Moment then) {
+            host_.submit(code, found, caller, then);
+          }));
 }
 
-}  // namespace othello::runtime
+}  // namespace othello::services

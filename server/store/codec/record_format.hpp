@@ -18,7 +18,6 @@ void append_record(std::string& bytes, const game::GameRecord& record);
 /// Takes the first record off `bytes`. Throws `Damaged` unless it is whole and a legal game.
 game::GameRecord take_record(std::string_view& bytes);
 
-/// A review belongs to a start and moves, so an imported game has one too.
 std::string review_key(const Game& game);
 std::string write_review(std::span<const search::Judgement> judgements);
 /// Throws `Damaged`.

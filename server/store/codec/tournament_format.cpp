@@ -1,167 +1,153 @@
 #include "server/store/codec/tournament_format.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <string>
-#include <string_view>
+#include <type_traits>
 #include <utility>
-#include <vector>
+
+#include "server/store/codec/tagged.hpp"
 
 namespace othello::store {
-
 namespace {
 
-using protocol::Status;
-using protocol::System;
-using tournament::Round;
+constexpr std::uint64_t tagged_format = 3;
 
-constexpr std::uint64_t tournament_format = 2;
-constexpr std::size_t count_limit = 65'536;
+template <class T, class Kind>
+concept Is = std::is_same_v<std::remove_const_t<T>, Kind>;
 
-// A value's place in its list is its number on disk: add at the end only.
-constexpr std::array stages{Status::waiting, Status::playing, Status::finished, Status::aborted};
-constexpr std::array systems{System::swiss, System::round_robin, System::double_round_robin};
-constexpr std::array colors{Color::black, Color::white};
+/// A tag, and a value's place among its choices, are on disk: never change one, or use it again.
+struct TournamentLayout {
+  static constexpr auto choices(Color /*tag*/) { return std::array{Color::black, Color::white}; }
+  static constexpr auto choices(protocol::Status /*tag*/) {
+    using enum protocol::Status;
+    return std::array{waiting, playing, finished, aborted};
+  }
+  static constexpr auto choices(protocol::System /*tag*/) {
+    using enum protocol::System;
+    return std::array{swiss, round_robin, double_round_robin};
+  }
 
-/// Format 1 lacks what comes last in a heading, and in each board.
-std::pair<Input, std::uint64_t> opened(std::string_view bytes) {
+  static void fields(Is<tournament::Heading> auto& heading, auto&& field) {
+    auto& tournament = heading.tournament;
+    field(1, tournament.code);
+    field(2, tournament.revision);
+    field(3, tournament.name);
+    field(4, tournament.director);
+    field(5, tournament.settings);
+    field(6, tournament.status);
+    field(7, tournament.is_paused);
+    field(8, tournament.takes_entries);
+    field(9, tournament.created_at);
+    field(10, tournament.second_cycle_shift);
+    field(11, heading.entrant_count);
+    field(12, heading.rounds_paired);
+  }
+  /// Its entries.
+  static void fields(Is<tournament::Tournament> auto& tournament, auto&& field) {
+    field(1, tournament.entrants);
+    field(2, tournament.invited);
+    field(3, tournament.pending_rulings);
+  }
+  static void fields(Is<tournament::Round> auto& round, auto&& field) {
+    field(1, round.boards);
+    field(2, round.byes);
+  }
+
+  static void fields(Is<protocol::TournamentSettings> auto& settings, auto&& field) {
+    field(1, settings.system);
+    field(2, settings.rounds);
+    field(3, settings.terms);
+    field(4, settings.is_public);
+    field(5, settings.has_chat);
+    field(6, settings.takes_bots);
+    field(7, settings.is_over_the_board);
+    field(8, settings.grace);
+    field(9, settings.rest);
+    field(10, settings.brightwell);
+  }
+  static void fields(Is<protocol::Terms> auto& terms, auto&& field) {
+    field(1, terms.first);
+    field(2, terms.clock);
+    field(3, terms.is_balanced);
+    field(4, terms.is_rated);
+  }
+  static void fields(Is<protocol::TimeControl> auto& control, auto&& field) {
+    field(1, control.initial);
+    field(2, control.increment);
+  }
+  static void fields(Is<tournament::Entrant> auto& entrant, auto&& field) {
+    field(1, entrant.id);
+    field(2, entrant.name);
+    field(3, entrant.rating);
+    field(4, entrant.has_withdrawn);
+  }
+  static void fields(Is<tournament::PendingRuling> auto& ruling, auto&& field) {
+    field(1, ruling.game);
+    field(2, ruling.score);
+  }
+  static void fields(Is<tournament::Board> auto& board, auto&& field) {
+    field(1, board.players);
+    field(2, board.game);
+    field(3, board.score);
+    field(4, board.is_forfeit);
+  }
+  static void fields(Is<ByColor<int>> auto& pair, auto&& field) {
+    field(1, pair.black);
+    field(2, pair.white);
+  }
+};
+
+std::string sealed(const auto& value) {
+  std::string bytes;
+  append_checked(bytes, [&](Output& out) {
+    out.number(tagged_format);
+    out.text(Tagged<TournamentLayout>::write(value));
+  });
+  return bytes;
+}
+
+void unseal(std::string_view bytes, auto& value) {
   Input in = checked(bytes);
-  const std::uint64_t number = in.number();
-  if (number < 1 || number > tournament_format)
-    throw Damaged("a tournament's record is in an unknown format");
-  return {in, number};
-}
-
-void write_entrants(Output& out, const std::vector<tournament::Entrant>& entrants) {
-  out.number(entrants.size());
-  for (const auto& [id, name, rating, has_withdrawn] : entrants) {
-    out.number(id.value());
-    out.text(name);
-    out.number(rating);
-    out.flag(has_withdrawn);
-  }
-}
-
-std::vector<tournament::Entrant> read_entrants(Input& in) {
-  std::vector<tournament::Entrant> entrants(in.below(protocol::most_entrants + 1));
-  for (tournament::Entrant& entrant : entrants)
-    entrant = {game::PlayerId(in.number()), in.text(), in.below(count_limit), in.flag()};
-  return entrants;
-}
-
-void write_score(Output& out, ByColor<int> score) {
-  out.number(score.black);
-  out.number(score.white);
-}
-
-ByColor<int> read_score(Input& in) {
-  return {in.below(Square::count + 1), in.below(Square::count + 1)};
-}
-
-void write_settings(Output& out, const protocol::TournamentSettings& settings) {
-  const protocol::Terms& terms = settings.terms;
-  out.choice(systems, settings.system);
-  out.number(settings.rounds);
-  out.choice(colors, terms.first);
-  for (const bool flag : {terms.is_balanced, terms.is_rated, settings.is_public, settings.has_chat,
-                          settings.takes_bots, settings.is_over_the_board, terms.clock.has_value()})
-    out.flag(flag);
-  if (terms.clock) {
-    out.time(terms.clock->initial);
-    out.time(terms.clock->increment.value_or(game::Millis{}));
-  }
-  out.time(settings.grace);
-  out.time(settings.rest);
-  out.number(settings.brightwell);
-}
-
-protocol::TournamentSettings read_settings(Input& in) {
-  protocol::TournamentSettings settings{in.choice(systems), in.below(count_limit), {in.choice(colors)}};
-  protocol::Terms& terms = settings.terms;
-  for (bool* flag : {&terms.is_balanced, &terms.is_rated, &settings.is_public, &settings.has_chat,
-                     &settings.takes_bots, &settings.is_over_the_board})
-    *flag = in.flag();
-  if (in.flag()) terms.clock = protocol::TimeControl{in.time(), in.time()};
-  settings.grace = in.time();
-  settings.rest = in.time();
-  settings.brightwell = in.below(count_limit);
-  return settings;
+  if (in.number() != tagged_format) throw Damaged("a tournament's record is in an unknown format");
+  Tagged<TournamentLayout>::read(in.text(), value);
 }
 
 }  // namespace
 
 std::string write_heading(const tournament::Tournament& tournament) {
-  std::string bytes;
-  append_checked(bytes, [&](Output& out) {
-    out.number(tournament_format);
-    out.number(tournament.code.value());
-    out.number(tournament.revision);
-    out.text(tournament.name);
-    out.number(tournament.director.value());
-    write_settings(out, tournament.settings);
-    out.choice(stages, tournament.status);
-    out.flag(tournament.is_paused);
-    out.flag(tournament.takes_entries);
-    out.time(tournament.created_at.time_since_epoch());
-    out.number(tournament.rounds.size());
-    write_entrants(out, tournament.entrants);
-    out.number(tournament.pending_rulings.size());
-    for (const auto& [game, score] : tournament.pending_rulings) {
-      out.number(game.value());
-      write_score(out, score);
-    }
-    write_entrants(out, tournament.invited);
-    out.number(tournament.second_cycle_shift);
-  });
-  return bytes;
+  return sealed(tournament::Heading::of(tournament));
 }
 
 tournament::Heading read_heading(std::string_view bytes) {
-  auto [in, stored_format] = opened(bytes);
-  tournament::Heading heading{
-      {protocol::TournamentCode(in.number()), in.count(), in.text(), game::PlayerId(in.number()),
-       read_settings(in), in.choice(stages), in.flag(), in.flag(), game::WallTime(in.time())},
-      in.below(count_limit)};
-  heading.tournament.entrants = read_entrants(in);
-  for (int left = in.below(count_limit); left > 0; --left)
-    heading.tournament.pending_rulings.push_back({game::GameCode(in.number()), read_score(in)});
-  if (stored_format == 1) return heading;
-  heading.tournament.invited = read_entrants(in);
-  heading.tournament.second_cycle_shift = in.below(count_limit);
+  tournament::Heading heading;
+  unseal(bytes, heading);
   return heading;
 }
 
-std::string write_round(const Round& round) {
-  std::string bytes;
-  append_checked(bytes, [&](Output& out) {
-    out.number(tournament_format);
-    out.number(round.boards.size());
-    for (const auto& [players, game, score, is_forfeit] : round.boards) {
-      out.number(players.black);
-      out.number(players.white);
-      out.flag(game.has_value());
-      if (game) out.number(game->value());
-      out.flag(score.has_value());
-      if (score) write_score(out, *score);
-      out.flag(is_forfeit);
-    }
-    out.number(round.byes.size());
-    for (const int seed : round.byes) out.number(seed);
-  });
-  return bytes;
+std::string write_entries(const tournament::Tournament& tournament) {
+  return sealed(tournament);
 }
 
-Round read_round(std::string_view bytes, std::size_t entrants) {
-  auto [in, stored_format] = opened(bytes);
-  Round round;
-  round.boards.resize(in.below(entrants + 1));
-  for (auto& [players, game, score, is_forfeit] : round.boards) {
-    players = {in.below(entrants), in.below(entrants)};
-    if (in.flag()) game = game::GameCode(in.number());
-    if (in.flag()) score = read_score(in);
-    is_forfeit = stored_format > 1 && in.flag();
-  }
-  for (int left = in.below(entrants + 1); left > 0; --left) round.byes.push_back(in.below(entrants));
+void read_entries(std::string_view bytes, tournament::Tournament& tournament) {
+  unseal(bytes, tournament);
+  if (std::ssize(tournament.entrants) > protocol::most_entrants)
+    throw Damaged("a tournament has too many entrants");
+}
+
+std::string write_round(const tournament::Round& round) {
+  return sealed(round);
+}
+
+tournament::Round read_round(std::string_view bytes, std::size_t entrants) {
+  tournament::Round round;
+  unseal(bytes, round);
+  const auto is_entrant = [entrants](tournament::Seed seed) { return std::cmp_less(seed, entrants); };
+  const auto has_entrants = [&](const tournament::Board& board) {
+    return is_entrant(board.players.black) && is_entrant(board.players.white);
+  };
+  if (!std::ranges::all_of(round.byes, is_entrant) || !std::ranges::all_of(round.boards, has_entrants))
+    throw Damaged("a round names a player who has not entered");
   return round;
 }
 

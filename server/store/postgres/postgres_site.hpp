@@ -1,15 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
-#include "server/model/accounts/guest_token.hpp"
 #include "server/store/postgres/postgres_sql.hpp"
 
 /// A site's tables in PostgreSQL: the first schema of the connection's search path.
 namespace othello::store {
 
 /// Advisory locks. Each schema has its own, so several sites can share a database.
-enum class Lock : std::uint8_t { migration = 1, server = 2, accounts = 3 };
+enum class Lock : std::uint8_t { migration = 1, server = 2, exclusive_commits = 3 };
 
 /// Waits for it, and holds it until the transaction ends.
 void lock_for_transaction(PostgresSql& sql, Lock lock);
@@ -27,8 +28,8 @@ inline std::string writer_name(NodeId node) {
   return "othello " + node.text();
 }
 
-/// Connects, creates or migrates the tables, and returns the site's key. Any number of servers may do so at
+/// Connects, and creates or migrates the tables. Any number of servers may do so at
 /// once. Throws if the database is not fit for it or is from a newer version, and leaves it as it was.
-accounts::SiteKey connect_to_site(PostgresSql& sql);
+void connect_to_site(PostgresSql& sql);
 
 }  // namespace othello::store

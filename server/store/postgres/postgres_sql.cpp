@@ -1,5 +1,6 @@
 #include "server/store/postgres/postgres_sql.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -33,12 +34,11 @@ std::string first_line(std::string_view message) {
   return std::string(take_until(message, '\n'));
 }
 
-std::string in_dialect(std::string text) {
-  constexpr std::string_view hint = "INDEXED BY ";
-  std::ranges::replace(text, '?', '$');
-  if (const auto at = text.find(hint); at != std::string::npos)
-    text.erase(at, text.find(' ', at + hint.size()) - at);
-  return text;
+/// By the class of its SQLSTATE: a lost connection, a read-only database, a deadlock, a want of disk or
+/// memory, a lock or a statement that timed out, or a fault of the system.
+bool is_storage_state(std::string_view state) {
+  constexpr auto classes = std::to_array<std::string_view>({"08", "25", "40", "53", "55", "57", "58"});
+  return std::ranges::count(classes, state.substr(0, 2)) > 0;
 }
 
 /// Results come in binary, in which numbers are big-endian.
@@ -124,6 +124,8 @@ PostgresSql::Result PostgresSql::succeeded(PGresult* result) const {
   const char* severity = PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED);
   if (!is_connected() || severity == nullptr || severity != std::string_view("ERROR"))
     throw ConnectionLost(message);
+  const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+  if (state == nullptr || is_storage_state(state)) throw StorageFailure(message);
   throw std::runtime_error(message);
 }
 
@@ -135,7 +137,7 @@ Sql::Rows PostgresSql::execute(const std::string& text, std::span<const Value> v
   auto statement = prepared_.find(text);
   if (statement == prepared_.end()) {
     const std::string name = "s" + std::to_string(prepared_.size());
-    succeeded(PQprepare(connection(), name.c_str(), in_dialect(text).c_str(), 0, nullptr));
+    succeeded(PQprepare(connection(), name.c_str(), text.c_str(), 0, nullptr));
     statement = prepared_.emplace(text, name).first;
   }
   std::vector<std::string> texts(values.size());

@@ -14,9 +14,9 @@ struct pg_result;
 
 namespace othello::store {
 
-class ConnectionLost : public std::runtime_error {
+class ConnectionLost : public StorageFailure {
  public:
-  using std::runtime_error::runtime_error;
+  using StorageFailure::StorageFailure;
 };
 
 /// A connection to PostgreSQL. It never reconnects by itself, since a transaction or a lock would be gone.
@@ -30,10 +30,9 @@ class PostgresSql final : public Sql {
   void connect();
   void disconnect();
 
-  /// It takes SQLite's `?1` and `INDEXED BY`, so that both databases can share their statements.
+  Dialect dialect() const override { return Dialect::postgres; }
   Rows execute(const std::string& text, std::span<const Value> values) override;
-  /// Any number of statements without parameters, unprepared.
-  void script(const std::string& text);
+  void script(const std::string& text) override;
 
  private:
   using Result = std::unique_ptr<pg_result, void (*)(pg_result*)>;

@@ -2,41 +2,60 @@
 
 #include <array>
 
-namespace othello::store {
+#include <fmt/format.h>
 
-std::span<const char* const> migrations() {
-  static constexpr std::array steps{R"(
-CREATE TABLE site (name TEXT PRIMARY KEY, value BLOB NOT NULL);
-CREATE TABLE players (id BIGINT PRIMARY KEY, name TEXT NOT NULL);
+#include "server/store/sql/upgrade.hpp"
+
+namespace othello::store {
+namespace {
+
+struct Migration {
+  /// For both databases, with {blob}, {text} and {without_rowid} where their words differ.
+  const char* tables = "";
+  const char* sqlite_only = "";
+  const char* postgres_only = "";
+  /// Runs after those.
+  void (*convert_rows)(Sql&) = nullptr;
+};
+
+/// Migration N, counted from 1, takes the schema from version N-1 to N. What a released one does never
+/// changes.
+constexpr std::array<Migration, schema_version> migrations{{
+    {.tables = R"(
+CREATE TABLE site (name {text} PRIMARY KEY, value {blob} NOT NULL);
+CREATE TABLE players (id BIGINT PRIMARY KEY, name {text} NOT NULL);
 CREATE TABLE games (
   code BIGINT PRIMARY KEY,
   black BIGINT,
   white BIGINT,
   phase SMALLINT NOT NULL,
   updated_at BIGINT NOT NULL,
-  record BLOB NOT NULL
+  record {blob} NOT NULL
 );
 CREATE INDEX unfinished_games ON games (phase, updated_at) WHERE phase < 3;
 CREATE INDEX unfinished_as_black ON games (black) WHERE phase < 3;
 CREATE INDEX unfinished_as_white ON games (white) WHERE phase < 3;
 CREATE INDEX finished_as_black ON games (black, updated_at, code) WHERE phase = 3;
 CREATE INDEX finished_as_white ON games (white, updated_at, code) WHERE phase = 3;
-CREATE TABLE journal (number INTEGER PRIMARY KEY, records BLOB NOT NULL);
 )",
-                                    R"(
-CREATE TABLE reviews (game_key TEXT PRIMARY KEY, judgements BLOB NOT NULL);
-)",
-                                    R"(
+     .sqlite_only = "CREATE TABLE journal (number INTEGER PRIMARY KEY, records BLOB NOT NULL);",
+     .postgres_only =
+         "CREATE TABLE othello_schema (version INTEGER NOT NULL); INSERT INTO othello_schema VALUES (0);",
+     .convert_rows = make_site_key},
+    {.tables = R"(
+CREATE TABLE reviews (game_key {text} PRIMARY KEY, judgements {blob} NOT NULL);
+)"},
+    {.tables = R"(
 ALTER TABLE players ADD COLUMN muted SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN banned SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN deleted SMALLINT NOT NULL DEFAULT 0;
-ALTER TABLE players ADD COLUMN hidden_players TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN hidden_players {text} NOT NULL DEFAULT '';
 CREATE INDEX sanctioned_players ON players (id) WHERE muted + banned > 0;
 CREATE TABLE members (
   id BIGINT PRIMARY KEY,
-  name_key TEXT UNIQUE,
-  password_hash TEXT NOT NULL,
-  token_digests TEXT NOT NULL,
+  name_key {text} UNIQUE,
+  password_hash {text} NOT NULL,
+  token_digests {text} NOT NULL,
   owner BIGINT,
   admin SMALLINT NOT NULL,
   rating DOUBLE PRECISION NOT NULL,
@@ -60,14 +79,14 @@ CREATE TABLE rating_changes (
   old_rating INTEGER NOT NULL,
   new_rating INTEGER NOT NULL,
   PRIMARY KEY (player, number)
-) WITHOUT ROWID;
+) {without_rowid};
 CREATE UNIQUE INDEX rated_games ON rating_changes (game, player);
-CREATE TABLE invitations (digest TEXT PRIMARY KEY, uses INTEGER NOT NULL, expires_at BIGINT NOT NULL);
+CREATE TABLE invitations (digest {text} PRIMARY KEY, uses INTEGER NOT NULL, expires_at BIGINT NOT NULL);
 ALTER TABLE games ADD COLUMN listed SMALLINT NOT NULL DEFAULT 0;
 CREATE INDEX listed_as_black ON games (black, updated_at, code) WHERE phase = 3 AND listed = 1;
 CREATE INDEX listed_as_white ON games (white, updated_at, code) WHERE phase = 3 AND listed = 1;
-)",
-                                    R"(
+)"},
+    {.tables = R"(
 CREATE TABLE tournaments (
   code BIGINT PRIMARY KEY,
   director BIGINT NOT NULL,
@@ -75,29 +94,34 @@ CREATE TABLE tournaments (
   ended SMALLINT NOT NULL,
   running SMALLINT NOT NULL,
   created_at BIGINT NOT NULL,
-  record BLOB NOT NULL
+  record {blob} NOT NULL
 );
 CREATE INDEX listed_tournaments ON tournaments (ended, created_at DESC) WHERE listed = 1;
 CREATE INDEX running_tournaments ON tournaments (code) WHERE running = 1;
 CREATE TABLE rounds (
   tournament BIGINT NOT NULL,
   number INTEGER NOT NULL,
-  record BLOB NOT NULL,
+  record {blob} NOT NULL,
   PRIMARY KEY (tournament, number)
 );
 CREATE TABLE participants (
   player BIGINT NOT NULL,
   tournament BIGINT NOT NULL,
   PRIMARY KEY (player, tournament)
-) WITHOUT ROWID;
-)",
-                                    R"(
+) {without_rowid};
+)"},
+    {.tables = R"(
 ALTER TABLE players ADD COLUMN last_change BIGINT;
 CREATE INDEX changed_players ON players (last_change) WHERE last_change IS NOT NULL;
 )",
-                                    R"(
-ALTER TABLE members ADD COLUMN skeleton TEXT;
-ALTER TABLE members ADD COLUMN lower_skeleton TEXT;
+     .postgres_only = R"(
+CREATE TABLE nodes (id BIGINT PRIMARY KEY, expires_at TIMESTAMPTZ NOT NULL);
+CREATE TABLE shards (number INTEGER PRIMARY KEY, node BIGINT REFERENCES nodes ON DELETE SET NULL, fence BIGINT NOT NULL);
+INSERT INTO shards SELECT generate_series(0, 63), NULL, 0;
+)"},
+    {.tables = R"(
+ALTER TABLE members ADD COLUMN skeleton {text};
+ALTER TABLE members ADD COLUMN lower_skeleton {text};
 CREATE INDEX skeletons ON members (skeleton);
 CREATE INDEX lower_skeletons ON members (lower_skeleton);
 ALTER TABLE players ADD COLUMN leaving SMALLINT NOT NULL DEFAULT 0;
@@ -110,25 +134,38 @@ CREATE TABLE board_scores (game BIGINT PRIMARY KEY, black INTEGER NOT NULL, whit
 CREATE TABLE chat (
   game BIGINT NOT NULL,
   number BIGINT NOT NULL,
-  channel TEXT NOT NULL,
+  channel {text} NOT NULL,
   player BIGINT NOT NULL,
-  line TEXT NOT NULL,
+  line {text} NOT NULL,
   kept_from BIGINT,
   PRIMARY KEY (game, number)
-) WITHOUT ROWID;
+) {without_rowid};
 CREATE INDEX ended_chat ON chat (kept_from) WHERE kept_from IS NOT NULL;
-)"};
-  return steps;
-}
+)",
+     .convert_rows = renew_name_keys},
+    {.tables = R"(
+ALTER TABLE games ADD COLUMN unplayed SMALLINT NOT NULL DEFAULT 0;
+CREATE INDEX unplayed_games ON games (updated_at) WHERE unplayed = 1;
+ALTER TABLE reviews ADD COLUMN opened_at BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX opened_reviews ON reviews (opened_at);
+ALTER TABLE tournaments ADD COLUMN entries {blob} NOT NULL DEFAULT '';
+)",
+     .convert_rows = upgrade_games_and_tournaments},
+}};
 
-Phase phase_of(const game::GameRecord& record) {
-  switch (record.status) {
-    case protocol::Status::waiting: return Phase::waiting;
-    case protocol::Status::playing: return record.has_deadline() ? Phase::ticking : Phase::playing;
-    case protocol::Status::finished: return Phase::finished;
-    case protocol::Status::aborted: break;
+}  // namespace
+
+void migrate(Sql& sql, int from, int to) {
+  const bool is_sqlite = sql.dialect() == Dialect::sqlite;
+  for (int version = from; version < to; ++version) {
+    const Migration& migration = migrations.at(version);
+    // In both, names are compared and ordered by their bytes.
+    sql.script(fmt::format(fmt::runtime(migration.tables), fmt::arg("blob", is_sqlite ? "BLOB" : "BYTEA"),
+                           fmt::arg("text", is_sqlite ? "TEXT" : R"(TEXT COLLATE "C")"),
+                           fmt::arg("without_rowid", is_sqlite ? "WITHOUT ROWID" : "")) +
+               (is_sqlite ? migration.sqlite_only : migration.postgres_only));
+    if (migration.convert_rows != nullptr) migration.convert_rows(sql);
   }
-  return Phase::aborted;
 }
 
 }  // namespace othello::store

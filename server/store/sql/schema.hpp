@@ -1,18 +1,13 @@
 #pragma once
 
-#include <span>
-
-#include "server/model/game/record.hpp"
+#include "server/store/sql/sql.hpp"
 
 namespace othello::store {
 
-/// Migration N, counted from 1, takes the schema from version N-1 to N. A released one never changes.
-std::span<const char* const> migrations();
+inline constexpr int schema_version = 7;
 
-/// The `phase` column: a game's status, with those that have a deadline apart so that start-up finds them by
-/// index. Queries name these numbers, since a partial index is used only for a literal.
-enum class Phase : std::uint8_t { waiting = 0, playing = 1, ticking = 2, finished = 3, aborted = 4 };
-
-Phase phase_of(const game::GameRecord& record);
+/// Takes the tables from one version of the schema to a later one, in the caller's transaction. Version 0 has
+/// none.
+void migrate(Sql& sql, int from, int to = schema_version);
 
 }  // namespace othello::store

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +16,15 @@
 #include "server/model/game/time.hpp"
 
 namespace othello::store {
+
+enum class Dialect : std::uint8_t { sqlite, postgres };
+
+/// The database itself has failed, as with a full disk or a lost connection, so other statements would fail
+/// too.
+class StorageFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 struct Blob {
   std::string_view bytes;
@@ -54,12 +65,26 @@ class Sql {
     return {value_of(values)...};
   }
 
-  /// `text` numbers its parameters from ?1. It is prepared on its first run.
+  /// `text` numbers its parameters from $1. It is prepared on its first run.
   template <class... Values>
   Rows run(const std::string& text, const Values&... values) {
     return execute(text, values_of(values...));
   }
+  /// The same, for the number of rows alone.
+  template <class... Values>
+  int count_rows(const std::string& text, const Values&... values) {
+    return static_cast<int>(run(text, values...).size());
+  }
+  /// What to put after a table's name to have that index used. Without statistics, SQLite cannot choose
+  /// between partial indexes.
+  std::string index_hint(const std::string& index) const {
+    return dialect() == Dialect::sqlite ? "INDEXED BY " + index : "";
+  }
+
+  virtual Dialect dialect() const = 0;
   virtual Rows execute(const std::string& text, std::span<const Value> values) = 0;
+  /// Any number of statements without parameters, unprepared.
+  virtual void script(const std::string& text) = 0;
 
  private:
   static Value value_of(std::integral auto number) { return static_cast<std::int64_t>(number); }

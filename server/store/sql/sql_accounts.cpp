@@ -61,7 +61,7 @@ std::optional<Account> SqlAccounts::find(PlayerId player) const {
       "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
       "rating, deviation, "
       "volatility, "
-      "wins, draws, losses, joined_at, rated_at FROM players LEFT JOIN members USING (id) WHERE id = ?1",
+      "wins, draws, losses, joined_at, rated_at FROM players LEFT JOIN members USING (id) WHERE id = $1",
       player);
   if (rows.empty()) return std::nullopt;
   const Row& row = rows.front();
@@ -81,39 +81,39 @@ std::vector<Account> SqlAccounts::accounts_in(const Sql::Rows& rows) const {
 }
 
 std::optional<Account> SqlAccounts::member_called(std::string_view name) const {
-  const Sql::Rows rows = sql_.run("SELECT id FROM members WHERE name_key = ?1", protocol::name_key(name));
+  const Sql::Rows rows = sql_.run("SELECT id FROM members WHERE name_key = $1", protocol::name_key(name));
   return rows.empty() ? std::nullopt : find(PlayerId(rows.front().number(0)));
 }
 
 std::vector<Account> SqlAccounts::members_resembling(std::string_view name) const {
   const protocol::Skeletons look = protocol::skeletons_of(name);
   return accounts_in(
-      sql_.run("SELECT id FROM members WHERE skeleton IN (?1, ?2) UNION SELECT id FROM members WHERE "
-               "lower_skeleton IN (?1, ?2)",
+      sql_.run("SELECT id FROM members WHERE skeleton IN ($1, $2) UNION SELECT id FROM members WHERE "
+               "lower_skeleton IN ($1, $2)",
                look.as_written, look.in_lower_case));
 }
 
 std::vector<Account> SqlAccounts::members_starting(std::string_view name, int limit) const {
   const std::string key = protocol::name_key(name);
   return accounts_in(
-      sql_.run("SELECT id FROM members WHERE name_key BETWEEN ?1 AND ?2 ORDER BY name_key LIMIT ?3", key,
+      sql_.run("SELECT id FROM members WHERE name_key BETWEEN $1 AND $2 ORDER BY name_key LIMIT $3", key,
                key + "\U0010FFFF", limit));
 }
 
 std::vector<Account> SqlAccounts::marked(int limit) const {
   return accounts_in(
       sql_.run("SELECT id FROM members WHERE admin = 1 UNION ALL "
-               "SELECT id FROM players WHERE muted + banned > 0 LIMIT ?1",
+               "SELECT id FROM players WHERE muted + banned > 0 LIMIT $1",
                limit));
 }
 
 std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
-  return accounts_in(sql_.run("SELECT id FROM members WHERE owner = ?1 ORDER BY joined_at, id", owner));
+  return accounts_in(sql_.run("SELECT id FROM members WHERE owner = $1 ORDER BY joined_at, id", owner));
 }
 
 std::vector<Account> SqlAccounts::leaders(bool of_bots, int limit) const {
   return accounts_in(sql_.run(
-      "SELECT id FROM members WHERE ladder BETWEEN ?1 AND ?2 ORDER BY ladder, rating DESC, id LIMIT ?3",
+      "SELECT id FROM members WHERE ladder BETWEEN $1 AND $2 ORDER BY ladder, rating DESC, id LIMIT $3",
       int{of_bots ? bots : people}, int{of_bots ? provisional_bots : provisional_people}, limit));
 }
 
@@ -121,15 +121,15 @@ void SqlAccounts::save(const Account& account) {
   // Each rated game saves two members, and a name's keys are slow to make and to index.
   const bool has_keys =
       account.member &&
-      !sql_.run("SELECT 1 FROM members JOIN players USING (id) WHERE id = ?1 AND name = ?2 AND deleted = ?3",
+      !sql_.run("SELECT 1 FROM members JOIN players USING (id) WHERE id = $1 AND name = $2 AND deleted = $3",
                 account.id, account.name, account.is_deleted)
            .empty();
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
       "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) "
-      "DO UPDATE SET name = ?2, muted = ?3, banned = ?4, deleted = ?5, hidden_players = ?6, leaving = ?7",
+      "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) "
+      "DO UPDATE SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7",
       account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden,
       account.has_left());
   if (!account.member) return;
@@ -137,15 +137,20 @@ void SqlAccounts::save(const Account& account) {
   sql_.run(
       "INSERT INTO members (id, password_hash, token_digests, owner, admin, rating, deviation, volatility, "
       "wins, draws, losses, joined_at, rated_at, ladder) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14) "
-      "ON CONFLICT (id) DO UPDATE SET password_hash = ?2, token_digests = ?3, owner = ?4, admin = ?5, "
-      "rating = ?6, deviation = ?7, volatility = ?8, wins = ?9, draws = ?10, losses = ?11, "
-      "joined_at = ?12, rated_at = ?13, ladder = ?14",
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) "
+      "ON CONFLICT (id) DO UPDATE SET password_hash = $2, token_digests = $3, owner = $4, admin = $5, "
+      "rating = $6, deviation = $7, volatility = $8, wins = $9, draws = $10, losses = $11, "
+      "joined_at = $12, rated_at = $13, ladder = $14",
       account.id, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,
       member.is_admin, member.rating.value, member.rating.deviation, member.rating.volatility,
       member.tally.wins, member.tally.draws, member.tally.losses, member.joined_at, member.rated_at,
       int{ladder_of(account, member)});
   if (!has_keys) index_name(account);
+}
+
+void SqlAccounts::add_guest(const protocol::Player& guest) {
+  sql_.run("INSERT INTO players (id, name) VALUES ($1, $2) ON CONFLICT (id) DO NOTHING", guest.id,
+           guest.name);
 }
 
 /// A deleted member's name is free again.
@@ -154,25 +159,25 @@ void SqlAccounts::index_name(const Account& account) {
     return account.is_deleted ? std::nullopt : std::optional(key);
   };
   const protocol::Skeletons look = protocol::skeletons_of(account.name);
-  sql_.run("UPDATE members SET name_key = ?2, skeleton = ?3, lower_skeleton = ?4 WHERE id = ?1", account.id,
+  sql_.run("UPDATE members SET name_key = $2, skeleton = $3, lower_skeleton = $4 WHERE id = $1", account.id,
            unless_deleted(protocol::name_key(account.name)), unless_deleted(look.as_written),
            unless_deleted(look.in_lower_case));
 }
 
 std::vector<PlayerId> SqlAccounts::leavers(int limit) const {
   std::vector<PlayerId> players;
-  for (const Row& row : sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT ?1", limit))
+  for (const Row& row : sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT $1", limit))
     players.emplace_back(row.number(0));
   return players;
 }
 
 void SqlAccounts::note_gone(PlayerId leaver) {
-  sql_.run("UPDATE players SET leaving = 0 WHERE id = ?1", leaver);
+  sql_.run("UPDATE players SET leaving = 0 WHERE id = $1", leaver);
 }
 
 /// Transactions that change accounts take turns, so the numbers are committed in order.
 void SqlAccounts::note_change(PlayerId player) {
-  sql_.run("UPDATE players SET last_change = ?2 WHERE id = ?1", player, last_change() + 1);
+  sql_.run("UPDATE players SET last_change = $2 WHERE id = $1", player, last_change() + 1);
 }
 
 std::int64_t SqlAccounts::last_change() const {
@@ -185,60 +190,10 @@ std::vector<std::pair<std::int64_t, Account>> SqlAccounts::changes_after(std::in
                                                                          int limit) const {
   std::vector<std::pair<std::int64_t, Account>> changes;
   for (const Row& row :
-       sql_.run("SELECT last_change, id FROM players WHERE last_change > ?1 ORDER BY last_change LIMIT ?2",
+       sql_.run("SELECT last_change, id FROM players WHERE last_change > $1 ORDER BY last_change LIMIT $2",
                 number, limit))
-    changes.emplace_back(row.number(0), account_of(*this, {PlayerId(row.number(1))}));
+    changes.emplace_back(row.number(0), account_of({PlayerId(row.number(1))}));
   return changes;
-}
-
-protocol::RatingChanges SqlAccounts::rating_changes(const game::GameRecord& record) const {
-  protocol::RatingChanges changes;
-  for (const Row& row :
-       sql_.run("SELECT player, old_rating, new_rating FROM rating_changes WHERE game = ?1", record.code)) {
-    if (!changes) changes.emplace();
-    (*changes)[record.seat_of(PlayerId(row.number(0))).value_or(Color::black)] = {row.count(1), row.count(2)};
-  }
-  return changes;
-}
-
-std::vector<protocol::RatingPoint> SqlAccounts::rating_history(PlayerId player, int limit) const {
-  std::vector<protocol::RatingPoint> points;
-  for (const Row& row : sql_.run(
-           "SELECT rated_at, new_rating FROM rating_changes WHERE player = ?1 ORDER BY number DESC LIMIT ?2",
-           player, limit))
-    points.push_back({row.time(0).time_since_epoch(), row.count(1)});
-  std::ranges::reverse(points);
-  return points;
-}
-
-void SqlAccounts::add_rating_change(PlayerId player, const Member& member, game::GameCode game,
-                                    protocol::RatingChange change) {
-  sql_.run(
-      "INSERT INTO rating_changes (player, number, game, rated_at, old_rating, new_rating) VALUES (?1, ?2, "
-      "?3, ?4, ?5, ?6)",
-      player, member.tally.games(), game, member.rated_at, change.before, change.after);
-}
-
-bool SqlAccounts::is_closed() const {
-  return !sql_.run("SELECT 1 FROM site WHERE name = 'closed'").empty();
-}
-
-void SqlAccounts::set_closed(bool closed) {
-  sql_.run("DELETE FROM invitations");
-  sql_.run("DELETE FROM site WHERE name = 'closed'");
-  if (closed) sql_.run("INSERT INTO site (name, value) VALUES ('closed', '')");
-}
-
-void SqlAccounts::add_invitation(const std::string& digest, int uses, game::WallTime expires) {
-  sql_.run("INSERT INTO invitations (digest, uses, expires_at) VALUES (?1, ?2, ?3)", digest, uses, expires);
-}
-
-bool SqlAccounts::use_invitation(const std::string& digest, game::WallTime now) {
-  return !sql_.run(
-                  "UPDATE invitations SET uses = uses - 1 WHERE digest = ?1 AND uses > 0 AND expires_at > ?2 "
-                  "RETURNING uses",
-                  digest, now)
-              .empty();
 }
 
 }  // namespace othello::store

@@ -1,18 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "server/ports/store.hpp"
+#include "server/ports/account_table.hpp"
 #include "server/store/sql/sql.hpp"
 
 namespace othello::store {
 
-class SqlAccounts final : public accounts::AccountTable {
+class SqlAccounts final : public ports::AccountTable {
  public:
-  using Account = accounts::Account;
   using PlayerId = protocol::PlayerId;
 
   explicit SqlAccounts(Sql& sql) : sql_(sql) {}
@@ -25,22 +25,12 @@ class SqlAccounts final : public accounts::AccountTable {
   std::vector<Account> bots_of(PlayerId owner) const override;
   std::vector<Account> leaders(bool of_bots, int limit) const override;
   void save(const Account& account) override;
+  void add_guest(const protocol::Player& guest) override;
   std::vector<PlayerId> leavers(int limit) const override;
   void note_gone(PlayerId leaver) override;
-  void note_change(protocol::PlayerId player) override;
+  void note_change(PlayerId player) override;
   std::int64_t last_change() const override;
-  std::vector<std::pair<std::int64_t, accounts::Account>> changes_after(std::int64_t number,
-                                                                        int limit) const override;
-
-  protocol::RatingChanges rating_changes(const game::GameRecord& record) const override;
-  std::vector<protocol::RatingPoint> rating_history(PlayerId player, int limit) const override;
-  void add_rating_change(PlayerId player, const accounts::Member& member, game::GameCode game,
-                         protocol::RatingChange change) override;
-
-  bool is_closed() const override;
-  void set_closed(bool closed) override;
-  void add_invitation(const std::string& digest, int uses, game::WallTime expires) override;
-  bool use_invitation(const std::string& digest, game::WallTime now) override;
+  std::vector<std::pair<std::int64_t, Account>> changes_after(std::int64_t number, int limit) const override;
 
  private:
   void index_name(const Account& account);

@@ -1,16 +1,18 @@
 #pragma once
 
-#include "server/store/sql/game_table.hpp"
 #include "server/store/sql/sql.hpp"
 
-/// The part of migrating that SQL cannot do. Both run in the caller's transaction.
+/// The parts of migrations that SQL cannot do. All run in the caller's transaction.
 namespace othello::store {
 
-/// Call once the tables have been migrated from the version `from`. `unfolded` has the games that are newer
-/// than their rows.
-void upgrade_rows(Sql& sql, int from, const GameTable& unfolded);
+/// Of migration 1.
+void make_site_key(Sql& sql);
+/// Of migration 6.
+void renew_name_keys(Sql& sql);
+/// Of migration 7.
+void upgrade_games_and_tournaments(Sql& sql);
 
-/// Makes the skeletons of members' names again, if another version of ICU made them.
+/// For every start: makes the skeletons of members' names again, if another version of ICU made them.
 void renew_skeletons(Sql& sql);
 
 }  // namespace othello::store

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace othello::store {
@@ -30,11 +31,6 @@ class WorkQueue {
     const std::scoped_lock lock(mutex_);
     taken.swap(jobs_);
     return taken;
-  }
-
-  std::size_t size() {
-    const std::scoped_lock lock(mutex_);
-    return jobs_.size();
   }
 
   void close() {

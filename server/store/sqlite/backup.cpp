@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <fstream>
 #include <limits>
+#include <stdexcept>
+#include <string>
 #include <system_error>
 
 #include <fcntl.h>
@@ -10,7 +12,7 @@
 #include <unistd.h>
 
 #include "server/store/sqlite/sqlite_file.hpp"
-#include "server/store/sqlite/sqlite_query.hpp"
+#include "server/store/sqlite/sqlite_sql.hpp"
 
 namespace othello::store {
 namespace {
@@ -35,9 +37,8 @@ class Copy {
       : destination_(fs::absolute(destination)), partial_(destination_.string() + ".partial") {
     fs::remove(partial_);
     try {
-      const SQLite::Database database = open_for_reading(source);
-      SQLite::Statement vacuum(database, "VACUUM INTO ?");
-      Query(vacuum, partial_.string()).run();
+      SQLite::Database database = open_for_reading(source);
+      SqliteSql(database).run("VACUUM INTO $1", partial_.string());
       inspect(partial_, any_size);
       sync(partial_);
     } catch (const std::exception& cause) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <ostream>
+#include <stdexcept>
 
 /// Copies of a data folder's database. Failures throw `std::runtime_error` and lose nothing.
 namespace othello::store {

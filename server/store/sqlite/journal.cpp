@@ -1,47 +1,60 @@
 #include "server/store/sqlite/journal.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <span>
+#include <stdexcept>
+#include <string_view>
 
-#include "server/store/sql/schema.hpp"
+#include "server/store/codec/record_format.hpp"
+#include "server/store/sql/sql_games.hpp"
+#include "server/store/sqlite/sqlite_file.hpp"
 
 namespace othello::store {
 
-Journal::Journal(SQLite::Database& database, Unfolded& unfolded, std::size_t fold_after)
-    : database_(database),
-      unfolded_(unfolded),
-      fold_after_(fold_after),
-      exists_(database, "SELECT 1 FROM games WHERE code = ?"),
-      append_(database, "INSERT INTO journal (records) VALUES (?)"),
-      upsert_(database,
-              "INSERT INTO games (code, black, white, phase, updated_at, record, listed, revision) "
-              "VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-              "ON CONFLICT (code) DO UPDATE SET black = excluded.black, white = excluded.white, "
-              "phase = excluded.phase, updated_at = excluded.updated_at, record = excluded.record, "
-              "revision = excluded.revision"),
-      trim_(database, "DELETE FROM journal WHERE number <= ?") {
-  // Only the oldest rows are ever trimmed, so a game's last record here is never older than its row.
-  SQLite::Statement all(database, "SELECT records FROM journal ORDER BY number");
-  Query(all).for_each_record([this](const GameRecord& record) {
-    unfolded_.table.put(record);
-    ++records_since_fold_;
+Journal::Journal(Sql& sql, JournalCache& cache, std::size_t fold_after)
+    : sql_(sql), cache_(cache), fold_after_(fold_after) {
+  for (const Row& row : sql_.run("SELECT records FROM journal ORDER BY number")) {
+    for (std::string_view rest = row.bytes(0); !rest.empty(); ++records_since_fold_) {
+      const game::GameRecord record = take_record(rest);
+      cache_.records.insert_or_assign(record.code, record);
+    }
+  }
+  // A game's row may have been written, or deleted, since its last record here.
+  std::erase_if(cache_.records, [this](const auto& entry) {
+    return sql_
+        .run("SELECT 1 FROM games WHERE code = $1 AND revision < $2", entry.first, entry.second.revision)
+        .empty();
   });
 }
 
-bool Journal::contains(GameCode code) {
-  return unfolded_.table.find(code) != nullptr || Query(exists_, code).next();
+/// Seats are taken only before a game is playing, so with the same phase it has the same players.
+bool Journal::keeps_its_phase(const game::GameRecord& record) {
+  if (record.revision == 1 || record.status != protocol::Status::playing) return false;
+  if (const auto cached = cache_.records.find(record.code); cached != cache_.records.end())
+    return phase_of(cached->second) == phase_of(record);
+  return !sql_.run("SELECT 1 FROM games WHERE code = $1 AND phase = $2", record.code,
+                   static_cast<int>(phase_of(record)))
+              .empty();
 }
 
-void Journal::append(std::span<const GameRecord* const> records) {
-  if (records.empty()) return;
-  bytes_.clear();
-  for (const GameRecord* record : records) append_record(bytes_, *record);
-  Query(append_, Blob{bytes_}).run();
-}
+void Journal::transact(const std::function<Database::Records()>& fill) {
+  Database::Records appended;
+  Database::Records rows;
+  in_transaction(sql_, [&] {
+    for (const game::GameRecord* record : fill())
+      (keeps_its_phase(*record) ? appended : rows).push_back(record);
+    if (!write_game_rows(sql_, rows))
+      throw std::runtime_error("a game was changed from a revision that is out of date");
+    bytes_.clear();
+    for (const game::GameRecord* record : appended) append_record(bytes_, *record);
+    if (!appended.empty()) sql_.run("INSERT INTO journal (records) VALUES ($1)", Blob{bytes_});
+  });
 
-void Journal::confirm(std::span<const GameRecord* const> records) {
-  const std::scoped_lock lock(unfolded_.mutex);
-  for (const GameRecord* record : records) unfolded_.table.put(*record);
-  records_since_fold_ += records.size();
+  const std::scoped_lock lock(cache_.mutex);
+  for (const game::GameRecord* record : appended) cache_.records.insert_or_assign(record->code, *record);
+  for (const game::GameRecord* record : rows) cache_.records.erase(record->code);
+  records_since_fold_ += appended.size();
 }
 
 void Journal::fold_slice() {
@@ -57,33 +70,32 @@ void Journal::fold_all() {
 }
 
 void Journal::begin_fold() {
-  folding_through_ = database_.execAndGet("SELECT max(number) FROM journal").getInt64();
+  folding_through_ = sql_.run("SELECT coalesce(max(number), 0) FROM journal").at(0).number(0);
   records_since_fold_ = 0;
   to_fold_.clear();
-  for (const auto& [code, record] : unfolded_.table) to_fold_.push_back(code);
-  // Cluster in the index share its pages.
+  for (const auto& [code, record] : cache_.records) to_fold_.push_back(code);
+  // Neighbours in the index share its pages.
   std::ranges::sort(to_fold_);
 }
 
 void Journal::fold(std::size_t games) {
   const auto slice = std::span(to_fold_).last(std::min(games, to_fold_.size()));
   const bool is_last = slice.size() == to_fold_.size();
+  in_transaction(sql_, [&] {
+    for (const game::GameCode code : slice) {
+      const auto cached = cache_.records.find(code);
+      if (cached == cache_.records.end()) continue;
+      const game::GameRecord& record = cached->second;
+      bytes_.clear();
+      append_record(bytes_, record);
+      sql_.run("UPDATE games SET updated_at = $2, revision = $3, record = $4 WHERE code = $1", code,
+               record.updated_at, record.revision, Blob{bytes_});
+    }
+    if (is_last) sql_.run("DELETE FROM journal WHERE number <= $1", folding_through_);
+  });
 
-  SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
-  for (const GameCode code : slice) {
-    const GameRecord& record = *unfolded_.table.find(code);
-    bytes_.clear();
-    append_record(bytes_, record);
-    Query(upsert_, code, record.players.black, record.players.white,
-          static_cast<std::int64_t>(phase_of(record)), record.updated_at, Blob{bytes_},
-          std::int64_t{record.is_listed() ? 1 : 0}, record.revision)
-        .run();
-  }
-  if (is_last) Query(trim_, folding_through_).run();
-  transaction.commit();
-
-  const std::scoped_lock lock(unfolded_.mutex);
-  for (const GameCode code : slice) unfolded_.table.erase(code);
+  const std::scoped_lock lock(cache_.mutex);
+  for (const game::GameCode code : slice) cache_.records.erase(code);
   to_fold_.resize(to_fold_.size() - slice.size());
   if (is_last) folding_through_.reset();
 }

@@ -2,18 +2,23 @@
 
 #include <cerrno>
 #include <cstring>
+#include <functional>
+#include <string>
+#include <string_view>
 #include <system_error>
 
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sodium.h>
 #include <sqlite3.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "server/store/codec/record_format.hpp"
 #include "server/store/sql/schema.hpp"
+#include "server/store/sql/sql_site.hpp"
 #include "server/store/sql/upgrade.hpp"
-#include "server/store/sqlite/sqlite_query.hpp"
 #include "server/store/sqlite/sqlite_sql.hpp"
 
 namespace othello::store {
@@ -32,12 +37,8 @@ std::uintmax_t size_of(const fs::path& file) {
 }
 
 std::string uri_of(const fs::path& file) {
-  std::string uri = "file:";
-  for (const char letter : fs::absolute(file).lexically_normal().string()) {
-    const bool is_special = letter == '%' || letter == '?' || letter == '#';
-    uri += is_special ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return uri;
+  return "file:" + boost::urls::encode(fs::absolute(file).lexically_normal().string(),
+                                       boost::urls::unreserved_chars + "/");
 }
 
 int number(SQLite::Database& database, const char* sql) {
@@ -50,10 +51,11 @@ void check_contents(SQLite::Database& database, bool every_page) {
     if (verdict != "ok") throw Damaged(verdict.substr(verdict.rfind('\n') + 1));
   }
   read_site_key(database);
-  for (const char* sql :
+  for (const char* needed_at_start :
        {"SELECT records FROM journal", "SELECT record FROM games WHERE phase < 3 AND phase = 2"}) {
-    SQLite::Statement needed_at_start(database, sql);
-    Query(needed_at_start).for_each_record([](const game::GameRecord& /*checked*/) {});
+    for (const Row& row : SqliteSql(database).run(needed_at_start)) {
+      for (std::string_view rest = row.bytes(0); !rest.empty();) take_record(rest);
+    }
   }
 }
 
@@ -72,35 +74,23 @@ int version_of(const fs::path& file, std::uintmax_t checked_whole) {
     throw std::runtime_error(fmt::format("{} is not an Othello database", file.string()));
 
   const int version = number(database, "PRAGMA user_version");
-  if (version > std::ssize(migrations())) {
+  if (version > schema_version) {
     throw std::runtime_error(
         fmt::format("{} is from a newer version of the server (schema {}; this one knows {}): upgrade",
-                    file.string(), version, migrations().size()));
+                    file.string(), version, schema_version));
   }
   check_contents(database, size_of(file) <= checked_whole);
   return version;
 }
 
-void migrate(SQLite::Database& database, Sql& sql, int from) {
-  for (const char* step : migrations().subspan(from)) database.exec(step);
-  if (from == 0) {
-    std::string key(sizeof(accounts::SiteKey), '\0');
-    randombytes_buf(key.data(), key.size());
-    SQLite::Statement insert(database, "INSERT INTO site (name, value) VALUES ('key', ?)");
-    Query(insert, Blob{key}).run();
-  }
-  GameTable unfolded;
-  SQLite::Statement journal(database, "SELECT records FROM journal ORDER BY number");
-  Query(journal).for_each_record([&](const game::GameRecord& record) { unfolded.put(record); });
-  upgrade_rows(sql, from, unfolded);
-  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
-                            migrations().size()));
-}
-
 void bring_up_to_date(SQLite::Database& database, int version) {
   SQLite::Transaction transaction(database);
   SqliteSql sql(database);
-  if (version < std::ssize(migrations())) migrate(database, sql, version);
+  if (version < schema_version) {
+    migrate(sql, version);
+    sql.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, schema_version));
+  }
   renew_skeletons(sql);
   transaction.commit();
 }
@@ -158,17 +148,18 @@ SQLite::Database open_for_writing(const fs::path& file) {
     }
     // Debian builds SQLite to zero what is deleted, which would write the whole journal twice.
     database.exec(
-        "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216");
+        "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216; "
+        "PRAGMA temp_store = MEMORY");
     bring_up_to_date(database, version);
     return database;
-  } catch (const SQLite::Exception& cause) {
+  } catch (const std::runtime_error& cause) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", file.string(), cause.what()));
   }
 }
 
 SQLite::Database open_beside_server(const fs::path& file) {
   SQLite::Database database(file.string(), SQLite::OPEN_READWRITE, busy_timeout_ms);
-  if (number(database, "PRAGMA user_version") != std::ssize(migrations()))
+  if (number(database, "PRAGMA user_version") != schema_version)
     throw std::runtime_error("the server that is running is of another version: restart it first");
   // Checkpoints are left to the server.
   database.exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
@@ -184,13 +175,24 @@ SQLite::Database open_for_reading(const fs::path& file) {
   return {file.string(), SQLite::OPEN_READONLY | SQLite::OPEN_NOMUTEX, busy_timeout_ms};
 }
 
+void in_transaction(Sql& sql, const std::function<void()>& work) {
+  sql.run("BEGIN IMMEDIATE");
+  try {
+    work();
+    sql.run("COMMIT");
+  } catch (const std::exception&) {
+    try {
+      sql.run("ROLLBACK");
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): after some failures, SQLite has done
+                                       // so itself
+    }
+    throw;
+  }
+}
+
 accounts::SiteKey read_site_key(SQLite::Database& database) {
-  SQLite::Statement select(database, "SELECT value FROM site WHERE name = 'key'");
-  Query query(select);
-  accounts::SiteKey key{};
-  if (!query.next() || query.bytes(0).size() != key.size()) throw Damaged("the site's key is missing");
-  std::memcpy(key.data(), query.bytes(0).data(), key.size());
-  return key;
+  SqliteSql sql(database);
+  return SqlSite(sql).key();
 }
 
 }  // namespace othello::store

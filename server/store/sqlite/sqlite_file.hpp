@@ -2,13 +2,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <stdexcept>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "server/model/accounts/guest_token.hpp"
+#include "server/store/sql/sql.hpp"
 
-/// NodeReply, checking and opening the database in a data folder. Failures throw `std::runtime_error` with a
+/// Finding, checking and opening the database in a data folder. Failures throw `std::runtime_error` with a
 /// message for the operator.
 namespace othello::store {
 
@@ -46,6 +48,9 @@ SQLite::Database open_for_writing(const std::filesystem::path& file);
 SQLite::Database open_beside_server(const std::filesystem::path& file);
 
 SQLite::Database open_for_reading(const std::filesystem::path& file);
+
+/// It takes the write lock before `work` reads, since `othello-server admin` may write too.
+void in_transaction(Sql& sql, const std::function<void()>& work);
 
 accounts::SiteKey read_site_key(SQLite::Database& database);
 /// Of a file that nothing is writing to.

@@ -1,7 +1,11 @@
 #include "server/store/sqlite/sqlite_store.hpp"
 
-#include "server/store/sql/batch_writer.hpp"
-#include "server/store/sql/sql_reader.hpp"
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "server/store/sql/schema.hpp"
+#include "server/store/sql/sql_tables.hpp"
 #include "server/store/sqlite/journal.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
 #include "server/store/sqlite/sqlite_sql.hpp"
@@ -9,21 +13,16 @@
 namespace othello::store {
 namespace {
 
-class SqliteBackend final : public Backend {
+class SqliteDatabase : public Database {
  public:
-  SqliteBackend(SQLite::Database& database, Unfolded& unfolded, std::size_t fold_after)
-      : database_(database), journal_(database, unfolded, fold_after) {}
+  SqliteDatabase(std::shared_ptr<SQLite::Database> connection, std::size_t fold_after)
+      : connection_(std::move(connection)), journal_(sql_, journal_cache, fold_after) {}
 
-  void transact(bool /*changes_accounts*/, const std::function<Records()>& fill) override {
-    // It takes the lock before it reads, since `othello-server admin` may write too.
-    SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
-    const Records records = fill();
-    journal_.append(records);
-    transaction.commit();
-    journal_.confirm(records);
+  Sql& writing() override { return sql_; }
+  /// There is one writer at a time anyway.
+  void transact(bool /*is_exclusive*/, const std::function<Records()>& fill) override {
+    journal_.transact(fill);
   }
-  Sql& sql() override { return sql_; }
-  bool contains(GameCode code) override { return journal_.contains(code); }
   /// Larger than a batch of moves, so that a disk with a few bytes free does not count as mended.
   void write_probe() override {
     sql_.run("REPLACE INTO site (name, value) VALUES ('probe', randomblob(131072))");
@@ -34,47 +33,60 @@ class SqliteBackend final : public Backend {
   void tidy_all() override { journal_.fold_all(); }
 
  private:
-  SQLite::Database& database_;
-  SqliteSql sql_{database_};
+  std::shared_ptr<SQLite::Database> connection_;
+  SqliteSql sql_{*connection_};
   Journal journal_;
 };
 
-class SqliteStore final : public Store {
+/// The order of destruction matters: the readers go first, then the writer, whose closing moves the
+/// write-ahead log into the database, and then the lock.
+class FileDatabase final : FolderLock, public SqliteDatabase {
  public:
-  SqliteStore(const std::filesystem::path& folder, const Post& post, std::size_t fold_after)
-      : lock_(folder),
-        for_writing_(open_for_writing(database_in(folder))),
-        key_(read_site_key(for_writing_)),
-        backend_(for_writing_, unfolded_, fold_after),
-        writer_(backend_, post),
-        for_reading_(open_for_reading(database_in(folder))),
-        reader_(reading_, unfolded_, post) {}
+  FileDatabase(const std::filesystem::path& folder, std::size_t fold_after)
+      : FolderLock(folder),
+        SqliteDatabase(std::make_shared<SQLite::Database>(open_for_writing(database_in(folder))), fold_after),
+        play_(open_for_reading(database_in(folder))),
+        browse_(open_for_reading(database_in(folder))) {}
 
-  runtime::Stores stores() override { return {writer_, reader_, reader_, reader_}; }
-  const accounts::SiteKey& site_key() const override { return key_; }
+  Sql& reading(ports::Lane lane) override { return lane == ports::Lane::play ? play_sql_ : browse_sql_; }
 
  private:
-  FolderLock lock_;
-  // It closes last, which moves the write-ahead log into the database and removes it.
-  SQLite::Database for_writing_;
-  accounts::SiteKey key_;
-  Unfolded unfolded_;
-  SqliteBackend backend_;
-  BatchWriter writer_;
-  SQLite::Database for_reading_;
-  SqliteSql reading_{for_reading_};
-  SqlReader reader_;
+  SQLite::Database play_;
+  SQLite::Database browse_;
+  SqliteSql play_sql_{play_};
+  SqliteSql browse_sql_{browse_};
+};
+
+class MemoryDatabase final : public SqliteDatabase {
+ public:
+  using SqliteDatabase::SqliteDatabase;
+
+  Sql& reading(ports::Lane /*lane*/) override { return writing(); }
+  std::unique_lock<std::mutex> lock() override { return std::unique_lock(mutex_); }
+
+ private:
+  std::mutex mutex_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Post& post,
-                                   std::size_t fold_after) {
-  return std::make_unique<SqliteStore>(folder, post, fold_after);
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder, std::size_t fold_after) {
+  return std::make_unique<FileDatabase>(folder, fold_after);
 }
 
-void amend_sqlite(const std::filesystem::path& folder,
-                  const std::function<void(accounts::AccountTable&)>& amend) {
+std::shared_ptr<SQLite::Database> site_in_memory() {
+  auto site = std::make_shared<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
+  SqliteSql sql(*site);
+  sql.script("PRAGMA temp_store = MEMORY; PRAGMA secure_delete = OFF");
+  migrate(sql, 0);
+  return site;
+}
+
+std::unique_ptr<Database> open_in_memory(std::shared_ptr<SQLite::Database> site, std::size_t fold_after) {
+  return std::make_unique<MemoryDatabase>(std::move(site), fold_after);
+}
+
+void amend_sqlite(const std::filesystem::path& folder, const std::function<void(ports::Tables&)>& amend) {
   std::optional<FolderLock> lock;
   try {
     lock.emplace(folder);
@@ -83,10 +95,9 @@ void amend_sqlite(const std::filesystem::path& folder,
   SQLite::Database database =
       lock ? open_for_writing(database_in(folder)) : open_beside_server(database_in(folder));
   SqliteSql sql(database);
-  SqlAccounts roll(sql);
-  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
-  amend(roll);
-  transaction.commit();
+  const JournalCache none;
+  SqlTables tables(sql, none);
+  in_transaction(sql, [&] { amend(tables.all); });
 }
 
 }  // namespace othello::store

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <stdexcept>
 
-#include "server/store/sql/store.hpp"
+#include "server/store/sql/database.hpp"
+
+namespace SQLite {
+class Database;
+}
 
 namespace othello::store {
 
@@ -13,11 +18,16 @@ inline constexpr std::size_t default_fold_after = 50'000;
 
 /// Opens the SQLite database in `folder`, creating both if need be. Throws `std::runtime_error`, and leaves
 /// the database as it was, if that is damaged, from a newer version, or held by another server.
-std::unique_ptr<Store> open_sqlite(const std::filesystem::path& folder, const Post& post,
-                                   std::size_t fold_after = default_fold_after);
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder,
+                                      std::size_t fold_after = default_fold_after);
+
+/// An empty site that has no file.
+std::shared_ptr<SQLite::Database> site_in_memory();
+/// The same code on such a site. Opening it anew is like a restart after a crash.
+std::unique_ptr<Database> open_in_memory(std::shared_ptr<SQLite::Database> site = site_in_memory(),
+                                         std::size_t fold_after = default_fold_after);
 
 /// Runs `amend` in a transaction on the database in `folder`, whether or not a server is using it.
-void amend_sqlite(const std::filesystem::path& folder,
-                  const std::function<void(accounts::AccountTable&)>& amend);
+void amend_sqlite(const std::filesystem::path& folder, const std::function<void(ports::Tables&)>& amend);
 
 }  // namespace othello::store

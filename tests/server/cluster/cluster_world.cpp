@@ -15,27 +15,29 @@ namespace othello::testing {
 ClusterWorld::ClusterWorld() {
   spdlog::set_level(spdlog::level::off);
   for (std::uint64_t number = 1; number <= 3; ++number) {
-    start(servers.emplace_back(cluster::NodeId(number), memory_));
+    start(servers.emplace_back(cluster::NodeId(number), database_));
     wait(std::chrono::seconds(2));
   }
 }
 
 void ClusterWorld::start(Server& server) {
-  server.store.holds = [this, &server](runtime::Lease lease) { return leases_.holds(server.id, lease); };
+  server.store.holds = [this, &server](ports::Lease lease) { return leases_.holds(server.id, lease); };
   server.ports.on_publish = [this, &server](cluster::NodeId to, const std::string& frame) {
-    server.is_muted ? void(server.withheld.emplace_back(to, frame)) : carry(to, frame);
+    if (server.is_muted) {
+      server.withheld.emplace_back(to, frame);
+    } else {
+      carry(to, frame);
+    }
   };
   server.ports.on_renew = [this, &server](const cluster::Renewal& renewal,
-                                          const runtime::Reply<cluster::Holding>& done) {
+                                          const cluster::LeaseTable::Renewed& done) {
     server.jobs.emplace_back([=, this, &server] { done(leases_.renew(server.id, renewal, time_.instant)); });
   };
-  cluster::Node& node =
-      server.node.emplace(server.id, time_, server.ports, server.ports,
-                          [&server](std::function<void()> job) { server.jobs.push_back(std::move(job)); });
-  node.attach(server.runtime
-                  .emplace(runtime::Runtime::Config{.hash_cost = cheap_hashes}, time_, random_,
-                           server.store.stores(), server.workers, server.background, &node)
-                  .gateway());
+  const auto post = [&server](std::function<void()> job) { server.jobs.push_back(std::move(job)); };
+  cluster::ClusterNode& node = server.node.emplace(server.id, time_, server.ports, server.ports, post);
+  server.runtime.emplace(runtime::Runtime::Config{.hash_cost = cheap_hashes},
+                         runtime::Runtime::Ports{time_, random_, post, server.store, node, server.workers,
+                                                 server.background, server.background, server.background});
 }
 
 void ClusterWorld::carry(cluster::NodeId to, const std::string& frame) {
@@ -57,8 +59,10 @@ void ClusterWorld::settle() {
       const auto job = std::move(server.jobs.front());
       server.jobs.pop_front();
       job();
-    } else if (server.store.reads_waiting() > 0) {
-      server.store.finish_read(true);
+    } else if (server.store.reads_waiting(ports::Lane::play) > 0) {
+      server.store.finish_read(ports::Lane::play);
+    } else if (server.store.reads_waiting(ports::Lane::browse) > 0) {
+      server.store.finish_read(ports::Lane::browse);
     } else if (server.store.writes_waiting() > 0 && !server.is_disk_hung) {
       server.store.finish_write(server.fate);
     } else if (!server.background.jobs.empty()) {
@@ -72,8 +76,8 @@ void ClusterWorld::settle() {
   }
 }
 
-void ClusterWorld::wait(runtime::Duration span) {
-  for (const runtime::Instant end = time_.instant + span; time_.instant < end;) {
+void ClusterWorld::wait(ports::Duration span) {
+  for (const ports::Instant end = time_.instant + span; time_.instant < end;) {
     time_.instant = std::min(end, time_.instant + runtime::Runtime::tick_interval);
     for (Server& server : servers) {
       if (!server.is_frozen) server.runtime.value().tick();
@@ -82,7 +86,7 @@ void ClusterWorld::wait(runtime::Duration span) {
   }
 }
 
-int ClusterWorld::owner_of(runtime::Topic topic) const {
+int ClusterWorld::owner_of(ports::Topic topic) const {
   return static_cast<int>(leases_.owner(topic).value_or(cluster::NodeId()).value()) - 1;
 }
 
@@ -108,7 +112,7 @@ std::string ClusterWorld::ask(Guest& guest, const protocol::Request& request) {
   return guest.reply_since(before);
 }
 
-void ClusterWorld::start_game(runtime::Millis clock) {
+void ClusterWorld::start_game(ports::Millis clock) {
   using namespace protocol;
   black = &connect(owner);
   white = &connect(edge);
@@ -116,7 +120,7 @@ void ClusterWorld::start_game(runtime::Millis clock) {
                                .color = ColorChoice::black}),
             "ok");
   game = {black->state().game};
-  ASSERT_EQ(owner_of(runtime::Topic::of(game.game)), owner);
+  ASSERT_EQ(owner_of(ports::Topic::of(game.game)), owner);
   ASSERT_EQ(ask(*white, Join{game}), "ok");
   for (const auto& [mover, name] : {std::pair{black, "f5"}, {white, "d6"}, {black, "c3"}})
     ASSERT_EQ(ask(*mover, Move{game, square(name)}), "ok");

@@ -19,16 +19,15 @@ namespace othello::testing {
 class ClusterWorld : public ::testing::Test {
  protected:
   struct Server {
-    Server(cluster::NodeId name, const std::shared_ptr<store::MemoryStore>& memory)
-        : id(name), store(memory) {}
+    Server(cluster::NodeId name, const std::shared_ptr<TestDatabase>& database) : id(name), store(database) {}
 
     cluster::NodeId id;
     FakeStore store;
-    FakeWorkers workers;
-    FakeBackground background;
+    FakeSearchWorkers workers;
+    FakeWorkers background;
     FakeClusterPorts ports;
     std::deque<std::function<void()>> jobs;
-    std::optional<cluster::Node> node;
+    std::optional<cluster::ClusterNode> node;
     std::optional<runtime::Runtime> runtime;
     /// Nothing runs in it.
     bool is_frozen = false;
@@ -45,15 +44,15 @@ class ClusterWorld : public ::testing::Test {
   /// As `World::ask`.
   std::string ask(Guest& guest, const protocol::Request& request);
   void disconnect(Guest& guest);
-  void wait(runtime::Duration span);
+  void wait(ports::Duration span);
   void settle();
   /// Publishes what the node has withheld.
   void release(int node);
-  int owner_of(runtime::Topic topic) const;
+  int owner_of(ports::Topic topic) const;
 
   /// A Black-first game on Black's node, with both clocks in use and White, on another, on turn.
-  void start_game(runtime::Millis clock);
-  const game::GameRecord& stored() const { return *memory_->games().find(game.game); }
+  void start_game(ports::Millis clock);
+  const game::GameRecord& stored() const { return *database_->find(game.game); }
 
   static constexpr int owner = 1;
   static constexpr int edge = 2;
@@ -69,7 +68,7 @@ class ClusterWorld : public ::testing::Test {
 
   FakeTime time_;
   SeededRandom random_{1};
-  std::shared_ptr<store::MemoryStore> memory_ = FakeStore::empty();
+  std::shared_ptr<TestDatabase> database_ = std::make_shared<TestDatabase>();
   FakeLeaseRows leases_;
   std::deque<Guest> guests_;
   std::map<const Guest*, int> homes_;

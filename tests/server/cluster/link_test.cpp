@@ -21,7 +21,7 @@ using cluster::Frame;
 using cluster::Link;
 using cluster::NodeMessage;
 using cluster::read_messages;
-using runtime::Instant;
+using ports::Instant;
 
 class LinkEnds : public ::testing::Test {
  protected:

@@ -18,7 +18,7 @@ using Cluster = ClusterWorld;
 TEST_F(Cluster, NodesShareTheShardsEvenly) {
   for (Server& server : servers)
     EXPECT_EQ(server.runtime->shards_held(), &server == &servers.front() ? 22 : 21);
-  EXPECT_EQ(owner_of(runtime::Topic::presence()), 0);
+  EXPECT_EQ(owner_of(ports::Topic::presence()), 0);
 }
 
 TEST_F(Cluster, AStateCrossesOnceToANodeHoweverManyFollowThere) {
@@ -90,7 +90,7 @@ TEST_F(Cluster, TheTimeForAFirstMoveWaitsForAPlayerWhoseNodeIsLost) {
   do {
     for (Guest* each : {&far, &near}) ask(*each, Seek{{.clock = TimeControl{60s}}});
     game = {far.last<GameStarted>().game};
-  } while (far.last<GameStarted>().color != Color::white || owner_of(runtime::Topic::of(game.game)) == edge);
+  } while (far.last<GameStarted>().color != Color::white || owner_of(ports::Topic::of(game.game)) == edge);
   ASSERT_EQ(ask(far, Join{game}), "ok");
   wait(25s);
   servers[edge].is_frozen = true;
@@ -222,8 +222,8 @@ TEST_F(Cluster, LoggingOutReachesOtherNodesWithoutTheBus) {
 
 TEST_F(Cluster, WrongCodesCountWhicheverNodeRefusesThem) {
   Guest& guesser = connect(edge);
-  const Watch wrong{{GameCode(runtime::shard_count)}};
-  for (int count = 0; count < runtime::Limits().wrong_codes_per_minute; ++count)
+  const Watch wrong{{GameCode(ports::shard_count)}};
+  for (int count = 0; count < core::Limits().wrong_codes_per_minute; ++count)
     ASSERT_EQ(ask(guesser, wrong), "no_such_game");
   EXPECT_EQ(ask(guesser, wrong), "rate_limited");
 }

@@ -20,18 +20,18 @@ class PostgresLeases : public ::testing::TestWithParam<bool> {
  protected:
   struct Node {
     Node(const std::string& url, int number)
-        : store(store::open_postgres(url, run_at_once, cluster::NodeId(number))),
+        : store(threaded(store::open_postgres(url, cluster::NodeId(number)))),
           leases(cluster::open_postgres_leases(url, cluster::NodeId(number), run_at_once)) {}
 
     cluster::Holding renew(const cluster::Renewal& renewal) const {
       return await<std::optional<cluster::Holding>>([&](const auto& done) { leases->renew(renewal, done); })
           .value();
     }
-    runtime::Committed write(int revision, runtime::Lease lease) const {
+    ports::Committed write(int revision, ports::Lease lease) const {
       return commit(*store, {.games = {revised(ticking_record(64), revision)}, .lease = lease});
     }
 
-    std::unique_ptr<store::Store> store;
+    std::unique_ptr<ports::Store> store;
     std::unique_ptr<cluster::LeaseTable> leases;
   };
 
@@ -49,14 +49,14 @@ INSTANTIATE_TEST_SUITE_P(Real, PostgresLeases,
 TEST_P(PostgresLeases, ANodeTakesOnlyFreeShardsUpToItsShare) {
   EXPECT_EQ(first.renew({}).leases.size(), 64);
   EXPECT_EQ(second.renew({.may_evict = true}).leases.size(), 0);
-  EXPECT_EQ(first.renew({.keep = runtime::ShardSet().set() >> 32}).leases.size(), 32);
+  EXPECT_EQ(first.renew({.keep = ports::ShardSet().set() >> 32}).leases.size(), 32);
   EXPECT_EQ(second.renew({}).leases.size(), 32);
   EXPECT_EQ(first.renew({.resigns = true}).nodes, std::vector{cluster::NodeId(2)});
-  EXPECT_EQ(second.renew({.keep = runtime::ShardSet().set() << 32}).leases.size(), 64);
+  EXPECT_EQ(second.renew({.keep = ports::ShardSet().set() << 32}).leases.size(), 64);
 }
 
 TEST_P(PostgresLeases, ACommitUnderALeaseThatWasTakenOverStoresNothing) {
-  using runtime::Committed;
+  using ports::Committed;
   first.renew({});
   ASSERT_EQ(first.write(1, {0, 1}), Committed::stored);
   store::PostgresSql sql(url);
@@ -72,11 +72,11 @@ TEST_P(PostgresLeases, ACommitUnderALeaseThatWasTakenOverStoresNothing) {
   for (int attempt = 0; attempt < 1000 && outcome == Committed::in_doubt; ++attempt)
     outcome = first.write(4, {0, 1});
   EXPECT_EQ(outcome, Committed::fenced);
-  EXPECT_EQ(load(*second.store, 64).value().at(0).record.revision, 2);
+  EXPECT_EQ(load(*second.store, 64).at(0).record.revision, 2);
 }
 
 TEST_P(PostgresLeases, AServerThatIsNoNodeIsKeptOut) {
-  EXPECT_THROW(store::open_postgres(url, run_at_once), std::runtime_error);
+  EXPECT_THROW(store::open_postgres(url), std::runtime_error);
 }
 
 }  // namespace

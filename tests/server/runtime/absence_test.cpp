@@ -16,7 +16,7 @@ using namespace protocol;
 class Absence : public World {
  protected:
   /// With a sweep at the end.
-  void pass(runtime::Duration span) {
+  void pass(ports::Duration span) {
     jump(span);
     wait(100ms);
   }
@@ -70,6 +70,7 @@ TEST_F(Absence, ALineThatCannotBeStoredIsRefusedAndShownToNobody) {
 TEST_F(Absence, ChatIsBoundedAndDeletedThirtyDaysAfterTheEnd) {
   config.limits.lift_rates();
   start_game();
+  play("f5d6");
   for (int line = 1; line <= 40; ++line) ask(*black, Say{game, std::to_string(line)});
   pass(std::chrono::days(40));
   ask(*black, Resign{game});
@@ -101,7 +102,7 @@ TEST_F(Absence, ADeletedMemberLosesTheirGamesAndTheirNameInChat) {
   start();
   EXPECT_EQ(chat_for(*white).at(0).from.name, "Anonymous");
   wait(2s);
-  store.amend([](const accounts::AccountTable& roll) { EXPECT_TRUE(roll.leavers(1).empty()); });
+  store.amend([](const ports::Tables& tables) { EXPECT_TRUE(tables.accounts->leavers(1).empty()); });
 }
 
 TEST_F(Absence, ABriefJumpOfTheDateAbortsNothing) {

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "server/model/accounts/moderation.hpp"
+#include "server/services/accounts/moderation.hpp"
 #include "tests/server/world.hpp"
 
 namespace othello::testing {
@@ -54,12 +54,12 @@ TEST_F(Accounts, NamesAreUniqueWhateverTheirCaseAndForm) {
 }
 
 TEST_F(Accounts, OfTwoWhoRegisterOneNameAtOnceOneGetsIt) {
-  is_background_stuck = true;
+  is_hashing_stuck = true;
   Guest& first = open();
   Guest& second = open();
   EXPECT_EQ(ask(first, registering("Ann")), "");
   EXPECT_EQ(ask(second, registering("ANN")), "");
-  is_background_stuck = false;
+  is_hashing_stuck = false;
   settle();
   EXPECT_EQ(first.news(), "welcome");
   EXPECT_EQ(second.last<Error>().code, ErrorCode::name_taken);
@@ -96,7 +96,7 @@ TEST_F(Accounts, WrongPasswordsAreLimitedButLockNobodyElseOut) {
 TEST_F(Accounts, HashesWaitInABoundedQueueWhileGamesGoOn) {
   config.limits.queued_hashes = 2;
   start_game();
-  is_background_stuck = true;
+  is_hashing_stuck = true;
   EXPECT_EQ(ask(open("one"), registering("A")), "");
   EXPECT_EQ(ask(open("one"), registering("B")), "rate_limited");
   EXPECT_EQ(ask(open("two"), registering("C")), "");
@@ -258,7 +258,7 @@ TEST_F(Accounts, WhoeverSatOnTheAdministratorsNameGainsNothing) {
 
 TEST_F(Accounts, ATransferCodeDiesWithItsTokenEvenBehindTheServersBack) {
   Guest& squatter = enrol("Root");
-  store.amend([](accounts::AccountTable& roll) { accounts::appoint(roll, {.player = {{}, "Root"}}); });
+  store.amend([](ports::Tables& tables) { services::appoint(*tables.accounts, {.player = {{}, "Root"}}); });
   ask(squatter, Transfer{});
   EXPECT_EQ(ask(open(), Hello{.transfer = squatter.last<TransferCode>().code}), "bad_token");
 }

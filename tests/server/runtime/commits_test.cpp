@@ -63,6 +63,21 @@ TEST_F(Commits, TheNextStateTellsWhatBecameOfAMoveInDoubt) {
   EXPECT_EQ(ask(*black, Move{game, square("f5"), 2}), "stale_move");
 }
 
+TEST_F(Commits, AStepThatThrowsFailsAloneAndPausesNoClock) {
+  start_game(TimeControl{10s, 0s});
+  play("d3c3");
+  white->news();
+  send(*black, Say{game, "hi"});
+  store.finish_write(FakeStore::Fate::a_step_throws);
+  EXPECT_EQ(black->last<Error>().reason, "change_rejected");
+  EXPECT_EQ(store.writes_waiting(), 0U) << "it is not tried again";
+  EXPECT_TRUE(server().is_ready());
+  wait(3s);
+  EXPECT_EQ(white->news(), "");
+  EXPECT_EQ(move(*black, "b3"), "ok");
+  EXPECT_EQ(white->clock().left.black, 7s);
+}
+
 TEST_F(Commits, ACodeInUseIsNeverGivenAgain) {
   start_game();
   ask(*black, Resign{game});

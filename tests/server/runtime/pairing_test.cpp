@@ -16,10 +16,10 @@ class Pairing : public World {
  protected:
   Guest& rated(const std::string& name, double rating) {
     const PlayerId id = enrol(name).id();
-    store.amend([&](accounts::AccountTable& roll) {
-      accounts::Account account = member_with(roll, id);
+    store.amend([&](ports::Tables& tables) {
+      accounts::Account account = *services::member_with(*tables.accounts, id);
       account.as_member().rating = {rating, 60};
-      roll.save(account);
+      tables.accounts->save(account);
     });
     return log_in(name);
   }

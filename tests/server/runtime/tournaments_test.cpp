@@ -410,7 +410,7 @@ TEST_F(Events, ARoundIsPairedOnceWhateverBecameOfItsCommit) {
     disk = Disk::fine;
     wait(3s);
     EXPECT_EQ(news().round, ++round);
-    EXPECT_EQ(std::distance(store.games().begin(), store.games().end()), 2 * round);
+    EXPECT_EQ(store.games().all_games().size(), 2 * round);
     EXPECT_EQ(std::ssize(entrants.begin()->second->all<GameStarted>()), round);
   }
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <chrono>
+#include <functional>
 #include <future>
 #include <memory>
+#include <optional>
+#include <utility>
 
-#include "server/store/sql/store.hpp"
+#include "server/store/sql/threaded_store.hpp"
 #include "tests/support/games.hpp"
 
 namespace othello::testing {
@@ -62,13 +66,46 @@ T await(auto start) {
   return future.get();
 }
 
-inline runtime::Committed commit(store::Store& database, const runtime::Commit& change) {
-  return await<runtime::Committed>([&](const auto& done) { database.stores().writer.commit(change, done); });
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+inline ports::Committed commit(ports::Store& database, const ports::Commit& change) {
+  return await<ports::Committed>([&](const auto& done) { database.commit(change, done); });
 }
 
-inline std::optional<runtime::GameReader::Games> load(store::Store& database, int code) {
-  return await<std::optional<runtime::GameReader::Games>>(
-      [&](const auto& done) { database.stores().games.load({GameCode(code)}, done); });
+inline ports::Commit commit_of(std::function<void(ports::Tables&)> step, std::vector<GameRecord> games = {}) {
+  ports::Commit change{.games = std::move(games)};
+  change.add(std::move(step));
+  return change;
+}
+
+/// What `query` gives. Throws if the read fails.
+auto ask_of(ports::Store& database, auto query) {
+  std::optional<decltype(query(std::declval<const ports::Tables&>()))> found;
+  await<bool>([&](const auto& done) {
+    database.read(ports::Lane::browse, [&](const ports::Tables& tables) { found = query(tables); }, done);
+  });
+  return found.value();
+}
+
+inline std::vector<game::NamedRecord> load(ports::Store& database, int code) {
+  return ask_of(database, [=](const ports::Tables& tables) { return tables.find_games({GameCode(code)}); });
+}
+
+inline std::vector<GameCode> ticking_in(ports::Store& database,
+                                        ports::ShardSet shards = ports::ShardSet().set()) {
+  auto codes =
+      ask_of(database, [=](const ports::Tables& tables) { return tables.games->ticking_in(shards); });
+  std::ranges::sort(codes);
+  return codes;
+}
+
+inline std::unique_ptr<ports::Store> threaded(std::unique_ptr<store::Database> database) {
+  return store::threaded_store(std::move(database), run_at_once);
 }
 
 }  // namespace othello::testing

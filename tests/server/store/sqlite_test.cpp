@@ -1,11 +1,18 @@
+#include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "server/store/codec/record_format.hpp"
 #include "server/store/sql/schema.hpp"
 #include "server/store/sqlite/backup.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
+#include "server/store/sqlite/sqlite_sql.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/scratch.hpp"
@@ -19,10 +26,29 @@ using ::testing::HasSubstr;
 
 class Sqlite : public ::testing::Test {
  protected:
-  std::unique_ptr<store::Store> open(std::size_t fold_after = 1000) const {
-    return store::open_sqlite(data, run_at_once, fold_after);
+  static std::unique_ptr<ports::Store> open_at(const fs::path& site, std::size_t fold_after = 1000) {
+    return threaded(store::open_sqlite(site, fold_after));
   }
-
+  std::unique_ptr<ports::Store> open(std::size_t fold_after = 1000) const {
+    return open_at(data, fold_after);
+  }
+  static accounts::SiteKey key_of(ports::Store& database) {
+    return ask_of(database, [](const ports::Tables& tables) { return tables.site->key(); });
+  }
+  /// An empty site as that version made it.
+  void make_schema(int version, const std::function<void(store::Sql&)>& fill) const {
+    fs::create_directory(data);
+    SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    store::SqliteSql sql(database);
+    store::migrate(sql, 0, version);
+    sql.script(fmt::format("PRAGMA application_id = 0x4F74686C; PRAGMA user_version = {}", version));
+    fill(sql);
+  }
+  static std::string bytes_of(const std::vector<GameRecord>& records) {
+    std::string bytes;
+    for (const GameRecord& record : records) store::append_record(bytes, record);
+    return bytes;
+  }
   void fill() const { commit(*open(), {.games = {ticking_record(1), record_of(2, finished)}}); }
   void run_sql(const char* sql) const {
     SQLite::Database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
@@ -53,9 +79,9 @@ class Sqlite : public ::testing::Test {
 };
 
 TEST_F(Sqlite, KeepsItsOwnKey) {
-  const accounts::SiteKey key = open()->site_key();
-  EXPECT_EQ(open()->site_key(), key);
-  EXPECT_NE(store::open_sqlite(folder / "other", run_at_once)->site_key(), key);
+  const accounts::SiteKey key = key_of(*open());
+  EXPECT_EQ(key_of(*open()), key);
+  EXPECT_NE(key_of(*open_at(folder / "other")), key);
   EXPECT_EQ(fs::status(data).permissions(), fs::perms::owner_all);
 }
 
@@ -72,19 +98,28 @@ TEST_F(Sqlite, RefusesANewerVersion) {
 }
 
 TEST_F(Sqlite, MigratesTheFirstSchema) {
-  fill();
-  const fs::path filled = folder.path() / "filled.db";
-  fs::rename(store::database_in(data), filled);
-  run_sql(
-      fmt::format("{} ATTACH \"{}\" AS filled; INSERT INTO site SELECT * FROM filled.site; "
-                  "INSERT INTO players SELECT id, name FROM filled.players; "
-                  "INSERT INTO games SELECT code, black, white, phase, updated_at, record FROM filled.games; "
-                  "PRAGMA application_id = 0x4F74686C; PRAGMA user_version = 1",
-                  store::migrations().front(), filled.string())
-          .c_str());
-  const auto database = store::open_sqlite(data, run_at_once);
-  EXPECT_EQ(load(*database, 1).value().size(), 1U);
-  EXPECT_EQ(commit(*database, {.reviews = {{black_first("f5"), {{}}}}}), runtime::Committed::stored);
+  make_schema(1, [](store::Sql& sql) {
+    sql.run("INSERT INTO games VALUES (1, 1, 2, 2, 0, $1)", store::Blob{bytes_of({ticking_record(1)})});
+  });
+  const auto database = open();
+  EXPECT_EQ(load(*database, 1).at(0).record, ticking_record(1));
+  EXPECT_EQ(commit(*database, {.games = {revised(ticking_record(1), 2)}}), ports::Committed::stored);
+}
+
+TEST_F(Sqlite, MigratesGamesThatTheReleasesJournalAloneHolds) {
+  make_schema(5, [](store::Sql& sql) {
+    sql.run("INSERT INTO games (code, black, phase, updated_at, record) VALUES (1, 1, 0, 0, $1)",
+            store::Blob{bytes_of({record_of(1, waiting)})});
+    sql.run("INSERT INTO journal (records) VALUES ($1)",
+            store::Blob{bytes_of({revised(ticking_record(1), 2), ticking_record(2), record_of(3, aborted)})});
+    sql.run("INSERT INTO journal (records) VALUES ($1)",
+            store::Blob{bytes_of({revised(record_of(2, finished), 2)})});
+  });
+  const auto database = open();
+  EXPECT_EQ(ticking_in(*database), std::vector{GameCode(1)});
+  EXPECT_EQ(load(*database, 2).at(0).record, revised(record_of(2, finished), 2));
+  EXPECT_EQ(count("SELECT count(*) FROM games WHERE phase = 3 AND white = 2"), 1);
+  EXPECT_EQ(count("SELECT code FROM games WHERE unplayed = 1"), 3);
 }
 
 TEST_F(Sqlite, RefusesAnotherProgramsDatabase) {
@@ -115,32 +150,35 @@ TEST_F(Sqlite, ADamagedOldGameFailsOnlyItsOwnRead) {
   fill();
   run_sql("UPDATE games SET record = x'00' WHERE code = 2");
   const auto database = open();
-  EXPECT_FALSE(load(*database, 2));
-  EXPECT_EQ(load(*database, 1).value().size(), 1U);
+  EXPECT_THROW(load(*database, 2), std::bad_optional_access);
+  EXPECT_EQ(load(*database, 1).size(), 1U);
 }
 
 TEST_F(Sqlite, RecoversFromACrashInTheMiddleOfAFold) {
   const auto database = open(1000);
-  runtime::Commit many;
+  ports::Commit many;
   for (int code = 0; code < 1000; ++code) many.games.push_back(ticking_record(code));
   commit(*database, many);
-  commit(*database, {.games = {revised(ticking_record(0), 2), revised(record_of(999, finished), 2)}});
+  for (GameRecord& record : many.games) record.revision = 2;
+  commit(*database, many);
+  commit(*database, {.games = {revised(ticking_record(0), 3), revised(record_of(999, finished), 3)}});
   // Holding the write lock keeps the files still while they are copied.
   SQLite::Database pause(file.string(), SQLite::OPEN_READWRITE, 10'000);
   pause.exec("BEGIN IMMEDIATE");
-  ASSERT_GT(count("SELECT count(*) FROM games"), 0);
-  ASSERT_LT(count("SELECT count(*) FROM games"), 1000);
+  ASSERT_GT(count("SELECT count(*) FROM games WHERE revision = 2"), 0);
+  ASSERT_LT(count("SELECT count(*) FROM games WHERE revision > 1"), 1000);
   const fs::path crashed = crashed_copy();
   pause.exec("ROLLBACK");
 
-  const auto recovered = store::open_sqlite(crashed, run_at_once);
-  EXPECT_EQ(recovered->stores().games.ticking().size(), 999U);
-  EXPECT_EQ(load(*recovered, 0).value().at(0).record.revision, 2);
+  const auto recovered = open_at(crashed);
+  EXPECT_EQ(ticking_in(*recovered).size(), 999U);
+  for (int code = 0; code < 1000; ++code)
+    ASSERT_EQ(load(*recovered, code).at(0).record.revision, code % 999 == 0 ? 3 : 2);
 }
 
 TEST_F(Sqlite, TheJournalStaysShortAndIsEmptyAfterAStop) {
   auto database = open(10);
-  for (int revision = 1; revision <= 95; ++revision)
+  for (int revision = 1; revision <= 96; ++revision)
     commit(*database, {.games = {revised(ticking_record(1), revision)}});
   EXPECT_EQ(count("SELECT count(*) FROM journal"), 5);
   database.reset();
@@ -156,10 +194,10 @@ TEST_F(Sqlite, RestoringBesideACrashsLogKeepsBothDatabases) {
   const fs::path crashed = crashed_copy();
 
   const auto previous = store::restore(crashed, folder / "backup");
-  const auto restored = store::open_sqlite(crashed, run_at_once);
-  EXPECT_EQ(restored->stores().games.ticking().size(), 1U);
-  EXPECT_EQ(restored->site_key(), database->site_key());
-  EXPECT_EQ(store::open_sqlite(previous.value(), run_at_once)->stores().games.ticking().size(), 2U);
+  const auto restored = open_at(crashed);
+  EXPECT_EQ(ticking_in(*restored).size(), 1U);
+  EXPECT_EQ(key_of(*restored), key_of(*database));
+  EXPECT_EQ(ticking_in(*open_at(previous.value())).size(), 2U);
 }
 
 TEST_F(Sqlite, ABackupReplacesOnlyABackup) {
@@ -178,7 +216,7 @@ TEST_F(Sqlite, ABackupReplacesNeitherASiteNorTheBackupOfAnother) {
   fill();
   store::back_up(data, folder / "backup");
   const fs::path empty = folder / "empty";
-  store::open_sqlite(empty, run_at_once);
+  open_at(empty);
   store::restore(folder / "restored", folder / "backup");
   fs::copy(file, folder / "copied");
   fs::create_symlink(folder / "restored" / "othello.db", folder / "link");

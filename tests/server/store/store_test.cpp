@@ -1,12 +1,23 @@
 // What every store must do. Add a new kind to `kinds`.
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "server/services/games/ratings.hpp"
 #include "server/store/postgres/postgres_store.hpp"
-#include "server/store/sqlite/memory_store.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "tests/server/store/records.hpp"
 #include "tests/support/schema.hpp"
@@ -16,29 +27,26 @@ namespace othello::testing {
 namespace {
 
 using enum protocol::Status;
-using runtime::Committed;
+using ports::Committed;
 using Codes = std::vector<std::uint64_t>;
-using Games = runtime::GameReader::Games;
+using Games = std::vector<GameRecord>;
 using Path = std::filesystem::path;
 
 struct Kind {
   const char* name;
-  std::unique_ptr<store::Store> (*open)(const Path& folder);
+  std::unique_ptr<store::Database> (*open)(const Path& folder);
   bool reopens_after_each_commit = false;
 };
 
 constexpr std::array local_kinds{
-    Kind{"Memory",
-         [](const Path&) -> std::unique_ptr<store::Store> {
-           return std::make_unique<store::MemoryStore>(run_at_once, accounts::SiteKey{});
-         }},
-    Kind{"SqliteJournal", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }},
-    Kind{"SqliteHalfFolded", [](const Path& folder) { return store::open_sqlite(folder, run_at_once, 3); }},
-    Kind{"SqliteReopened", [](const Path& folder) { return store::open_sqlite(folder, run_at_once); }, true},
+    Kind{"Memory", [](const Path&) { return store::open_in_memory(); }},
+    Kind{"SqliteJournal", [](const Path& folder) { return store::open_sqlite(folder); }},
+    Kind{"SqliteHalfFolded", [](const Path& folder) { return store::open_sqlite(folder, 3); }},
+    Kind{"SqliteReopened", [](const Path& folder) { return store::open_sqlite(folder); }, true},
 };
 
-std::unique_ptr<store::Store> open_schema(const Path& folder) {
-  return store::open_postgres(schema_for(folder), run_at_once);
+std::unique_ptr<store::Database> open_schema(const Path& folder) {
+  return store::open_postgres(schema_for(folder));
 }
 
 /// tests/e2e/postgres.test.mjs starts a database, and runs the suite on it.
@@ -49,17 +57,17 @@ std::vector<Kind> kinds() {
 
 Codes codes_of(const Games& games) {
   Codes codes;
-  for (const auto& game : games) codes.push_back(game.record.code.value());
+  for (const auto& game : games) codes.push_back(game.code.value());
   return codes;
 }
 
 class AnyStore : public ::testing::TestWithParam<Kind> {
  protected:
-  Committed write(const runtime::Commit& change) {
+  Committed write(const ports::Commit& change) {
     const Committed outcome = commit(*database, change);
     if (GetParam().reopens_after_each_commit) {
       database.reset();
-      database = GetParam().open(folder.path());
+      database = threaded(GetParam().open(folder.path()));
     }
     return outcome;
   }
@@ -68,30 +76,23 @@ class AnyStore : public ::testing::TestWithParam<Kind> {
     for (const GameRecord& record : records) ASSERT_EQ(write({.games = {record}}), Committed::stored);
   }
 
-  Codes list(const runtime::GameQuery& query) const {
-    return codes_of(await<std::optional<Games>>([&](const auto& done) {
-                      database->stores().games.list(query, done);
-                    }).value());
+  Codes list(const ports::GameQuery& query) const {
+    return codes_of(
+        ask_of(*database, [&](const ports::Tables& tables) { return tables.games->page(query); }));
   }
-
-  Committed amend(std::function<void(accounts::AccountTable&)> work) {
-    return write({.amend = std::move(work)});
+  Committed amend(std::function<void(ports::Tables&)> work, std::vector<GameRecord> games = {}) {
+    return write(commit_of(std::move(work), std::move(games)));
   }
-
-  void consult(const std::function<void(const accounts::AccountTable&)>& work) const {
-    EXPECT_TRUE(await<std::optional<std::monostate>>([&](const auto& done) {
-      database->stores().players.consult([&](const runtime::Tables& tables) { work(tables.roll); }, done);
-    }));
+  Committed add_guest(const protocol::Player& guest, std::vector<GameRecord> games = {}) {
+    return amend([=](ports::Tables& tables) { tables.accounts->add_guest(guest); }, std::move(games));
   }
-
-  runtime::StoredPlayer player(PlayerId id) const {
-    return await<std::optional<runtime::StoredPlayer>>(
-               [&](const auto& done) { database->stores().players.load_player({id}, done); })
-        .value();
+  void consult(const ports::Query& query) const { database->read_now(query); }
+  accounts::Account account_of(PlayerId id) const {
+    return ask_of(*database, [=](const ports::Tables& tables) { return tables.accounts->account_of({id}); });
   }
 
   Scratch folder;
-  std::unique_ptr<store::Store> database = GetParam().open(folder.path());
+  std::unique_ptr<ports::Store> database = threaded(GetParam().open(folder.path()));
 };
 
 INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds()),
@@ -99,117 +100,164 @@ INSTANTIATE_TEST_SUITE_P(Each, AnyStore, ::testing::ValuesIn(kinds()),
 
 TEST_P(AnyStore, NamesTheGamesWithDeadlinesInSomeShards) {
   write_each({ticking_record(64), ticking_record(65), ticking_record(127), record_of(128, playing)});
-  auto codes = await<std::optional<std::vector<GameCode>>>([&](const auto& done) {
-                 database->stores().games.ticking_in(runtime::ShardSet().set(0).set(63), done);
-               }).value();
-  std::ranges::sort(codes);
-  EXPECT_EQ(codes, (std::vector{GameCode(64), GameCode(127)}));
+  EXPECT_EQ(ticking_in(*database, ports::ShardSet().set(0).set(63)),
+            (std::vector{GameCode(64), GameCode(127)}));
 }
 
 TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
-  amend([](accounts::AccountTable& roll) {
+  amend([](ports::Tables& tables) {
     for (const PlayerId id : {ann, bob, ann}) {
-      roll.save({id, "Someone"});
-      roll.note_change(id);
+      tables.accounts->save({id, "Someone"});
+      tables.accounts->note_change(id);
     }
   });
-  EXPECT_EQ(database->stores().players.load_site().last_change, 3);
-  consult([](const accounts::AccountTable& roll) {
-    const auto changes = roll.changes_after(0, 10);
+  consult([](const ports::Tables& tables) {
+    EXPECT_EQ(tables.accounts->last_change(), 3);
+    const auto changes = tables.accounts->changes_after(0, 10);
     ASSERT_EQ(changes.size(), 2);
     EXPECT_EQ(changes[0].second.id, bob);
-    EXPECT_EQ(roll.changes_after(changes[0].first, 10).at(0).second.id, ann);
+    EXPECT_EQ(tables.accounts->changes_after(changes[0].first, 10).at(0).second.id, ann);
   });
 }
 
 TEST_P(AnyStore, KeepsOffersAndChatUntilItsTimeIsUp) {
   const auto lines = [this] {
     std::string all;
-    const auto found = await<std::optional<Games>>(
-        [&](const auto& done) { database->stores().games.load_room(GameCode(1), done); });
-    for (const auto& [number, line] : found.value().at(0).chat)
-      all += line.from.name + ": " + line.text + ";";
+    const auto found =
+        ask_of(*database, [](const ports::Tables& tables) { return tables.find_room(GameCode(1)).value(); });
+    for (const auto& [number, line] : found.chat) all += line.from.name + ": " + line.text + ";";
     return all;
   };
   GameRecord record = ticking_record(1);
   record.offers.standing[protocol::OfferKind::draw] = Color::white;
   record.offers.count(Color::white, protocol::OfferKind::draw) = 2;
   record.keeps_ticking = true;
-  write({.games = {record}, .newcomers = {{ann, "Ann"}}});
-  EXPECT_EQ(load(*database, 1).value().at(0).record, record);
+  add_guest({ann, "Ann"}, {record});
+  EXPECT_EQ(load(*database, 1).at(0).record, record);
 
-  for (const int number : {1, 2})
-    write({.chat = {{GameCode(1),
-                     {number, {protocol::Channel::players, {ann}, fmt::format("'{}'", number)}},
-                     number - 1}}});
-  write({.forgets_chat_before = at_second(100)});
-  write_each({revised(record_of(1, finished, 50), 2)});
-  write({.forgets_chat_before = at_second(50)});
+  amend([](ports::Tables& tables) {
+    for (const int number : {1, 2})
+      tables.chat->add(GameCode(1),
+                       {number, {protocol::Channel::players, {ann}, fmt::format("'{}'", number)}});
+    tables.chat->remove(GameCode(1), 1);
+    EXPECT_EQ(tables.chat->delete_aged(at_second(100), 10), 0);
+    tables.chat->start_ageing(GameCode(1), at_second(50));
+    EXPECT_EQ(tables.chat->delete_aged(at_second(50), 10), 0);
+  });
   EXPECT_EQ(lines(), "Ann: '2';");
-  write({.forgets_chat_before = at_second(51)});
+  amend([](ports::Tables& tables) { EXPECT_EQ(tables.chat->delete_aged(at_second(51), 10), 1); });
   EXPECT_EQ(lines(), "");
 }
 
 TEST_P(AnyStore, GivesBackTheNewestRecordWithItsNames) {
-  EXPECT_TRUE(load(*database, 1).value().empty());
-  write({.games = {record_of(1, waiting)}, .newcomers = {{ann, "Ann'); DROP TABLE games;--"}}});
+  EXPECT_TRUE(load(*database, 1).empty());
+  add_guest({ann, "Ann'); DROP TABLE games;--"}, {record_of(1, waiting)});
   for (int revision = 2; revision < 10; ++revision) {
-    write({.games = {revised(ticking_record(1), revision)}, .newcomers = {{bob, "Бob"}}});
-    EXPECT_EQ(load(*database, 1).value().at(0).record, revised(ticking_record(1), revision));
+    add_guest({bob, "Бob"}, {revised(ticking_record(1), revision)});
+    EXPECT_EQ(load(*database, 1).at(0).record, revised(ticking_record(1), revision));
   }
-  EXPECT_EQ(load(*database, 1).value().at(0).profiles,
+  EXPECT_EQ(load(*database, 1).at(0).profiles,
             (ByColor<protocol::Player>{{ann, "Ann'); DROP TABLE games;--"}, {bob, "Бob"}}));
 }
 
 TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
   write_each({record_of(1, finished), record_of(2, finished), record_of(3, finished)});
-  EXPECT_EQ(write({.games = {revised(record_of(2, finished), 2), record_of(1, playing)},
-                   .newcomers = {{ann, "Ann"}}}),
+  EXPECT_EQ(add_guest({ann, "Ann"}, {revised(record_of(2, finished), 2), record_of(1, playing)}),
             Committed::code_taken);
-  EXPECT_EQ(load(*database, 1).value().at(0).record.status, finished);
-  EXPECT_EQ(load(*database, 2).value().at(0).record.revision, 1);
-  EXPECT_EQ(player(ann).account.name, "");
+  EXPECT_EQ(load(*database, 1).at(0).record.status, finished);
+  EXPECT_EQ(load(*database, 2).at(0).record.revision, 1);
+  EXPECT_EQ(account_of(ann).name, "");
 }
 
 TEST_P(AnyStore, KeepsTheFirstReviewOfEachGame) {
   using Judgements = std::vector<search::Judgement>;
   const auto review_of = [&](const Game& game) {
-    return await<std::optional<Judgements>>(
-               [&](const auto& done) { database->stores().reviews.load_review(game, done); })
-        .value();
+    return ask_of(*database, [&](const ports::Tables& tables) {
+      return tables.reviews->find(game).value_or(ports::StoredReview{}).judgements;
+    });
   };
   const Game game = black_first("f5d6");
   const Judgements judgements{{square("h8"), -64, 0, false}, {square("a1"), 64, 128, true}};
   EXPECT_TRUE(review_of(game).empty());
-  write({.reviews = {{game, judgements}}});
-  EXPECT_EQ(write({.reviews = {{game, Judgements(2)}}}), Committed::stored);
+  amend([&](ports::Tables& tables) {
+    tables.reviews->save(game, {judgements, at_second(1)});
+    tables.reviews->save(game, {Judgements(2), at_second(5)});
+    EXPECT_EQ(tables.reviews->delete_unopened(at_second(5), 10), 0);
+  });
   EXPECT_EQ(review_of(game), judgements);
   EXPECT_TRUE(review_of(game.at_ply(1)).empty());
   EXPECT_TRUE(review_of(game.with_first(Color::white)).empty());
+  amend([](ports::Tables& tables) { tables.reviews->delete_unopened(at_second(6), 10); });
+  EXPECT_TRUE(review_of(game).empty());
 }
 
 TEST_P(AnyStore, AnswersCommitsInOrder) {
   std::vector<Committed> outcomes;
   for (int count = 0; count < 100; ++count) {
-    database->stores().writer.commit({.games = {record_of(count / 2, waiting)}},
-                                     [&](Committed outcome) { outcomes.push_back(outcome); });
+    database->commit({.games = {record_of(count / 2, waiting)}},
+                     [&](Committed outcome) { outcomes.push_back(outcome); });
   }
-  EXPECT_TRUE(await<bool>([&](const auto& done) { database->stores().writer.probe(done); }));
+  EXPECT_TRUE(await<bool>([&](const auto& done) { database->probe(done); }));
   ASSERT_EQ(outcomes.size(), 100U);
   for (int count = 0; count < 100; ++count)
     EXPECT_EQ(outcomes[count], count % 2 == 0 ? Committed::stored : Committed::code_taken);
 }
 
-TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
-  write({.newcomers = {{ann, "Ann"}}});
-  write({.newcomers = {{ann, "Stale"}}});
-  EXPECT_EQ(player(ann).account.name, "Ann");
-  amend([](accounts::AccountTable& roll) {
-    roll.save({ann, "Anna"});
-    roll.save({bob, "Bob"});
+TEST_P(AnyStore, AStepThatThrowsOrSaysNoFailsAloneInItsBatch) {
+  database.reset();
+  const auto batched = GetParam().open(folder.path());
+  const auto name = [](PlayerId id) {
+    return [id](ports::Tables& tables) { tables.accounts->add_guest({id, "Kept"}); };
+  };
+  const auto failing = [&](int code, ports::Step last) {
+    ports::Commit change = commit_of(name(bob), {ticking_record(code)});
+    change.steps.push_back(std::move(last));
+    return change;
+  };
+  const ports::Commit move{.games = {ticking_record(1)}};
+  const ports::Commit thrown = failing(2, [](ports::Tables&) -> bool { throw std::logic_error("a fault"); });
+  // PostgreSQL takes no statement after a failed one, until the savepoint is gone back to.
+  const ports::Commit bad_sql = failing(3, [](ports::Tables& tables) {
+    for (int twice = 0; twice < 2; ++twice) tables.site->add_invitation("same", 1, {});
+    return true;
   });
-  EXPECT_EQ(player(ann).account.name, "Anna");
-  EXPECT_EQ(player(bob).account.name, "Bob");
+  const ports::Commit refused = failing(4, [](ports::Tables&) { return false; });
+  const ports::Commit last = commit_of(name(ann), {ticking_record(5)});
+
+  int failures = 0;
+  using enum Committed;
+  EXPECT_EQ(store::write_batch(*batched, std::array{&move, &thrown, &bad_sql, &refused, &last},
+                               [&](const std::exception&) { ++failures; }),
+            (std::vector{stored, rejected, rejected, rejected, stored}));
+  EXPECT_EQ(failures, 2);
+  store::run_query(*batched, ports::Lane::play, [](const ports::Tables& tables) {
+    EXPECT_EQ(codes_of(tables.games->page({.player = ann, .limit = 10})), (Codes{5, 1}));
+    EXPECT_TRUE(tables.accounts->find(ann));
+    EXPECT_FALSE(tables.accounts->find(bob));
+  });
+}
+
+TEST_P(AnyStore, DeletesOnlyOldGamesThatNobodyPlayed) {
+  GameRecord played = ticking_record(2);
+  played.status = aborted;
+  GameRecord at_a_board = record_of(3, aborted);
+  at_a_board.tournament = protocol::TournamentCode(7);
+  write_each({record_of(1, playing), revised(record_of(1, playing), 2), revised(record_of(1, aborted), 3),
+              played, at_a_board, record_of(4, aborted, 10), record_of(5, waiting)});
+  amend([](ports::Tables& tables) { EXPECT_EQ(tables.games->delete_unplayed(at_second(10), 10), 1); });
+  for (int code = 1; code <= 5; ++code) EXPECT_EQ(load(*database, code).empty(), code == 1) << code;
+}
+
+TEST_P(AnyStore, ChangesANameOnlyWhenAsked) {
+  add_guest({ann, "Ann"});
+  add_guest({ann, "Stale"});
+  EXPECT_EQ(account_of(ann).name, "Ann");
+  amend([](ports::Tables& tables) {
+    tables.accounts->save({ann, "Anna"});
+    tables.accounts->save({bob, "Bob"});
+  });
+  EXPECT_EQ(account_of(ann).name, "Anna");
+  EXPECT_EQ(account_of(bob).name, "Bob");
 }
 
 TEST_P(AnyStore, GivesBackAWholeAccount) {
@@ -227,37 +275,38 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    {3, 2, 1},
                                                    at_second(5),
                                                    at_second(9)}};
-  amend([&](accounts::AccountTable& roll) { roll.save(account); });
-  EXPECT_EQ(player(ann).account, account);
-  consult([&](const accounts::AccountTable& roll) {
-    EXPECT_EQ(roll.member_called("äNN"), account);
-    EXPECT_EQ(roll.members_starting("ä", 5), std::vector{account});
-    EXPECT_EQ(roll.bots_of(bob), std::vector{account});
-    EXPECT_TRUE(roll.members_starting("%", 5).empty());
+  amend([&](ports::Tables& tables) { tables.accounts->save(account); });
+  EXPECT_EQ(account_of(ann), account);
+  consult([&](const ports::Tables& tables) {
+    EXPECT_EQ(tables.accounts->member_called("äNN"), account);
+    EXPECT_EQ(tables.accounts->members_starting("ä", 5), std::vector{account});
+    EXPECT_EQ(tables.accounts->bots_of(bob), std::vector{account});
+    EXPECT_TRUE(tables.accounts->members_starting("%", 5).empty());
   });
 }
 
 TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
-  amend([](accounts::AccountTable& roll) {
-    roll.save({.id = ann, .name = "Ann", .member = accounts::Member{}});
-    roll.save({.id = bob, .name = "Bob", .member = accounts::Member{}});
+  amend([](ports::Tables& tables) {
+    tables.accounts->save({.id = ann, .name = "Ann", .member = accounts::Member{}});
+    tables.accounts->save({.id = bob, .name = "Bob", .member = accounts::Member{}});
   });
   GameRecord rated = record_of(1, finished);
   rated.terms.is_rated = true;
   rated.result = Result::declared(Color::black, Reason::resignation);
-  write_each({rated, revised(rated, 2), record_of(2, finished), revised(rated, 3)});
-  EXPECT_EQ(load(*database, 1).value().at(0).rating_changes,
+  for (const GameRecord& record : {rated, revised(rated, 2), record_of(2, finished), revised(rated, 3)})
+    amend([&](ports::Tables& tables) { services::rate(tables, record); }, {record});
+  EXPECT_EQ(load(*database, 1).at(0).rating_changes,
             (ByColor<protocol::RatingChange>{{1500, 1662}, {1500, 1338}}));
-  EXPECT_EQ(player(ann).account.member.value().tally, (protocol::Tally{1, 0, 0}));
+  EXPECT_EQ(account_of(ann).member.value().tally, (protocol::Tally{1, 0, 0}));
   EXPECT_EQ(list({.player = bob, .finished = true, .limit = 10, .listed = true}), Codes{1});
-  consult([](const accounts::AccountTable& roll) { EXPECT_EQ(roll.rating_history(bob, 10).size(), 1U); });
+  consult([](const ports::Tables& tables) { EXPECT_EQ(tables.ratings->history_of(bob, 10).size(), 1U); });
 }
 
 TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
-  amend([](accounts::AccountTable& roll) {
+  amend([](ports::Tables& tables) {
     std::uint64_t id = 100;
     const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
-      roll.save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
+      tables.accounts->save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
     };
     add("new", {.rating = {2400, 200}, .tally = {2}});
     add("second", {.rating = {1400, 60}, .tally = {50}});
@@ -266,10 +315,11 @@ TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
     add("bot", {.owner = ann, .rating = {3000, 60}, .tally = {50}});
     add("cheat", {.rating = {3000, 60}, .tally = {50}}, /*is_banned=*/true);
   });
-  consult([](const accounts::AccountTable& roll) {
+  consult([](const ports::Tables& tables) {
     const auto names = [&](bool of_bots, int limit) {
       std::string text;
-      for (const accounts::Account& account : roll.leaders(of_bots, limit)) text += account.name + " ";
+      for (const accounts::Account& account : tables.accounts->leaders(of_bots, limit))
+        text += account.name + " ";
       return text;
     };
     EXPECT_EQ(names(false, 10), "first second new ");
@@ -294,30 +344,33 @@ TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
   second->entrants = {{PlayerId(50), "Cy", 1200, true}, {PlayerId(51)}};
   second->rounds = {{{{{0, 1}, {}, {{64, 0}}, /*is_forfeit=*/true}}, {}}, {{{{1, 0}, GameCode(9)}}, {1}}};
   second->pending_rulings = {{GameCode(8), {0, 64}}};
-  EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::stored);
-  EXPECT_EQ(write({.tournament = {{nullptr, first}}}), Committed::code_taken);
-  EXPECT_EQ(write({.tournament = {{first, second}}}), Committed::stored);
-  const auto check = [&](const runtime::Tables& tables) {
-    const Tournament found = tables.shelf.find(first->code).value();
+  const auto save = [this](const Tournament* before, const Tournament& after) {
+    return amend([&](ports::Tables& tables) { tables.tournaments->save(before, after); });
+  };
+  EXPECT_EQ(save(nullptr, *first), Committed::stored);
+  EXPECT_EQ(save(nullptr, *first), Committed::rejected);
+  EXPECT_EQ(save(first.get(), *second), Committed::stored);
+
+  const auto check = [&](const ports::Tables& tables) {
+    const Tournament found = tables.tournaments->find(first->code).value();
     EXPECT_TRUE(found.name == "Čup" && found.entrants == second->entrants && found.rounds == second->rounds &&
                 found.pending_rulings == second->pending_rulings && found.invited == second->invited &&
                 found.second_cycle_shift == 1);
-    EXPECT_EQ(tables.shelf.inviting(PlayerId(52), 5).size(), 1U);
-    EXPECT_EQ(tables.shelf.listed(5).at(0).rounds_paired, 2);
-    EXPECT_EQ(tables.shelf.entered_or_directed_by(PlayerId(51), 5).size(), 1U);
-    EXPECT_TRUE(tables.shelf.entered_or_directed_by(bob, 5).empty());
-    EXPECT_EQ(tables.shelf.unfinished_of(ann), 1);
-    EXPECT_EQ(tables.shelf.running(), std::vector{first->code});
+    EXPECT_EQ(tables.tournaments->inviting(PlayerId(52), 5).size(), 1U);
+    EXPECT_EQ(tables.tournaments->listed(5).at(0).rounds_paired, 2);
+    EXPECT_EQ(tables.tournaments->entered_or_directed_by(PlayerId(51), 5).size(), 1U);
+    EXPECT_TRUE(tables.tournaments->entered_or_directed_by(bob, 5).empty());
+    EXPECT_EQ(tables.tournaments->count_unfinished_of(ann), 1);
+    EXPECT_EQ(tables.tournaments->running(), std::vector{first->code});
   };
-  EXPECT_TRUE(await<std::optional<std::monostate>>(
-      [&](const auto& done) { database->stores().players.consult(check, done); }));
+  consult(check);
 }
 
 TEST_P(AnyStore, StoresMoreGamesInOneCommitThanOneStatementTakes) {
-  runtime::Commit round;
+  ports::Commit round;
   for (int code = 1; code <= 150; ++code) round.games.push_back(ticking_record(code));
   EXPECT_EQ(write(round), Committed::stored);
-  EXPECT_EQ(database->stores().games.ticking().size(), 150U);
+  EXPECT_EQ(ticking_in(*database).size(), 150U);
 }
 
 TEST_P(AnyStore, ListsAPlayersGamesInPages) {
@@ -333,7 +386,9 @@ TEST_P(AnyStore, ListsAPlayersGamesInPages) {
   EXPECT_EQ(list({bob, true, std::nullopt, 10}), (Codes{1, 3, 2}));
   EXPECT_EQ(list({ann, false, std::nullopt, 10}), (Codes{7, 5}));
   EXPECT_EQ(list({ann, false, {{at_second(7), GameCode(7)}}, 10}), Codes{5});
-  EXPECT_EQ(player(bob).unfinished, std::vector{GameCode(7)});
+  consult([](const ports::Tables& tables) {
+    EXPECT_EQ(tables.games->unfinished_of(bob), std::vector{GameCode(7)});
+  });
   EXPECT_EQ(list({PlayerId(404), true, std::nullopt, 10}), Codes{});
 }
 
@@ -341,12 +396,12 @@ TEST_P(AnyStore, FindsTheGamesThatTickAndThoseThatIdle) {
   write_each({ticking_record(1), ticking_record(2), record_of(3, waiting, 10), record_of(4, waiting, 30),
               record_of(5, playing, 10), record_of(6, playing, 1), record_of(7, playing, 2),
               revised(record_of(2, finished), 2), revised(record_of(7, playing, 40), 2)});
-  EXPECT_EQ(codes_of(database->stores().games.ticking()), Codes{1});
+  EXPECT_EQ(ticking_in(*database), std::vector{GameCode(1)});
 
   const auto idle = [&](int limit) {
-    auto codes = await<std::optional<std::vector<GameCode>>>([&](const auto& done) {
-                   database->stores().games.idle({at_second(20), at_second(5), limit}, done);
-                 }).value();
+    auto codes = ask_of(*database, [=](const ports::Tables& tables) {
+      return tables.games->idle({at_second(20), at_second(5), limit});
+    });
     std::ranges::sort(codes);
     return codes;
   };

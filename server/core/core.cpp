@@ -1,0 +1,28 @@
+#include "server/core/core.hpp"
+
+#include <utility>
+
+namespace othello::core {
+
+Core::Core(const Limits& settings, protocol::Site features, const Time& time, Random& dice, Post post,
+           Store& database, SearchWorkers& searchers, Cluster& nodes)
+    : limits(settings),
+      site(std::move(features)),
+      random(dice),
+      cluster(nodes),
+      monitor(time, nodes,
+              [this](Interruption interruption, Moment now) {
+                tell_all(&Service::on_interruption, interruption, now);
+              }),
+      commits(limits, database, monitor, statistics),
+      store(database, monitor, commits),
+      searches(searchers, monitor),
+      loop(monitor, std::move(post)) {}
+
+void Core::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
+  cluster.on_close(session);
+  sessions.close(session);
+  tell_all(&Service::on_close, session, now, lost_since);
+}
+
+}  // namespace othello::core

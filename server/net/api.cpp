@@ -1,0 +1,177 @@
+#include "server/net/api.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/text/ascii.hpp"
+#include "server/model/game/view.hpp"
+#include "server/model/tournament/view.hpp"
+#include "server/runtime/services.hpp"
+
+namespace othello::net::api {
+namespace {
+
+using records::Format;
+using Order = services::GameExporter::Order;
+using Wish = services::Importer::Wish;
+
+constexpr std::string_view json_lines = "application/x-ndjson";
+
+core::Requester requester_of(const Request& request) {
+  return {request.client, /*only_asks=*/true};
+}
+
+/// Responds with what `view` makes of a result, or with the refusal.
+template <class T>
+core::Done<T> shown(const Respond& respond, std::function<Response(const T&)> view) {
+  return [respond, view = std::move(view)](const Outcome<T>& found, core::Moment /*now*/) {
+    respond(found ? view(*found) : refusal_response(found.error()));
+  };
+}
+
+Response as_json(const protocol::ServerMessage& message) {
+  return api_response(write(message));
+}
+
+/// Without an `extension`, the parameter `to` may name the format.
+Outcome<Wish> wish_of(const Request& request, std::optional<std::string> extension) {
+  auto given = parameters_of(request.query, {"orientation", extension ? "orientation" : "to"});
+  if (!given) return given.error();
+  if (given->contains("to")) extension = given->at("to");
+  const std::string& orientation = given->try_emplace("orientation", "played").first->second;
+  const Wish wish{extension ? records::format_called(*extension) : std::nullopt, orientation == "standard"};
+  if (extension && !wish.format) return why::unknown_format(*extension);
+  if (!wish.is_standard && orientation != "played")
+    return why::wrong_value("orientation", "played or standard");
+  return wish;
+}
+
+Outcome<Order> order_of(const runtime::Runtime& runtime, const Request& request, std::string_view extension) {
+  const auto wish = wish_of(request, std::string(extension));
+  if (!wish) return wish.error();
+  return Order{requester_of(request),
+               {wish->format.value_or(Format::json), wish->is_standard},
+               runtime.site().url.value_or("http://" + request.host.substr(0, 255))};
+}
+
+Response attachment(std::string_view name, std::string_view extension, std::string_view content_type) {
+  return {.content_type = content_type,
+          .headers = {{"Content-Disposition",
+                       fmt::format(R"(attachment; filename="othello-{}.{}")", name, extension)}}};
+}
+
+Response attachment(std::string_view name, const Order& order, services::TextStream games = nullptr) {
+  const Format format = order.style.format;
+  Response response =
+      attachment(name, extension_of(format), format == Format::json ? json_lines : Response{}.content_type);
+  response.stream = std::move(games);
+  return response;
+}
+
+void download(runtime::Runtime& runtime, protocol::GameCode code, const Outcome<Order>& order,
+              const Respond& respond) {
+  if (!order) return respond(refusal_response(order.error()));
+  runtime.services().exporter.game(
+      code, *order,
+      shown<std::string>(respond, [file = attachment(code.text(), *order)](const std::string& text) mutable {
+        file.body = text;
+        return file;
+      }));
+}
+
+Response standings_file(const core::TournamentSnapshot& found) {
+  Response response = attachment(found.state->code.text(), "csv", "text/csv; charset=utf-8");
+  response.body = csv_of(*found.state, found.profiles);
+  return response;
+}
+
+}  // namespace
+
+void game(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  const std::string_view path = request.rest;
+  const std::string_view code_text = path.substr(0, path.find_first_of("./"));
+  const std::string_view ending = path.substr(code_text.size());
+  const auto code = protocol::GameCode::parse(code_text);
+  if (!code || (ending.starts_with('/') && ending != "/history"))
+    return respond(refusal_response(why::bad_game_code(path)));
+  if (ending.starts_with('.'))
+    return download(runtime, *code, order_of(runtime, request, ending.substr(1)), respond);
+
+  const auto view = [is_history = !ending.empty()](const core::GameSnapshot& found) {
+    return api_response(is_history ? write(game::history_of(found.stored.record)) : write(found.document));
+  };
+  runtime.services().games.look(*code, request.client, shown<core::GameSnapshot>(respond, view),
+                                runtime.enter());
+}
+
+void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  const auto order = order_of(runtime, request, request.rest);
+  respond(order ? attachment("games", *order, runtime.services().exporter.games_of(request.player, *order))
+                : refusal_response(order.error()));
+}
+
+void member(runtime::Runtime& runtime, const Request& request, const Respond& respond) try {
+  const auto name = decoded(request.rest);
+  const auto given = parameters_of(request.query, {"before"});
+  if (!name || !given) return respond(refusal_response(name ? given.error() : name.error()));
+  protocol::AskProfile wanted{*name};
+  if (given->contains("before")) wanted.before = given->at("before");
+  wanted.validate();
+  runtime.services().history.profile(wanted, requester_of(request),
+                                     shown<protocol::Profile>(respond, as_json));
+} catch (const protocol::Refusal& invalid) {
+  respond(refusal_response(invalid));
+}
+
+void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  auto given = parameters_of(request.query, {"bots"});
+  if (!given) return respond(refusal_response(given.error()));
+  const std::string& bots = given->try_emplace("bots", "false").first->second;
+  if (bots != "true" && bots != "false")
+    return respond(refusal_response(why::wrong_value("bots", "true or false")));
+  runtime.services().history.leaderboard({bots == "true"}, requester_of(request),
+                                         shown<protocol::Leaderboard>(respond, as_json));
+}
+
+void tournament(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  std::string_view extension = request.rest;
+  const std::string_view code_text = take_until(extension, '.');
+  const auto code = protocol::TournamentCode::parse(code_text);
+  if (!code) return respond(refusal_response(why::bad_tournament_code(code_text)));
+
+  std::function<Response(const core::TournamentSnapshot&)> view = standings_file;
+  if (extension.empty()) {
+    view = [](const core::TournamentSnapshot& found) { return as_json(found.news); };
+  } else if (extension != "csv") {
+    const auto order = order_of(runtime, request, extension);
+    if (!order) return respond(refusal_response(order.error()));
+    view = [&runtime, order = *order](const core::TournamentSnapshot& found) {
+      return attachment(found.state->code.text(), order,
+                        runtime.services().exporter.games_of(found.state, order));
+    };
+  }
+  runtime.services().tournaments.look(*code, request.client, shown(respond, view), runtime.enter());
+}
+
+void import_games(runtime::Runtime& runtime, Request request, const Respond& respond) {
+  const auto wish = wish_of(request, std::nullopt);
+  if (!wish) return respond(refusal_response(wish.error()));
+  const core::Requester requester = requester_of(request);
+  respond({.content_type = json_lines,
+           .stream = runtime.services().importer.games(std::move(request.body), *wish, requester)});
+}
+
+void import_roster(runtime::Runtime& runtime, Request request, const Respond& respond) {
+  const core::Requester requester = requester_of(request);
+  runtime.services().importer.roster(std::move(request.body), requester,
+                                     shown<protocol::Roster>(respond, [](const protocol::Roster& roster) {
+                                       return api_response(write(roster));
+                                     }));
+}
+
+}  // namespace othello::net::api

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "server/model/accounts/account.hpp"
+#include "server/ports/shards.hpp"
+
+namespace othello::ports {
+
+class AccountTable {
+ public:
+  using Account = accounts::Account;
+
+  virtual ~AccountTable() = default;
+
+  virtual std::optional<Account> find(PlayerId player) const = 0;
+  /// Names are compared by `protocol::name_key`.
+  virtual std::optional<Account> member_called(std::string_view name) const = 0;
+  /// Those whose names look like that one.
+  virtual std::vector<Account> members_resembling(std::string_view name) const = 0;
+  virtual std::vector<Account> members_starting(std::string_view name, int limit) const = 0;
+  /// Administrators, and players who are muted or banned.
+  virtual std::vector<Account> marked(int limit) const = 0;
+  virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
+  /// Those with a rated game and no ban: the established from the top down, then the provisional.
+  virtual std::vector<Account> leaders(bool of_bots, int limit) const = 0;
+  virtual void save(const Account& account) = 0;
+  /// Stores a guest, which happens with their first seat or line of chat. Does nothing if they are stored.
+  virtual void add_guest(const protocol::Player& guest) = 0;
+
+  /// Those who were deleted or banned, and may still be in a game or a tournament.
+  virtual std::vector<PlayerId> leavers(int limit) const = 0;
+  /// The leaver is in none any more.
+  virtual void note_gone(PlayerId leaver) = 0;
+
+  /// Gives a saved account the next number, by which other processes find that it has changed.
+  virtual void note_change(PlayerId player) = 0;
+  virtual std::int64_t last_change() const = 0;
+  /// Oldest first.
+  virtual std::vector<std::pair<std::int64_t, Account>> changes_after(std::int64_t number,
+                                                                      int limit) const = 0;
+
+  /// The stored account, or else a new guest's as `claimed`. A guest whose name looks like a member's or the
+  /// computer's gets a suffix.
+  Account account_of(const protocol::Player& claimed) const;
+  /// The member of that name, or else the only one whose name is spelt so in letters of another script.
+  std::optional<Account> member_meant(std::string_view name) const;
+};
+
+}  // namespace othello::ports

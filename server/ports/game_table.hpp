@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/model/game/record.hpp"
+#include "server/ports/shards.hpp"
+#include "server/ports/time.hpp"
+
+namespace othello::ports {
+
+/// A game's place in a list, which runs from the greatest down.
+struct Bookmark {
+  WallTime updated_at;
+  GameCode code;
+
+  static Bookmark of(const game::GameRecord& record) { return {record.updated_at, record.code}; }
+  auto operator<=>(const Bookmark&) const = default;
+};
+
+struct GameQuery {
+  PlayerId player;
+  /// Finished games, or else waiting and playing ones.
+  bool finished = false;
+  std::optional<Bookmark> before;
+  int limit = 0;
+  /// Of finished games, only those that a profile shows.
+  bool listed = false;
+};
+
+/// Games that are waiting or playing, without a deadline, and last changed before the time given for their
+/// status.
+struct IdleQuery {
+  WallTime waiting_before;
+  WallTime playing_before;
+  int limit = 0;
+};
+
+/// Records are written through `Commit::games`, and not here.
+class GameTable {
+ public:
+  virtual ~GameTable() = default;
+
+  virtual std::optional<game::GameRecord> find(GameCode code) const = 0;
+  /// Newest first. It costs the same however many finished games the player has.
+  virtual std::vector<game::GameRecord> page(const GameQuery& query) const = 0;
+  /// Newest first.
+  virtual std::vector<GameCode> unfinished_of(PlayerId player) const = 0;
+  virtual std::vector<GameCode> idle(const IdleQuery& query) const = 0;
+  /// Those with a deadline.
+  virtual std::vector<GameCode> ticking_in(ShardSet shards) const = 0;
+  /// Deletes up to `limit` games that ended unplayed before then, and returns how many.
+  virtual int delete_unplayed(WallTime before, int limit) = 0;
+
+  /// Those that exist, in that order.
+  std::vector<game::GameRecord> find_all(const std::vector<GameCode>& codes) const {
+    std::vector<game::GameRecord> records;
+    for (const GameCode code : codes) {
+      if (const auto record = find(code)) records.push_back(*record);
+    }
+    return records;
+  }
+};
+
+}  // namespace othello::ports

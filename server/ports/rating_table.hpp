@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "server/model/accounts/account.hpp"
+#include "server/ports/shards.hpp"
+
+namespace othello::ports {
+
+/// What each rated game did to its players' ratings.
+class RatingTable {
+ public:
+  virtual ~RatingTable() = default;
+
+  virtual protocol::RatingChanges changes_of(const game::GameRecord& record) const = 0;
+  /// The rating after each of the last games, oldest first.
+  virtual std::vector<protocol::RatingPoint> history_of(PlayerId player, int limit) const = 0;
+  /// `member` already counts the game.
+  virtual void add(PlayerId player, const accounts::Member& member, GameCode game,
+                   protocol::RatingChange change) = 0;
+};
+
+}  // namespace othello::ports

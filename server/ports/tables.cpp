@@ -1,0 +1,82 @@
+#include "server/ports/tables.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+
+namespace othello::ports {
+namespace {
+
+/// Reads each account once, since a page of games or a chat has the same few players over and over.
+class AccountCache {
+ public:
+  explicit AccountCache(const AccountTable& table) : table_(table) {}
+
+  const accounts::Account& operator[](PlayerId player) {
+    const auto [entry, is_new] = accounts_.try_emplace(player);
+    if (is_new) entry->second = table_.account_of({player});
+    return entry->second;
+  }
+
+ private:
+  const AccountTable& table_;
+  std::unordered_map<PlayerId, accounts::Account> accounts_;
+};
+
+game::NamedRecord with_names(const game::GameRecord& record, const Tables& tables, AccountCache& accounts) {
+  game::NamedRecord stored{record};
+  for (const Color color : both_colors) {
+    const auto player = record.players[color];
+    if (!player) continue;
+    const accounts::Account& account = accounts[*player];
+    stored.profiles[color] = account.profile();
+    stored.has_leaver |= account.has_left();
+  }
+  if (record.changes_ratings()) stored.rating_changes = tables.ratings->changes_of(record);
+  if (record.tournament && record.has_ended()) stored.board_score = tables.tournaments->score_of(record.code);
+  return stored;
+}
+
+}  // namespace
+
+accounts::Account AccountTable::account_of(const protocol::Player& claimed) const {
+  accounts::Account account = find(claimed.id).value_or(accounts::Account{claimed.id, claimed.name});
+  if (account.member || game::is_computer(account.id)) return account;
+  if (accounts::looks_like_the_computer(account.name) || !members_resembling(account.name).empty())
+    account.name = accounts::set_apart(account.name);
+  return account;
+}
+
+std::optional<accounts::Account> AccountTable::member_meant(std::string_view name) const {
+  if (auto member = member_called(name)) return member;
+  const auto is_ascii = [](std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  };
+  const std::vector<accounts::Account> alike = members_resembling(name);
+  if (alike.size() != 1 || (is_ascii(name) && is_ascii(alike.front().name))) return std::nullopt;
+  return alike.front();
+}
+
+std::vector<game::NamedRecord> Tables::named(const std::vector<game::GameRecord>& records) const {
+  AccountCache cache(*accounts);
+  std::vector<game::NamedRecord> found;
+  found.reserve(records.size());
+  for (const game::GameRecord& record : records) found.push_back(with_names(record, *this, cache));
+  return found;
+}
+
+std::vector<game::NamedRecord> Tables::find_games(const std::vector<GameCode>& codes) const {
+  return named(games->find_all(codes));
+}
+
+std::optional<game::NamedRecord> Tables::find_room(GameCode code) const {
+  const auto record = games->find(code);
+  if (!record) return std::nullopt;
+  AccountCache cache(*accounts);
+  game::NamedRecord stored = with_names(*record, *this, cache);
+  stored.chat = chat->lines_of(code);
+  for (auto& [number, line] : stored.chat) line.from = cache[line.from.id].profile();
+  return stored;
+}
+
+}  // namespace othello::ports

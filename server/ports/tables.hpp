@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <experimental/propagate_const>
+
+#include "server/ports/account_table.hpp"
+#include "server/ports/chat_table.hpp"
+#include "server/ports/game_table.hpp"
+#include "server/ports/rating_table.hpp"
+#include "server/ports/review_table.hpp"
+#include "server/ports/site_table.hpp"
+#include "server/ports/tournament_table.hpp"
+
+namespace othello::ports {
+
+/// All that is stored. The tables' functions block, so they run only on the store's threads, and they throw
+/// if the store fails. Through a `const Tables&` they can only be read.
+struct Tables {
+  template <class Table>
+  using Pointer = std::experimental::propagate_const<Table*>;
+
+  Pointer<AccountTable> accounts;
+  Pointer<ChatTable> chat;
+  Pointer<GameTable> games;
+  Pointer<RatingTable> ratings;
+  Pointer<ReviewTable> reviews;
+  Pointer<SiteTable> site;
+  Pointer<TournamentTable> tournaments;
+
+  /// The games with their players' present names and their rating changes, but without chat.
+  std::vector<game::NamedRecord> named(const std::vector<game::GameRecord>& records) const;
+  /// The same for those of `codes` that exist, in that order.
+  std::vector<game::NamedRecord> find_games(const std::vector<GameCode>& codes) const;
+  /// One game with its chat.
+  std::optional<game::NamedRecord> find_room(GameCode code) const;
+};
+
+}  // namespace othello::ports

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <tuple>
+
+#include "server/runtime/runtime.hpp"
+#include "server/services/accounts/account_poller.hpp"
+#include "server/services/accounts/administration.hpp"
+#include "server/services/accounts/player_resync.hpp"
+#include "server/services/accounts/sign_in.hpp"
+#include "server/services/analysis/analysis_service.hpp"
+#include "server/services/games/game_factory.hpp"
+#include "server/services/games/game_sweeper.hpp"
+#include "server/services/games/lobby_feed.hpp"
+#include "server/services/history/history_service.hpp"
+#include "server/services/history/importer.hpp"
+#include "server/services/matchmaking/challenges.hpp"
+#include "server/services/matchmaking/quick_pairing.hpp"
+#include "server/services/tournaments/tournament_service.hpp"
+
+namespace othello::runtime {
+
+/// Every service, with what it is handed. Their hooks are called in this order.
+struct Services final : services::GameEndListener {
+  Services(Core& shared, const Runtime::Config& config, const Runtime::Ports& ports)
+      : core(shared),
+        games(core, config.openings, *this),
+        tournaments(core, games, ports.pairing),
+        passwords(core, ports.hashing, config.hash_cost),
+        sign_in(core, config.key, account_sync, passwords, accounts),
+        importer(core, ports.importing) {}
+
+  /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
+  auto handlers() {
+    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, analysis, accounts,
+                    administration, history);
+  }
+
+  /// Games and tournaments need each other, so one of the two has to go through here.
+  void on_game_ended(TournamentCode tournament, GameCode game) override {
+    tournaments.on_game_ended(tournament, game);
+  }
+
+  Core& core;
+
+  services::GameHost games;
+  services::GameFactory game_factory{core, games};
+  services::GameSweeper game_sweeper{core, games};
+  services::LobbyFeed lobby{core, games};
+
+  services::TournamentHost tournaments;
+  services::TournamentService tournament_service{core, tournaments};
+
+  services::QuickPairing quick_pairing{core, game_factory};
+  services::Challenges challenges{core, game_factory};
+
+  services::AnalysisService analysis{core, games, games.fair_play};
+
+  services::Departures departures{core, games, tournaments};
+  services::AccountSync account_sync{core, departures};
+  services::AccountPoller account_poller{core, account_sync};
+  services::PlayerResync player_resync{core, account_sync};
+  services::Passwords passwords;
+  services::AccountService accounts{core, account_sync, passwords};
+  services::Administration administration{core, account_sync, passwords};
+  services::SignIn sign_in;
+
+  services::HistoryService history{core};
+  services::GameExporter exporter{core};
+  services::Importer importer;
+};
+
+}  // namespace othello::runtime

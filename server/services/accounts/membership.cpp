@@ -1,0 +1,196 @@
+#include "server/services/accounts/membership.hpp"
+
+#include <algorithm>
+
+#include "protocol/text.hpp"
+
+namespace othello::services {
+namespace {
+
+// Beyond these, the oldest is dropped.
+constexpr std::size_t most_tokens = 50;
+constexpr std::size_t most_hidden = 200;
+
+constexpr std::string_view anonymous = "Anonymous";
+
+template <class T>
+void append(std::vector<T>& items, const T& item, std::size_t most) {
+  items.push_back(item);
+  if (items.size() > most) items.erase(items.begin());
+}
+
+Changed saved(AccountTable& table, const Account& account) {
+  table.save(account);
+  return {account};
+}
+
+/// Whether the server gives out such names itself.
+bool is_reserved(std::string_view name) {
+  const std::string key = protocol::name_key(name);
+  const bool is_numbered_guest =
+      key.starts_with("guest") && key.find_first_not_of("0123456789", 5) == std::string::npos;
+  const protocol::Skeletons look = protocol::skeletons_of(name);
+  return is_numbered_guest || look.as_written.ends_with("(guest)") ||
+         look.resemble(protocol::skeletons_of(anonymous));
+}
+
+Outcome<Account> proven(const AccountTable& table, const Proof& proof) {
+  auto account = member_with(table, proof.member);
+  if (account && account->as_member().password_hash != proof.password_hash) return why::wrong_password();
+  return account;
+}
+
+Outcome<Account> bot_of(const AccountTable& table, PlayerId owner, PlayerId id) {
+  auto bot = table.find(id);
+  if (!bot || !bot->is_member() || bot->as_member().owner != owner) return why::no_such_bot();
+  return *bot;
+}
+
+Account erased(Account account) {
+  const accounts::Member& member = account.as_member();
+  return {.id = account.id,
+          .name = std::string(anonymous),
+          .is_deleted = true,
+          .member =
+              accounts::Member{.rating = member.rating, .tally = member.tally, .rated_at = member.rated_at}};
+}
+
+}  // namespace
+
+Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
+  const bool works = account.member ? std::ranges::count(account.member->tokens, digest) > 0 : digest.empty();
+  if (!works) return why::revoked_token();
+  if (account.is_banned) return why::banned();
+  if (is_closed && !account.member) return why::site_closed();
+  return std::nullopt;
+}
+
+Objection unless_free_for_guest(const AccountTable& table, std::string_view name) {
+  if (protocol::skeletons_of(name).as_written.starts_with('@')) return why::name_with_at();
+  if (table.member_called(name)) return why::name_of_member(name);
+  if (const std::vector<Account> alike = table.members_resembling(name); !alike.empty())
+    return why::name_like_member(name, alike.front().name);
+  if (accounts::looks_like_the_computer(name)) return why::name_like_computer();
+  return std::nullopt;
+}
+
+Objection unless_free_for_member(const AccountTable& table, std::string_view name) {
+  // The name is part of the profile's address, in which dots alone mean something else.
+  if (is_reserved(name) || protocol::name_key(name).find_first_not_of('.') == std::string::npos)
+    return why::name_reserved(name);
+  return unless_free_for_guest(table, name);
+}
+
+Outcome<Changed> rename_guest(AccountTable& table, const protocol::Player& guest) {
+  Account account = table.account_of(guest);
+  if (account.member) return why::members_keep_names();
+  if (auto refusal = unless_free_for_guest(table, guest.name)) return *refusal;
+  account.name = guest.name;
+  return saved(table, account);
+}
+
+Outcome<Changed> hide_chat(AccountTable& table, const protocol::Player& player,
+                           const protocol::HideChat& request) {
+  if (request.player == player.id) return why::hiding_oneself();
+  Account account = table.account_of(player);
+  std::erase(account.hidden, request.player);
+  if (request.hidden.value_or(true)) append(account.hidden, request.player, most_hidden);
+  return saved(table, account);
+}
+
+Outcome<Changed> enrol(Tables& tables, const Application& application) {
+  AccountTable& table = *tables.accounts;
+  Account account = table.account_of(application.player);
+  if (auto refusal = unless_admitted(account, {}, /*is_closed=*/false)) return *refusal;
+  if (account.is_muted && account.name != application.player.name) return why::muted_keeps_name();
+  if (auto refusal = unless_free_for_member(table, application.player.name)) return *refusal;
+  if (tables.site->is_closed()) {
+    if (!application.invitation) return why::site_closed();
+    if (!tables.site->use_invitation(accounts::invitation_digest(*application.invitation), application.now))
+      return why::bad_invitation();
+  }
+  account.name = application.player.name;
+  account.member = {.password_hash = application.password_hash,
+                    .tokens = {application.token_digest},
+                    .joined_at = application.now,
+                    .rated_at = application.now};
+  return saved(table, account);
+}
+
+Outcome<Account> member_with(const AccountTable& table, PlayerId id) {
+  const auto account = table.find(id);
+  if (!account || !account->is_member()) return why::account_gone();
+  return *account;
+}
+
+Outcome<Changed> add_token(AccountTable& table, const Proof& proof, const std::string& digest) {
+  auto account = proven(table, proof);
+  if (!account) return account.error();
+  append(account->as_member().tokens, digest, most_tokens);
+  return saved(table, *account);
+}
+
+Outcome<Changed> copy_token(AccountTable& table, const accounts::Credential& issuer,
+                            const std::string& digest) {
+  auto account = member_with(table, issuer.player.id);
+  if (!account) return account.error();
+  if (auto refusal = unless_admitted(*account, issuer.digest, /*is_closed=*/false)) return *refusal;
+  return add_token(table, {account->id, account->as_member().password_hash}, digest);
+}
+
+Outcome<Changed> change_password(AccountTable& table, const Proof& proof, const std::string& new_hash,
+                                 const std::string& kept) {
+  auto account = proven(table, proof);
+  if (!account) return account.error();
+  account->as_member().password_hash = new_hash;
+  std::erase_if(account->as_member().tokens, [&](const std::string& digest) { return digest != kept; });
+  return saved(table, *account);
+}
+
+Outcome<Changed> delete_member(AccountTable& table, const Proof& proof) {
+  const auto member = proven(table, proof);
+  if (!member) return member.error();
+  Changed changed{erased(*member)};
+  for (const Account& bot : table.bots_of(proof.member)) changed.push_back(erased(bot));
+  for (const Account& account : changed) table.save(account);
+  return changed;
+}
+
+Outcome<Changed> log_out(AccountTable& table, PlayerId member, const std::optional<std::string>& digest) {
+  auto account = member_with(table, member);
+  if (!account) return account.error();
+  std::erase_if(account->as_member().tokens,
+                [&](const std::string& other) { return !digest || other == *digest; });
+  return saved(table, *account);
+}
+
+Outcome<Changed> create_bot(AccountTable& table, PlayerId owner, const Application& application, int most) {
+  const auto keeper = member_with(table, owner);
+  if (!keeper) return keeper.error();
+  if (auto refusal = unless_free_for_member(table, application.player.name)) return *refusal;
+  if (is_at(most, table.bots_of(owner).size())) return why::too_many_bots(most);
+  return saved(table, {.id = application.player.id,
+                       .name = application.player.name,
+                       .is_muted = keeper->is_muted,
+                       .is_banned = keeper->is_banned,
+                       .member = accounts::Member{.tokens = {application.token_digest},
+                                                  .owner = owner,
+                                                  .joined_at = application.now,
+                                                  .rated_at = application.now}});
+}
+
+Outcome<Changed> renew_bot_token(AccountTable& table, PlayerId owner, PlayerId bot,
+                                 const std::string& digest) {
+  auto account = bot_of(table, owner, bot);
+  if (!account) return account.error();
+  account->as_member().tokens = {digest};
+  return saved(table, *account);
+}
+
+Outcome<Changed> delete_bot(AccountTable& table, PlayerId owner, PlayerId bot) {
+  const auto account = bot_of(table, owner, bot);
+  if (!account) return account.error();
+  return saved(table, erased(*account));
+}
+
+}  // namespace othello::services

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "server/services/accounts/membership.hpp"
+
+/// What administrators do to accounts. Each step runs inside a commit, on the store's thread.
+namespace othello::services {
+
+/// `target` has a name if they are online, since they may not be stored yet. A mute or ban, or its end, also
+/// holds for their bots.
+Outcome<Changed> moderate(AccountTable& table, PlayerId admin, const protocol::Player& target,
+                          const protocol::Moderate& request);
+
+/// Also signs the member out everywhere.
+Outcome<Changed> reset_password(AccountTable& table, PlayerId member, const std::string& hash);
+
+/// Makes the member with the applicant's name, or else a new one, an administrator. Whoever held the account
+/// is signed out, in case they were not the one meant.
+Outcome<Account> appoint(AccountTable& table, const Application& application);
+
+}  // namespace othello::services

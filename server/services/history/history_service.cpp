@@ -1,0 +1,152 @@
+#include "server/services/history/history_service.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/text/ascii.hpp"
+#include "server/model/game/view.hpp"
+
+namespace othello::services {
+namespace {
+
+using protocol::Leaderboard;
+using protocol::Profile;
+
+std::string text_of(Bookmark bookmark) {
+  return fmt::format("{}.{}", bookmark.code.text(), bookmark.updated_at.time_since_epoch().count());
+}
+
+std::optional<Bookmark> parse_bookmark(std::string_view text) {
+  const auto code = GameCode::parse(take_until(text, '.'));
+  std::int64_t time = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), time);
+  if (!code || error != std::errc{} || end != text.end()) return std::nullopt;
+  return Bookmark{WallTime(Millis(time)), *code};
+}
+
+/// `query.limit` games, after the page whose `next` was `before`.
+Outcome<protocol::Games> page_of(const Tables& tables, GameQuery query,
+                                 const std::optional<std::string>& before) {
+  if (before) query.before = parse_bookmark(*before);
+  if (before && !query.before) return why::bad_page();
+  // One more than the page tells whether there is another.
+  const int page_size = query.limit++;
+  std::vector<game::GameRecord> records = tables.games->page(query);
+  protocol::Games page{.finished = query.finished};
+  if (std::ssize(records) > page_size) {
+    records.pop_back();
+    page.next = text_of(Bookmark::of(records.back()));
+  }
+  for (const game::NamedRecord& stored : tables.named(records))
+    page.games.push_back(game::summary_of(stored));
+  return page;
+}
+
+Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& request) {
+  constexpr int points_shown = 300;
+  constexpr int games_a_page = 12;
+  auto account = tables.accounts->member_meant(request.name);
+  if (!account) return why::no_such_member(request.name);
+  auto page =
+      page_of(tables, {.player = account->id, .finished = true, .limit = games_a_page, .listed = true},
+              request.before);
+  if (!page) return page.error();
+
+  const accounts::Member& member = account->as_member();
+  Profile profile{.player = account->profile(),
+                  .is_banned = account->is_banned,
+                  .joined_at = member.joined_at.time_since_epoch(),
+                  .deviation = static_cast<int>(std::lround(member.rating.deviation)),
+                  .tally = member.tally,
+                  .history = tables.ratings->history_of(account->id, points_shown),
+                  .games = std::move(page->games),
+                  .next = page->next};
+  if (member.owner) profile.owner = tables.accounts->account_of({*member.owner}).profile();
+  for (protocol::Summary& summary : profile.games) {
+    if (!summary.settings.is_public) summary.settings.tournament.reset();
+  }
+  return profile;
+}
+
+Leaderboard leaderboard_in(const Tables& tables, bool of_bots) {
+  constexpr int leaders_shown = 100;
+  Leaderboard board{of_bots};
+  for (accounts::Account& account : tables.accounts->leaders(of_bots, leaders_shown))
+    board.leaders.push_back({account.profile(), account.as_member().tally});
+  return board;
+}
+
+}  // namespace
+
+void HistoryService::handle(const protocol::ListGames& request, const Caller& caller, Moment /*now*/) {
+  const GameQuery query{.player = caller.player().profile.id,
+                        .finished = request.finished.value_or(false),
+                        .limit = request.limit.value_or(20)};
+  core_.store.read<protocol::Games>(
+      Lane::browse, caller.asking(),
+      [query, request](const Tables& tables) { return page_of(tables, query, request.before); },
+      caller.then_answer<protocol::Games>());
+}
+
+void HistoryService::handle(const protocol::AskProfile& request, const Caller& caller, Moment /*now*/) {
+  profile(request, caller.asking(), caller.then_answer<Profile>());
+}
+
+void HistoryService::handle(const protocol::AskLeaderboard& request, const Caller& caller, Moment /*now*/) {
+  leaderboard(request, caller.asking(), caller.then_answer<Leaderboard>());
+}
+
+void HistoryService::profile(const protocol::AskProfile& request, Requester requester,
+                             const Done<Profile>& done) {
+  const auto add_presence = [this, done](Outcome<Profile> found, Moment now) {
+    if (!found) return done(std::move(found), now);
+    find_online({found->player.id}, now,
+                [done, profile = *found](const std::set<PlayerId>& online, Moment then) mutable {
+                  profile.is_online = !online.empty();
+                  done(std::move(profile), then);
+                });
+  };
+  core_.store.read<Profile>(
+      Lane::browse, std::move(requester),
+      [request](const Tables& tables) { return profile_in(tables, request); }, add_presence);
+}
+
+void HistoryService::leaderboard(const protocol::AskLeaderboard& request, Requester requester,
+                                 const Done<Leaderboard>& done) {
+  const auto add_presence = [this, done](Outcome<Leaderboard> found, Moment now) {
+    if (!found) return done(std::move(found), now);
+    std::vector<PlayerId> players;
+    for (const protocol::Leader& leader : found->leaders) players.push_back(leader.player.id);
+    find_online(players, now, [done, board = *found](const std::set<PlayerId>& online, Moment then) mutable {
+      for (protocol::Leader& leader : board.leaders) leader.is_online = online.contains(leader.player.id);
+      done(std::move(board), then);
+    });
+  };
+  core_.store.read<Leaderboard>(
+      Lane::browse, std::move(requester),
+      [request](const Tables& tables) { return leaderboard_in(tables, request.bots.value_or(false)); },
+      add_presence);
+}
+
+void HistoryService::find_online(const std::vector<PlayerId>& players, Moment now,
+                                 const std::function<void(const std::set<PlayerId>&, Moment)>& done) {
+  if (core_.shards.has(Topic::presence())) {
+    done(core_.sessions.online_among(players), now);
+    return;
+  }
+  core_.cluster.find_online(
+      players,
+      [this, players, done](const Outcome<std::set<PlayerId>>& found, Moment then) {
+        done(found ? *found : core_.sessions.online_among(players), then);
+      },
+      now);
+}
+
+}  // namespace othello::services

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "server/core/core.hpp"
+
+/// One folder a feature. A service never includes another: all that they know of each other is here.
+namespace othello::services {
+
+using namespace core;
+
+/// Starts games between two players who have agreed to one, and tells them with `game_started`.
+class GameStarter {
+ public:
+  struct Pairing {
+    protocol::Terms terms;
+    protocol::Player first;
+    protocol::Player second;
+    /// Of `first`.
+    protocol::ColorChoice color = protocol::ColorChoice::random;
+    bool is_public = false;
+    /// The time for each player's first move.
+    std::optional<Millis> grace;
+  };
+
+  virtual ~GameStarter() = default;
+  /// Why the caller may not have another game, or else why `opponent` may not.
+  virtual Objection unless_free(const Caller& caller, std::optional<PlayerId> opponent) const = 0;
+  /// After a refusal the game may still have been stored. `done` may run inside this call.
+  virtual void start(const Pairing& pairing, Moment now,
+                     std::function<void(const Objection&, Moment)> done) = 0;
+};
+
+/// What other features do with games. All of it works for a game on any node, unless it says otherwise.
+class GameControl {
+ public:
+  virtual ~GameControl() = default;
+  /// The first record of a game between two players. Whoever stores it then calls `wake` and `announce`.
+  virtual game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players,
+                                 Moment now) = 0;
+  /// Sends its players `game_started`.
+  virtual void announce(const game::GameRecord& record) = 0;
+  /// Brings the game into memory, where its deadlines run.
+  virtual void wake(GameCode game, Moment now) = 0;
+  virtual void adjudicate(GameCode game, const Ruling& ruling, Moment now) = 0;
+  /// Ends the game of a player who is deleted or banned, if it is on this node.
+  virtual void desert(GameCode game, PlayerId leaver, Moment now) = 0;
+  /// The player's finished games get no rematch.
+  virtual void note_leaver(PlayerId leaver) = 0;
+  virtual void look(GameCode game, std::shared_ptr<const Client> client, Done<GameSnapshot> done,
+                    Moment now) = 0;
+};
+
+/// The one guard on the engine's help: reviews, move values, and games against the computer. Nobody gets it
+/// for a position that they or their bots are playing against another person, or for one a move further on,
+/// however the board is turned and whichever colour is which.
+class EngineGuard {
+ public:
+  virtual ~EngineGuard() = default;
+  /// Judges the positions of `game` from ply `from` on. `done` may run inside this call.
+  virtual void vet(const Caller& caller, const Game& game, int from, Moment now,
+                   const std::function<void(const Objection&, Moment)>& done) const = 0;
+};
+
+class GameEndListener {
+ public:
+  virtual ~GameEndListener() = default;
+  /// It must not call back.
+  virtual void on_game_ended(TournamentCode tournament, GameCode game) = 0;
+};
+
+class TournamentControl {
+ public:
+  virtual ~TournamentControl() = default;
+  /// Takes a player who is deleted or banned out of the tournament, if that is on this node.
+  virtual void remove(TournamentCode tournament, PlayerId leaver, Moment now) = 0;
+};
+
+}  // namespace othello::services

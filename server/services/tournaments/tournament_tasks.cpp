@@ -1,0 +1,219 @@
+// What a tournament does: with a request, with the results of its games, and when a round is due.
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "server/model/game/export.hpp"
+#include "server/model/tournament/pairing.hpp"
+#include "server/model/tournament/view.hpp"
+#include "server/services/tournaments/tournament_host.hpp"
+
+namespace othello::services {
+
+using tournament::Tournament;
+
+void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
+  LiveTournament& live = slot.live;
+  const Caller& caller = task.caller;
+  std::visit(
+      [&]<class Kind>(const Kind& command) {
+        if constexpr (std::is_same_v<Kind, Look>) {
+          command.done(TournamentSnapshot{live.state(), live.profiles(), live.news(now.instant)}, now);
+        } else if constexpr (std::is_same_v<Kind, protocol::WatchTournament>) {
+          live.follow(*caller.session);
+          live.answer(caller, now.instant);
+        } else if constexpr (std::is_same_v<Kind, Rejoin>) {
+          live.follow(*command.session);
+          command.session->send(live.news_payload(now.instant));
+        } else if constexpr (std::is_same_v<Kind, protocol::LeaveTournament>) {
+          live.dismiss(*caller.session);
+          caller.acknowledge();
+        } else if constexpr (std::is_same_v<Kind, protocol::AskRound>) {
+          caller.then_answer<protocol::RoundNews>()(round_of(*live.state(), command.round), now);
+        } else if constexpr (std::is_same_v<Kind, Create>) {
+          create(slot, command, caller, now);
+        } else {
+          if constexpr (std::is_same_v<Kind, tournament::Admit>) {
+            for (const auto& newcomer : command.newcomers) {
+              if (newcomer.profile.member) live.learn(newcomer.profile);
+            }
+          }
+          change(
+              slot,
+              [&](Tournament& next, const tournament::Context& context) {
+                return apply(next, command, context);
+              },
+              caller, now);
+        }
+      },
+      task.command);
+}
+
+/// The director's tournaments are counted inside the commit, so that requests that come at once cannot all
+/// pass.
+void TournamentHost::create(Slot& slot, const Create& command, const Caller& caller, Moment now) {
+  slot.live.learn(caller.player().profile);
+  const auto created = std::make_shared<const Tournament>(command.tournament);
+  const auto objection = std::make_shared<Objection>();
+  const Step save = [created, objection, most = core_.limits.tournaments_per_member](Tables& tables) {
+    if (is_at(most, tables.tournaments->count_unfinished_of(created->director))) {
+      *objection = why::too_many_tournaments();
+      return false;
+    }
+    tables.tournaments->save(nullptr, *created);
+    return true;
+  };
+  commit(slot, {.steps = {save}, .is_exclusive = true}, created, caller, now, objection);
+}
+
+void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, Moment now) {
+  const auto before = slot.live.state();
+  const auto after = std::make_shared<Tournament>(*before);
+  ++after->revision;
+  Commit whole;
+  const auto new_game = [&](const ByColor<PlayerId>& players, bool may_be_rated) {
+    const protocol::TournamentSettings& settings = before->settings;
+    game::GameRecord& record = whole.games.emplace_back(games_.draft(settings.terms, players, now));
+    record.tournament = before->code;
+    record.is_public = settings.is_public;
+    record.terms.is_rated &= may_be_rated;
+    record.has_chat = settings.has_chat;
+    record.grace = settings.grace;
+    return record.code;
+  };
+  tournament::Context context{.new_game = new_game, .profiles = slot.live.profiles()};
+  if (caller.session) {
+    context.player = caller.player().profile;
+    context.is_admin = caller.player().standing.is_admin;
+  }
+  if (const auto refusal = edit(*after, context)) {
+    caller.refuse(*refusal);
+    return;
+  }
+
+  whole.add([before, after](Tables& tables) { tables.tournaments->save(before.get(), *after); });
+  if (caller.session && after->seed_of(context.player.id)) {
+    whole.add([entrant = context.player](Tables& tables) { tables.accounts->add_guest(entrant); });
+    slot.live.learn(context.player);
+  }
+  commit(slot, std::move(whole), after, caller, now);
+}
+
+void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tournament> after,
+                            const Caller& caller, Moment now, std::shared_ptr<const Objection> objection) {
+  if (!core_.commits.is_open()) {
+    caller.refuse(unavailable());
+    return;
+  }
+  commit.lease = core_.shards.lease_of(Topic::of(slot.code));
+  slot.is_busy = true;
+  auto done = [this, &slot, caller, after = std::move(after), objection = std::move(objection),
+               games = commit.games.size()](Committed outcome, Moment then) {
+    if (!end_wait(slot, then)) {
+      caller.refuse(out_of_reach());
+      return;
+    }
+    if (outcome == Committed::stored) {
+      core_.statistics.games_started += games;
+      slot.live.install(after, then.instant);
+      for (const tournament::PendingRuling& pending : after->pending_rulings)
+        slot.to_read.insert(pending.game);
+      if (games > 0 || has_ended(after->status)) slot.next_full_read = then.instant;
+      if (caller.session) slot.live.answer(caller, then.instant);
+    } else {
+      const bool is_rejected = outcome == Committed::rejected;
+      caller.refuse((is_rejected && objection ? *objection : Objection()).value_or(refusal_for(outcome)));
+      // Also after a rejection, whose cause may be that the store has a newer revision.
+      slot.is_in_doubt = true;
+      slot.rests_until =
+          then.instant + (is_rejected && !caller.session ? std::chrono::minutes(1) : retry_delay);
+    }
+    pump(slot, then);
+  };
+  core_.commits.commit(std::move(commit), now.instant, std::move(done));
+}
+
+void TournamentHost::read_games(Slot& slot) {
+  using Games = std::vector<game::NamedRecord>;
+  slot.is_busy = true;
+  const std::vector<GameCode> codes(slot.to_read.begin(), slot.to_read.end());
+  slot.to_read.clear();
+  core_.store.read<Games>(
+      Lane::browse, {}, [codes](const Tables& tables) { return tables.find_games(codes); },
+      [this, &slot, codes](const Outcome<Games>& games, Moment now) {
+        if (!end_wait(slot, now)) return;
+        if (games && core_.commits.is_open()) {
+          take_games(slot, *games, now);
+        } else {
+          slot.to_read.insert(codes.begin(), codes.end());
+          slot.rests_until = now.instant + retry_delay;
+        }
+        pump(slot, now);
+      });
+}
+
+void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>& games, Moment now) {
+  const Tournament& state = *slot.live.state();
+  const std::vector<GameCode> awaited = state.awaited_games();
+  std::vector<const game::GameRecord*> ended;
+  for (const game::NamedRecord& stored : games) {
+    const game::GameRecord& record = stored.record;
+    if (std::ranges::count(awaited, record.code) == 0) continue;
+    const auto pending =
+        std::ranges::find(state.pending_rulings, record.code, &tournament::PendingRuling::game);
+    if (record.has_ended()) {
+      ended.push_back(&record);
+      slot.announced.erase(record.code);
+      for (const Color color : both_colors) slot.live.learn(stored.profiles[color]);
+    } else if (pending != state.pending_rulings.end()) {
+      games_.adjudicate(record.code, {game::ruling_of(pending->score)}, now);
+    } else if (has_ended(state.status) && !record.both_have_moved()) {
+      // Only games that had begun by the finish are played out.
+      games_.adjudicate(record.code, {.spares_begun = true}, now);
+    } else {
+      games_.wake(record.code, now);
+      if (record.is_in_grace() && slot.announced.insert(record.code).second) games_.announce(record);
+    }
+  }
+  if (ended.empty()) return;
+  const auto record_all = [&](Tournament& next, const tournament::Context& /*context*/) {
+    for (const game::GameRecord* record : ended) record_end(next, *record);
+    return Objection();
+  };
+  change(slot, record_all, {}, now);
+}
+
+void TournamentHost::advance(Slot& slot, Moment now) {
+  const auto state = slot.live.state();
+  if (!state->has_more_rounds()) {
+    const auto end = [](Tournament& next, const tournament::Context& /*context*/) {
+      finish(next);
+      return Objection();
+    };
+    change(slot, end, {}, now);
+    return;
+  }
+  const auto begin = [this, &slot](const Outcome<tournament::Round>& round, Moment then) {
+    if (!end_wait(slot, then)) return;
+    const auto add_round = [&](Tournament& next, const tournament::Context& context) {
+      begin_round(next, *round, context);
+      return Objection();
+    };
+    if (round) {
+      change(slot, add_round, {}, then);
+    } else {
+      slot.rests_until = then.instant + retry_delay;
+    }
+    pump(slot, then);
+  };
+  slot.is_busy = true;
+  // Directors take turns, so that one with many large tournaments holds up no other's round.
+  const Requester director{std::make_shared<const Client>(Client{.id = state->director.value()})};
+  pairing_.run<tournament::Round>(director, [state] { return pair_next(*state); }, begin);
+}
+
+}  // namespace othello::services

@@ -1,0 +1,176 @@
+#include "server/store/sql/sql_games.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "server/store/codec/record_format.hpp"
+
+namespace othello::store {
+namespace {
+
+using game::GameCode;
+using game::GameRecord;
+using ports::Bookmark;
+
+constexpr std::size_t game_columns = 9;
+/// Each size of batch is a statement to prepare.
+constexpr std::size_t most_rows_a_statement = 32;
+
+const std::string& upsert_of(std::size_t rows) {
+  static const std::vector<std::string> statements = [] {
+    std::vector<std::string> all(1);
+    std::string values;
+    for (std::size_t index = 0; index < most_rows_a_statement * game_columns; ++index) {
+      values += fmt::format("{}${}", index % game_columns == 0 ? "(" : ", ", index + 1);
+      if ((index + 1) % game_columns != 0) continue;
+      all.push_back(
+          "INSERT INTO games (code, black, white, phase, updated_at, listed, unplayed, revision, record) "
+          "VALUES " +
+          values +
+          ") ON CONFLICT (code) DO UPDATE SET black = excluded.black, white = excluded.white, "
+          "phase = excluded.phase, updated_at = excluded.updated_at, unplayed = excluded.unplayed, "
+          "revision = excluded.revision, record = excluded.record "
+          "WHERE games.revision < excluded.revision RETURNING 1");
+      values += "), ";
+    }
+    return all;
+  }();
+  return statements.at(rows);
+}
+
+GameRecord record_in(const Row& row) {
+  std::string_view bytes = row.bytes(0);
+  return take_record(bytes);
+}
+
+std::vector<GameCode> codes_of(const std::vector<Bookmark>& bookmarks) {
+  std::vector<GameCode> codes;
+  codes.reserve(bookmarks.size());
+  for (const Bookmark& bookmark : bookmarks) codes.push_back(bookmark.code);
+  return codes;
+}
+
+}  // namespace
+
+Phase phase_of(const GameRecord& record) {
+  switch (record.status) {
+    case protocol::Status::waiting: return Phase::waiting;
+    case protocol::Status::playing: return record.has_deadline() ? Phase::ticking : Phase::playing;
+    case protocol::Status::finished: return Phase::finished;
+    case protocol::Status::aborted: break;
+  }
+  return Phase::aborted;
+}
+
+bool write_game_rows(Sql& sql, std::span<const GameRecord* const> records) {
+  bool is_newer = true;
+  while (!records.empty()) {
+    const auto some = records.first(std::min(records.size(), most_rows_a_statement));
+    records = records.subspan(some.size());
+    std::array<std::string, most_rows_a_statement> blobs;
+    std::vector<Sql::Value> values;
+    for (const GameRecord* record : some) {
+      std::string& bytes = blobs.at(values.size() / game_columns);
+      append_record(bytes, *record);
+      std::ranges::copy(
+          Sql::values_of(record->code, record->players.black, record->players.white,
+                         static_cast<int>(phase_of(*record)), record->updated_at, record->is_listed(),
+                         record->is_unplayed(), record->revision, Blob{bytes}),
+          std::back_inserter(values));
+    }
+    is_newer &= sql.execute(upsert_of(some.size()), values).size() == some.size();
+  }
+  return is_newer;
+}
+
+std::optional<GameRecord> SqlGames::find(GameCode code) const {
+  if (auto record = journal_cache_.find(code)) return record;
+  const Sql::Rows rows = sql_.run("SELECT record FROM games WHERE code = $1", code);
+  return rows.empty() ? std::nullopt : std::optional(record_in(rows.front()));
+}
+
+std::vector<GameRecord> SqlGames::page(const ports::GameQuery& query) const {
+  const Bookmark before = query.before.value_or(Bookmark{game::WallTime::max(), {}});
+  std::vector<GameRecord> records;
+  if (!query.finished) {
+    for (const Bookmark& bookmark : unfinished_bookmarks(query.player)) {
+      const auto record =
+          std::ssize(records) < query.limit && bookmark < before ? find(bookmark.code) : std::nullopt;
+      if (record && !record->has_ended()) records.push_back(*record);
+    }
+    return records;
+  }
+  const auto as = [&](Color color) {
+    return fmt::format(
+        "SELECT * FROM (SELECT record, updated_at, code FROM games {1} WHERE {0} = $1 AND phase = 3 {2} "
+        "AND (updated_at, code) < ($2, $3) ORDER BY updated_at DESC, code DESC LIMIT $4) AS as_{0}",
+        word(color),
+        sql_.index_hint(fmt::format("{}_as_{}", query.listed ? "listed" : "finished", word(color))),
+        query.listed ? "AND listed = 1" : "");
+  };
+  for (const Row& row : sql_.run(as(Color::black) + " UNION ALL " + as(Color::white) +
+                                     " ORDER BY updated_at DESC, code DESC LIMIT $4",
+                                 query.player, before.updated_at, before.code, query.limit))
+    records.push_back(record_in(row));
+  return records;
+}
+
+std::vector<Bookmark> SqlGames::bookmarks_in(const Sql::Rows& rows) const {
+  std::vector<Bookmark> bookmarks;
+  for (const Row& row : rows) {
+    const auto newer = journal_cache_.find(GameCode(row.number(0)));
+    bookmarks.push_back(newer ? Bookmark::of(*newer) : Bookmark{row.time(1), GameCode(row.number(0))});
+  }
+  return bookmarks;
+}
+
+std::vector<Bookmark> SqlGames::unfinished_bookmarks(game::PlayerId player) const {
+  std::vector<Bookmark> bookmarks = bookmarks_in(
+      sql_.run(fmt::format("SELECT code, updated_at FROM games {} WHERE black = $1 AND phase < 3 UNION ALL "
+                           "SELECT code, updated_at FROM games {} WHERE white = $1 AND phase < 3",
+                           sql_.index_hint("unfinished_as_black"), sql_.index_hint("unfinished_as_white")),
+               player));
+  std::ranges::sort(bookmarks, std::greater{});
+  return bookmarks;
+}
+
+std::vector<GameCode> SqlGames::unfinished_of(game::PlayerId player) const {
+  return codes_of(unfinished_bookmarks(player));
+}
+
+std::vector<GameCode> SqlGames::idle(const ports::IdleQuery& query) const {
+  std::vector<Bookmark> bookmarks;
+  for (const auto& [phase, before] :
+       {std::pair{Phase::waiting, query.waiting_before}, {Phase::playing, query.playing_before}}) {
+    for (const Bookmark& bookmark : bookmarks_in(sql_.run(
+             "SELECT code, updated_at FROM games WHERE phase < 3 AND phase = $1 AND updated_at < $2 LIMIT $3",
+             static_cast<int>(phase), before, query.limit - std::ssize(bookmarks)))) {
+      if (bookmark.updated_at < before) bookmarks.push_back(bookmark);
+    }
+  }
+  return codes_of(bookmarks);
+}
+
+std::vector<GameCode> SqlGames::ticking_in(ports::ShardSet shards) const {
+  std::vector<GameCode> codes;
+  for (const Row& row : sql_.run("SELECT code FROM games WHERE phase < 3 AND phase = 2 "
+                                 "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1",
+                                 shards.to_ullong(), ports::shard_count))
+    codes.emplace_back(row.number(0));
+  return codes;
+}
+
+int SqlGames::delete_unplayed(game::WallTime before, int limit) {
+  return sql_.count_rows(
+      "DELETE FROM games WHERE code IN (SELECT code FROM games WHERE unplayed = 1 AND updated_at < $1 LIMIT "
+      "$2) RETURNING 1",
+      before, limit);
+}
+
+}  // namespace othello::store

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "server/ports/site_table.hpp"
+#include "server/store/codec/bytes.hpp"
+#include "server/store/sql/sql.hpp"
+
+namespace othello::store {
+
+class SqlSite final : public ports::SiteTable {
+ public:
+  explicit SqlSite(Sql& sql) : sql_(sql) {}
+
+  accounts::SiteKey key() const override {
+    accounts::SiteKey key{};
+    const Sql::Rows rows = sql_.run("SELECT value FROM site WHERE name = 'key'");
+    if (rows.empty() || rows.front().bytes(0).size() != key.size())
+      throw Damaged("the site's key is missing");
+    std::ranges::copy(rows.front().bytes(0), key.begin());
+    return key;
+  }
+
+  bool is_closed() const override { return !sql_.run("SELECT 1 FROM site WHERE name = 'closed'").empty(); }
+
+  void set_closed(bool closed) override {
+    sql_.run("DELETE FROM invitations");
+    sql_.run("DELETE FROM site WHERE name = 'closed'");
+    if (closed) sql_.run("INSERT INTO site (name, value) VALUES ('closed', '')");
+  }
+
+  void add_invitation(const std::string& digest, int uses, game::WallTime expires) override {
+    sql_.run("INSERT INTO invitations (digest, uses, expires_at) VALUES ($1, $2, $3)", digest, uses, expires);
+  }
+
+  bool use_invitation(const std::string& digest, game::WallTime now) override {
+    return sql_.count_rows(
+               "UPDATE invitations SET uses = uses - 1 WHERE digest = $1 AND uses > 0 AND expires_at > $2 "
+               "RETURNING 1",
+               digest, now) > 0;
+  }
+
+ private:
+  Sql& sql_;
+};
+
+}  // namespace othello::store

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/ports/tournament_table.hpp"
+#include "server/store/sql/sql.hpp"
+
+namespace othello::store {
+
+class SqlTournaments final : public ports::TournamentTable {
+ public:
+  explicit SqlTournaments(Sql& sql) : sql_(sql) {}
+
+  std::optional<Tournament> find(protocol::TournamentCode code) const override;
+  std::vector<Heading> listed(int limit) const override;
+  std::vector<Heading> entered_or_directed_by(protocol::PlayerId player, int limit) const override;
+  std::vector<Heading> inviting(protocol::PlayerId player, int limit) const override;
+  std::vector<Tournament> involving(protocol::PlayerId player) const override;
+  int count_unfinished_of(protocol::PlayerId director) const override;
+  std::vector<protocol::TournamentCode> running() const override;
+  std::optional<ByColor<int>> score_of(game::GameCode game) const override;
+  /// Writes only the rounds and participants that differ.
+  void save(const Tournament* before, const Tournament& after) override;
+
+  /// `number` counts from 1.
+  void save_round(protocol::TournamentCode code, int number, const tournament::Round& before,
+                  const tournament::Round& after);
+
+ private:
+  Sql& sql_;
+};
+
+}  // namespace othello::store
