@@ -1,4 +1,4 @@
-// The benchmarks of docs/performance.md: `node tests/bench/run.mjs [--rounds N] [SCENARIO...]`.
+// The benchmarks of docs/performance.md: `node tests/bench/run.mjs [--rounds N] [--against SERVER] [SCENARIO...]`.
 // Within a scenario the variants take turns, and each figure is the median of its rounds.
 import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
@@ -10,7 +10,11 @@ import { Client } from "../support/client.mjs";
 import { binary, Program, root, Server, scratchFolder } from "../support/programs.mjs";
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string", default: "5" }, "soak-seconds": { type: "string", default: "600" } },
+  options: {
+    rounds: { type: "string", default: "5" },
+    "soak-seconds": { type: "string", default: "600" },
+    against: { type: "string" },
+  },
   allowPositionals: true,
 });
 
@@ -21,8 +25,8 @@ const folderMib = (folder) =>
 const residentMib = (pid) =>
   Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]) / 1024;
 
-async function startOurs(args = [], data = scratchFolder()) {
-  const server = await new Server({ args: ["--no-rate-limits", ...args], data }).start();
+async function startOurs(args = [], data = scratchFolder(), command = undefined) {
+  const server = await new Server({ args: ["--no-rate-limits", ...args], data, command }).start();
   return { port: server.port, program: server.program, data };
 }
 
@@ -114,6 +118,14 @@ const usual = ["moves_per_second", "cpu_us_per_move", "cores", "resident_mib", "
 
 const scenarios = {
   async saturated() {
+    if (values.against) {
+      const ratio = await compare(usual, {
+        this: () => measure(startOurs, "--games 1000"),
+        other: () => measure(() => startOurs([], scratchFolder(), values.against), "--games 1000"),
+      });
+      for (const column of ["cpu_us_per_move", "moves_per_second"]) ratio(column, "this", "other");
+      return;
+    }
     const ratio = await compare(usual, {
       "Node ws": () => measure(startBaseline, "--games 1000 --warm-up 3"),
       "in memory": () => measure(() => startOurs(["--in-memory"]), "--games 1000"),
@@ -189,6 +201,12 @@ const scenarios = {
       },
     });
     await timeRatingPages(data);
+  },
+
+  async neighbours() {
+    const program = new Program(process.execPath, [join(root, "tests/bench/neighbours.mjs")]);
+    program.child.stdout.pipe(process.stdout);
+    await succeed(program);
   },
 
   async pairing() {

@@ -131,13 +131,13 @@ export class Program extends EventEmitter {
 
 /** `othello-server` on a free loopback port, with a data folder that outlives restarts. */
 export class Server {
-  constructor({ args = [], data = scratchFolder(), env = {} } = {}) {
-    Object.assign(this, { args, data, env, port: 0 });
+  constructor({ args = [], data = scratchFolder(), env = {}, command = binary("othello-server") } = {}) {
+    Object.assign(this, { args, data, env, command, port: 0 });
   }
 
   async start() {
     const args = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...this.args];
-    this.program = new Program(binary("othello-server"), args, { env: this.env });
+    this.program = new Program(this.command, args, { env: this.env });
     const [url, port] = await this.program.waitFor(/http:\/\/127\.0\.0\.1:(\d+)(?=\D)/);
     return Object.assign(this, { url, port: Number(port), socketUrl: `ws://127.0.0.1:${port}/ws` });
   }
