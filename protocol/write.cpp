@@ -97,7 +97,11 @@ class Writer {
 
   template <class T>
   void value(const std::optional<T>& item) {
-    item ? value(*item) : raw("null");
+    if (item) {
+      value(*item);
+    } else {
+      raw("null");
+    }
   }
 
   template <class T>
@@ -140,6 +144,13 @@ class Writer {
 std::string written(const auto& members, const Omittable<RequestId>& id = {}) {
   Writer writer;
   writer.object(members, id);
+  return writer.take();
+}
+
+/// Each move writes one. Inlined whole, its keys are copied as constants.
+[[gnu::flatten]] std::string written(const State& state) {
+  Writer writer;
+  writer.object(state);
   return writer.take();
 }
 

@@ -171,7 +171,8 @@ void Forwarder::rejoin(std::uint64_t session, Topic topic, NodeId node, Moment n
 }
 
 void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
-  // All connections follow presence, and all at once would be more than a link takes.
+  // When the presence shard moves, every connection has to register there again. A few go at a time, so as
+  // not to overrun the link.
   constexpr int rejoins_a_tick = 500;
   Rejoins& rejoins = backlog.rejoins;
   const auto take_back = [&](Rejoins::iterator follower) {
@@ -180,7 +181,8 @@ void Forwarder::clear(Backlog& backlog, NodeId node, Moment now) {
   };
   for (int count = 0; count < rejoins_a_tick && !rejoins.empty(); ++count) take_back(rejoins.begin());
   for (auto& [number, pending] : std::exchange(backlog.requests, {})) {
-    // A follower has to see what its request does.
+    // A session follows the room again before its request goes, or it would miss the change that the request
+    // makes.
     if (const auto follower = rejoins.find({pending.caller.session->number, pending.topic});
         follower != rejoins.end())
       take_back(follower);

@@ -51,7 +51,7 @@ class Forwarder {
   struct Pending {
     Topic topic;
     core::Caller caller;
-    /// None to follow the topic again.
+    /// The request; without one, the session only follows the topic again.
     std::optional<protocol::Request> request;
     NodeId node;
   };
@@ -76,7 +76,8 @@ class Forwarder {
   std::uint64_t requests_ = 0;
   std::map<std::uint64_t, Pending> sent_;
   std::array<Backlog, ports::shard_count> backlogs_;
-  /// Those that were refused, and try again shortly. Receipts share it.
+  /// Attempts to follow a topic again that were refused, and are repeated shortly. Receipts add to it, and
+  /// may outlive this.
   std::shared_ptr<Rejoins> refused_ = std::make_shared<Rejoins>();
   Instant next_retry_;
   ports::Payload message_;

@@ -34,7 +34,7 @@ std::string Frame::bytes() const {
 
 Frame Frame::read(std::string_view bytes) {
   store::Input in(bytes);
-  // Beyond a century, its nanoseconds could overflow.
+  // An instant beyond a century could overflow when it is turned into nanoseconds.
   const auto instant = [&] { return Instant(Millis(in.number() % (std::uint64_t{1} << 42U))); };
   return {NodeId(in.number()), in.number(), in.number(), instant(), instant(), in.flag(), in.text()};
 }

@@ -30,14 +30,14 @@ struct Frame {
   static Frame read(std::string_view bytes);
 };
 
-/// Memos to and from one other node. They arrive once, in order and in time, or else the link breaks at both
-/// ends. Nothing is ever sent again: after a break, both start from what is stored.
+/// Messages to and from one other node. They arrive once, in order and in time, or else the link breaks at
+/// both ends. Nothing is ever sent again: after a break, both start from what is stored.
 class Link {
  public:
   static constexpr Millis heartbeat{200};
-  /// Any longer is the server's fault, and counts against no clock.
+  /// A longer silence is an outage, during which the players on that node are not charged time.
   static constexpr Millis longest_silence = core::OutageMonitor::longest_stall + heartbeat;
-  /// A frame counts for this long after its echo, and a link without such a frame is broken.
+  /// A frame is stale if its `echo` is older than this. The link breaks when no fresh one has come.
   static constexpr Millis deadline{3000};
 
   struct Arrival {

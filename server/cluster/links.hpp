@@ -28,12 +28,13 @@ class Links {
       : self_(self), time_(time), bus_(bus), post_(std::move(post)), listener_(listener) {}
 
   NodeId self() const { return self_; }
-  /// When the newest frame was sent that this node has got back from itself through the bus.
+  /// A node sends itself frames to test the bus. This is when the newest that came back was sent.
   std::optional<Instant> bus_heard() const { return bus_heard_; }
   Instant heard(NodeId node) const { return links_.at(node).heard(); }
   std::size_t count_up() const;
 
-  /// Takes the nodes in the lease table. A link to any other lasts until it breaks.
+  /// Links up with the nodes that the lease table lists. A link to one that is no longer listed lasts until
+  /// it breaks.
   void set_nodes(const std::vector<NodeId>& nodes);
   /// These do nothing for a link that is down.
   void send(NodeId node, const NodeMessage& message);

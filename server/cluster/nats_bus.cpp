@@ -25,8 +25,8 @@ namespace othello::cluster {
 
 namespace {
 
-/// Of frames that wait to be sent, and of those that wait for the event loop. Any more are dropped, which
-/// breaks their links.
+/// The limit on frames that wait to be sent, and on those that wait for the event loop. Any more are dropped,
+/// which breaks their links.
 constexpr std::size_t most_bytes_waiting = std::size_t{64} << 20U;
 
 /// The text of libnats's last error can quote an address, and so a password.

@@ -52,9 +52,10 @@ struct Forward {
   }
 };
 
-// And back.
+// From a room's node back to the connection's.
 
-/// What the `Deliver`s after it are to send, so that it crosses once however many get it.
+/// A message for clients. The `Deliver`s after it name its receivers, so it crosses the bus once however many
+/// they are.
 struct Broadcast {
   std::string text;
 

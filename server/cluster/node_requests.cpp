@@ -96,7 +96,7 @@ void NodeRequests::on_message(NodeId /*node*/, const NodeReply& message, Moment 
   const auto found = asked_.find(message.number);
   if (found == asked_.end()) return;
   if (message.refusal == protocol::ErrorCode::unavailable) {
-    // It has changed nothing, so it can be asked again.
+    // The other node has not acted on the request, so it is safe to send it again.
     found->second.node.reset();
     return;
   }

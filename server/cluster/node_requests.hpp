@@ -37,7 +37,7 @@ class NodeRequests {
     NodeRequest request;
     core::Done<Texts> answer;
     Instant since;
-    /// Nothing while it waits for a route.
+    /// The node that was asked; none until its shard has an owner.
     std::optional<NodeId> node;
   };
 

@@ -64,7 +64,7 @@ class PostgresLeases final : public LeaseTable {
           "INSERT INTO nodes VALUES ($1, now() + $2 * interval '1 ms') ON CONFLICT (id) DO UPDATE SET "
           "expires_at = excluded.expires_at",
           self_, term.count());
-      // One that a commit still pins is freed next time.
+      // A shard whose row a commit has locked is skipped, and freed at the next renewal.
       sql_.run(
           "UPDATE shards SET node = NULL WHERE number IN (SELECT number FROM shards WHERE node = $1 AND "
           "($2::bigint >> number) & 1 = 0 FOR UPDATE SKIP LOCKED)",

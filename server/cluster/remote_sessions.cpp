@@ -54,7 +54,7 @@ void RemoteSessions::on_message(NodeId node, const Forward& message, Moment now)
   if (auto* read = std::get_if<protocol::ClientMessage>(&received.message)) {
     gateway_.dispatch(read->request, caller, now);
   } else {
-    // It comes from a newer version.
+    // A request that cannot be read comes from a node of a newer version.
     caller.refuse(core::out_of_reach());
   }
 }

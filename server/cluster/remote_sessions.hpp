@@ -33,7 +33,7 @@ class RemoteSessions {
     void send(ports::Payload payload, ports::Urgency urgency) override {
       if (!is_cut_off) links.deliver(node, payload, number, urgency);
     }
-    /// Its own node does that.
+    /// Only the connection's own node can close it.
     void expel() override {}
     Millis lag() const override { return round_trip; }
     Instant heard() const override { return links.heard(node); }
@@ -52,7 +52,8 @@ class RemoteSessions {
     bool is_cut_off = false;
     std::shared_ptr<core::Session> session;
   };
-  /// Those of one link, by their numbers at its other end. It goes when the link breaks.
+  /// The remote sessions of one node, by that node's session numbers. They are all dismissed when its link
+  /// breaks.
   using NodeSessions = std::map<std::uint64_t, RemoteSession>;
 
   runtime::Gateway& gateway_;

@@ -16,7 +16,7 @@ Texts texts_of(const core::TournamentSnapshot& tournament);
 Texts texts_of(const accounts::Credential& credential);
 Texts texts_of(const std::set<protocol::PlayerId>& players);
 
-/// They throw `std::exception` for texts that those did not give.
+/// The readers throw `std::exception` for texts that the writers above did not make.
 void read_texts(const Texts& texts, core::GameSnapshot& game);
 void read_texts(const Texts& texts, core::TournamentSnapshot& tournament);
 void read_texts(const Texts& texts, accounts::Credential& credential);

@@ -65,7 +65,7 @@ void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Mom
   for (const ports::Lease& lease : holding.leases) {
     const auto known = shards().lease_of({.code = static_cast<std::uint64_t>(lease.shard)});
     if (known && known->fence == lease.fence) lost.reset(lease.shard);
-    // One that was kept, and has been given up since, is freed next time.
+    // A shard that was given up while the renewal was under way is not taken back. The next renewal frees it.
     if (!renewal.keep[lease.shard]) taken.push_back(lease);
   }
   if (lost.any()) give_up(lost, now);

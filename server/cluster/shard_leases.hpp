@@ -16,14 +16,14 @@ namespace othello::cluster {
 class ShardLeases {
  public:
   static constexpr Millis renewal_interval{500};
-  /// From asking for a renewal, by this node's clock.
+  /// How long a renewal is relied on, counted from when it was asked for.
   static constexpr Millis certain_for = LeaseTable::term - Millis{1000};
 
   class Listener {
    public:
     virtual ~Listener() = default;
     virtual void on_nodes(const std::vector<NodeId>& nodes) = 0;
-    /// Those that are held or open have changed.
+    /// This node has gained, closed or lost a shard.
     virtual void on_shards() = 0;
     virtual void on_vacated() = 0;
   };

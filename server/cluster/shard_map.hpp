@@ -17,13 +17,13 @@ class ShardMap {
  public:
   explicit ShardMap(NodeId self) : self_(self) {}
 
-  /// Returns the shards whose shard_map have changed.
+  /// Returns the shards whose owners have changed.
   ShardSet set_served(NodeId node, ShardSet shards);
-  /// Those of its own for which this node takes requests. It takes none for one that it is handing over.
+  /// Sets the shards for which this node itself takes requests: those that it holds and is not handing over.
   void set_open(ShardSet shards) { open_ = shards; }
 
   bool is_open(Topic topic) const { return topic.is_in(open_); }
-  /// Nothing while the shard is changing hands.
+  /// The node to ask, or none while the shard is changing hands.
   std::optional<NodeId> to(Topic topic) const;
   /// For a room that does not exist yet: here if possible, and otherwise each shard in turn.
   Topic any();

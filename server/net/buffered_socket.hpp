@@ -73,7 +73,7 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
     ports::Payload payload;
     std::array<char, 10> prefix{};
     std::uint8_t prefix_size = 0;
-    /// It goes to a crowd, and so takes no more memory for being here too.
+    /// A whole crowd shares the payload, so it is not counted against this address.
     bool is_shared = false;
 
     std::size_t memory() const { return payload->capacity() + sizeof(Chunk); }
@@ -97,7 +97,7 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
 
   std::vector<Chunk> queue_;
   std::function<void()> when_written_;
-  /// Of the first chunk.
+  /// How much of the first chunk has been written.
   std::size_t written_ = 0;
   std::size_t queued_bytes_ = 0;
   std::size_t unshared_bytes_ = 0;

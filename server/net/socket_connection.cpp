@@ -39,7 +39,8 @@ class SocketStream {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    socket_.tcp().async_read_some(buffers, std::forward<Handler>(handler));
+    // With one buffer Asio calls `recv`, which costs less than `recvmsg`.
+    socket_.tcp().async_read_some(beast::buffers_front(buffers), std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>

@@ -28,7 +28,7 @@ struct GameQuery {
   bool listed = false;
 };
 
-/// Games that are waiting or playing, without a deadline, and last changed before the time given for their
+/// Games that are waiting or playing, and last changed before the time given for their
 /// status.
 struct IdleQuery {
   WallTime waiting_before;
@@ -47,7 +47,7 @@ class GameTable {
   /// Newest first.
   virtual std::vector<GameCode> unfinished_of(PlayerId player) const = 0;
   virtual std::vector<GameCode> idle(const IdleQuery& query) const = 0;
-  /// Those with a deadline.
+  /// The timed ones that are being played, and so all that have a deadline.
   virtual std::vector<GameCode> ticking_in(ShardSet shards) const = 0;
   /// Deletes up to `limit` games that ended unplayed before then, and returns how many.
   virtual int delete_unplayed(WallTime before, int limit) = 0;

@@ -18,7 +18,7 @@ class ChatLog {
 
   bool empty() const { return lines_.empty(); }
   std::int64_t next_number() const { return lines_.empty() ? 1 : lines_.back().number + 1; }
-  /// The number of the line that one more in `channel` would push out.
+  /// If `channel` is full, the number of its oldest line, which the next line replaces.
   std::optional<std::int64_t> oldest_if_full(protocol::Channel channel) const;
   void add(const protocol::ChatLine& line);
   /// Shows a new name, or that of a deleted account, on the player's lines.

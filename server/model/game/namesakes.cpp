@@ -27,4 +27,10 @@ protocol::Player told_from(protocol::Player player, const protocol::Player& othe
   return player;
 }
 
+ByColor<protocol::Player> told_apart(const ByColor<protocol::Player>& players) {
+  ByColor<protocol::Player> shown{told_from(players.black, players.white), players.white};
+  if (shown.black.name != players.black.name) shown.white.name = marked_name(players.white);
+  return shown;
+}
+
 }  // namespace othello::game

@@ -13,8 +13,6 @@ std::string marked_name(const protocol::Player& player);
 /// `player` as shown beside `other`.
 protocol::Player told_from(protocol::Player player, const protocol::Player& other);
 
-inline ByColor<protocol::Player> told_apart(const ByColor<protocol::Player>& players) {
-  return {told_from(players.black, players.white), told_from(players.white, players.black)};
-}
+ByColor<protocol::Player> told_apart(const ByColor<protocol::Player>& players);
 
 }  // namespace othello::game

@@ -12,7 +12,8 @@ namespace othello::game {
 protocol::State state_of(const Room& room, Instant now);
 protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
                        Instant now);
-/// Without what goes on in a shielded game, and without the codes that lead on from it.
+/// The room as shown to those who got a private game's code from a profile: without its offers and chat, and
+/// without the codes of its rematch and tournament.
 protocol::Room for_strangers(protocol::Room room);
 protocol::Summary summary_of(const NamedRecord& stored);
 protocol::HistoryDocument history_of(const GameRecord& record);

@@ -54,7 +54,7 @@ Objection unless_decidable(const Tournament& tournament, int round, int number, 
   return std::nullopt;
 }
 
-/// Of the last round before the present one in which they had no bye.
+/// Looks at the last round before the present one in which they had no bye.
 bool missed_the_game_before(const Tournament& tournament, Seed seed) {
   for (auto round = tournament.rounds.rbegin() + 1; round != tournament.rounds.rend(); ++round) {
     for (const Board& board : round->boards) {

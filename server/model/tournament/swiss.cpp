@@ -53,14 +53,15 @@ std::vector<Contender> contenders_in(const Tournament& tournament) {
   return all;
 }
 
-/// What is wrong with a pair, gravest first. Any amount of one is better than the least of the one before.
+/// What is wrong with a pair, gravest first. Any amount of one kind weighs less than the smallest amount of
+/// the kind above it.
 struct Faults {
   int repeats = 0;
   /// See `ColorHistory::fault_as`.
   int colors = 0;
   int point_gap = 0;
   bool upsets_colors = false;
-  /// From pairing the upper half of those with equal points against the lower.
+  /// How far the pair is from the usual pairing of those with equal points: upper half against lower half.
   int seeding = 0;
 
   std::int64_t cost(int pairs) const {
@@ -152,7 +153,7 @@ class Swiss {
     return field;
   }
 
-  /// The best round that is known to be the first of that many.
+  /// The best pairing after which the rest of that many rounds are known to be pairable.
   std::optional<Pairs> with_a_way_ahead(const Field& field, const std::vector<int>& best, int rounds,
                                         bool minds_colors) const {
     constexpr int most_matchings = 200;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -26,6 +28,18 @@ class Output {
   void number(std::uint64_t value) {
     for (; value >= 128; value >>= 7U) bytes_ += static_cast<char>(value | 128U);
     bytes_ += static_cast<char>(value);
+  }
+  /// The same as `number` for each. A game's record is mostly these, and one append costs far less than many.
+  template <std::size_t Most>
+  void numbers(const std::array<std::uint32_t, Most>& values, int count) {
+    std::array<char, 5 * Most>
+        buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): only what is written is read
+    char* end = buffer.data();
+    for (std::uint32_t value : std::span(values).first(count)) {
+      for (; value >= 128; value >>= 7U) *end++ = static_cast<char>(value | 128U);
+      *end++ = static_cast<char>(value);
+    }
+    bytes_.append(buffer.data(), end);
   }
   void time(game::Millis duration) { number(duration.count()); }
   void choice(const auto& list, const auto& value) { number(std::ranges::find(list, value) - list.begin()); }

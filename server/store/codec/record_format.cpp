@@ -75,12 +75,14 @@ void write_body(Output& out, const GameRecord& record) {
     for (const Color color : both_colors) out.number(record.game.start().board.discs[color]);
   }
   out.number(record.game.ply());
-  for (const Square square : record.game.moves()) out.number(square.index());
+  std::array<std::uint32_t, Game::max_plies> squares{};
+  std::ranges::transform(record.game.moves(), squares.begin(), &Square::index);
+  out.numbers(squares, record.game.ply());
   if (const auto& clock = record.terms.clock) {
     for (const Millis time :
          {clock->initial, clock->gain(), record.clock.left.black, record.clock.left.white})
       out.time(time);
-    for (int ply = 0; ply < record.game.ply(); ++ply) out.number(record.clock.after_ply[ply]);
+    out.numbers(record.clock.after_ply, record.game.ply());
   }
   if (const auto& result = record.result) {
     out.choice(winners, result->winner);

@@ -61,7 +61,8 @@ std::vector<GameCode> codes_of(const std::vector<Bookmark>& bookmarks) {
 Phase phase_of(const GameRecord& record) {
   switch (record.status) {
     case protocol::Status::waiting: return Phase::waiting;
-    case protocol::Status::playing: return record.has_deadline() ? Phase::ticking : Phase::playing;
+    case protocol::Status::playing:
+      return record.terms.clock || record.grace ? Phase::ticking : Phase::playing;
     case protocol::Status::finished: return Phase::finished;
     case protocol::Status::aborted: break;
   }
@@ -146,8 +147,9 @@ std::vector<GameCode> SqlGames::unfinished_of(game::PlayerId player) const {
 
 std::vector<GameCode> SqlGames::idle(const ports::IdleQuery& query) const {
   std::vector<Bookmark> bookmarks;
-  for (const auto& [phase, before] :
-       {std::pair{Phase::waiting, query.waiting_before}, {Phase::playing, query.playing_before}}) {
+  for (const auto& [phase, before] : {std::pair{Phase::waiting, query.waiting_before},
+                                      {Phase::playing, query.playing_before},
+                                      {Phase::ticking, query.playing_before}}) {
     for (const Bookmark& bookmark : bookmarks_in(sql_.run(
              "SELECT code, updated_at FROM games WHERE phase < 3 AND phase = $1 AND updated_at < $2 LIMIT $3",
              static_cast<int>(phase), before, query.limit - std::ssize(bookmarks)))) {

@@ -11,8 +11,9 @@
 
 namespace othello::store {
 
-/// The `phase` column: a game's status, with those that have a deadline apart so that start-up finds them by
-/// index. Queries name these numbers, since a partial index is used only for a literal.
+/// The `phase` column: a game's status, with the timed ones apart so that start-up finds them by index. A
+/// timed game counts as such before its clock runs, which spares its row a write. Queries name these numbers,
+/// since a partial index is used only for a literal.
 enum class Phase : std::uint8_t { waiting = 0, playing = 1, ticking = 2, finished = 3, aborted = 4 };
 Phase phase_of(const game::GameRecord& record);
 

@@ -17,6 +17,15 @@
 namespace othello::store {
 namespace {
 
+/// The least time between two transactions, after one of `commits` that came within `span`. The busier the
+/// server, the longer it gathers, so that more moves share each `fsync` and each page of an index.
+std::chrono::milliseconds gathering_time(std::size_t commits, std::chrono::duration<double> span) {
+  constexpr std::size_t busy_batch = 8;
+  constexpr double saturated_rate = 15'000;
+  if (commits < busy_batch) return std::chrono::milliseconds(2);
+  return std::chrono::milliseconds(static_cast<double>(commits) / span.count() < saturated_rate ? 5 : 10);
+}
+
 class ThreadedStore final : public ports::Store {
  public:
   ThreadedStore(std::unique_ptr<Database> database, ports::Post post)
@@ -84,16 +93,15 @@ class ThreadedStore final : public ports::Store {
   void write_all() {
     using namespace std::chrono_literals;
     using Clock = std::chrono::steady_clock;
-    constexpr std::size_t busy_batch = 8;
     FailureLog failures("write the database");
+    Clock::time_point last_batch;
     Clock::time_point next_batch;
     Clock::time_point next_tidy;
     while (writes_.wait()) {
       std::this_thread::sleep_until(next_batch);
       std::vector<Write> writes = writes_.take_all();
-      // A quiet server writes at once, and a busy one gathers, so that more moves share the cost of each
-      // `fsync`.
-      next_batch = Clock::now() + (writes.size() < busy_batch ? 2ms : 5ms);
+      const Clock::time_point now = Clock::now();
+      next_batch = now + gathering_time(writes.size(), now - std::exchange(last_batch, now));
       if (!write(std::move(writes), failures) || Clock::now() < next_tidy) continue;
       const auto lock = database_->lock();
       if (!failures.attempt([this] { database_->tidy(); })) next_tidy = Clock::now() + 5s;

@@ -393,7 +393,9 @@ TEST_P(AnyStore, ListsAPlayersGamesInPages) {
 }
 
 TEST_P(AnyStore, FindsTheGamesThatTickAndThoseThatIdle) {
-  write_each({ticking_record(1), ticking_record(2), record_of(3, waiting, 10), record_of(4, waiting, 30),
+  GameRecord timed = ticking_record(1);
+  timed.updated_at = at_second(50);
+  write_each({timed, ticking_record(2), record_of(3, waiting, 10), record_of(4, waiting, 30),
               record_of(5, playing, 10), record_of(6, playing, 1), record_of(7, playing, 2),
               revised(record_of(2, finished), 2), revised(record_of(7, playing, 40), 2)});
   EXPECT_EQ(ticking_in(*database), std::vector{GameCode(1)});
