@@ -175,7 +175,8 @@ OTHELLO_REASON(takeback_asked_first, not_allowed,
 OTHELLO_REASON(takeback_in_rated_game, not_allowed, "a rated game has no takebacks");
 OTHELLO_REASON(nothing_to_take_back, not_allowed, "you have no move to take back");
 OTHELLO_REASON(computer_plays_on, not_allowed, "the computer plays every game out");
-OTHELLO_REASON(too_many_offers, too_many_offers, "you have asked for a {kind} {most} times in this game");
+OTHELLO_REASON(too_many_offers, too_many_offers,
+               "you may not ask for another {kind} in this game: the limit is {most}");
 OTHELLO_REASON(nothing_to_accept, not_allowed, "your opponent is not asking for a {kind}");
 OTHELLO_REASON(nothing_to_decline, not_allowed, "nobody is asking for a {kind}");
 
@@ -255,7 +256,7 @@ OTHELLO_REASON(too_many_invitations, not_allowed, "{most} invitations are open: 
 OTHELLO_REASON(guest_must_enter, not_allowed,
                "a guest comes back by entering again: open the entries for them");
 
-// Rosters. A fault in one line also has the argument `line`.
+// Rosters. A fault in one line also has the argument `line`, and its sentence begins with that line.
 OTHELLO_REASON(roster_too_large, bad_message, "the roster is larger than 1 MiB");
 OTHELLO_REASON(roster_is_workbook, bad_message, "that is a workbook: save it as CSV first");
 OTHELLO_REASON(roster_empty, bad_message, "the roster names nobody");
@@ -267,6 +268,7 @@ OTHELLO_REASON(roster_name_twice, bad_message, R"("{name}" is on line {first} to
 
 // HTTP.
 OTHELLO_REASON(no_such_route, bad_message, "the API has no such route");
+OTHELLO_REASON(wrong_method, bad_message, "this route takes only {methods}");
 OTHELLO_REASON(
     bad_escape, bad_message,
     "the address has a % that two hexadecimal digits do not follow; write %25 for the sign itself");

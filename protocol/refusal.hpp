@@ -99,7 +99,7 @@ Refusal make_refusal(ErrorCode code, std::string_view reason, std::string_view s
 
 template <std::size_t Count>
 struct RefusalKind {
-  ErrorCode code;
+  ErrorCode code = ErrorCode::other;
   std::string_view reason;
   std::string_view sentence;
 

@@ -80,6 +80,8 @@ int run(int argc, char** argv) {
       throw app::BadSetting("copy needs --data and --database");
     if ((backup.parsed() || restore.parsed()) && !settings.database.empty())
       throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
+    if ((backup.parsed() || restore.parsed()) && settings.in_memory)
+      throw app::BadSetting("a server that runs --in-memory has nothing to back up or restore");
     if (restore.parsed() && file == "-")
       throw app::BadSetting("restore checks a file, so save the backup first");
     if (backup.parsed() && file == "-" && ::isatty(STDOUT_FILENO) == 1)

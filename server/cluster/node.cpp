@@ -58,7 +58,8 @@ std::optional<Instant> ClusterNode::keep_watch(Moment now) {
   const Instant since =
       std::min(links_.bus_heard().value_or(now.instant),
                with_->leases.renewed().value_or(now.instant) + ShardLeases::renewal_interval);
-  return now.instant - since > Link::longest_silence ? std::optional(since) : std::nullopt;
+  if (now.instant - since <= Link::longest_silence && !with_->leases.is_failing()) return std::nullopt;
+  return std::min(since, now.instant);
 }
 
 void ClusterNode::tick(Moment now) {

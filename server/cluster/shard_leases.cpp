@@ -48,6 +48,7 @@ void ShardLeases::renew(Instant now) {
                          frees = std::exchange(has_given_up_, false)](const std::optional<Holding>& holding) {
     const Moment then = gateway_.enter();
     is_renewing_ = false;
+    is_failing_ = !holding;
     if (!holding || renewal.resigns || then.instant - asked >= certain_for) steady_since_.reset();
     if (!holding) return;
     has_left_ = renewal.resigns && is_leaving_;

@@ -34,6 +34,8 @@ class ShardLeases {
   /// When the last renewal that worked was asked for.
   std::optional<Instant> renewed() const { return renewed_; }
   bool is_certain(Instant now) const { return renewed_ && now - *renewed_ < certain_for; }
+  /// Whether the last renewal failed, which shows an outage sooner than waiting for one that works.
+  bool is_failing() const { return is_failing_; }
   bool has_left() const { return has_left_; }
 
   /// Gives up all shards unless the lease is certain and the node can be reached and can store.
@@ -64,6 +66,7 @@ class ShardLeases {
   Instant closed_by_;
   bool has_given_up_ = false;
   bool is_renewing_ = false;
+  bool is_failing_ = false;
   bool is_fit_ = false;
   bool is_leaving_ = false;
   bool has_left_ = false;

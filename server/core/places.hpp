@@ -25,7 +25,8 @@ class Places {
     books_->total += amount;
     return {books_.get(), [books = books_, holder, amount](void* /*books*/) {
               books->total -= amount;
-              if ((books->by_holder[holder] -= amount) == 0) books->by_holder.erase(holder);
+              books->by_holder[holder] -= amount;
+              if (books->by_holder[holder] == 0) books->by_holder.erase(holder);
             }};
   }
 

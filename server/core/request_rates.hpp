@@ -15,6 +15,7 @@ class RequestRates {
  public:
   explicit RequestRates(const Limits& limits)
       : requests_(Rate::per_second(limits.requests_per_second)),
+        moves_(Rate::per_second(limits.requests_per_second)),
         address_requests_(Rate::per_second(limits.requests_per_second).for_an_address()),
         actions_(Rate::per_minute(limits.actions_per_minute)),
         wrong_codes_(Rate::per_minute(limits.wrong_codes_per_minute)) {}
@@ -23,6 +24,8 @@ class RequestRates {
   std::optional<Millis> take_request(const Client& client, Instant now) {
     return requests_.take(client.id, now);
   }
+  /// Moves are counted apart, so that nothing else that a player's program sends can keep them from moving.
+  std::optional<Millis> take_move(const Client& client, Instant now) { return moves_.take(client.id, now); }
   std::optional<Millis> take_from_address(const Client& client, Instant now) {
     return address_requests_.take(client.address, now);
   }
@@ -38,10 +41,11 @@ class RequestRates {
       wrong_codes_.use(client.id, now);
   }
   /// The opponent and the disk set the pace of legal moves, so the fastest bots meet no limit.
-  void on_legal_move(const Client& client) { requests_.give_back(client.id); }
+  void on_legal_move(const Client& client) { moves_.give_back(client.id); }
 
  private:
   RateTable<std::uint64_t> requests_;
+  RateTable<std::uint64_t> moves_;
   AddressRate address_requests_;
   RateTable<PlayerId> actions_;
   RateTable<std::uint64_t> wrong_codes_;

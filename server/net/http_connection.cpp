@@ -63,8 +63,10 @@ Response wrong_method(const Routes& routes, std::string_view pattern) {
       methods.emplace_back(route.method == Route::Method::get ? "GET, HEAD" : "POST");
   }
   const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
-  return {
-      .status = 405, .body = "This address takes only " + allowed + ".\n", .headers = {{"Allow", allowed}}};
+  Response response{.status = 405, .body = "This address takes only " + allowed + ".\n"};
+  if (pattern.starts_with("/api/")) response = refusal_response(why::wrong_method(allowed), 405);
+  response.headers.emplace_back("Allow", allowed);
+  return response;
 }
 
 /// Takes one request at a time through these steps: headers, rate, gate, method, token, body, handler, reply.

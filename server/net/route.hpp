@@ -28,7 +28,7 @@ struct Route {
   };
   /// The rate of its address that a request counts against. They are separate, so that a flood of one kind
   /// keeps no neighbour from opening a page or reconnecting.
-  enum class Limit : std::uint8_t { pages, api, handshakes, none };
+  enum class Limit : std::uint8_t { pages, api, handshakes, checks, none };
   /// What may follow the headers, beyond a small body.
   enum class Takes : std::uint8_t { nothing, file, websocket };
   using Handler = std::function<void(Request, const Respond&)>;

@@ -43,8 +43,8 @@ Routes site_routes(runtime::Runtime& runtime) {
 
   // clang-format off
   Routes routes{
-      {get,  "/healthz",              monitors,  Limit::pages,      always({.body = "ok\n"})},
-      {get,  "/readyz",               monitors,  Limit::pages,      plainly(readiness)},
+      {get,  "/healthz",              monitors,  Limit::checks,     always({.body = "ok\n"})},
+      {get,  "/readyz",               monitors,  Limit::checks,     plainly(readiness)},
       {get,  "/ws",                   anyone,    Limit::handshakes, always(no_upgrade), Takes::websocket},
       {get,  identity_path,           own_pages, Limit::pages,      plainly(recall_identity)},
       {post, identity_path,           own_pages, Limit::pages,      plainly(keep_identity)},
@@ -56,6 +56,7 @@ Routes site_routes(runtime::Runtime& runtime) {
       {post, "/api/v1/import",        visitors,  Limit::api,        with_runtime(api::import_games), Takes::file},
       {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file},
       {get,  "/api/*",                visitors,  Limit::api,        always(no_route)},
+      {post, "/api/*",                visitors,  Limit::api,        always(no_route)},
   };
   // clang-format on
   for (const std::string_view page : page_patterns())

@@ -35,11 +35,19 @@ bool is_a_guess(const protocol::Request& request, Runs runs, const Caller& calle
          !caller.player().unfinished.contains(*caller.game);
 }
 
+/// Counts any message against its sender, or gives the time to wait.
+std::optional<Millis> take_rate(RequestRates& rates, const Session& session, const Received& received,
+                                Instant now) {
+  const auto* message = std::get_if<protocol::ClientMessage>(&received.message);
+  const bool is_move = message != nullptr && is_one_of<protocol::Move>(message->request);
+  return is_move ? rates.take_move(*session.client, now) : rates.take_request(*session.client, now);
+}
+
 }  // namespace
 
 bool Router::receive(const std::shared_ptr<Session>& session, Received received) {
   const Moment now = received.arrival;
-  auto wait = core_.rates.take_request(*session->client, now.instant);
+  auto wait = take_rate(core_.rates, *session, received, now.instant);
   if (const auto& held = session->behind_hello; held && is_at(core_.limits.queued_requests, held->size()))
     wait = retry_delay;
   if (wait) {
@@ -132,7 +140,7 @@ void Router::handle(const protocol::Hello& request, const Caller& caller, Moment
     for (Received& received : waiting) {
       // So far they have been counted for the connection alone.
       const auto wait =
-          session->player ? core_.rates.take_request(*session->client, then.instant) : std::nullopt;
+          session->player ? take_rate(core_.rates, *session, received, then.instant) : std::nullopt;
       if (wait) {
         Caller::of(session, received).refuse(why::too_many_requests().after(*wait));
       } else {

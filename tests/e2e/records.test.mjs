@@ -142,7 +142,13 @@ test("an import gives games and problems in order, and stores nothing", async (t
   });
   assert.deepEqual([lines[5000].number, lines[5000].game.moves, lines[5000].text], [5001, "d3c3", "d3c3\n"]);
   assert.match((await imported(server, ""))[0].problem.message, /no game was found/);
-  assert.equal((await api(server, "import")).headers.get("allow"), "POST");
+  const wrongMethod = await api(server, "import");
+  const { reason, args } = await wrongMethod.json();
+  assert.deepEqual(
+    [wrongMethod.headers.get("allow"), reason, args],
+    ["POST", "wrong_method", { methods: "POST" }],
+  );
+  assert.equal((await (await api(server, "members/100%")).json()).reason, "bad_escape");
 });
 
 test("imports are limited in size, number and time", async (t) => {

@@ -1,6 +1,7 @@
 #include "server/services/accounts/passwords.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <utility>
 
@@ -44,14 +45,20 @@ void Passwords::prove(const std::string& name, const std::string& password, cons
   const std::string guesser = address + " " + protocol::skeletons_of(name).in_lower_case;
   if (const auto wait =
           std::max(guesses_.wait(address, now.instant), guesses_at_name_.wait(guesser, now.instant))) {
-    done(why::too_many_wrong_passwords(std::chrono::ceil<std::chrono::minutes>(*wait).count()).after(*wait),
+    // The tries that are still being checked may prove right, and make room.
+    const bool may_clear = checking_.held_by(guesses_.wait(address, now.instant) ? address : guesser) > 0;
+    done(may_clear ? why::passwords_busy().after(retry_delay)
+                   : why::too_many_wrong_passwords(std::chrono::ceil<std::chrono::minutes>(*wait).count())
+                         .after(*wait),
          now);
     return;
   }
   guesses_.use(address, now.instant);
   guesses_at_name_.use(guesser, now.instant);
 
-  const Done<Proof> conclude = [this, address, guesser, done](Outcome<Proof> proof, Moment then) {
+  const Done<Proof> conclude = [this, address, guesser, done,
+                                places = std::array{checking_.take(address), checking_.take(guesser)}](
+                                   Outcome<Proof> proof, Moment then) {
     if (proof || proof.error().code != protocol::ErrorCode::bad_login) {
       guesses_.give_back(address);
       guesses_at_name_.give_back(guesser);

@@ -30,6 +30,8 @@ class Passwords {
   AddressRate guesses_;
   /// By address and name.
   AddressRate guesses_at_name_;
+  /// Tries under way, under the keys of both rates.
+  Places<std::string> checking_;
 };
 
 }  // namespace othello::services

@@ -32,8 +32,7 @@ class Output {
   /// The same as `number` for each. A game's record is mostly these, and one append costs far less than many.
   template <std::size_t Most>
   void numbers(const std::array<std::uint32_t, Most>& values, int count) {
-    std::array<char, 5 * Most>
-        buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): only what is written is read
+    std::array<char, 5 * Most> buffer{};
     char* end = buffer.data();
     for (std::uint32_t value : std::span(values).first(count)) {
       for (; value >= 128; value >>= 7U) *end++ = static_cast<char>(value | 128U);

@@ -28,11 +28,12 @@ TEST_F(Limits, RequestsComeBackAfterTheTimeThatIsNamed) {
 TEST_F(Limits, LegalMovesAreFreeAndRefusedOnesAreNot) {
   config.limits.requests_per_second = 1;
   start_game();
+  EXPECT_EQ(count(*black, Ping{}), 8);
   while (const auto turn = black->state().turn) {
     ASSERT_EQ(move(turn == Color::black ? *black : *white, (*black->state().legal.begin()).text()), "ok");
   }
   EXPECT_GT(black->state().ply, 40);
-  EXPECT_EQ(count(*black, Move{game, square("a1")}, "game_over"), 8);
+  EXPECT_EQ(count(*black, Move{game, square("a1")}, "game_over"), 10);
 }
 
 TEST_F(Limits, ChatIsCountedForThePlayerNotTheConnection) {

@@ -169,6 +169,16 @@ TEST_F(Neighbours, AReviewIsKeptForAsLongAsItIsOpened) {
   EXPECT_EQ(ask(reader, review_of(2)), "") << "it is worked out again";
 }
 
+TEST_F(Neighbours, RightPasswordsThatComeAtOnceAreNotCalledWrong) {
+  enrol("Dee");
+  const Hello login{.name = "Dee", .password = password};
+  for (int count = 0; count < 10; ++count) send(open(), login);
+  Guest& last = open();
+  EXPECT_EQ(ask(last, login), "rate_limited");
+  EXPECT_EQ(last.last<Error>().reason, "passwords_busy");
+  EXPECT_EQ(ask(last, login), "ok");
+}
+
 TEST_F(Neighbours, LoginsDelayNoPairing) {
   Guest& director = enrol("Dee");
   ask(director, cup());

@@ -22,6 +22,8 @@ type Reply = JoinedMessage | OkMessage | Refusal;
 export const DISCONNECTED: Refusal = {
   type: "error",
   code: "disconnected",
+  reason: "disconnected",
+  args: {},
   message: "no connection to the server; try again in a moment",
 };
 
