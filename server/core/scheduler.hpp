@@ -24,6 +24,14 @@ class Scheduler {
   /// `finished` runs later, unless the requester only asks and the queue is full.
   void add(Requester requester, Start start, Finished finished);
 
+  /// For a job that leaves its result in `outcome`: gives `done` that, unless the job itself has failed.
+  template <class T>
+  static Finished handing_over(std::shared_ptr<Outcome<T>> outcome, Done<T> done) {
+    return [outcome = std::move(outcome), done = std::move(done)](const Objection& refusal, Moment now) {
+      done(refusal ? Outcome<T>(*refusal) : std::move(*outcome), now);
+    };
+  }
+
  private:
   struct Job {
     Requester requester;
@@ -61,9 +69,7 @@ class WorkerTasks {
         [this, guarded = std::move(guarded)](const auto& finish) {
           workers_.run(guarded, [finish] { finish(std::nullopt); });
         },
-        [outcome, done = std::move(done)](const Objection& refusal, Moment now) {
-          done(refusal ? Outcome<T>(*refusal) : std::move(*outcome), now);
-        });
+        Scheduler::handing_over(outcome, std::move(done)));
   }
 
  private:

@@ -17,9 +17,11 @@ class StoreTasks {
  public:
   StoreTasks(Store& store, OutageMonitor& monitor, CommitQueue& commits)
       : store_(store),
+        monitor_(monitor),
         commits_(commits),
         play_(monitor, play_reads_at_once),
-        browse_(monitor, browse_reads_at_once) {}
+        browse_(monitor, browse_reads_at_once),
+        writes_(monitor, writes_at_once) {}
 
   template <class T>
   void read(Lane lane, Requester requester, std::function<Outcome<T>(const Tables&)> work, Done<T> done) {
@@ -32,31 +34,30 @@ class StoreTasks {
               store_.read(lane, query,
                           [finish](bool worked) { finish(worked ? Objection() : unavailable()); });
             },
-            [outcome, done = std::move(done)](const Objection& refusal, Moment now) {
-              done(refusal ? Outcome<T>(*refusal) : std::move(*outcome), now);
-            });
+            Scheduler::handing_over(outcome, std::move(done)));
   }
 
   /// An exclusive commit of one step. If that refuses, nothing that it did is kept. `done` may run inside
   /// this call.
   template <class T>
-  void write(std::function<Outcome<T>(Tables&)> work, Moment now, Done<T> done) {
+  void write(Requester requester, std::function<Outcome<T>(Tables&)> work, Moment now, Done<T> done) {
     if (!commits_.is_open()) {
       done(unavailable(), now);
       return;
     }
-    const auto outcome = std::make_shared<std::optional<Outcome<T>>>();
+    const auto outcome = std::make_shared<Outcome<T>>(refusal_for(Committed::rejected));
     Step step = [outcome, work = std::move(work)](Tables& tables) {
-      return outcome->emplace(work(tables)).has_value();
+      return (*outcome = work(tables)).has_value();
     };
-    commits_.commit({.steps = {std::move(step)}, .is_exclusive = true}, now.instant,
-                    [outcome, done = std::move(done)](Committed committed, Moment then) {
-                      const std::optional<Outcome<T>>& given = *outcome;
-                      // Only its own refusal says more than that the commit was rejected.
-                      const bool stands =
-                          given && committed == (*given ? Committed::stored : Committed::rejected);
-                      done(stands ? *given : Outcome<T>(refusal_for(committed)), then);
-                    });
+    const auto start = [this, outcome, step = std::move(step)](const auto& finish) {
+      commits_.commit({.steps = {step}, .is_exclusive = true}, monitor_.last_check().instant,
+                      [outcome, finish](Committed committed, Moment /*then*/) {
+                        // Only its own refusal says more than that the commit was rejected.
+                        const bool stands = committed == (*outcome ? Committed::stored : Committed::rejected);
+                        finish(stands ? Objection() : refusal_for(committed));
+                      });
+    };
+    writes_.add(std::move(requester), start, Scheduler::handing_over(outcome, std::move(done)));
   }
 
   /// For start-up only: blocks, and throws if it fails.
@@ -67,11 +68,15 @@ class StoreTasks {
   // turns.
   static constexpr int play_reads_at_once = 8;
   static constexpr int browse_reads_at_once = 2;
+  /// A move waits behind all that the writer has been handed.
+  static constexpr int writes_at_once = 32;
 
   Store& store_;
+  OutageMonitor& monitor_;
   CommitQueue& commits_;
   Scheduler play_;
   Scheduler browse_;
+  Scheduler writes_;
 };
 
 }  // namespace othello::core

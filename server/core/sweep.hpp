@@ -23,13 +23,15 @@ class Sweep {
     const auto certain = core_.monitor.certain_time(now.instant);
     if (!certain) return;
     next_ = Instant::max();
-    core_.store.write<int>([rows = delete_, before = *certain - kept_for_](
-                               Tables& tables) { return rows(tables, before, slice); },
-                           now,
-                           [this](const Outcome<int>& deleted, Moment then) {
-                             next_ = deleted && *deleted >= slice ? then.instant
-                                                                  : then.instant + std::chrono::hours(1);
-                           });
+    core_.store.write<int>(
+        {},
+        [rows = delete_, before = *certain - kept_for_](Tables& tables) {
+          return rows(tables, before, slice);
+        },
+        now,
+        [this](const Outcome<int>& deleted, Moment then) {
+          next_ = deleted && *deleted >= slice ? then.instant : then.instant + std::chrono::hours(1);
+        });
   }
 
  private:

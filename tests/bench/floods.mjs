@@ -119,6 +119,10 @@ const KNOWN = {
     return `${dropped} dropped`;
   },
 
+  async "games made by 50 guests"(site) {
+    return tally(burst(await guests(site, 50), () => ({ type: "create", public: true }), 200));
+  },
+
   async "reconnecting to chat and rename"(site) {
     const [first] = await guests(site, 1);
     first.close();

@@ -49,9 +49,11 @@ Outcome<protocol::Player> unless_like_a_rival(const Tables& tables, const protoc
 /// The comparison can take long, so it is a read before the commit and no part of it.
 void AccountService::rename(const protocol::Player& guest, const Requester& requester,
                             const Done<Changed>& done) {
-  const auto save = [this, guest, done](const Outcome<protocol::Player>& allowed, Moment now) {
+  const auto save = [this, guest, requester, done](const Outcome<protocol::Player>& allowed, Moment now) {
     if (!allowed) return done(allowed.error(), now);
-    sync_.write([guest](Tables& tables) { return rename_guest(*tables.accounts, guest); }, now, done);
+    sync_.write(
+        {requester.client}, [guest](Tables& tables) { return rename_guest(*tables.accounts, guest); }, now,
+        done);
   };
   core_.store.read<protocol::Player>(
       Lane::browse, requester, [guest](const Tables& tables) { return unless_like_a_rival(tables, guest); },
@@ -139,7 +141,7 @@ void AccountService::handle(const protocol::DeleteBot& request, const Caller& ca
 
 void AccountService::issue(const std::string& token, AccountSync::Amendment work, const Caller& caller,
                            Moment now) {
-  sync_.write(std::move(work), now,
+  sync_.write(caller.acting(), std::move(work), now,
               caller.then<Changed>([caller, token](const Changed& changed, Moment /*then*/) {
                 caller.answer(protocol::BotToken{changed.front().profile(), token});
               }));

@@ -31,7 +31,7 @@ class AccountService final : public Service {
  private:
   /// For a request whose only answer is its `ok`.
   void write(AccountSync::Amendment work, const Caller& caller, Moment now) {
-    sync_.write(std::move(work), now, caller.then_acknowledge<Changed>());
+    sync_.write(caller.acting(), std::move(work), now, caller.then_acknowledge<Changed>());
   }
   /// Stores what makes a bot's token work, and answers with it.
   void issue(const std::string& token, AccountSync::Amendment work, const Caller& caller, Moment now);

@@ -7,13 +7,13 @@
 
 namespace othello::services {
 
-void AccountSync::write(Amendment work, Moment now, Done<Changed> done) {
+void AccountSync::write(Requester requester, Amendment work, Moment now, Done<Changed> done) {
   const auto step = [work = std::move(work)](Tables& tables) {
     Outcome<Changed> changed = work(tables);
     for (const Account& account : changed ? *changed : Changed()) tables.accounts->note_change(account.id);
     return changed;
   };
-  core_.store.write<Changed>(step, now,
+  core_.store.write<Changed>(std::move(requester), step, now,
                              [this, done = std::move(done)](const Outcome<Changed>& changed, Moment then) {
                                if (changed) {
                                  for (const Account& account : *changed) transfers.revoke(account.id);

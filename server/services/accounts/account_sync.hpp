@@ -20,7 +20,7 @@ class AccountSync final : public Service {
 
   /// The changed accounts show on open connections before `done`. Those that they sign out are closed right
   /// after it, so it can still answer one of them.
-  void write(Amendment work, Moment now, Done<Changed> done);
+  void write(Requester requester, Amendment work, Moment now, Done<Changed> done);
 
   /// For accounts that another process has just stored.
   void apply(const Changed& changed, Moment now);

@@ -73,9 +73,12 @@ void Administration::handle(const protocol::Moderate& request, const Caller& cal
                                  account.id.text(), account.is_muted, account.is_banned, account.is_admin()));
     caller.acknowledge();
   };
-  sync_.write([request, target, admin = caller.player().profile.id](
-                  Tables& tables) { return moderate(*tables.accounts, admin, target, request); },
-              now, caller.then<Changed>(report));
+  sync_.write(
+      caller.acting(),
+      [request, target, admin = caller.player().profile.id](Tables& tables) {
+        return moderate(*tables.accounts, admin, target, request);
+      },
+      now, caller.then<Changed>(report));
 }
 
 void Administration::handle(const protocol::ResetPassword& request, const Caller& caller, Moment now) {
@@ -86,6 +89,7 @@ void Administration::handle(const protocol::ResetPassword& request, const Caller
   };
   const auto save = [this, request, caller, report](const std::string& hash, Moment then) {
     sync_.write(
+        caller.acting(),
         [request, hash](Tables& tables) { return reset_password(*tables.accounts, request.player, hash); },
         then, caller.then<Changed>(report));
   };
@@ -97,11 +101,13 @@ void Administration::handle(const protocol::SetAccess& request, const Caller& ca
     tables.site->set_closed(request.is_closed);
     return request.is_closed;
   };
-  core_.store.write<bool>(save, now, caller.then<bool>([this, caller](bool is_closed, Moment then) {
-    log_deed(caller, is_closed ? "closed the server to all but members" : "opened the server to everyone");
-    sync_.set_closed(is_closed, then);
-    caller.acknowledge();
-  }));
+  core_.store.write<bool>(
+      caller.acting(), save, now, caller.then<bool>([this, caller](bool is_closed, Moment then) {
+        log_deed(caller,
+                 is_closed ? "closed the server to all but members" : "opened the server to everyone");
+        sync_.set_closed(is_closed, then);
+        caller.acknowledge();
+      }));
 }
 
 void Administration::handle(const protocol::CreateInvitation& request, const Caller& caller, Moment now) {
@@ -114,7 +120,7 @@ void Administration::handle(const protocol::CreateInvitation& request, const Cal
     return invitation;
   };
   core_.store.write<protocol::Invitation>(
-      save, now,
+      caller.acting(), save, now,
       caller.then<protocol::Invitation>([caller](const protocol::Invitation& made, Moment /*then*/) {
         log_deed(caller, fmt::format("made an invitation for {}", made.uses));
         caller.answer(made);

@@ -47,7 +47,7 @@ void Departures::see_off(const Leaver& leaver, Moment now) {
     tables.accounts->note_gone(id);
     return true;
   };
-  core_.store.write<bool>(note, now, [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
+  core_.store.write<bool>({}, note, now, [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
 }
 
 }  // namespace othello::services

@@ -88,15 +88,19 @@ void SignIn::enrol_with(const Hello& hello, const std::string& password_hash, Mo
                                 password_hash,
                                 accounts::digest_of(hello->token),
                                 now.wall};
-  sync_.write([application](Tables& tables) { return enrol(tables, application); }, now,
-              then(hello, &SignIn::resume_after));
+  sync_.write(
+      hello->caller.acting(), [application](Tables& tables) { return enrol(tables, application); }, now,
+      then(hello, &SignIn::resume_after));
 }
 
 void SignIn::add_device(const Hello& hello, const Proof& proof, Moment now) {
   hello->token = accounts::member_token(proof.member, sync_.dice());
-  sync_.write([proof, digest = accounts::digest_of(hello->token)](
-                  Tables& tables) { return add_token(*tables.accounts, proof, digest); },
-              now, then(hello, &SignIn::resume_after));
+  sync_.write(
+      hello->caller.acting(),
+      [proof, digest = accounts::digest_of(hello->token)](Tables& tables) {
+        return add_token(*tables.accounts, proof, digest);
+      },
+      now, then(hello, &SignIn::resume_after));
 }
 
 void SignIn::redeem(const Hello& hello, Moment now) {
@@ -114,9 +118,12 @@ void SignIn::carry_over(const Hello& hello, const accounts::Credential& issuer, 
   hello->token = is_guest ? accounts::sign_token(key_, issuer.player)
                           : accounts::member_token(issuer.player.id, sync_.dice());
   if (is_guest) return resume(hello, now);
-  sync_.write([issuer, digest = accounts::digest_of(hello->token)](
-                  Tables& tables) { return copy_token(*tables.accounts, issuer, digest); },
-              now, then(hello, &SignIn::resume_after));
+  sync_.write(
+      hello->caller.acting(),
+      [issuer, digest = accounts::digest_of(hello->token)](Tables& tables) {
+        return copy_token(*tables.accounts, issuer, digest);
+      },
+      now, then(hello, &SignIn::resume_after));
 }
 
 void SignIn::resume(const Hello& hello, Moment now) {

@@ -56,16 +56,24 @@ void GameHost::submit(GameCode code, Task task, Moment now) {
     return;
   }
   Slot& slot = slot_for(code);
+  auto place = slot.queue.end();
   if (!slot.queue.empty() && !is_one_of<Wake, ComputerMove>(task.command)) {
+    const auto is_players = [code](const Task& each) {
+      return each.caller.session && each.caller.player().unfinished.contains(code);
+    };
     // Half the queue is kept for the players, so that a crowd cannot shut them out.
-    const bool is_player = task.caller.session && task.caller.player().unfinished.contains(code);
-    const int longest = is_player ? core_.limits.queued_requests : (core_.limits.queued_requests + 1) / 2;
+    const int longest =
+        is_players(task) ? core_.limits.queued_requests : (core_.limits.queued_requests + 1) / 2;
     if (is_at(longest, slot.queue.size())) {
       task.refuse(why::game_busy().after(retry_delay), now);
       return;
     }
+    // Each line of the crowd's chat takes a commit, so a move goes before what the crowd has sent.
+    const auto is_crowds = [&](const Task& each) { return each.caller.client && !is_players(each); };
+    if (is_one_of<protocol::Move>(task.command) && is_players(task))
+      place = std::find_if_not(slot.queue.rbegin(), slot.queue.rend(), is_crowds).base();
   }
-  slot.queue.push_back(std::move(task));
+  slot.queue.insert(place, std::move(task));
   pump(slot, now);
 }
 

@@ -79,6 +79,19 @@ TEST_F(Neighbours, WhatAClosedConnectionAskedForIsNotRead) {
   EXPECT_EQ(store.reads() - before, 2);
 }
 
+TEST_F(Neighbours, AMoveWaitsNeitherForTheCrowdsChatNorForAFloodOfChanges) {
+  start_game();
+  Guest& fan = enrol("Fan");
+  ask(fan, Watch{game});
+  for (int count = 0; count < 20; ++count) send(fan, Say{game, "hi"});
+  for (int count = 0; count < 900; ++count) send(fan, DeleteBot{PlayerId(404)});
+  send(*black, Move{game, square("f5")});
+  int writes = 0;
+  for (; white->state().ply == 0; ++writes) store.finish_write(FakeStore::Fate::stored);
+  // One line of chat and 32 changes were under way already.
+  EXPECT_EQ(writes, 34);
+}
+
 TEST_F(Neighbours, ReconnectingResetsNoRate) {
   start_game();
   EXPECT_EQ(taken_of(40, *black, [&](int) { return Say{game, "hi"}; }), 30);
