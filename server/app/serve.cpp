@@ -4,6 +4,7 @@
 #include <iostream>
 #include <thread>
 
+#include <malloc.h>
 #include <sodium.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
@@ -33,6 +34,16 @@ void fit_to_descriptors(core::Limits& limits) {
   if (room >= static_cast<rlim_t>(limits.connections)) return;
   limits.connections = static_cast<int>(room);
   spdlog::info("the limit on open files leaves room for {} connections", room);
+}
+
+/// While a password's hash maps its 64 MiB, the kernel lets no other thread grow or shrink the heap. With
+/// room to spare, the event loop seldom has to, and does not stand still for a tenth of a second.
+void pad_heap() {
+#ifdef __GLIBC__
+  constexpr int pad = 16 * 1024 * 1024;
+  mallopt(M_TOP_PAD, pad);
+  mallopt(M_TRIM_THRESHOLD, 2 * pad);
+#endif
 }
 
 std::unique_ptr<store::Database> open_database(const Settings& settings, std::optional<store::NodeId> node) {
@@ -96,6 +107,7 @@ void exit_in_time() {
 void serve(Settings settings) {
   auto openings = settings.openings.empty() ? std::vector<Game>() : openings_in(settings.openings);
   fit_to_descriptors(settings.limits);
+  pad_heap();
   net::Server server(settings.net);
   const ports::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
   const SystemTime time;
