@@ -36,12 +36,16 @@ export async function closeChromium() {
   launching = undefined;
 }
 
+const tappedPages = new WeakSet();
+
 function watchForFaults(page, faults) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     // Chromium logs each attempt to reach a server that a test has stopped.
     const expected = /^WebSocket connection to .* failed|net::ERR_CONNECTION_/.test(message.text());
-    if (message.type() === "error" && !expected) faults.push(message.text());
+    // A tap relays with a delay, in which the server may close. The page's own late send would throw instead.
+    const relayedLate = tappedPages.has(page) && /^WebSocket is already in CLOSING/.test(message.text());
+    if (message.type() === "error" && !expected && !relayedLate) faults.push(message.text());
   });
   page.on("request", (request) => {
     if (!["127.0.0.1", LAN_HOST].includes(new URL(request.url()).hostname)) faults.push(request.url());
@@ -102,6 +106,7 @@ export async function assertAccessible(page, what) {
  * messages to lose; `cut()` drops the connection.
  */
 export async function tapWire(page) {
+  tappedPages.add(page);
   const wire = { sent: [], up: () => true, down: () => true };
   await page.routeWebSocket(/\/ws$/, (browserSide) => {
     const serverSide = browserSide.connectToServer();
