@@ -135,7 +135,11 @@ int run(int argc, char** argv) {
   };
   const CLI::App* chosen = &app;
   while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
-  playing.contains(chosen) ? playing.at(chosen)() : actions.at(chosen)(how);
+  if (playing.contains(chosen)) {
+    playing.at(chosen)();
+  } else {
+    actions.at(chosen)(how);
+  }
   return 0;
 }
 

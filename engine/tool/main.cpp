@@ -1,3 +1,4 @@
+#include <climits>
 #include <exception>
 #include <iostream>
 #include <memory>
@@ -136,7 +137,7 @@ Action train(CLI::App& command) {
   const auto flags = std::make_shared<std::pair<search::Training, std::string>>();
   command.add_option("FILE", flags->second, "Where to write the weights")->required();
   command.add_option("--games", flags->first.games, "Of self-play")
-      ->check(CLI::PositiveNumber)
+      ->check(CLI::Range(1, INT_MAX, "POSITIVE"))
       ->capture_default_str();
   command.add_option("--seed", flags->first.seed, "The same seed gives the same weights")
       ->capture_default_str();
@@ -148,7 +149,9 @@ Action train(CLI::App& command) {
 
 Action openings(CLI::App& command) {
   const auto flags = std::make_shared<std::pair<int, std::uint64_t>>(2000, 1);
-  command.add_option("--count", flags->first, "How many")->check(CLI::PositiveNumber)->capture_default_str();
+  command.add_option("--count", flags->first, "How many")
+      ->check(CLI::Range(1, INT_MAX, "POSITIVE"))
+      ->capture_default_str();
   command.add_option("--seed", flags->second, "The same seed gives the same list")->capture_default_str();
   return [flags] {
     tool::print_openings(flags->first, flags->second);

@@ -21,6 +21,18 @@ test("every program has --help and --version, and exits 2 on wrong usage", async
   }
 });
 
+test("a count that is too small is refused with a range that can be read", async () => {
+  for (const [name, ...args] of [
+    ["othello", "tournament", "result", "ABCDEF", "0", "40-24"],
+    ["othello", "bot", "--games", "0"],
+    ["othello-engine", "openings", "--count", "0"],
+  ]) {
+    const { status, stderr } = await run(name, ...args);
+    assert.equal(status, 2);
+    assert.match(stderr, /0 not in range \[?1 (to|-) 2147483647\b/);
+  }
+});
+
 test("perft's last line starts with the count", async () => {
   assert.match((await run("othello-engine", "perft", "6")).stdout, /^8200 [^\n]*\n$/);
   assert.match(

@@ -283,9 +283,11 @@ class Bot {
   bool act_in(GameCode code, View view) {  // NOLINT(performance-unnecessary-value-param)
     const protocol::AboutGame game{code};
     if (const auto offer = view.offer_to_answer()) {
-      const bool is_welcome = offer == OfferKind::rematch && has_room();
-      is_welcome ? request(code, protocol::Accept{{game, *offer}})
-                 : request(code, protocol::Decline{{game, *offer}});
+      if (offer == OfferKind::rematch && has_room()) {
+        request(code, protocol::Accept{{game, *offer}});
+      } else {
+        request(code, protocol::Decline{{game, *offer}});
+      }
       // At once, so that the new game is not missed if the engine fails in another.
       if (seats_.at(code).view.room.rematch) move_on_from(code);
     } else if (view.has_ended() && (view.room.rematch || !has_company(view))) {

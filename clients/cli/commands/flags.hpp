@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <climits>
 #include <functional>
 #include <map>
 #include <optional>
@@ -20,10 +21,10 @@ using Actions = std::map<const CLI::App*, std::function<void(const Invocation&)>
 
 inline void add_choice_flags(CLI::App& command, GameChoice& choice, CLI::Option* source) {
   command.add_option("--game", choice.game, "Which of the file's games, from 1")
-      ->check(CLI::PositiveNumber)
+      ->check(CLI::Range(1, INT_MAX, "POSITIVE"))
       ->needs(source);
   command.add_option("--ply", choice.ply, "The position after this many moves")
-      ->check(CLI::NonNegativeNumber)
+      ->check(CLI::Range(0, INT_MAX, "NONNEGATIVE"))
       ->needs(source);
 }
 
@@ -141,7 +142,7 @@ struct BotFlags {
         ->capture_default_str();
     command
         .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     command.add_flag("--challenges-only", orders.skips_lobby, "Open no seat in the lobby");
   }
 

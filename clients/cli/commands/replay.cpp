@@ -73,8 +73,10 @@ class Walk {
     const auto go_to = [this](int ply) { shown_ = played_.at_ply(std::clamp(ply, 0, played_.ply())); };
     if (const auto ply = number_in<int>(line)) {
       go_to(*ply);
+    } else if (line.empty() && is_variation()) {
+      std::ignore = shown_.play(best_);
     } else if (line.empty()) {
-      is_variation() ? void(std::ignore = shown_.play(best_)) : go_to(shown_.ply() + 1);
+      go_to(shown_.ply() + 1);
     } else if (line == "b" || line == "back") {
       shown_ = shown_.at_ply(std::max(shown_.ply() - 1, 0));
     } else if (const auto square = Square::parse(line); square && searcher_) {

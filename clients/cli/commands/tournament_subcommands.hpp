@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <climits>
 #include <functional>
 #include <optional>
 #include <string>
@@ -85,7 +86,7 @@ class TournamentSubcommands {
     add("show", "Print the standings and pairings",
         [this](const Invocation& how) { show_tournament(how, code(), round_); })
         .add_option("--round", round_, "Only that round's pairings")
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     add_request("withdraw", "Withdraw, or decline an invitation; the director can name someone else",
                 [this](const News& news) {
                   return protocol::Withdraw{
@@ -128,15 +129,15 @@ class TournamentSubcommands {
         add_request("result", "Enter or correct a result, or adjudicate a game", [this](const News& news) {
           return protocol::SetResult{{code()}, round_.value_or(news.round), board_, parse_score(text_)};
         });
-    result.add_option("BOARD", board_)->required()->check(CLI::PositiveNumber);
+    result.add_option("BOARD", board_)->required()->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
         ->required();
-    result.add_option("--round", round_, "An earlier round's")->check(CLI::PositiveNumber);
+    result.add_option("--round", round_, "An earlier round's")->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     add_request("restart-board", "Start a board of this round afresh",
                 [this](const News& news) { return protocol::RestartBoard{{code()}, news.round, board_}; })
         .add_option("BOARD", board_)
         ->required()
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
   }
 
   CLI::App& group_;
