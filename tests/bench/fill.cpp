@@ -15,14 +15,17 @@ using namespace othello;
 using namespace std::chrono_literals;
 
 constexpr int players = 100'000;
+/// Odd, so its multiples are scattered like random codes but never equal, as two of a million random ones may
+/// be.
+constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15;
 
 game::PlayerId player(std::uint64_t number) {
-  return game::PlayerId((number % players + 1) * 0x9E3779B97F4A7C15);
+  return game::PlayerId((number % players + 1) * scatter);
 }
 
 /// A timed game of random moves, stopped after `plies`.
-game::GameRecord random_game(std::mt19937_64& random, int plies) {
-  game::GameRecord record{.code = game::GameCode(random()), .revision = 2, .game = Game()};
+game::GameRecord random_game(std::mt19937_64& random, int number, int plies) {
+  game::GameRecord record{.code = game::GameCode(number * scatter), .revision = 2, .game = Game()};
   // The first member is as busy as a bot.
   const std::uint64_t black = random() % 20 == 0 ? 0 : random() % players;
   record.terms.is_rated = true;
@@ -71,7 +74,7 @@ int main(int argc, char** argv) try {
   std::mt19937_64 random(1);
   for (int left = finished + live; left > 0; --left) {
     const game::GameRecord& record =
-        batch.games.emplace_back(random_game(random, left > live ? Game::max_plies : 8));
+        batch.games.emplace_back(random_game(random, left, left > live ? Game::max_plies : 8));
     batch.add([record](ports::Tables& tables) { services::rate(tables, record); });
     if (batch.games.size() == 200 || left == 1) store_now(*database, std::exchange(batch, {}));
   }
