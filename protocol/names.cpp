@@ -69,9 +69,8 @@ std::string name_key(std::string_view name) {
 
 std::string person_key(std::string_view name) {
   std::string key = from_icu(folded(to_icu(name)).trim());
-  key.erase(
-      std::unique(key.begin(), key.end(), [](char one, char next) { return one == ' ' && next == ' '; }),
-      key.end());
+  const auto extra = std::ranges::unique(key, [](char one, char next) { return one == ' ' && next == ' '; });
+  key.erase(extra.begin(), extra.end());
   return key;
 }
 

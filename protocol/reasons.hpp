@@ -8,10 +8,12 @@
 /// Keys and the names of arguments are part of the protocol, so a released one never changes. Sentences may.
 namespace othello::why {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `key` is a name that is being declared
 #define OTHELLO_REASON(key, code, sentence)                                         \
   inline constexpr protocol::RefusalKind<protocol::count_arguments(sentence)> key { \
     protocol::ErrorCode::code, #key, sentence                                       \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Any message.
 OTHELLO_REASON(not_json, bad_message, "the message is not valid JSON");

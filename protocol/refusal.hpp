@@ -88,7 +88,9 @@ struct Refusal {
 consteval std::size_t count_arguments(std::string_view sentence) {
   std::size_t count = 0;
   for (std::size_t at = 0; at + 1 < sentence.size(); ++at) {
-    if (sentence[at] == '{' && sentence[++at] != '{') ++count;
+    if (sentence[at] != '{') continue;
+    ++at;
+    if (sentence[at] != '{') ++count;
   }
   return count;
 }

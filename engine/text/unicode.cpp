@@ -15,7 +15,7 @@ CodePoints code_points(std::string_view text) {
     const int most = static_cast<int>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
     int length = 0;
     CodePoint point = 0;
-    U8_NEXT(bytes, length, most, point);
+    U8_NEXT(bytes, length, most, point);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
     points.push_back(point < 0 ? not_utf8 : point);
     text.remove_prefix(point < 0 ? 1 : length);
   }

@@ -44,6 +44,31 @@ void add_settings(CLI::App& command, std::vector<app::Given>& flags) {
   }
 }
 
+void require_data_folder(const app::Settings& settings) {
+  if (!settings.database.empty())
+    throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
+  if (settings.in_memory)
+    throw app::BadSetting("a server that runs --in-memory has nothing to back up or restore");
+}
+
+void back_up(const app::Settings& settings, const std::string& file) {
+  if (file == "-") return store::back_up(settings.data, std::cout);
+  store::back_up(settings.data, file);
+  std::cout << "Backed up " << settings.data.string() << " to " << file << '\n';
+}
+
+/// From here on, failures go to the log. Returns the exit status.
+int serve_until_stopped(const app::Settings& settings) {
+  app::start_logging(settings);
+  try {
+    app::serve(settings);
+  } catch (const std::exception& error) {
+    spdlog::error("{}", error.what());
+    return failed;
+  }
+  return 0;
+}
+
 int run(int argc, char** argv) {
   CLI::App command("The Othello server. Without a subcommand, it serves games until it is stopped.",
                    "othello-server");
@@ -78,10 +103,7 @@ int run(int argc, char** argv) {
     settings = app::settle(flags, environment(), config);
     if (copy.parsed() && (settings.data.empty() || settings.database.empty()))
       throw app::BadSetting("copy needs --data and --database");
-    if ((backup.parsed() || restore.parsed()) && !settings.database.empty())
-      throw app::BadSetting("with --database, back up and restore with pg_dump and pg_restore");
-    if ((backup.parsed() || restore.parsed()) && settings.in_memory)
-      throw app::BadSetting("a server that runs --in-memory has nothing to back up or restore");
+    if (backup.parsed() || restore.parsed()) require_data_folder(settings);
     if (restore.parsed() && file == "-")
       throw app::BadSetting("restore checks a file, so save the backup first");
     if (backup.parsed() && file == "-" && ::isatty(STDOUT_FILENO) == 1)
@@ -93,11 +115,8 @@ int run(int argc, char** argv) {
     return wrong_usage;
   }
 
-  if (backup.parsed() && file == "-") {
-    store::back_up(settings.data, std::cout);
-  } else if (backup.parsed()) {
-    store::back_up(settings.data, file);
-    std::cout << "Backed up " << settings.data.string() << " to " << file << '\n';
+  if (backup.parsed()) {
+    back_up(settings, file);
   } else if (restore.parsed()) {
     const auto previous = store::restore(settings.data, file);
     std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
@@ -113,13 +132,7 @@ int run(int argc, char** argv) {
     if (!net::is_ready(endpoint)) throw std::runtime_error(endpoint.url() + " is not ready");
     std::cout << "ready\n";
   } else {
-    app::start_logging(settings);
-    try {
-      app::serve(settings);
-    } catch (const std::exception& error) {
-      spdlog::error("{}", error.what());
-      return failed;
-    }
+    return serve_until_stopped(settings);
   }
   return 0;
 }

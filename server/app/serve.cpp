@@ -117,7 +117,8 @@ void serve(Settings settings) {
   accounts::SiteKey key{};
   store->read_now([&key](const ports::Tables& tables) { key = tables.site->key(); });
   runtime::SingleNode alone;
-  const auto cluster = self ? std::make_unique<Cluster>(settings, key, *self, time, post) : nullptr;
+  std::optional<Cluster> cluster;
+  if (self) cluster.emplace(settings, key, *self, time, post);
   runtime::Node& node = cluster ? static_cast<runtime::Node&>(cluster->node) : alone;
 
   workers::SearchPool searching(settings.search_threads, post);

@@ -118,7 +118,7 @@ std::optional<std::string> local_network_host() {
 
     sockaddr_in address{};
     std::memcpy(&address, entry->ifa_addr, sizeof address);
-    const std::string text = ip::address_v4(ntohl(address.sin_addr.s_addr)).to_string();
+    std::string text = ip::address_v4(ntohl(address.sin_addr.s_addr)).to_string();
     if (!text.starts_with("169.254.")) return text;
   }
   return std::nullopt;

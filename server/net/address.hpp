@@ -8,7 +8,7 @@
 #include <string_view>
 
 namespace boost::asio::ip {
-class address;
+class address;  // NOLINT(readability-identifier-naming)
 }
 
 namespace othello::net {

@@ -32,6 +32,7 @@ bool accepts(std::string_view header, std::string_view coding) {
     return parameter.first == "q" && parameter.second.find_first_not_of("0.") == std::string_view::npos;
   };
   for (const auto& [name, parameters] : boost::beast::http::ext_list(header)) {
+    // NOLINTNEXTLINE(modernize-use-ranges): Beast's list is not a C++20 range
     if (name == coding) return std::none_of(parameters.begin(), parameters.end(), is_zero_weight);
   }
   return false;

@@ -36,7 +36,7 @@ Role player_of(const WantedTerms& terms) {
   return terms.rated.value_or(false) ? rated_player : anyone;
 }
 
-// NOLINTBEGIN(readability-named-parameter)
+// NOLINTBEGIN(readability-named-parameter, modernize-return-braced-init-list)
 // clang-format off
 
 // Connections and accounts.
@@ -106,7 +106,7 @@ P rule(const SetResult& r)         { return P(anyone, work, at(r)); }
 P rule(const RestartBoard& r)      { return P(anyone, work, at(r)); }
 
 // clang-format on
-// NOLINTEND(readability-named-parameter)
+// NOLINTEND(readability-named-parameter, modernize-return-braced-init-list)
 
 Objection unless_in_role(Role role, const OnlinePlayer& player) {
   const Player& profile = player.profile;

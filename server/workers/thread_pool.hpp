@@ -6,7 +6,7 @@
 #include "server/ports/workers.hpp"
 
 namespace boost::asio {
-class thread_pool;
+class thread_pool;  // NOLINT(readability-identifier-naming)
 }
 
 namespace othello::workers {

@@ -68,12 +68,15 @@ void Bot::on_message(const ServerMessage& message) {
     if (std::ranges::count(club_.tournaments, news->tournament) == 0)
       club_.tournaments.push_back(news->tournament);
   } else if (const auto* error = std::get_if<Error>(&message)) {
-    if (error->code == ErrorCode::bad_token) throw Violation("a token that was issued is refused");
-    // Starting afresh is the simplest way to learn what an unconfirmed request did.
-    const bool is_lost =
-        error->code == ErrorCode::unavailable && !(error->game && games_.contains(*error->game));
-    if (is_lost || (!is_welcomed_ && error->reason == "change_rejected")) line_->machine->cut(line_);
+    on_error(*error);
   }
+}
+
+void Bot::on_error(const Error& error) {
+  if (error.code == ErrorCode::bad_token) throw Violation("a token that was issued is refused");
+  // Starting afresh is the simplest way to learn what an unconfirmed request did.
+  const bool is_lost = error.code == ErrorCode::unavailable && !(error.game && games_.contains(*error.game));
+  if (is_lost || (!is_welcomed_ && error.reason == "change_rejected")) line_->machine->cut(line_);
 }
 
 void Bot::act() {

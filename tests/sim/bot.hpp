@@ -39,6 +39,7 @@ class Bot {
   void check_up_to_date() const;
   void find_game();
   void visit_tournament();
+  void on_error(const protocol::Error& error);
   void act_in(protocol::GameCode code, const Known& game);
   void meddle(protocol::GameCode code, const Known& game);
   void send(const protocol::Request& request);

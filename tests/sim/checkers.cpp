@@ -34,6 +34,19 @@ bool was_played_for(Reason reason) {
   return std::ranges::count(endings, reason) == 1;
 }
 
+void count_game(protocol::Tally& tally, Color color, std::optional<Color> winner) {
+  tally.wins += winner == color ? 1 : 0;
+  tally.losses += winner == opponent(color) ? 1 : 0;
+  tally.draws += winner ? 0 : 1;
+}
+
+void check_tally(const ports::Tables& tables, protocol::PlayerId player, const protocol::Tally& earned) {
+  const auto account = tables.accounts->find(player);
+  const protocol::Tally kept = account && account->member ? account->member->tally : protocol::Tally{};
+  if (kept.wins != earned.wins || kept.draws != earned.draws || kept.losses != earned.losses)
+    throw Violation("the wins, draws and losses of " + player.text() + " are not those of their rated games");
+}
+
 }  // namespace
 
 protocol::RequestId Ledger::on_request(Instant now) {
@@ -162,20 +175,10 @@ void Checkers::check_ratings(const std::vector<game::GameRecord>& games, const p
     for (const Color color : both_colors) {
       if (!record.players[color]) continue;
       protocol::Tally& own = earned[record.players[color].value()];
-      if (!counts) continue;
-      const std::optional<Color> winner = record.result.value().winner;
-      own.wins += winner == color ? 1 : 0;
-      own.losses += winner == opponent(color) ? 1 : 0;
-      own.draws += winner ? 0 : 1;
+      if (counts) count_game(own, color, record.result.value().winner);
     }
   }
-  for (const auto& [player, own] : earned) {
-    const auto account = tables.accounts->find(player);
-    const protocol::Tally kept = account && account->member ? account->member->tally : protocol::Tally{};
-    if (kept.wins != own.wins || kept.draws != own.draws || kept.losses != own.losses)
-      throw Violation("the wins, draws and losses of " + player.text() +
-                      " are not those of their rated games");
-  }
+  for (const auto& [player, own] : earned) check_tally(tables, player, own);
 }
 
 void Checkers::check_versions(const State& before, const State& state) {

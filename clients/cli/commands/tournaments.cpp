@@ -211,6 +211,7 @@ void warn_of_repeats(const TournamentNews& news) {
 
 protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
   std::vector<protocol::Player> players;
+  players.reserve(news.standings.size() + news.invited.size());
   for (const protocol::Placing& placing : news.standings) players.push_back(placing.player);
   for (const protocol::Player& player : news.invited) {
     if (std::ranges::count(players, player.id, &protocol::Player::id) == 0) players.push_back(player);

@@ -117,7 +117,7 @@ void Administration::handle(const protocol::CreateInvitation& request, const Cal
   const auto save = [invitation, now](Tables& tables) {
     tables.site->add_invitation(accounts::invitation_digest(invitation.code), invitation.uses,
                                 now.wall + invitation.expires_in);
-    return invitation;
+    return protocol::Invitation(invitation);
   };
   core_.store.write<protocol::Invitation>(
       caller.acting(), save, now,

@@ -1,6 +1,7 @@
 #include "server/services/games/game_host.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/search/balanced.hpp"
 #include "server/model/game/view.hpp"
@@ -71,7 +72,7 @@ void GameHost::submit(GameCode code, Task task, Moment now) {
     // Each line of the crowd's chat takes a commit, so a move goes before what the crowd has sent.
     const auto is_crowds = [&](const Task& each) { return each.caller.client && !is_players(each); };
     if (is_one_of<protocol::Move>(task.command) && is_players(task))
-      place = std::find_if_not(slot.queue.rbegin(), slot.queue.rend(), is_crowds).base();
+      place = std::ranges::find_if_not(slot.queue | std::views::reverse, is_crowds).base();
   }
   slot.queue.insert(place, std::move(task));
   pump(slot, now);

@@ -13,7 +13,7 @@ class TournamentService final : public Service {
 
   void handle(const protocol::CreateTournament& request, const Caller& caller, Moment now);
   void handle(const protocol::ListTournaments& request, const Caller& caller, Moment now);
-  void handle(const protocol::AddEntrants& request, const Caller& caller, Moment now);
+  void handle(const protocol::AddEntrants& request, const Caller& sender, Moment now);
   template <std::derived_from<protocol::AboutTournament> Request>
   void handle(const Request& request, const Caller& caller, Moment now) {
     host_.submit(request.tournament, request, caller, now);

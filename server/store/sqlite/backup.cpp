@@ -51,7 +51,7 @@ class Copy {
   Copy& operator=(const Copy&) = delete;
   ~Copy() { discard(); }
 
-  std::ifstream open() const { return std::ifstream(partial_, std::ios::binary); }
+  std::ifstream open() const { return {partial_, std::ios::binary}; }
 
   void keep() {
     fs::rename(partial_, destination_);

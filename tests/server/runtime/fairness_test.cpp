@@ -108,7 +108,7 @@ TEST_F(Fairness, ANameThatLooksLikeAMembersOrTheComputersIsRefused) {
     EXPECT_EQ(ask(open(), Hello{.name = name}), "name_taken") << name;
   }
   connect({.name = "Computer club"});
-  Guest& guest = connect({.name = "B0b"});
+  const Guest& guest = connect({.name = "B0b"});
   enrol("Bob");
   EXPECT_EQ(guest.last<Renamed>().player.name, "B0b (guest)");
 }

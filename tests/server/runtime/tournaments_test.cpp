@@ -114,8 +114,8 @@ TEST_F(Events, AListedPlayerWhoComesByTheLinkIsInOnce) {
 
 TEST_F(Events, AMemberIsInvitedAndPlaysOnlyAfterAccepting) {
   start_event(2, {{.rated = true}});
-  Guest& mia = enrol("Mia");
-  Guest& ned = enrol("Ned");
+  const Guest& mia = enrol("Mia");
+  const Guest& ned = enrol("Ned");
   ASSERT_EQ(ask(*director, AddEntrants{event, {{"@Mia"}, {"@Ned"}, {"@Dee"}}}), "ok");
   restart();
   EXPECT_EQ(news().entrant_count, 3);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <future>
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "server/store/sql/threaded_store.hpp"
 #include "tests/support/games.hpp"
@@ -65,13 +67,6 @@ T await(auto start) {
   start([promise](T value) { promise->set_value(std::move(value)); });
   return future.get();
 }
-
-#include <algorithm>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <utility>
-#include <vector>
 
 inline ports::Committed commit(ports::Store& database, const ports::Commit& change) {
   return await<ports::Committed>([&](const auto& done) { database.commit(change, done); });
