@@ -160,6 +160,7 @@ void conclude(Record& record, const Game& game, const std::optional<Result>& sta
       stated && (stated->reason == Reason::timeout || stated->reason == Reason::adjudication);
   record.result = game.is_over() && !overrules ? game.result() : stated;
   if (std::ssize(record.time_left) != game.ply()) record.time_left.clear();
+  record.opening_plies = std::clamp(record.opening_plies, 0, game.ply());
 }
 
 }  // namespace othello::records

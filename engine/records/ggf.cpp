@@ -164,6 +164,7 @@ Record read_ggf(const Tree& tree) {
       .site = ggf_unescaped(tree["PC"]),
       .clock = read_clock(tree["TI"].empty() && tree["TB"] == tree["TW"] ? tree["TB"] : tree["TI"]),
       .recorded_result = clean_text(tree["RE"]),
+      .opening_plies = number_in<int>(tree["XP"]).value_or(0),
   };
   read_date(record, ggf_unescaped(tree["DT"]));
   Replay replay(read_start(tree["BO"]));
@@ -195,6 +196,7 @@ std::string write_ggf(const Record& record) {
   if (const auto& result = record.result;
       result && (result->reason == Reason::forfeit || result->reason == Reason::adjudication))
     add("GC", word(result->reason));
+  if (record.opening_plies > 0) add("XP", fmt::to_string(record.opening_plies));
   add("BO", board_text(record.game.start()));
   return text + moves_text(record) + ";)\n";
 }

@@ -96,6 +96,9 @@ Record record_of(const nlohmann::json& json) {
     if (const auto square = Square::parse(text_of(field(value, "square"))))
       record.move_values.push_back({*square, whole(field(value, "discs"), -Square::count, Square::count)});
   }
+  if (const auto& plies = field(json, "opening_plies"); !plies.is_null())
+    record.opening_plies = whole(plies, 0, Game::max_plies);
+
   std::optional<Result> stated;
   if (const auto& result = field(json, "result"); !result.is_null()) {
     stated = result_by_score(whole(field(field(result, "score"), "black"), 0, Square::count),
@@ -154,6 +157,7 @@ std::string write_json(const Record& record) {
       {"first", word(game.start().turn)},
       {"position", has_standard_start(game) ? Json() : Json(game.start().text())},
       {"moves", game.transcript()},
+      {"opening_plies", record.opening_plies},
       {"passes", Json::array()},
       {"openings", Json::array()},
       {"board", game.board().text()},

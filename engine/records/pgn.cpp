@@ -105,6 +105,7 @@ void check_type(Tags& tags) {
 }
 
 Record record_of(Tags& tags) {
+  constexpr int xot_plies = 8;
   const auto either = [&](const char* name, const char* other) {
     return tags[name].empty() ? tags[other] : tags[name];
   };
@@ -115,6 +116,8 @@ Record record_of(Tags& tags) {
       .event = tags["event"],
       .site = tags["site"],
       .recorded_result = tags["result"],
+      .opening_plies =
+          number_in<int>(tags["openingplies"]).value_or(lower_case(tags["variant"]) == "xot" ? xot_plies : 0),
   };
   read_date(record, either("utcdate", "date"));
   read_utc_time(record, tags["utctime"]);
@@ -317,6 +320,7 @@ std::string write_pgn(const Record& record) {
         std::ranges::find(terminations, result->reason, [](const auto& entry) { return entry.first; });
     add("Termination", named == terminations.end() ? "normal" : named->second);
   }
+  if (record.opening_plies > 0) add("OpeningPlies", fmt::to_string(record.opening_plies));
   if (record.game.start() != Position::standard(Color::black)) {
     add("SetUp", "1");
     add("FEN", fen_of(record.game.start()));

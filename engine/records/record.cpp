@@ -34,4 +34,34 @@ std::string heading_of(const Record& record) {
   return text;
 }
 
+std::string result_sentence(const Result& result, const ByColor<int>& discs) {
+  const Color ahead = result.winner.value_or(Color::black);
+  const Color behind = opponent(ahead);
+  const std::string winner = result.winner ? fmt::format("{} wins", title(ahead)) : "a draw";
+  const std::string counted =
+      fmt::format("{}{} {}-{}", winner, result.winner ? "" : ",", discs[ahead], discs[behind]);
+  const std::string official = result.score == discs ? ""
+                                                     : fmt::format(" (official score {}-{})",
+                                                                   result.score[ahead], result.score[behind]);
+  const std::string board = fmt::format(" Discs: Black {}, White {}.", discs.black, discs.white);
+  switch (result.reason) {
+    case Reason::board_full: return counted + ".";
+    case Reason::wipeout: return fmt::format("{} by wipe-out{}.", counted, official);
+    case Reason::blocked: return fmt::format("{}; neither side can move{}.", counted, official);
+    case Reason::resignation: return fmt::format("{}; {} resigned.{}", winner, title(behind), board);
+    case Reason::timeout: return fmt::format("{}; {} ran out of time.{}", winner, title(behind), board);
+    case Reason::abandonment: return fmt::format("{}; {} left the game.{}", winner, title(behind), board);
+    case Reason::agreement: return fmt::format("{} by agreement.{}", winner, board);
+    case Reason::forfeit: return fmt::format("{}; {} did not begin in time.", winner, title(behind));
+    case Reason::adjudication:
+      return fmt::format("{}, {}-{} by the director's decision.", winner, result.score[ahead],
+                         result.score[behind]);
+    default: return fmt::format("{}.{}", winner, board);
+  }
+}
+
+std::string ending_of(const Record& record) {
+  return record.result ? result_sentence(*record.result, record.game.board().count()) : "";
+}
+
 }  // namespace othello::records

@@ -48,6 +48,8 @@ struct Record {
   std::string recorded_result;
   /// Of an OBF position.
   std::vector<MoveValue> move_values;
+  /// How many of the moves are an opening that was drawn by lot.
+  int opening_plies = 0;
 
   bool operator==(const Record&) const = default;
 };
@@ -60,5 +62,10 @@ Record in_standard_orientation(Record record);
 
 /// "Ann (Black) v Bo (White), Club night, 2026-12-25".
 std::string heading_of(const Record& record);
+
+/// "White wins 34-30", and how. The discs come first, and the official score too where it differs.
+std::string result_sentence(const Result& result, const ByColor<int>& discs);
+/// That sentence; empty without a result.
+std::string ending_of(const Record& record);
 
 }  // namespace othello::records

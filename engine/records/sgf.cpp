@@ -127,6 +127,7 @@ Record read_sgf(const Tree& tree) {
       .site = text("PC"),
       .clock = read_clock(tree),
       .recorded_result = text("RE"),
+      .opening_plies = number_in<int>(tree["XP"]).value_or(0),
   };
   read_date(record, text("DT"));
 
@@ -171,6 +172,7 @@ std::string write_sgf(const Record& record) {
   }
   add("RE", sgf_result(record.result));
   if (record.result && record.result->reason != Reason::other) add("GC", word(record.result->reason));
+  if (record.opening_plies > 0) add("XP", fmt::to_string(record.opening_plies));
   text += '\n';
 
   const Game& game = record.game;

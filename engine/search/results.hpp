@@ -6,6 +6,11 @@
 /// What searches give, for those who only pass it on. A score is the final margin in discs for whoever moves.
 namespace othello::search {
 
+/// 1, 0 or -1 for a win, a draw or a loss.
+constexpr int outcome(int score) {
+  return static_cast<int>(score > 0) - static_cast<int>(score < 0);
+}
+
 struct MoveScore {
   Square square;
   int score = 0;
@@ -31,11 +36,17 @@ struct Turn : Judgement {
   int ply = 0;
   Color color = Color::white;
   Square played;
-  /// It changed who wins or, short of the endgame, who is clearly ahead.
+  /// It changed who wins or who is clearly ahead, or is decisive, or is one of the loser's largest losses.
   bool is_turning_point = false;
+  /// The loser was behind from this move to the end.
+  bool is_decisive = false;
+  /// It is part of an opening that was drawn by lot, so nobody chose it and it loses nothing.
+  bool is_drawn = false;
+
+  int score_after() const { return score - lost; }
 
   /// It threw a win or a draw away for certain.
-  bool is_puzzle() const { return is_turning_point && is_exact; }
+  bool is_puzzle() const { return is_exact && outcome(score_after()) < outcome(score); }
 };
 
 }  // namespace othello::search

@@ -1,6 +1,8 @@
 #include "engine/search/review.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace othello::search {
 namespace {
@@ -12,13 +14,49 @@ Limits limits_for(const Position& position, int depth, const std::function<bool(
   return {{depth, Confidence::p73}, 10'000'000, std::nullopt, should_stop};
 }
 
-bool is_turning_point(const Judgement& judgement) {
-  const int before = judgement.score;
-  const int after = before - judgement.lost;
-  if (judgement.is_exact) return outcome(after) < outcome(before);
-  // An estimate is a few discs off, so a small lead is no lead.
-  constexpr int clear_lead = 4;
-  return judgement.lost >= clear_lead && outcome(after / clear_lead) < outcome(before / clear_lead);
+/// An estimate is a few discs off, so a smaller lead is no lead.
+constexpr int clear_lead = 4;
+
+bool changes_the_lead(const Turn& turn) {
+  if (turn.is_exact) return turn.is_puzzle();
+  return turn.lost >= clear_lead &&
+         outcome(turn.score_after() / clear_lead) < outcome(turn.score / clear_lead);
+}
+
+int seen_by(Color side, const Turn& turn, int score) {
+  return turn.color == side ? score : -score;
+}
+
+/// Null if the loser was behind from the start, or is not behind at the end.
+Turn* decisive_move(std::span<Turn> turns, Color loser) {
+  if (seen_by(loser, turns.back(), turns.back().score_after()) >= 0) return nullptr;
+  const auto is_level = [loser](const Turn& turn) {
+    return seen_by(loser, turn, turn.score) >= 0 || seen_by(loser, turn, turn.score_after()) >= 0;
+  };
+  const auto is_slip = [loser](const Turn& turn) { return turn.color == loser && turn.lost > 0; };
+  const auto last_level = std::ranges::find_if(turns.rbegin(), turns.rend(), is_level);
+  if (last_level == turns.rend()) return nullptr;
+
+  // Estimates also sink between moves, as the search sees further. Then the nearest slip stands for it.
+  const auto later = std::ranges::find_if(last_level.base() - 1, turns.end(), is_slip);
+  if (later != turns.end()) return &*later;
+  const auto earlier = std::ranges::find_if(last_level, turns.rend(), is_slip);
+  return earlier != turns.rend() ? &*earlier : nullptr;
+}
+
+void mark_the_loss(std::span<Turn> turns, Color loser) {
+  constexpr int most_losses = 3;
+  if (Turn* decisive = decisive_move(turns, loser)) decisive->is_decisive = decisive->is_turning_point = true;
+
+  std::multimap<int, Turn*, std::greater<>> by_loss;
+  for (Turn& turn : turns) {
+    if (turn.color == loser && turn.lost > 0) by_loss.emplace(turn.lost, &turn);
+  }
+  for (int rank = 0; const auto& [lost, turn] : by_loss) {
+    if (rank == most_losses || (rank > 0 && lost < clear_lead)) break;
+    turn->is_turning_point = true;
+    ++rank;
+  }
 }
 
 }  // namespace
@@ -36,23 +74,39 @@ std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
   return Judgement{lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};
 }
 
-std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last) {
+std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last,
+                           const Circumstances& circumstances) {
   std::vector<Turn> turns;
   int ply = game.ply() - static_cast<int>(last.size());
   for (const Judgement& judgement : last) {
-    turns.push_back({judgement, ply + 1, game.mover(ply), game.moves()[ply], is_turning_point(judgement)});
-    ++ply;
+    Turn turn{judgement, ply + 1, game.mover(ply), game.moves()[ply]};
+    turn.is_drawn = ply++ < circumstances.opening_plies;
+    if (turn.is_drawn) {
+      turn.best = turn.played;
+      turn.score -= std::exchange(turn.lost, 0);
+    }
+    turn.is_turning_point = changes_the_lead(turn);
+    turns.push_back(turn);
+  }
+  if (turns.empty() || std::ssize(turns) < game.ply()) return turns;
+
+  const Turn& end = turns.back();
+  if (const auto winner = circumstances.winner) {
+    mark_the_loss(turns, opponent(*winner));
+  } else if (end.score_after() != 0) {
+    mark_the_loss(turns, end.score_after() < 0 ? end.color : opponent(end.color));
   }
   return turns;
 }
 
-std::vector<Turn> review(Searcher& searcher, const Game& game, const std::function<void(int)>& report) {
+std::vector<Turn> review(Searcher& searcher, const Game& game, const Circumstances& circumstances,
+                         const std::function<void(int)>& report) {
   std::vector<Judgement> judgements(game.ply());
   for (int ply = game.ply() - 1; ply >= 0; --ply) {
     judgements[ply] = judge(searcher, game, ply).value_or(Judgement{});
     report(game.ply() - ply);
   }
-  return turns_of(game, judgements);
+  return turns_of(game, judgements, circumstances);
 }
 
 std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
@@ -61,6 +115,17 @@ std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
   Verdict verdict = searcher.all(position, limits_for(position, depth, should_stop));
   if (should_stop && should_stop()) return std::nullopt;
   return verdict;
+}
+
+std::vector<MoveScore> agreeing_with(const Turn& turn, std::vector<MoveScore> values) {
+  if (turn.is_exact || turn.is_drawn || values.empty()) return values;
+  const int top = values.front().score;
+  for (auto& [square, score] : values) {
+    const int lost = square == turn.played ? turn.lost : std::max(top - score, 1);
+    score = std::max(turn.score - (square == turn.best ? 0 : lost), -Square::count);
+  }
+  std::ranges::sort(values, std::greater{}, &MoveScore::score);
+  return values;
 }
 
 }  // namespace othello::search

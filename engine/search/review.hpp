@@ -19,19 +19,31 @@ std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
                                const std::function<bool()>& should_stop = {},
                                std::optional<Millis> time = {});
 
+/// What the moves alone do not tell of a game.
+struct Circumstances {
+  /// How many of them were drawn by lot.
+  int opening_plies = 0;
+  /// Without one, whoever stands better at the end counts as the winner.
+  std::optional<Color> winner;
+
+  static Circumstances of(int opening_plies, const std::optional<Result>& result) {
+    return {opening_plies, result ? result->winner : std::nullopt};
+  }
+};
+
 /// `last` holds the judgements of the game's last moves, or of all, in the order of play.
-std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last);
+std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last,
+                           const Circumstances& circumstances = {});
 
 /// The whole game at once. `report` gets the number of moves done.
-std::vector<Turn> review(Searcher& searcher, const Game& game, const std::function<void(int)>& report);
+std::vector<Turn> review(Searcher& searcher, const Game& game, const Circumstances& circumstances,
+                         const std::function<void(int)>& report);
 
 /// Every move's value, as exact as a review's; nothing if it was stopped.
 std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
                                 const std::function<bool()>& should_stop = {});
 
-/// 1, 0 or -1 for a win, a draw or a loss.
-constexpr int outcome(int score) {
-  return static_cast<int>(score > 0) - static_cast<int>(score < 0);
-}
+/// The values of the moves where `turn` was played, made to agree with it: the review looked deeper.
+std::vector<MoveScore> agreeing_with(const Turn& turn, std::vector<MoveScore> values);
 
 }  // namespace othello::search

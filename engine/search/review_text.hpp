@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "engine/search/review.hpp"
 
@@ -11,7 +12,8 @@ namespace othello::search {
 std::string score_text(int score);
 
 /// A line for each move with a bar of who stood better, then the turning points and the totals. Plain ASCII.
-std::string review_text(std::span<const Turn> turns);
+/// `ending` is a sentence on the result, if there is one.
+std::string review_text(std::span<const Turn> turns, std::string_view ending);
 
 /// "White played c4 and lost 6 discs; b3 was best (+2, exact)."
 std::string turn_sentence(const Turn& turn);

@@ -69,7 +69,7 @@ TEST(Review, AgreesWithMinimaxOnEveryTurnOfAnEndgame) {
     Game game(random_game(dice, 9).position());
     while (!game.is_over()) ASSERT_TRUE(game.play(dice.one_of(game.legal_moves())));
     int reported = 0;
-    const std::vector<Turn> turns = review(searcher, game, [&](int done) { reported = done; });
+    const std::vector<Turn> turns = review(searcher, game, {}, [&](int done) { reported = done; });
     ASSERT_EQ(std::ssize(turns), game.ply());
     EXPECT_EQ(reported, game.ply());
     for (const Turn& turn : turns) {
@@ -101,7 +101,7 @@ TEST(Review, IsExactFromTwentyEmptySquares) {
 
 TEST(Review, ReadsAsATable) {
   const std::vector<Judgement> judgements{{square("f5"), 0, 0, false}, {square("f6"), 2, 9, true}};
-  const std::string text = review_text(turns_of(black_first("f5d6"), judgements));
+  const std::string text = review_text(turns_of(black_first("f5d6"), judgements), "");
   EXPECT_THAT(text, HasSubstr("  1. Black f5             ~even             |\n"));
   EXPECT_THAT(text, HasSubstr("  2. White d6     9  f6    B+7           XXX|             turning point\n"));
   EXPECT_THAT(text, HasSubstr("White played d6 and lost 9 discs; f6 was best (+2, exact)."));
