@@ -2,6 +2,21 @@
 include(GNUInstallDirs)
 
 install(TARGETS othello-server othello othello-engine)
+# Each program writes its own manual page and completions, from its flags.
+foreach(program IN ITEMS othello-server othello othello-engine)
+  set(kinds man bash zsh fish)
+  set(files "${CMAKE_INSTALL_MANDIR}/man6/${program}.6" "${CMAKE_INSTALL_DATADIR}/bash-completion/completions/${program}"
+            "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions/_${program}"
+            "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d/${program}.fish")
+  foreach(kind file IN ZIP_LISTS kinds files)
+    get_filename_component(name "${file}" NAME)
+    get_filename_component(folder "${file}" DIRECTORY)
+    set(generated "${PROJECT_BINARY_DIR}/${program}.${kind}")
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:${program}>\" --generate ${kind} OUTPUT_FILE \"${generated}\"
+                                  COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES "${generated}" DESTINATION "${folder}" RENAME "${name}")
+  endforeach()
+endforeach()
 # Not CMAKE_INSTALL_LIBDIR: systemd looks in lib/ on every architecture.
 install(FILES docker/othello.service DESTINATION lib/systemd/system)
 install(FILES docker/othello.toml docker/Caddyfile docker/nginx.conf protocol/schema.json

@@ -36,6 +36,13 @@ struct DeleteAccount {
   void validate();
 };
 
+struct AdoptGuest {
+  static constexpr std::string_view type = "adopt_guest";
+  std::string token;
+
+  static void fields(auto& self, auto&& field) { field("token", self.token); }
+};
+
 struct HideChat {
   static constexpr std::string_view type = "hide_chat";
   PlayerId player;
@@ -153,6 +160,13 @@ struct ResetPassword {
 
 struct SetAccess {
   static constexpr std::string_view type = "set_access";
+  Omittable<bool> is_closed;
+
+  static void fields(auto& self, auto&& field) { field("closed", self.is_closed); }
+};
+
+struct AccessNews {
+  static constexpr std::string_view type = "access";
   bool is_closed = false;
 
   static void fields(auto& self, auto&& field) { field("closed", self.is_closed); }

@@ -46,6 +46,9 @@ struct Rename {
 
 struct Transfer {
   static constexpr std::string_view type = "transfer";
+  Omittable<bool> cancel;
+
+  static void fields(auto& self, auto&& field) { field("cancel", self.cancel); }
 };
 
 struct ListGames {
@@ -53,11 +56,13 @@ struct ListGames {
   Omittable<bool> finished;
   Omittable<std::string> before;
   Omittable<int> limit;
+  Omittable<bool> is_public;
 
   static void fields(auto& self, auto&& field) {
     field("finished", self.finished);
     field("before", self.before);
     field("limit", self.limit);
+    field("public", self.is_public);
   }
   void validate() const;
 };
@@ -97,11 +102,15 @@ struct AskReview {
   Omittable<GameCode> game;
   Omittable<std::string> moves;
   Omittable<Position> position;
+  Omittable<int> opening_plies;
+  Omittable<Color> winner;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
     field("moves", self.moves);
     field("position", self.position);
+    field("opening_plies", self.opening_plies);
+    field("winner", self.winner);
   }
   void validate() const;
   /// What `moves` spell. Throws `Refusal`, unless it has been validated.
@@ -193,9 +202,9 @@ struct Say : AboutGame {
 using Request =
     std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
                  Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate,
-                 ChangePassword, LogOut, DeleteAccount, HideChat, ListBots, CreateBot, RenewBotToken,
-                 DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation, AskProfile,
-                 AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
+                 ChangePassword, LogOut, DeleteAccount, AdoptGuest, HideChat, ListBots, CreateBot,
+                 RenewBotToken, DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation,
+                 AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
                  CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
                  Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard>;
 

@@ -77,7 +77,7 @@ OTHELLO_REASON(password_needs_name, bad_message, R"("password" needs a "name")")
 OTHELLO_REASON(password_or_token, bad_message, R"(give "password" or else "token" or "transfer")");
 OTHELLO_REASON(foreign_token, bad_token, "this server did not issue that token");
 OTHELLO_REASON(revoked_token, bad_token, "that token no longer works: log in again");
-OTHELLO_REASON(not_a_guest_token, bad_token, "only a guest's token can be registered");
+OTHELLO_REASON(not_a_guest_token, bad_token, "that is not a guest's token");
 OTHELLO_REASON(account_gone, bad_token, "that account no longer exists");
 OTHELLO_REASON(bad_transfer_code, bad_token, "that transfer code is wrong, used or expired");
 OTHELLO_REASON(wrong_password, bad_login, "the name or the password is wrong");
@@ -195,7 +195,7 @@ OTHELLO_REASON(position_with_game, bad_message, R"("position" goes with "moves",
 OTHELLO_REASON(review_of_unfinished, not_allowed, "only a finished game can be reviewed");
 OTHELLO_REASON(
     engine_help, not_allowed,
-    "that position is in a game that you or your bot are playing against someone: finish it first");
+    "that position is in game {game}, which you or your bot are playing against someone: finish it first");
 OTHELLO_REASON(too_many_analyses, rate_limited, "you are waiting for too many reviews");
 OTHELLO_REASON(reviews_busy, rate_limited, "too many games are being reviewed");
 
@@ -231,6 +231,7 @@ OTHELLO_REASON(too_few_entrants, not_allowed, "a tournament needs two players");
 OTHELLO_REASON(round_robin_rounds_fixed, not_allowed, "a round robin's rounds follow from its players");
 OTHELLO_REASON(no_such_round, not_allowed, "that round has not been paired");
 OTHELLO_REASON(no_such_board, not_allowed, "that round has no such board");
+OTHELLO_REASON(board_changed, not_allowed, "that board has changed meanwhile: look at it again");
 OTHELLO_REASON(ruling_on_own_game, forbidden,
                "you cannot decide a rated game of your own, or of your bot: an administrator can");
 OTHELLO_REASON(restart_of_past_round, not_allowed, "only a board of the present round can be restarted");

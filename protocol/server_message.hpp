@@ -196,6 +196,7 @@ struct Room {
   std::optional<GameCode> rematch;
   std::optional<Countdown> first_move;
   RatingChanges rating_changes;
+  std::optional<Color> aborted_by;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
@@ -208,6 +209,28 @@ struct Room {
     field("rematch", self.rematch);
     field("first_move", self.first_move);
     field("rating_changes", self.rating_changes);
+    field("aborted_by", self.aborted_by);
+  }
+};
+
+enum class OfferEnd : std::uint8_t { declined, withdrawn, lapsed, other };
+
+constexpr auto words(OfferEnd /*tag*/) {
+  return std::to_array<std::string_view>({"declined", "withdrawn", "lapsed", "other"});
+}
+
+struct OfferEnded {
+  static constexpr std::string_view type = "offer_ended";
+  GameCode game;
+  OfferKind kind = OfferKind::draw;
+  Color by = Color::white;
+  OfferEnd how = OfferEnd::lapsed;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("kind", self.kind);
+    field("by", self.by);
+    field("how", self.how);
   }
 };
 
@@ -240,6 +263,13 @@ struct TransferCode {
     field("code", self.code);
     field("expires_in_ms", self.expires_in);
   }
+};
+
+struct TransferEnded {
+  static constexpr std::string_view type = "transfer_ended";
+  bool is_used = false;
+
+  static void fields(auto& self, auto&& field) { field("used", self.is_used); }
 };
 
 struct ChatLine {
@@ -338,7 +368,7 @@ using ServerMessage =
     std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
                  ChatHistory, Lobby, Games, Review, Evaluation, AccountNews, Bots, BotToken, Players,
                  NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
-                 RoundNews, Tournaments>;
+                 RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

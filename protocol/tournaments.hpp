@@ -138,17 +138,30 @@ struct DirectTournament : AboutTournament {
   void validate() const;
 };
 
+/// A board as its director saw it.
+struct SeenBoard {
+  Omittable<GameCode> game;
+  Omittable<ByColor<int>> score;
+
+  static void fields(auto& self, auto&& field) {
+    field("game", self.game);
+    field("score", self.score);
+  }
+};
+
 struct SetResult : AboutTournament {
   static constexpr std::string_view type = "set_result";
   int round = 0;
   int board = 0;
   ByColor<int> score;
+  Omittable<SeenBoard> seen;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("round", self.round);
     field("board", self.board);
     field("score", self.score);
+    field("seen", self.seen);
   }
   void validate() const;
 };
@@ -157,11 +170,13 @@ struct RestartBoard : AboutTournament {
   static constexpr std::string_view type = "restart_board";
   int round = 0;
   int board = 0;
+  Omittable<SeenBoard> seen;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("round", self.round);
     field("board", self.board);
+    field("seen", self.seen);
   }
 };
 

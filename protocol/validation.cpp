@@ -36,6 +36,7 @@ void Rename::validate() {
 
 void ListGames::validate() const {
   require(!limit || (*limit >= 1 && *limit <= 100), why::out_of_range, "limit", 1, 100);
+  require(!is_public.value_or(false) || !finished.value_or(false), why::not_both, "public", "finished");
 }
 
 void Create::validate() const {
@@ -52,6 +53,8 @@ void Create::validate() const {
 void AskReview::validate() const {
   require(game.has_value() != moves.has_value(), why::one_of_two, "game", "moves");
   require(!game || !position, why::position_with_game);
+  require(!game || !opening_plies, why::goes_with, "opening_plies", "moves");
+  require(!game || !winner, why::goes_with, "winner", "moves");
   imported();
 }
 

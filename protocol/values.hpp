@@ -247,6 +247,8 @@ void for_each_field(T& value, auto&& field) {
     field("lost", value.lost);
     field("exact", value.is_exact);
     field("turning_point", value.is_turning_point);
+    field("decisive", value.is_decisive);
+    field("drawn", value.is_drawn);
   } else if constexpr (requires { value[Color::black]; }) {
     field("black", value.black);
     field("white", value.white);

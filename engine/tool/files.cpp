@@ -59,7 +59,9 @@ std::string json_of(const Record& record, const std::vector<search::Turn>& turns
                     {"score", turn.score},
                     {"lost", turn.lost},
                     {"exact", turn.is_exact},
-                    {"turning_point", turn.is_turning_point}});
+                    {"turning_point", turn.is_turning_point},
+                    {"decisive", turn.is_decisive},
+                    {"drawn", turn.is_drawn}});
   }
   return Json{{"position", record.game.start().text()}, {"moves", record.game.transcript()}, {"turns", list}}
       .dump();
@@ -98,12 +100,14 @@ bool review(const Files& files, bool as_json) {
   int number = 0;
   return for_each_game(files, "reviewed", [&](const Record& record) {
     searcher.forget();
-    const auto turns = search::review(searcher, record.game,
-                                      [&](int done) { search::show_progress(done, record.game.ply()); });
+    const auto turns =
+        search::review(searcher, record.game, search::Circumstances::of(record.opening_plies, record.result),
+                       [&](int done) { search::show_progress(done, record.game.ply()); });
     if (as_json) {
       std::cout << json_of(record, turns) << '\n';
     } else {
-      std::cout << (number++ > 0 ? "\n" : "") << heading_of(record) << '\n' << search::review_text(turns);
+      std::cout << (number++ > 0 ? "\n" : "") << heading_of(record) << '\n'
+                << search::review_text(turns, ending_of(record));
     }
     std::cout.flush();
   });

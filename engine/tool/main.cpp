@@ -8,15 +8,13 @@
 #include <unistd.h>
 
 #include "engine/bridge/services.hpp"
+#include "engine/text/command_line.hpp"
 #include "engine/tool/commands.hpp"
 
 namespace {
 
 using namespace othello;
 using search::Millis;
-
-constexpr int failed = 1;
-constexpr int wrong_usage = 2;
 
 /// Runs after parsing, and returns whether all went well.
 using Action = std::function<bool()>;
@@ -190,12 +188,8 @@ int run(int argc, char** argv) {
   add("openings", openings, "Generate balanced openings of eight moves");
   add("perft", perft, "Count the lines of play of a given length; a pass is a ply");
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : wrong_usage;
-  }
-  return actions.at(app.get_subcommands().front())() ? 0 : failed;
+  if (const auto status = parse_command_line(app, argc, argv)) return *status;
+  return actions.at(app.get_subcommands().front())() ? 0 : exit_failed;
 }
 
 }  // namespace
@@ -206,6 +200,6 @@ int main(int argc, char** argv) {
     return run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "othello-engine: " << error.what() << '\n';
-    return dynamic_cast<const std::invalid_argument*>(&error) != nullptr ? wrong_usage : failed;
+    return dynamic_cast<const std::invalid_argument*>(&error) != nullptr ? exit_wrong_usage : exit_failed;
   }
 }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/text/command_line.hpp"
 #include "server/app/appoint.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/serve.hpp"
@@ -17,9 +18,6 @@
 namespace {
 
 using namespace othello;
-
-constexpr int failed = 1;
-constexpr int wrong_usage = 2;
 
 app::Environment environment() {
   app::Environment variables;
@@ -37,11 +35,21 @@ void add_settings(CLI::App& command, std::vector<app::Given>& flags) {
     CLI::Option* option = setting.value_name.empty()
                               ? command.add_flag(flag, setting.help)
                               : command.add_option(flag, setting.help)->type_name(setting.value_name);
-    option->group(setting.is_limit ? "Limits (0 lifts a rate or a count per connection, player or address)"
-                                   : "Options");
+    // CLI11 leaves options without a group out of the help.
+    if (setting.is_limit) option->group("");
     option->take_last()->each(
         [&flags, &setting, flag](const std::string& value) { flags.push_back({&setting, value, flag}); });
   }
+}
+
+[[noreturn]] void print_limits() {
+  std::cout << "Limits. 0 lifts a rate, or a count per connection, player or address.\n";
+  for (const app::Setting& setting : app::all_settings()) {
+    if (setting.is_limit)
+      std::cout << "  --" << setting.name << ' ' << setting.value_name << "\n        " << setting.help
+                << '\n';
+  }
+  throw CLI::Success();
 }
 
 void require_data_folder(const app::Settings& settings) {
@@ -64,7 +72,7 @@ int serve_until_stopped(const app::Settings& settings) {
     app::serve(settings);
   } catch (const std::exception& error) {
     spdlog::error("{}", error.what());
-    return failed;
+    return exit_failed;
   }
   return 0;
 }
@@ -76,6 +84,7 @@ int run(int argc, char** argv) {
   command.footer(
       "Each option is also a variable (--log-level is OTHELLO_LOG_LEVEL) and a key of the --config file.");
   command.fallthrough()->require_subcommand(0, 1);
+  command.add_flag_callback("--help-limits", print_limits, "List the options for limits, and exit");
   std::string config;
   command.add_option("--config", config, "A TOML file of settings")->type_name("FILE");
   std::vector<app::Given> flags;
@@ -97,9 +106,10 @@ int run(int argc, char** argv) {
   const CLI::App& health =
       *command.add_subcommand("health", "Exit with 0 if the server at --listen can store moves");
 
+  if (const auto status = parse_command_line(command, argc, argv)) return *status;
+
   app::Settings settings;
   try {
-    command.parse(argc, argv);
     settings = app::settle(flags, environment(), config);
     if (copy.parsed() && (settings.data.empty() || settings.database.empty()))
       throw app::BadSetting("copy needs --data and --database");
@@ -108,11 +118,9 @@ int run(int argc, char** argv) {
       throw app::BadSetting("restore checks a file, so save the backup first");
     if (backup.parsed() && file == "-" && ::isatty(STDOUT_FILENO) == 1)
       throw app::BadSetting("a backup is not text: send it to a file or a pipe, and give Docker no -t");
-  } catch (const CLI::ParseError& error) {
-    return command.exit(error) == 0 ? 0 : wrong_usage;
   } catch (const app::BadSetting& error) {
     std::cerr << "othello-server: " << error.what() << '\n';
-    return wrong_usage;
+    return exit_wrong_usage;
   }
 
   if (backup.parsed()) {
@@ -150,6 +158,6 @@ int main(int argc, char** argv) {
     return run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "othello-server: " << error.what() << '\n';
-    return failed;
+    return exit_failed;
   }
 }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <fstream>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include "engine/text/decoder.hpp"
+#include "engine/text/spelling.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::app {
@@ -28,19 +28,6 @@ std::string flag_spelling(std::string_view key) {
 std::string variable_spelling(std::string name) {
   for (char& letter : name) letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
   return std::string(variable_prefix) + name;
-}
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-      diagonal = std::exchange(row[column], std::min({replaced, row[column] + 1, row[column - 1] + 1}));
-    }
-  }
-  return row.back();
 }
 
 const Setting* setting_called(const std::string& name) {

@@ -63,6 +63,8 @@ class Service {
   virtual void on_close(Session& /*session*/, Moment /*now*/, std::optional<Instant> /*lost_since*/) {}
   /// Players have new names or memberships.
   virtual void on_profiles(const tournament::Profiles& /*players*/) {}
+  /// A game between the two is starting, on any node.
+  virtual void on_paired(const ByColor<PlayerId>& /*players*/) {}
   virtual void on_interruption(Interruption /*interruption*/, Moment /*now*/) {}
 
   /// The session is to follow the topic, and to get how that stands now, without having asked: it has just

@@ -64,6 +64,11 @@ struct OnlinePlayer {
   void send(const protocol::ServerMessage& message) const {
     sessions.send(payload_of(message), Urgency::prompt);
   }
+  /// For what only this node knows.
+  void send_everywhere(const protocol::ServerMessage& message) const {
+    send(message);
+    remote_sessions.send(payload_of(message), Urgency::prompt);
+  }
 };
 
 /// Where a connection comes from.

@@ -79,4 +79,14 @@ Response serve_asset(std::string_view path, const Request& request) {
   return response;
 }
 
+Response serve_other(const Request& request) {
+  Response response = serve_asset(request.rest, request);
+  if (response.status != 404 || request.rest.starts_with("/assets/")) return response;
+  Request unconditional = request;
+  unconditional.if_none_match.clear();
+  response = serve_asset("/index.html", unconditional);
+  response.status = 404;
+  return response;
+}
+
 }  // namespace othello::net

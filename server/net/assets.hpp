@@ -25,4 +25,7 @@ std::span<const std::string_view> page_patterns();
 /// The embedded file at `path`, in the smallest form that the client accepts.
 Response serve_asset(std::string_view path, const Request& request);
 
+/// For a path that no route has: its asset, or else the client with status 404, which then says so.
+Response serve_other(const Request& request);
+
 }  // namespace othello::net

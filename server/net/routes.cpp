@@ -61,8 +61,7 @@ Routes site_routes(runtime::Runtime& runtime) {
   // clang-format on
   for (const std::string_view page : page_patterns())
     routes.push_back({get, page, anyone, Limit::pages, plainly(std::bind_front(serve_asset, "/index.html"))});
-  routes.push_back({get, "*", anyone, Limit::pages,
-                    plainly([](const Request& request) { return serve_asset(request.rest, request); })});
+  routes.push_back({get, "*", anyone, Limit::pages, plainly(serve_other)});
   return routes;
 }
 

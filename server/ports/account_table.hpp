@@ -32,7 +32,7 @@ class AccountTable {
   /// Stores a guest, which happens with their first seat or line of chat. Does nothing if they are stored.
   virtual void add_guest(const protocol::Player& guest) = 0;
 
-  /// Those who were deleted or banned, and may still be in a game or a tournament.
+  /// Those who were deleted, banned or adopted, and may still be in a game or a tournament.
   virtual std::vector<PlayerId> leavers(int limit) const = 0;
   /// The leaver is in none any more.
   virtual void note_gone(PlayerId leaver) = 0;

@@ -26,6 +26,9 @@ struct GameQuery {
   int limit = 0;
   /// Of finished games, only those that a profile shows.
   bool listed = false;
+  /// Everyone's public games that are being played, in place of the player's. They go by code alone, which no
+  /// move changes.
+  bool is_public = false;
 };
 
 /// Games that are waiting or playing, and last changed before the time given for their

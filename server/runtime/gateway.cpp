@@ -84,7 +84,7 @@ void Gateway::look(TournamentCode code, Done<TournamentSnapshot> done, Moment no
 }
 
 Outcome<accounts::Credential> Gateway::redeem(const std::string& transfer, Instant now) {
-  return services_.account_sync.transfers.redeem(transfer, now);
+  return services_.account_sync.redeem_transfer(transfer, now);
 }
 
 const Payload& Gateway::own_lobby() {

@@ -48,6 +48,7 @@ P rule(const HideChat&)            { return P(anyone,           action, here());
 P rule(const ChangePassword&)      { return P(member_in_person, work,   here()); }
 P rule(const LogOut&)              { return P(member_in_person, work,   here()); }
 P rule(const DeleteAccount&)       { return P(member_in_person, work,   here()); }
+P rule(const AdoptGuest&)          { return P(member_in_person, action, here()); }
 P rule(const ListBots&)            { return P(member_in_person, work,   here()); }
 P rule(const CreateBot&)           { return P(member_in_person, action, here()).not_if_muted(); }
 P rule(const RenewBotToken&)       { return P(member_in_person, work,   here()); }
@@ -78,7 +79,8 @@ P rule(const WatchLobby&)          { return P(anyone, work,   here()).needs(lobb
 P rule(const LeaveLobby&)          { return P(anyone, play,   here()); }
 
 // History and analysis.
-P rule(const ListGames&)           { return P(anyone, work, here()); }
+P rule(const ListGames& r)         { return P(anyone, work, here())
+                                              .needs(lobby, r.is_public.value_or(false)); }
 P rule(const AskProfile&)          { return P(anyone, work, here()); }
 P rule(const AskLeaderboard&)      { return P(anyone, work, here()); }
 P rule(const AskReview&)           { return P(anyone, work, here()).needs(review); }

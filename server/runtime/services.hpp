@@ -5,6 +5,7 @@
 #include "server/runtime/runtime.hpp"
 #include "server/services/accounts/account_poller.hpp"
 #include "server/services/accounts/administration.hpp"
+#include "server/services/accounts/adoption.hpp"
 #include "server/services/accounts/player_resync.hpp"
 #include "server/services/accounts/sign_in.hpp"
 #include "server/services/analysis/analysis_service.hpp"
@@ -27,11 +28,12 @@ struct Services final : services::GameEndListener {
         tournaments(core, games, ports.pairing),
         passwords(core, ports.hashing, config.hash_cost),
         sign_in(core, config.key, account_sync, passwords, accounts),
+        adoption(core, config.key, account_sync, departures),
         importer(core, ports.importing) {}
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {
-    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, analysis, accounts,
+    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, analysis, accounts, adoption,
                     administration, history);
   }
 
@@ -63,6 +65,7 @@ struct Services final : services::GameEndListener {
   services::AccountService accounts{core, account_sync, passwords};
   services::Administration administration{core, account_sync, passwords};
   services::SignIn sign_in;
+  services::Adoption adoption;
 
   services::HistoryService history{core};
   services::GameExporter exporter{core};

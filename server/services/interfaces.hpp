@@ -47,6 +47,8 @@ class GameControl {
   virtual void adjudicate(GameCode game, const Ruling& ruling, Moment now) = 0;
   /// Ends the game of a player who is deleted or banned, if it is on this node.
   virtual void desert(GameCode game, PlayerId leaver, Moment now) = 0;
+  /// Gives an adopted guest's seat to their heir, if the game is on this node.
+  virtual void hand_over(GameCode game, PlayerId guest, const protocol::Player& heir, Moment now) = 0;
   /// The player's finished games get no rematch.
   virtual void note_leaver(PlayerId leaver) = 0;
   virtual void look(GameCode game, std::shared_ptr<const Client> client, Done<GameSnapshot> done,
@@ -74,8 +76,9 @@ class GameEndListener {
 class TournamentControl {
  public:
   virtual ~TournamentControl() = default;
-  /// Takes a player who is deleted or banned out of the tournament, if that is on this node.
-  virtual void remove(TournamentCode tournament, PlayerId leaver, Moment now) = 0;
+  /// Takes a leaver out of the tournament, if that is on this node. An `heir` takes their place if they can.
+  virtual void remove(TournamentCode tournament, PlayerId leaver, const std::optional<protocol::Player>& heir,
+                      Moment now) = 0;
 };
 
 }  // namespace othello::services

@@ -262,6 +262,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
       seek: () => ({ clock: CLOCK }),
       change_password: () => ({ password: PASSWORD, new_password: PASSWORD }),
       delete_account: () => ({ password: "not the password" }),
+      adopt_guest: () => ({ token: "not a token" }),
       moderate: (index) => ({ player, muted: index % 2 === 0 }),
       set_access: () => ({ closed: false }),
       create_tournament: () => ({ name: "Cup", clock: CLOCK, public: true }),

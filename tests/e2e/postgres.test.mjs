@@ -239,6 +239,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
   postgres.sql(
     url,
     `DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
+     DROP INDEX listed_under_way; ALTER TABLE players DROP heir;
      ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
      ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
      ALTER TABLE games DROP unplayed; ALTER TABLE reviews DROP opened_at; ALTER TABLE tournaments DROP entries;

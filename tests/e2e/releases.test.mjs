@@ -42,12 +42,16 @@ const DIFFERENCES = [
   },
 ];
 
+/** A listed difference too: records tell the length of a balanced opening. */
+const withoutAddedTags = (text) =>
+  text.replace(/XP\[\d+\]|\[OpeningPlies "\d+"\]\n|"opening_plies":\d+,/g, "");
+
 async function assertSamePages(server, lines) {
   for (const { path, token, body } of lines.filter((line) => line.path)) {
     const response = await fetch(`${server.url}/api/v1/${path}`, {
       headers: token ? { authorization: `Bearer ${token}` } : {},
     });
-    const now = await (typeof body === "string" ? response.text() : response.json());
+    const now = typeof body === "string" ? withoutAddedTags(await response.text()) : await response.json();
     // The wait for an absent player runs.
     for (const each of [body, now]) delete each.room?.claim?.in_ms;
     for (const change of DIFFERENCES) change(body);

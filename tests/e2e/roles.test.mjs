@@ -48,6 +48,7 @@ const REQUESTS = [
   [["guest"], { type: "rename", name: "Gus" }],
   [PEOPLE, { type: "change_password", password: "wrong", new_password: PASSWORD }],
   [PEOPLE, { type: "delete_account", password: "wrong" }],
+  [PEOPLE, { type: "adopt_guest", token: "wrong" }],
   [PEOPLE, { type: "list_bots" }],
   [PEOPLE, { type: "renew_bot_token", bot: nobody }],
   [PEOPLE, { type: "delete_bot", bot: nobody }],
@@ -69,6 +70,7 @@ const ANSWERS = {
   no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
   not_allowed: "accept_challenge decline_challenge create_invitation",
   bad_login: "change_password delete_account",
+  bad_token: "adopt_guest",
   name_taken: "create_bot",
 };
 const answerTo = ({ type }) =>

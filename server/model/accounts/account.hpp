@@ -42,9 +42,11 @@ struct Account {
   /// Whose chat and challenges they do not get, oldest first.
   std::vector<PlayerId> hidden;
   std::optional<Member> member;
+  /// The member who has adopted this guest, and gets their games and entries.
+  std::optional<PlayerId> heir;
 
   bool is_member() const { return member && !is_deleted; }
-  bool has_left() const { return is_banned || is_deleted; }
+  bool has_left() const { return is_banned || is_deleted || heir; }
   bool is_bot() const { return member && member->owner; }
   bool is_admin() const { return member && member->is_admin; }
   /// Throws for a guest.

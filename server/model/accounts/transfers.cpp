@@ -22,11 +22,12 @@ Outcome<Credential> Transfers::redeem(std::string_view code, Instant now) {
   return issuer;
 }
 
-void Transfers::revoke(protocol::PlayerId player) {
+bool Transfers::revoke(protocol::PlayerId player) {
   const auto found = by_player_.find(player);
-  if (found == by_player_.end()) return;
+  if (found == by_player_.end()) return false;
   pending_.erase(found->second);
   by_player_.erase(found);
+  return true;
 }
 
 void Transfers::forget_expired(Instant now) {

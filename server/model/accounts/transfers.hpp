@@ -22,7 +22,8 @@ class Transfers {
   std::string issue(const Credential& issuer, std::uint64_t random, Instant now);
   /// Uses the code up. It is read in either case, with or without the dash or spaces.
   Outcome<Credential> redeem(std::string_view code, Instant now);
-  void revoke(protocol::PlayerId player);
+  /// Returns whether there was one.
+  bool revoke(protocol::PlayerId player);
   void forget_expired(Instant now);
 
  private:

@@ -49,6 +49,9 @@ std::optional<Change> leave(const Room& room, PlayerId player);
 /// The end of a game that is still on, for a player who is deleted or banned.
 std::optional<Change> desert(const Room& room, PlayerId player, Moment now);
 
+/// Gives a guest's seat to the member who has adopted them, unless that member has the other.
+std::optional<Change> hand_over(const Room& room, PlayerId guest, PlayerId heir);
+
 /// A director's end to a game that is still on; without a result, it is aborted.
 std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now);
 

@@ -17,6 +17,7 @@ records::Record export_of(const NamedRecord& stored, const std::string& site_url
       .names = {players.black.name, players.white.name},
       .site = records::clean_text(site_url + "/g/" + record.code.text()),
       .result = record.result,
+      .opening_plies = record.opening_plies,
   };
   if (const auto& score = stored.board_score; score && (!record.result || record.result->score != *score))
     exported.result = ruling_of(*score);

@@ -118,7 +118,9 @@ Decision decide(const Room& room, const protocol::Abort& /*request*/, const Cont
   if (room.record().both_have_moved()) {
     return why::abort_too_late();
   }
-  return end_game(room, std::nullopt, context.arrival);
+  Change change = end_game(room, std::nullopt, context.arrival);
+  if (change.record) change.record->aborted_by = seat(room, context.player);
+  return change;
 }
 
 Decision decide(const Room& room, const protocol::Claim& /*request*/, const Context& context) {
@@ -146,6 +148,15 @@ std::optional<Change> desert(const Room& room, PlayerId player, Moment now) {
     return end_game(room, Result::declared(opponent(*color), Reason::abandonment), now);
   if (record.tournament) return end_game(room, Result::declared(opponent(*color), Reason::forfeit), now);
   return end_game(room, std::nullopt, now);
+}
+
+std::optional<Change> hand_over(const Room& room, PlayerId guest, PlayerId heir) {
+  GameRecord next = room.record();
+  const auto color = next.seat_of(guest);
+  if (!color || next.seat_of(heir)) return std::nullopt;
+  ++next.revision;
+  next.players[*color] = heir;
+  return Change{.record = next};
 }
 
 std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& result, Moment now) {

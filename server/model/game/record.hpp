@@ -63,6 +63,8 @@ struct GameRecord {
   std::optional<Millis> grace;
   Offers offers;
   std::optional<Result> result;
+  /// Empty if the server or a director aborted it.
+  std::optional<Color> aborted_by;
   std::optional<GameCode> rematch;
   std::optional<protocol::TournamentCode> tournament;
   WallTime created_at;

@@ -55,6 +55,7 @@ protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profil
       .offers = room.offers().standing,
       .paused = room.pause(),
       .rematch = record.rematch,
+      .aborted_by = record.aborted_by,
   };
   for (const Color color : both_colors) {
     if (record.players[color]) view.players[color] = {profiles[color], room.is_present(color)};

@@ -54,6 +54,13 @@ Objection unless_decidable(const Tournament& tournament, int round, int number, 
   return std::nullopt;
 }
 
+bool has_changed(const Board& board, const std::optional<protocol::SeenBoard>& seen) {
+  const auto differ = []<class T>(const std::optional<T>& is, const std::optional<T>& was) {
+    return is != was;
+  };
+  return seen && (differ(board.game, seen->game) || differ(board.score, seen->score));
+}
+
 /// Looks at the last round before the present one in which they had no bye.
 bool missed_the_game_before(const Tournament& tournament, Seed seed) {
   for (auto round = tournament.rounds.rbegin() + 1; round != tournament.rounds.rend(); ++round) {
@@ -127,6 +134,7 @@ Objection apply(Tournament& tournament, const protocol::SetResult& request, cons
   if (auto refusal = unless_director(tournament, context)) return refusal;
   if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
   Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
+  if (has_changed(board, request.seen) && board.score != request.score) return why::board_changed();
   overrule(tournament, board, request.score);
   board.is_forfeit &= board.score == request.score;
   board.score = request.score;
@@ -139,6 +147,7 @@ Objection apply(Tournament& tournament, const protocol::RestartBoard& request, c
   if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
   Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
   if (request.round != std::ssize(tournament.rounds)) return why::restart_of_past_round();
+  if (has_changed(board, request.seen)) return why::board_changed();
   for (const Color color : both_colors) {
     if (tournament.entrants[board.players[color]].has_withdrawn) return why::restart_after_withdrawal();
   }

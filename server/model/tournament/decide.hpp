@@ -34,9 +34,11 @@ struct Admit {
   bool reinstates = false;
 };
 
-/// Takes a player who is deleted or banned out of a tournament, as an entrant and as its director.
+/// Takes a player who is deleted, banned or adopted out of a tournament, as an entrant and as its director.
 struct Depart {
   PlayerId leaver;
+  /// Takes the place of an adopted guest, unless they have one of their own.
+  std::optional<protocol::Player> heir;
 };
 
 Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,

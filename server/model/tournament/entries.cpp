@@ -133,6 +133,10 @@ Objection add_again(Tournament& tournament, PlayerId player, Admit::Newcomer new
   return add_member(tournament, newcomer, reinstates, context);
 }
 
+bool passes_to_the_heir(const Tournament& tournament, const Depart& request) {
+  return request.heir && tournament.seed_of(request.leaver) && !tournament.seed_of(request.heir->id);
+}
+
 bool needs_its_director(const Tournament& tournament) {
   const auto sits_at_a_real_board = [](const Entrant& entrant) { return entrant.is_in_person(); };
   return tournament.status == Status::waiting || tournament.settings.is_over_the_board ||
@@ -192,6 +196,7 @@ Objection apply(Tournament& tournament, const Admit& request, const Context& con
 }
 
 bool is_due(const Tournament& tournament, const Depart& request) {
+  if (passes_to_the_heir(tournament, request)) return true;
   if (has_ended(tournament.status)) return false;
   const auto seed = tournament.seed_of(request.leaver);
   return (seed && !tournament.entrants[*seed].has_withdrawn) ||
@@ -201,6 +206,14 @@ bool is_due(const Tournament& tournament, const Depart& request) {
 
 /// A tournament that can run to its end without a director does so.
 Objection apply(Tournament& tournament, const Depart& request, const Context& /*context*/) {
+  if (request.heir && passes_to_the_heir(tournament, request)) {
+    drop_invitation(tournament, request.heir->id);
+    Entrant& entrant = *find_in(tournament.entrants, request.leaver);
+    entrant.id = request.heir->id;
+    if (tournament.status == Status::waiting && entrant.rating == 0)
+      entrant.rating = request.heir->member.value_or(protocol::Membership{}).rating;
+    return std::nullopt;
+  }
   if (has_ended(tournament.status)) return why::tournament_over();
   drop_invitation(tournament, request.leaver);
   if (const auto seed = tournament.seed_of(request.leaver)) take_out(tournament, *seed);

@@ -64,10 +64,14 @@ void AccountService::handle(const protocol::Rename& request, const Caller& calle
   rename({caller.player().profile.id, request.name}, caller.acting(), caller.then_acknowledge<Changed>());
 }
 
-void AccountService::handle(const protocol::Transfer& /*request*/, const Caller& caller, Moment now) {
+void AccountService::handle(const protocol::Transfer& request, const Caller& caller, Moment now) {
   const accounts::Credential issuer{caller.player().profile, caller.session->digest};
-  caller.answer(protocol::TransferCode{sync_.transfers.issue(issuer, core_.random.next(), now.instant),
-                                       accounts::Transfers::lifetime});
+  if (request.cancel.value_or(false)) {
+    sync_.revoke_transfer(issuer.player.id);
+    return caller.acknowledge();
+  }
+  caller.answer(
+      protocol::TransferCode{sync_.issue_transfer(issuer, now.instant), accounts::Transfers::lifetime});
 }
 
 void AccountService::handle(const protocol::ChangePassword& request, const Caller& caller, Moment now) {

@@ -16,7 +16,7 @@ void AccountSync::write(Requester requester, Amendment work, Moment now, Done<Ch
   core_.store.write<Changed>(std::move(requester), step, now,
                              [this, done = std::move(done)](const Outcome<Changed>& changed, Moment then) {
                                if (changed) {
-                                 for (const Account& account : *changed) transfers.revoke(account.id);
+                                 for (const Account& account : *changed) revoke_transfer(account.id);
                                  show(*changed);
                                }
                                done(changed, then);
@@ -87,11 +87,14 @@ void AccountSync::update(OnlinePlayer& player, const protocol::Player& profile,
 
 void AccountSync::set_closed(bool closed, Moment now) {
   ++changes_;
-  core_.site.is_closed = closed;
-  if (!closed) return;
-  for (OnlinePlayer* guest :
-       core_.sessions.find_all([](const OnlinePlayer& player) { return !player.profile.member; }))
-    expel(*guest, [](const Session& /*session*/) { return why::site_closed(); }, now);
+  if (std::exchange(core_.site.is_closed, closed) == closed) return;
+  for (OnlinePlayer* player : core_.sessions.find_all([](const OnlinePlayer& /*player*/) { return true; })) {
+    if (closed && !player->profile.member) {
+      expel(*player, [](const Session& /*session*/) { return why::site_closed(); }, now);
+    } else {
+      player->send(protocol::AccessNews{closed});
+    }
+  }
 }
 
 void AccountSync::expel(OnlinePlayer& player, const std::function<Objection(const Session&)>& reason,
@@ -106,14 +109,34 @@ void AccountSync::expel(OnlinePlayer& player, const std::function<Objection(cons
   }
 }
 
+std::string AccountSync::issue_transfer(const accounts::Credential& issuer, Instant now) {
+  revoke_transfer(issuer.player.id);
+  return transfers_.issue(issuer, core_.random.next(), now);
+}
+
+Outcome<accounts::Credential> AccountSync::redeem_transfer(std::string_view code, Instant now) {
+  auto issuer = transfers_.redeem(code, now);
+  if (issuer) tell_of_transfer(issuer->player.id, /*is_used=*/true);
+  return issuer;
+}
+
+void AccountSync::revoke_transfer(PlayerId player) {
+  if (transfers_.revoke(player)) tell_of_transfer(player, /*is_used=*/false);
+}
+
+void AccountSync::tell_of_transfer(PlayerId player, bool is_used) const {
+  if (const OnlinePlayer* online = core_.sessions.find(player))
+    online->send_everywhere(protocol::TransferEnded{is_used});
+}
+
 void AccountSync::tick(Moment now) {
   if (now.instant < next_tidy_) return;
   next_tidy_ = now.instant + std::chrono::minutes(1);
-  transfers.forget_expired(now.instant);
+  transfers_.forget_expired(now.instant);
 }
 
 void AccountSync::on_shards_lost(ShardSet shards, Moment /*now*/) {
-  if (Topic::presence().is_in(shards)) transfers = {};
+  if (Topic::presence().is_in(shards)) transfers_ = {};
 }
 
 }  // namespace othello::services

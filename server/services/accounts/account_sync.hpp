@@ -39,8 +39,10 @@ class AccountSync final : public Service {
     return [&random = core_.random] { return random.next(); };
   }
 
-  /// Only the node with the presence shard has any.
-  accounts::Transfers transfers;
+  // Transfer codes, which only the node with the presence shard has. Their player is told when one ends.
+  std::string issue_transfer(const accounts::Credential& issuer, Instant now);
+  Outcome<accounts::Credential> redeem_transfer(std::string_view code, Instant now);
+  void revoke_transfer(PlayerId player);
 
  private:
   void tick(Moment now) override;
@@ -52,7 +54,10 @@ class AccountSync final : public Service {
   void expel_unadmitted(const Changed& changed, Moment now) const;
   void expel(OnlinePlayer& player, const std::function<Objection(const Session&)>& reason, Moment now) const;
 
+  void tell_of_transfer(PlayerId player, bool is_used) const;
+
   Departures& departures_;
+  accounts::Transfers transfers_;
   std::uint64_t changes_ = 0;
   /// Several players share each of these, which costs only a needless read now and then.
   std::array<std::uint64_t, 4096> changed_at_{};

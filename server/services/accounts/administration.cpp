@@ -98,13 +98,15 @@ void Administration::handle(const protocol::ResetPassword& request, const Caller
 
 void Administration::handle(const protocol::SetAccess& request, const Caller& caller, Moment now) {
   const auto save = [request](Tables& tables) {
-    tables.site->set_closed(request.is_closed);
-    return request.is_closed;
+    const bool is_closed = request.is_closed.value_or(tables.site->is_closed());
+    tables.site->set_closed(is_closed);
+    return is_closed;
   };
   core_.store.write<bool>(
-      caller.acting(), save, now, caller.then<bool>([this, caller](bool is_closed, Moment then) {
-        log_deed(caller,
-                 is_closed ? "closed the server to all but members" : "opened the server to everyone");
+      caller.acting(), save, now, caller.then<bool>([this, request, caller](bool is_closed, Moment then) {
+        const char* access =
+            is_closed ? "closed the server to all but members" : "opened the server to everyone";
+        log_deed(caller, request.is_closed ? access : "revoked all invitations");
         sync_.set_closed(is_closed, then);
         caller.acknowledge();
       }));

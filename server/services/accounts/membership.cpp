@@ -59,7 +59,7 @@ Account erased(Account account) {
 
 Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
   const bool works = account.member ? std::ranges::count(account.member->tokens, digest) > 0 : digest.empty();
-  if (!works) return why::revoked_token();
+  if (!works || account.heir) return why::revoked_token();
   if (account.is_banned) return why::banned();
   if (is_closed && !account.member) return why::site_closed();
   return std::nullopt;
@@ -154,6 +154,17 @@ Outcome<Changed> delete_member(AccountTable& table, const Proof& proof) {
   for (const Account& bot : table.bots_of(proof.member)) changed.push_back(erased(bot));
   for (const Account& account : changed) table.save(account);
   return changed;
+}
+
+Outcome<Changed> adopt(AccountTable& table, PlayerId member, const protocol::Player& guest) {
+  if (const auto heir = member_with(table, member); !heir) return heir.error();
+  Account account = table.account_of(guest);
+  // Asking twice does no harm.
+  if (auto refusal =
+          account.heir == member ? std::nullopt : unless_admitted(account, {}, /*is_closed=*/false))
+    return *refusal;
+  account.heir = member;
+  return saved(table, account);
 }
 
 Outcome<Changed> log_out(AccountTable& table, PlayerId member, const std::optional<std::string>& digest) {

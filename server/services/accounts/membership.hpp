@@ -55,6 +55,8 @@ Outcome<Changed> change_password(AccountTable& table, const Proof& proof, const 
                                  const std::string& kept);
 /// Their bots go with them.
 Outcome<Changed> delete_member(AccountTable& table, const Proof& proof);
+/// Ends the guest's token. `Departures` then hands their games and entries over.
+Outcome<Changed> adopt(AccountTable& table, PlayerId member, const protocol::Player& guest);
 /// Without a digest, everywhere.
 Outcome<Changed> log_out(AccountTable& table, PlayerId member, const std::optional<std::string>& digest);
 

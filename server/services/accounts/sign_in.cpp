@@ -107,7 +107,7 @@ void SignIn::redeem(const Hello& hello, Moment now) {
   const std::string code = hello->request.transfer.value_or("");
   const Done<accounts::Credential> next = then(hello, &SignIn::carry_over);
   if (core_.shards.has(Topic::presence())) {
-    next(sync_.transfers.redeem(code, now.instant), now);
+    next(sync_.redeem_transfer(code, now.instant), now);
   } else {
     core_.cluster.redeem(code, next, now);
   }

@@ -6,17 +6,12 @@
 #include <span>
 #include <utility>
 
-#include "engine/search/review.hpp"
-
 namespace othello::services {
-namespace {
 
-Payload review_payload(const Game& game, std::span<const search::Judgement> judgements) {
-  return payload_of(protocol::Review{game.start(), game.transcript(), std::ssize(judgements) == game.ply(),
-                                     turns_of(game, judgements)});
+void AnalysisService::Asker::show(const Game& played, std::span<const search::Judgement> judgements) const {
+  session->send(protocol::Review{played.start(), played.transcript(), std::ssize(judgements) == played.ply(),
+                                 turns_of(played, judgements, circumstances)});
 }
-
-}  // namespace
 
 AnalysisService::AnalysisService(Core& core, GameControl& games, const EngineGuard& guard)
     : Service(core),
@@ -32,7 +27,7 @@ std::optional<AnalysisService::Asker> AnalysisService::admit(const Caller& calle
     caller.refuse(why::too_many_analyses().after(retry_delay));
     return std::nullopt;
   }
-  Asker asker = caller;
+  Asker asker{caller};
   asker.place = askers_.take(player);
   return asker;
 }
@@ -49,18 +44,17 @@ void AnalysisService::vet(const Asker& asker, const Game& game, Moment now,
 }
 
 void AnalysisService::handle(const protocol::AskReview& request, const Caller& caller, Moment now) {
-  const auto asker = admit(caller);
+  auto asker = admit(caller);
   if (!asker) return;
   if (!request.game) {
+    asker->circumstances = {request.opening_plies.value_or(0), request.winner};
     look_up(request.imported(), *asker, now);
     return;
   }
-  const auto review = [this, asker = *asker](const GameSnapshot& found, Moment then) {
-    if (found.stored.record.status == protocol::Status::finished) {
-      look_up(found.stored.record.game, asker, then);
-    } else {
-      asker.refuse(why::review_of_unfinished());
-    }
+  const auto review = [this, admitted = *asker](const GameSnapshot& found, Moment then) {
+    const game::GameRecord& record = found.stored.record;
+    if (record.status != protocol::Status::finished) return admitted.refuse(why::review_of_unfinished());
+    look_up(record.game, {admitted, search::Circumstances::of(record.opening_plies, record.result)}, then);
   };
   games_.look(*request.game, caller.client, caller.then<GameSnapshot>(review), now);
 }
@@ -83,7 +77,7 @@ void AnalysisService::look_up(const Game& game, const Asker& asker, Moment now) 
 
 void AnalysisService::show_stored(const Game& game, const StoredReview& stored, const Asker& asker,
                                   Moment now) {
-  asker.session->send(review_payload(game, stored.judgements));
+  asker.show(game, stored.judgements);
   asker.acknowledge();
   // The day is enough for deciding what to delete, and spares a write for each look.
   if (now.wall - stored.opened_at > std::chrono::days(1)) save(game, stored.judgements, now, [] {});
@@ -94,7 +88,7 @@ void AnalysisService::begin(const Game& game, const Asker& asker, Moment now) {
   const int most = core_.limits.reviews;
   if (const auto begun = std::ranges::find(reviews_, game, &Review::game); begun != reviews_.end()) {
     begun->askers.push_back(asker);
-    asker.session->send(review_payload(game, begun->judgements));
+    asker.show(game, begun->judgements);
   } else if (is_at(most, reviews_.size()) ||
              is_at(core_.limits.share_of_an_address(most), reviews_by_address_.held_by(address))) {
     asker.refuse(why::reviews_busy().after(5 * retry_delay));
@@ -106,8 +100,7 @@ void AnalysisService::begin(const Game& game, const Asker& asker, Moment now) {
 void AnalysisService::judge_next(Reviews::iterator review, Moment now) {
   constexpr Millis report_interval{200};
   const auto report = [review] {
-    const Payload payload = review_payload(review->game, review->judgements);
-    for (const Asker& asker : review->askers) asker.session->send(payload);
+    for (const Asker& asker : review->askers) asker.show(review->game, review->judgements);
   };
   const int left = review->game.ply() - static_cast<int>(review->judgements.size());
   if (left == 0) {

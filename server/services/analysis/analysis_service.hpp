@@ -3,9 +3,11 @@
 #include <functional>
 #include <list>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "engine/search/review.hpp"
 #include "server/core/sweep.hpp"
 #include "server/services/interfaces.hpp"
 
@@ -22,7 +24,12 @@ class AnalysisService final : public Service {
 
  private:
   /// A caller whose `place` counts the request against their limit.
-  using Asker = Caller;
+  struct Asker : Caller {
+    /// Games with the same moves share their judgements, but not these.
+    search::Circumstances circumstances;
+
+    void show(const Game& played, std::span<const search::Judgement> judgements) const;
+  };
 
   struct Review {
     Game game;

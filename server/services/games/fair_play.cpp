@@ -40,42 +40,47 @@ bool gives_away(const Shapes& shapes, const game::GameRecord& record) {
   return is_among(live.board);
 }
 
-/// Whether it gives away a game that the person or their bots are playing against someone else.
-bool gives_away_any(const Shapes& shapes, const Tables& tables, PlayerId person) {
+using InTheWay = std::optional<GameCode>;
+
+/// A game that it gives away, of those that the person or their bots are playing against someone else.
+InTheWay given_away(const Shapes& shapes, const Tables& tables, PlayerId person) {
   std::set<std::optional<PlayerId>> own{person};
   for (const accounts::Account& bot : tables.accounts->bots_of(person)) own.insert(bot.id);
-  const auto is_given_away = [&](const game::GameRecord& record) {
-    return own.contains(record.players.black) != own.contains(record.players.white) &&
-           gives_away(shapes, record);
-  };
-  return std::ranges::any_of(own, [&](std::optional<PlayerId> player) {
-    return std::ranges::any_of(tables.games->find_all(tables.games->unfinished_of(player.value_or(person))),
-                               is_given_away);
-  });
+  for (const std::optional<PlayerId> player : own) {
+    for (const game::GameRecord& record :
+         tables.games->find_all(tables.games->unfinished_of(player.value_or(person)))) {
+      if (own.contains(record.players.black) != own.contains(record.players.white) &&
+          gives_away(shapes, record))
+        return record.code;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 void FairPlay::vet(const Caller& caller, const Game& game, int from, Moment now,
                    const std::function<void(const Objection&, Moment)>& done) const {
-  const auto conclude = [done](const Outcome<bool>& helps, Moment then) {
-    if (!helps) return done(helps.error(), then);
-    done(*helps ? why::engine_help() : Objection(), then);
+  const auto conclude = [done](const Outcome<InTheWay>& found, Moment then) {
+    if (!found) return done(found.error(), then);
+    const InTheWay code = *found;
+    done(code ? why::engine_help(code->text()) : Objection(), then);
   };
   const OnlinePlayer& player = caller.player();
   Shapes shapes = shapes_in(game, from);
-  if (shapes.empty()) return conclude(false, now);
+  if (shapes.empty()) return conclude(InTheWay(), now);
 
   // A guest has no bots, so if all of their games are in memory, there is nothing to read.
   if (!player.profile.member &&
-      std::ranges::all_of(player.unfinished, [this](GameCode code) { return host_.find(code) != nullptr; }))
-    return conclude(std::ranges::any_of(player.unfinished,
-                                        [&](GameCode code) { return gives_away(shapes, *host_.find(code)); }),
-                    now);
-  core_.store.read<bool>(
+      std::ranges::all_of(player.unfinished, [this](GameCode code) { return host_.find(code) != nullptr; })) {
+    const auto code = std::ranges::find_if(
+        player.unfinished, [&](GameCode each) { return gives_away(shapes, *host_.find(each)); });
+    return conclude(code == player.unfinished.end() ? InTheWay() : *code, now);
+  }
+  core_.store.read<InTheWay>(
       Lane::play, caller.acting(),
       [shapes = std::move(shapes), person = player.profile.person()](const Tables& tables) {
-        return gives_away_any(shapes, tables, person);
+        return given_away(shapes, tables, person);
       },
       conclude);
 }

@@ -15,6 +15,8 @@ void GameFactory::start(const Pairing& pairing, Moment now,
   ByColor<PlayerId> players;
   players[color] = pairing.first.id;
   players[opponent(color)] = pairing.second.id;
+  // At once, or another of their challenges could be accepted while this game is being stored.
+  core_.tell_all(&Service::on_paired, players);
   game::GameRecord record = host_.draft(pairing.terms, players, now);
   record.is_public = pairing.is_public;
   record.grace = pairing.grace;

@@ -80,7 +80,7 @@ void GameHost::submit(GameCode code, Task task, Moment now) {
 
 void GameHost::pump(Slot& slot, Moment now) {
   while (!slot.is_busy && !slot.queue.empty()) {
-    if (!slot.live || slot.is_in_doubt || slot.awaits_ratings) {
+    if (!slot.live || slot.is_in_doubt || slot.awaits_refresh) {
       load(slot);
       break;
     }
@@ -144,7 +144,7 @@ void GameHost::load(Slot& slot) {
 
 void GameHost::on_loaded(Slot& slot, const Outcome<game::NamedRecord>& found, Moment now) {
   // A game can go on without showing its ratings.
-  if (std::exchange(slot.awaits_ratings, false) && !found) return;
+  if (std::exchange(slot.awaits_refresh, false) && !found) return;
   if (!found) {
     const Refusal refusal = found.error();
     // An unplayed game can be deleted while somebody still follows it.

@@ -45,6 +45,9 @@ class GameHost final : public Service, public GameControl {
   void desert(GameCode game, PlayerId leaver, Moment now) override {
     submit(game, {Desert{leaver}, {.arrival = now}}, now);
   }
+  void hand_over(GameCode game, PlayerId guest, const protocol::Player& heir, Moment now) override {
+    submit(game, {HandOver{guest, heir}, {.arrival = now}}, now);
+  }
   void note_leaver(PlayerId leaver) override;
   void look(GameCode game, std::shared_ptr<const Client> client, Done<GameSnapshot> done,
             Moment now) override;
@@ -78,8 +81,8 @@ class GameHost final : public Service, public GameControl {
     bool is_void = false;
     /// A commit failed, so the store may be ahead of `live`.
     bool is_in_doubt = false;
-    /// The store has changed ratings that `live` does not show yet.
-    bool awaits_ratings = false;
+    /// The store has ratings or players that `live` does not show yet.
+    bool awaits_refresh = false;
     /// After the store has rejected a flag or the computer's move, it is not tried again before this.
     Instant rests_until;
     std::optional<Instant> wake_at;
@@ -129,6 +132,7 @@ class GameHost final : public Service, public GameControl {
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
+  void seat_heir(LiveGame& live, const protocol::Player& heir, Moment now);
   void install(LiveGame& live, const game::Change& change, Moment now);
 
   std::vector<Game> openings_;

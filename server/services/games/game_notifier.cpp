@@ -15,6 +15,8 @@ void GameNotifier::tell_rating(const protocol::Player& rated) const {
 void GameNotifier::hear(const GameNotice& notice) const {
   const bool has_ended = notice.event == GameNotice::Event::ended;
   if (has_ended && notice.tournament) tournaments_.on_game_ended(*notice.tournament, notice.game);
+  if (!has_ended && notice.players.black && notice.players.white)
+    core_.tell_all(&Service::on_paired, ByColor<PlayerId>{*notice.players.black, *notice.players.white});
   for (const Color color : both_colors) {
     const auto id = notice.players[color];
     OnlinePlayer* player = id ? core_.sessions.find(*id) : nullptr;

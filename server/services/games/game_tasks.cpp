@@ -51,6 +51,23 @@ void conclude(LiveGame& live, const Task& task, Instant now) {
   task.caller.acknowledge();
 }
 
+/// Says what became of the offers that a stored change closes, unless it grants them or ends the game.
+void report_offers(const LiveGame& live, const game::GameRecord& next, const Task& task) {
+  using enum protocol::OfferKind;
+  using enum protocol::OfferEnd;
+  const game::GameRecord& record = live.record();
+  if (next.status != record.status || next.rematch) return;
+  const auto* accept = std::get_if<protocol::Accept>(&task.command);
+  for (const protocol::OfferKind kind : {draw, takeback, rematch}) {
+    const auto by = record.offers.standing[kind];
+    if (!by || next.offers.standing[kind] || (accept != nullptr && accept->kind == kind)) continue;
+    protocol::OfferEnded news{record.code, kind, *by, lapsed};
+    if (is_one_of<protocol::Decline, protocol::Leave>(task.command))
+      news.how = record.seat_of(task.caller.player().profile.id) == by ? withdrawn : declined;
+    live.tell_players(news);
+  }
+}
+
 // The commands that store nothing.
 
 void perform(LiveGame& live, const protocol::Watch& /*request*/, const Task& task, Moment now) {
@@ -96,6 +113,11 @@ MaybeDecision decision_on(LiveGame& live, const Desert& desert, const Task& /*ta
                           const Limits& /*limits*/, Moment now) {
   live.note_leaver();
   return game::desert(live.room(), desert.leaver, now);
+}
+
+MaybeDecision decision_on(LiveGame& live, const HandOver& hand_over, const Task& /*task*/,
+                          const Limits& /*limits*/, Moment /*now*/) {
+  return game::hand_over(live.room(), hand_over.guest, hand_over.heir.id);
 }
 
 MaybeDecision decision_on(LiveGame& live, const Ruling& ruling, const Task& /*task*/,
@@ -234,6 +256,7 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
       !slot.live || !change.record || change.record->version != slot.live->record().version;
   if (is_a_step) slot.thought.reset();
   if (slot.live) {
+    if (change.record) report_offers(*slot.live, *change.record, task);
     install(*slot.live, change, now);
   } else if (change.record) {
     LiveGame& created = host(slot, {*change.record}, now);
@@ -250,6 +273,8 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     OnlinePlayer& player = task.caller.player();
     player.is_stored = true;
     live.set_profile(player.profile);
+  } else if (const auto* hand_over = std::get_if<HandOver>(&task.command)) {
+    seat_heir(live, hand_over->heir, now);
   } else if (is_one_of<protocol::Move, ComputerMove>(task.command)) {
     ++core_.statistics.moves;
     if (task.caller.client) core_.rates.on_legal_move(*task.caller.client);
@@ -257,10 +282,24 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     quota.note_unplayed(task.caller);
   }
   conclude(live, task, now.instant);
-  if (is_a_step && live.record().changes_ratings()) {
-    slot.awaits_ratings = true;
+  if ((is_a_step && live.record().changes_ratings()) || is_one_of<HandOver>(task.command)) {
+    slot.awaits_refresh = true;
     slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
   }
+}
+
+void GameHost::seat_heir(LiveGame& live, const protocol::Player& heir, Moment now) {
+  const game::GameRecord& record = live.record();
+  live.set_profile(heir);
+  if (const OnlinePlayer* player = core_.sessions.find(heir.id)) live.promote(*player, now.instant);
+  if (record.has_ended()) return;
+  const bool is_playing = record.status == protocol::Status::playing;
+  GameNotice notice{is_playing ? GameNotice::Event::announced : GameNotice::Event::seated,
+                    record.code,
+                    {},
+                    record.tournament};
+  notice.players[record.seat_of(heir.id).value_or(Color::black)] = heir.id;
+  notifier.tell(notice);
 }
 
 void GameHost::install(LiveGame& live, const game::Change& change, Moment now) {

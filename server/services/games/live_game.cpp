@@ -189,6 +189,7 @@ LiveGame::RoomFacts LiveGame::room_facts() const {
       .countdown_version = claimant || record().is_in_grace() ? record().version : 0,
       .pause = room_.pause(),
       .rematch = record().rematch,
+      .aborted_by = record().aborted_by,
   };
 }
 

@@ -59,6 +59,10 @@ class LiveGame {
   /// Call once that is stored.
   void say(const protocol::ChatLine& line);
 
+  void tell_players(const protocol::ServerMessage& message) const {
+    for (const Color color : both_colors) seated_[color].send(payload_of(message), Urgency::prompt);
+  }
+
   /// Has the next `publish` send `room` and `state` even if they seem the same.
   void repeat() { shown_ = {}; }
   /// Sends `room`, then `state`, each if it has changed; players get them first.
@@ -79,6 +83,7 @@ class LiveGame {
     std::int64_t countdown_version = 0;
     std::optional<protocol::Pause> pause;
     std::optional<protocol::GameCode> rematch;
+    std::optional<Color> aborted_by;
 
     bool operator==(const RoomFacts&) const = default;
   };

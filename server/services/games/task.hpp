@@ -27,6 +27,12 @@ struct Desert {
   PlayerId leaver;
 };
 
+/// Gives a guest's seat to the member who has adopted them.
+struct HandOver {
+  PlayerId guest;
+  protocol::Player heir;
+};
+
 /// The computer's answer to the game at `version`.
 struct ComputerMove {
   Square square;
@@ -42,7 +48,8 @@ struct Rejoin {
 struct Task {
   std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-               protocol::Decline, protocol::Say, Look, Wake, Expire, Desert, ComputerMove, Ruling, Rejoin>
+               protocol::Decline, protocol::Say, Look, Wake, Expire, Desert, HandOver, ComputerMove, Ruling,
+               Rejoin>
       command;
   Caller caller;
 

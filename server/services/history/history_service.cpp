@@ -88,7 +88,8 @@ Leaderboard leaderboard_in(const Tables& tables, bool of_bots) {
 void HistoryService::handle(const protocol::ListGames& request, const Caller& caller, Moment /*now*/) {
   const GameQuery query{.player = caller.player().profile.id,
                         .finished = request.finished.value_or(false),
-                        .limit = request.limit.value_or(20)};
+                        .limit = request.limit.value_or(20),
+                        .is_public = request.is_public.value_or(false)};
   core_.store.read<protocol::Games>(
       Lane::browse, caller.asking(),
       [query, request](const Tables& tables) { return page_of(tables, query, request.before); },

@@ -1,6 +1,7 @@
 #include "server/services/matchmaking/challenges.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 #include <utility>
 
@@ -69,8 +70,7 @@ void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& 
     return caller.refuse(*refusal);
 
   const protocol::ChallengeNews news = open->news;
-  const GameStarter::Pairing pairing{news.terms, open->session->player->profile, caller.player().profile,
-                                     news.color};
+  const GameStarter::Pairing pairing{news.terms, news.from, caller.player().profile, news.color};
   open_.erase(open);
   games_.start(pairing, now, [this, news, caller](const Objection& refusal, Moment /*then*/) {
     tell(news, refusal ? ChallengeStatus::expired : ChallengeStatus::accepted);
@@ -95,22 +95,46 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
 void Challenges::rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& /*nobody*/) {
   if (topic != Topic::presence()) return;
   const PlayerId player = session->player->profile.id;
-  for (const Open& open : open_) {
+  for (Open& open : open_) {
     if (open.news.from.id == player || open.news.to.id == player) send_news(*session, open.news);
+    if (open.news.from.id == player && open.session == nullptr)
+      open = {open.news, session.get(), open.expires};
   }
 }
 
-void Challenges::on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) {
-  end_all(ChallengeStatus::withdrawn, [&](const Open& open) { return open.session == &session; });
+void Challenges::on_close(Session& session, Moment now, std::optional<Instant> /*lost_since*/) {
+  constexpr std::chrono::seconds time_to_reload{5};
+  if (!session.player) return;
+  // After a change of network, the new connection comes before the old one is known to be dead.
+  const Session* successor = nullptr;
+  for (const Followers* group : {&session.player->sessions, &session.player->remote_sessions}) {
+    for (const auto& [number, other] : *group) {
+      if (number > session.number) successor = other;
+    }
+  }
+  for (Open& open : open_) {
+    if (open.session != &session) continue;
+    open.session = successor;
+    if (successor == nullptr)
+      open.waits_until = session.is_expelled ? now.instant : now.instant + time_to_reload;
+  }
+}
+
+void Challenges::on_paired(const ByColor<PlayerId>& players) {
+  end_all(ChallengeStatus::withdrawn, [&](const Open& open) {
+    const protocol::Player& from = open.news.from;
+    return !from.is_bot() && (from.id == players.black || from.id == players.white);
+  });
 }
 
 void Challenges::on_shards_lost(ShardSet shards, Moment /*now*/) {
-  if (Topic::presence().is_in(shards)) expire(Instant::max());
+  if (Topic::presence().is_in(shards))
+    end_all(ChallengeStatus::expired, [](const Open& /*open*/) { return true; });
 }
 
-void Challenges::expire(Instant now) {
-  for (; !open_.empty() && open_.front().expires <= now; open_.pop_front())
-    tell(open_.front().news, ChallengeStatus::expired);
+void Challenges::tick(Moment now) {
+  end_all(ChallengeStatus::expired, [&](const Open& open) { return open.expires <= now.instant; });
+  end_all(ChallengeStatus::withdrawn, [&](const Open& open) { return open.waits_until <= now.instant; });
 }
 
 void Challenges::tell(protocol::ChallengeNews news, ChallengeStatus status) const {

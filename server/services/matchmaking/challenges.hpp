@@ -9,7 +9,8 @@
 
 namespace othello::services {
 
-/// Direct challenges between players who are online. One lasts as long as the connection that made it.
+/// Direct challenges between players who are online. One ends with the connection that made it, unless its
+/// player is back within seconds, as after a reload.
 class Challenges final : public Service {
  public:
   Challenges(Core& core, GameStarter& games) : Service(core), games_(games) {}
@@ -21,24 +22,26 @@ class Challenges final : public Service {
  private:
   struct Open {
     protocol::ChallengeNews news;
+    /// Null once that has closed.
     const Session* session = nullptr;
     Instant expires;
+    Instant waits_until = Instant::max();
   };
 
-  void tick(Moment now) override { expire(now.instant); }
+  void tick(Moment now) override;
+  /// Withdraws what they have asked for, unless they are bots, which play many games at once.
+  void on_paired(const ByColor<PlayerId>& players) override;
   void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
-  /// Tells the session of its player's open challenges.
+  /// Tells the session of its player's open challenges, and gives it those that have lost theirs.
   void rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& nobody) override;
   void on_shards_lost(ShardSet shards, Moment now) override;
 
   Outcome<protocol::Player> opponent_for(const protocol::Challenge& request,
                                          const OnlinePlayer& challenger) const;
   void tell(protocol::ChallengeNews news, protocol::ChallengeStatus status) const;
-  void expire(Instant now);
   void end_all(protocol::ChallengeStatus status, const std::function<bool(const Open&)>& ends);
 
   GameStarter& games_;
-  /// Oldest first.
   std::list<Open> open_;
 };
 

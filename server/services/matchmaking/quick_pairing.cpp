@@ -41,6 +41,13 @@ void QuickPairing::on_close(Session& session, Moment /*now*/, std::optional<Inst
   if (seeker != seekers_.end() && seeker->second.session.get() == &session) remove(seeker->first);
 }
 
+void QuickPairing::on_paired(const ByColor<PlayerId>& players) {
+  for (const Color color : both_colors) {
+    const auto seeker = seekers_.find(players[color]);
+    if (seeker != seekers_.end() && !seeker->second.seek.player.is_bot()) remove(players[color]);
+  }
+}
+
 void QuickPairing::on_shards_lost(ShardSet shards, Moment /*now*/) {
   if (!Topic::presence().is_in(shards)) return;
   while (!seekers_.empty()) remove(seekers_.begin()->first);

@@ -27,6 +27,7 @@ class QuickPairing final : public Service {
 
   void tick(Moment now) override;
   void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
+  void on_paired(const ByColor<PlayerId>& players) override;
   void on_shards_lost(ShardSet shards, Moment now) override;
 
   void add(Seeker seeker, Instant now);

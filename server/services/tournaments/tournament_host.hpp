@@ -43,8 +43,9 @@ class TournamentHost final : public Service, public TournamentControl {
   /// On any node.
   void look(TournamentCode code, std::shared_ptr<const Client> client, Done<TournamentSnapshot> done,
             Moment now);
-  void remove(TournamentCode code, PlayerId leaver, Moment now) override {
-    submit(code, tournament::Depart{leaver}, {.arrival = now}, now);
+  void remove(TournamentCode code, PlayerId leaver, const std::optional<protocol::Player>& heir,
+              Moment now) override {
+    submit(code, tournament::Depart{leaver, heir}, {.arrival = now}, now);
   }
   void on_game_ended(TournamentCode code, GameCode game);
 

@@ -41,6 +41,8 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
             for (const auto& newcomer : command.newcomers) {
               if (newcomer.profile.member) live.learn(newcomer.profile);
             }
+          } else if constexpr (std::is_same_v<Kind, tournament::Depart>) {
+            if (command.heir) live.learn(*command.heir);
           }
           change(
               slot,

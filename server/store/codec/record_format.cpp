@@ -40,7 +40,8 @@ constexpr unsigned has_tournament = 2048;
 constexpr unsigned is_silent = 4096;
 constexpr unsigned has_offers = 8192;
 constexpr unsigned keeps_ticking = 16384;
-constexpr unsigned first_unknown = 32768;
+constexpr unsigned has_aborter = 32768;
+constexpr unsigned first_unknown = 65536;
 }  // namespace flag
 
 unsigned flags_of(const GameRecord& record) {
@@ -56,7 +57,8 @@ unsigned flags_of(const GameRecord& record) {
          when(record.grace.has_value(), flag::has_grace) |
          when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent) |
          when(record.offers != game::Offers{}, flag::has_offers) |
-         when(record.keeps_ticking, flag::keeps_ticking);
+         when(record.keeps_ticking, flag::keeps_ticking) |
+         when(record.aborted_by.has_value(), flag::has_aborter);
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -99,6 +101,7 @@ void write_body(Output& out, const GameRecord& record) {
       for (const Color color : both_colors) out.number(offers.count(color, kind));
     }
   }
+  if (record.aborted_by) out.choice(winners, record.aborted_by);
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -165,6 +168,7 @@ GameRecord read_body(Input in) {
   record.has_chat = !has(flag::is_silent);
   if (has(flag::has_offers)) record.offers = read_offers(in);
   record.keeps_ticking = has(flag::keeps_ticking);
+  if (has(flag::has_aborter)) record.aborted_by = in.choice(winners);
   return record;
 }
 

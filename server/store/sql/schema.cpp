@@ -151,6 +151,10 @@ CREATE INDEX opened_reviews ON reviews (opened_at);
 ALTER TABLE tournaments ADD COLUMN entries {blob} NOT NULL DEFAULT '';
 )",
      .convert_rows = upgrade_games_and_tournaments},
+    {.tables = R"(
+ALTER TABLE players ADD COLUMN heir BIGINT;
+CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed = 1;
+)"},
 }};
 
 }  // namespace

@@ -59,9 +59,8 @@ Member member_in(const Row& row) {
 std::optional<Account> SqlAccounts::find(PlayerId player) const {
   const Sql::Rows rows = sql_.run(
       "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
-      "rating, deviation, "
-      "volatility, "
-      "wins, draws, losses, joined_at, rated_at FROM players LEFT JOIN members USING (id) WHERE id = $1",
+      "rating, deviation, volatility, wins, draws, losses, joined_at, rated_at, heir "
+      "FROM players LEFT JOIN members USING (id) WHERE id = $1",
       player);
   if (rows.empty()) return std::nullopt;
   const Row& row = rows.front();
@@ -69,6 +68,7 @@ std::optional<Account> SqlAccounts::find(PlayerId player) const {
   for (const std::string& id : words_in(row.bytes(4)))
     account.hidden.push_back(PlayerId::parse(id).value_or(PlayerId()));
   if (row.has(5)) account.member = member_in(row);
+  if (row.has(17)) account.heir = PlayerId(row.number(17));
   return account;
 }
 
@@ -127,11 +127,11 @@ void SqlAccounts::save(const Account& account) {
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
-      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) "
-      "DO UPDATE SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7",
+      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving, heir) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO UPDATE "
+      "SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7, heir = $8",
       account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden,
-      account.has_left());
+      account.has_left(), account.heir);
   if (!account.member) return;
   const Member& member = *account.member;
   sql_.run(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -96,7 +97,28 @@ std::optional<GameRecord> SqlGames::find(GameCode code) const {
   return rows.empty() ? std::nullopt : std::optional(record_in(rows.front()));
 }
 
+std::vector<GameRecord> SqlGames::public_page(const ports::GameQuery& query) const {
+  constexpr int rows_at_once = 128;
+  const std::string select = fmt::format(
+      "SELECT record FROM games {} WHERE phase IN (1, 2) AND listed = 1 AND code < $1 ORDER BY code DESC "
+      "LIMIT $2",
+      sql_.index_hint("listed_under_way"));
+  std::vector<GameRecord> records;
+  std::uint64_t below = query.before ? query.before->code.value() : std::numeric_limits<std::int64_t>::max();
+  for (Sql::Rows rows; !(rows = sql_.run(select, below, rows_at_once)).empty();) {
+    for (const Row& row : rows) {
+      const GameRecord record = record_in(row);
+      below = record.code.value();
+      // Rated games by link are listed too, for profiles.
+      if (record.is_public) records.push_back(journal_cache_.find(record.code).value_or(record));
+      if (std::ssize(records) == query.limit) return records;
+    }
+  }
+  return records;
+}
+
 std::vector<GameRecord> SqlGames::page(const ports::GameQuery& query) const {
+  if (query.is_public) return public_page(query);
   const Bookmark before = query.before.value_or(Bookmark{game::WallTime::max(), {}});
   std::vector<GameRecord> records;
   if (!query.finished) {

@@ -33,6 +33,7 @@ class SqlGames final : public ports::GameTable {
   int delete_unplayed(game::WallTime before, int limit) override;
 
  private:
+  std::vector<game::GameRecord> public_page(const ports::GameQuery& query) const;
   /// For rows of a code and a time, the latter as of each game's last move.
   std::vector<ports::Bookmark> bookmarks_in(const Sql::Rows& rows) const;
   std::vector<ports::Bookmark> unfinished_bookmarks(game::PlayerId player) const;

@@ -28,13 +28,15 @@ Journal::Journal(Sql& sql, JournalCache& cache, std::size_t fold_after)
   });
 }
 
-/// Seats are taken only before a game is playing, so with the same phase it has the same players.
-bool Journal::keeps_its_phase(const game::GameRecord& record) {
+/// Lists find a game by the phase and the players in its row, so a change of those cannot wait in the
+/// journal.
+bool Journal::keeps_its_place(const game::GameRecord& record) {
   if (record.revision == 1 || record.status != protocol::Status::playing) return false;
   if (const auto cached = cache_.records.find(record.code); cached != cache_.records.end())
-    return phase_of(cached->second) == phase_of(record);
-  return !sql_.run("SELECT 1 FROM games WHERE code = $1 AND phase = $2", record.code,
-                   static_cast<int>(phase_of(record)))
+    return phase_of(cached->second) == phase_of(record) && cached->second.players == record.players;
+  return !sql_.run("SELECT 1 FROM games WHERE code = $1 AND phase = $2 AND black = $3 AND white = $4",
+                   record.code, static_cast<int>(phase_of(record)), record.players.black,
+                   record.players.white)
               .empty();
 }
 
@@ -43,7 +45,7 @@ void Journal::transact(const std::function<Database::Records()>& fill) {
   Database::Records rows;
   in_transaction(sql_, [&] {
     for (const game::GameRecord* record : fill())
-      (keeps_its_phase(*record) ? appended : rows).push_back(record);
+      (keeps_its_place(*record) ? appended : rows).push_back(record);
     if (!write_game_rows(sql_, rows))
       throw std::runtime_error("a game was changed from a revision that is out of date");
     bytes_.clear();

@@ -29,7 +29,7 @@ class Journal {
   void fold_all();
 
  private:
-  bool keeps_its_phase(const game::GameRecord& record);
+  bool keeps_its_place(const game::GameRecord& record);
   void begin_fold();
   void fold(std::size_t games);
 

@@ -156,7 +156,64 @@ TEST_F(Pairing, AChallengeEndsInEveryWay) {
   EXPECT_EQ(after([&](ChallengeId id) { ask(bob, DeclineChallenge{id}); }), "declined");
   EXPECT_EQ(after([&](ChallengeId id) { ask(ann, DeclineChallenge{id}); }), "withdrawn");
   EXPECT_EQ(after([&](ChallengeId /*id*/) { wait(5min); }), "expired");
-  EXPECT_EQ(after([&](ChallengeId /*id*/) { disconnect(ann); }), "withdrawn");
+  const auto leave = [&](ChallengeId /*id*/) {
+    disconnect(ann);
+    wait(6s);
+  };
+  EXPECT_EQ(after(leave), "withdrawn");
+}
+
+TEST_F(Pairing, AChallengeOutlastsAReload) {
+  Guest& ann = connect();
+  Guest& bob = connect();
+  ask(ann, Challenge{.player = bob.id()});
+  disconnect(ann);
+  wait(3s);
+  Guest& back = reconnect(ann);
+  wait(1min);
+  EXPECT_EQ(word(back.last<ChallengeNews>().status), "open");
+  EXPECT_EQ(ask(bob, AcceptChallenge{bob.last<ChallengeNews>().challenge}), "ok");
+  EXPECT_TRUE(is_paired(back));
+}
+
+TEST_F(Pairing, AGameThatStartsWithdrawsItsPlayersChallengesAndSeeks) {
+  Guest& ann = connect();
+  Guest& bob = connect();
+  Guest& cyd = connect();
+  ask(ann, blitz);
+  ask(ann, Challenge{.player = bob.id()});
+  ask(ann, Challenge{.player = cyd.id()});
+  // The second answer comes while the first game is still being stored.
+  const std::size_t before = cyd.received.size();
+  send(bob, AcceptChallenge{bob.last<ChallengeNews>().challenge});
+  send(cyd, AcceptChallenge{cyd.last<ChallengeNews>().challenge});
+  settle();
+  EXPECT_EQ(cyd.reply_since(before), "not_allowed");
+  EXPECT_EQ(word(cyd.last<ChallengeNews>().status), "withdrawn");
+  EXPECT_FALSE(ann.last<Seeking>().terms);
+  ask(cyd, blitz);
+  wait(40s);
+  EXPECT_EQ(ann.all<GameStarted>().size(), 1U);
+}
+
+TEST_F(Pairing, SoDoesAFriendWhoFollowsALink) {
+  Guest& ann = connect();
+  ask(ann, Create{});
+  ask(ann, blitz);
+  ask(connect(), Join{{ann.last<Joined>().game}});
+  EXPECT_FALSE(ann.last<Seeking>().terms);
+}
+
+TEST_F(Pairing, ABotKeepsItsChallengesWhileItPlays) {
+  Guest& owner = enrol("Ann");
+  ask(owner, CreateBot{"Bot"});
+  Guest& bot = connect({.token = owner.last<BotToken>().token});
+  Guest& bob = connect();
+  Guest& cyd = connect();
+  for (const Guest* each : {&bob, &cyd}) ask(bot, Challenge{.player = each->id()});
+  for (Guest* each : {&bob, &cyd})
+    EXPECT_EQ(ask(*each, AcceptChallenge{each->last<ChallengeNews>().challenge}), "ok");
+  EXPECT_EQ(bot.all<GameStarted>().size(), 2U);
 }
 
 }  // namespace

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+#include "engine/text/unicode.hpp"
+#include "engine/text/usage.hpp"
+
+/// How all the programs read their command lines. For their main.cpp alone: CLI11 is slow to compile.
+namespace othello {
+
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_wrong_usage = 2;
+
+inline Usage usage_of(const CLI::App& app) {
+  Usage usage{app.get_name(), app.get_description(), app.get_footer()};
+  for (const CLI::Option* option : app.get_options()) {
+    Usage::Flag flag{.help = option->get_description(), .is_required = option->get_required()};
+    for (const std::string& name : option->get_snames()) flag.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) flag.names.push_back("--" + name);
+    if (flag.names.empty()) flag.names = {option->get_name()};
+    // Such as "TEXT:{white,black}".
+    const std::string type = option->get_type_name();
+    if (option->get_expected_min() > 0) flag.value = type.substr(0, type.find(":INT"));
+    if (const auto open = type.find('{'); open != std::string::npos)
+      flag.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
+    usage.flags.push_back(flag);
+  }
+  for (const CLI::App* command : app.get_subcommands({})) usage.commands.push_back(usage_of(*command));
+  return usage;
+}
+
+/// Names the first word that is no command or flag, and what was likely meant. Returns false if there is
+/// none.
+inline bool report_stray_word(const CLI::App& app) {
+  const std::vector<std::string> stray = app.remaining(/*recurse=*/true);
+  if (stray.empty()) return false;
+  std::vector<std::string> path{app.get_name()};
+  for (const CLI::App* at = &app; !at->get_subcommands().empty(); path.push_back(at->get_name()))
+    at = at->get_subcommands().front();
+  const auto meant = likely_meant(usage_of(app), path, stray.front());
+  std::cerr << app.get_name() << ": " << quote(stray.front()) << " was not expected; "
+            << (meant ? "did you mean " + *meant + "?" : "see " + CLI::detail::join(path, " ") + " --help")
+            << '\n';
+  return true;
+}
+
+/// Returns the exit status if that is all: after help, a manual page or completions, and on wrong usage.
+inline std::optional<int> parse_command_line(CLI::App& app, int argc, char** argv) {
+  const CLI::Option* generate =
+      app.add_option("--generate", "Print the manual page, or a shell's completions")
+          ->check(CLI::IsMember({"man", "bash", "zsh", "fish"}))
+          ->each([&app](const std::string& kind) {
+            std::cout << generated(usage_of(app), kind);
+            throw CLI::Success();
+          });
+  try {
+    if (argc == 1 && app.get_require_subcommand_min() > 0) throw CLI::CallForHelp();
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0 && generate->empty() && report_stray_word(app)) return exit_wrong_usage;
+    return app.exit(error) == 0 ? 0 : exit_wrong_usage;
+  }
+}
+
+}  // namespace othello
