@@ -1,36 +1,77 @@
+#include <algorithm>
 #include <clocale>
-#include <iostream>
+#include <optional>
 
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/commands/actions.hpp"
 #include "clients/cli/commands/member_subcommands.hpp"
 #include "clients/cli/commands/tournament_subcommands.hpp"
+#include "clients/cli/connection/habits.hpp"
 #include "engine/text/ascii.hpp"
+#include "engine/text/command_line.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace {
 
 using namespace othello;
 
-constexpr int failed = 1;
-constexpr int wrong_usage = 2;
+/// What the command line says of where to play, and as whom.
+struct Whereabouts {
+  std::string server;
+  /// The server of a link, which goes before `server`.
+  std::optional<cli::Address> linked;
+  std::optional<std::string> name;
+  std::string ca_file;
+};
+
+/// Fills in what was not said from the last time.
+cli::Invocation invocation_for(const Whereabouts& given, std::string_view command, bool as_json,
+                               const char* program) {
+  const auto is_among = [command](std::initializer_list<std::string_view> commands) {
+    return std::ranges::count(commands, command) > 0;
+  };
+  // A bot's token goes only to a server that was named, and a bot is nobody's habit.
+  const char* token = std::getenv("OTHELLO_TOKEN");
+  const bool is_bot = token != nullptr || command == "bot";
+  const cli::Habits habits(is_bot ? std::filesystem::path() : cli::Keyring::default_folder());
+
+  const bool looks_back = is_among({"games", "resume", "review", "retry", "export"});
+  const cli::Address chosen = given.server.empty() ? habits.server(looks_back).value_or(cli::Address{})
+                                                   : cli::Address::parse(given.server);
+  const cli::Address address = given.linked.value_or(chosen);
+  const std::string name =
+      given.name.value_or(is_among({"register", "login"}) ? "" : habits.name_at(address));
+  cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
+  if (token != nullptr && address == chosen) keyring.use(printable(trimmed(token)));
+  if (is_among({"register", "login"}) && given.server.empty() && address != cli::Address{})
+    cli::warn("this is for " + address.url() + ", as last time");
+
+  const bool is_chosen = !given.server.empty() && address == chosen;
+  const auto note = [=] { habits.note(address, /*is_linked=*/!is_chosen, name); };
+  return {{{address, given.ca_file}, name, keyring, note},
+          cli::Style::detect(),
+          as_json,
+          program,
+          !given.name && !name.empty()};
+}
 
 int run(int argc, char** argv) {
   CLI::App app("Play Othello in a terminal.", "othello");
   app.set_version_flag("--version", "othello " OTHELLO_VERSION);
   app.fallthrough()->require_subcommand(1);
 
-  std::string server = cli::Address{}.url();
-  std::string name;
-  std::string ca_file;
+  Whereabouts given;
   bool as_json = false;
-  app.add_option("--server", server, "host:port, or an http, https, ws or wss URL")
-      ->envname("OTHELLO_SERVER")
-      ->capture_default_str();
-  app.add_option("--name", name, "Play under this name; each name is a player of its own")
-      ->envname("OTHELLO_NAME");
-  app.add_option("--ca-file", ca_file, "Also trust the certificates in this PEM file")
+  app.add_option("--server", given.server,
+                 "host:port, or an http, https, ws or wss URL (default: the last one, or 127.0.0.1:8080)")
+      ->envname("OTHELLO_SERVER");
+  std::string name;
+  const CLI::Option* name_option =
+      app.add_option("--name", name,
+                     "Play under this name, which is a player of its own (default: the last one)")
+          ->envname("OTHELLO_NAME");
+  app.add_option("--ca-file", given.ca_file, "Also trust the certificates in this PEM file")
       ->envname("OTHELLO_CA_FILE");
   app.add_flag("--json", as_json, "Print the server's messages as JSON, one a line");
 
@@ -39,6 +80,7 @@ int run(int argc, char** argv) {
   std::string tournament;
   std::string transfer_code;
   bool finished = false;
+  bool all = false;
   int limit = 20;
   CLI::App& create = *app.add_subcommand("new", "Start a game, and print its code and link");
   new_flags.add_to(create);
@@ -53,7 +95,8 @@ int run(int argc, char** argv) {
   games.add_option("--limit", limit, "How many at most")
       ->check(CLI::Range(1, 100'000))
       ->capture_default_str();
-  const CLI::App& lobby = *app.add_subcommand("lobby", "List the open and live public games");
+  CLI::App& lobby = *app.add_subcommand("lobby", "List the open and live public games");
+  lobby.add_flag("--all", all, "Every public game under way, not only the newest");
   CLI::App& transfer =
       *app.add_subcommand("transfer", "Get a code to continue on another device, or use one");
   transfer.add_option("CODE", transfer_code, "A code from the other device");
@@ -70,8 +113,8 @@ int run(int argc, char** argv) {
   CLI::App& review = *app.add_subcommand("review", "See where a game was won and lost, and try other moves");
   add_choice_flags(
       review, replayed,
-      review.add_option("GAME", replayed.source, "A finished game's code or link, a file, or the moves")
-          ->required());
+      review.add_option("GAME", replayed.source,
+                        "A finished game's code or link, a file, or the moves (default: your last game)"));
   CLI::App& retry =
       *app.add_subcommand("retry", "Play the endgames that you lost again, against perfect defence");
   add_choice_flags(retry, replayed,
@@ -94,13 +137,7 @@ int run(int argc, char** argv) {
   cli::TournamentSubcommands for_tournaments(app, actions, tournament);
   app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    if (argc > 1) return app.exit(error) == 0 ? 0 : wrong_usage;
-    std::cerr << app.help();
-    return wrong_usage;
-  }
+  if (const auto status = parse_command_line(app, argc, argv)) return *status;
 
   const bool studies = review.parsed() || retry.parsed();
   if (studies && !cli::is_local(replayed.source)) game = replayed.source;
@@ -109,23 +146,21 @@ int run(int argc, char** argv) {
   const auto code = names_a_game ? std::optional(invite.code) : std::nullopt;
   const auto event = tournament.empty() ? cli::TournamentInvite{} : cli::TournamentInvite::parse(tournament);
   if (!tournament.empty()) bot_flags.orders.tournament = event.code;
-  const auto linked = invite.server ? invite.server : event.server;
-  const cli::Address address = linked ? *linked : cli::Address::parse(server);
-  name = cli::checked_name(name);
-  cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
-  // A link can lead to any server, which must not get the token.
-  if (const char* token = std::getenv("OTHELLO_TOKEN");
-      token != nullptr && (!linked || address == cli::Address::parse(server)))
-    keyring.use(printable(trimmed(token)));
-  const cli::Invocation how{{{address, ca_file}, name, keyring}, cli::Style::detect(), as_json, argv[0]};
+  given.linked = invite.server ? invite.server : event.server;
+  if (!name_option->empty()) given.name = cli::checked_name(name);
+  const std::string command = app.get_subcommands().front()->get_name();
+  const cli::Invocation how = invocation_for(given, command, as_json, argv[0]);
 
   const std::map<const CLI::App*, std::function<void()>> playing{
       {&create, [&] { cli::new_game(how, new_flags.request()); }},
       {&join, [&] { cli::join_game(how, invite.code); }},
       {&watch, [&] { cli::watch_game(how, invite.code); }},
-      {&resume, [&] { code ? cli::join_game(how, *code) : cli::resume_game(how); }},
+      {&resume,
+       [&] {
+         cli::join_game(how, code ? *code : cli::latest_game(how, /*finished=*/false), /*resumes=*/true);
+       }},
       {&games, [&] { cli::list_games(how, finished, limit); }},
-      {&lobby, [&] { cli::list_lobby(how); }},
+      {&lobby, [&] { cli::list_lobby(how, all); }},
       {&transfer, [&] { cli::transfer(how, transfer_code); }},
       {&exporting, [&] { cli::export_games(how, code, export_flags.style(as_json)); }},
       {&replay, [&] { cli::replay(how, replayed); }},
@@ -150,7 +185,7 @@ int main(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "othello: " << cli::Style::detect().safe(error.what()) << '\n';
-    return dynamic_cast<const cli::UsageError*>(&error) != nullptr ? wrong_usage : failed;
+    cli::warn(error.what());
+    return dynamic_cast<const cli::UsageError*>(&error) != nullptr ? exit_wrong_usage : exit_failed;
   }
 }

@@ -135,7 +135,7 @@ test("a game that was left is listed and resumed, each terminal in its own seat"
   assert.match(black.stderr, new RegExp(`Your seat is kept.*join ${code}`));
   await white.waitFor(/has left/);
 
-  await othello("games").waitFor(new RegExp(`^${code} .*1-4, Black to move\n\n`));
+  await othello("games").waitFor(new RegExp(`^${code} .*1-4, your move\n\n`));
   const back = othello("resume");
   await back.waitFor(/You play Black/);
   back.type("resign");

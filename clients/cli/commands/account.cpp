@@ -1,7 +1,8 @@
 // The subcommands for one's own account and bots.
 
-#include <iostream>
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -34,6 +35,33 @@ std::unique_ptr<Client> logged_in(const Invocation& how) {
   return signed_in(how.identity);
 }
 
+/// The guest that this user was last, if any.
+std::optional<Key> former_guest(const Keyring& keyring) {
+  const std::vector<Key> keys = keyring.keys(Persona::first);
+  const auto is_still_a_guest = [&](const Key& key) {
+    return std::ranges::none_of(
+        keys, [&](const Key& other) { return other.player == key.player && other.is_member; });
+  };
+  const auto guest = std::ranges::find_if(keys, is_still_a_guest);
+  return guest == keys.end() ? std::nullopt : std::optional(*guest);
+}
+
+/// Says how to bring the guest's games and entries along, if they have any.
+void offer_adoption(const Invocation& how) try {
+  const auto key = former_guest(how.identity.keyring);
+  if (!key || how.as_json) return;
+  Client guest(how.identity.destination);
+  if (!guest.resume({*key})) return;
+  if (guest.welcome().games.empty() &&
+      guest.query<protocol::Games>(protocol::ListGames{.finished = true, .limit = 1}).games.empty() &&
+      guest.query<protocol::Tournaments>(protocol::ListTournaments{}).own.empty())
+    return;
+  how.tell(fmt::format(
+      "You have played here as the guest {}. To make those games and entries yours: {} account adopt\n",
+      how.style.safe(guest.welcome().player.name), how.command()));
+} catch (const Refused&) {  // NOLINT(bugprone-empty-catch): the guest is not admitted
+}
+
 protocol::PlayerId bot_called(Client& client, const std::string& name) {
   for (const protocol::Player& bot : client.query<protocol::Bots>(protocol::ListBots{}).bots) {
     if (protocol::name_key(bot.name) == protocol::name_key(name)) return bot.id;
@@ -43,9 +71,9 @@ protocol::PlayerId bot_called(Client& client, const std::string& name) {
 
 void print_token(const Invocation& how, const protocol::BotToken& issued) {
   how.report(issued, how.style.safe(issued.token) + "\n");
-  std::cerr << fmt::format(
-      "That is the token of {}, and it is shown only now. Put it in OTHELLO_TOKEN for othello bot.\n",
-      how.style.safe(issued.bot.name));
+  warn(fmt::format(
+      "that is the token of {}, and it is shown only now. Put it in OTHELLO_TOKEN for othello bot",
+      issued.bot.name));
 }
 
 }  // namespace
@@ -68,6 +96,15 @@ void register_as(const Invocation& how, const std::string& name, const std::stri
 
 void log_in(const Invocation& how, const std::string& name) {
   become(how, {.name = name, .password = read_password("Password")});
+  offer_adoption(how);
+}
+
+void adopt_guest(const Invocation& how) {
+  const auto client = logged_in(how);
+  const auto guest = former_guest(how.identity.keyring);
+  if (!guest) throw std::runtime_error("you have not played here as a guest");
+  client->ask(protocol::AdoptGuest{guest->token});
+  how.tell("The guest's games and entries are yours now.\n");
 }
 
 void log_out(const Invocation& how, bool everywhere) {

@@ -19,14 +19,21 @@ struct Invocation {
   bool as_json = false;
   /// This program as it was started, for commands that it suggests.
   std::string program;
+  /// The name was not given, but is the one last used.
+  bool has_usual_name = false;
 
   /// The same with the flags that lead back to this server and player.
   std::string command() const;
+  /// The same invocation for each other player that is stored for this server.
+  std::vector<Invocation> other_players() const;
   /// Prints `text`, or with --json, `message`.
   void report(const protocol::ServerMessage& message, const std::string& text) const;
   /// Prints `text`, except with --json.
   void tell(const std::string& text) const;
 };
+
+/// Writes a line to standard error.
+void warn(const std::string& sentence);
 
 // playing.cpp
 std::unique_ptr<Client> signed_in(const Identity& identity);
@@ -39,20 +46,22 @@ std::unique_ptr<Console> console_for(const Invocation& how);
 bool play(const Invocation& how, Console& console, std::unique_ptr<Client> client,
           const protocol::Request& entry, bool until_the_end);
 void new_game(const Invocation& how, const protocol::Create& request);
-void join_game(const Invocation& how, protocol::GameCode code);
+/// `resumes` says that the user wants a seat that they have, and not a free one.
+void join_game(const Invocation& how, protocol::GameCode code, bool resumes = false);
 void watch_game(const Invocation& how, protocol::GameCode code);
-/// Joins the unfinished game that changed last.
-void resume_game(const Invocation& how);
 
 // reports.cpp
 void print_json(const protocol::ServerMessage& message);
-void print_games(const std::vector<protocol::Summary>& games, const Style& style);
+void print_games(const Invocation& how, const std::vector<protocol::Summary>& games);
 /// Copies what the API gives at `path` to standard output.
 void download(const Invocation& how, const std::string& path, const std::string& token);
 /// Of both personas, newest first.
 std::vector<protocol::Summary> own_games(const Identity& identity, bool finished, int limit);
+/// Throws if there is none, and then says which other stored players have one.
+protocol::GameCode latest_game(const Invocation& how, bool finished);
 void list_games(const Invocation& how, bool finished, int limit);
-void list_lobby(const Invocation& how);
+/// With `all`, every public game under way in place of the newest few.
+void list_lobby(const Invocation& how, bool all);
 /// Prints a transfer code or, given one, becomes its player.
 void transfer(const Invocation& how, const std::string& code);
 /// Prints that game as a record, or else all of the player's finished games.
@@ -64,6 +73,8 @@ void log_in(const Invocation& how, const std::string& name);
 void log_out(const Invocation& how, bool everywhere);
 void change_password(const Invocation& how);
 void delete_account(const Invocation& how);
+/// Brings along the games and entries of the guest that the user was before they logged in.
+void adopt_guest(const Invocation& how);
 void list_bots(const Invocation& how);
 void create_bot(const Invocation& how, const std::string& name);
 void renew_bot_token(const Invocation& how, const std::string& name);
@@ -112,7 +123,7 @@ void replay(const Invocation& how, const GameChoice& choice);
 void review(const Invocation& how, const GameChoice& choice);
 
 // retry.cpp
-/// Of that game or, without a source, of the player's latest games that they did not win. `color` says whose
+/// Of that game or, without a source, of the player's latest games. `color` says whose
 /// mistakes; it is otherwise the player's, or both.
 void retry(const Invocation& how, const GameChoice& choice, std::optional<Color> color);
 

@@ -74,6 +74,7 @@ class Bot {
   /// The engine comes first, so that one which does not start takes no seat.
   void begin() {
     engine_ = start_engine(orders_.engine);
+    identity_.on_signed_in = [] {};
     if (identity_.name.empty()) identity_.name = name_for(engine_->name());
     // A player of its own, so that it never takes over its owner's games.
     if (!identity_.keyring.is_given())
@@ -204,7 +205,7 @@ class Bot {
 
   std::string news_of(const View& view) const {
     const Color color = view.color.value_or(Color::white);
-    if (view.state.result) return result_sentence(*view.state.result, view.state.discs);
+    if (view.state.result) return records::result_sentence(*view.state.result, view.state.discs);
     if (view.has_ended()) return "aborted.";
     if (const auto& other = view.room.players[opponent(color)])
       return fmt::format("playing {} against {}.", title(color), how_.style.nameplate(*other));

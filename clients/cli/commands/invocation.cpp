@@ -3,7 +3,10 @@
 #include <iostream>
 #include <string>
 
+#include <unistd.h>
+
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/terminal/wrapping.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -18,7 +21,11 @@ void Invocation::report(const protocol::ServerMessage& message, const std::strin
 }
 
 void Invocation::tell(const std::string& text) const {
-  std::cout << (as_json ? "" : text) << std::flush;
+  std::cout << (as_json ? "" : wrapped_for(STDOUT_FILENO, text)) << std::flush;
+}
+
+void warn(const std::string& sentence) {
+  std::cerr << wrapped_for(STDERR_FILENO, "othello: " + Style::detect().safe(sentence) + "\n");
 }
 
 }  // namespace othello::cli

@@ -66,7 +66,9 @@ class MemberSubcommands {
     add(app, "logout", "Log out", [this](const Invocation& how) {
       log_out(how, switch_);
     }).add_flag("--everywhere", switch_, "On all your devices");
-    CLI::App& account = add(app, "account", "Change your password, or delete your account", {});
+    CLI::App& account =
+        add(app, "account", "Change your password, take over your guest's games, or leave", {});
+    add(account, "adopt", "Make the games and entries that you had as a guest yours", adopt_guest);
     add(account, "password", "Change your password, and log out your other devices", change_password);
     add(account, "delete", "Delete your account and bots; their games stay, anonymous", delete_account);
   }

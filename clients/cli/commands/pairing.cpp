@@ -36,8 +36,10 @@ class Wait {
 
   /// `on_message` returns a request to send, if any.
   void run(const std::function<std::optional<protocol::Request>(const Incoming&)>& on_message) {
+    catch_interrupts();
     client_->send(request_);
     while (!entry_) {
+      if (was_interrupted()) return give_up();
       try {
         listen(on_message);
       } catch (const LinkError& loss) {
@@ -55,6 +57,9 @@ class Wait {
   void set_seeking(bool is_seeking) {
     gives_up_at_ = is_seeking ? Instant::max() : std::chrono::steady_clock::now() + std::chrono::seconds(20);
   }
+  /// Sent on Ctrl-C, since the server lets a challenge outlast its connection for some seconds.
+  void set_withdrawal(protocol::Request request) { withdrawal_ = std::move(request); }
+
   protocol::PlayerId self() const { return client_->welcome().player.id; }
 
  private:
@@ -77,6 +82,11 @@ class Wait {
     client_->ask(protocol::CancelSeek{}, [this](const Incoming& incoming) { take_start(incoming); });
   }
 
+  void give_up() {
+    if (withdrawal_) client_->ask(*withdrawal_);
+    throw std::runtime_error("interrupted");
+  }
+
   bool take_start(const Incoming& incoming) {
     const auto* started = incoming.as<protocol::GameStarted>();
     if (started != nullptr) entry_ = protocol::Join{{started->game}};
@@ -97,6 +107,7 @@ class Wait {
   std::unique_ptr<Client> client_;
   Instant gives_up_at_ = Instant::max();
   std::optional<protocol::Create> offer_;
+  std::optional<protocol::Request> withdrawal_;
   std::optional<protocol::Request> entry_;
 };
 
@@ -137,6 +148,7 @@ void challenge(const Invocation& how, const protocol::Challenge& request) {
       return std::nullopt;
     if (news->status == ChallengeStatus::open) {
       own = news->challenge;
+      wait.set_withdrawal(protocol::DeclineChallenge{news->challenge});
       how.tell(fmt::format("Waiting for {} to answer ({}). Ctrl-C withdraws.\n",
                            how.style.nameplate(news->to), terms_text(news->terms)));
     } else if (news->challenge == own && news->status != ChallengeStatus::accepted) {

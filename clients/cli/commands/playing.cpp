@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -5,14 +6,16 @@
 #include <unistd.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/connection/habits.hpp"
 #include "clients/cli/play/game_loop.hpp"
 
 namespace othello::cli {
 namespace {
 
 std::string shell_word(const std::string& text) {
-  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
-      std::string::npos)
+  if (!text.empty() &&
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
+          std::string::npos)
     return text;
   std::string quoted = "'";
   for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
@@ -21,17 +24,39 @@ std::string shell_word(const std::string& text) {
 
 std::unique_ptr<Client> signed_in_as(const Identity& identity, const SeatChoice& as) {
   auto client = std::make_unique<Client>(identity.destination);
-  if (!as.key || !client->resume({*as.key})) client->sign_in(identity, as.persona);
+  if (as.key && client->resume({*as.key})) {
+    identity.on_signed_in();
+  } else {
+    client->sign_in(identity, as.persona);
+  }
   return client;
 }
 
-/// Asks over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
-/// `join` will say why.
-SeatChoice seat_in(const Identity& identity, protocol::GameCode code) {
-  const std::vector<Key> keys = identity.keyring.keys();
-  if (keys.empty()) return {};
-  const auto game = look_up(identity, code);
-  return game ? choose_seat(keys, *game) : SeatChoice{};
+bool has_seat(const Invocation& how, const protocol::GameDocument& game) {
+  return std::ranges::any_of(how.identity.keyring.keys(), [&](const Key& key) {
+    return std::ranges::any_of(both_colors, [&](Color color) {
+      const auto& seat = game.room.players[color];
+      return seat && seat->id == key.player;
+    });
+  });
+}
+
+/// Who is meant. A name that was not given yields to the player without one if that has the seat, and if the
+/// game is the name's own invitation: then this is the second terminal.
+Invocation player_for(const Invocation& how, const protocol::GameDocument& game, bool resumes) {
+  const bool is_waiting = game.state.status == protocol::Status::waiting;
+  Invocation unnamed = how;
+  unnamed.identity = how.identity.called("");
+  if (how.has_usual_name &&
+      (is_waiting && !resumes ? has_seat(how, game) : has_seat(unnamed, game) && !has_seat(how, game)))
+    return unnamed;
+  if (has_seat(how, game) || (is_waiting && !resumes)) return how;
+  for (const Invocation& other : how.other_players()) {
+    if (has_seat(other, game))
+      throw std::runtime_error(fmt::format("another of your players has that game: {} resume {}",
+                                           other.command(), game.room.game.text()));
+  }
+  return how;
 }
 
 }  // namespace
@@ -39,10 +64,24 @@ SeatChoice seat_in(const Identity& identity, protocol::GameCode code) {
 std::string Invocation::command() const {
   std::string text = shell_word(program);
   const Destination& destination = identity.destination;
-  if (destination.address != Address{}) text += " --server " + shell_word(destination.address.url());
+  const Habits habits(Keyring::default_folder());
+  if (destination.address != Address{} ||
+      habits.server(/*also_linked=*/true).value_or(Address{}) != Address{} ||
+      habits.server(/*also_linked=*/false).value_or(Address{}) != Address{})
+    text += " --server " + shell_word(destination.address.url());
   if (!destination.ca_file.empty()) text += " --ca-file " + shell_word(destination.ca_file);
-  if (!identity.name.empty()) text += " --name " + shell_word(identity.name);
+  if (!identity.name.empty() || !habits.name_at(destination.address).empty())
+    text += " --name " + shell_word(identity.name);
   return text;
+}
+
+std::vector<Invocation> Invocation::other_players() const {
+  std::vector<Invocation> others;
+  if (identity.keyring.is_given()) return others;
+  for (const std::string& name : Keyring::names_at(Keyring::default_folder(), identity.destination.address)) {
+    if (name != identity.name) others.push_back({identity.called(name), style, as_json, program});
+  }
+  return others;
 }
 
 std::unique_ptr<Console> console_for(const Invocation& how) {
@@ -92,8 +131,14 @@ void new_game(const Invocation& how, const protocol::Create& request) {
   play(how, signed_in(how.identity), request);
 }
 
-void join_game(const Invocation& how, protocol::GameCode code) {
-  play(how, signed_in_as(how.identity, seat_in(how.identity, code)), protocol::Join{{code}});
+void join_game(const Invocation& how, protocol::GameCode code, bool resumes) {
+  // Over HTTP, since following the game would itself make a seat look connected. If that gives nothing,
+  // `join` will say why.
+  const bool is_new_here = how.identity.keyring.keys().empty() && how.other_players().empty();
+  const auto game = is_new_here ? std::nullopt : look_up(how.identity, code);
+  const Invocation as = game ? player_for(how, *game, resumes) : how;
+  const SeatChoice seat = game ? choose_seat(as.identity.keyring.keys(), *game) : SeatChoice{};
+  play(as, signed_in_as(as.identity, seat), protocol::Join{{code}});
 }
 
 void watch_game(const Invocation& how, protocol::GameCode code) {
@@ -105,12 +150,6 @@ void watch_game(const Invocation& how, protocol::GameCode code) {
   auto visitor = std::make_unique<Client>(how.identity.destination);
   visitor->greet(hello_as(how.identity.name));
   play(how, std::move(visitor), protocol::Watch{{code}});
-}
-
-void resume_game(const Invocation& how) {
-  const auto games = own_games(how.identity, /*finished=*/false, 1);
-  if (games.empty()) throw std::runtime_error("you have no unfinished game here");
-  join_game(how, games.front().game);
 }
 
 }  // namespace othello::cli

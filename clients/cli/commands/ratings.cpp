@@ -56,12 +56,14 @@ void show_profile(const Invocation& how, std::string name) {
                                   profile.is_online ? ", online" : "", profile.is_banned ? ", banned" : "",
                                   local_time(profile.joined_at), tally_text(profile.tally),
                                   graph_of(profile.history, how.style)));
-  if (!how.as_json) print_games(profile.games, how.style);
+  print_games(how, profile.games);
 }
 
 void show_leaderboard(const Invocation& how, bool of_bots) {
   const auto board = signed_in(how.identity)->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots});
-  std::string text = board.leaders.empty() ? "Nobody has played a rated game yet.\n" : "";
+  std::string text = board.leaders.empty()
+                         ? fmt::format("{} has played a rated game yet.\n", of_bots ? "No bot" : "Nobody")
+                         : "";
   int place = 0;
   for (const auto& [player, tally, is_online] : board.leaders) {
     const protocol::Membership member = player.member.value_or(protocol::Membership{});

@@ -58,12 +58,13 @@ class Walk {
     if (!searcher_ || shown_.is_over()) return picture(view, style_);
     const search::Verdict verdict =
         search::evaluate(*searcher_, shown_.position()).value_or(search::Verdict{});
-    view.values = verdict.moves;
-    best_ = verdict.moves.front().square;
+    const bool was_reviewed = !is_variation() && shown_ != played_;
+    view.values = was_reviewed ? agreeing_with(study_.turns[shown_.ply()], verdict.moves) : verdict.moves;
+    best_ = view.values.front().square;
     std::string text =
         picture(view, style_) + fmt::format("The numbers are {}'s {} final margins.\n", title(shown_.turn()),
                                             verdict.is_exact ? "exact" : "estimated");
-    if (!is_variation() && shown_ != played_)
+    if (was_reviewed)
       text += fmt::format("In the game, {}\n", search::turn_sentence(study_.turns[shown_.ply()]));
     return text;
   }
@@ -103,8 +104,8 @@ class Walk {
 
 void walk(const Invocation& how, const Study& study, int ply) {
   if (const Game game = Walk(study, how.style, ply).run(); !game.is_over())
-    std::cout << fmt::format("To play from here: {} new --position='{}'\n", how.command(),
-                             game.position().text());
+    how.tell(
+        fmt::format("To play from here: {} new --position='{}'\n", how.command(), game.position().text()));
 }
 
 }  // namespace
@@ -116,7 +117,7 @@ void replay(const Invocation& how, const GameChoice& choice) {
     std::cout << write(record, {records::Format::json});
     return;
   }
-  std::cout << how.style.safe(heading_of(record)) << '\n';
+  how.tell(how.style.safe(heading_of(record)) + "\n");
   if (has_a_reader()) {
     walk(how, study, choice.ply.value_or(0));
   } else {
@@ -126,14 +127,16 @@ void replay(const Invocation& how, const GameChoice& choice) {
 }
 
 void review(const Invocation& how, const GameChoice& choice) {
-  const Study study = review_of(how.identity, choice);
+  const Study study = choice.source.empty() ? review_of(how.identity, latest_game(how, /*finished=*/true))
+                                            : review_of(how.identity, choice);
   const Game& game = study.record.game;
   if (how.as_json) {
     std::cout << write(protocol::Review{game.start(), game.transcript(), /*is_complete=*/true, study.turns})
               << '\n';
     return;
   }
-  std::cout << how.style.safe(heading_of(study.record)) << '\n' << search::review_text(study.turns);
+  how.tell(how.style.safe(heading_of(study.record)) + "\n" +
+           search::review_text(study.turns, ending_of(study.record)));
   if (!has_a_reader()) return;
   const auto first = std::ranges::find_if(study.turns, &search::Turn::is_turning_point);
   walk(how, study, choice.ply.value_or(first != study.turns.end() ? first->ply - 1 : 0));

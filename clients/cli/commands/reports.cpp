@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "clients/cli/commands/actions.hpp"
-#include "clients/cli/play/narration.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -16,29 +15,53 @@ namespace {
 
 using protocol::Summary;
 
-std::string standing(const Summary& game) {
-  if (game.result) return result_sentence(*game.result, game.discs);
+constexpr int largest_page = 100;
+
+std::string standing(const Summary& game, const std::vector<Key>& keys) {
+  if (game.result) return records::result_sentence(*game.result, game.discs);
   if (!game.turn) return "waiting for an opponent";
-  return fmt::format("{}-{}, {} to move", game.discs.black, game.discs.white, title(*game.turn));
+  const auto mover = game.players[*game.turn].value_or(protocol::Player{}).id;
+  return fmt::format("{}-{}, {}", game.discs.black, game.discs.white,
+                     std::ranges::count(keys, mover, &Key::player) > 0
+                         ? "your move"
+                         : fmt::format("{} to move", title(*game.turn)));
+}
+
+/// The commands that list the games of this user's other players, of those who have any.
+std::vector<std::string> ways_to_other_games(const Invocation& how, bool finished) {
+  // Each takes a connection.
+  constexpr std::size_t most_asked = 8;
+  std::vector<Invocation> others = how.other_players();
+  while (others.size() > most_asked) others.pop_back();
+  std::vector<std::string> commands;
+  for (const Invocation& other : others) {
+    try {
+      if (!own_games(other.identity, finished, 1).empty())
+        commands.push_back(other.command() + (finished ? " games --finished" : " games"));
+    } catch (
+        const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): they are logged out, or not admitted
+    }
+  }
+  return commands;
 }
 
 }  // namespace
 
-void print_games(const std::vector<Summary>& games, const Style& style) {
+void print_games(const Invocation& how, const std::vector<Summary>& games) {
+  const std::vector<Key> keys = how.identity.keyring.keys();
   for (const Summary& game : games) {
     const auto name = [&](Color color) {
       const auto& player = game.players[color];
-      return fmt::format("{} ({})", player ? style.nameplate(*player) : "nobody", title(color));
+      return fmt::format("{} ({})", player ? how.style.nameplate(*player) : "nobody", title(color));
     };
-    std::cout << fmt::format("{}  {:%Y-%m-%d %H:%M}  {:7}  {} v {}: {}\n",
-                             style.painted("1", game.game.text()), local_time(game.updated_at),
-                             time_control_text(game.settings.clock), name(Color::black), name(Color::white),
-                             standing(game));
+    how.tell(fmt::format("{}  {:%Y-%m-%d %H:%M}  {:7}  {} v {}: {}\n",
+                         how.style.painted("1", game.game.text()), local_time(game.updated_at),
+                         time_control_text(game.settings.clock), name(Color::black), name(Color::white),
+                         standing(game, keys)));
   }
 }
 
 std::vector<Summary> own_games(const Identity& identity, bool finished, int limit) {
-  constexpr int largest_page = 100;
   std::vector<Summary> games;
   for (const Persona persona : {Persona::first, Persona::second}) {
     const std::vector<Key> keys = identity.keyring.keys(persona);
@@ -59,32 +82,48 @@ std::vector<Summary> own_games(const Identity& identity, bool finished, int limi
   return games;
 }
 
-void list_games(const Invocation& how, bool finished, int limit) {
-  const std::vector<Summary> games = own_games(how.identity, finished, limit);
-  if (how.as_json) {
-    print_json(protocol::Games{finished, games});
-  } else if (games.empty()) {
-    std::cout << (finished ? "You have no finished game here.\n" : "You have no unfinished game here.\n");
-  } else {
-    print_games(games, how.style);
-    std::cout << fmt::format("\n{} {} CODE\n",
-                             finished ? "To see one: " + how.command() : "To go on: " + how.command(),
-                             finished ? "watch" : "join");
-  }
+protocol::GameCode latest_game(const Invocation& how, bool finished) {
+  if (const auto games = own_games(how.identity, finished, 1); !games.empty()) return games.front().game;
+  const std::vector<std::string> others = ways_to_other_games(how, finished);
+  throw std::runtime_error(
+      fmt::format("you have no {} game here{}", finished ? "finished" : "unfinished",
+                  others.empty() ? "" : "; another of your players has: " + others.front()));
 }
 
-void list_lobby(const Invocation& how) {
-  Client client(how.identity.destination);
-  client.sign_in(how.identity, Persona::first);
-  const auto lobby = client.query<protocol::Lobby>(protocol::WatchLobby{});
-  if (how.as_json) {
-    print_json(lobby);
-    return;
+void list_games(const Invocation& how, bool finished, int limit) {
+  const std::vector<Summary> games = own_games(how.identity, finished, limit);
+  if (how.as_json) return print_json(protocol::Games{finished, games});
+  print_games(how, games);
+  if (games.empty()) {
+    how.tell(finished ? "You have no finished game here.\n" : "You have no unfinished game here.\n");
+  } else {
+    how.tell(fmt::format("\n{} {} CODE\n",
+                         finished ? "To see one: " + how.command() : "To go on: " + how.command(),
+                         finished ? "watch" : "join"));
   }
-  std::cout << fmt::format("Open games, to join: {}\n", lobby.open_total);
-  print_games(lobby.open, how.style);
-  std::cout << fmt::format("Live games, to watch: {}\n", lobby.live_total);
-  print_games(lobby.live, how.style);
+  for (const std::string& command : ways_to_other_games(how, finished))
+    how.tell("Another of your players has some: " + command + "\n");
+}
+
+void list_lobby(const Invocation& how, bool all) {
+  const auto client = signed_in(how.identity);
+  auto lobby = client->query<protocol::Lobby>(protocol::WatchLobby{});
+  if (all) {
+    lobby.live.clear();
+    protocol::ListGames request{.limit = largest_page, .is_public = true};
+    do {
+      auto page = client->query<protocol::Games>(request);
+      std::ranges::move(page.games, std::back_inserter(lobby.live));
+      request.before = page.next;
+    } while (request.before);
+    lobby.live_total = static_cast<int>(lobby.live.size());
+  }
+  how.report(lobby, fmt::format("Open games, to join: {}\n", lobby.open_total));
+  print_games(how, lobby.open);
+  how.tell(fmt::format("Live games, to watch: {}\n", lobby.live_total));
+  print_games(how, lobby.live);
+  if (std::ssize(lobby.live) < lobby.live_total)
+    how.tell(fmt::format("To see them all: {} lobby --all\n", how.command()));
 }
 
 void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style) {
@@ -113,26 +152,20 @@ void transfer(const Invocation& how, const std::string& code) {
   if (!code.empty()) {
     client.enrol(how.identity, Persona::first, {.transfer = printable(code)});
     const protocol::Welcome& welcome = client.welcome();
-    if (how.as_json) {
-      print_json(protocol::Renamed{welcome.player});
-    } else {
-      std::cout << fmt::format("You are now {}. Unfinished games: {}\n", how.style.safe(welcome.player.name),
-                               welcome.games.size());
-    }
+    how.report(protocol::Renamed{welcome.player},
+               fmt::format("You are now {}. Unfinished games: {}\n", how.style.safe(welcome.player.name),
+                           welcome.games.size()));
     return;
   }
   client.sign_in(how.identity, Persona::first);
   const auto issued = client.query<protocol::TransferCode>(protocol::Transfer{});
-  if (how.as_json) {
-    print_json(issued);
-    return;
-  }
   const std::string site = client.welcome().site.url.value_or(how.identity.destination.address.url());
-  std::cout << fmt::format(
-      "{}\nEnter that at {}/continue, or give it to `othello transfer`, within {} minutes.\n"
-      "It works once, and whoever uses it plays as you.\n",
-      how.style.safe(issued.code), how.style.safe(site),
-      std::chrono::floor<std::chrono::minutes>(issued.expires_in).count());
+  how.report(
+      issued,
+      fmt::format("{}\nEnter that at {}/continue, or give it to `othello transfer`, within {} minutes.\n"
+                  "It works once, and whoever uses it plays as you.\n",
+                  how.style.safe(issued.code), how.style.safe(site),
+                  std::chrono::floor<std::chrono::minutes>(issued.expires_in).count()));
 }
 
 }  // namespace othello::cli

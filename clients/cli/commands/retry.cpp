@@ -39,8 +39,8 @@ class Trainer {
  private:
   struct Attempt {
     Game game;
-    /// What the first move was that threw the result away.
-    std::string slip;
+    /// A move has thrown the result away.
+    bool has_failed = false;
   };
 
   bool set_puzzle(const records::Record& record, const search::Turn& turn) {
@@ -51,7 +51,7 @@ class Trainer {
     Attempt attempt{start};
     show(record, attempt.game);
     for (;;) {
-      console_->set_prompt(attempt.game.is_over() ? "again or next> " : "Your move> ");
+      console_->set_prompt(attempt.has_failed ? "again or next> " : "Your move> ");
       const std::string line = lower_case(trimmed(console_->read_line(wait_for_input).value_or("quit")));
       const auto square = Square::parse(line);
       if (line == "quit" || line == "q") return false;
@@ -59,7 +59,9 @@ class Trainer {
       if (line == "again") {
         attempt = {start};
         show(record, attempt.game);
-      } else if (line == "hint" && !attempt.game.is_over()) {
+      } else if (attempt.has_failed) {
+        console_->remark("This attempt is over. Type again, next or quit.\n");
+      } else if (line == "hint") {
         console_->print(fmt::format("Try {}.\n", best(attempt.game).moves.front().square.text()));
       } else if (!square) {
         console_->print(line.empty() ? "" : help);
@@ -76,17 +78,19 @@ class Trainer {
   bool play(const records::Record& record, const search::Turn& turn, Attempt& attempt, Square square) {
     Game& game = attempt.game;
     const search::Verdict verdict = searcher_.compare(game.position(), square, {});
-    if (attempt.slip.empty() && outcome(verdict.moves.back().score) < outcome(turn.score)) {
-      attempt.slip = fmt::format("It slipped with {} at move {}, where {} holds.", square.text(),
-                                 game.ply() + 1, verdict.moves.front().square.text());
-    }
+    const int number = game.ply() + 1;
     std::ignore = game.play(square);
-    for (show(record, game); !game.is_over() && game.turn() != turn.color; show(record, game))
+    show(record, game);
+    if (outcome(verdict.moves.back().score) < outcome(turn.score)) {
+      attempt.has_failed = true;
+      console_->print(fmt::format("It slipped with {} at move {}, where {} holds. Type again or next.\n",
+                                  square.text(), number, verdict.moves.front().square.text()));
+      return false;
+    }
+    for (; !game.is_over() && game.turn() != turn.color; show(record, game))
       std::ignore = game.play(best(game).moves.front().square);
-    if (!game.is_over()) return false;
-    console_->print(attempt.slip.empty() ? style_.painted("1", "Solved!") + "\n"
-                                         : attempt.slip + " Type again or next.\n");
-    return attempt.slip.empty();
+    if (game.is_over()) console_->print(style_.painted("1", "Solved!") + "\n");
+    return game.is_over();
   }
 
   search::Verdict best(const Game& game) { return searcher_.best(game.position(), {}); }
@@ -102,12 +106,6 @@ class Trainer {
   int solved_ = 0;
 };
 
-bool was_won(const protocol::Summary& game, const std::vector<Key>& keys) {
-  if (!game.result || !game.result->winner) return false;
-  const auto& loser = game.players[opponent(*game.result->winner)];
-  return loser && std::ranges::find(keys, loser->id, &Key::player) == keys.end();
-}
-
 }  // namespace
 
 void retry(const Invocation& how, const GameChoice& choice, std::optional<Color> color) {
@@ -119,8 +117,7 @@ void retry(const Invocation& how, const GameChoice& choice, std::optional<Color>
     constexpr int latest = 20;
     for (const protocol::Summary& game : own_games(how.identity, /*finished=*/true, latest)) {
       const bool has_endgame = game.discs.black + game.discs.white > Square::count - search::reviewed_exactly;
-      if (!has_endgame || was_won(game, how.identity.keyring.keys())) continue;
-      if (!trainer.set_puzzles(review_of(how.identity, game.game), color)) break;
+      if (has_endgame && !trainer.set_puzzles(review_of(how.identity, game.game), color)) break;
     }
   }
   trainer.sum_up();

@@ -206,7 +206,7 @@ void warn_of_repeats(const TournamentNews& news) {
   if (::isatty(STDIN_FILENO) == 1)
     throw std::runtime_error(fmt::format("{}: start with --rounds {}, or with --rounds {} to play them all",
                                          warning, *most, news.settings.rounds));
-  std::cerr << "othello: " << warning << '\n';
+  warn(warning);
 }
 
 protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {

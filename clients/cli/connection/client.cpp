@@ -71,6 +71,7 @@ bool Client::resume(const std::vector<Key>& keys) {
 void Client::sign_in(const Identity& identity, Persona persona) {
   if (resume(identity.keyring.keys(persona))) {
     identity.keyring.confirm(welcome_.token);
+    identity.on_signed_in();
     return;
   }
   // A member's second persona is a guest, who cannot have their name.
@@ -85,6 +86,7 @@ void Client::enrol(const Identity& identity, Persona persona, const protocol::He
     std::cerr << "othello: your token cannot be saved, so you cannot resume after quitting: "
               << failure.what() << '\n';
   }
+  identity.on_signed_in();
 }
 
 protocol::RequestId Client::send(protocol::Request request) {

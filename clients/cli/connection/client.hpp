@@ -20,6 +20,13 @@ struct Identity {
   /// Empty for a guest whom the server names.
   std::string name;
   Keyring keyring;
+  /// Called once the server has admitted this player.
+  std::function<void()> on_signed_in = [] {};
+
+  /// Another stored player on the same server.
+  Identity called(const std::string& other) const {
+    return {destination, other, Keyring(Keyring::default_folder(), destination.address, other)};
+  }
 };
 
 /// The server refused a request that the program cannot do without.

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <system_error>
 
+#include <boost/url/pct_string_view.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -33,9 +34,28 @@ std::string file_name(std::string_view text) {
 Keyring::Keyring(const fs::path& state_folder, const Address& server, const std::string& name)
     : scheme_(server.is_secure ? "https" : "http"), has_tls_port_(server.port % 1000 == 443) {
   if (state_folder.empty()) return;
-  const std::string host = server.is_loopback() ? "localhost" : file_name(server.host);
-  file_ = state_folder / fmt::format("{}_{}", host, server.port) /
-          (name.empty() ? "guest" : "name-" + file_name(name));
+  file_ = folder_for(state_folder, server) / (name.empty() ? "guest" : "name-" + file_name(name));
+}
+
+fs::path Keyring::folder_for(const fs::path& state_folder, const Address& server) {
+  return state_folder /
+         fmt::format("{}_{}", server.is_loopback() ? "localhost" : file_name(server.host), server.port);
+}
+
+std::vector<std::string> Keyring::names_at(const fs::path& state_folder, const Address& server) {
+  constexpr std::string_view prefix = "name-";
+  std::vector<std::string> names;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_for(state_folder, server), missing)) {
+    const std::string file = entry.path().filename();
+    const auto encoded = boost::urls::make_pct_string_view(file);
+    if (file == "guest") names.emplace_back();
+    // Those that end so are the keyrings of `othello bot`.
+    if (encoded && file.starts_with(prefix) && !file.ends_with("%2Fbot"))
+      names.push_back(encoded->decode().substr(prefix.size()));
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 fs::path Keyring::default_folder() {

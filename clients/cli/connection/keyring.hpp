@@ -33,6 +33,10 @@ class Keyring {
   /// $XDG_STATE_HOME/othello, or ~/.local/state/othello; empty if neither is known.
   static std::filesystem::path default_folder();
 
+  static std::filesystem::path folder_for(const std::filesystem::path& state_folder, const Address& server);
+  /// Every `--name` that has a keyring for that server, with an empty one for playing without a name.
+  static std::vector<std::string> names_at(const std::filesystem::path& state_folder, const Address& server);
+
   /// Newest first.
   std::vector<Key> keys() const;
   std::vector<Key> keys(Persona persona) const;

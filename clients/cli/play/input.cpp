@@ -40,6 +40,9 @@ Command Command::parse(std::string_view line) {
   for (const auto& [spelling, kind] : spellings) {
     if (word == spelling && (rest.empty() || kind == Kind::say || kind == Kind::name))
       return {kind, {}, std::string(rest)};
+    const auto offer = protocol::from_word<OfferKind>(lower_case(rest));
+    if (word == spelling && offer && (kind == Kind::accept || kind == Kind::decline))
+      return {kind, {}, {}, offer};
   }
   return {Kind::unknown, {}, std::string(line)};
 }
@@ -59,7 +62,9 @@ bool Command::is_early(const View& view, Instant now) const {
     case Kind::review:
     case Kind::rematch: return !view.has_ended();
     case Kind::accept:
-    case Kind::decline: return !view.offer_to_answer() && !view.has_ended();
+    case Kind::decline:
+      return !(offer ? view.room.offers[*offer].has_value() : view.offer_to_answer().has_value()) &&
+             !view.has_ended();
     default: return false;
   }
 }
@@ -67,6 +72,7 @@ bool Command::is_early(const View& view, Instant now) const {
 std::variant<protocol::Request, std::string> Command::request(const View& view) const try {
   using namespace protocol;
   const AboutGame game{view.state.game};
+  const auto answered = offer ? offer : view.offer_to_answer();
   switch (kind) {
     case Kind::move: return Move{game, square, view.state.version};
     case Kind::resign: return Resign{game};
@@ -77,11 +83,10 @@ std::variant<protocol::Request, std::string> Command::request(const View& view) 
     case Kind::rematch: return Offer{{game, OfferKind::rematch}};
     case Kind::review: return AskReview{game.game};
     case Kind::accept:
-      if (const auto offer = view.offer_to_answer()) return Accept{{game, *offer}};
+      if (answered) return Accept{{game, *answered}};
       return "there is no offer to accept";
     case Kind::decline:
-      if (const auto offer = view.offer_to_answer() ? view.offer_to_answer() : view.my_offer())
-        return Decline{{game, *offer}};
+      if (const auto ended = answered ? answered : view.my_offer()) return Decline{{game, *ended}};
       return "there is no offer to decline";
     case Kind::say: return Say{game, clean_chat(text)};
     case Kind::hide:
@@ -105,7 +110,7 @@ std::string_view help_text() {
   takeback   ask to take back your last move
   rematch    offer another game, colours swapped
   review     after the game, see where it was won and lost
-  accept     accept your opponent's offer
+  accept     accept your opponent's latest offer, or the one named: accept draw
   decline    decline it, or withdraw your own
   resign     give up
   abort      call the game off, until both sides have moved

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -38,6 +39,8 @@ struct Command {
   Square square;
   /// What follows `say` or `name`; for an unknown command, the whole line.
   std::string text;
+  /// What `accept` or `decline` names.
+  std::optional<protocol::OfferKind> offer;
 
   /// Reads a line that is not blank, in either case.
   static Command parse(std::string_view line);

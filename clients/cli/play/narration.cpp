@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/records/record.hpp"
+
 namespace othello::cli {
 namespace {
 
@@ -56,8 +58,13 @@ std::string moves_since(const protocol::State& before, const View& view, const S
 std::string standing(const View& view, const Style& style) {
   const protocol::State& state = view.state;
   if (state.result)
-    return style.painted("1", "Game over: " + result_sentence(*state.result, state.discs)) + "\n";
-  if (state.status == Status::aborted) return style.painted("1", "The game was aborted.") + "\n";
+    return style.painted("1", "Game over: " + records::result_sentence(*state.result, state.discs)) + "\n";
+  if (state.status == Status::aborted) {
+    const auto by = view.room.aborted_by;
+    return style.painted(
+               "1", fmt::format("The game was aborted{}.", by ? fmt::format(" by {}", title(*by)) : "")) +
+           "\n";
+  }
   if (!state.turn) return "Waiting for an opponent to join.\n";
   if (!view.is_my_turn()) return fmt::format("{} to move.\n", title(*state.turn));
   std::vector<std::string> legal;
@@ -77,16 +84,19 @@ std::string seat_news(const protocol::Room& before, const View& view, Color colo
   return fmt::format("{} ({}) {}.\n", name, title(color), is->connected ? "is here" : "has left");
 }
 
+/// "offer of a draw".
+std::string offer_text(OfferKind kind) {
+  return fmt::format("{} a {}", kind == OfferKind::takeback ? "request for" : "offer of", word(kind));
+}
+
 std::string offer_news(const protocol::Room& before, const View& view, OfferKind kind) {
   const auto by = view.room.offers[kind];
-  if (by == before.offers[kind]) return "";
-  const std::string what = fmt::format("{} a {}", kind == OfferKind::takeback ? "for" : "of", word(kind));
-  const std::string_view request = kind == OfferKind::takeback ? "request" : "offer";
-  // Whether it was accepted shows in the state that follows.
-  if (!by) return view.room.rematch ? "" : fmt::format("The {} {} is no longer open.\n", request, what);
-  if (by == view.color) return fmt::format("Your {} {} is sent.\n", request, what);
+  if (!by || by == before.offers[kind]) return "";
+  if (by == view.color) return fmt::format("Your {} is sent.\n", offer_text(kind));
+  const std::string named =
+      std::ranges::count(view.room.offers.by_kind, by) > 1 ? fmt::format(" {}", word(kind)) : "";
   return fmt::format("{} {} a {}.{}\n", title(*by), kind == OfferKind::takeback ? "asks for" : "offers",
-                     word(kind), view.color ? " Type accept or decline." : "");
+                     word(kind), view.color ? fmt::format(" Type accept{0} or decline{0}.", named) : "");
 }
 
 std::string pause_news(std::optional<protocol::Pause> pause) {
@@ -97,32 +107,6 @@ std::string pause_news(std::optional<protocol::Pause> pause) {
 }
 
 }  // namespace
-
-std::string result_sentence(const Result& result, const ByColor<int>& discs) {
-  const Color ahead = result.winner.value_or(Color::black);
-  const Color behind = opponent(ahead);
-  const std::string winner = result.winner ? fmt::format("{} wins", title(ahead)) : "a draw";
-  const std::string counted =
-      fmt::format("{}{} {}-{}", winner, result.winner ? "" : ",", discs[ahead], discs[behind]);
-  const std::string official = result.score == discs ? ""
-                                                     : fmt::format(" (official score {}-{})",
-                                                                   result.score[ahead], result.score[behind]);
-  const std::string board = fmt::format(" Discs: Black {}, White {}.", discs.black, discs.white);
-  switch (result.reason) {
-    case Reason::board_full: return counted + ".";
-    case Reason::wipeout: return fmt::format("{} by wipe-out{}.", counted, official);
-    case Reason::blocked: return fmt::format("{}; neither side can move{}.", counted, official);
-    case Reason::resignation: return fmt::format("{}; {} resigned.{}", winner, title(behind), board);
-    case Reason::timeout: return fmt::format("{}; {} ran out of time.{}", winner, title(behind), board);
-    case Reason::abandonment: return fmt::format("{}; {} left the game.{}", winner, title(behind), board);
-    case Reason::agreement: return fmt::format("{} by agreement.{}", winner, board);
-    case Reason::forfeit: return fmt::format("{}; {} did not begin in time.", winner, title(behind));
-    case Reason::adjudication:
-      return fmt::format("{}, {}-{} by the director's decision.", winner, result.score[ahead],
-                         result.score[behind]);
-    default: return fmt::format("{}.{}", winner, board);
-  }
-}
 
 std::string narrate_state(const protocol::State* before, const View& view, const Style& style) {
   std::string text =
@@ -151,6 +135,14 @@ std::string narrate_room(const protocol::Room& before, const View& view, const S
                         std::chrono::ceil<std::chrono::seconds>(*wait).count());
   }
   return text;
+}
+
+std::string narrate_offer_end(const protocol::OfferEnded& news, const View& view) {
+  const std::string whose = news.by == view.color ? "Your" : fmt::format("{}'s", title(news.by));
+  const bool was_answered =
+      news.how == protocol::OfferEnd::declined || news.how == protocol::OfferEnd::withdrawn;
+  return fmt::format("{} {} {}.\n", whose, offer_text(news.kind),
+                     was_answered ? fmt::format("was {}", word(news.how)) : "has lapsed");
 }
 
 std::string narrate_chat(const protocol::ChatLine& line, const Style& style) {

@@ -14,10 +14,9 @@ std::string narrate_state(const protocol::State* before, const View& view, const
 /// Who came or went, and what is offered, paused or counting down.
 std::string narrate_room(const protocol::Room& before, const View& view, const Style& style);
 
-std::string narrate_chat(const protocol::ChatLine& line, const Style& style);
+std::string narrate_offer_end(const protocol::OfferEnded& news, const View& view);
 
-/// "White wins 34-30", and how. The discs come first, and the official score too where it differs.
-std::string result_sentence(const Result& result, const ByColor<int>& discs);
+std::string narrate_chat(const protocol::ChatLine& line, const Style& style);
 
 /// The moves so far, numbered, with the passes.
 std::string move_list(const View& view);

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "clients/cli/play/narration.hpp"
+#include "engine/records/record.hpp"
 #include "engine/search/review_text.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -42,6 +43,12 @@ void Screen::on(const protocol::Room& room, Instant now) {
     tell(fmt::format("{} in game {} ({}).{}\n", role, room.game.text(), terms_text(settings),
                      console_.is_interactive() ? " Type help for commands." : ""));
   }
+  // In the order in which they are told.
+  for (const auto kind :
+       {protocol::OfferKind::draw, protocol::OfferKind::takeback, protocol::OfferKind::rematch}) {
+    const auto by = room.offers[kind];
+    if (by && by != view_.color && by != before.offers[kind]) view_.latest_offer = kind;
+  }
   tell(narrate_room(before, view_, style_));
 }
 
@@ -54,11 +61,17 @@ void Screen::on(const protocol::State& state, Instant now) {
   // A board would only push the invite off the screen.
   const std::string board =
       state.status == protocol::Status::waiting ? "" : "\n" + draw_board(view_, style_, now);
-  tell(board + narrate_state(is_first ? nullptr : &before, view_, style_));
+  const bool rings =
+      console_.is_interactive() && !is_first && view_.is_my_turn() && before.turn != view_.color;
+  tell(board + narrate_state(is_first ? nullptr : &before, view_, style_) + (rings ? "\a" : ""));
   if (view_.has_ended() && view_.color && console_.is_interactive() && !view_.room.settings.tournament) {
     tell(view_.room.players[opponent(*view_.color)] && !view_.room.rematch ? "Type rematch, review or quit.\n"
                                                                            : "Type quit to leave.\n");
   }
+}
+
+void Screen::on(const protocol::OfferEnded& news, Instant /*now*/) {
+  if (news.game == game_) tell(narrate_offer_end(news, view_));
 }
 
 void Screen::on(const protocol::Chat& chat, Instant /*now*/) {
@@ -82,8 +95,9 @@ void Screen::on(const protocol::Review& review, Instant /*now*/) {
     return;
   }
   const std::string code = view_.state.game.text();
-  tell(
-      fmt::format("{}To try other moves: {} review {}\n", search::review_text(review.turns), command_, code));
+  const std::string ending = records::ending_of({.game = view_.game(), .result = view_.state.result});
+  tell(fmt::format("{}To try other moves: {} review {}\n", search::review_text(review.turns, ending),
+                   command_, code));
   const auto is_own_puzzle = [&](const search::Turn& turn) {
     return turn.is_puzzle() && turn.color == view_.color;
   };

@@ -33,6 +33,7 @@ class Screen {
   void on(const protocol::Joined& joined, Instant now);
   void on(const protocol::Room& room, Instant now);
   void on(const protocol::State& state, Instant now);
+  void on(const protocol::OfferEnded& news, Instant now);
   void on(const protocol::Chat& chat, Instant now);
   void on(const protocol::ChatHistory& history, Instant now);
   void on(const protocol::ChallengeNews& news, Instant now);

@@ -22,9 +22,10 @@ constexpr std::string_view felt = "48;5;28";
 constexpr std::string_view flipped_felt = "48;5;34";
 constexpr std::string_view last_felt = "48;5;136";
 
-/// Without colour, filled and hollow discs would swap their looks between dark and light terminals.
+/// The shapes differ, so that a board can be pasted. Without colour, filled and hollow discs would swap their
+/// looks between dark and light terminals.
 std::string_view disc_shape(Color color, const Style& style) {
-  if (style.has_color && style.is_utf8) return "●";
+  if (style.has_color && style.is_utf8) return color == Color::black ? "●" : "○";
   return color == Color::black ? "X" : "O";
 }
 
@@ -107,7 +108,9 @@ Game View::game() const {
 }
 
 std::optional<OfferKind> View::offer_to_answer() const {
-  return color ? offer_by(*this, opponent(*color)) : std::nullopt;
+  if (!color) return std::nullopt;
+  if (latest_offer && room.offers[*latest_offer] == opponent(*color)) return latest_offer;
+  return offer_by(*this, opponent(*color));
 }
 
 std::optional<OfferKind> View::my_offer() const {
@@ -156,6 +159,7 @@ std::string prompt_of(const View& view, Instant now) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*wait).count();
     prompt += seconds > 0 ? fmt::format("[claim in {} s] ", seconds) : "[you may claim] ";
   }
+  if (const auto offer = view.offer_to_answer()) prompt += fmt::format("[{}?] ", word(*offer));
   return prompt + activity(view) + "> ";
 }
 

@@ -23,12 +23,14 @@ struct View {
   Instant state_came;
   /// Shown on the board in place of the marks for legal moves.
   std::vector<search::MoveScore> values;
+  /// The kind of the opponent's latest offer, which is the one that was shown last.
+  std::optional<protocol::OfferKind> latest_offer;
 
   /// A state has no passes in it, so the engine finds them.
   Game game() const;
   bool is_my_turn() const { return color && state.turn == color; }
   bool has_ended() const { return protocol::has_ended(state.status); }
-  /// What the opponent is asking for, if anything.
+  /// What the opponent is asking for, if anything; of several things, the latest.
   std::optional<protocol::OfferKind> offer_to_answer() const;
   std::optional<protocol::OfferKind> my_offer() const;
   /// Until this player may claim the win, if they are waiting for that.

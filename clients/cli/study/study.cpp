@@ -13,7 +13,9 @@ Study local_review(const GameChoice& choice) {
   Study study{load_game(choice)};
   search::Searcher searcher;
   const Game& game = study.record.game;
-  study.turns = search::review(searcher, game, [&](int done) { search::show_progress(done, game.ply()); });
+  study.turns = search::review(searcher, game,
+                               search::Circumstances::of(study.record.opening_plies, study.record.result),
+                               [&](int done) { search::show_progress(done, game.ply()); });
   return study;
 }
 
@@ -68,6 +70,8 @@ View view_of(const records::Record& record, const Game& game) {
   if (const auto& clock = record.clock; clock && !record.time_left.empty() && was_played) {
     ByColor<protocol::Millis> left{clock->initial, clock->initial};
     for (int each = 0; each < ply; ++each) left[game.mover(each)] = record.time_left[each];
+    if (const auto& result = view.state.result; result && result->reason == Reason::timeout && result->winner)
+      left[opponent(*result->winner)] = {};
     view.state.clock = {left, std::nullopt};
   }
   for (const Color color : both_colors) view.room.players[color] = {{{}, record.names[color]}, true};

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "clients/cli/terminal/console.hpp"
+#include "clients/cli/terminal/wrapping.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -71,7 +72,7 @@ class EditingConsole final : public Console {
 
   void print(std::string_view text) override {
     if (text.empty()) return;
-    put(erase_line().append(text));
+    put(erase_line() + wrapped_for(STDOUT_FILENO, text));
     redraw();
   }
 

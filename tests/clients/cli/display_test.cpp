@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "clients/cli/play/narration.hpp"
+#include "engine/records/record.hpp"
 #include "server/model/game/view.hpp"
 #include "tests/support/games.hpp"
 
@@ -61,12 +62,13 @@ TEST(Narration, TellsTheMovesAndPassesOfStatesThatNeverCame) {
 }
 
 TEST(Narration, AResultGivesTheDiscsFirst) {
-  EXPECT_EQ(result_sentence({Color::white, Reason::board_full, {30, 34}}, {30, 34}), "White wins 34-30.");
-  EXPECT_EQ(result_sentence({Color::black, Reason::wipeout, {64, 0}}, {13, 0}),
+  EXPECT_EQ(records::result_sentence({Color::white, Reason::board_full, {30, 34}}, {30, 34}),
+            "White wins 34-30.");
+  EXPECT_EQ(records::result_sentence({Color::black, Reason::wipeout, {64, 0}}, {13, 0}),
             "Black wins 13-0 by wipe-out (official score 64-0).");
-  EXPECT_EQ(result_sentence({{}, Reason::blocked, {32, 32}}, {31, 31}),
+  EXPECT_EQ(records::result_sentence({{}, Reason::blocked, {32, 32}}, {31, 31}),
             "a draw, 31-31; neither side can move (official score 32-32).");
-  EXPECT_EQ(result_sentence({Color::white, Reason::timeout, {0, 64}}, {9, 4}),
+  EXPECT_EQ(records::result_sentence({Color::white, Reason::timeout, {0, 64}}, {9, 4}),
             "White wins; Black ran out of time. Discs: Black 9, White 4.");
 }
 
