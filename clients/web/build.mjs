@@ -1,6 +1,6 @@
 // Builds the client into OUTDIR: index.html, pages.txt, content-hashed assets, and a .gz and a .br beside each.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import { brotliCompressSync, gzipSync } from "node:zlib";
@@ -36,14 +36,35 @@ const featureStyles = {
   },
 };
 
+const MAIN = "src/app/main.tsx";
+
+/**
+ * esbuild makes a chunk for each set of entry points that share code, which would cut the first page into dozens of
+ * files that compress badly. Having every lazy part import the main one too keeps that in one piece.
+ */
+const oneMainChunk = {
+  name: "one-main-chunk",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { namespace: "lazy", path: relative(here, join(resolveDir, path)) }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./${MAIN}"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: here,
+    }));
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: here,
-  entryPoints: ["src/app/main.tsx", "src/app/style.css", "src/app/icon.svg"],
+  entryPoints: [MAIN, "src/app/style.css", "src/app/icon.svg"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
-  plugins: [featureStyles],
+  plugins: [featureStyles, oneMainChunk],
   target: ["chrome108", "firefox110", "safari15.4"],
   format: "esm",
   bundle: true,
@@ -65,7 +86,7 @@ const staticImports = (path) =>
     .filter(({ kind }) => kind === "import-statement")
     .flatMap((chunk) => [chunk.path, ...staticImports(chunk.path)]);
 
-const main = outputOf("src/app/main.tsx");
+const main = Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === MAIN);
 const tags = [
   `<link rel="icon" href="/${outputOf("src/app/icon.svg")}">`,
   `<link rel="stylesheet" href="/${outputOf("src/app/style.css")}">`,

@@ -53,7 +53,7 @@ test("a game is created, played and resigned by keyboard alone, and is spoken", 
   await press("Tab");
   assert.equal(await focusedName(page), "d4, white");
   await press("Enter");
-  await hear(page, "d4 is not a legal move.");
+  await see(page.getByRole("alert"), "d4 is taken.");
   await press("n", "n", "p");
   assert.equal(await focusedName(page), "f4, empty, legal move");
   await press("ArrowUp", "ArrowLeft");

@@ -95,11 +95,12 @@ test("a lost endgame is reviewed, explored and retried", async (t) => {
   await page.keyboard.press("ArrowLeft");
   await see(page, `${side} played ${mine.lost[0]} and lost`);
 
-  await button(page, "Retry your mistakes").click();
+  await link(page, "Retry your mistakes").click();
   await seeHeading(page, `${side} to play and win`);
-  for (const name of mine.lost) await play(page, name);
+  await play(page, mine.lost[0]);
   await seeHeading(page, "No win this time");
   await see(page, `It slipped with ${mine.lost[0]}`);
+  assert.equal((await button(page, "Hint").count()) + (await page.locator(".hint").count()), 0);
   await assertAccessible(page, "a puzzle");
   await button(page, "Back to the slip").click();
   await button(page, "Hint").click();
@@ -109,8 +110,6 @@ test("a lost endgame is reviewed, explored and retried", async (t) => {
 
   await page.goto(server.url);
   await link(page, "Retry your mistakes").click();
-  await seeHeading(page, `${side} to play and win`);
-  await button(page, "Skip").click();
   await seeHeading(page, "That was all");
 });
 
@@ -120,7 +119,7 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   await page.goto(`${server.url}/g/${game}/review`);
   await see(page, "Only a finished game can be reviewed.");
   await page.goto(`${server.url}/replay#${TO_A_PASS}`);
-  await button(page, "Review").click();
+  await link(page, "Review").click();
   await seeHeading(page, "Turning points");
   await see(region(page, "Status"), "estimate");
   await page.waitForFunction(() => {
@@ -130,7 +129,7 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   await assertAccessible(page, "an imported game's review");
   await page.setViewportSize({ width: 320, height: 568 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-  await button(page, "Close the review").click();
+  await link(page, "Close the review").click();
   await see(page, "Imported game");
 });
 

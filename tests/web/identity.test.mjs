@@ -54,9 +54,11 @@ test("a guest outlasts erased storage, but neither they nor a member come back o
   await page.getByLabel("Name").fill("Ann");
   await page.getByLabel("Password").fill(PASSWORD);
   await Promise.all([cookieWritten(page, /^m1/), page.getByLabel("Password").press("Enter")]);
+  await button(page, "Leave them").click();
   await eraseStorage(page);
   await ownName(page).filter({ hasText: "Ann" }).click();
-  await Promise.all([cookieWritten(page, /^g1/), page.getByRole("button", { name: "Log out" }).click()]);
+  await page.getByRole("button", { name: "Log out" }).click();
+  await Promise.all([cookieWritten(page, /^g1/), button(page, "Log out").click()]);
   await page.goto(invite);
   await eraseStorage(page);
   await seeHeading(page, "Invite a friend");

@@ -4,7 +4,7 @@ import { connect } from "../support/client.mjs";
 import { administrator, BLITZ, PASSWORD, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit } from "./browser.mjs";
-import { browserGame, button, link, region, see, seeHeading } from "./screen.mjs";
+import { agree, browserGame, button, link, region, see, seeHeading } from "./screen.mjs";
 
 after(closeChromium);
 
@@ -45,6 +45,7 @@ test("a guest registers in mid-game and plays on in both tabs, then looks after 
   await see(page, "Your password is changed");
   await assertAccessible(page, "the account");
   await page.getByRole("button", { name: /^Log out everywhere/ }).click();
+  await agree(page, "Log out");
   await playingAs(tab, "Guest").waitFor();
   await link(page.getByRole("banner"), "Log in").click();
   await submit(page, "Log in", "wen");
@@ -135,6 +136,7 @@ test("an administrator mutes, bans, closes the server and invites", async (t) =>
   await guest.getByPlaceholder("An administrator has muted you").waitFor();
   await assertAccessible(page, "administration");
   await button(page, "Ban").click();
+  await agree(page, "Ban");
   await seeHeading(guest, "You are banned");
   await button(page, "Unban").click();
   await page.getByLabel("Members only").click();

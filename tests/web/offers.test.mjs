@@ -32,6 +32,7 @@ test("resigning and aborting ask first", async (t) => {
   await button(other.page, "Abort").click();
   await button(other.page.getByRole("dialog"), "Abort").click();
   await seeHeading(other.page, "Game aborted");
+  await see(await visit(t, other.page.url()), "Wanda aborted it.");
 });
 
 test("a draw is declined, withdrawn and accepted", async (t) => {
@@ -41,10 +42,17 @@ test("a draw is declined, withdrawn and accepted", async (t) => {
   await button(page, "Draw").click();
   await see(page, "You offered a draw.");
   await black.must({ type: "decline", game, kind: "draw" });
-  await see(page.getByRole("alert"), "No draw: the offer is closed.");
+  await see(page.getByRole("alert"), "Your offer of a draw was declined.");
   await button(page, "Draw").click();
   await button(page, "Withdraw").click();
   await button(page, "Withdraw").waitFor({ state: "detached" });
+
+  await black.must({ type: "offer", game, kind: "takeback" });
+  await black.must({ type: "decline", game, kind: "takeback" });
+  await see(page.getByRole("alert"), "Boris’s request for a takeback was withdrawn.");
+  await black.must({ type: "offer", game, kind: "draw" });
+  await advance("g3");
+  await see(page.getByRole("alert"), "Boris’s offer of a draw lapsed with that move.");
   await black.must({ type: "offer", game, kind: "draw" });
   await hear(page, "Boris offers a draw.");
   await button(page, "Accept").click();
@@ -101,5 +109,4 @@ test("a spectator is counted, has no say, and can follow the rematch", async (t)
   await spectator.getByRole("link", { name: "Watch the rematch" }).click();
   await see(region(spectator, "White"), "Boris");
   await see(region(page, "Black"), "you");
-  assert.equal(await page.getByText("No rematch").count(), 0);
 });

@@ -82,7 +82,7 @@ test("a browser plays the terminal client", async (t) => {
     await hear(page, `plays ${name}`);
   }
   await seeHeading(page, "You win");
-  await see(region(page, "Status"), "Black has no discs left. Official score 64–0.");
+  await see(region(page, "Status"), "Black has no discs left. Official score: White 64, Black 0.");
   const [verdict] = await cli.waitFor(/.*\b13\b.*/);
   assert.match(verdict, /White|lose|lost/);
 });
@@ -139,7 +139,7 @@ test("a premove is played when legal, and dropped when not", async (t) => {
   await hear(page, "White plays g3");
   await square(page, "a1").click();
   await reply(3, "g2");
-  await hear(page, "Premove a1 is not legal");
+  await see(page.getByRole("alert"), "Premove a1 is not legal");
   assert.equal((await fetchJson(server, game)).state.moves, "e3f3g3g2");
 });
 

@@ -140,7 +140,8 @@ test("dropped files list their games, with WTHOR's names, and none counts as pla
   await page.getByRole("button", { name: /Zoë/ }).click();
   await seeHeading(page, "Black wins");
   await page.goBack();
-  await seeHeading(page, "2 games");
+  await page.reload();
+  await seeHeading(page, "1 of 2 games");
 
   const games = await page.evaluate(async () => {
     const { token } = JSON.parse(localStorage.getItem("othello.identity"));

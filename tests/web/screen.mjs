@@ -14,6 +14,9 @@ export const region = (page, name) => page.getByRole("region", { name, exact: tr
 export const square = (page, name) => page.locator(`button[aria-label^="${name},"]`);
 export const clock = (page, color) => page.getByRole("timer", { name: `${color}’s clock` });
 
+/** Answers the question that is asked before something that cannot be undone. */
+export const agree = (page, action) => button(page.getByRole("dialog").last(), action).click();
+
 export const seeHeading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 export const see = (scope, text) => scope.getByText(text).first().waitFor();
 export const seeSquare = (page, name) => page.locator(`button[aria-label="${name}"]`).waitFor();

@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { assertAccessible, closeChromium, PHONE, visit } from "./browser.mjs";
-import { button, link, play, region, see, seeHeading, squaresOf, WIPEOUT } from "./screen.mjs";
+import { agree, button, link, play, region, see, seeHeading, squaresOf, WIPEOUT } from "./screen.mjs";
 
 after(closeChromium);
 
@@ -41,7 +41,7 @@ test("a small event is directed and played, online and on a real board", async (
   await director
     .getByLabel("Or a roster")
     .setInputFiles({ name: "roster.csv", mimeType: "text/csv", buffer: roster });
-  await see(director, "The file has 2 players.");
+  await see(director, "roster.csv has 2 players.");
   await button(director, "Add").click();
   await see(region(director, "Standings"), "Zoë");
   await assertAccessible(director, "an event before its start");
@@ -75,6 +75,7 @@ test("a small event is directed and played, online and on a real board", async (
   await assertAccessible(director, "a round");
   await button(director, "Result of board 2").click();
   await button(director, "Neither came").click();
+  await agree(director, "Score 0–0");
   await link(white, "Standings").click();
   await see(white, `Finished · ${annIsWhite ? "Ann" : "Bob"} wins`);
   await button(white, "Earlier round").click();

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Tray } from "../features/pairing/tray";
+import { isLoginPath } from "../lib/paths";
 import { path } from "../lib/router";
-import { tabStorage } from "../lib/storage";
 import { useStore } from "../lib/store";
 import { connection, type Session } from "../net/connection";
-import { isLoginPath } from "../shared/paths";
+import { loggedOut, setLoggedOut } from "../net/identity";
+import { Confirmation } from "../ui/confirm";
 import { Notices } from "../ui/notices";
 import { focusPage, MessagePage } from "../ui/page";
+import { TapShield } from "../ui/tap-shield";
 import { Header } from "./header";
 import { isPublicPage, pageAt, ROUTES } from "./routes";
 
@@ -26,27 +28,41 @@ function content(at: string, status: Session["status"]): JSX.Element {
   return (
     pageAt(at) ?? (
       <MessagePage title="Nothing here">
-        This link is not complete. A game’s code has eight characters.
+        This site has no such page. If you followed a link, check that it is whole.
       </MessagePage>
     )
   );
 }
 
-/** The login page returns there afterwards. */
-function rememberPageBeforeLogin(at: string, before: string): void {
-  if (isLoginPath(at) && !isLoginPath(before)) tabStorage.write("before-login", before);
+function LoggedOut(): JSX.Element | null {
+  if (!useStore(loggedOut)) return null;
+  return (
+    <div class="prompt sheet" role="status">
+      <p>You were logged out here, by a new password, a logout or a registration on another device.</p>
+      <a class="button primary" href="/login">
+        Log in again
+      </a>
+      <button type="button" onClick={() => setLoggedOut(false)}>
+        Dismiss
+      </button>
+    </div>
+  );
 }
 
 export function App(): JSX.Element {
   const { status } = useStore(connection.session);
   useEffect(() => path.subscribe(focusPage), []);
-  useEffect(() => path.subscribe(rememberPageBeforeLogin), []);
   return (
     <>
       <Header />
-      <main tabIndex={-1}>{content(useStore(path), status)}</main>
+      <main tabIndex={-1}>
+        <LoggedOut />
+        {content(useStore(path), status)}
+      </main>
       <Tray />
       <Notices />
+      <Confirmation />
+      <TapShield />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { TrayButton } from "../features/pairing/tray";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
 import { PlayerDialog } from "../shared/player/player-dialog";
@@ -14,8 +15,9 @@ export function Header(): JSX.Element {
     <header class="site-header">
       <a class="brand" href="/">
         <i class="chip random" />
-        Othello
+        <span>Othello</span>
       </a>
+      <TrayButton />
       <nav aria-label="Site">
         <a class="button quiet roomy" href="/tournaments">
           Tournaments
@@ -23,7 +25,7 @@ export function Header(): JSX.Element {
         <a class="button quiet roomy" href="/leaderboard">
           Leaderboard
         </a>
-        <a class="button quiet" href="/rules">
+        <a class="button quiet rules-link" href="/rules">
           Rules
         </a>
         {player && !player.member && (

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { connection } from "../net/connection";
-import { followPairings } from "../shared/new-game/matchmaking";
+import { followPairings } from "../shared/pairings";
 import { followTheme } from "../ui/options";
 import { enableSoundOnFirstGesture } from "../ui/sound";
 import { App } from "./app";

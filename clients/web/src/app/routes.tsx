@@ -1,8 +1,8 @@
 // Every page of the client. build.mjs writes the keys of ROUTES to pages.txt, which tells the server at which
 // paths to serve the client. To read them it runs this file with its imports stubbed, so write each key out.
 import type { ComponentType, JSX } from "preact";
+import { codeInPath } from "../lib/codes";
 import { decodeUrlPart } from "../lib/router";
-import { readGameCode } from "../shared/paths";
 import { lazy } from "../ui/lazy";
 import { Game } from "./pages/game";
 import { Home } from "./pages/home";
@@ -30,6 +30,7 @@ export const ROUTES = {
   "/continue": lazyPage(async () => (await import("../features/members/continue-page")).ContinuePage),
   "/replay": lazyPage(async () => (await import("./pages/replay")).Replay),
   "/retry": lazyPage(async () => (await import("../features/review/retry-page")).RetryPage),
+  "/games": lazyPage(async () => (await import("../features/home/public-games-page")).PublicGamesPage),
   "/login": (path) => <LoginPage key={path} register={false} />,
   "/register": (path) => <LoginPage key={path} register />,
   "/account": lazyPage(async () => (await import("../features/members/account-page")).AccountPage),
@@ -41,14 +42,14 @@ export const ROUTES = {
     async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
   ),
   "/g/*": (path) => {
-    const code = readGameCode(path);
+    const code = codeInPath(path);
     if (!code) return null;
-    return path.endsWith("/review") ? <ReviewPage key={code} game={code} /> : <Game key={code} code={code} />;
+    return path.includes("/review") ? <ReviewPage key={code} game={code} /> : <Game key={code} code={code} />;
   },
   "/u/*": (path) => <Profile key={path} name={decodeUrlPart(path.slice("/u/".length))} />,
   "/t/*": (path) => {
-    const code = readGameCode(path);
-    return code ? <TournamentPage key={path} code={code} wall={path.endsWith("/wall")} /> : null;
+    const code = codeInPath(path);
+    return code ? <TournamentPage key={path} code={code} wall={path.includes("/wall")} /> : null;
   },
 } satisfies Record<`/${string}`, Route>;
 

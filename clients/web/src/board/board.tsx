@@ -96,6 +96,7 @@ export function Board(props: BoardProps): JSX.Element {
         class="felt"
         role="grid"
         aria-label="Board"
+        data-repeats
         ref={grid}
         onKeyDown={onKeyDown}
         onMouseDown={onMouseDown}

@@ -13,8 +13,8 @@ class JsonStorage {
     }
   }
 
-  /** Null removes the key. */
-  write(key: string, value: unknown): void {
+  /** Null removes the key. Returns whether the value will outlast the page. */
+  write(key: string, value: unknown): boolean {
     try {
       if (value === null) window[this.area].removeItem(`othello.${key}`);
       else window[this.area].setItem(`othello.${key}`, JSON.stringify(value));
@@ -22,6 +22,7 @@ class JsonStorage {
     } catch {
       this.unsaved.set(key, value);
     }
+    return !this.unsaved.has(key);
   }
 }
 

@@ -31,3 +31,11 @@ export function useStore<T>(store: Store<T>): T {
   }, [store]);
   return store.value;
 }
+
+/** Has the store hold `value` while the component is mounted, and null afterwards. */
+export function useHolding<T>(store: Store<T | null>, value: T): void {
+  useLayoutEffect(() => {
+    store.set(value);
+    return () => store.set(null);
+  }, [value]);
+}

@@ -1,4 +1,5 @@
 import { useEffect, useReducer } from "preact/hooks";
+import { onReturn } from "./lifecycle";
 
 export interface Instant {
   steady: number;
@@ -19,10 +20,10 @@ export function useCountdown(ms: number, start: Instant, running = true): number
     if (!running || left === 0) return;
     const step = left > 10_000 ? 1000 : 100;
     const timer = setTimeout(redraw, left % step || step);
-    document.addEventListener("visibilitychange", redraw);
+    const stopListening = onReturn(() => redraw(null));
     return () => {
       clearTimeout(timer);
-      document.removeEventListener("visibilitychange", redraw);
+      stopListening();
     };
   });
   return left;

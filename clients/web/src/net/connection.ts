@@ -1,6 +1,13 @@
+import { onReturn } from "../lib/lifecycle";
 import { Store } from "../lib/store";
-import { sentence } from "../lib/text";
-import { needsRecovery, recoverIdentity, refusedTokens, storedIdentity, storeIdentity } from "./identity";
+import {
+  needsRecovery,
+  recoverIdentity,
+  refusedTokens,
+  setLoggedOut,
+  storedIdentity,
+  storeIdentity,
+} from "./identity";
 import type {
   ClientMessage,
   ErrorCode,
@@ -13,6 +20,7 @@ import type {
   Standing,
   WelcomeMessage,
 } from "./messages";
+import { explain } from "./problems";
 import { Socket } from "./socket";
 
 /** `disconnected` means that the request may or may not have arrived. */
@@ -28,7 +36,7 @@ export const DISCONNECTED: Refusal = {
 };
 
 export interface Session {
-  /** `closed` and `banned`: the server does not admit this player, so trying again is no use. */
+  /** `closed` and `banned`: the server does not admit this player, until an administrator changes that. */
   status: "connecting" | "online" | "lost" | "closed" | "banned";
   player: Player | null;
   account: Standing | null;
@@ -48,6 +56,7 @@ interface Subscription {
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+const NOT_ADMITTED_RETRY_MS = 10_000;
 
 /** The page's one connection to the server: says hello, matches replies to requests, and reconnects. */
 class Connection {
@@ -79,7 +88,7 @@ class Connection {
     this.open();
     addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    onReturn(() => this.wake());
     // Another tab chose "not me", took a code or logged in.
     addEventListener("storage", () => {
       if (storedIdentity()?.token !== this.helloToken) this.restart();
@@ -108,6 +117,12 @@ class Connection {
     if (this.online) this.socket?.send(numbered);
     else this.unsent.push(numbered);
     return new Promise((resolve) => this.unanswered.set(numbered.id, resolve));
+  }
+
+  /** Resolves with the refusal, if there is one. */
+  async attempt(request: ClientMessage): Promise<Refusal | null> {
+    const reply = await this.ask(request);
+    return reply.type === "error" ? reply : null;
   }
 
   /** Resolves with the message of that type which `request` brings, or with the refusal. */
@@ -195,11 +210,14 @@ class Connection {
   }
 
   private receive(message: ServerMessage): void {
+    const { site } = this.session.value;
     if (message.type === "welcome") this.welcomed(message);
     else if (message.type === "error" && message.id === "hello") this.helloRefused(message);
     else if (message.type === "renamed") this.session.patch({ player: message.player });
     else if (message.type === "account")
       this.session.patch({ player: message.player, account: message.account });
+    else if (message.type === "access" && site)
+      this.session.patch({ site: { ...site, closed: message.closed } });
     else if ((message.type === "joined" || message.type === "game_started") && message.color) {
       this.seats.add(message.game);
     }
@@ -228,12 +246,14 @@ class Connection {
     if (refusal.code === "members_only" || refusal.code === "banned") {
       this.drop(refusal.code === "banned" ? "banned" : "closed");
       this.session.patch({ player: null, account: null });
+      this.retryTimer = setTimeout(() => this.open(), NOT_ADMITTED_RETRY_MS);
     } else if (refusal.code === "bad_token" && this.helloToken) {
+      if (refusal.reason === "revoked_token") setLoggedOut(true);
       refusedTokens.add(this.helloToken);
       this.socket?.close();
       this.open();
     } else {
-      this.session.patch({ refusal: sentence(refusal.message) });
+      this.session.patch({ refusal: explain(refusal) });
       this.retry(refusal.retry_after_ms);
     }
   }

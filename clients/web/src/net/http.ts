@@ -3,7 +3,9 @@ import { storedIdentity } from "./identity";
 import { OWN_ORIGIN } from "./identity-cookie";
 
 function unreachable(): never {
-  throw new Error("the connection to the server failed; try again");
+  throw Object.assign(new Error("the connection to the server failed; try again"), {
+    reason: "disconnected",
+  });
 }
 
 export async function fetchApi(path: string, init?: RequestInit): Promise<Response> {

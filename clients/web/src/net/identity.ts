@@ -3,6 +3,7 @@
 // A token that is refused is set aside and never erased: another site may be answering at this address for now.
 
 import { browserStorage, tabStorage } from "../lib/storage";
+import { Store } from "../lib/store";
 import type { Identity } from "./identity-cookie";
 import { keepInCookie, readCookie } from "./identity-cookie";
 
@@ -11,9 +12,19 @@ const MAX_SET_ASIDE = 8;
 /** The tokens that the server has refused since the connection was last lost. */
 export const refusedTokens = new Set<string>();
 
+/** Whether another device has ended this browser's login, and its user has not yet taken note of that. */
+export const loggedOut = new Store(browserStorage.read<boolean>("logged-out") === true);
+addEventListener("storage", () => loggedOut.set(browserStorage.read<boolean>("logged-out") === true));
+
+export function setLoggedOut(is: boolean): void {
+  browserStorage.write("logged-out", is || null);
+  loggedOut.set(is);
+}
+
 export const isSecondGuest = (): boolean => tabStorage.read<boolean>("second-guest") === true;
 
-export const setSecondGuest = (second: boolean): void => tabStorage.write("second-guest", second || null);
+export const setSecondGuest = (second: boolean): void =>
+  void tabStorage.write("second-guest", second || null);
 
 export const secondGuest = (): Identity | null => browserStorage.read<Identity>("second-identity");
 
@@ -59,8 +70,16 @@ export function forgetSecondGuest(): void {
   for (const name of ["second-identity", "second-set-aside"]) browserStorage.write(name, null);
 }
 
+/** Erases the guest with that token, who is a guest no more. */
+export function forgetGuest(token: string): void {
+  if (secondGuest()?.token === token) forgetSecondGuest();
+  const present = storedIdentity();
+  if (present?.guest?.token === token) storeIdentity({ ...present, guest: null });
+}
+
 export function forgetEveryone(): void {
   forgetSecondGuest();
+  setLoggedOut(false);
   for (const name of ["identity", "set-aside"]) browserStorage.write(name, null);
   storeIdentity(null);
 }

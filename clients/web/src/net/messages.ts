@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage;
 
 export type RequestId = number | string;
 
@@ -113,6 +113,8 @@ export type Turn = {
   lost: number;
   exact: boolean;
   turning_point: boolean;
+  decisive: boolean;
+  drawn: boolean;
 };
 
 export type PlayerId = string;
@@ -236,6 +238,11 @@ export type Pairing = {
   forfeit: boolean;
 };
 
+export type SeenBoard = {
+  game?: GameCode | null;
+  score?: Counts | null;
+};
+
 export type Pairings = {
   boards: Pairing[];
   byes: PlayerId[];
@@ -261,6 +268,7 @@ export type RenameRequest = {
 
 export type TransferRequest = {
   type: "transfer";
+  cancel?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -269,6 +277,7 @@ export type ListGamesRequest = {
   finished?: boolean | null;
   before?: string | null;
   limit?: number | null;
+  public?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -377,6 +386,8 @@ export type ReviewRequest = {
   game?: GameCode | null;
   moves?: string | null;
   position?: Position | null;
+  opening_plies?: number | null;
+  winner?: Color | null;
   id?: RequestId | null;
 };
 
@@ -402,6 +413,12 @@ export type LogOutRequest = {
 export type DeleteAccountRequest = {
   type: "delete_account";
   password: Password;
+  id?: RequestId | null;
+};
+
+export type AdoptGuestRequest = {
+  type: "adopt_guest";
+  token: string;
   id?: RequestId | null;
 };
 
@@ -458,7 +475,7 @@ export type ResetPasswordRequest = {
 
 export type SetAccessRequest = {
   type: "set_access";
-  closed: boolean;
+  closed?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -597,6 +614,7 @@ export type SetResultRequest = {
   round: number;
   board: number;
   score: Counts;
+  seen?: SeenBoard | null;
   id?: RequestId | null;
 };
 
@@ -605,6 +623,7 @@ export type RestartBoardRequest = {
   tournament: TournamentCode;
   round: number;
   board: number;
+  seen?: SeenBoard | null;
   id?: RequestId | null;
 };
 
@@ -694,6 +713,15 @@ export type RoomMessage = {
   rematch: GameCode | null;
   first_move: Countdown | null;
   rating_changes: RatingChanges | null;
+  aborted_by: Color | null;
+};
+
+export type OfferEndedMessage = {
+  type: "offer_ended";
+  game: GameCode;
+  kind: OfferKind;
+  by: Color;
+  how: "declined" | "withdrawn" | "lapsed";
 };
 
 export type GameStartedMessage = {
@@ -712,6 +740,11 @@ export type TransferCodeMessage = {
   type: "transfer_code";
   code: string;
   expires_in_ms: number;
+};
+
+export type TransferEndedMessage = {
+  type: "transfer_ended";
+  used: boolean;
 };
 
 export type ChatMessage = {
@@ -792,6 +825,11 @@ export type InvitationMessage = {
   code: string;
   uses: number;
   expires_in_ms: number;
+};
+
+export type AccessMessage = {
+  type: "access";
+  closed: boolean;
 };
 
 export type ProfileMessage = {
@@ -923,6 +961,7 @@ export type RecordDocument = {
     square: Square;
     discs: number;
   }[];
+  opening_plies: number;
 };
 
 export type ImportedGame = {

@@ -1,15 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon";
+import { ignoreSecondTap, TapShield } from "./tap-shield";
 
 interface DialogProps {
   title: string;
   onClose: () => void;
+  /** A tap beside it does not close it. */
+  insists?: boolean;
   children: ComponentChildren;
 }
 
 /** Modal while mounted. The browser traps the focus, closes it on Escape, and gives the focus back. */
-export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+export function Dialog({ title, onClose, insists, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -17,13 +20,19 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
     element?.showModal();
     return () => element?.close();
   }, []);
+  function onMouseDown(event: MouseEvent): void {
+    if (event.target !== dialog.current || insists) return;
+    ignoreSecondTap();
+    onClose();
+  }
+
   return (
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
       // Unmounting closes it too, and must not dismiss a dialog that takes its place.
       onClose={() => dialog.current && onClose()}
-      onMouseDown={(event) => event.target === dialog.current && onClose()}
+      onMouseDown={onMouseDown}
     >
       <div class="stack dialog-body">
         <div class="dialog-head">
@@ -34,31 +43,7 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
         </div>
         {children}
       </div>
+      <TapShield />
     </dialog>
-  );
-}
-
-interface ConfirmProps extends DialogProps {
-  action: string;
-  onConfirm: () => void;
-}
-
-export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps): JSX.Element {
-  function confirm(): void {
-    onClose();
-    onConfirm();
-  }
-  return (
-    <Dialog title={title} onClose={onClose}>
-      <p>{children}</p>
-      <div class="buttons">
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button type="button" class="danger" onClick={confirm}>
-          {action}
-        </button>
-      </div>
-    </Dialog>
   );
 }

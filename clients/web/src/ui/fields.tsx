@@ -1,7 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import { sentence } from "../lib/text";
-import type { Refusal } from "../net/connection";
+import { useId } from "preact/hooks";
 import type { Color } from "../net/messages";
 
 interface ChoiceProps<T extends string> {
@@ -37,12 +35,17 @@ interface SwitchProps {
 }
 
 export function Switch({ label, detail, on, onChange }: SwitchProps): JSX.Element {
+  // It shows `on` alone, so that a change that is refused or not confirmed leaves it where it was.
+  function flip({ currentTarget: box }: JSX.TargetedEvent<HTMLInputElement>): void {
+    box.checked = on;
+    onChange(!on);
+  }
   return (
     <label class="switch">
       <span>
         {label} <small>{detail}</small>
       </span>
-      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" checked={on} onChange={flip} />
     </label>
   );
 }
@@ -105,32 +108,3 @@ export function NumberField({
 
 /** A small disc beside text that already names the colour. */
 export const Chip = ({ color }: { color: Color | "random" }): JSX.Element => <i class={`chip ${color}`} />;
-
-interface Submission {
-  onSubmit: (event: Event) => void;
-  /** Shows why the last attempt failed. */
-  problem: JSX.Element | null;
-}
-
-/** Runs a form's `action` one at a time, so that a double tap does not create two games. */
-export function useSubmission(action: () => Promise<Pick<Refusal, "message"> | null>): Submission {
-  const [attempt] = useState({ running: false });
-  const [problem, setProblem] = useState<string | null>(null);
-  async function onSubmit(event: Event): Promise<void> {
-    event.preventDefault();
-    if (attempt.running) return;
-    attempt.running = true;
-    setProblem(null);
-    const refusal = await action();
-    attempt.running = false;
-    if (refusal) setProblem(sentence(refusal.message));
-  }
-  return {
-    onSubmit,
-    problem: problem ? (
-      <p class="problem" role="alert">
-        {problem}
-      </p>
-    ) : null,
-  };
-}

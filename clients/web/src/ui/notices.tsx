@@ -1,9 +1,9 @@
 // Toasts, the offline notice, and announcements for screen readers.
 import type { JSX } from "preact";
 import { Store, useStore } from "../lib/store";
-import { sentence } from "../lib/text";
-import { connection } from "../net/connection";
+import { connection, DISCONNECTED } from "../net/connection";
 import type { ClientMessage } from "../net/messages";
+import { explain, type Problem } from "../net/problems";
 
 const TOAST_MS = 5000;
 const KEPT_ANNOUNCEMENTS = 6;
@@ -24,15 +24,30 @@ export function showToast(text: string): void {
   toastTimer = setTimeout(() => toast.set(null), TOAST_MS);
 }
 
-/** Shows a refusal from the server, or a failed fetch. */
-export const showError = ({ message }: { message: string }): void => showToast(sentence(message));
-
-/** Sends a request, and shows a toast if it is refused. Resolves with whether it was accepted. */
-export async function request(message: ClientMessage): Promise<boolean> {
-  const reply = await connection.ask(message);
-  if (reply.type === "error") showError(reply);
-  return reply.type !== "error";
+/** Shows a refusal from the server or a failed fetch, if there was one. */
+export function showError(problem: Problem | null): void {
+  if (problem) showToast(explain(problem));
 }
+
+const underWay = new Set<string>();
+
+/**
+ * Sends a request, unless the same is still waiting for its answer, and shows a toast if it is refused.
+ * Resolves with whether it was accepted.
+ */
+export async function request(message: ClientMessage): Promise<boolean> {
+  const text = JSON.stringify(message);
+  if (underWay.has(text)) return false;
+  underWay.add(text);
+  const refusal = await connection.attempt(message);
+  underWay.delete(text);
+  showError(refusal);
+  return !refusal;
+}
+
+connection.listen(
+  ({ type }) => type === "welcome" && toast.value === explain(DISCONNECTED) && toast.set(null),
+);
 
 export function Notices(): JSX.Element {
   const { status, refusal } = useStore(connection.session);

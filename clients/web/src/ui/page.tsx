@@ -1,19 +1,27 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { Store } from "../lib/store";
+
+const tab = new Store({ title: "Othello", waits: false });
+tab.subscribe(({ title, waits }) => {
+  document.title = waits && !title.startsWith("●") ? `● ${title}` : title;
+});
 
 export function useTitle(title: string | null): void {
-  useLayoutEffect(() => {
-    document.title = title ? `${title} · Othello` : "Othello";
-  }, [title]);
+  useLayoutEffect(() => tab.patch({ title: title ? `${title} · Othello` : "Othello" }), [title]);
 }
 
-/** Lets a page restyle what lies outside it, such as the header. Firefox before 121 has no `:has()` for that. */
-export function useBodyClass(name: string): void {
-  useLayoutEffect(() => {
-    document.body.classList.add(name);
-    return () => document.body.classList.remove(name);
-  }, [name]);
+/** Puts a dot in the tab's title while something that is not on this page waits for the player. */
+export function useAttention(waits: boolean): void {
+  useLayoutEffect(() => tab.patch({ waits }), [waits]);
 }
+
+/** What the page needs of the space around it: `game` has a large board, and `wall` fills the window. */
+export const pageKind = new Store<"game" | "wall" | null>(null);
+// A class, since Firefox before 121 has no `:has()`.
+pageKind.subscribe((kind) => {
+  document.body.className = kind ? `has-${kind}` : "";
+});
 
 /** Moves the focus to the top of the page. Call it when the content is replaced. */
 export function focusPage(): void {

@@ -6,5 +6,5 @@ import { lazy } from "../../ui/lazy";
 const BetweenGames = lazy(async () => (await import("../../features/tournament/between-games")).BetweenGames);
 
 export const Game = ({ code }: { code: GameCode }): JSX.Element => (
-  <GamePage game={code} BetweenGames={BetweenGames} />
+  <GamePage code={code} BetweenGames={BetweenGames} />
 );

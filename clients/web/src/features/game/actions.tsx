@@ -1,18 +1,18 @@
 import type { ComponentType, JSX } from "preact";
-import { useState } from "preact/hooks";
 import { opponent, type Position } from "../../board/rules";
+import { gamePath, reviewPath } from "../../lib/paths";
+import { address } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, OfferKind } from "../../net/messages";
+import { type Game, hasMoved } from "../../shared/game";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
-import { gamePath, reviewPath } from "../../shared/paths";
-import { Confirm } from "../../ui/dialog";
+import { confirm } from "../../ui/confirm";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
-import type { Game } from "./game";
 
-/** Shown under a tournament game that has ended. `plays` says whether the viewer had a seat in it. */
-export type TournamentSlot = ComponentType<{ code: string; plays: boolean }>;
+/** Shown under a tournament game that has ended. */
+export type TournamentSlot = ComponentType<{ code: string }>;
 
 interface ActionsProps {
   game: Game;
@@ -34,7 +34,7 @@ export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element
   const { tournament } = room.settings;
   return (
     <div class="buttons">
-      {tournament && <BetweenGames code={tournament} plays={me !== null} />}
+      {tournament && <BetweenGames code={tournament} />}
       {room.rematch && (
         <a class="button primary" href={gamePath(room.rematch)}>
           {me ? "Go to the rematch" : "Watch the rematch"}
@@ -46,35 +46,37 @@ export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element
         </button>
       )}
       {site?.review && state.result && state.ply > 0 && (
-        <a class="button" href={reviewPath(room.game)}>
+        <a class="button" href={reviewPath(room.game) + address.value.search}>
           Review
         </a>
       )}
-      {past ? (
-        <PlayFromHere position={past} />
-      ) : (
-        !tournament && (
-          <a class="button" href="/">
-            New game
-          </a>
-        )
+      {!tournament && (
+        <a class="button" href="/">
+          New game
+        </a>
       )}
+      {past && <PlayFromHere position={past} />}
     </div>
   );
 }
 
 function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
-  const { room, positions } = game;
-  const [ending, setEnding] = useState<"resign" | "abort" | null>(null);
-  const hasMoved = (color: Color): boolean =>
-    positions.slice(room.settings.opening_plies + 1).some(({ last }) => last?.color === color);
-  const underWay = room.settings.tournament !== null || (hasMoved(me) && hasMoved(opponent(me)));
+  const { room } = game;
+  const underWay = room.settings.tournament !== null || (hasMoved(game, me) && hasMoved(game, opponent(me)));
+
+  async function end(): Promise<void> {
+    const action = underWay ? "Resign" : "Abort";
+    const text = underWay ? "Your opponent wins at once." : "It ends without a result.";
+    if (await confirm({ title: `${action} this game?`, text, action }))
+      request({ type: underWay ? "resign" : "abort", game: room.game });
+  }
+
   return (
     <div class="buttons actions">
       {!room.settings.rated && !room.settings.tournament && (
         <button
           type="button"
-          disabled={!hasMoved(me) || room.offers.takeback !== null}
+          disabled={!hasMoved(game, me) || room.offers.takeback !== null}
           onClick={offer(game, "takeback")}
         >
           <Icon name="undo" /> Takeback
@@ -85,19 +87,9 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
           <Icon name="equal" /> Draw
         </button>
       )}
-      <button type="button" aria-haspopup="dialog" onClick={() => setEnding(underWay ? "resign" : "abort")}>
+      <button type="button" aria-haspopup="dialog" onClick={end}>
         <Icon name={underWay ? "flag" : "close"} /> {underWay ? "Resign" : "Abort"}
       </button>
-      {ending && (
-        <Confirm
-          title={ending === "resign" ? "Resign this game?" : "Abort this game?"}
-          action={ending === "resign" ? "Resign" : "Abort"}
-          onConfirm={() => request({ type: ending, game: room.game })}
-          onClose={() => setEnding(null)}
-        >
-          {ending === "resign" ? "Your opponent wins at once." : "It ends without a result."}
-        </Confirm>
-      )}
     </div>
   );
 }

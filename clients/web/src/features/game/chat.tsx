@@ -4,11 +4,11 @@ import { opponent } from "../../board/rules";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { ChatLine } from "../../net/messages";
-import { Badge } from "../../shared/player/nameplate";
-import { useSubmission } from "../../ui/fields";
+import type { Game } from "../../shared/game";
+import { Nameplate } from "../../shared/player/nameplate";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
-import type { Game } from "./game";
+import { useSubmission } from "../../ui/submission";
 
 const LONGEST_LINE = 300;
 const LONGEST_PREVIEW = 40;
@@ -18,9 +18,18 @@ function preview(text: string): string {
   return characters.length > LONGEST_PREVIEW ? `${characters.slice(0, LONGEST_PREVIEW).join("")}…` : text;
 }
 
-function audience({ state, me }: Game): string {
-  if (state.status !== "playing") return "Everyone can read this";
-  return me ? "Only the two players" : "Only spectators";
+function audience({ room: { settings }, state, me }: Game): string {
+  if (state.status === "playing") return me ? "Only the two players" : "Only spectators";
+  if (settings.public) return "Everyone can read this";
+  return settings.rated ? "Players, and who was watching" : "Anyone who has the link";
+}
+
+function isInSight(line: Element, log: Element): boolean {
+  const { top, bottom } = line.getBoundingClientRect();
+  return (
+    top >= 0 &&
+    bottom <= Math.min(visualViewport?.height ?? innerHeight, log.getBoundingClientRect().bottom + 1)
+  );
 }
 
 export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.Element | null {
@@ -29,22 +38,20 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
 
-  // Someone who has scrolled up to read is left where they are.
-  useLayoutEffect(() => {
-    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines]);
+  const newest = lines.at(-1);
+  const seen = useRef(newest);
 
-  // On a phone the chat lies below the fold, where a message would go unseen.
-  useLayoutEffect(
-    () =>
-      connection.listen((message) => {
-        if (message.type !== "chat" || message.game !== game.room.game || message.from.id === player?.id)
-          return;
-        const outOfSight = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
-        if (outOfSight) showToast(`${message.from.name}: ${preview(message.text)}`);
-      }),
-    [game.room.game, player?.id],
-  );
+  useLayoutEffect(() => {
+    const box = log.current;
+    // Someone who has scrolled up to read is left where they are.
+    if (atEnd.current) box?.scrollTo(0, box.scrollHeight);
+    // A line that comes by itself has a type, and those of the history have none.
+    const hasJustCome =
+      newest && newest !== seen.current && "type" in newest && newest.from.id !== player?.id;
+    seen.current = newest;
+    if (hasJustCome && box?.lastElementChild && !isInSight(box.lastElementChild, box))
+      showToast(`${newest.from.name}: ${preview(newest.text)}`);
+  }, [lines]);
 
   const { onSubmit, problem } = useSubmission(async () => {
     const text = draft.trim();
@@ -84,7 +91,10 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
           .filter(({ from }) => !isHidden(from.id))
           .map(({ from, text }, index) => (
             <p key={index} class={from.id === player?.id ? "own" : undefined}>
-              <bdi class="from">{from.name}</bdi> <Badge player={from} /> <bdi>{text}</bdi>
+              <span class="from">
+                <Nameplate player={from} plain />
+              </span>{" "}
+              <bdi>{text}</bdi>
             </p>
           ))}
       </div>

@@ -2,14 +2,12 @@
 import { opponent } from "../../board/rules";
 import { colorName, moveInWords, passInWords } from "../../board/words";
 import { Store } from "../../lib/store";
-import { connection } from "../../net/connection";
-import type { OfferKind } from "../../net/messages";
-import { reasonInWords } from "../../shared/words";
+import { type Game, type GameSnapshot, playerName } from "../../shared/game";
+import type { GameClient } from "../../shared/game-client";
+import { OFFER_WORDS, reasonInWords } from "../../shared/words";
 import { announce, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
-import { headline, OFFER_KINDS, OFFER_WORDS, playerName, situation } from "./describe";
-import type { Game, GameSnapshot } from "./game";
-import type { GameClient } from "./game-client";
+import { headline, OFFER_KINDS, situation } from "./describe";
 
 export interface Banner {
   kind: "pass" | "result";
@@ -24,8 +22,10 @@ export class Commentary {
   readonly banner = new Store<Banner | null>(null);
   private bannerTimer = 0;
 
-  constructor(private readonly client: GameClient) {
-    client.view.subscribe((now, before) => this.changed(now, before));
+  /** Returns the function that stops it. */
+  follow({ view }: GameClient): () => void {
+    this.changed(view.value, { ...view.value, game: null });
+    return view.subscribe((now, before) => this.changed(now, before));
   }
 
   private changed({ game, pending }: GameSnapshot, before: GameSnapshot): void {
@@ -51,7 +51,9 @@ export class Commentary {
     announce(
       [role, state.passed && passInWords(state.passed, me), situation(game)].filter(Boolean).join(" "),
     );
-    if (justStarted) playSound("start");
+    if (!justStarted || state.status !== "playing") return;
+    playSound("start");
+    if (!me) showToast("Someone else has taken the seat. You are watching.");
   }
 
   private played(game: Game, before: Game, alreadyHeard: boolean): void {
@@ -96,20 +98,10 @@ export class Commentary {
       if (offer === other && earlier !== other) {
         announce(`${name} ${OFFER_WORDS[kind]}.`);
         playSound("notice");
-      } else if (earlier === me && !offer) {
-        this.offerClosed(kind, before);
       }
     }
     const here = room.players[other]?.connected;
     if (here !== before.room.players[other]?.connected) announce(`${name} ${here ? "is here" : "is away"}.`);
-  }
-
-  /** An accepted offer closes too, and its `state` follows the `room`. A ping waits for that to arrive. */
-  private async offerClosed(kind: OfferKind, before: Game): Promise<void> {
-    await connection.ask({ type: "ping" });
-    const { game } = this.client.view.value;
-    if (game?.state.version === before.state.version && !game.room.rematch)
-      showToast(`No ${kind}: the offer is closed.`);
   }
 
   private flash(banner: Banner): void {

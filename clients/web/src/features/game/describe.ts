@@ -3,25 +3,29 @@ import { opponent } from "../../board/rules";
 import { colorName, countsInWords } from "../../board/words";
 import { formatClock, msSince } from "../../lib/time";
 import type { Color, OfferKind } from "../../net/messages";
-import { reasonInWords, verdict } from "../../shared/words";
-import type { Game } from "./game";
+import { type Game, playerName } from "../../shared/game";
+import { OFFER_WORDS, reasonInWords, verdict } from "../../shared/words";
 
 export const OFFER_KINDS: OfferKind[] = ["draw", "takeback", "rematch"];
-
-export const OFFER_WORDS: Record<OfferKind, string> = {
-  draw: "offers a draw",
-  takeback: "asks to take back a move",
-  rematch: "offers a rematch",
-};
-
-export const playerName = ({ room }: Game, color: Color): string =>
-  room.players[color]?.name ?? colorName(color);
 
 /** Whose turn it is, or how the game ended. */
 export function headline({ state, me }: Game): string {
   if (state.result) return verdict(state.result, me);
   if (!state.turn) return "Game aborted";
   return state.turn === me ? "Your turn" : `${colorName(state.turn)}’s turn`;
+}
+
+/** Why an aborted game has no result. */
+export function abortInWords(game: Game): string {
+  const { room, me } = game;
+  const by = room.aborted_by;
+  const wasJoined = room.players.black && room.players.white;
+  if (by)
+    return `${by === me ? "You" : playerName(game, by)} ${wasJoined ? "aborted it" : "cancelled the invitation"}.`;
+  if (!wasJoined) return "The invitation has expired.";
+  return room.settings.tournament
+    ? "Nobody began in time, or the director ended it."
+    : "It was not played in time.";
 }
 
 /** A dot marks a tab that waits for its player. */
@@ -33,8 +37,13 @@ export function tabTitle(game: Game): string {
 }
 
 export function situation(game: Game): string {
-  const { result, discs } = game.state;
-  return [headline(game), result && reasonInWords(result), countsInWords(discs)]
+  const { result, discs, status } = game.state;
+  return [
+    headline(game),
+    result && reasonInWords(result),
+    status === "aborted" && abortInWords(game).slice(0, -1),
+    countsInWords(discs),
+  ]
     .filter(Boolean)
     .map((part) => `${part}.`)
     .join(" ");

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { gamePath, tournamentPath } from "../../lib/paths";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
+import type { Game } from "../../shared/game";
 import { OpeningName } from "../../shared/game-view/opening-name";
-import { gamePath, tournamentPath } from "../../shared/paths";
 import { TransferDialog } from "../../shared/player/transfer-dialog";
 import { timeControlInFull, timeControlName } from "../../shared/words";
 import { Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
 import { ShareLink, siteAddress } from "../../ui/share-link";
-import type { Game } from "./game";
 import { useOpening } from "./use-opening";
 
 export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {

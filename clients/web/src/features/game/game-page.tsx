@@ -1,60 +1,45 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { navigate } from "../../lib/router";
-import { useStore } from "../../lib/store";
-import { sentence } from "../../lib/text";
+import { useHolding, useStore } from "../../lib/store";
 import type { GameCode } from "../../net/messages";
-import { gamePath } from "../../shared/paths";
-import { focusPage, Loading, MessagePage } from "../../ui/page";
+import { gameOnScreen, useGameClient } from "../../shared/followed-games";
+import type { GameSnapshot } from "../../shared/game";
+import { GameToCome } from "../../shared/game-view/game-to-come";
+import { focusPage, MessagePage } from "../../ui/page";
 import type { TournamentSlot } from "./actions";
 import { Commentary } from "./commentary";
-import type { GameSnapshot } from "./game";
-import { GameClient } from "./game-client";
+import { abortInWords } from "./describe";
 import { GameView } from "./game-view";
 import { MoveInput } from "./move-input";
 import { WaitingRoom } from "./waiting-room";
 
-/** Takes a player to the board when the game starts, and on to the rematch when one is agreed. */
-function followTransitions({ game }: GameSnapshot, { game: before }: GameSnapshot): void {
-  if (!game || !before) return;
-  if (before.state.status === "waiting" && game.state.status !== "waiting") {
-    scrollTo(0, 0);
-    focusPage();
-  }
-  if (game.me && game.room.rematch && !before.room.rematch) navigate(gamePath(game.room.rematch));
+function showBoardAtStart({ game }: GameSnapshot, { game: before }: GameSnapshot): void {
+  if (before?.state.status !== "waiting" || game?.state.status === "waiting") return;
+  scrollTo(0, 0);
+  focusPage();
 }
 
 interface GamePageProps {
-  game: GameCode;
+  code: GameCode;
   BetweenGames: TournamentSlot;
 }
 
-export function GamePage({ game: code, BetweenGames }: GamePageProps): JSX.Element {
-  const client = useMemo(() => new GameClient(code), [code]);
-  const commentary = useMemo(() => new Commentary(client), [client]);
+export function GamePage({ code, BetweenGames }: GamePageProps): JSX.Element {
+  const client = useGameClient(code);
+  const commentary = useMemo(() => new Commentary(), [client]);
   const input = useMemo(() => new MoveInput(client), [client]);
-  useLayoutEffect(() => client.view.subscribe(followTransitions), [client]);
-  useLayoutEffect(() => client.follow(), [client]);
+  useHolding(gameOnScreen, code);
+  useLayoutEffect(() => client.view.subscribe(showBoardAtStart), [client]);
+  useLayoutEffect(() => commentary.follow(client), [client]);
+  useLayoutEffect(() => input.follow(), [client]);
   const { game, pending, chat, refusal } = useStore(client.view);
   const banner = useStore(commentary.banner);
 
-  if (refusal?.code === "no_such_game") {
-    return (
-      <MessagePage title="No such game">
-        No game has the code <b>{code}</b>. Check the link, or ask for a new one.
-      </MessagePage>
-    );
-  }
-  if (!game && refusal) {
-    return (
-      <MessagePage title="Cannot open this game yet">
-        {sentence(refusal.message)} {refusal.retry_after_ms !== undefined && "Trying again…"}
-      </MessagePage>
-    );
-  }
-  if (!game) return <Loading>Opening the game…</Loading>;
-  if (game.state.status === "waiting")
-    return <WaitingRoom room={game.room} board={game.state.board} me={game.me} />;
+  if (!game || refusal?.code === "no_such_game") return <GameToCome code={code} refusal={refusal} />;
+  const { room, state, me } = game;
+  if (state.status === "waiting") return <WaitingRoom room={room} board={state.board} me={me} />;
+  if (!room.players.black || !room.players.white)
+    return <MessagePage title="This invitation is closed">{abortInWords(game)}</MessagePage>;
   return (
     <GameView
       game={game}

@@ -3,19 +3,19 @@ import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play } from "../../board/rules";
 import { useStore } from "../../lib/store";
 import type { ChatLine, Square } from "../../net/messages";
+import { type Game, playerName } from "../../shared/game";
 import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
-import { useStayOnPage } from "../../shared/new-game/matchmaking";
-import { announce } from "../../ui/notices";
+import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
+import { ignoreSecondTap } from "../../ui/tap-shield";
 import type { TournamentSlot } from "./actions";
 import { Actions } from "./actions";
 import { Chat } from "./chat";
 import type { Banner } from "./commentary";
-import { clocksInWords, playerName, situation, tabTitle } from "./describe";
-import type { Game } from "./game";
+import { clocksInWords, situation, tabTitle } from "./describe";
 import { GameInfo } from "./game-info";
 import type { MoveInput } from "./move-input";
 import { PlayerBar } from "./player-bar";
@@ -39,7 +39,6 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
   const history = useHistory(game.positions);
   const myTurn = me !== null && state.turn === me && !pending;
   useTitle(tabTitle(game));
-  useStayOnPage(me !== null && state.turn !== null, game.room.settings.tournament);
 
   const latest: Position = pending && me ? play(state.board, me, pending) : state;
   const shown = history.past ?? latest;
@@ -48,7 +47,10 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
 
   function onSelect(square: Square): void {
     if (!history.past) input.tap(square);
-    else if (state.status === "playing") history.show(state.ply);
+    else if (state.turn) {
+      history.show(state.ply);
+      ignoreSecondTap();
+    } else showToast("The game is over. To try other moves, use Review or Play from here.");
   }
 
   useHistoryKeys(history, (key, target) => {

@@ -1,10 +1,11 @@
 import { discAt } from "../../board/rules";
+import { whyIllegal } from "../../board/words";
 import { Store } from "../../lib/store";
 import type { Square } from "../../net/messages";
-import { announce } from "../../ui/notices";
+import type { GameSnapshot } from "../../shared/game";
+import type { GameClient } from "../../shared/game-client";
+import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
-import type { GameSnapshot } from "./game";
-import type { GameClient } from "./game-client";
 
 /** A square picked but not sent: `chosen` waits for a second tap, `premove` for the player's turn. */
 export interface Intent {
@@ -16,28 +17,37 @@ export interface Intent {
 export class MoveInput {
   readonly intent = new Store<Intent | null>(null);
 
-  constructor(private readonly client: GameClient) {
-    client.view.subscribe((now, before) => this.positionChanged(now, before));
+  constructor(private readonly client: GameClient) {}
+
+  /** Returns the function that stops it. */
+  follow(): () => void {
+    return this.client.view.subscribe((now, before) => this.positionChanged(now, before));
   }
 
   tap(square: Square): void {
     const { game, pending } = this.client.view.value;
-    if (!game?.me || game.state.status !== "playing") return;
+    if (!game) return;
     const { state, me } = game;
     const again = this.intent.value?.square === square;
+    const isOwnLatest = [
+      pending,
+      ...game.positions.slice(-2).map(({ last }) => last?.color === me && last),
+    ].some((move) => move && move.square === square);
     this.cancel();
+    // On one's own latest disc, it is the second half of a double tap.
+    if (isOwnLatest) return;
 
-    if (state.turn === me && !pending) {
-      if (!state.legal.includes(square)) announce(`${square} is not a legal move.`);
+    if (!state.turn) showToast("The game is over.");
+    else if (!me) showToast("You are watching this game.");
+    else if (state.turn === me && !pending) {
+      const objection = whyIllegal(state.board, me, square);
+      if (objection) showToast(objection);
       else if (again || !options.value.confirmTap) this.client.move(square);
       else this.intend({ square, kind: "chosen" }, `${square} chosen. Select it again to play.`);
-    } else if (again) {
-      announce("Premove cancelled.");
-    } else if (options.value.premove && !discAt(state.board, square) && square !== pending?.square) {
-      this.intend({ square, kind: "premove" }, `Premove ${square}.`);
-    } else if (!pending) {
-      announce("It is not your turn.");
-    }
+    } else if (again) announce("Premove cancelled.");
+    else if (!options.value.premove) showToast("It is not your turn.");
+    else if (discAt(state.board, square)) showToast(`${square} is taken.`);
+    else this.intend({ square, kind: "premove" }, `Premove ${square}.`);
   }
 
   cancel(): void {
@@ -66,6 +76,6 @@ export class MoveInput {
     // A microtask lets every listener hear of the opponent's move before ours.
     if (state.turn === me && state.legal.includes(intent.square))
       queueMicrotask(() => this.client.move(intent.square));
-    else announce(`Premove ${intent.square} is not legal, and was cancelled.`);
+    else showToast(`Premove ${intent.square} is not legal, and was cancelled.`);
   }
 }

@@ -3,11 +3,11 @@ import { useEffect } from "preact/hooks";
 import { colorName } from "../../board/words";
 import { formatClock, type Instant, useCountdown } from "../../lib/time";
 import type { Color, Counts } from "../../net/messages";
+import type { Game } from "../../shared/game";
 import { PlayerPanel } from "../../shared/game-view/player-panel";
 import { Nameplate, RatingShift } from "../../shared/player/nameplate";
 import { announce } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
-import type { Game } from "./game";
 
 interface PlayerBarProps {
   game: Game;

@@ -3,22 +3,23 @@ import { useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { isSecondGuest } from "../../net/identity";
 import type { Board, Color, GameCode, RoomMessage } from "../../net/messages";
 import { wasCreatedHere } from "../../shared/new-game/created-here";
-import { gamePath } from "../../shared/paths";
 import { Badge } from "../../shared/player/nameplate";
 import { PlayerDialog } from "../../shared/player/player-dialog";
 import { rename } from "../../shared/player/rename";
 import { playAsSecondGuest } from "../../shared/player/switching";
 import { timeControlInFull } from "../../shared/words";
-import { Chip, useSubmission } from "../../ui/fields";
+import { Chip } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { ShareLink, siteAddress } from "../../ui/share-link";
+import { useSubmission } from "../../ui/submission";
 
 interface WaitingRoomProps {
   room: RoomMessage;
@@ -117,7 +118,8 @@ function Host({
         </div>
       )}
       <p class="muted">
-        <i class="spinner" /> Waiting for someone to take the other seat.
+        <i class="spinner" /> Waiting for someone to take the other seat. You can look around this site
+        meanwhile.
       </p>
       <ShareLink link={siteAddress() + gamePath(game)} label="Invite link" code={game}>
         under “Join a game” on the home page

@@ -1,35 +1,66 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { codeInPath, codesIn, linkIn } from "../../lib/codes";
+import { gamePath, tournamentPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { connection, type Refusal } from "../../net/connection";
 import type { GameCode } from "../../net/messages";
-import { gamePath, readGameCode, tournamentPath } from "../../shared/paths";
-import { useSubmission } from "../../ui/fields";
+import type { Problem } from "../../net/problems";
+import { showToast } from "../../ui/notices";
+import { useSubmission } from "../../ui/submission";
 
 /** Takes the free seat and opens the game; without one, opens it to watch. */
 export async function enterGame(game: GameCode): Promise<Refusal | null> {
   const reply = await connection.ask({ type: "join", game });
   if (reply.type === "error" && reply.code !== "game_full" && reply.code !== "game_over") return reply;
+  if (reply.type === "error" && reply.code === "game_full")
+    showToast("Both seats are taken. You are watching.");
   navigate(gamePath(game));
   return null;
 }
 
-/** Opens the game with that code, or else the tournament: both kinds of code are typed in one field. */
+const MOST_CODES_TRIED = 3;
+
+/** Opens what the code stands for: a game, or else a tournament. Resolves with `no_such_game` if neither. */
 async function enterCode(code: string): Promise<Refusal | null> {
   const refusal = await enterGame(code);
-  if (refusal?.code !== "no_such_game") return refusal;
   // `leave_tournament` tests whether the tournament exists: it has no other effect on a non-follower.
-  if ((await connection.ask({ type: "leave_tournament", tournament: code })).type === "error") return refusal;
+  if (
+    refusal?.code !== "no_such_game" ||
+    (await connection.attempt({ type: "leave_tournament", tournament: code }))
+  )
+    return refusal;
   navigate(tournamentPath(code));
+  return null;
+}
+
+/** Goes where any code or link of this site leads. */
+async function enter(text: string): Promise<Problem | null> {
+  const link = linkIn(text);
+  const game = link?.match(/^\/g\/[^/]*$/) && codeInPath(link);
+  if (game) return enterGame(game);
+  const [invitation] = codesIn(text, 4).filter(() => /(\w{4}[- ]){3}\w{4}|\b[0-9A-Z]{16}\b/.test(text));
+  if (link || invitation) {
+    navigate(link ?? `/register#${invitation}`);
+    return null;
+  }
+
+  const codes = codesIn(text, 2).slice(0, MOST_CODES_TRIED);
+  for (const code of codes) {
+    const refusal = await enterCode(code);
+    if (refusal?.code !== "no_such_game") return refusal;
+  }
+  if (!codes[0]) return { message: "there is no link or code in that; a code has eight letters and digits" };
+  // A one-use code cannot be tried without using it up, and only that kind is written with a dash.
+  if (!/\b\w{4}-\w{4}\b/.test(text)) return { message: `there is no game or tournament ${codes[0]}` };
+  navigate(`/continue#${codes[0]}`);
   return null;
 }
 
 export function JoinByCode(): JSX.Element {
   const [text, setText] = useState("");
-  const { onSubmit, problem } = useSubmission(async () => {
-    const game = readGameCode(text);
-    return game ? enterCode(game) : { message: "a game’s code has eight letters and digits" };
-  });
+  const { onSubmit, problem } = useSubmission(() => enter(text));
+
   return (
     <form class="card stack" aria-label="Join a game" onSubmit={onSubmit}>
       <h2>Join a game</h2>

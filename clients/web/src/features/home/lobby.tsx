@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { gamePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import type { Color, LobbyMessage, Player, Summary } from "../../net/messages";
-import { gamePath } from "../../shared/paths";
 import { Badge, Nameplate } from "../../shared/player/nameplate";
 import { termsInWords } from "../../shared/words";
 import { Chip } from "../../ui/fields";
@@ -53,8 +53,7 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
   const host = players[opponent(free)];
 
   async function join(): Promise<void> {
-    const refusal = await enterGame(game);
-    if (refusal) showError(refusal);
+    showError(await enterGame(game));
   }
 
   return (
@@ -88,23 +87,32 @@ export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
       {lobby.live.length === 0 ? (
         <p class="muted">No public game is being played just now.</p>
       ) : (
-        <ul class="live-games">
-          {lobby.live.map(({ game, board, players, discs }) => (
-            <li key={game}>
-              <a href={gamePath(game)}>
-                <Diagram board={board} />
-                {(["white", "black"] as const).map((color) => (
-                  <p key={color}>
-                    <Chip color={color} /> <bdi>{players[color]?.name}</bdi>{" "}
-                    {players[color] && <Badge player={players[color]} />}
-                    <b>{discs[color]}</b>
-                  </p>
-                ))}
-              </a>
-            </li>
-          ))}
-        </ul>
+        <LiveBoards games={lobby.live} />
+      )}
+      {lobby.live.length < lobby.live_total && (
+        <a class="button" href="/games">
+          All public games
+        </a>
       )}
     </section>
   );
 }
+
+export const LiveBoards = ({ games }: { games: Summary[] }): JSX.Element => (
+  <ul class="live-games">
+    {games.map(({ game, board, players, discs }) => (
+      <li key={game}>
+        <a href={gamePath(game)}>
+          <Diagram board={board} />
+          {(["white", "black"] as const).map((color) => (
+            <p key={color}>
+              <Chip color={color} /> <bdi>{players[color]?.name}</bdi>{" "}
+              {players[color] && <Badge player={players[color]} />}
+              <b>{discs[color]}</b>
+            </p>
+          ))}
+        </a>
+      </li>
+    ))}
+  </ul>
+);

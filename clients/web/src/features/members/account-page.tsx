@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player } from "../../net/messages";
 import { leaveMember, logOut } from "../../shared/player/switching";
 import { Dialog } from "../../ui/dialog";
-import { TextField, useSubmission } from "../../ui/fields";
+import { TextField } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
+import { useSubmission } from "../../ui/submission";
 import { Bots } from "./bots";
 
 export function AccountPage(): JSX.Element {
@@ -82,7 +82,6 @@ function DeleteDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { onSubmit, problem } = useSubmission(async () => {
     const reply = await connection.ask({ type: "delete_account", password });
     if (reply.type === "error") return reply;
-    navigate("/");
     leaveMember();
     showToast("Your account is deleted.");
     return null;

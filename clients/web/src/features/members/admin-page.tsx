@@ -1,19 +1,21 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
-import { counted, sentence } from "../../lib/text";
+import { counted } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { Dossier, ModerateRequest, Player, WelcomeMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
-import { Confirm } from "../../ui/dialog";
-import { NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
+import { confirm } from "../../ui/confirm";
+import { NumberField, Switch, TextField } from "../../ui/fields";
 import { request, showError, showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { siteAddress } from "../../ui/share-link";
+import { ProblemNote, useSubmission } from "../../ui/submission";
 import { type Secret, SecretDialog } from "./secret";
 
 const DAY_MS = 86_400_000;
+const REFRESH_MS = 5000;
 
 export function AdminPage(): JSX.Element {
   const { account, site } = useStore(connection.session);
@@ -44,11 +46,31 @@ function Access({
   reveal: (secret: Secret) => void;
 }): JSX.Element {
   const [uses, setUses] = useState("1");
-  const [closing, setClosing] = useState(false);
+
   async function setClosed(closed: boolean): Promise<void> {
-    if (await request({ type: "set_access", closed }))
-      connection.session.patch({ site: { ...site, closed } });
+    const question = closed
+      ? {
+          title: "Close the server?",
+          action: "Close it",
+          text: "Guests are disconnected at once, also in the middle of a game. All present members stay.",
+        }
+      : {
+          title: "Open the server?",
+          action: "Open it",
+          text: "Anyone can then play, watch and register, and no invitation works any more.",
+        };
+    if (await confirm(question)) request({ type: "set_access", closed });
   }
+
+  async function revoke(): Promise<void> {
+    const text = "Whoever has not used theirs yet will need a new one.";
+    if (
+      (await confirm({ title: "Revoke all invitations?", text, action: "Revoke" })) &&
+      (await request({ type: "set_access" }))
+    )
+      showToast("No earlier invitation works now.");
+  }
+
   const { onSubmit, problem } = useSubmission(async () => {
     const reply = await connection.query({ type: "create_invitation", uses: Number(uses) }, "invitation");
     if (reply.type === "error") return reply;
@@ -65,43 +87,46 @@ function Access({
       <Switch
         label="Members only"
         detail="No guests or spectators from outside, and registering takes an invitation"
-        on={site.closed || closing}
-        onChange={(closed) => (closed ? setClosing(true) : setClosed(false))}
+        on={site.closed}
+        onChange={setClosed}
       />
       {site.closed && (
         <form class="inline-form" onSubmit={onSubmit}>
           <NumberField label="New members to invite" range={[1, 1000]} value={uses} onChange={setUses} />
           <button type="submit">Invite</button>
-          <button
-            type="button"
-            onClick={() => setClosed(true).then(() => showToast("No earlier invitation works now."))}
-          >
+          <button type="button" onClick={revoke}>
             Revoke all
           </button>
         </form>
       )}
       {problem}
-      {closing && (
-        <Confirm
-          title="Close the server?"
-          action="Close it"
-          onConfirm={() => setClosed(true)}
-          onClose={() => setClosing(false)}
-        >
-          Guests are disconnected at once, also in the middle of a game. All present members stay.
-        </Confirm>
-      )}
     </section>
   );
 }
 
+/** Of the actions that ask first. */
+const CONSEQUENCES: Record<string, string> = {
+  Ban: "is disconnected at once, loses the games under way, and leaves all tournaments.",
+  Promote: "can then ban players, reset passwords, close the server and demote you.",
+  Demote: "is then an ordinary member.",
+};
+
 function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element {
   useTitle("Administration");
   const [name, setName] = useState("");
-  const [resetting, setResetting] = useState<Player | null>(null);
-  const [found, reload] = useQuery({ type: "find_players", name: name.trim() || null }, "players");
+  const [found, reload] = useQuery(
+    { type: "find_players", name: name.trim() || null },
+    "players",
+    REFRESH_MS,
+  );
 
-  async function reset({ id }: Player): Promise<void> {
+  async function reset({ id, name: whose }: Player): Promise<void> {
+    const text = (
+      <>
+        <bdi>{whose}</bdi> is logged out everywhere, and you get a new password to pass on.
+      </>
+    );
+    if (!(await confirm({ title: "Reset this password?", text, action: "Reset" }))) return;
     const reply = await connection.query({ type: "reset_password", player: id }, "new_password");
     if (reply.type === "error") showError(reply);
     else
@@ -114,14 +139,26 @@ function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element 
 
   function row({ player, admin, muted, banned, online }: Dossier): JSX.Element {
     const person = player.member && !player.member.bot;
-    const set = (label: string, change: Omit<ModerateRequest, "type" | "player">): JSX.Element => (
-      <button
-        type="button"
-        onClick={() => request({ type: "moderate", player: player.id, ...change }).then(reload)}
-      >
-        {label}
-      </button>
-    );
+
+    function set(label: string, change: Omit<ModerateRequest, "type" | "player">): JSX.Element {
+      async function apply(): Promise<void> {
+        const consequence = CONSEQUENCES[label];
+        const text = (
+          <>
+            <bdi>{player.name}</bdi> {consequence}
+          </>
+        );
+        if (consequence && !(await confirm({ title: `${label} this player?`, text, action: label }))) return;
+        await request({ type: "moderate", player: player.id, ...change });
+        reload();
+      }
+      return (
+        <button type="button" onClick={apply}>
+          {label}
+        </button>
+      );
+    }
+
     const marks = [
       !player.member && "guest",
       admin && "administrator",
@@ -140,7 +177,7 @@ function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element 
             {!admin && set(banned ? "Unban" : "Ban", { banned: !banned })}
             {person && set(admin ? "Demote" : "Promote", { admin: !admin })}
             {person && !admin && (
-              <button type="button" onClick={() => setResetting(player)}>
+              <button type="button" onClick={() => reset(player)}>
                 Reset password
               </button>
             )}
@@ -154,23 +191,13 @@ function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element 
     <section class="card stack" aria-label="Players">
       <h2>Players</h2>
       <TextField label="Find a member, or a guest who is online" optional value={name} onChange={setName} />
-      {found?.type === "error" && <p class="problem">{sentence(found.message)}</p>}
+      {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "players" &&
         (found.players.length > 0 ? (
           <ul class="rows">{found.players.map(row)}</ul>
         ) : (
           <p class="muted">Nobody’s name begins like that.</p>
         ))}
-      {resetting && (
-        <Confirm
-          title="Reset this password?"
-          action="Reset"
-          onConfirm={() => reset(resetting)}
-          onClose={() => setResetting(null)}
-        >
-          <bdi>{resetting.name}</bdi> is logged out everywhere, and you get a new password to pass on.
-        </Confirm>
-      )}
     </section>
   );
 }

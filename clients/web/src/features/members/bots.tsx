@@ -4,16 +4,16 @@ import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
-import { Confirm } from "../../ui/dialog";
-import { TextField, useSubmission } from "../../ui/fields";
+import { confirm } from "../../ui/confirm";
+import { TextField } from "../../ui/fields";
 import { request, showError } from "../../ui/notices";
+import { useSubmission } from "../../ui/submission";
 import { type Secret, SecretDialog } from "./secret";
 
 export function Bots(): JSX.Element {
   const [list, reload] = useQuery({ type: "list_bots" }, "bots");
   const [name, setName] = useState("");
   const [secret, setSecret] = useState<Secret | null>(null);
-  const [deleting, setDeleting] = useState<Player | null>(null);
 
   async function issue(message: ClientMessage): Promise<Refusal | null> {
     const reply = await connection.query(message, "bot_token");
@@ -33,9 +33,25 @@ export function Bots(): JSX.Element {
     return null;
   }
   async function renew(bot: Player): Promise<void> {
-    const refusal = await issue({ type: "renew_bot_token", bot: bot.id });
-    if (refusal) showError(refusal);
+    const text = (
+      <>
+        <bdi>{bot.name}</bdi> is disconnected, and its present token stops working.
+      </>
+    );
+    if (await confirm({ title: "Replace this token?", text, action: "Replace" }))
+      showError(await issue({ type: "renew_bot_token", bot: bot.id }));
   }
+
+  async function remove(bot: Player): Promise<void> {
+    const text = (
+      <>
+        The games of <bdi>{bot.name}</bdi> stay, without its name.
+      </>
+    );
+    if (await confirm({ title: "Delete this bot?", text, action: "Delete" }))
+      request({ type: "delete_bot", bot: bot.id }).then(reload);
+  }
+
   const { onSubmit, problem } = useSubmission(() => issue({ type: "create_bot", name: name.trim() }));
 
   return (
@@ -53,7 +69,7 @@ export function Bots(): JSX.Element {
                 <button type="button" onClick={() => renew(bot)}>
                   New token
                 </button>
-                <button type="button" onClick={() => setDeleting(bot)}>
+                <button type="button" onClick={() => remove(bot)}>
                   Delete
                 </button>
               </div>
@@ -66,16 +82,6 @@ export function Bots(): JSX.Element {
       </form>
       {problem}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
-      {deleting && (
-        <Confirm
-          title="Delete this bot?"
-          action="Delete"
-          onConfirm={() => request({ type: "delete_bot", bot: deleting.id }).then(reload)}
-          onClose={() => setDeleting(null)}
-        >
-          The games of <bdi>{deleting.name}</bdi> stay, without its name.
-        </Confirm>
-      )}
     </section>
   );
 }

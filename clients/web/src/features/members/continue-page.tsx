@@ -1,37 +1,28 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { codesIn } from "../../lib/codes";
+import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
-import { useStore } from "../../lib/store";
-import { connection } from "../../net/connection";
-import { gamePath, readGameCode } from "../../shared/paths";
 import { signIn } from "../../shared/player/switching";
-import { useSubmission } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
+import { useSubmission } from "../../ui/submission";
+import { useFragment } from "./use-fragment";
 
 /** Takes a transfer code. It waits for a tap even when the link brings one: a preview must not use it up. */
 export function ContinuePage(): JSX.Element {
   useTitle("Continue here");
-  const { player } = useStore(connection.session);
   const [code, setCode] = useState("");
   const [game, setGame] = useState<string | null>(null);
-
-  useEffect(() => {
-    function takeFragment(): void {
-      if (!location.hash) return;
-      const [linkedCode = "", linkedGame = ""] = location.hash.slice(1).split("/");
-      setCode(linkedCode);
-      setGame(readGameCode(linkedGame));
-      history.replaceState(null, "", location.pathname);
-    }
-    takeFragment();
-    addEventListener("hashchange", takeFragment);
-    return () => removeEventListener("hashchange", takeFragment);
-  }, []);
+  useFragment((secret) => {
+    const [linkedCode = "", linkedGame = ""] = secret.split("/");
+    setCode(linkedCode);
+    setGame(codesIn(linkedGame, 2)[0] ?? null);
+  });
 
   const { onSubmit, problem } = useSubmission(async () => {
-    const reply = await signIn({ transfer: code.trim() });
-    if (reply.type === "error") return reply;
+    const reply = await signIn({ transfer: codesIn(code.split("#").at(-1) ?? "", 2)[0] ?? code.trim() });
+    if (reply?.type !== "welcome") return reply;
     const next = game ?? (reply.games.length === 1 && reply.games[0]);
     showToast(`You are playing as ${reply.player.name}.`);
     navigate(next ? gamePath(next) : "/", { replace: true });
@@ -57,11 +48,6 @@ export function ContinuePage(): JSX.Element {
           onInput={(event) => setCode(event.currentTarget.value)}
         />
       </label>
-      {player && !player.member && connection.seats.size > 0 && (
-        <p class="note">
-          This browser has games as <bdi>{player.name}</bdi>. It will no longer be able to play them.
-        </p>
-      )}
       {problem}
       <button type="submit" class="primary large">
         Continue

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { sentence } from "../../lib/text";
+import { profilePath } from "../../lib/paths";
+import { setParams, useParam } from "../../lib/router";
 import type { Leader } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { profilePath } from "../../shared/paths";
 import { ratingText } from "../../shared/words";
 import { Choice } from "../../ui/fields";
 import { useTitle } from "../../ui/page";
+import { ProblemNote } from "../../ui/submission";
+import { Table } from "../../ui/table";
 
 export function LeaderboardPage(): JSX.Element {
   useTitle("Leaderboard");
-  const [who, setWho] = useState<"people" | "bots">("people");
+  const who = useParam("show") === "bots" ? "bots" : "people";
   const [board] = useQuery({ type: "leaderboard", bots: who === "bots" }, "leaderboard");
   return (
     <div class="card stack sheet">
@@ -22,14 +23,14 @@ export function LeaderboardPage(): JSX.Element {
           ["people", "People"],
           ["bots", "Bots"],
         ]}
-        onChange={setWho}
+        onChange={(show) => setParams({ show: show === "bots" ? show : null })}
       />
-      {board?.type === "error" && <p class="problem">{sentence(board.message)}</p>}
+      {board?.type === "error" && <ProblemNote problem={board} />}
       {board?.type === "leaderboard" &&
         (board.leaders.length > 0 ? (
           <Leaders leaders={board.leaders} />
         ) : (
-          <p class="empty">Nobody has played a rated game yet.</p>
+          <p class="empty">{board.bots ? "No bot" : "Nobody"} has played a rated game yet.</p>
         ))}
       <p class="muted">
         A rating with a question mark is provisional, and gets its place after a dozen games or so.
@@ -39,7 +40,7 @@ export function LeaderboardPage(): JSX.Element {
 }
 
 const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
-  <table class="ranking">
+  <Table>
     <thead>
       <tr>
         <th scope="col">#</th>
@@ -69,5 +70,5 @@ const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
         </tr>
       ))}
     </tbody>
-  </table>
+  </Table>
 );

@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { codesIn } from "../../lib/codes";
+import { beforeDetour, isLoginPath } from "../../lib/paths";
 import { navigate, path } from "../../lib/router";
 import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { storedIdentity } from "../../net/identity";
-import { isLoginPath } from "../../shared/paths";
 import { signIn } from "../../shared/player/switching";
-import { TextField, useSubmission } from "../../ui/fields";
+import { TextField } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
+import { useSubmission } from "../../ui/submission";
+import { useFragment } from "./use-fragment";
 
 /** Logs in or registers. A members-only server shows it in place of other pages until the login. */
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
@@ -19,16 +22,23 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
   const closed = status === "closed" || site?.closed;
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const [invitation, setInvitation] = useState(location.hash.slice(1));
+  // Kept by the tab, so that it outlasts a reload and a look at the other form.
+  const [invitation, setInvitation] = useState(tabStorage.read<string>("invitation") ?? "");
+  useFragment((secret) => {
+    tabStorage.write("invitation", secret);
+    setInvitation(secret);
+  }, isLoginPath(path.value));
 
   const { onSubmit, problem } = useSubmission(async () => {
     const stored = storedIdentity();
     const token = stored?.guest === undefined ? stored?.token : undefined;
     const who = { name: name.trim(), password };
-    const reply = await signIn(register ? { ...who, register, token, invitation: invitation || null } : who);
-    if (reply.type === "error") return reply;
+    const code = codesIn(invitation.split("#").at(-1) ?? "", 4)[0] ?? invitation.trim();
+    const reply = await signIn(register ? { ...who, register, token, invitation: code || null } : who);
+    if (reply?.type !== "welcome") return reply;
+    tabStorage.write("invitation", null);
     showToast(`You are logged in as ${reply.player.name}.`);
-    if (isLoginPath(path.value)) navigate(tabStorage.read<string>("before-login") ?? "/", { replace: true });
+    if (isLoginPath(path.value)) navigate(beforeDetour(), { replace: true });
     return null;
   });
 

@@ -1,17 +1,19 @@
 import type { ComponentType, JSX } from "preact";
-import { useState } from "preact/hooks";
 import { useStore } from "../../lib/store";
-import { sentence } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { Player, ProfileMessage } from "../../net/messages";
-import { useQuery } from "../../net/use-query";
+import { explain } from "../../net/problems";
+import { useLaterPages, useQuery } from "../../net/use-query";
 import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
 import { ratingText } from "../../shared/words";
 import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { RatingGraph } from "./rating-graph";
+
+/** Often, since whether the member is online decides whether they can be challenged. */
+const REFRESH_MS = 5000;
 
 interface ProfilePageProps {
   name: string;
@@ -20,11 +22,10 @@ interface ProfilePageProps {
 }
 
 export function ProfilePage({ name, ChallengeButton }: ProfilePageProps): JSX.Element {
-  const [profile] = useQuery({ type: "profile", name }, "profile");
+  const [profile] = useQuery({ type: "profile", name }, "profile", REFRESH_MS);
   if (!profile) return <Loading>Opening the profile…</Loading>;
-  if (profile.type === "error")
-    return <MessagePage title="No profile">{sentence(profile.message)}</MessagePage>;
-  return <Profile key={profile.next} profile={profile} ChallengeButton={ChallengeButton} />;
+  if (profile.type === "error") return <MessagePage title="No profile">{explain(profile)}</MessagePage>;
+  return <Profile profile={profile} ChallengeButton={ChallengeButton} />;
 }
 
 interface ProfileProps extends Pick<ProfilePageProps, "ChallengeButton"> {
@@ -35,15 +36,7 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
   const { player, owner, tally, online, banned } = profile;
   useTitle(player.name);
   const { player: me, account } = useStore(connection.session);
-  const [older, setOlder] = useState<ProfileMessage[]>([]);
-  const { next } = older.at(-1) ?? profile;
-  const games = [profile, ...older].flatMap((page) => page.games);
-
-  async function showOlder(): Promise<void> {
-    const page = await connection.query({ type: "profile", name: player.name, before: next }, "profile");
-    if (page.type === "error") showError(page);
-    else setOlder([...older, page]);
-  }
+  const [games, more] = useLaterPages({ type: "profile", name: player.name }, profile);
 
   return (
     <div class="stack sheet">
@@ -95,8 +88,8 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
       <section class="wide" aria-label="Games">
         <h2>Rated and public games</h2>
         {games.length > 0 ? <GameCards games={games} player={player} /> : <p class="muted">None yet.</p>}
-        {next && (
-          <button type="button" onClick={showOlder}>
+        {more && (
+          <button type="button" onClick={() => more().then(showError)}>
             Show older games
           </button>
         )}

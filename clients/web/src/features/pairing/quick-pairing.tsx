@@ -6,8 +6,9 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color } from "../../net/messages";
 import { FirstMoveChoice } from "../../shared/new-game/fields";
-import { expectGame } from "../../shared/new-game/matchmaking";
+import { expectGame } from "../../shared/pairings";
 import { Switch } from "../../ui/fields";
+import { showError } from "../../ui/notices";
 
 /** Kept few, since only players who choose the same clock are paired. */
 const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
@@ -55,7 +56,7 @@ export function QuickPairing(): JSX.Element {
                 first,
                 balanced: options.balanced,
                 rated,
-              })
+              }).then(showError)
             }
           >
             <span class="preset">

@@ -1,97 +1,143 @@
+// What waits for the player on another page: their live games, rematches, challenges and seek. It lies at the
+// foot of most pages. Around a large board there is no room to spare, so there it is one button in the header.
 import type { JSX } from "preact";
-import { opponent } from "../../board/rules";
-import { colorName } from "../../board/words";
-import { navigate } from "../../lib/router";
+import { useEffect, useState } from "preact/hooks";
+import { gamePath } from "../../lib/paths";
+import { path } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
-import { challenges, expectGame, seeking } from "../../shared/new-game/matchmaking";
-import { gamePath } from "../../shared/paths";
-import { Nameplate } from "../../shared/player/nameplate";
-import { termsInWords } from "../../shared/words";
-import { request, showError } from "../../ui/notices";
+import { gameOnScreen, isLive, ownGames } from "../../shared/followed-games";
+import type { Game } from "../../shared/game";
+import { challenges, seeking } from "../../shared/pairings";
+import { Dialog } from "../../ui/dialog";
+import { pageKind, useAttention } from "../../ui/page";
+import { DOUBLE_TAP_MS } from "../../ui/tap-shield";
+import { ChallengeCard, GameCard, RematchCard, SeekCard, TurnAndTime } from "./tray-cards";
 
-/** Stays on every page while a seek or a challenge is open. */
-export function Tray(): JSX.Element | null {
+const CARDS_SHOWN = 2;
+
+interface Item {
+  key: string;
+  card: JSX.Element;
+  /** For the header's button. */
+  label: JSX.Element | string;
+  /** Where that leads, if it is the only item. */
+  href?: string;
+  waits: boolean;
+}
+
+/** Timed games go first, and then those in which it is the player's turn. */
+const urgency = ({ state, me }: Game): number => (state.clock ? 2 : 0) + (state.turn === me ? 1 : 0);
+
+/** The most urgent first. */
+function useItems(): Item[] {
+  const shown = useStore(gameOnScreen);
+  const games = useStore(ownGames).filter(({ room }) => room.game !== shown);
   const seek = useStore(seeking);
-  const open = useStore(challenges);
-  if (!seek && open.length === 0) return null;
+  const me = connection.session.value.player?.id;
+  const live = games.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
+  return [
+    ...live.map((game) => ({
+      key: game.room.game,
+      card: <GameCard game={game} />,
+      label: <TurnAndTime game={game} />,
+      href: gamePath(game.room.game),
+      waits: game.state.turn === game.me,
+    })),
+    ...games
+      .filter(({ room }) => room.offers.rematch)
+      .map((game) => ({
+        key: game.room.game,
+        card: <RematchCard game={game} />,
+        label: "Rematch?",
+        waits: game.room.offers.rematch !== game.me,
+      })),
+    ...useStore(challenges).map((message) => ({
+      key: message.challenge,
+      card: <ChallengeCard message={message} />,
+      label: "Challenge",
+      waits: message.to.id === me,
+    })),
+    ...(seek?.terms
+      ? [{ key: "seek", card: <SeekCard seek={seek} terms={seek.terms} />, label: "Seeking…", waits: false }]
+      : []),
+  ];
+}
+
+/** A card that has only just come lets taps through, since they were meant for what it covers. */
+function Card({ item }: { item: Item }): JSX.Element {
+  const [isFresh, setFresh] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setFresh(false), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return <div class={isFresh ? "tray-card fresh" : "tray-card"}>{item.card}</div>;
+}
+
+/** Has a button open a dialog with all the cards. */
+function AllItems({
+  items,
+  look,
+  children,
+}: {
+  items: Item[];
+  look: string;
+  children: JSX.Element;
+}): JSX.Element {
+  const [open, setOpen] = useState(false);
+  useEffect(() => path.subscribe(() => setOpen(false)), []);
   return (
-    <aside class="tray" aria-label="Waiting for a game">
-      {seek?.terms && <Seek seek={seek} terms={seek.terms} />}
-      {open.slice(0, 3).map((challenge) => (
-        <Challenge key={challenge.challenge} message={challenge} />
+    <>
+      <button type="button" class={look} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {children}
+      </button>
+      {open && (
+        <Dialog title="Waiting for you" onClose={() => setOpen(false)}>
+          {items.map((item) => (
+            <Card key={item.key} item={item} />
+          ))}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Tray(): JSX.Element | null {
+  const items = useItems();
+  useAttention(items.some(({ waits }) => waits));
+  if (useStore(pageKind) || items.length === 0) return null;
+  return (
+    <aside class="tray" aria-label="Waiting for you">
+      {items.slice(0, CARDS_SHOWN).map((item) => (
+        <Card key={item.key} item={item} />
       ))}
+      {items.length > CARDS_SHOWN && (
+        <AllItems items={items} look="card">
+          <span>{items.length - CARDS_SHOWN} more</span>
+        </AllItems>
+      )}
     </aside>
   );
 }
 
-function Seek({ seek: { window, computer }, terms }: { seek: SeekingMessage; terms: Terms }): JSX.Element {
-  async function playComputer(): Promise<void> {
-    await request({ type: "cancel_seek" });
-    const reply = await connection.ask({ type: "create", ...terms, rated: false, computer });
-    if (reply.type === "joined") navigate(gamePath(reply.game));
-    else if (reply.type === "error") showError(reply);
+export function TrayButton(): JSX.Element | null {
+  const items = useItems();
+  const [first, ...others] = items;
+  if (useStore(pageKind) !== "game" || !first) return null;
+  const look = items.some(({ waits }) => waits) ? "tray-button primary" : "tray-button";
+  if (first.href && others.length === 0) {
+    return (
+      <a class={`button ${look}`} href={first.href}>
+        <span class="unseen">Another game: </span>
+        {first.label}
+      </a>
+    );
   }
   return (
-    <div class="card">
-      <p role="status">
-        <i class="spinner" /> <b>{computer ? "Nobody yet. Still looking…" : "Looking for an opponent…"}</b>
-      </p>
-      <small>
-        {termsInWords(terms)} · {window === null ? "any rating" : `within ${window} points`}
-      </small>
-      <div class="buttons">
-        {computer && (
-          <button type="button" class="primary" onClick={playComputer}>
-            Play the computer, level {computer}
-          </button>
-        )}
-        <button type="button" onClick={() => request({ type: "cancel_seek" })}>
-          Cancel
-        </button>
-      </div>
-    </div>
-  );
-}
-
-function Challenge({
-  message: { challenge, from, to, color, terms },
-}: {
-  message: ChallengeMessage;
-}): JSX.Element {
-  const mine = from.id === connection.session.value.player?.id;
-  return (
-    <div class="card">
-      <p>
-        {mine ? (
-          <>
-            <i class="spinner" /> Waiting for <Nameplate player={to} />
-          </>
-        ) : (
-          <>
-            <Nameplate player={from} /> challenges you
-          </>
-        )}
-      </p>
-      <small>
-        {termsInWords(terms)}
-        {color !== "random" && ` · you play ${colorName(mine ? color : opponent(color))}`}
-      </small>
-      <div class="buttons">
-        {!mine && (
-          <button
-            type="button"
-            class="primary"
-            onClick={() => expectGame({ type: "accept_challenge", challenge })}
-          >
-            Accept
-          </button>
-        )}
-        <button type="button" onClick={() => request({ type: "decline_challenge", challenge })}>
-          {mine ? "Withdraw" : "Decline"}
-        </button>
-      </div>
-    </div>
+    <AllItems items={items} look={look}>
+      <span>
+        {first.label} {others.length > 0 && `+${others.length}`}
+      </span>
+    </AllItems>
   );
 }

@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
+import { colorName } from "../../board/words";
+import { setParams, useParam } from "../../lib/router";
 import { counted } from "../../lib/text";
-import type { RecordDocument } from "../../net/messages";
+import type { RecordDocument, Result } from "../../net/messages";
+import { resultInBrief } from "../../shared/words";
+import { Chip } from "../../ui/fields";
 
 const PAGE = 24;
 
@@ -20,7 +24,7 @@ interface RecordListProps {
 }
 
 export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
-  const [search, setSearch] = useState("");
+  const search = useParam("find") ?? "";
   const [most, setMost] = useState(PAGE);
   const entries = useMemo(
     () => games.map((game, index) => ({ game, index, text: searchable(game) })),
@@ -39,7 +43,7 @@ export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
         aria-label="Search these games"
         placeholder="Search by player, event, opening or moves"
         value={search}
-        onInput={(event) => setSearch(event.currentTarget.value)}
+        onInput={(event) => setParams({ find: event.currentTarget.value || null })}
       />
       <ul class="game-cards">
         {found.slice(0, most).map(({ game, index }) => (
@@ -47,12 +51,17 @@ export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
             <button type="button" class="card" onClick={() => onChoose(game)}>
               <Diagram board={game.board} />
               <span class="who">
-                <bdi>{game.black ?? `Game ${index + 1}`}</bdi> {game.white && <bdi>{game.white}</bdi>}{" "}
-                <small>
-                  {[`${game.discs.black}–${game.discs.white}`, whereAndWhen(game)]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </small>
+                {game.black || game.white ? (
+                  (["black", "white"] as const).map((color) => (
+                    <span key={color}>
+                      <Chip color={color} /> <bdi>{game[color] ?? colorName(color)}</bdi>{" "}
+                    </span>
+                  ))
+                ) : (
+                  <b>Game {index + 1} </b>
+                )}
+                <span>{game.result ? resultInBrief(game.result as Result, game.discs) : "Unfinished"} </span>
+                <small>{whereAndWhen(game)}</small>
               </span>
             </button>
           </li>

@@ -1,63 +1,61 @@
 import type { ComponentType, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { decodeUrlPart } from "../../lib/router";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { address, navigate, withParams } from "../../lib/router";
+import { tabStorage } from "../../lib/storage";
+import { useStore } from "../../lib/store";
 import type { RecordDocument } from "../../net/messages";
-import { focusPage, useTitle } from "../../ui/page";
+import { focusPage, Loading, useTitle } from "../../ui/page";
+import { fragmentOf, recordTextOf } from "./address";
 import { type Imported, ImportForm, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
 import { ReplayView } from "./replay-view";
 
-/** The game as a URL fragment, so that its address can be shared. It has no space, which breaks links. */
-const fragmentOf = ({ position, board, first, moves }: RecordDocument): string =>
-  position || !moves ? `${(position ?? board).slice(0, 64)}${first === "black" ? "X" : "O"};${moves}` : moves;
+const NOTHING: Imported = { games: [], problems: [] };
 
 interface ReplayPageProps {
   /** Takes the page's place when the viewer asks for a review. */
-  Review: ComponentType<{ record: RecordDocument; onLeave: () => void }>;
+  Review: ComponentType<{ record: RecordDocument; closed: string }>;
 }
 
-/** The open game is kept in `history.state`, so that reloading and going back both work. */
+/** The address holds the open game, and the tab keeps the last import, so Back and reloading lose neither. */
 export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
-  const [record, setRecord] = useState<RecordDocument | null>(history.state);
-  const [imported, setImported] = useState<Imported>({ games: [], problems: [] });
-  const [reviewed, setReviewed] = useState<RecordDocument | null>(null);
-
-  function show(game: RecordDocument | null, replace = false): void {
-    if (game) history[replace ? "replaceState" : "pushState"](game, "", `/replay#${fragmentOf(game)}`);
-    else history.pushState(null, "", "/replay");
-    setRecord(game);
-    scrollTo(0, 0);
-    focusPage();
-  }
-
-  function take(found: Imported, replace = false): void {
-    setImported(found);
-    if (found.games.length === 1 && found.problems.length === 0) show(found.games[0] ?? null, replace);
-  }
+  const { hash, searchParams } = useStore(address);
+  const fragment = hash.slice(1);
+  const [imported, setImported] = useState(() => tabStorage.read<Imported>("imported") ?? NOTHING);
+  const [linked, setLinked] = useState<(Imported & { fragment: string }) | null>(null);
+  // The import has more than the address does, such as the clocks.
+  const known = useMemo(
+    () => imported.games.find((game) => fragmentOf(game) === fragment),
+    [imported, fragment],
+  );
+  const fromLink = linked?.fragment === fragment ? linked : null;
+  const record = known ?? fromLink?.games[0];
+  const isReview = searchParams.has("review");
 
   useEffect(() => {
-    async function followAddress(): Promise<void> {
-      setRecord(history.state);
-      if (!history.state && location.hash)
-        take(await readUploads([{ name: "", body: decodeUrlPart(location.hash.slice(1)) }]), true);
-    }
-    followAddress();
-    addEventListener("popstate", followAddress);
-    return () => removeEventListener("popstate", followAddress);
-  }, []);
+    if (fragment && !known)
+      readUploads([{ name: "", body: recordTextOf(fragment) }]).then((found) =>
+        setLinked({ ...found, fragment }),
+      );
+  }, [fragment]);
+  useEffect(focusPage, [record, isReview]);
 
-  if (record && record === reviewed) return <Review record={record} onLeave={() => setReviewed(null)} />;
-  if (record) {
-    return (
-      <ReplayView
-        key={record}
-        record={record}
-        onLeave={() => show(null)}
-        onReview={() => setReviewed(record)}
-      />
-    );
+  const show = (game: RecordDocument): void => navigate(`/replay#${fragmentOf(game)}`);
+
+  function take(found: Imported): void {
+    tabStorage.write("imported", null);
+    const isKept = tabStorage.write("imported", found) || found.games.length < 2;
+    const tooLarge = "This browser cannot keep so many games: after a reload, open the file again.";
+    setImported(isKept ? found : { ...found, problems: [tooLarge, ...found.problems] });
+    if (found.games[0] && found.games.length === 1 && found.problems.length === 0) show(found.games[0]);
+    else navigate("/replay");
   }
-  return <Picker imported={imported} onImported={take} onChoose={show} />;
+
+  if (record && isReview)
+    return <Review key={record} record={record} closed={withParams({ review: null, try: null })} />;
+  if (record) return <ReplayView key={record} record={record} review={withParams({ review: 1 })} />;
+  if (fragment && !fromLink) return <Loading>Opening the game…</Loading>;
+  return <Picker imported={fromLink ?? imported} onImported={take} onChoose={show} />;
 }
 
 interface PickerProps {

@@ -6,7 +6,7 @@ import { colorName } from "../../board/words";
 import { useStore } from "../../lib/store";
 import { formatClock } from "../../lib/time";
 import { connection } from "../../net/connection";
-import type { Color, RecordDocument, Result } from "../../net/messages";
+import type { Color, RecordDocument, Result, Square } from "../../net/messages";
 import { ExportButton } from "../../shared/export/export-button";
 import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
@@ -14,8 +14,10 @@ import { MoveList } from "../../shared/game-view/move-list";
 import { OpeningName } from "../../shared/game-view/opening-name";
 import { Outcome } from "../../shared/game-view/outcome";
 import { StaticPlayer } from "../../shared/game-view/static-player";
+import { afterTap } from "../../shared/game-view/tap";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { timeControlName, verdict } from "../../shared/words";
+import { showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
 import { exportRecord } from "./api";
@@ -23,12 +25,12 @@ import { whereAndWhen } from "./record-list";
 
 interface ReplayViewProps {
   record: RecordDocument;
-  onLeave: () => void;
-  onReview: () => void;
+  /** The address of its review. */
+  review: string;
 }
 
 /** A game that was played elsewhere, laid out like one that is played here. */
-export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.Element {
+export function ReplayView({ record, review }: ReplayViewProps): JSX.Element {
   const positions = useMemo(() => replay(record, record.moves), [record]);
   const history = useHistory(positions);
   const { hints } = useStore(options);
@@ -41,10 +43,18 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
   useTitle(title);
   useHistoryKeys(history);
 
+  function onSelect(square: Square): void {
+    if (square === positions[ply + 1]?.last?.square) history.show(ply + 1);
+    else if (afterTap(shown, square))
+      showToast(`${square} was not played. To try it, use Review or Play from here.`);
+  }
+
   function side(color: Color, place: "top" | "bottom"): JSX.Element {
     const lastOwn = positions.slice(0, ply + 1).findLastIndex(({ last }) => last?.color === color);
+    const hasFallen = result?.reason === "timeout" && result.winner !== color;
     const left =
-      record.time_left_ms.length > 0 && (record.time_left_ms[lastOwn - 1] ?? record.clock?.initial_ms);
+      record.time_left_ms.length > 0 &&
+      (hasFallen ? 0 : (record.time_left_ms[lastOwn - 1] ?? record.clock?.initial_ms));
     return (
       <StaticPlayer
         position={shown}
@@ -68,7 +78,7 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
           board={shown.board}
           last={shown.last?.square}
           hints={hints && shown.turn && !result ? legalMoves(shown.board, shown.turn) : []}
-          onSelect={(square) => square === positions[ply + 1]?.last?.square && history.show(ply + 1)}
+          onSelect={onSelect}
         />
       </div>
       {side(record.first, "bottom")}
@@ -77,15 +87,19 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
           <Outcome title={verdict(result, null)} result={result} discs={discs} />
         ) : (
           <div class="turn">
-            <h2>{colorName(shown.turn ?? record.first)}’s turn</h2>
-            <p>{history.past ? `After move ${ply} of ${positions.length - 1}.` : "The record ends here."}</p>
+            <div>
+              <h2>{colorName(shown.turn ?? record.first)}’s turn</h2>
+              <p>
+                {history.past ? `After move ${ply} of ${positions.length - 1}.` : "The record ends here."}
+              </p>
+            </div>
           </div>
         )}
         <div class="buttons">
           {site?.review && (
-            <button type="button" class="primary" onClick={onReview}>
+            <a class="button primary" href={review}>
               Review
-            </button>
+            </a>
           )}
           <PlayFromHere position={shown} />
           <ExportButton
@@ -112,9 +126,7 @@ export function ReplayView({ record, onLeave, onReview }: ReplayViewProps): JSX.
           )}
           <OpeningName name={record.openings.findLast((opening) => opening.ply <= ply)?.name} />
           <div class="links">
-            <button type="button" class="link" onClick={onLeave}>
-              Open another game
-            </button>
+            <a href="/replay">Open another game</a>
           </div>
         </section>
       </div>

@@ -6,23 +6,27 @@ import { colorName, countsInWords, moveInWords, passInWords } from "../../board/
 import type { Square, Turn } from "../../net/messages";
 import { GameLayout } from "../../shared/game-view/layout";
 import { StaticPlayer } from "../../shared/game-view/static-player";
-import { announce } from "../../ui/notices";
+import { afterTap } from "../../shared/game-view/tap";
+import { announce, showToast } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { playSound } from "../../ui/sound";
+import { ProblemNote } from "../../ui/submission";
 import { useEvaluation } from "./engine";
 import type { ReviewedGame } from "./reviewed-game";
+import { isSolved, noteSolved } from "./solved";
 
 interface PuzzleViewProps {
   reviewed: ReviewedGame;
   /** The mistake. */
   turn: Turn;
-  /** Such as "Puzzle 1 of 2". */
-  label: string;
+  /** Such as "Puzzle 1 of 2." */
+  label?: string;
   onNext: () => void;
-  onLeave: () => void;
+  /** The address of the game's review. */
+  review: string;
 }
 
-/** The first move of an attempt that threw the result away. */
+/** The move that threw the result away, which ends an attempt. */
 interface Slip {
   /** The index, in the attempt, of the position before that move. */
   index: number;
@@ -32,8 +36,11 @@ interface Slip {
 const REPLY_MS = 600;
 
 /** An endgame to play out against perfect defence, from the position before a mistake. */
-export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleViewProps): JSX.Element {
-  const start = useMemo(() => replay(reviewed, reviewed.moves)[turn.ply - 1] as Position, [reviewed, turn]);
+export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleViewProps): JSX.Element {
+  const start = useMemo(
+    () => replay(reviewed, reviewed.moves)[turn.ply - 1] as Position,
+    [reviewed, turn.ply],
+  );
   const [attempt, setAttempt] = useState<Position[]>([start]);
   const [slip, setSlip] = useState<Slip | null>(null);
   const [hintFor, setHintFor] = useState<Position | null>(null);
@@ -41,9 +48,14 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
   const { evaluation, problem } = useEvaluation(positionText(shown));
   const me = turn.color;
   const goal = turn.score > 0 ? "win" : "draw";
-  const options = shown.turn === me && evaluation ? evaluation.values : [];
+  const options = shown.turn === me && evaluation && !slip ? evaluation.values : [];
   const hint = hintFor === shown ? options[0]?.square : undefined;
+  const isOver = slip !== null || !shown.turn;
+  const wasSolved = useMemo(() => isSolved(reviewed, turn), [turn.ply]);
   useTitle("Retry your mistakes");
+  useEffect(() => {
+    if (isOver && !slip) noteSolved(reviewed, turn);
+  }, [isOver]);
 
   function advance(square: Square): void {
     if (!shown.turn) return;
@@ -59,9 +71,14 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
 
   function onSelect(square: Square): void {
     const chosen = options.find((option) => option.square === square);
-    if (!chosen) return;
-    if (!slip && Math.sign(chosen.score) < Math.sign(turn.score))
-      setSlip({ index: attempt.length - 1, square });
+    if (!chosen) {
+      if (square === shown.last?.square) return;
+      if (slip) showToast("This attempt is over. Go back to the slip, or start again.");
+      else if (shown.turn === opponent(me)) showToast("It is not your turn.");
+      else if (afterTap(shown, square)) showToast("One moment: this position is still being solved.");
+      return;
+    }
+    if (Math.sign(chosen.score) < Math.sign(turn.score)) setSlip({ index: attempt.length - 1, square });
     advance(square);
   }
 
@@ -76,8 +93,20 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
     return () => clearTimeout(timer || 0);
   }, [shown, reply]);
 
-  const ending = slip ? `No ${goal} this time` : "Solved!";
-  const slipNote = slip && ` It slipped with ${slip.square}, at move ${turn.ply + slip.index}.`;
+  function status(): [title: string, detail: string] {
+    if (slip)
+      return [`No ${goal} this time`, `It slipped with ${slip.square}, at move ${turn.ply + slip.index}.`];
+    if (isOver) return ["Solved!", `${countsInWords(countDiscs(shown.board))}.`];
+    const detail = [
+      label,
+      `In the game, ${turn.square} threw the ${goal} away.`,
+      wasSolved && "You have solved it before.",
+      hint && `Try ${hint}.`,
+      !evaluation && "Solving…",
+    ];
+    return [`${colorName(me)} to play and ${goal}`, detail.filter(Boolean).join(" ")];
+  }
+  const [title, detail] = status();
   return (
     <GameLayout kind="puzzle">
       <h1 class="unseen">Retry your mistakes</h1>
@@ -87,7 +116,7 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
           board={shown.board}
           last={shown.last?.square}
           hints={options.map(({ square }) => square)}
-          mover={shown.turn === me ? me : null}
+          mover={shown.turn === me && !slip ? me : null}
           intent={hint ? { square: hint, label: "hint" } : null}
           onSelect={onSelect}
         />
@@ -95,19 +124,12 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
       <StaticPlayer position={shown} color={me} place="bottom" name="You" />
       <section class="status" aria-label="Status">
         <div class="outlook" aria-live="polite">
-          <h2>{shown.turn ? `${colorName(me)} to play and ${goal}` : ending}</h2>
-          <p>
-            {shown.turn
-              ? `${label}. In the game, ${turn.square} threw the ${goal} away.`
-              : `${countsInWords(countDiscs(shown.board))}.${slipNote ?? ""}`}
-            {hint && ` Try ${hint}.`}
-            {shown.turn && !evaluation && " Solving…"}
-          </p>
-          {problem && <p class="problem">{problem}</p>}
+          <h2>{title}</h2>
+          <p>{detail}</p>
+          <ProblemNote problem={problem} />
         </div>
-        {shown.passed && <p class="pass-note">{passInWords(shown.passed, me)}</p>}
-        <div class="buttons">
-          {slip && !shown.turn ? (
+        <div class="buttons actions">
+          {slip ? (
             <button type="button" class="primary" onClick={() => backTo(slip.index)}>
               Back to the slip
             </button>
@@ -119,10 +141,11 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
           <button type="button" onClick={() => backTo(0)}>
             Start again
           </button>
-          <button type="button" class={shown.turn || slip ? undefined : "primary"} onClick={onNext}>
-            {shown.turn ? "Skip" : "Next"}
+          <button type="button" class={isOver && !slip ? "primary" : undefined} onClick={onNext}>
+            {isOver ? "Next" : "Skip"}
           </button>
         </div>
+        {shown.passed && !slip && <p class="pass-note">{passInWords(shown.passed, me)}</p>}
       </section>
       <div class="side">
         <section class="card game-info" aria-label="About this puzzle">
@@ -131,9 +154,7 @@ export function PuzzleView({ reviewed, turn, label, onNext, onLeave }: PuzzleVie
             <bdi>{reviewed.names.white ?? "White"}</bdi>
           </p>
           <div class="links">
-            <button type="button" class="link" onClick={onLeave}>
-              See this game’s review
-            </button>
+            <a href={review}>See this game’s review</a>
           </div>
         </section>
       </div>

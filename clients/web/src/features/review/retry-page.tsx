@@ -1,97 +1,87 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { navigate } from "../../lib/router";
-import { connection } from "../../net/connection";
-import type { GameCode, Summary } from "../../net/messages";
-import { reviewPath } from "../../shared/paths";
+import { useEffect, useMemo } from "preact/hooks";
+import { reviewPath } from "../../lib/paths";
+import { setParams, useParam } from "../../lib/router";
+import { explain } from "../../net/problems";
+import { useQuery } from "../../net/use-query";
 import { Loading, MessagePage } from "../../ui/page";
 import { useReview } from "./engine";
+import { ReviewProgress } from "./findings";
 import { PuzzleView } from "./puzzle-view";
-import { ReviewProgress } from "./review-view";
 import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
+import { isSolved } from "./solved";
 import { WithGame } from "./with-game";
 
 const LATEST = 20;
 const DISCS_BEFORE_THE_ENDGAME = 44;
 
-function mayHavePuzzles({ result, players, discs }: Summary): boolean {
-  const won = result?.winner && players[result.winner]?.id === connection.session.value.player?.id;
-  return !won && discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME;
-}
-
-/** The puzzles of the player's latest games that they did not win, newest first. */
+/**
+ * The unsolved puzzles of the player's latest games, newest first. The address holds the `game`, or "none" after
+ * the last; the move from which its `puzzle`s are still to come; and whether any has been `seen`.
+ */
 export function RetryPage(): JSX.Element {
-  const [games, setGames] = useState<GameCode[] | null>(null);
-  const [done, setDone] = useState(0);
-  useEffect(() => {
-    return connection.subscribe({
-      request: () => ({ type: "list_games", finished: true, limit: LATEST }),
-      onMessage: (message) => {
-        if (message.type !== "games" || !message.finished) return;
-        setGames((earlier) => earlier ?? message.games.filter(mayHavePuzzles).map(({ game }) => game));
-      },
-    });
-  }, []);
+  const [list] = useQuery({ type: "list_games", finished: true, limit: LATEST }, "games");
+  const chosen = useParam("game");
+  const hasSeenAny = useParam("seen") !== null;
+  if (!list) return <Loading>Finding your games…</Loading>;
+  if (list.type === "error") return <MessagePage title="Cannot find your games">{explain(list)}</MessagePage>;
 
-  if (!games) return <Loading>Finding your games…</Loading>;
-  const game = games[0];
+  const games = list.games
+    .filter(({ discs }) => discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME)
+    .map(({ game }) => game);
+  const game = chosen === "none" ? undefined : (games.find((each) => each === chosen) ?? games[0]);
   if (!game) {
     return (
-      <MessagePage title={done > 0 ? "That was all" : "Nothing to retry"}>
-        Your last {LATEST} games hold no {done > 0 && "other"} endgame where a win or a draw slipped away.
+      <MessagePage title={hasSeenAny ? "That was all" : "Nothing to retry"}>
+        Your last {LATEST} games hold no {hasSeenAny && "other"} endgame where a win or a draw slipped away.
       </MessagePage>
     );
   }
+  const nextGame = (): void => setParams({ game: games[games.indexOf(game) + 1] ?? "none", puzzle: null });
   return (
     <WithGame key={game} game={game}>
-      {(reviewed) => (
-        <Puzzles
-          reviewed={reviewed}
-          before={done}
-          onLeave={() => navigate(reviewPath(game))}
-          onDone={(count) => {
-            setDone(done + count);
-            setGames(games.slice(1));
-          }}
-        />
-      )}
+      {(reviewed) => <Puzzles reviewed={{ ...reviewed, game }} onDone={nextGame} />}
     </WithGame>
   );
 }
 
-interface PuzzlesProps {
-  reviewed: ReviewedGame;
-  /** How many puzzles the earlier games had. */
-  before: number;
-  onLeave: () => void;
-  onDone: (count: number) => void;
-}
-
-function Puzzles({ reviewed, before, onLeave, onDone }: PuzzlesProps): JSX.Element {
+function Puzzles({
+  reviewed,
+  onDone,
+}: {
+  reviewed: ReviewedGame & { game: string };
+  onDone: () => void;
+}): JSX.Element {
   const review = useReview(reviewed);
-  const [index, setIndex] = useState(0);
-  const turn = review.complete ? puzzlesOf(reviewed, review.turns)[index] : undefined;
-  const isThrough = review.complete && !turn;
+  const from = Number(useParam("puzzle"));
+  const puzzles = review.complete ? puzzlesOf(reviewed, review.turns) : [];
+  // A puzzle stays on the page once it is solved.
+  const turn = useMemo(
+    () => puzzles.find((each) => each.ply >= from && !isSolved(reviewed, each)),
+    [review.complete, from],
+  );
   useEffect(() => {
-    if (isThrough) onDone(index);
-  }, [isThrough]);
+    if (puzzles.length > 0) setParams({ game: reviewed.game, seen: 1 });
+    if (review.complete && !turn) onDone();
+  }, [review.complete, turn]);
 
-  if (!turn) {
+  if (turn)
     return (
-      <div class="card stack narrow">
-        <h1>Looking for your mistakes</h1>
-        <ReviewProgress review={review} plies={reviewed.moves.length / 2} />
-      </div>
+      <PuzzleView
+        key={turn.ply}
+        reviewed={reviewed}
+        turn={turn}
+        onNext={() => setParams({ puzzle: turn.ply + 1 })}
+        review={reviewPath(reviewed.game)}
+      />
     );
-  }
   return (
-    <PuzzleView
-      key={index}
-      reviewed={reviewed}
-      turn={turn}
-      label={`Puzzle ${before + index + 1}`}
-      onNext={() => setIndex(index + 1)}
-      onLeave={onLeave}
-    />
+    <div class="card stack narrow">
+      <h1>Looking for your mistakes</h1>
+      <ReviewProgress review={review} plies={reviewed.moves.length / 2} />
+      <button type="button" onClick={onDone}>
+        Skip this game
+      </button>
+    </div>
   );
 }

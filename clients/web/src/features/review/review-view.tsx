@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Board } from "../../board/board";
 import {
   countDiscs,
@@ -11,25 +11,29 @@ import {
   replay,
 } from "../../board/rules";
 import { colorName, countsInWords, moveInWords } from "../../board/words";
+import { setParams, useParam } from "../../lib/router";
 import { counted } from "../../lib/text";
 import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages";
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { StaticPlayer } from "../../shared/game-view/static-player";
+import { afterTap } from "../../shared/game-view/tap";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
-import { Chip } from "../../ui/fields";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
-import { type Review, useEvaluation } from "./engine";
+import { ProblemNote } from "../../ui/submission";
+import { agreeingWith, type Review, useEvaluation } from "./engine";
+import { Findings, ReviewProgress } from "./findings";
 import { Graph } from "./graph";
-import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
+import type { ReviewedGame } from "./reviewed-game";
 
 interface ReviewViewProps {
   reviewed: ReviewedGame;
   review: Review;
-  onRetry: () => void;
-  onLeave: () => void;
+  /** The addresses of its puzzles, if it has any, and of the game without the review. */
+  retry?: string;
+  closed: string;
 }
 
 function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null): string {
@@ -41,30 +45,43 @@ function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null
   return `${leader} ${exact ? "wins by" : "leads by about"} ${Math.abs(score)}`;
 }
 
-function verdictOn({ color, square, best, lost, score }: Turn): string {
+function verdictOn({ color, square, best, lost, score, drawn }: Turn): string {
+  if (drawn) return `${square} was drawn by lot, as part of the opening.`;
   const move = `${colorName(color)} played ${square}`;
   if (lost === 0) return `${move}, the best move.`;
   const outcome = score === 0 ? "an even game" : `${Math.abs(score)} ${score > 0 ? "ahead" : "behind"}`;
   return `${move} and lost ${counted(lost, "disc")}. Best was ${best}: ${outcome}.`;
 }
 
+/** The positions after those moves, as far as they are legal. */
+function tried(from: Position, moves: string): Position[] {
+  const line = [from];
+  for (const square of moves.match(/[a-h][1-8]/g) ?? []) {
+    const { board, turn } = line.at(-1) as Position;
+    if (!turn || !legalMoves(board, turn).includes(square)) break;
+    line.push(play(board, turn, square));
+  }
+  return line.slice(1);
+}
+
 /** The review board: every move's value, and any move to try. */
-export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewProps): JSX.Element {
+export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps): JSX.Element {
   const positions = useMemo(() => replay(reviewed, reviewed.moves), [reviewed]);
   const game = useHistory(positions);
-  // The positions after moves that the viewer tried, branching from the game's position.
-  const [variation, setVariation] = useState<Position[]>([]);
+  const variation = tried(positions[game.ply] as Position, useParam("try") ?? "");
+  const squares = variation.map(({ last }) => last?.square);
   const shown = variation.at(-1) ?? (positions[game.ply] as Position);
-  const { evaluation, problem } = useEvaluation(positionText(shown));
   const plies = positions.length - 1;
   const played = variation.length > 0 ? undefined : positions[game.ply + 1]?.last?.square;
-  const next = played && review.turns.find((turn) => turn.ply === game.ply + 1);
+  const next = played ? review.turns.find((turn) => turn.ply === game.ply + 1) : undefined;
+  const { evaluation: quick, problem } = useEvaluation(positionText(shown));
+  const evaluation = quick && next ? agreeingWith(next, quick) : quick;
   const bottom = reviewed.me ?? reviewed.first;
   const verdict = useRef<HTMLDivElement>(null);
   useTitle("Review");
 
   function goTo(ply: number): void {
-    setVariation([]);
+    setParams({ try: null });
     game.show(ply);
   }
   /** On a phone the findings are below the board, so this scrolls back up to the board and the verdict. */
@@ -72,24 +89,22 @@ export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewPro
     goTo(ply);
     verdict.current?.scrollIntoView({ block: "end" });
   }
-  const history: History = {
-    ...game,
-    show: (ply) =>
-      variation.length > 0 && ply === game.ply - 1 ? setVariation(variation.slice(0, -1)) : goTo(ply),
-  };
+  const undoTry = (): void => setParams({ try: squares.slice(0, -1).join("") || null });
+  const history: History = { ...game, show: goTo, back: variation.length > 0 ? undoTry : game.back };
   useHistoryKeys(history);
 
   const hints = shown.turn ? legalMoves(shown.board, shown.turn) : [];
   function onSelect(square: Square): void {
+    const after = afterTap(shown, square);
     if (square === played) goTo(game.ply + 1);
-    if (square === played || !shown.turn || !hints.includes(square)) return;
-    const tried = play(shown.board, shown.turn, square);
-    setVariation([...variation, tried]);
-    if (tried.last) announce(moveInWords(tried.last));
+    else if (after?.last) {
+      setParams({ try: squares.join("") + square });
+      announce(moveInWords(after.last));
+    }
   }
 
   function player(color: Color, place: "top" | "bottom"): JSX.Element {
-    const own = review.turns.filter((turn) => turn.color === color);
+    const own = review.turns.filter((turn) => turn.color === color && !turn.drawn);
     const average = own.reduce((sum, { lost }) => sum + lost, 0) / own.length;
     const note = review.complete && own.length > 0 ? `lost ${average.toFixed(1)} a move` : undefined;
     return (
@@ -120,10 +135,10 @@ export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewPro
             {outlook(shown, evaluation)}{" "}
             {evaluation && <small>{evaluation.exact ? "exact" : "estimate"}</small>}
           </h2>
-          {problem && <p class="problem">{problem}</p>}
+          <ProblemNote problem={problem} />
           {variation.length > 0 ? (
             <p>
-              Trying {variation.map(({ last }) => last?.square).join(" ")}.{" "}
+              Trying {squares.join(" ")}.{" "}
               <button type="button" class="link" onClick={() => goTo(game.ply)}>
                 Return to the game’s moves
               </button>
@@ -138,63 +153,29 @@ export function ReviewView({ reviewed, review, onRetry, onLeave }: ReviewViewPro
       <MoveList positions={positions} first={reviewed.first} history={history} turns={review.turns} />
       <div class="side">
         <section class="card findings" aria-label="Turning points">
-          <Findings
-            reviewed={reviewed}
-            review={review}
-            plies={plies}
-            onPick={goToFinding}
-            onRetry={onRetry}
-          />
+          {review.complete ? (
+            <Findings
+              reviewed={reviewed}
+              turns={review.turns}
+              end={positions[plies] as Position}
+              onPick={goToFinding}
+            />
+          ) : (
+            <ReviewProgress review={review} plies={plies} />
+          )}
+          {review.complete && retry && (
+            <a class="button primary" href={retry}>
+              Retry {reviewed.me ? "your" : "the"} mistakes
+            </a>
+          )}
           <div class="buttons">
-            <PlayFromHere position={shown} />
-            <button type="button" onClick={onLeave}>
+            <a class="button" href={closed}>
               Close the review
-            </button>
+            </a>
+            <PlayFromHere position={shown} />
           </div>
         </section>
       </div>
     </GameLayout>
-  );
-}
-
-interface FindingsProps extends Pick<ReviewViewProps, "reviewed" | "review" | "onRetry"> {
-  plies: number;
-  onPick: (ply: number) => void;
-}
-
-function Findings({ reviewed, review, plies, onPick, onRetry }: FindingsProps): JSX.Element {
-  if (!review.complete) return <ReviewProgress review={review} plies={plies} />;
-  const turning = review.turns.filter((turn) => turn.turning_point);
-  const puzzles = puzzlesOf(reviewed, review.turns).length;
-  return (
-    <>
-      <h2>Turning points</h2>
-      {turning.length === 0 && <p class="muted">No move turned this game.</p>}
-      <ul>
-        {turning.map(({ ply, color, square, best, lost }) => (
-          <li key={ply}>
-            <button type="button" class="quiet" onClick={() => onPick(ply - 1)}>
-              <small>{ply}</small> <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
-              {square} <span class="slip turning">−{lost}</span> <small>{best} was best</small>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {puzzles > 0 && (
-        <button type="button" class="primary" onClick={onRetry}>
-          Retry {reviewed.me ? "your" : "the"} mistakes
-        </button>
-      )}
-    </>
-  );
-}
-
-export function ReviewProgress({ review, plies }: { review: Review; plies: number }): JSX.Element {
-  if (review.problem) return <p class="problem">{review.problem}</p>;
-  return (
-    <label class="field">
-      Reviewing: {review.turns.length} of {plies} moves
-      <progress value={review.turns.length} max={plies} />
-    </label>
   );
 }

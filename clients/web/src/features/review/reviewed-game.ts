@@ -1,5 +1,5 @@
-import type { Color, GameCode, GameDocument, Turn } from "../../net/messages";
-import { ownColor } from "../../shared/player/own-color";
+import type { Color, GameCode, Result, Turn } from "../../net/messages";
+import type { Game } from "../../shared/game";
 
 /** A game to study: one that was played here, or an imported one. */
 export interface ReviewedGame {
@@ -7,23 +7,21 @@ export interface ReviewedGame {
   first: Color;
   position: string | null;
   moves: string;
+  opening_plies: number;
+  result: Result | null;
   names: Record<Color, string | null>;
   /** The viewer's colour, if they played. */
   me: Color | null;
 }
 
-export function reviewedGameOf({ room, state }: GameDocument): ReviewedGame {
-  const { black, white } = room.players;
-  return {
-    game: room.game,
-    first: room.settings.first,
-    position: room.settings.position,
-    moves: state.moves,
-    names: { black: black?.name ?? null, white: white?.name ?? null },
-    me: ownColor(room),
-  };
+export function reviewedGameOf({ room: { game, settings, players }, state, me }: Game): ReviewedGame {
+  const names = { black: players.black?.name ?? null, white: players.white?.name ?? null };
+  return { ...settings, game, moves: state.moves, result: state.result, names, me };
 }
 
 /** The moves that threw a win or a draw away for certain: the viewer's own, or else both sides'. */
 export const puzzlesOf = ({ me }: ReviewedGame, turns: readonly Turn[]): Turn[] =>
-  turns.filter((turn) => turn.exact && turn.turning_point && (!me || turn.color === me));
+  turns.filter(
+    ({ exact, score, lost, color }) =>
+      exact && Math.sign(score - lost) < Math.sign(score) && (!me || color === me),
+  );

@@ -1,33 +1,38 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { navigate, useParam, withParams } from "../../lib/router";
+import type { Turn } from "../../net/messages";
 import { focusPage } from "../../ui/page";
 import { useReview } from "./engine";
 import { PuzzleView } from "./puzzle-view";
 import { ReviewView } from "./review-view";
 import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
+import { isSolved } from "./solved";
 
-/** One game's review, and the puzzles that come of it. */
-export function Study({ reviewed, onLeave }: { reviewed: ReviewedGame; onLeave: () => void }): JSX.Element {
+/** One game's review, and the puzzles that come of it. `closed` is the address of the game without either. */
+export function Study({ reviewed, closed }: { reviewed: ReviewedGame; closed: string }): JSX.Element {
   const review = useReview(reviewed);
-  // The puzzle shown, counted from 1. At 0, and past the last, the review is shown.
-  const [number, setNumber] = useState(0);
   const puzzles = puzzlesOf(reviewed, review.turns);
-  const turn = puzzles[number - 1];
-  useEffect(() => {
-    scrollTo(0, 0);
-    focusPage();
-  }, [number]);
+  const chosen = useParam("puzzle");
+  const index = puzzles.findIndex(({ ply }) => `${ply}` === chosen);
+  const turn = puzzles[index];
+  const addressOf = (puzzle?: Turn): string => withParams({ puzzle: puzzle?.ply ?? null });
+  useEffect(focusPage, [turn?.ply]);
 
-  if (!turn)
-    return <ReviewView reviewed={reviewed} review={review} onRetry={() => setNumber(1)} onLeave={onLeave} />;
+  if (!turn) {
+    const first = puzzles.find((puzzle) => !isSolved(reviewed, puzzle)) ?? puzzles[0];
+    return (
+      <ReviewView reviewed={reviewed} review={review} retry={first && addressOf(first)} closed={closed} />
+    );
+  }
   return (
     <PuzzleView
-      key={number}
+      key={turn.ply}
       reviewed={reviewed}
       turn={turn}
-      label={`Puzzle ${number} of ${puzzles.length}`}
-      onNext={() => setNumber(number + 1)}
-      onLeave={() => setNumber(0)}
+      label={`Puzzle ${index + 1} of ${puzzles.length}.`}
+      onNext={() => navigate(addressOf(puzzles[index + 1]), { replace: true })}
+      review={addressOf()}
     />
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { gamePath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
-import { sentence } from "../../lib/text";
-import { connection } from "../../net/connection";
-import { fetchJson } from "../../net/http";
-import type { GameCode, GameDocument } from "../../net/messages";
-import { Loading, MessagePage } from "../../ui/page";
+import type { GameCode } from "../../net/messages";
+import { useGameClient } from "../../shared/followed-games";
+import { GameToCome } from "../../shared/game-view/game-to-come";
+import { MessagePage } from "../../ui/page";
 import { type ReviewedGame, reviewedGameOf } from "./reviewed-game";
 
 interface WithGameProps {
@@ -13,18 +13,15 @@ interface WithGameProps {
   children: (reviewed: ReviewedGame) => JSX.Element;
 }
 
-/** Fetches a finished game, and waits to know who is looking at it. */
-export function WithGame({ game, children }: WithGameProps): JSX.Element {
-  const [found, setFound] = useState<GameDocument | Error | null>(null);
-  const { player } = useStore(connection.session);
-  useEffect(() => void fetchJson<GameDocument>(`games/${game}`).then(setFound, setFound), [game]);
-  const reviewed = useMemo(
-    () => (found && "room" in found ? reviewedGameOf(found) : null),
-    [found, player?.id],
+/** Follows a finished game, so that its players can still offer each other a rematch. */
+export function WithGame({ game: code, children }: WithGameProps): JSX.Element {
+  const { game, refusal } = useStore(useGameClient(code).view);
+  const reviewed = useMemo(() => game && reviewedGameOf(game), [game?.state.version, game?.me]);
+  if (!reviewed) return <GameToCome code={code} refusal={refusal} />;
+  if (reviewed.result) return children(reviewed);
+  return (
+    <MessagePage title="No review">
+      Only a finished game can be reviewed. <a href={gamePath(code)}>Go to the game</a>.
+    </MessagePage>
   );
-
-  if (found instanceof Error) return <MessagePage title="No review">{sentence(found.message)}</MessagePage>;
-  if (found && !found.state.result)
-    return <MessagePage title="No review">Only a finished game can be reviewed.</MessagePage>;
-  return reviewed && player ? children(reviewed) : <Loading>Opening the game…</Loading>;
 }

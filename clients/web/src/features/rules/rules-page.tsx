@@ -4,9 +4,11 @@ import { Board } from "../../board/board";
 import { Diagram } from "../../board/diagram";
 import { countDiscs, legalMoves, type Position, play, replay, START } from "../../board/rules";
 import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
+import { beforeDetour } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Square } from "../../net/messages";
+import { afterTap } from "../../shared/game-view/tap";
 import { useTitle } from "../../ui/page";
 
 const drawn = (...rows: string[]): string => rows.join("").replaceAll(".", "-");
@@ -58,11 +60,16 @@ export function RulesPage(): JSX.Element {
   useTitle("Rules");
   const first = useStore(connection.session).site?.first ?? "white";
   const openings = legalMoves(START, first);
+  const from = beforeDetour();
+  const wayBack = /^\/[gt]\//.test(from) && `Back to the ${from.startsWith("/g/") ? "game" : "tournament"}`;
   return (
     <div class="rules stack">
       <div class="hero">
         <h1>How to play Othello</h1>
-        <p>Trap your opponent’s discs to turn them over. Whoever has more discs at the end wins.</p>
+        <p>
+          Trap your opponent’s discs to turn them over. Whoever has more discs at the end wins.{" "}
+          {wayBack && <a href={from}>{wayBack}</a>}
+        </p>
       </div>
       <Rule
         title="1. The start"
@@ -133,8 +140,8 @@ export function RulesPage(): JSX.Element {
         </p>
       </Rule>
       <Practice key={first} first={first} />
-      <a class="button primary large" href="/">
-        Start a game
+      <a class="button primary large" href={wayBack ? from : "/"}>
+        {wayBack || "Start a game"}
       </a>
     </div>
   );
@@ -142,11 +149,12 @@ export function RulesPage(): JSX.Element {
 
 function Practice({ first }: { first: Color }): JSX.Element {
   const start: Position = { board: START, last: null, passed: null, turn: first };
-  const [{ board, last, passed, turn }, setPosition] = useState(start);
+  const [position, setPosition] = useState(start);
+  const { board, last, passed, turn } = position;
   const legal = turn ? legalMoves(board, turn) : [];
 
   function onSelect(square: Square): void {
-    if (turn && legal.includes(square)) setPosition(play(board, turn, square));
+    setPosition(afterTap(position, square) ?? position);
   }
 
   return (

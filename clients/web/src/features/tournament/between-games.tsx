@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { tournamentPath } from "../../shared/paths";
+import { tournamentPath } from "../../lib/paths";
 import { useTournament } from "./use-tournament";
 import { TournamentProgress } from "./words";
 
 /** The tournament's progress and a link to it, shown under one of its games that has ended. */
-export function BetweenGames({ code, plays }: { code: string; plays: boolean }): JSX.Element {
-  const [followed] = useTournament(code, plays);
+export function BetweenGames({ code }: { code: string }): JSX.Element {
+  const [followed] = useTournament(code);
   return (
     <>
       {followed && <TournamentProgress followed={followed} />}

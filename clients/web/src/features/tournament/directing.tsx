@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted, sentence } from "../../lib/text";
+import { counted } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { DirectTournamentRequest, RosterLine, TournamentMessage } from "../../net/messages";
-import { Confirm, Dialog } from "../../ui/dialog";
-import { Switch, useSubmission } from "../../ui/fields";
+import { explain } from "../../net/problems";
+import { confirm } from "../../ui/confirm";
+import { Dialog } from "../../ui/dialog";
+import { Switch } from "../../ui/fields";
 import { request } from "../../ui/notices";
+import { useSubmission } from "../../ui/submission";
 import { importRoster } from "./api";
 
 /** How many entrants are sent at once: as many as fit in a message, however long their names. */
@@ -13,11 +16,19 @@ const BATCH = 80;
 
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, status, paused, rounds_without_repeats: most } = state;
-  const [dialog, setDialog] = useState<"add" | "finish" | null>(null);
-  const close = (): void => setDialog(null);
+  const [isAdding, setAdding] = useState(false);
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
     request({ type: "direct_tournament", tournament, action });
   const ending = status === "waiting" ? "Call it off" : "Finish now";
+
+  async function finish(): Promise<void> {
+    const { terms, over_the_board } = state.settings;
+    const games = terms.rated
+      ? "Games in which both sides have moved are played out, and count."
+      : "Games that are still on are aborted.";
+    const text = `No more rounds are played, and boards without a result score nothing. ${over_the_board ? "" : games}`;
+    if (await confirm({ title: "End the tournament?", text, action: ending })) direct("finish");
+  }
   return (
     <section class="card stack" aria-label="Directing">
       <h2>Directing</h2>
@@ -54,10 +65,10 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             {paused ? "Resume" : "Pause after this round"}
           </button>
         )}
-        <button type="button" aria-haspopup="dialog" onClick={() => setDialog("add")}>
+        <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
           Add players
         </button>
-        <button type="button" aria-haspopup="dialog" onClick={() => setDialog("finish")}>
+        <button type="button" aria-haspopup="dialog" onClick={finish}>
           {ending}
         </button>
       </div>
@@ -71,20 +82,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
         on={state.entries_open}
         onChange={(on) => direct(on ? "open_entries" : "close_entries")}
       />
-      {dialog === "add" && <AddDialog tournament={tournament} onClose={close} />}
-      {dialog === "finish" && (
-        <Confirm
-          title="End the tournament?"
-          action={ending}
-          onConfirm={() => direct("finish")}
-          onClose={close}
-        >
-          No more rounds are played, and boards without a result score nothing.
-          {state.settings.terms.rated
-            ? " Games in which both sides have moved are played out, and count."
-            : !state.settings.over_the_board && " Games that are still on are aborted."}
-        </Confirm>
-      )}
+      {isAdding && <AddDialog tournament={tournament} onClose={() => setAdding(false)} />}
     </section>
   );
 }
@@ -94,16 +92,19 @@ function AddDialog({ tournament, onClose }: { tournament: string; onClose: () =>
   const [text, setText] = useState("");
   const [note, setNote] = useState("");
 
-  async function load(file?: File): Promise<void> {
+  async function load({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): Promise<void> {
+    const file = input.files?.[0];
+    // Or choosing the same file again, once it is corrected, would be no change.
+    input.value = "";
     if (!file) return;
     const line = ({ name, rating }: RosterLine): string =>
       `${/[",;]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name}, ${rating ?? ""}`;
     try {
       const { entrants } = await importRoster(file);
       setText(["Name, Rating", ...entrants.map(line)].join("\n"));
-      setNote(`The file has ${counted(entrants.length, "player")}.`);
+      setNote(`${file.name} has ${counted(entrants.length, "player")}.`);
     } catch (failure) {
-      setNote(sentence((failure as Error).message));
+      setNote(explain(failure as Error));
     }
   }
 
@@ -117,7 +118,7 @@ function AddDialog({ tournament, onClose }: { tournament: string; onClose: () =>
         entrants: roster.entrants.slice(from, from + BATCH),
       });
       if (reply.type === "error")
-        return { message: reply.message + (from > 0 ? `; the first ${from} are in` : "") };
+        return { ...reply, message: reply.message + (from > 0 ? `; the first ${from} are in` : "") };
     }
     onClose();
     return null;
@@ -143,7 +144,7 @@ function AddDialog({ tournament, onClose }: { tournament: string; onClose: () =>
         </label>
         <label class="field">
           Or a roster from a spreadsheet (CSV)
-          <input type="file" class="roster" onChange={(event) => load(event.currentTarget.files?.[0])} />
+          <input type="file" class="roster" onChange={load} />
         </label>
         <p role="status">{note}</p>
         {problem}

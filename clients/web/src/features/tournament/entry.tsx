@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { gamePath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
-import { gamePath } from "../../shared/paths";
 import { rename } from "../../shared/player/rename";
-import { TextField, useSubmission } from "../../ui/fields";
+import { TextField } from "../../ui/fields";
 import { request } from "../../ui/notices";
+import { useSubmission } from "../../ui/submission";
 import { ownLiveBoard } from "./use-tournament";
 
 /** The viewer's own part in a tournament that is not over: entering, the way to their board, withdrawing. */
@@ -19,13 +20,16 @@ export function Entry({
 }): JSX.Element | null {
   const { player } = useStore(connection.session);
   const [name, setName] = useState("");
-  const { onSubmit, problem } = useSubmission(async () => {
-    const reply =
-      (await rename(name)) ?? (await connection.ask({ type: "enter", tournament: state.tournament }));
-    return reply.type === "error" ? reply : null;
-  });
-  if (!player) return null;
+  const { onSubmit, problem } = useSubmission(
+    async () => (await rename(name)) ?? connection.attempt({ type: "enter", tournament: state.tournament }),
+  );
+  // Before the start, whoever is taken out leaves no trace in the tournament.
+  const was = useRef<{ player: string; part: "entered" | "invited" }>();
 
+  if (!player) return null;
+  const placing = state.standings.find((each) => each.player.id === player.id);
+  const isInvited = state.invited.some(({ id }) => id === player.id);
+  if (placing || isInvited) was.current = { player: player.id, part: placing ? "entered" : "invited" };
   const game = ownLiveBoard(state)?.game;
   if (game)
     return (
@@ -33,11 +37,11 @@ export function Entry({
         Go to your board
       </a>
     );
-  if (state.standings.some((placing) => placing.player.id === player.id && !placing.withdrawn)) {
+  if (placing && !placing.withdrawn) {
     return (
       <div class="prompt">
         <p>
-          You are in.{!state.settings.over_the_board && " Keep this page open: it takes you to your board."}
+          You are in.{!state.settings.over_the_board && " Stay on this site: it takes you to your board."}
         </p>
         <button type="button" onClick={() => onWithdraw(player)}>
           Withdraw
@@ -45,7 +49,7 @@ export function Entry({
       </div>
     );
   }
-  if (state.invited.some(({ id }) => id === player.id)) {
+  if (isInvited) {
     return (
       <>
         <form class="prompt" onSubmit={onSubmit}>
@@ -63,7 +67,27 @@ export function Entry({
       </>
     );
   }
-  if (!state.entries_open) return null;
+
+  const part = was.current?.player === player.id && was.current.part;
+  const change = part && (
+    <p class="note" role="status">
+      {part === "invited"
+        ? "Your invitation is no longer open."
+        : "You are withdrawn, and will not be paired."}
+    </p>
+  );
+  if (!state.entries_open) {
+    return (
+      <>
+        {change}
+        {player.id !== state.director.id && (
+          <p class="muted">
+            Entries are closed. To play, ask <bdi>{state.director.name}</bdi>.
+          </p>
+        )}
+      </>
+    );
+  }
   if (state.settings.terms.rated && !player.member) {
     return (
       <p class="note">
@@ -73,6 +97,7 @@ export function Entry({
   }
   return (
     <>
+      {change}
       <form class="inline-form entry" onSubmit={onSubmit}>
         {!player.member && (
           <TextField label={`Your name (or stay ${player.name})`} optional value={name} onChange={setName} />

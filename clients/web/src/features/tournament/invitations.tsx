@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { tournamentPath } from "../../lib/paths";
 import type { TournamentMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { tournamentPath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { tournamentPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, System } from "../../net/messages";
 import { FirstMoveChoice, timeControlOf } from "../../shared/new-game/fields";
-import { tournamentPath } from "../../shared/paths";
-import { Choice, NumberField, Switch, TextField, useSubmission } from "../../ui/fields";
+import { Choice, NumberField, Switch, TextField } from "../../ui/fields";
+import { useSubmission } from "../../ui/submission";
 
 const DEFAULTS = {
   name: "",

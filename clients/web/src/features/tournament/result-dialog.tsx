@@ -1,10 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { countsInWords } from "../../board/words";
 import { connection } from "../../net/connection";
-import type { Counts, Pairing, TournamentMessage } from "../../net/messages";
+import type { Pairing, RestartBoardRequest, SetResultRequest, TournamentMessage } from "../../net/messages";
+import type { Problem } from "../../net/problems";
+import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
-import { NumberField, useSubmission } from "../../ui/fields";
-import { request } from "../../ui/notices";
+import { NumberField } from "../../ui/fields";
+import { useSubmission } from "../../ui/submission";
+import { usePairings } from "./use-tournament";
 
 interface ResultDialogProps {
   state: TournamentMessage;
@@ -17,16 +21,43 @@ interface ResultDialogProps {
 const rest = (discs: string): string => (discs === "" ? "" : `${64 - Number(discs)}`);
 
 export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultDialogProps): JSX.Element {
-  const { board, game, score } = pairing;
-  const [black, setBlack] = useState(score && score.black + score.white > 0 ? `${score.black}` : "");
-  const where = { tournament: state.tournament, round, board };
-  const result = (counts: Counts) => ({ type: "set_result", ...where, score: counts }) as const;
-  const { onSubmit, problem } = useSubmission(async () => {
-    const reply = await connection.ask(result({ black: Number(black), white: 64 - Number(black) }));
-    if (reply.type === "error") return reply;
-    onClose();
-    return null;
-  });
+  // The board as the director has seen it. The server refuses a ruling on one that has changed since.
+  const [seen, setSeen] = useState(pairing);
+  const [black, setBlack] = useState(
+    pairing.score && pairing.score.black + pairing.score.white > 0 ? `${pairing.score.black}` : "",
+  );
+  const present = usePairings(state, round)?.boards.find((each) => each.board === pairing.board) ?? seen;
+  const { board, game, score } = present;
+  const hasChanged = JSON.stringify([game, score]) !== JSON.stringify([pairing.game, pairing.score]);
+  const where = { tournament: state.tournament, round, board, seen: { game: seen.game, score: seen.score } };
+
+  async function rule(ruling: SetResultRequest | RestartBoardRequest): Promise<Problem | null> {
+    const refusal = await connection.attempt(ruling);
+    if (!refusal) onClose();
+    if (refusal?.reason !== "board_changed") return refusal;
+    setSeen(present);
+    return {
+      message: "nothing was changed, because this board has changed meanwhile. To overrule that, do it again",
+    };
+  }
+
+  const { onSubmit, run, problem } = useSubmission(() =>
+    rule({ type: "set_result", ...where, score: { black: Number(black), white: 64 - Number(black) } }),
+  );
+
+  async function neitherCame(): Promise<Problem | null> {
+    const text = `Both players score nothing${game && !score ? ", and their game is aborted" : ""}. Whoever misses two rounds running is withdrawn.`;
+    const sure = await confirm({ title: "Did neither player come?", text, action: "Score 0–0" });
+    return sure ? rule({ type: "set_result", ...where, score: { black: 0, white: 0 } }) : null;
+  }
+
+  async function restart(): Promise<Problem | null> {
+    const text = `${score ? "Its result is erased" : "Its game is aborted"}, and the two players begin again.`;
+    return (await confirm({ title: "Restart this board?", text, action: "Restart" }))
+      ? rule({ type: "restart_board", ...where })
+      : null;
+  }
+
   return (
     <Dialog title={`Round ${round}, board ${board}`} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
@@ -51,16 +82,21 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
             onChange={(white) => setBlack(rest(white))}
           />
         </div>
+        {hasChanged && (
+          <p class="note" role="status">
+            Meanwhile, this board has {score ? `got the result ${countsInWords(score)}` : "been restarted"}.
+          </p>
+        )}
         {problem}
         <button type="submit" class="primary">
           Save result
         </button>
         <div class="buttons">
-          <button type="button" onClick={() => request(result({ black: 0, white: 0 })).then(onClose)}>
+          <button type="button" onClick={() => run(neitherCame)}>
             Neither came
           </button>
           {round === state.round && state.status === "playing" && (game || score) && (
-            <button type="button" onClick={() => request({ type: "restart_board", ...where }).then(onClose)}>
+            <button type="button" onClick={() => run(restart)}>
               Restart board
             </button>
           )}

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { gamePath } from "../../lib/paths";
+import { setParams, useParam } from "../../lib/router";
 import { connection } from "../../net/connection";
-import type { Pairing, RoundMessage, TournamentMessage } from "../../net/messages";
-import { gamePath } from "../../shared/paths";
+import type { Color, Pairing, TournamentMessage } from "../../net/messages";
 import { Chip } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
+import { Table } from "../../ui/table";
 import { ResultDialog } from "./result-dialog";
+import { usePairings } from "./use-tournament";
 import { scoreInWords } from "./words";
 
 export function namesIn({ standings }: TournamentMessage): (id: string) => string {
@@ -15,12 +18,11 @@ export function namesIn({ standings }: TournamentMessage): (id: string) => strin
 
 /** The pairings and results of the present round, or of an earlier one. */
 export function Rounds({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
-  const [chosen, choose] = useState<number | null>(null);
-  const [earlier, setEarlier] = useState<RoundMessage | null>(null);
+  const chosen = Number(useParam("round"));
   // The round is kept too, in case the next one starts while the dialog is open.
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
-  const round = chosen ?? state.round;
-  const pairings = round === state.round ? state.pairings : earlier?.round === round && earlier.pairings;
+  const round = Number.isInteger(chosen) && chosen >= 1 && chosen < state.round ? chosen : state.round;
+  const pairings = usePairings(state, round);
   const nameOf = namesIn(state);
   const me = connection.session.value.player?.id;
   const own = new Set(
@@ -29,20 +31,13 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
       .map(({ player }) => player.id),
   );
 
-  useEffect(() => {
-    if (chosen)
-      connection
-        .query({ type: "round", tournament: state.tournament, round }, "round")
-        .then((found) => found.type === "round" && setEarlier(found));
-  }, [chosen, state]);
-
   const step = (to: number, label: string): JSX.Element => (
     <button
       type="button"
       class="quiet"
       aria-label={label}
       disabled={to < 1 || to > state.round}
-      onClick={() => choose(to < state.round ? to : null)}
+      onClick={() => setParams({ round: to < state.round ? to : null })}
     >
       <Icon name={to < round ? "previous" : "next"} />
     </button>
@@ -51,20 +46,22 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
   function row(pairing: Pairing): JSX.Element {
     const { board, black, white, game, score } = pairing;
     const result = score ? scoreInWords(score) : game ? "Live" : "–";
-    const name = (id: string, lead: number): JSX.Element => (
-      <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(id)}</bdi>
+    const name = (color: Color, lead: number): JSX.Element => (
+      <>
+        <Chip color={color} /> <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(pairing[color])}</bdi>
+      </>
     );
     const isOwnRated = game !== null && state.settings.terms.rated && (own.has(black) || own.has(white));
     const lead = score ? score.black - score.white : 0;
     return (
       <tr key={board} class={black === me || white === me ? "own" : undefined}>
         <th scope="row">{board}</th>
-        <td>{name(black, lead)}</td>
+        <td>{name("black", lead)}</td>
         <td class="result">
           {game ? <a href={gamePath(game)}>{result}</a> : result}
           {pairing.forfeit && <small>forfeit</small>}
         </td>
-        <td class="second">{name(white, -lead)}</td>
+        <td class="second">{name("white", -lead)}</td>
         {directs && (
           <td class="tool">
             <button
@@ -85,13 +82,13 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
 
   return (
     <section class="card stack" aria-label="Pairings">
-      <div class="round-head">
+      <div class="round-head" data-repeats>
         <h2>Round {round}</h2>
         {step(round - 1, "Earlier round")}
         {step(round + 1, "Later round")}
       </div>
       {pairings && (
-        <table class="ranking pairings">
+        <Table kind="pairings">
           <thead>
             <tr>
               <th scope="col">#</th>
@@ -112,7 +109,7 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
             </tr>
           </thead>
           <tbody>{pairings.boards.map(row)}</tbody>
-        </table>
+        </Table>
       )}
       {pairings && <Byes names={pairings.byes.map(nameOf)} />}
       {editing && (

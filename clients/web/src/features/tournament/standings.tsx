@@ -4,19 +4,22 @@ import type { Player, TournamentMessage } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
+import { Table } from "../../ui/table";
 import { halves } from "./words";
 
 interface StandingsProps {
   state: TournamentMessage;
   /** Given for the director, who gets buttons to withdraw and reinstate players. */
   onWithdraw?: (player: Player) => void;
+  /** Shows only these places, counted from 0. */
+  range?: [from: number, to: number];
 }
 
-export function Standings({ state, onWithdraw }: StandingsProps): JSX.Element {
+export function Standings({ state, onWithdraw, range = [0, Infinity] }: StandingsProps): JSX.Element {
   const started = state.round > 0;
   if (state.standings.length === 0) return <p class="empty">Nobody has entered yet.</p>;
   return (
-    <table class="ranking">
+    <Table>
       <thead>
         <tr>
           <th scope="col">#</th>
@@ -40,16 +43,17 @@ export function Standings({ state, onWithdraw }: StandingsProps): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {state.standings.map(
-          ({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
+        {state.standings
+          .slice(...range)
+          .map(({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
             <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
-              <td>{started ? rank : index + 1}</td>
+              <td>{started ? rank : range[0] + index + 1}</td>
               <th scope="row">
                 <Nameplate player={player} />{" "}
                 <small>
                   {[
                     withdrawn ? "withdrawn" : in_person && !state.settings.over_the_board && "in person",
-                    !started && rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
+                    rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
                   ]
                     .filter(Boolean)
                     .join(" · ")}
@@ -96,9 +100,8 @@ export function Standings({ state, onWithdraw }: StandingsProps): JSX.Element {
                 </td>
               )}
             </tr>
-          ),
-        )}
+          ))}
       </tbody>
-    </table>
+    </Table>
   );
 }

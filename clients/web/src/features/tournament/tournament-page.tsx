@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { tournamentPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
-import { sentence } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
+import { explain } from "../../net/problems";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
-import { tournamentPath } from "../../shared/paths";
 import { Nameplate } from "../../shared/player/nameplate";
-import { Confirm, Dialog } from "../../ui/dialog";
+import { confirm } from "../../ui/confirm";
+import { Dialog } from "../../ui/dialog";
 import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { saveFile } from "../../ui/save-file";
@@ -24,20 +25,28 @@ import { Wall } from "./wall";
 import { settingsInWords, TournamentProgress } from "./words";
 
 export function TournamentPage({ code, wall }: { code: string; wall: boolean }): JSX.Element {
-  const [followed, refusal] = useTournament(code, !wall);
+  const [followed, refusal] = useTournament(code);
   useTitle(followed?.state.name ?? null);
   if (followed) return wall ? <Wall followed={followed} /> : <Overview followed={followed} />;
-  if (refusal)
-    return <MessagePage title="Cannot open this tournament">{sentence(refusal.message)}</MessagePage>;
+  if (refusal) return <MessagePage title="Cannot open this tournament">{explain(refusal)}</MessagePage>;
   return <Loading>Opening the tournament…</Loading>;
 }
 
 function Overview({ followed }: { followed: Followed }): JSX.Element {
   const { state } = followed;
   const { player, account } = useStore(connection.session);
-  const [leaver, setLeaver] = useState<Player | null>(null);
   const directs = player?.id === state.director.id || account?.admin === true;
   const isOn = state.status === "waiting" || state.status === "playing";
+
+  async function withdraw({ id, name }: Player): Promise<void> {
+    const text = (
+      <>
+        <bdi>{name}</bdi> will not be paired again. A game that has begun goes on.
+      </>
+    );
+    if (await confirm({ title: "Withdraw from the tournament?", text, action: "Withdraw" }))
+      request({ type: "withdraw", tournament: state.tournament, player: id });
+  }
   return (
     <div class="tournament">
       <section class="card stack" aria-label="About this tournament">
@@ -50,7 +59,7 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
           </p>
         </div>
         <TournamentProgress followed={followed} />
-        {(isOn || ownLiveBoard(state)) && <Entry state={state} onWithdraw={setLeaver} />}
+        {(isOn || ownLiveBoard(state)) && <Entry state={state} onWithdraw={withdraw} />}
         <Links state={state} />
       </section>
       {directs && isOn && <Directing state={state} />}
@@ -67,20 +76,10 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
         )}
         <section class="card stack" aria-label="Standings">
           <h2>{state.round > 0 ? "Standings" : "Players"}</h2>
-          <Standings state={state} onWithdraw={directs && isOn ? setLeaver : undefined} />
+          <Standings state={state} onWithdraw={directs && isOn ? withdraw : undefined} />
           <Invited state={state} directs={directs} />
         </section>
       </div>
-      {leaver && (
-        <Confirm
-          title="Withdraw from the tournament?"
-          action="Withdraw"
-          onConfirm={() => request({ type: "withdraw", tournament: state.tournament, player: leaver.id })}
-          onClose={() => setLeaver(null)}
-        >
-          <bdi>{leaver.name}</bdi> will not be paired again. A game that has begun goes on.
-        </Confirm>
-      )}
     </div>
   );
 }

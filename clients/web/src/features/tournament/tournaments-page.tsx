@@ -1,23 +1,26 @@
 import type { JSX } from "preact";
+import { tournamentPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
-import { counted, sentence } from "../../lib/text";
+import { counted } from "../../lib/text";
 import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { TournamentSummary } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { tournamentPath } from "../../shared/paths";
 import { useTitle } from "../../ui/page";
+import { ProblemNote } from "../../ui/submission";
 import { NewTournament } from "./new-tournament";
 import { settingsInWords, stageInWords } from "./words";
+
+const REFRESH_MS = 15_000;
 
 export function TournamentsPage(): JSX.Element {
   useTitle("Tournaments");
   const { player, site } = useStore(connection.session);
-  const [found] = useQuery({ type: "list_tournaments" }, "tournaments");
+  const [found] = useQuery({ type: "list_tournaments" }, "tournaments", REFRESH_MS);
   return (
     <div class="stack sheet">
       <h1>Tournaments</h1>
-      {found?.type === "error" && <p class="problem">{sentence(found.message)}</p>}
+      {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
         <List title="You are invited" tournaments={found.invited} />
       )}

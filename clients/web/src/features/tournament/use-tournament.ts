@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Instant, now } from "../../lib/time";
 import { connection, type Refusal } from "../../net/connection";
-import type { Pairing, TournamentMessage } from "../../net/messages";
-import { goToBoard } from "../../shared/new-game/matchmaking";
+import type { Pairing, Pairings, TournamentMessage } from "../../net/messages";
+import { useQuery } from "../../net/use-query";
 
 export interface Followed {
   state: TournamentMessage;
@@ -16,8 +16,8 @@ export function ownLiveBoard({ pairings }: TournamentMessage): Pairing | undefin
   );
 }
 
-/** Follows a tournament across connections. With `opensBoard`, also opens the player's game. */
-export function useTournament(tournament: string, opensBoard: boolean): [Followed | null, Refusal | null] {
+/** Follows a tournament across connections. */
+export function useTournament(tournament: string): [Followed | null, Refusal | null] {
   const [followed, setFollowed] = useState<Followed | null>(null);
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   useEffect(() => {
@@ -26,12 +26,22 @@ export function useTournament(tournament: string, opensBoard: boolean): [Followe
       onMessage: (message) => {
         if (message.type !== "tournament" || message.tournament !== tournament) return;
         setFollowed({ state: message, at: now() });
-        const game = opensBoard && ownLiveBoard(message)?.game;
-        if (game) goToBoard(game, tournament);
       },
       onRefusal: setRefusal,
       leave: { type: "leave_tournament", tournament },
     });
-  }, [tournament, opensBoard]);
+  }, [tournament]);
   return [followed, refusal];
+}
+
+/** The pairings of any round, kept up to date; null until they have come. */
+export function usePairings(state: TournamentMessage, round: number): Pairings | null {
+  const isPresent = round === state.round;
+  const [earlier, reload] = useQuery(
+    isPresent ? null : { type: "round", tournament: state.tournament, round },
+    "round",
+  );
+  useEffect(reload, [state]);
+  if (isPresent) return state.pairings;
+  return earlier?.type === "round" && earlier.round === round ? earlier.pairings : null;
 }

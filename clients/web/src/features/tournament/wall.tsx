@@ -1,42 +1,33 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
-import { connection } from "../../net/connection";
-import type { Pairing, StateMessage } from "../../net/messages";
-import { useStayOnPage } from "../../shared/new-game/matchmaking";
-import { tournamentPath } from "../../shared/paths";
+import { START } from "../../board/rules";
+import { tournamentPath } from "../../lib/paths";
+import { useHolding, useStore } from "../../lib/store";
+import type { GameCode, Pairing, StateMessage, TournamentMessage } from "../../net/messages";
+import { useGameClient } from "../../shared/followed-games";
 import { Chip } from "../../ui/fields";
-import { useBodyClass } from "../../ui/page";
+import { pageKind } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
 import { Byes, namesIn } from "./rounds";
 import { Standings } from "./standings";
+import { useScreenfuls } from "./use-screenfuls";
 import type { Followed } from "./use-tournament";
 import { TournamentProgress } from "./words";
 
-const BOARDS_A_SCREEN = 24;
-const SCREEN_MS = 15_000;
-const PLACES_SHOWN = 16;
+const MOST_BOARDS = 24;
+const MOST_PLACES = 40;
+const MOST_ROWS = 3;
+/** A longer name takes two lines. */
+const LETTERS_A_LINE = 20;
 
 /** A full-window view for a projector. It pages through boards and standings by itself. */
 export function Wall({ followed }: { followed: Followed }): JSX.Element {
-  useStayOnPage(true);
-  useBodyClass("has-wall");
+  useHolding(pageKind, "wall");
   const { state } = followed;
-  const { boards, byes } = state.pairings;
-  const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTurns((count) => count + 1), SCREEN_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const screenOf = <T,>(items: T[], size: number): T[] => {
-    const from = (turns % Math.ceil(items.length / size)) * size;
-    return items.slice(from, from + size);
-  };
-  const count = Math.min(boards.length, BOARDS_A_SCREEN);
-  const rows = Math.max(1, Math.round(Math.sqrt(count / 1.6)));
+  const [places, range] = useScreenfuls<HTMLDivElement>(state.standings.length, MOST_PLACES, "tbody tr");
   const link = siteAddress() + tournamentPath(state.tournament);
-  const nameOf = namesIn(state);
+
   return (
     <div class="wall">
       <div class="wall-head">
@@ -47,12 +38,8 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
         </h1>
         <TournamentProgress followed={followed} />
       </div>
-      {count > 0 ? (
-        <ul class="wall-boards" style={{ "--rows": rows, "--columns": Math.ceil(count / rows) }}>
-          {screenOf(boards, BOARDS_A_SCREEN).map((pairing) => (
-            <WallBoard key={pairing.game ?? pairing.board} pairing={pairing} nameOf={nameOf} />
-          ))}
-        </ul>
+      {state.pairings.boards.length > 0 ? (
+        <Boards key={state.round} state={state} />
       ) : (
         <div class="wall-invite">
           <div class="qr">
@@ -62,39 +49,61 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
         </div>
       )}
       <section class="card" aria-label="Standings">
-        <Standings
-          state={{
-            ...state,
-            standings:
-              state.round > 0
-                ? screenOf(state.standings, PLACES_SHOWN)
-                : state.standings.slice(-PLACES_SHOWN),
-          }}
-        />
-        <Byes names={byes.map(nameOf)} />
+        <div ref={places}>
+          <Standings state={state} range={range} />
+        </div>
+        <Byes names={state.pairings.byes.map(namesIn(state))} />
       </section>
     </div>
   );
 }
 
-function WallBoard({ pairing, nameOf }: { pairing: Pairing; nameOf: (id: string) => string }): JSX.Element {
-  const { board, game, score } = pairing;
-  const [state, setState] = useState<StateMessage | null>(null);
-  useEffect(() => {
-    if (!game) return;
-    return connection.subscribe({
-      request: () => ({ type: "watch", game }),
-      onMessage: (message) => message.type === "state" && message.game === game && setState(message),
-      leave: { type: "leave", game },
-    });
-  }, [game]);
+function Boards({ state }: { state: TournamentMessage }): JSX.Element {
+  const { boards } = state.pairings;
+  const [list, range] = useScreenfuls<HTMLUListElement>(boards.length, MOST_BOARDS, "li");
+  const nameOf = namesIn(state);
+  const rows = Math.min(Math.max(1, Math.round(Math.sqrt(boards.length / 1.6))), MOST_ROWS);
+  const letters = Math.min(
+    Math.max(...state.standings.map(({ player }) => player.name.length)),
+    LETTERS_A_LINE,
+  );
   return (
-    <li class={`${score ? "over" : ""} ${state ? "" : "names-only"}`}>
+    <ul
+      class="wall-boards"
+      ref={list}
+      style={{ "--rows": rows, "--columns": Math.ceil(boards.length / rows), "--letters": letters }}
+    >
+      {boards
+        .slice(...range)
+        .map((pairing) =>
+          pairing.game ? (
+            <OnlineBoard key={pairing.game} game={pairing.game} pairing={pairing} nameOf={nameOf} />
+          ) : (
+            <WallBoard key={pairing.board} pairing={pairing} nameOf={nameOf} />
+          ),
+        )}
+    </ul>
+  );
+}
+
+interface WallBoardProps {
+  pairing: Pairing;
+  nameOf: (id: string) => string;
+}
+
+function OnlineBoard({ game, ...props }: WallBoardProps & { game: GameCode }): JSX.Element {
+  return <WallBoard {...props} state={useStore(useGameClient(game).view).game?.state} />;
+}
+
+function WallBoard({ pairing, nameOf, state }: WallBoardProps & { state?: StateMessage }): JSX.Element {
+  const { board, game, score } = pairing;
+  return (
+    <li class={`${score ? "over" : ""} ${game ? "" : "names-only"}`}>
       <small>
         Board {board}
         {score && (pairing.forfeit ? " · forfeit" : " · final")}
       </small>
-      {state && <Diagram board={state.board} last={state.last?.square} />}
+      {game && <Diagram board={state?.board ?? START} last={state?.last?.square} />}
       {(["black", "white"] as const).map((color) => (
         <p key={color} class={state?.turn === color ? "on-move" : undefined}>
           <Chip color={color} /> <bdi>{nameOf(pairing[color])}</bdi> <b>{(score ?? state?.discs)?.[color]}</b>

@@ -4,9 +4,10 @@ import { browserStorage } from "../../lib/storage";
 import { sentence } from "../../lib/text";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog } from "../../ui/dialog";
-import { Choice, useSubmission } from "../../ui/fields";
+import { Choice } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
 import { saveFile } from "../../ui/save-file";
+import { useSubmission } from "../../ui/submission";
 import type { ExportStyle, RecordFormat } from "./api";
 
 export interface ExportDialogProps {

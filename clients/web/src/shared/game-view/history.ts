@@ -1,6 +1,7 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { countDiscs, type Position } from "../../board/rules";
 import { colorName, countsInWords, moveInWords } from "../../board/words";
+import { setParams, useParam } from "../../lib/router";
 import { announce } from "../../ui/notices";
 
 export interface History {
@@ -10,34 +11,45 @@ export interface History {
   past: Position | null;
   /** Goes to the nearest ply that exists. */
   show(ply: number): void;
+  /** Goes one step back; null at the start. */
+  back: (() => void) | null;
 }
 
-/** Which of a game's positions is shown. While that is the latest, it advances with each new move. */
+/** Which of a game's positions is shown, as the address has it. The latest advances with each new move. */
 export function useHistory(positions: Position[]): History {
-  const [chosen, setChosen] = useState<number | null>(null);
+  const chosen = Number.parseInt(useParam("move") ?? "", 10);
   const latest = positions.length - 1;
+  const ply = chosen >= 0 && chosen < latest ? chosen : latest;
   // A takeback may have reached the chosen ply.
-  if (chosen !== null && chosen >= latest) setChosen(null);
-  const ply = Math.min(chosen ?? latest, latest);
+  useLayoutEffect(() => {
+    if (chosen >= latest) setParams({ move: null });
+  }, [chosen, latest]);
 
   function show(wanted: number): void {
     const next = Math.max(0, Math.min(wanted, latest));
     if (next === ply) return;
-    setChosen(next === latest ? null : next);
+    setParams({ move: next === latest ? null : next });
     const { last, passed, board } = positions[next] as Position;
     const how = last ? `Move ${next} of ${latest}: ${moveInWords(last)}` : "Starting position.";
     announce(`${how} ${passed ? `${colorName(passed)} passes. ` : ""}${countsInWords(countDiscs(board))}.`);
   }
 
-  return { ply, past: ply < latest ? (positions[ply] ?? null) : null, show };
+  return {
+    ply,
+    past: ply < latest ? (positions[ply] ?? null) : null,
+    show,
+    back: ply > 0 ? () => show(ply - 1) : null,
+  };
 }
 
-/** The ply to which `key` steps from `ply`; null for other keys. */
-function historyStep(key: string, ply: number): number | null {
-  if (key === "ArrowLeft" || key === ",") return ply - 1;
-  if (key === "ArrowRight" || key === ".") return ply + 1;
-  if (key === "Home") return 0;
-  return key === "End" ? Infinity : null;
+/** Returns whether `key` is one that steps. */
+function step({ ply, show, back }: History, key: string): boolean {
+  if (key === "ArrowLeft" || key === ",") back?.();
+  else if (key === "ArrowRight" || key === ".") show(ply + 1);
+  else if (key === "Home") show(0);
+  else if (key === "End") show(Infinity);
+  else return false;
+  return true;
 }
 
 /** Lets the page's keys step through `history`. `onOther` gets the rest, and says whether it used one. */
@@ -50,9 +62,7 @@ export function useHistoryKeys(
       const target = event.target as HTMLElement;
       const modified = event.ctrlKey || event.metaKey || event.altKey;
       if (event.defaultPrevented || modified || target.closest("input, dialog")) return;
-      const ply = historyStep(event.key, history.ply);
-      if (ply !== null) history.show(ply);
-      if (ply !== null || onOther?.(event.key, target)) event.preventDefault();
+      if (step(history, event.key) || onOther?.(event.key, target)) event.preventDefault();
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);

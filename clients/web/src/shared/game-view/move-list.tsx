@@ -23,10 +23,10 @@ function centreCurrentMove(box: HTMLElement): void {
   box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
 }
 
-export function MoveList({ positions, first, history, turns = [] }: MoveListProps): JSX.Element {
+export function MoveList({ positions, first, history, turns }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const latest = positions.length - 1;
-  const { ply: shown, show } = history;
+  const { ply: shown, show, back } = history;
 
   useLayoutEffect(() => {
     const box = list.current as HTMLElement;
@@ -35,22 +35,22 @@ export function MoveList({ positions, first, history, turns = [] }: MoveListProp
     observer.observe(box);
     return () => observer.disconnect();
     // A review's marks widen the moves as they come.
-  }, [shown, latest, turns.length]);
+  }, [shown, latest, turns]);
 
-  const slipAt = (ply: number): Turn | undefined => turns.find((turn) => turn.ply === ply && turn.lost > 0);
+  const slipAt = (ply: number): Turn | undefined => turns?.find((turn) => turn.ply === ply && turn.lost > 0);
   const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
   const slipMark = (slip?: Turn): JSX.Element | undefined =>
     slip && <span class={slip.turning_point ? "slip turning" : "slip"} data-lost={slip.lost} />;
 
   // aria-disabled keeps the focus on a button that has just reached the end.
-  const step = (icon: IconName, label: string, to: number, possible: boolean): JSX.Element => (
+  const step = (icon: IconName, label: string, go: (() => void) | null): JSX.Element => (
     <button
       type="button"
       class="quiet"
       aria-label={label}
       title={label}
-      aria-disabled={!possible}
-      onClick={() => show(to)}
+      aria-disabled={!go}
+      onClick={() => go?.()}
     >
       <Icon name={icon} />
     </button>
@@ -58,11 +58,11 @@ export function MoveList({ positions, first, history, turns = [] }: MoveListProp
 
   return (
     <section class="moves" aria-label="Moves">
-      <div class="steps">
-        {step("first", "First position", 0, shown > 0)}
-        {step("previous", "Previous move", shown - 1, shown > 0)}
-        {step("next", "Next move", shown + 1, shown < latest)}
-        {step("last", "Latest position", latest, shown < latest)}
+      <div class="steps" data-repeats>
+        {step("first", "First position", back && (() => show(0)))}
+        {step("previous", "Previous move", back)}
+        {step("next", "Next move", shown < latest ? () => show(shown + 1) : null)}
+        {step("last", "Latest position", shown < latest ? () => show(latest) : null)}
       </div>
       <ol ref={list}>
         {latest === 0 && <li class="no-moves">{colorName(first)} moves first</li>}

@@ -27,7 +27,7 @@ export function Outcome({
         </span>
       </p>
       <p>
-        {reasonInWords(result)}.{officialDiffers && ` Official score ${pair(result.score)}.`}
+        {reasonInWords(result)}.{officialDiffers && ` Official score: ${countsInWords(result.score)}.`}
       </p>
     </div>
   );

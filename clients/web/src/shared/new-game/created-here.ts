@@ -3,6 +3,6 @@
 import { tabStorage } from "../../lib/storage";
 import type { GameCode } from "../../net/messages";
 
-export const rememberCreatedHere = (game: GameCode): void => tabStorage.write("created", game);
+export const rememberCreatedHere = (game: GameCode): void => void tabStorage.write("created", game);
 
 export const wasCreatedHere = (game: GameCode): boolean => tabStorage.read<GameCode>("created") === game;

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
+import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
-import { Choice, NumberField, Switch, useSubmission } from "../../ui/fields";
-import { gamePath } from "../paths";
+import { Choice, NumberField, Switch } from "../../ui/fields";
+import { useSubmission } from "../../ui/submission";
+import { expectGame } from "../pairings";
 import { timeControlInFull } from "../words";
 import { rememberCreatedHere } from "./created-here";
 import { colorChoice, FirstMoveChoice, timeControlOf } from "./fields";
-import { expectGame } from "./matchmaking";
 
 /** The form's choices that are offered again next time. */
 interface Setup {
@@ -77,9 +78,11 @@ interface NewGameProps {
 /** The form for a new game. With either prop it is meant for a dialog, and has no card or heading. */
 export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { site, player } = useStore(connection.session);
+  // A dialog remembers its own choices, and leaves those of the home page alone.
+  const memory = position || challenge ? "new-game-dialog" : "new-game";
   const [setup, setSetup] = useState<Setup>(() => ({
     ...DEFAULTS,
-    ...browserStorage.read<Setup>("new-game"),
+    ...browserStorage.read<Setup>(memory),
   }));
   // Not stored with the other choices: each new game starts from the server's default.
   const [first, setFirst] = useState<Color | null>(null);
@@ -100,10 +103,10 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { onSubmit, problem } = useSubmission(async () => {
     const terms = { color: setup.color, first, clock, rated, balanced: setup.balanced && !position };
     if (challenge) {
-      browserStorage.write("new-game", setup);
-      challenge.onSent();
-      await expectGame({ type: "challenge", player: challenge.opponent.id, ...terms });
-      return null;
+      browserStorage.write(memory, setup);
+      const refusal = await expectGame({ type: "challenge", player: challenge.opponent.id, ...terms });
+      if (!refusal) challenge.onSent();
+      return refusal;
     }
     const reply = await connection.ask({
       type: "create",
@@ -113,7 +116,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       public: setup.listed && hasLobby,
     });
     if (reply.type !== "joined") return reply.type === "error" ? reply : null;
-    browserStorage.write("new-game", setup);
+    browserStorage.write(memory, setup);
     rememberCreatedHere(reply.game);
     navigate(gamePath(reply.game));
     return null;

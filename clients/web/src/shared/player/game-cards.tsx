@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
+import { gamePath } from "../../lib/paths";
 import { formatAge } from "../../lib/time";
 import type { Color, Player, Summary } from "../../net/messages";
-import { gamePath } from "../paths";
-import { timeControlName } from "../words";
+import { howDecided, timeControlName } from "../words";
 import { Nameplate, RatingShift } from "./nameplate";
 
 export const colorOf = (player: Player, { players }: Summary): Color =>
@@ -14,15 +14,7 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
   if (status === "waiting") return "Invite open";
   if (!result) return turn === me ? "Your turn" : "Their turn";
   const outcome = !result.winner ? "Draw" : result.winner === me ? "Won" : "Lost";
-  const how: Record<string, string> = {
-    resignation: "by resignation",
-    timeout: "on time",
-    abandonment: "by abandonment",
-    agreement: "by agreement",
-    forfeit: "by forfeit",
-    adjudication: "by adjudication",
-  };
-  return `${outcome} ${how[result.reason] ?? `${discs[me]}–${discs[opponent(me)]}`}`;
+  return `${outcome} ${howDecided(result, discs, me)}`;
 }
 
 export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { profilePath } from "../../lib/paths";
 import { signed } from "../../lib/text";
 import type { Player, RatingChange } from "../../net/messages";
-import { profilePath } from "../paths";
 import { ratingText } from "../words";
 
 /** A member's rating, and "BOT" for a bot. It is styled so that no guest can imitate it in a name. */

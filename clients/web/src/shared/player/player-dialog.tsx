@@ -1,19 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { navigate } from "../../lib/router";
+import { profilePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import { isSecondGuest, secondGuest } from "../../net/identity";
 import type { Player } from "../../net/messages";
-import { Confirm, Dialog } from "../../ui/dialog";
-import { useSubmission } from "../../ui/fields";
-import { showToast } from "../../ui/notices";
-import { profilePath } from "../paths";
+import { Dialog } from "../../ui/dialog";
+import { useSubmission } from "../../ui/submission";
 import { rename } from "./rename";
 import { forgetPlayer, logOut, playAsSecondGuest } from "./switching";
 import { TransferDialog } from "./transfer-dialog";
 
 export function PlayerDialog({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
-  const [step, setStep] = useState<"menu" | "transfer" | "forget">("menu");
+  const [isTransferring, setTransferring] = useState(false);
   const [name, setName] = useState(player.name);
   const { onSubmit, problem } = useSubmission(async () => {
     const refusal = await rename(name);
@@ -21,38 +19,21 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
     return refusal;
   });
 
-  function forget(): void {
-    navigate("/");
-    showToast(
-      isSecondGuest() ? "This tab now plays as your others do." : "This browser now plays as a new guest.",
-    );
-    forgetPlayer();
-  }
-
-  function switchGuests(): void {
-    playAsSecondGuest(!isSecondGuest());
+  /** The dialog gives way to what it leads to. */
+  const closeAnd = (action: () => void) => (): void => {
     onClose();
-  }
+    action();
+  };
 
-  if (step === "transfer") return <TransferDialog onClose={onClose} />;
-  if (step === "forget") {
-    return (
-      <Confirm title="Forget this player?" action="Forget" onConfirm={forget} onClose={onClose}>
-        {isSecondGuest()
-          ? "This tab will play as your others do."
-          : "This browser will start again as a new guest."}{" "}
-        The games of <bdi>{player.name}</bdi> can then be continued only on a device that already plays as
-        them.
-      </Confirm>
-    );
-  }
+  if (isTransferring) return <TransferDialog onClose={onClose} />;
+
   const link = (href: string, label: string, detail: string): JSX.Element => (
     <a class="button" href={href} onClick={onClose}>
       {label} <small>{detail}</small>
     </a>
   );
   const otherGuest = secondGuest() && (
-    <button type="button" onClick={switchGuests}>
+    <button type="button" onClick={closeAnd(() => playAsSecondGuest(!isSecondGuest()))}>
       {isSecondGuest() ? (
         <>
           Stop being a second guest <small>Play as your other tabs do; you can come back</small>
@@ -75,7 +56,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
           {link("/account", "Account", "Password, bots and devices")}
           {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
           {otherGuest}
-          <button type="button" onClick={() => logOut(false).then(onClose)}>
+          <button type="button" onClick={closeAnd(() => logOut(false))}>
             Log out <small>On this device</small>
           </button>
         </div>
@@ -102,12 +83,12 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       <div class="menu">
         {link("/register", "Register", "Keep your name and games, and get a rating")}
         {link("/login", "Log in", "If you are a member already")}
-        <button type="button" onClick={() => setStep("transfer")}>
+        <button type="button" onClick={() => setTransferring(true)}>
           Continue on another device <small>Get a one-use code for your name and games</small>
         </button>
         {link("/continue", "Enter a code", "Pick up here what you began elsewhere")}
         {otherGuest}
-        <button type="button" onClick={() => setStep("forget")}>
+        <button type="button" onClick={closeAnd(() => forgetPlayer(player))}>
           Not me <small>Clear this player from a shared computer</small>
         </button>
       </div>

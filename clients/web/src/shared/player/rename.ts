@@ -4,6 +4,5 @@ import { connection } from "../../net/connection";
 /** Does nothing when `name` is blank or unchanged. */
 export async function rename(name: string): Promise<Refusal | null> {
   if (!name.trim() || name === connection.session.value.player?.name) return null;
-  const reply = await connection.ask({ type: "rename", name: name.trim() });
-  return reply.type === "error" ? reply : null;
+  return connection.attempt({ type: "rename", name: name.trim() });
 }

@@ -1,43 +1,52 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { path } from "../../lib/router";
-import { sentence } from "../../lib/text";
 import { formatClock, type Instant, now, useCountdown } from "../../lib/time";
-import { connection } from "../../net/connection";
+import { connection, type Refusal } from "../../net/connection";
 import type { TransferCodeMessage } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
 import { ShareLink, siteAddress } from "../../ui/share-link";
-import { readGameCode } from "../paths";
+import { useSubmission } from "../../ui/submission";
+import { gameOnScreen } from "../followed-games";
 
 type Issued = TransferCodeMessage & { at: Instant };
 
 export function TransferDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [issued, setIssued] = useState<Issued | null>(null);
-  const [problem, setProblem] = useState<string | null>(null);
-  useEffect(
-    () =>
-      connection.listen(
-        (message) => message.type === "transfer_code" && setIssued({ ...message, at: now() }),
-      ),
-    [],
-  );
+  const [news, setNews] = useState("");
 
   // Asked once, not on each connection: a new code would cancel the one being typed on the other device.
-  async function issue(): Promise<void> {
-    const reply = await connection.ask({ type: "transfer" });
-    setProblem(reply.type === "error" ? sentence(reply.message) : null);
+  async function issue(): Promise<Refusal | null> {
+    const reply = await connection.query({ type: "transfer" }, "transfer_code");
+    if (reply.type === "error") return reply;
+    setIssued({ ...reply, at: now() });
+    setNews("");
+    return null;
   }
-  useEffect(() => void issue(), []);
+  const { run, problem } = useSubmission(issue);
+
+  useEffect(() => {
+    run(issue);
+    return connection.listen((message) => {
+      if (message.type === "welcome")
+        setNews("The connection was lost for a while. If the code does not work, get a new one.");
+      if (message.type !== "transfer_ended") return;
+      setIssued(null);
+      setNews(
+        message.used
+          ? "The code has been used: the other device now plays as you too."
+          : "The code no longer works.",
+      );
+    });
+  }, []);
 
   return (
     <Dialog title="Continue on another device" onClose={onClose}>
       {issued && <TransferCode issued={issued} />}
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
-      <button type="button" onClick={issue}>
+      <p role="status" class={news ? "prompt" : "unseen"}>
+        {news}
+      </p>
+      {problem}
+      <button type="button" onClick={() => run(issue)}>
         Get a new code
       </button>
     </Dialog>
@@ -47,7 +56,7 @@ export function TransferDialog({ onClose }: { onClose: () => void }): JSX.Elemen
 function TransferCode({ issued }: { issued: Issued }): JSX.Element {
   const left = useCountdown(issued.expires_in_ms, issued.at);
   if (left === 0) return <p>The code has expired.</p>;
-  const game = path.value.startsWith("/g/") && readGameCode(path.value);
+  const game = gameOnScreen.value;
   // Browsers send no fragment, so the code stays out of the logs of servers and proxies.
   const link = `${siteAddress()}/continue#${issued.code}${game ? `/${game}` : ""}`;
   return (

@@ -1,5 +1,5 @@
-import { connection } from "../../net/connection";
-import type { Color, RoomMessage } from "../../net/messages";
+import { connection } from "../net/connection";
+import type { Color, RoomMessage } from "../net/messages";
 
 /** The colour that the present player has in a game; null for a spectator. */
 export function ownColor({ players }: RoomMessage): Color | null {

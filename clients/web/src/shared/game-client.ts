@@ -1,8 +1,8 @@
-import { replay } from "../../board/rules";
-import { Store } from "../../lib/store";
-import { sentence } from "../../lib/text";
-import { now } from "../../lib/time";
-import { connection, retryDelay } from "../../net/connection";
+import { replay } from "../board/rules";
+import { onReturn } from "../lib/lifecycle";
+import { Store } from "../lib/store";
+import { now } from "../lib/time";
+import { connection, retryDelay } from "../net/connection";
 import type {
   ClientMessage,
   Color,
@@ -11,11 +11,12 @@ import type {
   ServerMessage,
   Square,
   StateMessage,
-} from "../../net/messages";
-import { ownColor } from "../../shared/player/own-color";
-import { showToast } from "../../ui/notices";
+} from "../net/messages";
+import { explain } from "../net/problems";
+import { showToast } from "../ui/notices";
 import { ComputerDelay } from "./computer-delay";
 import type { Game, GameSnapshot } from "./game";
+import { ownColor } from "./own-color";
 
 const KEPT_CHAT_LINES = 200;
 
@@ -41,16 +42,15 @@ export class GameClient {
       leave: { type: "leave", game: this.code },
     });
     // A frozen tab reads its messages late, and would count the clocks down from then.
-    const refreshClocks = (): void => {
-      const running = this.view.value.game?.state.clock?.running;
-      if (running && !document.hidden && connection.online) connection.ask(this.followRequest());
-    };
-    document.addEventListener("visibilitychange", refreshClocks);
+    const stopListening = onReturn(() => {
+      if (this.view.value.game?.state.clock?.running && connection.online)
+        connection.ask(this.followRequest());
+    });
     return () => {
       unsubscribe();
       delay.stop();
       clearTimeout(this.resendTimer);
-      document.removeEventListener("visibilitychange", refreshClocks);
+      stopListening();
     };
   }
 
@@ -75,10 +75,10 @@ export class GameClient {
     if (reply.type !== "error" || reply.code === "disconnected" || pending !== this.view.value.pending)
       return;
     if (reply.retry_after_ms !== undefined) {
-      showToast(`${pending.square} is not confirmed yet. ${sentence(reply.message)} Trying again…`);
+      showToast(`${pending.square} is not confirmed yet. ${explain(reply)} Trying again…`);
       this.resendTimer = setTimeout(() => this.sendPending(), retryDelay(reply));
     } else {
-      showToast(`${pending.square} was not played. ${sentence(reply.message)}`);
+      showToast(`${pending.square} was not played. ${explain(reply)}`);
       this.view.patch({ pending: null });
     }
   }

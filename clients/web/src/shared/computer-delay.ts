@@ -1,6 +1,6 @@
-import type { Store } from "../../lib/store";
-import { msSince } from "../../lib/time";
-import type { ServerMessage } from "../../net/messages";
+import type { Store } from "../lib/store";
+import { msSince } from "../lib/time";
+import type { ServerMessage } from "../net/messages";
 import type { GameSnapshot } from "./game";
 
 const PAUSE_MS = 650;

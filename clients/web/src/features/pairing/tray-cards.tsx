@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import { opponent } from "../../board/rules";
+import { colorName } from "../../board/words";
+import { gamePath } from "../../lib/paths";
+import { navigate } from "../../lib/router";
+import { formatClock, useCountdown } from "../../lib/time";
+import { connection } from "../../net/connection";
+import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
+import { type Game, opponentName } from "../../shared/game";
+import { expectGame } from "../../shared/pairings";
+import { Nameplate } from "../../shared/player/nameplate";
+import { OFFER_WORDS, termsInWords } from "../../shared/words";
+import { request, showError } from "../../ui/notices";
+
+/** Whose turn it is, and the player's own time: for the first move if that is timed, or else on their clock. */
+export function TurnAndTime({ game: { room, roomAt, state, stateAt, me } }: { game: Game }): JSX.Element {
+  const deadline = room.first_move?.by === me ? room.first_move : null;
+  const ms = deadline?.in_ms ?? state.clock?.[`${me ?? "white"}_ms`];
+  const left = useCountdown(
+    ms ?? 0,
+    deadline ? roomAt : stateAt,
+    deadline !== null || state.clock?.running === me,
+  );
+  return (
+    <span class="turn-and-time">
+      {state.turn === me ? "Your turn" : "Their turn"} {ms !== undefined && formatClock(left)}
+    </span>
+  );
+}
+
+export const GameCard = ({ game }: { game: Game }): JSX.Element => (
+  <>
+    <p class="who">
+      <b>
+        <TurnAndTime game={game} />
+      </b>{" "}
+      <small>
+        {game.room.settings.tournament && "Tournament · "}against <bdi>{opponentName(game)}</bdi>
+      </small>
+    </p>
+    <a class="button primary" href={gamePath(game.room.game)}>
+      Go to the game
+    </a>
+  </>
+);
+
+/** The buttons of an offer or a challenge. */
+function Answers({ accept, decline }: { accept: (() => void) | null; decline: () => void }): JSX.Element {
+  return (
+    <div class="buttons">
+      {accept && (
+        <button type="button" class="primary" onClick={accept}>
+          Accept
+        </button>
+      )}
+      <button type="button" onClick={decline}>
+        {accept ? "Decline" : "Withdraw"}
+      </button>
+    </div>
+  );
+}
+
+export function RematchCard({ game }: { game: Game }): JSX.Element {
+  const mine = game.room.offers.rematch === game.me;
+  const name = <bdi>{opponentName(game)}</bdi>;
+  const answer = (type: "accept" | "decline") => () =>
+    request({ type, game: game.room.game, kind: "rematch" });
+  return (
+    <>
+      <p>
+        {mine ? (
+          <>You offered {name} a rematch.</>
+        ) : (
+          <>
+            {name} {OFFER_WORDS.rematch}.
+          </>
+        )}
+      </p>
+      <Answers accept={mine ? null : answer("accept")} decline={answer("decline")} />
+    </>
+  );
+}
+
+export function SeekCard({
+  seek: { window, computer },
+  terms,
+}: {
+  seek: SeekingMessage;
+  terms: Terms;
+}): JSX.Element {
+  async function playComputer(): Promise<void> {
+    const reply = await connection.ask({ type: "create", ...terms, rated: false, computer });
+    if (reply.type === "joined") navigate(gamePath(reply.game));
+    else if (reply.type === "error") showError(reply);
+  }
+
+  return (
+    <>
+      <p>
+        <span role="status">
+          <i class="spinner" /> <b>{computer ? "Nobody yet. Still looking…" : "Looking for an opponent…"}</b>
+        </span>
+        <small>
+          {termsInWords(terms)} · {window === null ? "any rating" : `within ${window} points`}
+        </small>
+      </p>
+      <div class="buttons">
+        {computer && (
+          <button type="button" class="primary" onClick={playComputer}>
+            Play the computer, level {computer}
+          </button>
+        )}
+        <button type="button" onClick={() => request({ type: "cancel_seek" })}>
+          Cancel
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function ChallengeCard({
+  message: { challenge, from, to, color, terms },
+}: {
+  message: ChallengeMessage;
+}): JSX.Element {
+  const mine = from.id === connection.session.value.player?.id;
+  return (
+    <>
+      <p>
+        {mine ? (
+          <>
+            <i class="spinner" /> Waiting for <Nameplate player={to} />
+          </>
+        ) : (
+          <>
+            <Nameplate player={from} /> challenges you
+          </>
+        )}
+        <small>
+          {termsInWords(terms)}
+          {color !== "random" && ` · you play ${colorName(mine ? color : opponent(color))}`}
+        </small>
+      </p>
+      <Answers
+        accept={mine ? null : () => expectGame({ type: "accept_challenge", challenge }).then(showError)}
+        decline={() => request({ type: "decline_challenge", challenge })}
+      />
+    </>
+  );
+}

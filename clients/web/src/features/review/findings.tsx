@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { countDiscs, opponent, type Position } from "../../board/rules";
+import { colorName } from "../../board/words";
+import type { Turn } from "../../net/messages";
+import { resultInBrief } from "../../shared/words";
+import { Chip } from "../../ui/fields";
+import { ProblemNote } from "../../ui/submission";
+import type { Review } from "./engine";
+import type { ReviewedGame } from "./reviewed-game";
+
+export function ReviewProgress({ review, plies }: { review: Review; plies: number }): JSX.Element {
+  if (review.problem) return <ProblemNote problem={review.problem} />;
+  return (
+    <label class="field">
+      Reviewing: {review.turns.length} of {plies} moves
+      <progress value={review.turns.length} max={plies} />
+    </label>
+  );
+}
+
+/** How the game ended and, if it was not played out, who stood better then. */
+function ending({ result }: ReviewedGame, end: Position, last?: Turn): string {
+  const how = result ? `${resultInBrief(result, countDiscs(end.board))}.` : "The game is unfinished.";
+  if (!end.turn || !last) return how;
+  const lead = last.score - last.lost;
+  if (lead === 0) return `${how} The position was even.`;
+  return `${how} ${colorName(lead > 0 ? last.color : opponent(last.color))} was ahead by ${last.exact ? "" : "about "}${Math.abs(lead)}.`;
+}
+
+interface FindingsProps {
+  reviewed: ReviewedGame;
+  turns: Turn[];
+  end: Position;
+  onPick: (ply: number) => void;
+}
+
+/** What a complete review has found. */
+export function Findings({ reviewed, turns, end, onPick }: FindingsProps): JSX.Element {
+  const turning = turns.filter((turn) => turn.turning_point);
+  return (
+    <>
+      <h2>Turning points</h2>
+      <p class="muted">
+        {ending(reviewed, end, turns.at(-1))} {turning.length === 0 && "No move turned this game."}
+      </p>
+      <ul>
+        {turning.map(({ ply, color, square, best, lost, decisive }) => (
+          <li key={ply}>
+            <button type="button" class="quiet" onClick={() => onPick(ply - 1)}>
+              <small>{ply}</small> <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
+              {square} <span class="slip turning">−{lost}</span> <small class="best">{best} was best</small>
+              {decisive && <small class="decisive">{colorName(color)} never recovered</small>}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+// Finds this site's codes and links in whatever people type or paste, also inside a sentence.
+
+/** Codes are read in either case, and letters that look like digits as those digits. */
+const normalised = (code: string): string =>
+  code.toUpperCase().replace(/[\s-]/g, "").replace(/[IL]/g, "1").replace(/O/g, "0");
+
+/** The code after `/g/` or `/t/` in a path or a link. */
+export function codeInPath(path: string): string | null {
+  const code = path.match(/\/[gt]\/([0-9a-z]{4}-?[0-9a-z]{4})(?![0-9a-z])/i)?.[1];
+  return code ? normalised(code) : null;
+}
+
+/** What may be codes of that many groups of four characters, the likeliest first. */
+export function codesIn(text: string, groups: number): string[] {
+  const plain = text.normalize("NFKC");
+  const whole = normalised(plain.replace(/[.,!?]\s*$/, ""));
+  // A word of the right length is a code if it has a digit, or is in capitals.
+  const words = plain.split(/[^0-9a-z-]+/i).filter((word) => /\d|^[A-Z-]+$/.test(word));
+  const spaced = plain.match(new RegExp(`\\b[0-9A-Z]{4}( [0-9A-Z]{4}){${groups - 1}}\\b`, "g")) ?? [];
+  const shape = new RegExp(`^[0-9A-Z]{${4 * groups}}$`);
+  return [...new Set([...words.map(normalised), ...spaced.map(normalised), whole])].filter((code) =>
+    shape.test(code),
+  );
+}
+
+/** The path, query and fragment of the first link in `text`, without the punctuation that follows it. */
+export function linkIn(text: string): string | null {
+  const link = text.match(/(?:^|[\w\]])(\/(?:[gtu]\/|(?:continue|register|replay)\b)[^\s<>"]*)/)?.[1];
+  return link?.replace(/[.,;:!?)\]'’”»。、]+$/, "") ?? null;
+}

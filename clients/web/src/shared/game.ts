@@ -1,0 +1,35 @@
+import { opponent, type Position } from "../board/rules";
+import { colorName } from "../board/words";
+import type { Instant } from "../lib/time";
+import type { Refusal } from "../net/connection";
+import type { ChatLine, Color, RoomMessage, Square, StateMessage } from "../net/messages";
+
+/** A game's latest `room` and `state` messages, with the times at which they arrived. */
+export interface Game {
+  room: RoomMessage;
+  roomAt: Instant;
+  state: StateMessage;
+  stateAt: Instant;
+  /** Indexed by ply. */
+  positions: Position[];
+  /** Null for a spectator. */
+  me: Color | null;
+}
+
+export interface GameSnapshot {
+  game: Game | null;
+  /** Our move, shown but not yet confirmed. Its version makes it safe to send any number of times. */
+  pending: { square: Square; version: number } | null;
+  chat: ChatLine[];
+  /** Why the game cannot be shown. */
+  refusal: Refusal | null;
+}
+
+export const playerName = ({ room }: Game, color: Color): string =>
+  room.players[color]?.name ?? colorName(color);
+
+/** Only for a game in which the viewer has a seat. */
+export const opponentName = (game: Game): string => playerName(game, opponent(game.me ?? "white"));
+
+export const hasMoved = ({ room, positions }: Game, color: Color): boolean =>
+  positions.slice(room.settings.opening_plies + 1).some(({ last }) => last?.color === color);

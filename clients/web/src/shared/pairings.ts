@@ -1,0 +1,157 @@
+// This tab's seek and challenges, and what happens when one of the player's games starts or needs them.
+import { gamePath } from "../lib/paths";
+import { navigate } from "../lib/router";
+import { tabStorage } from "../lib/storage";
+import { Store } from "../lib/store";
+import { connection, type Refusal } from "../net/connection";
+import type {
+  ChallengeMessage,
+  ClientMessage,
+  GameCode,
+  SeekingMessage,
+  SeekRequest,
+  ServerMessage,
+  WelcomeMessage,
+} from "../net/messages";
+import { announce, showToast } from "../ui/notices";
+import { pageKind } from "../ui/page";
+import { playSound } from "../ui/sound";
+import { gameOnScreen, ownGames } from "./followed-games";
+import { type Game, hasMoved, opponentName } from "./game";
+import { OFFER_WORDS } from "./words";
+
+export const seeking = new Store<SeekingMessage | null>(null);
+export const challenges = new Store<ChallengeMessage[]>([]);
+
+/** What this tab has asked for, which makes it the one to go to the game. It outlasts a reload. */
+interface Asked {
+  player?: string;
+  /** The games that the player had then. */
+  known: GameCode[];
+  /** Kept while it stands, since the server drops a seek with its connection. */
+  seek?: SeekRequest;
+}
+
+const asked = (): Asked | null => tabStorage.read<Asked>("asked");
+const isMine = ({ from }: ChallengeMessage): boolean => from.id === connection.session.value.player?.id;
+
+/** Sends a request that leads to a game. */
+export async function expectGame(message: ClientMessage): Promise<Refusal | null> {
+  const before = asked();
+  const seek = message.type === "seek" ? message : before?.seek;
+  const now = { player: connection.session.value.player?.id, known: [...connection.seats], seek };
+  tabStorage.write("asked", now);
+  const refusal = await connection.attempt(message);
+  // A seek that replaces another first ends that one.
+  if (refusal || (seeking.value && asked())) tabStorage.write("asked", refusal ? before : now);
+  return refusal;
+}
+
+/** Goes to a game that has started, unless that would leave one under way, or take the wall down. */
+function open(code: GameCode, tournament: string | null = null): boolean {
+  const shown = ownGames.value.find(({ room }) => room.game === gameOnScreen.value);
+  // A new game of the same tournament replaces the one on screen.
+  const isPlaying =
+    shown?.state.status === "playing" && (!tournament || shown.room.settings.tournament !== tournament);
+  if (isPlaying || pageKind.value === "wall") return false;
+  navigate(gamePath(code));
+  return true;
+}
+
+function onStart(game: Game, wasWaiting: boolean): void {
+  const { game: code, settings } = game.room;
+  const wasAskedFor = !wasWaiting && asked()?.known.includes(code) === false;
+  if (wasAskedFor) tabStorage.write("asked", null);
+  // A board is opened once, so that its player can still visit other pages.
+  const isNewBoard = settings.tournament !== null && tabStorage.read<GameCode>("board") !== code;
+  if (isNewBoard) tabStorage.write("board", code);
+  if (code === gameOnScreen.value || !(wasWaiting || wasAskedFor || isNewBoard)) return;
+  playSound("start");
+  if (wasWaiting) showToast(`${opponentName(game)} has joined your game.`);
+  else if (!open(code, settings.tournament)) showToast(`Your game against ${opponentName(game)} has begun.`);
+}
+
+function onOwnGame(game: Game, before: Game | undefined): void {
+  const { room, state, me } = game;
+  if (!me) return;
+  if (state.status === "playing" && before?.state.status !== "playing") {
+    if (before || !hasMoved(game, me)) onStart(game, before !== undefined);
+  } else if (before && room.rematch && !before.room.rematch) {
+    open(room.rematch);
+  } else if (before && room.game !== gameOnScreen.value) {
+    const name = opponentName(game);
+    const isOffered = room.offers.rematch && room.offers.rematch !== me && !before.room.offers.rematch;
+    if (isOffered) showToast(`${name} ${OFFER_WORDS.rematch}.`);
+    else if (state.turn === me && before.state.turn !== me) announce(`It is your turn against ${name}.`);
+    else if (!state.turn && before.state.turn) showToast(`Your game against ${name} has ended.`);
+    else return;
+    playSound("notice");
+  }
+}
+
+function challengeNews(message: ChallengeMessage): string | null {
+  const { from, to, status } = message;
+  if (status === "withdrawn")
+    return `${isMine(message) ? `Your challenge to ${to.name}` : `${from.name}’s challenge`} is withdrawn.`;
+  if (status === "expired")
+    return isMine(message)
+      ? `${to.name} did not answer your challenge.`
+      : `${from.name}’s challenge has lapsed.`;
+  if (isMine(message)) return status === "declined" ? `${to.name} declined your challenge.` : null;
+  return status === "open" ? `${from.name} challenges you.` : null;
+}
+
+function onChallenge(message: ChallengeMessage): void {
+  const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
+  challenges.set(message.status === "open" ? [...others, message] : others);
+  const news = challengeNews(message);
+  if (news) showToast(news);
+  if (message.status === "open" && !isMine(message)) playSound("notice");
+}
+
+function onSeeking(message: SeekingMessage): void {
+  seeking.set(message.terms ? message : null);
+  const before = asked();
+  if (!message.terms && before) tabStorage.write("asked", { ...before, seek: undefined });
+}
+
+async function onWelcome({ player, games }: WelcomeMessage): Promise<void> {
+  const own = challenges.value.filter(isMine);
+  challenges.set([]);
+  seeking.set(null);
+  if (asked()?.player !== player.id) tabStorage.write("asked", null);
+  const before = asked();
+  if (before && games.some((game) => !before.known.includes(game)))
+    tabStorage.write("asked", { ...before, seek: undefined });
+  else if (before?.seek) expectGame(before.seek);
+  else if (own.length > 0) {
+    // Those that are still open follow the welcome.
+    await connection.ask({ type: "ping" });
+    if (!challenges.value.some(isMine)) showToast("Your challenge lapsed while you were away.");
+  }
+}
+
+function onMessage(message: ServerMessage): void {
+  if (message.type === "seeking") onSeeking(message);
+  else if (message.type === "challenge") onChallenge(message);
+  else if (message.type === "welcome") onWelcome(message);
+  else if (message.type === "offer_ended") {
+    const game = ownGames.value.find(({ room }) => room.game === message.game);
+    if (!game) return;
+    const whose = message.by === game.me ? "Your" : `${opponentName(game)}’s`;
+    const what = message.kind === "takeback" ? "request for a takeback" : `offer of a ${message.kind}`;
+    showToast(
+      `${whose} ${what} ${message.how === "lapsed" ? "lapsed with that move" : `was ${message.how}`}.`,
+    );
+  }
+}
+
+export function followPairings(): void {
+  connection.listen(onMessage);
+  ownGames.subscribe((now, before) => {
+    for (const game of now) {
+      const earlier = before.find(({ room }) => room.game === game.room.game);
+      if (game !== earlier) onOwnGame(game, earlier);
+    }
+  });
+}

@@ -1,0 +1,14 @@
+import type { ComponentChildren, JSX } from "preact";
+
+/** A table whose second column holds names. */
+export const Table = ({
+  kind = "",
+  children,
+}: {
+  kind?: string;
+  children: ComponentChildren;
+}): JSX.Element => (
+  <div class="table">
+    <table class={`ranking ${kind}`}>{children}</table>
+  </div>
+);
