@@ -67,7 +67,7 @@ std::string manual_of(const Stop& stop) {
   for (const Flag& flag : stop.command->flags) {
     const std::string names = fmt::to_string(fmt::join(flag.names, ", "));
     if (flag.is_argument()) synopsis += flag.is_required ? " " + names : " [" + names + "]";
-    if (flag.help.empty() || flag.names.back() == "--help") continue;
+    if (flag.help.empty() || (flag.names.back() == "--help" && stop.path != stop.command->name)) continue;
     const std::string value =
         flag.choices.empty() ? flag.value : fmt::to_string(fmt::join(flag.choices, "|"));
     entries += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(names), flag.is_argument() ? "" : roff(value),

@@ -105,7 +105,8 @@ function onChallenge(message: ChallengeMessage): void {
   const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
   challenges.set(message.status === "open" ? [...others, message] : others);
   const news = challengeNews(message);
-  if (news) showToast(news);
+  // Away from a board, an open challenge has a card.
+  if (news) (message.status === "open" && !pageKind.value ? announce : showToast)(news);
   if (message.status === "open" && !isMine(message)) playSound("notice");
 }
 

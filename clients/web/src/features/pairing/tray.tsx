@@ -14,7 +14,8 @@ import { pageKind, useAttention } from "../../ui/page";
 import { DOUBLE_TAP_MS } from "../../ui/tap-shield";
 import { ChallengeCard, GameCard, RematchCard, SeekCard, TurnAndTime } from "./tray-cards";
 
-const CARDS_SHOWN = 2;
+/** On a low screen, or with large text, a second card would cover half of the page. */
+const cardsShown = (): number => (matchMedia("(max-height: 34em)").matches ? 1 : 2);
 
 interface Item {
   key: string;
@@ -106,14 +107,15 @@ export function Tray(): JSX.Element | null {
   const items = useItems();
   useAttention(items.some(({ waits }) => waits));
   if (useStore(pageKind) || items.length === 0) return null;
+  const shown = cardsShown();
   return (
     <aside class="tray" aria-label="Waiting for you">
-      {items.slice(0, CARDS_SHOWN).map((item) => (
+      {items.slice(0, shown).map((item) => (
         <Card key={item.key} item={item} />
       ))}
-      {items.length > CARDS_SHOWN && (
+      {items.length > shown && (
         <AllItems items={items} look="card">
-          <span>{items.length - CARDS_SHOWN} more</span>
+          <span>{items.length - shown} more</span>
         </AllItems>
       )}
     </aside>
@@ -136,7 +138,7 @@ export function TrayButton(): JSX.Element | null {
   return (
     <AllItems items={items} look={look}>
       <span>
-        {first.label} {others.length > 0 && `+${others.length}`}
+        {first.label} {others.length > 0 && `(+${others.length})`}
       </span>
     </AllItems>
   );

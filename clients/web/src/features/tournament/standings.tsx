@@ -50,13 +50,11 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
               <td>{started ? rank : range[0] + index + 1}</td>
               <th scope="row">
                 <Nameplate player={player} />{" "}
-                <small>
-                  {[
-                    withdrawn ? "withdrawn" : in_person && !state.settings.over_the_board && "in person",
-                    rating !== null && rating !== player.member?.rating && `seeded at ${rating}`,
-                  ]
-                    .filter(Boolean)
-                    .join(" · ")}
+                <small class="remarks">
+                  {withdrawn ? "withdrawn " : in_person && !state.settings.over_the_board && "in person "}
+                  {rating !== null && rating !== player.member?.rating && (
+                    <span class="seed">seeded at {rating}</span>
+                  )}
                 </small>
               </th>
               {started && (
