@@ -5,7 +5,8 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { assertValid, connect, startGame } from "../support/client.mjs";
-import { scratchFolder, startCli, startServer } from "../support/programs.mjs";
+import { PASSWORD, profileOf, register } from "../support/members.mjs";
+import { scratchFolder, startCli, startServer, terminalUser } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 
 /** One user's terminals, which share a state folder. */
@@ -204,4 +205,58 @@ test("a failure is one clear line and status 1; wrong usage is status 2", async 
   await expect(othello("dance"), 2, /./);
   await server.stop();
   await expect(othello("new"), 1, /connection refused; is the server running/);
+});
+
+/** Runs to the end without `--server`, and resolves with all that it printed. */
+async function plainly(t, home, ...args) {
+  const program = startCli(t, args, { home });
+  program.child.stdin.end();
+  await program.ended();
+  return program.stdout + program.stderr;
+}
+
+test("the last server and name are remembered, and another stored player's game is pointed out", async (t) => {
+  const server = await startServer(t);
+  const othello = userOf(t, server);
+  const host = othello("--name", "Ann", "new", "--color", "white");
+  const game = await codeOf(host);
+  const friend = await connect(t, server);
+  await friend.must({ type: "join", game });
+  host.child.stdin.end();
+  await host.ended();
+  assert.match(await plainly(t, othello.home, "games"), new RegExp(`${game}.*your move`));
+  assert.match(await plainly(t, othello.home, "resume"), new RegExp(game));
+  assert.match(await plainly(t, othello.home, "--name", "Bob", "resume"), /--name '?Ann/);
+
+  const mover = othello("--name", "Ann", "resume");
+  mover.child.stdin.end("e3\n");
+  await friend.next("state", ({ ply }) => ply === 1);
+  await friend.must({ type: "resign", game });
+  await mover.ended();
+  assert.match(await plainly(t, othello.home, "review"), /White e3.*Black resigned/s);
+});
+
+test("a link's server is remembered for its games, and never gets a password", async (t) => {
+  const [own, foreign] = [await startServer(t), await startServer(t)];
+  const othello = userOf(t, own);
+  await othello("lobby").ended();
+  const { game } = await (await connect(t, foreign)).must({ type: "create", color: "black" });
+  await plainly(t, othello.home, "join", `${foreign.url}/g/${game}`);
+  assert.match(await plainly(t, othello.home, "games"), new RegExp(game));
+  const registering = startCli(t, ["register", "Ann"], { home: othello.home });
+  registering.child.stdin.end(`${PASSWORD}\n`);
+  assert.equal(await registering.ended(), 0, registering.stderr);
+  assert.equal((await profileOf(own, "Ann")).type, "profile");
+  assert.equal((await profileOf(foreign, "Ann")).type, "error");
+});
+
+test("a guest who logs in is told how to bring their games along", async (t) => {
+  const server = await startServer(t);
+  await register(t, server, "Ann");
+  const { run } = terminalUser(t, server);
+  await run("new --computer 1 --color white");
+  assert.match(await run("login Ann", `${PASSWORD}\n`), /account adopt/);
+  assert.doesNotMatch(await run("games"), /Computer/);
+  await run("account adopt");
+  assert.match(await run("games"), /Computer/);
 });

@@ -28,6 +28,12 @@ function openTerminal(t, server, variables, ...args) {
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   return {
     screen,
+    rung: () =>
+      until(
+        events,
+        () => events.stdout.includes("\\007"),
+        () => "the bell",
+      ),
     keys: (...keys) => tmux("send-keys", ...keys),
     shows: (pattern) =>
       until(
@@ -72,4 +78,32 @@ test("the clock ticks in the prompt; NO_COLOR and an ASCII locale are honoured",
   await terminal.shows(/\[Black 10:00 \| White 9:5[0-8]\] White to move>$/);
   assert.match(terminal.screen("-e"), /^[ -~\n]+$/);
   assert.match(terminal.screen(), /Zo\?/);
+});
+
+test("an answer goes to the offer in the prompt, or to the kind that it names", async (t) => {
+  const { game, white, terminal } = await seatBlack(t, ["LC_ALL=C.UTF-8"]);
+  await white.must({ type: "move", game, square: "e3" });
+  await white.must({ type: "offer", game, kind: "takeback" });
+  await terminal.shows(/\[takeback\?\]/);
+  await white.must({ type: "offer", game, kind: "draw" });
+  await terminal.shows(/\[draw\?\][^\n]*$/);
+  terminal.keys("decline takeback", "Enter");
+  assert.equal((await white.next("offer_ended")).kind, "takeback");
+  await white.must({ type: "offer", game, kind: "takeback" });
+  await white.must({ type: "decline", game, kind: "draw" });
+  await white.must({ type: "offer", game, kind: "draw" });
+  await terminal.shows(/withdr.*\[draw\?\][^\n]*$/s);
+  terminal.keys("accept", "Enter");
+  const { result, ply } = await white.next("state", ({ status }) => status === "finished");
+  assert.deepEqual([result.reason, ply], ["agreement", 1]);
+});
+
+test("one's turn rings the bell, lines break between words, and a pasted board tells the sides apart", async (t) => {
+  const { game, white, terminal } = await seatBlack(t, ["LC_ALL=C.UTF-8"]);
+  await white.must({ type: "chat", game, text: "elephant ".repeat(20).trim() });
+  await white.must({ type: "move", game, square: "e3" });
+  await terminal.shows(/Your move>$/);
+  await terminal.rung();
+  assert.equal(terminal.screen().match(/elephant/g).length, 20);
+  assert.match(terminal.screen(), /^ *5 .*(● +○|○ +●)/m);
 });

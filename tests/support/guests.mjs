@@ -31,6 +31,8 @@ export async function tourAsGuests(t, server) {
   ]) {
     await white.must(request);
   }
+  await connect(t, server, { transfer: (await white.latest("transfer_code")).code });
+  await white.next("transfer_ended");
   await fan.must({ type: "leave_lobby" });
   return { game, white, black, fan };
 }

@@ -42,7 +42,9 @@ function watchForFaults(page, faults) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     // Chromium logs each attempt to reach a server that a test has stopped.
-    const expected = /^WebSocket connection to .* failed|net::ERR_CONNECTION_/.test(message.text());
+    const expected = /^WebSocket connection to .* failed|net::ERR_(CONNECTION_|INTERNET_DISC)/.test(
+      message.text(),
+    );
     // A tap relays with a delay, in which the server may close. The page's own late send would throw instead.
     const relayedLate = tappedPages.has(page) && /^WebSocket is already in CLOSING/.test(message.text());
     if (message.type() === "error" && !expected && !relayedLate) faults.push(message.text());
@@ -86,11 +88,16 @@ export async function newBrowser(t, { options, token, ...device } = {}) {
   return Object.assign(await context.newPage(), { faults });
 }
 
-export async function visit(t, url, settings) {
+export async function visit(t, url, { fakeTime, ...settings } = {}) {
   const page = await newBrowser(t, settings);
+  if (fakeTime) await page.clock.install();
   await page.goto(url);
   return page;
 }
+
+/** As the player of a protocol client. */
+export const visitAs = (t, { welcome }, url, settings) =>
+  visit(t, url, { token: welcome.token, ...settings });
 
 export async function assertAccessible(page, what) {
   await page.evaluate(axe.source);

@@ -140,3 +140,37 @@ test("with reviews switched off, none is offered", async (t) => {
   await button(page, "Rematch").waitFor();
   assert.equal(await link(page, "Review").count(), 0);
 });
+
+test("a review's words and its board name one best move, and drawn moves are nobody's fault", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(
+    t,
+    `${server.url}/replay?review=1&move=16#e3f3d6c4c3d3c5b6g2g3d2b3b2e6f2h1c6&opening=8`,
+  );
+  const verdict = await page.getByText(/^White played c6/).textContent();
+  const named = verdict.match(/Best was (..)/)?.[1] ?? "c6";
+  await page.locator(`button[aria-label^="${named},"][aria-label*=", best"]`).waitFor();
+  assert.equal(await page.locator('button[aria-label*=", best"]').count(), 1);
+
+  await seeHeading(page, "Turning points");
+  const marked = await region(page, "Turning points").locator("li small:first-child").allTextContents();
+  assert.ok(marked.length > 0 && marked.every((ply) => Number(ply) > 8), `${marked}`);
+  await button(page, "First position").click();
+  await see(page, "e3 was drawn by lot");
+});
+
+test("a game against the computer blocks no review, and one against a person is linked to", async (t) => {
+  const server = await startServer(t);
+  const { page, game, white, black, advance } = await browserGame(t, server, { game: { position } });
+  await advance(lost);
+  await white.must({ type: "create", position, color: side.toLowerCase(), computer: 1 });
+  await page.goto(`${server.url}/g/${game}/review`);
+  await link(page, "Retry your mistakes").click();
+  await button(page, "Hint").and(page.locator('[aria-disabled="false"]')).click();
+  await see(page, `Try ${best}.`);
+
+  const inTheWay = (await white.must({ type: "create", position })).game;
+  await black.must({ type: "join", game: inTheWay });
+  await page.reload();
+  await page.getByRole("main").locator(`a[href="/g/${inTheWay}"]`).first().waitFor();
+});

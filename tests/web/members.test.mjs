@@ -3,20 +3,10 @@ import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
 import { administrator, BLITZ, PASSWORD, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
-import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit } from "./browser.mjs";
-import { agree, browserGame, button, link, region, see, seeHeading } from "./screen.mjs";
+import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visitAs } from "./browser.mjs";
+import { agree, browserGame, button, link, playingAs, region, see, seeHeading, signIn } from "./screen.mjs";
 
 after(closeChromium);
-
-const playingAs = (page, name) => page.getByRole("button", { name: new RegExp(`^Playing as ${name}`) });
-const visitAs = (t, { welcome }, url, device) => visit(t, url, { token: welcome.token, ...device });
-
-async function submit(page, action, name, password = PASSWORD) {
-  await seeHeading(page, action);
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel(/^Password/).fill(password);
-  await button(page, action).click();
-}
 
 test("a guest registers in mid-game and plays on in both tabs, then looks after the account", async (t) => {
   const server = await startServer(t);
@@ -27,7 +17,7 @@ test("a guest registers in mid-game and plays on in both tabs, then looks after 
   await page.getByRole("link", { name: /^Register/ }).click();
   await seeHeading(page, "Register");
   await assertAccessible(page, "registering");
-  await submit(page, "Register", "Wen");
+  await signIn(page, "Register", "Wen");
   for (const each of [page, tab]) {
     await see(region(each, "White"), "1500?");
     await playingAs(each, "Wen").waitFor();
@@ -48,9 +38,9 @@ test("a guest registers in mid-game and plays on in both tabs, then looks after 
   await agree(page, "Log out");
   await playingAs(tab, "Guest").waitFor();
   await link(page.getByRole("banner"), "Log in").click();
-  await submit(page, "Log in", "wen");
+  await signIn(page, "Log in", "wen");
   await see(page, "The name or the password is wrong.");
-  await submit(page, "Log in", "wen", "battery staple");
+  await signIn(page, "Log in", "wen", "battery staple");
   await playingAs(page, "Wen").click();
   await page.getByRole("link", { name: /^Account/ }).click();
   await page.getByRole("button", { name: /^Delete account/ }).click();
@@ -147,7 +137,7 @@ test("an administrator mutes, bans, closes the server and invites", async (t) =>
   await guest.reload();
   await seeHeading(guest, "Log in");
   await guest.goto(invitation);
-  await submit(guest, "Register", "Wanda");
+  await signIn(guest, "Register", "Wanda");
   await playingAs(guest, "Wanda").waitFor();
   await guest.goto(`${server.url}/g/${game}`);
   await see(region(guest, "White"), "you");

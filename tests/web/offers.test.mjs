@@ -110,3 +110,18 @@ test("a spectator is counted, has no say, and can follow the rematch", async (t)
   await see(region(spectator, "White"), "Boris");
   await see(region(page, "Black"), "you");
 });
+
+test("what became of an offer, and who aborted, is said", async (t) => {
+  const server = await startServer(t);
+  const { page, game, black, advance } = await browserGame(t, server);
+  await black.must({ type: "offer", game, kind: "draw" });
+  await black.must({ type: "decline", game, kind: "draw" });
+  await see(page, "Boris’s offer of a draw was withdrawn.");
+  await black.must({ type: "offer", game, kind: "draw" });
+  await advance("e3");
+  await see(page, "Boris’s offer of a draw lapsed with that move.");
+  await black.must({ type: "abort", game });
+  await page.reload();
+  await see(region(page, "Status"), "Boris aborted it.");
+  await page.getByRole("heading", { name: "Chat Anyone who has the link" }).waitFor();
+});

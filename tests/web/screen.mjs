@@ -1,5 +1,6 @@
 // Finds things on a page as a player would: by role, name and text.
 import { connect } from "../support/client.mjs";
+import { PASSWORD } from "../support/members.mjs";
 import { newBrowser, tapWire } from "./browser.mjs";
 
 /** White first. After it White has no move, and Black can play c6 or d3. */
@@ -16,6 +17,31 @@ export const clock = (page, color) => page.getByRole("timer", { name: `${color}â
 
 /** Answers the question that is asked before something that cannot be undone. */
 export const agree = (page, action) => button(page.getByRole("dialog").last(), action).click();
+
+/** Two taps on one spot, the second after whatever the first has brought about. */
+export async function doubleTap(control, firstEffect) {
+  const page = control.page();
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  const tap = () => page.mouse.click(x + width / 2, y + height / 2);
+  // The page's time stands still, so the second tap is in time however slow this computer is.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await tap();
+  await firstEffect();
+  await tap();
+  await page.clock.resume();
+}
+
+export const playingAs = (page, name) =>
+  page.getByRole("button", { name: new RegExp(`^Playing as ${name}`) });
+
+/** Fills in and sends the form for logging in or registering. */
+export async function signIn(page, action, name, password = PASSWORD) {
+  await seeHeading(page, action);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel(/^Password/).fill(password);
+  await button(page, action).click();
+}
 
 export const seeHeading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 export const see = (scope, text) => scope.getByText(text).first().waitFor();

@@ -35,6 +35,8 @@ Record random_record(std::mt19937& random) {
   if (random() % 3 == 0) game = Game({play_on(game, random() % 60).board(), pick(both_colors)});
   record.game = play_on(game, random() % 100);
 
+  if (random() % 4 == 0) record.opening_plies = std::min(8, record.game.ply());
+
   constexpr std::array pieces{"]",   "[", "\\", "\"", "\"]",        "(;GM[", ";)",
                               "%5D", "%", "{",  "井", " [White \"", "=1+1",  "f5"};
   for (const Color color : both_colors) {

@@ -1,6 +1,8 @@
 // Levels, reviews and balanced openings. docs/engine.md has the matches that measure the levels.
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 #include <gmock/gmock.h>
 
@@ -14,6 +16,8 @@ namespace {
 
 using namespace search;
 using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 
 TEST(Levels, EachPlaysWholeLegalGamesThatVary) {
@@ -97,6 +101,74 @@ TEST(Review, IsExactFromTwentyEmptySquares) {
   EXPECT_TRUE(evaluate(searcher, game.at_ply(40).position()).value().is_exact);
   EXPECT_FALSE(evaluate(searcher, game.at_ply(39).position()).value().is_exact);
   EXPECT_FALSE(judge(searcher, game, 10, [] { return true; }));
+}
+
+/// With made-up values for Black after each move, which start from 0. A rise is the other side's loss.
+std::vector<Turn> turns_with(const std::vector<int>& values, const Circumstances& circumstances = {}) {
+  Dice dice(5);
+  Game game(Position::standard(Color::black));
+  std::vector<Judgement> judgements;
+  for (int before = 0; const int after : values) {
+    const int sign = game.turn() == Color::black ? 1 : -1;
+    judgements.push_back({square("a1"), sign * before, sign * (before - after), false});
+    before = after;
+    EXPECT_TRUE(game.play(dice.one_of(game.legal_moves())));
+  }
+  return turns_of(game, judgements, circumstances);
+}
+
+std::vector<int> plies_with(bool Turn::* mark, const std::vector<Turn>& turns) {
+  std::vector<int> plies;
+  for (const Turn& turn : turns) {
+    if (turn.*mark) plies.push_back(turn.ply);
+  }
+  return plies;
+}
+
+TEST(Review, MarksALossThatCameInSmallSteps) {
+  const std::vector<Turn> turns = turns_with({-1, 0, -1, -1, -3, -3, -9, -9, -10, -10, -15, -15});
+  EXPECT_THAT(plies_with(&Turn::is_decisive, turns), ElementsAre(3));
+  EXPECT_THAT(plies_with(&Turn::is_turning_point, turns), ElementsAre(3, 7, 11));
+}
+
+TEST(Review, FindsNoDecisiveMoveWhereTheLoserStoodBetter) {
+  const std::vector<Turn> turns = turns_with({0, 2, 1, 3}, {.winner = Color::white});
+  EXPECT_THAT(plies_with(&Turn::is_decisive, turns), ElementsAre());
+  EXPECT_THAT(plies_with(&Turn::is_turning_point, turns), ElementsAre(3));
+}
+
+TEST(Review, BlamesNobodyForDrawnMoves) {
+  const std::vector<int> values{-9, 8, -7, 1, 1, 1, -6, -6};
+  ASSERT_THAT(plies_with(&Turn::is_turning_point, turns_with(values)), ElementsAre(1, 2, 3, 4, 7));
+  const std::vector<Turn> turns = turns_with(values, {.opening_plies = 4});
+  EXPECT_THAT(plies_with(&Turn::is_drawn, turns), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(plies_with(&Turn::is_turning_point, turns), ElementsAre(7));
+  EXPECT_EQ(turns[2].lost, 0);
+  EXPECT_EQ(turns[2].best, turns[2].played);
+  EXPECT_EQ(turns[2].score_after(), -7);
+}
+
+TEST(Review, NamesWhereAGameWithoutABlunderWasLost) {
+  const Game game = black_first(
+      "f5d6c4d3c3f4c5b3c2e6c6b4b5d2e3a6c7d7c1g4a5a4g3e2f3d1f6b1h4c8"
+      "e7f8a2f2d8g5g6h2h3h5f1e8h6h7f7a3a7g8b6g2h1g1h8g7b8b7a8e1a1b2");
+  Searcher searcher;
+  const std::vector<Turn> turns = review(searcher, game, {}, [](int /*done*/) {});
+  const auto decisive = std::ranges::find_if(turns, &Turn::is_decisive);
+  ASSERT_NE(decisive, turns.end());
+  EXPECT_EQ(decisive->color, Color::white);
+  EXPECT_TRUE(decisive->is_turning_point);
+  for (const Turn& turn : std::span(decisive, turns.end()))
+    EXPECT_EQ(outcome(turn.score_after()), turn.color == Color::white ? -1 : 1) << turn.ply;
+  const auto whites_loss = [](const Turn& turn) { return turn.color == Color::white ? turn.lost : 0; };
+  EXPECT_TRUE(std::ranges::max(turns, {}, whites_loss).is_turning_point);
+}
+
+TEST(Review, AndTheBoardNameTheSameBestMove) {
+  const Turn turn{{square("c6"), 10, 7, false}, 17, Color::white, square("a1")};
+  const auto values = agreeing_with(turn, {{square("b4"), 14}, {square("c6"), 13}, {square("a1"), 12}});
+  EXPECT_THAT(values, ElementsAre(FieldsAre(square("c6"), 10), FieldsAre(square("b4"), 9),
+                                  FieldsAre(square("a1"), 3)));
 }
 
 TEST(Review, ReadsAsATable) {

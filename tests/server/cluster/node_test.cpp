@@ -228,5 +228,16 @@ TEST_F(Cluster, WrongCodesCountWhicheverNodeRefusesThem) {
   EXPECT_EQ(ask(guesser, wrong), "rate_limited");
 }
 
+TEST_F(Cluster, AMemberOnAThirdNodeTakesOverAGuestsGame) {
+  start_game(60s);
+  Guest& member = connect(0, {.name = "Mia", .password = "correct horse", .registers = true});
+  ask(member, AdoptGuest{white->last<Welcome>().token});
+  wait(3s);
+  EXPECT_EQ(black->room().players.white.value().name, "Mia");
+  EXPECT_TRUE(white->is_expelled);
+  ask(member, Join{game});
+  EXPECT_EQ(ask(member, Move{game, square("d3")}), "ok");
+}
+
 }  // namespace
 }  // namespace othello::testing

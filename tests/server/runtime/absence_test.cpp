@@ -1,6 +1,7 @@
 // What becomes of a game while its players, or the right time, are away.
 
 #include <chrono>
+#include <functional>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -147,6 +148,64 @@ TEST_F(Absence, AboveAnHourEachOnlyTheClockDecides) {
     EXPECT_EQ(white->room().claim.has_value(), initial == 60min);
     EXPECT_EQ(ask(*white, Claim{game}), reply);
   }
+}
+
+TEST_F(Absence, AnInviteExpiresAfterAWeekAndADesertedGameAfterThirtyDays) {
+  using std::chrono::days;
+  start_game();
+  play("f5d6");
+  Guest& patient = connect();
+  for (Guest* host : {black, &patient}) ask(*host, Create{});
+  const GameCode invite = black->state().game;
+  const auto status = [&](GameCode code) { return store.games().find(code)->status; };
+  disconnect(*black);
+  disconnect(*white);
+
+  pass(days(7) - 1h);
+  EXPECT_EQ(status(invite), Status::waiting);
+  pass(2h);
+  EXPECT_EQ(status(invite), Status::aborted);
+  EXPECT_EQ(ask(connect(), Join{{invite}}), "game_over");
+  pass(days(23) - 2h);
+  EXPECT_EQ(record().status, Status::playing);
+  pass(2h);
+  EXPECT_EQ(record().status, Status::aborted);
+  EXPECT_FALSE(record().aborted_by);
+  EXPECT_EQ(status(patient.state().game), Status::waiting) << "its host is still there";
+}
+
+TEST_F(Absence, BothAreToldWhatBecameOfAnOffer) {
+  const auto fate = [&](const std::function<void()>& ending) {
+    const std::size_t before = white->all<OfferEnded>().size();
+    EXPECT_EQ(ask(*white, Offer{about(OfferKind::draw)}), "ok");
+    ending();
+    if (white->all<OfferEnded>().size() == before) return std::string_view("unsaid");
+    EXPECT_EQ(write(black->last<OfferEnded>()), write(white->last<OfferEnded>()));
+    EXPECT_EQ(white->last<OfferEnded>().by, Color::white);
+    return word(white->last<OfferEnded>().how);
+  };
+  const auto afresh = [&] {
+    start_game();
+    play("f5d6");
+  };
+  afresh();
+  EXPECT_EQ(fate([&] { ask(*black, Decline{about(OfferKind::draw)}); }), "declined");
+  afresh();
+  EXPECT_EQ(fate([&] { ask(*white, Decline{about(OfferKind::draw)}); }), "withdrawn");
+  afresh();
+  EXPECT_EQ(fate([&] { play("c3"); }), "lapsed");
+  afresh();
+  EXPECT_EQ(fate([&] { ask(*black, Accept{about(OfferKind::draw)}); }), "unsaid");
+}
+
+TEST_F(Absence, WhoAbortedIsStillKnownAfterARestart) {
+  start_game();
+  ask(*white, Abort{game});
+  EXPECT_EQ(black->room().aborted_by, Color::white);
+  start();
+  Guest& back = reconnect(*black);
+  ask(back, Join{game});
+  EXPECT_EQ(back.room().aborted_by, Color::white);
 }
 
 }  // namespace

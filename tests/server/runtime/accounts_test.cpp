@@ -296,5 +296,15 @@ TEST_F(Accounts, AClosedServerTakesNewMembersByInvitationOnly) {
   EXPECT_EQ(enter("Di", late), "members_only");
 }
 
+TEST_F(Accounts, RevokingInvitationsLeavesTheDoorAsItIs) {
+  Guest& admin = appoint("Root");
+  Guest& other_tab = reconnect(admin);
+  ask(admin, SetAccess{true});
+  EXPECT_TRUE(other_tab.last<AccessNews>().is_closed);
+  ask(admin, SetAccess{false});
+  EXPECT_EQ(ask(other_tab, SetAccess{}), "ok");
+  EXPECT_EQ(ask(open(), Hello{}), "ok");
+}
+
 }  // namespace
 }  // namespace othello::testing

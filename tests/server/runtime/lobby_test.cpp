@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/server/world.hpp"
 
 namespace othello::testing {
@@ -54,6 +56,16 @@ TEST_F(TheLobby, IsBoundedInSizeAndPace) {
   EXPECT_EQ(lobby.live.size(), 12U);
   EXPECT_EQ(lobby.open[0].game, host.state().game);
   EXPECT_LE(watcher.all<Lobby>().size(), 6U);
+
+  std::set<GameCode> all_live;
+  ListGames request{.limit = 8, .is_public = true};
+  for (int page = 0; page < 3; ++page) {
+    ASSERT_EQ(ask(watcher, request), "ok");
+    for (const Summary& summary : watcher.last<Games>().games) all_live.insert(summary.game);
+    request.before = watcher.last<Games>().next;
+  }
+  EXPECT_EQ(all_live.size(), 20U);
+  EXPECT_FALSE(request.before);
 }
 
 TEST_F(TheLobby, AndChatCanBeSwitchedOff) {

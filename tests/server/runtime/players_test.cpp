@@ -107,6 +107,12 @@ TEST_F(Players, ATransferCodeWorksOnceAndNotForLong) {
   EXPECT_EQ(reconnect(phone).last<Welcome>().games, std::vector{game.game});
   EXPECT_EQ(ask(open(), Hello{.transfer = code}), "bad_token");
 
+  EXPECT_TRUE(black->last<TransferEnded>().is_used);
+
+  const std::string cancelled = new_code();
+  EXPECT_EQ(ask(*black, Transfer{.cancel = true}), "ok");
+  EXPECT_EQ(ask(open(), Hello{.transfer = cancelled}), "bad_token");
+
   const std::string late = new_code();
   jump(10min);
   EXPECT_EQ(ask(open(), Hello{.transfer = late}), "bad_token");

@@ -139,5 +139,28 @@ TEST_F(Rated, AProfileComesInPagesAndStopsBeingProvisional) {
   EXPECT_FALSE(white->last<Profile>().next);
 }
 
+TEST_F(Rated, EachWholeWeekWithoutAGameIsAPeriodOfRest) {
+  const auto stored = [&](const Guest* guest) {
+    accounts::Rating rating;
+    store.amend([&](const ports::Tables& tables) {
+      rating = tables.accounts->find(guest->id()).value().as_member().rating;
+    });
+    return rating;
+  };
+  const auto black_loses = [&] {
+    start_rated();
+    ASSERT_EQ(ask(*black, Resign{game}), "ok");
+  };
+  black_loses();
+  for (const auto& [days, periods] : {std::pair{6, 0}, {7, 1}, {20, 2}, {365, 52}}) {
+    const accounts::Encounter loss{accounts::after_rest(stored(white), periods), 0};
+    const auto expected = after_period(accounts::after_rest(stored(black), periods), {&loss, 1});
+    jump(std::chrono::days(days));
+    black_loses();
+    EXPECT_DOUBLE_EQ(stored(black).deviation, expected.deviation) << days;
+    EXPECT_DOUBLE_EQ(stored(black).value, expected.value) << days;
+  }
+}
+
 }  // namespace
 }  // namespace othello::testing

@@ -415,5 +415,52 @@ TEST_F(Events, ARoundIsPairedOnceWhateverBecameOfItsCommit) {
   }
 }
 
+TEST_F(Events, ARulingOnABoardThatHasChangedIsRefused) {
+  start_event(4);
+  go_to(1);
+  const SeenBoard seen{game.game};
+  const ByColor<int> first{40, 24};
+  EXPECT_EQ(ask(*director, SetResult{event, 1, 1, first, seen}), "ok");
+  EXPECT_EQ(ask(*director, SetResult{event, 1, 1, {0, 64}, seen}), "not_allowed");
+  EXPECT_EQ(ask(*director, RestartBoard{event, 1, 1, seen}), "not_allowed");
+  EXPECT_EQ(score(1), first);
+
+  go_to(2);
+  const RestartBoard restart{event, 1, 2, SeenBoard{game.game}};
+  EXPECT_EQ(ask(*director, restart), "ok");
+  wait(100ms);
+  EXPECT_EQ(ask(*director, restart), "not_allowed");
+}
+
+TEST_F(Events, AGuestWhoLogsInBringsTheirPlaceAndTheirBoard) {
+  start_event(4);
+  go_to(1);
+  play("f5d6");
+  Guest& member = enrol("Mia");
+  send(member, AdoptGuest{black->last<Welcome>().token});
+  wait(2s);
+  EXPECT_EQ(news().pairings.boards.at(0).black, member.id());
+  EXPECT_EQ(news().entrant_count, 4);
+  entrants.erase(black->id());
+  entrants[member.id()] = &member;
+  restart();
+  go_to(1);
+  ask(*black, Join{game});
+  EXPECT_EQ(move(*black, "c3"), "ok");
+  finish_round();
+  EXPECT_EQ(score(1), (ByColor<int>{64, 0}));
+}
+
+TEST_F(Events, WhoeverIsInTwiceKeepsTheMembersPlace) {
+  open_event(2);
+  Guest& member = enrol("Mia");
+  ask(member, Enter{event});
+  send(member, AdoptGuest{entrants.begin()->second->last<Welcome>().token});
+  wait(2s);
+  EXPECT_EQ(news().entrant_count, 2);
+  const auto rows = news().standings;
+  EXPECT_EQ(std::ranges::count_if(rows, [&](const auto& row) { return row.player.id == member.id(); }), 1);
+}
+
 }  // namespace
 }  // namespace othello::testing

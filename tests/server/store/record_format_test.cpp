@@ -49,6 +49,7 @@ TEST(RecordFormat, TheLargestRecordFits) {
   GameRecord record = with_everything();
   record.terms.is_balanced = true;
   record.opening_plies = 8;
+  record.aborted_by = Color::white;
   record.code = GameCode(~0ULL);
   record.players = {PlayerId(~0ULL), PlayerId(~1ULL)};
   record.revision = record.version = std::numeric_limits<std::int64_t>::max();

@@ -392,6 +392,29 @@ TEST_P(AnyStore, ListsAPlayersGamesInPages) {
   EXPECT_EQ(list({PlayerId(404), true, std::nullopt, 10}), Codes{});
 }
 
+TEST_P(AnyStore, AGameThatChangesHandsChangesLists) {
+  const PlayerId heir(9);
+  for (GameRecord record : {record_of(1, playing), record_of(2, finished)}) {
+    write_each({record});
+    record.players.black = heir;
+    write_each({revised(record, 2)});
+  }
+  for (const bool is_over : {false, true}) {
+    EXPECT_EQ(list({ann, is_over, std::nullopt, 10}), Codes{});
+    EXPECT_EQ(list({heir, is_over, std::nullopt, 10}), Codes{is_over ? 2U : 1U});
+  }
+}
+
+TEST_P(AnyStore, ListsThePublicGamesUnderWay) {
+  Games games{record_of(1, playing, 9), record_of(2, playing, 1), record_of(3, playing, 5),
+              record_of(4, waiting), record_of(5, finished)};
+  for (GameRecord& record : games) record.is_public = true;
+  games.push_back(record_of(6, playing));
+  write_each(games);
+  EXPECT_EQ(list({.limit = 10, .is_public = true}), (Codes{3, 2, 1}));
+  EXPECT_EQ(list({.before = ports::Bookmark::of(games[2]), .limit = 1, .is_public = true}), Codes{2});
+}
+
 TEST_P(AnyStore, FindsTheGamesThatTickAndThoseThatIdle) {
   GameRecord timed = ticking_record(1);
   timed.updated_at = at_second(50);
