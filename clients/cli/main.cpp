@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <clocale>
+#include <memory>
 #include <optional>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 
@@ -40,16 +42,24 @@ cli::Invocation invocation_for(const Whereabouts& given, std::string_view comman
   const cli::Address chosen = given.server.empty() ? habits.server(looks_back).value_or(cli::Address{})
                                                    : cli::Address::parse(given.server);
   const cli::Address address = given.linked.value_or(chosen);
-  const std::string name =
-      given.name.value_or(is_among({"register", "login"}) ? "" : habits.name_at(address));
+  const bool logs_in = is_among({"register", "login"});
+  std::string name = given.name.value_or(habits.name_at(address));
+  // A guest's games go with them, but a member's name is not for another to take over.
+  if (logs_in && !given.name &&
+      cli::Keyring(cli::Keyring::default_folder(), address, name).current().is_member)
+    name.clear();
   cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
   if (token != nullptr && address == chosen) keyring.use(printable(trimmed(token)));
-  if (is_among({"register", "login"}) && given.server.empty() && address != cli::Address{})
+  if (logs_in && given.server.empty() && address != cli::Address{})
     cli::warn("this is for " + address.url() + ", as last time");
 
   const bool is_chosen = !given.server.empty() && address == chosen;
-  const auto note = [=] { habits.note(address, /*is_linked=*/!is_chosen, name); };
-  return {{{address, given.ca_file}, name, keyring, note},
+  // Only once, or an old terminal that reconnects would change what a newer one has chosen.
+  const auto note_server = [=, is_noted = std::make_shared<bool>()] {
+    if (!std::exchange(*is_noted, true)) habits.note_server(address, /*is_linked=*/!is_chosen);
+  };
+  const auto note_name = [=] { habits.note_name(address, name); };
+  return {{{address, given.ca_file, note_server}, name, keyring, note_name},
           cli::Style::detect(),
           as_json,
           program,
@@ -137,6 +147,11 @@ int run(int argc, char** argv) {
   cli::TournamentSubcommands for_tournaments(app, actions, tournament);
   app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
+  // Only now, or each subcommand would inherit it.
+  app.footer(
+      "In a game, type help. Your players, and the last server and name, are kept in $XDG_STATE_HOME/othello "
+      "or "
+      "~/.local/state/othello.");
   if (const auto status = parse_command_line(app, argc, argv)) return *status;
 
   const bool studies = review.parsed() || retry.parsed();

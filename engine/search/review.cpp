@@ -44,10 +44,8 @@ Turn* decisive_move(std::span<Turn> turns, Color loser) {
   return earlier != turns.rend() ? &*earlier : nullptr;
 }
 
-void mark_the_loss(std::span<Turn> turns, Color loser) {
+void mark_largest_losses(std::span<Turn> turns, Color loser) {
   constexpr int most_losses = 3;
-  if (Turn* decisive = decisive_move(turns, loser)) decisive->is_decisive = decisive->is_turning_point = true;
-
   std::multimap<int, Turn*, std::greater<>> by_loss;
   for (Turn& turn : turns) {
     if (turn.color == loser && turn.lost > 0) by_loss.emplace(turn.lost, &turn);
@@ -91,11 +89,13 @@ std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last,
   if (turns.empty() || std::ssize(turns) < game.ply()) return turns;
 
   const Turn& end = turns.back();
-  if (const auto winner = circumstances.winner) {
-    mark_the_loss(turns, opponent(*winner));
-  } else if (end.score_after() != 0) {
-    mark_the_loss(turns, end.score_after() < 0 ? end.color : opponent(end.color));
-  }
+  if (!circumstances.winner && end.score_after() == 0) return turns;
+  const Color leader = end.score_after() > 0 ? end.color : opponent(end.color);
+  const Color loser = opponent(circumstances.winner.value_or(leader));
+  mark_largest_losses(turns, loser);
+  // Whoever is behind in an unfinished or agreed game has not lost it.
+  if (Turn* decisive = circumstances.winner || game.is_over() ? decisive_move(turns, loser) : nullptr)
+    decisive->is_decisive = decisive->is_turning_point = true;
   return turns;
 }
 

@@ -23,7 +23,7 @@ std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
 struct Circumstances {
   /// How many of them were drawn by lot.
   int opening_plies = 0;
-  /// Without one, whoever stands better at the end counts as the winner.
+  /// Needed where the board does not show it.
   std::optional<Color> winner;
 
   static Circumstances of(int opening_plies, const std::optional<Result>& result) {

@@ -60,7 +60,8 @@ Action convert(CLI::App& command) {
   };
   const auto flags = std::make_shared<Flags>();
   add_files(command, flags->files);
-  command.add_option("--to", flags->format, "transcript (default), ggf, pgn, sgf or json")
+  command.add_option("--to", flags->format, "The format; transcript by default")
+      ->type_name("{transcript,ggf,pgn,sgf,json}")
       ->check([](const std::string& name) {
         return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
       });

@@ -121,7 +121,7 @@ std::vector<Setting> general_settings() {
        /*is_secret=*/true},
       {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
        [](Settings& s, Text value) { s.in_memory = is_on(value); }},
-      {"first", "COLOR", "Who moves first unless a game says: white (default) or black", false,
+      {"first", "{white,black}", "Who moves first unless a game says; white by default", false,
        [](Settings& s, Text value) {
          s.site.first =
              one_of<Color>(value, {{"white", Color::white}, {"black", Color::black}}, "white or black");
@@ -143,8 +143,8 @@ std::vector<Setting> general_settings() {
        [](Settings& s, Text value) { s.search_threads = whole_number(value, 1, 256); }},
       {"metrics", "HOST:PORT", "Serve Prometheus metrics there, at /metrics", false,
        [](Settings& s, Text value) { s.net.metrics = endpoint(value); }},
-      {"log-level", "LEVEL", "debug, info (default), warn or error", false, set_log_level},
-      {"log-format", "FORMAT", "text (default) or json", false,
+      {"log-level", "{debug,info,warn,error}", "How much to log; info by default", false, set_log_level},
+      {"log-format", "{text,json}", "How to log; text by default", false,
        [](Settings& s, Text value) {
          s.json_logs = one_of<bool>(value, {{"text", false}, {"json", true}}, "text or json");
        }},

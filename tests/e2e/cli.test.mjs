@@ -256,7 +256,27 @@ test("a guest who logs in is told how to bring their games along", async (t) => 
   const { run } = terminalUser(t, server);
   await run("new --computer 1 --color white");
   assert.match(await run("login Ann", `${PASSWORD}\n`), /account adopt/);
-  assert.doesNotMatch(await run("games"), /Computer/);
+  assert.match(await run("games"), /no unfinished game.*account adopt/s);
   await run("account adopt");
   assert.match(await run("games"), /Computer/);
+});
+
+test("any command that reaches its server makes it the usual one, and a named guest who registers keeps their games", async (t) => {
+  const server = await startServer(t);
+  const othello = userOf(t, server);
+  await othello("games").ended();
+  assert.match(
+    await plainly(t, othello.home, "--name", "Rae", "new", "--computer", "1", "--color", "white"),
+    /Rae/,
+  );
+  for (const [password, words] of [
+    ["short", /the password must have at least 8/],
+    [PASSWORD, /logged in as @Rae/],
+  ]) {
+    const registering = startCli(t, ["register", "Rae"], { home: othello.home });
+    registering.child.stdin.end(`${password}\n`);
+    await registering.ended();
+    assert.match(registering.stdout + registering.stderr, words);
+  }
+  assert.match(await plainly(t, othello.home, "games"), /Computer.*@Rae/);
 });

@@ -32,6 +32,10 @@ test("a bare program prints its help, and a slip gets a suggestion", () => {
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`mean \\W?${meant}\\b`, "i"));
   }
+  assert.equal(run("othello", "help").stdout, run("othello").stdout);
+  assert.match(run("othello", "account").stderr, /password.*adopt/s);
+  assert.match(run("othello", "new", "--help").stdout, /--computer 1-8 /);
+  assert.match(run("othello", "new", "--computer").stderr, /--computer needs a value/);
   assert.doesNotMatch(run("othello", "xyzzy").stderr, /mean/);
 });
 
@@ -63,6 +67,7 @@ const LINES = [
   ["othello --name Ann tournament resta", "restart-board"],
   ["othello new --bal", "--balanced"],
   ["othello new --color wh", "white"],
+  ["othello export --to pg", "pgn"],
 ];
 
 test("bash completes commands, flags and values", () => {

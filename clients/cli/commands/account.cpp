@@ -46,22 +46,6 @@ std::optional<Key> former_guest(const Keyring& keyring) {
   return guest == keys.end() ? std::nullopt : std::optional(*guest);
 }
 
-/// Says how to bring the guest's games and entries along, if they have any.
-void offer_adoption(const Invocation& how) try {
-  const auto key = former_guest(how.identity.keyring);
-  if (!key || how.as_json) return;
-  Client guest(how.identity.destination);
-  if (!guest.resume({*key})) return;
-  if (guest.welcome().games.empty() &&
-      guest.query<protocol::Games>(protocol::ListGames{.finished = true, .limit = 1}).games.empty() &&
-      guest.query<protocol::Tournaments>(protocol::ListTournaments{}).own.empty())
-    return;
-  how.tell(fmt::format(
-      "You have played here as the guest {}. To make those games and entries yours: {} account adopt\n",
-      how.style.safe(guest.welcome().player.name), how.command()));
-} catch (const Refused&) {  // NOLINT(bugprone-empty-catch): the guest is not admitted
-}
-
 protocol::PlayerId bot_called(Client& client, const std::string& name) {
   for (const protocol::Player& bot : client.query<protocol::Bots>(protocol::ListBots{}).bots) {
     if (protocol::name_key(bot.name) == protocol::name_key(name)) return bot.id;
@@ -99,10 +83,27 @@ void log_in(const Invocation& how, const std::string& name) {
   offer_adoption(how);
 }
 
+void offer_adoption(const Invocation& how) try {
+  const auto key = former_guest(how.identity.keyring);
+  if (!key || how.as_json || !how.identity.keyring.current().is_member) return;
+  Client guest(how.identity.destination);
+  if (!guest.resume({*key})) return;
+  if (guest.welcome().games.empty() &&
+      guest.query<protocol::Games>(protocol::ListGames{.finished = true, .limit = 1}).games.empty() &&
+      guest.query<protocol::Tournaments>(protocol::ListTournaments{}).own.empty())
+    return;
+  how.tell(fmt::format(
+      "You have played here as the guest {}. To make those games and entries yours: {} account adopt\n",
+      how.style.safe(guest.welcome().player.name), how.command()));
+} catch (const Refused&) {  // NOLINT(bugprone-empty-catch): the guest is not admitted
+}
+
 void adopt_guest(const Invocation& how) {
   const auto client = logged_in(how);
   const auto guest = former_guest(how.identity.keyring);
-  if (!guest) throw std::runtime_error("you have not played here as a guest");
+  if (!guest)
+    throw std::runtime_error(
+        "you have not played here as a guest; to adopt one with a --name, log in under that --name");
   client->ask(protocol::AdoptGuest{guest->token});
   how.tell("The guest's games and entries are yours now.\n");
 }

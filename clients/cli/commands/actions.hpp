@@ -74,6 +74,8 @@ void log_out(const Invocation& how, bool everywhere);
 void change_password(const Invocation& how);
 void delete_account(const Invocation& how);
 /// Brings along the games and entries of the guest that the user was before they logged in.
+/// Tells a member how to bring along the guest that they were, if that has any games or entries.
+void offer_adoption(const Invocation& how);
 void adopt_guest(const Invocation& how);
 void list_bots(const Invocation& how);
 void create_bot(const Invocation& how, const std::string& name);

@@ -33,7 +33,8 @@ struct ExportFlags {
   bool is_standard = false;
 
   void add_to(CLI::App& command) {
-    command.add_option("--to", format, "transcript (default), ggf, pgn, sgf or json")
+    command.add_option("--to", format, "The format; transcript by default")
+        ->type_name("{transcript,ggf,pgn,sgf,json}")
         ->check([](const std::string& name) {
           return records::format_called(name) ? "" : "use transcript, ggf, pgn, sgf or json";
         });

@@ -48,8 +48,11 @@ Invocation player_for(const Invocation& how, const protocol::GameDocument& game,
   Invocation unnamed = how;
   unnamed.identity = how.identity.called("");
   if (how.has_usual_name &&
-      (is_waiting && !resumes ? has_seat(how, game) : has_seat(unnamed, game) && !has_seat(how, game)))
+      (is_waiting && !resumes ? has_seat(how, game) : has_seat(unnamed, game) && !has_seat(how, game))) {
+    if (is_waiting)
+      warn(how.identity.name + " made that invitation, so you join as your player without a --name");
     return unnamed;
+  }
   if (has_seat(how, game) || (is_waiting && !resumes)) return how;
   for (const Invocation& other : how.other_players()) {
     if (has_seat(other, game))

@@ -37,8 +37,7 @@ class Walk {
     const auto console = editing_console();
     for (std::optional<Game> drawn;;) {
       if (std::exchange(drawn, shown_) != shown_) console->print(draw());
-      console->set_prompt(is_variation() ? "Variation> "
-                                         : fmt::format("Move {} of {}> ", shown_.ply(), played_.ply()));
+      console->set_prompt(prompt());
       const std::string line = lower_case(trimmed(console->read_line(wait_for_input).value_or("q")));
       if (line == "q" || line == "quit") return shown_;
       console->print(obey(line));
@@ -47,6 +46,14 @@ class Walk {
 
  private:
   bool is_variation() const { return !shown_.leads_to(played_); }
+
+  /// A review's numbers mean the move that is being judged, whose position is the one before it.
+  std::string prompt() const {
+    if (is_variation()) return "Variation> ";
+    if (searcher_ && shown_ != played_)
+      return fmt::format("Before move {} of {}> ", shown_.ply() + 1, played_.ply());
+    return fmt::format("Move {} of {}> ", shown_.ply(), played_.ply());
+  }
 
   std::string keys() const {
     return fmt::format("Enter steps on, b steps back, a number goes to that move, q quits.\n{}",
@@ -73,7 +80,7 @@ class Walk {
   std::string obey(const std::string& line) {
     const auto go_to = [this](int ply) { shown_ = played_.at_ply(std::clamp(ply, 0, played_.ply())); };
     if (const auto ply = number_in<int>(line)) {
-      go_to(*ply);
+      go_to(searcher_ ? std::max(*ply, 1) - 1 : *ply);
     } else if (line.empty() && is_variation()) {
       std::ignore = shown_.play(best_);
     } else if (line.empty()) {

@@ -6,6 +6,7 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "clients/cli/commands/actions.hpp"
 #include "engine/text/unicode.hpp"
@@ -38,8 +39,8 @@ std::vector<std::string> ways_to_other_games(const Invocation& how, bool finishe
     try {
       if (!own_games(other.identity, finished, 1).empty())
         commands.push_back(other.command() + (finished ? " games --finished" : " games"));
-    } catch (
-        const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): they are logged out, or not admitted
+    } catch (const std::runtime_error&) {
+      continue;  // They are logged out, or not admitted.
     }
   }
   return commands;
@@ -84,6 +85,7 @@ std::vector<Summary> own_games(const Identity& identity, bool finished, int limi
 
 protocol::GameCode latest_game(const Invocation& how, bool finished) {
   if (const auto games = own_games(how.identity, finished, 1); !games.empty()) return games.front().game;
+  offer_adoption(how);
   const std::vector<std::string> others = ways_to_other_games(how, finished);
   throw std::runtime_error(
       fmt::format("you have no {} game here{}", finished ? "finished" : "unfinished",
@@ -103,6 +105,7 @@ void list_games(const Invocation& how, bool finished, int limit) {
   }
   for (const std::string& command : ways_to_other_games(how, finished))
     how.tell("Another of your players has some: " + command + "\n");
+  offer_adoption(how);
 }
 
 void list_lobby(const Invocation& how, bool all) {
@@ -139,6 +142,8 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
       fmt::format("/api/v1/{}.{}{}", code ? "games/" + code->text() : "me/games", extension_of(style.format),
                   style.is_standard ? "?orientation=standard" : "");
   download(how, path, token);
+  if (style.format == records::Format::transcript && isatty(STDERR_FILENO) == 1)
+    warn("a transcript holds only the moves; --to pgn keeps the names, the ending and a drawn opening");
 }
 
 void download(const Invocation& how, const std::string& path, const std::string& token) {

@@ -83,8 +83,8 @@ class Trainer {
     show(record, game);
     if (outcome(verdict.moves.back().score) < outcome(turn.score)) {
       attempt.has_failed = true;
-      console_->print(fmt::format("It slipped with {} at move {}, where {} holds. Type again or next.\n",
-                                  square.text(), number, verdict.moves.front().square.text()));
+      console_->print(
+          fmt::format("It slipped with {} at move {}. Type again or next.\n", square.text(), number));
       return false;
     }
     for (; !game.is_over() && game.turn() != turn.color; show(record, game))

@@ -50,7 +50,8 @@ class TournamentSubcommands {
   void add_new() {
     CLI::App& command = *group_.add_subcommand("new", "Make a tournament, and print its link");
     command.add_option("NAME", text_)->required();
-    command.add_option("--system", system_, "swiss (default), round-robin or double-round-robin")
+    command.add_option("--system", system_, "A Swiss by default")
+        ->type_name("{swiss,round-robin,double-round-robin}")
         ->check(CLI::IsMember({"swiss", "round-robin", "double-round-robin"}).description(""));
     command.add_option("--rounds", round_, "Of a Swiss (default: 5)")
         ->check(CLI::Range(1, protocol::most_swiss_rounds));
@@ -129,13 +130,15 @@ class TournamentSubcommands {
         add_request("result", "Enter or correct a result, or adjudicate a game", [this](const News& news) {
           return protocol::SetResult{{code()}, round_.value_or(news.round), board_, parse_score(text_)};
         });
-    result.add_option("BOARD", board_)->required()->check(CLI::Range(1, INT_MAX, "POSITIVE"));
+    result.add_option("BOARD", board_, "Its number in the pairings")
+        ->required()
+        ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
         ->required();
     result.add_option("--round", round_, "An earlier round's")->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     add_request("restart-board", "Start a board of this round afresh",
                 [this](const News& news) { return protocol::RestartBoard{{code()}, news.round, board_}; })
-        .add_option("BOARD", board_)
+        .add_option("BOARD", board_, "Its number in the pairings")
         ->required()
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
   }

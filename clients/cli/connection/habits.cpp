@@ -45,11 +45,16 @@ std::string Habits::name_at(const Address& server) const try {
   return "";
 }
 
-void Habits::note(const Address& server, bool is_linked, const std::string& name) const {
+void Habits::note_server(const Address& server, bool is_linked) const {
+  std::error_code ignored;
   if (folder_.empty()) return;
+  std::filesystem::create_directories(folder_, ignored);
   replace_line(folder_ / "server-last", server.url());
   if (!is_linked) replace_line(folder_ / "server-chosen", server.url());
-  replace_line(Keyring::folder_for(folder_, server) / "last-name", name);
+}
+
+void Habits::note_name(const Address& server, const std::string& name) const {
+  if (!folder_.empty()) replace_line(Keyring::folder_for(folder_, server) / "last-name", name);
 }
 
 }  // namespace othello::cli

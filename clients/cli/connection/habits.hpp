@@ -19,7 +19,8 @@ class Habits {
   /// send a password or start something new.
   std::optional<Address> server(bool also_linked) const;
   std::string name_at(const Address& server) const;
-  void note(const Address& server, bool is_linked, const std::string& name) const;
+  void note_server(const Address& server, bool is_linked) const;
+  void note_name(const Address& server, const std::string& name) const;
 
  private:
   std::filesystem::path folder_;

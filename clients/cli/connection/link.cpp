@@ -200,7 +200,9 @@ class Link::Socket {
   std::optional<std::string> loss_;
 };
 
-Link::Link(const Destination& destination) : socket_(std::make_unique<Socket>(destination)) {}
+Link::Link(const Destination& destination) : socket_(std::make_unique<Socket>(destination)) {
+  destination.on_reached();
+}
 
 Link::~Link() = default;
 
@@ -234,6 +236,7 @@ Page fetch(const Destination& destination, const std::string& path, const std::s
     if (output != nullptr && response.result_int() == 200) *output << std::exchange(response.body(), {});
   }
   if (error) stream.fail(parser.is_header_done() ? "the download broke off" : error.message());
+  if (response.result_int() == 200) destination.on_reached();
   return {response.result_int(), std::move(response.body())};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -24,6 +25,8 @@ struct Destination {
   Address address;
   /// Certificates to trust besides the system's.
   std::string ca_file;
+  /// Called whenever it has answered as a server should.
+  std::function<void()> on_reached = [] {};
 };
 
 /// A WebSocket to the server, plain or over TLS, for a program that waits in `poll`.

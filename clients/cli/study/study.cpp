@@ -65,7 +65,11 @@ View view_of(const records::Record& record, const Game& game) {
                       .last = game.last(),
                       .discs = game.board().count(),
                       .result = game == record.game && record.result ? record.result : game.result()}};
-  if (!view.state.result) view.state.turn = game.turn();
+  if (view.state.result) {
+    view.state.legal = {};
+  } else {
+    view.state.turn = game.turn();
+  }
   if (const auto opening = records::last_opening(game); !opening.empty()) view.state.opening = opening;
   if (const auto& clock = record.clock; clock && !record.time_left.empty() && was_played) {
     ByColor<protocol::Millis> left{clock->initial, clock->initial};

@@ -54,7 +54,9 @@ void AnalysisService::handle(const protocol::AskReview& request, const Caller& c
   const auto review = [this, admitted = *asker](const GameSnapshot& found, Moment then) {
     const game::GameRecord& record = found.stored.record;
     if (record.status != protocol::Status::finished) return admitted.refuse(why::review_of_unfinished());
-    look_up(record.game, {admitted, search::Circumstances::of(record.opening_plies, record.result)}, then);
+    Asker informed = admitted;
+    informed.circumstances = search::Circumstances::of(record.opening_plies, record.result);
+    look_up(record.game, informed, then);
   };
   games_.look(*request.game, caller.client, caller.then<GameSnapshot>(review), now);
 }

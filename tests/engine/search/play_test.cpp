@@ -126,7 +126,9 @@ std::vector<int> plies_with(bool Turn::* mark, const std::vector<Turn>& turns) {
 }
 
 TEST(Review, MarksALossThatCameInSmallSteps) {
-  const std::vector<Turn> turns = turns_with({-1, 0, -1, -1, -3, -3, -9, -9, -10, -10, -15, -15});
+  const std::vector<int> values{-1, 0, -1, -1, -3, -3, -9, -9, -10, -10, -15, -15};
+  EXPECT_THAT(plies_with(&Turn::is_decisive, turns_with(values)), ElementsAre()) << "nobody has lost yet";
+  const std::vector<Turn> turns = turns_with(values, {.winner = Color::white});
   EXPECT_THAT(plies_with(&Turn::is_decisive, turns), ElementsAre(3));
   EXPECT_THAT(plies_with(&Turn::is_turning_point, turns), ElementsAre(3, 7, 11));
 }
