@@ -78,6 +78,9 @@ OTHELLO_REASON(password_or_token, bad_message, R"(give "password" or else "token
 OTHELLO_REASON(foreign_token, bad_token, "this server did not issue that token");
 OTHELLO_REASON(revoked_token, bad_token, "that token no longer works: log in again");
 OTHELLO_REASON(not_a_guest_token, bad_token, "that is not a guest's token");
+OTHELLO_REASON(adoption_would_forfeit, not_allowed,
+               "the guest would lose game {game}, since you are in it or its tournament too: log out and "
+               "finish it first");
 OTHELLO_REASON(account_gone, bad_token, "that account no longer exists");
 OTHELLO_REASON(bad_transfer_code, bad_token, "that transfer code is wrong, used or expired");
 OTHELLO_REASON(wrong_password, bad_login, "the name or the password is wrong");

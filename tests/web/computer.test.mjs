@@ -84,14 +84,14 @@ test("a lost endgame is reviewed, explored and retried", async (t) => {
   await region(page, "Turning points")
     .getByRole("button", { name: `${best} was best` })
     .click();
-  await seeHeading(page, `${side} wins by ${score} exact`);
+  await seeHeading(page, `${side} can win by ${score} exact`);
   await seeSquare(page, `${best}, empty, legal move, value +${score}, best`);
   await see(page, `${side} played ${mine.lost[0]} and lost`);
   await assertAccessible(page, "the review");
 
   await square(page, best).click();
   await see(page, `Trying ${best}.`);
-  await seeHeading(page, `${side} wins by ${score} exact`);
+  await seeHeading(page, `${side} can win by ${score} exact`);
   await page.keyboard.press("ArrowLeft");
   await see(page, `${side} played ${mine.lost[0]} and lost`);
 

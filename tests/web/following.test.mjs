@@ -175,3 +175,41 @@ test("a page that was frozen, as on a sleeping phone, catches up with the game",
   await play(page, "c5");
   await boris.next("state", ({ moves }) => moves === "e3f3g3g2c5");
 });
+
+test("an offer, the end of a game and its rematch all reach a player who is elsewhere", async (t) => {
+  const server = await startServer(t);
+  const { page, game, white, black, advance } = await browserGame(t, server, { game: { clock: BLITZ } });
+  await advance("e3f3g3");
+  await link(page, "Rules").click();
+  await black.must({ type: "offer", game, kind: "draw" });
+  await see(tray(page), /Their turn; you have \d:\d\d · draw offered/);
+  await white.must({ type: "resign", game });
+  await see(tray(page), "You lose by resignation");
+  await button(tray(page), "Dismiss").click();
+  await tray(page).waitFor({ state: "detached" });
+  await black.must({ type: "offer", game, kind: "rematch" });
+  await see(tray(page), "Boris offers a rematch.");
+});
+
+test("a round does not replace a review, and accepting a challenge goes to its game", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  const ann = await connect(t, server, { name: "Ann" });
+  await dee.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  const { tournament } = await dee.latest("tournament");
+  for (const each of [dee, ann]) await each.must({ type: "enter", tournament });
+  const page = await visitAs(t, ann, `${server.url}/replay?review=1#e3f3`);
+  await seeHeading(page, "Turning points");
+  await dee.must({ type: "direct_tournament", tournament, action: "start" });
+  await page
+    .getByRole("banner")
+    .getByRole("link", { name: /^Other game \d/ })
+    .click();
+  await see(page, /s for the first move/);
+
+  const bob = await connect(t, server, { name: "Bob" });
+  await bob.must({ type: "challenge", player: ann.welcome.player.id });
+  await button(page, "Challenge").click();
+  await button(page, "Accept").click();
+  await page.waitForURL(`**/g/${(await bob.next("game_started")).game}`);
+});

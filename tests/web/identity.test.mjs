@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
-import { PASSWORD, register } from "../support/members.mjs";
+import { BLITZ, PASSWORD, register } from "../support/members.mjs";
 import { scratchFolder, startServer } from "../support/programs.mjs";
 import { closeChromium, newBrowser, visit, visitAs } from "./browser.mjs";
 import {
@@ -161,6 +161,22 @@ test("a guest who logs in brings their game and their entry along", async (t) =>
   await page.goto(`${server.url}/g/${game}`);
   await see(region(page, "White"), "Ann");
   await play(page, "e3");
+});
+
+test("that question outlasts being taken to the member's own board", async (t) => {
+  const server = await startServer(t);
+  const [ann, dee] = [await register(t, server, "Ann"), await register(t, server, "Dee")];
+  await dee.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  const { tournament } = await dee.latest("tournament");
+  for (const each of [dee, ann]) await each.must({ type: "enter", tournament });
+  await dee.must({ type: "direct_tournament", tournament, action: "start" });
+  const board = (await ann.next("game_started")).game;
+  const { page, black } = await browserGame(t, server);
+  await link(page.getByRole("banner"), "Log in").click();
+  await signIn(page, "Log in", "Ann");
+  await page.waitForURL(`**/g/${board}`);
+  await agree(page, "Bring them along");
+  await black.next("room", ({ players }) => players.white.name === "Ann");
 });
 
 test("a device that a new password has logged out says so, also after a reload", async (t) => {

@@ -9,6 +9,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "clients/cli/connection/client.hpp"
 #include "clients/cli/connection/patience.hpp"
 #include "clients/cli/terminal/console.hpp"
 #include "protocol/text.hpp"
@@ -59,7 +60,7 @@ std::string read_password(std::string_view prompt) try {
   if (!line) throw std::runtime_error("no password was given; type it, or pipe it in");
   return protocol::clean_password(*line, "password");
 } catch (const protocol::Refusal& refusal) {
-  throw std::runtime_error(refusal.message);
+  throw std::runtime_error(in_plain_words(refusal.message));
 }
 
 std::string read_new_password() try {
@@ -69,7 +70,7 @@ std::string read_new_password() try {
     throw std::runtime_error("the two passwords differ");
   return cleaned;
 } catch (const protocol::Refusal& refusal) {
-  throw std::runtime_error(refusal.message);
+  throw std::runtime_error(in_plain_words(refusal.message));
 }
 
 }  // namespace othello::cli

@@ -10,17 +10,12 @@
 
 namespace othello::cli {
 
-namespace {
-
-/// Turns `"new_password" must` into `the new password must`.
 std::string in_plain_words(std::string message) {
   const auto end = message.find("\" must ");
   if (!message.starts_with('"') || end == std::string::npos || message.find('"', 1) != end) return message;
   std::replace(message.begin(), message.begin() + static_cast<std::ptrdiff_t>(end), '_', ' ');
   return "the " + message.erase(end, 1).substr(1);
 }
-
-}  // namespace
 
 Refused::Refused(const protocol::Error& error)
     : std::runtime_error(in_plain_words(printable(error.message))), code_(error.code) {}

@@ -29,6 +29,9 @@ struct Identity {
   }
 };
 
+/// Turns `"new_password" must` into `the new password must`.
+std::string in_plain_words(std::string message);
+
 /// The server refused a request that the program cannot do without.
 class Refused : public std::runtime_error {
  public:

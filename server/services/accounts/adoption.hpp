@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "server/services/accounts/account_sync.hpp"
 
 namespace othello::services {
@@ -15,7 +17,9 @@ class Adoption final : public Service {
     if (!guest) return caller.refuse(why::not_a_guest_token());
     sync_.write(
         caller.acting(),
-        [member = caller.player().profile.id, claimed = *guest](Tables& tables) {
+        [member = caller.player().profile.id, claimed = *guest](Tables& tables) -> Outcome<Changed> {
+          if (const auto game = game_at_stake(tables, claimed.id, member))
+            return why::adoption_would_forfeit(game->text());
           return adopt(*tables.accounts, member, claimed);
         },
         now, caller.then<Changed>([this, caller](const Changed& changed, Moment /*then*/) {
@@ -24,6 +28,15 @@ class Adoption final : public Service {
   }
 
  private:
+  /// A game under way that cannot come along, since nobody can be on both sides.
+  static std::optional<GameCode> game_at_stake(const Tables& tables, PlayerId guest, PlayerId member) {
+    for (const game::GameRecord& record : tables.games->find_all(tables.games->unfinished_of(guest))) {
+      const auto event = record.tournament ? tables.tournaments->find(*record.tournament) : std::nullopt;
+      if (record.seat_of(member) || (event && event->seed_of(member))) return record.code;
+    }
+    return std::nullopt;
+  }
+
   accounts::SiteKey key_;
   AccountSync& sync_;
   Departures& departures_;

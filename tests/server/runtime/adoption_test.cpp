@@ -72,9 +72,10 @@ TEST_F(Adopting, NobodyEndsUpOnBothSides) {
   game = {black->state().game};
   ask(*white, Join{game});
   play("f5d6");
+  EXPECT_EQ(adopt(*white, *black), "not_allowed");
+  EXPECT_EQ(ask(*black, Resign{game}), "ok");
   ASSERT_EQ(adopt(*white, *black), "ok");
   EXPECT_EQ(record().players.black, black->id());
-  EXPECT_TRUE(record().has_ended());
 }
 
 TEST_F(Adopting, ItIsFinishedAfterACrashHalfWay) {

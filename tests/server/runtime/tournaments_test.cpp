@@ -451,6 +451,16 @@ TEST_F(Events, AGuestWhoLogsInBringsTheirPlaceAndTheirBoard) {
   EXPECT_EQ(score(1), (ByColor<int>{64, 0}));
 }
 
+TEST_F(Events, WhoeverIsInTwiceLosesNoGameByLoggingIn) {
+  open_event(3);
+  Guest& member = enrol("Mia");
+  ask(member, Enter{event});
+  direct(DirectorAction::start);
+  wait(100ms);
+  for (const auto& [id, guest] : entrants)
+    EXPECT_EQ(ask(member, AdoptGuest{guest->last<Welcome>().token}), "not_allowed");
+}
+
 TEST_F(Events, WhoeverIsInTwiceKeepsTheMembersPlace) {
   open_event(2);
   Guest& member = enrol("Mia");

@@ -13,11 +13,11 @@ export function Header(): JSX.Element {
   const close = (): void => setDialog(null);
   return (
     <header class="site-header">
+      <TrayButton />
       <a class="brand" href="/">
         <i class="chip random" />
         <span>Othello</span>
       </a>
-      <TrayButton />
       <nav aria-label="Site">
         <a class="button quiet roomy" href="/tournaments">
           Tournaments

@@ -26,6 +26,22 @@ export const ownGames = new Store<Game[]>([]);
 /** The game whose own page is open. */
 export const gameOnScreen = new Store<GameCode | null>(null);
 
+/** The player's game that ended last. It is still followed, so that a rematch can be offered. */
+let lastEnded: GameCode | null = null;
+
+/** That game, if it ended on another page and has not been looked at. */
+export const missedEnding = new Store<GameCode | null>(null);
+
+gameOnScreen.subscribe((code) => code === missedEnding.value && missedEnding.set(null));
+
+ownGames.subscribe((now, before) => {
+  for (const { room, state } of now) {
+    if (state.turn || !before.some((game) => game.room.game === room.game && game.state.turn)) continue;
+    lastEnded = room.game;
+    missedEnding.set(room.game === gameOnScreen.value ? null : room.game);
+  }
+});
+
 /** Whether time counts in it, or the opponent is there to play. */
 export function isLive({ room, state, me }: Game): boolean {
   if (!me || state.status !== "playing") return false;
@@ -40,7 +56,7 @@ function isWorthFollowing({ code, view }: GameClient): boolean {
   if (!game) return true;
   const { room, state } = game;
   if (state.status === "playing") return !room.settings.computer || state.clock !== null;
-  return state.status === "waiting" || room.offers.rematch !== null;
+  return state.status === "waiting" || room.offers.rematch !== null || code === lastEnded;
 }
 
 function update(): void {

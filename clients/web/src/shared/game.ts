@@ -2,7 +2,8 @@ import { opponent, type Position } from "../board/rules";
 import { colorName } from "../board/words";
 import type { Instant } from "../lib/time";
 import type { Refusal } from "../net/connection";
-import type { ChatLine, Color, RoomMessage, Square, StateMessage } from "../net/messages";
+import type { ChatLine, Color, OfferKind, RoomMessage, Square, StateMessage } from "../net/messages";
+import { howDecided, verdict } from "./words";
 
 /** A game's latest `room` and `state` messages, with the times at which they arrived. */
 export interface Game {
@@ -33,3 +34,13 @@ export const opponentName = (game: Game): string => playerName(game, opponent(ga
 
 export const hasMoved = ({ room, positions }: Game, color: Color): boolean =>
   positions.slice(room.settings.opening_plies + 1).some(({ last }) => last?.color === color);
+
+export const OFFER_KINDS: OfferKind[] = ["draw", "takeback", "rematch"];
+
+/** The offer that waits for the viewer's answer. */
+export const offerTo = ({ room, me }: Game): OfferKind | undefined =>
+  OFFER_KINDS.find((kind) => me && room.offers[kind] === opponent(me));
+
+/** "You lose on time", for a game that is over. */
+export const endingInBrief = ({ state: { result, discs }, me }: Game): string =>
+  result ? `${verdict(result, me)} ${howDecided(result, discs, me ?? "black")}` : "Game aborted";

@@ -16,8 +16,9 @@ import type {
 import { announce, showToast } from "../ui/notices";
 import { pageKind } from "../ui/page";
 import { playSound } from "../ui/sound";
+import { ignoreAnyTap } from "../ui/tap-shield";
 import { gameOnScreen, ownGames } from "./followed-games";
-import { type Game, hasMoved, opponentName } from "./game";
+import { endingInBrief, type Game, hasMoved, offerTo, opponentName } from "./game";
 import { OFFER_WORDS } from "./words";
 
 export const seeking = new Store<SeekingMessage | null>(null);
@@ -30,6 +31,8 @@ interface Asked {
   known: GameCode[];
   /** Kept while it stands, since the server drops a seek with its connection. */
   seek?: SeekRequest;
+  /** The player has accepted a challenge, and so wants its game at once. */
+  accepts?: boolean;
 }
 
 const asked = (): Asked | null => tabStorage.read<Asked>("asked");
@@ -40,11 +43,17 @@ export async function expectGame(message: ClientMessage): Promise<Refusal | null
   const before = asked();
   const seek = message.type === "seek" ? message : before?.seek;
   const now = { player: connection.session.value.player?.id, known: [...connection.seats], seek };
-  tabStorage.write("asked", now);
+  const accepts = message.type === "accept_challenge";
+  tabStorage.write("asked", { ...now, accepts });
   const refusal = await connection.attempt(message);
   // A seek that replaces another first ends that one.
   if (refusal || (seeking.value && asked())) tabStorage.write("asked", refusal ? before : now);
   return refusal;
+}
+
+function goTo(code: GameCode): void {
+  ignoreAnyTap();
+  navigate(gamePath(code));
 }
 
 /** Goes to a game that has started, unless that would leave one under way, or take the wall down. */
@@ -53,14 +62,17 @@ function open(code: GameCode, tournament: string | null = null): boolean {
   // A new game of the same tournament replaces the one on screen.
   const isPlaying =
     shown?.state.status === "playing" && (!tournament || shown.room.settings.tournament !== tournament);
-  if (isPlaying || pageKind.value === "wall") return false;
-  navigate(gamePath(code));
+  // Nobody has asked for a round just now, and on a review's board a tap means something else.
+  const isStudying = tournament !== null && pageKind.value === "game" && !gameOnScreen.value;
+  if (isPlaying || isStudying || pageKind.value === "wall") return false;
+  goTo(code);
   return true;
 }
 
 function onStart(game: Game, wasWaiting: boolean): void {
   const { game: code, settings } = game.room;
   const wasAskedFor = !wasWaiting && asked()?.known.includes(code) === false;
+  const wasAccepted = wasAskedFor && asked()?.accepts;
   if (wasAskedFor) tabStorage.write("asked", null);
   // A board is opened once, so that its player can still visit other pages.
   const isNewBoard = settings.tournament !== null && tabStorage.read<GameCode>("board") !== code;
@@ -68,6 +80,7 @@ function onStart(game: Game, wasWaiting: boolean): void {
   if (code === gameOnScreen.value || !(wasWaiting || wasAskedFor || isNewBoard)) return;
   playSound("start");
   if (wasWaiting) showToast(`${opponentName(game)} has joined your game.`);
+  else if (wasAccepted) goTo(code);
   else if (!open(code, settings.tournament)) showToast(`Your game against ${opponentName(game)} has begun.`);
 }
 
@@ -80,10 +93,10 @@ function onOwnGame(game: Game, before: Game | undefined): void {
     open(room.rematch);
   } else if (before && room.game !== gameOnScreen.value) {
     const name = opponentName(game);
-    const isOffered = room.offers.rematch && room.offers.rematch !== me && !before.room.offers.rematch;
-    if (isOffered) showToast(`${name} ${OFFER_WORDS.rematch}.`);
+    const offered = offerTo(game);
+    if (offered && offered !== offerTo(before)) showToast(`${name} ${OFFER_WORDS[offered]}.`);
     else if (state.turn === me && before.state.turn !== me) announce(`It is your turn against ${name}.`);
-    else if (!state.turn && before.state.turn) showToast(`Your game against ${name} has ended.`);
+    else if (!state.turn && before.state.turn) showToast(`${endingInBrief(game)} against ${name}.`);
     else return;
     playSound("notice");
   }

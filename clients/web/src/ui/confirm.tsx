@@ -14,7 +14,8 @@ interface Question {
 }
 
 const asked = new Store<(Question & { answer: (yes: boolean) => void }) | null>(null);
-path.subscribe(() => asked.value?.answer(false));
+// A warning is about its page, but an offer would be lost unseen.
+path.subscribe(() => asked.value?.otherwise ?? asked.value?.answer(false));
 
 /** Asks before something that cannot be undone. Resolves with whether to go ahead. */
 export function confirm(question: Question): Promise<boolean> {

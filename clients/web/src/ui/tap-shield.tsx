@@ -6,15 +6,20 @@ import { Store, useStore } from "../lib/store";
 
 export const DOUBLE_TAP_MS = 500;
 
-const shield = new Store<{ left: number; top: number } | null>(null);
+const shield = new Store<Record<string, number | string> | null>(null);
 let lastTap = { left: 0, top: 0 };
 let timer = 0;
 
-export function ignoreSecondTap(): void {
-  shield.set(lastTap);
+function cover(area: Record<string, number | string>): void {
+  shield.set(area);
   clearTimeout(timer);
   timer = setTimeout(() => shield.set(null), DOUBLE_TAP_MS);
 }
+
+export const ignoreSecondTap = (): void => cover(lastTap);
+
+/** For a page that comes by itself: a tap that is on its way was meant for the one before. */
+export const ignoreAnyTap = (): void => cover({ left: 0, top: 0, width: "100%", height: "100%", margin: 0 });
 
 function onClick({ detail, target }: MouseEvent): void {
   const control = (target as Element).closest("a, button, summary, label:not(.field)");

@@ -2,12 +2,12 @@
 import { opponent } from "../../board/rules";
 import { colorName, moveInWords, passInWords } from "../../board/words";
 import { Store } from "../../lib/store";
-import { type Game, type GameSnapshot, playerName } from "../../shared/game";
+import { type Game, type GameSnapshot, OFFER_KINDS, playerName } from "../../shared/game";
 import type { GameClient } from "../../shared/game-client";
 import { OFFER_WORDS, reasonInWords } from "../../shared/words";
 import { announce, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
-import { headline, OFFER_KINDS, situation } from "./describe";
+import { headline, situation } from "./describe";
 
 export interface Banner {
   kind: "pass" | "result";

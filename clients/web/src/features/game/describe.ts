@@ -1,12 +1,9 @@
 // A game's situation in words, for the status line, the tab's title and screen readers.
-import { opponent } from "../../board/rules";
 import { colorName, countsInWords } from "../../board/words";
 import { formatClock, msSince } from "../../lib/time";
-import type { Color, OfferKind } from "../../net/messages";
-import { type Game, playerName } from "../../shared/game";
+import type { Color } from "../../net/messages";
+import { type Game, offerTo, opponentName, playerName } from "../../shared/game";
 import { OFFER_WORDS, reasonInWords, verdict } from "../../shared/words";
-
-export const OFFER_KINDS: OfferKind[] = ["draw", "takeback", "rematch"];
 
 /** Whose turn it is, or how the game ended. */
 export function headline({ state, me }: Game): string {
@@ -30,10 +27,10 @@ export function abortInWords(game: Game): string {
 
 /** A dot marks a tab that waits for its player. */
 export function tabTitle(game: Game): string {
-  const { room, state, me } = game;
-  const offered = me && OFFER_KINDS.find((kind) => room.offers[kind] === opponent(me));
+  const { state, me } = game;
+  const offered = offerTo(game);
   if (me && state.turn === me) return `● ${headline(game)}`;
-  return offered ? `● ${playerName(game, opponent(me))} ${OFFER_WORDS[offered]}` : headline(game);
+  return offered ? `● ${opponentName(game)} ${OFFER_WORDS[offered]}` : headline(game);
 }
 
 export function situation(game: Game): string {

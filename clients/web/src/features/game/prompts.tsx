@@ -5,10 +5,10 @@ import { opponent } from "../../board/rules";
 import { colorName, passInWords } from "../../board/words";
 import { useCountdown } from "../../lib/time";
 import type { Color, OfferKind, Square } from "../../net/messages";
-import { type Game, playerName } from "../../shared/game";
+import { type Game, OFFER_KINDS, playerName } from "../../shared/game";
 import { OFFER_WORDS } from "../../shared/words";
 import { announce, request } from "../../ui/notices";
-import { abortInWords, OFFER_KINDS } from "./describe";
+import { abortInWords } from "./describe";
 import type { Intent } from "./move-input";
 
 export interface Prompt {

@@ -6,14 +6,16 @@ import { navigate } from "../../lib/router";
 import { formatClock, useCountdown } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
-import { type Game, opponentName } from "../../shared/game";
+import { missedEnding } from "../../shared/followed-games";
+import { endingInBrief, type Game, offerTo, opponentName } from "../../shared/game";
 import { expectGame } from "../../shared/pairings";
 import { Nameplate } from "../../shared/player/nameplate";
 import { OFFER_WORDS, termsInWords } from "../../shared/words";
+import { Icon } from "../../ui/icon";
 import { request, showError } from "../../ui/notices";
 
-/** Whose turn it is, and the player's own time: for the first move if that is timed, or else on their clock. */
-export function TurnAndTime({ game: { room, roomAt, state, stateAt, me } }: { game: Game }): JSX.Element {
+/** The player's own time: for the first move if that is timed, or else on their clock. */
+export function OwnTime({ game: { room, roomAt, state, stateAt, me } }: { game: Game }): JSX.Element {
   const deadline = room.first_move?.by === me ? room.first_move : null;
   const ms = deadline?.in_ms ?? state.clock?.[`${me ?? "white"}_ms`];
   const left = useCountdown(
@@ -21,19 +23,25 @@ export function TurnAndTime({ game: { room, roomAt, state, stateAt, me } }: { ga
     deadline ? roomAt : stateAt,
     deadline !== null || state.clock?.running === me,
   );
+  return <span class="own-time">{ms !== undefined && formatClock(left)}</span>;
+}
+
+function headline(game: Game): JSX.Element | string {
+  const { turn, clock } = game.state;
+  const offered = offerTo(game);
+  if (!turn) return endingInBrief(game);
   return (
-    <span class="turn-and-time">
-      {state.turn === me ? "Your turn" : "Their turn"} {ms !== undefined && formatClock(left)}
-    </span>
+    <>
+      {turn === game.me ? "Your turn" : `Their turn${clock ? "; you have" : ""}`} <OwnTime game={game} />
+      {offered && ` · ${offered} offered`}
+    </>
   );
 }
 
 export const GameCard = ({ game }: { game: Game }): JSX.Element => (
   <>
     <p class="who">
-      <b>
-        <TurnAndTime game={game} />
-      </b>{" "}
+      <b>{headline(game)}</b>{" "}
       <small>
         {game.room.settings.tournament && "Tournament · "}against <bdi>{opponentName(game)}</bdi>
       </small>
@@ -41,6 +49,11 @@ export const GameCard = ({ game }: { game: Game }): JSX.Element => (
     <a class="button primary" href={gamePath(game.room.game)}>
       Go to the game
     </a>
+    {!game.state.turn && (
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={() => missedEnding.set(null)}>
+        <Icon name="close" />
+      </button>
+    )}
   </>
 );
 

@@ -6,13 +6,13 @@ import { gamePath } from "../../lib/paths";
 import { path } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import { gameOnScreen, isLive, ownGames } from "../../shared/followed-games";
-import type { Game } from "../../shared/game";
+import { gameOnScreen, isLive, missedEnding, ownGames } from "../../shared/followed-games";
+import { type Game, offerTo } from "../../shared/game";
 import { challenges, seeking } from "../../shared/pairings";
 import { Dialog } from "../../ui/dialog";
 import { pageKind, useAttention } from "../../ui/page";
 import { DOUBLE_TAP_MS } from "../../ui/tap-shield";
-import { ChallengeCard, GameCard, RematchCard, SeekCard, TurnAndTime } from "./tray-cards";
+import { ChallengeCard, GameCard, OwnTime, RematchCard, SeekCard } from "./tray-cards";
 
 /** On a low screen, or with large text, a second card would cover half of the page. */
 const cardsShown = (): number => (matchMedia("(max-height: 34em)").matches ? 1 : 2);
@@ -35,15 +35,22 @@ function useItems(): Item[] {
   const shown = useStore(gameOnScreen);
   const games = useStore(ownGames).filter(({ room }) => room.game !== shown);
   const seek = useStore(seeking);
-  const me = connection.session.value.player?.id;
+  const missed = useStore(missedEnding);
+  const open = useStore(challenges);
+  const { player, status } = useStore(connection.session);
+  if (status === "banned" || status === "closed") return [];
   const live = games.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
   return [
     ...live.map((game) => ({
       key: game.room.game,
       card: <GameCard game={game} />,
-      label: <TurnAndTime game={game} />,
+      label: (
+        <>
+          Other game <OwnTime game={game} />
+        </>
+      ),
       href: gamePath(game.room.game),
-      waits: game.state.turn === game.me,
+      waits: game.state.turn === game.me || offerTo(game) !== undefined,
     })),
     ...games
       .filter(({ room }) => room.offers.rematch)
@@ -53,12 +60,21 @@ function useItems(): Item[] {
         label: "Rematch?",
         waits: game.room.offers.rematch !== game.me,
       })),
-    ...useStore(challenges).map((message) => ({
+    ...open.map((message) => ({
       key: message.challenge,
       card: <ChallengeCard message={message} />,
       label: "Challenge",
-      waits: message.to.id === me,
+      waits: message.to.id === player?.id,
     })),
+    ...games
+      .filter(({ room }) => room.game === missed && !room.offers.rematch)
+      .map((game) => ({
+        key: game.room.game,
+        card: <GameCard game={game} />,
+        label: "Other game over",
+        href: gamePath(game.room.game),
+        waits: false,
+      })),
     ...(seek?.terms
       ? [{ key: "seek", card: <SeekCard seek={seek} terms={seek.terms} />, label: "Seeking…", waits: false }]
       : []),
@@ -130,7 +146,6 @@ export function TrayButton(): JSX.Element | null {
   if (first.href && others.length === 0) {
     return (
       <a class={`button ${look}`} href={first.href}>
-        <span class="unseen">Another game: </span>
         {first.label}
       </a>
     );

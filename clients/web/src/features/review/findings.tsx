@@ -24,7 +24,7 @@ function ending({ result }: ReviewedGame, end: Position, last?: Turn): string {
   if (!end.turn || !last) return how;
   const lead = last.score - last.lost;
   if (lead === 0) return `${how} The position was even.`;
-  return `${how} ${colorName(lead > 0 ? last.color : opponent(last.color))} was ahead by ${last.exact ? "" : "about "}${Math.abs(lead)}.`;
+  return `${how} ${colorName(lead > 0 ? last.color : opponent(last.color))} was ahead${last.exact ? ` by ${Math.abs(lead)}` : ""}.`;
 }
 
 interface FindingsProps {

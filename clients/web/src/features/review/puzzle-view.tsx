@@ -99,7 +99,7 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
     if (isOver) return ["Solved!", `${countsInWords(countDiscs(shown.board))}.`];
     const detail = [
       label,
-      `In the game, ${turn.square} threw the ${goal} away.`,
+      attempt.length > 1 ? "Right so far." : `In the game, ${turn.square} threw the ${goal} away.`,
       wasSolved && "You have solved it before.",
       hint && `Try ${hint}.`,
       !evaluation && "Solving…",

@@ -42,7 +42,7 @@ function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null
   const { score, exact } = evaluation;
   if (score === 0) return exact ? "A draw with best play" : "About even";
   const leader = colorName(score > 0 ? turn : opponent(turn));
-  return `${leader} ${exact ? "wins by" : "leads by about"} ${Math.abs(score)}`;
+  return `${leader} ${exact ? "can win by" : "leads by about"} ${Math.abs(score)}`;
 }
 
 function verdictOn({ color, square, best, lost, score, drawn }: Turn): string {
@@ -106,7 +106,7 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
   function player(color: Color, place: "top" | "bottom"): JSX.Element {
     const own = review.turns.filter((turn) => turn.color === color && !turn.drawn);
     const average = own.reduce((sum, { lost }) => sum + lost, 0) / own.length;
-    const note = review.complete && own.length > 0 ? `lost ${average.toFixed(1)} a move` : undefined;
+    const note = review.complete && own.length > 0 ? `gave up ${average.toFixed(1)} a move` : undefined;
     return (
       <StaticPlayer position={shown} color={color} place={place} name={reviewed.names[color]} note={note} />
     );

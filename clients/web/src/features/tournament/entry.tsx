@@ -41,7 +41,7 @@ export function Entry({
     return (
       <div class="prompt">
         <p>
-          You are in.{!state.settings.over_the_board && " Stay on this site: it takes you to your board."}
+          You are in.{!state.settings.over_the_board && " Stay on this site: it calls you to your board."}
         </p>
         <button type="button" onClick={() => onWithdraw(player)}>
           Withdraw
