@@ -123,6 +123,20 @@ const KNOWN = {
     return tally(burst(await guests(site, 50), () => ({ type: "create", public: true }), 200));
   },
 
+  async "guests with games, adopted over and over"(site) {
+    const adopted = await guests(site, 20);
+    await Promise.all(burst(adopted, () => ({ type: "create" }), 20));
+    const members = await Promise.all(site.members.slice(0, 5).map((token) => lineOf(site, token)));
+    const asked = members.flatMap((member, number) =>
+      burst(
+        [member],
+        (index) => ({ type: "adopt_guest", token: adopted[4 * number + (index % 4)].last.welcome.token }),
+        200,
+      ),
+    );
+    return tally(asked);
+  },
+
   async "reconnecting to chat and rename"(site) {
     const [first] = await guests(site, 1);
     first.close();
@@ -255,7 +269,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
       create: () => ({ computer: 8, color: "black", public: true }),
       move: () => ({ game, square: "a1" }),
       chat: () => ({ game, text: "x".repeat(100) }),
-      list_games: () => ({ finished: true, limit: 100 }),
+      list_games: (index) => ({ [index % 2 ? "finished" : "public"]: true, limit: 100 }),
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
       evaluate: () => ({ position: `${replay("white", "e3f3").board} O` }),

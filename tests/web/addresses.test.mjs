@@ -81,6 +81,15 @@ test("the box takes codes and links inside a sentence", async (t) => {
     await page.keyboard.press("Enter");
     await page.waitForURL(({ pathname }) => pathname === path);
   }
+
+  await page.goto(server.url);
+  await page
+    .getByLabel("Game code or link")
+    .fill((await other.latest("transfer_code")).code.replace("-", ""));
+  await page.keyboard.press("Enter");
+  await link(page, "Try it as a one-use code").click();
+  await button(page, "Continue").click();
+  await see(page, `You are playing as ${other.welcome.player.name}.`);
 });
 
 test("every public game can be reached, and an unknown address leads home", async (t) => {

@@ -7,10 +7,11 @@ import { explain, type Problem } from "../net/problems";
 /** Says why something failed, with a link to the game if one is in the way. */
 export function ProblemNote({ problem }: { problem: Problem | null }): JSX.Element | null {
   if (!problem) return null;
+  const game = problem.reason === "engine_help" && gamePath(`${problem.args?.game}`);
+  const [label, href] = problem.link ?? ["Go to that game", game];
   return (
     <p class="problem" role="alert">
-      {explain(problem)}{" "}
-      {problem.reason === "engine_help" && <a href={gamePath(`${problem.args?.game}`)}>Go to that game</a>}
+      {explain(problem)} {href && <a href={href}>{label}</a>}
     </p>
   );
 }

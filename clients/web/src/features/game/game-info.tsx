@@ -36,6 +36,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
           look="link"
           name={`othello-${room.game}`}
           scope="one"
+          drawn={room.settings.balanced}
           turnable={room.settings.first === "white" && !room.settings.position}
           write={(style) => fetchExport(`games/${room.game}`, style)}
         >

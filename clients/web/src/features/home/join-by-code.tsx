@@ -52,7 +52,11 @@ async function enter(text: string): Promise<Problem | null> {
   }
   if (!codes[0]) return { message: "there is no link or code in that; a code has eight letters and digits" };
   // A one-use code cannot be tried without using it up, and only that kind is written with a dash.
-  if (!/\b\w{4}-\w{4}\b/.test(text)) return { message: `there is no game or tournament ${codes[0]}` };
+  if (!/\b\w{4}-\w{4}\b/.test(text))
+    return {
+      message: `there is no game or tournament ${codes[0]}`,
+      link: ["Try it as a one-use code", `/continue#${codes[0]}`],
+    };
   navigate(`/continue#${codes[0]}`);
   return null;
 }

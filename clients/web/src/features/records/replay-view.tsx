@@ -105,6 +105,7 @@ export function ReplayView({ record, review }: ReplayViewProps): JSX.Element {
           <ExportButton
             name="othello-game"
             scope="one"
+            drawn={record.opening_plies > 0}
             turnable={record.first === "white" && !record.position}
             write={(style) => exportRecord(record, style)}
           >

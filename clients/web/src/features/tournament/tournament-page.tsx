@@ -117,6 +117,7 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
           look="link"
           name={`othello-${tournament}`}
           scope="all"
+          drawn={settings.terms.balanced}
           turnable={settings.terms.first === "white"}
           write={(style) => fetchExport(`tournaments/${tournament}`, style)}
         >

@@ -17,6 +17,8 @@ export interface ExportDialogProps {
   scope: "one" | "all";
   /** Whether White began a game, which can then be converted to the standard Black-first form. */
   turnable: boolean;
+  /** Whether it began with a drawn opening, which bare moves would pass off as the players' own. */
+  drawn?: boolean;
   write: (style: ExportStyle) => Promise<string>;
   onClose: () => void;
 }
@@ -29,12 +31,18 @@ const FORMATS: [RecordFormat, string][] = [
   ["json", "JSON"],
 ];
 
-export function ExportDialog({ name, scope, turnable, write, onClose }: ExportDialogProps): JSX.Element {
-  const [style, setStyle] = useState<ExportStyle>(() => ({
-    format: "txt",
-    standard: true,
-    ...browserStorage.read<ExportStyle>("export"),
-  }));
+export function ExportDialog({
+  name,
+  scope,
+  turnable,
+  drawn,
+  write,
+  onClose,
+}: ExportDialogProps): JSX.Element {
+  const [style, setStyle] = useState<ExportStyle>(() => {
+    const usual = browserStorage.read<ExportStyle>("export") ?? { format: "txt", standard: true };
+    return drawn && usual.format === "txt" ? { ...usual, format: "pgn" } : usual;
+  });
   const [text, setText] = useState<string | null>(null);
   const [status, setStatus] = useState("");
   const field = useRef<HTMLTextAreaElement>(null);
