@@ -13,13 +13,6 @@
 
 namespace othello::cluster {
 
-namespace {
-
-/// NATS takes 1 MiB unless it is told otherwise.
-constexpr std::size_t most_in_a_frame = std::size_t{256} * 1024;
-
-}  // namespace
-
 std::string Frame::bytes() const {
   std::string bytes;
   store::Output out(bytes);
@@ -49,7 +42,12 @@ void Link::deliver(const ports::Payload& payload, std::uint64_t session, ports::
   send(Deliver{session, urgency});
 }
 
-std::vector<Frame> Link::flush(NodeId self, Instant now) {
+std::vector<Frame> Link::flush(NodeId self, Instant now, std::size_t largest) {
+  constexpr std::size_t longest_heading = 64;
+  // Longer ones would hold up NATS for other nodes' frames.
+  constexpr std::size_t longest_useful = std::size_t{256} * 1024;
+  const std::size_t most_in_a_frame =
+      std::clamp(largest, 2 * longest_heading, longest_useful) - longest_heading;
   std::vector<Frame> frames;
   for (std::size_t at = 0; at < outgoing_.size(); at += most_in_a_frame) {
     frames.push_back({self, epoch_, frames_sent_++, now, their_clock_,

@@ -56,8 +56,8 @@ class Link {
   /// Does nothing while the link is down.
   void send(const NodeMessage& message);
   void deliver(const ports::Payload& payload, std::uint64_t session, ports::Urgency urgency);
-  /// The frames that are due.
-  std::vector<Frame> flush(NodeId self, Instant now);
+  /// The frames that are due, none of more than `largest` bytes.
+  std::vector<Frame> flush(NodeId self, Instant now, std::size_t largest);
 
   Arrival receive(const Frame& frame, Instant now);
   /// Breaks the link, if it is up, and returns when it last worked.

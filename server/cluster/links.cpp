@@ -91,7 +91,7 @@ void Links::flush_soon() {
 void Links::flush() {
   const Instant now = time_.now().instant;
   for (auto& [node, link] : links_) {
-    for (const Frame& frame : link.flush(self_, now)) bus_.publish(node, frame.bytes());
+    for (const Frame& frame : link.flush(self_, now, bus_.largest_frame())) bus_.publish(node, frame.bytes());
   }
 }
 

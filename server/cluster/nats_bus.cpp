@@ -17,7 +17,7 @@
 #include <nats/nats.h>
 #include <spdlog/spdlog.h>
 
-#include "engine/text/ascii.hpp"
+#include "server/cluster/nats_addresses.hpp"
 #include "server/model/accounts/secrets.hpp"
 #include "server/store/sql/work_queue.hpp"
 
@@ -35,9 +35,21 @@ void must(natsStatus status, const char* doing) {
     throw std::runtime_error(fmt::format("cannot {} NATS: {}", doing, natsStatus_GetText(status)));
 }
 
+/// libnats's versions differ in how they decode a login in an address, so it is given apart. That allows only
+/// one, so a server with another keeps its own in its address.
+std::string url_of(const NatsAddress& address, const NatsAddress& first) {
+  if (address.user.empty() || (address.user == first.user && address.password == first.password))
+    return address.server;
+  return fmt::format("nats://{}{}@{}", address.user, address.password ? ":" + *address.password : "",
+                     address.server.substr(address.server.rfind('/') + 1));
+}
+
 natsConnection* connect_to_nats(const std::string& urls) {
+  const std::vector<NatsAddress> addresses = nats_addresses(urls);
+  const NatsAddress& first = addresses.at(0);
   std::vector<std::string> each;
-  for (std::string_view rest = urls; !rest.empty();) each.emplace_back(trimmed(take_until(rest, ',')));
+  each.reserve(addresses.size());
+  for (const NatsAddress& address : addresses) each.push_back(url_of(address, first));
   std::vector<const char*> servers;
   servers.reserve(each.size());
   for (const std::string& url : each) servers.push_back(url.c_str());
@@ -55,6 +67,9 @@ natsConnection* connect_to_nats(const std::string& urls) {
         natsOptions_SetWriteDeadline(made, 2000), natsOptions_SetSendAsap(made, /*sendAsap=*/true),
         natsOptions_SetErrorHandler(made, on_error, nullptr)})
     must(status, "set up");
+  if (first.password)
+    must(natsOptions_SetUserInfo(made, first.user.c_str(), first.password->c_str()), "set up");
+  if (!first.password && !first.user.empty()) must(natsOptions_SetToken(made, first.user.c_str()), "set up");
   natsConnection* connection = nullptr;
   must(natsConnection_Connect(&connection, made), "reach");
   return connection;
@@ -83,6 +98,7 @@ class NatsBus final : public Bus {
         subject_(prefix_ + self.text()),
         post_(std::move(post)),
         line_(std::make_shared<NatsLine>(urls_, subject_)),
+        largest_frame_(natsConnection_GetMaxPayload(line_->connection.get())),
         publisher_([this] { publish_all(); }) {}
   NatsBus(const NatsBus&) = delete;
   NatsBus& operator=(const NatsBus&) = delete;
@@ -106,6 +122,8 @@ class NatsBus final : public Bus {
     });
   }
 
+  std::size_t largest_frame() const override { return largest_frame_; }
+
   void publish(NodeId to, std::string frame) override {
     if (bytes_out_ > most_bytes_waiting) return;
     bytes_out_ += frame.size();
@@ -124,12 +142,21 @@ class NatsBus final : public Bus {
       natsConnection* connection = kept->connection.get();
       for (const auto& [to, frame] : outgoing_.take_all()) {
         // libnats would keep it until NATS is back, when it is of no use.
-        if (natsConnection_Status(connection) == NATS_CONN_STATUS_CONNECTED)
-          natsConnection_Publish(connection, (prefix_ + to.text()).c_str(), frame.data(),
-                                 static_cast<int>(frame.size()));
+        if (natsConnection_Status(connection) == NATS_CONN_STATUS_CONNECTED) send(connection, to, frame);
         bytes_out_ -= frame.size();
       }
     }
+  }
+
+  void send(natsConnection* connection, NodeId to, const std::string& frame) {
+    // NATS may have come back with another limit.
+    if (const auto limit = natsConnection_GetMaxPayload(connection); limit > 0) largest_frame_ = limit;
+    const natsStatus status = natsConnection_Publish(connection, (prefix_ + to.text()).c_str(), frame.data(),
+                                                     static_cast<int>(frame.size()));
+    const auto now = std::chrono::steady_clock::now();
+    if (status == NATS_OK || now < next_complaint_) return;
+    next_complaint_ = now + std::chrono::seconds(10);
+    spdlog::error("cannot send {} bytes over NATS: {}", frame.size(), natsStatus_GetText(status));
   }
 
   /// Until the connection is closed.
@@ -183,6 +210,9 @@ class NatsBus final : public Bus {
   store::WorkQueue<std::pair<NodeId, std::string>> outgoing_;
   std::atomic<std::size_t> bytes_out_ = 0;
   std::atomic<std::size_t> bytes_in_ = 0;
+  std::atomic<std::size_t> largest_frame_;
+  /// Only for the publisher.
+  std::chrono::steady_clock::time_point next_complaint_;
   std::thread publisher_;
   std::thread receiver_;
 };

@@ -28,6 +28,8 @@ class Bus {
   virtual ~Bus() = default;
   /// `receive` runs on the event loop.
   virtual void listen(std::function<void(std::string_view frame)> receive) = 0;
+  /// In bytes. It may change.
+  virtual std::size_t largest_frame() const = 0;
   /// Returns at once. A node may publish to itself.
   virtual void publish(NodeId to, std::string frame) = 0;
 };

@@ -24,10 +24,13 @@ export class Cluster extends EventEmitter {
   postgres = new Postgres();
   nats = new Nats();
 
-  async start(count, args = ["--no-rate-limits"]) {
-    await Promise.all([this.postgres.create(), this.nats.start()]);
+  async start(count, args = ["--no-rate-limits"], { natsArgs, login = "" } = {}) {
+    await Promise.all([this.postgres.create(), this.nats.start(natsArgs)]);
     this.database = this.postgres.database();
-    const env = { OTHELLO_DATABASE: this.database, OTHELLO_NATS: `nats://127.0.0.1:${this.nats.port}` };
+    const env = {
+      OTHELLO_DATABASE: this.database,
+      OTHELLO_NATS: `nats://${login}127.0.0.1:${this.nats.port}`,
+    };
     this.nodes = Array.from({ length: count }, () => new Server({ args, env }));
     await Promise.all(this.nodes.map((node) => this.startNode(node)));
     await this.balanced();
@@ -73,8 +76,8 @@ export class Cluster extends EventEmitter {
   }
 }
 
-export async function startCluster(t, count = 3, args) {
+export async function startCluster(t, count = 3, args, nats) {
   const cluster = new Cluster();
   t.after(() => cluster.stop());
-  return cluster.start(count, args);
+  return cluster.start(count, args, nats);
 }

@@ -55,6 +55,7 @@ class FakeLeaseRows {
 /// One node's ends of the bus and of the lease table.
 struct FakeClusterPorts final : cluster::Bus, cluster::LeaseTable {
   void listen(std::function<void(std::string_view)> listener) override { receive = std::move(listener); }
+  std::size_t largest_frame() const override { return 65536; }
   void publish(cluster::NodeId to, std::string frame) override { on_publish(to, std::move(frame)); }
   void renew(const cluster::Renewal& renewal, Renewed done) override { on_renew(renewal, std::move(done)); }
 

@@ -13,6 +13,8 @@
 namespace othello::testing {
 namespace {
 
+constexpr std::size_t largest_frame = 1 << 20;
+
 using namespace std::chrono_literals;
 using cluster::Broadcast;
 using cluster::Concluded;
@@ -47,10 +49,12 @@ class LinkEnds : public ::testing::Test {
     }
     return sessions;
   }
-  std::vector<std::uint64_t> carry(Link& from, Link& to) { return arrive(from.flush({}, now), to); }
+  std::vector<std::uint64_t> carry(Link& from, Link& to) {
+    return arrive(from.flush({}, now, largest_frame), to);
+  }
   std::vector<Frame> frames_of(std::uint64_t session) {
     near.send(Depart{session});
-    return near.flush({}, now);
+    return near.flush({}, now, largest_frame);
   }
 
   Instant now{1h};
