@@ -211,6 +211,7 @@ std::vector<Setting> limit_settings() {
       limit("max-queued-hashes", &Limits::queued_hashes, 1, "Passwords waiting to be checked"),
       limit("max-connections", &Limits::connections, 1, "In all"),
       limit("handshake-seconds", &Limits::handshake, 1, "To send a whole HTTP request"),
+      limit("idle-seconds", &Limits::idle, 1, "Between HTTP requests; keep it above a load balancer's"),
       limit("import-seconds", &Limits::import_time, 1, "To send a file of games"),
       limit("hello-seconds", &Limits::hello, 1, "To say hello"),
       limit("silence-seconds", &Limits::silence, 2, "Without a message or an answer to a ping"),

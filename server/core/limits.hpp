@@ -14,7 +14,7 @@ struct Limits {
   // Sizes and waits.
   int message_bytes = 16 * 1024;
   int message_depth = protocol::default_depth;
-  int http_header_bytes = 8 * 1024;
+  int http_header_bytes = 32 * 1024;
   int http_body_bytes = 1024;
   int import_bytes = 4 * 1024 * 1024;
   int imports = 16;
@@ -25,6 +25,7 @@ struct Limits {
   int queued_hashes = 256;
   int connections = 50'000;
   std::chrono::seconds handshake{10};
+  std::chrono::seconds idle{75};
   std::chrono::seconds import_time{120};
   std::chrono::seconds hello{30};
   std::chrono::seconds silence{40};

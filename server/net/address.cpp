@@ -68,7 +68,12 @@ Ip client_address(const Ip& peer, std::string_view forwarded_for, std::span<cons
   Ip client = peer;
   while (!forwarded_for.empty() && is_in(trusted_proxies, client)) {
     const auto comma = forwarded_for.rfind(',');
-    const auto before = Ip::parse(trimmed(forwarded_for.substr(comma + 1)));
+    const std::string_view entry = trimmed(forwarded_for.substr(comma + 1));
+    // Some proxies add the port, and so brackets around an IPv6 address.
+    const auto authority = boost::urls::parse_authority(entry);
+    const auto before =
+        Ip::parse(authority && !authority->has_userinfo() && !Ip::parse(entry) ? authority->host_address()
+                                                                               : std::string(entry));
     if (!before) break;
     client = *before;
     forwarded_for = comma == std::string_view::npos ? "" : forwarded_for.substr(0, comma);

@@ -68,6 +68,11 @@ Objection Connections::count_against_client(BufferedSocket& socket) {
   return std::nullopt;
 }
 
+bool Connections::is_crowded(const BufferedSocket& socket) const {
+  return socket.count_of_address_ &&
+         core::is_at(limits().connections_per_address, 2 * sockets_.held_by(socket.peer().household()));
+}
+
 Objection Connections::take_request(Route::Limit limit, const Ip& client) {
   if (limit == Route::Limit::none) return std::nullopt;
   core::AddressRate& rate =

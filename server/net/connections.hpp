@@ -39,6 +39,8 @@ class Connections {
   /// Counts the socket against its client's address, if that has room. A proxy's socket is counted once its
   /// client is known.
   Objection count_against_client(BufferedSocket& socket);
+  /// Whether its address has used half of its connections, so that idle ones should soon make room.
+  bool is_crowded(const BufferedSocket& socket) const;
   Objection take_request(Route::Limit limit, const Ip& client);
   /// Logs a few of these an hour: a browser does not show why a WebSocket was refused.
   void report_refusal(std::string_view cause);

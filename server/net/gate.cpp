@@ -89,7 +89,7 @@ void share_with(std::string_view origin, Response& response) {
 
 Response preflight() {
   return {.headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST"},
-                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                      {"Access-Control-Allow-Headers", "Authorization, Content-Type, Othello-Token"},
                       {"Access-Control-Max-Age", "3600"}}};
 }
 

@@ -21,6 +21,8 @@ struct Request {
   /// After the question mark, still encoded.
   std::string query;
   std::string host;
+  /// Whether it came to a proxy over TLS. Only its sender is the worse for a lie.
+  bool is_secure = false;
   std::string accept_encoding;
   std::string if_none_match;
   std::string origin;

@@ -11,6 +11,7 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
@@ -40,6 +41,40 @@ std::size_t largest_unparsed(const core::Limits& limits) {
 bool names_loopback(std::string_view host) {
   const auto endpoint = Endpoint::parse(host);
   return endpoint ? endpoint->is_loopback() : Endpoint{std::string(host)}.is_loopback();
+}
+
+/// Moves the host of an absolute target, which proxies may send, to its header. False if the request does not
+/// name exactly one host where it must.
+bool settle_host(HttpRequest& request) {
+  const std::size_t hosts = request.count(http::field::host);
+  if (hosts > 1 || (hosts == 0 && request.version() >= 11)) return false;
+  const std::string target(request.target());
+  // The query may have characters that a URL may not.
+  const std::string_view before_query = std::string_view(target).substr(0, target.find('?'));
+  const auto url = boost::urls::parse_absolute_uri(before_query);
+  if (!url || !url->has_authority()) return true;
+  request.set(http::field::host, std::string_view(url->encoded_host_and_port()));
+  request.target(fmt::format("{}{}",
+                             url->encoded_path().empty() ? "/" : std::string_view(url->encoded_path()),
+                             target.substr(before_query.size())));
+  return true;
+}
+
+bool came_over_tls(const HttpRequest& request) {
+  std::string_view scheme = request["X-Forwarded-Proto"];
+  std::string_view forwarded = request[http::field::forwarded];
+  std::string first = lower_case(take_until(forwarded, ','));
+  std::erase(first, '"');
+  return lower_case(trimmed(take_until(scheme, ','))) == "https" ||
+         first.find("proto=https") != std::string::npos;
+}
+
+/// The page sends its token in a header of its own, which leaves Authorization to a proxy's login.
+std::optional<std::string> token_in(const HttpRequest& request) {
+  if (const auto own = request.find("Othello-Token"); own != request.end()) return std::string(own->value());
+  std::string_view credentials = request[http::field::authorization];
+  if (lower_case(take_until(credentials, ' ')) != "bearer") return std::nullopt;
+  return std::string(trimmed(credentials));
 }
 
 bool takes(const Route& route, http::verb method) {
@@ -140,6 +175,8 @@ class HttpConnection final : public BufferedSocket::Owner,
   }
 
   void on_header() {
+    if (!settle_host(parser().get()))
+      return turn_away({.status = 400, .body = "The request must have one Host header.\n"});
     const Route& route = *(exchange_->route = &route_to(service_.routes, path(), request().method()));
     socket_->set_client(client_ip());
     exchange_->client->address = socket_->client().household();
@@ -185,8 +222,8 @@ class HttpConnection final : public BufferedSocket::Owner,
   /// It comes before the body, so that strangers cannot use up a closed site's room for imports.
   void authenticate() {
     runtime::Runtime& runtime = connections().runtime();
-    std::string_view credentials = request()[http::field::authorization];
-    if (lower_case(take_until(credentials, ' ')) != "bearer")
+    const auto token = token_in(request());
+    if (!token)
       return reply(refusal_response(runtime.site().is_closed ? why::token_required_when_closed()
                                                              : why::token_required()));
 
@@ -198,8 +235,8 @@ class HttpConnection final : public BufferedSocket::Owner,
       self->exchange_->client->id = bearer->account.id.value();
       self->expect_body();
     };
-    runtime.services().sign_in.authenticate(std::string(trimmed(credentials)),
-                                            {exchange_->client, /*only_asks=*/true}, runtime.enter(), next);
+    runtime.services().sign_in.authenticate(*token, {exchange_->client, /*only_asks=*/true}, runtime.enter(),
+                                            next);
   }
 
   void expect_body() {
@@ -257,6 +294,7 @@ class HttpConnection final : public BufferedSocket::Owner,
     Request plain{.rest = std::string(route.match(path()).value_or("")),
                   .query = std::string(query),
                   .host = request()[http::field::host],
+                  .is_secure = came_over_tls(request()),
                   .accept_encoding = request()[http::field::accept_encoding],
                   .if_none_match = request()[http::field::if_none_match],
                   .origin = request()[http::field::origin],
@@ -296,7 +334,18 @@ class HttpConnection final : public BufferedSocket::Owner,
     if (!keep_alive) return socket_->finish();
     // A client that sends requests and reads nothing gets to hold one response.
     allow(limits().handshake);
-    socket_->when_written([self = shared_from_this()] { self->read_header(); });
+    socket_->when_written([self = shared_from_this()] { self->await_request(); });
+  }
+
+  /// A load balancer that finds its idle connection closed answers 502, so it should be the one to close it.
+  void await_request() {
+    if (buffer_.size() > 0) return read_header();
+    exchange_ = std::make_unique<Exchange>();
+    buffer_.shrink_to_fit();
+    allow(connections().is_crowded(*socket_) ? std::min(limits().handshake, limits().idle) : limits().idle);
+    socket_->tcp().async_wait(Socket::wait_read, [self = shared_from_this()](beast::error_code error) {
+      if (self->goes_on(error)) self->read_header();
+    });
   }
 
   /// HTTP/1.0 has no chunks, and ends a stream by closing.

@@ -29,8 +29,8 @@ test("nesting", async (t) => {
 
 test("HTTP headers and bodies", async (t) => {
   const server = await startServer(t);
-  assert.equal(await statusOf(t, server, get(`Cookie: ${"x".repeat(8000)}\r\n`)), 200);
-  assert.equal(await statusOf(t, server, get(`Cookie: ${"x".repeat(8200)}\r\n`)), 431);
+  assert.equal(await statusOf(t, server, get(`Cookie: ${"x".repeat(32_000)}\r\n`)), 200);
+  assert.equal(await statusOf(t, server, get(`Cookie: ${"x".repeat(32_800)}\r\n`)), 431);
   assert.equal(await statusOf(t, server, `GET /${"x".repeat(100_000)}`), 431);
   assert.equal(await statusOf(t, server, get("Content-Length: 1025\r\n")), 413);
   assert.equal(
@@ -41,6 +41,34 @@ test("HTTP headers and bodies", async (t) => {
     await statusOf(t, server, `${get("Transfer-Encoding: chunked\r\n")}1;${"x".repeat(100_000)}`),
     413,
   );
+});
+
+test("an idle HTTP connection outlasts the time for a request, unless its address is short of them", async (t) => {
+  const server = await withFlags(t, "--handshake-seconds 1 --max-connections-per-address 6");
+  const idle = await Raw.open(t, server, get());
+  await idle.status();
+  const [begun, third] = [await Raw.open(t, server, get()), await Raw.open(t, server)];
+  await begun.status();
+  begun.socket.write("GET /healthz");
+  third.socket.write(get());
+  await Promise.all([begun.closed(), third.closed()]);
+  await (await Raw.open(t, server)).closed();
+  idle.socket.write(get());
+  await idle.waitFor(/ 200 .* 200 /s);
+  await (await Raw.open(t, await withFlags(t, "--idle-seconds 1"), get())).closed();
+});
+
+test("a request names one host, in its header or in its target", async (t) => {
+  const server = await startServer(t);
+  for (const [request, status] of [
+    ["GET http://localhost/api/v1/leaderboard?bots=true HTTP/1.1\r\nHost: elsewhere.example.org", 200],
+    ["GET HTTP://localhost:1 HTTP/1.1\r\nHost: localhost", 200],
+    ["GET http://elsewhere.example.org/ HTTP/1.1\r\nHost: localhost", 421],
+    ["GET / HTTP/1.1", 400],
+    ["GET / HTTP/1.1\r\nHost: localhost\r\nHost: localhost", 400],
+    ["GET /healthz HTTP/1.0", 200],
+  ])
+    assert.equal(await statusOf(t, server, `${request}\r\n\r\n`), status, request);
 });
 
 test("waits for a handshake, for hello and for any sign of life all end", async (t) => {

@@ -225,6 +225,8 @@ Page fetch(const Destination& destination, const std::string& path, const std::s
   http::request<http::empty_body> request(http::verb::get, path, 11);
   request.set(http::field::host, destination.address.authority());
   if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
+  // For the links in an export: not every proxy says so.
+  if (destination.address.is_secure) request.set("X-Forwarded-Proto", "https");
   request.keep_alive(false);
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;

@@ -37,6 +37,9 @@ TEST(Addresses, OnlyATrustedProxyIsBelievedAndOnlyForItsOwnEntry) {
   EXPECT_EQ(client("10.0.0.1", "203.0.113.9, 198.51.100.7"), ip("198.51.100.7").bytes);
   EXPECT_EQ(client("10.0.0.1", "203.0.113.9,2001:db8::1 , 10.0.0.2"), ip("2001:db8::1").bytes);
   EXPECT_EQ(client("10.0.0.1", "198.51.100.7, unknown"), ip("10.0.0.1").bytes);
+  EXPECT_EQ(client("10.0.0.1", "198.51.100.7:50312, 10.0.0.2:443"), ip("198.51.100.7").bytes);
+  for (const char* entry : {"[2001:db8::1]:50312", "[2001:db8::1]"})
+    EXPECT_EQ(client("10.0.0.1", entry), ip("2001:db8::1").bytes);
   EXPECT_EQ(client("10.0.0.1", ""), ip("10.0.0.1").bytes);
 }
 

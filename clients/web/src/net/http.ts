@@ -9,7 +9,12 @@ function unreachable(): never {
 }
 
 export async function fetchApi(path: string, init?: RequestInit): Promise<Response> {
-  const headers = { Authorization: `Bearer ${storedIdentity()?.token}` };
+  const headers = {
+    // Authorization is left to a proxy that asks for a login of its own.
+    "Othello-Token": `${storedIdentity()?.token}`,
+    // For the links in an export: not every proxy says so.
+    "X-Forwarded-Proto": location.protocol.slice(0, -1),
+  };
   const response = await fetch(`/api/v1/${path}`, { ...OWN_ORIGIN, ...init, headers }).catch(unreachable);
   if (response.ok) return response;
   if (response.headers.get("Content-Type") === "application/json")
