@@ -266,6 +266,14 @@ OTHELLO_REASON(guest_must_enter, not_allowed,
 OTHELLO_REASON(roster_too_large, bad_message, "the roster is larger than 1 MiB");
 OTHELLO_REASON(roster_is_workbook, bad_message, "that is a workbook: save it as CSV first");
 OTHELLO_REASON(roster_empty, bad_message, "the roster names nobody");
+OTHELLO_REASON(roster_no_such_column, bad_message, R"(the roster has no column "{column}")");
+OTHELLO_REASON(roster_no_name_column, bad_message, "no column of the roster seems to hold names: choose one");
+OTHELLO_REASON(undecodable, bad_message,
+               "the text is not {encoding}: name the file's encoding, such as windows-1252 or shift_jis");
+OTHELLO_REASON(unknown_encoding, bad_message,
+               R"("{name}" is not an encoding: use a name such as windows-1252 or shift_jis)");
+OTHELLO_REASON(list_out_of_order, not_allowed,
+               "the list's earlier parts have not all come, and nobody was added: send it again");
 OTHELLO_REASON(roster_open_quote, bad_message, "a quote is never closed");
 OTHELLO_REASON(roster_bad_rating, bad_message, R"("{text}" is not a rating)");
 OTHELLO_REASON(roster_no_name, bad_message, "it has no name");

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/records/roster.hpp"
+#include "engine/text/unicode.hpp"
 #include "protocol/names.hpp"
 
 namespace othello::protocol {
@@ -18,32 +18,62 @@ Refusal in_line(int line, Refusal refusal) {
 
 Refusal refusal_for(const records::RosterProblem& problem) {
   using enum records::RosterProblem::Kind;
-  if (problem.kind == workbook) return why::roster_is_workbook();
-  return in_line(problem.line, problem.kind == open_quote ? why::roster_open_quote()
-                                                          : why::roster_bad_rating(problem.cell));
+  switch (problem.kind) {
+    case workbook: return why::roster_is_workbook();
+    case no_such_column: return why::roster_no_such_column(problem.text);
+    case no_names: return why::roster_no_name_column();
+    case undecodable: return in_line(problem.line, why::undecodable(problem.text));
+    case open_quote: return in_line(problem.line, why::roster_open_quote());
+    case too_long: return in_line(problem.line, why::roster_too_long(most_entrants));
+    default: return in_line(problem.line, why::roster_bad_rating(problem.text));
+  }
 }
 
-}  // namespace
+/// A cell may be of any length, and hold anything.
+std::string start_of_cell(std::string_view cell) {
+  constexpr std::size_t longest = 80;
+  CodePoints points = code_points(cell.substr(0, 4 * (longest + 1)));
+  if (points.size() <= longest) return printable(cell);
+  points.resize(longest);
+  return printable(utf8_of(points)) + "…";
+}
 
-Roster read_roster(std::string_view bytes) {
-  require(bytes.size() <= largest_roster, why::roster_too_large);
-  const auto read = records::read_roster(bytes, most_entrants + 1);
-  if (const auto* problem = std::get_if<records::RosterProblem>(&read)) throw refusal_for(*problem);
-  Roster roster;
+/// Throws `Refusal`.
+std::vector<RosterLine> checked(const std::vector<records::RosterEntry>& entries) {
+  std::vector<RosterLine> entrants;
   std::map<std::string, int> lines;
-  for (const auto& [line, name, rating] : std::get<std::vector<records::RosterEntry>>(read)) {
+  for (const auto& [line, name, rating] : entries) {
     try {
       require(!name.empty(), why::roster_no_name);
-      RosterLine& entrant = roster.entrants.emplace_back(RosterLine{name, rating});
+      RosterLine& entrant = entrants.emplace_back(RosterLine{name, rating});
       entrant.validate();
-      require(std::ssize(roster.entrants) <= most_entrants, why::roster_too_long, most_entrants);
+      require(std::ssize(entrants) <= most_entrants, why::roster_too_long, most_entrants);
       const auto [first, is_new] = lines.emplace(person_key(entrant.name), line);
       require(is_new, why::roster_name_twice, entrant.name, first->second);
     } catch (const Refusal& refusal) {
       throw in_line(line, refusal);
     }
   }
-  require(!roster.entrants.empty(), why::roster_empty);
+  require(!entrants.empty(), why::roster_empty);
+  return entrants;
+}
+
+}  // namespace
+
+Roster read_roster(std::string_view bytes, const records::RosterChoices& choices) {
+  if (bytes.size() > largest_roster) return {.problem = why::roster_too_large()};
+  const records::RosterReading read = records::read_roster(bytes, choices, most_entrants + 1);
+  Roster roster{.header_line = read.header_line};
+  for (const auto& [title, example, use] : read.columns)
+    roster.columns.push_back({{start_of_cell(title), start_of_cell(example), use}});
+  for (const auto& [kind, line, text] : read.omissions)
+    roster.left_out.push_back({{kind, line, start_of_cell(text)}});
+  try {
+    if (read.problem) throw refusal_for(*read.problem);
+    roster.entrants = checked(read.entries);
+  } catch (const Refusal& refusal) {
+    roster.problem = refusal;
+  }
   return roster;
 }
 

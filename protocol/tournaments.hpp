@@ -116,11 +116,16 @@ struct AddEntrants : AboutTournament {
   static constexpr std::string_view type = "add_entrants";
   std::vector<RosterLine> entrants;
   Omittable<bool> reinstate;
+  /// Of a list that comes in parts: how many came before these, and how many there are in all.
+  Omittable<int> offset;
+  Omittable<int> total;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("entrants", self.entrants);
     field("reinstate", self.reinstate);
+    field("offset", self.offset);
+    field("total", self.total);
   }
   void validate() const;
 };

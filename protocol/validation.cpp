@@ -147,6 +147,9 @@ void RosterLine::validate() {
 
 void AddEntrants::validate() const {
   require(!entrants.empty() && std::ssize(entrants) <= most_entrants, why::entrant_count);
+  const std::int64_t so_far = offset.value_or(0) + std::ssize(entrants);
+  require(so_far <= total.value_or(std::ssize(entrants)) && total.value_or(0) <= most_entrants,
+          why::out_of_range, "total", so_far, most_entrants);
 }
 
 void DirectTournament::validate() const {

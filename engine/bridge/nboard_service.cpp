@@ -127,6 +127,11 @@ class NboardSession {
     const auto should_stop = until_ping();
     int number = game_.ply();
     for (int ply = 0; ply < game_.ply(); ++ply) number += game_.follows_pass(ply) ? 1 : 0;
+    const Color turn = game_.ply() == 0 ? game_.start().turn : opponent(game_.mover(game_.ply() - 1));
+    const int last = searcher_.best({game_.board(), turn}, limits()).score;
+    if (should_stop()) return;
+    if (game_.passed() && !owes_pass_) say(fmt::format("analysis {} {}", number + 1, -last));
+    say(fmt::format("analysis {} {}", number, last));
     for (int ply = game_.ply() - 1; ply >= 0; --ply) {
       const auto judgement = search::judge(searcher_, game_, ply, should_stop, move_time_);
       if (!judgement) return;

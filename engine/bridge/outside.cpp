@@ -23,13 +23,14 @@ class Outside : public Player {
 
   std::string name() const override { return own_name; }
 
-  Square choose(const Game& game, const std::optional<Clocks>& clocks) final {
+  std::optional<Square> choose(const Game& game, const std::optional<Clocks>& clocks) final {
     const bool is_mirrored = game.start() == Position::standard(Color::white);
     const Game shown = is_mirrored ? game.with_first(Color::black) : game;
     auto shown_clocks = clocks;
     if (shown_clocks && is_mirrored) std::swap(shown_clocks->left.black, shown_clocks->left.white);
 
     const std::string answer = ask(shown, shown_clocks);
+    if (lower_case(answer) == "resign") return std::nullopt;
     const auto square = Square::parse(answer);
     if (!square || !shown.legal_moves().contains(*square)) {
       throw EngineError(fmt::format("the engine answered {}, which is not a legal move for {} {}",
@@ -123,7 +124,10 @@ class NboardEngine final : public Outside {
   std::string ask(const Game& game, const std::optional<Clocks>& clocks) override {
     records::Record record{.game = game, .names = {"black", "white"}};
     // Without the time of each move, the engine takes the game's clock for what it has left.
-    if (clocks) record.clock = {std::max(clocks->left[game.turn()], Millis(1000)), clocks->increment};
+    if (clocks) {
+      record.clock = {std::max(std::chrono::floor<seconds>(clocks->left[game.turn()]), seconds(1)),
+                      std::chrono::floor<seconds>(clocks->increment)};
+    }
     process.send("set game " + std::string(trimmed(write(record, {records::Format::ggf}))));
     process.send("go");
     const std::string reply = await("===");

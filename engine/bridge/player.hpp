@@ -32,8 +32,8 @@ class Player {
   virtual std::string name() const = 0;
   /// Whether it can play a game that does not begin as usual.
   virtual bool takes_positions() const { return true; }
-  /// A legal move in a game that is not over. Throws `EngineError`.
-  virtual Square choose(const Game& game, const std::optional<Clocks>& clocks) = 0;
+  /// A legal move in a game that is not over, or nothing if it resigns. Throws `EngineError`.
+  virtual std::optional<Square> choose(const Game& game, const std::optional<Clocks>& clocks) = 0;
 };
 
 enum class Protocol : std::uint8_t { gtp, nboard };

@@ -2,34 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
-
-/// Takes a number from `least` to `most` off `text`, with one of `separators` before it.
-std::optional<int> take_part(std::string_view& text, std::string_view separators, int least, int most) {
-  if (text.empty() || separators.find(text[0]) == std::string_view::npos) return std::nullopt;
-  const std::string_view digits = leading(text.substr(1), is_digit);
-  const auto number = number_in<int>(digits);
-  if (!number || *number < least || *number > most) return std::nullopt;
-  text.remove_prefix(1 + digits.size());
-  return number;
-}
-
-std::string utc_time_in(std::string_view text) {
-  const auto hour = take_part(text, " _T", 0, 23);
-  const auto minute = take_part(text, ":", 0, 59);
-  const int second = take_part(text, ":", 0, 60).value_or(0);
-  const std::string_view zone = after_any(text, " .");
-  if (!hour || !minute || (zone != "UTC" && zone != "GMT" && zone != "Z")) return {};
-  return fmt::format("{:02}:{:02}:{:02}", *hour, *minute, second);
-}
 
 std::string fraction_of(Millis duration) {
   std::string text = fmt::format(".{:03}", duration.count() % 1000);
@@ -37,51 +19,37 @@ std::string fraction_of(Millis duration) {
   return text;
 }
 
+std::vector<int> numbers_in(std::string_view text) {
+  std::vector<int> numbers;
+  while (!text.empty() && numbers.size() < 3) {
+    const std::string_view digits = leading(text, is_digit);
+    if (!digits.empty()) numbers.push_back(number_in<int>(digits).value_or(-1));
+    text.remove_prefix(std::max<std::size_t>(digits.size(), 1));
+  }
+  return numbers;
+}
+
+std::optional<Color> winner_in(const Wording& wording) {
+  if (!wording.color || !wording.has_any({Term::wins, Term::resigns})) return std::nullopt;
+  if (!wording.has_one_color()) return std::nullopt;
+  return wording.has(Term::wins) ? *wording.color : opponent(*wording.color);
+}
+
 }  // namespace
 
-std::string clean_text(std::string_view bytes, const std::string& encoding) {
-  std::string text(trimmed(bytes));
-  if (std::ranges::count(code_points(text), not_utf8) > 0) {
-    auto decoder = encoding.empty() ? std::nullopt : Decoder::from(encoding);
-    // What passes for Latin-1 is mostly this superset of it.
-    if (!decoder) decoder = Decoder::from("WINDOWS-1252");
-    if (decoder) text = decoder->decode(text);
-  }
+std::string clean_text(std::string_view given) {
+  std::string text(trimmed(given));
   std::ranges::replace_if(text, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
   return text == "?" ? "" : printable(text);
 }
 
-void read_date(Record& record, std::string_view text) {
-  text = trimmed(text);
-  const std::string_view digits = leading(text, is_digit);
-  if (digits.size() == text.size() && (text.size() == 9 || text.size() == 10)) {
-    set_time(record, number_in<std::time_t>(text).value_or(0));
-  } else if (digits.size() == 4) {
-    record.date = digits;
-    text.remove_prefix(digits.size());
-    const auto month = take_part(text, "-./", 1, 12);
-    const auto day = month ? take_part(text, "-./", 1, 31) : std::nullopt;
-    for (const auto& part : {month, day}) record.date += part ? fmt::format("-{:02}", *part) : "";
-    if (std::string time = day ? utc_time_in(text) : ""; !time.empty()) record.utc_time = std::move(time);
-  } else if (!after_any(text, "?.-").empty()) {
-    record.date = clean_text(text);
-  }
-}
-
-void read_utc_time(Record& record, const std::string& text) {
-  if (record.date.size() == 10 && !text.empty()) record.utc_time = utc_time_in(" " + text + " UTC");
-}
-
-void set_time(Record& record, std::time_t unix_seconds) {
-  const std::tm time = fmt::gmtime(unix_seconds);
-  record.date = fmt::format("{:%Y-%m-%d}", time);
-  record.utc_time = fmt::format("{:%H:%M:%S}", time);
-}
-
-std::string dotted_date(const Record& record) {
-  std::string date = record.date;
-  if (leading(date, is_digit).size() == 4) std::ranges::replace(date, '-', '.');
-  return date;
+std::optional<double> read_rating(std::string_view text) {
+  std::string number = plain_text(text);
+  std::erase_if(number, [](char letter) { return letter == ' ' || letter == '\''; });
+  // No rating is below 10 and has three decimals, so that sign groups the thousands.
+  if (number.find_first_of(".,") == 1 && leading(number.substr(2), is_digit).size() == 3) number.erase(1, 1);
+  std::ranges::replace(number, ',', '.');
+  return number_in<double>(number);
 }
 
 std::optional<Millis> read_duration(std::string_view text) {
@@ -106,30 +74,6 @@ std::string seconds_text(Millis duration) {
   return fmt::format("{}{}", duration.count() / 1000, fraction_of(duration));
 }
 
-std::optional<Color> color_of_mark(char mark) {
-  mark = lower_case(mark);
-  if (mark == 'x' || mark == '*' || mark == 'b') return Color::black;
-  if (mark == 'o' || mark == 'w') return Color::white;
-  return std::nullopt;
-}
-
-bool is_board_mark(char mark) {
-  return mark == '-' || mark == '.' || color_of_mark(mark);
-}
-
-Board board_of(std::string_view marks) {
-  Board board;
-  for (int index = 0; index < Square::count; ++index) {
-    if (const auto color = color_of_mark(marks.at(index))) board.discs[*color] |= Square(index).bit();
-  }
-  return board;
-}
-
-Broken other_size(std::string_view size) {
-  const std::string side = printable(size.substr(0, 8));
-  return {fmt::format("the board is {}x{}, and only 8x8 is supported", side, side)};
-}
-
 std::optional<Result> result_by_score(int black, Reason reason) {
   if (black < 0 || black > Square::count) return std::nullopt;
   Result result{.reason = reason, .score = {black, Square::count - black}};
@@ -143,11 +87,26 @@ std::optional<Result> result_by_margin(double margin, Reason reason) {
 }
 
 std::optional<Result> read_score(std::string_view text, Reason reason) {
-  if (text == "1/2-1/2" || text == "\u00bd-\u00bd") return Result::declared(std::nullopt, reason);
-  const auto black = number_in<int>(take_until(text, text.find(':') == std::string_view::npos ? '-' : ':'));
-  const auto white = number_in<int>(text);
-  if (!black || !white || *white < 0 || *black != Square::count - *white) return std::nullopt;
-  return result_by_score(*black, reason);
+  std::string plain = lower_case(plain_text(trimmed(text)));
+  if (plain.starts_with("b+") || plain.starts_with("w+")) {
+    const std::string how = plain.substr(2, 1);
+    plain = fmt::format("{} wins {} {}{}", plain[0] == 'b' ? "black" : "white", plain.substr(2),
+                        how == "r" ? "resign" : "", how == "t" ? "time" : "");
+  }
+  const Wording wording = wording_of(plain);
+  const std::vector<int> numbers = numbers_in(plain);
+  if (wording.has(Term::draw) || plain.starts_with("1/2") || plain.starts_with("0.5"))
+    return Result::declared(std::nullopt, reason);
+  const auto winner = winner_in(wording);
+  if (numbers.size() == 2 && numbers[0] == Square::count - numbers[1]) {
+    const auto [less, more] = std::minmax(numbers[0], numbers[1]);
+    if (winner) return result_by_score(winner == Color::black ? more : less, reason);
+    return result_by_score(numbers[wording.color == Color::white ? 1 : 0], reason);
+  }
+  if (!winner || numbers.size() > 1) return std::nullopt;
+  if (!numbers.empty()) return result_by_margin(winner == Color::black ? numbers[0] : -numbers[0], reason);
+  if (wording.has(Term::time)) return Result::declared(winner, Reason::timeout);
+  return Result::declared(winner, wording.has(Term::resigns) ? Reason::resignation : reason);
 }
 
 int margin_of(const Result& result) {

@@ -21,7 +21,7 @@ Record read_pgn(Source& source);
 std::string write_pgn(const Record& record);
 
 bool starts_json(std::string_view text);
-Record read_json(Source& source);
+Record read_json(Source& source, Notes& notes);
 std::string write_json(const Record& record);
 
 }  // namespace othello::records

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/records/board_text.hpp"
+#include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
@@ -84,6 +86,16 @@ std::optional<Result> read_result(std::string_view value) {
                           suffix == "r" ? Reason::resignation : Reason::timeout);
 }
 
+/// NBoard refuses a property that it does not know, so what GGF has no room for is in comments, such as
+/// CO[opening 8]. Empty if there is none on that subject.
+std::string_view comment_on(const Tree& tree, std::string_view subject) {
+  for (const auto& [name, value] : tree.properties) {
+    std::string_view text = value;
+    if (name == "CO" && take_until(text, ' ') == subject) return text;
+  }
+  return {};
+}
+
 /// GGF gives the time that each move took, and leaves out one that took none.
 void read_moves(const Tree& tree, Replay& replay, Record& record) {
   const TimeControl clock = record.clock.value_or(TimeControl{});
@@ -107,24 +119,33 @@ void read_moves(const Tree& tree, Replay& replay, Record& record) {
   if (!is_timed || !record.clock) record.time_left.clear();
 }
 
+/// GGS also has :s for an agreed score, but NBoard cannot open such a game.
 std::string ggf_result(const std::optional<Result>& result) {
   if (!result) return "?";
   std::string_view suffix;
   switch (result->reason) {
     case Reason::resignation:
     case Reason::abandonment:
-    case Reason::forfeit: suffix = result->winner ? ":r" : ":s"; break;
+    case Reason::forfeit: suffix = result->winner ? ":r" : ""; break;
     case Reason::timeout: suffix = ":t"; break;
-    case Reason::agreement:
-    case Reason::adjudication: suffix = ":s"; break;
     default: break;
   }
   return fmt::format("{:+}.000{}", margin_of(*result), suffix);
 }
 
-std::string clock_text(Millis duration) {
-  const std::string text = duration_text(duration);
-  return text.starts_with("0:") ? text.substr(2) : text;
+std::string clock_text(const TimeControl& clock) {
+  const auto part = [](Millis duration) {
+    const std::string text = duration_text(duration);
+    return text.starts_with("0:") ? text.substr(2) : text;
+  };
+  return part(clock.initial) + (clock.increment > Millis{} ? "/" + part(clock.increment) : "");
+}
+
+/// NBoard and NTest misread fractions.
+TimeControl in_whole_seconds(const TimeControl& clock) {
+  using std::chrono::seconds;
+  return {std::max(std::chrono::floor<seconds>(clock.initial), seconds(1)),
+          std::chrono::floor<seconds>(clock.increment)};
 }
 
 std::string board_text(const Position& position) {
@@ -161,18 +182,24 @@ Record read_ggf(const Tree& tree) {
   Record record{
       .names = {ggf_unescaped(tree["PB"]), ggf_unescaped(tree["PW"])},
       .ratings = {number_in<double>(tree["RB"]), number_in<double>(tree["RW"])},
+      .event = ggf_unescaped(comment_on(tree, "event")),
+      .round = ggf_unescaped(comment_on(tree, "round")),
       .site = ggf_unescaped(tree["PC"]),
       .clock = read_clock(tree["TI"].empty() && tree["TB"] == tree["TW"] ? tree["TB"] : tree["TI"]),
       .recorded_result = clean_text(tree["RE"]),
-      .opening_plies = number_in<int>(tree["XP"]).value_or(0),
+      .opening_plies = number_in<int>(comment_on(tree, "opening")).value_or(0),
   };
+  if (const auto exact = read_clock(comment_on(tree, "clock"))) record.clock = exact;
   read_date(record, ggf_unescaped(tree["DT"]));
   Replay replay(read_start(tree["BO"]));
   read_moves(tree, replay, record);
   // With a komi, the margin is not one of discs.
   auto stated = read_result(tree["RE"]);
   if (stated && stated->reason == Reason::other && !tree["KM"].empty()) stated.reset();
-  if (stated) stated->reason = from_word<Reason>(tree["GC"]).value_or(stated->reason);
+  // Files that 1.0.0 saved have the reason in GC.
+  for (const std::string_view ending : {tree["GC"], comment_on(tree, "ending")}) {
+    if (stated) stated->reason = from_word<Reason>(ending).value_or(stated->reason);
+  }
   conclude(record, replay.game(), stated);
   return record;
 }
@@ -187,16 +214,20 @@ std::string write_ggf(const Record& record) {
   text += fmt::format("PB[{}]PW[{}]", escaped(record.names.black), escaped(record.names.white));
   if (record.ratings.black) add("RB", fmt::to_string(*record.ratings.black));
   if (record.ratings.white) add("RW", fmt::to_string(*record.ratings.white));
-  if (const auto& clock = record.clock)
-    add("TI",
-        clock_text(clock->initial) + (clock->increment > Millis{} ? "/" + clock_text(clock->increment) : ""));
+  if (record.clock) add("TI", clock_text(in_whole_seconds(*record.clock)));
   add("TY", "8");
   add("RE", ggf_result(record.result));
-  // GGF's endings are a resignation, a flag and an agreement, so the others are named in a comment.
-  if (const auto& result = record.result;
-      result && (result->reason == Reason::forfeit || result->reason == Reason::adjudication))
-    add("GC", word(result->reason));
-  if (record.opening_plies > 0) add("XP", fmt::to_string(record.opening_plies));
+  const auto comment = [&](std::string_view subject, std::string_view value) {
+    if (!value.empty()) add("CO", fmt::format("{} {}", subject, value));
+  };
+  comment("event", record.event);
+  comment("round", record.round);
+  if (record.clock && *record.clock != in_whole_seconds(*record.clock))
+    comment("clock", clock_text(*record.clock));
+  constexpr std::array unspelt{Reason::abandonment, Reason::agreement, Reason::forfeit, Reason::adjudication};
+  if (record.result && std::ranges::count(unspelt, record.result->reason) > 0)
+    comment("ending", word(record.result->reason));
+  if (record.opening_plies > 0) comment("opening", fmt::to_string(record.opening_plies));
   add("BO", board_text(record.game.start()));
   return text + moves_text(record) + ";)\n";
 }

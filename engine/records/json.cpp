@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "engine/records/fields.hpp"
+#include "engine/records/dates.hpp"
+#include "engine/records/draft.hpp"
 #include "engine/records/formats.hpp"
-#include "engine/records/moves.hpp"
+#include "engine/records/json_fields.hpp"
 #include "engine/records/openings.hpp"
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -39,52 +41,44 @@ std::string take_object(Source& source) {
   return text;
 }
 
-/// Null where the object lacks it.
-const nlohmann::json& field(const nlohmann::json& object, const char* name) {
-  static const nlohmann::json missing;
-  const auto found = object.find(name);
-  return found == object.end() ? missing : *found;
-}
-
-std::string text_of(const nlohmann::json& value) {
-  return value.is_null() ? "" : clean_text(value.get_ref<const std::string&>());
-}
-
-int whole(const nlohmann::json& value, int least, int most) {
-  if (!value.is_number_integer() || value.get<double>() < least || value.get<double>() > most)
-    throw Broken{"the JSON has a number that is missing or out of range"};
-  return value.get<int>();
-}
-
 Millis millis(const nlohmann::json& value) {
   return Millis(whole(value, 0, 2'000'000'000));
 }
 
-Game read_game(const nlohmann::json& json) {
+Game read_game(const nlohmann::json& json, int line, Notes& notes) {
   if (!field(json, "moves").is_string())
     throw Broken{R"(this JSON is not a game: it needs "moves", as text)"};
-  std::optional<Position> start;
-  if (const auto first = from_word<Color>(text_of(field(json, "first")))) start = Position::standard(*first);
-  if (const std::string position = text_of(field(json, "position")); !position.empty()) {
-    start = Position::parse(position);
-    if (!start) throw Broken{R"("position" must be 64 squares of X, O or -, a space, then X or O)"};
+  Draft draft(line, notes);
+  const auto first = from_word<Color>(text_of(field(json, "first")));
+  if (first) draft.learn({{Fact::side, std::string(word(*first))}});
+  // Text, or a list of rows.
+  std::string position;
+  for (const auto& part : field(json, "position")) position += plain_text(text_of(part)) + " ";
+  if (trimmed(position).empty()) {
+    if (first) draft.set_up(Position::standard(*first).board, first);
+  } else if (!draft.read_board(position)) {
+    throw Broken{R"("position" must be 64 squares of X, O or -, and then X or O to move)"};
   }
-  Replay replay(start);
-  const MoveText text = scan_moves(field(json, "moves").get_ref<const std::string&>());
-  for (const WrittenMove& move : text.moves) replay.play(move);
-  if (!text.rest.empty()) throw replay.not_a_move(text.rest);
-  return replay.game();
+  const std::string moves = plain_text(field(json, "moves").get_ref<const std::string&>());
+  const MoveText text = scan_moves(moves);
+  draft.play({.text = text, .slip = text.rest}, line);
+  const Game game = draft.finish().game;
+  const auto& board = field(json, "board");
+  if (board.is_string() && board != game.board().text() && board != game.start().board.text())
+    notes.add(line, R"("board" is not where the moves lead, and is not used; a set-up goes in "position")");
+  return game;
 }
 
-Record record_of(const nlohmann::json& json) {
-  const Game game = read_game(json);
+Record record_of(const nlohmann::json& json, const Game& game) {
+  const auto& round = field(json, "round");
   Record record{.event = text_of(field(json, "event")),
+                .round = round.is_number() ? round.dump() : text_of(round),
                 .site = text_of(field(json, "site")),
                 .recorded_result = text_of(field(json, "recorded_result"))};
   for (const Color color : both_colors) {
     const std::string side(word(color));
-    record.names[color] = text_of(field(json, side.c_str()));
-    if (const auto& rating = field(field(json, "ratings"), side.c_str()); rating.is_number())
+    record.names[color] = text_of(field(json, side));
+    if (const auto& rating = field(field(json, "ratings"), side); rating.is_number())
       record.ratings[color] = number_in<double>(rating.dump());
   }
   read_date(record, text_of(field(json, "date")));
@@ -100,7 +94,10 @@ Record record_of(const nlohmann::json& json) {
     record.opening_plies = whole(plies, 0, Game::max_plies);
 
   std::optional<Result> stated;
-  if (const auto& result = field(json, "result"); !result.is_null()) {
+  if (const auto& result = field(json, "result"); result.is_string()) {
+    record.recorded_result = text_of(result);
+    stated = read_score(record.recorded_result);
+  } else if (!result.is_null()) {
     stated = result_by_score(whole(field(field(result, "score"), "black"), 0, Square::count),
                              from_word<Reason>(text_of(field(result, "reason"))).value_or(Reason::other));
   }
@@ -131,11 +128,13 @@ bool starts_json(std::string_view text) {
   return text.starts_with('{') && after_any(text.substr(1)).starts_with('"');
 }
 
-Record read_json(Source& source) {
+Record read_json(Source& source, Notes& notes) {
+  const int line = source.line();
   const auto json = nlohmann::json::parse(take_object(source), nullptr, /*allow_exceptions=*/false);
   if (json.is_discarded()) throw Broken{"this is not valid JSON"};
   try {
-    return record_of(json);
+    if (auto saved = read_saved_game(json, notes)) return std::move(*saved);
+    return record_of(json, read_game(json, line, notes));
   } catch (const nlohmann::json::exception&) {
     throw Broken{"the JSON has a field that should be text, and is not"};
   }
@@ -151,6 +150,7 @@ std::string write_json(const Record& record) {
       {"white", or_null(record.names.white)},
       {"ratings", by_color(rating(Color::black), rating(Color::white))},
       {"event", or_null(record.event)},
+      {"round", or_null(record.round)},
       {"site", or_null(record.site)},
       {"date", or_null(record.date)},
       {"utc_time", or_null(record.utc_time)},

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -15,15 +16,6 @@ namespace {
 constexpr auto pass_words = std::to_array<std::string_view>({"pass", "pa", "ps", "--", "@@@@"});
 
 // Each of these gives the length of that thing at the start of `text`, or 0.
-
-std::size_t separator_size(std::string_view text) {
-  constexpr std::string_view single = " \t\n,;.:-/|!?+>)[]\"'\xa0\x96";
-  if (single.find(text.front()) != std::string_view::npos) return 1;
-  for (const std::string_view wide : {"\u00a0", "\u2013", "\u2014", "\u2026", "\u2192", "\u3000"}) {
-    if (text.starts_with(wide)) return wide.size();
-  }
-  return 0;
-}
 
 /// Not in a10, or where a digit has slipped in; but "d62." is d6 and the next move's number.
 std::size_t square_size(std::string_view text) {
@@ -44,14 +36,32 @@ std::size_t pass_size(std::string_view text) {
   return 0;
 }
 
+/// 33-31, 20 - 44, 1/2-1/2 or *, but not a part of a date.
 std::size_t result_size(std::string_view text) {
-  for (const std::string_view word : {"*", "1/2-1/2", "\u00bd-\u00bd"}) {
+  for (const std::string_view word : {"*", "1/2-1/2"}) {
     if (text.starts_with(word)) return word.size();
   }
-  const std::size_t first = leading(text, is_digit).size();
-  if (first == 0 || first == text.size() || (text[first] != '-' && text[first] != ':')) return 0;
-  const std::size_t second = leading(text.substr(first + 1), is_digit).size();
-  return second == 0 ? 0 : first + 1 + second;
+  const std::string_view first = leading(text, is_digit);
+  std::string_view rest = after_any(text.substr(first.size()), " ");
+  if (first.empty() || first.size() > 2 || rest.empty() || !is_any_of("-:", rest[0])) return 0;
+  rest = after_any(rest.substr(1), " ");
+  const std::string_view second = leading(rest, is_digit);
+  rest.remove_prefix(second.size());
+  if (second.empty() || second.size() > 2) return 0;
+  if (rest.size() > 1 && is_any_of("-:.", rest[0]) && is_digit(rest[1])) return 0;
+  const std::size_t size = text.size() - rest.size();
+  const bool adds_up =
+      number_in<int>(first).value_or(0) + number_in<int>(second).value_or(0) == Square::count;
+  return adds_up || size == first.size() + 1 + second.size() ? size : 0;
+}
+
+/// What may follow a number that is a time.
+std::size_t unit_size(std::string_view text) {
+  constexpr auto units = std::to_array<std::string_view>({"s", "ms", "sec", "secs", "m", "min", "秒", "分"});
+  const std::string_view rest = after_any(text, " ");
+  const std::string_view word = leading_word(rest);
+  const bool is_slip = rest.size() < text.size() && !leading(rest.substr(word.size()), is_digit).empty();
+  return std::ranges::count(units, word) > 0 && !is_slip ? text.size() - rest.size() + word.size() : 0;
 }
 
 /// PlayStrategy writes P@f4, and counts rows from the bottom.
@@ -69,39 +79,152 @@ std::string no_opening_move(Square square) {
   return name + " cannot open a game from the standard start";
 }
 
+/// Each `take_` function takes its kind of thing off the text, if that comes next.
+class MoveScanner {
+ public:
+  explicit MoveScanner(std::string_view text) : text_(text) {}
+
+  MoveText scan() {
+    while (!text_.empty() && found_.result.empty() &&
+           (take_move() || take_result() || take_number() || take_separator() || take_remark() ||
+            take_color_mark() || take_word())) {
+    }
+    found_.rest = text_;
+    // Colours and numbers go with every move or with none. One by itself is a name, or a slip for a square.
+    if (colored_ < found_.squares) {
+      for (WrittenMove& move : found_.moves) move.color.reset();
+    }
+    if (first_mark_ && marked_ < found_.squares) stop_at(*first_mark_);
+    if (lone_number_ && numbers_ == 1 && found_.squares > 2 && lone_number_->moves < found_.moves.size())
+      stop_at(*lone_number_);
+    return std::move(found_);
+  }
+
+ private:
+  struct Place {
+    std::string_view text;
+    std::size_t moves = 0;
+  };
+
+  Place here() const { return {text_, found_.moves.size()}; }
+
+  void stop_at(const Place& place) {
+    found_.moves.resize(place.moves);
+    found_.squares = static_cast<int>(
+        std::ranges::count_if(found_.moves, [](const WrittenMove& move) { return move.square.has_value(); }));
+    found_.result = {};
+    found_.rest = place.text;
+  }
+
+  bool skip(std::size_t size) {
+    if (size > 0) last_ = text_[size - 1];
+    text_.remove_prefix(size);
+    return size > 0;
+  }
+
+  bool add(std::optional<Square> square, std::size_t size) {
+    found_.is_spaced |= std::exchange(follows_gap_, false) && !found_.moves.empty();
+    found_.squares += square ? 1 : 0;
+    colored_ += square && color_ ? 1 : 0;
+    found_.moves.push_back({square, std::exchange(color_, std::nullopt)});
+    return skip(size);
+  }
+
+  bool take_move() {
+    if (square_size(text_) > 0) return add(Square::parse(text_.substr(0, 2)), 2);
+    if (const auto square = dropped_disc(text_)) return add(square, 4);
+    const std::size_t pass = pass_size(text_);
+    return pass > 0 && add(std::nullopt, pass);
+  }
+
+  /// With a colon it is a time, unless it alone ends a whole line of moves.
+  bool take_result() {
+    const std::string_view result = text_.substr(0, result_size(text_));
+    if (result.empty()) return false;
+    const bool ends_line = after_any(text_.substr(result.size()), " \t)]").empty();
+    const bool may_be_time = has_times_ || !ends_line || found_.squares == 1 || found_.squares == 2;
+    if (is_any_of(result, ':') && may_be_time) return false;
+    found_.result = result;
+    return skip(result.size());
+  }
+
+  bool take_number() {
+    if (!is_digit(text_[0])) return false;
+    std::size_t size = leading(text_, is_digit).size();
+    const int number = number_in<int>(text_.substr(0, size)).value_or(0);
+    const std::size_t digits = size;
+    while (size + 1 < text_.size() && is_any_of(digits == 4 || size > digits ? "-:." : ":.", text_[size]) &&
+           is_digit(text_[size + 1]))
+      size += 1 + leading(text_.substr(size + 1), is_digit).size();
+    size += unit_size(text_.substr(size));
+    const std::string_view rest = text_.substr(size);
+    // As in 5f.
+    if (leading(rest, is_letter).size() == 1 && square_size(rest) == 0) return false;
+    has_times_ |= size > digits;
+    if (found_.moves.empty() && size == digits && numbers_ == 0) found_.first_number = number;
+    if (size == digits && last_ == ' ' && rest.starts_with(' ') && !found_.moves.empty())
+      lone_number_ = here();
+    ++numbers_;
+    return skip(size);
+  }
+
+  bool take_separator() {
+    if (!is_any_of(" \t\n,;.:-/|!?+>)}[]\"'", text_[0])) return false;
+    follows_gap_ = true;
+    return skip(1);
+  }
+
+  /// Squares in brackets after a move may be a variation, so scanning stops there.
+  bool take_remark() {
+    if (!is_any_of("({", text_[0])) return false;
+    constexpr std::size_t longest = 200;
+    const std::size_t end = text_.substr(0, longest).find_first_of(")}");
+    const std::string_view remark = text_.substr(1, end == std::string_view::npos ? 0 : end - 1);
+    bool has_square = end == std::string_view::npos;
+    for (std::size_t at = 0; at < remark.size(); ++at) has_square |= square_size(remark.substr(at)) > 0;
+    if (has_square) return found_.moves.empty() && skip(1);
+    return skip(result_size(remark) > 0 || pass_size(remark) > 0 ? 1 : end + 1);
+  }
+
+  /// As in "B f5" or "●f5". B is Black in English and White in French, so these tell no colour.
+  bool take_color_mark() {
+    if (!is_any_of("BWNSXO", text_[0])) return false;
+    const std::string_view rest = after_any(text_.substr(1), " :[");
+    if (square_size(rest) == 0 && pass_size(rest) == 0) return false;
+    if (!first_mark_) first_mark_ = here();
+    ++marked_;
+    return skip(1);
+  }
+
+  /// As in "Black plays", "Zug" or "パス".
+  bool take_word() {
+    const std::string_view word = leading_word(text_);
+    const Wording wording = wording_of(word);
+    if (word.empty() || !wording.is_only({Term::black, Term::white, Term::pass, Term::turn, Term::moves}))
+      return false;
+    if (wording.keeps_to({}) && (!color_ || word.size() == 1)) return false;
+    if (wording.color) color_ = wording.color;
+    return wording.has(Term::pass) ? add(std::nullopt, word.size()) : skip(word.size());
+  }
+
+  std::string_view text_;
+  MoveText found_;
+  char last_ = ' ';
+  bool follows_gap_ = false;
+  bool has_times_ = false;
+  /// Of the move to come.
+  std::optional<Color> color_;
+  int colored_ = 0;
+  int marked_ = 0;
+  int numbers_ = 0;
+  std::optional<Place> first_mark_;
+  std::optional<Place> lone_number_;
+};
+
 }  // namespace
 
 MoveText scan_moves(std::string_view text) {
-  MoveText found;
-  bool follows_gap = false;
-  const auto add = [&](std::optional<Square> square, std::size_t size) {
-    found.is_spaced |= std::exchange(follows_gap, false) && !found.moves.empty();
-    found.moves.push_back({square});
-    found.squares += square ? 1 : 0;
-    text.remove_prefix(size);
-  };
-  while (!text.empty() && found.result.empty()) {
-    if (square_size(text) > 0) {
-      add(Square::parse(text.substr(0, 2)), 2);
-    } else if (const auto square = dropped_disc(text)) {
-      add(square, 4);
-    } else if (const std::size_t pass = pass_size(text)) {
-      add(std::nullopt, pass);
-    } else if (const std::size_t result = result_size(text)) {
-      found.result = text.substr(0, result);
-      text.remove_prefix(result);
-    } else if (const std::string_view number = leading(text, is_digit); !number.empty()) {
-      if (found.moves.empty()) found.first_number = number_in<int>(number).value_or(0);
-      text.remove_prefix(number.size());
-    } else if (const std::size_t separator = separator_size(text)) {
-      follows_gap = true;
-      text.remove_prefix(separator);
-    } else {
-      break;
-    }
-  }
-  found.rest = text;
-  return found;
+  return MoveScanner(text).scan();
 }
 
 bool is_pass_word(std::string_view word) {
@@ -153,7 +276,7 @@ Broken Replay::not_a_move(std::string_view text) const {
       (number > 8 || lower_case(text[0]) > 'h')) {
     return at_next_move(fmt::format("{}{} is off the board, and only 8x8 is supported", text[0], row));
   }
-  return at_next_move(quote(text.substr(0, text.find_first_of(blanks))) + " is not a move");
+  return at_next_move(quote(text.substr(0, text.find_first_of(" \t\n,"))) + " is not a move");
 }
 
 }  // namespace othello::records

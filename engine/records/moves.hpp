@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/records/source.hpp"
+#include "engine/records/problem.hpp"
 #include "engine/rules/game.hpp"
 
 /// Moves as people and programs write them.
@@ -17,7 +17,8 @@ struct WrittenMove {
   std::optional<Color> color;
 };
 
-/// The moves with which a text begins. Separators and move numbers are skipped.
+/// The moves with which a `plain_text` begins. Separators, move numbers, times and remarks in brackets are
+/// skipped.
 struct MoveText {
   std::vector<WrittenMove> moves;
   /// How many of them are not passes.

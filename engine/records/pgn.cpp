@@ -5,9 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "engine/records/board_text.hpp"
+#include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -114,6 +117,7 @@ Record record_of(Tags& tags) {
       .ratings = {number_in<double>(either("blackelo", "blackrating")),
                   number_in<double>(either("whiteelo", "whiterating"))},
       .event = tags["event"],
+      .round = tags["round"] == "-" ? "" : tags["round"],
       .site = tags["site"],
       .recorded_result = tags["result"],
       .opening_plies =
@@ -186,7 +190,8 @@ class PgnReader {
     const bool follows_gap = source_.skip_blanks() > 1;
     if (source_.is_at_end() || starts_pgn(source_.peek(256))) return false;
     if (!follows_gap || is_in_comment_ || variations_ > 0) return true;
-    const MoveText text = scan_moves(next_line());
+    const std::string line = plain_text(next_line());
+    const MoveText text = scan_moves(line);
     if (text.squares > 0 && replay_.game().is_over()) return false;
     return !text.moves.empty() || !text.result.empty() || text.rest.find_first_of("{($%") == 0;
   }
@@ -218,14 +223,16 @@ class PgnReader {
   std::string_view read_moves(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("{();$"), text.size());
     if (variations_ == 0) {
-      const MoveText found = scan_moves(text.substr(0, end));
+      const std::string plain = plain_text(text.substr(0, end));
+      const MoveText found = scan_moves(plain);
       for (const WrittenMove& move : found.moves) {
         if (!fault_) fault_ = replay_.attempt(move);
       }
       if (!found.result.empty()) {
         has_ended_ = true;
         if (record_.recorded_result.empty()) record_.recorded_result = found.result;
-        return text.substr(end - found.rest.size());
+        // Only where normalising has changed nothing is it known where the rest begins.
+        return text.substr(plain == text.substr(0, end) ? end - found.rest.size() : end);
       }
       if (!found.rest.empty()) fail(replay_.not_a_move(found.rest));
     }
@@ -306,6 +313,7 @@ std::string write_pgn(const Record& record) {
   add("Event", record.event);
   add("Site", record.site);
   add("Date", date);
+  if (!record.round.empty()) add("Round", record.round);
   for (const Color color : both_colors) add(title(color), record.names[color]);
   add("Result", score);
   if (!record.utc_time.empty()) add("UTCTime", record.utc_time);

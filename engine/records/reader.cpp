@@ -1,12 +1,14 @@
 #include "engine/records/reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
+#include "engine/text/ascii.hpp"
 
 namespace othello::records {
 namespace {
@@ -23,74 +25,97 @@ std::optional<std::size_t> tree_in(std::string_view text) {
   return std::nullopt;
 }
 
-/// Empty for what may be text.
-std::string binary_kind(std::string_view start) {
-  for (const std::string_view packed : {"PK\x03\x04", "\x1f\x8b", "BZh9", "7z\xbc\xaf", "\3757zXZ"}) {
-    if (start.starts_with(packed))
-      return "this is a compressed file or a spreadsheet: unpack it, or save it as CSV";
-  }
-  return start.substr(0, bytes_to_sniff).find('\0') == std::string_view::npos
-             ? ""
-             : "this is neither text nor a WTHOR file";
+bool is_packed(std::string_view bytes) {
+  constexpr auto starts = std::to_array<std::string_view>(
+      {"PK\x03\x04", "\x1f\x8b", "BZh9", "7z\xbc\xaf", "\3757zXZ", "\xD0\xCF\x11\xE0"});
+  return std::ranges::any_of(starts, [bytes](std::string_view start) { return bytes.starts_with(start); });
 }
 
 }  // namespace
 
-std::string Problem::text() const {
-  if (game == 0) return cause;
-  return fmt::format("game {}{}{}: {}", game, line > 0 ? fmt::format(" (line {})", line) : "",
-                     move > 0 ? fmt::format(", move {}", move) : "", cause);
-}
+Reader::Reader(std::istream& input, std::string encoding, WthorNames names)
+    : source_(input), encoding_(std::move(encoding)), names_(std::move(names)) {}
 
-Reader::Reader(std::istream& input, WthorNames names) : source_(input), names_(std::move(names)) {}
+std::optional<Problem> Reader::begin() {
+  const std::string_view bytes = source_.peek(bytes_to_sniff);
+  if (starts_wthor(bytes)) {
+    wthor_.emplace(source_, names_, encoding_);
+    return std::nullopt;
+  }
+  if (is_packed(bytes))
+    return Problem{.cause = "this is a compressed file or a spreadsheet: unpack it, or save it as CSV"};
+  source_.read_as_text(encoding_);
+  if (!is_any_of(source_.peek(bytes_to_sniff).substr(0, bytes_to_sniff), '\0')) return std::nullopt;
+  return Problem{
+      .cause = "this is neither text nor a WTHOR file; if it is UTF-16, name its encoding, such as utf-16le",
+      .is_undecodable = true};
+}
 
 std::optional<Entry> Reader::next() {
   if (has_ended_) return std::nullopt;
-  if (!std::exchange(has_begun_, true)) {
-    if (starts_wthor(source_.peek(bytes_to_sniff))) {
-      wthor_.emplace(source_, names_);
-    } else {
-      source_.read_as_text();
-      if (std::string kind = binary_kind(source_.peek(bytes_to_sniff)); !kind.empty())
-        return finish(std::move(kind));
-    }
-  }
+  if (auto problem = std::exchange(has_begun_, true) ? std::nullopt : begin())
+    return finish(std::move(*problem));
   try {
-    if (auto record = wthor_ ? wthor_->read() : next_in_text()) {
+    auto record = wthor_ ? wthor_->read() : next_in_text();
+    if (auto problem = undecodable()) return std::move(*problem);
+    if (record) {
       ++game_;
       return std::move(*record);
     }
   } catch (Broken& broken) {
-    if (wthor_ && wthor_->has_given_up()) return finish(std::move(broken.cause));
-    return Problem{++game_, line_, broken.move, std::move(broken.cause)};
+    if (wthor_ && wthor_->has_given_up()) return finish({.cause = std::move(broken.cause)});
+    if (auto problem = undecodable()) return std::move(*problem);
+    return Problem{++game_, broken.line > 0 ? broken.line : line_, broken.move, std::move(broken.cause)};
   }
-  if (source_.has_failed()) return finish("it cannot be read to its end");
+  if (source_.has_failed()) return finish({.cause = "it cannot be read to its end"});
   if (game_ == 0 && !wthor_)
-    return finish("no game was found: give a transcript, GGF, PGN, SGF, WTHOR, OBF or JSON");
+    return finish({.cause = "no game was found: give a transcript, GGF, PGN, SGF, WTHOR, OBF or JSON"});
   has_ended_ = true;
   return std::nullopt;
 }
 
-std::optional<Entry> Reader::finish(std::string cause) {
+/// It takes the place of the game, whose names would be garbled.
+std::optional<Problem> Reader::undecodable() {
+  const int line = source_.take_undecodable_line();
+  if (line == 0) return std::nullopt;
+  return Problem{
+      ++game_, line, 0,
+      fmt::format("the text is not {}: name the file's encoding, such as windows-1252 or shift_jis",
+                  source_.encoding()),
+      /*is_undecodable=*/true};
+}
+
+std::optional<Entry> Reader::finish(Problem problem) {
   has_ended_ = true;
-  return Problem{.cause = std::move(cause)};
+  return problem;
 }
 
 /// The format is told afresh for each game, so that files of several kinds can be joined.
 std::optional<Record> Reader::next_in_text() {
-  for (source_.skip_blanks(); !source_.is_at_end(); source_.skip_blanks()) {
+  for (;;) {
+    const bool follows_blank_line = source_.skip_blanks() > 0;
     line_ = source_.line();
     const std::string_view text = source_.peek(bytes_to_sniff);
-    if (starts_pgn(text)) return read_pgn(source_);
-    if (starts_json(text)) return read_json(source_);
-    if (const auto at = tree_in(text)) {
-      source_.skip(*at);
-      const Tree tree = read_tree(source_);
-      return tree.is_sgf ? read_sgf(tree) : read_ggf(tree);
+    const bool is_pgn = starts_pgn(text);
+    const bool is_json = starts_json(text);
+    const auto tree = tree_in(text);
+    if (!is_pgn && !is_json && !tree && !text.empty() && source_.has_sound_line()) {
+      if (const auto ended = lines_.read(follows_blank_line)) return ended->finish();
+      continue;
     }
-    if (auto record = lines_.read()) return record;
+    if (const auto ended = lines_.close()) return ended->finish();
+    if (is_pgn) return read_pgn(source_);
+    if (is_json) return read_json(source_, notes_);
+    if (!tree) {
+      // The end, or a line that is too long or does not decode, which reports itself.
+      source_.peek_line();
+      source_.skip_line();
+      return std::nullopt;
+    }
+    source_.skip(*tree);
+    const Tree found = read_tree(source_);
+    return found.is_sgf ? read_sgf(found) : read_ggf(found);
   }
-  return std::nullopt;
 }
 
 }  // namespace othello::records

@@ -4,23 +4,12 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "engine/records/transcript.hpp"
 #include "engine/records/wthor.hpp"
 
 namespace othello::records {
-
-/// Why a game, or a whole file, could not be read. A number is 0 where it does not apply.
-struct Problem {
-  int game = 0;
-  /// Where that game begins.
-  int line = 0;
-  int move = 0;
-  std::string cause;
-
-  /// "game 3 (line 12), move 17: a1 flips no disc for Black".
-  std::string text() const;
-};
 
 using Entry = std::variant<Record, Problem>;
 
@@ -28,25 +17,31 @@ using Entry = std::variant<Record, Problem>;
 /// content. Memory does not grow with the stream.
 class Reader {
  public:
-  /// `input` must outlive it.
-  explicit Reader(std::istream& input, WthorNames names = {});
+  /// `input` must outlive it. `encoding` is the one that the user names, which `Decoder` must know.
+  explicit Reader(std::istream& input, std::string encoding = {}, WthorNames names = {});
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
 
   /// Nothing at the end. A game that is broken does not keep the next from being read.
   std::optional<Entry> next();
+  /// What was left out or assumed since the last call.
+  std::vector<std::string> take_notes() { return notes_.take(); }
   /// The number of the last game given, broken ones included, from 1.
   int game() const { return game_; }
   /// Those that it was given or has read.
   const WthorNames& names() const { return names_; }
 
  private:
+  std::optional<Problem> begin();
   std::optional<Record> next_in_text();
-  std::optional<Entry> finish(std::string cause);
+  std::optional<Problem> undecodable();
+  std::optional<Entry> finish(Problem problem);
 
   Source source_;
+  std::string encoding_;
   WthorNames names_;
-  LineReader lines_{source_};
+  Notes notes_;
+  LineReader lines_{source_, notes_};
   std::optional<WthorReader> wthor_;
   int game_ = 0;
   int line_ = 0;

@@ -30,7 +30,8 @@ std::string heading_of(const Record& record) {
     return name.empty() ? std::string(title(color)) : fmt::format("{} ({})", name, title(color));
   };
   std::string text = side(Color::black) + " v " + side(Color::white);
-  for (const std::string& part : {record.event, record.date}) text += part.empty() ? "" : ", " + part;
+  const std::string round = record.round.empty() ? "" : "round " + record.round;
+  for (const std::string& part : {record.event, round, record.date}) text += part.empty() ? "" : ", " + part;
   return text;
 }
 

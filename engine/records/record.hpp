@@ -34,8 +34,9 @@ struct Record {
   ByColor<std::string> names;
   ByColor<std::optional<double>> ratings;
   std::string event;
+  std::string round;
   std::string site;
-  /// 2026-12-25, 2026-12 or 2026. A date that was spelt in another order is kept as it was.
+  /// 2026-12-25, 2026-12 or 2026. A date that could be read in two ways is kept as it was.
   std::string date;
   /// 09:30:00.
   std::string utc_time;
@@ -60,7 +61,7 @@ bool has_standard_start(const Game& game);
 /// swapped, for the players and the result too. Any other game stays as it is.
 Record in_standard_orientation(Record record);
 
-/// "Ann (Black) v Bo (White), Club night, 2026-12-25".
+/// "Ann (Black) v Bo (White), Club night, round 2, 2026-12-25".
 std::string heading_of(const Record& record);
 
 /// "White wins 34-30", and how. The discs come first, and the official score too where it differs.

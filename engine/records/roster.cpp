@@ -2,174 +2,128 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <sstream>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "engine/records/source.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/records/fields.hpp"
+#include "engine/records/roster_rows.hpp"
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/decoder.hpp"
-#include "engine/text/table.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::records {
-
 namespace {
 
-using Fault = RosterProblem::Kind;
+using Omitted = RosterOmission::Kind;
 
-struct NumberedRow {
-  int line = 0;
-  Cells cells;
-};
-
-/// In UTF-8, with each line ending in \n.
-std::string roster_text(std::string_view bytes) {
-  std::istringstream input{std::string(bytes)};
-  Source source(input);
-  source.read_as_text();
-  const std::string_view text = source.peek(3 * bytes.size());
-  // What Excel calls plain CSV is in this code page in western Europe and the Americas.
-  auto decoder =
-      std::ranges::count(code_points(text), not_utf8) > 0 ? Decoder::from("WINDOWS-1252") : std::nullopt;
-  CodePoints points = code_points(decoder ? decoder->decode(text) : text);
-  // Files that were joined have a byte-order mark each.
-  std::erase(points, CodePoint{0xFEFF});
-  return utf8_of(points);
+void omit(RosterReading& roster, Omitted kind, const RosterRow& row) {
+  Cells cells = row.cells;
+  std::erase(cells, "");
+  roster.omissions.push_back({kind, row.line, fmt::format("{}", fmt::join(cells, ", "))});
 }
 
-std::string tidy(std::string_view cell) {
-  constexpr CodePoint no_break_space = 0xA0;
-  CodePoints points = code_points(cell);
-  std::ranges::replace_if(
-      points, [](CodePoint point) { return point == '\n' || point == '\t' || point == no_break_space; }, ' ');
-  points.erase(
-      std::ranges::unique(points, [](CodePoint one, CodePoint next) { return one == ' ' && next == ' '; })
-          .begin(),
-      points.end());
-  return std::string(trimmed(utf8_of(points)));
-}
-
-/// Those that are not empty. Throws `RosterProblem`.
-std::vector<NumberedRow> rows_in(std::string_view text, char delimiter, std::size_t most) {
-  std::vector<NumberedRow> rows;
-  for (int line = 1; !text.empty() && rows.size() < most; ++line) {
-    auto found = first_row(text, delimiter);
-    if (!found) throw RosterProblem{Fault::open_quote, line};
-    Cells& cells = found->cells;
-    while (!cells.empty() && trimmed(cells.back()).empty()) cells.pop_back();
-    for (std::string& cell : cells) cell = tidy(cell);
-    if (!cells.empty() && !cells.front().starts_with("```")) rows.push_back({line, std::move(cells)});
-    line += static_cast<int>(std::ranges::count(text.substr(0, found->size), '\n'));
-    text.remove_prefix(std::min(found->size + 1, text.size()));
+/// Its first words are "Total" or the like.
+bool is_total(const RosterRow& row) {
+  for (const std::string& cell : row.cells) {
+    const Wording wording = wording_of(plain_text(cell));
+    if (wording.terms != 0 || wording.unknown_words > 0)
+      return wording.has(Term::total) && wording.unknown_words == 0 && !leading_word(cell).empty();
   }
-  return rows;
+  return false;
 }
 
-struct Columns {
-  /// Joined, they are the name.
-  std::vector<std::size_t> name;
-  std::optional<std::size_t> rating;
-  /// Without a header, each cell is taken for what it looks like.
-  bool is_guessed() const { return name.empty(); }
-};
-
-Columns columns_in(const Cells& header) {
-  const auto column = [&](std::initializer_list<std::string_view> titles) -> std::optional<std::size_t> {
-    for (std::size_t index = 0; index < header.size(); ++index) {
-      if (std::ranges::count(titles, column_key(header[index])) > 0) return index;
+/// Leaves only the players' rows, and returns the header, if there is one.
+Cells take_header(RosterRows& rows, RosterReading& roster, std::optional<bool> has_header) {
+  const auto at = find_header(rows, has_header);
+  Cells header = at ? rows[*at].cells : Cells();
+  // The federation's list has none in the file.
+  if (at && rows[*at].line > 0) roster.header_line = rows[*at].line;
+  const auto has_cells = [](const RosterRow& row) { return row.cells.size() > 1; };
+  const bool has_title = !has_header && rows.size() > 1 && !has_cells(rows[0]) && rows[1].follows_gap &&
+                         std::all_of(rows.begin() + 1, rows.end(), has_cells);
+  const std::size_t titles = at.value_or(has_title ? 1 : 0);
+  RosterRows players;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    if (index == at) continue;
+    if (index < titles) {
+      omit(roster, Omitted::title, rows[index]);
+    } else if (rows[index].cells == header) {
+      omit(roster, Omitted::header, rows[index]);
+    } else if (is_total(rows[index])) {
+      omit(roster, Omitted::total, rows[index]);
+    } else {
+      players.push_back(std::move(rows[index]));
     }
-    return std::nullopt;
-  };
-  // Without their accents: "prnom" is prénom.
-  const auto given = column({"firstname", "first", "givenname", "forename", "vorname", "prnom", "voornaam"});
-  const auto family = column({"lastname", "last", "surname", "familyname", "nachname", "achternaam"});
-  const auto whole =
-      column({"name", "names", "player", "players", "playername", "fullname", "yourname", "student",
-              "studentname", "participant", "nom", "naam", "nome", "nombre", "spieler", "joueur"});
-  Columns columns{.rating = column({"rating", "rtg", "elo", "wofrating", "classement", "wertung"})};
-  // Beside only one part of the name, "name" is the other.
-  const bool has_both_parts = given && family;
-  for (const auto& part : {given, has_both_parts ? std::nullopt : whole, family}) {
-    if (part) columns.name.push_back(*part);
   }
-  return columns;
+  rows = std::move(players);
+  return header;
 }
 
-/// Takes 1650, 1650.4, 1650,4 and 1,650.
-std::optional<int> rating_in(std::string_view text) {
-  constexpr CodePoint full_width = 0xFF00 - 0x20;
-  CodePoints points = code_points(text);
-  for (CodePoint& point : points) point -= point > 0xFF00 && point < 0xFF5F ? full_width : 0;
-  // Some languages group digits with a space, which may be a narrow one.
-  std::erase_if(points, [](CodePoint point) {
-    return point == ' ' || point == 0x2009 || point == 0x202F || point == 0x3000;
-  });
-  std::string cell = utf8_of(points);
-  if (cell.size() == 5 && (cell[1] == ',' || cell[1] == '.')) cell.erase(1, 1);
-  std::ranges::replace(cell, ',', '.');
-  const auto number = number_in<double>(cell);
-  return number && *number >= 0 && *number < 1e6 ? std::optional(static_cast<int>(std::lround(*number)))
-                                                 : std::nullopt;
+std::string joined(const std::string& first, const std::string& second) {
+  return first + (first.empty() || second.empty() ? "" : " ") + second;
 }
 
-/// Throws `RosterProblem`.
-RosterEntry entry_of(const NumberedRow& row, const Columns& columns) {
-  const Cells& cells = row.cells;
-  RosterEntry line{row.line};
-  const auto cell = [&](std::size_t index) { return index < cells.size() ? cells[index] : ""; };
-  const auto add = [&](const std::string& part) {
-    line.name += (line.name.empty() || part.empty() ? "" : " ") + part;
-  };
-  for (const std::size_t index : columns.name) add(cell(index));
-  if (columns.rating) {
-    const std::string rating = cell(*columns.rating);
-    line.rating = rating_in(rating);
-    if (!line.rating && std::ranges::any_of(rating, is_digit))
-      throw RosterProblem{Fault::bad_rating, row.line, rating};
-  }
-  for (const std::string& each : columns.is_guessed() ? cells : Cells()) {
-    const bool is_address = each.find('@', 1) != std::string::npos;
-    if (!rating_in(each) && !is_address) add(each);
-    if (!line.name.empty() && !line.rating) line.rating = rating_in(each);
+/// The cells that have that use.
+std::string text_in(const RosterRow& row, const RosterReading& roster, RosterColumn::Use use) {
+  std::string text;
+  for (std::size_t column = 0; column < roster.columns.size(); ++column) {
+    if (roster.columns[column].use == use) text = joined(text, row.cell(column));
   }
   // Our own export marks text so.
-  if (line.name.starts_with('\'') && text_cell(line.name.substr(1)).starts_with("\"'")) line.name.erase(0, 1);
-  return line;
+  return text.starts_with('\'') && text_cell(text.substr(1)).starts_with("\"'") ? text.substr(1) : text;
+}
+
+void add_player(RosterReading& roster, const RosterRow& row) {
+  using enum RosterColumn::Use;
+  const std::string given = text_in(row, roster, name);
+  const std::string family = text_in(row, roster, family_name);
+  RosterEntry entry{row.line, text_in(row, roster, account)};
+  if (entry.name.empty())
+    entry.name =
+        is_east_asian(family) && is_east_asian(given) ? joined(family, given) : joined(given, family);
+  const std::string cell = text_in(row, roster, rating);
+  const auto is_blank_or_figure = [](const std::string& each) { return each.empty() || read_rating(each); };
+  // A line that was numbered in advance, or sums without a word.
+  if (entry.name.empty() && cell.empty() && std::ranges::all_of(row.cells, is_blank_or_figure))
+    return omit(roster, Omitted::no_name, row);
+
+  const auto figure = read_rating(cell);
+  if (figure && *figure >= 0 && *figure < 1e6) {
+    entry.rating = static_cast<int>(std::lround(*figure));
+  } else if (!(figure && *figure < 0) && std::ranges::any_of(plain_text(cell), is_digit)) {
+    throw RosterProblem{RosterProblem::Kind::bad_rating, row.line, cell};
+  } else if (!after_any(cell, "-").empty()) {
+    roster.omissions.push_back({Omitted::no_rating, row.line, cell});
+  }
+  roster.entries.push_back(std::move(entry));
 }
 
 }  // namespace
 
-std::variant<std::vector<RosterEntry>, RosterProblem> read_roster(std::string_view bytes,
-                                                                  std::size_t most) try {
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-    return RosterProblem{Fault::workbook};
-  constexpr std::ptrdiff_t most_titles = 5;
-  std::string text = roster_text(bytes);
-  char delimiter = delimiter_of(text, "\t;,");
-  if (text.starts_with("sep=") && text.find('\n') == 5) {
-    delimiter = text[4];
-    text.erase(0, 5);
+RosterReading read_roster(std::string_view bytes, const RosterChoices& choices, std::size_t most) {
+  RosterReading roster;
+  try {
+    RosterRows rows = rows_of(bytes, choices.encoding, 4 * most);
+    const bool is_cut = rows.size() >= 4 * most;
+    Cells header = take_header(rows, roster, choices.has_header);
+    if (header.size() <= 1) split_list(rows, choices.rating != "none");
+    // As "Name Rating" over "Ann Lee 1650".
+    if (header.size() == 1 && wording_of(plain_text(header[0])).has(Term::rating)) header.clear();
+    if (rows.empty()) return roster;
+    roster.columns = choose_columns(header, rows, choices);
+    if (std::ranges::count(roster.columns, RosterColumn::Use::name, &RosterColumn::use) == 0)
+      throw RosterProblem{RosterProblem::Kind::no_names};
+    for (const RosterRow& row : rows) {
+      if (roster.entries.size() < most) add_player(roster, row);
+    }
+    if (is_cut && roster.entries.size() < most)
+      throw RosterProblem{RosterProblem::Kind::too_long, rows.back().line};
+  } catch (const RosterProblem& problem) {
+    roster.problem = problem;
   }
-  std::vector<NumberedRow> rows = rows_in(text, delimiter, most + most_titles + 2);
-  Columns columns;
-  for (auto row = rows.begin(); row != rows.end() && row - rows.begin() <= most_titles; ++row) {
-    const Columns named = columns_in(row->cells);
-    if (named.is_guessed()) continue;
-    columns = named;
-    rows.erase(rows.begin(), row + 1);
-    break;
-  }
-  if (!rows.empty() && lower_case(rows.back().cells.front()) == "total") rows.pop_back();
-  std::vector<RosterEntry> entries;
-  for (const NumberedRow& row : rows) {
-    if (entries.size() < most) entries.push_back(entry_of(row, columns));
-  }
-  return entries;
-} catch (const RosterProblem& problem) {
-  return problem;
+  std::ranges::stable_sort(roster.omissions, {}, &RosterOmission::line);
+  return roster;
 }
 
 }  // namespace othello::records

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/records/board_text.hpp"
+#include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
@@ -71,15 +73,6 @@ Position read_start(const Tree& tree) {
   return start;
 }
 
-/// Only the usual ones: a file is not to choose among all of iconv's modules.
-std::string encoding_of(const Tree& tree) {
-  std::string name = lower_case(tree["CA"]);
-  for (const char* family : {"iso-8859-", "windows-125", "shift_jis", "euc-", "gb", "big5", "koi8"}) {
-    if (name.starts_with(family) && name.find_first_of("/,") == std::string::npos) return name;
-  }
-  return {};
-}
-
 std::optional<Result> read_result(const Tree& tree) {
   const std::string text = lower_case(tree["RE"]);
   const auto reason = from_word<Reason>(tree["GC"]);
@@ -119,11 +112,12 @@ std::string sgf_result(const std::optional<Result>& result) {
 
 Record read_sgf(const Tree& tree) {
   check_sgf_type(tree);
-  const auto text = [&](std::string_view name) { return clean_text(tree[name], encoding_of(tree)); };
+  const auto text = [&](std::string_view name) { return clean_text(tree[name]); };
   Record record{
       .names = {text("PB"), text("PW")},
       .ratings = {number_in<double>(tree["BR"]), number_in<double>(tree["WR"])},
       .event = text("EV"),
+      .round = text("RO"),
       .site = text("PC"),
       .clock = read_clock(tree),
       .recorded_result = text("RE"),
@@ -159,6 +153,7 @@ std::string write_sgf(const Record& record) {
     text += ']';
   };
   add("EV", record.event);
+  add("RO", record.round);
   add("PC", record.site);
   add("DT", record.date);
   for (const Color color : both_colors) {

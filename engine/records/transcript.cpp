@@ -1,230 +1,209 @@
 #include "engine/records/transcript.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "engine/records/fields.hpp"
-#include "engine/records/moves.hpp"
-#include "engine/records/obf.hpp"
+#include "engine/records/diagram.hpp"
+#include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 
 namespace othello::records {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
+/// For a diagram, or the rest of a row whose quoted cell spans lines.
+constexpr std::size_t lines_ahead = 16384;
 
-bool is_in_word(char letter) {
-  return is_letter(letter) || is_digit(letter);
-}
-
-/// From the first word that could be a move or a slip for one, such as x5; empty if there is none.
-std::string_view stray_move(std::string_view text) {
-  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    const bool starts_word = at == 0 || !is_in_word(text[at - 1]);
-    if (starts_word && is_letter(text[at]) && is_digit(text[at + 1])) return text.substr(at);
-    if (Square::parse(text.substr(at, 2)) && Square::parse(text.substr(at + 2, 2))) return text.substr(at);
-  }
+/// GGS prints "|heron (1804.2 *) 03:41" above a board.
+Facts player_on_ggs(std::string_view line) {
+  if (!line.starts_with('|')) return {};
+  line.remove_prefix(1);
+  const std::string name(trimmed(take_until(line, '(')));
+  const std::string rating(take_until(line = after_any(line), ' '));
+  if (line.starts_with("*)")) return {{Fact::black, name}, {Fact::black_rating, rating}};
+  if (line.starts_with("O)")) return {{Fact::white, name}, {Fact::white_rating, rating}};
   return {};
 }
 
-std::string_view without_comment(std::string_view line) {
-  if (line.starts_with('%')) return {};
-  for (auto at = line.find_first_of("#/"); at != npos; at = line.find_first_of("#/", at + 1)) {
-    const std::string_view rest = line.substr(at + 1);
-    const bool follows_blank = at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t';
-    if (follows_blank && (line[at] == '/' ? rest.starts_with('/') : leading(rest, is_digit).empty()))
-      return line.substr(0, at);
-  }
-  return line;
-}
-
-/// A line's moves, and any label before them, such as "Game 3:".
-struct Labelled {
-  std::string_view label;
-  MoveText text;
-};
-
-std::optional<Labelled> find_moves(std::string_view line) {
-  // Fewer would make a game of a title such as "Replies to f5 d6".
-  constexpr int least_after_label = 3;
-  for (std::string_view rest = line; !rest.empty();) {
-    const MoveText text = scan_moves(rest);
-    // A lone move counts unless words follow it, as in "B2 league"; in f5x6 it does, to be reported.
-    const std::size_t end = line.size() - text.rest.size();
-    const bool is_lone_word = text.squares == 1 && !text.rest.empty() && !is_in_word(line[end - 1]) &&
-                              stray_move(text.rest).empty();
-    const bool has_label = rest.size() < line.size();
-    if (text.squares >= (has_label ? least_after_label : 1) && !is_lone_word)
-      return Labelled{line.substr(0, line.size() - rest.size()), text};
-    const std::size_t word = leading(text.rest, is_letter).size();
-    const bool is_stuck = text.rest.size() == rest.size();
-    rest = text.rest.substr(is_stuck ? std::max<std::size_t>(word, 1) : 0);
-  }
-  return std::nullopt;
-}
-
-/// What looks like a move in a line's label, or straddles its end, as x5 does. "R1:" is only a label.
-std::string_view slip_before(std::string_view line, std::string_view label) {
-  const bool is_numbered = after_any(line.substr(label.size()), "0123456789").find_first_of(":.)") == 0;
-  const std::string_view start = line.substr(0, label.size() + (is_numbered ? 0 : 1));
-  const std::string_view stray = stray_move(start);
-  return stray.empty() ? stray : line.substr(start.size() - stray.size());
-}
-
-/// Plays one line's moves. Words may follow them, such as an opening's name, but nothing like a move.
-void play_line(Replay& replay, std::string_view line, const MoveText& text) {
-  for (const WrittenMove& move : text.moves) replay.play(move);
-  if (text.rest.empty()) return;
-  const std::size_t end = line.size() - text.rest.size();
-  const bool is_attached = end > 0 && is_in_word(line[end - 1]) && text.result.empty();
-  const bool is_fragment = text.result.empty() && is_letter(text.rest[0]) && trimmed(text.rest).size() <= 2;
-  if (is_attached || is_fragment || !stray_move(text.rest).empty()) throw replay.not_a_move(text.rest);
-}
-
-Record record_of(const Game& game, std::string_view result) {
-  Record record{.recorded_result = std::string(result)};
-  conclude(record, game, read_score(result));
-  return record;
-}
-
-/// A cell, or a line with a start position: nothing continues it.
-Record read_whole(std::string_view text) {
-  const auto start = take_position(text);
-  Replay replay(start);
-  if (start && text.find(':') != npos) {
-    Record record = record_of(replay.game(), {});
-    record.move_values = read_values(text, replay.game());
-    return record;
-  }
-  const MoveText moves = scan_moves(text);
-  if (!start && moves.squares == 0)
-    throw text.empty() ? Broken{"the row has no moves"} : replay.not_a_move(text);
-  play_line(replay, text, moves);
-  return record_of(replay.game(), moves.result);
-}
-
-/// How many of the moves can be played.
-std::size_t progress(Replay replay, const MoveText& text) {
-  return std::ranges::find_if(text.moves,
-                              [&](const WrittenMove& move) { return replay.attempt(move).has_value(); }) -
-         text.moves.begin();
-}
-
-/// A game that may go on in the next line: wrapped, or written a move or a pair of moves to a line.
-class Wrapped {
- public:
-  explicit Wrapped(const MoveText& first)
-      : is_spaced_(first.is_spaced), is_single_(first.moves.size() == 1) {}
-
-  /// The rules nearly always tell. Where a line would be legal either way, the layout does.
-  bool goes_on_with(const Replay& replay, const MoveText& text, bool follows_gap) {
-    const std::size_t as_new = progress(Replay(), text);
-    const std::size_t as_more = progress(replay, text);
-    const bool is_numbered_on = text.first_number > 1 && text.moves.size() <= 2;
-    bool goes_on = as_more > as_new;
-    if (as_more == as_new && as_new < text.moves.size()) {
-      goes_on = is_numbered_on || (lines_ > 1 && !follows_gap);
-    } else if (as_more == as_new && text.first_number != 1) {
-      const bool is_like_before = lines_ > 1 || is_spaced_ || (is_single_ && text.moves.size() == 1);
-      goes_on = is_numbered_on || (is_like_before && follows_gap == is_double_spaced_);
-    }
-    if (!goes_on) return false;
-    ++lines_;
-    is_double_spaced_ = follows_gap;
-    return true;
-  }
-
-  /// After a fault, whether the line is more of the same game.
-  bool leaves_over(const MoveText& text) const {
-    return (text.first_number > 1 && text.moves.size() <= 2) ||
-           (lines_ > 1 && progress(Replay(), text) < std::min<std::size_t>(text.moves.size(), 4));
-  }
-
- private:
-  int lines_ = 1;
-  bool is_spaced_;
-  bool is_single_;
-  bool is_double_spaced_ = false;
-};
-
-/// The next line without its comment, if it begins with moves and is of a sane length.
-std::optional<std::string> peek_moves(Source& source) {
-  constexpr std::size_t longest = 1024;
-  std::string_view text = source.peek(longest).substr(0, longest);
-  if (text.size() == longest && text.find('\n') == npos) return std::nullopt;
-  const std::string_view line = without_comment(take_until(text, '\n'));
-  const MoveText moves = scan_moves(line);
-  if (moves.moves.empty() || starts_board(line)) return std::nullopt;
-  return std::string(line);
+/// And above those the move that led there, as "| 24: H4/-2.00/4.10".
+bool is_last_move_on_ggs(std::string_view line, const MoveLine& moves) {
+  return line.starts_with('|') && line.rfind('|') == 0 && moves.text.moves.size() == 1 &&
+         moves.text.first_number > 0;
 }
 
 }  // namespace
 
-std::optional<Record> LineReader::read() {
-  const std::string line(trimmed(source_.peek_line()));
-  std::size_t size = 0;
-  const auto row = table_ ? peek_row(*table_, size) : std::nullopt;
-  const auto header = find_moves(line)
-                          ? std::nullopt
-                          : Table::with_header(source_.indent() + std::string(source_.peek_line()));
-  const bool is_empty_row = after_any(line, " \t,;|\"").empty();
-
-  if (table_ && row && row->size() > 1 && !is_empty_row && !(header && header->names_moves())) {
-    const auto cell = table_->moves_in(*row);
-    if (cell || (table_->names_moves() && table_->fits(*row) && header)) {
-      source_.skip(size);
-      Record record = read_whole(cell.value_or(""));
-      table_->describe(record, *row);
-      return record;
-    }
+std::optional<Draft> LineReader::read(bool follows_blank_line) {
+  line_ = source_.line();
+  if (follows_blank_line) gap_ = std::max(gap_, Gap::blank);
+  are_facts_apart_ |= follows_blank_line;
+  const std::string line = source_.indent() + std::string(source_.peek_line());
+  const std::string plain = plain_text(line);
+  if (!read_row(plain) && !read_diagram(plain)) {
+    source_.skip_line();
+    read_line(line, without_links(std::string(trimmed(without_comment(trimmed(plain))))));
   }
-  source_.skip_line();
-  if (is_empty_row) return std::nullopt;
-  auto record = read_plain(line);
-  if (!record && header) table_ = header;
-  return record;
+  return std::exchange(ended_, std::nullopt);
 }
 
-/// A quoted cell may span lines. `size` is what the row takes up.
-std::optional<Table::Row> LineReader::peek_row(const Table& table, std::size_t& size) {
-  constexpr std::size_t most_beyond_a_line = 16384;
+std::optional<Draft> LineReader::close() {
+  if (open_) open_->learn(facts_);
+  facts_.clear();
+  return std::exchange(open_, std::nullopt);
+}
+
+/// Facts between two games are the next one's, unless they stand apart from it and the last has none.
+Draft& LineReader::begin(Draft next) {
+  const bool go_back = open_ && !open_->has_facts() && are_facts_apart_;
+  (go_back ? *open_ : next).learn(std::exchange(facts_, {}));
+  gap_ = Gap::none;
+  ended_ = std::exchange(open_, std::nullopt);
+  return open_.emplace(std::move(next));
+}
+
+void LineReader::read_line(const std::string& line, const std::string& plain) {
+  if (after_any(plain, " \t,;|\"").empty()) return;
+  const auto moves = find_moves(plain);
+  const bool is_only_moves =
+      moves && moves->label.empty() && moves->text.rest.empty() && moves->text.squares > 0;
+  const Facts facts = is_only_moves ? Facts() : facts_in(without_comment(trimmed(line)));
+  if (!facts.contains(Fact::notes) && read_board(plain)) return;
+  if (!facts.contains(Fact::notes) && moves && read_moves(line, *moves)) return;
+  // A name such as R2D2 is no move.
+  const bool is_used = !facts.empty() && !facts.contains(Fact::side);
+  if (moves && !is_used && !moves->first_word().empty())
+    notes_.add_unused(line_, moves->first_word(), "move");
+  if (!moves && looks_like_row(plain_text(line))) notes_.add_unused(line_, plain, "row of a board");
+  if (auto header = !moves || moves->text.squares == 0 ? Table::with_header(line) : std::nullopt)
+    table_ = std::move(header);
+  if (!read_facts(player_on_ggs(plain)) && !read_facts(facts)) gap_ = Gap::words;
+}
+
+bool LineReader::read_row(const std::string& plain) {
+  if (!table_ || after_any(plain, " \t,;|\"-:").empty()) return false;
   const std::string indent = source_.indent();
-  size = source_.peek_line().size();
-  auto row = first_row(indent + std::string(source_.peek_line()), table.delimiter());
-  if (!row) row = first_row(indent + std::string(source_.peek(size + most_beyond_a_line)), table.delimiter());
-  if (!row) return std::nullopt;
-  size = row->size - indent.size();
-  return std::move(row->cells);
+  const std::size_t line_size = source_.peek_line().size();
+  auto row = first_row(indent + std::string(source_.peek_line()), table_->delimiter());
+  if (!row)
+    row = first_row(
+        indent + std::string(source_.peek(line_size + lines_ahead).substr(0, line_size + lines_ahead)),
+        table_->delimiter());
+  if (!row || row->cells.size() < 2) return false;
+  if (!table_->holds_game(row->cells)) {
+    const auto moves = find_moves(plain);
+    const bool has_moves = moves && moves->text.squares > 0;
+    const auto header = has_moves ? std::nullopt : Table::with_header(plain);
+    const bool is_of_table =
+        table_->has_moves_column() || (table_->names_moves() && table_->fits(row->cells) && !has_moves);
+    if (!is_of_table || (header && header->names_moves())) return false;
+    if (!has_moves && table_->is_no_game(row->cells)) {
+      source_.skip(row->size - indent.size());
+      source_.skip_line();
+      return true;
+    }
+  } else if (!table_->has_moves_column()) {
+    choose_moves_column(*table_);
+  }
+  source_.skip(row->size - indent.size());
+  source_.skip_line();
+  facts_.clear();
+  begin(table_->read(row->cells, line_, notes_));
+  gap_ = Gap::words;
+  return true;
 }
 
-std::optional<Record> LineReader::read_plain(const std::string& whole_line) {
-  const std::string_view line = without_comment(whole_line);
-  if (starts_board(line)) return read_whole(line);
-  const auto first = find_moves(line);
-  if (!first) return std::nullopt;
-
-  Replay replay;
-  Wrapped wrapped(first->text);
-  std::string result(first->text.result);
-  try {
-    if (const auto stray = slip_before(line, first->label); !stray.empty()) throw replay.not_a_move(stray);
-    play_line(replay, line, first->text);
-    while (result.empty() && !replay.game().is_over()) {
-      const bool follows_gap = source_.skip_blanks() > 0;
-      const auto next = peek_moves(source_);
-      const MoveText text = scan_moves(next ? *next : std::string_view());
-      if (!next || !wrapped.goes_on_with(replay, text, follows_gap)) break;
-      source_.skip_line();
-      play_line(replay, *next, text);
-      result = text.result;
-    }
-  } catch (const Broken&) {
-    for (source_.skip_blanks(); const auto next = peek_moves(source_); source_.skip_blanks()) {
-      if (!wrapped.leaves_over(scan_moves(*next))) break;
-      source_.skip_line();
-    }
-    throw;
+void LineReader::choose_moves_column(Table& table) {
+  constexpr std::size_t most_rows = 20;
+  const std::size_t size = source_.peek_line().size() + lines_ahead;
+  const std::string text = source_.indent() + std::string(source_.peek(size).substr(0, size));
+  std::vector<Cells> rows;
+  for (std::string_view rest = text; rows.size() < most_rows;) {
+    auto row = first_row(rest, table.delimiter());
+    if (!row || !table.holds_game(row->cells)) break;
+    rows.push_back(std::move(row->cells));
+    rest.remove_prefix(std::min(row->size + 1, rest.size()));
   }
-  return record_of(replay.game(), result);
+  if (!rows.empty()) table.choose_moves_column(rows, notes_);
+}
+
+bool LineReader::read_diagram(const std::string& plain) {
+  if (!may_start_diagram(plain)) return false;
+  const auto diagram =
+      records::read_diagram(source_.indent() + std::string(source_.peek(lines_ahead).substr(0, lines_ahead)));
+  if (!diagram) return false;
+  for (int line = 0; line < diagram->lines; ++line) source_.skip_line();
+  if (diagram->has_hints) notes_.add(line_, "beside X, the stars are taken for legal moves");
+  const bool shows_open_game = open_ && open_->game().ply() > 0 && open_->game().board() == diagram->board;
+  if (shows_open_game && diagram->moves.empty()) return true;
+
+  Draft& draft = begin({line_, notes_});
+  if (diagram->fault) draft.fail(*diagram->fault, line_);
+  if (diagram->board || diagram->fault) draft.set_up(diagram->board.value_or(Board()), diagram->side);
+  MoveLine moves;
+  for (const Square square : diagram->moves) moves.text.moves.push_back({square});
+  if (!diagram->moves.empty()) draft.play(moves, line_);
+  return true;
+}
+
+bool LineReader::read_board(const std::string& plain) {
+  Draft draft(line_, notes_);
+  if (const auto side = facts_.find(Fact::side); side != facts_.end()) draft.learn({*side});
+  if (!draft.read_board(plain)) return false;
+  begin(std::move(draft));
+  return true;
+}
+
+bool LineReader::has_one_move_next() {
+  std::string_view text = source_.peek(64).substr(0, 64);
+  const std::string next = plain_text(take_until(text, '\n'));
+  return scan_moves(next).squares == 1;
+}
+
+bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
+  Draft* const game = open_ && open_->goes_on_with(moves, gap_) ? &*open_ : nullptr;
+  if (moves.is_doubtful && !(game != nullptr && moves.label.empty() && moves.text.squares > 0)) {
+    // The game would be cut short without a move that may well be its next.
+    if (game == nullptr || gap_ != Gap::none || game->game().ply() == 0 || !facts_in(line).empty())
+      return false;
+    game->play({.slip = trimmed(moves.label.empty() ? moves.slip : moves.label)}, line_);
+    return true;
+  }
+  if (game != nullptr) {
+    game->learn(std::exchange(facts_, {}));
+    game->play(moves, line_, std::exchange(gap_, Gap::none));
+    return true;
+  }
+  const bool is_lone_slip = moves.text.squares == 0 && moves.slip.size() <= 3;
+  if ((is_lone_slip && !has_one_move_next()) || is_last_move_on_ggs(line, moves)) return false;
+  if (open_ && open_->awaits_moves())
+    notes_.add(line_,
+               "these moves cannot be played on the board above, so they are a game from the usual start");
+  Draft& draft = begin({line_, notes_});
+  if (moves.label.find(':') != std::string_view::npos) draft.learn(facts_in(moves.label));
+  draft.play(moves, line_);
+  return true;
+}
+
+/// They are the open game's if they follow it directly, or if only it can still need them.
+bool LineReader::read_facts(const Facts& facts) {
+  if (facts.empty()) return false;
+  const auto is_known = [this](const auto& fact) { return open_ && open_->knows(fact.first); };
+  const auto is_needed = [this](const auto& fact) {
+    return fact.first == Fact::result || fact.first == Fact::black_score || fact.first == Fact::white_score ||
+           (fact.first == Fact::side && open_ && open_->awaits_side());
+  };
+  const bool is_of_open_game = open_ && facts_.empty() && std::ranges::none_of(facts, is_known) &&
+                               (gap_ == Gap::none || std::ranges::all_of(facts, is_needed));
+  if (is_of_open_game) {
+    open_->learn(facts);
+    return true;
+  }
+  const bool repeats =
+      std::ranges::any_of(facts, [this](const auto& fact) { return facts_.contains(fact.first); });
+  if (repeats && open_ && !open_->has_facts()) open_->learn(std::exchange(facts_, {}));
+  for (const auto& [fact, text] : facts) facts_[fact] = text;
+  are_facts_apart_ = false;
+  gap_ = Gap::words;
+  return true;
 }
 
 std::string write_transcript(const Record& record) {

@@ -3,25 +3,50 @@
 #include <optional>
 #include <string>
 
+#include "engine/records/draft.hpp"
 #include "engine/records/source.hpp"
 #include "engine/records/table.hpp"
 
 namespace othello::records {
 
-/// Reads what comes in lines: transcripts, bare or in a table, and OBF positions.
+/// Reads what comes in lines: moves, boards, diagrams, facts and tables. It sorts each line into one of
+/// these, and gives it to the game that is open, or begins another with it.
 class LineReader {
  public:
-  explicit LineReader(Source& source) : source_(source) {}
+  LineReader(Source& source, Notes& notes) : source_(source), notes_(notes) {}
 
-  /// Consumes the game that begins on the next line, or else that line, which is a title or a header.
-  std::optional<Record> read();
+  /// Consumes the next line, or the next diagram or row. Gives the game before it, if that has ended there.
+  std::optional<Draft> read(bool follows_blank_line);
+  /// Gives the game that is open, since no more lines follow.
+  std::optional<Draft> close();
 
  private:
-  std::optional<Table::Row> peek_row(const Table& table, std::size_t& size);
-  std::optional<Record> read_plain(const std::string& line);
+  using Gap = Draft::Gap;
+
+  // Each is true if the line was of its kind.
+  bool read_row(const std::string& plain);
+  bool read_diagram(const std::string& plain);
+  bool read_board(const std::string& plain);
+  bool read_moves(const std::string& line, const MoveLine& moves);
+  bool read_facts(const Facts& facts);
+
+  void read_line(const std::string& line, const std::string& plain);
+  bool has_one_move_next();
+  void choose_moves_column(Table& table);
+  Draft& begin(Draft next);
 
   Source& source_;
+  Notes& notes_;
   std::optional<Table> table_;
+  std::optional<Draft> open_;
+  std::optional<Draft> ended_;
+  int line_ = 0;
+  /// Since the open game's last line.
+  Gap gap_ = Gap::none;
+  /// Facts that wait for their game.
+  Facts facts_;
+  /// Whether a blank line has come since those.
+  bool are_facts_apart_ = false;
 };
 
 /// The squares joined. A start that the first move does not tell stands before them, as Edax writes it.

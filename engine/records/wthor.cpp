@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/records/board_text.hpp"
 #include "engine/records/fields.hpp"
 #include "engine/records/moves.hpp"
 
@@ -69,7 +70,10 @@ void WthorReader::read_names(std::size_t count) {
     names.clear();
     for (std::size_t index = 0; index < count; ++index) {
       const std::string_view name = bytes.substr(index * width, width);
-      names.push_back(clean_text(name.substr(0, name.find('\0'))));
+      const std::string text = decoder_.decode(name.substr(0, name.find('\0')));
+      if (text.find(Decoder::undecodable) != std::string::npos)
+        give_up({fmt::format("WTHOR's name {} is not in the encoding {}", index, decoder_.encoding())});
+      names.push_back(clean_text(text));
     }
     source_.skip(count * width);
     return;

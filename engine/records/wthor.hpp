@@ -22,7 +22,9 @@ bool starts_wthor(std::string_view bytes);
 /// Reads WTHOR files, also when several are joined end to end. Name files serve the games after them.
 class WthorReader {
  public:
-  WthorReader(Source& source, WthorNames& names) : source_(source), names_(names) {}
+  /// Names are in Latin-1, unless an `encoding` is named.
+  WthorReader(Source& source, WthorNames& names, const std::string& encoding)
+      : source_(source), names_(names), decoder_(encoding.empty() ? "ISO-8859-1" : encoding) {}
 
   /// Nothing at the end. After a `Broken` that is not about one game, that is next.
   std::optional<Record> read();
@@ -36,6 +38,7 @@ class WthorReader {
 
   Source& source_;
   WthorNames& names_;
+  Decoder decoder_;
   std::uint32_t games_left_ = 0;
   std::string year_;
   bool has_given_up_ = false;

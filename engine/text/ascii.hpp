@@ -23,6 +23,14 @@ constexpr bool is_letter(char letter) {
   return lower_case(letter) >= 'a' && lower_case(letter) <= 'z';
 }
 
+constexpr bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+}
+
+constexpr bool is_any_of(std::string_view set, char letter) {
+  return set.find(letter) != std::string_view::npos;
+}
+
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = lower_case(letter);

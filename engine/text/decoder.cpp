@@ -1,55 +1,71 @@
 #include "engine/text/decoder.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cerrno>
-#include <cstdint>
+#include <stdexcept>
+#include <utility>
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
+
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
 
 namespace othello {
+namespace {
 
-Decoder::Decoder(void* converter, std::size_t unit) : converter_(converter, iconv_close), unit_(unit) {}
-
-std::optional<Decoder> Decoder::from(const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (std::bit_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  return Decoder(converter, encoding.starts_with("UTF-16") ? 2 : 1);
+/// Null for an unknown name. ICU would also take a file's path, or options after a comma.
+UConverter* open_converter(const std::string& encoding) {
+  const auto is_plain = [](char letter) {
+    return is_letter(letter) || is_digit(letter) || letter == '-' || letter == '_' || letter == ':' ||
+           letter == '.';
+  };
+  UErrorCode status = U_ZERO_ERROR;
+  if (!std::ranges::all_of(encoding, is_plain) || ucnv_countAliases(encoding.c_str(), &status) == 0)
+    return nullptr;
+  return ucnv_open(encoding.c_str(), &status);
 }
 
-std::optional<Decoder> Decoder::if_utf16(std::string_view start) {
-  if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) return from("UTF-16");
-  // Without a byte-order mark, ASCII shows by a zero in every other byte.
-  const auto alternates = [start](std::size_t zero) {
-    return start[zero] == 0 && start[zero + 2] == 0 && start[1 - zero] != 0 && start[3 - zero] != 0;
-  };
-  if (start.size() >= 4 && alternates(1)) return from("UTF-16LE");
-  if (start.size() >= 4 && alternates(0)) return from("UTF-16BE");
-  return std::nullopt;
+void mark_undecodable(const void* /*context*/, UConverterToUnicodeArgs* output, const char* /*bytes*/,
+                      int /*size*/, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(output, u"\uFFFF", 1, 0, status);
+}
+
+}  // namespace
+
+bool Decoder::knows(const std::string& encoding) {
+  return icu::LocalUConverterPointer(open_converter(encoding)).isValid() != 0;
+}
+
+std::string Decoder::by_mark(std::string_view start, const std::string& otherwise) {
+  UErrorCode status = U_ZERO_ERROR;
+  const std::string mark(start.substr(0, 4));
+  const char* stated =
+      ucnv_detectUnicodeSignature(mark.c_str(), static_cast<int>(mark.size()), nullptr, &status);
+  return stated != nullptr ? stated : otherwise;
+}
+
+Decoder::Decoder(std::string encoding)
+    : encoding_(std::move(encoding)), converter_(open_converter(encoding_), ucnv_close) {
+  if (!converter_) throw std::invalid_argument("there is no encoding called " + quote(encoding_));
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_setToUCallBack(converter_.get(), mark_undecodable, nullptr, nullptr, nullptr, &status);
 }
 
 std::string Decoder::decode(std::string_view bytes, bool is_last) {
-  pending_ += bytes;
-  char* input = pending_.data();
-  std::size_t unread = pending_.size();
+  // No encoding gives more than two UTF-16 units for a byte; the rest is for bytes kept from the last call.
+  std::u16string units((2 * bytes.size()) + 64, u'\0');
+  char16_t* output = units.data();
+  const char* input = bytes.empty() ? "" : bytes.data();
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_toUnicode(converter_.get(), &output, output + units.size(), &input, input + bytes.size(), nullptr,
+                 static_cast<UBool>(is_last), &status);
   std::string text;
-  while (unread > 0) {
-    std::array<char, 1024> piece{};
-    char* output = piece.data();
-    std::size_t room = piece.size();
-    const bool has_stopped = iconv(converter_.get(), &input, &unread, &output, &room) == std::size_t(-1);
-    const int cause = has_stopped ? errno : 0;
-    text.append(piece.data(), output);
-    if (cause == EINVAL && !is_last) break;
-    if (cause == 0 || cause == E2BIG) continue;
-    text += "\uFFFD";
-    const std::size_t skipped = std::min(unit_, unread);
-    input += skipped;
-    unread -= skipped;
-  }
-  pending_.erase(0, pending_.size() - unread);
-  return text;
+  icu::UnicodeString(/*isTerminated=*/0, units.data(), static_cast<int>(output - units.data()))
+      .toUTF8String(text);
+  return U_FAILURE(status) != 0 ? text.append(undecodable) : text;
 }
 
 }  // namespace othello

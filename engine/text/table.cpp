@@ -54,12 +54,6 @@ char delimiter_of(std::string_view text, std::string_view candidates) {
   return std::ranges::max(candidates, {}, merit);
 }
 
-std::string column_key(std::string_view title) {
-  std::string key = lower_case(title);
-  std::erase_if(key, [](char letter) { return !is_letter(letter); });
-  return key;
-}
-
 namespace {
 
 bool would_be_converted(std::string_view text) {

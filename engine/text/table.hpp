@@ -26,9 +26,6 @@ std::optional<TableRow> first_row(std::string_view text, char delimiter);
 /// earlier wins a tie.
 char delimiter_of(std::string_view text, std::string_view candidates);
 
-/// A column's title without all that varies in its spelling: "Black player" gives blackplayer.
-std::string column_key(std::string_view title);
-
 /// `text` as a quoted cell that a spreadsheet shows as it is, and never takes for a formula, number or date.
 std::string text_cell(std::string_view text);
 

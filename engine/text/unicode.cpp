@@ -1,10 +1,15 @@
 #include "engine/text/unicode.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
+#include <unicode/uscript.h>
 #include <unicode/utf8.h>
+
+#include "engine/text/ascii.hpp"
 
 namespace othello {
 
@@ -27,9 +32,51 @@ std::string utf8_of(const CodePoints& points) {
   return icu::UnicodeString::fromUTF32(points.data(), static_cast<int>(points.size())).toUTF8String(text);
 }
 
+std::string nfkc(std::string_view text) {
+  // A run of accents takes time by its square, so one that no language has is cut.
+  constexpr int longest_run = 32;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2& form = *icu::Normalizer2::getNFKCInstance(status);
+  std::string normal;
+  icu::UnicodeString run;
+  const auto flush = [&] {
+    form.normalize(run, status).toUTF8String(normal);
+    run.remove();
+  };
+  for (const CodePoint point : code_points(text)) {
+    if (run.length() >= 2 * longest_run ||
+        (run.length() >= longest_run && form.hasBoundaryBefore(point) != 0))
+      flush();
+    run.append(point == not_utf8 ? 0xFFFD : point);
+  }
+  flush();
+  return normal;
+}
+
+std::string without_case_or_accents(std::string_view text) {
+  if (is_ascii(text)) return lower_case(text);
+  constexpr CodePoint beyond_latin = 0x250;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2& form = *icu::Normalizer2::getNFDInstance(status);
+  icu::UnicodeString bare;
+  for (const CodePoint point : code_points(text)) {
+    icu::UnicodeString parts;
+    bare.append(point < beyond_latin && form.getDecomposition(point, parts) != 0 ? parts.char32At(0) : point);
+  }
+  std::string folded;
+  return bare.foldCase().toUTF8String(folded);
+}
+
+bool is_east_asian(std::string_view text) {
+  return std::ranges::any_of(code_points(text), [](CodePoint point) {
+    return std::ranges::any_of(std::array{USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA, USCRIPT_HANGUL},
+                               [point](UScriptCode script) { return uscript_hasScript(point, script) != 0; });
+  });
+}
+
 /// Joiners (U+200C, U+200D) are not among these: Persian, Indic scripts and emoji need them.
 bool is_unsafe(CodePoint point) {
-  if (point == not_utf8) return true;
+  if (point == not_utf8 || point == 0xFFFF) return true;
   const auto category = u_charType(point);
   const bool steers_direction = point == 0x061C || point == 0x200E || point == 0x200F ||
                                 (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);

@@ -16,6 +16,13 @@ inline constexpr CodePoint not_utf8 = -1;
 CodePoints code_points(std::string_view text);
 std::string utf8_of(const CodePoints& points);
 
+/// In Unicode's compatibility form, where full-width letters, digits and signs are the usual ones.
+std::string nfkc(std::string_view text);
+/// In lower case, with Latin letters bare of their accents.
+std::string without_case_or_accents(std::string_view text);
+/// Whether it has a Chinese, Japanese or Korean letter.
+bool is_east_asian(std::string_view text);
+
 /// Whether it could steer a terminal or reorder the text around it.
 bool is_unsafe(CodePoint point);
 

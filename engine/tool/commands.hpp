@@ -14,7 +14,11 @@
 /// files go on past a broken game, and return whether there was none.
 namespace othello::tool {
 
-using Files = std::vector<std::string>;
+struct Files {
+  std::vector<std::string> paths;
+  /// Empty unless the user names it.
+  std::string encoding;
+};
 
 // files.cpp
 bool convert(const Files& files, records::Style style);

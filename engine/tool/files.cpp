@@ -21,9 +21,9 @@ bool for_each_game(const Files& files, std::string_view done,
                    const std::function<void(const Record&)>& take) {
   long taken = 0;
   long problems = 0;
-  for (const std::string& path : files) {
+  for (const std::string& path : files.paths) {
     try {
-      records::File file(path);
+      records::File file(path, files.encoding);
       for (auto entry = file.next(); entry && std::cout; entry = file.next()) {
         if (const auto* record = std::get_if<Record>(&*entry)) {
           take(*record);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "engine/bridge/services.hpp"
+#include "engine/records/file.hpp"
 #include "engine/text/command_line.hpp"
 #include "engine/tool/commands.hpp"
 
@@ -29,8 +30,14 @@ CLI::Option* add_limit(CLI::App& command, const char* name, Target& target, Numb
 
 void add_files(CLI::App& command, tool::Files& files) {
   command
-      .add_option("FILE", files, "Transcripts, CSV, GGF, PGN, SGF, WTHOR, OBF or JSON; - is standard input")
+      .add_option("FILE", files.paths,
+                  "Transcripts, CSV, GGF, PGN, SGF, WTHOR, OBF or JSON; - is standard input")
       ->required();
+  command
+      .add_option("--encoding", files.encoding,
+                  "Of the files, such as shift_jis (default: UTF-8, or as they state)")
+      ->type_name("NAME")
+      ->check(records::check_encoding);
 }
 
 constexpr int longest_ms = 86'400'000;
@@ -44,10 +51,8 @@ Action perft(CLI::App& command) {
   command.add_option("DEPTH", flags->depth, "Plies to look ahead")->required()->check(CLI::Range(0, 128));
   command.add_option("--position", flags->position, "64 squares of X, O or -, a space, then X or O to move");
   return [flags] {
-    const auto start = Position::parse(flags->position);
-    if (!start)
-      throw std::invalid_argument("--position must be 64 squares of X, O or -, a space, then X or O");
-    std::cout << search::perft(*start, flags->depth) << " leaves at depth " << flags->depth << '\n';
+    const Position start = records::position_given(flags->position);
+    std::cout << search::perft(start, flags->depth) << " leaves at depth " << flags->depth << '\n';
     return true;
   };
 }

@@ -16,7 +16,8 @@
 namespace othello::tool {
 namespace {
 
-using Chooser = std::function<Square(const Game&)>;
+/// Gives nothing to resign.
+using Chooser = std::function<std::optional<Square>(const Game&)>;
 
 search::Weights weights_in(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -64,7 +65,11 @@ Chooser player_called(std::string_view name, const Match& match, search::Dice& d
 
 /// The margin of the player of `color`.
 int play_out(Game game, Color color, const Chooser& player, const Chooser& other) {
-  while (!game.is_over()) std::ignore = game.play((game.turn() == color ? player : other)(game));
+  while (!game.is_over()) {
+    const auto square = (game.turn() == color ? player : other)(game);
+    if (!square) return game.turn() == color ? -Square::count : Square::count;
+    std::ignore = game.play(*square);
+  }
   const ByColor<int> score = Result::counted(game.board()).score;
   return score[color] - score[opponent(color)];
 }

@@ -1,6 +1,7 @@
 #include "server/app/openings.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "engine/records/file.hpp"
 #include "engine/text/unicode.hpp"
@@ -9,7 +10,7 @@ namespace othello::app {
 
 std::vector<Game> openings_in(const std::filesystem::path& path) try {
   constexpr int longest = 20;
-  records::File file(path);
+  records::File file(path, {}, [](const std::string& note) { spdlog::warn("{}", note); });
   std::vector<Game> openings;
   while (const auto entry = file.next()) {
     if (const auto* problem = std::get_if<records::Problem>(&*entry))

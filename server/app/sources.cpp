@@ -116,8 +116,12 @@ std::vector<Given> from_file(const std::filesystem::path& file) {
   text.resize(stream.gcount());
   if (text.size() > largest_file)
     throw BadSetting(fmt::format("{} is over 64 KiB: is it a settings file?", file.string()));
-  auto utf16 = Decoder::if_utf16(text);
-  return from_toml(utf16 ? utf16->decode(text) : text, file.string());
+  text = Decoder(Decoder::by_mark(text)).decode(text);
+  if (const auto at = text.find(Decoder::undecodable); at != std::string::npos) {
+    throw BadSetting(fmt::format("{}, line {}: save the file in the encoding UTF-8", file.string(),
+                                 std::ranges::count(text.substr(0, at), '\n') + 1));
+  }
+  return from_toml(text, file.string());
 }
 
 std::vector<Given> from_environment(const Environment& environment) {

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
+#include "engine/text/decoder.hpp"
 #include "server/model/game/view.hpp"
 #include "server/model/tournament/view.hpp"
 #include "server/runtime/services.hpp"
@@ -38,13 +39,33 @@ Response as_json(const protocol::ServerMessage& message) {
   return api_response(write(message));
 }
 
-/// Without an `extension`, the parameter `to` may name the format.
+/// Empty if the parameter is not given.
+Outcome<std::string> encoding_in(std::map<std::string, std::string>& parameters) {
+  const std::string& name = parameters["encoding"];
+  if (!name.empty() && !Decoder::knows(name)) return why::unknown_encoding(name);
+  return name;
+}
+
+/// Empty if the parameter is not given.
+Outcome<std::optional<bool>> switch_in(const std::map<std::string, std::string>& parameters,
+                                       const char* name) {
+  const auto given = parameters.find(name);
+  if (given == parameters.end()) return std::optional<bool>();
+  if (given->second != "true" && given->second != "false") return why::wrong_value(name, "true or false");
+  return std::optional(given->second == "true");
+}
+
+/// Without an `extension` it is for an import, whose parameters may name the format and the encoding.
 Outcome<Wish> wish_of(const Request& request, std::optional<std::string> extension) {
-  auto given = parameters_of(request.query, {"orientation", extension ? "orientation" : "to"});
+  auto given = extension ? parameters_of(request.query, {"orientation"})
+                         : parameters_of(request.query, {"orientation", "to", "encoding"});
   if (!given) return given.error();
   if (given->contains("to")) extension = given->at("to");
   const std::string& orientation = given->try_emplace("orientation", "played").first->second;
-  const Wish wish{extension ? records::format_called(*extension) : std::nullopt, orientation == "standard"};
+  const auto encoding = encoding_in(*given);
+  if (!encoding) return encoding.error();
+  const Wish wish{extension ? records::format_called(*extension) : std::nullopt, orientation == "standard",
+                  *encoding};
   if (extension && !wish.format) return why::unknown_format(*extension);
   if (!wish.is_standard && orientation != "played")
     return why::wrong_value("orientation", "played or standard");
@@ -56,7 +77,8 @@ Outcome<Order> order_of(const runtime::Runtime& runtime, const Request& request,
   if (!wish) return wish.error();
   return Order{requester_of(request),
                {wish->format.value_or(Format::json), wish->is_standard},
-               runtime.site().url.value_or("http://" + request.host.substr(0, 255))};
+               runtime.site().url.value_or((request.is_secure ? "https://" : "http://") +
+                                           request.host.substr(0, 255))};
 }
 
 Response attachment(std::string_view name, std::string_view extension, std::string_view content_type) {
@@ -129,12 +151,11 @@ void member(runtime::Runtime& runtime, const Request& request, const Respond& re
 }
 
 void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
-  auto given = parameters_of(request.query, {"bots"});
+  const auto given = parameters_of(request.query, {"bots"});
   if (!given) return respond(refusal_response(given.error()));
-  const std::string& bots = given->try_emplace("bots", "false").first->second;
-  if (bots != "true" && bots != "false")
-    return respond(refusal_response(why::wrong_value("bots", "true or false")));
-  runtime.services().history.leaderboard({bots == "true"}, requester_of(request),
+  const auto bots = switch_in(*given, "bots");
+  if (!bots) return respond(refusal_response(bots.error()));
+  runtime.services().history.leaderboard({*bots == true}, requester_of(request),
                                          shown<protocol::Leaderboard>(respond, as_json));
 }
 
@@ -167,11 +188,23 @@ void import_games(runtime::Runtime& runtime, Request request, const Respond& res
 }
 
 void import_roster(runtime::Runtime& runtime, Request request, const Respond& respond) {
+  auto given =
+      parameters_of(request.query, {"encoding", "name", "family_name", "rating", "header", "preview"});
+  if (!given) return respond(refusal_response(given.error()));
+  const auto encoding = encoding_in(*given);
+  if (!encoding) return respond(refusal_response(encoding.error()));
+  const auto header = switch_in(*given, "header");
+  const auto preview = switch_in(*given, "preview");
+  if (!header || !preview) return respond(refusal_response(header ? preview.error() : header.error()));
+
+  const auto view = [is_preview = *preview == true](const protocol::Roster& roster) {
+    return roster.problem && !is_preview ? refusal_response(*roster.problem) : api_response(write(roster));
+  };
   const core::Requester requester = requester_of(request);
-  runtime.services().importer.roster(std::move(request.body), requester,
-                                     shown<protocol::Roster>(respond, [](const protocol::Roster& roster) {
-                                       return api_response(write(roster));
-                                     }));
+  runtime.services().importer.roster(
+      std::move(request.body),
+      {*encoding, (*given)["name"], (*given)["family_name"], (*given)["rating"], *header}, requester,
+      shown<protocol::Roster>(respond, view));
 }
 
 }  // namespace othello::net::api

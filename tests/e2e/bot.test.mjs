@@ -156,3 +156,45 @@ test("an engine does not get the bot's token", async (t) => {
   assert.equal(await bot.ended(), 1);
   assert.match(bot.stderr, /<><yes>/);
 });
+
+test("an engine that resigns loses that game, and the bot goes on", async (t) => {
+  const server = await startServer(t);
+  const human = autoplay(await connect(t, server));
+  const { game } = await human.must({ type: "create", color: "white" });
+  const bot = startBot(t, server, fake("gtp", "resign"), "gtp", game, "--games", "2");
+  const { result } = await finalState(human, game);
+  assert.deepEqual([result.winner, result.reason], ["white", "resignation"]);
+  await human.must({ type: "offer", game, kind: "rematch" });
+  const second = (await human.next("game_started")).game;
+  await human.must({ type: "join", game: second });
+  assert.equal((await finalState(human, second)).result.winner, "black");
+  assert.equal(await bot.ended(), 0);
+});
+
+test("the clock can be withheld from an engine", async (t) => {
+  const server = await startServer(t);
+  const human = autoplay(await connect(t, server));
+  const { game } = await human.must({ type: "create", clock: { initial_ms: 600_000 } });
+  startBot(t, server, fake("gtp", "timeless"), "gtp", game, "--withhold-clock");
+  assertPlayedOut(await finalState(human, game));
+});
+
+for (const moves of [0, 1]) {
+  test(`opponents who sit down and stop after ${moves} moves keep nobody from a seat`, async (t) => {
+    const server = await startServer(t);
+    const flags = ["--color", "black", "--first-move-seconds", moves === 0 ? "1" : "3"];
+    const bot = startBot(t, server, fake("gtp"), "gtp", ...flags);
+    const sitter = await connect(t, server);
+    const seats = [];
+    while (seats.length < 5) {
+      const [, game] = await bot.waitFor(
+        new RegExp(`(?!${["none", ...seats].join("|")})(\\w{8}): Fake is waiting`),
+      );
+      seats.push(game);
+      await sitter.must({ type: "join", game });
+      if (moves > 0) await sitter.must({ type: "move", game, square: "e3" });
+    }
+    if (moves === 0) await bot.waitFor(new RegExp(`${seats[0]}: aborted`));
+    else assert.doesNotMatch(bot.stdout, /aborted|wins/);
+  });
+}

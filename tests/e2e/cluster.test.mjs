@@ -1,12 +1,14 @@
 // Each feature, with those who take part on different nodes.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open } from "../support/client.mjs";
 import { Cluster, startCluster } from "../support/cluster.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, profileOf, register } from "../support/members.mjs";
-import { terminalUser } from "../support/programs.mjs";
+import { scratchFolder, terminalUser } from "../support/programs.mjs";
 
 const cluster = new Cluster();
 before(() => cluster.start(3, ["--no-rate-limits", "--public-url", "https://othello.example.org"]));
@@ -190,4 +192,24 @@ test("nodes that NATS has turned away say why, and come back once it lets them i
 
   for (const player of [bob, ann]) await autoplay(player).must({ type: "join", game });
   assertPlayedOut(await finalState(ann, game));
+});
+
+test("NATS with a small max_payload and an odd password carries the largest tournament", async (t) => {
+  const config = join(scratchFolder(), "nats.conf");
+  writeFileSync(config, 'max_payload: 16384\nauthorization { user: othello, password: "a,b@c" }\n');
+  const { nodes } = await startCluster(t, 2, undefined, {
+    natsArgs: ["-c", config],
+    login: "othello:a,b%40c@",
+  });
+  const dee = await register(t, nodes[0], "Dee");
+  await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
+  const { tournament } = await dee.latest("tournament");
+  for (const node of nodes) {
+    const director = await connect(t, node, { token: dee.welcome.token });
+    for (let offset = 0; offset < 512; offset += 128) {
+      const entrants = Array.from({ length: 128 }, (_, index) => ({ name: `Player ${offset + index}` }));
+      await director.must({ type: "add_entrants", tournament, entrants, offset, total: 512 });
+    }
+    assert.equal((await director.latest("tournament")).standings.length, 512);
+  }
 });

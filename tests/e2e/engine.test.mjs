@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { ENDGAME } from "../support/endgame.mjs";
-import { binary, Program, scratchFolder } from "../support/programs.mjs";
+import { binary, Program, root, scratchFolder } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 
 const engine = (args, input = "") => spawnSync(binary("othello-engine"), args, { input, encoding: "utf8" });
@@ -95,7 +95,7 @@ test("NBoard: go does not play its move, a pass is asked for, and ping ends a lo
   );
   assert.match(await say("move A1"), /status "A1" is not a legal move/);
   assert.match(await say("set game (;GM[Othello]B[a1];)"), /status The game cannot be read/);
-  assert.match(await say(`set game ${ggf("f5")}`, "analyze"), /^(analysis 0 -?\d+\n)?pong/);
+  assert.match(await say(`set game ${ggf("f5")}`, "analyze"), /^(analysis [01] -?\d+\n)*pong/);
   assert.match(await say("set depth 50", "go"), /=== (D6|F4|F6)\//);
 });
 
@@ -106,7 +106,14 @@ test("NBoard: analyze scores every ply, passes too, also with next to no time", 
     `set game (;GM[Othello]${moves.join("")}B[PA]W[e3];)\nanalyze\n`,
   );
   const plies = [...stdout.matchAll(/^analysis (\d+) -?\d+$/gm)].map(([, ply]) => Number(ply));
-  assert.deepEqual(plies, [9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  assert.deepEqual(plies, [10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  const analysis = (game) =>
+    engine(["nboard", "--move-ms", "1"], `set game (;GM[Othello]${game};)\nanalyze\n`).stdout;
+  assert.match(analysis(moves.join("")), /^analysis 8 /);
+  assert.match(analysis(`${moves.join("")}B[PA]`), /^analysis 9 .*\nanalysis 8 /);
+  // Black has won, and White would be next.
+  const wipeOut = "d3c3b3d2e1d6d7e3f4".match(/../g).map((square, ply) => `${"BW"[ply % 2]}[${square}]`);
+  assert.match(analysis(wipeOut.join("")), /^analysis 9 -64\nanalysis 8 64\n/);
 });
 
 test("match is seeded, reports its error, and takes outside engines and trained weights", () => {
@@ -118,6 +125,9 @@ test("match is seeded, reports its error, and takes outside engines and trained 
     played("engine", "gtp:/usr/games/gtp-rhino -l 1 -b 0", "--games", "2", "--depth", "6"),
     /^100\.0%/,
   );
+
+  const resigner = `gtp:'${process.execPath}' '${join(root, "tests/support/fake-engine.mjs")}' gtp resign`;
+  assert.match(played("random", resigner, "--games", "4"), /^100\.0%.* 4 won, 0 drawn, 0 lost, \+64\.0/);
 
   const weights = join(scratchFolder(), "weights.bin");
   assert.match(engine(["train", weights, "--games", "50"]).stderr, /100% +50 games/);

@@ -1,5 +1,6 @@
 // Games as files: the HTTP routes, both command-line programs, and another program's opinion of our transcripts.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
@@ -218,4 +219,45 @@ test("the terminal client replays a file, plays on from it, and exports the game
     stdout: "",
     stderr: "othello: there is no game 00000000\n",
   });
+});
+
+test("an import takes an encoding, asks for one, and carries its notes", async (t) => {
+  const server = await startServer(t);
+  const file = Buffer.from("Noir;Coups\nZo\xeb;f5d6\n", "latin1");
+  const [{ problem }] = await imported(server, file);
+  assert.deepEqual([problem.line, problem.reason], [2, "undecodable"]);
+  const [{ game, notes }] = await imported(server, file, "?encoding=Windows-1252");
+  assert.deepEqual([game.black, notes], ["Zoë", ['the moves are taken from column 2, "Coups"']]);
+  assert.match((await imported(server, "(;GM[2];B[f5])\nB2 league"))[0].notes[0], /^line 2: "b2"/);
+  for (const route of ["import", "import/roster"]) {
+    const refusal = await api(server, `${route}?encoding=klingon`, { method: "POST", body: "f5" });
+    assert.deepEqual([refusal.status, (await refusal.json()).reason], [400, "unknown_encoding"]);
+  }
+
+  const path = join(scratchFolder(), "games.csv");
+  writeFileSync(path, file);
+  for (const [name, command] of [
+    ["othello-engine", ["convert", "--to", "pgn"]],
+    ["othello", ["replay"]],
+  ]) {
+    const run = (...flags) =>
+      spawnSync(binary(name), [...command, path, ...flags], {
+        encoding: "utf8",
+        env: { LC_ALL: "C.UTF-8", XDG_STATE_HOME: scratchFolder() },
+      });
+    assert.match(run().stderr, /line 2.*not UTF-8.*--encoding/s);
+    assert.match(run("--encoding", "latin1").stdout, /Zoë/);
+    assert.match(run("--encoding", "latin1").stderr, /column 2/);
+    assert.equal(run("--encoding", "klingon").status, 2);
+  }
+});
+
+test("an export behind TLS links to https, and the page's token leaves room for a proxy's login", async (t) => {
+  const server = await startServer(t);
+  const { game, white } = await startGame(t, server);
+  for (const headers of [{ "X-Forwarded-Proto": "https" }, { Forwarded: "for=192.0.2.1;proto=https" }])
+    assert.match(await textOf(server, `games/${game}.pgn`, { headers }), /Site "https:\/\/127/);
+  assert.match(await textOf(server, `games/${game}.pgn`), /Site "http:\/\/127/);
+  const headers = { Authorization: "Basic dTpw", "Othello-Token": white.welcome.token };
+  assert.equal((await api(server, "me/games.txt", { headers })).status, 200);
 });

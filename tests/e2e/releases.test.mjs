@@ -42,16 +42,37 @@ const DIFFERENCES = [
   },
 ];
 
-/** A listed difference too: records tell the length of a balanced opening. */
-const withoutAddedTags = (text) =>
-  text.replace(/XP\[\d+\]|\[OpeningPlies "\d+"\]\n|"opening_plies":\d+,/g, "");
+/** The same for exports: each turns today's text into the recorded one. */
+const EXPORT_DIFFERENCES = [
+  function aBalancedOpeningHasItsLength(text) {
+    return text.replace(/XP\[\d+\]|CO\[opening \d+\]|\[OpeningPlies "\d+"\]\n|"opening_plies":\d+,/g, "");
+  },
+  function theRoundIsApartFromTheEvent(text) {
+    return text
+      .replace(/(\[Event ".*)("\]\n.*\n.*\n)\[Round "(\d+)"\]\n/g, "$1, round $3$2")
+      .replace(/\]RO\[(\d+)\]/g, ", round $1]")
+      .replace(/","round":"(\d+)"/g, ', round $1"')
+      .replace(/"round":null,|CO\[(event|round) .*?\]/g, "");
+  },
+  function ggfNamesAnEndingInAComment(text) {
+    return text
+      .replace(/\]CO\[ending agreement\]/g, ":s]")
+      .replace(/\]CO\[ending adjudication\]/g, ":s]GC[adjudication]")
+      .replace(/CO\[ending forfeit\]/g, "GC[forfeit]")
+      .replace(/CO\[ending abandonment\]/g, "");
+  },
+  function standingsEndWithTheAccount(text) {
+    return text.includes(",Account\r\n") ? text.replace(/,(Account|"[^"]*")\r\n/g, "\r\n") : text;
+  },
+];
+const asRecorded = (text) => EXPORT_DIFFERENCES.reduce((changed, undo) => undo(changed), text);
 
 async function assertSamePages(server, lines) {
   for (const { path, token, body } of lines.filter((line) => line.path)) {
     const response = await fetch(`${server.url}/api/v1/${path}`, {
       headers: token ? { authorization: `Bearer ${token}` } : {},
     });
-    const now = typeof body === "string" ? withoutAddedTags(await response.text()) : await response.json();
+    const now = typeof body === "string" ? asRecorded(await response.text()) : await response.json();
     // The wait for an absent player runs.
     for (const each of [body, now]) delete each.room?.claim?.in_ms;
     for (const change of DIFFERENCES) change(body);

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { autoplay } from "../support/autoplay.mjs";
-import { connect } from "../support/client.mjs";
+import { assertValid, connect } from "../support/client.mjs";
 import { BLITZ, botToken, PASSWORD, profileOf, register } from "../support/members.mjs";
 import { binary, scratchFolder, startServer, terminalUser } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
@@ -100,8 +100,8 @@ test("a Swiss of 33 bots runs through two SIGKILLs, and its games give its stand
     .split("\n")
     .map((line) => JSON.parse(line));
   assert.deepEqual(
-    games.map(({ event }) => event),
-    Array.from({ length: 80 }, (_, index) => `Bot cup, round ${(index >> 4) + 1}`),
+    games.map(({ event, round }) => [event, round]),
+    Array.from({ length: 80 }, (_, index) => ["Bot cup", `${(index >> 4) + 1}`]),
   );
   const expected = standingsFrom(games, names, 5);
   assert.deepEqual(
@@ -133,7 +133,7 @@ test("a club night is directed from a terminal, from a roster to the exports", a
   const roster = join(scratchFolder(), "roster.csv");
   const names = Array.from({ length: 510 }, (_, number) => `Z\u00f6e ${number};${number}`);
   writeFileSync(roster, `Name;Rating\r\n=SUM(A1);2000\r\n${names.join("\r\n")}\r\n`, "latin1");
-  await run(`tournament add ${link} @Dee --roster ${roster}`);
+  await run(`tournament add ${link} @Dee --roster ${roster} --encoding windows-1252`);
   assert.match(await run(`tournament add ${link} Extra`, "", 1), /full, at 512/);
   await run(["tournament", "withdraw", link, "zöe 0"]);
   await run(`tournament start ${link}`);
@@ -204,7 +204,7 @@ test("exports agree with the standings, and a profile does not lead to a tournam
   for (const path of [`tournaments/${tournament}.pgn`, `games/${game}.pgn`])
     assert.match(await get(path), /\[Result "40-24"\]/, path);
   assert.match(await get(`tournaments/${tournament}.pgn`), /\[Termination "forfeit"\]/);
-  assert.match(await get(`tournaments/${tournament}.ggf`), /GC\[forfeit\]/);
+  assert.match(await get(`tournaments/${tournament}.ggf`), /CO\[ending forfeit\]/);
   assert.match(await get(`tournaments/${tournament}.csv`), /64-0 by forfeit v Anonymous/);
   assert.match(await terminalUser(t, server).run(`tournament show ${tournament}`), / by forfeit /);
   assert.equal((await profileOf(server, "Ann")).games.length, 2);
@@ -226,4 +226,82 @@ test("a director corrects a rating and hears of too many rounds, and a member de
     await dee.run(`tournament start ${code}`),
     /round 1 of 5.*with 2 players, pairings repeat after round 1/s,
   );
+});
+
+async function cupOf(t, server) {
+  const user = terminalUser(t, server);
+  await user.run("register Dee", PASSWORD);
+  const [, code] = (await user.run("tournament new Cup --over-the-board")).match(/\/t\/(\w+)/);
+  const file = join(scratchFolder(), "roster.csv");
+  function add(bytes, flags = "", status = 0) {
+    writeFileSync(file, bytes);
+    return user.run(`tournament add ${code} --roster ${file} ${flags}`.trim(), "", status);
+  }
+  const now = async () => (await fetch(`${server.url}/api/v1/tournaments/${code}`)).json();
+  return { ...user, code, add, now };
+}
+
+test("a roster is shown with its columns first, and the director can choose others", async (t) => {
+  const { add, now } = await cupOf(t, await startServer(t));
+  const roster = "Rang;Nom;Elo;Blitz\n1;Ann Lee;1650;1500\n2;Bo Ray;x;1700\n;Total;;\n";
+  const shown = await add(roster, "--dry-run");
+  assert.match(shown, /Column 1, "Rang": not used.*"Nom": name.*"Elo": rating.*1650 {2}Ann Lee/s);
+  assert.match(shown, /Line 3: "x" is no rating.*Line 4: "Total" is left out.*Nobody was added/s);
+  assert.match(await add(Buffer.from("Zo\xeb", "latin1"), "", 1), /line 1 .* not UTF-8.*--encoding/);
+  assert.match(await add(roster, "--name-column Z", 1), /no column "Z"/);
+  assert.equal((await now()).entrant_count, 0);
+  await add(roster, "--rating-column blitz");
+  assert.deepEqual(
+    (await now()).standings.map(({ player, rating }) => [player.name, rating]),
+    [
+      ["Ann Lee", 1500],
+      ["Bo Ray", 1700],
+    ],
+  );
+});
+
+test("a roster of 512 of the longest names goes in whole or not at all", async (t) => {
+  const { add, now } = await cupOf(t, await startServer(t));
+  const names = Array.from({ length: 511 }, (_, number) => `${"𠮷".repeat(29)}${number},1500`);
+  assert.match(await add([...names, "@nobody"].join("\n"), "", 1), /nobody/);
+  assert.equal((await now()).entrant_count, 0);
+  await add([...names, "@Dee"].join("\n"));
+  assert.equal((await now()).entrant_count, 512);
+});
+
+test("a list in parts adds nobody until all have come in order", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  const twin = await connect(t, server, { token: dee.welcome.token });
+  await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
+  const { tournament } = await dee.latest("tournament");
+  const part = (name, offset) => ({
+    type: "add_entrants",
+    tournament,
+    entrants: [{ name }],
+    offset,
+    total: 3,
+  });
+  const count = async () =>
+    (await (await fetch(`${server.url}/api/v1/tournaments/${tournament}`)).json()).entrant_count;
+  assert.equal((await dee.ask(part("B", 1))).reason, "list_out_of_order");
+  assert.equal((await (await connect(t, server)).ask(part("A", 0))).code, "forbidden");
+  await dee.must(part("A", 0));
+  await dee.must(part("B", 1));
+  assert.equal((await twin.ask(part("C", 2))).reason, "list_out_of_order");
+  assert.equal((await dee.ask(part("D", 3))).code, "bad_message");
+  assert.equal(await count(), 0);
+  await dee.must(part("C", 2));
+  assert.equal((await dee.ask(part("C", 2))).reason, "list_out_of_order");
+  assert.equal(await count(), 3);
+});
+
+test("standings read back as a roster keep their members", async (t) => {
+  const server = await startServer(t);
+  const { run, add, code } = await cupOf(t, server);
+  await add("@Dee\nAnn Lee\n");
+  const body = await run(`tournament export ${code}`);
+  const roster = await (await fetch(`${server.url}/api/v1/import/roster`, { method: "POST", body })).json();
+  assertValid("RosterDocument", roster);
+  assert.deepEqual(roster.entrants, [{ name: "@Dee" }, { name: "Ann Lee" }]);
 });

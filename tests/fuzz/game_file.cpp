@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include "engine/records/reader.hpp"
@@ -23,6 +24,7 @@ void read_all(const std::string& bytes) {
   std::istringstream input(bytes);
   Reader reader(input);
   while (const auto entry = reader.next()) {
+    for (const std::string& note : reader.take_notes()) require(printable(note) == note);
     if (const auto* problem = std::get_if<Problem>(&*entry)) {
       require(printable(problem->text()) == problem->text());
       continue;
@@ -36,7 +38,9 @@ void read_all(const std::string& bytes) {
 
 /// Every record format. The two that one line of seed cannot start get a header.
 void fuzz(std::string_view input) {
-  const std::string bytes(input);
+  std::string bytes(input);
+  // So that a seed can have several lines.
+  std::ranges::replace(bytes, '`', '\n');
   read_all(bytes);
   read_all("black,moves,date\n" + bytes);
   read_all(std::string("\x14\x19\x01\x01\x01\0\0\0\0\0\xe8\x07\x08\0\0\0", 16) + bytes);

@@ -3,6 +3,7 @@
 #include "engine/text/unicode.hpp"
 #include "protocol/roster.hpp"
 #include "protocol/text.hpp"
+#include "server/cluster/nats_addresses.hpp"
 #include "server/model/accounts/secrets.hpp"
 #include "server/net/address.hpp"
 #include "server/net/http.hpp"
@@ -38,7 +39,11 @@ void fuzz(std::string_view input) {
   accounts::credential_in({}, input);
   accounts::invitation_digest(input);
   accepts([&] { protocol::name_key(protocol::clean_password(input, "password")); });
-  accepts([&] { protocol::read_roster(input); });
+  std::string lines(input);
+  std::ranges::replace(lines, '`', '\n');
+  write(protocol::read_roster(lines));
+  write(protocol::read_roster(lines, {.name = "b", .rating = "1", .has_header = true}));
+  cluster::nats_addresses(input);
   std::ignore = net::parameters_of(input, {"a", "b"});
   std::ignore = net::decoded(input);
 

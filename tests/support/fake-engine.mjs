@@ -1,5 +1,6 @@
 // An outside engine that plays its first legal move, with the habits of real ones, and goes wrong on request:
-// `node fake-engine.mjs gtp|nboard [crash|hang|illegal|refuse]`. The fault comes with its third move.
+// `node fake-engine.mjs gtp|nboard [crash|hang|illegal|refuse|resign]`. The fault comes with its third move; it
+// resigns at every third. With `timeless`, it crashes when it is told the time.
 import { createInterface } from "node:readline";
 import { replay } from "./referee.mjs";
 
@@ -9,7 +10,8 @@ let answered = 0;
 
 function answer(say) {
   const faulty = ++answered === 3 && fault;
-  if (faulty === "crash") process.kill(process.pid, "SIGKILL");
+  if (fault === "resign" && answered % 3 === 0) console.log("= Resign\n");
+  else if (faulty === "crash") process.kill(process.pid, "SIGKILL");
   else if (faulty === "refuse") console.log("? out of memory\n");
   else if (faulty !== "hang") say(faulty === "illegal" ? "d4" : replay("black", moves).legal[0]);
 }
@@ -21,6 +23,7 @@ const gtp = (command, [, square]) => {
       console.log(`= ${move.toUpperCase()}\r\n\r`);
     });
   }
+  if (fault === "timeless" && command.startsWith("time_")) process.exit(1);
   if (command === "clear_board") moves = "";
   if (command === "play") moves += square;
   const known = ["name", "boardsize", "clear_board", "play"].includes(command);

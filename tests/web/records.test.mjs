@@ -149,3 +149,23 @@ test("dropped files list their games, with WTHOR's names, and none counts as pla
   });
   assert.equal(games, "");
 });
+
+test("a file in another encoding costs one tap, and what was assumed is said", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, `${server.url}/replay`, PHONE);
+  const headers = [];
+  page.on("request", (request) => headers.push(...Object.keys(request.headers())));
+  const buffer = Buffer.from("Black,Round,Moves\n\x8d\x5d\x8f\x5c,3,f5d6\n", "latin1");
+  await page.getByLabel("Choose files").setInputFiles({ name: "club.csv", mimeType: "text/csv", buffer });
+  await see(page, "does not say which encoding");
+  await assertAccessible(page, "the encodings");
+  await page.getByRole("button", { name: /^江十 Japanese/ }).click();
+  await seeHeading(page, "江十 against White");
+  await see(about(page), "Round 3");
+  await see(about(page), 'club.csv: the moves are taken from column 3, "Moves".');
+  assert.ok(headers.includes("othello-token") && !headers.includes("authorization"));
+
+  await page.goto(`${server.url}/replay`);
+  await paste(page, "(;GM[2]CA[Shift_JIS]PB[森川];B[f5])");
+  await seeHeading(page, "森川 against White");
+});

@@ -125,7 +125,7 @@ test("a corrected roster is read again when the same file is picked", async (t) 
   await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
   const page = await visitAs(t, dee, `${server.url}/t/${(await dee.latest("tournament")).tournament}`);
   await button(page, "Add players").click();
-  const picker = page.getByLabel("Or a roster");
+  const picker = page.locator("input[type=file]");
   await picker.setInputFiles({ name: "roster.csv", mimeType: "text/csv", buffer: Buffer.from("Ann,1650\n") });
   await see(page, "roster.csv has 1 player.");
   // A browser reports no change when the file that a field holds is picked again.

@@ -41,6 +41,7 @@ test("a small event is directed and played, online and on a real board", async (
   await director
     .getByLabel("Or a roster")
     .setInputFiles({ name: "roster.csv", mimeType: "text/csv", buffer: roster });
+  await director.getByRole("button", { name: /^Zoë Western/ }).click();
   await see(director, "roster.csv has 2 players.");
   await button(director, "Add").click();
   await see(region(director, "Standings"), "Zoë");
@@ -88,7 +89,7 @@ test("a small event is directed and played, online and on a real board", async (
   await director.getByLabel("PGN").check();
   assert.match(
     await downloaded(director, () => button(director, "Download").click()),
-    /\[Event "<i>Club night, round 2"\]/,
+    /\[Event "<i>Club night"\].*\[Round "2"\]/s,
   );
 });
 
@@ -109,4 +110,46 @@ test("a member is invited from the home page, and the director hears of too many
   await see(mia, "You are in.");
   await button(director, "Start with 1 round").click();
   await see(mia, "Round 1 of 1");
+});
+
+test("a roster is shown before it is added, with columns to choose, and goes in whole", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
+  const { tournament } = await dee.latest("tournament");
+  const page = await visit(t, `${server.url}/t/${tournament}`, { token: dee.welcome.token, ...PHONE });
+  const choose = (text) =>
+    page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "r.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  const players = region(page, "Players to add");
+  await button(page, "Add players").click();
+  await page.getByLabel("One a line").fill("Ann Lee 1650\n@nobody");
+  await see(players, /Ann Lee\s*1650/);
+
+  await choose("Name,Nick,Elo,Blitz\nAnn,Annie,1650,1500\nAnn,Nan,1400,1700\nTotal,,,\n");
+  await see(page, /Line 3 of the roster: .Ann. is on line 2 too/);
+  assert.ok(await button(page, "Add").isDisabled());
+  await page.getByLabel("Column of names").selectOption({ label: "Nick: Annie" });
+  await see(players, /Nan\s*1400/);
+  await page.getByLabel("Of ratings").selectOption({ label: "Blitz: 1500" });
+  await see(players, /Nan\s*1700/);
+  await see(page, "Line 4: “Total” is left out as a total.");
+  await assertAccessible(page, "a roster");
+  await button(page, "Edit as a list").click();
+  assert.equal(await page.getByLabel("One a line").inputValue(), "Name, Rating\nAnnie, 1500\nNan, 1700");
+
+  const names = Array.from({ length: 511 }, (_, number) => `${"井".repeat(29)}${number}`);
+  await choose([...names, "@nobody"].join("\n"));
+  await see(page, "r.csv has 512 players.");
+  await button(page, "Add").click();
+  await page.getByRole("alert").filter({ hasText: "nobody" }).waitFor();
+  assert.equal(
+    (await (await fetch(`${server.url}/api/v1/tournaments/${tournament}`)).json()).entrant_count,
+    0,
+  );
+  await choose(names.join("\n"));
+  await see(page, "r.csv has 511 players.");
+  await button(page, "Add").click();
+  await see(region(page, "Standings"), names[510]);
 });

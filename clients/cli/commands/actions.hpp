@@ -8,6 +8,7 @@
 #include "clients/cli/terminal/console.hpp"
 #include "clients/cli/terminal/style.hpp"
 #include "engine/bridge/player.hpp"
+#include "engine/records/roster.hpp"
 #include "engine/records/writer.hpp"
 
 /// What each subcommand does. Failures throw, with one line for the user.
@@ -115,8 +116,6 @@ void direct_tournament(const Invocation& how, protocol::TournamentCode code,
 protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name);
 /// Before a start with too many rounds. It stops a person, who can then choose, but not a script.
 void warn_of_repeats(const protocol::TournamentNews& news);
-void add_entrants(const Invocation& how, protocol::TournamentCode code, const std::vector<std::string>& names,
-                  const std::string& roster_file);
 /// `extension` is csv for the standings, or that of a format for the games.
 void export_tournament(const Invocation& how, protocol::TournamentCode code, const std::string& extension);
 
@@ -141,8 +140,25 @@ struct BotOrders {
   bool skips_lobby = false;
   /// It stops after this many.
   std::optional<int> games;
+  /// How long an opponent who does not move keeps others from a seat.
+  std::chrono::seconds patience{30};
+  bool withholds_clock = false;
 };
 
 void run_bot(const Invocation& how, BotOrders orders);
+
+// roster.cpp
+struct Additions {
+  /// Each may have a rating after a comma.
+  std::vector<std::string> names;
+  std::string roster_file;
+  records::RosterChoices choices;
+  bool is_dry_run = false;
+  /// The director need not be asked.
+  bool is_agreed = false;
+};
+
+/// Shows how a roster was read, and adds everyone or nobody.
+void add_entrants(const Invocation& how, protocol::TournamentCode code, const Additions& additions);
 
 }  // namespace othello::cli

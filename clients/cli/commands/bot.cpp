@@ -69,6 +69,7 @@ class Bot {
     /// After a refusal.
     Instant not_before;
     Instant since = Clock::now();
+    Instant turn_began = Clock::now();
   };
 
   /// The engine comes first, so that one which does not start takes no seat.
@@ -195,6 +196,7 @@ class Bot {
 
   void take_state(Seat& seat, const protocol::State& state) {
     const bool is_news = !std::exchange(seat.has_state, true) || seat.view.state.status != state.status;
+    if (is_news || seat.view.state.ply != state.ply) seat.turn_began = Clock::now();
     seat.view.state = state;
     seat.view.state_came = Clock::now();
     if (!is_news) return;
@@ -227,8 +229,18 @@ class Bot {
     });
   }
 
+  /// Whether the opponent has been on turn for longer than the bot's patience.
+  bool is_kept_waiting(const Seat& seat) const {
+    return seat.view.state.status == Status::playing && !seat.view.is_my_turn() &&
+           Clock::now() - seat.turn_began > orders_.patience;
+  }
+
+  /// A game in which it is kept waiting costs the engine nothing, and may never go on.
   bool has_room() const {
-    return under_way() < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+    const auto idle = std::ranges::count_if(seats_, [this](const auto& entry) {
+      return has_company(entry.second.view) && is_kept_waiting(entry.second);
+    });
+    return under_way() - idle < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
   }
 
   void open_a_seat() try {
@@ -298,12 +310,29 @@ class Bot {
     } else if (view.state.status == Status::waiting ? !has_room() : is_deserted(view)) {
       give_up(code);
     } else if (view.is_my_turn()) {
-      const Square square = engine_->choose(view.game(), clocks_of(view));
-      if (client_) request(code, protocol::Move{game, square, view.state.version});
+      move_in(code, view);
+    } else if (is_kept_waiting(seats_.at(code)) && can_abort(view)) {
+      request(code, protocol::Abort{game});
+      if (seats_.at(code).view.has_ended()) move_on_from(code);
     } else {
       return false;
     }
     return true;
+  }
+
+  void move_in(GameCode code, const View& view) {
+    const auto square =
+        engine_->choose(view.game(), orders_.withholds_clock ? std::nullopt : clocks_of(view));
+    if (!client_) return;
+    request(code, square ? protocol::Request(protocol::Move{{code}, *square, view.state.version})
+                         : protocol::Resign{{code}});
+  }
+
+  /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
+  bool can_abort(const View& view) const {
+    const auto last = view.game().last_ply_of(view.game().turn());
+    return !orders_.game && !view.room.settings.tournament &&
+           (!last || *last < view.room.settings.opening_plies);
   }
 
   void move_on_from(GameCode code) {

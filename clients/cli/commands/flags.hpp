@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/commands/actions.hpp"
+#include "engine/records/file.hpp"
 #include "engine/search/levels.hpp"
 #include "protocol/text.hpp"
 
@@ -19,7 +20,16 @@ namespace othello::cli {
 /// What each subcommand does once it has been parsed.
 using Actions = std::map<const CLI::App*, std::function<void(const Invocation&)>>;
 
+inline void add_encoding_flag(CLI::App& command, std::string& encoding, CLI::Option* file) {
+  command
+      .add_option("--encoding", encoding, "Of the file, such as shift_jis (default: UTF-8, or as it states)")
+      ->type_name("NAME")
+      ->check(records::check_encoding)
+      ->needs(file);
+}
+
 inline void add_choice_flags(CLI::App& command, GameChoice& choice, CLI::Option* source) {
+  add_encoding_flag(command, choice.encoding, source);
   command.add_option("--game", choice.game, "Which of the file's games, from 1")
       ->check(CLI::Range(1, INT_MAX, "POSITIVE"))
       ->needs(source);
@@ -107,10 +117,16 @@ struct NewGameFlags {
     return wanted;
   }
 
+  std::optional<Position> given_position() const try {
+    return position.empty() ? std::nullopt : std::optional(records::position_given(position));
+  } catch (const std::invalid_argument& wrong) {
+    throw UsageError(wrong.what());
+  }
+
   protocol::Create request() const {
     protocol::Create create{.wanted = terms(),
                             .color = protocol::from_word<protocol::ColorChoice>(color),
-                            .position = Position::parse(position),
+                            .position = given_position(),
                             .is_public = is_public,
                             .computer = computer};
     if (is_balanced && (!position.empty() || !from.source.empty()))
@@ -118,9 +134,6 @@ struct NewGameFlags {
     if (!from.source.empty()) create.position = position_in(from);
     if (is_rated && (computer || create.position))
       throw UsageError("--rated does not go with --computer, --position or --from");
-    if (!position.empty() && !create.position) {
-      throw UsageError("--position takes 64 squares of X, O or -, a space, then X or O to move");
-    }
     return create;
   }
 };
@@ -128,6 +141,7 @@ struct NewGameFlags {
 struct BotFlags {
   BotOrders orders;
   std::string protocol;
+  int patience = static_cast<int>(orders.patience.count());
   int timeout = static_cast<int>(orders.engine.timeout.count());
 
   void add_to(CLI::App& command) {
@@ -144,12 +158,18 @@ struct BotFlags {
     command
         .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
+    command.add_option("--first-move-seconds", patience, "Seconds to wait for an opponent's first move")
+        ->check(CLI::Range(1, 86'400))
+        ->capture_default_str();
+    command.add_flag("--withhold-clock", orders.withholds_clock,
+                     "Do not tell the engine its time; Edax over GTP needs this to keep its level");
     command.add_flag("--challenges-only", orders.skips_lobby, "Open no seat in the lobby");
   }
 
   BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
     orders.engine.protocol = protocol == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard;
     orders.engine.timeout = std::chrono::seconds(timeout);
+    orders.patience = std::chrono::seconds(patience);
     orders.game = game;
     orders.seat = seat;
     return orders;

@@ -26,6 +26,7 @@ class TournamentSubcommands {
     actions_[&group_] = list_tournaments;
     add_new();
     add_for_players();
+    add_adding();
     add_for_directors();
   }
 
@@ -102,12 +103,33 @@ class TournamentSubcommands {
         ->check(CLI::IsMember({"csv", "transcript", "ggf", "pgn", "sgf", "json"}));
   }
 
+  void add_adding() {
+    CLI::App& command = add("add", "Invite a member as @NAME, or list NAME for a real board",
+                            [this](const Invocation& how) { add_entrants(how, code(), additions_); });
+    command.add_option("NAME", additions_.names, "With a rating for the seeding: \"Ann Lee,1650\"");
+    CLI::Option* roster =
+        command.add_option("--roster", additions_.roster_file, "A CSV file or a list of names");
+    records::RosterChoices& choices = additions_.choices;
+    add_encoding_flag(command, choices.encoding, roster);
+    for (const auto& [flag, column, help] :
+         {std::tuple{"--name-column", &choices.name,
+                     "The number, letter or title of the column with the names"},
+          {"--family-name-column", &choices.family_name,
+           "The same, if family names have a column of their own"},
+          {"--rating-column", &choices.rating, "The same for the ratings, or none"}})
+      command.add_option(flag, *column, help)->type_name("COLUMN")->needs(roster);
+    command
+        .add_option_function<std::string>(
+            "--header", [&choices](const std::string& given) { choices.has_header = given == "yes"; },
+            "Whether the columns have titles (default: as it seems)")
+        ->check(CLI::IsMember({"yes", "no"}))
+        ->needs(roster);
+    command.add_flag("--dry-run", additions_.is_dry_run, "Only show how the roster is read")->needs(roster);
+    command.add_flag("--yes", additions_.is_agreed, "Add the roster without asking")->needs(roster);
+  }
+
   void add_for_directors() {
     using protocol::DirectorAction;
-    CLI::App& adding = add("add", "Invite a member as @NAME, or list NAME for a real board",
-                           [this](const Invocation& how) { add_entrants(how, code(), names_, text_); });
-    adding.add_option("NAME", names_, "With a rating for the seeding: \"Ann Lee,1650\"");
-    adding.add_option("--roster", text_, "A CSV file or a list of names");
     add_request("start", "Pair the first round",
                 [this](const News& news) {
                   if (!round_) warn_of_repeats(news);
@@ -149,7 +171,7 @@ class TournamentSubcommands {
   // Only one subcommand is parsed, so they share these.
   NewGameFlags game_;
   std::string text_;
-  std::vector<std::string> names_;
+  Additions additions_;
   std::string system_ = "swiss";
   std::string format_ = "csv";
   std::optional<int> round_;

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <functional>
 #include <iostream>
 #include <iterator>
 #include <memory>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -22,7 +20,6 @@
 #include "clients/cli/connection/patience.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
-#include "protocol/roster.hpp"
 #include "protocol/text.hpp"
 
 namespace othello::cli {
@@ -120,22 +117,6 @@ class Attendance {
   std::string stage_;
 };
 
-protocol::RosterLine entrant_in(std::string_view argument) {
-  const auto comma = argument.rfind(',');
-  const auto rating =
-      comma == std::string_view::npos ? std::nullopt : number_in<int>(trimmed(argument.substr(comma + 1)));
-  return {std::string(rating ? argument.substr(0, comma) : argument), rating};
-}
-
-std::vector<protocol::RosterLine> roster_in(const std::string& path) {
-  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
-  std::string bytes(protocol::largest_roster + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (!file.is_open() || file.bad()) throw std::runtime_error("cannot read " + quote(path));
-  bytes.resize(file.gcount());
-  return protocol::read_roster(bytes).entrants;
-}
-
 }  // namespace
 
 void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
@@ -232,28 +213,6 @@ protocol::PlayerId entrant_called(const TournamentNews& news, const std::string&
   throw std::runtime_error(
       found.empty() ? fmt::format("nobody called {} has entered", quote(name))
                     : "several have that name; in the order of the standings, their ids are" + ids);
-}
-
-void add_entrants(const Invocation& how, TournamentCode code, const std::vector<std::string>& names,
-                  const std::string& roster_file) try {
-  // As many as fit in a message, however long their names.
-  constexpr std::size_t batch = 80;
-  std::vector<protocol::RosterLine> lines =
-      roster_file.empty() ? std::vector<protocol::RosterLine>() : roster_in(roster_file);
-  for (const std::string& name : names) lines.emplace_back(entrant_in(name)).validate();
-  if (lines.empty()) throw UsageError("give names, or a --roster");
-  const auto client = signed_in(how.identity);
-  TournamentNews news;
-  for (std::span rest(lines); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
-    const auto some = rest.first(std::min(batch, rest.size()));
-    news = client->query<TournamentNews>(
-        protocol::AddEntrants{{code}, {some.begin(), some.end()}, roster_file.empty()});
-    if (rest.size() > batch)
-      std::cerr << fmt::format("The first {} are in.\n", lines.size() - rest.size() + batch);
-  }
-  how.report(news, tournament_text(news, how.style));
-} catch (const protocol::Refusal& refusal) {
-  throw std::runtime_error(refusal.message);
 }
 
 void export_tournament(const Invocation& how, TournamentCode code, const std::string& extension) {

@@ -6,20 +6,35 @@
 
 #include "clients/cli/terminal/arguments.hpp"
 #include "clients/cli/terminal/style.hpp"
+#include "engine/records/board_text.hpp"
 #include "engine/records/file.hpp"
-#include "engine/records/moves.hpp"
+#include "engine/records/vocabulary.hpp"
+#include "engine/text/ascii.hpp"
 
 namespace othello::cli {
 namespace {
 
+/// Or a board, or another site's link that holds them.
 bool is_moves(const std::string& source) {
   std::error_code unknown;
-  const records::MoveText text = records::scan_moves(source);
-  return text.squares > 0 && text.rest.empty() && !std::filesystem::exists(source, unknown);
+  const std::string plain = records::without_links(records::plain_text(source));
+  const records::MoveText text = records::scan_moves(plain);
+  const bool is_board = std::ranges::count_if(plain, records::is_board_mark) >= Square::count;
+  return ((text.squares > 0 && (text.rest.empty() || is_any_of(plain, ' '))) || is_board) &&
+         !std::filesystem::exists(source, unknown);
 }
 
-records::File open(const std::string& source) {
-  return is_moves(source) ? records::File("the moves", source) : records::File(source);
+records::File open(const GameChoice& choice) {
+  return is_moves(choice.source) ? records::File::of_text("the moves", choice.source)
+                                 : records::File(choice.source, choice.encoding);
+}
+
+/// Throws where only naming the encoding can help, whichever game is chosen.
+std::optional<records::Entry> next_in(records::File& file) {
+  auto entry = file.next();
+  const auto* problem = entry ? std::get_if<records::Problem>(&*entry) : nullptr;
+  if (problem != nullptr && problem->is_undecodable) throw std::runtime_error(file.describe(*problem));
+  return entry;
 }
 
 std::string line_of(int number, const records::Entry& entry) {
@@ -44,18 +59,18 @@ std::string line_of(int number, const records::Entry& entry) {
 
 bool is_local(const std::string& source) {
   std::error_code unknown;
-  if (std::filesystem::exists(source, unknown) || is_moves(source)) return true;
-  return source.find("/g/") == std::string::npos && !protocol::GameCode::parse(source);
+  if (std::filesystem::exists(source, unknown)) return true;
+  return source.find("/g/") == std::string::npos && (is_moves(source) || !protocol::GameCode::parse(source));
 }
 
 records::Record load_game(const GameChoice& choice) {
-  records::File file = open(choice.source);
-  std::optional<records::Entry> entry = file.next();
-  while (entry && file.game() > 0 && file.game() < choice.game.value_or(1)) entry = file.next();
+  records::File file = open(choice);
+  std::optional<records::Entry> entry = next_in(file);
+  while (entry && file.game() > 0 && file.game() < choice.game.value_or(1)) entry = next_in(file);
   if (!entry)
     throw std::runtime_error(
         fmt::format("there is no game {}: the last is {}", choice.game.value_or(1), file.game()));
-  if (const auto second = choice.game ? std::nullopt : file.next(); second && file.game() > 1)
+  if (const auto second = choice.game ? std::nullopt : next_in(file); second && file.game() > 1)
     ask_which(file, *entry, *second);
   if (const auto* problem = std::get_if<records::Problem>(&*entry))
     throw std::runtime_error(file.describe(*problem));

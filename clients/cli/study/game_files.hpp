@@ -15,6 +15,8 @@ struct GameChoice {
   std::optional<int> game;
   /// How many of its moves have been played.
   std::optional<int> ply;
+  /// Empty unless the user names it.
+  std::string encoding;
 };
 
 /// Whether `source` is for `load_game`, and not a game's code or link.

@@ -1,5 +1,6 @@
 #include "server/model/game/export.hpp"
 
+#include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "server/model/game/namesakes.hpp"
 

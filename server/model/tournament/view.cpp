@@ -90,12 +90,14 @@ std::string csv_of(const Tournament& tournament, const Profiles& profiles) {
     rounds.push_back(results_in(tournament, profiles, tournament.rounds[index]));
     text += fmt::format(",Round {}", index + 1);
   }
+  text += ",Account";
   for (const Total& total : standings_of(tournament)) {
     const Entrant& entrant = tournament.entrants[total.seed];
-    text += fmt::format("\r\n{},{},{},{},{},{}", total.rank, text_cell(profile_of(profiles, entrant).name),
-                        total.half_points / 2.0, total.half_quotient / 2.0, total.discs,
-                        entrant.has_withdrawn ? "yes" : "no");
+    const protocol::Player player = profile_of(profiles, entrant);
+    text += fmt::format("\r\n{},{},{},{},{},{}", total.rank, text_cell(player.name), total.half_points / 2.0,
+                        total.half_quotient / 2.0, total.discs, entrant.has_withdrawn ? "yes" : "no");
     for (const auto& results : rounds) text += "," + text_cell(results[total.seed]);
+    text += "," + text_cell(player.member ? "@" + player.name : "");
   }
   return text + "\r\n";
 }

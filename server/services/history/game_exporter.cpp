@@ -3,8 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
-
 #include "server/model/game/export.hpp"
 
 namespace othello::services {
@@ -31,7 +29,10 @@ class BoardCursor {
     return codes;
   }
   /// Of the games that were last given.
-  std::string event() const { return fmt::format("{}, round {}", tournament_->name, round_ + 1); }
+  void describe(records::Record& record) const {
+    record.event = tournament_->name;
+    record.round = std::to_string(round_ + 1);
+  }
 
  private:
   std::shared_ptr<const tournament::Tournament> tournament_;
@@ -74,7 +75,7 @@ TextStream GameExporter::games_of(std::shared_ptr<const tournament::Tournament> 
       if (codes.empty()) break;
       for (const game::NamedRecord& stored : tables.find_games(codes)) {
         records::Record record = game::export_of(stored, site);
-        record.event = cursor.event();
+        cursor.describe(record);
         if (record.result) text += write(record, style);
       }
     }

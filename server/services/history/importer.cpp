@@ -1,5 +1,7 @@
 #include "server/services/history/importer.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <memory>
 #include <sstream>
 #include <utility>
@@ -18,7 +20,7 @@ namespace {
 /// One request's reading, which one thread at a time takes a piece further.
 class Import {
  public:
-  Import(std::string bytes, const Importer::Wish& wish) : input_(std::move(bytes)), wish_(wish) {}
+  Import(std::string bytes, Importer::Wish wish) : input_(std::move(bytes)), wish_(std::move(wish)) {}
 
   /// Empty at the end.
   std::string next_lines() {
@@ -26,35 +28,45 @@ class Import {
     std::string lines;
     while (lines.size() < piece) {
       const auto entry = reader_.next();
-      if (!entry) break;
-      lines += std::visit([this](const auto& found) { return this->line(found); }, *entry);
+      // A line is closed only when the next has been read, so that the last can carry the notes after it.
+      if (entry) lines += close_line();
+      std::ranges::move(reader_.take_notes(), std::back_inserter(notes_));
+      if (!entry) return lines + close_line();
+      open_line_ = std::visit([this](const auto& found) { return this->fields_of(found); }, *entry);
     }
     return lines;
   }
 
  private:
-  std::string line(const records::Record& record) const {
+  std::string close_line() {
+    if (open_line_.empty()) return {};
+    const std::string notes =
+        notes_.empty() ? "" : R"(,"notes":)" + nlohmann::json(std::exchange(notes_, {})).dump();
+    return "{" + std::exchange(open_line_, {}) + notes + "}\n";
+  }
+
+  std::string fields_of(const records::Record& record) const {
     const std::string json = write(record, {records::Format::json, wish_.is_standard});
     return fmt::format(
-        R"({{"number":{},"game":{}{}}})"
-        "\n",
-        reader_.game(), trimmed(json),
+        R"("number":{},"game":{}{})", reader_.game(), trimmed(json),
         wish_.format
             ? R"(,"text":)" + nlohmann::json(write(record, {*wish_.format, wish_.is_standard})).dump()
             : "");
   }
 
-  static std::string line(const records::Problem& problem) {
+  static std::string fields_of(const records::Problem& problem) {
     const auto given = [](int number) { return number > 0 ? std::to_string(number) : "null"; };
-    return fmt::format(R"({{"number":{},"problem":{{"line":{},"move":{},"message":{}}}}})"
-                       "\n",
-                       given(problem.game), given(problem.line), given(problem.move),
-                       nlohmann::json(printable(problem.text())).dump());
+    return fmt::format(R"("number":{},"problem":{{"line":{},"move":{},"message":{}{}}})", given(problem.game),
+                       given(problem.line), given(problem.move),
+                       nlohmann::json(printable(problem.text())).dump(),
+                       problem.is_undecodable ? R"(,"reason":"undecodable")" : "");
   }
 
   std::istringstream input_;
-  records::Reader reader_{input_};
   Importer::Wish wish_;
+  records::Reader reader_{input_, wish_.encoding};
+  std::string open_line_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace
@@ -66,14 +78,10 @@ TextStream Importer::games(std::string bytes, const Wish& wish, const Requester&
   };
 }
 
-void Importer::roster(std::string bytes, const Requester& requester, Done<protocol::Roster> done) {
-  const auto read =
-      [file = std::make_shared<const std::string>(std::move(bytes))]() -> Outcome<protocol::Roster> {
-    try {
-      return protocol::read_roster(*file);
-    } catch (const Refusal& refusal) {
-      return refusal;
-    }
+void Importer::roster(std::string bytes, const records::RosterChoices& choices, const Requester& requester,
+                      Done<protocol::Roster> done) {
+  const auto read = [choices, file = std::make_shared<const std::string>(std::move(bytes))] {
+    return protocol::read_roster(*file, choices);
   };
   tasks_.run<protocol::Roster>(requester, read, std::move(done));
 }

@@ -15,13 +15,16 @@ class Importer {
     /// If set, each game also comes as text in that format.
     std::optional<records::Format> format;
     bool is_standard = false;
+    /// Empty unless the user names it.
+    std::string encoding;
   };
 
   Importer(Core& core, Workers& workers) : tasks_(core.monitor, workers) {}
 
   /// A line of JSON for each game or problem in the file.
   TextStream games(std::string bytes, const Wish& wish, const Requester& requester);
-  void roster(std::string bytes, const Requester& requester, Done<protocol::Roster> done);
+  void roster(std::string bytes, const records::RosterChoices& choices, const Requester& requester,
+              Done<protocol::Roster> done);
 
  private:
   WorkerTasks tasks_;

@@ -62,7 +62,38 @@ void TournamentService::handle(const protocol::ListTournaments& /*request*/, con
                                           caller.then_answer<protocol::Tournaments>());
 }
 
-void TournamentService::handle(const protocol::AddEntrants& request, const Caller& sender, Moment /*now*/) {
+std::optional<std::vector<protocol::RosterLine>> TournamentService::gather(const protocol::AddEntrants& part,
+                                                                           const Caller& caller,
+                                                                           Instant now) {
+  constexpr std::chrono::minutes patience{1};
+  if (part.total.value_or(0) <= std::ssize(part.entrants)) return part.entrants;
+  const protocol::Player& director = caller.player().profile;
+  if (!director.member) {
+    caller.refuse(why::directors_only());
+    return std::nullopt;
+  }
+  PartialList& list = partial_lists_[director.id];
+  if (part.offset.value_or(0) == 0) list = {caller.session->number, part.tournament};
+  if (list.session != caller.session->number || list.tournament != part.tournament ||
+      std::ssize(list.entrants) != part.offset.value_or(0)) {
+    caller.refuse(why::list_out_of_order());
+    return std::nullopt;
+  }
+  list.entrants.insert(list.entrants.end(), part.entrants.begin(), part.entrants.end());
+  list.expiry = now + patience;
+  if (std::ssize(list.entrants) == part.total.value_or(0))
+    return std::move(partial_lists_.extract(director.id).mapped().entrants);
+  caller.acknowledge();
+  return std::nullopt;
+}
+
+void TournamentService::tick(Moment now) {
+  std::erase_if(partial_lists_, [now](const auto& entry) { return entry.second.expiry < now.instant; });
+}
+
+void TournamentService::handle(const protocol::AddEntrants& request, const Caller& sender, Moment now) {
+  const auto entrants = gather(request, sender, now.instant);
+  if (!entrants) return;
   // A list takes as much memory as a hundred other requests, so few may wait.
   constexpr int most_lists = 128;
   const std::string& address = sender.client->address;
@@ -72,7 +103,7 @@ void TournamentService::handle(const protocol::AddEntrants& request, const Calle
   caller.place = lists_.take(address);
 
   tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
-  for (const auto& [name, rating] : request.entrants) {
+  for (const auto& [name, rating] : *entrants) {
     const PlayerId id(core_.random.next());
     wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}, rating.value_or(0) > 0});
   }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <concepts>
+#include <map>
+#include <optional>
+#include <vector>
 
 #include "server/services/tournaments/tournament_host.hpp"
 
@@ -19,10 +22,26 @@ class TournamentService final : public Service {
     host_.submit(request.tournament, request, caller, now);
   }
 
+  void tick(Moment now) override;
+
  private:
+  /// The parts so far of a list that is too long for one message.
+  struct PartialList {
+    std::uint64_t session = 0;
+    TournamentCode tournament;
+    std::vector<protocol::RosterLine> entrants;
+    Instant expiry;
+  };
+
+  /// The whole list; nothing, with the request answered, if it is not whole yet.
+  std::optional<std::vector<protocol::RosterLine>> gather(const protocol::AddEntrants& part,
+                                                          const Caller& caller, Instant now);
+
   TournamentHost& host_;
   /// Lists of entrants that wait their turn, by address.
   Places<std::string> lists_;
+  /// One for each member at most, which bounds their memory.
+  std::map<PlayerId, PartialList> partial_lists_;
 };
 
 }  // namespace othello::services

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "engine/records/file.hpp"
 #include "tests/engine/records/reading.hpp"
 #include "tests/support/scratch.hpp"
@@ -61,7 +63,7 @@ TEST(Sgf, NamesWhatItCannotRead) {
 
 TEST(Pgn, ReadsTheDialects) {
   const auto records = read_all(
-      "Club games\r\n[Event \"Parties du \"Coq\" - \xe9t\xe9\"]\r\n[Result \"40-24\"]\r\n1. F5 D6\r\n3. "
+      "Club games\r\n[Event \"Parties du \"Coq\" - été\"]\r\n[Result \"40-24\"]\r\n1. F5 D6\r\n3. "
       "C3\r\n\r\n"
       "Round two\n[Event \"?\"]\n\n[Date \"2024.03.??\"]\n\n"
       "[Event \"x\"] [Black \"C:\\\"]\n\n1. f5!? {a\n\nb} (1. d3 {)} c3) 1... $2 f6 ; e6 is usual\n0-1\n"
@@ -90,6 +92,66 @@ TEST(Json, ReadsLinesOrAnArray) {
   EXPECT_THAT(outline("[\n  {\n    \"moves\": \"f5\"\n  },{\"moves\":\"e3\"}\n]"), ElementsAre("f5", "e3"));
   EXPECT_THAT(outline("{\"moves\":\"f5\n{\"moves\":[]}\n{\"moves\":\"\",\"black\":1}\n{\"moves\":\"f5\"}"),
               ElementsAre(HasSubstr("cut off"), HasSubstr("not a game"), HasSubstr("should be text"), "f5"));
+}
+
+TEST(Json, ReadsOthelloQuest) {
+  const auto quest = [](const std::string& position) {
+    return R"({"gtype":"reversix","created":"2025-08-02T11:24:07.512Z","players":[{"id":"a","name":"Ann","oldR":1712.4},)"
+           R"({"name":"Bo"}],"position":{)" +
+           position + "}}";
+  };
+  EXPECT_EQ(read_one(quest(R"("startPos":"f5d6","moves":[{"m":"c3","t":400},{"t":9,"s":"LOSE:RESIGN"}])")),
+            (Record{.game = testing::black_first("f5d6c3"),
+                    .names = {"Ann", "Bo"},
+                    .ratings = {1712.4, std::nullopt},
+                    .date = "2025-08-02",
+                    .utc_time = "11:24:07",
+                    .result = Result::declared(Color::black, Reason::resignation),
+                    .recorded_result = "LOSE:RESIGN",
+                    .opening_plies = 2}));
+  EXPECT_EQ(read_one(quest(R"("moves":[{"m":"f5"},{"m":"d6"},{"s":"LOSE:TIMEUP"}])")).result,
+            Result::declared(Color::white, Reason::timeout));
+  const std::string to_a_pass =
+      R"("startPos":")" + std::string(testing::until_a_pass) + R"(","moves":[{"m":"-"},)";
+  EXPECT_EQ(read_one(quest(to_a_pass + R"({"m":"e3"}])")).game.ply(), 9);
+  EXPECT_EQ(read_one(quest(to_a_pass + R"({"s":"WIN:DISCONNECT"}])")).result,
+            Result::declared(Color::white, Reason::abandonment));
+  EXPECT_THAT(outline(quest(R"("moves":[{"m":"7776FU"}])")), ElementsAre(HasSubstr("is not a move")));
+}
+
+/// From its position after `from` moves.
+std::string saved_by_egaroucid(const Game& game, int from) {
+  const auto bits = [](Bitboard discs) {
+    Bitboard reversed = 0;
+    for (const Square square : Squares{discs}) reversed |= Square(63 - square.index()).bit();
+    return reversed;
+  };
+  std::string json = R"({"black_player":"Ann","white_player":"Bo","date":"2025_05_17_14_03_52")";
+  for (int ply = game.ply(); ply >= from; --ply) {
+    const Position at = game.at_ply(ply).position();
+    json +=
+        fmt::format(R"(,"{}":{{"board_player":{},"board_opponent":{},"player":{},"policy":{}}})", ply + 4,
+                    bits(at.board.discs[at.turn]), bits(at.board.discs[opponent(at.turn)]),
+                    at.turn == Color::black ? 0 : 1, ply == from ? -1 : 63 - game.moves()[ply - 1].index());
+  }
+  return json + R"(,"black_discs":-1,"white_discs":-1})";
+}
+
+TEST(Json, ReadsEgaroucidFromAnyStart) {
+  const Game game = testing::black_first(std::string(testing::until_a_pass) + "e3");
+  EXPECT_EQ(read_one(saved_by_egaroucid(game, 0)),
+            (Record{.game = game, .names = {"Ann", "Bo"}, .date = "2025-05-17"}));
+  const Game later = read_one(saved_by_egaroucid(game, 3)).game;
+  EXPECT_EQ(later.start(), game.at_ply(3).position());
+  EXPECT_EQ(later.transcript(), game.transcript().substr(6));
+  std::string damaged = saved_by_egaroucid(testing::black_first("f5"), 0);
+  damaged.replace(damaged.find(R"("policy":26)"), 11, R"("policy":44)");
+  EXPECT_THAT(outline(damaged), ElementsAre(HasSubstr("does not follow")));
+}
+
+TEST(Ggf, ReadsTheEndingsOfTheFirstRelease) {
+  EXPECT_EQ(read_one("(;GM[Othello]RE[+64.000:r]GC[forfeit]B[f5];)").result.value().reason, Reason::forfeit);
+  EXPECT_EQ(read_one("(;GM[Othello]RE[+0.000:s]B[f5];)").result.value().reason, Reason::agreement);
 }
 
 std::string wthor_header(char games, char names, char size = 8) {

@@ -15,11 +15,12 @@ namespace othello::records {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 /// Each game as its transcript, and each problem as its text.
-inline std::vector<std::string> outline(const std::string& bytes) {
+inline std::vector<std::string> outline(const std::string& bytes, const std::string& encoding = {}) {
   std::istringstream input(bytes);
-  Reader reader(input);
+  Reader reader(input, encoding);
   std::vector<std::string> found;
   while (const auto entry = reader.next()) {
     const auto* record = std::get_if<Record>(&*entry);
@@ -29,9 +30,9 @@ inline std::vector<std::string> outline(const std::string& bytes) {
 }
 
 /// Throws at a problem.
-inline std::vector<Record> read_all(const std::string& bytes) {
+inline std::vector<Record> read_all(const std::string& bytes, const std::string& encoding = {}) {
   std::istringstream input(bytes);
-  Reader reader(input);
+  Reader reader(input, encoding);
   std::vector<Record> records;
   while (const auto entry = reader.next()) {
     if (const auto* problem = std::get_if<Problem>(&*entry)) throw std::runtime_error(problem->text());
@@ -40,10 +41,18 @@ inline std::vector<Record> read_all(const std::string& bytes) {
   return records;
 }
 
-inline Record read_one(const std::string& bytes) {
-  const auto records = read_all(bytes);
+inline Record read_one(const std::string& bytes, const std::string& encoding = {}) {
+  const auto records = read_all(bytes, encoding);
   if (records.size() != 1) throw std::runtime_error(std::to_string(records.size()) + " games in " + bytes);
   return records.front();
+}
+
+inline std::vector<std::string> notes_on(const std::string& bytes) {
+  std::istringstream input(bytes);
+  Reader reader(input);
+  while (reader.next()) {
+  }
+  return reader.take_notes();
 }
 
 // GoogleTest looks for this name.

@@ -4,7 +4,6 @@ namespace othello::records {
 namespace {
 
 constexpr const char* tiger = "f5d6c3d3c4";
-constexpr const char* start = "---------------------------OX------XO---------------------------";
 
 TEST(Transcripts, ReadAlikeHoweverTheyAreSpelt) {
   for (const char* text : {"f5d6c3d3c4",
@@ -79,49 +78,103 @@ TEST(Transcripts, NameAnotherBoard) {
   EXPECT_THAT(outline("--------------OX----XO-------------- X"), ElementsAre(HasSubstr("the board is 6x6")));
 }
 
-TEST(Tables, GiveTheirMovesColumnAndTheNames) {
-  const auto records = read_all(
-      "Club night\n\nid;Black player;White player;moves;transcript;Date\n"
-      "a1;\"Ann; \"\"A\"\"\";\"Bo\nB\";5;f5d6c3d3c4;2024/3/9\n;;;;;\nb2;Zo\xeb;;1;e3;\n");
-  ASSERT_EQ(records.size(), 2U);
-  EXPECT_EQ(records[0].game.transcript(), tiger);
-  EXPECT_EQ(records[0].names, (ByColor<std::string>{"Ann; \"A\"", "Bo B"}));
-  EXPECT_EQ(records[0].date, "2024-03-09");
-  EXPECT_EQ(records[1].names.black, "Zoë");
-  EXPECT_EQ(records[1].game.transcript(), "e3");
+TEST(Transcripts, ReadInOtherLanguagesAndLayouts) {
+  for (const char* text :
+       {"Ｆ５Ｄ６Ｃ３Ｄ３Ｃ４",
+        "ｆ５、ｄ６、ｃ３、ｄ３、ｃ４。",
+        "棋譜：f5→d6→c3→d3→c4",
+        "１．黒ｆ５　２．白ｄ６　３．黒ｃ３　４．白ｄ３　５．黒ｃ４",
+        "1手目 黒 f5\n2手目 白 d6\n3手目 黒 c3\n4手目 白 d3\n5手目 黒 c4",
+        "●f5 ○d6 ●c3 ○d3 ●c4",
+        "1. Black f5\n2. White d6\n3. Black c3\n4. White d3\n5. Black c4",
+        "Black: f5 White: d6\nBlack: c3 White: d3\nBlack: c4",
+        "Black plays f5.\nWhite plays d6.\nBlack plays c3.\nWhite plays d3.\nBlack plays c4.",
+        "Zug 1: Schwarz f5\nZug 2: Weiß d6\nZug 3: Schwarz c3\nZug 4: Weiß d3\nZug 5: Schwarz c4",
+        "Noir f5, Blanc d6, Noir c3, Blanc d3, Noir c4",
+        "negras f5 blancas d6 negras c3 blancas d3 negras c4",
+        "N f5 B d6 N c3 B d3 N c4",
+        "1. f5 0:02 d6 0:19\n2. c3 5:59 d3 12:52\n3. c4 1:03:00",
+        "f5 5:59\nd6 4:60\nc3 0:10\nd3 0:12\nc4 10:54",
+        "f5 (2s) d6 (1m 4s) c3 3.5s d3 12秒 c4 [0:02]",
+        "f5 (+0) d6 {usual} c3 -2.00 d3 c4 (Tiger)",
+        "| 1 | f5 | d6 |\n| 2 | c3 | d3 |\n| 3 | c4 | |",
+        "- f5 d6\n- c3 d3\n- c4",
+        "1. f5 d6\nA quiet start.\n2. c3 d3\n\nAnd now:\n3. c4",
+        "Opening: f5 d6 c3\nLater: d3 c4",
+        "2025-03-09 f5d6c3d3c4",
+        "f5d6c3d3c4 2025-03-09",
+        "Ann White f5 d6 c3 d3 c4",
+        "https://example.org/v2/a1/replay?id=7&moves=f5d6c3d3c4&lang=en",
+        "See <https://example.org/#F5D6C3D3C4>.",
+        "www.example.org/game/f5d6c3d3c4.html",
+        "example.org/view?t=f5%2Cd6%2Cc3%2Cd3%2Cc4",
+        "[Event \"?\"]\n１．ｆ５　ｄ６　２．ｃ３　ｄ３　３．ｃ４ *",
+        R"({"moves":"Ｆ５、Ｄ６、Ｃ３、Ｄ３、Ｃ４"})"}) {
+    EXPECT_THAT(outline(text), ElementsAre(tiger)) << text;
+  }
+  const std::string before(testing::until_a_pass);
+  for (const char* pass : {"、パス、", "ﾊﾟｽ", " Noir passe ", " passt ", " pasa ", "\nPass\n", " (pass) "})
+    EXPECT_THAT(outline(before + pass + "e3"), ElementsAre(before + "e3")) << pass;
+  EXPECT_THAT(outline("Black f5\nBlack d6"),
+              ElementsAre(HasSubstr("Black plays d6, but it is White's turn")));
 }
 
-TEST(Tables, KeepEmptyCellsAndReportRowsWithoutMoves) {
-  EXPECT_THAT(outline("black\tmoves\n\tf5d6\nAnn\t\nBo\tnone\nCy\tf5f6"),
-              ElementsAre("f5d6", HasSubstr("has no moves"), HasSubstr("is not a move"), "f5f6"));
-  EXPECT_THAT(outline("id,moves\n1,\n2,f5d6\nid,moves\n3,\"f5,f6\""),
-              ElementsAre(HasSubstr("has no moves"), "f5d6", "f5f6"));
+TEST(Transcripts, NameAMistypedMoveWithItsLineAndKeepNoPartOfItsGame) {
+  for (const auto& [text, problem] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"f5 d6 c3 d3 c4\nff4 c5 b3", R"((line 2), move 6: "ff4" is not a move)"},
+           {"f5d6c3d3c4\nx4c5b3", R"((line 2), move 6: "x4c5b3" is not a move)"},
+           {"f5 d6 c3 d3 c4\nf c5 b3", R"((line 2), move 6: "f" is not a move)"},
+           {"f5 d6 c3 d3 c4\n4f c5 b3", R"((line 2), move 6: "4f" is not a move)"},
+           {"f5 d6 c3 d3 c4\nf1 c5 b3", "(line 2), move 6: f1 flips no disc"},
+           {"f5 d6 c3 d3 c4\nthen f4 c5", R"((line 2), move 6: "then" is not a move)"},
+           {"1. f5 d6\n2. c3 d3\n3. c9 f4\n4. c5 b3", "(line 3), move 5: c9 is off the board"},
+           {"1. f5 d6\n2. c3 d3\n3. e6 f6\n4. c5 b3\n5. d3 c2", "(line 3), move 5: e6 flips no disc"},
+           {"f5\nd6\nc33\nd3\nc4", R"((line 3), move 3: "c33" is not a move)"},
+           {"f5\nd6\nc3\nf5\nc4", "(line 4), move 4: f5 is taken"},
+           {"1. Black f5\n2. White dd6\n3. Black c3", R"((line 2), move 2: "dd6" is not a move)"},
+           {"f5 d6 33 d3 c4", R"(move 3: "33" is not a move)"},
+           {"f5 d6 B c3 d3", R"(move 3: "B" is not a move)"},
+           {"f5 d6 (c5 f4) c3", R"(move 3: "(c5" is not a move)"},
+           {"f5 d6 oops c3 d3", R"(move 3: "oops" is not a move)"},
+           {"https://example.org/?moves=f5d6c3x3c4", R"(move 4: "x3c4" is not a move)"}}) {
+    EXPECT_THAT(outline(text), ElementsAre(HasSubstr(problem))) << text;
+  }
 }
 
-TEST(Positions, ReadWithValuesOrMoves) {
-  const Record problem = read_one(std::string(start) + " O; E3:+2; F4:-0;");
-  EXPECT_EQ(problem.game, Game(Position::standard(Color::white)));
-  EXPECT_THAT(problem.move_values,
-              ElementsAre(MoveValue{testing::square("e3"), 2}, MoveValue{testing::square("f4"), 0}));
-  EXPECT_EQ(read_one("...........................o*......*o........................... b;f5d6").game,
-            testing::black_first("f5d6"));
-  EXPECT_THAT(outline(std::string(start) + " X; E3:+2;"),
-              ElementsAre(HasSubstr("e3 has a value, but is not a legal")));
-  EXPECT_THAT(outline(start), ElementsAre(HasSubstr("the side to move")));
-  EXPECT_THAT(outline(std::string(start + 1) + " X"), ElementsAre(HasSubstr("63 squares")));
+TEST(Transcripts, NoteWhatLooksLikeAMoveAndIsNotUsed) {
+  for (const char* title : {"B2 league", "Replies to f5 d6", "R2", "Table T4, second half"}) {
+    const std::string text = "f5d6c3d3c4\n\n" + std::string(title) + "\nc4e3";
+    EXPECT_THAT(outline(text), ElementsAre(tiger, "c4e3")) << title;
+    EXPECT_THAT(notes_on(text),
+                ElementsAre(::testing::MatchesRegex("line 3: .* looks like a move, but is not used")));
+  }
+  EXPECT_THAT(notes_on("My games\n# f5 f6\nf5d6c3 Tiger\nBlack: R2D2\nNotes: f4 c5 b3 was better"),
+              IsEmpty());
+  std::string many;
+  for (int line = 0; line < 500; ++line) many += "B2 league\n";
+  EXPECT_THAT(notes_on(many), ::testing::SizeIs(101));
 }
 
-TEST(Files, ReadAsUtf16AcrossBlocks) {
-  std::string little = "\xff\xfe";
-  std::string big;
-  for (int count = 0; count < 2000; ++count) {
-    for (const char letter : std::string(tiger) + "\r\n") {
-      little += {letter, '\0'};
-      big += {'\0', letter};
+/// Whichever square of a game is mistyped, in whichever layout, no other game is given without a word.
+TEST(Transcripts, NeverHideASlip) {
+  const std::string game = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6";
+  const std::size_t moves = game.size() / 2;
+  for (const std::size_t width : {1, 2, 6, 18}) {
+    for (const bool is_numbered : {false, true}) {
+      for (std::size_t wrong = 0; wrong < 4 * moves; ++wrong) {
+        std::string text;
+        for (std::size_t ply = 0; ply < moves; ++ply) {
+          const std::string move = game.substr(2 * ply, 2);
+          const std::array<std::string, 4> slips{move[0] + move, "x" + move.substr(1),
+                                                 move.substr(0, 1) + "9", move + "0"};
+          text += is_numbered && ply % 2 == 0 ? std::to_string((ply / 2) + 1) + ". " : "";
+          text += (ply == wrong / 4 ? slips.at(wrong % 4) : move) + ((ply + 1) % width == 0 ? "\n" : " ");
+        }
+        ASSERT_THAT(outline(text), ElementsAre(HasSubstr(", move " + std::to_string((wrong / 4) + 1) + ":")))
+            << text;
+      }
     }
   }
-  EXPECT_EQ(outline(little), std::vector<std::string>(2000, tiger));
-  EXPECT_EQ(outline(big), outline(little));
 }
 
 TEST(Files, WithoutGamesSayWhatTheyAre) {

@@ -35,6 +35,11 @@ Record random_record(std::mt19937& random) {
   if (random() % 3 == 0) game = Game({play_on(game, random() % 60).board(), pick(both_colors)});
   record.game = play_on(game, random() % 100);
 
+  if (random() % 4 == 0) record.clock = {299'500ms, 2500ms};
+  if (random() % 2 == 0) {
+    record.event = "Cup [A]";
+    record.round = "3.1";
+  }
   if (random() % 4 == 0) record.opening_plies = std::min(8, record.game.ply());
 
   constexpr std::array pieces{"]",   "[", "\\", "\"", "\"]",        "(;GM[", ";)",
@@ -44,7 +49,7 @@ Record random_record(std::mt19937& random) {
   }
   record.time_left.clear();
   for (int ply = 0; ply < record.game.ply(); ++ply)
-    record.time_left.emplace_back(300'000 - (4000 * ply) - (random() % 1000));
+    record.time_left.emplace_back(299'000 - (4000 * ply) - (random() % 1000));
   const std::array<std::optional<Result>, 5> endings{
       std::nullopt, Result::declared(std::nullopt, Reason::agreement),
       Result::declared(Color::white, Reason::timeout), Result::declared(Color::black, Reason::resignation),
@@ -57,8 +62,6 @@ Record random_record(std::mt19937& random) {
 Record kept_by(Format format, Record record) {
   if (format == Format::transcript) return {.game = record.game, .result = record.game.result()};
   if (format == Format::sgf) record.utc_time.clear();
-  if (format == Format::ggf && record.result && record.result->reason == Reason::abandonment)
-    record.result->reason = Reason::resignation;
   return record;
 }
 
@@ -111,6 +114,19 @@ TEST(Writing, SpellsPassesWhereTheFormatWantsThem) {
   EXPECT_THAT(write(record, {Format::pgn}), HasSubstr("4. a1 c1 5. -- e3 *"));
   EXPECT_THAT(write(record, {Format::sgf}), HasSubstr(";W[c1];W[e3]"));
   EXPECT_THAT(write(record, {Format::json}), HasSubstr(R"("passes":[9])"));
+}
+
+TEST(Writing, GivesGgfOnlyWhatNBoardReads) {
+  Record record = sample();
+  record.round = "2";
+  record.clock = {90'500ms, 500ms};
+  record.opening_plies = 2;
+  record.result = Result::declared(std::nullopt, Reason::agreement);
+  EXPECT_THAT(write(record, {Format::ggf}),
+              HasSubstr("TI[01:30]TY[8]RE[+0.000]CO[round 2]CO[clock 01:30.5/00:00.5]"
+                        "CO[ending agreement]CO[opening 2]BO["));
+  EXPECT_THAT(write(record, {Format::pgn}), HasSubstr("[Round \"2\"]"));
+  EXPECT_THAT(write(record, {Format::sgf}), HasSubstr("RO[2]"));
 }
 
 TEST(Writing, LetsNoNameEndAGgfValueOrSteerATerminal) {

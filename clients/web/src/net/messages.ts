@@ -597,6 +597,8 @@ export type AddEntrantsRequest = {
   tournament: TournamentCode;
   entrants: RosterLine[];
   reinstate?: boolean | null;
+  offset?: number | null;
+  total?: number | null;
   id?: RequestId | null;
 };
 
@@ -932,6 +934,7 @@ export type RecordDocument = {
     white: number | null;
   };
   event: string | null;
+  round: string | null;
   site: string | null;
   date: string | null;
   utc_time: string | null;
@@ -966,19 +969,38 @@ export type RecordDocument = {
 
 export type ImportedGame = {
   number: number;
+  notes?: string[];
   game: RecordDocument;
   text?: string;
 };
 
 export type ImportProblem = {
   number: number | null;
+  notes?: string[];
   problem: {
     line: number | null;
     move: number | null;
+    reason?: "undecodable";
     message: string;
   };
 };
 
+export type RosterColumn = {
+  title: string;
+  example: string;
+  use: "none" | "name" | "family_name" | "rating" | "account";
+};
+
+export type RosterOmission = {
+  line: number;
+  kind: "title" | "total" | "header" | "no_name" | "no_rating";
+  text: string;
+};
+
 export type RosterDocument = {
   entrants: RosterLine[];
+  columns: RosterColumn[];
+  header_line: number | null;
+  left_out: RosterOmission[];
+  problem?: ErrorMessage;
 };

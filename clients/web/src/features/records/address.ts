@@ -2,7 +2,7 @@
 import { decodeUrlPart } from "../../lib/router";
 import type { RecordDocument } from "../../net/messages";
 
-const TEXTS = ["black", "white", "event", "site", "date"] as const;
+const TEXTS = ["black", "white", "event", "round", "site", "date"] as const;
 
 /** It has no space, which breaks links. */
 export function fragmentOf(record: RecordDocument): string {

@@ -2,20 +2,26 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { counted, sentence } from "../../lib/text";
 import type { RecordDocument } from "../../net/messages";
+import { EncodingMenu } from "../../shared/encoding-menu";
 import { importGames } from "./api";
 
 export interface Imported {
   games: RecordDocument[];
   problems: string[];
+  /** What was left out or assumed. */
+  notes: string[];
 }
+
+export const NOTHING: Imported = { games: [], problems: [], notes: [] };
 
 interface Upload {
   /** Empty for pasted text. */
   name: string;
   body: Blob | string;
+  encoding?: string;
 }
 
-const PROBLEMS_SHOWN = 20;
+const SHOWN = 20;
 
 const holdsNames = ({ name }: File): boolean => /\.(jou|trn)$/i.test(name);
 
@@ -30,18 +36,21 @@ function uploadsOf(files: File[]): Upload[] {
     }));
 }
 
-export async function readUploads(uploads: Upload[]): Promise<Imported> {
-  const imported: Imported = { games: [], problems: [] };
-  for (const { name, body } of uploads) {
-    const report = (message: string): number =>
-      imported.problems.push(name ? `${name}: ${message}.` : sentence(message));
+/** `undecoded` is the first file that needs its encoding named. */
+export async function readUploads(uploads: Upload[]): Promise<Imported & { undecoded?: Upload }> {
+  const imported: Imported & { undecoded?: Upload } = { games: [], problems: [], notes: [] };
+  for (const upload of uploads) {
+    const { name, body, encoding } = upload;
+    const worded = (message: string): string => (name ? `${name}: ${message}.` : sentence(message));
     try {
-      for (const line of await importGames(body)) {
+      for (const line of await importGames(body, encoding && `encoding=${encoding}`)) {
         if ("game" in line) imported.games.push(line.game);
-        else report(line.problem.message);
+        else imported.problems.push(worded(line.problem.message));
+        if ("problem" in line && line.problem.reason && body instanceof File) imported.undecoded ??= upload;
+        imported.notes.push(...(line.notes ?? []).map(worded));
       }
     } catch (failure) {
-      report((failure as Error).message);
+      imported.problems.push(worded((failure as Error).message));
     }
   }
   if (imported.games.length + imported.problems.length === 0)
@@ -49,22 +58,46 @@ export async function readUploads(uploads: Upload[]): Promise<Imported> {
   return imported;
 }
 
+function Sentences({ all, more }: { all: string[]; more: string }): JSX.Element {
+  return (
+    <>
+      {all.slice(0, SHOWN).map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+      {all.length > SHOWN && <p>And {counted(all.length - SHOWN, more)}.</p>}
+    </>
+  );
+}
+
+export const ImportNotes = ({ notes }: { notes: string[] }): JSX.Element => (
+  <div role="status" class={notes.length > 0 ? "note problems" : "unseen"}>
+    <Sentences all={notes} more="other note" />
+  </div>
+);
+
 interface ImportFormProps {
   problems: string[];
+  notes: string[];
   onImported: (imported: Imported) => void;
 }
 
 /** Takes pasted text, chosen files, and files or text dropped anywhere on the page. */
-export function ImportForm({ problems, onImported }: ImportFormProps): JSX.Element {
+export function ImportForm({ problems, notes, onImported }: ImportFormProps): JSX.Element {
   const [text, setText] = useState("");
   const [busy, setBusy] = useState(false);
   const [hovering, setHovering] = useState(false);
+  const [question, setQuestion] = useState<{ file: File; choose: (encoding: string) => void } | null>(null);
 
   async function open(uploads: Upload[]): Promise<void> {
     setBusy(true);
-    const imported = await readUploads(uploads);
+    const { undecoded, ...imported } = await readUploads(uploads);
     setBusy(false);
-    onImported(imported);
+    const choose = (encoding: string): Promise<void> =>
+      open(uploads.map((upload) => (upload === undecoded ? { ...upload, encoding } : upload)));
+    // A file that fails in the chosen encoding too is damaged, and its problems say where.
+    const asks = undecoded?.body instanceof File && !undecoded.encoding;
+    setQuestion(asks ? { file: undecoded.body as File, choose } : null);
+    onImported(asks ? NOTHING : imported);
   }
 
   useLayoutEffect(() => {
@@ -120,15 +153,13 @@ export function ImportForm({ problems, onImported }: ImportFormProps): JSX.Eleme
         </label>
       </div>
       <div role="alert" class={problems.length > 0 ? "note problems" : "unseen"}>
-        {problems.slice(0, PROBLEMS_SHOWN).map((problem) => (
-          <p key={problem}>{problem}</p>
-        ))}
-        {problems.length > PROBLEMS_SHOWN && (
-          <p>And {counted(problems.length - PROBLEMS_SHOWN, "other problem")}.</p>
-        )}
+        <Sentences all={problems} more="other problem" />
       </div>
+      <ImportNotes notes={notes} />
+      {question && <EncodingMenu file={question.file} onChoose={question.choose} />}
       <small>
-        Transcripts, CSV, GGF, PGN, SGF, OBF, and WTHOR with its name files. The server keeps none of it.
+        Moves, links, boards, score sheets, CSV, GGF, PGN, SGF, WTHOR with its name files, and the games of
+        Othello Quest, Egaroucid and Sensei. The server keeps none of it.
       </small>
     </form>
   );

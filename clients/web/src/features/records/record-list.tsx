@@ -10,8 +10,8 @@ import { Chip } from "../../ui/fields";
 
 const PAGE = 24;
 
-export const whereAndWhen = ({ event, site, date }: RecordDocument): string =>
-  [event ?? site, date].filter(Boolean).join(" · ");
+export const whereAndWhen = ({ event, round, site, date }: RecordDocument): string =>
+  [event ?? site, round && `Round ${round}`, date].filter(Boolean).join(" · ");
 
 const searchable = (game: RecordDocument): string =>
   [game.black, game.white, whereAndWhen(game), ...game.openings.map(({ name }) => name), game.moves]

@@ -6,11 +6,9 @@ import { useStore } from "../../lib/store";
 import type { RecordDocument } from "../../net/messages";
 import { focusPage, Loading, useTitle } from "../../ui/page";
 import { fragmentOf, recordTextOf } from "./address";
-import { type Imported, ImportForm, readUploads } from "./import-form";
+import { type Imported, ImportForm, ImportNotes, NOTHING, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
 import { ReplayView } from "./replay-view";
-
-const NOTHING: Imported = { games: [], problems: [] };
 
 interface ReplayPageProps {
   /** Takes the page's place when the viewer asks for a review. */
@@ -21,7 +19,7 @@ interface ReplayPageProps {
 export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
   const { hash, searchParams } = useStore(address);
   const fragment = hash.slice(1);
-  const [imported, setImported] = useState(() => tabStorage.read<Imported>("imported") ?? NOTHING);
+  const [imported, setImported] = useState(() => ({ ...NOTHING, ...tabStorage.read<Imported>("imported") }));
   const [linked, setLinked] = useState<(Imported & { fragment: string }) | null>(null);
   // The import has more than the address does, such as the clocks.
   const known = useMemo(
@@ -53,7 +51,15 @@ export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
 
   if (record && isReview)
     return <Review key={record} record={record} closed={withParams({ review: null, try: null })} />;
-  if (record) return <ReplayView key={record} record={record} review={withParams({ review: 1 })} />;
+  if (record) {
+    // With several games, the list has shown them.
+    const { games, notes } = known ? imported : (fromLink ?? NOTHING);
+    return (
+      <ReplayView key={record} record={record} review={withParams({ review: 1 })}>
+        {games.length === 1 && notes.length > 0 && <ImportNotes notes={notes} />}
+      </ReplayView>
+    );
+  }
   if (fragment && !fromLink) return <Loading>Opening the game…</Loading>;
   return <Picker imported={fromLink ?? imported} onImported={take} onChoose={show} />;
 }
@@ -72,7 +78,7 @@ function Picker({ imported, onImported, onChoose }: PickerProps): JSX.Element {
         <h1>Replay a game</h1>
         <p>Step through a game that was played elsewhere, or play on from any of its positions.</p>
       </div>
-      <ImportForm problems={imported.problems} onImported={onImported} />
+      <ImportForm problems={imported.problems} notes={imported.notes} onImported={onImported} />
       {imported.games.length > 0 && <RecordList key={imported} games={imported.games} onChoose={onChoose} />}
     </div>
   );

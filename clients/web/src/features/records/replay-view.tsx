@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, legalMoves, opponent, type Position, replay } from "../../board/rules";
@@ -27,10 +27,12 @@ interface ReplayViewProps {
   record: RecordDocument;
   /** The address of its review. */
   review: string;
+  /** What there is to say about its import. */
+  children: ComponentChildren;
 }
 
 /** A game that was played elsewhere, laid out like one that is played here. */
-export function ReplayView({ record, review }: ReplayViewProps): JSX.Element {
+export function ReplayView({ record, review, children }: ReplayViewProps): JSX.Element {
   const positions = useMemo(() => replay(record, record.moves), [record]);
   const history = useHistory(positions);
   const { hints } = useStore(options);
@@ -126,6 +128,7 @@ export function ReplayView({ record, review }: ReplayViewProps): JSX.Element {
             </p>
           )}
           <OpeningName name={record.openings.findLast((opening) => opening.ply <= ply)?.name} />
+          {children}
           <div class="links">
             <a href="/replay">Open another game</a>
           </div>

@@ -5,5 +5,13 @@ import type { RosterDocument } from "../../net/messages";
 export const exportStandings = async (code: string): Promise<Blob> =>
   (await fetchApi(`tournaments/${code}.csv`)).blob();
 
-export const importRoster = (body: Blob | string): Promise<RosterDocument> =>
-  fetchJson("import/roster", { method: "POST", body });
+/** What the director has chosen; the rest is found from the file. A column is a number from 1, or "none". */
+export type RosterChoices = Partial<
+  Record<"encoding" | "name" | "family_name" | "rating" | "header", string>
+>;
+
+export const previewRoster = (body: Blob | string, choices: RosterChoices): Promise<RosterDocument> =>
+  fetchJson(`import/roster?${new URLSearchParams({ ...choices, preview: "true" })}`, {
+    method: "POST",
+    body,
+  });

@@ -1,18 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../lib/text";
-import { connection } from "../../net/connection";
-import type { DirectTournamentRequest, RosterLine, TournamentMessage } from "../../net/messages";
-import { explain } from "../../net/problems";
+import type { DirectTournamentRequest, TournamentMessage } from "../../net/messages";
 import { confirm } from "../../ui/confirm";
-import { Dialog } from "../../ui/dialog";
 import { Switch } from "../../ui/fields";
 import { request } from "../../ui/notices";
-import { useSubmission } from "../../ui/submission";
-import { importRoster } from "./api";
-
-/** How many entrants are sent at once: as many as fit in a message, however long their names. */
-const BATCH = 80;
+import { AddDialog } from "./add-dialog";
 
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, status, paused, rounds_without_repeats: most } = state;
@@ -84,74 +77,5 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
       />
       {isAdding && <AddDialog tournament={tournament} onClose={() => setAdding(false)} />}
     </section>
-  );
-}
-
-/** Adds entrants from a typed list. A chosen file fills that list, so that it can be corrected first. */
-function AddDialog({ tournament, onClose }: { tournament: string; onClose: () => void }): JSX.Element {
-  const [text, setText] = useState("");
-  const [note, setNote] = useState("");
-
-  async function load({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): Promise<void> {
-    const file = input.files?.[0];
-    // Or choosing the same file again, once it is corrected, would be no change.
-    input.value = "";
-    if (!file) return;
-    const line = ({ name, rating }: RosterLine): string =>
-      `${/[",;]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name}, ${rating ?? ""}`;
-    try {
-      const { entrants } = await importRoster(file);
-      setText(["Name, Rating", ...entrants.map(line)].join("\n"));
-      setNote(`${file.name} has ${counted(entrants.length, "player")}.`);
-    } catch (failure) {
-      setNote(explain(failure as Error));
-    }
-  }
-
-  const { onSubmit, problem } = useSubmission(async () => {
-    const roster = await importRoster(text).catch((failure: Error) => failure);
-    if (roster instanceof Error) return roster;
-    for (let from = 0; from < roster.entrants.length; from += BATCH) {
-      const reply = await connection.ask({
-        type: "add_entrants",
-        tournament,
-        entrants: roster.entrants.slice(from, from + BATCH),
-      });
-      if (reply.type === "error")
-        return { ...reply, message: reply.message + (from > 0 ? `; the first ${from} are in` : "") };
-    }
-    onClose();
-    return null;
-  });
-
-  return (
-    <Dialog title="Add players" onClose={onClose}>
-      <form class="stack" onSubmit={onSubmit}>
-        <p class="muted">
-          Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
-          results, unless they come by the link under that name before the start.
-        </p>
-        <label class="field">
-          One a line, with a rating for the seeding if you like
-          <textarea
-            rows={7}
-            required
-            spellcheck={false}
-            placeholder={"Ann Lee, 1650\n@bob"}
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
-        </label>
-        <label class="field">
-          Or a roster from a spreadsheet (CSV)
-          <input type="file" class="roster" onChange={load} />
-        </label>
-        <p role="status">{note}</p>
-        {problem}
-        <button type="submit" class="primary">
-          Add
-        </button>
-      </form>
-    </Dialog>
   );
 }

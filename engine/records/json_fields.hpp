@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/records/facts.hpp"
+#include "engine/records/fields.hpp"
+
+/// What the readers of JSON share.
+namespace othello::records {
+
+/// Null where the object lacks it.
+inline const nlohmann::json& field(const nlohmann::json& object, const std::string& name) {
+  static const nlohmann::json missing;
+  const auto found = object.find(name);
+  return found == object.end() ? missing : *found;
+}
+
+inline std::string text_of(const nlohmann::json& value) {
+  return value.is_null() ? "" : clean_text(value.get_ref<const std::string&>());
+}
+
+inline int whole(const nlohmann::json& value, int least, int most) {
+  if (!value.is_number_integer() || value.get<double>() < least || value.get<double>() > most)
+    throw Broken{"the JSON has a number that is missing or out of range"};
+  return value.get<int>();
+}
+
+/// A game that Othello Quest or Egaroucid has saved; nothing for any other JSON. Throws `Broken`.
+std::optional<Record> read_saved_game(const nlohmann::json& json, Notes& notes);
+
+}  // namespace othello::records
