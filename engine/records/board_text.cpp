@@ -129,7 +129,13 @@ std::optional<BoardText> find_board(std::string_view line) {
 }
 
 std::optional<Color> side_in(std::string_view text) {
-  const Wording wording = wording_of(text);
+  Wording wording = wording_of(text);
+  // Of "Black has passed. White to move", the last clause.
+  if (wording.color && !wording.has_one_color()) {
+    const std::string_view clauses = text.substr(0, text.find_last_not_of(" .!)") + 1);
+    wording = wording_of(clauses.substr(clauses.find_last_of(",.;") + 1));
+    if (!wording.has(Term::turn)) return std::nullopt;
+  }
   // "The last move was Black's" is about the other side.
   const bool tells_turn = wording.has(Term::turn) && !wording.has(Term::family);
   if (wording.color) {

@@ -19,13 +19,18 @@ constexpr std::size_t side_size = 8;
 constexpr std::size_t longest_row = 400;
 constexpr std::string_view between_cells = " \t|,;:[]()<>\"";
 
+/// For Noir, Negro and Schwarz. Beside N, B is White.
+constexpr std::string_view local_black = "NS";
+
 /// A mark, a number, or nothing between two delimiters.
 struct Cell {
   std::string text;
   std::size_t at = 0;
 
   int number() const { return text.empty() || !is_digit(text[0]) ? -1 : number_in<int>(text).value_or(-1); }
-  bool is_disc() const { return text.size() == 1 && color_of_mark(text[0]); }
+  bool is_disc() const {
+    return text.size() == 1 && (color_of_mark(text[0]) || is_any_of(local_black, text[0]));
+  }
 };
 
 struct GridRow {
@@ -43,8 +48,9 @@ bool add_cells(std::vector<Cell>& cells, std::string_view group, std::size_t at)
       !Square::parse(group))
     group.remove_prefix(1);
   if (group.size() == 2 && is_digit(group[0]) && group[1] == '.') group.remove_suffix(1);
-  const auto slips =
-      std::ranges::count_if(group, [](char letter) { return !is_digit(letter) && !is_board_mark(letter); });
+  const auto slips = std::ranges::count_if(group, [](char letter) {
+    return !is_digit(letter) && !is_board_mark(letter) && !is_any_of(local_black, letter);
+  });
   const bool may_slip = group.size() == 1 ? !cells.empty() && cells.size() <= side_size : group.size() >= 7;
   if (slips > (may_slip ? 1 : 0) || Square::parse(group)) return false;
   for (std::size_t done = 0; done < group.size(); done += cells.back().text.size()) {
@@ -54,9 +60,19 @@ bool add_cells(std::vector<Cell>& cells, std::string_view group, std::size_t at)
   return true;
 }
 
-GridRow row_of(std::string_view line) {
-  GridRow row{std::string(line)};
-  if (line.size() > longest_row) return row;
+/// With X and O for discs that are written as words.
+std::string with_usual_marks(std::string line) {
+  for (const auto& [word, mark] : {std::pair{"黒", "X"}, {"白", "O"}}) {
+    for (auto at = line.find(word); at != std::string::npos; at = line.find(word, at))
+      line.replace(at, 3, mark);
+  }
+  return line;
+}
+
+GridRow row_of(std::string_view text) {
+  if (text.size() > longest_row) return {};
+  GridRow row{with_usual_marks(std::string(text))};
+  const std::string_view line = row.line;
   const char delimiter = std::ranges::max(std::string_view("|\t,;"), {},
                                           [line](char each) { return std::ranges::count(line, each); });
   const bool is_delimited = std::cmp_greater_equal(std::ranges::count(line, delimiter), side_size - 1);
@@ -105,8 +121,10 @@ bool numbers_columns(const GridRow& row) {
 
 class DiagramReader {
  public:
-  std::optional<Diagram> read(std::string_view text) {
-    gather(text);
+  std::optional<Diagram> read(std::string_view indent, std::string_view text, int empty_rows) {
+    gather(indent, text);
+    for (; empty_rows > 0 && !rows_.empty() && rows_.size() < side_size; --empty_rows)
+      rows_.insert(rows_.begin(), {.cells = std::vector<Cell>(side_size)});
     if (!is_diagram()) return std::nullopt;
     try {
       settle_rows();
@@ -119,14 +137,17 @@ class DiagramReader {
   }
 
  private:
-  void gather(std::string_view text) {
+  void gather(std::string_view indent, std::string_view text) {
     bool follows_gap = false;
-    for (int line = 1; !text.empty() && line <= 32; ++line) {
-      const std::string plain = plain_text(take_until(text, '\n').substr(0, longest_row + 1));
+    for (int line = 1; !text.empty() && line <= 32 && rows_.size() <= 10; ++line) {
+      const std::string plain = std::string(line == 1 ? indent : "") +
+                                plain_text(take_until(text, '\n').substr(0, longest_row + 1));
       GridRow row = row_of(plain);
       const bool is_blank = after_any(plain, " \t|").empty() && row.cells.empty();
       row.follows_gap = std::exchange(follows_gap, is_blank);
-      if (is_blank || is_border(plain)) continue;
+      const bool is_rule_of_markdown =
+          rows_.empty() && row.cells.size() > side_size && after_any(plain, " |:-").empty();
+      if (is_blank || is_border(plain) || is_rule_of_markdown) continue;
       if (auto places = letters_in(plain); !places.empty() || numbers_columns(row)) {
         // One that follows the rows closes them, unless it begins the next diagram.
         if (!rows_.empty() && !row.follows_gap && !next_is_row(text)) diagram_.lines = line;
@@ -248,6 +269,9 @@ class DiagramReader {
       }
     }
     if (!numbered_.empty()) std::ranges::replace(marks, '0', '-');
+    if (is_any_of(marks, 'n')) std::ranges::replace(marks, 'b', 'o');
+    if (!is_any_of(marks, 'x'))
+      std::ranges::replace_if(marks, [](char mark) { return is_any_of("ns", mark); }, 'x');
     if (const std::size_t at = leading(marks, is_board_mark).size(); at < marks.size()) {
       throw Broken{fmt::format("{} on {} is not X, O or -", quote(marks.substr(at, 1)),
                                Square(static_cast<int>(at)).text())};
@@ -298,8 +322,8 @@ bool looks_like_row(std::string_view line) {
          !row.has_words;
 }
 
-std::optional<Diagram> read_diagram(std::string_view text) {
-  return DiagramReader().read(text);
+std::optional<Diagram> read_diagram(std::string_view indent, std::string_view text, int empty_rows) {
+  return DiagramReader().read(indent, text, empty_rows);
 }
 
 }  // namespace othello::records

@@ -29,6 +29,7 @@ bool may_start_diagram(std::string_view line);
 bool looks_like_row(std::string_view line);
 
 /// The one that `text` begins with. It may have coordinates, in either direction, and borders.
-std::optional<Diagram> read_diagram(std::string_view text);
+/// `indent` and `empty_rows` are the blanks that were skipped before it.
+std::optional<Diagram> read_diagram(std::string_view indent, std::string_view text, int empty_rows);
 
 }  // namespace othello::records

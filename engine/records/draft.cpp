@@ -101,6 +101,8 @@ void Draft::read_cell(std::string_view cell) {
 
 void Draft::play(const MoveLine& moves, int line, Gap gap) {
   if (lines_++ == 0) {
+    has_names_above_ = knows(Fact::black) || knows(Fact::white);
+    names_colors_ = !moves.text.moves.empty() && moves.text.moves[0].color;
     is_spaced_ = moves.text.is_spaced || is_any_of(moves.slip, ' ');
     is_column_ = moves.text.moves.size() <= 1 && moves.slip.size() <= 3 && (!has_board_ || line != line_);
   }
@@ -117,7 +119,9 @@ void Draft::play(const MoveLine& moves, int line, Gap gap) {
     }
   }
   if (!moves.slip.empty()) fail(readings_.front().not_a_move(moves.slip), line);
-  if (!moves.stray.empty()) notes_->add_unused(line, moves.stray, "move");
+  for (const std::string_view unused : {moves.stray, moves.text.in_remark}) {
+    if (!unused.empty()) notes_->add_unused(line, unused, "move");
+  }
   // One that stood on a line of its own was a time, or a score along the way.
   if (lines_ > 1 && moves.text.squares > 0) facts_.erase(Fact::result);
   if (!moves.text.result.empty()) facts_.try_emplace(Fact::result, moves.text.result);

@@ -35,6 +35,10 @@ class Draft {
   bool goes_on_with(const MoveLine& moves, Gap gap) const;
   bool knows(Fact fact) const { return facts_.contains(fact); }
   bool has_facts() const { return facts_.size() > facts_.count(Fact::result) + facts_.count(Fact::side); }
+  const Facts& facts() const { return facts_; }
+  bool has_names_above() const { return has_names_above_; }
+  /// Whether its moves are written as "Black: f5".
+  bool names_colors() const { return names_colors_; }
   bool awaits_moves() const { return has_board_ && lines_ == 0 && !is_closed_; }
   bool awaits_side() const { return readings_.size() > 1 && game().ply() == 0; }
   const std::optional<Broken>& fault() const { return fault_; }
@@ -63,6 +67,8 @@ class Draft {
   std::size_t most_in_a_line_ = 0;
   bool is_spaced_ = false;
   bool is_column_ = false;
+  bool has_names_above_ = false;
+  bool names_colors_ = false;
   Gap gap_ = Gap::none;
 };
 

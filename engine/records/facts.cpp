@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/records/board_text.hpp"
 #include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
@@ -39,6 +41,50 @@ std::size_t last_word_in(std::string_view text) {
   return start;
 }
 
+/// Without blanks, and the commas or Markdown's stars that stand around it.
+std::string bare_value(std::string_view text) {
+  constexpr std::string_view wide_blank = "\u3000";
+  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    text = after_any(text, " \t");
+    if (text.starts_with("** ")) text.remove_prefix(2);
+    if (text.starts_with(wide_blank)) text.remove_prefix(wide_blank.size());
+    if (text.ends_with(wide_blank) || text.ends_with("、")) text.remove_suffix(wide_blank.size());
+    text = text.substr(0, text.find_last_not_of(" \t,;|/") + 1);
+  }
+  return std::string(text);
+}
+
+/// "Black = Ann", "【黒】Ann", "黒 Ann", or two cells. A table's header has a title in place of the value.
+Facts pair_without_colon(std::string_view line) {
+  const std::string_view word = leading_word(line);
+  for (const std::string_view sign : {"=", "】", "\t", is_east_asian(word) ? " " : "=", "\u3000"}) {
+    const std::size_t at = line.find(sign);
+    const auto fact = at == std::string_view::npos ? std::nullopt : fact_called(line.substr(0, at));
+    if (!fact) continue;
+    const std::string value = bare_value(line.substr(at + sign.size()));
+    const Wording wording = wording_of(plain_text(value));
+    const bool is_no_title =
+        wording.terms == 0 || value.size() == 1 || (sign != "\t" && wording.unknown_words > 0);
+    if (!is_any_of(value, '\t') && (is_no_title || sign == "=" || sign == "】")) return {{*fact, value}};
+  }
+  return {};
+}
+
+/// "Ann (Black) v Bo (White)".
+Facts names_with_colors(std::string_view line) {
+  Facts facts;
+  while (is_any_of(line, ')') && facts.size() < 2) {
+    std::string_view name = trimmed(take_until(line, '('));
+    const auto fact = fact_called(take_until(line, ')'));
+    if (!fact || (fact != Fact::black && fact != Fact::white)) return {};
+    for (const std::string_view against :
+         {"v ", "vs ", "vs. ", "- ", "– ", ", ", "contre ", "gegen ", "contra "})
+      name.remove_prefix(name.starts_with(against) ? against.size() : 0);
+    facts[*fact] = name;
+  }
+  return facts.size() == 2 ? facts : Facts();
+}
+
 Facts pairs_in(std::string_view line) {
   constexpr std::string_view wide_colon = "：";
   Facts facts;
@@ -59,7 +105,7 @@ Facts pairs_in(std::string_view line) {
     is_free_text = fact == Fact::notes;
     line.remove_prefix(end);
   }
-  for (auto& [fact, text] : facts) text = trimmed(text.substr(0, text.find_last_not_of(" \t,;|/") + 1));
+  for (auto& [fact, text] : facts) text = bare_value(text);
   return facts;
 }
 
@@ -67,8 +113,8 @@ Facts pairs_in(std::string_view line) {
 bool states_result(const std::string& plain) {
   using enum Term;
   const Wording wording = wording_of(plain);
-  const auto stated = read_score(plain);
-  return stated && wording.is_only({black, white, result, wins, resigns, time, draw});
+  return wording.is_only({black, white, result, margin, wins, loses, resigns, time, draw, turn}) &&
+         read_score(plain);
 }
 
 /// The result as it was written, from wherever the file has it.
@@ -79,15 +125,18 @@ std::string written_result(Facts& facts) {
   if (black.empty() == white.empty()) return black.empty() ? "" : black + "-" + white;
   const int given = number_in<int>(plain_text(black + white)).value_or(-1);
   const auto result = result_by_score(black.empty() ? Square::count - given : given);
-  return result ? std::to_string(result->score.black) + "-" + std::to_string(result->score.white) : "";
+  return result ? fmt::format("{}-{}", result->score.black, result->score.white) : "";
 }
 
-std::optional<Result> result_by_winner(const std::string& winner, const Record& record) {
-  for (const Color color : both_colors) {
-    if (!winner.empty() && clean_text(winner) == record.names[color])
-      return Result::declared(color, Reason::other);
-  }
-  return read_score(winner + " wins");
+/// All that the facts say of the end, as one text.
+std::string account_of_the_end(Facts& facts, const std::string& result) {
+  const std::string winner = with_colors_for_names(facts[Fact::winner], facts);
+  const Wording wording = wording_of(plain_text(winner));
+  std::string text = wording.color ? std::string(word(*wording.color)) + " wins, " : "";
+  if (wording.has(Term::draw)) text = "draw, ";
+  text += with_colors_for_names(result, facts);
+  if (std::ranges::none_of(plain_text(result), is_digit)) text += ", " + facts[Fact::margin];
+  return text + ", " + facts[Fact::ending];
 }
 
 }  // namespace
@@ -100,6 +149,8 @@ std::optional<Fact> fact_called(std::string_view title) {
   if (wording.has_one_color()) return fact_about(wording.color.value_or(Color::black), wording);
   constexpr auto by_term = std::to_array<std::pair<Term, Fact>>({{result, Fact::result},
                                                                  {wins, Fact::winner},
+                                                                 {margin, Fact::margin},
+                                                                 {ending, Fact::ending},
                                                                  {round, Fact::round},
                                                                  {date, Fact::date},
                                                                  {year, Fact::year},
@@ -109,8 +160,9 @@ std::optional<Fact> fact_called(std::string_view title) {
                                                                  {notes, Fact::notes}});
   for (const auto& [term, fact] : by_term) {
     const bool may_vary = term == result || term == date;
-    if (wording.has(term) && (may_vary ? wording.keeps_to({term, event, time, black, white})
-                                       : wording.is_only({term, event, name, given, rank, unrated})))
+    if (wording.has(term) &&
+        (may_vary ? wording.keeps_to({term, event, time, black, white})
+                  : wording.is_only({term, event, name, given, rank, unrated, term == round ? turn : term})))
       return fact;
   }
   return std::nullopt;
@@ -121,6 +173,8 @@ Facts facts_in(std::string_view line) {
   if (line.size() > longest) return {};
   line = after_any(line, " \t|");
   Facts facts = pairs_in(line);
+  if (facts.empty()) facts = pair_without_colon(line);
+  if (facts.empty()) facts = names_with_colors(line);
   for (const Color color : both_colors) {
     const auto name = facts.find(name_facts[color]);
     if (name != facts.end() && number_in<unsigned>(plain_text(name->second)).value_or(99) <= Square::count) {
@@ -135,6 +189,39 @@ Facts facts_in(std::string_view line) {
   return {};
 }
 
+std::optional<std::string> round_headed_by(std::string_view plain) {
+  const Wording wording = wording_of(plain);
+  if (!wording.has(Term::round) || !wording.is_only({Term::round, Term::turn})) return std::nullopt;
+  const std::string_view number =
+      leading(plain.substr(std::min(plain.find_first_of("123456789"), plain.size())), is_digit);
+  if (number.empty() || is_any_of(plain.substr(0, plain.find(number)), ':')) return std::nullopt;
+  return std::string(number);
+}
+
+std::string with_colors_for_names(std::string text, const Facts& facts) {
+  const auto name_of = [&](Color color) {
+    const auto found = facts.find(name_facts[color]);
+    return found == facts.end() ? std::string() : found->second;
+  };
+  // The longer first, since one may hold the other, or a colour's word. The marks keep them apart till then.
+  const Color first =
+      name_of(Color::black).size() > name_of(Color::white).size() ? Color::black : Color::white;
+  constexpr ByColor<char> marks{'\1', '\2'};
+  for (const Color color : {first, opponent(first)}) {
+    const std::string name = name_of(color);
+    const std::size_t at = name.empty() || name.size() > 200 ? std::string::npos : text.find(name);
+    if (at == std::string::npos || is_digit(name[0])) continue;
+    const std::string_view after = std::string_view(text).substr(at + name.size());
+    const bool is_part_of_word = (at > 0 && is_letter(text[at - 1])) || !leading(after, is_letter).empty();
+    if (!is_part_of_word && !after.starts_with('+')) text.replace(at, name.size(), 1, marks[color]);
+  }
+  for (const Color color : both_colors) {
+    if (const auto at = text.find(marks[color]); at != std::string::npos)
+      text.replace(at, 1, " " + std::string(word(color)) + " ");
+  }
+  return text;
+}
+
 void describe(Record& record, const Game& game, Facts facts, Notes& notes) {
   for (const Color color : both_colors) {
     record.names[color] = clean_text(facts[name_facts[color]]);
@@ -146,13 +233,18 @@ void describe(Record& record, const Game& game, Facts facts, Notes& notes) {
   read_date(record, facts[facts[Fact::date].empty() ? Fact::year : Fact::date]);
   record.recorded_result = clean_text(written_result(facts));
 
-  auto stated = read_score(record.recorded_result);
-  if (!stated) stated = result_by_winner(facts[Fact::winner], record);
+  const auto stated = read_score(account_of_the_end(facts, record.recorded_result));
   conclude(record, game, stated);
-  const std::string& unread = record.recorded_result.empty() ? facts[Fact::winner] : record.recorded_result;
-  if (!record.result && !after_any(unread, " *?-").empty())
-    notes.add(quote(unread) +
+  const std::string& written = record.recorded_result.empty() ? facts[Fact::winner] : record.recorded_result;
+  if (!record.result && !after_any(written, " *?-").empty())
+    notes.add(quote(written) +
               " does not settle the score of an unfinished game, which stays without a result");
+  if (!stated || !record.result) return;
+  const ByColor<int> score = record.result->score;
+  const bool has_a_score = *stated != Result::declared(stated->winner, stated->reason);
+  if (stated->winner != record.result->winner || (has_a_score && stated->score != score))
+    notes.add(fmt::format("{} is not the result on the board, which is {}-{} and counts", quote(written),
+                          score.black, score.white));
 }
 
 }  // namespace othello::records

@@ -29,10 +29,17 @@ std::vector<int> numbers_in(std::string_view text) {
   return numbers;
 }
 
-std::optional<Color> winner_in(const Wording& wording) {
-  if (!wording.color || !wording.has_any({Term::wins, Term::resigns})) return std::nullopt;
-  if (!wording.has_one_color()) return std::nullopt;
-  return wording.has(Term::wins) ? *wording.color : opponent(*wording.color);
+/// By the first clause that says who won or lost.
+std::optional<Color> winner_in(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view clause = text.substr(0, text.find_first_of(",;("));
+    text.remove_prefix(std::min(clause.size() + 1, text.size()));
+    const Wording wording = wording_of(clause);
+    if (!wording.color || !wording.has_one_color()) continue;
+    if (wording.has(Term::wins)) return wording.color;
+    if (wording.has_any({Term::loses, Term::resigns})) return opponent(*wording.color);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -45,7 +52,9 @@ std::string clean_text(std::string_view given) {
 
 std::optional<double> read_rating(std::string_view text) {
   std::string number = plain_text(text);
-  std::erase_if(number, [](char letter) { return letter == ' ' || letter == '\''; });
+  // A provisional rating is marked so.
+  number.erase(std::min(number.find('(', 1), number.size()));
+  std::erase_if(number, [](char letter) { return is_any_of(" '?*~", letter); });
   // No rating is below 10 and has three decimals, so that sign groups the thousands.
   if (number.find_first_of(".,") == 1 && leading(number.substr(2), is_digit).size() == 3) number.erase(1, 1);
   std::ranges::replace(number, ',', '.');
@@ -95,18 +104,22 @@ std::optional<Result> read_score(std::string_view text, Reason reason) {
   }
   const Wording wording = wording_of(plain);
   const std::vector<int> numbers = numbers_in(plain);
-  if (wording.has(Term::draw) || plain.starts_with("1/2") || plain.starts_with("0.5"))
+  if (wording.has(Term::time)) reason = Reason::timeout;
+  if (wording.has(Term::resigns)) reason = Reason::resignation;
+  if ((wording.has(Term::draw) && !wording.color) || plain.starts_with("1/2") || plain.starts_with("0.5"))
     return Result::declared(std::nullopt, reason);
-  const auto winner = winner_in(wording);
+  const auto winner = winner_in(plain);
   if (numbers.size() == 2 && numbers[0] == Square::count - numbers[1]) {
     const auto [less, more] = std::minmax(numbers[0], numbers[1]);
     if (winner) return result_by_score(winner == Color::black ? more : less, reason);
+    // "Won 40-24" is the score of someone who is not named.
+    if (wording.has_any({Term::wins, Term::loses})) return std::nullopt;
     return result_by_score(numbers[wording.color == Color::white ? 1 : 0], reason);
   }
-  if (!winner || numbers.size() > 1) return std::nullopt;
-  if (!numbers.empty()) return result_by_margin(winner == Color::black ? numbers[0] : -numbers[0], reason);
-  if (wording.has(Term::time)) return Result::declared(winner, Reason::timeout);
-  return Result::declared(winner, wording.has(Term::resigns) ? Reason::resignation : reason);
+  if (!winner) return std::nullopt;
+  const bool is_margin = numbers.size() == 1 && !wording.has_any({Term::time, Term::resigns, Term::turn});
+  if (is_margin) return result_by_margin(winner == Color::black ? numbers[0] : -numbers[0], reason);
+  return Result::declared(winner, reason);
 }
 
 int margin_of(const Result& result) {

@@ -12,7 +12,7 @@ namespace othello::records {
 /// A name or the like as `Record` holds it.
 std::string clean_text(std::string_view given);
 
-/// Takes 1650, 1650.4, 1 650, 1,650 and 1.650,00.
+/// Takes 1650, 1650.4, 1650?, 1 650, 1,650 and 1.650,00.
 std::optional<double> read_rating(std::string_view text);
 
 /// [[h:]m:]s, with any fraction.

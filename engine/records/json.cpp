@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/records/board_text.hpp"
 #include "engine/records/dates.hpp"
 #include "engine/records/draft.hpp"
 #include "engine/records/formats.hpp"
@@ -46,20 +47,25 @@ Millis millis(const nlohmann::json& value) {
 }
 
 Game read_game(const nlohmann::json& json, int line, Notes& notes) {
-  if (!field(json, "moves").is_string())
+  if (!json.contains("moves") && !field(json, "position").is_string())
     throw Broken{R"(this JSON is not a game: it needs "moves", as text)"};
   Draft draft(line, notes);
-  const auto first = from_word<Color>(text_of(field(json, "first")));
+  // Each is text, or a list of rows or of moves.
+  const auto joined = [&](const char* name) {
+    std::string text;
+    for (const auto& part : field(json, name)) text += plain_text(part.get_ref<const std::string&>()) + " ";
+    return text;
+  };
+  const std::string position = joined("position");
+  const std::string moves = joined("moves");
+  auto first = from_word<Color>(text_of(field(json, "first")));
+  if (!first && trimmed(moves).empty()) first = side_in(text_of(field(json, "turn")));
   if (first) draft.learn({{Fact::side, std::string(word(*first))}});
-  // Text, or a list of rows.
-  std::string position;
-  for (const auto& part : field(json, "position")) position += plain_text(text_of(part)) + " ";
   if (trimmed(position).empty()) {
     if (first) draft.set_up(Position::standard(*first).board, first);
   } else if (!draft.read_board(position)) {
     throw Broken{R"("position" must be 64 squares of X, O or -, and then X or O to move)"};
   }
-  const std::string moves = plain_text(field(json, "moves").get_ref<const std::string&>());
   const MoveText text = scan_moves(moves);
   draft.play({.text = text, .slip = text.rest}, line);
   const Game game = draft.finish().game;

@@ -55,7 +55,7 @@ void judge_rest(MoveLine& found, std::string_view line) {
   const std::string_view word = next_word(rest);
   const std::string_view later = find_like_move(rest);
   const bool is_attached = is_in_word(word[0]) && is_in_word(line[line.size() - rest.size() - 1]);
-  const bool is_fragment = is_letter(rest[0]) && trimmed(rest).size() <= 2;
+  const bool is_fragment = is_letter(rest[0]) && trimmed(rest).size() <= (word.size() == 1 ? 3 : 2);
   const bool is_mistyped = found.text.result.empty() && (is_attached || is_fragment || is_like_move(word));
   if (is_mistyped || Square::parse(later) || squares_within(later) > 1) {
     found.slip = rest;
@@ -99,6 +99,7 @@ bool is_like_board(std::string_view text) {
 std::string game_in_link(std::string_view link) {
   std::string board;
   std::string side;
+  std::string named_moves;
   std::string moves;
   for (Wording key; !link.empty();) {
     const std::size_t size = std::min(link.find_first_of("/?&=#"), link.size());
@@ -113,13 +114,15 @@ std::string game_in_link(std::string_view link) {
       board += part + " ";
     } else if (key.has(Term::turn) && side_in(part)) {
       side = part + " ";
-    } else if ((squares > 0 && key.has(Term::moves)) ||
-               (squares > 1 && (8 * squares >= 3 * part.size() || scan_moves(part).rest.empty()))) {
+    } else if (squares > 0 && key.has(Term::moves)) {
+      named_moves += part + " ";
+    } else if (squares > 1 && !key.has(Term::other) &&
+               (8 * squares >= 3 * part.size() || scan_moves(part).rest.empty())) {
       moves += part + " ";
     }
     key = wording_of(part);
   }
-  return board + (board.empty() ? "" : side) + moves;
+  return board + (board.empty() ? "" : side) + (named_moves.empty() ? moves : named_moves);
 }
 
 }  // namespace
@@ -146,16 +149,16 @@ std::optional<MoveLine> find_moves(std::string_view line) {
     if (!found.text.result.empty() || rest.empty()) continue;
     const std::string_view word = next_word(rest);
     const std::string_view after = rest.substr(word.size());
-    // "R1:" is only a label. A lone letter is a slip where a small one stands before moves.
-    const bool is_letter_alone = word.size() == 1 && word[0] >= 'a' && word[0] <= 'h' && label_size == 0;
-    if ((is_like_move(word) || is_letter_alone) && after.find_first_of(":).") != 0) {
+    // "R1:" is only a label. At the start of a line, a column's letter is a slip also without its digit.
+    const bool lacks_digit = word.size() <= 2 && word[0] >= 'a' && word[0] <= 'h' && label_size == 0;
+    if ((is_like_move(word) || lacks_digit) && after.substr(0, 1).find_first_of(":).") != 0) {
       const MoveText next = scan_moves(after.substr(0, 64));
-      if (next.squares > 0 || squares_within(word) > 1 || (next.rest.empty() && !is_letter_alone)) {
+      if (next.squares > 0 || squares_within(word) > 1 || next.rest.empty()) {
         found.slip = rest;
         found.is_doubtful = is_doubtful(found);
         return found;
       }
-      if (found.stray.empty() && !is_letter_alone) found.stray = word;
+      if (found.stray.empty() && !lacks_digit) found.stray = word;
     }
     rest = after;
     label_size = line.size() - rest.size() + (rest.starts_with(':') ? 1 : 0);

@@ -169,21 +169,28 @@ class MoveScanner {
   }
 
   bool take_separator() {
-    if (!is_any_of(" \t\n,;.:-/|!?+>)}[]\"'", text_[0])) return false;
+    if (!is_any_of(" \t\n,;.:-/|!?+>)}]\"'", text_[0])) return false;
     follows_gap_ = true;
     return skip(1);
   }
 
-  /// Squares in brackets after a move may be a variation, so scanning stops there.
+  /// Brackets that hold nothing but moves may be a variation, or the game itself, so scanning stops there.
   bool take_remark() {
-    if (!is_any_of("({", text_[0])) return false;
+    if (!is_any_of("({[", text_[0])) return false;
     constexpr std::size_t longest = 200;
-    const std::size_t end = text_.substr(0, longest).find_first_of(")}");
-    const std::string_view remark = text_.substr(1, end == std::string_view::npos ? 0 : end - 1);
-    bool has_square = end == std::string_view::npos;
-    for (std::size_t at = 0; at < remark.size(); ++at) has_square |= square_size(remark.substr(at)) > 0;
-    if (has_square) return found_.moves.empty() && skip(1);
-    return skip(result_size(remark) > 0 || pass_size(remark) > 0 ? 1 : end + 1);
+    const std::size_t end = text_.substr(1, longest).find_first_of("(){}[]");
+    const bool is_closed = end != std::string_view::npos && is_any_of(")}]", text_[end + 1]);
+    const std::string_view remark = text_.substr(1, is_closed ? end : 0);
+    const MoveText inside = scan_moves(remark);
+    if (inside.rest.empty() || (inside.squares > 0 && found_.moves.empty()) || inside.squares > 2) {
+      const bool is_variation =
+          (inside.squares > 0 || !is_closed) && text_[0] != '[' && !found_.moves.empty();
+      follows_gap_ = true;
+      return !is_variation && skip(1);
+    }
+    for (std::size_t at = 0; at < remark.size() && found_.in_remark.empty(); ++at)
+      found_.in_remark = remark.substr(at, square_size(remark.substr(at)));
+    return skip(end + 2);
   }
 
   /// As in "B f5" or "●f5". B is Black in English and White in French, so these tell no colour.

@@ -29,6 +29,8 @@ struct MoveText {
   bool is_spaced = false;
   /// Such as 33-31, 1-0 or *, which ends the moves.
   std::string_view result;
+  /// The first square that a remark names.
+  std::string_view in_remark;
   /// What follows, from the first thing that is none of the above.
   std::string_view rest;
 };

@@ -69,7 +69,9 @@ std::optional<Entry> Reader::next() {
   }
   if (source_.has_failed()) return finish({.cause = "it cannot be read to its end"});
   if (game_ == 0 && !wthor_)
-    return finish({.cause = "no game was found: give a transcript, GGF, PGN, SGF, WTHOR, OBF or JSON"});
+    return finish(
+        {.cause =
+             "no game was found: give moves, a board, a score sheet, CSV, GGF, PGN, SGF, WTHOR or JSON"});
   has_ended_ = true;
   return std::nullopt;
 }

@@ -33,24 +33,39 @@ bool is_total(const RosterRow& row) {
   return false;
 }
 
+/// Such as "12 players" or "Nombre de joueurs".
+bool counts_players(const RosterRow& row) {
+  const Wording wording = wording_of(plain_text(row.cells[0]));
+  return wording.has(Term::player) && wording.unknown_words == 0 &&
+         (is_digit(row.cells[0][0]) || wording.has_any({Term::name, Term::other, Term::rank}));
+}
+
+/// Whether the first line of a roster without a header is no player.
+bool begins_with_title(const RosterRows& rows) {
+  const auto has_cells = [](const RosterRow& row) { return row.cells.size() > 1; };
+  if (rows.size() < 2 || has_cells(rows[0]) || rows[0].cells[0].starts_with('@')) return false;
+  const std::string line = plain_text(rows[0].cells[0]);
+  return wording_of(line).has_any({Term::heading, Term::event}) || line.ends_with(':') ||
+         (rows[1].follows_gap && std::all_of(rows.begin() + 1, rows.end(), has_cells));
+}
+
 /// Leaves only the players' rows, and returns the header, if there is one.
 Cells take_header(RosterRows& rows, RosterReading& roster, std::optional<bool> has_header) {
   const auto at = find_header(rows, has_header);
   Cells header = at ? rows[*at].cells : Cells();
   // The federation's list has none in the file.
   if (at && rows[*at].line > 0) roster.header_line = rows[*at].line;
-  const auto has_cells = [](const RosterRow& row) { return row.cells.size() > 1; };
-  const bool has_title = !has_header && rows.size() > 1 && !has_cells(rows[0]) && rows[1].follows_gap &&
-                         std::all_of(rows.begin() + 1, rows.end(), has_cells);
-  const std::size_t titles = at.value_or(has_title ? 1 : 0);
+  const std::size_t titles = at.value_or(!has_header && begins_with_title(rows) ? 1 : 0);
+  const auto is_known = [](const std::string& cell) { return !wording_of(plain_text(cell)).keeps_to({}); };
   RosterRows players;
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (index == at) continue;
+    // A header that has no known word may be a player after all.
+    if (index == at && std::ranges::any_of(header, is_known)) continue;
     if (index < titles) {
       omit(roster, Omitted::title, rows[index]);
     } else if (rows[index].cells == header) {
       omit(roster, Omitted::header, rows[index]);
-    } else if (is_total(rows[index])) {
+    } else if (is_total(rows[index]) || (index + 1 == rows.size() && counts_players(rows[index]))) {
       omit(roster, Omitted::total, rows[index]);
     } else {
       players.push_back(std::move(rows[index]));
@@ -110,6 +125,7 @@ RosterReading read_roster(std::string_view bytes, const RosterChoices& choices, 
     if (header.size() <= 1) split_list(rows, choices.rating != "none");
     // As "Name Rating" over "Ann Lee 1650".
     if (header.size() == 1 && wording_of(plain_text(header[0])).has(Term::rating)) header.clear();
+    if (header.size() > 1) join_thousands(rows, header.size());
     if (rows.empty()) return roster;
     roster.columns = choose_columns(header, rows, choices);
     if (std::ranges::count(roster.columns, RosterColumn::Use::name, &RosterColumn::use) == 0)

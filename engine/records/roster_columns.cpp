@@ -16,7 +16,13 @@ using Use = RosterColumn::Use;
 
 Wording title_wording(std::string_view title) {
   // A form's question may be long, but not as long as a cell can be.
-  return wording_of(plain_text(title.substr(0, 200)));
+  const std::string plain = plain_text(title.substr(0, 200));
+  // As in 氏名(姓).
+  const Wording in_brackets = wording_of(plain.substr(std::min(plain.find('('), plain.size())));
+  const Wording whole = wording_of(plain);
+  const bool narrows =
+      in_brackets.has(Term::given) != in_brackets.has(Term::family) && !whole.has(Term::other);
+  return narrows && whole.has_any({Term::name, Term::given}) ? in_brackets : whole;
 }
 
 bool is_name_title(const Wording& title) {
@@ -80,7 +86,9 @@ bool heads_figures(const RosterRow& row, std::span<const RosterRow> below) {
     const std::string& cell = row.cells[column];
     const Wording wording = title_wording(cell);
     const bool says_unrated = cell.size() < 2 || wording.has(Term::unrated) || lower_case(cell) == "n/a";
-    if (could_be_name(cell) && !says_unrated && Contents(below, column).has_figures()) return true;
+    const bool is_mistyped_figure = !leading(cell, is_digit).empty();
+    if (could_be_name(cell) && !says_unrated && !is_mistyped_figure && Contents(below, column).has_figures())
+      return true;
   }
   return false;
 }

@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "engine/records/fields.hpp"
 #include "engine/records/source.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
@@ -78,9 +79,10 @@ bool is_decoration(const Cells& cells) {
          std::ranges::all_of(cells, [](const std::string& cell) { return after_any(cell, "-=:_ ").empty(); });
 }
 
-/// Without a bullet, or a number such as "12." or "12)".
-std::string_view without_bullet(std::string_view line) {
+/// Without a bullet, or a number such as "12." or its `place` in the list.
+std::string_view without_bullet(std::string_view line, std::size_t place) {
   const std::size_t digits = leading(line, is_digit).size();
+  if (line.starts_with(std::to_string(place) + " ")) return line.substr(digits + 1);
   for (const std::string_view mark : {". ", ") ", "．"}) {
     if (digits > 0 && line.substr(digits).starts_with(mark))
       return after_any(line.substr(digits + mark.size()));
@@ -91,25 +93,64 @@ std::string_view without_bullet(std::string_view line) {
   return line;
 }
 
-/// The name and the rating of "Ann Lee 1650" or "Ann Lee (1650)". "Guest 1234" is a name.
+/// "Ann Lee 1650 GBR", "Ann Lee (Elo 1650)" or "1650 Ann Lee" as the name, the rating and any rest. "Guest
+/// 1234" is a name.
 Cells name_and_rating(const std::string& line) {
-  CodePoints points = code_points(line);
-  const auto take = [&points](std::string_view set) {
-    std::string taken;
-    for (; !points.empty(); points.pop_back()) {
-      const std::string like = plain_text(utf8_of({points.back()}));
-      if (like.size() != 1 || !is_any_of(set, like[0])) break;
-      taken += like;
-    }
-    return std::string(taken.rbegin(), taken.rend());
+  constexpr std::size_t longest = 400;
+  if (line.size() > longest) return {line};
+  const CodePoints points = code_points(line);
+  // A byte for each character.
+  std::string shape;
+  for (const CodePoint point : points) {
+    const std::string like = plain_text(utf8_of({point}));
+    shape += like.size() == 1 ? like[0] : '?';
+  }
+  constexpr std::string_view around = " ()[]:,-";
+  const auto part = [&](std::size_t from, std::size_t to) {
+    while (from < to && is_any_of(" ([:,-", shape[to - 1])) --to;
+    return utf8_of({points.begin() + static_cast<long>(from), points.begin() + static_cast<long>(to)});
   };
-  take(")]");
-  const std::string rating = take("0123456789");
-  const bool is_apart = !take(" ([:,-").empty();
-  const std::string name = utf8_of(points);
-  const bool is_name = name.starts_with('@') || wording_of(plain_text(name)).unknown_words > 0;
-  if (rating.size() < 3 || rating.size() > 4 || rating[0] == '0' || !is_apart || !is_name) return {line};
-  return {name, rating};
+  for (std::size_t at = 0; at < shape.size(); ++at) {
+    const std::size_t end = at + leading(std::string_view(shape).substr(at), is_digit).size();
+    const bool is_apart = (at == 0 || is_any_of(around, shape[at - 1])) &&
+                          (end == shape.size() || is_any_of(around, shape[end]));
+    if (end - at < 3 || end - at > 4 || shape[at] == '0' || !is_apart) continue;
+    const std::string rest =
+        part(std::min(shape.find_first_not_of(" )]:,-", end), shape.size()), shape.size());
+    const std::string name = at == 0 ? rest : part(0, std::min(shape.find('('), at));
+    if (!name.starts_with('@') && wording_of(plain_text(name)).unknown_words == 0) break;
+    Cells cells{name, shape.substr(at, end - at)};
+    if (at > 0 && !rest.empty()) cells.push_back(rest);
+    return cells;
+  }
+  return {line};
+}
+
+/// As "Ann, Bo, Cy" or "Ann Lee, Bo Ray" do, and "Lee, Ann" does not.
+bool lists_names(const Cells& cells) {
+  const auto is_name = [](const std::string& cell) {
+    return !cell.empty() && !is_digit(cell[0]) && cell.find('@', 1) == std::string::npos;
+  };
+  const auto is_whole = [](const std::string& cell) { return is_any_of(cell, ' ') || cell.starts_with('@'); };
+  return std::ranges::all_of(cells, is_name) && (cells.size() > 2 || std::ranges::all_of(cells, is_whole));
+}
+
+/// Text whose columns are lined up with blanks gets tabs between them.
+std::string with_tabs_for_gaps(std::string_view text) {
+  std::string tabbed;
+  int lines = 0;
+  int lines_with_gaps = 0;
+  while (!text.empty()) {
+    std::string_view line = trimmed(take_until(text, '\n'));
+    lines += line.empty() ? 0 : 1;
+    lines_with_gaps += line.find("  ") == std::string_view::npos ? 0 : 1;
+    for (auto gap = line.find("  "); gap != std::string_view::npos; gap = line.find("  ")) {
+      tabbed += std::string(line.substr(0, gap)) + '\t';
+      line = after_any(line.substr(gap));
+    }
+    tabbed += std::string(line) + '\n';
+  }
+  return lines > 1 && 4 * lines_with_gaps > 3 * lines ? tabbed : "";
 }
 
 }  // namespace
@@ -119,6 +160,9 @@ RosterRows rows_of(std::string_view bytes, const std::string& encoding, std::siz
     throw RosterProblem{RosterProblem::Kind::workbook};
   std::string whole = roster_text(bytes, encoding);
   if (is_federation_list(whole)) return federation_rows(whole, most);
+  if (whole.find_first_of("\t;,|") == std::string::npos) {
+    if (std::string tabbed = with_tabs_for_gaps(whole); !tabbed.empty()) whole = std::move(tabbed);
+  }
   char delimiter = delimiter_of(whole, "\t;,|");
   if (whole.starts_with("sep=") && whole.find('\n') == 5) {
     delimiter = whole[4];
@@ -146,15 +190,41 @@ RosterRows rows_of(std::string_view bytes, const std::string& encoding, std::siz
 }
 
 void split_list(RosterRows& rows, bool has_ratings) {
-  for (RosterRow& row : rows) row.cells[0] = std::string(without_bullet(row.cells[0]));
+  if (rows.size() == 1 && lists_names(rows[0].cells)) {
+    const RosterRow line = std::move(rows[0]);
+    rows.clear();
+    for (const std::string& name : line.cells) rows.push_back({line.line, {name}});
+  }
+  std::size_t place = 0;
+  for (RosterRow& row : rows) row.cells[0] = std::string(without_bullet(row.cells[0], ++place));
   RosterRows split = rows;
   std::set<std::string> names;
   for (RosterRow& row : split) {
-    if (row.cells.size() == 1) row.cells = name_and_rating(row.cells[0]);
+    Cells& cells = row.cells;
+    // As in "Lee, Ann 1650".
+    const bool may_end_with_rating = cells.size() == 1 || (cells.size() == 2 && !read_rating(cells[0]));
+    const Cells parts = may_end_with_rating ? name_and_rating(cells.back()) : Cells();
+    if (parts.size() < 2) continue;
+    cells.pop_back();
     // Numbers that tell names apart are part of them.
-    if (!names.insert(row.cells[0]).second) return;
+    if (!names.insert((cells.empty() ? "" : cells[0]) + parts[0]).second) return;
+    cells.insert(cells.end(), parts.begin(), parts.end());
   }
   if (has_ratings) rows = std::move(split);
+}
+
+void join_thousands(RosterRows& rows, std::size_t columns) {
+  const auto is_digits = [](const std::string& cell, std::size_t count) {
+    return cell.size() == count && std::ranges::all_of(cell, is_digit);
+  };
+  for (RosterRow& row : rows) {
+    Cells& cells = row.cells;
+    for (std::size_t at = cells.size() - 1; at > 1 && cells.size() > columns; --at) {
+      if (!is_digits(cells[at - 1], 1) || !is_digits(cells[at], 3)) continue;
+      cells[at - 1] += cells[at];
+      cells.erase(cells.begin() + static_cast<long>(at));
+    }
+  }
 }
 
 }  // namespace othello::records

@@ -24,8 +24,11 @@ using RosterRows = std::vector<RosterRow>;
 /// The first `most` rows that are not empty.
 RosterRows rows_of(std::string_view bytes, const std::string& encoding, std::size_t most);
 
-/// Makes "1. Ann Lee 1650" the two cells that a table would have.
+/// Makes "1. Ann Lee 1650" the two cells that a table would have, and a lone line of names a row for each.
 void split_list(RosterRows& rows, bool has_ratings);
+
+/// Mends a row that is longer than the header because 1,650 was written without quotes.
+void join_thousands(RosterRows& rows, std::size_t columns);
 
 /// The index of the row with the columns' titles, if there is one.
 std::optional<std::size_t> find_header(const RosterRows& rows, std::optional<bool> has_header);

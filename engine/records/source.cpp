@@ -117,6 +117,7 @@ void Source::skip(std::size_t size) {
 
 void Source::skip_line() {
   indent_.clear();
+  empty_rows_ = 0;
   for (const int line = line_; line == line_ && !is_at_end();) {
     const std::string_view text = peek(1);
     skip(std::min(text.find('\n'), text.size()) + 1);
@@ -132,7 +133,7 @@ int Source::skip_blanks() {
     if (size == 0) return line_ - first;
     constexpr std::size_t longest_indent = 1000;
     for (const char blank : text.substr(0, size)) {
-      if (blank == '\n') indent_.clear();
+      if (blank == '\n') empty_rows_ = is_any_of(std::exchange(indent_, {}), '\t') ? empty_rows_ + 1 : 0;
       if ((blank == '\t' || blank == ' ') && indent_.size() < longest_indent) indent_ += blank;
     }
     skip(size);

@@ -42,6 +42,8 @@ class Source {
 
   /// What `skip_blanks` has passed on this line, which in a table or a diagram is empty cells.
   const std::string& indent() const { return indent_; }
+  /// How many lines of nothing but tabs it has passed just above, which are empty rows.
+  int empty_rows_above() const { return empty_rows_; }
   int line() const { return line_; }
   /// How much has been skipped in all.
   std::size_t offset() const { return offset_; }
@@ -60,6 +62,7 @@ class Source {
   std::size_t offset_ = 0;
   int line_ = 1;
   int undecodable_line_ = 0;
+  int empty_rows_ = 0;
   std::string indent_;
   std::optional<Decoder> decoder_;
   bool heeds_sgf_ = false;

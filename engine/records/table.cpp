@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/records/board_text.hpp"
 #include "engine/records/vocabulary.hpp"
@@ -45,14 +46,18 @@ bool is_game(std::string_view cell) {
 
 std::optional<Table> Table::with_header(std::string_view line) {
   constexpr std::size_t longest = 16384;
-  if (line.size() > longest) return std::nullopt;
+  constexpr std::size_t most_columns = 200;
+  if (line.size() > longest || line.find_first_of("\t;,|") == std::string_view::npos) return std::nullopt;
   Table table;
   table.delimiter_ = delimiter_of(line, "\t;,|");
   table.titles_ = split_cells(line, table.delimiter_).value_or(Cells());
   if (table.titles_.size() < 2) return std::nullopt;
-  for (std::size_t column = 0; column < table.titles_.size(); ++column) {
+  for (std::size_t column = 0; column < std::min(table.titles_.size(), most_columns); ++column) {
     const std::string& title = table.titles_[column];
-    const auto fact = fact_called(title);
+    auto fact = fact_called(title);
+    // In "Black, Elo, White, Elo", each takes its colour from the column before.
+    if (column > 0 && !title.empty() && std::ranges::count(table.titles_, title) == 2)
+      fact = fact_called(table.titles_[column - 1] + " " + title);
     // Of "Date" and "Date entered", the plainer.
     if (fact &&
         (!table.columns_.contains(*fact) || title.size() < table.titles_[table.columns_[*fact]].size()))
@@ -97,8 +102,17 @@ void Table::choose_moves_column(std::span<const Cells> rows, Notes& notes) {
     moves_column_ = column;
   }
   const std::size_t column = moves_column_.value_or(0);
-  notes.add(fmt::format("the {} are taken from column {}{}", std::get<1>(best) > 0 ? "moves" : "boards",
-                        column + 1, column < titles_.size() ? ", " + quote(trimmed(titles_[column])) : ""));
+  std::vector<std::string> unused;
+  for (std::size_t other = 0; other < titles_.size() && unused.size() < 20; ++other) {
+    const auto is_read = [other](const auto& entry) { return entry.second == other; };
+    const bool has_board = other < rows.front().size() && content_of(rows.front()[other]).has_board;
+    if (other != column && !has_board && !trimmed(titles_[other]).empty() &&
+        std::ranges::none_of(columns_, is_read))
+      unused.push_back(quote(trimmed(titles_[other])));
+  }
+  notes.add(fmt::format("the {} are taken from column {}{}{}{}", std::get<1>(best) > 0 ? "moves" : "boards",
+                        column + 1, column < titles_.size() ? ", " + quote(trimmed(titles_[column])) : "",
+                        unused.empty() ? "" : "; not used: ", fmt::join(unused, ", ")));
 }
 
 /// Moves with commas and no quotes run on into cells that have no title.
@@ -127,6 +141,10 @@ Draft Table::read(const Cells& row, int line, Notes& notes) const {
     return draft;
   };
   Draft draft = from({});
+  const bool lists_white_first = columns_.contains(Fact::black) && columns_.contains(Fact::white) &&
+                                 columns_.at(Fact::white) < columns_.at(Fact::black);
+  if (lists_white_first && facts.contains(Fact::result) && !draft.game().is_over())
+    notes.add("a score is taken to begin with Black's discs, though White's column comes first");
   // A board in another column is the start if the moves can be played from it. If not, it may be their end.
   constexpr int most_boards = 4;
   int boards = 0;

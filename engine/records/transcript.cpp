@@ -61,21 +61,47 @@ Draft& LineReader::begin(Draft next) {
 }
 
 void LineReader::read_line(const std::string& line, const std::string& plain) {
+  if (plain.empty() && trimmed(line).starts_with("http"))
+    notes_.add(line_, "the link holds no moves, and is not opened");
   if (after_any(plain, " \t,;|\"").empty()) return;
+  if (auto round = round_headed_by(plain)) {
+    facts_[Fact::round] = std::move(*round);
+    are_facts_apart_ = false;
+    gap_ = Gap::words;
+    return;
+  }
   const auto moves = find_moves(plain);
   const bool is_only_moves =
       moves && moves->label.empty() && moves->text.rest.empty() && moves->text.squares > 0;
-  const Facts facts = is_only_moves ? Facts() : facts_in(without_comment(trimmed(line)));
+  const Facts facts = is_only_moves ? Facts() : facts_of(without_comment(trimmed(line)));
   if (!facts.contains(Fact::notes) && read_board(plain)) return;
-  if (!facts.contains(Fact::notes) && moves && read_moves(line, *moves)) return;
+  if (moves && !is_only_facts(facts, *moves) && read_moves(line, *moves)) return;
   // A name such as R2D2 is no move.
   const bool is_used = !facts.empty() && !facts.contains(Fact::side);
   if (moves && !is_used && !moves->first_word().empty())
     notes_.add_unused(line_, moves->first_word(), "move");
   if (!moves && looks_like_row(plain_text(line))) notes_.add_unused(line_, plain, "row of a board");
+  if (read_facts(player_on_ggs(plain)) || read_facts(facts)) return;
+  gap_ = Gap::words;
   if (auto header = !moves || moves->text.squares == 0 ? Table::with_header(line) : std::nullopt)
     table_ = std::move(header);
-  if (!read_facts(player_on_ggs(plain)) && !read_facts(facts)) gap_ = Gap::words;
+}
+
+/// A result may name the players of the open game.
+Facts LineReader::facts_of(std::string_view line) const {
+  Facts facts = facts_in(line);
+  if (!facts.empty() || !open_ || !open_->has_facts()) return facts;
+  const bool is_result =
+      facts_in(with_colors_for_names(std::string(line), open_->facts())).contains(Fact::result);
+  return is_result ? Facts{{Fact::result, std::string(line)}} : Facts();
+}
+
+/// "Black: a1ex" is a name, except among lines such as "Black: f5".
+bool LineReader::is_only_facts(const Facts& facts, const MoveLine& moves) const {
+  if (facts.contains(Fact::notes)) return true;
+  if (facts.contains(Fact::side)) return moves.text.squares == 0 && open_ && open_->awaits_side();
+  const bool is_among_moves = open_ && open_->names_colors() && gap_ == Gap::none;
+  return !facts.empty() && moves.text.squares < 2 && moves.slip.size() < 16 && !is_among_moves;
 }
 
 bool LineReader::read_row(const std::string& plain) {
@@ -128,7 +154,7 @@ void LineReader::choose_moves_column(Table& table) {
 bool LineReader::read_diagram(const std::string& plain) {
   if (!may_start_diagram(plain)) return false;
   const auto diagram =
-      records::read_diagram(source_.indent() + std::string(source_.peek(lines_ahead).substr(0, lines_ahead)));
+      records::read_diagram(source_.indent(), source_.peek(lines_ahead), source_.empty_rows_above());
   if (!diagram) return false;
   for (int line = 0; line < diagram->lines; ++line) source_.skip_line();
   if (diagram->has_hints) notes_.add(line_, "beside X, the stars are taken for legal moves");
@@ -183,16 +209,18 @@ bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
   return true;
 }
 
-/// They are the open game's if they follow it directly, or if only it can still need them.
+/// They are the open game's if they follow it directly and its names are not above it, or if they tell its
+/// end.
 bool LineReader::read_facts(const Facts& facts) {
   if (facts.empty()) return false;
   const auto is_known = [this](const auto& fact) { return open_ && open_->knows(fact.first); };
   const auto is_needed = [this](const auto& fact) {
-    return fact.first == Fact::result || fact.first == Fact::black_score || fact.first == Fact::white_score ||
-           (fact.first == Fact::side && open_ && open_->awaits_side());
+    return fact.first == Fact::result || fact.first == Fact::winner || fact.first == Fact::black_score ||
+           fact.first == Fact::white_score || (fact.first == Fact::side && open_ && open_->awaits_side());
   };
-  const bool is_of_open_game = open_ && facts_.empty() && std::ranges::none_of(facts, is_known) &&
-                               (gap_ == Gap::none || std::ranges::all_of(facts, is_needed));
+  const bool is_of_open_game =
+      open_ && facts_.empty() && std::ranges::none_of(facts, is_known) &&
+      ((gap_ == Gap::none && !open_->has_names_above()) || std::ranges::all_of(facts, is_needed));
   if (is_of_open_game) {
     open_->learn(facts);
     return true;

@@ -31,6 +31,8 @@ class LineReader {
   bool read_facts(const Facts& facts);
 
   void read_line(const std::string& line, const std::string& plain);
+  Facts facts_of(std::string_view line) const;
+  bool is_only_facts(const Facts& facts, const MoveLine& moves) const;
   bool has_one_move_next();
   void choose_moves_column(Table& table);
   Draft& begin(Draft next);

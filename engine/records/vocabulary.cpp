@@ -14,20 +14,23 @@ namespace {
 /// In lower case and without accents. Compounds of them, such as Spielername or 黒の手番, need no entry.
 // clang-format off
 constexpr auto vocabulary = std::to_array<std::pair<Term, std::string_view>>({
-    {Term::black,   "black noir noirs noires schwarz schwarze schwarzer negro negros negra negras 黒 黒番 黒先 先手"},
-    {Term::white,   "white blanc blancs blanches weiss weisse weisser blanco blancos blanca blancas 白 白番 白先 後手"},
+    {Term::black,   "black noir noirs noires schwarz schwarze schwarzer negro negros negra negras btm 黒 黒番 黒先 先手"},
+    {Term::white,   "white blanc blancs blanches weiss weisse weisser blanco blancos blanca blancas wtm 白 白番 白先 後手"},
     {Term::pass,    "pass passes passed passe passent passt passen paso pasa pasan パス ぱす"},
-    {Term::turn,    "move ply play plays turn side coup trait joue jouent jouer zug zieht spielt jugada juega juegan "
-                    "mueve mueven turno 手 手目 手番 着手 番"},
+    {Term::turn,    "move ply play plays turn side next coup trait tour joue jouent jouer zug zieht spielt jugada juega juegan "
+                    "mueve mueven turno 手 手目 手番 着手 番 次"},
     {Term::moves,   "moves movelist transcript transcription notation kifu coups zuge zuege zugfolge jugadas "
                     "movimientos notacion 棋譜 手順"},
     {Term::opening, "opening ouverture eroffnung eroeffnung apertura 定石 序盤"},
     {Term::result,  "result score discs disks outcome resultat pions ergebnis endstand steine resultado marcador fichas "
-                    "結果 スコア 石 石数 石差 勝敗"},
+                    "結果 スコア 石 石数 勝敗"},
+    {Term::margin,  "margin ecart differenz diferencia 石差"},
+    {Term::ending,  "termination ending reason raison grund motivo 終局 理由"},
     {Term::wins,    "win wins won winner gagne gagnent gagnant vainqueur victoire gewinnt gewinner sieg siegt sieger "
                     "gana ganan ganador victoria 勝 勝ち 勝者 勝利"},
-    {Term::resigns, "resign resigns resigned resignation abandon abandonne abandonnent aufgabe gibt abandona abandonan "
-                    "abandono 投了"},
+    {Term::loses,   "loses lost loss forfeit forfeits perd perdent perdu verliert verloren pierde pierden 負 負け"},
+    {Term::resigns, "resign resigns resigned resignation abandon abandonne abandonnent aufgabe aufgegeben gibt abandona "
+                    "abandonan abandono rinde rinden 投了"},
     {Term::time,    "time timeout clock timestamp temps heure horodateur zeit uhrzeit zeitstempel tiempo hora 時間 時間切れ 時刻"},
     {Term::draw,    "draw drawn tie nul nulle egalite remis unentschieden empate tablas 引き分け 引分"},
     {Term::round,   "round rd ronde tour runde ronda ラウンド 回戦"},
@@ -50,44 +53,50 @@ constexpr auto vocabulary = std::to_array<std::pair<Term, std::string_view>>({
     {Term::rank,    "rank seed seeding place position pos no nr num number rang numero platz nummer setzliste puesto "
                     "posicion 順位 番号 シード ranking classement clasificacion"},
     {Term::total,   "total totals totaux totales sum average moyenne summe gesamt insgesamt durchschnitt promedio "
-                    "合計 総計 計 平均"},
+                    "合計 総計 計 平均 以上"},
+    {Term::heading, "open cup championship league night list roster championnat coupe soiree liste meisterschaft pokal "
+                    "abend campeonato copa lista 選手権 名簿 一覧"},
     {Term::unrated, "unrated unr nr na none new unknown aucun nouveau nc keine ohne neu ninguno sin nuevo なし 無し 不明"},
     {Term::other,   "id club team school class city country nation email mail phone tel fee paid age birth born zip postcode "
-                    "address parent guardian user username points pts brightwell withdrawn change diff count length "
+                    "room table seat salle zimmer tisch mesa address parent guardian user username points pts brightwell withdrawn change diff count length "
                     "equipe ecole ville pays courriel telephone naissance licence adresse verein mannschaft schule stadt land "
                     "telefon gebuhr startgeld alter geburt jahrgang plz punkte anzahl equipo escuela ciudad pais correo "
                     "telefono cuota edad nacimiento puntos 所属 学校 住所 国 メール 電話 参加費 年齢 生年 段位 級 勝点 手数 "
                     "ふりがな フリガナ カナ"},
-    {Term::filler,  "s the of to and is by on your game final a au aux de du des d le la les l et votre partie am ist "
-                    "auf der und ihr dein spiel del el las y tu su partida の お 第 対 対局"},
+    {Term::filler,  "s the of to and is has by on at in your game final a au en sur hat se por aux de du des d le la les l et votre partie am ist "
+                    "auf der und ihr dein spiel del el las y tu su partida の は で さん お 第 対 対局"},
 });
 // clang-format on
 
-constexpr std::uint32_t bit_of(Term term) {
-  return 1U << static_cast<unsigned>(term);
+constexpr std::uint64_t bit_of(Term term) {
+  return std::uint64_t{1} << static_cast<unsigned>(term);
 }
 
-std::uint32_t bits_of(std::initializer_list<Term> terms) {
-  std::uint32_t bits = 0;
+std::uint64_t bits_of(std::initializer_list<Term> terms) {
+  std::uint64_t bits = 0;
   for (const Term term : terms) bits |= bit_of(term);
   return bits;
 }
 
 /// Takes the longest known word off the start of `text`, and gives its terms; 0 if there is none.
-std::uint32_t take_known(std::string_view& text) {
+std::uint64_t take_known(std::string_view& text) {
   static const auto known = [] {
-    std::map<std::string_view, std::uint32_t> terms;
+    std::map<std::string_view, std::uint64_t> terms;
     for (auto [term, list] : vocabulary) {
       while (!list.empty()) terms[take_until(list, ' ')] |= bit_of(term);
     }
     return terms;
   }();
-  constexpr std::size_t longest = 18;
-  for (std::size_t size = std::min(text.size(), longest); size > 0; --size) {
-    if (const auto found = known.find(text.substr(0, size)); found != known.end()) {
-      text.remove_prefix(size);
-      return found->second;
+  // The nearest word below is that one, or else shares with `text` all that such a word could.
+  for (std::string_view start = text; !start.empty();) {
+    const auto above = known.upper_bound(start);
+    if (above == known.begin()) break;
+    const auto& [word, terms] = *std::prev(above);
+    if (start.starts_with(word)) {
+      text.remove_prefix(word.size());
+      return terms;
     }
+    start = start.substr(0, std::ranges::mismatch(start, word).in1 - start.begin());
   }
   return 0;
 }
@@ -96,7 +105,7 @@ bool starts_wide(std::string_view text) {
   return !text.empty() && static_cast<unsigned char>(text[0]) >= 0xE0;
 }
 
-void add_terms(Wording& wording, std::uint32_t terms) {
+void add_terms(Wording& wording, std::uint64_t terms) {
   wording.terms |= terms;
   if (!wording.color && wording.has_one_color())
     wording.color = wording.has(Term::black) ? Color::black : Color::white;
@@ -105,7 +114,7 @@ void add_terms(Wording& wording, std::uint32_t terms) {
 /// Japanese has no spaces, so its known words count wherever they stand.
 void add_japanese(Wording& wording, std::string_view run) {
   for (bool follows_unknown = false; !run.empty();) {
-    const std::uint32_t terms = take_known(run);
+    const std::uint64_t terms = take_known(run);
     add_terms(wording, terms);
     if (!std::exchange(follows_unknown, terms == 0) && terms == 0) ++wording.unknown_words;
     if (terms == 0) run.remove_prefix(std::min<std::size_t>(3, run.size()));
@@ -114,10 +123,10 @@ void add_japanese(Wording& wording, std::string_view run) {
 
 /// Short words make no compounds, or Noel would be one. The s of Vereinsname does.
 void add_latin(Wording& wording, std::string_view word) {
-  std::uint32_t all = 0;
+  std::uint64_t all = 0;
   for (std::string_view rest = word; !rest.empty();) {
     const std::string_view before = rest;
-    const std::uint32_t terms = take_known(rest);
+    const std::uint64_t terms = take_known(rest);
     const std::size_t size = before.size() - rest.size();
     if (terms == 0 || (size < 3 && size < word.size() && (all == 0 || before[0] != 's'))) {
       ++wording.unknown_words;
@@ -133,13 +142,13 @@ char ascii_like(CodePoint point) {
   constexpr auto likes = std::to_array<std::pair<char, std::u32string_view>>({
       {'-', U"‐‒–—―−─━═"},
       {',', U"、"},
-      {'.', U"。・·•□"},
+      {'.', U"。・·•□🟩"},
       {'>', U"→⇒"},
       {'/', U"⁄"},
       {'[', U"「【"},
       {']', U"」】"},
-      {'X', U"●⚫×"},
-      {'O', U"○◯〇⚪"},
+      {'X', U"●⚫×▲"},
+      {'O', U"○◯〇⚪△"},
       {'|', U"│┃║"},
       {'\'', U"‘’"},
       {'"', U"“”"},
@@ -160,7 +169,8 @@ std::string plain_text(std::string_view text) {
   for (const CodePoint point : code_points(nfkc(text))) {
     // Japanese keyboards give the sign for a long vowel where a dash is typed.
     const bool is_dash = point == U'ー' && (points.empty() || points.back() < 0x80);
-    const char like = point < 0x80 ? '\0' : ascii_like(is_dash ? U'—' : point);
+    const bool is_of_an_alphabet = point < 0x80 || (point > 0xFF && point < 0x2000);
+    const char like = is_of_an_alphabet ? '\0' : ascii_like(is_dash ? U'—' : point);
     const bool is_invisible = point == 0x200B || point == 0xFE0F || point == 0xFEFF;
     if (!is_invisible) points.push_back(like != 0 ? like : point);
   }

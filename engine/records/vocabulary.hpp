@@ -18,9 +18,9 @@ std::string plain_text(std::string_view text);
 
 enum class Term : std::uint8_t {
   // clang-format off
-  black, white, pass, turn, moves, opening, result, wins, resigns, time, draw,
+  black, white, pass, turn, moves, opening, result, margin, ending, wins, loses, resigns, time, draw,
   round, event, site, date, year, notes,
-  name, given, family, player, account, rating, rank, total, unrated,
+  name, given, family, player, account, rating, rank, total, unrated, heading,
   // clang-format on
   /// What a column may well be about, and is of no use here.
   other,
@@ -29,7 +29,7 @@ enum class Term : std::uint8_t {
 
 /// What the words of a text mean, whatever their case, accents and order.
 struct Wording {
-  std::uint32_t terms = 0;
+  std::uint64_t terms = 0;
   int unknown_words = 0;
   /// The one that is named first.
   std::optional<Color> color;

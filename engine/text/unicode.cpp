@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -47,7 +48,12 @@ std::string nfkc(std::string_view text) {
     if (run.length() >= 2 * longest_run ||
         (run.length() >= longest_run && form.hasBoundaryBefore(point) != 0))
       flush();
-    run.append(point == not_utf8 ? 0xFFFD : point);
+    const bool is_circled = point >= 0x2460 && point <= 0x32BF && u_charType(point) == U_OTHER_NUMBER;
+    if (is_circled) {
+      run += icu::UnicodeString::fromUTF8(" " + std::to_string(std::lround(u_getNumericValue(point))) + " ");
+    } else {
+      run.append(point == not_utf8 ? 0xFFFD : point);
+    }
   }
   flush();
   return normal;

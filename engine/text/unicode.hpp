@@ -16,7 +16,8 @@ inline constexpr CodePoint not_utf8 = -1;
 CodePoints code_points(std::string_view text);
 std::string utf8_of(const CodePoints& points);
 
-/// In Unicode's compatibility form, where full-width letters, digits and signs are the usual ones.
+/// In Unicode's compatibility form, where full-width letters, digits and signs are the usual ones. A number
+/// in a circle gets a blank on each side, so that it does not run into the digits beside it.
 std::string nfkc(std::string_view text);
 /// In lower case, with Latin letters bare of their accents.
 std::string without_case_or_accents(std::string_view text);

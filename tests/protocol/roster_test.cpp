@@ -48,6 +48,13 @@ TEST(Roster, ReadsLikeACleanOneHoweverItWasSaved) {
            "| Player | Elo |\n|---|---|\n| Zoë Li | 1650 |\n| Bo O'Neil | |\n",
            "Name,Rating\nZoë Li,1650\nName,Rating\nBo O'Neil,\n",
            "No.,Name,Rating\n1,Zoë Li,1650\n2,Bo O'Neil,\n3,,\n",
+           "Spring Open 2025\nZoë Li 1650 GBR\nBo O'Neil\n2 players\n",
+           "1 Zoë Li (Elo 1650)\n2 Bo O'Neil\n",
+           "1650 Zoë Li\nBo O'Neil\n",
+           "Zoë, Li 1650\nBo, O'Neil\n",
+           "Name,Rating\nZoë Li,1,650\nBo O'Neil,\nNombre de joueurs,2\n",
+           "Name,Room,Rating\nZoë Li,1204,1650?\nBo O'Neil,1310,\n",
+           "Rk  Name       Country  Rating\n1   Zoë Li     GBR      1650\n2   Bo O'Neil  IRL\n",
            "1,Zoë,Li,1650,zoe@example.org\n2,Bo,O'Neil\n",
        }) {
     EXPECT_EQ(read(file), "Zoë Li=1650|Bo O'Neil|") << file;
@@ -62,6 +69,10 @@ TEST(Roster, TakesNoNameForAHeaderAndNoPartOfOneForARating) {
   EXPECT_EQ(read("Gary Player,1500\nAnn Lee,1650\n"), "Gary Player=1500|Ann Lee=1650|");
   EXPECT_EQ(read("Ann Lee,unrated\nBo Ray,1650\n"), "Ann Lee|Bo Ray=1650|");
   EXPECT_EQ(read("Ann Lee\nBo Ray, 1650\n@cy 1500\n"), "Ann Lee|Bo Ray=1650|@cy=1500|");
+  EXPECT_EQ(read("Ann Lee, 16S0\nBo Ray, 1500\n"), R"(line 1 of the roster: "16S0" is not a rating)");
+  EXPECT_EQ(protocol::read_roster("Ann Lee, pending\nBo Ray, 1500\n").left_out.at(0).text,
+            "Ann Lee, pending");
+  EXPECT_EQ(read("Ann, Bo, Cy 1500"), "Ann|Bo|Cy=1500|");
   EXPECT_EQ(read("Robot 101\nRobot 102\n"), "Robot 101|Robot 102|");
   EXPECT_EQ(read("Name,Rating\nAnn,1\nBo,2\nCy,3\n"), "Ann|Bo|Cy|");
   EXPECT_EQ(read("Classement,Nom\n1,Ann\n1,Bo\n3,Cy\n"), "Ann|Bo|Cy|");
@@ -69,7 +80,7 @@ TEST(Roster, TakesNoNameForAHeaderAndNoPartOfOneForARating) {
 
 TEST(Roster, PutsAJapaneseFamilyNameFirst) {
   for (const char* file : {"First name,Last name\n葵,森川\nIda,Marsh\n", "姓,名\n森川,葵\nMarsh,Ida\n",
-                           "名前\n森川 葵\nIda Marsh\n"})
+                           "氏名（姓）,氏名（名）\n森川,葵\nMarsh,Ida\n", "名前\n森川 葵\nIda Marsh\n"})
     EXPECT_EQ(read(file), "森川 葵|Ida Marsh|") << file;
   EXPECT_EQ(read("森川,葵,1820\n石塚,蓮,1655\n"), "森川 葵=1820|石塚 蓮=1655|");
 }

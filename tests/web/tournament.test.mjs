@@ -130,20 +130,26 @@ test("a roster is shown before it is added, with columns to choose, and goes in 
   await choose("Name,Nick,Elo,Blitz\nAnn,Annie,1650,1500\nAnn,Nan,1400,1700\nTotal,,,\n");
   await see(page, /Line 3 of the roster: .Ann. is on line 2 too/);
   assert.ok(await button(page, "Add").isDisabled());
-  await page.getByLabel("Column of names").selectOption({ label: "Nick: Annie" });
+  await page.getByRole("combobox", { name: /^Names/ }).selectOption({ label: "Nick: Annie" });
   await see(players, /Nan\s*1400/);
-  await page.getByLabel("Of ratings").selectOption({ label: "Blitz: 1500" });
+  await page.getByRole("combobox", { name: /^Ratings/ }).selectOption({ label: "Blitz: 1500" });
   await see(players, /Nan\s*1700/);
   await see(page, "Line 4: “Total” is left out as a total.");
   await assertAccessible(page, "a roster");
+  await page.keyboard.press("Escape");
+  await button(page, "Add players").click();
+  await see(players, /Ann Lee\s*1650/);
+  await page.getByLabel("One a line").fill("");
+  await choose("Ann\nANN\n");
   await button(page, "Edit as a list").click();
-  assert.equal(await page.getByLabel("One a line").inputValue(), "Name, Rating\nAnnie, 1500\nNan, 1700");
+  await page.locator("textarea:focus").waitFor();
+  assert.equal(await page.getByLabel("One a line").inputValue(), "Ann\nANN\n");
 
   const names = Array.from({ length: 511 }, (_, number) => `${"井".repeat(29)}${number}`);
   await choose([...names, "@nobody"].join("\n"));
   await see(page, "r.csv has 512 players.");
   await button(page, "Add").click();
-  await page.getByRole("alert").filter({ hasText: "nobody" }).waitFor();
+  await page.getByRole("alert").filter({ hasText: "Nobody was added" }).waitFor();
   assert.equal(
     (await (await fetch(`${server.url}/api/v1/tournaments/${tournament}`)).json()).entrant_count,
     0,

@@ -71,6 +71,11 @@ TEST(Positions, ReadInAnyLayoutWithTheirMoves) {
            "    a   b   c   d   e   f   g   h\n" + rule +
                drawn(cells_of(handicap, {"X", "O", " "}), "{0} | {1} |\n" + rule, " | ") + "c5 e6 f3",
            drawn(cells_of(handicap, {"B", "W", ""}), "{1}", "\t") + "c5 e6 f3",
+           drawn(cells_of(handicap, {"N", "B", "."}), "{1}", " ") + "Au tour de Blanc\nc5 e6 f3",
+           drawn(cells_of(handicap, {"黒", "白", "＋"}), "{1}", "") + "Black passed, White to move\nc5 e6 f3",
+           "| |a|b|c|d|e|f|g|h|\n|-|-|-|-|-|-|-|-|-|\n" +
+               drawn(cells_of(handicap, {"⚫", "⚪", "🟩"}), "|{0}|{1}|", "|") + "c5 e6 f3",
+           R"({"moves":["c5","e6","f3"],"position":")" + handicap + R"("})",
            "position,moves\n" + handicap + " O,c5e6f3",
            "Coups;Position;Trait\nc5e6f3;" + handicap + ";Blanc",
            R"({"moves":"c5e6f3","position":")" + lower_case(handicap) + R"( w"})",
@@ -87,6 +92,10 @@ TEST(Positions, GetTheirSideFromTheMovesOrElseFromTheDiscs) {
   EXPECT_EQ(read_one(usual).game.start().turn, Color::black);
   EXPECT_THAT(notes_on("\n" + usual),
               ElementsAre(HasSubstr("line 2: the side to move is not given, and is taken for Black")));
+  for (const char* side :
+       {"Au tour de Blanc", "次は白", "Next: O", "WTM", "Black has just played. White to play."})
+    EXPECT_EQ(read_one(endgame + "\n" + side).game.start().turn, Color::white) << side;
+  EXPECT_EQ(read_one(R"({"turn":"white","position":")" + endgame + "\"}").game.start().turn, Color::white);
   // Both sides can play a4 there.
   EXPECT_EQ(read_one(endgame + "\na4\na3\nh1\ng1").game, game_from(endgame + " X", "a4a3h1g1"));
 }
@@ -183,6 +192,7 @@ TEST(ScoreSheets, GiveTheGameWholeOrUnfinished) {
              letters + drawn(sheet_of(game, {"X", "O", ""}, 2), "{0}  {1}", " "),
              drawn(sheet_of(game, {"●", "○", "-"}, 2), "|{1}|", "|"),
              drawn(sheet_of(game, {is_usual ? "" : "X", is_usual ? "" : "O", ""}, 0), "{1}", ","),
+             drawn(sheet_of(game, {"X", "O", ""}, 0), "{1}", "\t"),
              "\tA\tB\tC\tD\tE\tF\tG\tH\n" + drawn(sheet_of(game, {"B", "W", ""}, 0), "{0}\t{1}", "\t"),
          }) {
       const Record record = read_one("Black: Ann\n" + text);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "tests/engine/records/reading.hpp"
@@ -44,13 +46,22 @@ TEST(Facts, AreReadUnderHeadersAndKeysOfFiveLanguages) {
 }
 
 TEST(Facts, GoWithTheirOwnGame) {
-  for (const char* text : {"Black: A\nWhite: B\nf5d6\nBlack: C\nWhite: D\nc4e3",
-                           "Black: A\nWhite: B\n\nf5d6\n\nBlack: C\nWhite: D\n\nc4e3",
-                           "f5d6\nBlack: A\nWhite: B\nc4e3\nBlack: C\nWhite: D",
-                           "f5d6\n\nBlack: A\nWhite: B\n\nc4e3\n\nBlack: C\nWhite: D",
-                           "Black: A, White: B\nf5d6\nNoir : C  Blanc : D\nc4e3",
-                           "Black: A White: B Moves: f5d6\nBlack: C White: D Moves: c4e3"}) {
+  for (const char* text :
+       {"Black: A\nWhite: B\nf5d6\nBlack: C\nWhite: D\nc4e3",
+        "Black: A\nWhite: B\n\nf5d6\n\nBlack: C\nWhite: D\n\nc4e3",
+        "f5d6\nBlack: A\nWhite: B\nc4e3\nBlack: C\nWhite: D",
+        "f5d6\n\nBlack: A\nWhite: B\n\nc4e3\n\nBlack: C\nWhite: D",
+        "Black: A, White: B\nf5d6\nNoir : C  Blanc : D\nc4e3",
+        "Black = A\nWhite = B\nf5d6\n【黒】C\n【白】D\nc4e3", "黒：A　白：B\nf5d6\n黒 C\n白　D\nc4e3",
+        "Black\tA\nWhite\tB\nMoves\tf5d6\n\n- **Black:** C\n- **White:** D\nc4e3",
+        "A (Black) v B (White)\nf5d6\n\nD (White) - C (Black)\nc4e3",
+        "Black: A White: B Moves: f5d6\nBlack: C White: D Moves: c4e3"}) {
     EXPECT_EQ(summary(text), "A-B:f5d6 C-D:c4e3 ") << text;
+  }
+  EXPECT_EQ(summary("Black: R2D2\nWhite: a1ex\nf5d6"), "R2D2-a1ex:f5d6 ");
+  for (const char* round : {"Round: 2\nBlack: C", "Round 2", "第２回戦"}) {
+    const auto records = read_all("Black: A\nf5d6\n" + std::string(round) + "\nc4e3");
+    EXPECT_EQ(records.at(0).round + "|" + records.at(1).round, "|2") << round;
   }
   EXPECT_EQ(summary("f5d6\n\nBlack: C\nc4e3"), "-:f5d6 C-:c4e3 ");
   EXPECT_EQ(summary("Black: A\nf5d6\n\nResult: 40-24\n\nBlack: C\nc4e3"), "A-:f5d6=40 C-:c4e3 ");
@@ -82,6 +93,31 @@ TEST(Results, AreReadHoweverTheyAreWritten) {
   for (const char* unsettled : {"1-0", "20-30", "+12", "B+13"})
     EXPECT_EQ(read_score(unsettled), std::nullopt) << unsettled;
   EXPECT_THAT(notes_on("f5d6c3 1-0"), ElementsAre(HasSubstr(R"("1-0" does not settle the score)")));
+}
+
+TEST(Results, GoToTheRightPlayer) {
+  const auto score = [](const std::string& end) {
+    const auto result = read_one("Black: Ann White\nWhite: Bo\nf5d6c3\n" + end).result;
+    return result ? fmt::format("{} {}", result->score.black, word(result->reason)) : "none";
+  };
+  for (const char* end : {"Winner: White\nScore: 40-24", "Result: Bo won 40-24", "Bo 40 - 24 Ann White",
+                          "Winner: Bo\nMargin: 16", "結果：黒の16石負け", "Ann White lost 40-24"})
+    EXPECT_EQ(score(end), "24 other") << end;
+  for (const char* end :
+       {"Black lost on time", "黒の時間切れ負け", "Noir perd au temps", "Result: 0-64\nTermination: time"})
+    EXPECT_EQ(score(end), "0 timeout") << end;
+  for (const char* end : {"Result: Black resigned at move 20", "Schwarz hat aufgegeben",
+                          "White wins, Black resigned", "Ann White resigned"})
+    EXPECT_EQ(score(end), "0 resignation") << end;
+  for (const char* end : {"Result: Won 40-24", "Result: Cy won 40-24", "Result: Black offered a draw"})
+    EXPECT_EQ(score(end), "none") << end;
+
+  const std::string whole = testing::black_first("d3c3b3d2e1d6d7e3f4").transcript();
+  EXPECT_EQ(read_one(whole + "\nBlack lost on time").result.value().winner, Color::white);
+  EXPECT_THAT(notes_on(whole + " 20-44"),
+              ElementsAre(HasSubstr("is not the result on the board, which is 64-0")));
+  EXPECT_THAT(notes_on("White,Black,Score,Moves\nBo,Ann,40-24,f5d6"),
+              ::testing::Contains(HasSubstr("begin with Black's")));
 }
 
 TEST(Dates, AreRewrittenOnlyWhereDayAndMonthCannotBeConfused) {
@@ -125,6 +161,9 @@ TEST(Tables, SayWhichColumnHasTheMovesAndDoNotTakeTheOpening) {
 }
 
 TEST(Tables, TakeTheResultFromScoresOrTheWinner) {
+  EXPECT_EQ(summary("Black,Score,White,Score,Moves\nA,40,B,24,f5d6"), "A-B:f5d6=40 ");
+  EXPECT_THAT(notes_on("Player 1,Date,Moves\nA,2025,f5d6"),
+              ElementsAre(HasSubstr(R"(not used: "Player 1")")));
   EXPECT_EQ(summary("black_score,white_score,moves\n40,24,f5d6\n,10,c4e3"), "-:f5d6=40 -:c4e3=54 ");
   EXPECT_EQ(summary("Black,White,Winner,Moves\nA,B,B,f5d6\nA,B,black,c4e3\nA,B,,c4c3"),
             "A-B:f5d6=0 A-B:c4e3=64 A-B:c4c3 ");

@@ -90,7 +90,7 @@ TEST(Pgn, NamesWhatItCannotReadAndGoesOn) {
 
 TEST(Json, ReadsLinesOrAnArray) {
   EXPECT_THAT(outline("[\n  {\n    \"moves\": \"f5\"\n  },{\"moves\":\"e3\"}\n]"), ElementsAre("f5", "e3"));
-  EXPECT_THAT(outline("{\"moves\":\"f5\n{\"moves\":[]}\n{\"moves\":\"\",\"black\":1}\n{\"moves\":\"f5\"}"),
+  EXPECT_THAT(outline("{\"moves\":\"f5\n{\"move\":[]}\n{\"moves\":\"\",\"black\":1}\n{\"moves\":\"f5\"}"),
               ElementsAre(HasSubstr("cut off"), HasSubstr("not a game"), HasSubstr("should be text"), "f5"));
 }
 

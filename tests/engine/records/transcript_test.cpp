@@ -92,6 +92,11 @@ TEST(Transcripts, ReadInOtherLanguagesAndLayouts) {
         "Zug 1: Schwarz f5\nZug 2: Weiß d6\nZug 3: Schwarz c3\nZug 4: Weiß d3\nZug 5: Schwarz c4",
         "Noir f5, Blanc d6, Noir c3, Blanc d3, Noir c4",
         "negras f5 blancas d6 negras c3 blancas d3 negras c4",
+        "▲f5 △d6 ▲c3 △d3 ▲c4",
+        "①f5②d6❸c3④d3⑤c4",
+        "Noir joue en f5\nBlanc joue en d6\nNoir c3\nBlanc d3\nNoir c4",
+        "f5 d6 c3 (better was c5) d3 c4 [or e6, perhaps]",
+        "https://example.org/view?id=a1b2c3&moves=f5d6c3d3c4",
         "N f5 B d6 N c3 B d3 N c4",
         "1. f5 0:02 d6 0:19\n2. c3 5:59 d3 12:52\n3. c4 1:03:00",
         "f5 5:59\nd6 4:60\nc3 0:10\nd3 0:12\nc4 10:54",
@@ -132,6 +137,10 @@ TEST(Transcripts, NameAMistypedMoveWithItsLineAndKeepNoPartOfItsGame) {
            {"f5\nd6\nc33\nd3\nc4", R"((line 3), move 3: "c33" is not a move)"},
            {"f5\nd6\nc3\nf5\nc4", "(line 4), move 4: f5 is taken"},
            {"1. Black f5\n2. White dd6\n3. Black c3", R"((line 2), move 2: "dd6" is not a move)"},
+           {"fS d6 c4 d3", R"(move 1: "fS" is not a move)"},
+           {"f5\nd6\nc3\ndS\nc4", R"((line 4), move 4: "dS" is not a move)"},
+           {"f5 d6 c3 d 3", R"(move 4: "d" is not a move)"},
+           {"Black: f5\nWhite: dd6", R"((line 2), move 2: "dd6" is not a move)"},
            {"f5 d6 33 d3 c4", R"(move 3: "33" is not a move)"},
            {"f5 d6 B c3 d3", R"(move 3: "B" is not a move)"},
            {"f5 d6 (c5 f4) c3", R"(move 3: "(c5" is not a move)"},
@@ -150,6 +159,8 @@ TEST(Transcripts, NoteWhatLooksLikeAMoveAndIsNotUsed) {
   }
   EXPECT_THAT(notes_on("My games\n# f5 f6\nf5d6c3 Tiger\nBlack: R2D2\nNotes: f4 c5 b3 was better"),
               IsEmpty());
+  EXPECT_THAT(notes_on("f5 d6 (not f4) c3"), ElementsAre(HasSubstr(R"("f4" looks like a move)")));
+  EXPECT_THAT(notes_on("https://example.org/game/12345"), ElementsAre(HasSubstr("holds no moves")));
   std::string many;
   for (int line = 0; line < 500; ++line) many += "B2 league\n";
   EXPECT_THAT(notes_on(many), ::testing::SizeIs(101));

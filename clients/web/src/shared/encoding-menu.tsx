@@ -8,6 +8,7 @@ const ENCODINGS: [name: string, label: string][] = [
   ["euc-jp", "Japanese (EUC)"],
   ["windows-1250", "Central European"],
   ["windows-1251", "Cyrillic"],
+  ["koi8-r", "Cyrillic (KOI8)"],
   ["gb18030", "Simplified Chinese"],
   ["big5", "Traditional Chinese"],
   ["euc-kr", "Korean"],
@@ -22,7 +23,9 @@ const ENCODINGS: [name: string, label: string][] = [
 function previewOf(bytes: Uint8Array, encoding: string): string | null {
   if (encoding.startsWith("utf-16") !== bytes.includes(0)) return null;
   try {
-    const cells = new TextDecoder(encoding, { fatal: true }).decode(bytes).split(/[,;|"[\]\t\r\n]+/);
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    if (/[\x80-\x9f\p{Private_Use}]/u.test(text)) return null;
+    const cells = text.split(/[,;|"[\]\t\r\n]+/);
     const telling = cells.filter((cell) => /[^ -~]/.test(cell));
     // The last ones, since a header comes first.
     const names = [...new Set((telling.length > 0 ? telling : cells).slice(-20))].slice(-3);
@@ -60,6 +63,7 @@ export function EncodingMenu({ file, onChoose }: EncodingMenuProps): JSX.Element
           <bdi>{preview}</bdi> <small>{label}</small>
         </button>
       ))}
+      <small>If none is right, save the file as UTF-8 and choose it again.</small>
     </fieldset>
   );
 }

@@ -70,7 +70,7 @@ function Sentences({ all, more }: { all: string[]; more: string }): JSX.Element 
 }
 
 export const ImportNotes = ({ notes }: { notes: string[] }): JSX.Element => (
-  <div role="status" class={notes.length > 0 ? "note problems" : "unseen"}>
+  <div role="status" class={notes.length > 0 ? "note problems import-notes" : "unseen"}>
     <Sentences all={notes} more="other note" />
   </div>
 );

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../lib/text";
 import { connection } from "../../net/connection";
-import type { RosterDocument, RosterLine } from "../../net/messages";
+import type { RosterDocument } from "../../net/messages";
 import type { Problem } from "../../net/problems";
 import { EncodingMenu } from "../../shared/encoding-menu";
 import { Dialog } from "../../ui/dialog";
@@ -48,81 +48,111 @@ function useReading(source: Source): Reading | null {
   return reading;
 }
 
-function listOf(entrants: RosterLine[]): string {
-  const cell = (name: string): string => (/[",;|]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
-  return ["Name, Rating", ...entrants.map(({ name, rating }) => `${cell(name)}, ${rating ?? ""}`)].join("\n");
+/** Unlike `File.text`, it heeds a byte-order mark. */
+const textOf = (file: File, encoding?: string): Promise<string> =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.readAsText(file, encoding);
+  });
+
+interface AddDialogProps {
+  tournament: string;
+  /** It outlasts the dialog, which a stray tap can close. */
+  typed: string;
+  onTyped: (text: string) => void;
+  onClose: () => void;
 }
 
 /** Shows how a typed list or a file is read, and then adds everyone in it, or nobody. */
-export function AddDialog({ tournament, onClose }: { tournament: string; onClose: () => void }): JSX.Element {
-  const [source, setSource] = useState<Source>({ body: "", choices: {} });
+export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProps): JSX.Element {
+  const [source, setSource] = useState<Source>({ body: typed, choices: {} });
   const { body, choices } = source;
+  const file = body instanceof File ? body : null;
   const reading = useReading(source);
   const roster = reading?.roster;
   const entrants = roster?.entrants ?? [];
-  const isShown = reading?.source === source;
+  const needsEncoding = roster?.problem?.reason === "undecodable";
+  const form = useRef<HTMLFormElement>(null);
   const choose = (more: RosterChoices): void => setSource({ body, choices: { ...choices, ...more } });
-  const needsEncoding = body instanceof File && roster?.problem?.reason === "undecodable";
+
+  // The control that led here has gone.
+  useEffect(
+    () => form.current?.querySelector<HTMLElement>("textarea, input")?.focus(),
+    [file, choices.encoding],
+  );
+
+  function type(text: string, kept: RosterChoices): void {
+    onTyped(text);
+    setSource({ body: text, choices: text ? { ...kept, encoding: "" } : {} });
+  }
 
   function load({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void {
-    const file = input.files?.[0];
+    const chosen = input.files?.[0];
     // Or choosing the same file again, once it is corrected, would be no change.
     input.value = "";
-    if (file) setSource({ body: file, choices: {} });
+    if (chosen) setSource({ body: chosen, choices: {} });
   }
 
   const { onSubmit, problem } = useSubmission(async () => {
     for (let offset = 0; offset < entrants.length; offset += PART) {
       const part = { entrants: entrants.slice(offset, offset + PART), offset, total: entrants.length };
       const reply = await connection.ask({ type: "add_entrants", tournament, ...part });
-      if (reply.type === "error") return reply;
+      // Without an answer, the last part may have arrived.
+      if (reply.type === "error")
+        return reply.reason === "disconnected"
+          ? reply
+          : { ...reply, message: `nobody was added: ${reply.message}` };
     }
+    if (!file) onTyped("");
     onClose();
     return null;
   });
 
   return (
     <Dialog title="Add players" onClose={onClose}>
-      <form class="stack" onSubmit={onSubmit}>
+      <form class="stack" ref={form} onSubmit={onSubmit}>
         {typeof body === "string" && (
-          <>
-            <p class="muted">
-              Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
-              results, unless they come by the link under that name before the start.
-            </p>
-            <label class="field">
-              One a line, with a rating for the seeding if you like
-              <textarea
-                rows={5}
-                spellcheck={false}
-                placeholder={"Ann Lee, 1650\n@bob"}
-                value={body}
-                onInput={({ currentTarget: { value } }) =>
-                  setSource({ body: value, choices: value ? choices : {} })
-                }
-              />
-            </label>
-          </>
+          <label class="field">
+            One a line, with a rating for the seeding if you like
+            <textarea
+              rows={4}
+              spellcheck={false}
+              placeholder={"Ann Lee, 1650\n@bob"}
+              value={body}
+              onInput={(event) => type(event.currentTarget.value, choices)}
+            />
+          </label>
+        )}
+        {body === "" && (
+          <p class="muted">
+            Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
+            results, unless they come by the link under that name before the start.
+          </p>
         )}
         <div class="buttons">
           <label class="button file-button">
-            {typeof body === "string" ? "Or a roster from a spreadsheet (CSV)" : "Another file"}
+            {file ? "Another file" : "Or a roster from a spreadsheet (CSV)"}
             <input type="file" onChange={load} />
           </label>
-          {typeof body !== "string" && (
-            <button
-              type="button"
-              onClick={() => setSource({ body: entrants.length > 0 ? listOf(entrants) : "", choices: {} })}
-            >
-              {entrants.length > 0 ? "Edit as a list" : "Type a list"}
+          {file && (typed || !roster?.columns.length) && (
+            <button type="button" onClick={() => type(typed, {})}>
+              Back to the list
+            </button>
+          )}
+          {file && !typed && !!roster?.columns.length && (
+            <button type="button" onClick={async () => type(await textOf(file, choices.encoding), choices)}>
+              Edit as a list
+            </button>
+          )}
+          {file && choices.encoding && (
+            <button type="button" onClick={() => choose({ encoding: "" })}>
+              Another encoding
             </button>
           )}
         </div>
-        {needsEncoding && <EncodingMenu file={body} onChoose={(encoding) => choose({ encoding })} />}
-        {roster && (
-          <RosterColumns roster={roster} choices={choices} isOpen={body instanceof File} onChoose={choose} />
-        )}
-        {(!needsEncoding || choices.encoding) && (
+        {file && needsEncoding && <EncodingMenu file={file} onChoose={(encoding) => choose({ encoding })} />}
+        {(!file || !needsEncoding || choices.encoding) && (
           <ProblemNote problem={roster?.problem ?? reading?.failure ?? null} />
         )}
         {reading?.failure && (
@@ -130,15 +160,22 @@ export function AddDialog({ tournament, onClose }: { tournament: string; onClose
             Try again
           </button>
         )}
-        <p role="status" class="problems">
-          {entrants.length > 0 &&
-            `${reading?.source.body instanceof File ? reading.source.body.name : "The list"} has ${counted(entrants.length, "player")}.`}
-        </p>
         {roster && <RosterPlayers roster={roster} />}
-        {problem}
-        <button type="submit" class="primary" disabled={!isShown || entrants.length === 0}>
-          Add
-        </button>
+        {roster && <RosterColumns roster={roster} choices={choices} onChoose={choose} />}
+        <div class="stack roster-end">
+          {!reading?.failure && problem}
+          <p role="status" class="problems">
+            {entrants.length > 0 &&
+              `${reading?.source.body instanceof File ? reading.source.body.name : "The list"} has ${counted(entrants.length, "player")}.`}
+          </p>
+          <button
+            type="submit"
+            class="primary"
+            disabled={reading?.source !== source || entrants.length === 0}
+          >
+            Add
+          </button>
+        </div>
       </form>
     </Dialog>
   );

@@ -10,6 +10,7 @@ import { AddDialog } from "./add-dialog";
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, status, paused, rounds_without_repeats: most } = state;
   const [isAdding, setAdding] = useState(false);
+  const [typed, setTyped] = useState("");
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
     request({ type: "direct_tournament", tournament, action });
   const ending = status === "waiting" ? "Call it off" : "Finish now";
@@ -75,7 +76,14 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
         on={state.entries_open}
         onChange={(on) => direct(on ? "open_entries" : "close_entries")}
       />
-      {isAdding && <AddDialog tournament={tournament} onClose={() => setAdding(false)} />}
+      {isAdding && (
+        <AddDialog
+          tournament={tournament}
+          typed={typed}
+          onTyped={setTyped}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </section>
   );
 }

@@ -5,9 +5,9 @@ import { Table } from "../../ui/table";
 import type { RosterChoices } from "./api";
 
 const USES = [
-  ["name", "Column of names"],
-  ["family_name", "Of family names, if apart"],
-  ["rating", "Of ratings"],
+  ["name", "Names"],
+  ["family_name", "Family names"],
+  ["rating", "Ratings"],
 ] as const;
 
 const OMISSIONS: Record<RosterOmission["kind"], string> = {
@@ -21,12 +21,11 @@ const OMISSIONS: Record<RosterOmission["kind"], string> = {
 interface RosterColumnsProps {
   roster: RosterDocument;
   choices: RosterChoices;
-  isOpen: boolean;
   onChoose: (choices: RosterChoices) => void;
 }
 
 /** Says which column was taken for what, and lets the director choose others. */
-export function RosterColumns({ roster, choices, isOpen, onChoose }: RosterColumnsProps): JSX.Element | null {
+export function RosterColumns({ roster, choices, onChoose }: RosterColumnsProps): JSX.Element | null {
   const { columns, header_line } = roster;
   const columnOf = (use: string): string =>
     `${columns.findIndex((column) => column.use === use) + 1 || "none"}`;
@@ -35,21 +34,18 @@ export function RosterColumns({ roster, choices, isOpen, onChoose }: RosterColum
     return [title || `Column ${index + 1}`, example].filter(Boolean).join(": ");
   };
 
-  /** The others stay as they are shown, unless their column is the one that was chosen. */
+  /** What the director has not chosen is found again among the other columns. */
   function choose(chosen: string, column: string): void {
-    const kept = (use: string): string => (columnOf(use) === column ? "none" : columnOf(use));
-    const movesNames =
-      chosen !== "rating" ||
-      (column !== "none" && [columnOf("name"), columnOf("family_name")].includes(column));
-    const names = movesNames ? { name: kept("name"), family_name: kept("family_name") } : {};
-    onChoose({ ...names, rating: kept("rating"), [chosen]: column });
+    const rivals = USES.filter(([use]) => column !== "none" && choices[use] === column);
+    onChoose({ ...Object.fromEntries(rivals.map(([use]) => [use, ""])), [chosen]: column });
   }
 
-  const isPlain = !isOpen && columns.length < 2 && header_line === null && Object.keys(choices).length === 0;
+  const isPlain =
+    columns.length < 2 && header_line === null && !choices.header && !choices.rating && !choices.name;
   if (isPlain || (columns.length === 0 && !choices.header)) return null;
   return (
     <fieldset class="roster-columns">
-      <legend class="unseen">Columns</legend>
+      <legend>Which column is what</legend>
       {USES.map(([use, name]) => (
         <label class="field" key={use}>
           {name}
