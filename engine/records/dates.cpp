@@ -98,8 +98,9 @@ std::vector<int> in_order(const DateParts& parts) {
 std::string utc_time_in(std::string_view text) {
   const std::string_view clock = text.substr(0, text.find_first_not_of("0123456789:"));
   const std::string_view zone = after_any(text.substr(clock.size()), " .0123456789");
+  const bool is_utc = zone == "utc" || zone == "gmt" || zone == "z" || zone == "+00:00" || zone == "+0000";
   const auto time = read_duration(std::string(clock) + (std::ranges::count(clock, ':') == 1 ? ":0" : ""));
-  if (!time || *time >= std::chrono::days(1) || (zone != "utc" && zone != "gmt" && zone != "z")) return {};
+  if (!time || *time >= std::chrono::days(1) || !is_utc) return {};
   return fmt::format("{:0>8}", duration_text(*time));
 }
 

@@ -54,9 +54,11 @@ std::optional<double> read_rating(std::string_view text) {
   std::string number = plain_text(text);
   // A provisional rating is marked so.
   number.erase(std::min(number.find('(', 1), number.size()));
-  std::erase_if(number, [](char letter) { return is_any_of(" '?*~", letter); });
+  std::erase_if(number, [](char letter) { return is_any_of(" '\"?*~", letter); });
   // No rating is below 10 and has three decimals, so that sign groups the thousands.
-  if (number.find_first_of(".,") == 1 && leading(number.substr(2), is_digit).size() == 3) number.erase(1, 1);
+  if (number.find_first_of(".,") == 1 && number.find_first_of("eE") == std::string::npos &&
+      leading(number.substr(2), is_digit).size() == 3)
+    number.erase(1, 1);
   std::ranges::replace(number, ',', '.');
   return number_in<double>(number);
 }

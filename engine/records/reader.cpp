@@ -67,6 +67,7 @@ std::optional<Entry> Reader::next() {
     if (auto problem = undecodable()) return std::move(*problem);
     return Problem{++game_, broken.line > 0 ? broken.line : line_, broken.move, std::move(broken.cause)};
   }
+  if (!wthor_ && source_.offset() >= pause_at_) return std::nullopt;
   if (source_.has_failed()) return finish({.cause = "it cannot be read to its end"});
   if (game_ == 0 && !wthor_)
     return finish(
@@ -94,7 +95,7 @@ std::optional<Entry> Reader::finish(Problem problem) {
 
 /// The format is told afresh for each game, so that files of several kinds can be joined.
 std::optional<Record> Reader::next_in_text() {
-  for (;;) {
+  while (source_.offset() < pause_at_) {
     const bool follows_blank_line = source_.skip_blanks() > 0;
     line_ = source_.line();
     const std::string_view text = source_.peek(bytes_to_sniff);
@@ -118,6 +119,7 @@ std::optional<Record> Reader::next_in_text() {
     const Tree found = read_tree(source_);
     return found.is_sgf ? read_sgf(found) : read_ggf(found);
   }
+  return std::nullopt;
 }
 
 }  // namespace othello::records

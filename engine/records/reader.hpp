@@ -24,6 +24,10 @@ class Reader {
 
   /// Nothing at the end. A game that is broken does not keep the next from being read.
   std::optional<Entry> next();
+  /// Makes `next` give nothing for now once it has passed that much more text, since text without games can
+  /// be of any length.
+  void pause_after(std::size_t bytes) { pause_at_ = source_.offset() + bytes; }
+  bool has_ended() const { return has_ended_; }
   /// What was left out or assumed since the last call.
   std::vector<std::string> take_notes() { return notes_.take(); }
   /// The number of the last game given, broken ones included, from 1.
@@ -43,6 +47,7 @@ class Reader {
   Notes notes_;
   LineReader lines_{source_, notes_};
   std::optional<WthorReader> wthor_;
+  std::size_t pause_at_ = std::string::npos;
   int game_ = 0;
   int line_ = 0;
   bool has_begun_ = false;

@@ -61,7 +61,7 @@ Cells take_header(RosterRows& rows, RosterReading& roster, std::optional<bool> h
   for (std::size_t index = 0; index < rows.size(); ++index) {
     // A header that has no known word may be a player after all.
     if (index == at && std::ranges::any_of(header, is_known)) continue;
-    if (index < titles) {
+    if (index < titles || (index != at && rows[index].cells[0].starts_with("# "))) {
       omit(roster, Omitted::title, rows[index]);
     } else if (rows[index].cells == header) {
       omit(roster, Omitted::header, rows[index]);

@@ -116,6 +116,21 @@ bool is_header(const RosterRow& row, bool is_apart, std::span<const RosterRow> b
   return heads_figures(row, below) || (std::ranges::count_if(row.cells, is_known) > 1);
 }
 
+/// Whether it stands over the real header, with one title for several columns.
+bool groups_columns(const RosterRow& row, std::span<const RosterRow> below) {
+  if (below.empty() || below[0].cells.size() < 2 ||
+      !is_header(below[0], /*is_apart=*/false, below.subspan(1)))
+    return false;
+  const auto titles = [](const Cells& cells) { return std::ssize(cells) - std::ranges::count(cells, ""); };
+  const auto has_name_title = [](const Cells& cells) {
+    return std::ranges::any_of(cells,
+                               [](const std::string& cell) { return is_name_title(title_wording(cell)); });
+  };
+  return has_name_title(row.cells)
+             ? has_name_title(below[0].cells) && titles(row.cells) < titles(below[0].cells)
+             : titles(row.cells) < titles(below[0].cells) || has_name_title(below[0].cells);
+}
+
 class ColumnChooser {
  public:
   ColumnChooser(const Cells& header, const RosterRows& rows) : has_header_(!header.empty()) {
@@ -257,7 +272,7 @@ std::optional<std::size_t> find_header(const RosterRows& rows, std::optional<boo
   for (std::size_t at = 0; at < rows.size() && at <= most_titles; ++at) {
     const RosterRow& row = rows[at];
     const auto below = std::span(rows).subspan(at + 1, std::min(sample, rows.size() - at - 1));
-    if (is_header(row, at == 0 || row.follows_gap, below)) return at;
+    if (is_header(row, at == 0 || row.follows_gap, below) && !groups_columns(row, below)) return at;
     // No header stands below a player.
     const bool has_gap_below = !below.empty() && below[0].follows_gap;
     if (row.cells.size() > 1 && std::ranges::any_of(row.cells, is_figure) && !has_gap_below) break;

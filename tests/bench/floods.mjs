@@ -194,6 +194,25 @@ const KNOWN = {
     return "40 of 4 MB sent";
   },
 
+  async "imports without a game"(site) {
+    const bytes = Buffer.from(upload("/api/v1/import", "1 1 1 1 1 1 1 1\n".repeat(250_000)));
+    await times(7, () => send(site, bytes));
+    await sleep(1000);
+    const began = performance.now();
+    await (
+      await fetch(`http://127.0.0.1:${site.port}/api/v1/import`, { method: "POST", body: "f5d6" })
+    ).text();
+    return `another's import: ${Math.round(performance.now() - began)} ms`;
+  },
+
+  async "lists that stay unfinished"(site) {
+    const lines = await Promise.all(site.members.map((token) => lineOf(site, token)));
+    const part = (index) => ({ entrants: namesFor(128), offset: 128 * (index % 3), total: 512 });
+    return tally(
+      burst(lines, (index) => ({ type: "add_entrants", tournament: site.tournament, ...part(index) }), 30),
+    );
+  },
+
   async "125 logins"(site) {
     const director = await lineOf(site, site.director);
     const { tournament } = site;

@@ -261,3 +261,15 @@ test("an export behind TLS links to https, and the page's token leaves room for 
   const headers = { Authorization: "Basic dTpw", "Othello-Token": white.welcome.token };
   assert.equal((await api(server, "me/games.txt", { headers })).status, 200);
 });
+
+test("an import goes on through any amount of text between its games", async (t) => {
+  const prose = "Nothing to see here.\n".repeat(20_000);
+  const lines = await imported(
+    await startServer(t),
+    `${prose}f5d6\n${prose}c3d3\n\n(;GM[2];B[c4])\n${prose}`,
+  );
+  assert.deepEqual(
+    lines.map(({ game }) => game.moves),
+    ["f5d6c3d3", "c4"],
+  );
+});

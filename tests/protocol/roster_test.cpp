@@ -55,6 +55,8 @@ TEST(Roster, ReadsLikeACleanOneHoweverItWasSaved) {
            "Name,Rating\nZoë Li,1,650\nBo O'Neil,\nNombre de joueurs,2\n",
            "Name,Room,Rating\nZoë Li,1204,1650?\nBo O'Neil,1310,\n",
            "Rk  Name       Country  Rating\n1   Zoë Li     GBR      1650\n2   Bo O'Neil  IRL\n",
+           ",Player,\nNo.,Name,Rating\n1,Zoë Li,1.650E+03\n2,Bo O'Neil,\n",
+           "# Exported 2024\n# By the club\nZoë Li,1650\nBo O'Neil,\n",
            "1,Zoë,Li,1650,zoe@example.org\n2,Bo,O'Neil\n",
        }) {
     EXPECT_EQ(read(file), "Zoë Li=1650|Bo O'Neil|") << file;

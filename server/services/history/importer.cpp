@@ -22,16 +22,19 @@ class Import {
  public:
   Import(std::string bytes, Importer::Wish wish) : input_(std::move(bytes)), wish_(std::move(wish)) {}
 
-  /// Empty at the end.
+  bool has_ended() const { return reader_.has_ended(); }
+
+  /// Empty at the end, or after much text without a game.
   std::string next_lines() {
     constexpr std::size_t piece = std::size_t{32} * 1024;
+    reader_.pause_after(2 * piece);
     std::string lines;
     while (lines.size() < piece) {
       const auto entry = reader_.next();
       // A line is closed only when the next has been read, so that the last can carry the notes after it.
       if (entry) lines += close_line();
       std::ranges::move(reader_.take_notes(), std::back_inserter(notes_));
-      if (!entry) return lines + close_line();
+      if (!entry) return has_ended() ? lines + close_line() : lines;
       open_line_ = std::visit([this](const auto& found) { return this->fields_of(found); }, *entry);
     }
     return lines;
@@ -69,13 +72,22 @@ class Import {
   std::vector<std::string> notes_;
 };
 
+/// Others get their turn between the steps.
+void read_on(WorkerTasks& tasks, const Requester& requester, const std::shared_ptr<Import>& import,
+             const Done<std::string>& done) {
+  tasks.run<std::string>(
+      requester, [import] { return import->next_lines(); },
+      [&tasks, requester, import, done](const Outcome<std::string>& lines, Moment now) {
+        if (lines && lines->empty() && !import->has_ended()) return read_on(tasks, requester, import, done);
+        done(lines, now);
+      });
+}
+
 }  // namespace
 
 TextStream Importer::games(std::string bytes, const Wish& wish, const Requester& requester) {
-  return [this, requester,
-          import = std::make_shared<Import>(std::move(bytes), wish)](const Done<std::string>& done) {
-    tasks_.run<std::string>(requester, [import] { return import->next_lines(); }, done);
-  };
+  return [this, requester, import = std::make_shared<Import>(std::move(bytes), wish)](
+             const Done<std::string>& done) { read_on(tasks_, requester, import, done); };
 }
 
 void Importer::roster(std::string bytes, const records::RosterChoices& choices, const Requester& requester,

@@ -132,7 +132,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
         )}
         <div class="buttons">
           <label class="button file-button">
-            {file ? "Another file" : "Or a roster from a spreadsheet (CSV)"}
+            {file ? "Another file" : "Or a roster file (CSV)"}
             <input type="file" onChange={load} />
           </label>
           {file && (typed || !roster?.columns.length) && (
