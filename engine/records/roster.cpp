@@ -138,7 +138,7 @@ RosterReading read_roster(std::string_view bytes, const RosterChoices& choices, 
   } catch (const RosterProblem& problem) {
     roster.problem = problem;
   }
-  std::ranges::stable_sort(roster.omissions, {}, &RosterOmission::line);
+  std::ranges::sort(roster.omissions, {}, &RosterOmission::line);
   return roster;
 }
 

@@ -97,12 +97,13 @@ std::string_view without_bullet(std::string_view line, std::size_t place) {
 /// 1234" is a name.
 Cells name_and_rating(const std::string& line) {
   constexpr std::size_t longest = 400;
-  if (line.size() > longest) return {line};
+  if (line.size() > longest || std::ranges::none_of(plain_text(line), is_digit)) return {line};
   const CodePoints points = code_points(line);
   // A byte for each character.
   std::string shape;
   for (const CodePoint point : points) {
-    const std::string like = plain_text(utf8_of({point}));
+    const std::string like =
+        point < 0x80 ? std::string{static_cast<char>(point)} : plain_text(utf8_of({point}));
     shape += like.size() == 1 ? like[0] : '?';
   }
   constexpr std::string_view around = " ()[]:,-";

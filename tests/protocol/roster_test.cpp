@@ -19,6 +19,7 @@ std::string read(std::string_view bytes, const records::RosterChoices& choices =
 }
 
 TEST(Roster, ReadsLikeACleanOneHoweverItWasSaved) {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): long files span lines
   for (const std::string_view file : {
            "Name,Rating\nZoë Li,1650\nBo O'Neil,\n",
            "\xEF\xBB\xBF\"Name\";\"Club\";\"Elo\"\r\n\"Zoë Li\";\"A; \"\"B\"\"\nC\";1650,0\r\n;;\r\nBo "
@@ -61,6 +62,7 @@ TEST(Roster, ReadsLikeACleanOneHoweverItWasSaved) {
        }) {
     EXPECT_EQ(read(file), "Zoë Li=1650|Bo O'Neil|") << file;
   }
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   EXPECT_EQ(read(std::string_view("\xff\xfeZ\0\xeb\0\r\0\n\0@\0B\0", 14)), "Zë|@B|");
   EXPECT_EQ(read("\"Li, Zoë\"\nBo\n"), "Li, Zoë|Bo|");
 }
