@@ -48,6 +48,8 @@ bool add_cells(std::vector<Cell>& cells, std::string_view group, std::size_t at)
       !Square::parse(group))
     group.remove_prefix(1);
   if (group.size() == 2 && is_digit(group[0]) && group[1] == '.') group.remove_suffix(1);
+  // Marks are doubled to be as wide as its numbers.
+  if (group.size() == 2 && group[0] == group[1] && is_board_mark(group[0])) group.remove_suffix(1);
   const auto slips = std::ranges::count_if(group, [](char letter) {
     return !is_digit(letter) && !is_board_mark(letter) && !is_any_of(local_black, letter);
   });
@@ -60,11 +62,12 @@ bool add_cells(std::vector<Cell>& cells, std::string_view group, std::size_t at)
   return true;
 }
 
-/// With X and O for discs that are written as words.
+/// With X and O for discs that are written otherwise.
 std::string with_usual_marks(std::string line) {
-  for (const auto& [word, mark] : {std::pair{"黒", "X"}, {"白", "O"}}) {
+  for (const auto& [word, mark] :
+       {std::pair<std::string_view, std::string_view>{"黒", "X"}, {"白", "O"}, {"##", "XX"}, {"()", "OO"}}) {
     for (auto at = line.find(word); at != std::string::npos; at = line.find(word, at))
-      line.replace(at, 3, mark);
+      line.replace(at, word.size(), mark);
   }
   return line;
 }

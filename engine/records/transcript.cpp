@@ -51,10 +51,13 @@ std::optional<Draft> LineReader::close() {
   return std::exchange(open_, std::nullopt);
 }
 
-/// Facts between two games are the next one's, unless they stand apart from it and the last has none.
+/// Facts between two games are the next one's, unless they stand apart from it, and the file has had none
+/// above a game.
 Draft& LineReader::begin(Draft next) {
-  const bool go_back = open_ && !open_->has_facts() && are_facts_apart_;
+  const bool go_back = open_ && !open_->has_facts() && are_facts_apart_ && !do_facts_lead_;
+  do_facts_lead_ |= !go_back && !facts_.empty();
   (go_back ? *open_ : next).learn(std::exchange(facts_, {}));
+  next.learn(heading_);
   gap_ = Gap::none;
   ended_ = std::exchange(open_, std::nullopt);
   return open_.emplace(std::move(next));
@@ -65,11 +68,11 @@ void LineReader::read_line(const std::string& line, const std::string& plain) {
     notes_.add(line_, "the link holds no moves, and is not opened");
   if (after_any(plain, " \t,;|\"").empty()) return;
   if (auto round = round_headed_by(plain)) {
-    facts_[Fact::round] = std::move(*round);
-    are_facts_apart_ = false;
+    heading_ = {{Fact::round, std::move(*round)}};
     gap_ = Gap::words;
     return;
   }
+  if (read_facts(player_on_ggs(plain))) return;
   const auto moves = find_moves(plain);
   const bool is_only_moves =
       moves && moves->label.empty() && moves->text.rest.empty() && moves->text.squares > 0;
@@ -81,7 +84,7 @@ void LineReader::read_line(const std::string& line, const std::string& plain) {
   if (moves && !is_used && !moves->first_word().empty())
     notes_.add_unused(line_, moves->first_word(), "move");
   if (!moves && looks_like_row(plain_text(line))) notes_.add_unused(line_, plain, "row of a board");
-  if (read_facts(player_on_ggs(plain)) || read_facts(facts)) return;
+  if (read_facts(facts)) return;
   gap_ = Gap::words;
   if (auto header = !moves || moves->text.squares == 0 ? Table::with_header(line) : std::nullopt)
     table_ = std::move(header);
@@ -190,7 +193,10 @@ bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
     // The game would be cut short without a move that may well be its next.
     if (game == nullptr || gap_ != Gap::none || game->game().ply() == 0 || !facts_in(line).empty())
       return false;
-    game->play({.slip = trimmed(moves.label.empty() ? moves.slip : moves.label)}, line_);
+    const std::string_view word = trimmed(moves.label.empty() ? moves.slip : moves.label);
+    const bool is_sentence = !moves.label.empty() && is_any_of(word, ' ');
+    if (is_sentence) return false;
+    game->play({.slip = word}, line_);
     return true;
   }
   if (game != nullptr) {
@@ -227,7 +233,7 @@ bool LineReader::read_facts(const Facts& facts) {
   }
   const bool repeats =
       std::ranges::any_of(facts, [this](const auto& fact) { return facts_.contains(fact.first); });
-  if (repeats && open_ && !open_->has_facts()) open_->learn(std::exchange(facts_, {}));
+  if (repeats && open_ && !open_->has_facts() && !do_facts_lead_) open_->learn(std::exchange(facts_, {}));
   for (const auto& [fact, text] : facts) facts_[fact] = text;
   are_facts_apart_ = false;
   gap_ = Gap::words;

@@ -49,6 +49,9 @@ class LineReader {
   Facts facts_;
   /// Whether a blank line has come since those.
   bool are_facts_apart_ = false;
+  bool do_facts_lead_ = false;
+  /// Those of all games from here on.
+  Facts heading_;
 };
 
 /// The squares joined. A start that the first move does not tell stands before them, as Edax writes it.

@@ -117,11 +117,12 @@ TEST(Positions, AreGamesOfTheirOwnUnlessTheyShowTheLastOne) {
 TEST(Diagrams, ReadAsGgsAndTheTerminalClientPrintThem) {
   const Record ggs = read_one(
       "/os: update .3 8 K?\n|  1: F5/0.00/1.20\n|ann    (1804.2 *) 03:41,12:0//02:00,12:0\n"
-      "|bo     (1766.9 O) 04:02,12:0//02:00,12:0\n|\n|   A B C D E F G H\n" +
+      "|a1ex   (1766.9 O) 04:02,12:0//02:00,12:0\n|\n|   A B C D E F G H\n" +
       drawn(cells_of(endgame, {"*", "O", "-"}), "| {0} {1} {0} ", " ") +
       "|   A B C D E F G H\n|\n|O to move\n");
-  EXPECT_EQ(ggs,
-            (Record{.game = game_from(endgame + " O"), .names = {"ann", "bo"}, .ratings = {1804.2, 1766.9}}));
+  EXPECT_EQ(
+      ggs,
+      (Record{.game = game_from(endgame + " O"), .names = {"ann", "a1ex"}, .ratings = {1804.2, 1766.9}}));
   const std::string terminal = R"(    a  b  c  d  e  f  g  h
  1  .  .  .  .  .  .  .  .    X  Black  4
  2  .  .  .  .  .  .  .  .       Ann
@@ -193,6 +194,7 @@ TEST(ScoreSheets, GiveTheGameWholeOrUnfinished) {
              drawn(sheet_of(game, {"●", "○", "-"}, 2), "|{1}|", "|"),
              drawn(sheet_of(game, {is_usual ? "" : "X", is_usual ? "" : "O", ""}, 0), "{1}", ","),
              drawn(sheet_of(game, {"X", "O", ""}, 0), "{1}", "\t"),
+             drawn(sheet_of(game, {"##", "()", ".."}, 2), "{1}", " "),
              "\tA\tB\tC\tD\tE\tF\tG\tH\n" + drawn(sheet_of(game, {"B", "W", ""}, 0), "{0}\t{1}", "\t"),
          }) {
       const Record record = read_one("Black: Ann\n" + text);

@@ -63,6 +63,10 @@ TEST(Facts, GoWithTheirOwnGame) {
     const auto records = read_all("Black: A\nf5d6\n" + std::string(round) + "\nc4e3");
     EXPECT_EQ(records.at(0).round + "|" + records.at(1).round, "|2") << round;
   }
+  std::string headed;
+  for (const Record& record : read_all("Round 1\nEvent: A\n\nf5d6\nc4e3\n\nRound 2\nEvent: B\n\nf5f6"))
+    headed += record.round + record.event + " ";
+  EXPECT_EQ(headed, "1A 1 2B ");
   EXPECT_EQ(summary("f5d6\n\nBlack: C\nc4e3"), "-:f5d6 C-:c4e3 ");
   EXPECT_EQ(summary("Black: A\nf5d6\n\nResult: 40-24\n\nBlack: C\nc4e3"), "A-:f5d6=40 C-:c4e3 ");
 }

@@ -105,6 +105,7 @@ TEST(Transcripts, ReadInOtherLanguagesAndLayouts) {
         "| 1 | f5 | d6 |\n| 2 | c3 | d3 |\n| 3 | c4 | |",
         "- f5 d6\n- c3 d3\n- c4",
         "1. f5 d6\nA quiet start.\n2. c3 d3\n\nAnd now:\n3. c4",
+        "f5 d6\nHere Black could also play c5.\nc3 d3 c4",
         "Opening: f5 d6 c3\nLater: d3 c4",
         "2025-03-09 f5d6c3d3c4",
         "f5d6c3d3c4 2025-03-09",
