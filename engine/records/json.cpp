@@ -43,7 +43,7 @@ std::string take_object(Source& source) {
 }
 
 Millis millis(const nlohmann::json& value) {
-  return Millis(whole(value, 0, 2'000'000'000));
+  return Millis(whole<Millis::rep>(value, 0, 1'000'000'000'000));
 }
 
 Game read_game(const nlohmann::json& json, int line, Notes& notes) {

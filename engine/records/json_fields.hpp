@@ -22,10 +22,12 @@ inline std::string text_of(const nlohmann::json& value) {
   return value.is_null() ? "" : clean_text(value.get_ref<const std::string&>());
 }
 
-inline int whole(const nlohmann::json& value, int least, int most) {
-  if (!value.is_number_integer() || value.get<double>() < least || value.get<double>() > most)
+template <class Integer>
+Integer whole(const nlohmann::json& value, Integer least, Integer most) {
+  if (!value.is_number_integer() || value.get<double>() < static_cast<double>(least) ||
+      value.get<double>() > static_cast<double>(most))
     throw Broken{"the JSON has a number that is missing or out of range"};
-  return value.get<int>();
+  return value.get<Integer>();
 }
 
 /// A game that Othello Quest or Egaroucid has saved; nothing for any other JSON. Throws `Broken`.

@@ -84,7 +84,7 @@ std::optional<Problem> Reader::undecodable() {
   return Problem{
       ++game_, line, 0,
       fmt::format("the text is not {}: name the file's encoding, such as windows-1252 or shift_jis",
-                  source_.encoding()),
+                  source_.failed_encoding()),
       /*is_undecodable=*/true};
 }
 

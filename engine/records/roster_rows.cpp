@@ -17,12 +17,13 @@ namespace {
 std::string roster_text(std::string_view bytes, const std::string& encoding) {
   std::istringstream input{std::string(bytes)};
   Source source(input);
-  source.read_as_text(encoding.empty() ? "UTF-8" : encoding);
+  const std::string name = Decoder::by_mark(bytes, encoding.empty() ? "UTF-8" : encoding);
+  source.read_as_text(name);
   const std::string_view text = source.peek(std::string_view::npos);
   if (const auto at = std::min(text.find(Decoder::undecodable), text.find('\0'));
       at != std::string_view::npos) {
     const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
-    throw RosterProblem{RosterProblem::Kind::undecodable, line, source.encoding()};
+    throw RosterProblem{RosterProblem::Kind::undecodable, line, name};
   }
   CodePoints points = code_points(text);
   // Files that were joined have a byte-order mark each.

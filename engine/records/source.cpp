@@ -64,7 +64,8 @@ void Source::decode_bytes() {
 }
 
 void Source::append_text(std::string_view text) {
-  has_undecodable_ |= text.find(Decoder::undecodable) != std::string_view::npos;
+  if (failed_encoding_.empty() && decoder_ && text.find(Decoder::undecodable) != std::string_view::npos)
+    failed_encoding_ = decoder_->encoding();
   for (const char letter : text) {
     const bool ends_crlf = std::exchange(follows_return_, letter == '\r') && letter == '\n';
     if (!ends_crlf) buffer_ += letter == '\r' ? '\n' : letter;
@@ -100,12 +101,12 @@ std::string_view Source::peek_line() {
 
 bool Source::has_sound_line() {
   return line_size() <= longest_record &&
-         (!has_undecodable_ || peek_line().find(Decoder::undecodable) == std::string_view::npos);
+         (failed_encoding_.empty() || peek_line().find(Decoder::undecodable) == std::string_view::npos);
 }
 
 void Source::skip(std::size_t size) {
   const std::string_view skipped = std::string_view(buffer_).substr(start_, size);
-  if (has_undecodable_ && undecodable_line_ == 0) {
+  if (!failed_encoding_.empty() && undecodable_line_ == 0) {
     const std::string_view around = std::string_view(buffer_).substr(start_, size + 2);
     if (const auto at = around.find(Decoder::undecodable); at < size)
       undecodable_line_ = line_ + static_cast<int>(std::ranges::count(skipped.substr(0, at), '\n'));

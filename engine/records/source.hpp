@@ -21,7 +21,8 @@ class Source {
   /// From here on it gives UTF-8, and every line ends in \n. The encoding is that of a byte-order mark, or
   /// else the one that is `named`, or else the one that an SGF game states, or else UTF-8.
   void read_as_text(const std::string& named);
-  std::string encoding() const { return decoder_ ? decoder_->encoding() : ""; }
+  /// The first in which bytes did not decode; empty if all have.
+  const std::string& failed_encoding() const { return failed_encoding_; }
   /// The first line with bytes that did not decode, among what was skipped since the last call; or 0.
   int take_undecodable_line() { return std::exchange(undecodable_line_, 0); }
 
@@ -64,9 +65,9 @@ class Source {
   int undecodable_line_ = 0;
   int empty_rows_ = 0;
   std::string indent_;
+  std::string failed_encoding_;
   std::optional<Decoder> decoder_;
   bool heeds_sgf_ = false;
-  bool has_undecodable_ = false;
   bool follows_return_ = false;
 };
 

@@ -161,3 +161,22 @@ for (const release of releases) {
     });
   }
 }
+
+test("a listed difference: a file whose encoding 1.0.0 guessed is read once that is named", async (t) => {
+  const server = await startServer(t);
+  for (const [route, text] of [
+    ["import", "Black,Moves\nZoë,f5d6"],
+    ["import/roster", "Name,Rating\nZoë,1650"],
+  ]) {
+    for (const [bytes, encoding] of [
+      ["latin1", "windows-1252"],
+      ["utf16le", "utf-16le"],
+    ]) {
+      const body = Buffer.from(text, bytes);
+      const read = async (query) =>
+        (await fetch(`${server.url}/api/v1/${route}${query}`, { method: "POST", body })).text();
+      assert.match(await read(""), /"undecodable"/);
+      assert.match(await read(`?encoding=${encoding}`), /"Zoë"/);
+    }
+  }
+});

@@ -129,6 +129,11 @@ TEST(Writing, GivesGgfOnlyWhatNBoardReads) {
   EXPECT_THAT(write(record, {Format::sgf}), HasSubstr("RO[2]"));
 }
 
+TEST(Writing, KeepsAClockOfMonths) {
+  const Record record{.clock = TimeControl{24h * 100, 0s}};
+  EXPECT_EQ(read_one(write(record, {Format::json})).clock, record.clock);
+}
+
 TEST(Writing, LetsNoNameEndAGgfValueOrSteerATerminal) {
   EXPECT_THAT(write({.names = {"a]B[f5];)", "100%"}}, {Format::ggf}),
               HasSubstr("PB[a%5DB%5Bf5%5D%3B)]PW[100%]"));
