@@ -118,7 +118,8 @@ test("the manual's examples are valid", () => {
   );
   assert.ok(examples.length > 10);
   for (const example of examples.map((text) => JSON.parse(text))) {
-    assertValid(example.type ? "ServerMessage" : example.plies ? "HistoryDocument" : "Summary", example);
+    const kinds = { type: "ServerMessage", plies: "HistoryDocument", entrants: "RosterDocument" };
+    assertValid(Object.entries(kinds).find(([field]) => field in example)?.[1] ?? "Summary", example);
   }
 });
 

@@ -1,9 +1,11 @@
 // The terminal client on a real terminal, in a tmux server of the test's own.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { connect } from "../support/client.mjs";
+import { register } from "../support/members.mjs";
 import { binary, Program, scratchFolder, startServer, until } from "../support/programs.mjs";
 
 function openTerminal(t, server, variables, ...args) {
@@ -34,6 +36,7 @@ function openTerminal(t, server, variables, ...args) {
         () => events.stdout.includes("\\007"),
         () => "the bell",
       ),
+    keepAfterExit: () => tmux("set-option", "-w", "remain-on-exit", "on"),
     keys: (...keys) => tmux("send-keys", ...keys),
     shows: (pattern) =>
       until(
@@ -106,4 +109,36 @@ test("one's turn rings the bell, lines break between words, and a pasted board t
   await terminal.rung();
   assert.equal(terminal.screen().match(/elephant/g).length, 20);
   assert.match(terminal.screen(), /^ *5 .*(● +○|○ +●)/m);
+});
+
+test("a director sees a roster's players, and is asked before they are added", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  await dee.must({ type: "create_tournament", name: "Cup", over_the_board: true });
+  const { tournament } = await dee.latest("tournament");
+  const roster = join(scratchFolder(), "roster.txt");
+  writeFileSync(roster, "Ann Lee 1650\nBo Ray\n");
+  for (const [answer, outcome, count] of [
+    ["n", /Nobody was added/, 0],
+    ["y", /seeded at 1650/, 2],
+  ]) {
+    const terminal = openTerminal(
+      t,
+      server,
+      [`OTHELLO_TOKEN=${dee.welcome.token}`],
+      "tournament",
+      "add",
+      tournament,
+      "--roster",
+      roster,
+    );
+    await terminal.shows(/1650 {2}Ann Lee.*Add these 2 players\? \[Y\/n\]$/s);
+    terminal.keepAfterExit();
+    terminal.keys(answer, "Enter");
+    await terminal.shows(outcome);
+    assert.equal(
+      (await (await fetch(`${server.url}/api/v1/tournaments/${tournament}`)).json()).entrant_count,
+      count,
+    );
+  }
 });
