@@ -156,6 +156,7 @@ test("a roster is shown before it is added, with columns to choose, and goes in 
   );
   await choose(names.join("\n"));
   await see(page, "r.csv has 511 players.");
+  assert.equal(await page.getByText("Nobody was added").count(), 0);
   await button(page, "Add").click();
   await see(region(page, "Standings"), names[510]);
 });

@@ -73,6 +73,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
   const roster = reading?.roster;
   const entrants = roster?.entrants ?? [];
   const needsEncoding = roster?.problem?.reason === "undecodable";
+  const [tried, setTried] = useState<Source | null>(null);
   const form = useRef<HTMLFormElement>(null);
   const choose = (more: RosterChoices): void => setSource({ body, choices: { ...choices, ...more } });
 
@@ -95,6 +96,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
   }
 
   const { onSubmit, problem } = useSubmission(async () => {
+    setTried(source);
     for (let offset = 0; offset < entrants.length; offset += PART) {
       const part = { entrants: entrants.slice(offset, offset + PART), offset, total: entrants.length };
       const reply = await connection.ask({ type: "add_entrants", tournament, ...part });
@@ -163,7 +165,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
         {roster && <RosterPlayers roster={roster} />}
         {roster && <RosterColumns roster={roster} choices={choices} onChoose={choose} />}
         <div class="stack roster-end">
-          {!reading?.failure && problem}
+          {tried === source && problem}
           <p role="status" class="problems">
             {entrants.length > 0 &&
               `${reading?.source.body instanceof File ? reading.source.body.name : "The list"} has ${counted(entrants.length, "player")}.`}
