@@ -198,3 +198,20 @@ for (const moves of [0, 1]) {
     else assert.doesNotMatch(bot.stdout, /aborted|wins/);
   });
 }
+
+test("of the untimed games that opponents leave hanging, it keeps the newest eight", async (t) => {
+  const server = await startServer(t);
+  const bot = startBot(t, server, fake("gtp"), "gtp", "--color", "black", "--first-move-seconds", "2");
+  const sitter = await connect(t, server);
+  const seats = [];
+  while (seats.length < 9) {
+    const [, game] = await bot.waitFor(
+      new RegExp(`(?!${["none", ...seats].join("|")})(\\w{8}): Fake is waiting`),
+    );
+    seats.push(game);
+    await sitter.must({ type: "join", game });
+    await sitter.must({ type: "move", game, square: "e3" });
+  }
+  await bot.waitFor(/Black resigned/);
+  assert.deepEqual(bot.stdout.match(/\w{8}(?=: White wins)/g), [seats[0]]);
+});

@@ -11,6 +11,7 @@
 #include <poll.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/bot_seat.hpp"
 #include "clients/cli/connection/patience.hpp"
 #include "clients/cli/play/narration.hpp"
 #include "engine/text/unicode.hpp"
@@ -28,11 +29,9 @@ using protocol::Status;
 /// They share the one engine, so more would cost each its clock.
 constexpr int most_at_once = 4;
 
-/// For an opponent who has left a game in which no win can be claimed.
-constexpr auto longest_wait = 10min;
-
-/// For a challenger to join the game.
-constexpr auto time_to_come = 5s;
+/// Untimed games that opponents may leave hanging. With no bound, they would fill the server's limit on
+/// games.
+constexpr int most_stalled = 8;
 
 struct Interrupted {};
 
@@ -63,15 +62,6 @@ class Bot {
   }
 
  private:
-  struct Seat {
-    View view;
-    bool has_state = false;
-    /// After a refusal.
-    Instant not_before;
-    Instant since = Clock::now();
-    Instant turn_began = Clock::now();
-  };
-
   /// The engine comes first, so that one which does not start takes no seat.
   void begin() {
     engine_ = start_engine(orders_.engine);
@@ -194,7 +184,7 @@ class Bot {
     if (has_ended(news.status)) orders_.games = 0;
   }
 
-  void take_state(Seat& seat, const protocol::State& state) {
+  void take_state(BotSeat& seat, const protocol::State& state) {
     const bool is_news = !std::exchange(seat.has_state, true) || seat.view.state.status != state.status;
     if (is_news || seat.view.state.ply != state.ply) seat.turn_began = Clock::now();
     seat.view.state = state;
@@ -217,30 +207,27 @@ class Bot {
                        view.state.game.text());
   }
 
-  static bool has_company(const View& view) {
-    return view.color && view.room.players[opponent(*view.color)].value_or(protocol::Seat{}).connected;
-  }
-
-  /// A game that its opponent has left does not count, or anyone could block the bot.
   std::ptrdiff_t under_way() const {
-    return std::ranges::count_if(seats_, [](const auto& entry) {
-      return entry.second.view.state.status == Status::playing &&
-             (has_company(entry.second.view) || Clock::now() - entry.second.since < time_to_come);
-    });
+    return std::ranges::count_if(seats_, [](const auto& entry) { return entry.second.is_under_way(); });
   }
 
-  /// Whether the opponent has been on turn for longer than the bot's patience.
-  bool is_kept_waiting(const Seat& seat) const {
-    return seat.view.state.status == Status::playing && !seat.view.is_my_turn() &&
-           Clock::now() - seat.turn_began > orders_.patience;
-  }
-
-  /// A game in which it is kept waiting costs the engine nothing, and may never go on.
+  /// A stalled game costs the engine nothing, and may never go on.
   bool has_room() const {
-    const auto idle = std::ranges::count_if(seats_, [this](const auto& entry) {
-      return has_company(entry.second.view) && is_kept_waiting(entry.second);
+    const auto busy = std::ranges::count_if(seats_, [this](const auto& entry) {
+      return entry.second.is_under_way() && !entry.second.is_stalled(orders_.patience);
     });
-    return under_way() - idle < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+    return busy < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+  }
+
+  /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
+  bool has_waited_enough(const BotSeat& seat) const {
+    if (orders_.game || seat.view.room.settings.tournament || !seat.is_stalled(orders_.patience))
+      return false;
+    const auto has_stalled_since = [&](const auto& entry) {
+      return entry.second.is_stalled(orders_.patience) && entry.second.turn_began > seat.turn_began;
+    };
+    return seat.awaits_a_first_move() || (!seat.view.room.settings.clock &&
+                                          std::ranges::count_if(seats_, has_stalled_since) >= most_stalled);
   }
 
   void open_a_seat() try {
@@ -279,7 +266,7 @@ class Bot {
     online([&] {
       for (const auto& [code, seat] : std::map(seats_)) {
         if (client_ && seat.has_state && Clock::now() >= seat.not_before)
-          has_acted |= act_in(code, seats_.at(code).view);
+          has_acted |= act_in(code, seats_.at(code));
       }
       const auto is_waiting = [](const auto& entry) {
         return entry.second.view.state.status == Status::waiting;
@@ -292,8 +279,9 @@ class Bot {
     return has_acted;
   }
 
-  /// `view` is a copy, since the game goes on while the engine thinks.
-  bool act_in(GameCode code, View view) {  // NOLINT(performance-unnecessary-value-param)
+  /// `seat` is a copy, since the game goes on while the engine thinks.
+  bool act_in(GameCode code, BotSeat seat) {  // NOLINT(performance-unnecessary-value-param)
+    const View& view = seat.view;
     const protocol::AboutGame game{code};
     if (const auto offer = view.offer_to_answer()) {
       if (offer == OfferKind::rematch && has_room()) {
@@ -303,16 +291,18 @@ class Bot {
       }
       // At once, so that the new game is not missed if the engine fails in another.
       if (seats_.at(code).view.room.rematch) move_on_from(code);
-    } else if (view.has_ended() && (view.room.rematch || !has_company(view))) {
+    } else if (view.has_ended() && (view.room.rematch || !seat.has_company())) {
       move_on_from(code);
     } else if (view.time_to_claim(Clock::now()) == 0ms && view.state.status == Status::playing) {
       request(code, protocol::Claim{game});
-    } else if (view.state.status == Status::waiting ? !has_room() : is_deserted(view)) {
+    } else if (view.state.status == Status::waiting ? !has_room() : seat.is_deserted()) {
       give_up(code);
     } else if (view.is_my_turn()) {
-      move_in(code, view);
-    } else if (is_kept_waiting(seats_.at(code)) && can_abort(view)) {
-      request(code, protocol::Abort{game});
+      move_in(code, seat);
+    } else if (has_waited_enough(seat)) {
+      // A first move may have crossed the abort, and then the game goes on.
+      request(code,
+              seat.awaits_a_first_move() ? protocol::Request(protocol::Abort{game}) : protocol::Resign{game});
       if (seats_.at(code).view.has_ended()) move_on_from(code);
     } else {
       return false;
@@ -320,19 +310,12 @@ class Bot {
     return true;
   }
 
-  void move_in(GameCode code, const View& view) {
+  void move_in(GameCode code, const BotSeat& seat) {
     const auto square =
-        engine_->choose(view.game(), orders_.withholds_clock ? std::nullopt : clocks_of(view));
+        engine_->choose(seat.view.game(), orders_.withholds_clock ? std::nullopt : seat.clocks());
     if (!client_) return;
-    request(code, square ? protocol::Request(protocol::Move{{code}, *square, view.state.version})
+    request(code, square ? protocol::Request(protocol::Move{{code}, *square, seat.view.state.version})
                          : protocol::Resign{{code}});
-  }
-
-  /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
-  bool can_abort(const View& view) const {
-    const auto last = view.game().last_ply_of(view.game().turn());
-    return !orders_.game && !view.room.settings.tournament &&
-           (!last || *last < view.room.settings.opening_plies);
   }
 
   void move_on_from(GameCode code) {
@@ -341,24 +324,9 @@ class Bot {
     client_->send(protocol::Leave{{code}});
   }
 
-  static bool is_deserted(const View& view) {
-    return !view.has_ended() && !view.room.settings.tournament && !has_company(view) &&
-           Clock::now() - view.room_came > longest_wait;
-  }
-
   void give_up(GameCode code) {
     request(code, protocol::Abort{{code}});
     if (!seats_.at(code).view.has_ended()) request(code, protocol::Resign{{code}});
-  }
-
-  static std::optional<bridge::Clocks> clocks_of(const View& view) {
-    const auto& control = view.room.settings.clock;
-    const auto& reading = view.state.clock;
-    if (!control || !reading) return std::nullopt;
-    bridge::Clocks clocks{control->initial, control->increment.value_or(0ms), reading->left};
-    if (reading->running)
-      clocks.left[*reading->running] -= std::chrono::floor<protocol::Millis>(Clock::now() - view.state_came);
-    return clocks;
   }
 
   /// A refusal means that the game has moved on, or that the server needs a moment.
@@ -388,7 +356,7 @@ class Bot {
   std::unique_ptr<Client> client_;
   std::string token_;
   BackOff back_off_;
-  std::map<GameCode, Seat> seats_;
+  std::map<GameCode, BotSeat> seats_;
   std::deque<protocol::ChallengeId> challenges_;
   /// Its latest game in the tournament, if that has yet to be joined.
   std::optional<GameCode> board_;
