@@ -189,6 +189,12 @@ Facts facts_in(std::string_view line) {
   return {};
 }
 
+bool names_players(std::string_view plain) {
+  const std::size_t colon = plain.find(':');
+  const Wording key = wording_of(plain.substr(0, colon == std::string_view::npos ? 0 : colon));
+  return (key.has(Term::player) && key.is_only({Term::player})) || wording_of(plain).has(Term::versus);
+}
+
 std::optional<std::string> round_headed_by(std::string_view plain) {
   const Wording wording = wording_of(plain);
   if (!wording.has(Term::round) || !wording.is_only({Term::round, Term::turn})) return std::nullopt;

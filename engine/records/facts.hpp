@@ -27,6 +27,9 @@ std::optional<Fact> fact_called(std::string_view title);
 /// Those of a line with one "key: value" or several, or with only a result or the side to move.
 Facts facts_in(std::string_view line);
 
+/// Whether it is like "Players: Ann, Bo" or "Ann vs Bo", which tell no colours.
+bool names_players(std::string_view plain);
+
 /// The round of a line such as "Round 3", which heads the games below it.
 std::optional<std::string> round_headed_by(std::string_view plain);
 

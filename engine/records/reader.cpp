@@ -59,6 +59,8 @@ std::optional<Entry> Reader::next() {
     auto record = wthor_ ? wthor_->read() : next_in_text();
     if (auto problem = undecodable()) return std::move(*problem);
     if (record) {
+      if (source_.has_controls())
+        notes_.add("the text has control characters, which become ? in names: its encoding may be another");
       ++game_;
       return std::move(*record);
     }

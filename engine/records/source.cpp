@@ -66,7 +66,11 @@ void Source::decode_bytes() {
 void Source::append_text(std::string_view text) {
   if (failed_encoding_.empty() && decoder_ && text.find(Decoder::undecodable) != std::string_view::npos)
     failed_encoding_ = decoder_->encoding();
+  unsigned char before = 0;
   for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    has_controls_ |= byte == 0x1B || (before == 0xC2 && byte < 0xA0);
+    before = byte;
     const bool ends_crlf = std::exchange(follows_return_, letter == '\r') && letter == '\n';
     if (!ends_crlf) buffer_ += letter == '\r' ? '\n' : letter;
   }

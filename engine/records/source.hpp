@@ -26,6 +26,9 @@ class Source {
   /// The first line with bytes that did not decode, among what was skipped since the last call; or 0.
   int take_undecodable_line() { return std::exchange(undecodable_line_, 0); }
 
+  /// Whether it has had an escape or a C1 control character, which a wrong encoding leaves where it decodes.
+  bool has_controls() const { return has_controls_; }
+
   /// What comes next: at least `size` bytes, unless the input ends first.
   std::string_view peek(std::size_t size);
   /// Without its \n. A line that is too long is skipped, and reported with `Broken`.
@@ -68,6 +71,7 @@ class Source {
   std::string failed_encoding_;
   std::optional<Decoder> decoder_;
   bool heeds_sgf_ = false;
+  bool has_controls_ = false;
   bool follows_return_ = false;
 };
 

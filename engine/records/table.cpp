@@ -66,6 +66,16 @@ std::optional<Table> Table::with_header(std::string_view line) {
   return table;
 }
 
+std::optional<std::size_t> Table::column_without_header(std::string_view line) {
+  if (line.find_first_of("\t;,|") == std::string_view::npos) return std::nullopt;
+  const Cells row = split_cells(line, delimiter_of(line, "\t;,|")).value_or(Cells());
+  const auto is_filled = [](const std::string& cell) { return !trimmed(cell).empty(); };
+  const auto has_moves = [](const std::string& cell) { return content_of(cell).squares > 0; };
+  if (std::ranges::count_if(row, is_filled) < 2 || std::ranges::count_if(row, has_moves) != 1)
+    return std::nullopt;
+  return std::ranges::find_if(row, has_moves) - row.begin();
+}
+
 bool Table::names_moves() const {
   return std::ranges::any_of(titles_, is_moves_title);
 }

@@ -17,6 +17,9 @@ class Table {
   /// Nothing if the line has only one cell.
   static std::optional<Table> with_header(std::string_view line);
 
+  /// For a line that would be a row with a game in one cell, if it had a header.
+  static std::optional<std::size_t> column_without_header(std::string_view line);
+
   char delimiter() const { return delimiter_; }
   /// Whether a column is called moves or the like. If none is, the header may be only a title with a comma.
   bool names_moves() const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/records/diagram.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
@@ -86,6 +88,8 @@ void LineReader::read_line(const std::string& line, const std::string& plain) {
   if (!moves && looks_like_row(plain_text(line))) notes_.add_unused(line_, plain, "row of a board");
   if (read_facts(facts)) return;
   gap_ = Gap::words;
+  if (names_players(plain))
+    notes_.add(line_, "the players are not taken, since it is not said who had Black");
   if (auto header = !moves || moves->text.squares == 0 ? Table::with_header(line) : std::nullopt)
     table_ = std::move(header);
 }
@@ -211,6 +215,9 @@ bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
                "these moves cannot be played on the board above, so they are a game from the usual start");
   Draft& draft = begin({line_, notes_});
   if (moves.label.find(':') != std::string_view::npos) draft.learn(facts_in(moves.label));
+  if (const auto column = Table::column_without_header(plain_text(line))) {
+    notes_.add(fmt::format("there is no header, so only the moves are taken, from column {}", *column + 1));
+  }
   draft.play(moves, line_);
   return true;
 }

@@ -47,6 +47,7 @@ constexpr auto vocabulary = std::to_array<std::pair<Term, std::string_view>>({
     {Term::player,  "player players participant participants entrant entrants student guest joueur joueurs joueuse eleve "
                     "spieler spielerin teilnehmer teilnehmerin schuler jugador jugadora jugadores participante alumno "
                     "選手 選手名 参加者 参加者名 対局者 プレイヤー プレーヤー"},
+    {Term::versus,  "vs versus contre gegen contra"},
     {Term::account, "account member compte membre konto mitglied cuenta miembro アカウント"},
     {Term::rating,  "rating wofrating rtg elo cote wertung wertungszahl dwz spielstarke puntuacion レーティング レート "
                     "ranking classement clasificacion"},

@@ -20,7 +20,7 @@ enum class Term : std::uint8_t {
   // clang-format off
   black, white, pass, turn, moves, opening, result, margin, ending, wins, loses, resigns, time, draw,
   round, event, site, date, year, notes,
-  name, given, family, player, account, rating, rank, total, unrated, heading,
+  name, given, family, player, account, rating, rank, total, unrated, heading, versus,
   // clang-format on
   /// What a column may well be about, and is of no use here.
   other,

@@ -32,6 +32,12 @@ TEST(Encodings, AreNeverGuessed) {
   EXPECT_THAT(outline("Zo\xeb f5d6c3", "shift_jis"), ElementsAre(HasSubstr("is not shift_jis")));
 }
 
+TEST(Encodings, ThatAreWrongAndStillDecodeGetANote) {
+  for (const char* text : {"(;GM[2]CA[ISO-8859-1]PB[O\x92Neil])", "(;GM[2]PB[\x1b$B;3ED\x1b(B])"})
+    EXPECT_THAT(notes_on(text), ElementsAre(HasSubstr("its encoding may be another"))) << text;
+  EXPECT_THAT(notes_on("(;GM[2]PB[Zoë\u00a0O’Neil])"), IsEmpty());
+}
+
 TEST(Encodings, AreStatedByEachGameOfAnSgfFile) {
   std::string file;
   for (int count = 0; count < 500; ++count) {

@@ -164,6 +164,21 @@ TEST(Tables, SayWhichColumnHasTheMovesAndDoNotTakeTheOpening) {
   EXPECT_EQ(summary("Black,Moves\nAnn,f5,d6,c3\nBo,https://example.org/#c4e3"), "Ann-:f5d6c3 Bo-:c4e3 ");
 }
 
+TEST(Tables, WithoutAHeaderSayThatOnlyTheMovesAreTaken) {
+  const char* text = "Ann,Bo,24-40,f5d6c3\nCy,Di,,c4e3f6";
+  EXPECT_THAT(outline(text), ElementsAre("f5d6c3", "c4e3f6"));
+  EXPECT_THAT(notes_on(text),
+              ElementsAre(HasSubstr("no header, so only the moves are taken, from column 4")));
+  for (const char* moves : {"f5, d6, c3", "f5 d6, c3 d3", "f5d6c3,"})
+    EXPECT_THAT(notes_on(moves), IsEmpty()) << moves;
+}
+
+TEST(Facts, ThatTellNoColoursGetANote) {
+  for (const char* players : {"Players: Ann - Bo", "Ann vs. Bo", "Ann gegen Bo"})
+    EXPECT_THAT(notes_on(players + std::string("\nf5d6")),
+                ElementsAre(HasSubstr("line 1: the players are not taken")));
+}
+
 TEST(Tables, TakeTheResultFromScoresOrTheWinner) {
   EXPECT_EQ(summary("Black,Score,White,Score,Moves\nA,40,B,24,f5d6"), "A-B:f5d6=40 ");
   EXPECT_THAT(notes_on("Player 1,Date,Moves\nA,2025,f5d6"),
