@@ -223,11 +223,14 @@ class Bot {
   bool has_waited_enough(const BotSeat& seat) const {
     if (orders_.game || seat.view.room.settings.tournament || !seat.is_stalled(orders_.patience))
       return false;
-    const auto has_stalled_since = [&](const auto& entry) {
-      return entry.second.is_stalled(orders_.patience) && entry.second.turn_began > seat.turn_began;
+    const auto hangs = [this](const BotSeat& any) {
+      return !any.view.room.settings.clock && any.is_stalled(orders_.patience);
     };
-    return seat.awaits_a_first_move() || (!seat.view.room.settings.clock &&
-                                          std::ranges::count_if(seats_, has_stalled_since) >= most_stalled);
+    const auto is_newer = [&](const auto& entry) {
+      return hangs(entry.second) && entry.second.turn_began > seat.turn_began;
+    };
+    return seat.awaits_a_first_move() ||
+           (hangs(seat) && std::ranges::count_if(seats_, is_newer) >= most_stalled);
   }
 
   void open_a_seat() try {
