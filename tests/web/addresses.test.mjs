@@ -74,6 +74,8 @@ test("the box takes codes and links inside a sentence", async (t) => {
     [`see ${server.url}/t/${tournament}/wall, please`, `/t/${tournament}/wall`],
     [`${server.url}/u/Dee.`, "/u/Dee"],
     [(await other.latest("transfer_code")).code, "/continue"],
+    ["type 7KQ2-M9XD here", "/continue"],
+    ["my code is abcd-efgh, thanks", "/continue"],
     ["Invitation: 7KQ2-M9XD-C4TW-80BN", "/register"],
   ]) {
     await page.goto(server.url);
@@ -81,6 +83,12 @@ test("the box takes codes and links inside a sentence", async (t) => {
     await page.keyboard.press("Enter");
     await page.waitForURL(({ pathname }) => pathname === path);
   }
+
+  // A code may be all letters; ordinary words of its length are still passed over.
+  await page.goto(server.url);
+  await page.getByLabel("Game code or link").fill("Tomorrow or Thursday, the code is kqmxdctw!");
+  await page.keyboard.press("Enter");
+  await see(page, "There is no game or tournament KQMXDCTW.");
 
   await page.goto(server.url);
   await page

@@ -13,12 +13,14 @@ export function codeInPath(path: string): string | null {
 /** What may be codes of that many groups of four characters, the likeliest first. */
 export function codesIn(text: string, groups: number): string[] {
   const plain = text.normalize("NFKC");
-  const whole = normalised(plain.replace(/[.,!?]\s*$/, ""));
-  // A word of the right length is a code if it has a digit, or is in capitals.
-  const words = plain.split(/[^0-9a-z-]+/i).filter((word) => /\d|^[A-Z-]+$/.test(word));
+  const whole = plain.replace(/[.,!?]\s*$/, "");
+  const words = plain.split(/[^0-9a-z-]+/i);
+  const marked = words.filter((word) => /\d|^[A-Z-]+$/.test(word));
+  // One code in twenty has no digit, but none has these letters, while most ordinary words do.
+  const lettered = words.filter((word) => !/[ilou]/i.test(word));
   const spaced = plain.match(new RegExp(`\\b[0-9A-Z]{4}( [0-9A-Z]{4}){${groups - 1}}\\b`, "g")) ?? [];
   const shape = new RegExp(`^[0-9A-Z]{${4 * groups}}$`);
-  return [...new Set([...words.map(normalised), ...spaced.map(normalised), whole])].filter((code) =>
+  return [...new Set([...marked, ...spaced, ...lettered, whole].map(normalised))].filter((code) =>
     shape.test(code),
   );
 }

@@ -39,7 +39,9 @@ async function enter(text: string): Promise<Problem | null> {
   const link = linkIn(text);
   const game = link?.match(/^\/g\/[^/]*$/) && codeInPath(link);
   if (game) return enterGame(game);
-  const [invitation] = codesIn(text, 4).filter(() => /(\w{4}[- ]){3}\w{4}|\b[0-9A-Z]{16}\b/.test(text));
+  const [invitation] = codesIn(text, 4).filter(() =>
+    /\w{4}([- ])(\w{4}\1){2}\w{4}|\b[0-9A-Z]{16}\b/.test(text),
+  );
   if (link || invitation) {
     navigate(link ?? `/register#${invitation}`);
     return null;
