@@ -7,6 +7,7 @@
 #include <unicode/uspoof.h>
 #include <unicode/uversion.h>
 
+#include "engine/text/unicode.hpp"
 #include "protocol/icu.hpp"
 
 namespace othello::protocol {
@@ -68,6 +69,7 @@ std::string name_key(std::string_view name) {
 }
 
 std::string person_key(std::string_view name) {
+  if (is_east_asian(name)) return name_key(name);
   std::string key = from_icu(folded(to_icu(name)).trim());
   const auto extra = std::ranges::unique(key, [](char one, char next) { return one == ' ' && next == ' '; });
   key.erase(extra.begin(), extra.end());

@@ -10,7 +10,8 @@ namespace othello::protocol {
 /// by it, so it must never change, whatever ICU's version.
 std::string name_key(std::string_view name);
 
-/// The same, but it keeps one space between words: Jo Anne and Joanne are two people.
+/// The same, but it keeps one space between words: Jo Anne and Joanne are two people. An East Asian name is
+/// written with or without its space.
 std::string person_key(std::string_view name);
 
 /// What a name looks like, by Unicode's table of confusable characters, and whatever its case.

@@ -9,9 +9,9 @@
 namespace othello::why {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `key` is a name that is being declared
-#define OTHELLO_REASON(key, code, sentence)                                         \
-  inline constexpr protocol::RefusalKind<protocol::count_arguments(sentence)> key { \
-    protocol::ErrorCode::code, #key, sentence                                       \
+#define OTHELLO_REASON(key, code, sentence)                               \
+  inline constexpr protocol::RefusalKind<count_arguments(sentence)> key { \
+    protocol::ErrorCode::code, #key, sentence                             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -13,6 +13,8 @@
 
 #include <boost/system/result.hpp>
 
+#include "engine/text/sentence.hpp"
+
 namespace othello::protocol {
 
 using Millis = std::chrono::milliseconds;
@@ -83,17 +85,6 @@ struct Refusal {
   std::string message;
   std::optional<Millis> retry_after;
 };
-
-/// The number of {arguments} in a sentence. A brace that is meant as such is written twice.
-consteval std::size_t count_arguments(std::string_view sentence) {
-  std::size_t count = 0;
-  for (std::size_t at = 0; at + 1 < sentence.size(); ++at) {
-    if (sentence[at] != '{') continue;
-    ++at;
-    if (sentence[at] != '{') ++count;
-  }
-  return count;
-}
 
 /// Texts may be anything that a client sent: they are made printable, and cut short.
 Refusal make_refusal(ErrorCode code, std::string_view reason, std::string_view sentence,

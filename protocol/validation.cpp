@@ -140,6 +140,8 @@ void CreateTournament::validate() {
 }
 
 void RosterLine::validate() {
+  // A Japanese keyboard types this one.
+  if (constexpr std::string_view wide = "＠"; name.starts_with(wide)) name.replace(0, wide.size(), "@");
   name = name.starts_with('@') ? "@" + clean_name(name.substr(1)) : clean_name(name);
   require(name.starts_with('@') || !name_key(name).starts_with('@'), why::look_alike_at);
   require(rating.value_or(0) <= 9999, why::out_of_range, "rating", 0, 9999);

@@ -1,10 +1,12 @@
 // Builds the client into OUTDIR: index.html, pages.txt, content-hashed assets, and a .gz and a .br beside each.
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { partsOf, readCatalogues } from "./catalogues.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? ".");
@@ -57,6 +59,14 @@ const oneMainChunk = {
   },
 };
 
+const catalogues = await readCatalogues();
+const parts = [];
+for (const [language, catalogue] of Object.entries(catalogues))
+  for (const [part, entries] of Object.entries(await partsOf(catalogue)))
+    parts.push([`${language}.${part}`, JSON.stringify(entries)]);
+// One hash for all, so that the client need not carry a list of their names.
+const cataloguesHash = createHash("sha256").update(parts.join()).digest("hex").slice(0, 8);
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: [MAIN, "src/app/style.css", "src/app/icon.svg"],
@@ -66,6 +76,8 @@ const { outputFiles, metafile } = await build({
   loader: { ".svg": "copy" },
   plugins: [featureStyles, oneMainChunk],
   target: ["chrome108", "firefox110", "safari15.4"],
+  define: { CATALOGUES_HASH: JSON.stringify(cataloguesHash) },
+  charset: "utf8",
   format: "esm",
   bundle: true,
   splitting: true,
@@ -93,7 +105,12 @@ const tags = [
   ...[...new Set(staticImports(main))].map((path) => `<link rel="modulepreload" href="/${path}">`),
   `<script type="module" src="/${main}"></script>`,
 ];
-const page = readFileSync(join(here, "src/app/index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
+const noScript = Object.entries(catalogues).map(
+  ([language, entries]) => `<p lang="${language}">${entries["site.no_script"]}</p>`,
+);
+const page = readFileSync(join(here, "src/app/index.html"), "utf8")
+  .replace("<!-- assets -->", tags.join(""))
+  .replace("<!-- no script -->", noScript.join(""));
 
 /** The keys of the route table. Its imports need a browser, so it is run with a stub for each of them. */
 async function pagePaths() {
@@ -121,3 +138,4 @@ mkdirSync(join(out, "assets"), { recursive: true });
 emit("index.html", page);
 emit("pages.txt", pages);
 for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);
+for (const [name, json] of parts) emit(`assets/${name}-${cataloguesHash}.json`, json);

@@ -8,7 +8,6 @@
 
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -46,7 +45,7 @@ std::string take_marks(std::string_view& text) {
   }
   // Fewer are a row of a diagram, or words.
   if (all.size() < 2 * smallest_board) return {};
-  if (!is_even && all.size() == Square::count) throw Broken{"the rows of the board differ in length"};
+  if (!is_even && all.size() == Square::count) throw Broken{cause::uneven_rows()};
   return all;
 }
 
@@ -61,12 +60,12 @@ bool looks_like_board(std::string_view marks) {
 
 void check_marks(std::string_view marks) {
   if (const std::string_view rest = marks.substr(leading(marks, is_board_mark).size()); !rest.empty())
-    throw Broken{quote(rest.substr(0, 1)) + " on the board is not X, O or -"};
+    throw Broken{cause::bad_mark(rest.substr(0, 1))};
   if (marks.size() == Square::count || (marks.size() == Square::count + 1 && color_of_mark(marks.back())))
     return;
   const auto side = std::lround(std::sqrt(marks.size()));
   if (side * side == std::ssize(marks)) throw other_size(std::to_string(side));
-  throw Broken{fmt::format("the board has {} squares, not 64", marks.size())};
+  throw Broken{cause::square_count(marks.size())};
 }
 
 /// A mark is taken off `text`; words are left, since they may also be a move's.
@@ -78,8 +77,7 @@ std::optional<Color> take_side(std::string_view& text) {
     text = rest.substr(1);
     return color_of_mark(group[0]);
   }
-  if (group.size() == 1 && is_letter(group[0]))
-    throw Broken{quote(group) + " is not a side to move: write X or O"};
+  if (group.size() == 1 && is_letter(group[0])) throw Broken{cause::bad_side(group)};
   std::size_t words = 0;
   while (words < rest.size() && !Square::parse(rest.substr(words, 2))) ++words;
   return side_in(rest.substr(0, words));
@@ -107,8 +105,7 @@ Board board_of(std::string_view marks) {
 }
 
 Broken other_size(std::string_view size) {
-  const std::string side = printable(size.substr(0, 8));
-  return {fmt::format("the board is {}x{}, and only 8x8 is supported", side, side)};
+  return {cause::other_size(fmt::format("{0}x{0}", size.substr(0, 8)))};
 }
 
 std::optional<BoardText> find_board(std::string_view line) {
@@ -171,10 +168,8 @@ std::vector<MoveValue> read_values(std::string_view text, const Game& game) {
     const auto square = Square::parse(trimmed(take_until(value, ':')));
     if (!square) continue;
     const auto discs = number_in<int>(trimmed(value));
-    if (!discs || *discs < -Square::count || *discs > Square::count)
-      throw Broken{quote(item) + " is not a move's value"};
-    if (!game.legal_moves().contains(*square))
-      throw Broken{square->text() + " has a value, but is not a legal move"};
+    if (!discs || *discs < -Square::count || *discs > Square::count) throw Broken{cause::bad_value(item)};
+    if (!game.legal_moves().contains(*square)) throw Broken{cause::value_of_illegal_move(square->text())};
     values.push_back({*square, *discs});
   }
   return values;

@@ -5,12 +5,9 @@
 #include <string>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/records/board_text.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -220,7 +217,7 @@ class DiagramReader {
     }
     if (rows_.size() != side_size) {
       if (rows_[0].cells.size() == rows_.size()) throw other_size(std::to_string(rows_.size()));
-      throw Broken{fmt::format("the board has {} rows, not 8", rows_.size())};
+      throw Broken{cause::row_count(rows_.size())};
     }
     if (first > 1) std::ranges::reverse(rows_);
     const auto marks_empty = [](const GridRow& row) {
@@ -259,8 +256,7 @@ class DiagramReader {
     } else if (!letters_.empty() && letters_.front() > letters_.back()) {
       std::ranges::reverse(cells);
     }
-    if (cells.size() != side_size)
-      throw Broken{fmt::format("row {} of the board has {} squares, not 8", index + 1, given)};
+    if (cells.size() != side_size) throw Broken{cause::row_length(index + 1, given)};
   }
 
   void read_squares() {
@@ -276,14 +272,13 @@ class DiagramReader {
     if (!is_any_of(marks, 'x'))
       std::ranges::replace_if(marks, [](char mark) { return is_any_of("ns", mark); }, 'x');
     if (const std::size_t at = leading(marks, is_board_mark).size(); at < marks.size()) {
-      throw Broken{fmt::format("{} on {} is not X, O or -", quote(marks.substr(at, 1)),
-                               Square(static_cast<int>(at)).text())};
+      throw Broken{cause::bad_mark_on_square(marks.substr(at, 1), Square(static_cast<int>(at)).text())};
     }
     diagram_.has_hints = is_any_of(marks, 'x') && is_any_of(marks, '*');
     if (diagram_.has_hints) std::ranges::replace(marks, '*', '-');
     const Board board = board_of(marks);
     if (board != Board()) diagram_.board = board;
-    if (board == Board() && numbered_.empty()) throw Broken{"the board has no discs"};
+    if (board == Board() && numbered_.empty()) throw Broken{cause::no_discs()};
   }
 
   /// A sheet that shows the discs of an earlier part of the game goes on from their number.
@@ -294,11 +289,10 @@ class DiagramReader {
     for (auto entry = numbered_.begin(); entry != numbered_.end(); ++entry) {
       const auto twin = std::next(entry);
       if (twin == numbered_.end() || twin->first != entry->first) continue;
-      throw Broken{fmt::format("the score sheet has the number {} twice, on {} and {}", entry->first,
-                               entry->second.text(), twin->second.text())};
+      throw Broken{cause::number_twice(entry->first, entry->second.text(), twin->second.text())};
     }
     for (const auto& [number, square] : numbered_) {
-      if (number != expected) throw Broken{fmt::format("the score sheet lacks the number {}", expected)};
+      if (number != expected) throw Broken{cause::number_missing(expected)};
       diagram_.moves.push_back(square);
       ++expected;
     }

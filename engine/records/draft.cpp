@@ -4,8 +4,6 @@
 #include <span>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/records/board_text.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
@@ -64,8 +62,8 @@ bool Draft::read_board(std::string_view line) try {
   if (!found) return false;
   set_up(found->board, found->side);
   if (const auto before = find_moves(found->before); before && before->text.squares > 0)
-    notes_->add_unused(line_, before->first_word(), "move");
-  if (find_board(found->after)) throw Broken{"the line has two boards"};
+    notes_->add(line_, cause::unused_move(before->first_word()));
+  if (find_board(found->after)) throw Broken{cause::two_boards()};
   // That is how a game without moves is written.
   is_closed_ = line.size() == Square::count + 3 && line == lower_case(line) && line.ends_with(';');
   if (starts_values(found->after)) {
@@ -73,7 +71,7 @@ bool Draft::read_board(std::string_view line) try {
     is_closed_ = true;
   } else if (const auto moves = find_moves(found->after);
              moves && moves->is_doubtful && !moves->label.empty()) {
-    notes_->add_unused(line_, moves->first_word(), "move");
+    notes_->add(line_, cause::unused_move(moves->first_word()));
   } else if (moves) {
     play(*moves, line_);
   }
@@ -93,7 +91,7 @@ void Draft::read_cell(std::string_view cell) {
     } else if (!text.empty()) {
       fail(readings_.front().not_a_move(text), line_);
     } else if (!has_board_) {
-      fail({"the row has no moves"}, line_);
+      fail({cause::row_without_moves()}, line_);
     }
   }
   is_closed_ = true;
@@ -120,7 +118,7 @@ void Draft::play(const MoveLine& moves, int line, Gap gap) {
   }
   if (!moves.slip.empty()) fail(readings_.front().not_a_move(moves.slip), line);
   for (const std::string_view unused : {moves.stray, moves.text.in_remark}) {
-    if (!unused.empty()) notes_->add_unused(line, unused, "move");
+    if (!unused.empty()) notes_->add(line, cause::unused_move(unused));
   }
   // One that stood on a line of its own was a time, or a score along the way.
   if (lines_ > 1 && moves.text.squares > 0) facts_.erase(Fact::result);
@@ -192,9 +190,7 @@ Record Draft::finish() const {
   const Game& played =
       (game().ply() > 0 && game().follows_pass(0) ? readings_.back() : readings_.front()).game();
   if (is_undecided && !(played.is_over() && played.ply() == 0)) {
-    notes_->add(line_,
-                fmt::format("the side to move is not given, and is taken for {} by the number of discs",
-                            title(played.start().turn)));
+    notes_->add(line_, cause::side_assumed(title(played.start().turn)));
   }
   Record record;
   describe(record, played, facts_, *notes_);

@@ -242,15 +242,12 @@ void describe(Record& record, const Game& game, Facts facts, Notes& notes) {
   const auto stated = read_score(account_of_the_end(facts, record.recorded_result));
   conclude(record, game, stated);
   const std::string& written = record.recorded_result.empty() ? facts[Fact::winner] : record.recorded_result;
-  if (!record.result && !after_any(written, " *?-").empty())
-    notes.add(quote(written) +
-              " does not settle the score of an unfinished game, which stays without a result");
+  if (!record.result && !after_any(written, " *?-").empty()) notes.add(cause::result_unsettled(written));
   if (!stated || !record.result) return;
   const ByColor<int> score = record.result->score;
   const bool has_a_score = *stated != Result::declared(stated->winner, stated->reason);
   if (stated->winner != record.result->winner || (has_a_score && stated->score != score))
-    notes.add(fmt::format("{} is not the result on the board, which is {}-{} and counts", quote(written),
-                          score.black, score.white));
+    notes.add(cause::result_differs(written, score.black, score.white));
 }
 
 }  // namespace othello::records

@@ -70,12 +70,12 @@ File File::of_text(std::string name, const std::string& text) {
 
 std::optional<Entry> File::next() {
   auto entry = reader_->next();
-  for (const std::string& note : reader_->take_notes()) tell_(name_ + ": " + note);
+  for (const Note& note : reader_->take_notes()) tell_(name_ + ": " + note.text());
   return entry;
 }
 
 std::string File::describe(const Problem& problem) const {
-  return name_ + ": " + problem.text() + (problem.is_undecodable ? ", with --encoding" : "");
+  return name_ + ": " + problem.text() + (problem.is_undecodable() ? ", with --encoding" : "");
 }
 
 Position position_given(const std::string& text) {
@@ -85,7 +85,7 @@ Position position_given(const std::string& text) {
   const auto* record = entry ? std::get_if<Record>(&*entry) : nullptr;
   if (record != nullptr && record->game.ply() == 0 && !file.next()) return record->game.start();
   throw std::invalid_argument("--position takes 64 squares of X, O or -, a space, then X or O to move" +
-                              (problem != nullptr && problem->game > 0 ? ": " + problem->cause : ""));
+                              (problem != nullptr && problem->game > 0 ? ": " + problem->cause.text() : ""));
 }
 
 std::string check_encoding(const std::string& name) {

@@ -10,7 +10,6 @@
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -45,13 +44,11 @@ std::string ggf_unescaped(std::string_view value) {
 
 void check_ggf_type(const Tree& tree) {
   const std::string game = lower_case(tree["GM"]);
-  if (!game.empty() && game != "othello" && game != "reversi")
-    throw Broken{fmt::format("this is a game of {}, not Othello", quote(tree["GM"]))};
+  if (!game.empty() && game != "othello" && game != "reversi") throw Broken{cause::other_game(tree["GM"])};
   const std::string type = lower_case(tree["TY"]);
-  if (type.find('a') != std::string::npos)
-    throw Broken{"this is the variant anti-Othello, which is not supported"};
+  if (type.find('a') != std::string::npos) throw Broken{cause::anti_othello()};
   const std::string_view size = leading(after_any(type, "skr"), is_digit);
-  if (size == "88") throw Broken{"the board is octagonal, and only 8x8 is supported"};
+  if (size == "88") throw Broken{cause::octagonal_board()};
   if (!size.empty() && size != "8") throw other_size(size);
 }
 
@@ -62,8 +59,7 @@ std::optional<Position> read_start(std::string_view value) {
   std::string marks(value.substr(size.size()));
   std::erase_if(marks, [](char mark) { return blanks.find(mark) != std::string_view::npos; });
   const auto turn = marks.size() == Square::count + 1 ? color_of_mark(marks.back()) : std::nullopt;
-  if (!turn || !std::ranges::all_of(marks, is_board_mark))
-    throw Broken{"BO must hold 64 squares and the side to move"};
+  if (!turn || !std::ranges::all_of(marks, is_board_mark)) throw Broken{cause::bad_ggf_board()};
   return Position{board_of(marks), *turn};
 }
 

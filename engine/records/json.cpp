@@ -8,7 +8,6 @@
 #include "engine/records/openings.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -25,7 +24,7 @@ std::string take_object(Source& source) {
   do {
     // A line that starts with a brace starts the next object, so one cut-off line spoils no other.
     const std::string_view next = source.peek(2);
-    if (next.empty() || next.starts_with("\n{")) throw Broken{"the JSON is cut off"};
+    if (next.empty() || next.starts_with("\n{")) throw Broken{cause::json_cut_off()};
     const char letter = next[0];
     source.skip(1);
     text += letter;
@@ -48,7 +47,7 @@ Millis millis(const nlohmann::json& value) {
 
 Game read_game(const nlohmann::json& json, int line, Notes& notes) {
   if (!json.contains("moves") && !field(json, "position").is_string())
-    throw Broken{R"(this JSON is not a game: it needs "moves", as text)"};
+    throw Broken{cause::json_without_moves()};
   Draft draft(line, notes);
   // Each is text, or a list of rows or of moves.
   const auto joined = [&](const char* name) {
@@ -64,14 +63,14 @@ Game read_game(const nlohmann::json& json, int line, Notes& notes) {
   if (trimmed(position).empty()) {
     if (first) draft.set_up(Position::standard(*first).board, first);
   } else if (!draft.read_board(position)) {
-    throw Broken{R"("position" must be 64 squares of X, O or -, and then X or O to move)"};
+    throw Broken{cause::json_bad_position()};
   }
   const MoveText text = scan_moves(moves);
   draft.play({.text = text, .slip = text.rest}, line);
   const Game game = draft.finish().game;
   const auto& board = field(json, "board");
   if (board.is_string() && board != game.board().text() && board != game.start().board.text())
-    notes.add(line, R"("board" is not where the moves lead, and is not used; a set-up goes in "position")");
+    notes.add(line, cause::unused_json_board());
   return game;
 }
 
@@ -137,12 +136,12 @@ bool starts_json(std::string_view text) {
 Record read_json(Source& source, Notes& notes) {
   const int line = source.line();
   const auto json = nlohmann::json::parse(take_object(source), nullptr, /*allow_exceptions=*/false);
-  if (json.is_discarded()) throw Broken{"this is not valid JSON"};
+  if (json.is_discarded()) throw Broken{cause::not_json()};
   try {
     if (auto saved = read_saved_game(json, notes)) return std::move(*saved);
     return record_of(json, read_game(json, line, notes));
   } catch (const nlohmann::json::exception&) {
-    throw Broken{"the JSON has a field that should be text, and is not"};
+    throw Broken{cause::json_bad_text()};
   }
 }
 

@@ -26,7 +26,7 @@ template <class Integer>
 Integer whole(const nlohmann::json& value, Integer least, Integer most) {
   if (!value.is_number_integer() || value.get<double>() < static_cast<double>(least) ||
       value.get<double>() > static_cast<double>(most))
-    throw Broken{"the JSON has a number that is missing or out of range"};
+    throw Broken{cause::json_bad_number()};
   return value.get<Integer>();
 }
 

@@ -4,11 +4,8 @@
 #include <array>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -72,11 +69,11 @@ std::optional<Square> dropped_disc(std::string_view text) {
   return Square(square.column(), 7 - square.row());
 }
 
-std::string no_opening_move(Square square) {
+Cause no_opening_move(Square square) {
   const std::string name = square.text();
-  if (name == "c2" || name == "b3") return name + " opens a game on a 6x6 board, and only 8x8 is supported";
-  if (name == "g6" || name == "f7") return name + " opens a game on a 10x10 board, and only 8x8 is supported";
-  return name + " cannot open a game from the standard start";
+  if (name == "c2" || name == "b3") return cause::opens_other_size(name, "6x6");
+  if (name == "g6" || name == "f7") return cause::opens_other_size(name, "10x10");
+  return cause::no_opening_move(name);
 }
 
 /// Each `take_` function takes its kind of thing off the text, if that comes next.
@@ -248,16 +245,14 @@ std::optional<Broken> Replay::attempt(const WrittenMove& move) {
     game_ = game;
     knows_start_ = true;
   }
-  if (game_.is_over()) return at_next_move(square.text() + " comes after the end of the game");
+  if (game_.is_over()) return at_next_move(cause::after_the_end(square.text()));
   const Color turn = game_.turn();
   if (move.color.value_or(turn) != turn) {
-    return at_next_move(
-        fmt::format("{} plays {}, but it is {}'s turn", title(opponent(turn)), square.text(), title(turn)));
+    return at_next_move(cause::out_of_turn(title(opponent(turn)), square.text(), title(turn)));
   }
   if (!game_.play(square)) {
-    return at_next_move(game_.board().at(square)
-                            ? square.text() + " is taken"
-                            : fmt::format("{} flips no disc for {}", square.text(), title(turn)));
+    return at_next_move(game_.board().at(square) ? cause::square_taken(square.text())
+                                                 : cause::flips_nothing(square.text(), title(turn)));
   }
   is_pass_written_ = false;
   return std::nullopt;
@@ -269,7 +264,7 @@ std::optional<Broken> Replay::pass(std::optional<Color> color) {
     is_pass_written_ = true;
     return std::nullopt;
   }
-  return at_next_move(fmt::format("a pass is written, but {} has a legal move", title(game_.turn())));
+  return at_next_move(cause::needless_pass(title(game_.turn())));
 }
 
 void Replay::play(const WrittenMove& move) {
@@ -281,9 +276,9 @@ Broken Replay::not_a_move(std::string_view text) const {
   const int number = number_in<int>(row).value_or(0);
   if (number >= 1 && number <= 12 && lower_case(text[0]) >= 'a' && lower_case(text[0]) <= 'l' &&
       (number > 8 || lower_case(text[0]) > 'h')) {
-    return at_next_move(fmt::format("{}{} is off the board, and only 8x8 is supported", text[0], row));
+    return at_next_move(cause::off_the_board(text.substr(0, 1 + row.size())));
   }
-  return at_next_move(quote(text.substr(0, text.find_first_of(" \t\n,"))) + " is not a move");
+  return at_next_move(cause::not_a_move(text.substr(0, text.find_first_of(" \t\n,"))));
 }
 
 }  // namespace othello::records

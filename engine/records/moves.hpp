@@ -56,7 +56,7 @@ class Replay {
   const Game& game() const { return game_; }
 
  private:
-  Broken at_next_move(std::string cause) const { return {std::move(cause), game_.ply() + 1}; }
+  Broken at_next_move(Cause cause) const { return {std::move(cause), game_.ply() + 1}; }
   std::optional<Broken> pass(std::optional<Color> color);
 
   Game game_;

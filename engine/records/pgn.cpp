@@ -12,7 +12,6 @@
 #include "engine/records/moves.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -63,7 +62,7 @@ Position read_fen(std::string_view fen) {
   std::string_view rows = take_until(fen, ' ');
   if (const auto count = std::ranges::count(rows, '/') + 1; count != 8)
     throw other_size(std::to_string(count));
-  const auto unreadable = [] { return Broken{"FEN must hold 8 rows of p, P and digits, then b or w"}; };
+  const auto unreadable = [] { return Broken{cause::bad_fen()}; };
   std::string marks;
   for (int row = 0; row < 8; ++row) {
     std::string cells;
@@ -101,7 +100,7 @@ void check_type(Tags& tags) {
   constexpr auto usual = std::to_array<std::string_view>(
       {"", "normal", "standard", "othello", "reversi", "flipello", "xot", "from position"});
   if (std::ranges::count(usual, lower_case(tags["variant"])) == 0)
-    throw Broken{fmt::format("this is the variant {}, which is not supported", quote(tags["variant"]))};
+    throw Broken{cause::other_variant(tags["variant"])};
   for (const char* name : {"size", "boardsize"}) {
     if (const auto size = leading(tags[name], is_digit); !size.empty() && size != "8") throw other_size(size);
   }
@@ -146,7 +145,7 @@ class PgnReader {
     }
     record_ = record_of(tags_);
     while (!has_ended_ && goes_on()) read_line();
-    if (is_in_comment_ || variations_ > 0) fail({"a comment or a variation is never closed"});
+    if (is_in_comment_ || variations_ > 0) fail({cause::open_comment()});
     if (fault_) throw Broken(*fault_);
 
     const auto* termination = std::ranges::find(terminations, lower_case(tags_["termination"]),
@@ -176,7 +175,7 @@ class PgnReader {
       const std::size_t open = line.find('"') + 1;
       const std::size_t size = value_end(line.substr(open));
       if (size == std::string_view::npos) {
-        fail({"the tag " + quote(name) + " is not closed"});
+        fail({cause::open_tag(name)});
         source_.skip(line.size());
         continue;
       }

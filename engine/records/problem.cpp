@@ -2,28 +2,27 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/unicode.hpp"
-
 namespace othello::records {
 
+bool Problem::is_undecodable() const {
+  return cause.reason == cause::undecodable.reason || cause.reason == cause::not_text.reason;
+}
+
 std::string Problem::text() const {
-  if (game == 0) return cause;
+  if (game == 0) return cause.text();
   return fmt::format("game {}{}{}: {}", game, line > 0 ? fmt::format(" (line {})", line) : "",
-                     move > 0 ? fmt::format(", move {}", move) : "", cause);
+                     move > 0 ? fmt::format(", move {}", move) : "", cause.text());
 }
 
-void Notes::add(const std::string& note) {
+std::string Note::text() const {
+  return line > 0 ? fmt::format("line {}: {}", line, cause.text()) : cause.text();
+}
+
+void Notes::add(int line, Cause cause) {
   constexpr std::size_t most = 100;
-  if (said_.size() > most || !said_.insert(note).second) return;
-  fresh_.push_back(said_.size() > most ? "there are more such notes, which are not shown" : note);
-}
-
-void Notes::add(int line, std::string_view note) {
-  add(fmt::format("line {}: {}", line, note));
-}
-
-void Notes::add_unused(int line, std::string_view text, std::string_view kind) {
-  add(line, fmt::format("{} looks like a {}, but is not used", quote(text), kind));
+  Note note{line, std::move(cause)};
+  if (said_.size() > most || !said_.insert(note.text()).second) return;
+  fresh_.push_back(said_.size() > most ? Note{0, cause::more_notes()} : std::move(note));
 }
 
 }  // namespace othello::records

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -53,7 +52,7 @@ class TreeReader {
   }
 
  private:
-  static Broken cut_off() { return {"the record is cut off before its closing bracket"}; }
+  static Broken cut_off() { return {cause::record_cut_off()}; }
 
   void fail(Broken fault) {
     if (!fault_) fault_ = std::move(fault);
@@ -66,15 +65,14 @@ class TreeReader {
 
   void step(std::string_view text) {
     if (const std::string_view word = leading(text, is_letter); !word.empty()) {
-      if (awaits_value_) fail({quote(name_) + " has no value"});
+      if (awaits_value_) fail({cause::property_without_value(name_)});
       name_ = name_of(word);
       awaits_value_ = true;
       source_.skip(word.size());
       return;
     }
     const char mark = text[0];
-    if (mark != '[' && awaits_value_)
-      fail({quote(name_ + std::string(text.substr(0, 8))) + " is not a property"});
+    if (mark != '[' && awaits_value_) fail({cause::not_a_property(name_ + std::string(text.substr(0, 8)))});
     if (mark == '(' && ++depth_ > deepest_nesting) fail(Broken::too_deep());
     if (mark == ')') {
       --depth_;
@@ -82,7 +80,7 @@ class TreeReader {
       is_main_line_ = false;
     }
     if (std::string_view("[();").find(mark) == std::string_view::npos)
-      fail({quote(text.substr(0, 8)) + " is not a property"});
+      fail({cause::not_a_property(text.substr(0, 8))});
     awaits_value_ = false;
     source_.skip(1);
     if (mark == '[') read_value();

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
 #include "engine/text/ascii.hpp"
@@ -42,13 +40,10 @@ std::optional<Problem> Reader::begin() {
     wthor_.emplace(source_, names_, encoding_);
     return std::nullopt;
   }
-  if (is_packed(bytes))
-    return Problem{.cause = "this is a compressed file or a spreadsheet: unpack it, or save it as CSV"};
+  if (is_packed(bytes)) return Problem{.cause = cause::packed_file()};
   source_.read_as_text(encoding_);
   if (!is_any_of(source_.peek(bytes_to_sniff).substr(0, bytes_to_sniff), '\0')) return std::nullopt;
-  return Problem{
-      .cause = "this is neither text nor a WTHOR file; if it is UTF-16, name its encoding, such as utf-16le",
-      .is_undecodable = true};
+  return Problem{.cause = cause::not_text()};
 }
 
 std::optional<Entry> Reader::next() {
@@ -59,8 +54,7 @@ std::optional<Entry> Reader::next() {
     auto record = wthor_ ? wthor_->read() : next_in_text();
     if (auto problem = undecodable()) return std::move(*problem);
     if (record) {
-      if (source_.has_controls())
-        notes_.add("the text has control characters, which become ? in names: its encoding may be another");
+      if (source_.has_controls()) notes_.add(cause::control_characters());
       ++game_;
       return std::move(*record);
     }
@@ -70,11 +64,8 @@ std::optional<Entry> Reader::next() {
     return Problem{++game_, broken.line > 0 ? broken.line : line_, broken.move, std::move(broken.cause)};
   }
   if (!wthor_ && source_.offset() >= pause_at_) return std::nullopt;
-  if (source_.has_failed()) return finish({.cause = "it cannot be read to its end"});
-  if (game_ == 0 && !wthor_)
-    return finish(
-        {.cause =
-             "no game was found: give moves, a board, a score sheet, CSV, GGF, PGN, SGF, WTHOR or JSON"});
+  if (source_.has_failed()) return finish({.cause = cause::read_failed()});
+  if (game_ == 0 && !wthor_) return finish({.cause = cause::no_game()});
   has_ended_ = true;
   return std::nullopt;
 }
@@ -83,11 +74,7 @@ std::optional<Entry> Reader::next() {
 std::optional<Problem> Reader::undecodable() {
   const int line = source_.take_undecodable_line();
   if (line == 0) return std::nullopt;
-  return Problem{
-      ++game_, line, 0,
-      fmt::format("the text is not {}: name the file's encoding, such as windows-1252 or shift_jis",
-                  source_.failed_encoding()),
-      /*is_undecodable=*/true};
+  return Problem{++game_, line, 0, cause::undecodable(source_.failed_encoding())};
 }
 
 std::optional<Entry> Reader::finish(Problem problem) {

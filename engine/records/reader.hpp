@@ -29,7 +29,7 @@ class Reader {
   void pause_after(std::size_t bytes) { pause_at_ = source_.offset() + bytes; }
   bool has_ended() const { return has_ended_; }
   /// What was left out or assumed since the last call.
-  std::vector<std::string> take_notes() { return notes_.take(); }
+  std::vector<Note> take_notes() { return notes_.take(); }
   /// The number of the last game given, broken ones included, from 1.
   int game() const { return game_; }
   /// Those that it was given or has read.

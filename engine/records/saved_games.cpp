@@ -1,7 +1,5 @@
 // The JSON of other programs.
 
-#include <fmt/format.h>
-
 #include "engine/records/json_fields.hpp"
 #include "engine/records/moves.hpp"
 #include "engine/text/ascii.hpp"
@@ -64,12 +62,12 @@ Position egaroucid_position(const nlohmann::json& entry) {
   Position position{.turn = whole(field(entry, "player"), 0, 1) == 0 ? Color::black : Color::white};
   for (const Color color : both_colors) {
     const auto& bits = field(entry, color == position.turn ? "board_player" : "board_opponent");
-    if (!bits.is_number_integer()) throw Broken{"Egaroucid's board is not a number"};
+    if (!bits.is_number_integer()) throw Broken{cause::egaroucid_bad_board()};
     for (const Square bit : Squares{bits.get<Bitboard>()})
       position.board.discs[color] |= egaroucid_square(bit.index()).bit();
   }
   if ((position.board.discs.black & position.board.discs.white) != 0)
-    throw Broken{"Egaroucid's board has both colours on a square"};
+    throw Broken{cause::egaroucid_overlap()};
   return position;
 }
 
@@ -86,8 +84,7 @@ std::optional<Record> read_egaroucid(const nlohmann::json& json, Notes& notes) {
     }
     replay->play({egaroucid_square(whole(field(entry, "policy"), 0, Square::count - 1))});
     if (replay->game().board() != position.board)
-      throw Broken{fmt::format("the board with {} discs does not follow from the move", discs),
-                   replay->game().ply()};
+      throw Broken{cause::board_does_not_follow(discs), replay->game().ply()};
   }
   if (!replay) return std::nullopt;
   Facts facts{{Fact::black, text_of(field(json, "black_player"))},

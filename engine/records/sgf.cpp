@@ -9,7 +9,6 @@
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -26,7 +25,7 @@ Bitboard read_points(std::string_view value) {
   std::string_view corners = trimmed(value);
   const auto from = read_point(take_until(corners, ':'));
   const auto to = corners.empty() ? from : read_point(corners);
-  if (!from || !to) throw Broken{quote(value) + " in the set-up is not a square of an 8x8 board"};
+  if (!from || !to) throw Broken{cause::bad_set_up_square(value)};
   Bitboard points = 0;
   for (int row = from->row(); row <= to->row(); ++row) {
     for (int column = from->column(); column <= to->column(); ++column) points |= Square(column, row).bit();
@@ -44,19 +43,16 @@ bool is_set_up(const Property& property) {
 
 void check_sgf_type(const Tree& tree) {
   if (const std::string_view game = tree["GM"]; !game.empty() && game != "2") {
-    throw Broken{game == "1" ? "this is a game of Go, not Othello"
-                             : fmt::format("this is SGF's game {}, not Othello, which is 2", quote(game))};
+    throw Broken{game == "1" ? cause::game_of_go() : cause::other_sgf_game(game)};
   }
   if (const std::string_view size = tree["SZ"]; !size.empty() && size != "8" && size != "8:8")
     throw other_size(size);
-  if (lower_case(tree["RU"]).find("anti") != std::string::npos)
-    throw Broken{"this is the variant anti-Othello, which is not supported"};
+  if (lower_case(tree["RU"]).find("anti") != std::string::npos) throw Broken{cause::anti_othello()};
 }
 
 Position read_start(const Tree& tree) {
   const auto first_move = std::ranges::find_if(tree.properties, is_move);
-  if (std::any_of(first_move, tree.properties.end(), is_set_up))
-    throw Broken{"discs are set up in the middle of the game, which is not supported"};
+  if (std::any_of(first_move, tree.properties.end(), is_set_up)) throw Broken{cause::late_set_up()};
   std::string_view side = tree["PL"];
   if (side.empty()) side = first_move != tree.properties.end() ? std::string_view(first_move->name) : "B";
   Position start =

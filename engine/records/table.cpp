@@ -4,13 +4,9 @@
 #include <tuple>
 #include <vector>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "engine/records/board_text.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::records {
 namespace {
@@ -118,11 +114,11 @@ void Table::choose_moves_column(std::span<const Cells> rows, Notes& notes) {
     const bool has_board = other < rows.front().size() && content_of(rows.front()[other]).has_board;
     if (other != column && !has_board && !trimmed(titles_[other]).empty() &&
         std::ranges::none_of(columns_, is_read))
-      unused.push_back(quote(trimmed(titles_[other])));
+      unused.emplace_back(trimmed(titles_[other]));
   }
-  notes.add(fmt::format("the {} are taken from column {}{}{}{}", std::get<1>(best) > 0 ? "moves" : "boards",
-                        column + 1, column < titles_.size() ? ", " + quote(trimmed(titles_[column])) : "",
-                        unused.empty() ? "" : "; not used: ", fmt::join(unused, ", ")));
+  const auto& taken = std::get<1>(best) > 0 ? cause::moves_column : cause::boards_column;
+  notes.add(taken(column + 1, column < titles_.size() ? trimmed(titles_[column]) : ""));
+  if (!unused.empty()) notes.add(cause::unused_columns(unused));
 }
 
 /// Moves with commas and no quotes run on into cells that have no title.
@@ -154,7 +150,7 @@ Draft Table::read(const Cells& row, int line, Notes& notes) const {
   const bool lists_white_first = columns_.contains(Fact::black) && columns_.contains(Fact::white) &&
                                  columns_.at(Fact::white) < columns_.at(Fact::black);
   if (lists_white_first && facts.contains(Fact::result) && !draft.game().is_over())
-    notes.add("a score is taken to begin with Black's discs, though White's column comes first");
+    notes.add(cause::score_order_assumed());
   // A board in another column is the start if the moves can be played from it. If not, it may be their end.
   constexpr int most_boards = 4;
   int boards = 0;
@@ -169,7 +165,7 @@ Draft Table::read(const Cells& row, int line, Notes& notes) const {
       draft = set_up;
       has_start = true;
     } else if (set_up.game().start().board != draft.game().board()) {
-      notes.add_unused(line, row[column], "board");
+      notes.add(line, cause::unused_board(row[column]));
     }
   }
   return draft;

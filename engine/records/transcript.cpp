@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/records/diagram.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
@@ -66,8 +64,7 @@ Draft& LineReader::begin(Draft next) {
 }
 
 void LineReader::read_line(const std::string& line, const std::string& plain) {
-  if (plain.empty() && trimmed(line).starts_with("http"))
-    notes_.add(line_, "the link holds no moves, and is not opened");
+  if (plain.empty() && trimmed(line).starts_with("http")) notes_.add(line_, cause::unused_link());
   if (after_any(plain, " \t,;|\"").empty()) return;
   if (auto round = round_headed_by(plain)) {
     heading_ = {{Fact::round, std::move(*round)}};
@@ -84,12 +81,11 @@ void LineReader::read_line(const std::string& line, const std::string& plain) {
   // A name such as R2D2 is no move.
   const bool is_used = !facts.empty() && !facts.contains(Fact::side);
   if (moves && !is_used && !moves->first_word().empty())
-    notes_.add_unused(line_, moves->first_word(), "move");
-  if (!moves && looks_like_row(plain_text(line))) notes_.add_unused(line_, plain, "row of a board");
+    notes_.add(line_, cause::unused_move(moves->first_word()));
+  if (!moves && looks_like_row(plain_text(line))) notes_.add(line_, cause::unused_row(plain));
   if (read_facts(facts)) return;
   gap_ = Gap::words;
-  if (names_players(plain))
-    notes_.add(line_, "the players are not taken, since it is not said who had Black");
+  if (names_players(plain)) notes_.add(line_, cause::unused_players());
   if (auto header = !moves || moves->text.squares == 0 ? Table::with_header(line) : std::nullopt)
     table_ = std::move(header);
 }
@@ -164,7 +160,7 @@ bool LineReader::read_diagram(const std::string& plain) {
       records::read_diagram(source_.indent(), source_.peek(lines_ahead), source_.empty_rows_above());
   if (!diagram) return false;
   for (int line = 0; line < diagram->lines; ++line) source_.skip_line();
-  if (diagram->has_hints) notes_.add(line_, "beside X, the stars are taken for legal moves");
+  if (diagram->has_hints) notes_.add(line_, cause::stars_assumed());
   const bool shows_open_game = open_ && open_->game().ply() > 0 && open_->game().board() == diagram->board;
   if (shows_open_game && diagram->moves.empty()) return true;
 
@@ -210,13 +206,11 @@ bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
   }
   const bool is_lone_slip = moves.text.squares == 0 && moves.slip.size() <= 3;
   if ((is_lone_slip && !has_one_move_next()) || is_last_move_on_ggs(line, moves)) return false;
-  if (open_ && open_->awaits_moves())
-    notes_.add(line_,
-               "these moves cannot be played on the board above, so they are a game from the usual start");
+  if (open_ && open_->awaits_moves()) notes_.add(line_, cause::start_assumed());
   Draft& draft = begin({line_, notes_});
   if (moves.label.find(':') != std::string_view::npos) draft.learn(facts_in(moves.label));
   if (const auto column = Table::column_without_header(plain_text(line))) {
-    notes_.add(fmt::format("there is no header, so only the moves are taken, from column {}", *column + 1));
+    notes_.add(cause::no_header(*column + 1));
   }
   draft.play(moves, line_);
   return true;

@@ -47,7 +47,7 @@ void WthorReader::give_up(Broken broken) {
 
 void WthorReader::read_header() {
   const std::string_view header = source_.peek(header_size);
-  if (!starts_wthor(header)) give_up({"the WTHOR file holds more than its header says"});
+  if (!starts_wthor(header)) give_up({cause::wthor_too_long()});
   games_left_ = number_at(header, 4, 4);
   const std::uint32_t names = number_at(header, 8, 2);
   const std::uint32_t year = number_at(header, 10, 2);
@@ -55,7 +55,7 @@ void WthorReader::read_header() {
   year_ = year >= 1000 && year <= 9999 ? std::to_string(year) : "";
   // Older files give no size.
   if (size != 0 && size != 8) give_up(other_size(std::to_string(size)));
-  if (number_at(header, 13) != 0) give_up({"this WTHOR file holds puzzles, not games"});
+  if (number_at(header, 13) != 0) give_up({cause::wthor_puzzles()});
   source_.skip(header_size);
   if (games_left_ == 0 && names > 0) read_names(names);
 }
@@ -72,19 +72,18 @@ void WthorReader::read_names(std::size_t count) {
       const std::string_view name = bytes.substr(index * width, width);
       const std::string text = decoder_.decode(name.substr(0, name.find('\0')));
       if (text.find(Decoder::undecodable) != std::string::npos)
-        give_up({fmt::format("WTHOR's name {} is not in the encoding {}", index, decoder_.encoding())});
+        give_up({cause::wthor_undecodable_name(index, decoder_.encoding())});
       names.push_back(clean_text(text));
     }
     source_.skip(count * width);
     return;
   }
-  give_up({"the WTHOR name file is not as long as its header says"});
+  give_up({cause::wthor_names_length()});
 }
 
 Record WthorReader::read_game() {
   const std::string_view bytes = source_.peek(game_size).substr(0, game_size);
-  if (bytes.size() < game_size)
-    give_up({fmt::format("the WTHOR file is cut off: its last {} games are missing", games_left_)});
+  if (bytes.size() < game_size) give_up({cause::wthor_cut_off(games_left_)});
   source_.skip(game_size);
   --games_left_;
 
@@ -95,7 +94,7 @@ Record WthorReader::read_game() {
     const int column = (code % 10) - 1;
     const int row = (code / 10) - 1;
     if (column < 0 || column > 7 || row < 0 || row > 7)
-      throw Broken{fmt::format("the byte {} is not a square", code), replay.game().ply() + 1};
+      throw Broken{cause::wthor_bad_square(code), replay.game().ply() + 1};
     replay.play({Square(column, row)});
   }
   const int score = static_cast<int>(number_at(bytes, 6));

@@ -139,7 +139,13 @@ test("an import gives games and problems in order, and stores nothing", async (t
   assert.equal(lines.length, 5001);
   assert.deepEqual(lines[0], {
     number: 1,
-    problem: { line: 1, move: 3, message: "game 1 (line 1), move 3: a1 flips no disc for Black" },
+    problem: {
+      line: 1,
+      move: 3,
+      reason: "flips_nothing",
+      args: { square: "a1", color: "Black" },
+      message: "game 1 (line 1), move 3: a1 flips no disc for Black",
+    },
   });
   assert.deepEqual([lines[5000].number, lines[5000].game.moves, lines[5000].text], [5001, "d3c3", "d3c3\n"]);
   assert.match((await imported(server, ""))[0].problem.message, /no game was found/);
@@ -227,8 +233,20 @@ test("an import takes an encoding, asks for one, and carries its notes", async (
   const [{ problem }] = await imported(server, file);
   assert.deepEqual([problem.line, problem.reason], [2, "undecodable"]);
   const [{ game, notes }] = await imported(server, file, "?encoding=Windows-1252");
-  assert.deepEqual([game.black, notes], ["Zoë", ['the moves are taken from column 2, "Coups"']]);
-  assert.match((await imported(server, "(;GM[2];B[f5])\nB2 league"))[0].notes[0], /^line 2: "b2"/);
+  const note = {
+    line: null,
+    reason: "moves_column",
+    args: { column: 2, title: "Coups" },
+    message: 'the moves are taken from column 2, "Coups"',
+  };
+  assert.deepEqual([game.black, notes], ["Zoë", [note]]);
+  assert.match((await imported(server, "(;GM[2];B[f5])\nB2 league"))[0].notes[0].message, /^line 2: "b2"/);
+  const [unused] = await imported(server, "Id,Moves,Table\n1,f5d6a1,2");
+  assert.deepEqual(unused.notes[1].args, { titles: ["Id", "Table"] });
+  assert.deepEqual(
+    [unused.problem.reason, unused.problem.args],
+    ["flips_nothing", { square: "a1", color: "Black" }],
+  );
   for (const route of ["import", "import/roster"]) {
     const refusal = await api(server, `${route}?encoding=klingon`, { method: "POST", body: "f5" });
     assert.deepEqual([refusal.status, (await refusal.json()).reason], [400, "unknown_encoding"]);

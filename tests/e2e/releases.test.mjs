@@ -175,7 +175,7 @@ test("a listed difference: a file whose encoding 1.0.0 guessed is read once that
       const body = Buffer.from(text, bytes);
       const read = async (query) =>
         (await fetch(`${server.url}/api/v1/${route}${query}`, { method: "POST", body })).text();
-      assert.match(await read(""), /"undecodable"/);
+      assert.match(await read(""), /"(undecodable|not_text)"/);
       assert.match(await read(`?encoding=${encoding}`), /"Zoë"/);
     }
   }

@@ -24,7 +24,7 @@ void read_all(const std::string& bytes) {
   std::istringstream input(bytes);
   Reader reader(input);
   while (const auto entry = reader.next()) {
-    for (const std::string& note : reader.take_notes()) require(printable(note) == note);
+    for (const Note& note : reader.take_notes()) require(printable(note.text()) == note.text());
     if (const auto* problem = std::get_if<Problem>(&*entry)) {
       require(printable(problem->text()) == problem->text());
       continue;

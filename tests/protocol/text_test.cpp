@@ -70,6 +70,7 @@ TEST(Names, LookAlikeByTheirSkeletons) {
 TEST(Names, OfTwoPeopleMayDifferOnlyInASpace) {
   EXPECT_EQ(name_key("Jo Anne"), name_key("JOANNE"));
   EXPECT_NE(person_key("Jo Anne"), person_key("Joanne"));
+  EXPECT_EQ(person_key("鈴木　一朗"), person_key("鈴木一朗"));
   EXPECT_EQ(person_key("Jo Anne"), person_key("jo \u00A0anne"));
 }
 

@@ -42,9 +42,10 @@ function watchForFaults(page, faults) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     // Chromium logs each attempt to reach a server that a test has stopped.
-    const expected = /^WebSocket connection to .* failed|net::ERR_(CONNECTION_|INTERNET_DISC)/.test(
-      message.text(),
-    );
+    const expected =
+      /^WebSocket connection to .* failed|net::ERR_(CONNECTION_|INTERNET_DISC|SOCKET_NOT_CONN|EMPTY_RESP)/.test(
+        message.text(),
+      );
     // A tap relays with a delay, in which the server may close. The page's own late send would throw instead.
     const relayedLate = tappedPages.has(page) && /^WebSocket is already in CLOSING/.test(message.text());
     if (message.type() === "error" && !expected && !relayedLate) faults.push(message.text());

@@ -162,7 +162,7 @@ test("a file in another encoding costs one tap, and what was assumed is said", a
   await page.getByRole("button", { name: /^江十 Japanese/ }).click();
   await seeHeading(page, "江十 against White");
   await see(about(page), "Round 3");
-  await see(about(page), 'club.csv: the moves are taken from column 3, "Moves".');
+  await see(about(page), "club.csv: The moves are taken from column 3, “Moves”.");
   assert.ok(headers.includes("othello-token") && !headers.includes("authorization"));
 
   await page.goto(`${server.url}/replay`);

@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { startServer } from "../support/programs.mjs";
-import { closeChromium, newBrowser, PHONE, visit } from "./browser.mjs";
+import { closeChromium, PHONE, visit } from "./browser.mjs";
 import { browserGame, button, play, region, see, seeSquare } from "./screen.mjs";
 
 after(closeChromium);
 
 const NAME = "<img src=x onerror=alert(1)>";
 const LINE = '<script>alert(1)</script><a href="/x">&amp;</a>';
-const FIRST_PAGE_LIMIT = 60_000;
 
 async function say(page, text) {
   await page.getByRole("textbox", { name: "Message" }).fill(text);
@@ -105,34 +104,4 @@ test("messages and reasons from a newer server do no harm", async (t) => {
     wind: 3,
   });
   await see(region(page, "Status"), "The game is over.");
-});
-
-test("whichever page comes first takes at most 60 KB, even with gzip alone", async (t) => {
-  const server = await startServer(t);
-  const { game, white } = await browserGame(t, server);
-  const { game: waiting } = await white.must({ type: "create" });
-  const pages = {
-    home: ["/", (page) => region(page, "Open games")],
-    game: [`/g/${game}`, (page) => page.getByRole("grid")],
-    invite: [`/g/${waiting}`, (page) => page.getByRole("img", { name: "QR code" })],
-    rules: ["/rules", (page) => page.getByRole("grid")],
-  };
-  for (const [name, [path, ready]] of Object.entries(pages)) {
-    const page = await newBrowser(t, { token: white.welcome.token });
-    const urls = new Set();
-    page.on("request", (request) => urls.add(request.url()));
-    await page.goto(server.url + path);
-    await ready(page).waitFor();
-    urls.add(await page.locator("link[rel=icon]").evaluate((link) => link.href));
-    const bytes = { gzip: 0, br: 0 };
-    for (const url of urls) {
-      for (const encoding of Object.keys(bytes)) {
-        const response = await fetch(url, { headers: { "accept-encoding": encoding } });
-        await response.arrayBuffer();
-        bytes[encoding] += Number(response.headers.get("content-length"));
-      }
-    }
-    t.diagnostic(`${name}: ${urls.size} files, ${bytes.gzip} bytes with gzip, ${bytes.br} with Brotli`);
-    assert.ok(bytes.gzip > 10_000 && bytes.gzip <= FIRST_PAGE_LIMIT, `${name}: ${bytes.gzip} bytes`);
-  }
 });

@@ -33,7 +33,7 @@ records::File open(const GameChoice& choice) {
 std::optional<records::Entry> next_in(records::File& file) {
   auto entry = file.next();
   const auto* problem = entry ? std::get_if<records::Problem>(&*entry) : nullptr;
-  if (problem != nullptr && problem->is_undecodable) throw std::runtime_error(file.describe(*problem));
+  if (problem != nullptr && problem->is_undecodable()) throw std::runtime_error(file.describe(*problem));
   return entry;
 }
 

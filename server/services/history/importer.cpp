@@ -1,7 +1,5 @@
 #include "server/services/history/importer.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <memory>
 #include <sstream>
 #include <utility>
@@ -12,10 +10,24 @@
 
 #include "engine/records/reader.hpp"
 #include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 
 namespace othello::services {
 namespace {
+
+nlohmann::ordered_json number_or_null(int number) {
+  return number > 0 ? nlohmann::ordered_json(number) : nlohmann::ordered_json();
+}
+
+/// A problem or a note, after the fields that say where it is.
+nlohmann::ordered_json described(nlohmann::ordered_json json, const auto& remark) {
+  json["reason"] = remark.cause.reason;
+  auto& args = json["args"] = nlohmann::ordered_json::object();
+  for (const auto& [name, value] : remark.cause.arguments())
+    args[std::string(name)] =
+        std::visit([](const auto& each) { return nlohmann::ordered_json(each); }, value);
+  json["message"] = remark.text();
+  return json;
+}
 
 /// One request's reading, which one thread at a time takes a piece further.
 class Import {
@@ -33,7 +45,8 @@ class Import {
       const auto entry = reader_.next();
       // A line is closed only when the next has been read, so that the last can carry the notes after it.
       if (entry) lines += close_line();
-      std::ranges::move(reader_.take_notes(), std::back_inserter(notes_));
+      for (const records::Note& note : reader_.take_notes())
+        notes_.push_back(described({{"line", number_or_null(note.line)}}, note));
       if (!entry) return has_ended() ? lines + close_line() : lines;
       open_line_ = std::visit([this](const auto& found) { return this->fields_of(found); }, *entry);
     }
@@ -44,7 +57,7 @@ class Import {
   std::string close_line() {
     if (open_line_.empty()) return {};
     const std::string notes =
-        notes_.empty() ? "" : R"(,"notes":)" + nlohmann::json(std::exchange(notes_, {})).dump();
+        notes_.empty() ? "" : R"(,"notes":)" + nlohmann::ordered_json(std::exchange(notes_, {})).dump();
     return "{" + std::exchange(open_line_, {}) + notes + "}\n";
   }
 
@@ -58,18 +71,16 @@ class Import {
   }
 
   static std::string fields_of(const records::Problem& problem) {
-    const auto given = [](int number) { return number > 0 ? std::to_string(number) : "null"; };
-    return fmt::format(R"("number":{},"problem":{{"line":{},"move":{},"message":{}{}}})", given(problem.game),
-                       given(problem.line), given(problem.move),
-                       nlohmann::json(printable(problem.text())).dump(),
-                       problem.is_undecodable ? R"(,"reason":"undecodable")" : "");
+    const auto json =
+        described({{"line", number_or_null(problem.line)}, {"move", number_or_null(problem.move)}}, problem);
+    return fmt::format(R"("number":{},"problem":{})", number_or_null(problem.game).dump(), json.dump());
   }
 
   std::istringstream input_;
   Importer::Wish wish_;
   records::Reader reader_{input_, wish_.encoding};
   std::string open_line_;
-  std::vector<std::string> notes_;
+  std::vector<nlohmann::ordered_json> notes_;
 };
 
 /// Others get their turn between the steps.

@@ -159,7 +159,9 @@ TEST(Tables, SayWhichColumnHasTheMovesAndDoNotTakeTheOpening) {
   for (const char* header : {"opening,moves", "Ouverture,Partie", "first moves,all", "x,y"}) {
     const std::string text = header + std::string("\nf5d6,f5d6\nc4e3,c4e3f6e6");
     EXPECT_THAT(outline(text), ElementsAre("f5d6", "c4e3f6e6")) << header;
-    EXPECT_THAT(notes_on(text), ElementsAre(HasSubstr("the moves are taken from column 2, \""))) << header;
+    EXPECT_THAT(notes_on(text),
+                ElementsAre(HasSubstr("the moves are taken from column 2, \""), HasSubstr("not used")))
+        << header;
   }
   EXPECT_EQ(summary("Black,Moves\nAnn,f5,d6,c3\nBo,https://example.org/#c4e3"), "Ann-:f5d6c3 Bo-:c4e3 ");
 }
@@ -182,7 +184,7 @@ TEST(Facts, ThatTellNoColoursGetANote) {
 TEST(Tables, TakeTheResultFromScoresOrTheWinner) {
   EXPECT_EQ(summary("Black,Score,White,Score,Moves\nA,40,B,24,f5d6"), "A-B:f5d6=40 ");
   EXPECT_THAT(notes_on("Player 1,Date,Moves\nA,2025,f5d6"),
-              ElementsAre(HasSubstr(R"(not used: "Player 1")")));
+              ElementsAre(HasSubstr("from column 3"), HasSubstr(R"(not used: "Player 1")")));
   EXPECT_EQ(summary("black_score,white_score,moves\n40,24,f5d6\n,10,c4e3"), "-:f5d6=40 -:c4e3=54 ");
   EXPECT_EQ(summary("Black,White,Winner,Moves\nA,B,B,f5d6\nA,B,black,c4e3\nA,B,,c4c3"),
             "A-B:f5d6=0 A-B:c4e3=64 A-B:c4c3 ");

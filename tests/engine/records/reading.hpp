@@ -52,7 +52,9 @@ inline std::vector<std::string> notes_on(const std::string& bytes) {
   Reader reader(input);
   while (reader.next()) {
   }
-  return reader.take_notes();
+  std::vector<std::string> texts;
+  for (const Note& note : reader.take_notes()) texts.push_back(note.text());
+  return texts;
 }
 
 // GoogleTest looks for this name.

@@ -50,7 +50,7 @@ class RealFiles : public testing::SharedData {
   static void expect_row(const Entry& entry, const Row& row) {
     if (const auto* problem = std::get_if<Problem>(&entry)) {
       EXPECT_EQ(row.at("status"), "not-8x8") << problem->text();
-      EXPECT_THAT(problem->cause, HasSubstr("only 8x8"));
+      EXPECT_THAT(problem->text(), HasSubstr("only 8x8"));
       return;
     }
     for (const auto& [column, value] : columns_of(std::get<Record>(entry))) {

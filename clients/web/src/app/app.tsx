@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Tray } from "../features/pairing/tray";
+import { catalogue } from "../i18n/catalogue";
+import { rich, t } from "../i18n/t";
 import { isLoginPath } from "../lib/paths";
 import { path } from "../lib/router";
 import { useStore } from "../lib/store";
@@ -19,37 +21,30 @@ function content(at: string, status: Session["status"]): JSX.Element {
     if (status === "closed" && !isPublicPage(at)) return ROUTES["/login"](at);
     if (status === "banned") {
       return (
-        <MessagePage title="You are banned">
-          An administrator has banned this player. Someone else can <a href="/login">log in</a> here.
-        </MessagePage>
+        <MessagePage title={t("site.banned")}>{rich("site.banned_text", { login: "/login" })}</MessagePage>
       );
     }
   }
-  return (
-    pageAt(at) ?? (
-      <MessagePage title="Nothing here">
-        This site has no such page. If you followed a link, check that it is whole.
-      </MessagePage>
-    )
-  );
+  return pageAt(at) ?? <MessagePage title={t("site.not_found")}>{t("site.not_found_text")}</MessagePage>;
 }
 
 function LoggedOut(): JSX.Element | null {
   if (!useStore(loggedOut)) return null;
   return (
     <div class="prompt sheet" role="status">
-      <p>You were logged out here, by a new password, a logout or a registration on another device.</p>
+      <p>{t("site.logged_out")}</p>
       <a class="button primary" href="/login">
-        Log in again
+        {t("site.log_in_again")}
       </a>
       <button type="button" onClick={() => setLoggedOut(false)}>
-        Dismiss
+        {t("button.dismiss")}
       </button>
     </div>
   );
 }
 
 export function App(): JSX.Element {
+  useStore(catalogue);
   const { status } = useStore(connection.session);
   useEffect(() => path.subscribe(focusPage), []);
   return (

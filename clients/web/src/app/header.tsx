@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { TrayButton } from "../features/pairing/tray";
+import { shownName } from "../i18n/names";
+import { t } from "../i18n/t";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
-import { PlayerDialog } from "../shared/player/player-dialog";
+import { PlayerDialog } from "../shared/player/dialogs";
 import { Icon } from "../ui/icon";
-import { OptionsDialog } from "./options-dialog";
+import { LanguageSwitch } from "../ui/language-switch";
+import { lazy } from "../ui/lazy";
+
+export const OptionsDialog = lazy(async () => (await import("./options-dialog")).OptionsDialog, "options");
 
 export function Header(): JSX.Element {
   const { player } = useStore(connection.session);
@@ -16,39 +21,40 @@ export function Header(): JSX.Element {
       <TrayButton />
       <a class="brand" href="/">
         <i class="chip random" />
-        <span>Othello</span>
+        <span>{t("site.name")}</span>
       </a>
-      <nav aria-label="Site">
+      <nav aria-label={t("site.navigation")}>
         <a class="button quiet roomy" href="/tournaments">
-          Tournaments
+          {t("site.tournaments")}
         </a>
         <a class="button quiet roomy" href="/leaderboard">
-          Leaderboard
+          {t("site.leaderboard")}
         </a>
         <a class="button quiet rules-link" href="/rules">
-          Rules
+          {t("site.rules")}
         </a>
         {player && !player.member && (
           <a class="button quiet roomy" href="/login">
-            Log in
+            {t("site.log_in")}
           </a>
         )}
         {player && (
           <button
             type="button"
             class="quiet whoami"
+            aria-label={t("site.playing_as", { name: shownName(player) })}
             aria-haspopup="dialog"
             onClick={() => setDialog("player")}
           >
             <Icon name="person" />
-            <span class="unseen">Playing as </span>
-            <bdi>{player.name}</bdi>
+            <bdi>{shownName(player)}</bdi>
           </button>
         )}
+        <LanguageSwitch />
         <button
           type="button"
           class="quiet"
-          aria-label="Options"
+          aria-label={t("site.options")}
           aria-haspopup="dialog"
           onClick={() => setDialog("options")}
         >

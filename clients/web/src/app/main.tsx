@@ -1,12 +1,42 @@
 import { render } from "preact";
+import { loadParts } from "../i18n/catalogue";
+import { path } from "../lib/router";
 import { connection } from "../net/connection";
 import { followPairings } from "../shared/pairings";
+
 import { followTheme } from "../ui/options";
 import { enableSoundOnFirstGesture } from "../ui/sound";
+import { watchFields } from "../ui/typing";
 import { App } from "./app";
+import { preloadPage } from "./routes";
+import { stockUpSoon } from "./stock-up";
+
+const RETRY_MS = 3000;
+
+const root = document.getElementById("app") as HTMLElement;
+
+/** Nothing is drawn or said before there are words for it. */
+async function start(): Promise<void> {
+  preloadPage(path.value);
+  try {
+    await loadParts();
+  } catch {
+    setTimeout(start, RETRY_MS);
+    render(
+      <button type="button" class="reload" onClick={() => location.reload()}>
+        ↻
+      </button>,
+      root,
+    );
+    return;
+  }
+  followPairings();
+  connection.start();
+  render(<App />, root);
+  stockUpSoon();
+}
 
 followTheme();
 enableSoundOnFirstGesture();
-followPairings();
-connection.start();
-render(<App />, document.getElementById("app") as HTMLElement);
+watchFields();
+start();

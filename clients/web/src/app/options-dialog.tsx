@@ -1,55 +1,76 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { browsersLanguage, chosenLanguage } from "../i18n/language";
+import { LANGUAGES } from "../i18n/languages";
+import { t } from "../i18n/t";
 import { useStore } from "../lib/store";
+import type { Problem } from "../net/problems";
 import { Dialog } from "../ui/dialog";
 import { Choice, Switch } from "../ui/fields";
-import { changeOptions, type Options, options } from "../ui/options";
+import { LanguageOptions, switchTo } from "../ui/language-switch";
+import { changeOptions, options } from "../ui/options";
+import { ProblemNote } from "../ui/submission";
 
-const SWITCHES: [Exclude<keyof Options, "theme">, string, string][] = [
-  ["hints", "Show legal moves", "A dot on every square where you can play"],
-  ["sound", "Sounds", "Moves, passes, low time and the result"],
-  ["confirmTap", "Confirm each move", "Tap a square once to choose it, again to play"],
-  ["premove", "Premove", "Choose a square on your opponent’s turn; it is played if legal"],
-];
+const SWITCHES = [
+  ["hints", "hints"],
+  ["sound", "sound"],
+  ["confirmTap", "confirm"],
+  ["premove", "premove"],
+] as const;
 
-const KEYS: [string, string][] = [
-  ["← ↑ → ↓", "On the board: go to the next square"],
-  ["a–h, 1–8", "On the board: go to that column or row"],
-  ["n, p", "On the board: next or previous legal move"],
-  ["Enter, Space", "Play the square"],
-  ["s", "On the board: say the turn, discs and clocks"],
-  [", .", "On the board: one move back or forward"],
-  ["← →", "Off the board: one move back or forward"],
-  ["Home, End", "Off the board: first or latest position"],
-  ["Esc", "Cancel a chosen square or premove"],
+const keyboard = (): [keys: string, effect: string][] => [
+  ["← ↑ → ↓", t("options.key.arrows")],
+  ["a–h, 1–8", t("options.key.coordinates")],
+  ["n, p", t("options.key.legal")],
+  [t("options.keys.play"), t("options.key.play")],
+  ["s", t("options.key.say")],
+  [", .", t("options.key.step")],
+  ["← →", t("options.key.step_elsewhere")],
+  [t("options.keys.ends"), t("options.key.ends")],
+  [t("options.keys.cancel"), t("options.key.cancel")],
 ];
 
 export function OptionsDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const current = useStore(options);
+  const [problem, setProblem] = useState<Problem | null>(null);
   return (
-    <Dialog title="Options" onClose={onClose}>
+    <Dialog title={t("site.options")} onClose={onClose}>
+      <label class="field">
+        {t("language.label")}
+        <select
+          value={chosenLanguage() ?? ""}
+          onChange={(event) => switchTo(event.currentTarget.value).then(setProblem)}
+        >
+          <option value="">
+            {t("options.browsers_language", { language: LANGUAGES[browsersLanguage()] })}
+          </option>
+          <LanguageOptions />
+        </select>
+      </label>
+      <ProblemNote problem={problem} />
       <Choice
-        legend="Theme"
+        legend={t("options.theme")}
         value={current.theme}
         choices={[
-          ["system", "System"],
-          ["light", "Light"],
-          ["dark", "Dark"],
+          ["system", t("options.system")],
+          ["light", t("options.light")],
+          ["dark", t("options.dark")],
         ]}
         onChange={(theme) => changeOptions({ theme })}
       />
-      {SWITCHES.map(([key, label, detail]) => (
+      {SWITCHES.map(([key, name]) => (
         <Switch
           key={key}
-          label={label}
-          detail={detail}
+          label={t(`options.${name}`)}
+          detail={t(`options.${name}_detail`)}
           on={current[key]}
           onChange={(on) => changeOptions({ [key]: on })}
         />
       ))}
       <details>
-        <summary>Keyboard</summary>
+        <summary>{t("options.keyboard")}</summary>
         <dl class="facts">
-          {KEYS.map(([keys, effect]) => (
+          {keyboard().map(([keys, effect]) => (
             <div key={effect}>
               <dt>
                 <kbd>{keys}</kbd>

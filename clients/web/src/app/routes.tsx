@@ -1,45 +1,68 @@
 // Every page of the client. build.mjs writes the keys of ROUTES to pages.txt, which tells the server at which
 // paths to serve the client. To read them it runs this file with its imports stubbed, so write each key out.
 import type { ComponentType, JSX } from "preact";
+import type { Part } from "../i18n/parts";
 import { codeInPath } from "../lib/codes";
 import { decodeUrlPart } from "../lib/router";
-import { lazy } from "../ui/lazy";
+import { type Lazy, lazy } from "../ui/lazy";
 import { Game } from "./pages/game";
-import { Home } from "./pages/home";
 
 /** Draws the page at `path`; null if there is none. */
 type Route = (path: string) => JSX.Element | null;
 
-/** The route of a page that takes no props, and whose code is fetched when it is first shown. */
-function lazyPage(load: () => Promise<ComponentType>): Route {
-  const Page = lazy<object>(load);
+/** The route of a page that takes no props, and whose code and words are fetched when it is first shown. */
+function lazyPage(load: () => Promise<ComponentType>, ...parts: Part[]): Route {
+  const Page = lazy<object>(load, ...parts);
   return () => <Page />;
 }
 
-const LoginPage = lazy(async () => (await import("../features/members/login-page")).LoginPage);
-const Profile = lazy(async () => (await import("./pages/profile")).Profile);
-const ReviewPage = lazy(async () => (await import("../features/review/review-page")).ReviewPage);
+const LoginPage = lazy(
+  async () => (await import("../features/members/login-page")).LoginPage,
+  "members",
+  "player",
+);
+const Profile = lazy(async () => (await import("./pages/profile")).Profile, "members");
+const ReviewPage = lazy(async () => (await import("../features/review/review-page")).ReviewPage, "review");
+const WallPage = lazy(async () => (await import("../features/tournament/wall")).WallPage, "tournament");
 const TournamentPage = lazy(
   async () => (await import("../features/tournament/tournament-page")).TournamentPage,
+  "tournament",
 );
 
 /** A key that ends in `/*` stands for every path below it. */
 export const ROUTES = {
-  "/": () => <Home />,
-  "/rules": lazyPage(async () => (await import("../features/rules/rules-page")).RulesPage),
-  "/continue": lazyPage(async () => (await import("../features/members/continue-page")).ContinuePage),
-  "/replay": lazyPage(async () => (await import("./pages/replay")).Replay),
-  "/retry": lazyPage(async () => (await import("../features/review/retry-page")).RetryPage),
-  "/games": lazyPage(async () => (await import("../features/home/public-games-page")).PublicGamesPage),
+  "/": lazyPage(async () => (await import("./pages/home")).Home, "home", "setup"),
+  "/rules": lazyPage(async () => (await import("../features/rules/rules-page")).RulesPage, "rules"),
+  "/continue": lazyPage(
+    async () => (await import("../features/members/continue-page")).ContinuePage,
+    "members",
+    "player",
+  ),
+  "/replay": lazyPage(async () => (await import("./pages/replay")).Replay, "records", "encoding", "opening"),
+  "/retry": lazyPage(async () => (await import("../features/review/retry-page")).RetryPage, "review"),
+  "/games": lazyPage(
+    async () => (await import("../features/home/public-games-page")).PublicGamesPage,
+    "home",
+  ),
   "/login": (path) => <LoginPage key={path} register={false} />,
   "/register": (path) => <LoginPage key={path} register />,
-  "/account": lazyPage(async () => (await import("../features/members/account-page")).AccountPage),
-  "/admin": lazyPage(async () => (await import("../features/members/admin-page")).AdminPage),
+  "/account": lazyPage(
+    async () => (await import("../features/members/account-page")).AccountPage,
+    "members",
+    "player",
+  ),
+  "/admin": lazyPage(
+    async () => (await import("../features/members/admin-page")).AdminPage,
+    "members",
+    "admin",
+  ),
   "/leaderboard": lazyPage(
     async () => (await import("../features/members/leaderboard-page")).LeaderboardPage,
+    "members",
   ),
   "/tournaments": lazyPage(
     async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
+    "tournament",
   ),
   "/g/*": (path) => {
     const code = codeInPath(path);
@@ -49,7 +72,8 @@ export const ROUTES = {
   "/u/*": (path) => <Profile key={path} name={decodeUrlPart(path.slice("/u/".length))} />,
   "/t/*": (path) => {
     const code = codeInPath(path);
-    return code ? <TournamentPage key={path} code={code} wall={path.includes("/wall")} /> : null;
+    const Page = path.includes("/wall") ? WallPage : TournamentPage;
+    return code ? <Page key={path} code={code} /> : null;
   },
 } satisfies Record<`/${string}`, Route>;
 
@@ -64,3 +88,7 @@ export const isPublicPage = (path: string): boolean => PUBLIC_PAGES.some((key) =
 /** The first route that matches decides. */
 export const pageAt: Route = (path) =>
   Object.entries<Route>(ROUTES).find(([key]) => matches(key, path))?.[1](path) ?? null;
+
+/** Begins to fetch what the page at `path` needs, before it can be drawn. */
+export const preloadPage = (path: string): void =>
+  void (pageAt(path)?.type as Partial<Lazy<object>>)?.preload?.();

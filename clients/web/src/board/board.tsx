@@ -2,7 +2,8 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the button in each cell takes the focus
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { signed } from "../lib/text";
+import { t } from "../i18n/t";
+import { halfWidth, signed } from "../lib/text";
 import type { Color, Board as Marks, MoveScore, Square } from "../net/messages";
 import { moveCursor } from "./keys";
 import { COLUMNS, columnOf, discAt, rowOf, SQUARES } from "./rules";
@@ -38,7 +39,7 @@ export function Board(props: BoardProps): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
     const from = (event.target as HTMLElement).dataset.square;
     if (!from || event.ctrlKey || event.metaKey || event.altKey) return;
-    const to = moveCursor(from, event.key, hints);
+    const to = moveCursor(from, halfWidth(event.key), hints);
     if (!to) return;
     event.preventDefault();
     grid.current?.querySelector<HTMLElement>(`[data-square="${to}"]`)?.focus();
@@ -58,12 +59,12 @@ export function Board(props: BoardProps): JSX.Element {
     const best = value === values[0]?.score;
     const name = [
       square,
-      disc ?? "empty",
-      legal && "legal move",
-      square === last && "last move",
+      t(`square.${disc ?? "empty"}`),
+      legal && t("square.legal"),
+      square === last && t("square.last"),
       intended && intent.label,
-      value !== undefined && `value ${signed(value)}${best ? ", best" : ""}`,
-      square === played && "played in the game",
+      value !== undefined && t(best ? "square.best_value" : "square.value", { value: signed(value) }),
+      square === played && t("square.played"),
     ];
     return (
       <div role="gridcell" key={square}>
@@ -95,7 +96,7 @@ export function Board(props: BoardProps): JSX.Element {
       <div
         class="felt"
         role="grid"
-        aria-label="Board"
+        aria-label={t("board.label")}
         data-repeats
         ref={grid}
         onKeyDown={onKeyDown}

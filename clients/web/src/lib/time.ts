@@ -28,25 +28,3 @@ export function useCountdown(ms: number, start: Instant, running = true): number
   });
   return left;
 }
-
-const twoDigits = (value: number): string => String(value).padStart(2, "0");
-
-/** 1:05:00, 4:59, and with tenths from 0:09.9 down. */
-export function formatClock(ms: number): string {
-  if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
-  const seconds = Math.ceil(ms / 1000);
-  const minutes = Math.floor(seconds / 60);
-  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
-  return `${head}:${twoDigits(seconds % 60)}`;
-}
-
-export const formatDate = (unixMs: number): string =>
-  new Date(unixMs).toLocaleDateString("en-GB", { dateStyle: "medium" });
-
-export function formatAge(unixMs: number): string {
-  const minutes = Math.floor((Date.now() - unixMs) / 60_000);
-  if (minutes < 1) return "just now";
-  if (minutes < 60) return `${minutes} min ago`;
-  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
-  return formatDate(unixMs);
-}

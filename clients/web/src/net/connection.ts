@@ -20,7 +20,6 @@ import type {
   Standing,
   WelcomeMessage,
 } from "./messages";
-import { explain } from "./problems";
 import { Socket } from "./socket";
 
 /** `disconnected` means that the request may or may not have arrived. */
@@ -32,7 +31,7 @@ export const DISCONNECTED: Refusal = {
   code: "disconnected",
   reason: "disconnected",
   args: {},
-  message: "no connection to the server; try again in a moment",
+  message: "",
 };
 
 export interface Session {
@@ -42,7 +41,7 @@ export interface Session {
   account: Standing | null;
   site: WelcomeMessage["site"] | null;
   /** Why the server refused our `hello`, if it did. */
-  refusal: string | null;
+  refusal: ErrorMessage | null;
 }
 
 interface Subscription {
@@ -253,7 +252,7 @@ class Connection {
       this.socket?.close();
       this.open();
     } else {
-      this.session.patch({ refusal: explain(refusal) });
+      this.session.patch({ refusal });
       this.retry(refusal.retry_after_ms);
     }
   }

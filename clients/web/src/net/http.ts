@@ -1,11 +1,14 @@
-// Calls the server's HTTP API as the present player. Errors carry a message that is fit to show.
+// Calls the server's HTTP API as the present player. Each error is a `Problem`.
+
+import { t } from "../i18n/t";
 import { storedIdentity } from "./identity";
 import { OWN_ORIGIN } from "./identity-cookie";
+import type { Problem } from "./problems";
+
+export const failure = (problem: Problem): Error => Object.assign(new Error(), problem);
 
 function unreachable(): never {
-  throw Object.assign(new Error("the connection to the server failed; try again"), {
-    reason: "disconnected",
-  });
+  throw failure({ reason: "disconnected", words: () => t("problem.unreachable") });
 }
 
 export async function fetchApi(path: string, init?: RequestInit): Promise<Response> {
@@ -17,11 +20,9 @@ export async function fetchApi(path: string, init?: RequestInit): Promise<Respon
   };
   const response = await fetch(`/api/v1/${path}`, { ...OWN_ORIGIN, ...init, headers }).catch(unreachable);
   if (response.ok) return response;
-  if (response.headers.get("Content-Type") === "application/json")
-    throw new Error((await response.json()).message);
-  throw new Error(
-    response.status === 413 ? "the file is too large" : `the server answered ${response.status}`,
-  );
+  if (response.headers.get("Content-Type") === "application/json") throw failure(await response.json());
+  const { status } = response;
+  throw failure({ words: () => (status === 413 ? t("problem.too_large") : t("problem.status", { status })) });
 }
 
 export const fetchText = async (path: string, init?: RequestInit): Promise<string> =>

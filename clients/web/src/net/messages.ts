@@ -967,22 +967,25 @@ export type RecordDocument = {
   opening_plies: number;
 };
 
+export type ImportRemark = {
+  line: number | null;
+  move?: number | null;
+  reason: string;
+  args: Record<string, string | number | string[]>;
+  message: string;
+};
+
 export type ImportedGame = {
   number: number;
-  notes?: string[];
+  notes?: ImportRemark[];
   game: RecordDocument;
   text?: string;
 };
 
 export type ImportProblem = {
   number: number | null;
-  notes?: string[];
-  problem: {
-    line: number | null;
-    move: number | null;
-    reason?: "undecodable";
-    message: string;
-  };
+  notes?: ImportRemark[];
+  problem: ImportRemark;
 };
 
 export type RosterColumn = {

@@ -1,4 +1,5 @@
 import { replay } from "../board/rules";
+import { sentences, t } from "../i18n/t";
 import { onReturn } from "../lib/lifecycle";
 import { Store } from "../lib/store";
 import { now } from "../lib/time";
@@ -12,7 +13,7 @@ import type {
   Square,
   StateMessage,
 } from "../net/messages";
-import { explain } from "../net/problems";
+import { explained } from "../net/problems";
 import { showToast } from "../ui/notices";
 import { ComputerDelay } from "./computer-delay";
 import type { Game, GameSnapshot } from "./game";
@@ -74,11 +75,14 @@ export class GameClient {
     // After a lost connection, the state that follows `joined` tells whether the move arrived.
     if (reply.type !== "error" || reply.code === "disconnected" || pending !== this.view.value.pending)
       return;
+    const { square } = pending;
     if (reply.retry_after_ms !== undefined) {
-      showToast(`${pending.square} is not confirmed yet. ${explain(reply)} Trying again…`);
+      explained(reply).then((why) =>
+        showToast(sentences(t("game.move_unconfirmed", { square }), why, t("site.trying_again"))),
+      );
       this.resendTimer = setTimeout(() => this.sendPending(), retryDelay(reply));
     } else {
-      showToast(`${pending.square} was not played. ${explain(reply)}`);
+      explained(reply).then((why) => showToast(sentences(t("game.move_refused", { square }), why)));
       this.view.patch({ pending: null });
     }
   }

@@ -1,9 +1,11 @@
 import { opponent, type Position } from "../board/rules";
 import { colorName } from "../board/words";
+import { shownName } from "../i18n/names";
+import { t } from "../i18n/t";
 import type { Instant } from "../lib/time";
 import type { Refusal } from "../net/connection";
 import type { ChatLine, Color, OfferKind, RoomMessage, Square, StateMessage } from "../net/messages";
-import { howDecided, verdict } from "./words";
+import { verdict, withHow } from "./words";
 
 /** A game's latest `room` and `state` messages, with the times at which they arrived. */
 export interface Game {
@@ -26,8 +28,10 @@ export interface GameSnapshot {
   refusal: Refusal | null;
 }
 
-export const playerName = ({ room }: Game, color: Color): string =>
-  room.players[color]?.name ?? colorName(color);
+export function playerName({ room }: Game, color: Color): string {
+  const player = room.players[color];
+  return player ? shownName(player) : colorName(color);
+}
 
 /** Only for a game in which the viewer has a seat. */
 export const opponentName = (game: Game): string => playerName(game, opponent(game.me ?? "white"));
@@ -43,4 +47,4 @@ export const offerTo = ({ room, me }: Game): OfferKind | undefined =>
 
 /** "You lose on time", for a game that is over. */
 export const endingInBrief = ({ state: { result, discs }, me }: Game): string =>
-  result ? `${verdict(result, me)} ${howDecided(result, discs, me ?? "black")}` : "Game aborted";
+  result ? withHow(verdict(result, me), result, discs, me ?? "black") : t("result.aborted");

@@ -1,4 +1,7 @@
 // This tab's seek and challenges, and what happens when one of the player's games starts or needs them.
+
+import { shownName } from "../i18n/names";
+import { t } from "../i18n/t";
 import { gamePath } from "../lib/paths";
 import { navigate } from "../lib/router";
 import { tabStorage } from "../lib/storage";
@@ -19,7 +22,6 @@ import { playSound } from "../ui/sound";
 import { ignoreAnyTap } from "../ui/tap-shield";
 import { gameOnScreen, ownGames } from "./followed-games";
 import { endingInBrief, type Game, hasMoved, offerTo, opponentName } from "./game";
-import { OFFER_WORDS } from "./words";
 
 export const seeking = new Store<SeekingMessage | null>(null);
 export const challenges = new Store<ChallengeMessage[]>([]);
@@ -79,9 +81,9 @@ function onStart(game: Game, wasWaiting: boolean): void {
   if (isNewBoard) tabStorage.write("board", code);
   if (code === gameOnScreen.value || !(wasWaiting || wasAskedFor || isNewBoard)) return;
   playSound("start");
-  if (wasWaiting) showToast(`${opponentName(game)} has joined your game.`);
+  if (wasWaiting) showToast(t("news.joined", { name: opponentName(game) }));
   else if (wasAccepted) goTo(code);
-  else if (!open(code, settings.tournament)) showToast(`Your game against ${opponentName(game)} has begun.`);
+  else if (!open(code, settings.tournament)) showToast(t("news.begun", { name: opponentName(game) }));
 }
 
 function onOwnGame(game: Game, before: Game | undefined): void {
@@ -94,9 +96,10 @@ function onOwnGame(game: Game, before: Game | undefined): void {
   } else if (before && room.game !== gameOnScreen.value) {
     const name = opponentName(game);
     const offered = offerTo(game);
-    if (offered && offered !== offerTo(before)) showToast(`${name} ${OFFER_WORDS[offered]}.`);
-    else if (state.turn === me && before.state.turn !== me) announce(`It is your turn against ${name}.`);
-    else if (!state.turn && before.state.turn) showToast(`${endingInBrief(game)} against ${name}.`);
+    if (offered && offered !== offerTo(before)) showToast(t(`offer.made.${offered}`, { name }));
+    else if (state.turn === me && before.state.turn !== me) announce(t("news.your_turn", { name }));
+    else if (!state.turn && before.state.turn)
+      showToast(t("news.ended", { result: endingInBrief(game), name }));
     else return;
     playSound("notice");
   }
@@ -104,14 +107,12 @@ function onOwnGame(game: Game, before: Game | undefined): void {
 
 function challengeNews(message: ChallengeMessage): string | null {
   const { from, to, status } = message;
-  if (status === "withdrawn")
-    return `${isMine(message) ? `Your challenge to ${to.name}` : `${from.name}’s challenge`} is withdrawn.`;
-  if (status === "expired")
-    return isMine(message)
-      ? `${to.name} did not answer your challenge.`
-      : `${from.name}’s challenge has lapsed.`;
-  if (isMine(message)) return status === "declined" ? `${to.name} declined your challenge.` : null;
-  return status === "open" ? `${from.name} challenges you.` : null;
+  const mine = isMine(message);
+  const name = shownName(mine ? to : from);
+  if (status === "withdrawn" || status === "expired")
+    return t(`news.${mine ? "own_" : ""}challenge_${status}`, { name });
+  if (mine) return status === "declined" ? t("news.own_challenge_declined", { name }) : null;
+  return status === "open" ? t("news.challenge", { name }) : null;
 }
 
 function onChallenge(message: ChallengeMessage): void {
@@ -141,7 +142,7 @@ async function onWelcome({ player, games }: WelcomeMessage): Promise<void> {
   else if (own.length > 0) {
     // Those that are still open follow the welcome.
     await connection.ask({ type: "ping" });
-    if (!challenges.value.some(isMine)) showToast("Your challenge lapsed while you were away.");
+    if (!challenges.value.some(isMine)) showToast(t("news.own_challenge_lost"));
   }
 }
 
@@ -152,10 +153,11 @@ function onMessage(message: ServerMessage): void {
   else if (message.type === "offer_ended") {
     const game = ownGames.value.find(({ room }) => room.game === message.game);
     if (!game) return;
-    const whose = message.by === game.me ? "Your" : `${opponentName(game)}’s`;
-    const what = message.kind === "takeback" ? "request for a takeback" : `offer of a ${message.kind}`;
+    const { kind, how } = message;
     showToast(
-      `${whose} ${what} ${message.how === "lapsed" ? "lapsed with that move" : `was ${message.how}`}.`,
+      message.by === game.me
+        ? t(`offer.own.${kind}.${how}`)
+        : t(`offer.their.${kind}.${how}`, { name: opponentName(game) }),
     );
   }
 }

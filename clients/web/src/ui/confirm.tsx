@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { t } from "../i18n/t";
 import { path } from "../lib/router";
 import { Store, useStore } from "../lib/store";
 import { Dialog } from "./dialog";
@@ -38,7 +39,7 @@ export function Confirmation(): JSX.Element | null {
       <p>{text}</p>
       <div class="buttons">
         <button type="button" onClick={() => answer(false)}>
-          {otherwise ?? "Cancel"}
+          {otherwise ?? t("button.cancel")}
         </button>
         <button type="button" class={otherwise ? "primary" : "danger"} onClick={() => answer(true)}>
           {action}

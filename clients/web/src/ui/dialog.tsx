@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n/t";
 import { Icon } from "./icon";
 import { ignoreSecondTap, TapShield } from "./tap-shield";
 
@@ -37,7 +38,7 @@ export function Dialog({ title, onClose, insists, children }: DialogProps): JSX.
       <div class="stack dialog-body">
         <div class="dialog-head">
           <h2 id={titleId}>{title}</h2>
-          <button type="button" class="quiet" aria-label="Close" onClick={onClose}>
+          <button type="button" class="quiet" aria-label={t("button.close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </div>

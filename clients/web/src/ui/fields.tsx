@@ -75,36 +75,5 @@ export function TextField({ label, value, onChange, autocomplete, optional }: Te
   );
 }
 
-interface NumberFieldProps {
-  label: ComponentChildren;
-  value: string;
-  range: [min: number, max: number];
-  fractions?: boolean;
-  onChange: (value: string) => void;
-}
-
-export function NumberField({
-  label,
-  value,
-  range: [min, max],
-  fractions,
-  onChange,
-}: NumberFieldProps): JSX.Element {
-  return (
-    <label class="field">
-      {label}
-      <input
-        type="number"
-        required
-        min={min}
-        max={max}
-        step={fractions ? "any" : 1}
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-    </label>
-  );
-}
-
 /** A small disc beside text that already names the colour. */
 export const Chip = ({ color }: { color: Color | "random" }): JSX.Element => <i class={`chip ${color}`} />;

@@ -1,27 +1,39 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { loadParts } from "../i18n/catalogue";
+import type { Part } from "../i18n/parts";
+import { t } from "../i18n/t";
 
-/** A component whose code is fetched when it is first shown, which keeps the first page small. */
-export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+export type Lazy<Props> = ComponentType<Props> & { preload: () => Promise<boolean> };
+
+/**
+ * A component whose code is fetched when it is first shown, with those `parts` of the catalogue. That keeps the
+ * first page small.
+ */
+export function lazy<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  ...parts: Part[]
+): Lazy<Props> {
   let Loaded: ComponentType<Props> | undefined;
-  return function Lazy(props: Props): JSX.Element | null {
-    const [outcome, setOutcome] = useState<"loaded" | "failed" | null>(null);
-    useEffect(() => {
-      load().then(
-        (component) => {
-          Loaded = component;
-          setOutcome("loaded");
-        },
-        () => setOutcome("failed"),
-      );
-    }, []);
+
+  async function preload(): Promise<boolean> {
+    try {
+      [Loaded] = await Promise.all([load(), loadParts(...parts)]);
+    } catch {}
+    return Loaded !== undefined;
+  }
+
+  function Component(props: Props): JSX.Element | null {
+    const [hasLoaded, setLoaded] = useState<boolean | null>(null);
+    useEffect(() => void (Loaded || preload().then(setLoaded)), []);
     if (Loaded) return <Loaded {...props} />;
-    if (outcome !== "failed") return null;
+    if (hasLoaded !== false) return null;
     // After an upgrade the old file is gone, and browsers remember a failed import: only a reload helps.
     return (
-      <button type="button" onClick={() => location.reload()}>
-        Could not load this part. Reload
+      <button type="button" class="reload" onClick={() => location.reload()}>
+        {t("site.reload")}
       </button>
     );
-  };
+  }
+  return Object.assign(Component, { preload });
 }

@@ -1,9 +1,11 @@
 // Toasts, the offline notice, and announcements for screen readers.
 import type { JSX } from "preact";
+import { catalogue } from "../i18n/catalogue";
+import { sentences, t } from "../i18n/t";
 import { Store, useStore } from "../lib/store";
 import { connection, DISCONNECTED } from "../net/connection";
 import type { ClientMessage } from "../net/messages";
-import { explain, type Problem } from "../net/problems";
+import { explain, explained, type Problem } from "../net/problems";
 
 const TOAST_MS = 5000;
 const KEPT_ANNOUNCEMENTS = 6;
@@ -26,7 +28,7 @@ export function showToast(text: string): void {
 
 /** Shows a refusal from the server or a failed fetch, if there was one. */
 export function showError(problem: Problem | null): void {
-  if (problem) showToast(explain(problem));
+  if (problem) explained(problem).then(showToast);
 }
 
 const underWay = new Set<string>();
@@ -49,6 +51,12 @@ connection.listen(
   ({ type }) => type === "welcome" && toast.value === explain(DISCONNECTED) && toast.set(null),
 );
 
+catalogue.subscribe((now, before) => {
+  if (now.language === before.language) return;
+  announcements.set([]);
+  toast.set(null);
+});
+
 export function Notices(): JSX.Element {
   const { status, refusal } = useStore(connection.session);
   const text = useStore(toast);
@@ -57,12 +65,13 @@ export function Notices(): JSX.Element {
       <div class="notices" role="alert">
         {status === "lost" && (
           <p class="notice offline">
-            <i class="spinner" /> {refusal ?? "Connection lost."} Reconnecting…
+            <i class="spinner" />{" "}
+            {sentences((refusal && explain(refusal)) ?? t("site.connection_lost"), t("site.reconnecting"))}
           </p>
         )}
         {text && <p class="notice">{text}</p>}
       </div>
-      <div class="unseen" role="log" aria-live="polite" aria-label="Announcements">
+      <div class="unseen" role="log" aria-live="polite" aria-label={t("site.announcements")}>
         {useStore(announcements).map((line) => (
           <p key={line.id}>{line.text}</p>
         ))}

@@ -1,14 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { facts, t } from "../i18n/t";
 import { Store } from "../lib/store";
 
-const tab = new Store({ title: "Othello", waits: false });
+const tab = new Store({ title: "", waits: false });
 tab.subscribe(({ title, waits }) => {
-  document.title = waits && !title.startsWith("●") ? `● ${title}` : title;
+  const shown = title || t("site.name");
+  document.title = waits && !shown.startsWith("●") ? `● ${shown}` : shown;
 });
 
 export function useTitle(title: string | null): void {
-  useLayoutEffect(() => tab.patch({ title: title ? `${title} · Othello` : "Othello" }), [title]);
+  const whole = facts(title, t("site.name"));
+  useLayoutEffect(() => tab.patch({ title: whole }), [whole]);
 }
 
 /** Puts a dot in the tab's title while something that is not on this page waits for the player. */
@@ -48,7 +51,7 @@ export function MessagePage({
       <h1>{title}</h1>
       <p>{children}</p>
       <a class="button" href="/">
-        Back to the home page
+        {t("site.home")}
       </a>
     </div>
   );

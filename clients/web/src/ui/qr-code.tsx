@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
+import { t } from "../i18n/t";
 
 export function QrCode({ text }: { text: string }): JSX.Element {
   const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
@@ -9,7 +10,7 @@ export function QrCode({ text }: { text: string }): JSX.Element {
     <svg
       viewBox={`0 0 ${size} ${size}`}
       role="img"
-      aria-label="QR code of the link"
+      aria-label={t("share.qr_code")}
       shape-rendering="crispEdges"
     >
       <path d={modules.join("")} />

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { rich, t } from "../i18n/t";
 import { connection } from "../net/connection";
 import { copyFrom } from "./clipboard";
 import { Icon } from "./icon";
@@ -20,7 +21,7 @@ interface ShareLinkProps {
   link: string;
   label: string;
   code: string;
-  /** A line about the code. */
+  /** A remark below the code, which stands by itself. */
   children: ComponentChildren;
 }
 
@@ -49,13 +50,13 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
         />
         <button type="button" class="primary" onClick={onCopy}>
           <Icon name={copy === "done" ? "check" : "copy"} />
-          {copy === "done" ? "Copied" : "Copy"}
+          {copy === "done" ? t("button.copied") : t("button.copy")}
         </button>
         {"share" in navigator && (
           // Closing the share sheet rejects the promise, and is no fault.
           <button
             type="button"
-            aria-label="Share"
+            aria-label={t("button.share")}
             onClick={() => navigator.share({ url: link }).catch(() => {})}
           >
             <Icon name="share" />
@@ -63,25 +64,18 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
         )}
       </div>
       <p role="status" class={copy === "failed" ? "note" : "unseen"}>
-        {copy === "done" && "Link copied."}
-        {copy === "failed" && "This browser would not copy it. The link is selected: copy it by hand."}
+        {copy === "done" && t("share.copied")}
+        {copy === "failed" && t("share.not_copied")}
       </p>
       <div class="scan">
         <div class="qr">
           <QrCode text={link} />
         </div>
         <p>
-          <small>Scan it, or use the code</small> <strong class="code">{code}</strong>{" "}
-          <small>{children}</small>
+          <small>{t("share.scan")}</small> <strong class="code">{code}</strong> <small>{children}</small>
         </p>
       </div>
-      {isLoopback(link) && (
-        <p class="note">
-          Only this computer can open this link. To let others on the same network in, start the server with{" "}
-          <code>./run --listen 0.0.0.0:{location.port || 8080}</code>, or with <code>BIND=0.0.0.0</code> in
-          Docker’s <code>.env</code>. Then open this page by the computer’s network address.
-        </p>
-      )}
+      {isLoopback(link) && <p class="note">{rich("share.loopback", { port: location.port || "8080" })}</p>}
     </div>
   );
 }

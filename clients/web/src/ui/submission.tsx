@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n/t";
 import { gamePath } from "../lib/paths";
 import { connection } from "../net/connection";
 import { explain, type Problem } from "../net/problems";
 
 /** Says why something failed, with a link to the game if one is in the way. */
 export function ProblemNote({ problem }: { problem: Problem | null }): JSX.Element | null {
-  if (!problem) return null;
+  const text = problem && explain(problem);
+  if (!text) return null;
   const game = problem.reason === "engine_help" && gamePath(`${problem.args?.game}`);
-  const [label, href] = problem.link ?? ["Go to that game", game];
+  const [label, href] = problem.link ?? [() => t("problem.go_to_game"), game];
   return (
     <p class="problem" role="alert">
-      {explain(problem)} {href && <a href={href}>{label}</a>}
+      {text} {href && <a href={href}>{label()}</a>}
     </p>
   );
 }
@@ -33,8 +35,8 @@ export function useSubmission(action: Action): Submission {
 
   useEffect(() => {
     if (problem?.reason !== "disconnected") return;
-    const message = "you are connected again, but that was not confirmed: try it once more";
-    return connection.listen(({ type }) => type === "welcome" && setProblem({ message }));
+    const words = (): string => t("problem.not_confirmed");
+    return connection.listen(({ type }) => type === "welcome" && setProblem({ words }));
   }, [problem]);
 
   async function run(chosen: Action): Promise<void> {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { HomePage } from "../../features/home/home-page";
 import { QuickPairing } from "../../features/pairing/quick-pairing";
-import { OwnInvitations } from "../../features/tournament/invitations";
+import { OwnInvitations } from "../../features/tournament/own-invitations";
 
 export const Home = (): JSX.Element => <HomePage Invitations={OwnInvitations} QuickPairing={QuickPairing} />;

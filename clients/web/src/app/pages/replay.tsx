@@ -1,5 +1,10 @@
 import type { JSX } from "preact";
 import { ReplayPage } from "../../features/records/replay-page";
-import { RecordReview } from "../../features/review/record-review";
+import { lazy } from "../../ui/lazy";
+
+const RecordReview = lazy(
+  async () => (await import("../../features/review/record-review")).RecordReview,
+  "review",
+);
 
 export const Replay = (): JSX.Element => <ReplayPage Review={RecordReview} />;

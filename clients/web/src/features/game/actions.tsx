@@ -1,5 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { opponent, type Position } from "../../board/rules";
+import { t } from "../../i18n/t";
 import { gamePath, reviewPath } from "../../lib/paths";
 import { address } from "../../lib/router";
 import { useStore } from "../../lib/store";
@@ -37,22 +38,22 @@ export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element
       {tournament && <BetweenGames code={tournament} />}
       {room.rematch && (
         <a class="button primary" href={gamePath(room.rematch)}>
-          {me ? "Go to the rematch" : "Watch the rematch"}
+          {me ? t("game.go_to_rematch") : t("game.watch_rematch")}
         </a>
       )}
       {me && state.result && !tournament && !room.rematch && !room.offers.rematch && (
         <button type="button" class="primary" onClick={offer(game, "rematch")}>
-          Rematch
+          {t("game.rematch")}
         </button>
       )}
       {site?.review && state.result && state.ply > 0 && (
         <a class="button" href={reviewPath(room.game) + address.value.search}>
-          Review
+          {t("game.review")}
         </a>
       )}
       {!tournament && (
         <a class="button" href="/">
-          New game
+          {t("game.new")}
         </a>
       )}
       {past && <PlayFromHere position={past} />}
@@ -65,10 +66,15 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
   const underWay = room.settings.tournament !== null || (hasMoved(game, me) && hasMoved(game, opponent(me)));
 
   async function end(): Promise<void> {
-    const action = underWay ? "Resign" : "Abort";
-    const text = underWay ? "Your opponent wins at once." : "It ends without a result.";
-    if (await confirm({ title: `${action} this game?`, text, action }))
-      request({ type: underWay ? "resign" : "abort", game: room.game });
+    const type = underWay ? "resign" : "abort";
+    if (
+      await confirm({
+        title: t(`game.${type}_question`),
+        text: t(`game.${type}_text`),
+        action: t(`game.${type}`),
+      })
+    )
+      request({ type, game: room.game });
   }
 
   return (
@@ -79,16 +85,16 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
           disabled={!hasMoved(game, me) || room.offers.takeback !== null}
           onClick={offer(game, "takeback")}
         >
-          <Icon name="undo" /> Takeback
+          <Icon name="undo" /> {t("game.takeback")}
         </button>
       )}
       {!room.settings.computer && (
         <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
-          <Icon name="equal" /> Draw
+          <Icon name="equal" /> {t("game.draw")}
         </button>
       )}
       <button type="button" aria-haspopup="dialog" onClick={end}>
-        <Icon name={underWay ? "flag" : "close"} /> {underWay ? "Resign" : "Abort"}
+        <Icon name={underWay ? "flag" : "close"} /> {underWay ? t("game.resign") : t("game.abort")}
       </button>
     </div>
   );

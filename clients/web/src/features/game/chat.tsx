@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { opponent } from "../../board/rules";
+import { shownName } from "../../i18n/names";
+import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { ChatLine } from "../../net/messages";
@@ -19,9 +21,9 @@ function preview(text: string): string {
 }
 
 function audience({ room: { settings }, state, me }: Game): string {
-  if (state.status === "playing") return me ? "Only the two players" : "Only spectators";
-  if (settings.public) return "Everyone can read this";
-  return settings.rated ? "Players, and who was watching" : "Anyone who has the link";
+  if (state.status === "playing") return me ? t("chat.players") : t("chat.spectators");
+  if (settings.public) return t("chat.everyone");
+  return settings.rated ? t("chat.present") : t("chat.by_link");
 }
 
 function isInSight(line: Element, log: Element): boolean {
@@ -32,14 +34,21 @@ function isInSight(line: Element, log: Element): boolean {
   );
 }
 
-export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.Element | null {
+export interface ChatProps {
+  game: Game;
+  lines: ChatLine[];
+  /** The last line when the page opened. Later ones are news, also those that came before this code did. */
+  known?: ChatLine;
+}
+
+export function Chat({ game, lines, known }: ChatProps): JSX.Element | null {
   const { site, player, account } = useStore(connection.session);
   const [draft, setDraft] = useState("");
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
 
   const newest = lines.at(-1);
-  const seen = useRef(newest);
+  const seen = useRef(known);
 
   useLayoutEffect(() => {
     const box = log.current;
@@ -50,7 +59,7 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
       newest && newest !== seen.current && "type" in newest && newest.from.id !== player?.id;
     seen.current = newest;
     if (hasJustCome && box?.lastElementChild && !isInSight(box.lastElementChild, box))
-      showToast(`${newest.from.name}: ${preview(newest.text)}`);
+      showToast(t("chat.preview", { name: shownName(newest.from), text: preview(newest.text) }));
   }, [lines]);
 
   const { onSubmit, problem } = useSubmission(async () => {
@@ -72,9 +81,9 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
   const other = game.me && !game.room.settings.computer ? game.room.players[opponent(game.me)] : null;
   const isHidden = (id: string): boolean => account?.hidden.includes(id) ?? false;
   return (
-    <section class="card chat" aria-label="Chat">
+    <section class="card chat" aria-label={t("chat.label")}>
       <h2>
-        Chat <small>{audience(game)}</small>
+        {t("chat.label")} <small>{audience(game)}</small>
       </h2>
       {other && (
         <button
@@ -82,11 +91,19 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
           class="link hide-chat"
           onClick={() => request({ type: "hide_chat", player: other.id, hidden: !isHidden(other.id) })}
         >
-          {isHidden(other.id) ? "Show" : "Hide"} opponent’s chat
+          {t(isHidden(other.id) ? "chat.show" : "chat.hide")}
         </button>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="lines" role="log" aria-label="Messages" tabIndex={0} ref={log} onScroll={onScroll}>
+
+      <div
+        class="lines"
+        role="log"
+        aria-label={t("chat.messages")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        ref={log}
+        onScroll={onScroll}
+      >
         {lines
           .filter(({ from }) => !isHidden(from.id))
           .map(({ from, text }, index) => (
@@ -101,8 +118,8 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
       {problem}
       <form class="inline-form" onSubmit={onSubmit}>
         <input
-          aria-label="Message"
-          placeholder={account?.muted ? "An administrator has muted you" : "Say something"}
+          aria-label={t("chat.message")}
+          placeholder={account?.muted ? t("chat.muted") : t("chat.placeholder")}
           disabled={account?.muted}
           autocomplete="off"
           enterkeyhint="send"
@@ -110,7 +127,7 @@ export function Chat({ game, lines }: { game: Game; lines: ChatLine[] }): JSX.El
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <button type="submit" aria-label="Send">
+        <button type="submit" aria-label={t("chat.send")}>
           <Icon name="send" />
         </button>
       </form>

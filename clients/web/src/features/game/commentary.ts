@@ -1,10 +1,11 @@
 // Turns each change in a game into sounds, screen-reader announcements and banners on the board.
 import { opponent } from "../../board/rules";
 import { colorName, moveInWords, passInWords } from "../../board/words";
+import { sentences, t } from "../../i18n/t";
 import { Store } from "../../lib/store";
 import { type Game, type GameSnapshot, OFFER_KINDS, playerName } from "../../shared/game";
 import type { GameClient } from "../../shared/game-client";
-import { OFFER_WORDS, reasonInWords } from "../../shared/words";
+import { reasonInWords } from "../../shared/words";
 import { announce, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
 import { headline, situation } from "./describe";
@@ -46,14 +47,12 @@ export class Commentary {
   private arrived(game: Game, justStarted: boolean): void {
     const { me, state } = game;
     const role = me
-      ? `You play ${colorName(me)} against ${playerName(game, opponent(me))}.`
-      : `You are watching ${playerName(game, "white")} and ${playerName(game, "black")}.`;
-    announce(
-      [role, state.passed && passInWords(state.passed, me), situation(game)].filter(Boolean).join(" "),
-    );
+      ? t("game.you_play", { color: colorName(me), name: playerName(game, opponent(me)) })
+      : t("game.you_watch", { white: playerName(game, "white"), black: playerName(game, "black") });
+    announce(sentences(role, state.passed && passInWords(state.passed, me), situation(game)));
     if (!justStarted || state.status !== "playing") return;
     playSound("start");
-    if (!me) showToast("Someone else has taken the seat. You are watching.");
+    if (!me) showToast(t("game.seat_taken"));
   }
 
   private played(game: Game, before: Game, alreadyHeard: boolean): void {
@@ -67,20 +66,20 @@ export class Commentary {
     ]);
     const passed = fresh.filter((position) => position.passed).at(-1)?.passed;
     if (takenBack) {
-      showToast("The move was taken back.");
+      showToast(t("game.taken_back"));
       this.banner.set(null);
     }
-    announce([...words, situation(game)].filter(Boolean).join(" "));
+    announce(sentences(...words, situation(game)));
 
     if (state.result) {
       this.flash({ kind: "result", title: headline(game), detail: reasonInWords(state.result) });
       playSound(me && state.result.winner === me ? "win" : "end");
     } else if (passed) {
-      const title = passed === me ? "You pass" : `${colorName(passed)} passes`;
+      const title = passed === me ? t("game.you_pass") : t("game.color_passes", { color: colorName(passed) });
       this.flash({
         kind: "pass",
         title,
-        detail: me === opponent(passed) ? "You play again" : "No legal move",
+        detail: me === opponent(passed) ? t("game.play_again") : t("game.no_legal_move"),
       });
       playSound("pass");
     } else if (!alreadyHeard) {
@@ -96,12 +95,13 @@ export class Commentary {
     for (const kind of OFFER_KINDS) {
       const [offer, earlier] = [room.offers[kind], before.room.offers[kind]];
       if (offer === other && earlier !== other) {
-        announce(`${name} ${OFFER_WORDS[kind]}.`);
+        announce(t(`offer.made.${kind}`, { name }));
         playSound("notice");
       }
     }
     const here = room.players[other]?.connected;
-    if (here !== before.room.players[other]?.connected) announce(`${name} ${here ? "is here" : "is away"}.`);
+    if (here !== before.room.players[other]?.connected)
+      announce(t(here ? "game.is_here" : "game.is_away", { name }));
   }
 
   private flash(banner: Banner): void {

@@ -1,15 +1,17 @@
 // A game's situation in words, for the status line, the tab's title and screen readers.
 import { colorName, countsInWords } from "../../board/words";
-import { formatClock, msSince } from "../../lib/time";
+import { formatClock } from "../../i18n/format";
+import { asSentence, sentences, t } from "../../i18n/t";
+import { msSince } from "../../lib/time";
 import type { Color } from "../../net/messages";
 import { type Game, offerTo, opponentName, playerName } from "../../shared/game";
-import { OFFER_WORDS, reasonInWords, verdict } from "../../shared/words";
+import { reasonInWords, verdict } from "../../shared/words";
 
 /** Whose turn it is, or how the game ended. */
 export function headline({ state, me }: Game): string {
   if (state.result) return verdict(state.result, me);
-  if (!state.turn) return "Game aborted";
-  return state.turn === me ? "Your turn" : `${colorName(state.turn)}’s turn`;
+  if (!state.turn) return t("result.aborted");
+  return state.turn === me ? t("game.your_turn") : t("game.turn_of", { color: colorName(state.turn) });
 }
 
 /** Why an aborted game has no result. */
@@ -17,12 +19,10 @@ export function abortInWords(game: Game): string {
   const { room, me } = game;
   const by = room.aborted_by;
   const wasJoined = room.players.black && room.players.white;
-  if (by)
-    return `${by === me ? "You" : playerName(game, by)} ${wasJoined ? "aborted it" : "cancelled the invitation"}.`;
-  if (!wasJoined) return "The invitation has expired.";
-  return room.settings.tournament
-    ? "Nobody began in time, or the director ended it."
-    : "It was not played in time.";
+  const deed = wasJoined ? "aborted" : "cancelled";
+  if (by) return by === me ? t(`game.you_${deed}`) : t(`game.${deed}_by`, { name: playerName(game, by) });
+  if (!wasJoined) return t("game.expired");
+  return room.settings.tournament ? t("game.not_begun") : t("game.not_played");
 }
 
 /** A dot marks a tab that waits for its player. */
@@ -30,25 +30,22 @@ export function tabTitle(game: Game): string {
   const { state, me } = game;
   const offered = offerTo(game);
   if (me && state.turn === me) return `● ${headline(game)}`;
-  return offered ? `● ${opponentName(game)} ${OFFER_WORDS[offered]}` : headline(game);
+  return offered ? `● ${t(`offer.title.${offered}`, { name: opponentName(game) })}` : headline(game);
 }
 
 export function situation(game: Game): string {
   const { result, discs, status } = game.state;
-  return [
-    headline(game),
-    result && reasonInWords(result),
-    status === "aborted" && abortInWords(game).slice(0, -1),
-    countsInWords(discs),
-  ]
-    .filter(Boolean)
-    .map((part) => `${part}.`)
-    .join(" ");
+  return sentences(
+    asSentence(headline(game)),
+    result && asSentence(reasonInWords(result)),
+    status === "aborted" && abortInWords(game),
+    asSentence(countsInWords(discs)),
+  );
 }
 
 export function clocksInWords({ state: { clock }, stateAt }: Game): string {
   if (!clock) return "";
   const left = (color: Color): string =>
     formatClock(Math.max(0, clock[`${color}_ms`] - (clock.running === color ? msSince(stateAt) : 0)));
-  return `Clocks: White ${left("white")}, Black ${left("black")}.`;
+  return t("game.clocks", { white: left("white"), black: left("black") });
 }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { facts, t } from "../../i18n/t";
 import { gamePath, tournamentPath } from "../../lib/paths";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import type { Game } from "../../shared/game";
 import { OpeningName } from "../../shared/game-view/opening-name";
-import { TransferDialog } from "../../shared/player/transfer-dialog";
+import { TransferDialog } from "../../shared/player/dialogs";
 import { timeControlInFull, timeControlName } from "../../shared/words";
 import { Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
@@ -18,19 +19,21 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
   const close = (): void => setDialog(null);
   const { clock, public: listed } = room.settings;
   return (
-    <section class="card game-info" aria-label="About this game">
+    <section class="card game-info" aria-label={t("game.about")}>
       <p>
         <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> ·{" "}
-        {room.settings.rated ? "Rated" : listed ? "Public" : "Private"}
-        {room.settings.balanced && " · Balanced opening"}
+        {facts(
+          room.settings.rated ? t("terms.rated_label") : listed ? t("terms.public") : t("terms.private"),
+          room.settings.balanced && t("terms.balanced_label"),
+        )}
       </p>
       <p class="muted">
-        <Icon name="eye" /> {room.spectators} watching
+        <Icon name="eye" /> {t("game.spectators", { count: room.spectators })}
       </p>
       <OpeningName name={opening} />
       <div class="links">
         <button type="button" class="link" onClick={() => setDialog("share")}>
-          Share
+          {t("button.share")}
         </button>
         <ExportButton
           look="link"
@@ -40,21 +43,23 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
           turnable={room.settings.first === "white" && !room.settings.position}
           write={(style) => fetchExport(`games/${room.game}`, style)}
         >
-          Export
+          {t("game.export")}
         </ExportButton>
         {state.turn && me && (
           <button type="button" class="link" onClick={() => setDialog("transfer")}>
-            Switch device
+            {t("game.switch_device")}
           </button>
         )}
-        {room.settings.tournament && <a href={tournamentPath(room.settings.tournament)}>Tournament</a>}
-        {state.turn && !me && <a href="/continue">Is this your game?</a>}
+        {room.settings.tournament && (
+          <a href={tournamentPath(room.settings.tournament)}>{t("game.tournament")}</a>
+        )}
+        {state.turn && !me && <a href="/continue">{t("game.is_it_yours")}</a>}
       </div>
       {dialog === "transfer" && <TransferDialog onClose={close} />}
       {dialog === "share" && (
-        <Dialog title="Share this game" onClose={close}>
-          <ShareLink link={siteAddress() + gamePath(room.game)} label="Link to this game" code={room.game}>
-            Anyone who has it can watch
+        <Dialog title={t("game.share")} onClose={close}>
+          <ShareLink link={siteAddress() + gamePath(room.game)} label={t("game.link")} code={room.game}>
+            {t("game.link_remark")}
           </ShareLink>
         </Dialog>
       )}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { useHolding, useStore } from "../../lib/store";
 import type { GameCode } from "../../net/messages";
 import { gameOnScreen, useGameClient } from "../../shared/followed-games";
@@ -39,7 +40,7 @@ export function GamePage({ code, BetweenGames }: GamePageProps): JSX.Element {
   const { room, state, me } = game;
   if (state.status === "waiting") return <WaitingRoom room={room} board={state.board} me={me} />;
   if (!room.players.black || !room.players.white)
-    return <MessagePage title="This invitation is closed">{abortInWords(game)}</MessagePage>;
+    return <MessagePage title={t("invite.closed")}>{abortInWords(game)}</MessagePage>;
   return (
     <GameView
       game={game}

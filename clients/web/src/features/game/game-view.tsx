@@ -1,26 +1,30 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play } from "../../board/rules";
+import { sentences, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import type { ChatLine, Square } from "../../net/messages";
 import { type Game, playerName } from "../../shared/game";
 import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
+import { lazy } from "../../ui/lazy";
 import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
 import { useTitle } from "../../ui/page";
 import { ignoreSecondTap } from "../../ui/tap-shield";
 import type { TournamentSlot } from "./actions";
 import { Actions } from "./actions";
-import { Chat } from "./chat";
 import type { Banner } from "./commentary";
 import { clocksInWords, situation, tabTitle } from "./describe";
-import { GameInfo } from "./game-info";
+
 import type { MoveInput } from "./move-input";
 import { PlayerBar } from "./player-bar";
 import { SecondSeat } from "./second-seat";
 import { Status } from "./status";
+
+export const SidePanels = lazy(async () => (await import("./side-panels")).SidePanels, "chat");
 
 interface GameViewProps {
   game: Game;
@@ -37,6 +41,7 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
   const { hints } = useStore(options);
   const intent = useStore(input.intent);
   const history = useHistory(game.positions);
+  const [knownLine] = useState(chat.at(-1));
   const myTurn = me !== null && state.turn === me && !pending;
   useTitle(tabTitle(game));
 
@@ -50,12 +55,12 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
     else if (state.turn) {
       history.show(state.ply);
       ignoreSecondTap();
-    } else showToast("The game is over. To try other moves, use Review or Play from here.");
+    } else showToast(t("game.over_try_review"));
   }
 
   useHistoryKeys(history, (key, target) => {
     if (key === "Escape") input.cancel();
-    else if (key === "s" && target.dataset.square) announce(`${situation(game)} ${clocksInWords(game)}`);
+    else if (key === "s" && target.dataset.square) announce(sentences(situation(game), clocksInWords(game)));
     else return false;
     return true;
   });
@@ -63,7 +68,7 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
   return (
     <GameLayout>
       <h1 class="unseen">
-        {playerName(game, "white")} (White) against {playerName(game, "black")} (Black)
+        {t("game.heading", { white: playerName(game, "white"), black: playerName(game, "black") })}
       </h1>
       <PlayerBar game={game} color={opponent(bottom)} discs={discs} place="top" />
       <div class={history.past && state.turn ? "board-area in-past" : "board-area"}>
@@ -72,7 +77,9 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
           last={shown.last?.square}
           hints={hints && myTurn && !history.past ? state.legal : []}
           mover={state.turn && !history.past ? me : null}
-          intent={intent && !history.past ? { square: intent.square, label: intent.kind } : null}
+          intent={
+            intent && !history.past ? { square: intent.square, label: t(`square.${intent.kind}`) } : null
+          }
           onSelect={onSelect}
         />
         {banner && !history.past && (
@@ -89,8 +96,7 @@ export function GameView({ game, pending, chat, input, banner, BetweenGames }: G
       <MoveList positions={game.positions} first={game.room.settings.first} history={history} />
       <div class="side">
         {state.status === "playing" && <SecondSeat room={game.room} />}
-        <GameInfo game={game} ply={history.ply} />
-        <Chat game={game} lines={chat} />
+        <SidePanels game={game} ply={history.ply} lines={chat} known={knownLine} />
       </div>
     </GameLayout>
   );

@@ -1,5 +1,6 @@
 import { discAt } from "../../board/rules";
 import { whyIllegal } from "../../board/words";
+import { t } from "../../i18n/t";
 import { Store } from "../../lib/store";
 import type { Square } from "../../net/messages";
 import type { GameSnapshot } from "../../shared/game";
@@ -37,17 +38,17 @@ export class MoveInput {
     // On one's own latest disc, it is the second half of a double tap.
     if (isOwnLatest) return;
 
-    if (!state.turn) showToast("The game is over.");
-    else if (!me) showToast("You are watching this game.");
+    if (!state.turn) showToast(t("game.is_over"));
+    else if (!me) showToast(t("game.only_watching"));
     else if (state.turn === me && !pending) {
       const objection = whyIllegal(state.board, me, square);
       if (objection) showToast(objection);
       else if (again || !options.value.confirmTap) this.client.move(square);
-      else this.intend({ square, kind: "chosen" }, `${square} chosen. Select it again to play.`);
-    } else if (again) announce("Premove cancelled.");
-    else if (!options.value.premove) showToast("It is not your turn.");
-    else if (discAt(state.board, square)) showToast(`${square} is taken.`);
-    else this.intend({ square, kind: "premove" }, `Premove ${square}.`);
+      else this.intend({ square, kind: "chosen" }, t("game.chosen", { square }));
+    } else if (again) announce(t("game.premove_cancelled"));
+    else if (!options.value.premove) showToast(t("game.not_your_turn"));
+    else if (discAt(state.board, square)) showToast(t("board.taken", { square }));
+    else this.intend({ square, kind: "premove" }, t("game.premove_set", { square }));
   }
 
   cancel(): void {
@@ -76,6 +77,6 @@ export class MoveInput {
     // A microtask lets every listener hear of the opponent's move before ours.
     if (state.turn === me && state.legal.includes(intent.square))
       queueMicrotask(() => this.client.move(intent.square));
-    else showToast(`Premove ${intent.square} is not legal, and was cancelled.`);
+    else showToast(t("game.premove_illegal", { square: intent.square }));
   }
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { colorName } from "../../board/words";
-import { formatClock, type Instant, useCountdown } from "../../lib/time";
+import { formatClock } from "../../i18n/format";
+import { facts, t } from "../../i18n/t";
+import { type Instant, useCountdown } from "../../lib/time";
 import type { Color, Counts } from "../../net/messages";
 import type { Game } from "../../shared/game";
 import { PlayerPanel } from "../../shared/game-view/player-panel";
@@ -24,13 +26,19 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
   return (
     <PlayerPanel color={color} place={place} discs={discs[color]} onTurn={state.turn === color}>
       <p class="who">
-        {seat ? <Nameplate player={seat} plain={me !== null && state.turn !== null} /> : <bdi>Nobody</bdi>}{" "}
+        {seat ? (
+          <Nameplate player={seat} plain={me !== null && state.turn !== null} />
+        ) : (
+          <bdi>{t("game.nobody")}</bdi>
+        )}{" "}
         <small>
-          {colorName(color)}
-          {color === me && " · you"}
-          {state.result?.winner === color && " · winner"}
+          {facts(
+            colorName(color),
+            color === me && t("game.you"),
+            state.result?.winner === color && t("game.winner"),
+          )}
           {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}
-          {away && <span class="away"> · away</span>}
+          {away && <span class="away"> · {t("game.away")}</span>}
         </small>
       </p>
       {state.clock && (
@@ -61,14 +69,14 @@ function Clock({ color, ms, at, running, lowMs, mine }: ClockProps): JSX.Element
   const low = left < lowMs;
   useEffect(() => {
     if (!low || !mine || !running) return;
-    announce(`You have ${Math.ceil(left / 1000)} seconds left.`);
+    announce(t("game.low_time", { count: Math.ceil(left / 1000) }));
     playSound("hurry");
   }, [low]);
   return (
     <div
       class={`clock${running ? " running" : ""}${low ? " low" : ""}`}
       role="timer"
-      aria-label={`${colorName(color)}’s clock`}
+      aria-label={t("game.clock_of", { color: colorName(color) })}
     >
       {formatClock(left)}
     </div>

@@ -3,10 +3,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { opponent } from "../../board/rules";
 import { colorName, passInWords } from "../../board/words";
+import { gap, rich, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
-import type { Color, OfferKind, Square } from "../../net/messages";
+import type { Color, Square } from "../../net/messages";
 import { type Game, OFFER_KINDS, playerName } from "../../shared/game";
-import { OFFER_WORDS } from "../../shared/words";
 import { announce, request } from "../../ui/notices";
 import { abortInWords } from "./describe";
 import type { Intent } from "./move-input";
@@ -16,12 +16,6 @@ export interface Prompt {
   buttons?: JSX.Element | false;
   look?: "asks" | "warns";
 }
-
-const SENT: Record<OfferKind, string> = {
-  draw: "You offered a draw.",
-  takeback: "You asked for a takeback.",
-  rematch: "You offered a rematch.",
-};
 
 function offerBy(game: Game, by: Color): Prompt | null {
   const { room, me } = game;
@@ -38,18 +32,14 @@ function offerBy(game: Game, by: Color): Prompt | null {
       {label}
     </button>
   );
-  if (by === me) return { text: SENT[kind], buttons: answer("decline", "Withdraw") };
+  if (by === me) return { text: t(`offer.sent.${kind}`), buttons: answer("decline", t("button.withdraw")) };
   return {
     look: "asks",
-    text: (
-      <>
-        <bdi>{playerName(game, by)}</bdi> {OFFER_WORDS[kind]}.
-      </>
-    ),
+    text: rich(`offer.made.${kind}`, { name: <bdi>{playerName(game, by)}</bdi> }),
     buttons: me !== null && (
       <>
-        {answer("accept", "Accept")}
-        {answer("decline", "Decline")}
+        {answer("accept", t("offer.accept"))}
+        {answer("decline", t("offer.decline"))}
       </>
     ),
   };
@@ -61,21 +51,23 @@ function useClaim(game: Game): Prompt | null {
   const left = useCountdown(claim?.in_ms ?? 0, game.roomAt, claim !== null);
   const ready = claim?.by === me && left === 0;
   useEffect(() => {
-    if (ready) announce("Your opponent is still away. You can claim the win.");
+    if (ready) announce(t("game.claim_now"));
   }, [ready]);
 
   if (!claim) return null;
-  const when = left > 0 ? ` in ${Math.ceil(left / 1000)} s` : "";
+  const values = { color: colorName(claim.by), seconds: Math.ceil(left / 1000) };
   return {
     text: (
       <>
-        <bdi>{playerName(game, opponent(claim.by))}</bdi> is away.{" "}
-        {!ready && `${claim.by === me ? "You" : colorName(claim.by)} can claim the win${when}.`}
+        {rich("game.is_away", { name: <bdi>{playerName(game, opponent(claim.by))}</bdi> })}
+        {gap()}
+        {!ready &&
+          t(claim.by === me ? "game.you_claim_in" : left > 0 ? "game.claims_in" : "game.can_claim", values)}
       </>
     ),
     buttons: ready && (
       <button type="button" class="primary" onClick={() => request({ type: "claim", game: room.game })}>
-        Claim the win
+        {t("game.claim")}
       </button>
     ),
   };
@@ -84,24 +76,23 @@ function useClaim(game: Game): Prompt | null {
 function useFirstMove({ room, roomAt, me }: Game): string | null {
   const deadline = room.first_move;
   const left = useCountdown(deadline?.in_ms ?? 0, roomAt, deadline !== null);
-  return (
-    deadline &&
-    `${deadline.by === me ? "You have" : `${colorName(deadline.by)} has`} ${Math.ceil(left / 1000)} s for the first move.`
-  );
+  if (!deadline) return null;
+  const values = { color: colorName(deadline.by), seconds: Math.ceil(left / 1000) };
+  return t(deadline.by === me ? "game.your_first_move" : "game.first_move_of", values);
 }
 
 function remark(game: Game, pending: Square | null, intent: Intent | null): string | null {
   const { state, room, me } = game;
   if (state.status === "aborted") return abortInWords(game);
   if (state.result) return null;
-  if (room.paused === "storage") return "Paused: the server cannot save moves just now.";
-  if (room.paused) return "The server restarted. Clocks wait for the player on turn.";
-  if (pending) return `Sending ${pending}…`;
-  if (intent?.kind === "chosen") return `Tap ${intent.square} again to play it.`;
-  if (intent) return `Premove: ${intent.square}. Tap it to cancel.`;
-  if (state.ply > 0 && state.ply === room.settings.opening_plies) return "The opening was drawn by lot.";
-  if (state.clock && !state.clock.running) return "Clocks start once both have moved.";
-  return me ? null : "You are watching.";
+  if (room.paused === "storage") return t("game.paused_storage");
+  if (room.paused) return t("game.paused_restart");
+  if (pending) return t("game.sending", { square: pending });
+  if (intent?.kind === "chosen") return t("game.tap_again", { square: intent.square });
+  if (intent) return t("game.premove", { square: intent.square });
+  if (state.ply > 0 && state.ply === room.settings.opening_plies) return t("game.opening_drawn");
+  if (state.clock && !state.clock.running) return t("game.clocks_wait");
+  return me ? null : t("game.watching");
 }
 
 /** The most urgent thing to say. One at a time keeps its place the same size, so nothing else on the page moves. */
@@ -120,11 +111,11 @@ export function usePrompt(
   if (asked) return asked;
   if (backToNow) {
     const buttons = (
-      <button type="button" class="primary" aria-label="Back to the current position" onClick={backToNow}>
-        Back
+      <button type="button" class="primary" aria-label={t("game.back_to_now")} onClick={backToNow}>
+        {t("game.back")}
       </button>
     );
-    return { text: firstMove ?? "This is an earlier position.", buttons };
+    return { text: firstMove ?? t("game.earlier"), buttons };
   }
   if (state.passed && !pending && !intent && !own)
     return { text: passInWords(state.passed, me), look: "warns" };

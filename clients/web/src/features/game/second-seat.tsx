@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { shownName } from "../../i18n/names";
+import { rich, t } from "../../i18n/t";
 import { isSecondGuest, secondGuest } from "../../net/identity";
 import type { RoomMessage } from "../../net/messages";
-import { playAsSecondGuest } from "../../shared/player/switching";
+import { playAsSecondGuest } from "../../shared/player/second-guest";
 
 /** Offers to switch to this browser's second guest, if they have a seat here and their tab has closed. */
 export function SecondSeat({ room: { players } }: { room: RoomMessage }): JSX.Element | null {
@@ -10,11 +12,9 @@ export function SecondSeat({ room: { players } }: { room: RoomMessage }): JSX.El
   if (!seat || seat.connected) return null;
   return (
     <div class="prompt">
-      <p>
-        You played here as <bdi>{seat.name}</bdi>, in another tab.
-      </p>
+      <p>{rich("game.second_seat", { name: <bdi>{shownName(seat)}</bdi> })}</p>
       <button type="button" onClick={() => playAsSecondGuest(true)}>
-        Take that seat
+        {t("game.take_seat")}
       </button>
     </div>
   );

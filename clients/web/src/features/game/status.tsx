@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { t } from "../../i18n/t";
 import type { Square } from "../../net/messages";
 import type { Game } from "../../shared/game";
 import type { History } from "../../shared/game-view/history";
@@ -30,7 +31,13 @@ export function Status({ game, pending, intent, history, children }: StatusProps
   }
 
   return (
-    <section class="status" aria-label="Status" ref={section} tabIndex={-1} onClickCapture={keepFocus}>
+    <section
+      class="status"
+      aria-label={t("game.status")}
+      ref={section}
+      tabIndex={-1}
+      onClickCapture={keepFocus}
+    >
       {state.result && <Outcome title={headline(game)} result={state.result} discs={state.discs} />}
       {(!state.result || text) && (
         <div class={`turn ${look}`}>

@@ -3,6 +3,9 @@ import { useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { tabsLanguage } from "../../i18n/language";
+import { shownName } from "../../i18n/names";
+import { asSentence, gap, rich, sentences, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
@@ -10,10 +13,10 @@ import { connection } from "../../net/connection";
 import { isSecondGuest } from "../../net/identity";
 import type { Board, Color, GameCode, RoomMessage } from "../../net/messages";
 import { wasCreatedHere } from "../../shared/new-game/created-here";
+import { PlayerDialog } from "../../shared/player/dialogs";
 import { Badge } from "../../shared/player/nameplate";
-import { PlayerDialog } from "../../shared/player/player-dialog";
 import { rename } from "../../shared/player/rename";
-import { playAsSecondGuest } from "../../shared/player/switching";
+import { playAsSecondGuest } from "../../shared/player/second-guest";
 import { timeControlInFull } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import { request } from "../../ui/notices";
@@ -44,40 +47,40 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
           <Visitor room={room} free={free} />
         )}
       </div>
-      <section class="card stack" aria-label="The game">
-        <Diagram board={board} label="The starting position" />
+      <section class="card stack" aria-label={t("invite.game")}>
+        <Diagram board={board} label={t("invite.position")} />
         <dl class="facts">
           <div>
-            <dt>You play</dt>
+            <dt>{t("invite.your_color")}</dt>
             <dd>
               <Chip color={me ?? free} /> {colorName(me ?? free)}
             </dd>
           </div>
           <div>
-            <dt>First move</dt>
+            <dt>{t("terms.first_move")}</dt>
             <dd>
               <Chip color={settings.first} /> {colorName(settings.first)}
             </dd>
           </div>
           <div>
-            <dt>Clock</dt>
+            <dt>{t("terms.clock")}</dt>
             <dd>{timeControlInFull(settings.clock)}</dd>
           </div>
           {settings.balanced && (
             <div>
-              <dt>Opening</dt>
-              <dd>Balanced, drawn at the start</dd>
+              <dt>{t("invite.opening")}</dt>
+              <dd>{t("invite.balanced")}</dd>
             </div>
           )}
           {settings.rated && (
             <div>
-              <dt>Rated</dt>
-              <dd>Yes, so for members only</dd>
+              <dt>{t("terms.rated_label")}</dt>
+              <dd>{t("invite.rated")}</dd>
             </div>
           )}
           <div>
-            <dt>Open to</dt>
-            <dd>{settings.public ? "Anyone on this server" : "Anyone with the link"}</dd>
+            <dt>{t("invite.open_to")}</dt>
+            <dd>{settings.public ? t("invite.anyone") : t("invite.by_link")}</dd>
           </div>
         </dl>
       </section>
@@ -94,8 +97,9 @@ function Host({
   guestsWelcome: boolean;
   free: Color;
 }): JSX.Element {
-  useTitle("Waiting for an opponent");
+  useTitle(t("invite.waiting"));
   const createdHere = wasCreatedHere(game);
+  const language = tabsLanguage();
 
   function takeOtherSeat(): void {
     playAsSecondGuest(!isSecondGuest());
@@ -108,31 +112,35 @@ function Host({
 
   return (
     <>
-      <h1>Invite a friend</h1>
+      <h1>{t("invite.heading")}</h1>
       {!createdHere && guestsWelcome && (
         <div class="prompt own-invite">
-          <p>This is your own invite. To try a game alone, take the other seat here.</p>
+          <p>{t("invite.own")}</p>
           <button type="button" class="primary" onClick={takeOtherSeat}>
-            Play as {colorName(free)} in this tab
+            {t("invite.play_here", { color: colorName(free) })}
           </button>
         </div>
       )}
       <p class="muted">
-        <i class="spinner" /> Waiting for someone to take the other seat. You can look around this site
-        meanwhile.
+        <i class="spinner" /> {t("invite.waiting_text")}
       </p>
-      <ShareLink link={siteAddress() + gamePath(game)} label="Invite link" code={game}>
-        under “Join a game” on the home page
+      <ShareLink link={siteAddress() + gamePath(game)} label={t("invite.link")} code={game}>
+        {t("share.where")}
       </ShareLink>
       <HostName />
       <div class="buttons">
         {createdHere && guestsWelcome && (
-          <a class="button" href={gamePath(game)} target="_blank" rel="noopener">
-            Try it in a second tab
+          <a
+            class="button"
+            href={gamePath(game) + (language ? `?lang=${language}` : "")}
+            target="_blank"
+            rel="noopener"
+          >
+            {t("invite.second_tab")}
           </a>
         )}
         <button type="button" onClick={cancel}>
-          Cancel game
+          {t("invite.cancel")}
         </button>
       </div>
     </>
@@ -146,9 +154,10 @@ function HostName(): JSX.Element | null {
   return (
     <>
       <p class="muted">
-        Your friend will see you as <bdi>{player.name}</bdi>.{" "}
+        {rich("invite.seen_as", { name: <bdi>{shownName(player)}</bdi> })}
+        {gap()}
         <button type="button" class="link" onClick={() => setNaming(true)}>
-          Change it
+          {t("invite.rename")}
         </button>
       </p>
       {isNaming && <PlayerDialog player={player} onClose={() => setNaming(false)} />}
@@ -157,7 +166,7 @@ function HostName(): JSX.Element | null {
 }
 
 function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Element {
-  useTitle("You are invited");
+  useTitle(t("invite.invited"));
   const { player } = useStore(connection.session);
   const [name, setName] = useState("");
   const host = room.players[opponent(free)];
@@ -169,24 +178,32 @@ function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Elemen
   return (
     <form class="stack" onSubmit={onSubmit}>
       <h1>
-        <bdi>{host?.name}</bdi> {host && <Badge player={host} />} invites you to play
+        {rich("invite.invites_you", {
+          name: host && (
+            <>
+              <bdi>{shownName(host)}</bdi>
+              {host.member && " "}
+              <Badge player={host} />
+            </>
+          ),
+        })}
       </h1>
       <p class="muted">
-        {timeControlInFull(room.settings.clock)}. {room.settings.first === free ? "You move" : "They move"}{" "}
-        first.
-        {!host?.connected && " They are not here just now, but you can take your seat."}
+        {sentences(
+          asSentence(timeControlInFull(room.settings.clock)),
+          t(room.settings.first === free ? "invite.you_begin" : "invite.host_begins"),
+          !host?.connected && t("invite.host_away"),
+        )}
       </p>
       {room.settings.rated && player && !player.member && (
-        <p class="note">
-          This game is rated. <a href="/login">Log in</a> or <a href="/register">register</a> to play it.
-        </p>
+        <p class="note">{rich("invite.rated_text", { login: "/login", register: "/register" })}</p>
       )}
       {!player?.member && !room.settings.rated && (
         <label class="field">
-          Your name (optional)
+          {t("invite.your_name")}
           <input
             value={name}
-            placeholder={player?.name}
+            placeholder={player ? shownName(player) : undefined}
             autocomplete="nickname"
             onInput={(event) => setName(event.currentTarget.value)}
           />
@@ -194,12 +211,9 @@ function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Elemen
       )}
       {problem}
       <button type="submit" class="primary large">
-        <Chip color={free} /> Play as {colorName(free)}
+        <Chip color={free} /> {t("invite.play_as", { color: colorName(free) })}
       </button>
-      <p class="muted">
-        Only watching? Stay here: the board appears when the game starts. New to Othello?{" "}
-        <a href="/rules">Read the rules</a>.
-      </p>
+      <p class="muted">{rich("invite.only_watching", { rules: "/rules" })}</p>
     </form>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { Diagram } from "../../board/diagram";
+import { gap, rich, sentences, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { NewGame } from "../../shared/new-game/new-game";
@@ -27,10 +28,11 @@ export function HomePage({ Invitations, QuickPairing }: HomePageProps): JSX.Elem
         <div class="hero-board" aria-hidden="true">
           <Diagram board={HERO_BOARD} />
         </div>
-        <h1>Play Othello with a friend</h1>
+        <h1>{t("home.heading")}</h1>
         <p>
-          Start a game, send the link, and play, or take on the computer.
-          {!site?.closed && " No account needed."} <a href="/rules">Learn the rules</a> in a minute.
+          {sentences(t("home.pitch"), !site?.closed && t("home.no_account"))}
+          {gap()}
+          {rich("home.learn", { rules: "/rules" })}
         </p>
       </div>
       {player?.member && <Invitations key={`invited ${player.id}`} />}
@@ -41,8 +43,9 @@ export function HomePage({ Invitations, QuickPairing }: HomePageProps): JSX.Elem
         {site?.lobby && <QuickPairing />}
         {lobby && <OpenGames lobby={lobby} player={player} />}
         <p class="card">
-          With a club or a class? Run or enter a <a href="/tournaments">tournament</a>.<br />
-          Played somewhere else? <a href="/replay">Replay a game</a> from its moves or a file.
+          {rich("home.tournaments", { tournaments: "/tournaments" })}
+          <br />
+          {rich("home.replay", { replay: "/replay" })}
         </p>
       </div>
       {lobby && <LiveGames lobby={lobby} />}

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { codeInPath, codesIn, linkIn } from "../../lib/codes";
 import { gamePath, tournamentPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
+import { halfWidth } from "../../lib/text";
 import { connection, type Refusal } from "../../net/connection";
 import type { GameCode } from "../../net/messages";
 import type { Problem } from "../../net/problems";
@@ -13,8 +15,7 @@ import { useSubmission } from "../../ui/submission";
 export async function enterGame(game: GameCode): Promise<Refusal | null> {
   const reply = await connection.ask({ type: "join", game });
   if (reply.type === "error" && reply.code !== "game_full" && reply.code !== "game_over") return reply;
-  if (reply.type === "error" && reply.code === "game_full")
-    showToast("Both seats are taken. You are watching.");
+  if (reply.type === "error" && reply.code === "game_full") showToast(t("home.seats_taken"));
   navigate(gamePath(game));
   return null;
 }
@@ -40,7 +41,7 @@ async function enter(text: string): Promise<Problem | null> {
   const game = link?.match(/^\/g\/[^/]*$/) && codeInPath(link);
   if (game) return enterGame(game);
   const [invitation] = codesIn(text, 4).filter(() =>
-    /\w{4}([- ])(\w{4}\1){2}\w{4}|\b[0-9A-Z]{16}\b/.test(text),
+    /\w{4}([- ])(\w{4}\1){2}\w{4}|\b[0-9A-Z]{16}\b/.test(halfWidth(text)),
   );
   if (link || invitation) {
     navigate(link ?? `/register#${invitation}`);
@@ -52,14 +53,15 @@ async function enter(text: string): Promise<Problem | null> {
     const refusal = await enterCode(code);
     if (refusal?.code !== "no_such_game") return refusal;
   }
-  if (!codes[0]) return { message: "there is no link or code in that; a code has eight letters and digits" };
+  const [code] = codes;
+  if (!code) return { words: () => t("home.no_code") };
   // A one-use code cannot be tried without using it up, and only that kind is written with a dash.
-  if (!/\b\w{4}-\w{4}\b/.test(text))
+  if (!/\b\w{4}-\w{4}\b/.test(halfWidth(text)))
     return {
-      message: `there is no game or tournament ${codes[0]}`,
-      link: ["Try it as a one-use code", `/continue#${codes[0]}`],
+      words: () => t("home.no_such_code", { code }),
+      link: [() => t("home.try_one_use"), `/continue#${code}`],
     };
-  navigate(`/continue#${codes[0]}`);
+  navigate(`/continue#${code}`);
   return null;
 }
 
@@ -68,13 +70,13 @@ export function JoinByCode(): JSX.Element {
   const { onSubmit, problem } = useSubmission(() => enter(text));
 
   return (
-    <form class="card stack" aria-label="Join a game" onSubmit={onSubmit}>
-      <h2>Join a game</h2>
+    <form class="card stack" aria-label={t("home.join_heading")} onSubmit={onSubmit}>
+      <h2>{t("home.join_heading")}</h2>
       <div class="inline-form">
         <input
           class="code-input"
-          aria-label="Game code or link"
-          placeholder="Game code or link"
+          aria-label={t("home.code")}
+          placeholder={t("home.code")}
           required
           autocomplete="off"
           autocapitalize="characters"
@@ -82,7 +84,7 @@ export function JoinByCode(): JSX.Element {
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        <button type="submit">Join</button>
+        <button type="submit">{t("home.join")}</button>
       </div>
       {problem}
     </form>

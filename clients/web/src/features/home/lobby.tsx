@@ -3,6 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { formatNumber } from "../../i18n/format";
+import { shownName } from "../../i18n/names";
+import { facts, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import type { Color, LobbyMessage, Player, Summary } from "../../net/messages";
@@ -26,16 +29,18 @@ export function useLobby(switchedOn: boolean): LobbyMessage | null {
 }
 
 const Tally = ({ shown, total }: { shown: number; total: number }): JSX.Element | null =>
-  total > 0 ? <small>{shown < total ? `${shown} of ${total}` : total}</small> : null;
+  total > 0 ? (
+    <small>{shown < total ? t("home.shown_of", { shown, total }) : formatNumber(total)}</small>
+  ) : null;
 
 export function OpenGames({ lobby, player }: { lobby: LobbyMessage; player: Player | null }): JSX.Element {
   return (
-    <section class="card stack open-games" aria-label="Open games">
+    <section class="card stack open-games" aria-label={t("home.open_games")}>
       <h2>
-        Open games <Tally shown={lobby.open.length} total={lobby.open_total} />
+        {t("home.open_games")} <Tally shown={lobby.open.length} total={lobby.open_total} />
       </h2>
       {lobby.open.length === 0 ? (
-        <p class="empty">Nobody is waiting just now. Create a public game, and it appears here.</p>
+        <p class="empty">{t("home.nobody_waits")}</p>
       ) : (
         <ul>
           {lobby.open.map((summary) => (
@@ -60,18 +65,19 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
     <li>
       <p class="who">
         {host && <Nameplate player={host} />}{" "}
-        <small>
-          {termsInWords(settings)}
-          {settings.position && " · set-up position"}
-        </small>
+        <small>{facts(termsInWords(settings), settings.position && t("home.set_up"))}</small>
       </p>
       {host?.id === player?.id ? (
         <a class="button" href={gamePath(game)}>
-          Your game
+          {t("home.your_game")}
         </a>
       ) : (
-        <button type="button" aria-label={`Play ${colorName(free)} against ${host?.name}`} onClick={join}>
-          <Chip color={free} /> Play {colorName(free)}
+        <button
+          type="button"
+          aria-label={t("home.play_against", { color: colorName(free), name: host ? shownName(host) : "" })}
+          onClick={join}
+        >
+          <Chip color={free} /> {t("home.play_color", { color: colorName(free) })}
         </button>
       )}
     </li>
@@ -80,18 +86,18 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
 
 export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
   return (
-    <section class="wide" aria-label="Live games">
+    <section class="wide" aria-label={t("home.live_games")}>
       <h2>
-        Live games <Tally shown={lobby.live.length} total={lobby.live_total} />
+        {t("home.live_games")} <Tally shown={lobby.live.length} total={lobby.live_total} />
       </h2>
       {lobby.live.length === 0 ? (
-        <p class="muted">No public game is being played just now.</p>
+        <p class="muted">{t("home.no_live_game")}</p>
       ) : (
         <LiveBoards games={lobby.live} />
       )}
       {lobby.live.length < lobby.live_total && (
         <a class="button" href="/games">
-          All public games
+          {t("home.all_public")}
         </a>
       )}
     </section>
@@ -106,7 +112,7 @@ export const LiveBoards = ({ games }: { games: Summary[] }): JSX.Element => (
           <Diagram board={board} />
           {(["white", "black"] as const).map((color) => (
             <p key={color}>
-              <Chip color={color} /> <bdi>{players[color]?.name}</bdi>{" "}
+              <Chip color={color} /> <bdi>{players[color] && shownName(players[color])}</bdi>{" "}
               {players[color] && <Badge player={players[color]} />}
               <b>{discs[color]}</b>
             </p>

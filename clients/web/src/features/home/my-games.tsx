@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, Summary } from "../../net/messages";
@@ -30,12 +31,12 @@ export function UnfinishedGames({ player }: { player: Player }): JSX.Element | n
     .sort((a, b) => myTurn(b) - myTurn(a))
     .slice(0, all ? undefined : UNFINISHED_AT_FIRST);
   return (
-    <section class="wide" aria-label="Your unfinished games">
-      <h2>Your unfinished games</h2>
+    <section class="wide" aria-label={t("home.unfinished")}>
+      <h2>{t("home.unfinished")}</h2>
       <GameCards games={shown} player={player} />
       {shown.length < games.length && (
         <button type="button" onClick={() => setAll(true)}>
-          Show all {games.length}
+          {t("home.show_all", { count: games.length })}
         </button>
       )}
     </section>
@@ -49,18 +50,18 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
   const [games, more] = useLaterPages(list, first?.type === "games" ? first : null);
   if (games.length === 0) return null;
   return (
-    <section class="wide" aria-label="Your recent games">
-      <h2>Your recent games</h2>
+    <section class="wide" aria-label={t("home.recent")}>
+      <h2>{t("home.recent")}</h2>
       <GameCards games={games} player={player} />
       <div class="buttons">
         {more && (
           <button type="button" onClick={() => more().then(showError)}>
-            Show older games
+            {t("button.older_games")}
           </button>
         )}
         {site?.review && (
           <a class="button" href="/retry">
-            Retry your mistakes
+            {t("game.retry")}
           </a>
         )}
         <ExportButton
@@ -69,7 +70,7 @@ export function RecentGames({ player }: { player: Player }): JSX.Element | null 
           turnable
           write={(style) => fetchExport("me/games", style)}
         >
-          Download all
+          {t("home.download_all")}
         </ExportButton>
       </div>
     </section>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player } from "../../net/messages";
@@ -13,29 +14,29 @@ import { Bots } from "./bots";
 
 export function AccountPage(): JSX.Element {
   const { player } = useStore(connection.session);
-  if (!player) return <Loading>Connecting…</Loading>;
+  if (!player) return <Loading>{t("site.connecting")}</Loading>;
   if (player.member) return <Account player={player} />;
   return (
-    <MessagePage title="You are a guest">
-      <a href="/login">Log in</a> or <a href="/register">register</a> first.
+    <MessagePage title={t("members.guest")}>
+      {rich("members.log_in_first", { login: "/login", register: "/register" })}
     </MessagePage>
   );
 }
 
 function Account({ player }: { player: Player }): JSX.Element {
-  useTitle("Your account");
+  useTitle(t("members.account"));
   const [deleting, setDeleting] = useState(false);
   return (
     <div class="stack sheet">
-      <h1>Your account</h1>
+      <h1>{t("members.account")}</h1>
       <ChangePassword name={player.name} />
       <Bots />
-      <section class="card menu" aria-label="Leaving">
+      <section class="card menu" aria-label={t("members.leaving")}>
         <button type="button" onClick={() => logOut(true)}>
-          Log out everywhere <small>On this and all your other devices</small>
+          {t("members.log_out_everywhere")} <small>{t("members.log_out_everywhere_detail")}</small>
         </button>
         <button type="button" aria-haspopup="dialog" onClick={() => setDeleting(true)}>
-          Delete account <small>Your games stay, without your name</small>
+          {t("members.delete_account")} <small>{t("members.delete_account_detail")}</small>
         </button>
       </section>
       {deleting && <DeleteDialog onClose={() => setDeleting(false)} />}
@@ -51,28 +52,28 @@ function ChangePassword({ name }: { name: string }): JSX.Element {
     if (reply.type === "error") return reply;
     setPassword("");
     setNext("");
-    showToast("Your password is changed, and your other devices are logged out.");
+    showToast(t("members.password_changed"));
     return null;
   });
   return (
-    <form class="card stack" aria-label="Password" onSubmit={onSubmit}>
-      <h2>Password</h2>
+    <form class="card stack" aria-label={t("members.password")} onSubmit={onSubmit}>
+      <h2>{t("members.password")}</h2>
       {/* Tells a password manager whose it is. */}
       <input hidden readOnly autocomplete="username" value={name} />
       <TextField
-        label="Present password"
+        label={t("members.present_password")}
         autocomplete="current-password"
         value={password}
         onChange={setPassword}
       />
       <TextField
-        label="New password (8 characters or more)"
+        label={t("members.new_password")}
         autocomplete="new-password"
         value={next}
         onChange={setNext}
       />
       {problem}
-      <button type="submit">Change password</button>
+      <button type="submit">{t("members.change_password")}</button>
     </form>
   );
 }
@@ -83,17 +84,22 @@ function DeleteDialog({ onClose }: { onClose: () => void }): JSX.Element {
     const reply = await connection.ask({ type: "delete_account", password });
     if (reply.type === "error") return reply;
     leaveMember();
-    showToast("Your account is deleted.");
+    showToast(t("members.deleted"));
     return null;
   });
   return (
-    <Dialog title="Delete your account?" onClose={onClose}>
+    <Dialog title={t("members.delete_question")} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
-        <p>Your name, profile and bots go for good. Your games stay, as those of “Anonymous”.</p>
-        <TextField label="Password" autocomplete="current-password" value={password} onChange={setPassword} />
+        <p>{t("members.delete_text")}</p>
+        <TextField
+          label={t("members.password")}
+          autocomplete="current-password"
+          value={password}
+          onChange={setPassword}
+        />
         {problem}
         <button type="submit" class="danger">
-          Delete for good
+          {t("members.delete_for_good")}
         </button>
       </form>
     </Dialog>

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { byName, shownName, storedName } from "../../i18n/names";
+import { facts, rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
-import { counted } from "../../lib/text";
 import { connection } from "../../net/connection";
 import type { Dossier, ModerateRequest, Player, WelcomeMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
 import { confirm } from "../../ui/confirm";
-import { NumberField, Switch, TextField } from "../../ui/fields";
+import { Switch, TextField } from "../../ui/fields";
 import { request, showError, showToast } from "../../ui/notices";
+import { NumberField } from "../../ui/number-field";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { siteAddress } from "../../ui/share-link";
 import { ProblemNote, useSubmission } from "../../ui/submission";
@@ -20,17 +22,13 @@ const REFRESH_MS = 5000;
 export function AdminPage(): JSX.Element {
   const { account, site } = useStore(connection.session);
   const [secret, setSecret] = useState<Secret | null>(null);
-  if (!account || !site) return <Loading>Connecting…</Loading>;
+  if (!account || !site) return <Loading>{t("site.connecting")}</Loading>;
   if (!account.admin) {
-    return (
-      <MessagePage title="For administrators">
-        Whoever runs this server makes the first one, with <code>othello-server admin NAME</code>.
-      </MessagePage>
-    );
+    return <MessagePage title={t("admin.only")}>{rich("admin.first_one")}</MessagePage>;
   }
   return (
     <div class="stack sheet">
-      <h1>Administration</h1>
+      <h1>{t("admin.heading")}</h1>
       <Players reveal={setSecret} />
       <Access site={site} reveal={setSecret} />
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
@@ -50,52 +48,52 @@ function Access({
   async function setClosed(closed: boolean): Promise<void> {
     const question = closed
       ? {
-          title: "Close the server?",
-          action: "Close it",
-          text: "Guests are disconnected at once, also in the middle of a game. All present members stay.",
+          title: t("admin.close_question"),
+          action: t("admin.close"),
+          text: t("admin.close_text"),
         }
       : {
-          title: "Open the server?",
-          action: "Open it",
-          text: "Anyone can then play, watch and register, and no invitation works any more.",
+          title: t("admin.open_question"),
+          action: t("admin.open"),
+          text: t("admin.open_text"),
         };
     if (await confirm(question)) request({ type: "set_access", closed });
   }
 
   async function revoke(): Promise<void> {
-    const text = "Whoever has not used theirs yet will need a new one.";
+    const text = t("admin.revoke_text");
     if (
-      (await confirm({ title: "Revoke all invitations?", text, action: "Revoke" })) &&
+      (await confirm({ title: t("admin.revoke_question"), text, action: t("admin.revoke") })) &&
       (await request({ type: "set_access" }))
     )
-      showToast("No earlier invitation works now.");
+      showToast(t("admin.revoked"));
   }
 
   const { onSubmit, problem } = useSubmission(async () => {
     const reply = await connection.query({ type: "create_invitation", uses: Number(uses) }, "invitation");
     if (reply.type === "error") return reply;
     reveal({
-      title: "Invitation",
+      title: t("members.invitation"),
       value: `${siteAddress()}/register#${reply.code}`,
-      advice: `It admits ${counted(reply.uses, "new member")} within ${reply.expires_in_ms / DAY_MS} days.`,
+      advice: t("admin.invitation_advice", { count: reply.uses, days: reply.expires_in_ms / DAY_MS }),
     });
     return null;
   });
   return (
-    <section class="card stack" aria-label="Access">
-      <h2>Access</h2>
+    <section class="card stack" aria-label={t("admin.access")}>
+      <h2>{t("admin.access")}</h2>
       <Switch
-        label="Members only"
-        detail="No guests or spectators from outside, and registering takes an invitation"
+        label={t("admin.members_only")}
+        detail={t("admin.members_only_detail")}
         on={site.closed}
         onChange={setClosed}
       />
       {site.closed && (
         <form class="inline-form" onSubmit={onSubmit}>
-          <NumberField label="New members to invite" range={[1, 1000]} value={uses} onChange={setUses} />
-          <button type="submit">Invite</button>
+          <NumberField label={t("admin.invite_count")} range={[1, 1000]} value={uses} onChange={setUses} />
+          <button type="submit">{t("admin.invite")}</button>
           <button type="button" onClick={revoke}>
-            Revoke all
+            {t("admin.revoke_all")}
           </button>
         </form>
       )}
@@ -104,81 +102,74 @@ function Access({
   );
 }
 
-/** Of the actions that ask first. */
-const CONSEQUENCES: Record<string, string> = {
-  Ban: "is disconnected at once, loses the games under way, and leaves all tournaments.",
-  Promote: "can then ban players, reset passwords, close the server and demote you.",
-  Demote: "is then an ordinary member.",
-};
+/** The actions that ask first. */
+const GRAVE = ["ban", "promote", "demote"] as const;
+type Action = (typeof GRAVE)[number] | "mute" | "unmute" | "unban";
 
 function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element {
-  useTitle("Administration");
+  useTitle(t("admin.heading"));
   const [name, setName] = useState("");
   const [found, reload] = useQuery(
-    { type: "find_players", name: name.trim() || null },
+    { type: "find_players", name: storedName(name.trim()) || null },
     "players",
     REFRESH_MS,
   );
 
   async function reset({ id, name: whose }: Player): Promise<void> {
-    const text = (
-      <>
-        <bdi>{whose}</bdi> is logged out everywhere, and you get a new password to pass on.
-      </>
-    );
-    if (!(await confirm({ title: "Reset this password?", text, action: "Reset" }))) return;
+    const text = rich("admin.reset_text", { name: <bdi>{whose}</bdi> });
+    if (!(await confirm({ title: t("admin.reset_question"), text, action: t("admin.reset") }))) return;
     const reply = await connection.query({ type: "reset_password", player: id }, "new_password");
     if (reply.type === "error") showError(reply);
     else
       reveal({
-        title: `Password of ${reply.player.name}`,
+        title: t("admin.password_of", { name: reply.player.name }),
         value: reply.password,
-        advice: "Pass it on, and ask them to change it.",
+        advice: t("admin.password_advice"),
       });
   }
 
   function row({ player, admin, muted, banned, online }: Dossier): JSX.Element {
     const person = player.member && !player.member.bot;
 
-    function set(label: string, change: Omit<ModerateRequest, "type" | "player">): JSX.Element {
+    function set(action: Action, change: Omit<ModerateRequest, "type" | "player">): JSX.Element {
       async function apply(): Promise<void> {
-        const consequence = CONSEQUENCES[label];
-        const text = (
-          <>
-            <bdi>{player.name}</bdi> {consequence}
-          </>
-        );
-        if (consequence && !(await confirm({ title: `${label} this player?`, text, action: label }))) return;
+        const grave = GRAVE.find((each) => each === action);
+        const question = grave && {
+          title: t(`admin.${grave}_question`),
+          text: rich(`admin.${grave}_text`, { name: <bdi>{shownName(player)}</bdi> }),
+          action: t(`admin.${grave}`),
+        };
+        if (question && !(await confirm(question))) return;
         await request({ type: "moderate", player: player.id, ...change });
         reload();
       }
       return (
         <button type="button" onClick={apply}>
-          {label}
+          {t(`admin.${action}`)}
         </button>
       );
     }
 
     const marks = [
-      !player.member && "guest",
-      admin && "administrator",
-      muted && "muted",
-      banned && "banned",
-      online && "online",
+      !player.member && t("admin.is_guest"),
+      admin && t("admin.is_administrator"),
+      muted && t("admin.is_muted"),
+      banned && t("members.banned"),
+      online && t("members.online"),
     ];
     return (
       <li key={player.id}>
         <p class="who">
-          <Nameplate player={player} /> <small>{marks.filter(Boolean).join(" · ")}</small>
+          <Nameplate player={player} /> <small>{facts(...marks)}</small>
         </p>
         {player.id !== connection.session.value.player?.id && (
           <div class="buttons">
-            {!admin && set(muted ? "Unmute" : "Mute", { muted: !muted })}
-            {!admin && set(banned ? "Unban" : "Ban", { banned: !banned })}
-            {person && set(admin ? "Demote" : "Promote", { admin: !admin })}
+            {!admin && set(muted ? "unmute" : "mute", { muted: !muted })}
+            {!admin && set(banned ? "unban" : "ban", { banned: !banned })}
+            {person && set(admin ? "demote" : "promote", { admin: !admin })}
             {person && !admin && (
               <button type="button" onClick={() => reset(player)}>
-                Reset password
+                {t("admin.reset_password")}
               </button>
             )}
           </div>
@@ -188,15 +179,15 @@ function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.Element 
   }
 
   return (
-    <section class="card stack" aria-label="Players">
-      <h2>Players</h2>
-      <TextField label="Find a member, or a guest who is online" optional value={name} onChange={setName} />
+    <section class="card stack" aria-label={t("admin.players")}>
+      <h2>{t("admin.players")}</h2>
+      <TextField label={t("admin.find")} optional value={name} onChange={setName} />
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "players" &&
         (found.players.length > 0 ? (
-          <ul class="rows">{found.players.map(row)}</ul>
+          <ul class="rows">{byName(found.players, ({ player }) => player).map(row)}</ul>
         ) : (
-          <p class="muted">Nobody’s name begins like that.</p>
+          <p class="muted">{t("admin.none_found")}</p>
         ))}
     </section>
   );

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { byName } from "../../i18n/names";
+import { rich, t } from "../../i18n/t";
 import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
@@ -19,66 +21,51 @@ export function Bots(): JSX.Element {
     const reply = await connection.query(message, "bot_token");
     if (reply.type === "error") return reply;
     setSecret({
-      title: `Token of ${reply.bot.name}`,
+      title: t("members.token_of", { name: reply.bot.name }),
       value: reply.token,
-      advice: (
-        <>
-          Give it in <code>hello</code>, or to <code>othello bot</code> in <code>OTHELLO_TOKEN</code>. No
-          earlier token works.
-        </>
-      ),
+      advice: rich("members.token_advice"),
     });
     setName("");
     reload();
     return null;
   }
   async function renew(bot: Player): Promise<void> {
-    const text = (
-      <>
-        <bdi>{bot.name}</bdi> is disconnected, and its present token stops working.
-      </>
-    );
-    if (await confirm({ title: "Replace this token?", text, action: "Replace" }))
+    const text = rich("members.replace_token_text", { name: <bdi>{bot.name}</bdi> });
+    if (await confirm({ title: t("members.replace_token_question"), text, action: t("members.replace") }))
       showError(await issue({ type: "renew_bot_token", bot: bot.id }));
   }
 
   async function remove(bot: Player): Promise<void> {
-    const text = (
-      <>
-        The games of <bdi>{bot.name}</bdi> stay, without its name.
-      </>
-    );
-    if (await confirm({ title: "Delete this bot?", text, action: "Delete" }))
+    const text = rich("members.delete_bot_text", { name: <bdi>{bot.name}</bdi> });
+    if (await confirm({ title: t("members.delete_bot_question"), text, action: t("members.delete") }))
       request({ type: "delete_bot", bot: bot.id }).then(reload);
   }
 
   const { onSubmit, problem } = useSubmission(() => issue({ type: "create_bot", name: name.trim() }));
 
   return (
-    <section class="card stack" aria-label="Your bots">
-      <h2>Your bots</h2>
-      <p class="muted">
-        A bot is an account for a program. It is marked as one, and has a token in place of a password.
-      </p>
+    <section class="card stack" aria-label={t("members.your_bots")}>
+      <h2>{t("members.your_bots")}</h2>
+      <p class="muted">{t("members.bots_text")}</p>
       <ul class="rows">
         {list?.type === "bots" &&
-          list.bots.map((bot) => (
+          byName(list.bots, (bot) => bot).map((bot) => (
             <li key={bot.id}>
               <Nameplate player={bot} />
               <div class="buttons">
                 <button type="button" onClick={() => renew(bot)}>
-                  New token
+                  {t("members.new_token")}
                 </button>
                 <button type="button" onClick={() => remove(bot)}>
-                  Delete
+                  {t("members.delete")}
                 </button>
               </div>
             </li>
           ))}
       </ul>
       <form class="inline-form" onSubmit={onSubmit}>
-        <TextField label="A new bot’s name" value={name} onChange={setName} />
-        <button type="submit">Add bot</button>
+        <TextField label={t("members.bot_name")} value={name} onChange={setName} />
+        <button type="submit">{t("members.add_bot")}</button>
       </form>
       {problem}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}

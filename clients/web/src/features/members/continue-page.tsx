@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../i18n/names";
+import { t } from "../../i18n/t";
 import { codesIn } from "../../lib/codes";
 import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
@@ -11,7 +13,7 @@ import { useFragment } from "./use-fragment";
 
 /** Takes a transfer code. It waits for a tap even when the link brings one: a preview must not use it up. */
 export function ContinuePage(): JSX.Element {
-  useTitle("Continue here");
+  useTitle(t("members.continue_heading"));
   const [code, setCode] = useState("");
   const [game, setGame] = useState<string | null>(null);
   useFragment((secret) => {
@@ -24,20 +26,17 @@ export function ContinuePage(): JSX.Element {
     const reply = await signIn({ transfer: codesIn(code.split("#").at(-1) ?? "", 2)[0] ?? code.trim() });
     if (reply?.type !== "welcome") return reply;
     const next = game ?? (reply.games.length === 1 && reply.games[0]);
-    showToast(`You are playing as ${reply.player.name}.`);
+    showToast(t("members.playing_as", { name: shownName(reply.player) }));
     navigate(next ? gamePath(next) : "/", { replace: true });
     return null;
   });
 
   return (
     <form class="card stack narrow" onSubmit={onSubmit}>
-      <h1>Continue here</h1>
-      <p>
-        Bring your name and games to this browser. To get a code, tap your name at the top of the page where
-        you were playing, then “Continue on another device”.
-      </p>
+      <h1>{t("members.continue_heading")}</h1>
+      <p>{t("members.continue_text")}</p>
       <label class="field">
-        One-use code
+        {t("members.one_use_code")}
         <input
           class="code-input"
           value={code}
@@ -50,7 +49,7 @@ export function ContinuePage(): JSX.Element {
       </label>
       {problem}
       <button type="submit" class="primary large">
-        Continue
+        {t("members.continue")}
       </button>
     </form>
   );

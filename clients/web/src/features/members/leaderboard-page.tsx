@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t } from "../../i18n/t";
 import { profilePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import type { Leader } from "../../net/messages";
@@ -10,18 +11,18 @@ import { ProblemNote } from "../../ui/submission";
 import { Table } from "../../ui/table";
 
 export function LeaderboardPage(): JSX.Element {
-  useTitle("Leaderboard");
+  useTitle(t("site.leaderboard"));
   const who = useParam("show") === "bots" ? "bots" : "people";
   const [board] = useQuery({ type: "leaderboard", bots: who === "bots" }, "leaderboard");
   return (
     <div class="card stack sheet">
-      <h1>Leaderboard</h1>
+      <h1>{t("site.leaderboard")}</h1>
       <Choice
-        legend="Show"
+        legend={t("members.show")}
         value={who}
         choices={[
-          ["people", "People"],
-          ["bots", "Bots"],
+          ["people", t("members.people")],
+          ["bots", t("members.bots")],
         ]}
         onChange={(show) => setParams({ show: show === "bots" ? show : null })}
       />
@@ -30,11 +31,9 @@ export function LeaderboardPage(): JSX.Element {
         (board.leaders.length > 0 ? (
           <Leaders leaders={board.leaders} />
         ) : (
-          <p class="empty">{board.bots ? "No bot" : "Nobody"} has played a rated game yet.</p>
+          <p class="empty">{t(board.bots ? "members.no_rated_bot" : "members.no_rated_person")}</p>
         ))}
-      <p class="muted">
-        A rating with a question mark is provisional, and gets its place after a dozen games or so.
-      </p>
+      <p class="muted">{t("members.provisional_text")}</p>
     </div>
   );
 }
@@ -44,10 +43,10 @@ const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
     <thead>
       <tr>
         <th scope="col">#</th>
-        <th scope="col">Name</th>
-        <th scope="col">Rating</th>
+        <th scope="col">{t("field.name")}</th>
+        <th scope="col">{t("name.rating_column")}</th>
         <th scope="col">
-          <abbr title="Won, drawn, lost">W–D–L</abbr>
+          <abbr title={t("members.tally_in_full")}>{t("members.tally")}</abbr>
         </th>
       </tr>
     </thead>
@@ -59,7 +58,7 @@ const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
             <a href={profilePath(player.name)}>
               <bdi>{player.name}</bdi>
             </a>{" "}
-            {online && <small>online</small>}
+            {online && <small>{t("members.online")}</small>}
           </th>
           <td>
             <b>{player.member && ratingText(player.member)}</b>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { gap, t } from "../../i18n/t";
 import { codesIn } from "../../lib/codes";
 import { beforeDetour, isLoginPath } from "../../lib/paths";
 import { navigate, path } from "../../lib/router";
@@ -16,7 +17,7 @@ import { useFragment } from "./use-fragment";
 
 /** Logs in or registers. A members-only server shows it in place of other pages until the login. */
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
-  const action = register ? "Register" : "Log in";
+  const action = register ? t("site.register") : t("site.log_in");
   useTitle(action);
   const { status, site } = useStore(connection.session);
   const closed = status === "closed" || site?.closed;
@@ -37,7 +38,7 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
     const reply = await signIn(register ? { ...who, register, token, invitation: code || null } : who);
     if (reply?.type !== "welcome") return reply;
     tabStorage.write("invitation", null);
-    showToast(`You are logged in as ${reply.player.name}.`);
+    showToast(t("members.logged_in", { name: reply.player.name }));
     if (isLoginPath(path.value)) navigate(beforeDetour(), { replace: true });
     return null;
   });
@@ -45,28 +46,30 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
   return (
     <form class="card stack narrow" onSubmit={onSubmit}>
       <h1>{action}</h1>
-      {closed && <p class="note">This server is for its members. To become one, you need an invitation.</p>}
-      {register && (
-        <p>
-          Members have a name of their own and a rating. The games that you have played here as a guest stay
-          yours.
-        </p>
-      )}
-      <TextField label="Name" autocomplete="username" value={name} onChange={setName} />
+      {closed && <p class="note">{t("members.closed")}</p>}
+      {register && <p>{t("members.why_register")}</p>}
+      <TextField label={t("field.name")} autocomplete="username" value={name} onChange={setName} />
       <TextField
-        label={register ? "Password (8 characters or more)" : "Password"}
+        label={register ? t("members.choose_password") : t("members.password")}
         autocomplete={register ? "new-password" : "current-password"}
         value={password}
         onChange={setPassword}
       />
-      {register && closed && <TextField label="Invitation" value={invitation} onChange={setInvitation} />}
+      {register && closed && (
+        <TextField label={t("members.invitation")} value={invitation} onChange={setInvitation} />
+      )}
       {problem}
       <button type="submit" class="primary large">
         {action}
       </button>
       <p class="muted">
-        No e-mail is kept: if you forget your password, an administrator can give you a new one.{" "}
-        {register ? <a href="/login">Log in instead</a> : <a href="/register">Register instead</a>}
+        {t("members.no_email")}
+        {gap()}
+        {register ? (
+          <a href="/login">{t("members.log_in_instead")}</a>
+        ) : (
+          <a href="/register">{t("members.register_instead")}</a>
+        )}
       </p>
     </form>
   );

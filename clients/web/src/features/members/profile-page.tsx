@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
+import { formatDate } from "../../i18n/format";
+import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
-import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { Player, ProfileMessage } from "../../net/messages";
 import { explain } from "../../net/problems";
@@ -23,8 +24,9 @@ interface ProfilePageProps {
 
 export function ProfilePage({ name, ChallengeButton }: ProfilePageProps): JSX.Element {
   const [profile] = useQuery({ type: "profile", name }, "profile", REFRESH_MS);
-  if (!profile) return <Loading>Opening the profile…</Loading>;
-  if (profile.type === "error") return <MessagePage title="No profile">{explain(profile)}</MessagePage>;
+  if (!profile) return <Loading>{t("members.profile_loading")}</Loading>;
+  if (profile.type === "error")
+    return <MessagePage title={t("members.no_profile")}>{explain(profile)}</MessagePage>;
   return <Profile profile={profile} ChallengeButton={ChallengeButton} />;
 }
 
@@ -35,26 +37,24 @@ interface ProfileProps extends Pick<ProfilePageProps, "ChallengeButton"> {
 function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
   const { player, owner, tally, online, banned } = profile;
   useTitle(player.name);
+  const date = formatDate(profile.joined_at);
   const { player: me, account } = useStore(connection.session);
   const [games, more] = useLaterPages({ type: "profile", name: player.name }, profile);
 
   return (
     <div class="stack sheet">
-      <section class="card stack" aria-label="Profile">
+      <section class="card stack" aria-label={t("members.profile")}>
         <div class="profile-head">
           <div>
             <h1>
               <bdi>{player.name}</bdi>
             </h1>
             <p class="muted">
-              {owner ? (
-                <>
-                  A bot run by <Nameplate player={owner} />
-                </>
-              ) : (
-                "Member"
-              )}{" "}
-              since {formatDate(profile.joined_at)} · {banned ? "banned" : online ? "online" : "offline"}
+              {owner
+                ? rich("members.bot_since", { owner: <Nameplate player={owner} />, date })
+                : t("members.member_since", { date })}
+              {" · "}
+              {t(banned ? "members.banned" : online ? "members.online" : "members.offline")}
             </p>
           </div>
           {online && me && me.id !== player.id && <ChallengeButton opponent={player} />}
@@ -63,19 +63,19 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
               type="button"
               onClick={() => request({ type: "hide_chat", player: player.id, hidden: false })}
             >
-              Show their chat again
+              {t("members.show_chat")}
             </button>
           )}
         </div>
         <dl class="figures">
           {[
             [
-              player.member?.provisional ? "Provisional" : "Rating",
+              player.member?.provisional ? t("members.provisional") : t("name.rating"),
               player.member && ratingText(player.member),
             ],
-            ["Won", tally.wins],
-            ["Drawn", tally.draws],
-            ["Lost", tally.losses],
+            [t("members.wins"), tally.wins],
+            [t("members.draws"), tally.draws],
+            [t("members.losses"), tally.losses],
           ].map(([label, value]) => (
             <div key={label}>
               <dt>{label}</dt>
@@ -85,12 +85,16 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
         </dl>
         <RatingGraph history={profile.history} />
       </section>
-      <section class="wide" aria-label="Games">
-        <h2>Rated and public games</h2>
-        {games.length > 0 ? <GameCards games={games} player={player} /> : <p class="muted">None yet.</p>}
+      <section class="wide" aria-label={t("members.games")}>
+        <h2>{t("members.games_heading")}</h2>
+        {games.length > 0 ? (
+          <GameCards games={games} player={player} />
+        ) : (
+          <p class="muted">{t("members.no_games")}</p>
+        )}
         {more && (
           <button type="button" onClick={() => more().then(showError)}>
-            Show older games
+            {t("button.older_games")}
           </button>
         )}
       </section>

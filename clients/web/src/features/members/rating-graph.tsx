@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../lib/text";
-import { formatDate } from "../../lib/time";
+import { formatDate } from "../../i18n/format";
+import { t } from "../../i18n/t";
 import type { RatingPoint } from "../../net/messages";
 
 /** The rating after each game. Games are spaced evenly, whatever their dates. */
@@ -21,7 +21,12 @@ export function RatingGraph({ history }: { history: RatingPoint[] }): JSX.Elemen
         viewBox={`0 0 ${width} ${high - low}`}
         preserveAspectRatio="none"
         role="img"
-        aria-label={`Rating over ${counted(history.length, "game")}: from ${first.rating} to ${last.rating}, at best ${Math.max(...ratings)}`}
+        aria-label={t("members.graph", {
+          count: history.length,
+          first: first.rating,
+          last: last.rating,
+          best: Math.max(...ratings),
+        })}
       >
         <path class="area" d={`${line}V${high - low}H0Z`} />
         <path class="grid" d={[0, 0.5, 1].map((share) => `M0 ${share * (high - low)}H${width}`).join("")} />

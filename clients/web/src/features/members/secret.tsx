@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { gap, t } from "../../i18n/t";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog } from "../../ui/dialog";
 
@@ -28,10 +29,14 @@ export function SecretDialog({ secret, onClose }: { secret: Secret; onClose: () 
           class="primary"
           onClick={async () => field.current && setCopied(await copyFrom(field.current))}
         >
-          {copied ? "Copied" : "Copy"}
+          {copied ? t("button.copied") : t("button.copy")}
         </button>
       </div>
-      <p>{secret.advice} It is shown only now.</p>
+      <p>
+        {secret.advice}
+        {gap()}
+        {t("members.shown_once")}
+      </p>
     </Dialog>
   );
 }

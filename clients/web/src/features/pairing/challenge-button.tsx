@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import type { Player } from "../../net/messages";
-import { NewGame } from "../../shared/new-game/new-game";
+import { NewGameForm } from "../../shared/new-game/form";
 import { Dialog } from "../../ui/dialog";
 
 export function ChallengeButton({ opponent }: { opponent: Player }): JSX.Element {
@@ -10,11 +11,11 @@ export function ChallengeButton({ opponent }: { opponent: Player }): JSX.Element
   return (
     <>
       <button type="button" class="primary" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Challenge
+        {t("members.challenge")}
       </button>
       {open && (
-        <Dialog title={`Challenge ${opponent.name}`} onClose={close}>
-          <NewGame challenge={{ opponent, onSent: close }} />
+        <Dialog title={t("members.challenge_name", { name: opponent.name })} onClose={close}>
+          <NewGameForm challenge={{ opponent, onSent: close }} />
         </Dialog>
       )}
     </>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
+import { facts, gap, rich, t } from "../../i18n/t";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -11,12 +12,12 @@ import { Switch } from "../../ui/fields";
 import { showError } from "../../ui/notices";
 
 /** Kept few, since only players who choose the same clock are paired. */
-const CLOCKS: [minutes: number, seconds: number, pace: string][] = [
-  [1, 0, "Bullet"],
-  [3, 2, "Blitz"],
-  [5, 3, "Blitz"],
-  [10, 0, "Rapid"],
-];
+const CLOCKS = [
+  [1, 0, "bullet"],
+  [3, 2, "blitz"],
+  [5, 3, "blitz"],
+  [10, 0, "rapid"],
+] as const;
 
 interface SeekOptions {
   rated: boolean;
@@ -40,9 +41,9 @@ export function QuickPairing(): JSX.Element {
   }
 
   return (
-    <section class="card stack quick-pairing" aria-label="Quick pairing">
+    <section class="card stack quick-pairing" aria-label={t("home.quick")}>
       <h2>
-        Quick pairing <small>with whoever is near your strength</small>
+        {t("home.quick")} <small>{t("home.quick_remark")}</small>
       </h2>
       <div class="pools">
         {CLOCKS.map(([minutes, seconds, pace]) => (
@@ -60,40 +61,49 @@ export function QuickPairing(): JSX.Element {
             }
           >
             <span class="preset">
-              {minutes}+{seconds} <small>{pace}</small>
+              {minutes}+{seconds} <small>{t(`setup.pace.${pace}`)}</small>
             </span>
           </button>
         ))}
       </div>
       <details>
         <summary>
-          {rated ? "Rated" : "Casual"} · {colorName(first)} first{options.balanced && " · balanced opening"}
+          {facts(
+            t(rated ? "terms.rated_label" : "home.casual"),
+            t("terms.first", { color: colorName(first) }),
+            options.balanced && t("terms.balanced"),
+          )}
         </summary>
         <div class="stack">
           {player?.member && (
             <Switch
-              label="Play for rating"
-              detail="Against members only, without takebacks"
+              label={t("home.for_rating")}
+              detail={t("home.for_rating_detail")}
               on={rated}
               onChange={(on) => change({ rated: on })}
             />
           )}
           <Switch
-            label="Opening drawn by lot"
-            detail="A few random moves that leave the game even"
+            label={t("home.drawn_opening")}
+            detail={t("home.drawn_opening_detail")}
             on={options.balanced}
             onChange={(balanced) => change({ balanced })}
           />
-          <FirstMoveChoice legend="Who begins" value={first} onChange={(color) => change({ first: color })} />
+          <FirstMoveChoice
+            legend={t("home.who_begins")}
+            value={first}
+            onChange={(color) => change({ first: color })}
+          />
         </div>
       </details>
       <p class="muted">
         {player && !player.member && (
           <>
-            <a href="/register">Register</a> or <a href="/login">log in</a> to play for a rating.{" "}
+            {rich("home.register_to_rate", { register: "/register", login: "/login" })}
+            {gap()}
           </>
         )}
-        See the <a href="/leaderboard">leaderboard</a>.
+        {rich("home.see_leaderboard", { leaderboard: "/leaderboard" })}
       </p>
     </section>
   );

@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { formatClock } from "../../i18n/format";
+import { facts, rich, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
-import { formatClock, useCountdown } from "../../lib/time";
+import { useCountdown } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { ChallengeMessage, SeekingMessage, Terms } from "../../net/messages";
 import { missedEnding } from "../../shared/followed-games";
 import { endingInBrief, type Game, offerTo, opponentName } from "../../shared/game";
 import { expectGame } from "../../shared/pairings";
 import { Nameplate } from "../../shared/player/nameplate";
-import { OFFER_WORDS, termsInWords } from "../../shared/words";
+import { termsInWords } from "../../shared/words";
 import { Icon } from "../../ui/icon";
 import { request, showError } from "../../ui/notices";
 
@@ -32,8 +34,10 @@ function headline(game: Game): JSX.Element | string {
   if (!turn) return endingInBrief(game);
   return (
     <>
-      {turn === game.me ? "Your turn" : `Their turn${clock ? "; you have" : ""}`} <OwnTime game={game} />
-      {offered && ` · ${offered} offered`}
+      {rich(turn === game.me ? "tray.your_turn" : clock ? "tray.their_turn_timed" : "tray.their_turn", {
+        time: <OwnTime game={game} />,
+      })}
+      {offered && ` · ${t(`tray.offered.${offered}`)}`}
     </>
   );
 }
@@ -43,14 +47,21 @@ export const GameCard = ({ game }: { game: Game }): JSX.Element => (
     <p class="who">
       <b>{headline(game)}</b>{" "}
       <small>
-        {game.room.settings.tournament && "Tournament · "}against <bdi>{opponentName(game)}</bdi>
+        {rich(game.room.settings.tournament ? "tray.against_in_tournament" : "tray.against", {
+          name: <bdi>{opponentName(game)}</bdi>,
+        })}
       </small>
     </p>
     <a class="button primary" href={gamePath(game.room.game)}>
-      Go to the game
+      {t("tray.go_to_game")}
     </a>
     {!game.state.turn && (
-      <button type="button" class="quiet" aria-label="Dismiss" onClick={() => missedEnding.set(null)}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label={t("button.dismiss")}
+        onClick={() => missedEnding.set(null)}
+      >
         <Icon name="close" />
       </button>
     )}
@@ -63,11 +74,11 @@ function Answers({ accept, decline }: { accept: (() => void) | null; decline: ()
     <div class="buttons">
       {accept && (
         <button type="button" class="primary" onClick={accept}>
-          Accept
+          {t("button.accept")}
         </button>
       )}
       <button type="button" onClick={decline}>
-        {accept ? "Decline" : "Withdraw"}
+        {accept ? t("button.decline") : t("button.withdraw")}
       </button>
     </div>
   );
@@ -80,15 +91,7 @@ export function RematchCard({ game }: { game: Game }): JSX.Element {
     request({ type, game: game.room.game, kind: "rematch" });
   return (
     <>
-      <p>
-        {mine ? (
-          <>You offered {name} a rematch.</>
-        ) : (
-          <>
-            {name} {OFFER_WORDS.rematch}.
-          </>
-        )}
-      </p>
+      <p>{rich(mine ? "tray.you_offered_rematch" : "offer.made.rematch", { name })}</p>
       <Answers accept={mine ? null : answer("accept")} decline={answer("decline")} />
     </>
   );
@@ -111,20 +114,23 @@ export function SeekCard({
     <>
       <p>
         <span role="status">
-          <i class="spinner" /> <b>{computer ? "Nobody yet. Still looking…" : "Looking for an opponent…"}</b>
+          <i class="spinner" /> <b>{computer ? t("tray.still_looking") : t("tray.looking")}</b>
         </span>
         <small>
-          {termsInWords(terms)} · {window === null ? "any rating" : `within ${window} points`}
+          {facts(
+            termsInWords(terms),
+            window === null ? t("tray.any_rating") : t("tray.rating_window", { count: window }),
+          )}
         </small>
       </p>
       <div class="buttons">
         {computer && (
           <button type="button" class="primary" onClick={playComputer}>
-            Play the computer, level {computer}
+            {t("tray.play_computer", { level: computer })}
           </button>
         )}
         <button type="button" onClick={() => request({ type: "cancel_seek" })}>
-          Cancel
+          {t("button.cancel")}
         </button>
       </div>
     </>
@@ -142,16 +148,16 @@ export function ChallengeCard({
       <p>
         {mine ? (
           <>
-            <i class="spinner" /> Waiting for <Nameplate player={to} />
+            <i class="spinner" /> {rich("tray.waiting_for", { name: <Nameplate player={to} /> })}
           </>
         ) : (
-          <>
-            <Nameplate player={from} /> challenges you
-          </>
+          rich("tray.challenges_you", { name: <Nameplate player={from} /> })
         )}
         <small>
-          {termsInWords(terms)}
-          {color !== "random" && ` · you play ${colorName(mine ? color : opponent(color))}`}
+          {facts(
+            termsInWords(terms),
+            color !== "random" && t("tray.you_play", { color: colorName(mine ? color : opponent(color)) }),
+          )}
         </small>
       </p>
       <Answers

@@ -2,6 +2,7 @@
 // foot of most pages. Around a large board there is no room to spare, so there it is one button in the header.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { path } from "../../lib/router";
 import { useStore } from "../../lib/store";
@@ -46,7 +47,7 @@ function useItems(): Item[] {
       card: <GameCard game={game} />,
       label: (
         <>
-          Other game <OwnTime game={game} />
+          {t("tray.other_game")} <OwnTime game={game} />
         </>
       ),
       href: gamePath(game.room.game),
@@ -57,13 +58,13 @@ function useItems(): Item[] {
       .map((game) => ({
         key: game.room.game,
         card: <RematchCard game={game} />,
-        label: "Rematch?",
+        label: t("tray.rematch"),
         waits: game.room.offers.rematch !== game.me,
       })),
     ...open.map((message) => ({
       key: message.challenge,
       card: <ChallengeCard message={message} />,
-      label: "Challenge",
+      label: t("tray.challenge"),
       waits: message.to.id === player?.id,
     })),
     ...games
@@ -71,12 +72,19 @@ function useItems(): Item[] {
       .map((game) => ({
         key: game.room.game,
         card: <GameCard game={game} />,
-        label: "Other game over",
+        label: t("tray.other_game_over"),
         href: gamePath(game.room.game),
         waits: false,
       })),
     ...(seek?.terms
-      ? [{ key: "seek", card: <SeekCard seek={seek} terms={seek.terms} />, label: "Seeking…", waits: false }]
+      ? [
+          {
+            key: "seek",
+            card: <SeekCard seek={seek} terms={seek.terms} />,
+            label: t("tray.seeking"),
+            waits: false,
+          },
+        ]
       : []),
   ];
 }
@@ -109,7 +117,7 @@ function AllItems({
         {children}
       </button>
       {open && (
-        <Dialog title="Waiting for you" onClose={() => setOpen(false)}>
+        <Dialog title={t("tray.label")} onClose={() => setOpen(false)}>
           {items.map((item) => (
             <Card key={item.key} item={item} />
           ))}
@@ -125,13 +133,13 @@ export function Tray(): JSX.Element | null {
   if (useStore(pageKind) || items.length === 0) return null;
   const shown = cardsShown();
   return (
-    <aside class="tray" aria-label="Waiting for you">
+    <aside class="tray" aria-label={t("tray.label")}>
       {items.slice(0, shown).map((item) => (
         <Card key={item.key} item={item} />
       ))}
       {items.length > shown && (
         <AllItems items={items} look="card">
-          <span>{items.length - shown} more</span>
+          <span>{t("tray.more", { count: items.length - shown })}</span>
         </AllItems>
       )}
     </aside>

@@ -1,4 +1,5 @@
-import { fetchText } from "../../net/http";
+import { t } from "../../i18n/t";
+import { failure, fetchText } from "../../net/http";
 import type { ImportedGame, ImportProblem, RecordDocument } from "../../net/messages";
 import type { ExportStyle } from "../../shared/export/api";
 import { orientationQuery } from "../../shared/export/api";
@@ -15,5 +16,5 @@ export async function importGames(body: Blob | string, query = ""): Promise<Impo
 export async function exportRecord(record: RecordDocument, style: ExportStyle): Promise<string> {
   const [line] = await importGames(JSON.stringify(record), `to=${style.format}&${orientationQuery(style)}`);
   if (line && "game" in line) return line.text ?? "";
-  throw new Error(line?.problem.message);
+  throw failure({ words: () => t("records.not_exported") });
 }

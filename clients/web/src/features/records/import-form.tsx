@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { counted, sentence } from "../../lib/text";
+import { t } from "../../i18n/t";
 import type { RecordDocument } from "../../net/messages";
 import { EncodingMenu } from "../../shared/encoding-menu";
 import { importGames } from "./api";
+import { ImportNotes, type Remark, Remarks } from "./remarks";
 
 export interface Imported {
   games: RecordDocument[];
-  problems: string[];
+  problems: Remark[];
   /** What was left out or assumed. */
-  notes: string[];
+  notes: Remark[];
 }
 
 export const NOTHING: Imported = { games: [], problems: [], notes: [] };
@@ -21,7 +22,7 @@ interface Upload {
   encoding?: string;
 }
 
-const SHOWN = 20;
+const NEED_AN_ENCODING = ["undecodable", "not_text"];
 
 const holdsNames = ({ name }: File): boolean => /\.(jou|trn)$/i.test(name);
 
@@ -40,44 +41,30 @@ function uploadsOf(files: File[]): Upload[] {
 export async function readUploads(uploads: Upload[]): Promise<Imported & { undecoded?: Upload }> {
   const imported: Imported & { undecoded?: Upload } = { games: [], problems: [], notes: [] };
   for (const upload of uploads) {
-    const { name, body, encoding } = upload;
-    const worded = (message: string): string => (name ? `${name}: ${message}.` : sentence(message));
+    const { name: file, body, encoding } = upload;
+
     try {
       for (const line of await importGames(body, encoding && `encoding=${encoding}`)) {
         if ("game" in line) imported.games.push(line.game);
-        else imported.problems.push(worded(line.problem.message));
-        if ("problem" in line && line.problem.reason && body instanceof File) imported.undecoded ??= upload;
-        imported.notes.push(...(line.notes ?? []).map(worded));
+        else imported.problems.push({ file, game: line.number, about: line.problem });
+        if ("problem" in line && NEED_AN_ENCODING.includes(line.problem.reason) && body instanceof File)
+          imported.undecoded ??= upload;
+        imported.notes.push(...(line.notes ?? []).map((about) => ({ file, about })));
       }
     } catch (failure) {
-      imported.problems.push(worded((failure as Error).message));
+      imported.problems.push({
+        file,
+        failure: { ...(failure as Error), message: (failure as Error).message },
+      });
     }
   }
-  if (imported.games.length + imported.problems.length === 0)
-    imported.problems.push("There is no game in that. Choose WTHOR’s name files together with a .wtb file.");
+  if (imported.games.length + imported.problems.length === 0) imported.problems.push({ own: "no_game" });
   return imported;
 }
 
-function Sentences({ all, more }: { all: string[]; more: string }): JSX.Element {
-  return (
-    <>
-      {all.slice(0, SHOWN).map((text) => (
-        <p key={text}>{text}</p>
-      ))}
-      {all.length > SHOWN && <p>And {counted(all.length - SHOWN, more)}.</p>}
-    </>
-  );
-}
-
-export const ImportNotes = ({ notes }: { notes: string[] }): JSX.Element => (
-  <div role="status" class={notes.length > 0 ? "note problems import-notes" : "unseen"}>
-    <Sentences all={notes} more="other note" />
-  </div>
-);
-
 interface ImportFormProps {
-  problems: string[];
-  notes: string[];
+  problems: Remark[];
+  notes: Remark[];
   onImported: (imported: Imported) => void;
 }
 
@@ -128,11 +115,11 @@ export function ImportForm({ problems, notes, onImported }: ImportFormProps): JS
   return (
     <form
       class={hovering ? "card stack hovering" : "card stack"}
-      aria-label="Open a game"
+      aria-label={t("records.form")}
       onSubmit={onSubmit}
     >
       <label class="field">
-        Paste moves or a record, or drop files here
+        {t("records.paste")}
         <textarea
           required
           rows={4}
@@ -145,22 +132,19 @@ export function ImportForm({ problems, notes, onImported }: ImportFormProps): JS
       </label>
       <div class="buttons">
         <button type="submit" class="primary" disabled={busy}>
-          {busy && <i class="spinner" />} Open
+          {busy && <i class="spinner" />} {t("records.open")}
         </button>
         <label class="button file-button">
-          Choose files
+          {t("records.choose_files")}
           <input type="file" multiple onChange={onChoose} />
         </label>
       </div>
       <div role="alert" class={problems.length > 0 ? "note problems" : "unseen"}>
-        <Sentences all={problems} more="other problem" />
+        <Remarks all={problems} kind="problems" />
       </div>
       <ImportNotes notes={notes} />
       {question && <EncodingMenu file={question.file} onChoose={question.choose} />}
-      <small>
-        Moves, links, boards, score sheets, CSV, GGF, PGN, SGF, WTHOR with its name files, and the games of
-        Othello Quest, Egaroucid and Sensei. The server keeps none of it.
-      </small>
+      <small>{t("records.formats")}</small>
     </form>
   );
 }

@@ -2,21 +2,43 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { colorName } from "../../board/words";
+import { catalogue } from "../../i18n/catalogue";
+import { formatDate } from "../../i18n/format";
+import { facts, t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
-import { counted } from "../../lib/text";
+import { halfWidth } from "../../lib/text";
 import type { RecordDocument, Result } from "../../net/messages";
-import { resultInBrief } from "../../shared/words";
+import { openingName, resultInBrief } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 
 const PAGE = 24;
 
+/** A record may give only a year, or a month. */
+function dateInWords(date: string): string {
+  const day = /^\d{4}-\d\d-\d\d$/.test(date) && Date.parse(`${date}T12:00`);
+  return day ? formatDate(day) : date;
+}
+
+/** Without the differences of case, of width, and between hiragana and katakana. */
+const folded = (text: string): string =>
+  halfWidth(text)
+    .toLowerCase()
+    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
+
 export const whereAndWhen = ({ event, round, site, date }: RecordDocument): string =>
-  [event ?? site, round && `Round ${round}`, date].filter(Boolean).join(" · ");
+  facts(event ?? site, round && t("records.round", { round }), date && dateInWords(date));
 
 const searchable = (game: RecordDocument): string =>
-  [game.black, game.white, whereAndWhen(game), ...game.openings.map(({ name }) => name), game.moves]
-    .join(" ")
-    .toLowerCase();
+  folded(
+    [
+      game.black,
+      game.white,
+      whereAndWhen(game),
+      game.date,
+      ...game.openings.flatMap(({ name }) => [name, openingName(name)]),
+      game.moves,
+    ].join(" "),
+  );
 
 interface RecordListProps {
   games: RecordDocument[];
@@ -28,20 +50,22 @@ export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
   const [most, setMost] = useState(PAGE);
   const entries = useMemo(
     () => games.map((game, index) => ({ game, index, text: searchable(game) })),
-    [games],
+    [games, catalogue.value.locale],
   );
-  const words = search.toLowerCase().split(/\s+/);
+  const words = folded(search).split(/\s+/);
   const found = entries.filter(({ text }) => words.every((word) => text.includes(word)));
   return (
-    <section class="wide" aria-label="Games">
+    <section class="wide" aria-label={t("records.list")}>
       <h2 aria-live="polite">
-        {found.length < games.length && `${found.length} of `}
-        {counted(games.length, "game")}
+        {t(found.length < games.length ? "records.games_found" : "records.games", {
+          found: found.length,
+          count: games.length,
+        })}
       </h2>
       <input
         type="search"
-        aria-label="Search these games"
-        placeholder="Search by player, event, opening or moves"
+        aria-label={t("records.search")}
+        placeholder={t("records.search_hint")}
         value={search}
         onInput={(event) => setParams({ find: event.currentTarget.value || null })}
       />
@@ -58,9 +82,13 @@ export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
                     </span>
                   ))
                 ) : (
-                  <b>Game {index + 1} </b>
+                  <b>{t("records.at_game", { game: index + 1 })} </b>
                 )}
-                <span>{game.result ? resultInBrief(game.result as Result, game.discs) : "Unfinished"} </span>
+                <span>
+                  {game.result
+                    ? resultInBrief(game.result as Result, game.discs)
+                    : t("records.unfinished")}{" "}
+                </span>
                 <small>{whereAndWhen(game)}</small>
               </span>
             </button>
@@ -69,7 +97,7 @@ export function RecordList({ games, onChoose }: RecordListProps): JSX.Element {
       </ul>
       {found.length > most && (
         <button type="button" onClick={() => setMost(most + 2 * PAGE)}>
-          Show more
+          {t("button.more")}
         </button>
       )}
     </section>

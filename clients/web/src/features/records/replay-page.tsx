@@ -1,13 +1,15 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { address, navigate, withParams } from "../../lib/router";
 import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import type { RecordDocument } from "../../net/messages";
 import { focusPage, Loading, useTitle } from "../../ui/page";
 import { fragmentOf, recordTextOf } from "./address";
-import { type Imported, ImportForm, ImportNotes, NOTHING, readUploads } from "./import-form";
+import { type Imported, ImportForm, NOTHING, readUploads } from "./import-form";
 import { RecordList } from "./record-list";
+import { ImportNotes } from "./remarks";
 import { ReplayView } from "./replay-view";
 
 interface ReplayPageProps {
@@ -19,7 +21,11 @@ interface ReplayPageProps {
 export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
   const { hash, searchParams } = useStore(address);
   const fragment = hash.slice(1);
-  const [imported, setImported] = useState(() => ({ ...NOTHING, ...tabStorage.read<Imported>("imported") }));
+  const [imported, setImported] = useState<Imported>(() => ({
+    ...NOTHING,
+    ...tabStorage.read<Imported>("import-remarks"),
+    games: tabStorage.read<Imported>("imported")?.games ?? [],
+  }));
   const [linked, setLinked] = useState<(Imported & { fragment: string }) | null>(null);
   // The import has more than the address does, such as the clocks.
   const known = useMemo(
@@ -42,9 +48,12 @@ export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
 
   function take(found: Imported): void {
     tabStorage.write("imported", null);
-    const isKept = tabStorage.write("imported", found) || found.games.length < 2;
-    const tooLarge = "This browser cannot keep so many games: after a reload, open the file again.";
-    setImported(isKept ? found : { ...found, problems: [tooLarge, ...found.problems] });
+    // A failed request is of no account after a reload.
+    const { games, problems, notes } = found;
+    tabStorage.write("import-remarks", { problems: problems.filter((each) => !("failure" in each)), notes });
+    const isKept = tabStorage.write("imported", { games }) || games.length < 2;
+
+    setImported(isKept ? found : { ...found, problems: [{ own: "too_many_games" }, ...found.problems] });
     if (found.games[0] && found.games.length === 1 && found.problems.length === 0) show(found.games[0]);
     else navigate("/replay");
   }
@@ -60,7 +69,7 @@ export function ReplayPage({ Review }: ReplayPageProps): JSX.Element {
       </ReplayView>
     );
   }
-  if (fragment && !fromLink) return <Loading>Opening the game…</Loading>;
+  if (fragment && !fromLink) return <Loading>{t("game.loading")}</Loading>;
   return <Picker imported={fromLink ?? imported} onImported={take} onChoose={show} />;
 }
 
@@ -71,12 +80,12 @@ interface PickerProps {
 }
 
 function Picker({ imported, onImported, onChoose }: PickerProps): JSX.Element {
-  useTitle("Replay a game");
+  useTitle(t("records.heading"));
   return (
     <div class="stack picker">
       <div class="hero">
-        <h1>Replay a game</h1>
-        <p>Step through a game that was played elsewhere, or play on from any of its positions.</p>
+        <h1>{t("records.heading")}</h1>
+        <p>{t("records.pitch")}</p>
       </div>
       <ImportForm problems={imported.problems} notes={imported.notes} onImported={onImported} />
       {imported.games.length > 0 && <RecordList key={imported} games={imported.games} onChoose={onChoose} />}

@@ -3,8 +3,9 @@ import { useMemo } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, legalMoves, opponent, type Position, replay } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { formatClock } from "../../i18n/format";
+import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
-import { formatClock } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { Color, RecordDocument, Result, Square } from "../../net/messages";
 import { ExportButton } from "../../shared/export/export-button";
@@ -41,14 +42,16 @@ export function ReplayView({ record, review, children }: ReplayViewProps): JSX.E
   const shown = positions[ply] as Position;
   const discs = countDiscs(shown.board);
   const result = history.past ? null : (record.result as Result | null);
-  const title = `${record.black ?? "Black"} against ${record.white ?? "White"}`;
+  const title = t("records.against", {
+    black: record.black ?? colorName("black"),
+    white: record.white ?? colorName("white"),
+  });
   useTitle(title);
   useHistoryKeys(history);
 
   function onSelect(square: Square): void {
     if (square === positions[ply + 1]?.last?.square) history.show(ply + 1);
-    else if (afterTap(shown, square))
-      showToast(`${square} was not played. To try it, use Review or Play from here.`);
+    else if (afterTap(shown, square)) showToast(t("records.not_played", { square }));
   }
 
   function side(color: Color, place: "top" | "bottom"): JSX.Element {
@@ -84,15 +87,17 @@ export function ReplayView({ record, review, children }: ReplayViewProps): JSX.E
         />
       </div>
       {side(record.first, "bottom")}
-      <section class="status" aria-label="Status">
+      <section class="status" aria-label={t("game.status")}>
         {result ? (
           <Outcome title={verdict(result, null)} result={result} discs={discs} />
         ) : (
           <div class="turn">
             <div>
-              <h2>{colorName(shown.turn ?? record.first)}’s turn</h2>
+              <h2>{t("game.turn_of", { color: colorName(shown.turn ?? record.first) })}</h2>
               <p>
-                {history.past ? `After move ${ply} of ${positions.length - 1}.` : "The record ends here."}
+                {history.past
+                  ? t("records.after_move", { number: ply, total: positions.length - 1 })
+                  : t("records.ends_here")}
               </p>
             </div>
           </div>
@@ -100,7 +105,7 @@ export function ReplayView({ record, review, children }: ReplayViewProps): JSX.E
         <div class="buttons">
           {site?.review && (
             <a class="button primary" href={review}>
-              Review
+              {t("game.review")}
             </a>
           )}
           <PlayFromHere position={shown} />
@@ -111,15 +116,15 @@ export function ReplayView({ record, review, children }: ReplayViewProps): JSX.E
             turnable={record.first === "white" && !record.position}
             write={(style) => exportRecord(record, style)}
           >
-            Export
+            {t("game.export")}
           </ExportButton>
         </div>
       </section>
       <MoveList positions={positions} first={record.first} history={history} />
       <div class="side">
-        <section class="card game-info" aria-label="About this game">
+        <section class="card game-info" aria-label={t("game.about")}>
           <p>
-            <b>Imported game</b>
+            <b>{t("records.imported")}</b>
             {record.clock && ` · ${timeControlName(record.clock)}`}
           </p>
           {whereAndWhen(record) && (
@@ -130,7 +135,7 @@ export function ReplayView({ record, review, children }: ReplayViewProps): JSX.E
           <OpeningName name={record.openings.findLast((opening) => opening.ply <= ply)?.name} />
           {children}
           <div class="links">
-            <a href="/replay">Open another game</a>
+            <a href="/replay">{t("records.open_another")}</a>
           </div>
         </section>
       </div>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { countDiscs, opponent, type Position } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { asSentence, sentences, t } from "../../i18n/t";
 import type { Turn } from "../../net/messages";
 import { resultInBrief } from "../../shared/words";
 import { Chip } from "../../ui/fields";
@@ -12,7 +13,7 @@ export function ReviewProgress({ review, plies }: { review: Review; plies: numbe
   if (review.problem) return <ProblemNote problem={review.problem} />;
   return (
     <label class="field">
-      Reviewing: {review.turns.length} of {plies} moves
+      {t("review.progress", { done: review.turns.length, count: plies })}
       <progress value={review.turns.length} max={plies} />
     </label>
   );
@@ -20,11 +21,15 @@ export function ReviewProgress({ review, plies }: { review: Review; plies: numbe
 
 /** How the game ended and, if it was not played out, who stood better then. */
 function ending({ result }: ReviewedGame, end: Position, last?: Turn): string {
-  const how = result ? `${resultInBrief(result, countDiscs(end.board))}.` : "The game is unfinished.";
+  const how = result ? asSentence(resultInBrief(result, countDiscs(end.board))) : t("review.game_unfinished");
   if (!end.turn || !last) return how;
   const lead = last.score - last.lost;
-  if (lead === 0) return `${how} The position was even.`;
-  return `${how} ${colorName(lead > 0 ? last.color : opponent(last.color))} was ahead${last.exact ? ` by ${Math.abs(lead)}` : ""}.`;
+  if (lead === 0) return sentences(how, t("review.was_even"));
+  const color = colorName(lead > 0 ? last.color : opponent(last.color));
+  return sentences(
+    how,
+    t(last.exact ? "review.was_ahead_by" : "review.was_ahead", { color, count: Math.abs(lead) }),
+  );
 }
 
 interface FindingsProps {
@@ -39,17 +44,20 @@ export function Findings({ reviewed, turns, end, onPick }: FindingsProps): JSX.E
   const turning = turns.filter((turn) => turn.turning_point);
   return (
     <>
-      <h2>Turning points</h2>
+      <h2>{t("review.turning_points")}</h2>
       <p class="muted">
-        {ending(reviewed, end, turns.at(-1))} {turning.length === 0 && "No move turned this game."}
+        {sentences(ending(reviewed, end, turns.at(-1)), turning.length === 0 && t("review.no_turning_point"))}
       </p>
       <ul>
         {turning.map(({ ply, color, square, best, lost, decisive }) => (
           <li key={ply}>
             <button type="button" class="quiet" onClick={() => onPick(ply - 1)}>
               <small>{ply}</small> <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
-              {square} <span class="slip turning">−{lost}</span> <small class="best">{best} was best</small>
-              {decisive && <small class="decisive">{colorName(color)} never recovered</small>}
+              {square} <span class="slip turning">−{lost}</span>{" "}
+              <small class="best">{t("review.was_best", { square: best })}</small>
+              {decisive && (
+                <small class="decisive">{t("review.never_recovered", { color: colorName(color) })}</small>
+              )}
             </button>
           </li>
         ))}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t } from "../../i18n/t";
 import type { Turn } from "../../net/messages";
 
 interface GraphProps {
@@ -32,12 +33,7 @@ export function Graph({ turns, plies, shown, onPick }: GraphProps): JSX.Element 
 
   return (
     <div class="graph">
-      <svg
-        role="img"
-        aria-label="Graph of who stood better. The list of moves gives the same in words."
-        onPointerDown={pick}
-        onPointerMove={pick}
-      >
+      <svg role="img" aria-label={t("review.graph")} onPointerDown={pick} onPointerMove={pick}>
         {/* This part is stretched to fit. The dots lie outside it, and so stay round. */}
         <svg viewBox={`0 0 ${plies} 100`} preserveAspectRatio="none" aria-hidden="true">
           {line && <path class="for-black" d={`M${from} 0L${line}V0Z`} />}
@@ -57,8 +53,12 @@ export function Graph({ turns, plies, shown, onPick }: GraphProps): JSX.Element 
         ))}
       </svg>
       <p aria-hidden="true">
-        {exactFrom > from && <small style={{ width: `${(100 * exactFrom) / plies}%` }}>estimated</small>}
-        {exactFrom < plies && <small style={{ width: `${100 - (100 * exactFrom) / plies}%` }}>exact</small>}
+        {exactFrom > from && (
+          <small style={{ width: `${(100 * exactFrom) / plies}%` }}>{t("review.estimated")}</small>
+        )}
+        {exactFrom < plies && (
+          <small style={{ width: `${100 - (100 * exactFrom) / plies}%` }}>{t("review.exact")}</small>
+        )}
       </p>
     </div>
   );

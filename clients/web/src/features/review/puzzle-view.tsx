@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play, positionText, replay } from "../../board/rules";
 import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
+import { asSentence, rich, sentences, t } from "../../i18n/t";
 import type { Square, Turn } from "../../net/messages";
 import { GameLayout } from "../../shared/game-view/layout";
 import { StaticPlayer } from "../../shared/game-view/static-player";
@@ -39,7 +40,7 @@ const REPLY_MS = 600;
 export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleViewProps): JSX.Element {
   const start = useMemo(
     () => replay(reviewed, reviewed.moves)[turn.ply - 1] as Position,
-    [reviewed, turn.ply],
+    [reviewed.moves, turn.ply],
   );
   const [attempt, setAttempt] = useState<Position[]>([start]);
   const [slip, setSlip] = useState<Slip | null>(null);
@@ -52,7 +53,7 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
   const hint = hintFor === shown ? options[0]?.square : undefined;
   const isOver = slip !== null || !shown.turn;
   const wasSolved = useMemo(() => isSolved(reviewed, turn), [turn.ply]);
-  useTitle("Retry your mistakes");
+  useTitle(t("game.retry"));
   useEffect(() => {
     if (isOver && !slip) noteSolved(reviewed, turn);
   }, [isOver]);
@@ -62,20 +63,16 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
     const next = play(shown.board, shown.turn, square);
     setAttempt([...attempt, next]);
     playSound("move");
-    announce(
-      [next.last && moveInWords(next.last), next.passed && passInWords(next.passed, me)]
-        .filter(Boolean)
-        .join(" "),
-    );
+    announce(sentences(next.last && moveInWords(next.last), next.passed && passInWords(next.passed, me)));
   }
 
   function onSelect(square: Square): void {
     const chosen = options.find((option) => option.square === square);
     if (!chosen) {
       if (square === shown.last?.square) return;
-      if (slip) showToast("This attempt is over. Go back to the slip, or start again.");
-      else if (shown.turn === opponent(me)) showToast("It is not your turn.");
-      else if (afterTap(shown, square)) showToast("One moment: this position is still being solved.");
+      if (slip) showToast(t("review.attempt_over"));
+      else if (shown.turn === opponent(me)) showToast(t("game.not_your_turn"));
+      else if (afterTap(shown, square)) showToast(t("review.still_solving"));
       return;
     }
     if (Math.sign(chosen.score) < Math.sign(turn.score)) setSlip({ index: attempt.length - 1, square });
@@ -95,34 +92,37 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
 
   function status(): [title: string, detail: string] {
     if (slip)
-      return [`No ${goal} this time`, `It slipped with ${slip.square}, at move ${turn.ply + slip.index}.`];
-    if (isOver) return ["Solved!", `${countsInWords(countDiscs(shown.board))}.`];
+      return [
+        t(`review.missed.${goal}`),
+        t("review.slipped", { square: slip.square, number: turn.ply + slip.index }),
+      ];
+    if (isOver) return [t("review.solved"), asSentence(countsInWords(countDiscs(shown.board)))];
     const detail = [
       label,
-      attempt.length > 1 ? "Right so far." : `In the game, ${turn.square} threw the ${goal} away.`,
-      wasSolved && "You have solved it before.",
-      hint && `Try ${hint}.`,
-      !evaluation && "Solving…",
+      attempt.length > 1 ? t("review.right_so_far") : t(`review.thrown.${goal}`, { square: turn.square }),
+      wasSolved && t("review.solved_before"),
+      hint && t("review.try", { square: hint }),
+      !evaluation && t("review.solving"),
     ];
-    return [`${colorName(me)} to play and ${goal}`, detail.filter(Boolean).join(" ")];
+    return [t(`review.goal.${goal}`, { color: colorName(me) }), sentences(...detail)];
   }
   const [title, detail] = status();
   return (
     <GameLayout kind="puzzle">
-      <h1 class="unseen">Retry your mistakes</h1>
-      <StaticPlayer position={shown} color={opponent(me)} place="top" name="Perfect defence" />
+      <h1 class="unseen">{t("game.retry")}</h1>
+      <StaticPlayer position={shown} color={opponent(me)} place="top" name={t("review.defence")} />
       <div class="board-area">
         <Board
           board={shown.board}
           last={shown.last?.square}
           hints={options.map(({ square }) => square)}
           mover={shown.turn === me && !slip ? me : null}
-          intent={hint ? { square: hint, label: "hint" } : null}
+          intent={hint ? { square: hint, label: t("review.square_hint") } : null}
           onSelect={onSelect}
         />
       </div>
-      <StaticPlayer position={shown} color={me} place="bottom" name="You" />
-      <section class="status" aria-label="Status">
+      <StaticPlayer position={shown} color={me} place="bottom" name={t("review.you")} />
+      <section class="status" aria-label={t("game.status")}>
         <div class="outlook" aria-live="polite">
           <h2>{title}</h2>
           <p>{detail}</p>
@@ -131,30 +131,33 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
         <div class="buttons actions">
           {slip ? (
             <button type="button" class="primary" onClick={() => backTo(slip.index)}>
-              Back to the slip
+              {t("review.back_to_slip")}
             </button>
           ) : (
             <button type="button" aria-disabled={options.length === 0} onClick={() => setHintFor(shown)}>
-              Hint
+              {t("review.hint")}
             </button>
           )}
           <button type="button" onClick={() => backTo(0)}>
-            Start again
+            {t("button.start_again")}
           </button>
           <button type="button" class={isOver && !slip ? "primary" : undefined} onClick={onNext}>
-            {isOver ? "Next" : "Skip"}
+            {isOver ? t("review.next") : t("review.skip")}
           </button>
         </div>
         {shown.passed && !slip && <p class="pass-note">{passInWords(shown.passed, me)}</p>}
       </section>
       <div class="side">
-        <section class="card game-info" aria-label="About this puzzle">
+        <section class="card game-info" aria-label={t("review.about_puzzle")}>
           <p class="origin">
-            Move {turn.ply} of <bdi>{reviewed.names.black ?? "Black"}</bdi> against{" "}
-            <bdi>{reviewed.names.white ?? "White"}</bdi>
+            {rich("review.origin", {
+              number: turn.ply,
+              black: <bdi>{reviewed.names.black ?? colorName("black")}</bdi>,
+              white: <bdi>{reviewed.names.white ?? colorName("white")}</bdi>,
+            })}
           </p>
           <div class="links">
-            <a href={review}>See this game’s review</a>
+            <a href={review}>{t("review.see_review")}</a>
           </div>
         </section>
       </div>

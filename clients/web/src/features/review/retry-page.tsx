@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { reviewPath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import { explain } from "../../net/problems";
@@ -23,8 +24,8 @@ export function RetryPage(): JSX.Element {
   const [list] = useQuery({ type: "list_games", finished: true, limit: LATEST }, "games");
   const chosen = useParam("game");
   const hasSeenAny = useParam("seen") !== null;
-  if (!list) return <Loading>Finding your games…</Loading>;
-  if (list.type === "error") return <MessagePage title="Cannot find your games">{explain(list)}</MessagePage>;
+  if (!list) return <Loading>{t("review.finding_games")}</Loading>;
+  if (list.type === "error") return <MessagePage title={t("review.no_games")}>{explain(list)}</MessagePage>;
 
   const games = list.games
     .filter(({ discs }) => discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME)
@@ -32,8 +33,8 @@ export function RetryPage(): JSX.Element {
   const game = chosen === "none" ? undefined : (games.find((each) => each === chosen) ?? games[0]);
   if (!game) {
     return (
-      <MessagePage title={hasSeenAny ? "That was all" : "Nothing to retry"}>
-        Your last {LATEST} games hold no {hasSeenAny && "other"} endgame where a win or a draw slipped away.
+      <MessagePage title={hasSeenAny ? t("review.all_done") : t("review.nothing")}>
+        {t(hasSeenAny ? "review.no_other_puzzle" : "review.no_puzzle", { games: LATEST })}
       </MessagePage>
     );
   }
@@ -77,10 +78,10 @@ function Puzzles({
     );
   return (
     <div class="card stack narrow">
-      <h1>Looking for your mistakes</h1>
+      <h1>{t("review.looking")}</h1>
       <ReviewProgress review={review} plies={reviewed.moves.length / 2} />
       <button type="button" onClick={onDone}>
-        Skip this game
+        {t("review.skip_game")}
       </button>
     </div>
   );

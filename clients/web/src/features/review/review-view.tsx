@@ -10,9 +10,10 @@ import {
   positionText,
   replay,
 } from "../../board/rules";
-import { colorName, countsInWords, moveInWords } from "../../board/words";
+import { colorName, moveInWords } from "../../board/words";
+import { formatTenths } from "../../i18n/format";
+import { gap, sentences, t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
-import { counted } from "../../lib/text";
 import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages";
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
@@ -37,20 +38,23 @@ interface ReviewViewProps {
 }
 
 function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null): string {
-  if (!turn) return `Game over: ${countsInWords(countDiscs(board))}`;
-  if (!evaluation) return `${colorName(turn)} to move`;
+  if (!turn) return t("review.game_over", countDiscs(board));
+  if (!evaluation) return t("review.to_move", { color: colorName(turn) });
   const { score, exact } = evaluation;
-  if (score === 0) return exact ? "A draw with best play" : "About even";
-  const leader = colorName(score > 0 ? turn : opponent(turn));
-  return `${leader} ${exact ? "can win by" : "leads by about"} ${Math.abs(score)}`;
+  if (score === 0) return t(exact ? "review.drawn" : "review.even");
+  const color = colorName(score > 0 ? turn : opponent(turn));
+  return t(exact ? "review.wins_by" : "review.leads_by", { color, count: Math.abs(score) });
 }
 
 function verdictOn({ color, square, best, lost, score, drawn }: Turn): string {
-  if (drawn) return `${square} was drawn by lot, as part of the opening.`;
-  const move = `${colorName(color)} played ${square}`;
-  if (lost === 0) return `${move}, the best move.`;
-  const outcome = score === 0 ? "an even game" : `${Math.abs(score)} ${score > 0 ? "ahead" : "behind"}`;
-  return `${move} and lost ${counted(lost, "disc")}. Best was ${best}: ${outcome}.`;
+  if (drawn) return t("review.by_lot", { square });
+  const move = { color: colorName(color), square };
+  if (lost === 0) return t("review.played_best", move);
+  const standing = score === 0 ? "even" : score > 0 ? "ahead" : "behind";
+  return sentences(
+    t("review.played_slip", { ...move, count: lost }),
+    t(`review.best.${standing}`, { square: best, count: Math.abs(score) }),
+  );
 }
 
 /** The positions after those moves, as far as they are legal. */
@@ -78,7 +82,7 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
   const evaluation = quick && next ? agreeingWith(next, quick) : quick;
   const bottom = reviewed.me ?? reviewed.first;
   const verdict = useRef<HTMLDivElement>(null);
-  useTitle("Review");
+  useTitle(t("review.title"));
 
   function goTo(ply: number): void {
     setParams({ try: null });
@@ -106,7 +110,10 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
   function player(color: Color, place: "top" | "bottom"): JSX.Element {
     const own = review.turns.filter((turn) => turn.color === color && !turn.drawn);
     const average = own.reduce((sum, { lost }) => sum + lost, 0) / own.length;
-    const note = review.complete && own.length > 0 ? `gave up ${average.toFixed(1)} a move` : undefined;
+    const note =
+      review.complete && own.length > 0
+        ? t("review.average_loss", { discs: formatTenths(average) })
+        : undefined;
     return (
       <StaticPlayer position={shown} color={color} place={place} name={reviewed.names[color]} note={note} />
     );
@@ -114,7 +121,7 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
 
   return (
     <GameLayout kind="review">
-      <h1 class="unseen">Review</h1>
+      <h1 class="unseen">{t("review.title")}</h1>
       {player(opponent(bottom), "top")}
       <div class="board-area">
         <Board
@@ -128,31 +135,30 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
         />
       </div>
       {player(bottom, "bottom")}
-      <section class="status" aria-label="Status">
+      <section class="status" aria-label={t("game.status")}>
         {plies > 0 && <Graph turns={review.turns} plies={plies} shown={game.ply} onPick={goTo} />}
         <div ref={verdict} class="outlook" aria-live="polite">
           <h2>
             {outlook(shown, evaluation)}{" "}
-            {evaluation && <small>{evaluation.exact ? "exact" : "estimate"}</small>}
+            {evaluation && <small>{t(evaluation.exact ? "review.exact" : "review.estimate")}</small>}
           </h2>
           <ProblemNote problem={problem} />
           {variation.length > 0 ? (
             <p>
-              Trying {squares.join(" ")}.{" "}
+              {t("review.trying", { moves: squares.join(" ") })}
+              {gap()}
               <button type="button" class="link" onClick={() => goTo(game.ply)}>
-                Return to the game’s moves
+                {t("review.return")}
               </button>
             </p>
           ) : (
-            <p>
-              {next ? verdictOn(next) : "Step back or tap the graph, then tap a square to try that move."}
-            </p>
+            <p>{next ? verdictOn(next) : t("review.how_to")}</p>
           )}
         </div>
       </section>
       <MoveList positions={positions} first={reviewed.first} history={history} turns={review.turns} />
       <div class="side">
-        <section class="card findings" aria-label="Turning points">
+        <section class="card findings" aria-label={t("review.turning_points")}>
           {review.complete ? (
             <Findings
               reviewed={reviewed}
@@ -165,12 +171,12 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
           )}
           {review.complete && retry && (
             <a class="button primary" href={retry}>
-              Retry {reviewed.me ? "your" : "the"} mistakes
+              {t(reviewed.me ? "game.retry" : "review.retry_all")}
             </a>
           )}
           <div class="buttons">
             <a class="button" href={closed}>
-              Close the review
+              {t("review.close")}
             </a>
             <PlayFromHere position={shown} />
           </div>

@@ -1,3 +1,4 @@
+import { shownName } from "../../i18n/names";
 import type { Color, GameCode, Result, Turn } from "../../net/messages";
 import type { Game } from "../../shared/game";
 
@@ -15,7 +16,10 @@ export interface ReviewedGame {
 }
 
 export function reviewedGameOf({ room: { game, settings, players }, state, me }: Game): ReviewedGame {
-  const names = { black: players.black?.name ?? null, white: players.white?.name ?? null };
+  const names = {
+    black: players.black && shownName(players.black),
+    white: players.white && shownName(players.white),
+  };
   return { ...settings, game, moves: state.moves, result: state.result, names, me };
 }
 

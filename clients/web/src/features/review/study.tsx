@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { navigate, useParam, withParams } from "../../lib/router";
 import type { Turn } from "../../net/messages";
 import { focusPage } from "../../ui/page";
@@ -30,7 +31,7 @@ export function Study({ reviewed, closed }: { reviewed: ReviewedGame; closed: st
       key={turn.ply}
       reviewed={reviewed}
       turn={turn}
-      label={`Puzzle ${index + 1} of ${puzzles.length}.`}
+      label={t("review.puzzle_number", { number: index + 1, total: puzzles.length })}
       onNext={() => navigate(addressOf(puzzles[index + 1]), { replace: true })}
       review={addressOf()}
     />

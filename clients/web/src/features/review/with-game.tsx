@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { catalogue } from "../../i18n/catalogue";
+import { rich, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import type { GameCode } from "../../net/messages";
@@ -16,12 +18,13 @@ interface WithGameProps {
 /** Follows a finished game, so that its players can still offer each other a rematch. */
 export function WithGame({ game: code, children }: WithGameProps): JSX.Element {
   const { game, refusal } = useStore(useGameClient(code).view);
-  const reviewed = useMemo(() => game && reviewedGameOf(game), [game?.state.version, game?.me]);
+  const reviewed = useMemo(
+    () => game && reviewedGameOf(game),
+    [game?.state.version, game?.me, catalogue.value.language],
+  );
   if (!reviewed) return <GameToCome code={code} refusal={refusal} />;
   if (reviewed.result) return children(reviewed);
   return (
-    <MessagePage title="No review">
-      Only a finished game can be reviewed. <a href={gamePath(code)}>Go to the game</a>.
-    </MessagePage>
+    <MessagePage title={t("review.none")}>{rich("review.unfinished", { game: gamePath(code) })}</MessagePage>
   );
 }

@@ -4,6 +4,8 @@ import { Board } from "../../board/board";
 import { Diagram } from "../../board/diagram";
 import { countDiscs, legalMoves, type Position, play, replay, START } from "../../board/rules";
 import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
+import { formatList } from "../../i18n/format";
+import { asSentence, gap, t } from "../../i18n/t";
 import { beforeDetour } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -57,91 +59,72 @@ function Rule({
 }
 
 export function RulesPage(): JSX.Element {
-  useTitle("Rules");
+  useTitle(t("site.rules"));
   const first = useStore(connection.session).site?.first ?? "white";
   const openings = legalMoves(START, first);
   const from = beforeDetour();
-  const wayBack = /^\/[gt]\//.test(from) && `Back to the ${from.startsWith("/g/") ? "game" : "tournament"}`;
+  const wayBack =
+    /^\/[gt]\//.test(from) && t(from.startsWith("/g/") ? "rules.back_to_game" : "rules.back_to_tournament");
   return (
     <div class="rules stack">
       <div class="hero">
-        <h1>How to play Othello</h1>
+        <h1>{t("rules.heading")}</h1>
         <p>
-          Trap your opponent’s discs to turn them over. Whoever has more discs at the end wins.{" "}
+          {t("rules.summary")}
+          {gap()}
           {wayBack && <a href={from}>{wayBack}</a>}
         </p>
       </div>
       <Rule
-        title="1. The start"
+        title={t("rules.start")}
         pictures={
           <Diagram
             board={START}
             hints={openings}
-            label={`White on d4 and e5, Black on d5 and e4, dots on ${openings.join(", ")}`}
+            label={t("rules.start_picture", { squares: formatList(openings) })}
           />
         }
       >
-        <p>
-          Each disc is white on one side and black on the other. Four begin in the middle, and the players
-          take turns to add one with their own colour up.
-        </p>
-        <p>
-          Here {colorName(first)} moves first, to one of the four dots, unless the game’s creator chooses
-          otherwise. In tournament Othello, Black moves first.
-        </p>
+        <p>{t("rules.start_text")}</p>
+        <p>{t("rules.start_first", { color: colorName(first) })}</p>
       </Rule>
       <Rule
-        title="2. Trap and flip"
+        title={t("rules.flip")}
         pictures={
           <>
-            <Diagram board={BEFORE_FLIP} hints={["c6"]} label="Before: White is about to play c6" />
+            <Diagram board={BEFORE_FLIP} hints={["c6"]} label={t("rules.flip_before")} />
             <Diagram
               board={AFTER_FLIP.board}
               last="c6"
               flipped={AFTER_FLIP.last?.flipped}
-              label={`After: ${AFTER_FLIP.last?.flipped.join(", ")} have turned white`}
+              label={t("rules.flip_after", { squares: formatList(AFTER_FLIP.last?.flipped ?? []) })}
             />
           </>
         }
       >
-        <p>
-          Place your disc so that an unbroken line of your opponent’s lies between it and another of yours:
-          across, up and down, or diagonally. Every line that you trap flips to your colour.
-        </p>
-        <p>
-          White plays on the dot and flips three lines at once. Only the new disc traps: flipped discs flip
-          nothing further. A move that flips nothing is not allowed.
-        </p>
+        <p>{t("rules.flip_text")}</p>
+        <p>{t("rules.flip_example")}</p>
       </Rule>
       <Rule
-        title="3. No move? You pass"
+        title={t("rules.pass")}
         pictures={
           <Diagram
             board={STUCK.board}
             hints={legalMoves(STUCK.board, "black")}
-            label="White has no legal move; Black can play c6 or d3"
+            label={t("rules.pass_picture")}
           />
         }
       >
-        <p>
-          If you cannot trap anything, your turn is skipped for you and your opponent plays again. If you can
-          move, you must.
-        </p>
-        <p>Here White has nowhere to play, so Black goes again, on one of the dots.</p>
+        <p>{t("rules.pass_text")}</p>
+        <p>{t("rules.pass_example")}</p>
       </Rule>
-      <Rule title="4. The end" pictures={<Diagram board={FULL} />}>
-        <p>
-          The game ends when neither player can move, usually because the board is full. More discs wins, and
-          equal numbers draw. This one ended {countsInWords(countDiscs(FULL))}.
-        </p>
-        <p>
-          In the official score, empty squares go to the winner. With a clock, you also lose if your time runs
-          out.
-        </p>
+      <Rule title={t("rules.end")} pictures={<Diagram board={FULL} />}>
+        <p>{t("rules.end_text", countDiscs(FULL))}</p>
+        <p>{t("rules.score_text")}</p>
       </Rule>
       <Practice key={first} first={first} />
       <a class="button primary large" href={wayBack ? from : "/"}>
-        {wayBack || "Start a game"}
+        {wayBack || t("rules.play")}
       </a>
     </div>
   );
@@ -159,17 +142,19 @@ function Practice({ first }: { first: Color }): JSX.Element {
 
   return (
     <Rule
-      title="Try it"
+      title={t("rules.try")}
       pictures={<Board board={board} last={last?.square} hints={legal} mover={turn} onSelect={onSelect} />}
     >
-      <p>Play both sides here. A tip: a corner can never be flipped, and an early lead counts for little.</p>
+      <p>{t("rules.try_text")}</p>
       <p role="status">
         {last && <span class="unseen">{moveInWords(last)} </span>}
-        {passed && `${passInWords(passed, null)} `}
-        <b>{turn ? `${colorName(turn)}’s turn.` : "Game over."}</b> {countsInWords(countDiscs(board))}.
+        {passed && passInWords(passed, null) + gap()}
+        <b>{asSentence(turn ? t("game.turn_of", { color: colorName(turn) }) : t("rules.game_over"))}</b>
+        {gap()}
+        {asSentence(countsInWords(countDiscs(board)))}
       </p>
       <button type="button" onClick={() => setPosition(start)}>
-        Start again
+        {t("button.start_again")}
       </button>
     </Rule>
   );

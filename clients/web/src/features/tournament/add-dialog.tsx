@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { counted } from "../../lib/text";
+import { t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { RosterDocument } from "../../net/messages";
 import type { Problem } from "../../net/problems";
@@ -102,9 +102,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
       const reply = await connection.ask({ type: "add_entrants", tournament, ...part });
       // Without an answer, the last part may have arrived.
       if (reply.type === "error")
-        return reply.reason === "disconnected"
-          ? reply
-          : { ...reply, message: `nobody was added: ${reply.message}` };
+        return reply.reason === "disconnected" ? reply : { ...reply, words: () => t("roster.nobody_added") };
     }
     if (!file) onTyped("");
     onClose();
@@ -112,44 +110,39 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
   });
 
   return (
-    <Dialog title="Add players" onClose={onClose}>
+    <Dialog title={t("director.add_players")} onClose={onClose}>
       <form class="stack" ref={form} onSubmit={onSubmit}>
         {typeof body === "string" && (
           <label class="field">
-            One a line, with a rating for the seeding if you like
+            {t("roster.list")}
             <textarea
               rows={4}
               spellcheck={false}
-              placeholder={"Ann Lee, 1650\n@bob"}
+              placeholder={t("roster.list_example")}
               value={body}
               onInput={(event) => type(event.currentTarget.value, choices)}
             />
           </label>
         )}
-        {body === "" && (
-          <p class="muted">
-            Write a member as @name, to invite them. Anyone else plays at a real board, and you enter their
-            results, unless they come by the link under that name before the start.
-          </p>
-        )}
+        {body === "" && <p class="muted">{t("roster.list_text")}</p>}
         <div class="buttons">
           <label class="button file-button">
-            {file ? "Another file" : "Or a roster file (CSV)"}
+            {file ? t("roster.another_file") : t("roster.roster_file")}
             <input type="file" onChange={load} />
           </label>
           {file && (typed || !roster?.columns.length) && (
             <button type="button" onClick={() => type(typed, {})}>
-              Back to the list
+              {t("roster.back_to_list")}
             </button>
           )}
           {file && !typed && !!roster?.columns.length && (
             <button type="button" onClick={async () => type(await textOf(file, choices.encoding), choices)}>
-              Edit as a list
+              {t("roster.edit_as_list")}
             </button>
           )}
           {file && choices.encoding && (
             <button type="button" onClick={() => choose({ encoding: "" })}>
-              Another encoding
+              {t("roster.another_encoding")}
             </button>
           )}
         </div>
@@ -159,7 +152,7 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
         )}
         {reading?.failure && (
           <button type="button" onClick={() => choose({})}>
-            Try again
+            {t("roster.try_again")}
           </button>
         )}
         {roster && <RosterPlayers roster={roster} />}
@@ -168,14 +161,16 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
           {tried === source && problem}
           <p role="status" class="problems">
             {entrants.length > 0 &&
-              `${reading?.source.body instanceof File ? reading.source.body.name : "The list"} has ${counted(entrants.length, "player")}.`}
+              (reading?.source.body instanceof File
+                ? t("roster.file_has", { file: reading.source.body.name, count: entrants.length })
+                : t("roster.list_has", { count: entrants.length }))}
           </p>
           <button
             type="submit"
             class="primary"
             disabled={reading?.source !== source || entrants.length === 0}
           >
-            Add
+            {t("roster.add")}
           </button>
         </div>
       </form>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { useTournament } from "./use-tournament";
 import { TournamentProgress } from "./words";
@@ -10,7 +11,7 @@ export function BetweenGames({ code }: { code: string }): JSX.Element {
     <>
       {followed && <TournamentProgress followed={followed} />}
       <a class="button primary" href={tournamentPath(code)}>
-        Standings
+        {t("tournament.standings")}
       </a>
     </>
   );

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../lib/text";
+import { sentences, t } from "../../i18n/t";
 import type { DirectTournamentRequest, TournamentMessage } from "../../net/messages";
 import { confirm } from "../../ui/confirm";
 import { Switch } from "../../ui/fields";
+import { lazy } from "../../ui/lazy";
 import { request } from "../../ui/notices";
-import { AddDialog } from "./add-dialog";
+
+const AddDialog = lazy(async () => (await import("./add-dialog")).AddDialog, "roster", "encoding");
 
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, status, paused, rounds_without_repeats: most } = state;
@@ -13,30 +15,32 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
   const [typed, setTyped] = useState("");
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
     request({ type: "direct_tournament", tournament, action });
-  const ending = status === "waiting" ? "Call it off" : "Finish now";
+  const ending = status === "waiting" ? t("director.call_off") : t("director.finish");
 
   async function finish(): Promise<void> {
     const { terms, over_the_board } = state.settings;
-    const games = terms.rated
-      ? "Games in which both sides have moved are played out, and count."
-      : "Games that are still on are aborted.";
-    const text = `No more rounds are played, and boards without a result score nothing. ${over_the_board ? "" : games}`;
-    if (await confirm({ title: "End the tournament?", text, action: ending })) direct("finish");
+    const games = t(terms.rated ? "director.finish_rated" : "director.finish_unrated");
+    const text = sentences(t("director.finish_text"), !over_the_board && games);
+    if (await confirm({ title: t("director.finish_question"), text, action: ending })) direct("finish");
   }
   return (
-    <section class="card stack" aria-label="Directing">
-      <h2>Directing</h2>
+    <section class="card stack" aria-label={t("director.heading")}>
+      <h2>{t("director.heading")}</h2>
       {most !== null && (
         <div class="note stack">
           <p>
-            With {state.entrant_count} players, pairings repeat after round {most} of {state.settings.rounds}.
+            {t("director.repeats", {
+              players: state.entrant_count,
+              round: most,
+              rounds: state.settings.rounds,
+            })}
           </p>
           <button
             type="button"
             class="primary"
             onClick={() => request({ type: "direct_tournament", tournament, action: "start", rounds: most })}
           >
-            Start with {counted(most, "round")}
+            {t("director.start_with", { count: most })}
           </button>
         </div>
       )}
@@ -48,7 +52,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             disabled={state.entrant_count < 2}
             onClick={() => direct("start")}
           >
-            Start
+            {t("director.start")}
           </button>
         ) : (
           <button
@@ -56,23 +60,19 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             class={paused ? "primary" : undefined}
             onClick={() => direct(paused ? "resume" : "pause")}
           >
-            {paused ? "Resume" : "Pause after this round"}
+            {paused ? t("director.resume") : t("director.pause")}
           </button>
         )}
         <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
-          Add players
+          {t("director.add_players")}
         </button>
         <button type="button" aria-haspopup="dialog" onClick={finish}>
           {ending}
         </button>
       </div>
       <Switch
-        label="Open for entries"
-        detail={
-          status === "waiting"
-            ? "Players enter by themselves, until the start"
-            : "Latecomers play from the next round"
-        }
+        label={t("director.entries")}
+        detail={status === "waiting" ? t("director.entries_before") : t("director.entries_late")}
         on={state.entries_open}
         onChange={(on) => direct(on ? "open_entries" : "close_entries")}
       />

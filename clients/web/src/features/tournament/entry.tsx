@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { shownName } from "../../i18n/names";
+import { rich, sentences, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -34,17 +36,17 @@ export function Entry({
   if (game)
     return (
       <a class="button primary large" href={gamePath(game)}>
-        Go to your board
+        {t("tournament.go_to_board")}
       </a>
     );
   if (placing && !placing.withdrawn) {
     return (
       <div class="prompt">
         <p>
-          You are in.{!state.settings.over_the_board && " Stay on this site: it calls you to your board."}
+          {sentences(t("tournament.you_are_in"), !state.settings.over_the_board && t("tournament.stay_here"))}
         </p>
         <button type="button" onClick={() => onWithdraw(player)}>
-          Withdraw
+          {t("tournament.withdraw_self")}
         </button>
       </div>
     );
@@ -53,14 +55,12 @@ export function Entry({
     return (
       <>
         <form class="prompt" onSubmit={onSubmit}>
-          <p>
-            <bdi>{state.director.name}</bdi> invites you to play.
-          </p>
+          <p>{rich("tournament.invites_you", { name: <bdi>{shownName(state.director)}</bdi> })}</p>
           <button type="submit" class="primary">
-            Accept
+            {t("button.accept")}
           </button>
           <button type="button" onClick={() => request({ type: "withdraw", tournament: state.tournament })}>
-            Decline
+            {t("button.decline")}
           </button>
         </form>
         {problem}
@@ -71,9 +71,7 @@ export function Entry({
   const part = was.current?.player === player.id && was.current.part;
   const change = part && (
     <p class="note" role="status">
-      {part === "invited"
-        ? "Your invitation is no longer open."
-        : "You are withdrawn, and will not be paired."}
+      {part === "invited" ? t("tournament.invitation_over") : t("tournament.you_are_withdrawn")}
     </p>
   );
   if (!state.entries_open) {
@@ -82,28 +80,29 @@ export function Entry({
         {change}
         {player.id !== state.director.id && (
           <p class="muted">
-            Entries are closed. To play, ask <bdi>{state.director.name}</bdi>.
+            {rich("tournament.entries_closed", { name: <bdi>{shownName(state.director)}</bdi> })}
           </p>
         )}
       </>
     );
   }
   if (state.settings.terms.rated && !player.member) {
-    return (
-      <p class="note">
-        This tournament is rated. <a href="/login">Log in</a> or <a href="/register">register</a> to enter.
-      </p>
-    );
+    return <p class="note">{rich("tournament.is_rated", { login: "/login", register: "/register" })}</p>;
   }
   return (
     <>
       {change}
       <form class="inline-form entry" onSubmit={onSubmit}>
         {!player.member && (
-          <TextField label={`Your name (or stay ${player.name})`} optional value={name} onChange={setName} />
+          <TextField
+            label={t("tournament.your_name", { name: shownName(player) })}
+            optional
+            value={name}
+            onChange={setName}
+          />
         )}
         <button type="submit" class={player.id === state.director.id ? undefined : "primary"}>
-          Enter the tournament
+          {t("tournament.enter")}
         </button>
       </form>
       {problem}

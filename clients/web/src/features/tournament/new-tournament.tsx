@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, System } from "../../net/messages";
 import { FirstMoveChoice, timeControlOf } from "../../shared/new-game/fields";
-import { Choice, NumberField, Switch, TextField } from "../../ui/fields";
+import { Choice, Switch, TextField } from "../../ui/fields";
+import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
 
 const DEFAULTS = {
@@ -80,32 +82,32 @@ export function NewTournament(): JSX.Element {
   );
 
   return (
-    <form class="card stack" aria-label="New tournament" onSubmit={onSubmit}>
-      <h2>New tournament</h2>
-      <TextField label="Name" value={form.name} onChange={(name) => change({ name })} />
+    <form class="card stack" aria-label={t("organise.new")} onSubmit={onSubmit}>
+      <h2>{t("organise.new")}</h2>
+      <TextField label={t("organise.name")} value={form.name} onChange={(name) => change({ name })} />
       <Choice
-        legend="System"
+        legend={t("organise.system")}
         value={form.system}
         choices={[
-          ["swiss", "Swiss"],
-          ["round_robin", "Round robin"],
-          ["double_round_robin", "Double round robin"],
+          ["swiss", t("organise.swiss")],
+          ["round_robin", t("tournament.system.round_robin")],
+          ["double_round_robin", t("tournament.system.double_round_robin")],
         ]}
         onChange={(system) => change({ system })}
       />
       <Choice
-        legend="Games"
+        legend={t("organise.games")}
         value={form.where}
         choices={[
-          ["online", "Online"],
-          ["boards", "On real boards"],
+          ["online", t("organise.online")],
+          ["boards", t("organise.real_boards")],
         ]}
         onChange={(where) => change({ where })}
       />
       <div class="inline-form">
-        {form.system === "swiss" && number("rounds", "Rounds", [1, 30])}
-        {online && number("minutes", "Minutes each", [0.1, 1440])}
-        {online && number("increment", "Seconds added a move", [0, 3600])}
+        {form.system === "swiss" && number("rounds", t("organise.rounds"), [1, 30])}
+        {online && number("minutes", t("setup.minutes"), [0.1, 1440])}
+        {online && number("increment", t("setup.increment"), [0, 3600])}
       </div>
       {online && (
         <FirstMoveChoice
@@ -113,34 +115,24 @@ export function NewTournament(): JSX.Element {
           onChange={(first) => change({ first })}
         />
       )}
-      {online &&
-        toggle(
-          "rated",
-          "Rated",
-          "For members only, whose profiles then show their moves and results. Off: guests can enter too",
-        )}
-      {site?.lobby && toggle("public", "Open to all", "Listed on this page. Off: by link only")}
+      {online && toggle("rated", t("terms.rated_label"), t("organise.rated_detail"))}
+      {site?.lobby && toggle("public", t("organise.public"), t("organise.public_detail"))}
       <details>
-        <summary>More settings</summary>
+        <summary>{t("setup.more")}</summary>
         <div class="stack">
-          {online &&
-            toggle(
-              "balanced",
-              "Balanced openings",
-              "Each game begins with a few random moves that leave it even",
-            )}
-          {online && toggle("chat", "Chat", "In the tournament’s games")}
-          {online && toggle("bots", "Bots", "Bot accounts can enter")}
+          {online && toggle("balanced", t("organise.balanced"), t("organise.balanced_detail"))}
+          {online && toggle("chat", t("organise.chat"), t("organise.chat_detail"))}
+          {online && toggle("bots", t("organise.bots"), t("organise.bots_detail"))}
           <div class="inline-form">
-            {online && number("grace", "Minutes to make a first move", [0.1, 60])}
-            {number("rest", "Seconds between rounds", [0, 3600])}
-            {number("brightwell", "Brightwell constant", [0, 100])}
+            {online && number("grace", t("organise.grace"), [0.1, 60])}
+            {number("rest", t("organise.rest"), [0, 3600])}
+            {number("brightwell", t("organise.brightwell"), [0, 100])}
           </div>
         </div>
       </details>
       {problem}
       <button type="submit" class="primary large">
-        Create tournament
+        {t("organise.create")}
       </button>
     </form>
   );

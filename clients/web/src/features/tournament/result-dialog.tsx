@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { countsInWords } from "../../board/words";
+import { sentences, t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Pairing, RestartBoardRequest, SetResultRequest, TournamentMessage } from "../../net/messages";
 import type { Problem } from "../../net/problems";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
-import { NumberField } from "../../ui/fields";
+import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
 import { usePairings } from "./use-tournament";
 
@@ -37,7 +37,7 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
     if (refusal?.reason !== "board_changed") return refusal;
     setSeen(present);
     return {
-      message: "nothing was changed, because this board has changed meanwhile. To overrule that, do it again",
+      words: () => t("ruling.board_changed"),
     };
   }
 
@@ -46,37 +46,40 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
   );
 
   async function neitherCame(): Promise<Problem | null> {
-    const text = `Both players score nothing${game && !score ? ", and their game is aborted" : ""}. Whoever misses two rounds running is withdrawn.`;
-    const sure = await confirm({ title: "Did neither player come?", text, action: "Score 0–0" });
+    const text = sentences(
+      t(game && !score ? "ruling.absent_aborts" : "ruling.absent_text"),
+      t("ruling.absent_twice"),
+    );
+    const sure = await confirm({
+      title: t("ruling.absent_question"),
+      text,
+      action: t("ruling.score_nothing"),
+    });
     return sure ? rule({ type: "set_result", ...where, score: { black: 0, white: 0 } }) : null;
   }
 
   async function restart(): Promise<Problem | null> {
-    const text = `${score ? "Its result is erased" : "Its game is aborted"}, and the two players begin again.`;
-    return (await confirm({ title: "Restart this board?", text, action: "Restart" }))
+    const text = t(score ? "ruling.restart_erases" : "ruling.restart_aborts");
+    return (await confirm({ title: t("ruling.restart_question"), text, action: t("ruling.restart") }))
       ? rule({ type: "restart_board", ...where })
       : null;
   }
 
   return (
-    <Dialog title={`Round ${round}, board ${board}`} onClose={onClose}>
+    <Dialog title={t("ruling.round_board", { round, board })} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         <p class="muted">
-          The official score: empty squares go to the winner.
-          {game &&
-            (score
-              ? " A correction changes the standings and the exports, but no rating."
-              : " The game is still on, and this ends it.")}
+          {sentences(t("ruling.official_score"), game && t(score ? "ruling.correction" : "ruling.ends_game"))}
         </p>
         <div class="inline-form">
           <NumberField
-            label={`${nameOf(pairing.black)} (Black)`}
+            label={t("ruling.discs_of", { name: nameOf(pairing.black), color: t("color.black") })}
             range={[0, 64]}
             value={black}
             onChange={setBlack}
           />
           <NumberField
-            label={`${nameOf(pairing.white)} (White)`}
+            label={t("ruling.discs_of", { name: nameOf(pairing.white), color: t("color.white") })}
             range={[0, 64]}
             value={rest(black)}
             onChange={(white) => setBlack(rest(white))}
@@ -84,20 +87,20 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
         </div>
         {hasChanged && (
           <p class="note" role="status">
-            Meanwhile, this board has {score ? `got the result ${countsInWords(score)}` : "been restarted"}.
+            {score ? t("ruling.meanwhile_result", score) : t("ruling.meanwhile_restarted")}
           </p>
         )}
         {problem}
         <button type="submit" class="primary">
-          Save result
+          {t("ruling.save_result")}
         </button>
         <div class="buttons">
           <button type="button" onClick={() => run(neitherCame)}>
-            Neither came
+            {t("ruling.absent")}
           </button>
           {round === state.round && state.status === "playing" && (game || score) && (
             <button type="button" onClick={() => run(restart)}>
-              Restart board
+              {t("ruling.restart_board")}
             </button>
           )}
         </div>

@@ -1,22 +1,11 @@
 import type { JSX } from "preact";
-import type { RosterDocument, RosterOmission } from "../../net/messages";
+import { rich, t } from "../../i18n/t";
+import type { RosterDocument } from "../../net/messages";
 import { Switch } from "../../ui/fields";
 import { Table } from "../../ui/table";
 import type { RosterChoices } from "./api";
 
-const USES = [
-  ["name", "Names"],
-  ["family_name", "Family names"],
-  ["rating", "Ratings"],
-] as const;
-
-const OMISSIONS: Record<RosterOmission["kind"], string> = {
-  title: "is left out as a title",
-  total: "is left out as a total",
-  header: "is left out as a header",
-  no_name: "is left out, having no name",
-  no_rating: "is no rating, so that player has none",
-};
+const USES = ["name", "family_name", "rating"] as const;
 
 interface RosterColumnsProps {
   roster: RosterDocument;
@@ -31,13 +20,14 @@ export function RosterColumns({ roster, choices, onChoose }: RosterColumnsProps)
     `${columns.findIndex((column) => column.use === use) + 1 || "none"}`;
   const label = (index: number): string => {
     const { title, example } = columns[index] ?? {};
-    return [title || `Column ${index + 1}`, example].filter(Boolean).join(": ");
+    const name = title || t("roster.column", { number: index + 1 });
+    return example ? t("format.labelled", { label: name, text: example }) : name;
   };
 
   /** What the director has not chosen is found again among the other columns. */
   function choose(chosen: string, column: string): void {
-    const rivals = USES.filter(([use]) => column !== "none" && choices[use] === column);
-    onChoose({ ...Object.fromEntries(rivals.map(([use]) => [use, ""])), [chosen]: column });
+    const rivals = USES.filter((use) => column !== "none" && choices[use] === column);
+    onChoose({ ...Object.fromEntries(rivals.map((use) => [use, ""])), [chosen]: column });
   }
 
   const isPlain =
@@ -45,12 +35,12 @@ export function RosterColumns({ roster, choices, onChoose }: RosterColumnsProps)
   if (isPlain || (columns.length === 0 && !choices.header)) return null;
   return (
     <fieldset class="roster-columns">
-      <legend>Which column is what</legend>
-      {USES.map(([use, name]) => (
+      <legend>{t("roster.columns")}</legend>
+      {USES.map((use) => (
         <label class="field" key={use}>
-          {name}
+          {t(`roster.use.${use}`)}
           <select value={columnOf(use)} onChange={(event) => choose(use, event.currentTarget.value)}>
-            <option value="none">None</option>
+            <option value="none">{t("roster.no_column")}</option>
             {columns.map((_, index) => (
               <option key={index} value={index + 1}>
                 {label(index)}
@@ -60,8 +50,8 @@ export function RosterColumns({ roster, choices, onChoose }: RosterColumnsProps)
         </label>
       ))}
       <Switch
-        label="Has a header"
-        detail={header_line === null ? "The first line is a player" : `Line ${header_line} names the columns`}
+        label={t("roster.header")}
+        detail={header_line === null ? t("roster.no_header") : t("roster.header_line", { line: header_line })}
         on={header_line !== null}
         onChange={(on) => onChoose({ header: `${on}` })}
       />
@@ -74,20 +64,18 @@ export function RosterPlayers({ roster: { entrants, left_out } }: { roster: Rost
     <>
       <div role="status" class={left_out.length > 0 ? "note problems" : "unseen"}>
         {left_out.map(({ line, kind, text }) => (
-          <p key={line}>
-            Line {line}: “<bdi>{text}</bdi>” {OMISSIONS[kind]}.
-          </p>
+          <p key={line}>{rich(`roster.left_out.${kind}`, { line, text: <bdi>{text}</bdi> })}</p>
         ))}
       </div>
       {entrants.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard can do only with the focus
-        <section class="roster-players" aria-label="Players to add" tabIndex={0}>
+        <section class="roster-players" aria-label={t("roster.to_add")} tabIndex={0}>
           <Table>
             <thead>
               <tr>
-                <th>No.</th>
-                <th>Name</th>
-                <th>Rating</th>
+                <th>{t("roster.number")}</th>
+                <th>{t("field.name")}</th>
+                <th>{t("name.rating_column")}</th>
               </tr>
             </thead>
             <tbody>

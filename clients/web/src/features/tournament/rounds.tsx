@@ -1,20 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Color, Pairing, TournamentMessage } from "../../net/messages";
 import { Chip } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
+import { lazy } from "../../ui/lazy";
 import { Table } from "../../ui/table";
-import { ResultDialog } from "./result-dialog";
+import { Byes, namesIn } from "./names";
 import { usePairings } from "./use-tournament";
 import { scoreInWords } from "./words";
 
-export function namesIn({ standings }: TournamentMessage): (id: string) => string {
-  const names = new Map(standings.map(({ player }) => [player.id, player.name]));
-  return (id) => names.get(id) ?? "";
-}
+const ResultDialog = lazy(async () => (await import("./result-dialog")).ResultDialog, "ruling");
 
 /** The pairings and results of the present round, or of an earlier one. */
 export function Rounds({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
@@ -45,7 +44,7 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
 
   function row(pairing: Pairing): JSX.Element {
     const { board, black, white, game, score } = pairing;
-    const result = score ? scoreInWords(score) : game ? "Live" : "–";
+    const result = score ? scoreInWords(score) : game ? t("tournament.live") : "–";
     const name = (color: Color, lead: number): JSX.Element => (
       <>
         <Chip color={color} /> <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(pairing[color])}</bdi>
@@ -59,7 +58,7 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
         <td>{name("black", lead)}</td>
         <td class="result">
           {game ? <a href={gamePath(game)}>{result}</a> : result}
-          {pairing.forfeit && <small>forfeit</small>}
+          {pairing.forfeit && <small>{t("tournament.forfeit")}</small>}
         </td>
         <td class="second">{name("white", -lead)}</td>
         {directs && (
@@ -68,8 +67,8 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
               type="button"
               class={game || score ? "quiet" : "primary"}
               disabled={isOwnRated}
-              title={isOwnRated ? "Only an administrator can decide your own rated game" : undefined}
-              aria-label={`Result of board ${board}`}
+              title={isOwnRated ? t("tournament.own_rated_game") : undefined}
+              aria-label={t("tournament.result_of", { board })}
               onClick={() => setEditing({ round, pairing })}
             >
               <Icon name="pencil" />
@@ -81,11 +80,11 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
   }
 
   return (
-    <section class="card stack" aria-label="Pairings">
+    <section class="card stack" aria-label={t("tournament.pairings")}>
       <div class="round-head" data-repeats>
-        <h2>Round {round}</h2>
-        {step(round - 1, "Earlier round")}
-        {step(round + 1, "Later round")}
+        <h2>{t("tournament.round", { round })}</h2>
+        {step(round - 1, t("tournament.earlier_round"))}
+        {step(round + 1, t("tournament.later_round"))}
       </div>
       {pairings && (
         <Table kind="pairings">
@@ -93,17 +92,17 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
             <tr>
               <th scope="col">#</th>
               <th scope="col">
-                <Chip color="black" /> Black
+                <Chip color="black" /> {t("color.black")}
               </th>
               <th scope="col" class="result">
-                Score
+                {t("tournament.score")}
               </th>
               <th scope="col" class="second">
-                White <Chip color="white" />
+                {t("color.white")} <Chip color="white" />
               </th>
               {directs && (
                 <th scope="col">
-                  <span class="unseen">Change</span>
+                  <span class="unseen">{t("tournament.change")}</span>
                 </th>
               )}
             </tr>
@@ -118,13 +117,3 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
     </section>
   );
 }
-
-export const Byes = ({ names }: { names: string[] }): JSX.Element => (
-  <>
-    {names.map((name, index) => (
-      <p key={index} class="muted">
-        <bdi>{name}</bdi> has a bye.
-      </p>
-    ))}
-  </>
-);

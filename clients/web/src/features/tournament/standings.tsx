@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { shownName } from "../../i18n/names";
+import { t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
@@ -17,27 +19,27 @@ interface StandingsProps {
 
 export function Standings({ state, onWithdraw, range = [0, Infinity] }: StandingsProps): JSX.Element {
   const started = state.round > 0;
-  if (state.standings.length === 0) return <p class="empty">Nobody has entered yet.</p>;
+  if (state.standings.length === 0) return <p class="empty">{t("tournament.nobody")}</p>;
   return (
     <Table>
       <thead>
         <tr>
           <th scope="col">#</th>
-          <th scope="col">Name</th>
+          <th scope="col">{t("field.name")}</th>
           {started && (
             <>
-              <th scope="col">Points</th>
+              <th scope="col">{t("tournament.points")}</th>
               <th scope="col">
-                <abbr title="Brightwell quotient">BQ</abbr>
+                <abbr title={t("tournament.quotient_in_full")}>{t("tournament.quotient")}</abbr>
               </th>
               <th scope="col" class="discs">
-                Discs
+                {t("tournament.discs")}
               </th>
             </>
           )}
           {onWithdraw && (
             <th scope="col">
-              <span class="unseen">Withdraw</span>
+              <span class="unseen">{t("tournament.withdraw")}</span>
             </th>
           )}
         </tr>
@@ -51,9 +53,11 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
               <th scope="row">
                 <Nameplate player={player} />{" "}
                 <small class="remarks">
-                  {withdrawn ? "withdrawn " : in_person && !state.settings.over_the_board && "in person "}
+                  {withdrawn
+                    ? t("tournament.withdrawn")
+                    : in_person && !state.settings.over_the_board && t("tournament.in_person")}{" "}
                   {rating !== null && rating !== player.member?.rating && (
-                    <span class="seed">seeded at {rating}</span>
+                    <span class="seed">{t("tournament.seeded_at", { rating })}</span>
                   )}
                 </small>
               </th>
@@ -72,7 +76,7 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
                     <button
                       type="button"
                       class="quiet"
-                      aria-label={`Bring back ${player.name}`}
+                      aria-label={t("tournament.reinstate", { name: shownName(player) })}
                       onClick={() =>
                         request({
                           type: "add_entrants",
@@ -89,7 +93,7 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
                     <button
                       type="button"
                       class="quiet"
-                      aria-label={`Withdraw ${player.name}`}
+                      aria-label={t("tournament.withdraw_name", { name: shownName(player) })}
                       onClick={() => onWithdraw(player)}
                     >
                       <Icon name="close" />

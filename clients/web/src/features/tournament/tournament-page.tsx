@@ -1,36 +1,36 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../i18n/names";
+import { rich, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
-import { explain } from "../../net/problems";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import { Nameplate } from "../../shared/player/nameplate";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
+import { lazy } from "../../ui/lazy";
 import { request, showError } from "../../ui/notices";
-import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { saveFile } from "../../ui/save-file";
 import { ShareLink, siteAddress } from "../../ui/share-link";
 import { exportStandings } from "./api";
-import { Directing } from "./directing";
 import { Entry } from "./entry";
 import { Invited } from "./invitations";
-import { Rounds } from "./rounds";
+
 import { Standings } from "./standings";
-import { type Followed, ownLiveBoard, useTournament } from "./use-tournament";
-import { Wall } from "./wall";
+import { type Followed, ownLiveBoard } from "./use-tournament";
+import { WithTournament } from "./with-tournament";
+
 import { settingsInWords, TournamentProgress } from "./words";
 
-export function TournamentPage({ code, wall }: { code: string; wall: boolean }): JSX.Element {
-  const [followed, refusal] = useTournament(code);
-  useTitle(followed?.state.name ?? null);
-  if (followed) return wall ? <Wall followed={followed} /> : <Overview followed={followed} />;
-  if (refusal) return <MessagePage title="Cannot open this tournament">{explain(refusal)}</MessagePage>;
-  return <Loading>Opening the tournament…</Loading>;
-}
+const Rounds = lazy(async () => (await import("./rounds")).Rounds);
+const Directing = lazy(async () => (await import("./directing")).Directing, "director");
+
+export const TournamentPage = ({ code }: { code: string }): JSX.Element => (
+  <WithTournament code={code}>{(followed) => <Overview followed={followed} />}</WithTournament>
+);
 
 function Overview({ followed }: { followed: Followed }): JSX.Element {
   const { state } = followed;
@@ -38,24 +38,27 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
   const directs = player?.id === state.director.id || account?.admin === true;
   const isOn = state.status === "waiting" || state.status === "playing";
 
-  async function withdraw({ id, name }: Player): Promise<void> {
-    const text = (
-      <>
-        <bdi>{name}</bdi> will not be paired again. A game that has begun goes on.
-      </>
-    );
-    if (await confirm({ title: "Withdraw from the tournament?", text, action: "Withdraw" }))
-      request({ type: "withdraw", tournament: state.tournament, player: id });
+  async function withdraw(entrant: Player): Promise<void> {
+    const text = rich("tournament.withdraw_text", { name: <bdi>{shownName(entrant)}</bdi> });
+    if (
+      await confirm({
+        title: t("tournament.withdraw_question"),
+        text,
+        action: t(entrant.id === player?.id ? "tournament.withdraw_self" : "tournament.withdraw"),
+      })
+    )
+      request({ type: "withdraw", tournament: state.tournament, player: entrant.id });
   }
   return (
     <div class="tournament">
-      <section class="card stack" aria-label="About this tournament">
+      <section class="card stack" aria-label={t("tournament.about")}>
         <div>
           <h1>
             <bdi>{state.name}</bdi>
           </h1>
           <p class="muted">
-            {settingsInWords(state.settings)} · directed by <Nameplate player={state.director} />
+            {settingsInWords(state.settings)} ·{" "}
+            {rich("tournament.directed_by", { name: <Nameplate player={state.director} /> })}
           </p>
         </div>
         <TournamentProgress followed={followed} />
@@ -68,14 +71,14 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
           <Rounds state={state} directs={directs} />
         ) : (
           isOn && (
-            <section class="card stack" aria-label="Invitation">
-              <h2>Invite players</h2>
+            <section class="card stack" aria-label={t("tournament.invitation")}>
+              <h2>{t("tournament.invite")}</h2>
               <Share state={state} />
             </section>
           )
         )}
-        <section class="card stack" aria-label="Standings">
-          <h2>{state.round > 0 ? "Standings" : "Players"}</h2>
+        <section class="card stack" aria-label={t("tournament.standings")}>
+          <h2>{state.round > 0 ? t("tournament.standings") : t("tournament.players")}</h2>
           <Standings state={state} onWithdraw={directs && isOn ? withdraw : undefined} />
           <Invited state={state} directs={directs} />
         </section>
@@ -85,12 +88,8 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
 }
 
 const Share = ({ state: { tournament } }: { state: TournamentMessage }): JSX.Element => (
-  <ShareLink
-    link={siteAddress() + tournamentPath(tournament)}
-    label="Link to this tournament"
-    code={tournament}
-  >
-    under “Join a game” on the home page
+  <ShareLink link={siteAddress() + tournamentPath(tournament)} label={t("tournament.link")} code={tournament}>
+    {t("share.where")}
   </ShareLink>
 );
 
@@ -101,14 +100,14 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
     exportStandings(tournament).then((file) => saveFile(file, `othello-${tournament}.csv`), showError);
   return (
     <div class="links">
-      <a href={`${tournamentPath(tournament)}/wall`}>Wall for a projector</a>
+      <a href={`${tournamentPath(tournament)}/wall`}>{t("tournament.wall")}</a>
       {round > 0 && (
         <>
           <button type="button" class="link" onClick={() => setSharing(true)}>
-            Share
+            {t("button.share")}
           </button>
           <button type="button" class="link" onClick={saveStandings}>
-            Standings as CSV
+            {t("tournament.csv")}
           </button>
         </>
       )}
@@ -121,11 +120,11 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
           turnable={settings.terms.first === "white"}
           write={(style) => fetchExport(`tournaments/${tournament}`, style)}
         >
-          All games
+          {t("tournament.all_games")}
         </ExportButton>
       )}
       {sharing && (
-        <Dialog title="Share this tournament" onClose={() => setSharing(false)}>
+        <Dialog title={t("tournament.share")} onClose={() => setSharing(false)}>
           <Share state={state} />
         </Dialog>
       )}

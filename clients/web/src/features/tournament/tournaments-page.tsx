@@ -1,42 +1,45 @@
 import type { JSX } from "preact";
+import { formatDate } from "../../i18n/format";
+import { facts, rich, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
-import { counted } from "../../lib/text";
-import { formatDate } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { TournamentSummary } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
+import { lazy } from "../../ui/lazy";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
-import { NewTournament } from "./new-tournament";
 import { settingsInWords, stageInWords } from "./words";
+
+const NewTournament = lazy<object>(
+  async () => (await import("./new-tournament")).NewTournament,
+  "organise",
+  "setup",
+);
 
 const REFRESH_MS = 15_000;
 
 export function TournamentsPage(): JSX.Element {
-  useTitle("Tournaments");
+  useTitle(t("site.tournaments"));
   const { player, site } = useStore(connection.session);
   const [found] = useQuery({ type: "list_tournaments" }, "tournaments", REFRESH_MS);
   return (
     <div class="stack sheet">
-      <h1>Tournaments</h1>
+      <h1>{t("site.tournaments")}</h1>
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
-        <List title="You are invited" tournaments={found.invited} />
+        <List title={t("invite.invited")} tournaments={found.invited} />
       )}
       {found?.type === "tournaments" && found.own.length > 0 && (
-        <List title="Yours" tournaments={found.own} />
+        <List title={t("tournament.yours")} tournaments={found.own} />
       )}
       {found?.type === "tournaments" && site?.lobby && (
-        <List title="Open to all" tournaments={found.public} />
+        <List title={t("tournament.public")} tournaments={found.public} />
       )}
       {player?.member ? (
         <NewTournament />
       ) : (
-        <p class="card">
-          To direct a tournament, <a href="/register">register</a> or <a href="/login">log in</a>. Its players
-          need no account unless it is rated.
-        </p>
+        <p class="card">{rich("tournament.to_direct", { register: "/register", login: "/login" })}</p>
       )}
     </div>
   );
@@ -45,7 +48,7 @@ export function TournamentsPage(): JSX.Element {
 const List = ({ title, tournaments }: { title: string; tournaments: TournamentSummary[] }): JSX.Element => (
   <section class="card stack" aria-label={title}>
     <h2>{title}</h2>
-    {tournaments.length === 0 && <p class="muted">None just now. Others are reached by their links.</p>}
+    {tournaments.length === 0 && <p class="muted">{t("tournament.none")}</p>}
     <ul class="rows">
       {tournaments.map((each) => (
         <li key={each.tournament}>
@@ -56,7 +59,11 @@ const List = ({ title, tournaments }: { title: string; tournaments: TournamentSu
             <small>{settingsInWords(each.settings)}</small>
           </p>
           <small>
-            {stageInWords(each)} · {counted(each.entrant_count, "player")} · {formatDate(each.created_at)}
+            {facts(
+              stageInWords(each),
+              t("tournament.player_count", { count: each.entrant_count }),
+              formatDate(each.created_at),
+            )}
           </small>
         </li>
       ))}

@@ -1,18 +1,22 @@
 import type { JSX } from "preact";
 import { Diagram } from "../../board/diagram";
 import { START } from "../../board/rules";
+import { shownName } from "../../i18n/names";
+import { facts, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { useHolding, useStore } from "../../lib/store";
 import type { GameCode, Pairing, StateMessage, TournamentMessage } from "../../net/messages";
 import { useGameClient } from "../../shared/followed-games";
 import { Chip } from "../../ui/fields";
+import { LanguageSwitch } from "../../ui/language-switch";
 import { pageKind } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
-import { Byes, namesIn } from "./rounds";
+import { Byes, namesIn } from "./names";
 import { Standings } from "./standings";
 import { useScreenfuls } from "./use-screenfuls";
 import type { Followed } from "./use-tournament";
+import { WithTournament } from "./with-tournament";
 import { TournamentProgress } from "./words";
 
 const MOST_BOARDS = 24;
@@ -21,8 +25,15 @@ const MOST_ROWS = 3;
 /** A longer name takes two lines. */
 const LETTERS_A_LINE = 20;
 
+/** In Latin letters, of which an East Asian one takes two. */
+const widthOf = (name: string): number => name.replace(/[\u2e80-\ud7ff\uff01-\uff60]/g, "xx").length;
+
+export const WallPage = ({ code }: { code: string }): JSX.Element => (
+  <WithTournament code={code}>{(followed) => <Wall followed={followed} />}</WithTournament>
+);
+
 /** A full-window view for a projector. It pages through boards and standings by itself. */
-export function Wall({ followed }: { followed: Followed }): JSX.Element {
+function Wall({ followed }: { followed: Followed }): JSX.Element {
   useHolding(pageKind, "wall");
   const { state } = followed;
   const [places, range] = useScreenfuls<HTMLDivElement>(state.standings.length, MOST_PLACES, "tbody tr");
@@ -37,6 +48,7 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
           </a>
         </h1>
         <TournamentProgress followed={followed} />
+        <LanguageSwitch />
       </div>
       {state.pairings.boards.length > 0 ? (
         <Boards key={state.round} state={state} />
@@ -48,7 +60,7 @@ export function Wall({ followed }: { followed: Followed }): JSX.Element {
           <p>{link}</p>
         </div>
       )}
-      <section class="card" aria-label="Standings">
+      <section class="card" aria-label={t("tournament.standings")}>
         <div ref={places}>
           <Standings state={state} range={range} />
         </div>
@@ -64,7 +76,7 @@ function Boards({ state }: { state: TournamentMessage }): JSX.Element {
   const nameOf = namesIn(state);
   const rows = Math.min(Math.max(1, Math.round(Math.sqrt(boards.length / 1.6))), MOST_ROWS);
   const letters = Math.min(
-    Math.max(...state.standings.map(({ player }) => player.name.length)),
+    Math.max(...state.standings.map(({ player }) => widthOf(shownName(player)))),
     LETTERS_A_LINE,
   );
   return (
@@ -100,8 +112,10 @@ function WallBoard({ pairing, nameOf, state }: WallBoardProps & { state?: StateM
   return (
     <li class={`${score ? "over" : ""} ${game ? "" : "names-only"}`}>
       <small>
-        Board {board}
-        {score && (pairing.forfeit ? " · forfeit" : " · final")}
+        {facts(
+          t("tournament.board", { board }),
+          score && t(pairing.forfeit ? "tournament.forfeit" : "tournament.final"),
+        )}
       </small>
       {game && <Diagram board={state?.board ?? START} last={state?.last?.square} />}
       {(["black", "white"] as const).map((color) => (

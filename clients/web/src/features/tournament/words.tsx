@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../lib/text";
+import { shownName } from "../../i18n/names";
+import { facts, rich, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
 import type { Counts, TournamentSettings, TournamentSummary } from "../../net/messages";
 import { termsInWords } from "../../shared/words";
@@ -11,35 +12,35 @@ export const halves = (value: number): string =>
 export const scoreInWords = ({ black, white }: Counts): string => `${black}–${white}`;
 
 export function settingsInWords({ system, rounds, terms, over_the_board }: TournamentSettings): string {
-  const systems = {
-    swiss: `Swiss, ${counted(rounds, "round")}`,
-    round_robin: "Round robin",
-    double_round_robin: "Double round robin",
-  };
-  return `${systems[system]} · ${over_the_board ? "on real boards" : termsInWords(terms)}`;
+  const name =
+    system === "swiss" ? t("tournament.swiss_rounds", { count: rounds }) : t(`tournament.system.${system}`);
+  return facts(name, over_the_board ? t("tournament.over_the_board") : termsInWords(terms));
 }
 
 export function stageInWords({ status, round, settings }: TournamentSummary): string {
-  if (status === "playing") return round > 0 ? `Round ${round} of ${settings.rounds}` : "Starting";
-  return { waiting: "Waiting to start", finished: "Finished", aborted: "Called off" }[status];
+  if (status !== "playing") return t(`tournament.stage.${status}`);
+  return round > 0 ? t("tournament.round_of", { round, rounds: settings.rounds }) : t("tournament.starting");
 }
 
 /** Where the tournament is, and what it waits for. */
 export function TournamentProgress({ followed: { state, at } }: { followed: Followed }): JSX.Element {
   const left = useCountdown(state.next_round_in_ms ?? 0, at, state.next_round_in_ms !== null);
   const open = state.pairings.boards.filter(({ score }) => !score).length;
-  const winners = state.standings.filter(({ rank }) => rank === 1);
+  const [winner, ...equals] = state.standings.filter(({ rank }) => rank === 1);
+  const details = facts(
+    state.status === "waiting" && t("tournament.entered", { count: state.entrant_count }),
+    open > 0 && t("tournament.still_playing", { count: open }),
+    state.paused && t("tournament.paused"),
+    left > 0 && t("tournament.next_round_in", { seconds: Math.ceil(left / 1000) }),
+  );
   return (
     <p class="progress">
       <b>{stageInWords(state)}</b>
-      {state.status === "waiting" && ` · ${state.entrant_count} entered`}
-      {open > 0 && ` · ${counted(open, "board")} still playing`}
-      {state.paused && " · paused by the director"}
-      {left > 0 && ` · next round in ${Math.ceil(left / 1000)} s`}
-      {state.status === "finished" && open === 0 && winners.length === 1 && (
+      {details && ` · ${details}`}
+      {state.status === "finished" && open === 0 && winner && equals.length === 0 && (
         <>
-          {" "}
-          · <bdi>{winners[0]?.player.name}</bdi> wins
+          {" · "}
+          {rich("tournament.winner", { name: <bdi>{shownName(winner.player)}</bdi> })}
         </>
       )}
     </p>

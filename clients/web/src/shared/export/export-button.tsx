@@ -3,7 +3,10 @@ import { useState } from "preact/hooks";
 import { lazy } from "../../ui/lazy";
 import type { ExportDialogProps } from "./export-dialog";
 
-const ExportDialog = lazy<ExportDialogProps>(async () => (await import("./export-dialog")).ExportDialog);
+const ExportDialog = lazy<ExportDialogProps>(
+  async () => (await import("./export-dialog")).ExportDialog,
+  "export",
+);
 
 interface ExportButtonProps extends Omit<ExportDialogProps, "onClose"> {
   look?: "link";

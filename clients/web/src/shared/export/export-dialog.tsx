@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../i18n/t";
 import { browserStorage } from "../../lib/storage";
-import { sentence } from "../../lib/text";
+import { explained } from "../../net/problems";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog } from "../../ui/dialog";
 import { Choice } from "../../ui/fields";
@@ -23,8 +24,8 @@ export interface ExportDialogProps {
   onClose: () => void;
 }
 
-const FORMATS: [RecordFormat, string][] = [
-  ["txt", "Moves"],
+const formats = (): [RecordFormat, string][] => [
+  ["txt", t("export.moves")],
   ["ggf", "GGF"],
   ["pgn", "PGN"],
   ["sgf", "SGF"],
@@ -46,14 +47,14 @@ export function ExportDialog({
   const [text, setText] = useState<string | null>(null);
   const [status, setStatus] = useState("");
   const field = useRef<HTMLTextAreaElement>(null);
-  const which = !turnable ? "" : style.standard ? " in standard orientation, Black first" : " as played";
+  const which = !turnable ? "any" : style.standard ? "standard" : "played";
 
   useEffect(() => {
     if (scope === "all") return;
     let current = true;
     write(style).then(
       (written) => current && setText(written.trimEnd()),
-      (failure: Error) => current && setStatus(sentence(failure.message)),
+      (failure: Error) => explained(failure).then((text) => current && setStatus(text)),
     );
     return () => {
       current = false;
@@ -70,15 +71,13 @@ export function ExportDialog({
 
   async function onCopy(): Promise<void> {
     const copied = field.current && (await copyFrom(field.current));
-    setStatus(
-      copied ? `Copied${which}.` : "This browser would not copy it. It is selected: copy it by hand.",
-    );
+    setStatus(copied ? t(`export.copied.${which}`) : t("export.not_copied"));
   }
 
   const { onSubmit, problem } = useSubmission(async () => {
     try {
       saveFile(await write(style), `${name}.${style.format}`);
-      setStatus(`Downloaded${which}.`);
+      setStatus(t(`export.downloaded.${which}`));
       return null;
     } catch (failure) {
       return failure as Error;
@@ -86,44 +85,42 @@ export function ExportDialog({
   });
 
   return (
-    <Dialog title={scope === "one" ? "Export this game" : "Download your games"} onClose={onClose}>
+    <Dialog title={scope === "one" ? t("export.one") : t("export.all")} onClose={onClose}>
       <form class="stack export" onSubmit={onSubmit}>
         <Choice
-          legend="Format"
+          legend={t("export.format")}
           value={style.format}
-          choices={FORMATS}
+          choices={formats()}
           onChange={(format) => change({ format })}
         />
         {turnable && (
           <div>
             <Choice
-              legend="Orientation"
+              legend={t("export.orientation")}
               value={style.standard ? "standard" : "played"}
               choices={[
-                ["standard", "Standard"],
-                ["played", "As played"],
+                ["standard", t("export.standard")],
+                ["played", t("export.played")],
               ]}
               onChange={(value) => change({ standard: value === "standard" })}
             />
             <small class="explanation">
-              {style.standard
-                ? "Black first, as most programs expect: where White began, colours are swapped and columns mirrored."
-                : "Games that White began stay so. Many other programs cannot open them."}
+              {style.standard ? t("export.standard_text") : t("export.played_text")}
             </small>
           </div>
         )}
         {scope === "one" && (
-          <textarea ref={field} readOnly rows={5} aria-label="The record" value={text ?? ""} />
+          <textarea ref={field} readOnly rows={5} aria-label={t("export.record")} value={text ?? ""} />
         )}
         {problem}
         <div class="buttons">
           {scope === "one" && (
             <button type="button" class="primary" disabled={text === null} onClick={onCopy}>
-              <Icon name="copy" /> Copy
+              <Icon name="copy" /> {t("button.copy")}
             </button>
           )}
           <button type="submit" class={scope === "one" ? "" : "primary"}>
-            <Icon name="download" /> Download
+            <Icon name="download" /> {t("export.download")}
           </button>
         </div>
         <p role="status" class={status ? "prompt" : "unseen"}>

@@ -1,7 +1,9 @@
 import { useLayoutEffect } from "preact/hooks";
 import { countDiscs, type Position } from "../../board/rules";
 import { colorName, countsInWords, moveInWords } from "../../board/words";
+import { asSentence, sentences, t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
+import { halfWidth } from "../../lib/text";
 import { announce } from "../../ui/notices";
 
 export interface History {
@@ -30,8 +32,15 @@ export function useHistory(positions: Position[]): History {
     if (next === ply) return;
     setParams({ move: next === latest ? null : next });
     const { last, passed, board } = positions[next] as Position;
-    const how = last ? `Move ${next} of ${latest}: ${moveInWords(last)}` : "Starting position.";
-    announce(`${how} ${passed ? `${colorName(passed)} passes. ` : ""}${countsInWords(countDiscs(board))}.`);
+    announce(
+      sentences(
+        last
+          ? t("moves.position", { number: next, total: latest, move: moveInWords(last) })
+          : t("moves.start"),
+        passed && asSentence(t("game.color_passes", { color: colorName(passed) })),
+        asSentence(countsInWords(countDiscs(board))),
+      ),
+    );
   }
 
   return {
@@ -61,8 +70,9 @@ export function useHistoryKeys(
     function onKeyDown(event: KeyboardEvent): void {
       const target = event.target as HTMLElement;
       const modified = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.defaultPrevented || modified || target.closest("input, dialog")) return;
-      if (step(history, event.key) || onOther?.(event.key, target)) event.preventDefault();
+      if (event.defaultPrevented || modified || target.closest("input, select, dialog")) return;
+      const key = halfWidth(event.key);
+      if (step(history, key) || onOther?.(key, target)) event.preventDefault();
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Position } from "../../board/rules";
+import type { Move, Position } from "../../board/rules";
 import { colorName } from "../../board/words";
-import { counted } from "../../lib/text";
+import { t } from "../../i18n/t";
 import type { Color, Turn } from "../../net/messages";
 import { Chip } from "../../ui/fields";
 import { Icon, type IconName } from "../../ui/icon";
@@ -38,7 +38,11 @@ export function MoveList({ positions, first, history, turns }: MoveListProps): J
   }, [shown, latest, turns]);
 
   const slipAt = (ply: number): Turn | undefined => turns?.find((turn) => turn.ply === ply && turn.lost > 0);
-  const slipInWords = (slip?: Turn): string => (slip ? `, lost ${counted(slip.lost, "disc")}` : "");
+  function nameOf(number: number, { square, color }: Move): string {
+    const move = { number, square, color: colorName(color) };
+    const slip = slipAt(number);
+    return slip ? t("moves.slip", { ...move, count: slip.lost }) : t("moves.move", move);
+  }
   const slipMark = (slip?: Turn): JSX.Element | undefined =>
     slip && <span class={slip.turning_point ? "slip turning" : "slip"} data-lost={slip.lost} />;
 
@@ -57,22 +61,22 @@ export function MoveList({ positions, first, history, turns }: MoveListProps): J
   );
 
   return (
-    <section class="moves" aria-label="Moves">
+    <section class="moves" aria-label={t("moves.label")}>
       <div class="steps" data-repeats>
-        {step("first", "First position", back && (() => show(0)))}
-        {step("previous", "Previous move", back)}
-        {step("next", "Next move", shown < latest ? () => show(shown + 1) : null)}
-        {step("last", "Latest position", shown < latest ? () => show(latest) : null)}
+        {step("first", t("moves.to_first"), back && (() => show(0)))}
+        {step("previous", t("moves.previous"), back)}
+        {step("next", t("moves.next"), shown < latest ? () => show(shown + 1) : null)}
+        {step("last", t("moves.to_latest"), shown < latest ? () => show(latest) : null)}
       </div>
       <ol ref={list}>
-        {latest === 0 && <li class="no-moves">{colorName(first)} moves first</li>}
+        {latest === 0 && <li class="no-moves">{t("moves.first", { color: colorName(first) })}</li>}
         {positions.map(({ last, passed }, ply) => [
           last && (
             <li key={`move ${last.square}`}>
               <button
                 type="button"
                 class="ply"
-                aria-label={`${ply} ${last.square}, ${colorName(last.color)}${slipInWords(slipAt(ply))}`}
+                aria-label={nameOf(ply, last)}
                 aria-current={ply === shown || undefined}
                 tabIndex={ply === Math.max(shown, 1) ? 0 : -1}
                 onClick={() => show(ply)}
@@ -84,7 +88,9 @@ export function MoveList({ positions, first, history, turns }: MoveListProps): J
           ),
           passed && (
             <li key={`pass ${last?.square}`} class="passed">
-              <Chip color={passed} /> <span class="unseen">{colorName(passed)}: </span>pass
+              <Chip color={passed} />{" "}
+              <span class="unseen">{t("format.labelled", { label: colorName(passed), text: "" })}</span>
+              {t("moves.pass")}
             </li>
           ),
         ])}

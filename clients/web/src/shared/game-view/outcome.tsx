@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { opponent } from "../../board/rules";
-import { countsInWords } from "../../board/words";
+import { asSentence, sentences, t } from "../../i18n/t";
 import type { Counts, Result } from "../../net/messages";
 import { Chip } from "../../ui/fields";
 import { reasonInWords } from "../words";
@@ -21,13 +21,13 @@ export function Outcome({
     <div class="outcome">
       <h2>{title}</h2>
       <p class="final">
-        <span class="unseen">Discs: {countsInWords(discs)}</span>
+        <span class="unseen">{t("result.discs", discs)}</span>
         <span aria-hidden="true">
           <Chip color={ahead} /> {pair(discs)} <Chip color={opponent(ahead)} />
         </span>
       </p>
       <p>
-        {reasonInWords(result)}.{officialDiffers && ` Official score: ${countsInWords(result.score)}.`}
+        {sentences(asSentence(reasonInWords(result)), officialDiffers && t("result.official", result.score))}
       </p>
     </div>
   );

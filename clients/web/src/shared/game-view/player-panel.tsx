@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { colorName } from "../../board/words";
+import { t } from "../../i18n/t";
 import type { Color } from "../../net/messages";
 
 interface PlayerPanelProps {
@@ -15,8 +16,8 @@ export function PlayerPanel({ color, place, discs, onTurn, children }: PlayerPan
   return (
     <section class={`player ${place}${onTurn ? " on-turn" : ""}`} aria-label={colorName(color)}>
       <p class={`count ${color}`}>
-        {discs}
-        <span class="unseen"> discs</span>
+        <span aria-hidden="true">{discs}</span>
+        <span class="unseen">{t("board.discs", { count: discs })}</span>
       </p>
       {children}
     </section>

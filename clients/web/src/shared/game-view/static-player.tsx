@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Position } from "../../board/rules";
 import { countDiscs } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { facts } from "../../i18n/t";
 import type { Color } from "../../net/messages";
 import { PlayerPanel } from "./player-panel";
 
@@ -34,8 +35,7 @@ export function StaticPlayer({
       onTurn={position.turn === color && !over}
     >
       <p class="who">
-        <bdi>{name ?? colorName(color)}</bdi>{" "}
-        <small>{[name && colorName(color), note].filter(Boolean).join(" · ")}</small>
+        <bdi>{name ?? colorName(color)}</bdi> <small>{facts(name && colorName(color), note)}</small>
       </p>
       {children}
     </PlayerPanel>

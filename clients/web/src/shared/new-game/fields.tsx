@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { colorName } from "../../board/words";
+import { t } from "../../i18n/t";
 import type { Color, TimeControl } from "../../net/messages";
 import { Chip, Choice } from "../../ui/fields";
 
 export const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => [
   color,
   <>
-    <Chip color={color} /> {color === "random" ? "Random" : colorName(color)}
+    <Chip color={color} /> {color === "random" ? t("setup.random") : colorName(color)}
   </>,
 ];
 
@@ -17,7 +18,7 @@ interface FirstMoveChoiceProps {
 }
 
 export function FirstMoveChoice({
-  legend = "First move",
+  legend = t("terms.first_move"),
   value,
   onChange,
 }: FirstMoveChoiceProps): JSX.Element {

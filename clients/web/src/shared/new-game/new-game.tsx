@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
+import { facts, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
-import { Choice, NumberField, Switch } from "../../ui/fields";
+import { Choice, Switch } from "../../ui/fields";
+import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
 import { expectGame } from "../pairings";
 import { timeControlInFull } from "../words";
@@ -17,7 +19,7 @@ import { colorChoice, FirstMoveChoice, timeControlOf } from "./fields";
 /** The form's choices that are offered again next time. */
 interface Setup {
   opponent: "friend" | "computer";
-  level: string;
+  level: (typeof LEVELS)[number];
   balanced: boolean;
   color: Color | "random";
   /** "none", "custom", or a preset as minutes+seconds. */
@@ -40,27 +42,18 @@ const DEFAULTS: Setup = {
   rated: false,
 };
 
-const CLOCKS: [value: string, name: string, pace: string][] = [
-  ["none", "None", "Untimed"],
-  ["1+0", "1+0", "Bullet"],
-  ["3+2", "3+2", "Blitz"],
-  ["5+0", "5+0", "Blitz"],
-  ["10+0", "10+0", "Rapid"],
-  ["15+10", "15+10", "Rapid"],
-  ["30+0", "30+0", "Classical"],
-  ["custom", "Custom", "Your own"],
-];
+const CLOCKS = [
+  ["none", "untimed"],
+  ["1+0", "bullet"],
+  ["3+2", "blitz"],
+  ["5+0", "blitz"],
+  ["10+0", "rapid"],
+  ["15+10", "rapid"],
+  ["30+0", "classical"],
+  ["custom", "custom"],
+] as const;
 
-const LEVELS = [
-  "Grabs discs and never looks ahead",
-  "Has noticed that corners matter",
-  "A casual player",
-  "Knows good squares from bad",
-  "Looks at your reply",
-  "A strong club player",
-  "Rarely errs, and counts the end out",
-  "Full strength",
-];
+const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8"] as const;
 
 function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
   if (clock === "none") return null;
@@ -94,10 +87,12 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const rated = canRate && setup.rated && clock !== null;
   const inDialog = position ?? challenge;
   const inBrief = [
-    setup.color === "random" ? "Random colour" : `You play ${colorName(setup.color)}`,
-    !position && `${colorName(first ?? site?.first ?? "white")} first`,
-    !position && setup.balanced && "balanced",
-    hasLobby && setup.listed && "public",
+    setup.color === "random"
+      ? t("setup.random_color")
+      : t("setup.you_play", { color: colorName(setup.color) }),
+    !position && t("terms.first", { color: colorName(first ?? site?.first ?? "white") }),
+    !position && setup.balanced && t("setup.brief_balanced"),
+    hasLobby && setup.listed && t("setup.brief_public"),
   ];
 
   const { onSubmit, problem } = useSubmission(async () => {
@@ -123,15 +118,15 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   });
 
   return (
-    <form class={inDialog ? "stack" : "card stack new-game"} aria-label="New game" onSubmit={onSubmit}>
-      {!inDialog && <h2>New game</h2>}
+    <form class={inDialog ? "stack" : "card stack new-game"} aria-label={t("game.new")} onSubmit={onSubmit}>
+      {!inDialog && <h2>{t("game.new")}</h2>}
       {!challenge && (
         <Choice
-          legend="Opponent"
+          legend={t("setup.opponent")}
           value={setup.opponent}
           choices={[
-            ["friend", "A friend"],
-            ["computer", "The computer"],
+            ["friend", t("setup.friend")],
+            ["computer", t("setup.computer")],
           ]}
           onChange={(opponent) => change({ opponent })}
         />
@@ -139,22 +134,23 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       {computer && (
         <div class="levels">
           <Choice
-            legend="Level"
+            legend={t("setup.level")}
             value={setup.level}
-            choices={LEVELS.map((_, index) => [`${index + 1}`, index + 1])}
+            choices={LEVELS.map((level) => [level, level] as const)}
             onChange={(level) => change({ level })}
           />
-          <small class="explanation">{LEVELS[computer - 1]}</small>
+          <small class="explanation">{t(`setup.level.${setup.level}`)}</small>
         </div>
       )}
       <div>
         <Choice
-          legend="Clock"
+          legend={t("terms.clock")}
           value={setup.clock}
-          choices={CLOCKS.map(([value, name, pace]) => [
+          choices={CLOCKS.map(([value, pace]) => [
             value,
             <span key={value} class="preset">
-              {name} <small>{pace}</small>
+              {value === "none" || value === "custom" ? t(`setup.clock.${value}`) : value}{" "}
+              <small>{t(`setup.pace.${pace}`)}</small>
             </span>,
           ])}
           onChange={(value) => change({ clock: value })}
@@ -164,14 +160,14 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       {setup.clock === "custom" && (
         <div class="inline-form">
           <NumberField
-            label="Minutes each"
+            label={t("setup.minutes")}
             range={[0.1, 1440]}
             fractions
             value={setup.minutes}
             onChange={(minutes) => change({ minutes })}
           />
           <NumberField
-            label="Seconds added a move"
+            label={t("setup.increment")}
             range={[0, 3600]}
             value={setup.increment}
             onChange={(increment) => change({ increment })}
@@ -180,24 +176,20 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       )}
       {canRate && (
         <Switch
-          label="Rated"
-          detail={
-            clock
-              ? "Between members, without takebacks. Your profiles show its moves and result"
-              : "Needs a clock, so it adds one"
-          }
+          label={t("terms.rated_label")}
+          detail={clock ? t("setup.rated_detail") : t("setup.rated_needs_clock")}
           on={rated}
           onChange={(on) => change({ rated: on, clock: clock ? setup.clock : "10+0" })}
         />
       )}
       <details class="more-settings" open={inDialog !== undefined}>
         <summary>
-          More settings <small>{inBrief.filter(Boolean).join(" · ")}</small>
+          {t("setup.more")} <small>{facts(...inBrief)}</small>
         </summary>
         <div class="stack">
           <div class="sides">
             <Choice
-              legend="Your colour"
+              legend={t("setup.your_color")}
               value={setup.color}
               choices={(["white", "random", "black"] as const).map(colorChoice)}
               onChange={(color) => change({ color })}
@@ -206,21 +198,21 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
           </div>
           {!position && (
             <Switch
-              label="Balanced opening"
-              detail="Begin with a few random moves that leave the game even"
+              label={t("terms.balanced_label")}
+              detail={t("setup.balanced_detail")}
               on={setup.balanced}
               onChange={(balanced) => change({ balanced })}
             />
           )}
           {hasLobby && (
             <Switch
-              label="Public game"
+              label={t("setup.public")}
               detail={
                 setup.listed
-                  ? "Listed here for anyone to join or watch"
+                  ? t("setup.public_on")
                   : rated
-                    ? "Off: by link only, until your profiles show its moves and result"
-                    : "Off: only people with the link can find it"
+                    ? t("setup.public_off_rated")
+                    : t("setup.public_off")
               }
               on={setup.listed}
               onChange={(listed) => change({ listed })}
@@ -230,7 +222,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
       </details>
       {problem}
       <button type="submit" class="primary large">
-        {challenge ? "Send challenge" : computer ? "Play the computer" : "Create game"}
+        {challenge ? t("setup.send_challenge") : computer ? t("setup.play_computer") : t("setup.create")}
       </button>
     </form>
   );

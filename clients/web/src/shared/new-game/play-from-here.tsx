@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Position, positionText } from "../../board/rules";
 import { colorName } from "../../board/words";
+import { t } from "../../i18n/t";
 import { Dialog } from "../../ui/dialog";
-import { NewGame } from "./new-game";
+import { NewGameForm } from "./form";
 
 /** A button that starts a new game from `position`; nothing if nobody can move there. */
 export function PlayFromHere({ position }: { position: Position }): JSX.Element | null {
@@ -14,11 +15,14 @@ export function PlayFromHere({ position }: { position: Position }): JSX.Element 
   return (
     <>
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Play from here
+        {t("game.play_from_here")}
       </button>
       {open && (
-        <Dialog title={`Play from here: ${colorName(turn)} to move`} onClose={() => setOpen(false)}>
-          <NewGame position={text} />
+        <Dialog
+          title={t("game.play_from_here_title", { color: colorName(turn) })}
+          onClose={() => setOpen(false)}
+        >
+          <NewGameForm position={text} />
         </Dialog>
       )}
     </>

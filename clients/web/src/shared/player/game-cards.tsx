@@ -1,20 +1,21 @@
 import type { JSX } from "preact";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
+import { formatAge } from "../../i18n/format";
+import { t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
-import { formatAge } from "../../lib/time";
 import type { Color, Player, Summary } from "../../net/messages";
-import { howDecided, timeControlName } from "../words";
+import { timeControlName, withHow } from "../words";
 import { Nameplate, RatingShift } from "./nameplate";
 
 export const colorOf = (player: Player, { players }: Summary): Color =>
   players.white?.id === player.id ? "white" : "black";
 
 function standing({ status, turn, result, discs }: Summary, me: Color): string {
-  if (status === "waiting") return "Invite open";
-  if (!result) return turn === me ? "Your turn" : "Their turn";
-  const outcome = !result.winner ? "Draw" : result.winner === me ? "Won" : "Lost";
-  return `${outcome} ${howDecided(result, discs, me)}`;
+  if (status === "waiting") return t("game.invite_open");
+  if (!result) return turn === me ? t("game.your_turn") : t("game.their_turn");
+  const outcome = !result.winner ? "draw" : result.winner === me ? "won" : "lost";
+  return withHow(t(`result.${outcome}`), result, discs, me);
 }
 
 export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
@@ -29,7 +30,7 @@ export function GameCards({ games, player }: { games: Summary[]; player: Player 
             <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>
               <Diagram board={summary.board} />
               <p class="who">
-                {other ? <Nameplate player={other} plain /> : <bdi>No opponent yet</bdi>}{" "}
+                {other ? <Nameplate player={other} plain /> : <bdi>{t("game.no_opponent")}</bdi>}{" "}
                 <span class="standing">
                   {standing(summary, me)}
                   {change && <RatingShift change={change} />}

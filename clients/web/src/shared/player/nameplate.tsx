@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { shownName } from "../../i18n/names";
+import { t } from "../../i18n/t";
 import { profilePath } from "../../lib/paths";
 import { signed } from "../../lib/text";
 import type { Player, RatingChange } from "../../net/messages";
@@ -8,8 +10,8 @@ import { ratingText } from "../words";
 export function Badge({ player: { member } }: { player: Player }): JSX.Element | null {
   if (!member) return null;
   return (
-    <span class="badge" title={member.provisional ? "Provisional rating" : "Rating"}>
-      {member.bot && "BOT "}
+    <span class="badge" title={member.provisional ? t("name.provisional") : t("name.rating")}>
+      {member.bot && `${t("name.bot")} `}
       {ratingText(member)}
     </span>
   );
@@ -17,7 +19,7 @@ export function Badge({ player: { member } }: { player: Player }): JSX.Element |
 
 /** A name with its badge. A member's name links to their profile, unless `plain` is set. */
 export function Nameplate({ player, plain }: { player: Player; plain?: boolean }): JSX.Element {
-  const name = <bdi>{player.name}</bdi>;
+  const name = <bdi>{shownName(player)}</bdi>;
   return (
     <span class="nameplate">
       {player.member && !plain ? <a href={profilePath(player.name)}>{name}</a> : name}
@@ -28,7 +30,7 @@ export function Nameplate({ player, plain }: { player: Player; plain?: boolean }
 
 export function RatingShift({ change: { before, after } }: { change: RatingChange }): JSX.Element {
   return (
-    <b class={after < before ? "loss" : "gain"} title={`Rating: from ${before} to ${after}`}>
+    <b class={after < before ? "loss" : "gain"} title={t("name.rating_change", { before, after })}>
       {" "}
       {signed(after - before)}
     </b>

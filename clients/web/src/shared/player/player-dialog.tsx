@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../i18n/names";
+import { t } from "../../i18n/t";
 import { profilePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import { isSecondGuest, secondGuest } from "../../net/identity";
@@ -7,12 +9,13 @@ import type { Player } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
 import { useSubmission } from "../../ui/submission";
 import { rename } from "./rename";
-import { forgetPlayer, logOut, playAsSecondGuest } from "./switching";
+import { playAsSecondGuest } from "./second-guest";
+import { forgetPlayer, logOut } from "./switching";
 import { TransferDialog } from "./transfer-dialog";
 
 export function PlayerDialog({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
   const [isTransferring, setTransferring] = useState(false);
-  const [name, setName] = useState(player.name);
+  const [name, setName] = useState(shownName(player));
   const { onSubmit, problem } = useSubmission(async () => {
     const refusal = await rename(name);
     if (!refusal) onClose();
@@ -36,11 +39,11 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
     <button type="button" onClick={closeAnd(() => playAsSecondGuest(!isSecondGuest()))}>
       {isSecondGuest() ? (
         <>
-          Stop being a second guest <small>Play as your other tabs do; you can come back</small>
+          {t("player.stop_second")} <small>{t("player.stop_second_detail")}</small>
         </>
       ) : (
         <>
-          Play as your second guest <small>In this tab, with the games that they have</small>
+          {t("player.be_second")} <small>{t("player.be_second_detail")}</small>
         </>
       )}
     </button>
@@ -50,24 +53,25 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
     return (
       <Dialog title={player.name} onClose={onClose}>
         <div class="menu">
-          {link(profilePath(player.name), "Profile", "Your rating and games")}
-          {link("/leaderboard", "Leaderboard", "The members by rating")}
-          {link("/tournaments", "Tournaments", "Enter one, or direct your own")}
-          {link("/account", "Account", "Password, bots and devices")}
-          {connection.session.value.account?.admin && link("/admin", "Administration", "Players and access")}
+          {link(profilePath(player.name), t("player.profile"), t("player.profile_detail"))}
+          {link("/leaderboard", t("site.leaderboard"), t("player.leaderboard_detail"))}
+          {link("/tournaments", t("site.tournaments"), t("player.tournaments_detail"))}
+          {link("/account", t("player.account"), t("player.account_detail"))}
+          {connection.session.value.account?.admin &&
+            link("/admin", t("player.administration"), t("player.administration_detail"))}
           {otherGuest}
           <button type="button" onClick={closeAnd(() => logOut(false))}>
-            Log out <small>On this device</small>
+            {t("player.log_out")} <small>{t("player.log_out_detail")}</small>
           </button>
         </div>
       </Dialog>
     );
   }
   return (
-    <Dialog title="You" onClose={onClose}>
+    <Dialog title={t("player.you")} onClose={onClose}>
       <form class="inline-form" onSubmit={onSubmit}>
         <label class="field">
-          Your name
+          {t("player.your_name")}
           <input
             value={name}
             required
@@ -76,20 +80,20 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
           />
         </label>
         <button type="submit" class="primary">
-          Save
+          {t("player.save")}
         </button>
       </form>
       {problem}
       <div class="menu">
-        {link("/register", "Register", "Keep your name and games, and get a rating")}
-        {link("/login", "Log in", "If you are a member already")}
+        {link("/register", t("site.register"), t("player.register_detail"))}
+        {link("/login", t("site.log_in"), t("player.log_in_detail"))}
         <button type="button" onClick={() => setTransferring(true)}>
-          Continue on another device <small>Get a one-use code for your name and games</small>
+          {t("player.transfer")} <small>{t("player.transfer_detail")}</small>
         </button>
-        {link("/continue", "Enter a code", "Pick up here what you began elsewhere")}
+        {link("/continue", t("player.enter_code"), t("player.enter_code_detail"))}
         {otherGuest}
         <button type="button" onClick={closeAnd(() => forgetPlayer(player))}>
-          Not me <small>Clear this player from a shared computer</small>
+          {t("player.not_me")} <small>{t("player.not_me_detail")}</small>
         </button>
       </div>
     </Dialog>

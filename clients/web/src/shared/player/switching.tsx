@@ -1,7 +1,9 @@
 // The ways in which this browser, or this tab, becomes another player. Each asks first if something is at stake.
+
+import { shownName } from "../../i18n/names";
+import { sentences, t } from "../../i18n/t";
 import { navigate } from "../../lib/router";
 import { browserStorage, tabStorage } from "../../lib/storage";
-import { counted } from "../../lib/text";
 import { connection, DISCONNECTED, type Refusal } from "../../net/connection";
 import {
   forgetEveryone,
@@ -21,15 +23,10 @@ import { confirm } from "../../ui/confirm";
 import { request, showToast } from "../../ui/notices";
 import { isLive, ownGames } from "../followed-games";
 
-export function playAsSecondGuest(second: boolean): void {
-  setSecondGuest(second);
-  connection.restart();
-}
-
 /** A sentence to add to a question, if leaving now would cost a game. */
 function liveGamesWarning(): string {
   const count = ownGames.value.filter(isLive).length;
-  return count > 0 ? ` You have ${counted(count, "game")} under way, and no clock will wait for you.` : "";
+  return count > 0 ? t("player.games_under_way", { count }) : "";
 }
 
 /** Whether the present player has any game or tournament entry. */
@@ -43,17 +40,15 @@ async function hasPlayed(): Promise<boolean> {
   );
 }
 
-/** "Not me": erases every stored identity. In a second guest's tab, erases only that guest. */
-export async function forgetPlayer({ name }: Player): Promise<void> {
+/** t("player.not_me"): erases every stored identity. In a second guest's tab, erases only that guest. */
+export async function forgetPlayer(player: Player): Promise<void> {
   const isSecond = isSecondGuest();
-  const text = (
-    <>
-      {isSecond ? "This tab will play as your others do." : "This browser will start again as a new guest."}{" "}
-      The games of <bdi>{name}</bdi> can then be continued only on a device that already plays as them.
-      {liveGamesWarning()}
-    </>
+  const text = sentences(
+    t(isSecond ? "player.forget_second" : "player.forget_all"),
+    t("player.forget_games", { name: shownName(player) }),
+    liveGamesWarning(),
   );
-  if (!(await confirm({ title: "Forget this player?", text, action: "Forget" }))) return;
+  if (!(await confirm({ title: t("player.forget_question"), text, action: t("player.forget") }))) return;
   const unreached = await connection.attempt({ type: "transfer", cancel: true });
   if (isSecond) {
     forgetSecondGuest();
@@ -61,14 +56,12 @@ export async function forgetPlayer({ name }: Player): Promise<void> {
   } else {
     forgetEveryone();
     for (const key of ["new-game", "new-game-dialog", "solved"]) browserStorage.write(key, null);
-    tabStorage.write("imported", null);
+    for (const key of ["imported", "import-remarks"]) tabStorage.write(key, null);
   }
   navigate("/");
   connection.restart();
-  const outcome = isSecond
-    ? "This tab now plays as your others do."
-    : "This browser now plays as a new guest.";
-  showToast(unreached ? `${outcome} If you had a one-use code, it works until it expires.` : outcome);
+  const outcome = isSecond ? t("player.forgot_second") : t("player.forgot_all");
+  showToast(sentences(outcome, unreached && t("player.code_still_works")));
 }
 
 /** Stops playing as the member. Call it once the server has revoked their token. */
@@ -79,15 +72,15 @@ export function leaveMember(): void {
 }
 
 export async function logOut(everywhere: boolean): Promise<void> {
-  const title = everywhere ? "Log out everywhere?" : "Log out?";
-  const text = `You will need your password to come back.${liveGamesWarning()}`;
+  const title = everywhere ? t("player.log_out_everywhere_question") : t("player.log_out_question");
+  const text = sentences(t("player.log_out_text"), liveGamesWarning());
   if (
-    !(await confirm({ title, text, action: "Log out" })) ||
+    !(await confirm({ title, text, action: t("player.log_out") })) ||
     !(await request({ type: "log_out", everywhere }))
   )
     return;
   leaveMember();
-  showToast(everywhere ? "You are logged out everywhere." : "You are logged out.");
+  showToast(everywhere ? t("player.logged_out_everywhere") : t("player.logged_out"));
 }
 
 type Credentials = Omit<HelloRequest, "type" | "protocol">;
@@ -118,18 +111,12 @@ function become({ player, token }: WelcomeMessage): void {
 }
 
 async function offerToAdopt(guest: Player, token: string, member: Player, warning: string): Promise<void> {
-  const text = (
-    <>
-      This browser has played as <bdi>{guest.name}</bdi>. If that was you, make those games and tournament
-      entries <bdi>{member.name}</bdi>’s. Otherwise they stay the guest’s, who is back when you log out.
-      {warning}
-    </>
-  );
+  const text = sentences(t("player.adopt_text", { guest: shownName(guest), member: member.name }), warning);
   const question = {
-    title: "Bring your games along?",
+    title: t("player.adopt_question"),
     text,
-    action: "Bring them along",
-    otherwise: "Leave them",
+    action: t("player.adopt"),
+    otherwise: t("player.do_not_adopt"),
   };
   while (await confirm(question)) {
     if (await request({ type: "adopt_guest", token })) return forgetGuest(token);
@@ -143,16 +130,12 @@ export async function signIn(who: Credentials): Promise<WelcomeMessage | Refusal
   const warning = liveGamesWarning();
   const guest = player && !player.member && !who.register && (await hasPlayed()) ? player : null;
   if (who.transfer && player && (player.member || guest)) {
-    const text = (
-      <>
-        This browser plays as <bdi>{player.name}</bdi>.{" "}
-        {player.member
-          ? "It will be logged out."
-          : "If the code is another guest’s, it loses those games for good: register first to keep them."}
-        {warning}
-      </>
+    const text = sentences(
+      t(player.member ? "player.replace_member" : "player.replace_guest", { name: shownName(player) }),
+      warning,
     );
-    if (!(await confirm({ title: "Play as someone else here?", text, action: "Use the code" }))) return null;
+    if (!(await confirm({ title: t("player.replace_question"), text, action: t("player.use_code") })))
+      return null;
   }
 
   const reply = await greet(who);

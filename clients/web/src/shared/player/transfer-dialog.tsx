@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatClock, type Instant, now, useCountdown } from "../../lib/time";
+import { formatClock } from "../../i18n/format";
+import { rich, t } from "../../i18n/t";
+import { type Instant, now, useCountdown } from "../../lib/time";
 import { connection, type Refusal } from "../../net/connection";
 import type { TransferCodeMessage } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
@@ -27,27 +29,22 @@ export function TransferDialog({ onClose }: { onClose: () => void }): JSX.Elemen
   useEffect(() => {
     run(issue);
     return connection.listen((message) => {
-      if (message.type === "welcome")
-        setNews("The connection was lost for a while. If the code does not work, get a new one.");
+      if (message.type === "welcome") setNews(t("player.transfer_doubtful"));
       if (message.type !== "transfer_ended") return;
       setIssued(null);
-      setNews(
-        message.used
-          ? "The code has been used: the other device now plays as you too."
-          : "The code no longer works.",
-      );
+      setNews(message.used ? t("player.transfer_used") : t("player.transfer_ended"));
     });
   }, []);
 
   return (
-    <Dialog title="Continue on another device" onClose={onClose}>
+    <Dialog title={t("player.transfer")} onClose={onClose}>
       {issued && <TransferCode issued={issued} />}
       <p role="status" class={news ? "prompt" : "unseen"}>
         {news}
       </p>
       {problem}
       <button type="button" onClick={() => run(issue)}>
-        Get a new code
+        {t("player.new_code")}
       </button>
     </Dialog>
   );
@@ -55,18 +52,17 @@ export function TransferDialog({ onClose }: { onClose: () => void }): JSX.Elemen
 
 function TransferCode({ issued }: { issued: Issued }): JSX.Element {
   const left = useCountdown(issued.expires_in_ms, issued.at);
-  if (left === 0) return <p>The code has expired.</p>;
+  if (left === 0) return <p>{t("player.transfer_expired")}</p>;
   const game = gameOnScreen.value;
   // Browsers send no fragment, so the code stays out of the logs of servers and proxies.
   const link = `${siteAddress()}/continue#${issued.code}${game ? `/${game}` : ""}`;
   return (
     <>
       <p>
-        Open this link there, or enter the code at <b>{siteAddress().replace(/^https?:\/\//, "")}/continue</b>
-        . Keep it to yourself: whoever uses it plays as you.
+        {rich("player.transfer_text", { address: `${siteAddress().replace(/^https?:\/\//, "")}/continue` })}
       </p>
-      <ShareLink link={link} label="One-use link" code={issued.code}>
-        Works once, for {formatClock(left)} more
+      <ShareLink link={link} label={t("player.transfer_link")} code={issued.code}>
+        {t("player.transfer_time", { time: formatClock(left) })}
       </ShareLink>
     </>
   );

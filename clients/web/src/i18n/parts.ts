@@ -1,0 +1,25 @@
+/** Keys that begin with one of these are fetched with the code that needs them. All others make the part `main`. */
+export const PARTS = [
+  "admin",
+  "cause",
+  "chat",
+  "director",
+  "encoding",
+  "export",
+  "home",
+  "members",
+  "opening",
+  "options",
+  "organise",
+  "player",
+  "records",
+  "refusal",
+  "review",
+  "roster",
+  "rules",
+  "ruling",
+  "setup",
+  "tournament",
+] as const;
+
+export type Part = (typeof PARTS)[number] | "main";

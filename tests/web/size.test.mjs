@@ -1,0 +1,88 @@
+// What a browser with an empty cache has to fetch.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { connect } from "../support/client.mjs";
+import { administrator, BLITZ, ratedGame, register } from "../support/members.mjs";
+import { startServer } from "../support/programs.mjs";
+import { closeChromium, newBrowser } from "./browser.mjs";
+import { catalogues } from "./tour.mjs";
+
+after(closeChromium);
+
+const FIRST_PAGE_LIMIT = 60_000;
+
+async function sizeOf(urls, encoding) {
+  let bytes = 0;
+  for (const url of urls) {
+    const response = await fetch(url, { headers: { "accept-encoding": encoding } });
+    await response.arrayBuffer();
+    assert.ok(response.ok, url);
+    bytes += Number(response.headers.get("content-length"));
+  }
+  return bytes;
+}
+
+test("whichever page comes first takes at most 60 KB in each language, even with gzip alone", async (t) => {
+  const server = await startServer(t);
+  const [root, bob, guest] = [
+    await administrator(t, server),
+    await register(t, server, "Bob"),
+    await connect(t, server),
+  ];
+  const [over, playing] = [await ratedGame(root, bob), await ratedGame(root, bob)];
+  for (const game of [over, playing]) {
+    await root.must({ type: "move", game, square: "e3" });
+    await bob.must({ type: "move", game, square: "f3" });
+  }
+  await bob.must({ type: "resign", game: over });
+  const invite = (await guest.must({ type: "create" })).game;
+  await root.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  const { tournament } = await root.latest("tournament");
+
+  // Who opens it, and what is there once the last of its files has come.
+  const pages = {
+    home: [guest, "/", ".open-games"],
+    game: [guest, `/g/${playing}`, ".opening"],
+    invite: [guest, `/g/${invite}`, ".qr svg"],
+    rules: [guest, "/rules", ".board"],
+    login: [guest, "/login", "form"],
+    review: [guest, `/g/${over}/review`, ".graph"],
+    replay: [guest, "/replay#f5d6", ".opening"],
+    profile: [guest, "/u/Bob", ".figures"],
+    account: [root, "/account", "form"],
+    admin: [root, "/admin", ".switch"],
+    tournaments: [root, "/tournaments", "form"],
+    tournament: [guest, `/t/${tournament}`, ".qr svg"],
+    directing: [root, `/t/${tournament}`, ".tournament:has(.qr svg) .switch"],
+    wall: [guest, `/t/${tournament}/wall`, ".qr svg"],
+  };
+  const tooLarge = [];
+  for (const [name, [{ welcome }, path, ready]] of Object.entries(pages)) {
+    const page = await newBrowser(t, { token: welcome.token, locale: "ja" });
+    // However slow this computer is, the tab must not get to what it fetches once it has been open a while.
+    await page.addInitScript(() => {
+      const { setInterval: repeat } = window;
+      window.setInterval = (action, ms) => (ms >= 20_000 ? 0 : repeat(action, ms));
+    });
+    const urls = new Set();
+    page.on("request", (request) => request.method() === "GET" && urls.add(request.url()));
+    await page.goto(server.url + path);
+    await page.locator(ready).first().waitFor();
+    urls.add(await page.locator("link[rel=icon]").evaluate((link) => link.href));
+    await page.close();
+    assert.deepEqual(
+      [...urls].filter((url) => url.endsWith(".json") && !url.includes("/assets/ja.")),
+      [],
+    );
+
+    const sizes = [];
+    for (const language of Object.keys(catalogues)) {
+      const files = [...urls].map((url) => url.replace("/assets/ja.", `/assets/${language}.`));
+      const [gzip, brotli] = [await sizeOf(files, "gzip"), await sizeOf(files, "br")];
+      sizes.push(`${language} ${gzip} (${brotli})`);
+      if (gzip > FIRST_PAGE_LIMIT) tooLarge.push(`${name} in ${language}: ${gzip} bytes`);
+    }
+    t.diagnostic(`${name}: ${urls.size} files; bytes with gzip (Brotli): ${sizes.join(", ")}`);
+  }
+  assert.deepEqual(tooLarge, []);
+});
