@@ -344,3 +344,24 @@ test("a chosen name that reads like one of the server's is set in quotes", async
   await black.must({ type: "rename", name: "Gastwirt" });
   await see(region(page, "Schwarz"), /^Gastwirt$/);
 });
+
+test("on a small phone on its side, an offer lies clear of the buttons below it", async (t) => {
+  const viewport = { width: 568, height: 320 };
+  const { page, game, black, advance } = await browserGame(t, await startServer(t), { viewport });
+  await advance("e3f3");
+  await black.must({ type: "offer", game, kind: "takeback" });
+  for (const [language, yes] of [
+    ["ja", "受ける"],
+    ["fr", "Oui"],
+    ["de", "Ja"],
+  ]) {
+    await globe(page).selectOption(language);
+    await button(page, yes).waitFor();
+    const [offer, buttons] = [
+      await page.locator(".turn p").boundingBox(),
+      await page.locator(".actions").boundingBox(),
+    ];
+    assert.ok(offer.y + offer.height <= buttons.y, language);
+    assert.ok(buttons.height < 50, `${language}: one row of buttons`);
+  }
+});

@@ -285,7 +285,7 @@ export default {
 
   // Offers. A title is for the browser's tab. The two answers share a phone's line with the offer.
   "offer.made.draw": "{name} propose la nulle.",
-  "offer.made.takeback": "{name} demande à reprendre son coup.",
+  "offer.made.takeback": "{name} veut reprendre un coup.",
   "offer.made.rematch": "{name} propose une revanche.",
   "offer.title.draw": "{name} propose la nulle",
   "offer.title.takeback": "{name} demande à reprendre son coup",
