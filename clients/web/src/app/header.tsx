@@ -19,7 +19,7 @@ export function Header(): JSX.Element {
   return (
     <header class="site-header">
       <TrayButton />
-      <a class="brand" href="/">
+      <a class="brand" href="/" aria-label={t("site.name")}>
         <i class="chip random" />
         <span>{t("site.name")}</span>
       </a>

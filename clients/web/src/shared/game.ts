@@ -5,7 +5,7 @@ import { t } from "../i18n/t";
 import type { Instant } from "../lib/time";
 import type { Refusal } from "../net/connection";
 import type { ChatLine, Color, OfferKind, RoomMessage, Square, StateMessage } from "../net/messages";
-import { verdict, withHow } from "./words";
+import { outcomeFor, withHow } from "./words";
 
 /** A game's latest `room` and `state` messages, with the times at which they arrived. */
 export interface Game {
@@ -47,4 +47,4 @@ export const offerTo = ({ room, me }: Game): OfferKind | undefined =>
 
 /** "You lose on time", for a game that is over. */
 export const endingInBrief = ({ state: { result, discs }, me }: Game): string =>
-  result ? withHow(verdict(result, me), result, discs, me ?? "black") : t("result.aborted");
+  result ? withHow(outcomeFor(result, me), result, discs, me ?? "black") : t("result.aborted");

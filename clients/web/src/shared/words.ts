@@ -36,12 +36,15 @@ export const termsInWords = ({ clock, rated, first, balanced }: Terms): string =
 
 export const openingName = (name: string): string => lookUp(`opening.${name}`) ?? name;
 
-/** The result as the player of `me`, or a spectator, reads it. */
-export function verdict({ winner }: Result, me: Color | null): string {
-  if (!winner) return t("result.draw");
-  if (!me) return t("result.wins", { color: colorName(winner) });
-  return t(winner === me ? "result.you_win" : "result.you_lose");
+/** The outcome for the player of `me`, or for a spectator. */
+export function outcomeFor({ winner }: Result, me: Color | null): "draw" | "wins" | "you_win" | "you_lose" {
+  if (!winner) return "draw";
+  if (!me) return "wins";
+  return winner === me ? "you_win" : "you_lose";
 }
+
+export const verdict = (result: Result, me: Color | null): string =>
+  t(`result.${outcomeFor(result, me)}`, { color: colorName(result.winner ?? "black") });
 
 const ON_THE_BOARD = ["wipeout", "board_full", "blocked"] as const;
 const OFF_THE_BOARD = [
@@ -61,14 +64,22 @@ export function reasonInWords({ winner, reason }: Result): string {
 }
 
 /** "You win 40–24", with the discs of `side` first, or "You win on time" where the discs did not decide. */
-export function withHow(outcome: string, { reason, score }: Result, discs: Counts, side: Color): string {
-  const decider = OFF_THE_BOARD.find((each) => each === reason);
-  if (decider) return t(`result.by.${decider}`, { outcome });
+export function withHow(
+  outcome: ReturnType<typeof outcomeFor> | "won" | "lost",
+  { winner, reason, score }: Result,
+  discs: Counts,
+  side: Color,
+): string {
+  const decider = OFF_THE_BOARD.find((each) => each === reason) ?? "discs";
   // A record from elsewhere may state a score, and stop before the end.
   const counts = ON_THE_BOARD.some((each) => each === reason) ? discs : score;
-  return t("result.by.discs", { outcome, own: counts[side], other: counts[opponent(side)] });
+  return t(`result.${outcome}.${decider}`, {
+    color: colorName(winner ?? "black"),
+    own: counts[side],
+    other: counts[opponent(side)],
+  });
 }
 
 /** "Black wins 40–24", "White wins on time". */
 export const resultInBrief = (result: Result, discs: Counts): string =>
-  withHow(verdict(result, null), result, discs, result.winner ?? "black");
+  withHow(outcomeFor(result, null), result, discs, result.winner ?? "black");

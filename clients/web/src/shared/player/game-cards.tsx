@@ -15,7 +15,7 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
   if (status === "waiting") return t("game.invite_open");
   if (!result) return turn === me ? t("game.your_turn") : t("game.their_turn");
   const outcome = !result.winner ? "draw" : result.winner === me ? "won" : "lost";
-  return withHow(t(`result.${outcome}`), result, discs, me);
+  return withHow(outcome, result, discs, me);
 }
 
 export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
