@@ -6,7 +6,7 @@ import { build } from "esbuild";
 export const I18N = fileURLToPath(new URL("src/i18n", import.meta.url));
 
 async function exportsOf(file) {
-  const { outputFiles } = await build({ entryPoints: [file], format: "esm", write: false });
+  const { outputFiles } = await build({ entryPoints: [file], bundle: true, format: "esm", write: false });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 

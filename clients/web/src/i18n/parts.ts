@@ -3,6 +3,7 @@ export const PARTS = [
   "admin",
   "cause",
   "chat",
+  "device",
   "director",
   "encoding",
   "export",

@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage;
 
 export type RequestId = number | string;
 
@@ -42,6 +42,14 @@ export type Level = number;
 export type TimeControl = {
   initial_ms: number;
   increment_ms?: number;
+  per_move?: boolean;
+};
+
+export type ClockReading = {
+  black_ms: number;
+  white_ms: number;
+  running: Color | null;
+  deadline?: number;
 };
 
 export type Player = {
@@ -55,6 +63,7 @@ export type Seat = {
   name: Name;
   connected: boolean;
   member?: Membership;
+  vacation_until?: number;
 };
 
 export type Settings = {
@@ -91,6 +100,7 @@ export type Summary = {
   result: Result | null;
   updated_at: number;
   rating_changes: RatingChanges | null;
+  clock?: ClockReading;
 };
 
 export type ChatLine = {
@@ -128,6 +138,10 @@ export type Membership = {
   provisional: boolean;
   bot: boolean;
   owner?: PlayerId;
+  slow?: {
+    rating: number;
+    provisional: boolean;
+  };
 };
 
 export type Standing = {
@@ -205,6 +219,7 @@ export type TournamentSettings = {
   first_move_ms: number;
   break_ms: number;
   brightwell: number;
+  all_at_once?: true;
 };
 
 export type TournamentSummary = {
@@ -248,6 +263,10 @@ export type Pairings = {
   byes: PlayerId[];
 };
 
+export type ConditionalLines = string[];
+
+export type NotificationKind = "move" | "day_left" | "hour_left" | "challenge" | "invitation" | "start" | "end";
+
 export type HelloRequest = {
   type: "hello";
   protocol: 1;
@@ -278,6 +297,7 @@ export type ListGamesRequest = {
   before?: string | null;
   limit?: number | null;
   public?: boolean | null;
+  my_turn?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -302,12 +322,14 @@ export type CreateRequest = {
 export type JoinRequest = {
   type: "join";
   game: GameCode;
+  visible?: boolean | null;
   id?: RequestId | null;
 };
 
 export type WatchRequest = {
   type: "watch";
   game: GameCode;
+  visible?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -495,6 +517,7 @@ export type ProfileRequest = {
 export type LeaderboardRequest = {
   type: "leaderboard";
   bots?: boolean | null;
+  slow?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -552,6 +575,7 @@ export type CreateTournamentRequest = {
   first_move_ms?: number | null;
   break_ms?: number | null;
   brightwell?: number | null;
+  all_at_once?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -629,6 +653,49 @@ export type RestartBoardRequest = {
   id?: RequestId | null;
 };
 
+export type ConditionalMovesRequest = {
+  type: "conditional_moves";
+  game: GameCode;
+  lines: ConditionalLines;
+  version?: number | null;
+  id?: RequestId | null;
+};
+
+export type VacationRequest = {
+  type: "vacation";
+  days?: number | null;
+  id?: RequestId | null;
+};
+
+export type FocusRequest = {
+  type: "focus";
+  visible: boolean;
+  id?: RequestId | null;
+};
+
+export type FocusGameRequest = {
+  type: "focus_game";
+  game: GameCode;
+  visible: boolean;
+  id?: RequestId | null;
+};
+
+export type SubscribePushRequest = {
+  type: "subscribe_push";
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  language?: string | null;
+  kinds?: NotificationKind[] | null;
+  id?: RequestId | null;
+};
+
+export type UnsubscribePushRequest = {
+  type: "unsubscribe_push";
+  endpoint: string;
+  id?: RequestId | null;
+};
+
 export type WelcomeMessage = {
   type: "welcome";
   protocol: 1;
@@ -642,6 +709,7 @@ export type WelcomeMessage = {
     lobby: boolean;
     review: boolean;
     closed: boolean;
+    push_key: string | null;
   };
   account: Standing;
   id?: RequestId;
@@ -687,11 +755,7 @@ export type StateMessage = {
   } | null;
   passed: Color | null;
   discs: Counts;
-  clock: {
-    black_ms: number;
-    white_ms: number;
-    running: Color | null;
-  } | null;
+  clock: ClockReading | null;
   result: Result | null;
   opening: string | null;
 };
@@ -711,7 +775,7 @@ export type RoomMessage = {
     rematch: Color | null;
   };
   claim: Countdown | null;
-  paused: "restart" | "storage" | null;
+  paused: "restart" | "storage" | "vacation" | null;
   rematch: GameCode | null;
   first_move: Countdown | null;
   rating_changes: RatingChanges | null;
@@ -731,6 +795,7 @@ export type GameStartedMessage = {
   game: GameCode;
   color: Color;
   tournament?: TournamentCode;
+  slow?: true;
 };
 
 export type RenamedMessage = {
@@ -846,12 +911,19 @@ export type ProfileMessage = {
   history: RatingPoint[];
   games: Summary[];
   next: string | null;
+  slow?: {
+    deviation: number;
+    tally: Tally;
+    history: RatingPoint[];
+  };
+  vacation_until?: number;
 };
 
 export type LeaderboardMessage = {
   type: "leaderboard";
   bots: boolean;
   leaders: Leader[];
+  slow?: true;
 };
 
 export type SeekingMessage = {
@@ -869,6 +941,7 @@ export type ChallengeMessage = {
   to: Player;
   color: "white" | "black" | "random";
   terms: Terms;
+  expires_in_ms?: number;
 };
 
 export type TournamentMessage = {
@@ -902,6 +975,19 @@ export type TournamentsMessage = {
   own: TournamentSummary[];
   public: TournamentSummary[];
   invited: TournamentSummary[];
+};
+
+export type ConditionalMovesMessage = {
+  type: "conditional_moves";
+  game: GameCode;
+  version: number;
+  lines: string[];
+};
+
+export type VacationMessage = {
+  type: "vacation";
+  days_left: number;
+  until: number | null;
 };
 
 export type GameDocument = {
@@ -1006,4 +1092,22 @@ export type RosterDocument = {
   header_line: number | null;
   left_out: RosterOmission[];
   problem?: ErrorMessage;
+};
+
+export type NotificationDocument = {
+  kind: NotificationKind;
+  path: string;
+  tag: string;
+  to: PlayerId;
+  waiting: number;
+  language?: string;
+  game?: GameCode;
+  color?: Color;
+  opponent?: Player;
+  my_turn?: boolean;
+  square?: Square;
+  result?: Result;
+  tournament?: TournamentCode;
+  title?: Title;
+  round?: number;
 };

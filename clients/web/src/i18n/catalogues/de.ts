@@ -1,7 +1,10 @@
 // German, model-written. It says „du“, as players do among themselves.
 import type { Catalogue } from "../types";
+import device from "./device/de";
 
 export default {
+  ...device,
+
   // How texts are put side by side.
   "format.between_sentences": " ",
   "format.sentence": "{text}.",

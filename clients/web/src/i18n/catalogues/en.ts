@@ -1,5 +1,9 @@
 // English, which is the model for the other catalogues. docs/languages.md tells how entries are written.
+import device from "./device/en";
+
 export default {
+  ...device,
+
   // How texts are put side by side.
   "format.between_sentences": " ",
   "format.sentence": "{text}.",

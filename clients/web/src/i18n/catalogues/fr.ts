@@ -1,7 +1,10 @@
 // French, model-written. It says « vous », and has a no-break space before : ; ? ! and inside « ».
 import type { Catalogue } from "../types";
+import device from "./device/fr";
 
 export default {
+  ...device,
+
   // How texts are put side by side.
   "format.between_sentences": " ",
   "format.sentence": "{text}.",

@@ -1,7 +1,10 @@
 // Japanese, model-written. Sentences are in です・ます; labels are nouns or plain verbs.
 import type { Catalogue } from "../types";
+import device from "./device/ja";
 
 export default {
+  ...device,
+
   // How texts are put side by side.
   "format.between_sentences": "",
   "format.sentence": "{text}。",

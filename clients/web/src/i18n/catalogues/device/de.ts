@@ -1,0 +1,2 @@
+// The texts of notifications and of the installed site.
+export default {} as const;
