@@ -6,8 +6,10 @@
 #include <variant>
 
 #include "protocol/accounts.hpp"
+#include "protocol/notifications.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/ratings.hpp"
+#include "protocol/slow.hpp"
 #include "protocol/tournaments.hpp"
 #include "protocol/values.hpp"
 
@@ -57,12 +59,14 @@ struct ListGames {
   Omittable<std::string> before;
   Omittable<int> limit;
   Omittable<bool> is_public;
+  Omittable<bool> my_turn;
 
   static void fields(auto& self, auto&& field) {
     field("finished", self.finished);
     field("before", self.before);
     field("limit", self.limit);
     field("public", self.is_public);
+    field("my_turn", self.my_turn);
   }
   void validate() const;
 };
@@ -133,10 +137,22 @@ struct AboutGame {
 
 struct Join : AboutGame {
   static constexpr std::string_view type = "join";
+  Omittable<bool> visible;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("visible", self.visible);
+  }
 };
 
 struct Watch : AboutGame {
   static constexpr std::string_view type = "watch";
+  Omittable<bool> visible;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("visible", self.visible);
+  }
 };
 
 struct Leave : AboutGame {
@@ -153,6 +169,29 @@ struct Move : AboutGame {
     field("square", self.square);
     field("version", self.version);
   }
+};
+
+struct FocusGame : AboutGame {
+  static constexpr std::string_view type = "focus_game";
+  bool is_visible = false;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("visible", self.is_visible);
+  }
+};
+
+struct SetConditionalMoves : AboutGame {
+  static constexpr std::string_view type = "conditional_moves";
+  std::vector<std::string> lines;
+  Omittable<std::int64_t> version;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("lines", self.lines);
+    field("version", self.version);
+  }
+  void validate() const;
 };
 
 struct Resign : AboutGame {
@@ -206,7 +245,8 @@ using Request =
                  RenewBotToken, DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation,
                  AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
                  CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
-                 Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard>;
+                 Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard, SetConditionalMoves,
+                 AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush>;
 
 struct ClientMessage {
   Request request;

@@ -76,6 +76,8 @@ struct ChallengeNews {
   Player to;
   ColorChoice color = ColorChoice::random;
   Terms terms;
+  /// Of an open challenge to a slow game.
+  Omittable<Millis> expires_in;
 
   static void fields(auto& self, auto&& field) {
     field("challenge", self.challenge);
@@ -84,6 +86,7 @@ struct ChallengeNews {
     field("to", self.to);
     field("color", self.color);
     field("terms", self.terms);
+    field("expires_in_ms", self.expires_in);
   }
 };
 

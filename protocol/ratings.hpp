@@ -25,8 +25,12 @@ struct AskProfile {
 struct AskLeaderboard {
   static constexpr std::string_view type = "leaderboard";
   Omittable<bool> bots;
+  Omittable<bool> slow;
 
-  static void fields(auto& self, auto&& field) { field("bots", self.bots); }
+  static void fields(auto& self, auto&& field) {
+    field("bots", self.bots);
+    field("slow", self.slow);
+  }
 };
 
 /// Of rated games.
@@ -54,6 +58,19 @@ struct RatingPoint {
   }
 };
 
+/// What a profile has of rated slow games.
+struct SlowRecord {
+  int deviation = 0;
+  Tally tally;
+  std::vector<RatingPoint> history;
+
+  static void fields(auto& self, auto&& field) {
+    field("deviation", self.deviation);
+    field("tally", self.tally);
+    field("history", self.history);
+  }
+};
+
 struct Profile {
   static constexpr std::string_view type = "profile";
   Player player;
@@ -66,6 +83,8 @@ struct Profile {
   std::vector<RatingPoint> history;
   std::vector<Summary> games;
   std::optional<std::string> next;
+  Omittable<SlowRecord> slow;
+  Omittable<Millis> vacation_until;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
@@ -78,6 +97,8 @@ struct Profile {
     field("history", self.history);
     field("games", self.games);
     field("next", self.next);
+    field("slow", self.slow);
+    field("vacation_until", self.vacation_until);
   }
 };
 
@@ -97,10 +118,12 @@ struct Leaderboard {
   static constexpr std::string_view type = "leaderboard";
   bool of_bots = false;
   std::vector<Leader> leaders;
+  Omittable<bool> slow;
 
   static void fields(auto& self, auto&& field) {
     field("bots", self.of_bots);
     field("leaders", self.leaders);
+    field("slow", self.slow);
   }
 };
 

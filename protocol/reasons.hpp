@@ -126,6 +126,8 @@ OTHELLO_REASON(site_is_open, not_allowed,
 // New games.
 OTHELLO_REASON(clock_out_of_range, bad_message,
                R"("initial_ms" must be from 1000 (1 second) to 86400000 (24 hours))");
+OTHELLO_REASON(move_time_out_of_range, bad_message,
+               R"(with "per_move", "initial_ms" must be from 1000 (1 second) to 1209600000 (14 days))");
 OTHELLO_REASON(increment_out_of_range, bad_message, R"("increment_ms" must be from 0 to 3600000 (1 hour))");
 OTHELLO_REASON(position_and_first, bad_message,
                R"(give "position" or "first", not both: a position names the side to move)");
@@ -168,6 +170,27 @@ OTHELLO_REASON(claim_while_present, not_allowed,
                "a win can be claimed only while your opponent is away on their turn");
 OTHELLO_REASON(claim_too_soon, not_allowed, "your opponent has {seconds} s left to come back");
 
+// Slow games.
+OTHELLO_REASON(claim_in_slow_game, not_allowed, "in a slow game, only the deadline decides");
+OTHELLO_REASON(lines_out_of_range, bad_message,
+               R"("lines" must hold up to {lines} lines, each of 2 to {moves} moves)");
+OTHELLO_REASON(conditional_in_live_game, not_allowed, "only a slow game has conditional moves");
+OTHELLO_REASON(conditional_on_own_turn, not_allowed,
+               "it is your turn: move first, and then leave conditional moves");
+OTHELLO_REASON(line_illegal, illegal_move, "move {number} of the line {line} is not legal");
+OTHELLO_REASON(line_without_answer, not_allowed, "the line {line} must end with a move of yours");
+OTHELLO_REASON(lines_disagree, not_allowed, "two lines give different answers after {line}");
+OTHELLO_REASON(on_vacation_already, not_allowed, "you are on vacation already: end it first");
+OTHELLO_REASON(too_few_vacation_days, not_allowed,
+               "that is more vacation than you have: the days left this year are {days}");
+
+// Notifications.
+OTHELLO_REASON(push_off, not_allowed, "notifications are switched off on this server");
+OTHELLO_REASON(bad_push_endpoint, bad_message,
+               R"("endpoint" must be an https address of up to {most} characters, with no user or fragment)");
+OTHELLO_REASON(push_host_refused, not_allowed,
+               "{host} is not a push service that this server knows; its operator can add it to push-hosts");
+
 // Offers.
 OTHELLO_REASON(offer_in_tournament, not_allowed, "a tournament game has no {kind}");
 OTHELLO_REASON(rematch_too_soon, not_allowed, "a rematch has to wait until this game is over");
@@ -203,12 +226,15 @@ OTHELLO_REASON(too_many_analyses, rate_limited, "you are waiting for too many re
 OTHELLO_REASON(reviews_busy, rate_limited, "too many games are being reviewed");
 
 // Challenges.
-OTHELLO_REASON(member_offline, no_such_player, R"(no member called "{name}" is online)");
+OTHELLO_REASON(member_offline, no_such_player,
+               R"(no member called "{name}" is online; a challenge to a slow game would wait for them)");
 OTHELLO_REASON(player_offline, no_such_player, "that player is not online");
 OTHELLO_REASON(challenging_oneself, not_allowed, "you cannot challenge yourself");
 OTHELLO_REASON(challenges_hidden, not_allowed, "that player does not take your challenges");
 OTHELLO_REASON(rated_against_guest, members_only, "a guest cannot play a rated game");
 OTHELLO_REASON(too_many_challenges, rate_limited, "you have too many open challenges: withdraw one");
+OTHELLO_REASON(opponent_has_too_many_challenges, not_allowed,
+               "too many challenges are waiting for that player");
 OTHELLO_REASON(challenge_closed, not_allowed, "that challenge is no longer open");
 
 // Tournaments.
@@ -218,6 +244,10 @@ OTHELLO_REASON(rated_over_the_board, bad_message, R"(games "over_the_board" cann
 OTHELLO_REASON(round_robin_with_rounds, bad_message, R"(a round robin works out its "rounds" itself)");
 OTHELLO_REASON(first_move_out_of_range, bad_message,
                R"("first_move_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
+OTHELLO_REASON(first_move_in_slow_games, bad_message,
+               R"(slow games have no "first_move_ms": the first move has the time of any other)");
+OTHELLO_REASON(all_at_once_unfit, bad_message,
+               R"("all_at_once" is for a round robin that is played online with a slow clock)");
 OTHELLO_REASON(break_out_of_range, bad_message, R"("break_ms" must be from 0 to 3600000 (1 hour))");
 OTHELLO_REASON(rounds_without_start, bad_message, R"("rounds" goes with the action "start")");
 OTHELLO_REASON(bad_score, bad_message,

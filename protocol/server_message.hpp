@@ -10,6 +10,7 @@
 #include "protocol/accounts.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/ratings.hpp"
+#include "protocol/slow.hpp"
 #include "protocol/tournaments.hpp"
 #include "protocol/values.hpp"
 
@@ -23,6 +24,8 @@ struct Site {
   bool lobby = true;
   bool review = true;
   bool is_closed = false;
+  /// None if notifications are switched off.
+  std::optional<std::string> push_key;
 
   static void fields(auto& self, auto&& field) {
     field("url", self.url);
@@ -31,6 +34,7 @@ struct Site {
     field("lobby", self.lobby);
     field("review", self.review);
     field("closed", self.is_closed);
+    field("push_key", self.push_key);
   }
 };
 
@@ -105,17 +109,6 @@ struct Error {
   }
 };
 
-struct ClockReading {
-  ByColor<Millis> left;
-  std::optional<Color> running;
-
-  static void fields(auto& self, auto&& field) {
-    field("black_ms", self.left.black);
-    field("white_ms", self.left.white);
-    field("running", self.running);
-  }
-};
-
 struct State {
   static constexpr std::string_view type = "state";
   GameCode game;
@@ -153,10 +146,12 @@ struct State {
 
 struct Seat : Player {
   bool connected = false;
+  Omittable<Millis> vacation_until;
 
   static void fields(auto& self, auto&& field) {
     Player::fields(self, field);
     field("connected", self.connected);
+    field("vacation_until", self.vacation_until);
   }
 };
 
@@ -239,11 +234,13 @@ struct GameStarted {
   GameCode game;
   Color color = Color::white;
   Omittable<TournamentCode> tournament;
+  Omittable<bool> slow;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
     field("color", self.color);
     field("tournament", self.tournament);
+    field("slow", self.slow);
   }
 };
 
@@ -368,7 +365,8 @@ using ServerMessage =
     std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
                  ChatHistory, Lobby, Games, Review, Evaluation, AccountNews, Bots, BotToken, Players,
                  NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
-                 RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews>;
+                 RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews,
+                 VacationNews>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

@@ -13,6 +13,8 @@
 namespace othello::protocol {
 
 inline constexpr int most_entrants = 512;
+/// Of a round robin that starts all its games at once.
+inline constexpr int most_entrants_at_once = 32;
 inline constexpr int most_swiss_rounds = 30;
 
 enum class System : std::uint8_t { swiss, round_robin, double_round_robin };
@@ -40,6 +42,7 @@ struct CreateTournament : WantedTerms {
   Omittable<Millis> grace;
   Omittable<Millis> rest;
   Omittable<int> brightwell;
+  Omittable<bool> all_at_once;
 
   static void fields(auto& self, auto&& field) {
     WantedTerms::fields(self, field);
@@ -53,6 +56,7 @@ struct CreateTournament : WantedTerms {
     field("first_move_ms", self.grace);
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
+    field("all_at_once", self.all_at_once);
   }
   void validate();
 };
@@ -196,6 +200,7 @@ struct TournamentSettings {
   Millis grace{};
   Millis rest{};
   int brightwell = 0;
+  Omittable<bool> all_at_once;
 
   static void fields(auto& self, auto&& field) {
     field("system", self.system);
@@ -208,6 +213,7 @@ struct TournamentSettings {
     field("first_move_ms", self.grace);
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
+    field("all_at_once", self.all_at_once);
   }
 };
 

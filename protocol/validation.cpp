@@ -14,6 +14,11 @@ namespace othello::protocol {
 using namespace std::chrono_literals;
 
 void TimeControl::validate() const {
+  if (is_per_move()) {
+    require(initial >= 1s && initial <= std::chrono::days(14), why::move_time_out_of_range);
+    require(gain() == 0ms, why::not_both, "per_move", "increment_ms");
+    return;
+  }
   require(initial >= 1s && initial <= 24h, why::clock_out_of_range);
   require(gain() <= 1h, why::increment_out_of_range);
 }
@@ -37,6 +42,11 @@ void Rename::validate() {
 void ListGames::validate() const {
   require(!limit || (*limit >= 1 && *limit <= 100), why::out_of_range, "limit", 1, 100);
   require(!is_public.value_or(false) || !finished.value_or(false), why::not_both, "public", "finished");
+  if (!my_turn.value_or(false)) return;
+  require(!is_public.value_or(false), why::not_both, "my_turn", "public");
+  require(!finished.value_or(false), why::not_both, "my_turn", "finished");
+  require(!before, why::not_both, "my_turn", "before");
+  require(!limit, why::not_both, "my_turn", "limit");
 }
 
 void Create::validate() const {
@@ -74,6 +84,25 @@ Game AskReview::imported() const {
   return played;
 }
 
+void SetConditionalMoves::validate() const {
+  const auto fits = [](const std::string& line) {
+    return std::ssize(line) >= 4 && std::ssize(line) / 2 <= longest_conditional_line;
+  };
+  require(std::ssize(lines) <= most_conditional_lines && std::ranges::all_of(lines, fits),
+          why::lines_out_of_range, most_conditional_lines, longest_conditional_line);
+}
+
+void AskVacation::validate() const {
+  require(days.value_or(0) <= vacation_days, why::out_of_range, "days", 0, vacation_days);
+}
+
+void SubscribePush::validate() const {
+  constexpr std::size_t longest_tag = 35;
+  const auto is_tag_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '-'; };
+  require(!language || (language->size() <= longest_tag && std::ranges::all_of(*language, is_tag_letter)),
+          why::wrong_value, "language", "a language tag, such as ja");
+}
+
 void Say::validate() {
   text = clean_chat(text);
 }
@@ -84,7 +113,7 @@ void WantedTerms::validate() const {
 
 Terms WantedTerms::terms(Color default_first) const {
   Terms settled{first.value_or(default_first), clock, balanced.value_or(false), rated.value_or(false)};
-  if (settled.clock) settled.clock->increment = settled.clock->gain();
+  if (clock) settled.clock = {clock->initial, clock->gain(), if_set(clock->is_per_move())};
   return settled;
 }
 
@@ -135,6 +164,10 @@ void CreateTournament::validate() {
   require(!rounds || system.value_or(System::swiss) == System::swiss, why::round_robin_with_rounds);
   require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), why::out_of_range, "rounds", 1, 30);
   require(!grace || (*grace >= 1s && *grace <= 1h), why::first_move_out_of_range);
+  require(!grace || !is_slow(), why::first_move_in_slow_games);
+  require(!all_at_once.value_or(false) ||
+              (is_slow() && is_online && system.value_or(System::swiss) != System::swiss),
+          why::all_at_once_unfit);
   require(rest.value_or(0ms) <= 1h, why::break_out_of_range);
   require(brightwell.value_or(0) <= 100, why::out_of_range, "brightwell", 0, 100);
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -42,7 +43,7 @@ enum class Status : std::uint8_t { waiting, playing, finished, aborted };
 enum class ColorChoice : std::uint8_t { black, white, random };
 enum class OfferKind : std::uint8_t { draw, takeback, rematch };
 enum class Channel : std::uint8_t { players, spectators, all, other };
-enum class Pause : std::uint8_t { restart, storage, other };
+enum class Pause : std::uint8_t { restart, storage, vacation, other };
 
 constexpr bool has_ended(Status status) {
   return status == Status::finished || status == Status::aborted;
@@ -62,7 +63,7 @@ constexpr auto words(Channel /*tag*/) {
   return std::to_array<std::string_view>({"players", "spectators", "all", "other"});
 }
 constexpr auto words(Pause /*tag*/) {
-  return std::to_array<std::string_view>({"restart", "storage", "other"});
+  return std::to_array<std::string_view>({"restart", "storage", "vacation", "other"});
 }
 
 using othello::from_word;
@@ -74,21 +75,57 @@ void require(bool condition, const RefusalKind<Count>& otherwise, const auto&...
   if (!condition) throw otherwise(values...);
 }
 
+/// For a flag that is written only where it is set.
+inline Omittable<bool> if_set(bool flag) {
+  return flag ? Omittable<bool>(true) : std::nullopt;
+}
+
 struct TimeControl {
   Millis initial{};
   Omittable<Millis> increment;
+  Omittable<bool> per_move;
 
   static void fields(auto& self, auto&& field) {
     field("initial_ms", self.initial);
     field("increment_ms", self.increment);
+    field("per_move", self.per_move);
   }
   void validate() const;
   /// What a move adds to its player's clock.
   Millis gain() const { return increment.value_or(Millis{}); }
+  /// Each move has all of `initial`.
+  bool is_per_move() const { return per_move.value_or(false); }
+  bool is_slow() const { return is_per_move() && initial >= std::chrono::hours(1); }
   bool operator==(const TimeControl& other) const { return (*this <=> other) == 0; }
   std::strong_ordering operator<=>(const TimeControl& other) const {
-    return std::pair(initial, gain()) <=> std::pair(other.initial, other.gain());
+    return std::tuple(initial, gain(), is_per_move()) <=>
+           std::tuple(other.initial, other.gain(), other.is_per_move());
   }
+};
+
+struct ClockReading {
+  ByColor<Millis> left;
+  std::optional<Color> running;
+  /// Of a slow game: the date at which the mover's time is up.
+  Omittable<Millis> deadline;
+
+  static void fields(auto& self, auto&& field) {
+    field("black_ms", self.left.black);
+    field("white_ms", self.left.white);
+    field("running", self.running);
+    field("deadline", self.deadline);
+  }
+};
+
+struct SlowRating {
+  int rating = 1500;
+  bool is_provisional = true;
+
+  static void fields(auto& self, auto&& field) {
+    field("rating", self.rating);
+    field("provisional", self.is_provisional);
+  }
+  bool operator==(const SlowRating&) const = default;
 };
 
 /// What sets a member apart from a guest.
@@ -98,16 +135,25 @@ struct Membership {
   bool is_bot = false;
   /// A bot's.
   Omittable<PlayerId> owner;
+  /// From their first rated slow game on.
+  Omittable<SlowRating> slow;
 
   static void fields(auto& self, auto&& field) {
     field("rating", self.rating);
     field("provisional", self.is_provisional);
     field("bot", self.is_bot);
     field("owner", self.owner);
+    field("slow", self.slow);
+  }
+  /// With the rating that counts in slow games, or else in the others, in the first place.
+  Membership in_pool(bool is_slow) const {
+    const SlowRating own = slow.value_or(SlowRating{});
+    return is_slow ? Membership{own.rating, own.is_provisional, is_bot, owner, slow} : *this;
   }
   bool operator==(const Membership& other) const {
     return rating == other.rating && is_provisional == other.is_provisional && is_bot == other.is_bot &&
-           std::optional<PlayerId>(owner) == std::optional<PlayerId>(other.owner);
+           std::optional<PlayerId>(owner) == std::optional<PlayerId>(other.owner) &&
+           std::optional<SlowRating>(slow) == std::optional<SlowRating>(other.slow);
   }
 };
 
@@ -117,6 +163,8 @@ struct Player {
   Omittable<Membership> member;
 
   bool is_bot() const { return member && member->is_bot; }
+  /// 0 for a guest.
+  int rating(bool is_slow) const { return member ? member->in_pool(is_slow).rating : 0; }
   /// Who is behind this player: a bot's owner, or else themself.
   PlayerId person() const { return member ? member->owner.value_or(id) : id; }
   static void fields(auto& self, auto&& field) {
@@ -155,6 +203,7 @@ struct Terms {
     field("balanced", self.is_balanced);
     field("rated", self.is_rated);
   }
+  bool is_slow() const { return clock && clock->is_slow(); }
   auto operator<=>(const Terms&) const = default;
 };
 
@@ -172,6 +221,7 @@ struct WantedTerms {
     field("rated", self.rated);
   }
   void validate() const;
+  bool is_slow() const { return clock && clock->is_slow(); }
   Terms terms(Color default_first) const;
 };
 
@@ -206,6 +256,8 @@ struct Summary {
   std::optional<Result> result;
   RatingChanges rating_changes;
   Millis updated_at{};
+  /// Of a slow game that is being played.
+  Omittable<ClockReading> clock;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
@@ -219,6 +271,7 @@ struct Summary {
     field("result", self.result);
     field("rating_changes", self.rating_changes);
     field("updated_at", self.updated_at);
+    field("clock", self.clock);
   }
 };
 

@@ -164,6 +164,10 @@ std::string write(const ServerMessage& message) {
   return std::visit([](const auto& body) { return written(body); }, message);
 }
 
+std::string write(const Notification& notification) {
+  return written(notification);
+}
+
 std::string write(const Roster& roster) {
   return written(roster);
 }

@@ -6,9 +6,10 @@ othello_layer(server/runtime USES server/services)
 othello_layer(server/store USES server/ports SHARED codec sql
               LINKS Boost::url PkgConfig::pq spdlog::spdlog SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
 othello_layer(server/workers USES server/ports LINKS Threads::Threads)
+othello_layer(server/push USES server/ports LINKS Boost::url OpenSSL::SSL Threads::Threads)
 othello_layer(server/cluster USES server/runtime server/store LINKS PkgConfig::nats)
 othello_layer(server/net USES server/runtime LINKS Boost::url PkgConfig::prometheus Threads::Threads)
-othello_layer(server/app USES server/cluster server/net server/workers LINKS tomlplusplus::tomlplusplus)
+othello_layer(server/app USES server/cluster server/net server/push server/workers LINKS tomlplusplus::tomlplusplus)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 target_include_directories(server_store SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}")
 # LEMON's headers do not compile as C++20. Only templates are used, so there is nothing to link.

@@ -14,6 +14,7 @@
 #include "server/cluster/nats_bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/cluster/postgres_leases.hpp"
+#include "server/push/web_push.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sql/threaded_store.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
@@ -62,6 +63,12 @@ struct Cluster {
   std::unique_ptr<cluster::LeaseTable> leases;
   cluster::ClusterNode node;
 };
+
+/// Push services want one. A site without an HTTPS address has subscribers only on its own machine.
+std::string push_contact(const Settings& settings) {
+  const std::string url = settings.site.url.value_or("");
+  return url.starts_with("https://") ? url : "mailto:othello@example.org";
+}
 
 /// The command that starts a game here: the client beside this program, in a form that a shell takes.
 std::string client_command(const net::Endpoint& endpoint) {
@@ -126,8 +133,11 @@ void serve(Settings settings) {
   workers::ThreadPool hashing(2, post);
   workers::ThreadPool pairing(1, post);
   workers::ThreadPool importing(1, post);
-  runtime::Runtime runtime({settings.limits, settings.site, key, std::move(openings)},
-                           {time, random, post, *store, node, searching, hashing, pairing, importing});
+  if (settings.has_push) settings.site.push_key = push::public_key_of(key);
+  const auto notifier = push::web_push({settings.push_hosts, push_contact(settings)}, key, post);
+  runtime::Runtime runtime(
+      {settings.limits, settings.site, key, std::move(openings)},
+      {time, random, post, *store, node, searching, hashing, pairing, importing, *notifier});
   if (self) {
     spdlog::info("games are kept in PostgreSQL; this is node {} of a cluster", self->text());
   } else if (settings.in_memory) {

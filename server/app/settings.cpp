@@ -79,6 +79,14 @@ std::vector<std::string> origins(Text value) {
   return list;
 }
 
+std::vector<push::HostPattern> push_hosts(Text value) {
+  std::vector<push::HostPattern> list;
+  for (Text item : items_in(value))
+    list.push_back(
+        need(push::HostPattern::parse(item), "hosts, such as push.example.org,*.example.net:8443"));
+  return list;
+}
+
 int whole_number(Text value, int least, int most) {
   const auto number = number_in<int>(value);
   if (!number || *number < least || *number > most)
@@ -137,6 +145,10 @@ std::vector<Setting> general_settings() {
        [](Settings& s, Text value) { s.site.lobby = !is_on(value); }},
       {"no-review", "", "Switch reviews and move values off", false,
        [](Settings& s, Text value) { s.site.review = !is_on(value); }},
+      {"no-push", "", "Switch notifications off", false,
+       [](Settings& s, Text value) { s.has_push = !is_on(value); }},
+      {"push-hosts", "LIST", "Push services to accept besides the browsers' own", false,
+       [](Settings& s, Text value) { s.push_hosts = push_hosts(value); }},
       {"openings", "FILE", "Balanced openings to use in place of the engine's own", false,
        [](Settings& s, Text value) { s.openings = value; }},
       {"search-threads", "N", "For the computer and for reviews (half of the processors, up to 8)", false,
@@ -188,7 +200,8 @@ std::vector<Setting> limit_settings() {
       limit("away-seconds", &Policy::away, 1,
             "Absence on one's turn before the opponent may claim a timed game"),
       limit("first-move-seconds", &Policy::first_move, 1, "Before a game from quick pairing is aborted"),
-      limit("challenge-seconds", &Limits::challenge, 1, "Before a challenge expires"),
+      limit("challenge-seconds", &Limits::challenge, 1,
+            "Before a challenge expires, unless it is to a slow game"),
       limit("unjoined-days", &Policy::unjoined, 1, "Before a game that nobody joined expires"),
       limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
       limit("chat-days", &Policy::chat, 1, "After a game's end before its chat is deleted"),

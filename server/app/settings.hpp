@@ -12,6 +12,7 @@
 #include "protocol/server_message.hpp"
 #include "server/core/limits.hpp"
 #include "server/net/server.hpp"
+#include "server/push/endpoint.hpp"
 
 namespace othello::app {
 
@@ -25,6 +26,8 @@ struct Settings {
   std::string nats;
   bool in_memory = false;
   protocol::Site site;
+  bool has_push = true;
+  std::vector<push::HostPattern> push_hosts;
   /// Empty for the engine's own.
   std::filesystem::path openings;
   /// 0 for half of the processors.

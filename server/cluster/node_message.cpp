@@ -21,7 +21,7 @@ auto parts_of(T& value) {
   if constexpr (std::is_same_v<Plain, Topic>) {
     return std::tie(value.kind, value.code);
   } else if constexpr (std::is_same_v<Plain, core::GameNotice>) {
-    return std::tie(value.event, value.game, value.players, value.tournament);
+    return std::tie(value.event, value.game, value.players, value.tournament, value.is_slow);
   } else if constexpr (std::is_same_v<Plain, core::Ruling>) {
     return std::tie(value.result, value.spares_begun);
   } else if constexpr (std::is_same_v<Plain, Result>) {

@@ -22,6 +22,7 @@ struct GameNotice {
   GameCode game;
   ByColor<std::optional<PlayerId>> players;
   std::optional<TournamentCode> tournament;
+  bool is_slow = false;
 };
 
 /// A director's end to a game; without a result, the game is aborted.

@@ -27,6 +27,11 @@ class CommitQueue {
   }
   bool is_idle() const { return in_flight_.empty(); }
 
+  /// How many exclusive commits have ended. Only those fill the outbox.
+  std::uint64_t count_exclusive() const { return exclusive_; }
+
+  /// An exclusive one also stores the site's time, so that no stored time is ahead of it after a crash. Any
+  /// change to a slow game is made exclusive.
   void commit(Commit commit, Instant now, std::function<void(Committed, Moment)> done);
   /// Tries a failed store again from time to time.
   void tick(Instant now);
@@ -35,6 +40,7 @@ class CommitQueue {
   struct InFlight {
     Instant since;
     std::function<void(Committed, Moment)> done;
+    bool is_exclusive = false;
   };
 
   void on_committed(Committed outcome);
@@ -44,6 +50,7 @@ class CommitQueue {
   OutageMonitor& monitor_;
   Statistics& statistics_;
   std::deque<InFlight> in_flight_;
+  std::uint64_t exclusive_ = 0;
   /// The greatest instant while a probe is under way.
   Instant next_probe_;
 };

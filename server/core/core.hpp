@@ -63,7 +63,7 @@ class Service {
   virtual void on_close(Session& /*session*/, Moment /*now*/, std::optional<Instant> /*lost_since*/) {}
   /// Players have new names or memberships.
   virtual void on_profiles(const tournament::Profiles& /*players*/) {}
-  /// A game between the two is starting, on any node.
+  /// A game between the two that is not a slow one is starting, on any node.
   virtual void on_paired(const ByColor<PlayerId>& /*players*/) {}
   virtual void on_interruption(Interruption /*interruption*/, Moment /*now*/) {}
 

@@ -11,10 +11,14 @@
 namespace othello::core {
 
 OutageMonitor::OutageMonitor(const Time& time, Cluster& cluster, Listener listener)
-    : time_(time), cluster_(cluster), listener_(std::move(listener)) {}
+    : time_(time), cluster_(cluster), listener_(std::move(listener)) {
+  serving_.run(true, last_check_.instant);
+}
 
 Moment OutageMonitor::check() {
   const Instant before = std::exchange(last_check_, wall_clock_.read(time_.now())).instant;
+  if (last_check_.instant - before > longest_slow_stall) serving_.run(false, before);
+  read_site_time();
   const Moment now = last_check_;
   out_of_touch_since_ = cluster_.keep_watch(now);
   const bool stood_still = now.instant - before > longest_stall;
@@ -22,7 +26,12 @@ Moment OutageMonitor::check() {
     spdlog::warn("the server stood still for {} ms; clocks are not charged for it",
                  std::chrono::floor<Millis>(now.instant - before).count());
   report(stood_still ? std::optional(before) : std::nullopt);
-  return now;
+  return last_check_;
+}
+
+void OutageMonitor::catch_up(SiteTime stored) {
+  site_origin_ += std::max(stored - last_check_.site, Millis{});
+  read_site_time();
 }
 
 void OutageMonitor::report(std::optional<Instant> stood_still_since) {
@@ -30,6 +39,8 @@ void OutageMonitor::report(std::optional<Instant> stood_still_since) {
   std::optional<Instant> since = store_failed_since_ ? store_failed_since_ : commit_hanging_since();
   if (out_of_touch_since_) since = std::min(since.value_or(now.instant), *out_of_touch_since_);
   const bool is_ongoing = since || now.instant < held_until_;
+  serving_.run(!is_ongoing, since.value_or(now.instant));
+  read_site_time();
 
   if (stood_still_since) {
     since = std::min(since.value_or(now.instant), *stood_still_since);
@@ -39,7 +50,7 @@ void OutageMonitor::report(std::optional<Instant> stood_still_since) {
   }
   if (is_ongoing == is_interrupted_ && (is_ongoing || !stood_still_since)) return;
   is_interrupted_ = is_ongoing;
-  listener_({since.value_or(now.instant), is_ongoing}, now);
+  listener_({since.value_or(now.instant), is_ongoing}, last_check_);
 }
 
 std::optional<Instant> OutageMonitor::commit_hanging_since() const {

@@ -22,6 +22,8 @@ struct Interruption {
 class OutageMonitor {
  public:
   static constexpr Millis longest_stall{1000};
+  /// The same for slow games, to which a shorter one is no outage.
+  static constexpr std::chrono::minutes longest_slow_stall{1};
   using Listener = std::function<void(Interruption, Moment now)>;
 
   OutageMonitor(const Time& time, Cluster& cluster, Listener listener);
@@ -33,6 +35,10 @@ class OutageMonitor {
   Moment last_check() const { return last_check_; }
   /// A date that has certainly come, whatever the system's clock has done of late.
   std::optional<WallTime> certain_time(Instant now) const { return wall_clock_.certain(now); }
+
+  /// Takes the site's time from the store, if that is ahead: after a start, or a stall that other nodes had
+  /// not.
+  void catch_up(SiteTime stored);
 
   // What the commit queue tells it.
   void set_oldest_commit(std::optional<Instant> since) { oldest_commit_ = since; }
@@ -47,6 +53,9 @@ class OutageMonitor {
 
  private:
   void report(std::optional<Instant> stood_still_since);
+  void read_site_time() {
+    last_check_.site = site_origin_ + std::chrono::floor<Millis>(serving_.elapsed(last_check_.instant));
+  }
 
   const Time& time_;
   Cluster& cluster_;
@@ -57,6 +66,9 @@ class OutageMonitor {
   std::optional<Instant> oldest_commit_;
   std::optional<Instant> store_failed_since_;
   Instant held_until_;
+  /// The site's time is the one plus the other.
+  SiteTime site_origin_;
+  game::Stopwatch serving_;
   bool is_interrupted_ = false;
 };
 

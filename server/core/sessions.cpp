@@ -22,6 +22,11 @@ void Followers::send(const Payload& payload, Urgency urgency) const {
   for (const auto& [number, session] : sessions_) session->send(payload, urgency);
 }
 
+bool OnlinePlayer::is_looking() const {
+  const auto is_visible = [](const auto& entry) { return entry.second->is_visible; };
+  return std::ranges::any_of(sessions, is_visible) || std::ranges::any_of(remote_sessions, is_visible);
+}
+
 void Session::send(const Payload& payload, Urgency urgency) const {
   if (peer != nullptr) peer->send(payload, urgency);
 }

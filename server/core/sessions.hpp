@@ -60,6 +60,8 @@ struct OnlinePlayer {
     look = protocol::skeletons_of(profile.name);
   }
   bool hides(PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  /// One of their connections shows a page of the site.
+  bool is_looking() const;
   /// Not to remote sessions, which their own node tells.
   void send(const protocol::ServerMessage& message) const {
     sessions.send(payload_of(message), Urgency::prompt);
@@ -99,6 +101,8 @@ struct Session {
   bool is_remote = false;
   /// That node has fallen silent, though its link has not broken yet.
   bool is_lapsed = false;
+  /// It has said that it shows a page of the site. Only the node with the presence shard knows.
+  bool is_visible = false;
   /// Null until welcomed.
   std::shared_ptr<OnlinePlayer> player;
   /// Of a member's token.

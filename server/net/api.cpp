@@ -151,11 +151,12 @@ void member(runtime::Runtime& runtime, const Request& request, const Respond& re
 }
 
 void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
-  const auto given = parameters_of(request.query, {"bots"});
+  const auto given = parameters_of(request.query, {"bots", "slow"});
   if (!given) return respond(refusal_response(given.error()));
   const auto bots = switch_in(*given, "bots");
-  if (!bots) return respond(refusal_response(bots.error()));
-  runtime.services().history.leaderboard({*bots == true}, requester_of(request),
+  const auto slow = switch_in(*given, "slow");
+  if (!bots || !slow) return respond(refusal_response(bots ? slow.error() : bots.error()));
+  runtime.services().history.leaderboard({*bots == true, *slow == true}, requester_of(request),
                                          shown<protocol::Leaderboard>(respond, as_json));
 }
 

@@ -83,6 +83,9 @@ std::string Metrics::text(std::size_t connections) const {
   counter("othello_games_ended_total", "Games finished or aborted.", counted.games_ended);
   counter("othello_moves_total", "Moves stored.", counted.moves);
   counter("othello_failed_commits_total", "Changes that could not be stored.", counted.failed_commits);
+  counter("othello_pushes_total", "Notifications that a push service accepted.", counted.pushes_accepted);
+  counter("othello_failed_pushes_total", "Tries to send one that failed or were refused.",
+          counted.pushes_failed);
   add("othello_refusals_total", "WebSocket requests refused, by error code.", MetricType::Counter, refusals);
   add("othello_commit_seconds", "Time from deciding a change to its being stored.", MetricType::Histogram,
       {histograms_->commit.Collect()});

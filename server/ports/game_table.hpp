@@ -31,7 +31,7 @@ struct GameQuery {
   bool is_public = false;
 };
 
-/// Games that are waiting or playing, and last changed before the time given for their
+/// Games, slow ones aside, that are waiting or playing, and last changed before the time given for their
 /// status.
 struct IdleQuery {
   WallTime waiting_before;
@@ -50,8 +50,19 @@ class GameTable {
   /// Newest first.
   virtual std::vector<GameCode> unfinished_of(PlayerId player) const = 0;
   virtual std::vector<GameCode> idle(const IdleQuery& query) const = 0;
-  /// The timed ones that are being played, and so all that have a deadline.
+  /// Those that are being played with a live clock.
   virtual std::vector<GameCode> ticking_in(ShardSet shards) const = 0;
+
+  // Slow games that have not ended.
+  virtual bool has_slow() const = 0;
+  /// Those whose `game::due_time` has come, the longest ago first.
+  virtual std::vector<GameCode> due_in(ShardSet shards, SiteTime now, int limit) const = 0;
+  /// The public ones that wait for an opponent, newest first.
+  virtual std::vector<GameCode> open_slow(int limit) const = 0;
+  virtual int count_open_slow() const = 0;
+  /// Of those, the ones on these terms from the usual start, oldest first.
+  virtual std::vector<GameCode> open_slow_on(const protocol::Terms& terms, int limit) const = 0;
+
   /// Deletes up to `limit` games that ended unplayed before then, and returns how many.
   virtual int delete_unplayed(WallTime before, int limit) = 0;
 

@@ -14,9 +14,10 @@ class RatingTable {
 
   virtual protocol::RatingChanges changes_of(const game::GameRecord& record) const = 0;
   /// The rating after each of the last games, oldest first.
-  virtual std::vector<protocol::RatingPoint> history_of(PlayerId player, int limit) const = 0;
-  /// `member` already counts the game.
-  virtual void add(PlayerId player, const accounts::Member& member, GameCode game,
+  virtual std::vector<protocol::RatingPoint> history_of(PlayerId player, accounts::Pool pool,
+                                                        int limit) const = 0;
+  /// `strength` already counts the game.
+  virtual void add(PlayerId player, accounts::Pool pool, const accounts::Strength& strength, GameCode game,
                    protocol::RatingChange change) = 0;
 };
 

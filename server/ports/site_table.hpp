@@ -12,6 +12,10 @@ class SiteTable {
   virtual ~SiteTable() = default;
 
   virtual accounts::SiteKey key() const = 0;
+  /// The latest that any node has stored.
+  virtual SiteTime time() const = 0;
+  virtual void advance_time(SiteTime now) = 0;
+
   virtual bool is_closed() const = 0;
   /// Also revokes all invitations.
   virtual void set_closed(bool closed) = 0;

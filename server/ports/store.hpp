@@ -32,6 +32,15 @@ struct Commit {
       return true;
     });
   }
+
+  /// Has them put into the outbox.
+  void notify(std::vector<notification::Notice> notices) {
+    if (notices.empty()) return;
+    is_exclusive = true;
+    add([notices = std::move(notices)](Tables& tables) {
+      for (const notification::Notice& notice : notices) tables.push->post(notice);
+    });
+  }
 };
 
 enum class Committed : std::uint8_t {

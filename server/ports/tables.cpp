@@ -31,6 +31,8 @@ game::NamedRecord with_names(const game::GameRecord& record, const Tables& table
     const accounts::Account& account = accounts[*player];
     stored.profiles[color] = account.profile();
     stored.has_leaver |= account.has_left();
+    if (account.member && record.terms.is_slow() && !record.has_ended())
+      stored.vacations[color] = tables.vacations->of(*player);
   }
   if (record.changes_ratings()) stored.rating_changes = tables.ratings->changes_of(record);
   if (record.tournament && record.has_ended()) stored.board_score = tables.tournaments->score_of(record.code);
@@ -67,6 +69,12 @@ std::vector<game::NamedRecord> Tables::named(const std::vector<game::GameRecord>
 
 std::vector<game::NamedRecord> Tables::find_games(const std::vector<GameCode>& codes) const {
   return named(games->find_all(codes));
+}
+
+std::vector<game::GameRecord> Tables::waiting_for(PlayerId player) const {
+  std::vector<game::GameRecord> records = games->find_all(games->unfinished_of(player));
+  std::erase_if(records, [player](const game::GameRecord& record) { return !record.waits_for(player); });
+  return records;
 }
 
 std::optional<game::NamedRecord> Tables::find_room(GameCode code) const {

@@ -6,12 +6,15 @@
 #include <experimental/propagate_const>
 
 #include "server/ports/account_table.hpp"
+#include "server/ports/challenge_table.hpp"
 #include "server/ports/chat_table.hpp"
 #include "server/ports/game_table.hpp"
+#include "server/ports/push_table.hpp"
 #include "server/ports/rating_table.hpp"
 #include "server/ports/review_table.hpp"
 #include "server/ports/site_table.hpp"
 #include "server/ports/tournament_table.hpp"
+#include "server/ports/vacation_table.hpp"
 
 namespace othello::ports {
 
@@ -22,17 +25,22 @@ struct Tables {
   using Pointer = std::experimental::propagate_const<Table*>;
 
   Pointer<AccountTable> accounts;
+  Pointer<ChallengeTable> challenges;
   Pointer<ChatTable> chat;
   Pointer<GameTable> games;
+  Pointer<PushTable> push;
   Pointer<RatingTable> ratings;
   Pointer<ReviewTable> reviews;
   Pointer<SiteTable> site;
   Pointer<TournamentTable> tournaments;
+  Pointer<VacationTable> vacations;
 
   /// The games with their players' present names and their rating changes, but without chat.
   std::vector<game::NamedRecord> named(const std::vector<game::GameRecord>& records) const;
   /// The same for those of `codes` that exist, in that order.
   std::vector<game::NamedRecord> find_games(const std::vector<GameCode>& codes) const;
+  /// The games in which it is the player's move, newest first.
+  std::vector<game::GameRecord> waiting_for(PlayerId player) const;
   /// One game with its chat.
   std::optional<game::NamedRecord> find_room(GameCode code) const;
 };

@@ -9,11 +9,13 @@ using game::Duration;
 using game::Instant;
 using game::Millis;
 using game::Moment;
+using game::SiteTime;
 using game::WallTime;
 
 class Time {
  public:
   virtual ~Time() = default;
+  /// Without the site's time, which `core::OutageMonitor` keeps.
   virtual Moment now() const = 0;
 };
 

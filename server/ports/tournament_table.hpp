@@ -16,6 +16,8 @@ class TournamentTable {
   virtual ~TournamentTable() = default;
 
   virtual std::optional<Tournament> find(TournamentCode code) const = 0;
+  virtual std::optional<Heading> heading(TournamentCode code) const = 0;
+  virtual bool is_invited(PlayerId player, TournamentCode code) const = 0;
   /// These three give the unfinished first, and then the newest.
   virtual std::vector<Heading> listed(int limit) const = 0;
   virtual std::vector<Heading> entered_or_directed_by(PlayerId player, int limit) const = 0;

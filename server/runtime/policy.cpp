@@ -49,6 +49,7 @@ P rule(const ChangePassword&)      { return P(member_in_person, work,   here());
 P rule(const LogOut&)              { return P(member_in_person, work,   here()); }
 P rule(const DeleteAccount&)       { return P(member_in_person, work,   here()); }
 P rule(const AdoptGuest&)          { return P(member_in_person, action, here()); }
+P rule(const AskVacation& r)       { return P(member_in_person, r.days ? action : work, here()); }
 P rule(const ListBots&)            { return P(member_in_person, work,   here()); }
 P rule(const CreateBot&)           { return P(member_in_person, action, here()).not_if_muted(); }
 P rule(const RenewBotToken&)       { return P(member_in_person, work,   here()); }
@@ -68,6 +69,7 @@ P rule(const Join& r)              { return P(anyone, play,   at(r)).follows(mor
 P rule(const Watch& r)             { return P(anyone, work,   at(r)).follows(more); }
 P rule(const Leave& r)             { return P(anyone, play,   at(r)).follows(less); }
 P rule(const Move& r)              { return P(anyone, play,   at(r)); }
+P rule(const SetConditionalMoves& r) { return P(anyone, action, at(r)); }
 P rule(const Resign& r)            { return P(anyone, play,   at(r)); }
 P rule(const Abort& r)             { return P(anyone, play,   at(r)); }
 P rule(const Claim& r)             { return P(anyone, play,   at(r)); }
@@ -87,11 +89,18 @@ P rule(const AskReview&)           { return P(anyone, work, here()).needs(review
 P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review); }
 
 // Matchmaking.
-P rule(const Seek& r)              { return P(player_of(r), work,   presence()).needs(lobby); }
+P rule(const Seek& r)              { return P(player_of(r), work,   r.is_slow() ? here() : presence())
+                                                .needs(lobby).follows(r.is_slow() ? more : same); }
 P rule(const CancelSeek&)          { return P(anyone,       play,   presence()); }
 P rule(const Challenge& r)         { return P(player_of(r), action, presence()); }
 P rule(const AcceptChallenge&)     { return P(anyone,       play,   presence()); }
 P rule(const DeclineChallenge&)    { return P(anyone,       play,   presence()); }
+
+// Notifications.
+P rule(const SubscribePush&)       { return P(person, action, here()).needs(push); }
+P rule(const UnsubscribePush&)     { return P(person, action, here()); }
+P rule(const Focus&)               { return P(anyone, play,   presence()); }
+P rule(const FocusGame& r)         { return P(anyone, play,   at(r)); }
 
 // Tournaments. Each checks for itself who its director is.
 P rule(const CreateTournament& r)  { return P(member, action, anywhere()).not_if_muted()
@@ -132,6 +141,7 @@ Objection RequestPolicy::unless_permitted(const OnlinePlayer& player, const Site
   if (is_speech && player.standing.is_muted) return why::muted();
   if (feature == Switch::chat && !site.chat) return why::chat_off();
   if (feature == Switch::review && !site.review) return why::reviews_off();
+  if (feature == Switch::push && !site.push_key) return why::push_off();
   if (feature == Switch::lobby && !site.lobby) return why::lobby_off();
   return std::nullopt;
 }

@@ -51,7 +51,7 @@ struct Runs {
 
 /// All that is decided about a request before a service sees it.
 struct RequestPolicy {
-  enum class Switch : std::uint8_t { none, chat, lobby, review };
+  enum class Switch : std::uint8_t { none, chat, lobby, review, push };
   enum class Following : std::uint8_t { same, more, less };
 
   RequestPolicy(Role who, Cost counted, Runs where) : role(who), cost(counted), runs(where) {}

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/ports/notifier.hpp"
 #include "server/runtime/gateway.hpp"
 
 namespace othello::runtime {
@@ -37,6 +38,7 @@ class Runtime {
     Workers& hashing;
     Workers& pairing;
     Workers& importing;
+    Notifier& notifier;
   };
 
   /// Loads the games that have deadlines. Throws if the store cannot be read.

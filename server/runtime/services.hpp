@@ -8,33 +8,40 @@
 #include "server/services/accounts/adoption.hpp"
 #include "server/services/accounts/player_resync.hpp"
 #include "server/services/accounts/sign_in.hpp"
+#include "server/services/accounts/vacations.hpp"
 #include "server/services/analysis/analysis_service.hpp"
 #include "server/services/games/game_factory.hpp"
 #include "server/services/games/game_sweeper.hpp"
 #include "server/services/games/lobby_feed.hpp"
+#include "server/services/games/slow_sweeper.hpp"
 #include "server/services/history/history_service.hpp"
 #include "server/services/history/importer.hpp"
 #include "server/services/matchmaking/challenges.hpp"
 #include "server/services/matchmaking/quick_pairing.hpp"
+#include "server/services/notifications/outbox.hpp"
+#include "server/services/notifications/subscriptions.hpp"
 #include "server/services/tournaments/tournament_service.hpp"
 
 namespace othello::runtime {
 
 /// Every service, with what it is handed. Their hooks are called in this order.
-struct Services final : services::GameEndListener {
+struct Services final : services::GameEndListener, services::GameRequests {
   Services(Core& shared, const Runtime::Config& config, const Runtime::Ports& ports)
       : core(shared),
+        node(ports.node),
         games(core, config.openings, *this),
         tournaments(core, games, ports.pairing),
         passwords(core, ports.hashing, config.hash_cost),
         sign_in(core, config.key, account_sync, passwords, accounts),
         adoption(core, config.key, account_sync, departures),
-        importer(core, ports.importing) {}
+        importer(core, ports.importing),
+        subscriptions(core, ports.notifier),
+        outbox(core, ports.notifier) {}
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {
     return std::tie(games, lobby, tournament_service, quick_pairing, challenges, analysis, accounts, adoption,
-                    administration, history);
+                    administration, history, vacations, subscriptions);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -42,18 +49,28 @@ struct Services final : services::GameEndListener {
     tournaments.on_game_ended(tournament, game);
   }
 
-  Core& core;
+  void pass_on(const protocol::Join& request, const Caller& caller, Moment now) override {
+    if (!node.forward(request, policy_of(request).runs, caller)) games.handle(request, caller, now);
+  }
+  void pass_on(const protocol::Create& request, const Caller& caller, Moment now) override {
+    if (!node.forward(request, policy_of(request).runs, caller)) games.handle(request, caller, now);
+  }
 
+  Core& core;
+  Node& node;
   services::GameHost games;
   services::GameFactory game_factory{core, games};
   services::GameSweeper game_sweeper{core, games};
+  services::SlowSweeper slow_sweeper{core, games};
   services::LobbyFeed lobby{core, games};
 
   services::TournamentHost tournaments;
   services::TournamentService tournament_service{core, tournaments};
 
-  services::QuickPairing quick_pairing{core, game_factory};
-  services::Challenges challenges{core, game_factory};
+  services::SlowSeeks slow_seeks{core, *this};
+  services::QuickPairing quick_pairing{core, game_factory, slow_seeks};
+  services::SlowChallenges slow_challenges{core, game_factory};
+  services::Challenges challenges{core, game_factory, slow_challenges};
 
   services::AnalysisService analysis{core, games, games.fair_play};
 
@@ -64,12 +81,15 @@ struct Services final : services::GameEndListener {
   services::Passwords passwords;
   services::AccountService accounts{core, account_sync, passwords};
   services::Administration administration{core, account_sync, passwords};
+  services::VacationService vacations{core, account_sync};
   services::SignIn sign_in;
   services::Adoption adoption;
 
   services::HistoryService history{core};
   services::GameExporter exporter{core};
   services::Importer importer;
+  services::Subscriptions subscriptions;
+  services::Outbox outbox;
 };
 
 }  // namespace othello::runtime

@@ -23,6 +23,10 @@ class GameStarter {
     bool is_public = false;
     /// The time for each player's first move.
     std::optional<Millis> grace;
+    /// `second` has just asked for it, and needs no notification.
+    bool is_asked_by_second = false;
+    /// If set, the game is stored only together with this, in an exclusive commit.
+    Step condition;
   };
 
   virtual ~GameStarter() = default;
@@ -31,6 +35,15 @@ class GameStarter {
   /// After a refusal the game may still have been stored. `done` may run inside this call.
   virtual void start(const Pairing& pairing, Moment now,
                      std::function<void(const Objection&, Moment)> done) = 0;
+};
+
+/// Has a request that a caller's own has led to handled and answered as if they had sent it, on any node.
+class GameRequests {
+ public:
+  virtual ~GameRequests() = default;
+
+  virtual void pass_on(const protocol::Join& request, const Caller& caller, Moment now) = 0;
+  virtual void pass_on(const protocol::Create& request, const Caller& caller, Moment now) = 0;
 };
 
 /// What other features do with games. All of it works for a game on any node, unless it says otherwise.

@@ -45,6 +45,12 @@ const REQUESTS = [
   [MEMBERS, { type: "challenge", player: nobody, clock: BLITZ, rated: true }],
   [but("muted guest", "muted member"), { type: "chat", game, text: "hi" }],
   [but("bot"), { type: "transfer" }],
+  [but("bot"), { type: "subscribe_push", endpoint: "https://127.0.0.1/", p256dh: "", auth: "" }],
+  [but("bot"), { type: "unsubscribe_push", endpoint: "https://127.0.0.1/" }],
+  [ROLES, { type: "focus", visible: true }],
+  [ROLES, { type: "focus_game", game, visible: true }],
+  [ROLES, { type: "conditional_moves", game, lines: [] }],
+  [PEOPLE, { type: "vacation" }],
   [["guest"], { type: "rename", name: "Gus" }],
   [PEOPLE, { type: "change_password", password: "wrong", new_password: PASSWORD }],
   [PEOPLE, { type: "delete_account", password: "wrong" }],
@@ -64,11 +70,12 @@ const REQUESTS = [
 /** The one answer that shows that a request got past its permission and was looked into; any other's is `ok`. */
 const ANSWERS = {
   joined: "create",
-  no_such_game: "join watch leave resign abort claim review offer accept decline move chat",
+  no_such_game:
+    "join watch leave resign abort claim review offer accept decline move chat focus_game conditional_moves",
   no_such_tournament: `watch_tournament leave_tournament enter withdraw round direct_tournament restart_board
     set_result add_entrants`,
   no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
-  not_allowed: "accept_challenge decline_challenge create_invitation",
+  not_allowed: "accept_challenge decline_challenge create_invitation subscribe_push",
   bad_login: "change_password delete_account",
   bad_token: "adopt_guest",
   name_taken: "create_bot",

@@ -8,6 +8,7 @@ import http from "node:http";
 import https from "node:https";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { certificate, newAuthority } from "../support/certificates.mjs";
 import { Client, open } from "../support/client.mjs";
 import {
   freePort,
@@ -25,19 +26,6 @@ after(closeChromium);
 
 const NGINX = process.env.OTHELLO_TEST_NGINX;
 
-function certificate(name, extensions, issuer) {
-  const folder = scratchFolder();
-  const [file, key] = [join(folder, "certificate.pem"), join(folder, "key.pem")];
-  const args = [
-    ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "2"],
-    ["-config", "/dev/null", "-subj", `/CN=${name}`, "-addext", extensions, "-out", file, "-keyout", key],
-    issuer ? ["-CA", issuer.file, "-CAkey", issuer.key] : [],
-  ];
-  execFileSync("openssl", args.flat(), { stdio: "pipe" });
-  return { file, key };
-}
-
-const newAuthority = (name) => certificate(name, "basicConstraints=critical,CA:TRUE");
 const authority = newAuthority("Test authority");
 const ours = certificate("localhost", `subjectAltName=DNS:localhost,DNS:${LAN_HOST}`, authority);
 const ca = readFileSync(authority.file);

@@ -38,9 +38,10 @@ void World::start() {
   background.jobs.clear();
   hashing.jobs.clear();
   posted_.clear();
+  notifier.under_way.clear();
   const auto post = [this](std::function<void()> job) { posted_.push_back(std::move(job)); };
   runtime_.emplace(config, runtime::Runtime::Ports{time, random, post, store, node_, workers, hashing,
-                                                   background, background});
+                                                   background, background, notifier});
 }
 
 Guest& World::open(const std::string& address) {

@@ -102,6 +102,7 @@ class World : public ::testing::Test {
   FakeWorkers hashing;
   /// For pairing and importing.
   FakeWorkers background;
+  FakeNotifier notifier;
   bool is_browsing_stuck = false;
   bool is_hashing_stuck = false;
   Disk disk = Disk::fine;

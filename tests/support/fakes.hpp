@@ -7,6 +7,7 @@
 
 #include "engine/search/searcher.hpp"
 #include "server/model/accounts/secrets.hpp"
+#include "server/ports/notifier.hpp"
 #include "server/ports/random.hpp"
 #include "server/ports/workers.hpp"
 #include "tests/support/fake_store.hpp"
@@ -86,6 +87,32 @@ struct FakeWorkers final : ports::Workers {
 
   std::deque<std::function<void()>> jobs;
   std::function<void()> on_work = [] {};
+};
+
+/// Takes any endpoint, whose first letter is its service, and answers only when it is told to.
+struct FakeNotifier final : ports::Notifier {
+  struct Sent {
+    ports::Push push;
+    std::function<void(ports::Delivery)> done;
+  };
+
+  Outcome<std::string> vet(const notification::Subscription& subscription) const override {
+    return subscription.endpoint.substr(0, 1);
+  }
+  void send(ports::Push push, std::function<void(ports::Delivery)> done) override {
+    under_way.push_back({std::move(push), std::move(done)});
+    on_send();
+  }
+  /// Answers the one at that place, and gives it.
+  ports::Push finish(const ports::Delivery& delivery, std::ptrdiff_t place = 0) {
+    const Sent sent = under_way.at(place);
+    under_way.erase(under_way.begin() + place);
+    sent.done(delivery);
+    return sent.push;
+  }
+
+  std::deque<Sent> under_way;
+  std::function<void()> on_send = [] {};
 };
 
 /// The least that Argon2id allows.

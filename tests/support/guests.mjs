@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { connect, startGame } from "./client.mjs";
 import { ENDGAME } from "./endgame.mjs";
+import { SLOW } from "./members.mjs";
 
 /** Sends each request that needs no account, and resolves with the game and the clients that did. */
 export async function tourAsGuests(t, server) {
@@ -34,5 +35,14 @@ export async function tourAsGuests(t, server) {
   await connect(t, server, { transfer: (await white.latest("transfer_code")).code });
   await white.next("transfer_ended");
   await fan.must({ type: "leave_lobby" });
+  const { game: slow } = await white.must({ type: "create", color: "white", clock: SLOW });
+  await black.must({ type: "join", game: slow, visible: false });
+  await black.must({ type: "conditional_moves", game: slow, lines: ["e3f3"] });
+  await black.must({ type: "focus_game", game: slow, visible: true });
+  await black.must({ type: "focus", visible: true });
+  await white.must({ type: "list_games", my_turn: true });
+  // Refused, since no push service is allowed here.
+  await fan.ask({ type: "subscribe_push", endpoint: "https://127.0.0.1/", p256dh: "", auth: "" });
+  await fan.must({ type: "unsubscribe_push", endpoint: "https://127.0.0.1/" });
   return { game, white, black, fan };
 }

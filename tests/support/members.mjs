@@ -5,6 +5,8 @@ import { binary, Program } from "./programs.mjs";
 export const PASSWORD = "correct horse";
 export const BLITZ = { initial_ms: 300_000, increment_ms: 3000 };
 
+export const SLOW = { initial_ms: 259_200_000, per_move: true };
+
 export const register = (t, server, name, more) =>
   connect(t, server, { name, password: PASSWORD, register: true, ...more });
 
@@ -70,6 +72,7 @@ export async function tourAsMembers(t, server) {
     [ann, { type: "adopt_guest", token: (await connect(t, server)).welcome.token }],
     [ann, { type: "seek", clock: BLITZ }],
     [ann, { type: "cancel_seek" }],
+    [ann, { type: "vacation", days: 2 }],
     [ann, { type: "list_bots" }],
     [ann, { type: "renew_bot_token", bot }],
     [ann, { type: "delete_bot", bot }],

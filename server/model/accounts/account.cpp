@@ -17,7 +17,8 @@ namespace othello::accounts {
 namespace {
 
 /// Each game is a rating period of its own, and so is each week without one.
-Rating rating_at(const Member& member, WallTime time) {
+Rating rating_at(const Strength& member, WallTime time) {
+  if (member.tally.games() == 0) return member.rating;
   const auto weeks = std::chrono::floor<std::chrono::weeks>(time - member.rated_at).count();
   return after_rest(member.rating, static_cast<int>(std::max<std::int64_t>(weeks, 0)));
 }
@@ -26,9 +27,11 @@ Rating rating_at(const Member& member, WallTime time) {
 
 protocol::Player Account::profile() const {
   if (!member || is_deleted) return {id, name};
-  return {id, name,
-          protocol::Membership{member->rating.rounded(), member->rating.is_provisional(), is_bot(),
-                               member->owner}};
+  protocol::Membership shown{member->live.rating.rounded(), member->live.rating.is_provisional(), is_bot(),
+                             member->owner};
+  if (const Strength& slow = member->slow; slow.tally.games() > 0)
+    shown.slow = protocol::SlowRating{slow.rating.rounded(), slow.rating.is_provisional()};
+  return {id, name, shown};
 }
 
 std::string set_apart(std::string_view name) {
@@ -52,10 +55,10 @@ bool looks_like_the_computer(std::string_view name) {
   return is_like_it(look.as_written) || is_like_it(look.in_lower_case);
 }
 
-ByColor<Member> after_game(const ByColor<Member>& members, std::optional<Color> winner, WallTime ended) {
-  ByColor<Member> after = members;
+ByColor<Strength> after_game(const ByColor<Strength>& members, std::optional<Color> winner, WallTime ended) {
+  ByColor<Strength> after = members;
   for (const Color color : both_colors) {
-    Member& member = after[color];
+    Strength& member = after[color];
     Encounter game{rating_at(members[opponent(color)], ended), 0.5};
     if (winner) {
       game.points = winner == color ? 1 : 0;

@@ -15,6 +15,24 @@ namespace othello::accounts {
 using game::WallTime;
 using protocol::PlayerId;
 
+/// The kinds of game that are rated apart. The numbers are on disk.
+enum class Pool : std::uint8_t { live, slow };
+inline constexpr std::array all_pools{Pool::live, Pool::slow};
+
+inline Pool pool_of(const protocol::Terms& terms) {
+  return terms.is_slow() ? Pool::slow : Pool::live;
+}
+
+/// A member in one pool.
+struct Strength {
+  Rating rating;
+  protocol::Tally tally;
+  /// Of their last game.
+  WallTime rated_at;
+
+  bool operator==(const Strength&) const = default;
+};
+
 struct Member {
   /// Argon2id, in libsodium's text form. A bot has none.
   std::string password_hash;
@@ -23,10 +41,12 @@ struct Member {
   /// Set for a bot.
   std::optional<PlayerId> owner;
   bool is_admin = false;
-  Rating rating;
-  protocol::Tally tally;
+  Strength live;
+  Strength slow;
   WallTime joined_at;
-  WallTime rated_at;
+
+  Strength& in(Pool pool) { return pool == Pool::slow ? slow : live; }
+  const Strength& in(Pool pool) const { return pool == Pool::slow ? slow : live; }
 
   bool operator==(const Member&) const = default;
 };
@@ -47,6 +67,11 @@ struct Account {
 
   bool is_member() const { return member && !is_deleted; }
   bool has_left() const { return is_banned || is_deleted || heir; }
+  /// Whether the token with that digest still works, bans aside. A guest's has none.
+  bool accepts(const std::string& digest) const {
+    return !heir && (member ? std::ranges::count(member->tokens, digest) > 0 : digest.empty());
+  }
+  bool hides(PlayerId other) const { return std::ranges::count(hidden, other) > 0; }
   bool is_bot() const { return member && member->owner; }
   bool is_admin() const { return member && member->is_admin; }
   /// Throws for a guest.
@@ -61,6 +86,6 @@ bool looks_like_the_computer(std::string_view name);
 std::string set_apart(std::string_view name);
 
 /// What a finished game makes of its players' ratings and tallies.
-ByColor<Member> after_game(const ByColor<Member>& members, std::optional<Color> winner, WallTime ended);
+ByColor<Strength> after_game(const ByColor<Strength>& members, std::optional<Color> winner, WallTime ended);
 
 }  // namespace othello::accounts

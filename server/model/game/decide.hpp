@@ -44,6 +44,8 @@ Decision decide(const Room& room, const protocol::Offer& request, const Context&
 Decision decide(const Room& room, const protocol::Accept& request, const Context& context);
 Decision decide(const Room& room, const protocol::Decline& request, const Context& context);
 
+Decision decide(const Room& room, const protocol::SetConditionalMoves& request, const Context& context);
+
 /// Whoever leaves a game takes their offer of a rematch along. Losing the connection is not leaving.
 std::optional<Change> leave(const Room& room, PlayerId player);
 /// The end of a game that is still on, for a player who is deleted or banned.

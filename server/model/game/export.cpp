@@ -25,7 +25,8 @@ records::Record export_of(const NamedRecord& stored, const std::string& site_url
   records::set_time(exported, std::chrono::system_clock::to_time_t(record.created_at));
   if (const auto& changes = stored.rating_changes)
     exported.ratings = {changes->black.before, changes->white.before};
-  if (const auto& clock = record.terms.clock) {
+  // The formats have no clock that is reset with each move.
+  if (const auto& clock = record.terms.clock; clock && !clock->is_per_move()) {
     exported.clock = {clock->initial, clock->gain()};
     for (int ply = 0; ply < record.game.ply(); ++ply)
       exported.time_left.emplace_back(record.clock.after_ply[ply]);

@@ -33,6 +33,7 @@ Change take_back(const Room& room, Color asker, Moment now) {
   if (next.terms.clock) next.clock.rewind(next.game, *next.terms.clock);
   next.keeps_ticking = room.record().is_ticking() && !next.both_have_moved();
   next.offers.standing = {};
+  next.conditional = {};
   if (room.offers().standing[OfferKind::takeback]) --next.offers.count(asker, OfferKind::takeback);
   return {.record = next};
 }

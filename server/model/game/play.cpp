@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/model/game/decide.hpp"
+#include "server/model/game/slow.hpp"
 #include "server/model/game/steps.hpp"
 
 namespace othello::game {
@@ -14,12 +15,30 @@ Refusal illegal(const Game& game, Square square) {
   return game.board().at(square) ? why::square_taken(square.text()) : why::flips_nothing(square.text());
 }
 
-/// In a tournament the opponent wins, unless they did not come either.
+/// In a tournament the opponent wins, unless they did not come either. To a slow game, nobody has to come
+/// before their turn.
 std::optional<Result> for_want_of_a_move(const Room& room) {
   const GameRecord& record = room.record();
   const Color other = opponent(record.game.turn());
-  if (!record.tournament || !(record.has_moved(other) || room.has_come(other))) return std::nullopt;
+  if (!record.tournament || !(record.has_moved(other) || room.has_come(other) || record.terms.is_slow()))
+    return std::nullopt;
   return Result::declared(other, Reason::forfeit);
+}
+
+std::optional<Change> slow_flag_fall(const Room& room, Moment now) {
+  const GameRecord& record = room.record();
+  if (record.status == Status::waiting && now.site >= due_time(record))
+    return end_game(room, std::nullopt, now);
+  const Color mover = record.game.turn();
+  if (record.status != Status::playing || is_servers_turn(record) ||
+      time_left(record, room.vacations(mover), now.site) > Millis{})
+    return std::nullopt;
+  Change change = end_game(room,
+                           record.both_have_moved() ? Result::declared(opponent(mover), Reason::timeout)
+                                                    : for_want_of_a_move(room),
+                           now);
+  change.is_overdue = true;
+  return change;
 }
 
 }  // namespace
@@ -31,6 +50,7 @@ GameRecord new_record(const protocol::Terms& terms, const Context& context) {
                     .created_at = context.arrival.wall,
                     .updated_at = context.arrival.wall};
   if (terms.clock) record.clock.left = {terms.clock->initial, terms.clock->initial};
+  if (terms.is_slow()) record.slow_turn = {context.arrival.site};
   return record;
 }
 
@@ -90,8 +110,10 @@ Decision decide(const Room& room, const protocol::Move& request, const Context& 
   if (const auto& control = record.terms.clock) {
     next.clock.charge(mover, spent - refund);
     if (record.is_ticking()) next.clock.left[mover] += control->gain();
+    if (control->is_per_move()) next.clock.left[mover] = control->initial;
     next.clock.log(next.game);
   }
+  if (record.terms.is_slow()) follow_lines(next.conditional, request.square);
   if (next.grace && next.both_have_moved()) next.grace.reset();
 
   Offers& offers = next.offers;
@@ -125,6 +147,7 @@ Decision decide(const Room& room, const protocol::Abort& /*request*/, const Cont
 
 Decision decide(const Room& room, const protocol::Claim& /*request*/, const Context& context) {
   if (auto refusal = unless_playing(room, context.player)) return *refusal;
+  if (room.record().terms.is_slow()) return why::claim_in_slow_game();
   if (!room.record().is_ticking()) {
     return why::claim_needs_clock();
   }
@@ -164,6 +187,7 @@ std::optional<Change> adjudicate(const Room& room, const std::optional<Result>& 
 }
 
 std::optional<Change> flag_fall(const Room& room, Moment now) {
+  if (room.record().terms.is_slow()) return slow_flag_fall(room, now);
   if (room.grace_left(now.instant) == Millis{}) return end_game(room, for_want_of_a_move(room), now);
   if (!room.has_flag_fallen(now.instant)) return std::nullopt;
   return end_game(room, Result::declared(opponent(room.record().game.turn()), Reason::timeout), now);
@@ -171,7 +195,7 @@ std::optional<Change> flag_fall(const Room& room, Moment now) {
 
 std::optional<Change> expiry(const Room& room, WallTime certain, Moment now) {
   const GameRecord& record = room.record();
-  if (record.has_ended() || record.has_deadline()) return std::nullopt;
+  if (record.has_ended() || record.has_deadline() || record.terms.is_slow()) return std::nullopt;
   for (const Color color : both_colors) {
     if (room.is_present(color) && !is_computer(record.players[color])) return std::nullopt;
   }

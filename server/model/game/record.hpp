@@ -10,6 +10,7 @@
 #include "protocol/server_message.hpp"
 #include "server/model/game/clock.hpp"
 #include "server/model/game/time.hpp"
+#include "server/model/game/vacation.hpp"
 
 namespace othello::game {
 
@@ -37,6 +38,23 @@ struct Offers {
   bool operator==(const Offers&) const = default;
 };
 
+/// The numbers are on disk.
+enum class Reminder : std::uint8_t { none, day_left, hour_left };
+
+/// The turn in progress of a slow game, or its wait for an opponent.
+struct SlowTurn {
+  SiteTime began;
+  /// A vacation has put off what comes next until then at least.
+  SiteTime put_off_until;
+  /// The last one that the mover has had.
+  Reminder reminder = Reminder::none;
+
+  bool operator==(const SlowTurn&) const = default;
+};
+
+/// Moves from the present position, of both sides, that end with one of their owner's.
+using ConditionalLine = std::vector<Square>;
+
 /// All that is stored of a game, but for its chat. It is written whole on each change.
 struct GameRecord {
   GameCode code;
@@ -61,6 +79,9 @@ struct GameRecord {
   Clock clock;
   /// How long each player has for their first move. It is dropped once both have moved.
   std::optional<Millis> grace;
+  /// Both are only for slow games.
+  SlowTurn slow_turn;
+  ByColor<std::vector<ConditionalLine>> conditional;
   Offers offers;
   std::optional<Result> result;
   /// Empty if the server or a director aborted it.
@@ -86,11 +107,25 @@ struct GameRecord {
   bool awaits_computer() const { return status == Status::playing && is_computer(players[game.turn()]); }
   bool has_moved(Color color) const { return game.last_ply_of(color).value_or(-1) >= opening_plies; }
   bool both_have_moved() const { return has_moved(Color::black) && has_moved(Color::white); }
+  /// Of a live clock.
   bool is_ticking() const {
-    return terms.clock && status == Status::playing && (keeps_ticking || both_have_moved());
+    return terms.clock && !terms.is_slow() && status == Status::playing &&
+           (keeps_ticking || both_have_moved());
+  }
+  bool is_slow_and_playing() const { return terms.is_slow() && status == Status::playing; }
+  /// The move that the player on turn has left for this position.
+  std::optional<Square> conditional_answer() const {
+    const std::vector<ConditionalLine>& lines = conditional[game.turn()];
+    return lines.empty() ? std::nullopt : std::optional(lines.front().front());
+  }
+  /// It is their move, in a game that would be missed: one against the computer only if it can be lost on
+  /// time while they are away.
+  bool waits_for(PlayerId player) const {
+    return status == Status::playing && players[game.turn()] == player && !conditional_answer() &&
+           (!computer() || terms.is_slow());
   }
   bool is_in_grace() const { return grace && status == Status::playing; }
-  /// Time alone can end the game, so it must be in memory even if nobody follows it.
+  /// Time alone can end the game soon, so it must be in memory even if nobody follows it.
   bool has_deadline() const { return is_ticking() || is_in_grace(); }
   /// A result that was not played for changes no rating.
   bool changes_ratings() const {
@@ -128,6 +163,8 @@ struct NamedRecord {
   bool has_leaver = false;
   /// Oldest first. Lists leave it out.
   std::vector<StoredLine> chat;
+  /// Only for a slow game that has not ended.
+  ByColor<Vacations> vacations;
 };
 
 }  // namespace othello::game

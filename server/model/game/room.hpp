@@ -32,6 +32,8 @@ struct Change {
   std::optional<protocol::ChatLine> line;
   /// Set by a move: what its player was forgiven.
   std::optional<Millis> lag_refund;
+  /// It ends a slow game by its deadline, and so holds only if the mover has not gone on vacation meanwhile.
+  bool is_overdue = false;
 };
 
 /// A game in memory: its record, and what is not stored (presence, the running turn).
@@ -53,11 +55,15 @@ class Room {
   /// Since the room was loaded.
   bool has_come(Color color) const { return has_come_[color]; }
 
+  const Vacations& vacations(Color color) const { return vacations_[color]; }
+  bool is_held() const { return held_; }
+
   /// A new turn's time starts at `now`, so send the state at once.
   void install(const Change& change, Instant now);
   void set_present(Color color, bool present, Instant now);
   /// The player has been out of reach through the server's fault, so their clock waits as after a restart.
   void await(Color color, Instant since);
+  void set_vacations(const ByColor<Vacations>& vacations) { vacations_ = vacations; }
   void set_lag(Color color, Millis lag) { lag_[color] = lag; }
   /// While held, no time counts against anyone. `at` may lie in the past.
   void set_held(bool held, Instant at);
@@ -66,6 +72,7 @@ class Room {
   /// The next time at which `wake` or a flag has something to do.
   std::optional<Instant> next_wake() const;
 
+  // The rest is about live clocks. Those of slow games are in slow.hpp.
   std::optional<Color> running() const;
   std::optional<protocol::Pause> pause() const;
   /// What the player on turn has used of this turn.
@@ -92,6 +99,7 @@ class Room {
   /// Not seen since the restart, or since the server lost them.
   ByColor<bool> awaited_;
   bool held_ = false;
+  ByColor<Vacations> vacations_;
   ByColor<Millis> lag_;
   ByColor<LagQuota> quota_;
   Stopwatch turn_;

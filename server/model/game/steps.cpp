@@ -1,5 +1,7 @@
 #include "server/model/game/steps.hpp"
 
+#include "server/model/game/slow.hpp"
+
 namespace othello::game {
 
 Objection unless_seated(const Room& room, PlayerId player) {
@@ -20,11 +22,19 @@ Color seat(const Room& room, PlayerId player) {
   return room.record().players.black == player ? Color::black : Color::white;
 }
 
+Millis time_used(const Room& room, Moment now) {
+  const GameRecord& record = room.record();
+  if (!record.is_slow_and_playing()) return room.turn_time(now.instant);
+  const Color mover = record.game.turn();
+  return record.clock.left[mover] - time_left(record, room.vacations(mover), now.site);
+}
+
 GameRecord next_record(const Room& room, Moment now) {
   GameRecord next = room.record();
   ++next.revision;
   ++next.version;
   next.updated_at = now.wall;
+  if (next.terms.is_slow()) next.slow_turn = {now.site};
   return next;
 }
 
@@ -50,7 +60,8 @@ Change end_game(const Room& room, const std::optional<Result>& result, Moment no
   next.status = result ? Status::finished : Status::aborted;
   next.result = result;
   next.offers = {};
-  if (next.terms.clock) next.clock.charge(next.game.turn(), room.turn_time(now.instant));
+  next.conditional = {};
+  if (next.terms.clock) next.clock.charge(next.game.turn(), time_used(room, now));
   return {.record = next};
 }
 

@@ -17,6 +17,8 @@ Objection unless_playing(const Room& room, PlayerId player);
 /// The colour of a player who is known to be seated.
 Color seat(const Room& room, PlayerId player);
 
+/// What the player on turn has used of this turn, on either kind of clock.
+Millis time_used(const Room& room, Moment now);
 /// The room's record with the next revision and version.
 GameRecord next_record(const Room& room, Moment now);
 /// The same for a change of offers alone, which keeps the version.

@@ -12,9 +12,17 @@ using Instant = std::chrono::steady_clock::time_point;
 using Duration = Instant::duration;
 using WallTime = std::chrono::sys_time<Millis>;
 
+/// How long the site has served, over all its restarts and on any node. Slow games run on it, so an outage
+/// takes nothing from them, and neither does setting the system's clock.
+using SiteTime = std::chrono::time_point<struct SiteClock, Millis>;
+
 struct Moment {
   Instant instant;
   WallTime wall;
+  SiteTime site;
+
+  /// The date at which that will be, if there is no outage before; as the protocol writes dates.
+  Millis date_of(SiteTime time) const { return wall.time_since_epoch() + (time - site); }
 };
 
 /// Adds up the spans during which it runs.

@@ -4,6 +4,7 @@
 
 #include "engine/records/openings.hpp"
 #include "server/model/game/namesakes.hpp"
+#include "server/model/game/slow.hpp"
 
 namespace othello::game {
 namespace {
@@ -17,7 +18,20 @@ protocol::Settings settings_of(const GameRecord& record) {
 
 }  // namespace
 
-protocol::State state_of(const Room& room, Instant now) {
+std::optional<protocol::Pause> pause_in(const Room& room, SiteTime now) {
+  const GameRecord& record = room.record();
+  if (!record.is_slow_and_playing()) return room.pause();
+  if (room.is_held()) return protocol::Pause::storage;
+  if (end_of_vacation(room.vacations(record.game.turn()), now)) return protocol::Pause::vacation;
+  return std::nullopt;
+}
+
+std::optional<Color> running_in(const Room& room, SiteTime now) {
+  if (!room.record().is_slow_and_playing()) return room.running();
+  return pause_in(room, now) ? std::nullopt : std::optional(room.record().game.turn());
+}
+
+protocol::State state_of(const Room& room, Moment now) {
   const GameRecord& record = room.record();
   const Game& game = record.game;
   protocol::State state{
@@ -37,31 +51,38 @@ protocol::State state_of(const Room& room, Instant now) {
     state.legal = game.legal_moves();
     state.passed = game.passed();
   }
-  if (record.terms.clock) {
+  if (record.is_slow_and_playing()) {
+    state.clock = slow_reading(record, room.vacations(game.turn()), now);
+    if (room.is_held()) state.clock->running.reset();
+  } else if (record.terms.clock) {
     ByColor<Millis> left = record.clock.left;
-    left[game.turn()] -= std::min(room.turn_time(now), left[game.turn()]);
+    left[game.turn()] -= std::min(room.turn_time(now.instant), left[game.turn()]);
     state.clock = {left, room.running()};
   }
   return state;
 }
 
 protocol::Room room_of(const Room& room, const ByColor<protocol::Player>& profiles, int spectators,
-                       Instant now) {
+                       Moment now) {
   const GameRecord& record = room.record();
   protocol::Room view{
       .game = record.code,
       .settings = settings_of(record),
       .spectators = spectators,
       .offers = room.offers().standing,
-      .paused = room.pause(),
+      .paused = pause_in(room, now.site),
       .rematch = record.rematch,
       .aborted_by = record.aborted_by,
   };
   for (const Color color : both_colors) {
-    if (record.players[color]) view.players[color] = {profiles[color], room.is_present(color)};
+    if (!record.players[color]) continue;
+    protocol::Seat& seat =
+        view.players[color].emplace(protocol::Seat{profiles[color], room.is_present(color)});
+    if (const auto end = end_of_vacation(room.vacations(color), now.site); end && !record.has_ended())
+      seat.vacation_until = now.date_of(*end);
   }
-  if (const auto claimant = room.claimant()) view.claim = {*claimant, room.time_to_claim(now)};
-  if (const auto left = room.grace_left(now)) view.first_move = {record.game.turn(), *left};
+  if (const auto claimant = room.claimant()) view.claim = {*claimant, room.time_to_claim(now.instant)};
+  if (const auto left = room.grace_left(now.instant)) view.first_move = {record.game.turn(), *left};
   return view;
 }
 
@@ -77,7 +98,7 @@ protocol::Room for_strangers(protocol::Room room) {
   return room;
 }
 
-protocol::Summary summary_of(const NamedRecord& stored) {
+protocol::Summary summary_of(const NamedRecord& stored, Moment now) {
   const GameRecord& record = stored.record;
   protocol::Summary summary{
       .game = record.code,
@@ -95,6 +116,8 @@ protocol::Summary summary_of(const NamedRecord& stored) {
     if (record.players[color]) summary.players[color] = players[color];
   }
   if (record.status == Status::playing) summary.turn = record.game.turn();
+  if (record.is_slow_and_playing())
+    summary.clock = slow_reading(record, stored.vacations[record.game.turn()], now);
   return summary;
 }
 

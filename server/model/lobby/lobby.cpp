@@ -6,7 +6,7 @@ namespace othello::lobby {
 
 void Lobby::update(const game::Room& room) {
   const game::GameRecord& record = room.record();
-  if (!record.is_public) return;
+  if (!record.is_public || record.terms.is_slow()) return;
 
   // Whoever accepts an open game expects to play now, so its creator has to be there.
   const bool is_open = record.status == protocol::Status::waiting &&

@@ -11,7 +11,8 @@
 
 namespace othello::lobby {
 
-/// Which public games are open or live, newest first. Its message has a bounded size however many there are.
+/// Which public games, slow ones aside, are open or live, newest first. Its message has a bounded size
+/// however many there are.
 class Lobby {
  public:
   static constexpr std::size_t open_shown = 50;

@@ -75,6 +75,8 @@ bool missed_the_game_before(const Tournament& tournament, Seed seed) {
 
 /// Call when a board of the present round gets its result.
 void withdraw_absentees(Tournament& tournament, const Board& board) {
+  // That spares later opponents a wait, and here there are none.
+  if (tournament.is_all_at_once()) return;
   for (const Color color : both_colors) {
     const Seed seed = board.players[color];
     if (!has_ended(tournament.status) && board.was_missed_by(color) &&
@@ -109,9 +111,11 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
                        .has_chat = request.chat.value_or(true),
                        .takes_bots = request.bots.value_or(false),
                        .is_over_the_board = request.over_the_board.value_or(false),
-                       .grace = request.grace.value_or(3min),
+                       .grace = request.clock && request.is_slow() ? request.clock->initial
+                                                                   : request.grace.value_or(3min),
                        .rest = request.rest.value_or(15s),
-                       .brightwell = request.brightwell.value_or(6)},
+                       .brightwell = request.brightwell.value_or(6),
+                       .all_at_once = protocol::if_set(request.all_at_once.value_or(false))},
           .created_at = now};
 }
 
@@ -146,7 +150,8 @@ Objection apply(Tournament& tournament, const protocol::RestartBoard& request, c
   if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
   if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
   Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
-  if (request.round != std::ssize(tournament.rounds)) return why::restart_of_past_round();
+  if (request.round != std::ssize(tournament.rounds) && !tournament.is_all_at_once())
+    return why::restart_of_past_round();
   if (has_changed(board, request.seen)) return why::board_changed();
   for (const Color color : both_colors) {
     if (tournament.entrants[board.players[color]].has_withdrawn) return why::restart_after_withdrawal();
@@ -160,27 +165,34 @@ void finish(Tournament& tournament) {
   tournament.status = tournament.rounds.empty() ? Status::aborted : Status::finished;
   tournament.takes_entries = tournament.is_paused = false;
   tournament.invited.clear();
-  if (tournament.rounds.empty()) return;
-  for (Board& board : tournament.rounds.back().boards) {
-    if (tournament.settings.terms.is_rated && board.is_live()) continue;
-    overrule(tournament, board);
-    board.score = board.score.value_or(ByColor<int>{});
+  for (Round& round : tournament.present_rounds()) {
+    for (Board& board : round.boards) {
+      if (tournament.settings.terms.is_rated && board.is_live()) continue;
+      overrule(tournament, board);
+      board.score = board.score.value_or(ByColor<int>{});
+    }
   }
 }
 
 void begin_round(Tournament& tournament, Round round, const Context& context) {
-  for (Board& board : round.boards) seat(tournament, board, context);
   tournament.rounds.push_back(std::move(round));
+  while (tournament.is_all_at_once() && std::ssize(tournament.rounds) < tournament.settings.rounds)
+    tournament.rounds.push_back(pair_round_robin(tournament));
+  for (Round& begun : tournament.present_rounds()) {
+    for (Board& board : begun.boards) seat(tournament, board, context);
+  }
 }
 
 void record_end(Tournament& tournament, const game::GameRecord& record) {
   std::erase_if(tournament.pending_rulings,
                 [&](const PendingRuling& pending) { return pending.game == record.code; });
-  for (Board& board : tournament.rounds.back().boards) {
-    if (!board.is_live() || board.game != record.code) continue;
-    board.score = record.result ? record.result->score : ByColor<int>{};
-    board.is_forfeit = record.result && record.result->reason == Reason::forfeit;
-    withdraw_absentees(tournament, board);
+  for (Round& round : tournament.present_rounds()) {
+    for (Board& board : round.boards) {
+      if (!board.is_live() || board.game != record.code) continue;
+      board.score = record.result ? record.result->score : ByColor<int>{};
+      board.is_forfeit = record.result && record.result->reason == Reason::forfeit;
+      withdraw_absentees(tournament, board);
+    }
   }
 }
 

@@ -61,7 +61,7 @@ bool is_due(const Tournament& tournament, const Depart& request);
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::RestartBoard& request,
                               const Context& context);
 
-/// Adds the round, with a game for each board that is not a real one.
+/// Adds the round, and the rest if all begin at once, with a game for each board that is not a real one.
 void begin_round(Tournament& tournament, Round round, const Context& context);
 /// Boards without a result score nothing, except that rated games are played out. Before the first round,
 /// this calls it off.

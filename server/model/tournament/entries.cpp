@@ -37,11 +37,12 @@ Objection unless_eligible(const Tournament& tournament, const protocol::Player& 
 
 Objection unless_free_seat(const Tournament& tournament) {
   const protocol::TournamentSettings& settings = tournament.settings;
-  if (std::ssize(tournament.entrants) >= protocol::most_entrants)
-    return why::tournament_full(protocol::most_entrants);
+  const int most = tournament.is_all_at_once() ? protocol::most_entrants_at_once : protocol::most_entrants;
+  if (std::ssize(tournament.entrants) >= most) return why::tournament_full(most);
   const bool has_schedule =
       tournament.status == Status::playing && settings.system != protocol::System::swiss;
-  if (has_schedule && std::ssize(tournament.entrants) >= round_robin_seats(settings))
+  if (has_schedule &&
+      (tournament.is_all_at_once() || std::ssize(tournament.entrants) >= round_robin_seats(settings)))
     return why::round_robin_full();
   return std::nullopt;
 }
@@ -155,7 +156,7 @@ Objection apply(Tournament& tournament, const protocol::Enter& /*request*/, cons
   const Entrant entrant =
       invited != nullptr
           ? *invited
-          : Entrant{.id = player.id, .rating = player.member.value_or(protocol::Membership{}).rating};
+          : Entrant{.id = player.id, .rating = player.rating(tournament.settings.terms.is_slow())};
   return enter_by_account(tournament, entrant, player, context);
 }
 
@@ -178,7 +179,9 @@ Objection apply(Tournament& tournament, const Admit& request, const Context& con
     for (const Entrant& entrant : *list) by_name.emplace(person_key(name_of(entrant, context)), entrant.id);
   }
   std::set<std::string> given;
-  for (const Admit::Newcomer& newcomer : request.newcomers) {
+  for (Admit::Newcomer newcomer : request.newcomers) {
+    if (!newcomer.has_rating)
+      newcomer.entrant.rating = newcomer.profile.rating(tournament.settings.terms.is_slow());
     const std::string key = person_key(newcomer.profile.name);
     if (!given.insert(key).second) return why::entrant_twice(newcomer.profile.name);
     const auto namesake = by_name.find(key);
@@ -211,7 +214,7 @@ Objection apply(Tournament& tournament, const Depart& request, const Context& /*
     Entrant& entrant = *find_in(tournament.entrants, request.leaver);
     entrant.id = request.heir->id;
     if (tournament.status == Status::waiting && entrant.rating == 0)
-      entrant.rating = request.heir->member.value_or(protocol::Membership{}).rating;
+      entrant.rating = request.heir->rating(tournament.settings.terms.is_slow());
     return std::nullopt;
   }
   if (has_ended(tournament.status)) return why::tournament_over();

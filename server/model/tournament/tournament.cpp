@@ -29,9 +29,10 @@ std::vector<GameCode> Tournament::awaited_games() const {
   std::vector<GameCode> games;
   games.reserve(pending_rulings.size());
   for (const PendingRuling& pending : pending_rulings) games.push_back(pending.game);
-  if (rounds.empty()) return games;
-  for (const Board& board : rounds.back().boards) {
-    if (board.game && !board.score) games.push_back(*board.game);
+  for (const Round& round : present_rounds()) {
+    for (const Board& board : round.boards) {
+      if (board.game && !board.score) games.push_back(*board.game);
+    }
   }
   return games;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -95,11 +96,17 @@ struct Tournament {
   bool has_round(int number) const { return number >= 1 && number <= std::ssize(rounds); }
   std::optional<Seed> seed_of(PlayerId player) const;
   std::vector<Seed> active() const;
+  bool is_all_at_once() const { return settings.all_at_once.value_or(false); }
+  /// The rounds that are being played: the last one, or all if they began at once.
+  std::span<const Round> present_rounds() const { return std::span(rounds).last(count_present_rounds()); }
+  std::span<Round> present_rounds() { return std::span(rounds).last(count_present_rounds()); }
+  std::size_t count_present_rounds() const { return is_all_at_once() || rounds.empty() ? rounds.size() : 1; }
   /// The games whose ends it waits for.
   std::vector<GameCode> awaited_games() const;
   /// The next round, or the finish, needs only its time to come.
   bool is_between_rounds() const {
-    return status == Status::playing && !is_paused && (rounds.empty() || rounds.back().is_complete());
+    return status == Status::playing && !is_paused &&
+           std::ranges::all_of(present_rounds(), &Round::is_complete);
   }
   /// Not after two void rounds running: it is deserted.
   bool has_more_rounds() const;

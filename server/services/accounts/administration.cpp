@@ -100,6 +100,7 @@ void Administration::handle(const protocol::SetAccess& request, const Caller& ca
   const auto save = [request](Tables& tables) {
     const bool is_closed = request.is_closed.value_or(tables.site->is_closed());
     tables.site->set_closed(is_closed);
+    if (is_closed) tables.push->unsubscribe_guests();
     return is_closed;
   };
   core_.store.write<bool>(

@@ -51,15 +51,13 @@ Account erased(Account account) {
   return {.id = account.id,
           .name = std::string(anonymous),
           .is_deleted = true,
-          .member =
-              accounts::Member{.rating = member.rating, .tally = member.tally, .rated_at = member.rated_at}};
+          .member = accounts::Member{.live = member.live, .slow = member.slow}};
 }
 
 }  // namespace
 
 Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
-  const bool works = account.member ? std::ranges::count(account.member->tokens, digest) > 0 : digest.empty();
-  if (!works || account.heir) return why::revoked_token();
+  if (!account.accepts(digest)) return why::revoked_token();
   if (account.is_banned) return why::banned();
   if (is_closed && !account.member) return why::site_closed();
   return std::nullopt;
@@ -112,8 +110,7 @@ Outcome<Changed> enrol(Tables& tables, const Application& application) {
   account.name = application.player.name;
   account.member = {.password_hash = application.password_hash,
                     .tokens = {application.token_digest},
-                    .joined_at = application.now,
-                    .rated_at = application.now};
+                    .joined_at = application.now};
   return saved(table, account);
 }
 
@@ -180,14 +177,13 @@ Outcome<Changed> create_bot(AccountTable& table, PlayerId owner, const Applicati
   if (!keeper) return keeper.error();
   if (auto refusal = unless_free_for_member(table, application.player.name)) return *refusal;
   if (is_at(most, table.bots_of(owner).size())) return why::too_many_bots(most);
-  return saved(table, {.id = application.player.id,
-                       .name = application.player.name,
-                       .is_muted = keeper->is_muted,
-                       .is_banned = keeper->is_banned,
-                       .member = accounts::Member{.tokens = {application.token_digest},
-                                                  .owner = owner,
-                                                  .joined_at = application.now,
-                                                  .rated_at = application.now}});
+  return saved(table,
+               {.id = application.player.id,
+                .name = application.player.name,
+                .is_muted = keeper->is_muted,
+                .is_banned = keeper->is_banned,
+                .member = accounts::Member{
+                    .tokens = {application.token_digest}, .owner = owner, .joined_at = application.now}});
 }
 
 Outcome<Changed> renew_bot_token(AccountTable& table, PlayerId owner, PlayerId bot,

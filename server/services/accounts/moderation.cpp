@@ -46,10 +46,8 @@ Outcome<Account> appoint(AccountTable& table, const Application& application) {
   const std::string& name = application.player.name;
   const auto known = table.member_called(name);
   if (auto refusal = known ? std::nullopt : unless_free_for_member(table, name)) return *refusal;
-  Account account = known.value_or(
-      Account{.id = application.player.id,
-              .name = name,
-              .member = accounts::Member{.joined_at = application.now, .rated_at = application.now}});
+  Account account = known.value_or(Account{
+      .id = application.player.id, .name = name, .member = accounts::Member{.joined_at = application.now}});
   if (account.is_bot()) return why::cannot_be_administrator();
   account.is_muted = account.is_banned = false;
   accounts::Member& member = account.as_member();

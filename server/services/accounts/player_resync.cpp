@@ -57,7 +57,7 @@ void PlayerResync::take_in(const Found& found) {
     const auto follows = [&](const auto& entry) { return entry.second->follows(record.code); };
     if (record.status == protocol::Status::playing && std::ranges::none_of(player->sessions, follows))
       player->send(protocol::GameStarted{record.code, record.seat_of(found.account.id).value_or(Color::black),
-                                         record.tournament});
+                                         record.tournament, protocol::if_set(record.terms.is_slow())});
   }
 }
 

@@ -13,7 +13,9 @@ Millis time_for_move(const game::Room& room, Instant now) {
   const Position& position = room.record().game.position();
   const Millis left = std::max(room.record().clock.left[position.turn] - room.turn_time(now), Millis{});
   // The queue may spend the budget twice, and storing the move takes time too.
-  const Millis share = search::time_for_move(left, clock->gain(), search::Node::of(position).empties());
+  const Millis share = clock->is_per_move()
+                           ? left / 2
+                           : search::time_for_move(left, clock->gain(), search::Node::of(position).empties());
   return std::min(share / 2, longest_thought);
 }
 

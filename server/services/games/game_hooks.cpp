@@ -9,7 +9,7 @@
 
 namespace othello::services {
 
-/// A game with a deadline is always in memory.
+/// A game on a live clock is always in memory.
 void GameHost::start() {
   std::vector<game::NamedRecord> ticking;
   core_.store.read_now([&, shards = core_.shards.held()](const Tables& tables) {
@@ -39,8 +39,8 @@ void GameHost::on_close(Session& session, Moment now, std::optional<Instant> los
   for (const GameCode code : std::exchange(session.following, {})) {
     Slot& slot = slots_.at(code);
     if (!slot.live) continue;
-    slot.live->dismiss(session, now.instant, lost_since);
-    slot.live->publish(now.instant);
+    slot.live->dismiss(session, now, lost_since);
+    slot.live->publish(now);
     settle(slot, now);
   }
 }
@@ -49,7 +49,7 @@ void GameHost::set_lapsed(Session& remote, std::optional<Instant> since, Moment 
   remote.is_lapsed = since.has_value();
   for (const GameCode code : remote.following) {
     Slot& slot = slots_.at(code);
-    if (slot.live) slot.live->on_lapse(remote, since.value_or(now.instant), now.instant);
+    if (slot.live) slot.live->on_lapse(remote, since.value_or(now.instant), now);
     settle(slot, now);
   }
 }
@@ -62,11 +62,15 @@ void GameHost::on_profiles(const tournament::Profiles& players) {
   if (is_planned) return;
   core_.loop.run(nullptr, [this](Moment now) {
     const tournament::Profiles changed = std::exchange(unshown_, {});
+    std::vector<GameCode> slow;
     for (auto& [code, slot] : slots_) {
       if (!slot.live || !slot.live->show(changed)) continue;
-      slot.live->publish(now.instant);
+      slot.live->publish(now);
       lobby.update(slot.live->room());
+      if (slot.live->record().terms.is_slow()) slow.push_back(code);
     }
+    // The change may be a vacation.
+    for (const GameCode code : slow) submit(code, {Refresh{}, {.arrival = now}}, now);
   });
 }
 
@@ -83,10 +87,10 @@ void GameHost::on_interruption(Interruption interruption, Moment now) {
     LiveGame& live = *slot.live;
     live.room().set_held(true, interruption.since);
     live.room().set_held(interruption.is_ongoing, now.instant);
-    if (!live.record().has_deadline()) continue;
+    if (!live.record().has_deadline() && !live.record().is_slow_and_playing()) continue;
     live.repeat();
-    live.publish(now.instant);
-    if (const auto wake = live.next_wake()) schedule(slot, *wake);
+    live.publish(now);
+    if (const auto wake = live.next_wake(now)) schedule(slot, *wake);
   }
 }
 

@@ -21,7 +21,7 @@ GameHost::Slot& GameHost::slot_for(GameCode code) {
 }
 
 LiveGame& GameHost::host(Slot& slot, const game::NamedRecord& stored, Moment now) {
-  LiveGame& live = slot.live.emplace(stored, core_.limits.game, core_.site.chat, now.instant);
+  LiveGame& live = slot.live.emplace(stored, core_.limits.game, core_.site.chat, now);
   live.room().set_held(is_interrupted_, now.instant);
   return live;
 }
@@ -58,7 +58,7 @@ void GameHost::submit(GameCode code, Task task, Moment now) {
   }
   Slot& slot = slot_for(code);
   auto place = slot.queue.end();
-  if (!slot.queue.empty() && !is_one_of<Wake, ComputerMove>(task.command)) {
+  if (!slot.queue.empty() && !is_one_of<Wake, Refresh, ComputerMove>(task.command)) {
     const auto is_players = [code](const Task& each) {
       return each.caller.session && each.caller.player().unfinished.contains(code);
     };
@@ -122,7 +122,8 @@ std::optional<game::Change> GameHost::flag_fall_before(const LiveGame& live, con
     return fall;
   // A move made in time may still be on its way from the player's node, or be waiting for the game's next
   // node.
-  const Moment heard{std::min(live.heard_from_mover(), caller.arrival.instant), caller.arrival.wall};
+  const Moment heard{std::min(live.heard_from_mover(), caller.arrival.instant), caller.arrival.wall,
+                     caller.arrival.site};
   return game::flag_fall(live.room(), heard) && Topic::of(record.code).is_in(core_.shards.open())
              ? fall
              : std::nullopt;
@@ -142,6 +143,11 @@ void GameHost::load(Slot& slot) {
                                       });
 }
 
+void GameHost::refresh(Slot& slot, Moment arrival) {
+  slot.awaits_refresh = true;
+  slot.queue.push_front({Wake{}, {.arrival = arrival}});
+}
+
 void GameHost::on_loaded(Slot& slot, const Outcome<game::NamedRecord>& found, Moment now) {
   // A game can go on without showing its ratings.
   if (std::exchange(slot.awaits_refresh, false) && !found) return;
@@ -153,7 +159,9 @@ void GameHost::on_loaded(Slot& slot, const Outcome<game::NamedRecord>& found, Mo
     return;
   }
   if (!slot.live) {
-    host(slot, *found, now);
+    // A crash may have come between a move and its answer.
+    if (host(slot, *found, now).record().conditional_answer())
+      slot.queue.push_front({Wake{}, {.arrival = now}});
     return;
   }
 
@@ -165,7 +173,7 @@ void GameHost::on_loaded(Slot& slot, const Outcome<game::NamedRecord>& found, Mo
   live.refresh(*found);
   // Whoever was told `unavailable` learns the outcome from this.
   if (std::exchange(slot.is_in_doubt, false)) live.repeat();
-  live.publish(now.instant);
+  live.publish(now);
   if (!found->rating_changes) return;
   for (const Color color : both_colors) notifier.tell_rating(found->profiles[color]);
 }
@@ -177,7 +185,7 @@ void GameHost::settle(Slot& slot, Moment now) {
     const LiveGame& live = *slot.live;
     const bool must_retry = slot.is_in_doubt || !ask_computer(slot, live.room(), now);
     if (must_retry || slot.thought || live.has_followers() || live.record().has_deadline()) {
-      const auto wake = must_retry ? std::optional(now.instant + retry_delay) : live.next_wake();
+      const auto wake = must_retry ? std::optional(now.instant + retry_delay) : live.next_wake(now);
       if (wake) schedule(slot, *wake);
       return;
     }
@@ -218,7 +226,7 @@ const game::GameRecord* GameHost::find(GameCode code) const {
 
 protocol::Summary GameHost::summary(GameCode code) const {
   const auto& live = slots_.at(code).live;
-  return live ? game::summary_of(live->stored()) : protocol::Summary{};
+  return live ? game::summary_of(live->stored(), core_.monitor.last_check()) : protocol::Summary{};
 }
 
 }  // namespace othello::services

@@ -24,7 +24,7 @@ Color color_of(protocol::ColorChoice choice, Random& random);
 /// Runs games: load, queue, decide, commit, install, publish, wake, evict.
 ///
 /// A game has one load or commit in flight at most, and its tasks wait behind that in order. It is in memory
-/// only while it has tasks, followers, a deadline, or the computer on turn.
+/// only while it has tasks, followers, a live clock in use, or the computer on turn.
 class GameHost final : public Service, public GameControl {
  public:
   /// `openings` are for games with a balanced opening; empty for the engine's own.
@@ -68,6 +68,8 @@ class GameHost final : public Service, public GameControl {
   const FairPlay fair_play{core_, *this};
   GameQuota quota{core_};
   lobby::Lobby lobby;
+  /// Counts the public slow games that have begun or ceased to wait for an opponent here.
+  std::uint64_t open_slow_changes = 0;
 
  private:
   struct Slot {
@@ -81,7 +83,7 @@ class GameHost final : public Service, public GameControl {
     bool is_void = false;
     /// A commit failed, so the store may be ahead of `live`.
     bool is_in_doubt = false;
-    /// The store has ratings or players that `live` does not show yet.
+    /// The store has ratings, players or vacations that `live` does not show yet.
     bool awaits_refresh = false;
     /// After the store has rejected a flag or the computer's move, it is not tried again before this.
     Instant rests_until;
@@ -110,6 +112,8 @@ class GameHost final : public Service, public GameControl {
     return core_.commits.is_open() && now.instant >= slot.rests_until;
   }
   void load(Slot& slot);
+  /// Has the players and ratings read again before the next task.
+  static void refresh(Slot& slot, Moment arrival);
   void on_loaded(Slot& slot, const Outcome<game::NamedRecord>& found, Moment now);
   /// Schedules the game's next wake-up, or takes it out of memory.
   void settle(Slot& slot, Moment now);

@@ -15,7 +15,7 @@ void GameNotifier::tell_rating(const protocol::Player& rated) const {
 void GameNotifier::hear(const GameNotice& notice) const {
   const bool has_ended = notice.event == GameNotice::Event::ended;
   if (has_ended && notice.tournament) tournaments_.on_game_ended(*notice.tournament, notice.game);
-  if (!has_ended && notice.players.black && notice.players.white)
+  if (!has_ended && !notice.is_slow && notice.players.black && notice.players.white)
     core_.tell_all(&Service::on_paired, ByColor<PlayerId>{*notice.players.black, *notice.players.white});
   for (const Color color : both_colors) {
     const auto id = notice.players[color];
@@ -27,7 +27,8 @@ void GameNotifier::hear(const GameNotice& notice) const {
       player->unfinished.insert(notice.game);
     }
     if (notice.event == GameNotice::Event::announced)
-      player->send(protocol::GameStarted{notice.game, color, notice.tournament});
+      player->send(
+          protocol::GameStarted{notice.game, color, notice.tournament, protocol::if_set(notice.is_slow)});
   }
 }
 

@@ -10,7 +10,7 @@ class GameNotifier {
   GameNotifier(Core& core, GameEndListener& tournaments) : core_(core), tournaments_(tournaments) {}
 
   void tell(GameNotice::Event event, const game::GameRecord& record) const {
-    tell({event, record.code, record.players, record.tournament});
+    tell({event, record.code, record.players, record.tournament, record.terms.is_slow()});
   }
   void tell(const GameNotice& notice) const;
   void tell_rating(const protocol::Player& rated) const;

@@ -8,6 +8,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/model/game/slow.hpp"
 #include "server/services/games/computer.hpp"
 #include "server/services/games/game_host.hpp"
 #include "server/services/games/ratings.hpp"
@@ -15,7 +16,28 @@
 namespace othello::services {
 namespace {
 
-/// A plain move has no steps.
+/// Whoever has asked for the change, or is looking at the game, needs no notification. Neither does a bot.
+ByColor<bool> aware_of(const LiveGame& live, const game::GameRecord& next, const Task& task) {
+  ByColor<bool> aware;
+  for (const Color color : both_colors) {
+    aware[color] = (task.caller.session && next.players[color] == task.caller.player().profile.id) ||
+                   live.is_looking(color) || live.profiles()[color].is_bot();
+  }
+  return aware;
+}
+
+void add_notices(Commit& commit, const LiveGame& live, const game::Change& change, const Task& task) {
+  if (!change.record) return;
+  const ByColor<bool> aware = aware_of(live, *change.record, task);
+  if (aware.black && aware.white) return;
+  const SiteTime now = task.caller.arrival.site;
+  commit.notify(notification::notices_of(&live.record(), *change.record, aware, now));
+  if (change.rematch)
+    commit.notify(notification::notices_of(nullptr, *change.rematch,
+                                           {.black = aware.white, .white = aware.black}, now));
+}
+
+/// A plain move before an opponent who is looking has no steps.
 Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change, const Task& task) {
   Commit commit;
   const auto add_guest = [&commit](const protocol::Player& guest) {
@@ -37,14 +59,21 @@ Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change
     commit.add([record](Tables& tables) { rate(tables, record); });
     commit.is_exclusive = true;
   }
+  if (change.is_overdue && live) {
+    commit.steps.emplace_back([before = live->record(), now = task.caller.arrival.site](Tables& tables) {
+      const PlayerId mover = before.players[before.game.turn()].value_or(PlayerId());
+      return game::time_left(before, tables.vacations->of(mover), now) == Millis{};
+    });
+  }
+  if (live) add_notices(commit, *live, change, task);
   if (change.rematch) commit.games.push_back(*change.rematch);
   return commit;
 }
 
 /// Tells everyone what changed, and the caller last.
-void conclude(LiveGame& live, const Task& task, Instant now) {
+void conclude(LiveGame& live, const Task& task, Moment now) {
   if (task.takes_a_seat()) {
-    live.admit(task.caller, live.record().seat_of(task.caller.player().profile.id), now);
+    live.admit(task.caller, live.record().seat_of(task.caller.player().profile.id), task.is_visible(), now);
     return;
   }
   live.publish(now);
@@ -71,20 +100,20 @@ void report_offers(const LiveGame& live, const game::GameRecord& next, const Tas
 // The commands that store nothing.
 
 void perform(LiveGame& live, const protocol::Watch& /*request*/, const Task& task, Moment now) {
-  live.admit(task.caller, std::nullopt, now.instant);
+  live.admit(task.caller, std::nullopt, task.is_visible(), now);
 }
 
 void perform(LiveGame& live, const Look& look, const Task& /*task*/, Moment now) {
-  look.done(GameSnapshot{live.stored(), live.document(now.instant)}, now);
+  look.done(GameSnapshot{live.stored(), live.document(now)}, now);
 }
 
 void perform(LiveGame& live, const Rejoin& rejoin, const Task& /*task*/, Moment now) {
-  live.readmit(*rejoin.session, now.instant);
+  live.readmit(*rejoin.session, now);
 }
 
-void perform(LiveGame& live, const Wake& /*wake*/, const Task& /*task*/, Moment now) {
-  live.room().wake(now.instant);
-  live.publish(now.instant);
+void perform(LiveGame& live, const protocol::FocusGame& request, const Task& task, Moment /*now*/) {
+  live.set_visible(*task.caller.session, request.is_visible);
+  task.caller.acknowledge();
 }
 
 // The commands that `game::decide` does not take. They give nothing if there is nothing to do.
@@ -93,7 +122,7 @@ using MaybeDecision = std::optional<game::Decision>;
 
 MaybeDecision decision_on(LiveGame& live, const protocol::Leave& /*request*/, const Task& task,
                           const Limits& /*limits*/, Moment now) {
-  live.dismiss(*task.caller.session, now.instant);
+  live.dismiss(*task.caller.session, now);
   return game::leave(live.room(), task.caller.player().profile.id).value_or(game::Change{});
 }
 
@@ -102,6 +131,13 @@ MaybeDecision decision_on(LiveGame& live, const protocol::Say& request, const Ta
   const auto line = live.line_of(task.caller, request.text, limits);
   if (!line) return line.error();
   return game::Change{.line = *line};
+}
+
+MaybeDecision decision_on(LiveGame& live, const Wake& /*wake*/, const Task& task, const Limits& /*limits*/,
+                          Moment now) {
+  live.room().wake(now.instant);
+  live.publish(now);
+  return game::attend(live.room(), task.caller.arrival);
 }
 
 MaybeDecision decision_on(LiveGame& live, const Expire& expire, const Task& /*task*/,
@@ -139,7 +175,9 @@ void GameHost::run(Slot& slot, LiveGame& live, Task task, Moment now) {
   MaybeDecision decision;
   std::visit(
       [&]<class Kind>(const Kind& command) {
-        if constexpr (requires { perform(live, command, task, now); }) {
+        if constexpr (std::is_same_v<Kind, Refresh>) {
+          refresh(slot, now);
+        } else if constexpr (requires { perform(live, command, task, now); }) {
           perform(live, command, task, now);
         } else if constexpr (requires { decision_on(live, command, task, core_.limits, now); }) {
           decision = decision_on(live, command, task, core_.limits, now);
@@ -155,7 +193,7 @@ void GameHost::run(Slot& slot, LiveGame& live, Task task, Moment now) {
   } else if (change->record || change->line) {
     vet(slot, *change, std::move(task), now);
   } else {
-    conclude(live, task, now.instant);
+    conclude(live, task, now);
   }
 }
 
@@ -187,7 +225,7 @@ void GameHost::vet(Slot& slot, const game::Change& change, Task task, Moment now
 void GameHost::commit(Slot& slot, const game::Change& change, Task task, Moment now) {
   if (!core_.commits.is_open()) {
     task.refuse(unavailable(), now);
-    if (slot.live) slot.live->publish(now.instant);
+    if (slot.live) slot.live->publish(now);
     return;
   }
   std::array<Place, 2> places;
@@ -234,6 +272,7 @@ void GameHost::on_committed(Slot& slot, Committed outcome, const game::Change& c
     case Committed::rejected:
       task.refuse(refusal_for(outcome), now);
       if (!task.caller.session) slot.rests_until = now.instant + std::chrono::minutes(1);
+      if (change.is_overdue) refresh(slot, now);
       break;
     case Committed::fenced:
     case Committed::in_doubt:
@@ -255,6 +294,7 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
   const bool is_a_step =
       !slot.live || !change.record || change.record->version != slot.live->record().version;
   if (is_a_step) slot.thought.reset();
+  const bool was_open = !slot.live || slot.live->record().status == protocol::Status::waiting;
   if (slot.live) {
     if (change.record) report_offers(*slot.live, *change.record, task);
     install(*slot.live, change, now);
@@ -275,29 +315,34 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     live.set_profile(player.profile);
   } else if (const auto* hand_over = std::get_if<HandOver>(&task.command)) {
     seat_heir(live, hand_over->heir, now);
-  } else if (is_one_of<protocol::Move, ComputerMove>(task.command)) {
+  } else if (change.lag_refund) {
     ++core_.statistics.moves;
     if (task.caller.client) core_.rates.on_legal_move(*task.caller.client);
   } else if (is_a_step && task.caller.session && live.record().is_unplayed()) {
     quota.note_unplayed(task.caller);
   }
-  conclude(live, task, now.instant);
-  if ((is_a_step && live.record().changes_ratings()) || is_one_of<HandOver>(task.command)) {
-    slot.awaits_refresh = true;
-    slot.queue.push_front({Wake{}, {.arrival = task.caller.arrival}});
+  conclude(live, task, now);
+  const game::GameRecord& record = live.record();
+  const bool opens_or_starts_slow = was_open && is_a_step && record.terms.is_slow();
+  if (opens_or_starts_slow && record.is_public) ++open_slow_changes;
+  if ((is_a_step && record.changes_ratings()) || is_one_of<HandOver>(task.command) || opens_or_starts_slow) {
+    refresh(slot, task.caller.arrival);
+  } else if (record.conditional_answer()) {
+    slot.queue.push_front({Wake{}, {.arrival = now}});
   }
 }
 
 void GameHost::seat_heir(LiveGame& live, const protocol::Player& heir, Moment now) {
   const game::GameRecord& record = live.record();
   live.set_profile(heir);
-  if (const OnlinePlayer* player = core_.sessions.find(heir.id)) live.promote(*player, now.instant);
+  if (const OnlinePlayer* player = core_.sessions.find(heir.id)) live.promote(*player, now);
   if (record.has_ended()) return;
   const bool is_playing = record.status == protocol::Status::playing;
   GameNotice notice{is_playing ? GameNotice::Event::announced : GameNotice::Event::seated,
                     record.code,
                     {},
-                    record.tournament};
+                    record.tournament,
+                    record.terms.is_slow()};
   notice.players[record.seat_of(heir.id).value_or(Color::black)] = heir.id;
   notifier.tell(notice);
 }
@@ -312,16 +357,20 @@ void GameHost::install(LiveGame& live, const game::Change& change, Moment now) {
     ++core_.statistics.games_started;
     notifier.tell({GameNotice::Event::announced,
                    *record.rematch,
-                   {.black = record.players.white, .white = record.players.black}});
+                   {.black = record.players.white, .white = record.players.black},
+                   std::nullopt,
+                   record.terms.is_slow()});
   }
   if (record.status == status_before) return;
   spdlog::debug("game {} is {}", record.code.text(), word(record.status));
   ++(record.has_ended() ? core_.statistics.games_ended : core_.statistics.games_started);
-  notifier.tell(record.has_ended() ? GameNotice::Event::ended : GameNotice::Event::seated, record);
+  // The maker of a slow game has long since turned to other things.
+  const auto start = record.terms.is_slow() ? GameNotice::Event::announced : GameNotice::Event::seated;
+  notifier.tell(record.has_ended() ? GameNotice::Event::ended : start, record);
   if (record.has_ended()) return;
   for (const Color color : both_colors) {
     if (const OnlinePlayer* player = core_.sessions.find(record.players[color].value_or(PlayerId())))
-      live.promote(*player, now.instant);
+      live.promote(*player, now);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/model/game/namesakes.hpp"
+#include "server/model/game/slow.hpp"
 #include "server/model/game/view.hpp"
 
 namespace othello::services {
@@ -16,14 +17,17 @@ constexpr int crowd_lines_per_second = 10;
 
 }  // namespace
 
-LiveGame::LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now)
-    : room_(stored.record, policy, now),
+LiveGame::LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Moment now)
+    : room_(stored.record, policy, now.instant),
       profiles_(stored.profiles),
       told_apart_(game::told_apart(profiles_)),
       has_leaver_(stored.has_leaver),
       rating_changes_(stored.rating_changes),
       chat_(stored.chat),
-      shows_chat_(shows_chat) {}
+      shows_chat_(shows_chat),
+      shown_lines_(stored.record.conditional) {
+  room_.set_vacations(stored.vacations);
+}
 
 void LiveGame::set_profile(const protocol::Player& player) {
   const auto seat = record().seat_of(player.id);
@@ -50,26 +54,28 @@ void LiveGame::refresh(const game::NamedRecord& stored) {
   has_leaver_ = stored.has_leaver;
   rating_changes_ = stored.rating_changes;
   chat_ = game::ChatLog(stored.chat);
+  room_.set_vacations(stored.vacations);
   shown_.room.reset();
 }
 
-void LiveGame::follow(Session& session, Instant now) {
+void LiveGame::follow(Session& session, Moment now) {
   session.following.insert(record().code);
   session.elsewhere.erase(Topic::of(record().code));
   session.peer->on_following(Topic::of(record().code), /*follows=*/true);
   const auto seat = record().seat_of(session.player->profile.id);
   if (seat) {
     seated_[*seat].add(session);
-    room_.set_present(*seat, true, now);
+    room_.set_present(*seat, true, now.instant);
   } else if (!spectators_.contains(session)) {
     (record().is_shielded() ? strangers_ : spectators_).add(session);
   }
 }
 
-void LiveGame::admit(const Caller& caller, std::optional<Color> color, Instant now) {
+void LiveGame::admit(const Caller& caller, std::optional<Color> color, bool is_visible, Moment now) {
   Session& session = *caller.session;
   if (session.peer == nullptr) return publish(now);
   follow(session, now);
+  set_visible(session, is_visible);
   session.send(protocol::Joined{record().code, color, caller.id});
   publish(now, &session);
   if (!shows_chat_ || strangers_.contains(session)) return;
@@ -79,32 +85,48 @@ void LiveGame::admit(const Caller& caller, std::optional<Color> color, Instant n
   if (!lines.empty()) session.send(protocol::ChatHistory{record().code, std::move(lines)});
 }
 
-void LiveGame::readmit(Session& session, Instant now) {
+void LiveGame::readmit(Session& session, Moment now) {
   if (session.peer == nullptr) return;
   follow(session, now);
+  set_visible(session, false);
   publish(now, &session);
 }
 
-void LiveGame::dismiss(Session& session, Instant now, std::optional<Instant> lost_since) {
+void LiveGame::dismiss(Session& session, Moment now, std::optional<Instant> lost_since) {
   session.following.erase(record().code);
   if (session.peer != nullptr) session.peer->on_following(Topic::of(record().code), /*follows=*/false);
   spectators_.remove(session);
   strangers_.remove(session);
+  out_of_sight_.erase(session.number);
   for (const Color color : both_colors) {
     if (!seated_[color].remove(session) || !seated_[color].empty()) continue;
-    room_.set_present(color, false, now);
+    room_.set_present(color, false, now.instant);
     if (lost_since) room_.await(color, *lost_since);
   }
 }
 
-void LiveGame::on_lapse(const Session& session, Instant since, Instant now) {
+void LiveGame::on_lapse(const Session& session, Instant since, Moment now) {
   const auto seat = record().seat_of(session.player->profile.id);
   if (!seat || !record().has_deadline()) return;
   if (session.is_lapsed) room_.await(*seat, since);
   const auto is_in_touch = [](const auto& entry) { return !entry.second->is_lapsed; };
-  if (std::ranges::any_of(seated_[*seat], is_in_touch)) room_.set_present(*seat, true, now);
+  if (std::ranges::any_of(seated_[*seat], is_in_touch)) room_.set_present(*seat, true, now.instant);
   repeat();
   publish(now);
+}
+
+void LiveGame::set_visible(const Session& session, bool is_visible) {
+  if (is_visible) {
+    out_of_sight_.erase(session.number);
+  } else if (session.following.contains(record().code)) {
+    out_of_sight_.insert(session.number);
+  }
+}
+
+bool LiveGame::is_looking(Color color) const {
+  return std::ranges::any_of(seated_[color], [this](const auto& entry) {
+    return !out_of_sight_.contains(entry.first) && !entry.second->is_lapsed;
+  });
 }
 
 std::vector<Session*> LiveGame::followers() const {
@@ -122,7 +144,7 @@ Instant LiveGame::heard_from_mover() const {
   return heard;
 }
 
-void LiveGame::promote(const OnlinePlayer& player, Instant now) {
+void LiveGame::promote(const OnlinePlayer& player, Moment now) {
   for (const Followers* group : {&player.sessions, &player.remote_sessions}) {
     for (const auto& [number, session] : *group) {
       if (spectators_.remove(*session)) follow(*session, now);
@@ -179,7 +201,7 @@ void LiveGame::say(const protocol::ChatLine& line) {
   if (line.channel != protocol::Channel::players) send(spectators_, Urgency::crowd);
 }
 
-LiveGame::RoomFacts LiveGame::room_facts() const {
+LiveGame::RoomFacts LiveGame::room_facts(SiteTime now) const {
   const auto claimant = room_.claimant();
   return {
       .players = record().players,
@@ -187,16 +209,18 @@ LiveGame::RoomFacts LiveGame::room_facts() const {
       .offers = room_.offers().standing,
       .claimant = claimant,
       .countdown_version = claimant || record().is_in_grace() ? record().version : 0,
-      .pause = room_.pause(),
+      .pause = game::pause_in(room_, now),
       .rematch = record().rematch,
       .aborted_by = record().aborted_by,
+      .vacation_ends = {game::end_of_vacation(room_.vacations(Color::black), now),
+                        game::end_of_vacation(room_.vacations(Color::white), now)},
   };
 }
 
-void LiveGame::publish(Instant now, const Session* newcomer) {
-  const RoomFacts facts = room_facts();
-  const bool recount =
-      shown_.spectators != spectators_.size() && (spectators_.size() <= crowd || now >= next_recount_);
+void LiveGame::publish(Moment now, const Session* newcomer) {
+  const RoomFacts facts = room_facts(now.site);
+  const bool recount = shown_.spectators != spectators_.size() &&
+                       (spectators_.size() <= crowd || now.instant >= next_recount_);
   const bool room_changed = shown_.room != facts || recount;
   const bool greets_a_stranger = newcomer != nullptr && strangers_.contains(*newcomer);
   if (greets_a_stranger) newcomer->send(game::for_strangers(view(now)));
@@ -208,17 +232,37 @@ void LiveGame::publish(Instant now, const Session* newcomer) {
   if (room_changed) {
     shown_.room = facts;
     shown_.spectators = spectators_.size();
-    next_recount_ = now + recount_interval;
+    next_recount_ = now.instant + recount_interval;
   }
 
-  const bool state_changed = shown_.version != record().version || shown_.running != room_.running();
+  const auto running = game::running_in(room_, now.site);
+  const auto vacation_end = facts.vacation_ends[record().game.turn()];
+  const bool state_changed =
+      shown_.version != record().version || shown_.running != running || shown_.vacation_end != vacation_end;
   if (state_changed || newcomer != nullptr) {
     const Payload payload = payload_of(game::state_of(room_, now));
     if (state_changed) send_to_all(payload);
     if (!state_changed || greets_a_stranger) newcomer->send(payload);
   }
   shown_.version = record().version;
-  shown_.running = room_.running();
+  shown_.running = running;
+  shown_.vacation_end = vacation_end;
+  if (record().terms.is_slow()) publish_lines(newcomer);
+}
+
+void LiveGame::publish_lines(const Session* newcomer) {
+  for (const Color color : both_colors) {
+    // They are about to be answered, and a line always begins with the opponent's move.
+    if (color == record().game.turn() && record().conditional_answer()) continue;
+    const std::vector<game::ConditionalLine>& lines = record().conditional[color];
+    protocol::ConditionalNews news{record().code, record().version};
+    for (const game::ConditionalLine& line : lines) news.lines.push_back(game::transcript_of(line));
+    if (std::exchange(shown_lines_[color], lines) != lines) {
+      seated_[color].send(payload_of(news), Urgency::prompt);
+    } else if (newcomer != nullptr && !lines.empty() && seated_[color].contains(*newcomer)) {
+      newcomer->send(news);
+    }
+  }
 }
 
 void LiveGame::send_to_all(const Payload& payload) const {
@@ -228,19 +272,26 @@ void LiveGame::send_to_all(const Payload& payload) const {
   spectators_.send(payload, Urgency::crowd);
 }
 
-std::optional<Instant> LiveGame::next_wake() const {
-  const auto wake = room_.next_wake();
+std::optional<Instant> LiveGame::next_wake(Moment now) const {
+  auto wake = room_.next_wake();
+  if (record().terms.is_slow() && !record().has_ended()) {
+    SiteTime next = game::due_time(record());
+    for (const Color color : both_colors)
+      next = std::min(next, game::end_of_vacation(room_.vacations(color), now.site).value_or(next));
+    // What is overdue could not be stored, or is the computer's move.
+    wake = now.instant + (next > now.site ? next - now.site : retry_delay);
+  }
   if (shown_.spectators == spectators_.size()) return wake;
   return std::min(wake.value_or(next_recount_), next_recount_);
 }
 
-protocol::Room LiveGame::view(Instant now) const {
+protocol::Room LiveGame::view(Moment now) const {
   protocol::Room room = game::room_of(room_, told_apart_, static_cast<int>(spectators_.size()), now);
   room.rating_changes = rating_changes_;
   return room;
 }
 
-protocol::GameDocument LiveGame::document(Instant now) const {
+protocol::GameDocument LiveGame::document(Moment now) const {
   return {record().is_shielded() ? game::for_strangers(view(now)) : view(now), game::state_of(room_, now)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <variant>
@@ -17,7 +18,7 @@ namespace othello::services {
 class LiveGame {
  public:
   /// Without `shows_chat`, lines that were stored before chat was switched off are kept back.
-  LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Instant now);
+  LiveGame(const game::NamedRecord& stored, const game::Policy& policy, bool shows_chat, Moment now);
 
   game::Room& room() { return room_; }
   const game::Room& room() const { return room_; }
@@ -28,25 +29,28 @@ class LiveGame {
   void set_profile(const protocol::Player& player);
   /// The same for seats and chat. Returns whether one of them has a seat.
   bool show(const std::unordered_map<protocol::PlayerId, protocol::Player>& players);
-  /// Takes the names, ratings and chat as they are stored, but not the record.
+  /// Takes the names, ratings, vacations and chat as they are stored, but not the record.
   void refresh(const game::NamedRecord& stored);
   /// One of its players is deleted or banned.
   bool has_leaver() const { return has_leaver_; }
   void note_leaver() { has_leaver_ = true; }
 
   /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
-  void admit(const Caller& caller, std::optional<Color> color, Instant now);
-  /// The same with only `room` and `state`.
-  void readmit(Session& session, Instant now);
+  void admit(const Caller& caller, std::optional<Color> color, bool is_visible, Moment now);
+  /// The same without `joined` and chat. Whether it is looking is not known, so it counts as not.
+  void readmit(Session& session, Moment now);
   /// With `lost_since`, the server has lost the connection, and a seat that it leaves empty is waited for.
-  void dismiss(Session& session, Instant now, std::optional<Instant> lost_since = {});
+  void dismiss(Session& session, Moment now, std::optional<Instant> lost_since = {});
   /// Call when a follower's `is_lapsed` has changed. The time from `since` is not charged to its seat.
-  void on_lapse(const Session& session, Instant since, Instant now);
+  void on_lapse(const Session& session, Instant since, Moment now);
   std::vector<Session*> followers() const;
   /// All that the player on turn sent before then has arrived.
   Instant heard_from_mover() const;
   /// The player has just taken a seat, so their connections that were watching now follow as its holder.
-  void promote(const OnlinePlayer& player, Instant now);
+  void promote(const OnlinePlayer& player, Moment now);
+  void set_visible(const Session& session, bool is_visible);
+  /// One of that seat's connections shows the game.
+  bool is_looking(Color color) const;
   bool has_followers() const {
     return !seated_.black.empty() || !seated_.white.empty() || !spectators_.empty() || !strangers_.empty();
   }
@@ -66,12 +70,12 @@ class LiveGame {
   /// Has the next `publish` send `room` and `state` even if they seem the same.
   void repeat() { shown_ = {}; }
   /// Sends `room`, then `state`, each if it has changed; players get them first.
-  void publish(Instant now) { publish(now, nullptr); }
+  void publish(Moment now) { publish(now, nullptr); }
   /// When there is next something to publish or to decide.
-  std::optional<Instant> next_wake() const;
+  std::optional<Instant> next_wake(Moment now) const;
 
   /// For anyone who has the code.
-  protocol::GameDocument document(Instant now) const;
+  protocol::GameDocument document(Moment now) const;
 
  private:
   struct RoomFacts {
@@ -84,6 +88,7 @@ class LiveGame {
     std::optional<protocol::Pause> pause;
     std::optional<protocol::GameCode> rematch;
     std::optional<Color> aborted_by;
+    ByColor<std::optional<SiteTime>> vacation_ends;
 
     bool operator==(const RoomFacts&) const = default;
   };
@@ -93,13 +98,16 @@ class LiveGame {
     std::size_t spectators = 0;
     std::int64_t version = 0;
     std::optional<Color> running;
+    /// Of the mover's vacation, which moves the deadline.
+    std::optional<SiteTime> vacation_end;
   };
 
-  RoomFacts room_facts() const;
-  protocol::Room view(Instant now) const;
+  RoomFacts room_facts(SiteTime now) const;
+  void publish_lines(const Session* newcomer);
+  protocol::Room view(Moment now) const;
   protocol::ChatLine as_shown(protocol::ChatLine line) const;
-  void follow(Session& session, Instant now);
-  void publish(Instant now, const Session* newcomer);
+  void follow(Session& session, Moment now);
+  void publish(Moment now, const Session* newcomer);
   void send_to_all(const Payload& payload) const;
 
   game::Room room_;
@@ -114,8 +122,11 @@ class LiveGame {
   /// Those who came to a game after it was shielded (see `GameRecord::is_shielded`). They get its moves and
   /// result, and no more.
   Followers strangers_;
+  /// The numbers of followers that have said that they do not show it.
+  std::set<std::uint64_t> out_of_sight_;
   Allowance crowd_chat_;
   Shown shown_;
+  ByColor<std::vector<game::ConditionalLine>> shown_lines_;
   Instant next_recount_;
 };
 

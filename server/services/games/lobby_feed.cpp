@@ -1,5 +1,7 @@
 #include "server/services/games/lobby_feed.hpp"
 
+#include "server/model/game/view.hpp"
+
 namespace othello::services {
 
 const Payload& LobbyFeed::own_part() {
@@ -21,22 +23,63 @@ void LobbyFeed::set_part(std::uint64_t node, std::optional<protocol::Lobby> part
 void LobbyFeed::refresh() {
   Payload fresh = own_part();
   if (!std::exchange(has_changed_, false)) return;
-  if (!parts_.empty()) {
+  if (!parts_.empty() || !open_slow_.open.empty()) {
     std::vector<const protocol::Lobby*> all{&own_};
     for (const auto& [node, part] : parts_) all.push_back(&part);
-    fresh = payload_of(lobby::merged(all));
+    protocol::Lobby whole = lobby::merged(all);
+    whole.open.insert(whole.open.end(), open_slow_.open.begin(), open_slow_.open.end());
+    whole.open_total += open_slow_.open_total;
+    fresh = payload_of(whole);
   }
   if (newest_ && *newest_ == *fresh) return;
   newest_ = std::move(fresh);
   is_sent_to_all_ = false;
 }
 
-void LobbyFeed::handle(const protocol::WatchLobby& /*request*/, const Caller& caller, Moment /*now*/) {
-  Session& session = *caller.session;
+protocol::Lobby LobbyFeed::open_slow_in(const Tables& tables) {
+  constexpr int shown = 30;
+  protocol::Lobby part{.open_total = tables.games->count_open_slow()};
+  for (const game::NamedRecord& stored : tables.find_games(tables.games->open_slow(shown))) {
+    if (stored.record.status == protocol::Status::waiting) part.open.push_back(game::summary_of(stored, {}));
+  }
+  return part;
+}
+
+void LobbyFeed::start() {
+  core_.store.read_now([this](const Tables& tables) { open_slow_ = open_slow_in(tables); });
+}
+
+void LobbyFeed::read_open_slow(Moment now) {
+  const bool is_behind = slow_changes_read_ != host_.open_slow_changes;
+  if (next_slow_read_ == Instant::max() || (!is_behind && now.instant < next_slow_read_)) return;
+  next_slow_read_ = Instant::max();
+  core_.store.read<protocol::Lobby>(
+      Lane::browse, {}, open_slow_in,
+      [this, changes = host_.open_slow_changes, callers = std::exchange(ungreeted_, {})](
+          const Outcome<protocol::Lobby>& part, Moment then) {
+        // For new names, and for what other nodes do.
+        next_slow_read_ = then.instant + std::chrono::seconds(3);
+        slow_changes_read_ = changes;
+        if (part) open_slow_ = *part;
+        has_changed_ = true;
+        for (const Caller& caller : callers) greet(caller);
+        if (slow_changes_read_ != host_.open_slow_changes) return;
+        for (const Caller& caller : std::exchange(ungreeted_, {})) greet(caller);
+      });
+}
+
+void LobbyFeed::handle(const protocol::WatchLobby& /*request*/, const Caller& caller, Moment now) {
   refresh();
   if (watchers_.empty()) is_sent_to_all_ = true;
-  if (session.peer != nullptr) watchers_.add(session);
-  session.send(newest_);
+  if (caller.session->peer != nullptr) watchers_.add(*caller.session);
+  if (slow_changes_read_ == host_.open_slow_changes) return greet(caller);
+  ungreeted_.push_back(caller);
+  read_open_slow(now);
+}
+
+void LobbyFeed::greet(const Caller& caller) {
+  refresh();
+  caller.session->send(newest_);
   caller.acknowledge();
 }
 
@@ -46,6 +89,7 @@ void LobbyFeed::handle(const protocol::LeaveLobby& /*request*/, const Caller& ca
 }
 
 void LobbyFeed::tick(Moment now) {
+  if (!watchers_.empty() || !ungreeted_.empty()) read_open_slow(now);
   if (watchers_.empty() || now.instant < next_push_) return;
   refresh();
   if (is_sent_to_all_) return;

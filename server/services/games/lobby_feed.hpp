@@ -22,18 +22,31 @@ class LobbyFeed final : public Service {
   void set_part(std::uint64_t node, std::optional<protocol::Lobby> part);
 
  private:
+  /// The public slow games that wait for an opponent. They are not in memory, so each node reads them all.
+  static protocol::Lobby open_slow_in(const Tables& tables);
+
+  void start() override;
   void tick(Moment now) override;
   void on_close(Session& session, Moment /*now*/, std::optional<Instant> /*lost_since*/) override {
     watchers_.remove(session);
   }
 
   void refresh();
+  void read_open_slow(Moment now);
+  void greet(const Caller& caller);
 
   GameHost& host_;
   Followers watchers_;
   protocol::Lobby own_;
   Payload own_payload_;
   std::map<std::uint64_t, protocol::Lobby> parts_;
+  protocol::Lobby open_slow_;
+  /// `GameHost::open_slow_changes` as the last read that has ended began.
+  std::uint64_t slow_changes_read_ = 0;
+  /// The greatest instant during a read.
+  Instant next_slow_read_;
+  /// They have asked for the lobby while that was behind, and wait for the read.
+  std::vector<Caller> ungreeted_;
   bool has_changed_ = true;
   Payload newest_;
   bool is_sent_to_all_ = true;

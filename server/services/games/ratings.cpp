@@ -9,13 +9,16 @@ void rate(Tables& tables, const game::GameRecord& record) {
     players[color] = tables.accounts->account_of({record.players[color].value_or(PlayerId())});
     if (!players[color].member) return;
   }
-  const ByColor<accounts::Member> before{players.black.as_member(), players.white.as_member()};
-  if (before.black.owner.value_or(players.black.id) == before.white.owner.value_or(players.white.id)) return;
-
-  const ByColor<accounts::Member> after = after_game(before, record.result->winner, record.updated_at);
+  if (players.black.as_member().owner.value_or(players.black.id) ==
+      players.white.as_member().owner.value_or(players.white.id))
+    return;
+  const accounts::Pool pool = accounts::pool_of(record.terms);
+  const ByColor<accounts::Strength> before{players.black.as_member().in(pool),
+                                           players.white.as_member().in(pool)};
+  const ByColor<accounts::Strength> after = after_game(before, record.result->winner, record.updated_at);
   for (const Color color : both_colors) {
-    players[color].member = after[color];
-    tables.ratings->add(players[color].id, after[color], record.code,
+    players[color].as_member().in(pool) = after[color];
+    tables.ratings->add(players[color].id, pool, after[color], record.code,
                         {before[color].rating.rounded(), after[color].rating.rounded()});
     tables.accounts->save(players[color]);
   }

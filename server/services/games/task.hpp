@@ -13,8 +13,11 @@ struct Look {
   Done<GameSnapshot> done;
 };
 
-/// Has a room do whatever is due: a flag, the end of a wait, a reload.
+/// Has a room do whatever is due: a flag, the end of a wait, a reload, a conditional move.
 struct Wake {};
+
+/// Has a room read its players again.
+struct Refresh {};
 
 /// Has a room check whether it has been idle for too long.
 struct Expire {
@@ -48,12 +51,18 @@ struct Rejoin {
 struct Task {
   std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
-               protocol::Decline, protocol::Say, Look, Wake, Expire, Desert, HandOver, ComputerMove, Ruling,
-               Rejoin>
+               protocol::Decline, protocol::Say, protocol::SetConditionalMoves, protocol::FocusGame, Look,
+               Wake, Refresh, Expire, Desert, HandOver, ComputerMove, Ruling, Rejoin>
       command;
   Caller caller;
 
   bool takes_a_seat() const { return is_one_of<protocol::Create, protocol::Join>(command); }
+  /// Of a request that makes its caller follow the game: whether they are looking at it.
+  bool is_visible() const {
+    if (const auto* join = std::get_if<protocol::Join>(&command)) return join->visible.value_or(true);
+    const auto* watch = std::get_if<protocol::Watch>(&command);
+    return watch == nullptr || watch->visible.value_or(true);
+  }
   void refuse(const Refusal& refusal, Moment now) const {
     if (const auto* look = std::get_if<Look>(&command)) look->done(refusal, now);
     caller.refuse(refusal);

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,7 +34,7 @@ std::optional<Bookmark> parse_bookmark(std::string_view text) {
 
 /// `query.limit` games, after the page whose `next` was `before`.
 Outcome<protocol::Games> page_of(const Tables& tables, GameQuery query,
-                                 const std::optional<std::string>& before) {
+                                 const std::optional<std::string>& before, Moment now) {
   if (before) query.before = parse_bookmark(*before);
   if (before && !query.before) return why::bad_page();
   // One more than the page tells whether there is another.
@@ -45,29 +46,57 @@ Outcome<protocol::Games> page_of(const Tables& tables, GameQuery query,
     page.next = text_of(Bookmark::of(records.back()));
   }
   for (const game::NamedRecord& stored : tables.named(records))
-    page.games.push_back(game::summary_of(stored));
+    page.games.push_back(game::summary_of(stored, now));
   return page;
 }
 
-Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& request) {
+/// Those with the least time left first, and then those without a clock that have waited longest.
+protocol::Games games_waiting_for(const Tables& tables, PlayerId player, Moment now) {
+  std::multimap<std::pair<Millis, WallTime>, protocol::Summary> by_urgency;
+  for (const game::NamedRecord& stored : tables.named(tables.waiting_for(player))) {
+    const game::GameRecord& record = stored.record;
+    const protocol::Summary summary = game::summary_of(stored, now);
+    Millis left = record.terms.clock ? record.clock.left[record.game.turn()] - (now.wall - record.updated_at)
+                                     : Millis::max();
+    if (summary.clock) left = summary.clock->left[record.game.turn()];
+    // Until both have moved, nothing is running out.
+    if (!summary.clock && !record.has_deadline()) left = Millis::max();
+    by_urgency.emplace(std::pair(left, record.updated_at), summary);
+  }
+  protocol::Games list;
+  for (auto& [urgency, summary] : by_urgency) list.games.push_back(std::move(summary));
+  return list;
+}
+
+int deviation_of(const accounts::Strength& strength) {
+  return static_cast<int>(std::lround(strength.rating.deviation));
+}
+
+Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& request, Moment now) {
   constexpr int points_shown = 300;
   constexpr int games_a_page = 12;
   auto account = tables.accounts->member_meant(request.name);
   if (!account) return why::no_such_member(request.name);
   auto page =
       page_of(tables, {.player = account->id, .finished = true, .limit = games_a_page, .listed = true},
-              request.before);
+              request.before, now);
   if (!page) return page.error();
 
   const accounts::Member& member = account->as_member();
   Profile profile{.player = account->profile(),
                   .is_banned = account->is_banned,
                   .joined_at = member.joined_at.time_since_epoch(),
-                  .deviation = static_cast<int>(std::lround(member.rating.deviation)),
-                  .tally = member.tally,
-                  .history = tables.ratings->history_of(account->id, points_shown),
+                  .deviation = deviation_of(member.live),
+                  .tally = member.live.tally,
+                  .history = tables.ratings->history_of(account->id, accounts::Pool::live, points_shown),
                   .games = std::move(page->games),
                   .next = page->next};
+  if (member.slow.tally.games() > 0)
+    profile.slow =
+        protocol::SlowRecord{deviation_of(member.slow), member.slow.tally,
+                             tables.ratings->history_of(account->id, accounts::Pool::slow, points_shown)};
+  if (const auto end = game::end_of_vacation(tables.vacations->of(account->id), now.site))
+    profile.vacation_until = now.date_of(*end);
   if (member.owner) profile.owner = tables.accounts->account_of({*member.owner}).profile();
   for (protocol::Summary& summary : profile.games) {
     if (!summary.settings.is_public) summary.settings.tournament.reset();
@@ -75,24 +104,29 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
   return profile;
 }
 
-Leaderboard leaderboard_in(const Tables& tables, bool of_bots) {
+Leaderboard leaderboard_in(const Tables& tables, const protocol::AskLeaderboard& request) {
   constexpr int leaders_shown = 100;
-  Leaderboard board{of_bots};
-  for (accounts::Account& account : tables.accounts->leaders(of_bots, leaders_shown))
-    board.leaders.push_back({account.profile(), account.as_member().tally});
+  const accounts::Pool pool = request.slow.value_or(false) ? accounts::Pool::slow : accounts::Pool::live;
+  Leaderboard board{.of_bots = request.bots.value_or(false),
+                    .slow = protocol::if_set(pool == accounts::Pool::slow)};
+  for (accounts::Account& account : tables.accounts->leaders(pool, board.of_bots, leaders_shown))
+    board.leaders.push_back({account.profile(), account.as_member().in(pool).tally});
   return board;
 }
 
 }  // namespace
 
-void HistoryService::handle(const protocol::ListGames& request, const Caller& caller, Moment /*now*/) {
+void HistoryService::handle(const protocol::ListGames& request, const Caller& caller, Moment now) {
   const GameQuery query{.player = caller.player().profile.id,
                         .finished = request.finished.value_or(false),
                         .limit = request.limit.value_or(20),
                         .is_public = request.is_public.value_or(false)};
   core_.store.read<protocol::Games>(
       Lane::browse, caller.asking(),
-      [query, request](const Tables& tables) { return page_of(tables, query, request.before); },
+      [query, request, now](const Tables& tables) {
+        return request.my_turn.value_or(false) ? games_waiting_for(tables, query.player, now)
+                                               : page_of(tables, query, request.before, now);
+      },
       caller.then_answer<protocol::Games>());
 }
 
@@ -116,7 +150,10 @@ void HistoryService::profile(const protocol::AskProfile& request, Requester requ
   };
   core_.store.read<Profile>(
       Lane::browse, std::move(requester),
-      [request](const Tables& tables) { return profile_in(tables, request); }, add_presence);
+      [request, now = core_.monitor.last_check()](const Tables& tables) {
+        return profile_in(tables, request, now);
+      },
+      add_presence);
 }
 
 void HistoryService::leaderboard(const protocol::AskLeaderboard& request, Requester requester,
@@ -132,8 +169,7 @@ void HistoryService::leaderboard(const protocol::AskLeaderboard& request, Reques
   };
   core_.store.read<Leaderboard>(
       Lane::browse, std::move(requester),
-      [request](const Tables& tables) { return leaderboard_in(tables, request.bots.value_or(false)); },
-      add_presence);
+      [request](const Tables& tables) { return leaderboard_in(tables, request); }, add_presence);
 }
 
 void HistoryService::find_online(const std::vector<PlayerId>& players, Moment now,

@@ -30,15 +30,14 @@ Outcome<protocol::Player> Challenges::opponent_for(const protocol::Challenge& re
     other = found.front();
   }
   if (other == nullptr) return why::player_offline();
-  if (other == &challenger) return why::challenging_oneself();
-  if (other->hides(challenger.profile.id)) return why::challenges_hidden();
-  if (request.rated.value_or(false) && !other->profile.member) return why::rated_against_guest();
-  if (request.rated.value_or(false) && other->profile.person() == challenger.profile.person())
-    return why::rated_against_oneself();
+  if (auto refusal = unless_challengeable(challenger.profile, other->profile,
+                                          other->hides(challenger.profile.id), request.rated.value_or(false)))
+    return *refusal;
   return other->profile;
 }
 
 void Challenges::handle(const protocol::Challenge& request, const Caller& caller, Moment now) {
+  if (request.is_slow()) return slow_.make(request, caller, now);
   if (caller.session->peer == nullptr) return;
   const OnlinePlayer& challenger = caller.player();
   const auto other = opponent_for(request, challenger);
@@ -58,19 +57,38 @@ void Challenges::handle(const protocol::Challenge& request, const Caller& caller
                                      .terms = request.terms(core_.site.first)};
   open_.push_back({news, caller.session.get(), now.instant + core_.limits.challenge});
   tell(news, ChallengeStatus::open);
+  notify(news, now);
   caller.acknowledge();
+}
+
+void Challenges::notify(const protocol::ChallengeNews& news, Moment now) {
+  const OnlinePlayer* other = core_.sessions.find(news.to.id);
+  if (!core_.site.push_key || news.to.is_bot() || other == nullptr || other->is_looking()) return;
+  const notification::Notice notice{news.to.id,
+                                    notification::Kind::challenge,
+                                    {notification::Subject::Sort::challenge, news.from.id.value()},
+                                    now.site + core_.limits.challenge};
+  const auto post = [notice, from = news.from](Tables& tables) {
+    tables.accounts->add_guest(from);
+    tables.push->post(notice);
+    return true;
+  };
+  core_.store.write<bool>({}, post, now, [](const Outcome<bool>& /*posted*/, Moment /*then*/) {});
 }
 
 void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& caller, Moment now) {
   const auto open = std::ranges::find_if(open_, [&](const Open& each) {
     return each.news.challenge == request.challenge && each.news.to.id == caller.player().profile.id;
   });
-  if (const auto refusal =
-          open == open_.end() ? why::challenge_closed() : games_.unless_free(caller, open->news.from.id))
-    return caller.refuse(*refusal);
+  if (open == open_.end()) return slow_.accept(request.challenge, caller);
+  if (const auto refusal = games_.unless_free(caller, open->news.from.id)) return caller.refuse(*refusal);
 
   const protocol::ChallengeNews news = open->news;
-  const GameStarter::Pairing pairing{news.terms, news.from, caller.player().profile, news.color};
+  const GameStarter::Pairing pairing{.terms = news.terms,
+                                     .first = news.from,
+                                     .second = caller.player().profile,
+                                     .color = news.color,
+                                     .is_asked_by_second = true};
   open_.erase(open);
   games_.start(pairing, now, [this, news, caller](const Objection& refusal, Moment /*then*/) {
     tell(news, refusal ? ChallengeStatus::expired : ChallengeStatus::accepted);
@@ -88,7 +106,7 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
   end_all(ChallengeStatus::withdrawn, [&](const Open& open) {
     return open.news.challenge == request.challenge && open.news.from.id == player;
   });
-  if (open_.size() == before) return caller.refuse(why::challenge_closed());
+  if (open_.size() == before) return slow_.decline(request.challenge, caller);
   caller.acknowledge();
 }
 

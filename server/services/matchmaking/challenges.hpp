@@ -6,14 +6,16 @@
 #include <optional>
 
 #include "server/services/interfaces.hpp"
+#include "server/services/matchmaking/slow_challenges.hpp"
 
 namespace othello::services {
 
 /// Direct challenges between players who are online. One ends with the connection that made it, unless its
-/// player is back within seconds, as after a reload.
+/// player is back within seconds, as after a reload. Those to slow games are handed on.
 class Challenges final : public Service {
  public:
-  Challenges(Core& core, GameStarter& games) : Service(core), games_(games) {}
+  Challenges(Core& core, GameStarter& games, SlowChallenges& slow)
+      : Service(core), games_(games), slow_(slow) {}
 
   void handle(const protocol::Challenge& request, const Caller& caller, Moment now);
   void handle(const protocol::AcceptChallenge& request, const Caller& caller, Moment now);
@@ -38,10 +40,12 @@ class Challenges final : public Service {
 
   Outcome<protocol::Player> opponent_for(const protocol::Challenge& request,
                                          const OnlinePlayer& challenger) const;
+  void notify(const protocol::ChallengeNews& news, Moment now);
   void tell(protocol::ChallengeNews news, protocol::ChallengeStatus status) const;
   void end_all(protocol::ChallengeStatus status, const std::function<bool(const Open&)>& ends);
 
   GameStarter& games_;
+  SlowChallenges& slow_;
   std::list<Open> open_;
 };
 

@@ -20,6 +20,7 @@ protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
 }  // namespace
 
 void QuickPairing::handle(const protocol::Seek& request, const Caller& caller, Moment now) {
+  if (request.is_slow()) return slow_.add(request, caller);
   if (const auto refusal = games_.unless_free(caller, std::nullopt)) {
     caller.refuse(*refusal);
     return;

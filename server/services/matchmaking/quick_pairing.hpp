@@ -7,13 +7,14 @@
 
 #include "server/model/lobby/seeks.hpp"
 #include "server/services/interfaces.hpp"
+#include "server/services/matchmaking/slow_seeks.hpp"
 
 namespace othello::services {
 
 /// Pairs players who seek the same kind of game. A seek lasts as long as the connection that made it.
 class QuickPairing final : public Service {
  public:
-  QuickPairing(Core& core, GameStarter& games) : Service(core), games_(games) {}
+  QuickPairing(Core& core, GameStarter& games, SlowSeeks& slow) : Service(core), games_(games), slow_(slow) {}
 
   void handle(const protocol::Seek& request, const Caller& caller, Moment now);
   void handle(const protocol::CancelSeek& request, const Caller& caller, Moment now);
@@ -36,6 +37,7 @@ class QuickPairing final : public Service {
   void start_games(const std::vector<lobby::Seeks::Pair>& pairs, Moment now);
 
   GameStarter& games_;
+  SlowSeeks& slow_;
   lobby::Seeks seeks_;
   std::map<PlayerId, Seeker> seekers_;
   Instant next_round_;

@@ -193,7 +193,10 @@ void TournamentHost::tick(Moment now) {
   for (auto entry = slots_.begin(); entry != slots_.end();) {
     Slot& slot = entry->second;
     if (slot.live.state() && now.instant >= slot.next_full_read) {
-      slot.next_full_read = now.instant + std::chrono::seconds(10);
+      // That is in case a notice was lost. A slow tournament can wait, and lasts for weeks.
+      const bool can_wait =
+          slot.live.state()->settings.terms.is_slow() && slot.live.state()->pending_rulings.empty();
+      slot.next_full_read = now.instant + (can_wait ? std::chrono::minutes(5) : std::chrono::seconds(10));
       for (const GameCode game : slot.live.state()->awaited_games()) slot.to_read.insert(game);
     }
     pump(slot, now);

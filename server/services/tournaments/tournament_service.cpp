@@ -28,12 +28,10 @@ Outcome<tournament::Admit> with_members(tournament::Admit request, const Account
     const auto member = table.member_called(name);
     if (!member) return why::no_such_member(name);
     if (member->is_banned) return why::entrant_banned(name);
-    if (std::ranges::count(member->hidden, director) > 0) return why::entrant_must_enter(name);
+    if (member->hides(director)) return why::entrant_must_enter(name);
     newcomer.profile = member->profile();
     newcomer.entrant.id = member->id;
     newcomer.entrant.name.clear();
-    if (!newcomer.has_rating)
-      newcomer.entrant.rating = newcomer.profile.member.value_or(protocol::Membership{}).rating;
   }
   return request;
 }

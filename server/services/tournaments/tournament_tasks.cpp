@@ -16,6 +16,43 @@ namespace othello::services {
 
 using tournament::Tournament;
 
+namespace {
+
+/// Of invitations, and of what has begun. Whoever has a single new game is sent to that.
+std::vector<notification::Notice> notices_for(const Tournament& before, const Tournament& after,
+                                              const std::vector<game::GameRecord>& games,
+                                              const LiveTournament& live, SiteTime now) {
+  using notification::Kind;
+  std::vector<notification::Notice> notices;
+  std::set<PlayerId> aware;
+  const bool begins_round = after.rounds.size() > before.rounds.size();
+  for (const game::GameRecord& record : games) {
+    if (begins_round && after.is_all_at_once()) break;
+    std::ranges::copy(notification::notices_of(nullptr, record, {}, now), std::back_inserter(notices));
+    for (const Color color : both_colors) aware.insert(record.players[color].value_or(PlayerId()));
+  }
+  if (!begins_round && after.invited == before.invited) return notices;
+  for (const auto& [number, session] : live.followers()) {
+    if (session->is_visible) aware.insert(session->player->profile.id);
+  }
+  const auto add = [&](const tournament::Entrant& entrant, Kind kind, Millis worth_for) {
+    if (!entrant.is_in_person() && !entrant.has_withdrawn && !aware.contains(entrant.id))
+      notices.push_back(
+          {entrant.id, kind, {notification::Subject::Sort::tournament, after.code.value()}, now + worth_for});
+  };
+  for (const tournament::Entrant& entrant : after.invited) {
+    if (std::ranges::count(before.invited, entrant.id, &tournament::Entrant::id) == 0)
+      add(entrant, Kind::invitation, notification::shelf_life);
+  }
+  if (!begins_round) return notices;
+  for (const tournament::Entrant& entrant : after.entrants)
+    add(entrant, Kind::start,
+        after.settings.terms.is_slow() ? notification::shelf_life : std::chrono::hours(1));
+  return notices;
+}
+
+}  // namespace
+
 void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
   LiveTournament& live = slot.live;
   const Caller& caller = task.caller;
@@ -84,7 +121,7 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     record.is_public = settings.is_public;
     record.terms.is_rated &= may_be_rated;
     record.has_chat = settings.has_chat;
-    record.grace = settings.grace;
+    if (!settings.terms.is_slow()) record.grace = settings.grace;
     return record.code;
   };
   tournament::Context context{.new_game = new_game, .profiles = slot.live.profiles()};
@@ -98,6 +135,7 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
   }
 
   whole.add([before, after](Tables& tables) { tables.tournaments->save(before.get(), *after); });
+  whole.notify(notices_for(*before, *after, whole.games, slot.live, now.site));
   if (caller.session && after->seed_of(context.player.id)) {
     whole.add([entrant = context.player](Tables& tables) { tables.accounts->add_guest(entrant); });
     slot.live.learn(context.player);
@@ -113,7 +151,11 @@ void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tou
   }
   commit.lease = core_.shards.lease_of(Topic::of(slot.code));
   slot.is_busy = true;
-  auto done = [this, &slot, caller, after = std::move(after), objection = std::move(objection),
+  // A live game is announced once it is in memory, where its time for a first move runs.
+  std::vector<game::GameRecord> slow_games;
+  if (after->settings.terms.is_slow()) slow_games = commit.games;
+  auto done = [this, &slot, caller, slow_games = std::move(slow_games), after = std::move(after),
+               objection = std::move(objection),
                games = commit.games.size()](Committed outcome, Moment then) {
     if (!end_wait(slot, then)) {
       caller.refuse(out_of_reach());
@@ -121,6 +163,7 @@ void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tou
     }
     if (outcome == Committed::stored) {
       core_.statistics.games_started += games;
+      for (const game::GameRecord& record : slow_games) games_.announce(record);
       slot.live.install(after, then.instant);
       for (const tournament::PendingRuling& pending : after->pending_rulings)
         slot.to_read.insert(pending.game);
@@ -176,7 +219,7 @@ void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>
     } else if (has_ended(state.status) && !record.both_have_moved()) {
       // Only games that had begun by the finish are played out.
       games_.adjudicate(record.code, {.spares_begun = true}, now);
-    } else {
+    } else if (!record.terms.is_slow()) {
       games_.wake(record.code, now);
       if (record.is_in_grace() && slot.announced.insert(record.code).second) games_.announce(record);
     }

@@ -25,6 +25,8 @@ constexpr std::array reasons{Reason::wipeout,     Reason::board_full, Reason::bl
 constexpr std::array offer_kinds{protocol::OfferKind::draw, protocol::OfferKind::takeback,
                                  protocol::OfferKind::rematch};
 
+constexpr std::array reminders{game::Reminder::none, game::Reminder::day_left, game::Reminder::hour_left};
+
 namespace flag {
 constexpr unsigned is_public = 1;
 constexpr unsigned is_set_up = 2;
@@ -41,7 +43,8 @@ constexpr unsigned is_silent = 4096;
 constexpr unsigned has_offers = 8192;
 constexpr unsigned keeps_ticking = 16384;
 constexpr unsigned has_aborter = 32768;
-constexpr unsigned first_unknown = 65536;
+constexpr unsigned is_per_move = 65536;
+constexpr unsigned first_unknown = 131072;
 }  // namespace flag
 
 unsigned flags_of(const GameRecord& record) {
@@ -58,7 +61,21 @@ unsigned flags_of(const GameRecord& record) {
          when(record.tournament.has_value(), flag::has_tournament) | when(!record.has_chat, flag::is_silent) |
          when(record.offers != game::Offers{}, flag::has_offers) |
          when(record.keeps_ticking, flag::keeps_ticking) |
-         when(record.aborted_by.has_value(), flag::has_aborter);
+         when(record.aborted_by.has_value(), flag::has_aborter) |
+         when(record.terms.clock && record.terms.clock->is_per_move(), flag::is_per_move);
+}
+
+void write_slow_part(Output& out, const GameRecord& record) {
+  out.time(record.slow_turn.began.time_since_epoch());
+  out.time(record.slow_turn.put_off_until.time_since_epoch());
+  out.choice(reminders, record.slow_turn.reminder);
+  for (const Color color : both_colors) {
+    out.number(record.conditional[color].size());
+    for (const game::ConditionalLine& line : record.conditional[color]) {
+      out.number(line.size());
+      for (const Square square : line) out.number(square.index());
+    }
+  }
 }
 
 void write_body(Output& out, const GameRecord& record) {
@@ -102,6 +119,7 @@ void write_body(Output& out, const GameRecord& record) {
     }
   }
   if (record.aborted_by) out.choice(winners, record.aborted_by);
+  if (record.terms.is_slow()) write_slow_part(out, record);
 }
 
 Game read_game(Input& in, std::uint64_t flags) {
@@ -128,6 +146,21 @@ game::Offers read_offers(Input& in) {
   return offers;
 }
 
+void read_slow_part(Input& in, GameRecord& record) {
+  record.slow_turn = {game::SiteTime(in.time()), game::SiteTime(in.time()), in.choice(reminders)};
+  for (const Color color : both_colors) {
+    record.conditional[color].resize(in.below(protocol::most_conditional_lines + 1));
+    for (game::ConditionalLine& line : record.conditional[color]) {
+      Game game = record.game;
+      for (int moves = in.below(protocol::longest_conditional_line + 1); moves > 0; --moves) {
+        if (!game.play(line.emplace_back(in.below(Square::count))))
+          throw Damaged("a conditional move is illegal");
+      }
+      if (line.empty()) throw Damaged("a conditional line is empty");
+    }
+  }
+}
+
 GameRecord read_body(Input in) {
   if (in.number() != format) throw Damaged("a game's record is in an unknown format");
   const std::uint64_t flags = in.below(flag::first_unknown);
@@ -146,7 +179,8 @@ GameRecord read_body(Input in) {
   record.game = read_game(in, flags);
   record.terms.first = record.game.start().turn;
   if (has(flag::has_clock)) {
-    record.terms.clock = protocol::TimeControl{in.time(), in.time()};
+    record.terms.clock =
+        protocol::TimeControl{in.time(), in.time(), protocol::if_set(has(flag::is_per_move))};
     game::Clock& clock = record.clock;
     clock.left = {in.time(), in.time()};
     for (int ply = 0; ply < record.game.ply(); ++ply)
@@ -169,6 +203,7 @@ GameRecord read_body(Input in) {
   if (has(flag::has_offers)) record.offers = read_offers(in);
   record.keeps_ticking = has(flag::keeps_ticking);
   if (has(flag::has_aborter)) record.aborted_by = in.choice(winners);
+  if (record.terms.is_slow()) read_slow_part(in, record);
   return record;
 }
 

@@ -65,6 +65,7 @@ struct TournamentLayout {
     field(8, settings.grace);
     field(9, settings.rest);
     field(10, settings.brightwell);
+    field(11, settings.all_at_once);
   }
   static void fields(Is<protocol::Terms> auto& terms, auto&& field) {
     field(1, terms.first);
@@ -75,6 +76,7 @@ struct TournamentLayout {
   static void fields(Is<protocol::TimeControl> auto& control, auto&& field) {
     field(1, control.initial);
     field(2, control.increment);
+    field(3, control.per_move);
   }
   static void fields(Is<tournament::Entrant> auto& entrant, auto&& field) {
     field(1, entrant.id);

@@ -154,7 +154,67 @@ ALTER TABLE tournaments ADD COLUMN entries {blob} NOT NULL DEFAULT '';
     {.tables = R"(
 ALTER TABLE players ADD COLUMN heir BIGINT;
 CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed = 1;
-)"},
+     )"},
+    {.tables = R"(
+       CREATE TABLE ratings (
+         player BIGINT NOT NULL, pool SMALLINT NOT NULL,
+         rating DOUBLE PRECISION NOT NULL, deviation DOUBLE PRECISION NOT NULL, volatility DOUBLE PRECISION NOT NULL,
+         wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
+         rated_at BIGINT NOT NULL, ladder SMALLINT NOT NULL, PRIMARY KEY (player, pool)
+       ) {without_rowid};
+       INSERT INTO ratings SELECT id, 0, rating, deviation, volatility, wins, draws, losses, rated_at, ladder
+         FROM members WHERE wins + draws + losses > 0;
+       DROP INDEX ladders;
+       CREATE INDEX ladders ON ratings (pool, ladder, rating DESC, player);
+       ALTER TABLE members DROP COLUMN rating;
+       ALTER TABLE members DROP COLUMN deviation;
+       ALTER TABLE members DROP COLUMN volatility;
+       ALTER TABLE members DROP COLUMN wins;
+       ALTER TABLE members DROP COLUMN draws;
+       ALTER TABLE members DROP COLUMN losses;
+       ALTER TABLE members DROP COLUMN rated_at;
+       ALTER TABLE members DROP COLUMN ladder;
+       CREATE TABLE rating_history (
+         player BIGINT NOT NULL, pool SMALLINT NOT NULL, number INTEGER NOT NULL, game BIGINT NOT NULL,
+         rated_at BIGINT NOT NULL, old_rating INTEGER NOT NULL, new_rating INTEGER NOT NULL,
+         PRIMARY KEY (player, pool, number)
+       ) {without_rowid};
+       INSERT INTO rating_history SELECT player, 0, number, game, rated_at, old_rating, new_rating FROM rating_changes;
+       DROP TABLE rating_changes;
+       CREATE UNIQUE INDEX rated_games ON rating_history (game, player);
+
+       CREATE TABLE site_time (id INTEGER PRIMARY KEY, served BIGINT NOT NULL);
+       CREATE TABLE slow_games (code BIGINT PRIMARY KEY, due BIGINT NOT NULL, open_terms {text});
+       CREATE INDEX due_games ON slow_games (due, code);
+       CREATE INDEX open_slow_games ON slow_games (due, code) WHERE open_terms IS NOT NULL;
+       CREATE INDEX open_slow_terms ON slow_games (open_terms, due) WHERE open_terms IS NOT NULL;
+       CREATE TABLE vacations (
+         player BIGINT NOT NULL, begins BIGINT NOT NULL, ends BIGINT NOT NULL, year INTEGER NOT NULL,
+         PRIMARY KEY (player, begins)
+       ) {without_rowid};
+       CREATE TABLE challenges (
+         id BIGINT PRIMARY KEY, challenger BIGINT NOT NULL, opponent BIGINT NOT NULL, color {text} NOT NULL,
+         first_mover {text} NOT NULL, move_time BIGINT NOT NULL, balanced SMALLINT NOT NULL, rated SMALLINT NOT NULL,
+         expires BIGINT NOT NULL, status {text} NOT NULL
+       );
+       CREATE INDEX challenges_from ON challenges (challenger);
+       CREATE INDEX challenges_to ON challenges (opponent);
+       CREATE INDEX expiring_challenges ON challenges (expires);
+
+       CREATE TABLE subscriptions (
+         device {text} PRIMARY KEY, endpoint {text} NOT NULL, p256dh {text} NOT NULL, auth {text} NOT NULL,
+         service {text} NOT NULL, player BIGINT NOT NULL, token_digest {text} NOT NULL, language {text} NOT NULL,
+         kinds INTEGER NOT NULL, renewed_at BIGINT NOT NULL
+       );
+       CREATE INDEX players_subscriptions ON subscriptions (player);
+       CREATE INDEX renewed_subscriptions ON subscriptions (renewed_at);
+       CREATE TABLE outbox (
+         device {text} NOT NULL, sort SMALLINT NOT NULL, subject BIGINT NOT NULL, service {text} NOT NULL,
+         kind SMALLINT NOT NULL, expires BIGINT NOT NULL, due BIGINT NOT NULL, serial BIGINT NOT NULL,
+         failures INTEGER NOT NULL, PRIMARY KEY (device, sort, subject)
+       ) {without_rowid};
+       CREATE INDEX due_parcels ON outbox (service, due, expires);
+     )"},
 }};
 
 }  // namespace

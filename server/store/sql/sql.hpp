@@ -45,6 +45,7 @@ class Row {
   bool flag(int column) const { return number(column) != 0; }
   double real(int column) const { return std::get<double>(cells_.at(column)); }
   game::WallTime time(int column) const { return game::WallTime(game::Millis(number(column))); }
+  game::SiteTime site_time(int column) const { return game::SiteTime(game::Millis(number(column))); }
   const std::string& bytes(int column) const { return std::get<std::string>(cells_.at(column)); }
 
  private:
@@ -90,6 +91,7 @@ class Sql {
   static Value value_of(std::integral auto number) { return static_cast<std::int64_t>(number); }
   static Value value_of(double number) { return number; }
   static Value value_of(game::WallTime time) { return value_of(time.time_since_epoch().count()); }
+  static Value value_of(game::SiteTime time) { return value_of(time.time_since_epoch().count()); }
   static Value value_of(std::string_view text) { return text; }
   static Value value_of(Blob blob) { return blob; }
   template <class Tag, int Digits>

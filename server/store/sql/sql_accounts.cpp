@@ -12,6 +12,7 @@
 
 #include "engine/text/ascii.hpp"
 #include "protocol/text.hpp"
+#include "server/store/sql/sql_push.hpp"
 
 namespace othello::store {
 
@@ -30,10 +31,10 @@ enum Ladder : std::uint8_t {
   provisional_bots = 4
 };
 
-Ladder ladder_of(const Account& account, const Member& member) {
-  if (account.is_banned || account.is_deleted || member.tally.games() == 0) return unranked;
-  if (member.rating.is_provisional()) return member.owner ? provisional_bots : provisional_people;
-  return member.owner ? bots : people;
+Ladder ladder_of(const Account& account, const accounts::Strength& strength) {
+  if (account.is_banned || account.is_deleted || strength.tally.games() == 0) return unranked;
+  if (strength.rating.is_provisional()) return account.is_bot() ? provisional_bots : provisional_people;
+  return account.is_bot() ? bots : people;
 }
 
 std::vector<std::string> words_in(std::string_view text) {
@@ -46,10 +47,7 @@ Member member_in(const Row& row) {
   Member member{.password_hash = row.bytes(5),
                 .tokens = words_in(row.bytes(6)),
                 .is_admin = row.flag(8),
-                .rating = {row.real(9), row.real(10), row.real(11)},
-                .tally = {row.count(12), row.count(13), row.count(14)},
-                .joined_at = row.time(15),
-                .rated_at = row.time(16)};
+                .joined_at = row.time(9)};
   if (row.has(7)) member.owner = PlayerId(row.number(7));
   return member;
 }
@@ -59,8 +57,8 @@ Member member_in(const Row& row) {
 std::optional<Account> SqlAccounts::find(PlayerId player) const {
   const Sql::Rows rows = sql_.run(
       "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
-      "rating, deviation, volatility, wins, draws, losses, joined_at, rated_at, heir "
-      "FROM players LEFT JOIN members USING (id) WHERE id = $1",
+      "joined_at, heir, pool, rating, deviation, volatility, wins, draws, losses, rated_at "
+      "FROM players LEFT JOIN members USING (id) LEFT JOIN ratings ON player = id WHERE id = $1",
       player);
   if (rows.empty()) return std::nullopt;
   const Row& row = rows.front();
@@ -68,7 +66,15 @@ std::optional<Account> SqlAccounts::find(PlayerId player) const {
   for (const std::string& id : words_in(row.bytes(4)))
     account.hidden.push_back(PlayerId::parse(id).value_or(PlayerId()));
   if (row.has(5)) account.member = member_in(row);
-  if (row.has(17)) account.heir = PlayerId(row.number(17));
+  if (row.has(10)) account.heir = PlayerId(row.number(10));
+  // There is a row for each pool in which they have played.
+  for (const Row& pool : rows) {
+    if (pool.has(11))
+      account.as_member().in(static_cast<accounts::Pool>(pool.number(11))) = {
+          {pool.real(12), pool.real(13), pool.real(14)},
+          {pool.count(15), pool.count(16), pool.count(17)},
+          pool.time(18)};
+  }
   return account;
 }
 
@@ -111,10 +117,12 @@ std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
   return accounts_in(sql_.run("SELECT id FROM members WHERE owner = $1 ORDER BY joined_at, id", owner));
 }
 
-std::vector<Account> SqlAccounts::leaders(bool of_bots, int limit) const {
-  return accounts_in(sql_.run(
-      "SELECT id FROM members WHERE ladder BETWEEN $1 AND $2 ORDER BY ladder, rating DESC, id LIMIT $3",
-      int{of_bots ? bots : people}, int{of_bots ? provisional_bots : provisional_people}, limit));
+std::vector<Account> SqlAccounts::leaders(accounts::Pool pool, bool of_bots, int limit) const {
+  return accounts_in(
+      sql_.run("SELECT player FROM ratings WHERE pool = $1 AND ladder BETWEEN $2 AND $3 ORDER BY ladder, "
+               "rating DESC, player LIMIT $4",
+               static_cast<int>(pool), int{of_bots ? bots : people},
+               int{of_bots ? provisional_bots : provisional_people}, limit));
 }
 
 void SqlAccounts::save(const Account& account) {
@@ -132,20 +140,42 @@ void SqlAccounts::save(const Account& account) {
       "SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7, heir = $8",
       account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden,
       account.has_left(), account.heir);
+  end_subscriptions(account);
   if (!account.member) return;
   const Member& member = *account.member;
   sql_.run(
-      "INSERT INTO members (id, password_hash, token_digests, owner, admin, rating, deviation, volatility, "
-      "wins, draws, losses, joined_at, rated_at, ladder) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) "
+      "INSERT INTO members (id, password_hash, token_digests, owner, admin, joined_at) VALUES ($1, $2, $3, "
+      "$4, $5, $6) "
       "ON CONFLICT (id) DO UPDATE SET password_hash = $2, token_digests = $3, owner = $4, admin = $5, "
-      "rating = $6, deviation = $7, volatility = $8, wins = $9, draws = $10, losses = $11, "
-      "joined_at = $12, rated_at = $13, ladder = $14",
+      "joined_at = $6",
       account.id, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,
-      member.is_admin, member.rating.value, member.rating.deviation, member.rating.volatility,
-      member.tally.wins, member.tally.draws, member.tally.losses, member.joined_at, member.rated_at,
-      int{ladder_of(account, member)});
+      member.is_admin, member.joined_at);
+  for (const accounts::Pool pool : accounts::all_pools) {
+    if (member.in(pool) != accounts::Strength{}) save_strength(account, pool, member.in(pool));
+  }
   if (!has_keys) index_name(account);
+}
+
+void SqlAccounts::save_strength(const Account& account, accounts::Pool pool,
+                                const accounts::Strength& strength) {
+  const auto& [rating, tally, rated_at] = strength;
+  sql_.run(
+      "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, draws, losses, rated_at, "
+      "ladder) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, pool) DO UPDATE SET rating = "
+      "$3, "
+      "deviation = $4, volatility = $5, wins = $6, draws = $7, losses = $8, rated_at = $9, ladder = $10",
+      account.id, static_cast<int>(pool), rating.value, rating.deviation, rating.volatility, tally.wins,
+      tally.draws, tally.losses, rated_at, int{ladder_of(account, strength)});
+}
+
+/// Here, so that no way of signing a device out can forget it.
+void SqlAccounts::end_subscriptions(const Account& account) {
+  SqlPush push(sql_);
+  for (const notification::Subscription& subscription : push.subscriptions_of(account.id)) {
+    if (account.has_left() || !account.accepts(subscription.token_digest))
+      push.unsubscribe(account.id, subscription.endpoint);
+  }
 }
 
 void SqlAccounts::add_guest(const protocol::Player& guest) {

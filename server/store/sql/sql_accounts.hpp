@@ -23,7 +23,7 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> members_starting(std::string_view name, int limit) const override;
   std::vector<Account> marked(int limit) const override;
   std::vector<Account> bots_of(PlayerId owner) const override;
-  std::vector<Account> leaders(bool of_bots, int limit) const override;
+  std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const override;
   void save(const Account& account) override;
   void add_guest(const protocol::Player& guest) override;
   std::vector<PlayerId> leavers(int limit) const override;
@@ -34,6 +34,8 @@ class SqlAccounts final : public ports::AccountTable {
 
  private:
   void index_name(const Account& account);
+  void save_strength(const Account& account, accounts::Pool pool, const accounts::Strength& strength);
+  void end_subscriptions(const Account& account);
   /// Of the players whose ids are in the first column.
   std::vector<Account> accounts_in(const Sql::Rows& rows) const;
 

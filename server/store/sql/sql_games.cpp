@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include "server/model/game/slow.hpp"
 #include "server/store/codec/record_format.hpp"
 
 namespace othello::store {
@@ -57,13 +58,41 @@ std::vector<GameCode> codes_of(const std::vector<Bookmark>& bookmarks) {
   return codes;
 }
 
+std::vector<GameCode> codes_in(const Sql::Rows& rows) {
+  std::vector<GameCode> codes;
+  for (const Row& row : rows) codes.emplace_back(row.number(0));
+  return codes;
+}
+
+/// The `open_terms` column, by which a seek finds its like.
+std::string key_of(const protocol::Terms& terms) {
+  return fmt::format("{} {} {:d} {:d}", word(terms.first),
+                     terms.clock.value_or(protocol::TimeControl{}).initial.count(), terms.is_balanced,
+                     terms.is_rated);
+}
+
+void index_slow_game(Sql& sql, const GameRecord& record) {
+  if (record.has_ended()) {
+    sql.run("DELETE FROM slow_games WHERE code = $1", record.code);
+    return;
+  }
+  std::optional<std::string> open_terms;
+  if (record.is_public && record.status == protocol::Status::waiting)
+    open_terms = record.is_set_up ? "position" : key_of(record.terms);
+  sql.run(
+      "INSERT INTO slow_games (code, due, open_terms) VALUES ($1, $2, $3) ON CONFLICT (code) DO UPDATE SET "
+      "due = $2, open_terms = $3",
+      record.code, game::due_time(record), open_terms);
+}
+
 }  // namespace
 
 Phase phase_of(const GameRecord& record) {
   switch (record.status) {
     case protocol::Status::waiting: return Phase::waiting;
     case protocol::Status::playing:
-      return record.terms.clock || record.grace ? Phase::ticking : Phase::playing;
+      return (record.terms.clock || record.grace) && !record.terms.is_slow() ? Phase::ticking
+                                                                             : Phase::playing;
     case protocol::Status::finished: return Phase::finished;
     case protocol::Status::aborted: break;
   }
@@ -80,6 +109,7 @@ bool write_game_rows(Sql& sql, std::span<const GameRecord* const> records) {
     for (const GameRecord* record : some) {
       std::string& bytes = blobs.at(values.size() / game_columns);
       append_record(bytes, *record);
+      if (record->terms.is_slow()) index_slow_game(sql, *record);
       std::ranges::copy(
           Sql::values_of(record->code, record->players.black, record->players.white,
                          static_cast<int>(phase_of(*record)), record->updated_at, record->is_listed(),
@@ -172,9 +202,10 @@ std::vector<GameCode> SqlGames::idle(const ports::IdleQuery& query) const {
   for (const auto& [phase, before] : {std::pair{Phase::waiting, query.waiting_before},
                                       {Phase::playing, query.playing_before},
                                       {Phase::ticking, query.playing_before}}) {
-    for (const Bookmark& bookmark : bookmarks_in(sql_.run(
-             "SELECT code, updated_at FROM games WHERE phase < 3 AND phase = $1 AND updated_at < $2 LIMIT $3",
-             static_cast<int>(phase), before, query.limit - std::ssize(bookmarks)))) {
+    for (const Bookmark& bookmark : bookmarks_in(
+             sql_.run("SELECT code, updated_at FROM games WHERE phase < 3 AND phase = $1 AND updated_at < $2 "
+                      "AND NOT EXISTS (SELECT 1 FROM slow_games WHERE slow_games.code = games.code) LIMIT $3",
+                      static_cast<int>(phase), before, query.limit - std::ssize(bookmarks)))) {
       if (bookmark.updated_at < before) bookmarks.push_back(bookmark);
     }
   }
@@ -182,12 +213,41 @@ std::vector<GameCode> SqlGames::idle(const ports::IdleQuery& query) const {
 }
 
 std::vector<GameCode> SqlGames::ticking_in(ports::ShardSet shards) const {
-  std::vector<GameCode> codes;
-  for (const Row& row : sql_.run("SELECT code FROM games WHERE phase < 3 AND phase = 2 "
-                                 "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1",
-                                 shards.to_ullong(), ports::shard_count))
-    codes.emplace_back(row.number(0));
-  return codes;
+  return codes_in(
+      sql_.run("SELECT code FROM games WHERE phase < 3 AND phase = 2 "
+               "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1",
+               shards.to_ullong(), ports::shard_count));
+}
+
+bool SqlGames::has_slow() const {
+  return !sql_.run("SELECT 1 FROM slow_games LIMIT 1").empty();
+}
+
+std::vector<GameCode> SqlGames::due_in(ports::ShardSet shards, game::SiteTime now, int limit) const {
+  return codes_in(
+      sql_.run("SELECT code FROM slow_games WHERE due <= $3 "
+               "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1 ORDER BY due LIMIT $4",
+               shards.to_ullong(), ports::shard_count, now, limit));
+}
+
+std::vector<GameCode> SqlGames::open_slow(int limit) const {
+  return codes_in(sql_.run(
+      fmt::format("SELECT code FROM slow_games {} WHERE open_terms IS NOT NULL ORDER BY due DESC LIMIT $1",
+                  sql_.index_hint("open_slow_games")),
+      limit));
+}
+
+int SqlGames::count_open_slow() const {
+  return sql_
+      .run(fmt::format("SELECT count(*) FROM slow_games {} WHERE open_terms IS NOT NULL",
+                       sql_.index_hint("open_slow_terms")))
+      .at(0)
+      .count(0);
+}
+
+std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, int limit) const {
+  return codes_in(sql_.run("SELECT code FROM slow_games WHERE open_terms = $1 ORDER BY due LIMIT $2",
+                           key_of(terms), limit));
 }
 
 int SqlGames::delete_unplayed(game::WallTime before, int limit) {

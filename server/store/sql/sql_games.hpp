@@ -11,14 +11,14 @@
 
 namespace othello::store {
 
-/// The `phase` column: a game's status, with the timed ones apart so that start-up finds them by index. A
-/// timed game counts as such before its clock runs, which spares its row a write. Queries name these numbers,
-/// since a partial index is used only for a literal.
+/// The `phase` column: a game's status, with those on a live clock apart so that start-up finds them by
+/// index. A timed game counts as such before its clock runs, which spares its row a write. Queries name these
+/// numbers, since a partial index is used only for a literal.
 enum class Phase : std::uint8_t { waiting = 0, playing = 1, ticking = 2, finished = 3, aborted = 4 };
 Phase phase_of(const game::GameRecord& record);
 
-/// Adds or replaces the rows of different games. Returns false if one of them had that revision or a later
-/// one.
+/// Adds or replaces the rows of different games, also in `slow_games`. Returns false if one of them had that
+/// revision or a later one.
 [[nodiscard]] bool write_game_rows(Sql& sql, std::span<const game::GameRecord* const> records);
 
 class SqlGames final : public ports::GameTable {
@@ -30,6 +30,11 @@ class SqlGames final : public ports::GameTable {
   std::vector<game::GameCode> unfinished_of(game::PlayerId player) const override;
   std::vector<game::GameCode> idle(const ports::IdleQuery& query) const override;
   std::vector<game::GameCode> ticking_in(ports::ShardSet shards) const override;
+  bool has_slow() const override;
+  std::vector<game::GameCode> due_in(ports::ShardSet shards, game::SiteTime now, int limit) const override;
+  std::vector<game::GameCode> open_slow(int limit) const override;
+  int count_open_slow() const override;
+  std::vector<game::GameCode> open_slow_on(const protocol::Terms& terms, int limit) const override;
   int delete_unplayed(game::WallTime before, int limit) override;
 
  private:

@@ -15,7 +15,7 @@ class SqlRatings final : public ports::RatingTable {
   protocol::RatingChanges changes_of(const game::GameRecord& record) const override {
     protocol::RatingChanges changes;
     for (const Row& row :
-         sql_.run("SELECT player, old_rating, new_rating FROM rating_changes WHERE game = $1", record.code)) {
+         sql_.run("SELECT player, old_rating, new_rating FROM rating_history WHERE game = $1", record.code)) {
       if (!changes) changes.emplace();
       const Color color = record.seat_of(game::PlayerId(row.number(0))).value_or(Color::black);
       (*changes)[color] = {row.count(1), row.count(2)};
@@ -23,22 +23,24 @@ class SqlRatings final : public ports::RatingTable {
     return changes;
   }
 
-  std::vector<protocol::RatingPoint> history_of(game::PlayerId player, int limit) const override {
+  std::vector<protocol::RatingPoint> history_of(game::PlayerId player, accounts::Pool pool,
+                                                int limit) const override {
     std::vector<protocol::RatingPoint> points;
-    for (const Row& row : sql_.run("SELECT rated_at, new_rating FROM rating_changes WHERE player = $1 ORDER "
-                                   "BY number DESC LIMIT $2",
-                                   player, limit))
+    for (const Row& row : sql_.run("SELECT rated_at, new_rating FROM rating_history WHERE player = $1 AND "
+                                   "pool = $2 ORDER BY number DESC LIMIT $3",
+                                   player, static_cast<int>(pool), limit))
       points.push_back({row.time(0).time_since_epoch(), row.count(1)});
     std::ranges::reverse(points);
     return points;
   }
 
-  void add(game::PlayerId player, const accounts::Member& member, game::GameCode game,
-           protocol::RatingChange change) override {
+  void add(game::PlayerId player, accounts::Pool pool, const accounts::Strength& strength,
+           game::GameCode game, protocol::RatingChange change) override {
     sql_.run(
-        "INSERT INTO rating_changes (player, number, game, rated_at, old_rating, new_rating) "
-        "VALUES ($1, $2, $3, $4, $5, $6)",
-        player, member.tally.games(), game, member.rated_at, change.before, change.after);
+        "INSERT INTO rating_history (player, pool, number, game, rated_at, old_rating, new_rating) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        player, static_cast<int>(pool), strength.tally.games(), game, strength.rated_at, change.before,
+        change.after);
   }
 
  private:

@@ -22,6 +22,17 @@ class SqlSite final : public ports::SiteTable {
     return key;
   }
 
+  game::SiteTime time() const override {
+    return sql_.run("SELECT coalesce(max(served), 0) FROM site_time").at(0).site_time(0);
+  }
+
+  void advance_time(game::SiteTime now) override {
+    sql_.run(
+        "INSERT INTO site_time (id, served) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET served = $1 WHERE "
+        "site_time.served < $1",
+        now);
+  }
+
   bool is_closed() const override { return !sql_.run("SELECT 1 FROM site WHERE name = 'closed'").empty(); }
 
   void set_closed(bool closed) override {

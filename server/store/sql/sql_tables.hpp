@@ -2,12 +2,15 @@
 
 #include "server/ports/tables.hpp"
 #include "server/store/sql/sql_accounts.hpp"
+#include "server/store/sql/sql_challenges.hpp"
 #include "server/store/sql/sql_chat.hpp"
 #include "server/store/sql/sql_games.hpp"
+#include "server/store/sql/sql_push.hpp"
 #include "server/store/sql/sql_ratings.hpp"
 #include "server/store/sql/sql_reviews.hpp"
 #include "server/store/sql/sql_site.hpp"
 #include "server/store/sql/sql_tournaments.hpp"
+#include "server/store/sql/sql_vacations.hpp"
 
 namespace othello::store {
 
@@ -22,15 +25,19 @@ class SqlTables {
  private:
   Sql& sql_;
   SqlAccounts accounts_{sql_};
+  SqlChallenges challenges_{sql_};
   SqlChat chat_{sql_};
   SqlGames games_;
+  SqlPush push_{sql_};
   SqlRatings ratings_{sql_};
   SqlReviews reviews_{sql_};
   SqlSite site_{sql_};
   SqlTournaments tournaments_{sql_};
+  SqlVacations vacations_{sql_};
 
  public:
-  ports::Tables all{&accounts_, &chat_, &games_, &ratings_, &reviews_, &site_, &tournaments_};
+  ports::Tables all{&accounts_, &challenges_, &chat_, &games_,       &push_,
+                    &ratings_,  &reviews_,    &site_, &tournaments_, &vacations_};
 };
 
 }  // namespace othello::store

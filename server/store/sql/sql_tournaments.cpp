@@ -106,6 +106,17 @@ std::optional<Tournament> SqlTournaments::find(TournamentCode code) const {
   return std::move(found);
 }
 
+std::optional<Heading> SqlTournaments::heading(TournamentCode code) const {
+  const Sql::Rows rows = sql_.run("SELECT record FROM tournaments WHERE code = $1", code);
+  return rows.empty() ? std::nullopt : std::optional(read_heading(rows.front().bytes(0)));
+}
+
+bool SqlTournaments::is_invited(PlayerId player, TournamentCode code) const {
+  return !sql_.run("SELECT 1 FROM participants WHERE player = $1 AND tournament = $2 AND invited = 1", player,
+                   code)
+              .empty();
+}
+
 std::vector<Heading> SqlTournaments::listed(int limit) const {
   return headings_in(sql_.run(
       "SELECT record FROM tournaments WHERE listed = 1 ORDER BY ended, created_at DESC LIMIT $1", limit));

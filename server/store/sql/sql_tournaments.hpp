@@ -13,6 +13,8 @@ class SqlTournaments final : public ports::TournamentTable {
   explicit SqlTournaments(Sql& sql) : sql_(sql) {}
 
   std::optional<Tournament> find(protocol::TournamentCode code) const override;
+  std::optional<Heading> heading(protocol::TournamentCode code) const override;
+  bool is_invited(protocol::PlayerId player, protocol::TournamentCode code) const override;
   std::vector<Heading> listed(int limit) const override;
   std::vector<Heading> entered_or_directed_by(protocol::PlayerId player, int limit) const override;
   std::vector<Heading> inviting(protocol::PlayerId player, int limit) const override;

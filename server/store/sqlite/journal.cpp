@@ -29,9 +29,10 @@ Journal::Journal(Sql& sql, JournalCache& cache, std::size_t fold_after)
 }
 
 /// Lists find a game by the phase and the players in its row, so a change of those cannot wait in the
-/// journal.
+/// journal. Neither can any change to a slow game, which is found by its deadline.
 bool Journal::keeps_its_place(const game::GameRecord& record) {
-  if (record.revision == 1 || record.status != protocol::Status::playing) return false;
+  if (record.revision == 1 || record.status != protocol::Status::playing || record.terms.is_slow())
+    return false;
   if (const auto cached = cache_.records.find(record.code); cached != cache_.records.end())
     return phase_of(cached->second) == phase_of(record) && cached->second.players == record.players;
   return !sql_.run("SELECT 1 FROM games WHERE code = $1 AND phase = $2 AND black = $3 AND white = $4",
