@@ -246,7 +246,7 @@ using Request =
                  AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
                  CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
                  Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard, SetConditionalMoves,
-                 AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush>;
+                 AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush, ListChallenges>;
 
 struct ClientMessage {
   Request request;

@@ -62,6 +62,10 @@ struct DeclineChallenge {
   static void fields(auto& self, auto&& field) { field("challenge", self.challenge); }
 };
 
+struct ListChallenges {
+  static constexpr std::string_view type = "list_challenges";
+};
+
 enum class ChallengeStatus : std::uint8_t { open, accepted, declined, withdrawn, expired, other };
 
 constexpr auto words(ChallengeStatus /*tag*/) {

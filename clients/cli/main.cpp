@@ -8,6 +8,7 @@
 
 #include "clients/cli/commands/actions.hpp"
 #include "clients/cli/commands/member_subcommands.hpp"
+#include "clients/cli/commands/slow_subcommands.hpp"
 #include "clients/cli/commands/tournament_subcommands.hpp"
 #include "clients/cli/connection/habits.hpp"
 #include "engine/text/ascii.hpp"
@@ -38,7 +39,7 @@ cli::Invocation invocation_for(const Whereabouts& given, std::string_view comman
   const bool is_bot = token != nullptr || command == "bot";
   const cli::Habits habits(is_bot ? std::filesystem::path() : cli::Keyring::default_folder());
 
-  const bool looks_back = is_among({"games", "resume", "review", "retry", "export"});
+  const bool looks_back = is_among({"games", "waiting", "move", "if", "resume", "review", "retry", "export"});
   const cli::Address chosen = given.server.empty() ? habits.server(looks_back).value_or(cli::Address{})
                                                    : cli::Address::parse(given.server);
   const cli::Address address = given.linked.value_or(chosen);
@@ -142,7 +143,10 @@ int run(int argc, char** argv) {
   new_flags.add_terms_to(bot);
 
   cli::Actions actions;
-  cli::MemberSubcommands for_members(app, actions);  // NOLINT(misc-const-correctness): parsing fills it
+  cli::SlowSubcommands for_slow_games(app, actions,
+                                      game);  // NOLINT(misc-const-correctness): parsing fills it
+  // NOLINTNEXTLINE(misc-const-correctness): as above
+  cli::MemberSubcommands for_members(app, actions);
   // NOLINTNEXTLINE(misc-const-correctness): as above
   cli::TournamentSubcommands for_tournaments(app, actions, tournament);
   app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");

@@ -93,6 +93,7 @@ P rule(const Seek& r)              { return P(player_of(r), work,   r.is_slow() 
                                                 .needs(lobby).follows(r.is_slow() ? more : same); }
 P rule(const CancelSeek&)          { return P(anyone,       play,   presence()); }
 P rule(const Challenge& r)         { return P(player_of(r), action, presence()); }
+P rule(const ListChallenges&)      { return P(anyone,       work,   presence()); }
 P rule(const AcceptChallenge&)     { return P(anyone,       play,   presence()); }
 P rule(const DeclineChallenge&)    { return P(anyone,       play,   presence()); }
 

@@ -46,6 +46,15 @@ game::GameRecord random_game(std::mt19937_64& random, int number, int plies) {
   return record;
 }
 
+/// With 3 days a move, at some point of its turn.
+game::GameRecord slow_game(std::mt19937_64& random, int number) {
+  game::GameRecord record = random_game(random, number, 20);
+  record.terms.clock = protocol::TimeControl{72h, 0s, true};
+  record.clock.left = {72h, 72h};
+  record.slow_turn.began = game::SiteTime(game::Millis(random() % game::Millis(48h).count()));
+  return record;
+}
+
 void store_now(store::Database& database, const ports::Commit& commit) {
   const auto fail = [](const std::exception& failure) { throw std::runtime_error(failure.what()); };
   if (store::write_batch(database, std::array{&commit}, fail).front() != ports::Committed::stored)
@@ -58,10 +67,12 @@ int main(int argc, char** argv) try {
   std::string folder;
   int finished = 1'000'000;
   int live = 10'000;
+  int slow = 0;
   CLI::App app("Fills a data folder with random games.", "othello-fill");
   app.add_option("DIR", folder)->required();
   app.add_option("--finished", finished)->capture_default_str();
   app.add_option("--live", live)->capture_default_str();
+  app.add_option("--slow", slow)->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
   const auto database = store::open_sqlite(folder);
@@ -78,6 +89,12 @@ int main(int argc, char** argv) try {
     batch.add([record](ports::Tables& tables) { services::rate(tables, record); });
     if (batch.games.size() == 200 || left == 1) store_now(*database, std::exchange(batch, {}));
   }
+  batch.add([](ports::Tables& tables) { tables.site->advance_time(game::SiteTime(48h)); });
+  for (int left = slow; left > 0; --left) {
+    batch.games.push_back(slow_game(random, finished + live + left));
+    if (batch.games.size() == 200) store_now(*database, std::exchange(batch, {}));
+  }
+  store_now(*database, batch);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "othello-fill: " << error.what() << '\n';

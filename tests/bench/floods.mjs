@@ -9,6 +9,7 @@ import { Line, times } from "./line.mjs";
 
 export const PASSWORD = "correct horse";
 export const CLOCK = { initial_ms: 600_000, increment_ms: 3000 };
+const SLOW = { initial_ms: 86_400_000, per_move: true };
 /** Just under what a player's rate allows at once. */
 const BURST = 990;
 const PATIENCE_MS = 3000;
@@ -271,7 +272,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
     ...each(
-      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek list_tournaments find_players create_invitation",
+      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek list_tournaments list_challenges find_players create_invitation",
       () => ({}),
     ),
     ...each("join watch leave resign abort claim", (index) => ({
@@ -288,11 +289,19 @@ function requestsAbout({ game, finished, tournament, running, player }) {
       create: () => ({ computer: 8, color: "black", public: true }),
       move: () => ({ game, square: "a1" }),
       chat: () => ({ game, text: "x".repeat(100) }),
-      list_games: (index) => ({ [index % 2 ? "finished" : "public"]: true, limit: 100 }),
+      list_games: (index) =>
+        index % 3 ? { [index % 2 ? "finished" : "public"]: true, limit: 100 } : { my_turn: true },
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
       evaluate: () => ({ position: `${replay("white", "e3f3").board} O` }),
-      seek: () => ({ clock: CLOCK }),
+      seek: (index) => ({ clock: index % 2 ? CLOCK : { ...SLOW, initial_ms: SLOW.initial_ms + index } }),
+      conditional_moves: () => ({ game, lines: Array(30).fill("e3f3".repeat(15)) }),
+      vacation: (index) => (index % 3 ? {} : { days: index % 2 }),
+      focus: (index) => ({ visible: index % 2 === 0 }),
+      focus_game: (index) => ({ game: finished[index % finished.length], visible: true }),
+      // The host is refused, so nothing is ever sent.
+      subscribe_push: (index) => ({ endpoint: `https://127.0.0.1/${index}`, p256dh: "", auth: "" }),
+      unsubscribe_push: (index) => ({ endpoint: `https://127.0.0.1/${index}` }),
       change_password: () => ({ password: PASSWORD, new_password: PASSWORD }),
       delete_account: () => ({ password: "not the password" }),
       adopt_guest: () => ({ token: "not a token" }),

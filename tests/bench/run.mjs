@@ -203,6 +203,30 @@ const scenarios = {
     await timeRatingPages(data);
   },
 
+  /** Memory is read once the server has twice looked for what is due, and has stored the reminders that were. */
+  async slow() {
+    const variants = {};
+    for (const count of [0, 100_000]) {
+      const data = scratchFolder();
+      await succeed(
+        new Program(binary("othello-fill"), [data, ...`--finished 0 --live 0 --slow ${count}`.split(" ")]),
+      );
+      variants[`${count} slow games`] = async () => {
+        const began = performance.now();
+        const { port, program } = await startOurs([], data);
+        if (!(await fetch(`http://127.0.0.1:${port}/readyz`)).ok) throw new Error("not ready");
+        const ready_seconds = (performance.now() - began) / 1000;
+        await sleep(22_000);
+        const resident_mib = residentMib(program.child.pid);
+        await program.stop("SIGKILL");
+        return { ready_seconds, resident_mib };
+      };
+    }
+    const ratio = await compare(["ready_seconds", "resident_mib"], variants);
+    for (const column of ["ready_seconds", "resident_mib"])
+      ratio(column, "100000 slow games", "0 slow games");
+  },
+
   async neighbours() {
     const program = new Program(process.execPath, [join(root, "tests/bench/neighbours.mjs")]);
     program.child.stdout.pipe(process.stdout);

@@ -174,7 +174,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
       [roamer.states.size, roamer.states.size],
     );
   }
-  assert.equal(postgres.sql(database, "SELECT count(*) FROM rating_changes"), `${2 * ends.size}`);
+  assert.equal(postgres.sql(database, "SELECT count(*) FROM rating_history"), `${2 * ends.size}`);
 
   const visitor = await connect(t, nodes[2]);
   await visitor.must({ type: "watch_tournament", tournament });

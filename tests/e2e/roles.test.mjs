@@ -27,6 +27,7 @@ const REQUESTS = [
     { type, tournament },
   ]),
   [ROLES, { type: "list_tournaments" }],
+  [ROLES, { type: "list_challenges" }],
   [ROLES, { type: "round", tournament, round: 1 }],
   // Whether they direct it is the tournament's own check.
   [ROLES, { type: "direct_tournament", tournament, action: "start" }],

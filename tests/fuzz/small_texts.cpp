@@ -7,6 +7,7 @@
 #include "server/model/accounts/secrets.hpp"
 #include "server/net/address.hpp"
 #include "server/net/http.hpp"
+#include "server/push/endpoint.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace {
@@ -44,6 +45,10 @@ void fuzz(std::string_view input) {
   write(protocol::read_roster(lines));
   write(protocol::read_roster(lines, {.name = "b", .rating = "1", .has_header = true}));
   cluster::nats_addresses(input);
+  push::HostPattern::parse(input);
+  if (const auto endpoint = push::endpoint_of("https://a.push.apple.com" + std::string(input), {}))
+    require(endpoint->port == 443 && endpoint->host.ends_with(".com") &&
+            endpoint->target.find_first_of(" \r\n") == std::string::npos);
   std::ignore = net::parameters_of(input, {"a", "b"});
   std::ignore = net::decoded(input);
 

@@ -18,7 +18,17 @@ WantedTerms timed(Millis initial, Millis increment, bool is_rated) {
   return {.clock = TimeControl{initial, increment}, .rated = is_rated};
 }
 
+WantedTerms slow(Millis time, bool is_rated) {
+  WantedTerms terms = timed(time, 0s, is_rated);
+  terms.clock.value().per_move = true;
+  return terms;
+}
+
 }  // namespace
+
+void Bot::join(GameCode code) {
+  if (!forgotten_.contains(code)) send(Join{{code}, !is_in_a_pocket_});
+}
 
 void Bot::act_later() {
   const bool dozes = !club_.is_closing && events_.one_in(150);
@@ -54,11 +64,16 @@ void Bot::on_message(const ServerMessage& message) {
     token_ = welcome->token;
     is_welcomed_ = true;
     is_member_ = welcome->player.member.has_value();
-    for (const GameCode code : welcome->games) send(Join{{code}});
+    for (const GameCode code : welcome->games) join(code);
+    if (is_in_a_pocket_) send(SubscribePush{.endpoint = welcome->player.id.text()});
+  } else if (const auto* challenge = std::get_if<ChallengeNews>(&message)) {
+    if (challenge->status == ChallengeStatus::open && !club_.is_closing)
+      events_.one_in(4) ? send(DeclineChallenge{challenge->challenge})
+                        : send(AcceptChallenge{challenge->challenge});
   } else if (const auto* joined = std::get_if<Joined>(&message)) {
     if (joined->color) games_[joined->game].color = joined->color;
   } else if (const auto* started = std::get_if<GameStarted>(&message)) {
-    send(Join{{started->game}});
+    join(started->game);
   } else if (const auto* room = std::get_if<Room>(&message)) {
     if (games_.contains(room->game)) games_[room->game].room = *room;
   } else if (const auto* state = std::get_if<State>(&message)) {
@@ -109,7 +124,10 @@ void Bot::check_up_to_date() const {
 }
 
 void Bot::visit_tournament() {
-  if (is_member_ && club_.tournaments.size() < 2) {
+  if (is_member_ && club_.tournaments.size() == 1 && events_.one_in(3)) {
+    send(CreateTournament{
+        slow(2h, events_.one_in(2)), "League", System::round_robin, {}, {}, {}, {}, {}, {}, {}, {}, true});
+  } else if (is_member_ && club_.tournaments.size() < 2) {
     send(CreateTournament{timed(20s, 0s, events_.one_in(2)), "Cup", System::swiss, 2, true, true, false,
                           false, events_.one_in(3) ? 1s : 10s, 1s});
   } else if (!club_.tournaments.empty()) {
@@ -119,7 +137,29 @@ void Bot::visit_tournament() {
   }
 }
 
+void Bot::find_slow_game() {
+  const WantedTerms terms = slow(events_.one_in(2) ? 1h : 2h, is_member_ && events_.one_in(2));
+  // `create` and `seek` follow their game in sight.
+  if (is_in_a_pocket_ || events_.one_in(3)) {
+    send(Challenge{terms, fmt::format("Member {}", 1 + events_.below(club_.names + 1))});
+  } else {
+    events_.one_in(2) ? send(Seek{terms}) : send(Create{terms});
+  }
+}
+
+void Bot::leave_line(GameCode code, const Known& game) {
+  const State& state = game.state.value();
+  std::vector<std::string> lines;
+  for (const Square move : state.legal) {
+    Game line(Position{state.board, state.turn.value()});
+    if (line.play(move) && !line.is_over())
+      lines.push_back(move.text() + (*line.legal_moves().begin()).text());
+  }
+  send(SetConditionalMoves{{code}, lines, state.version});
+}
+
 void Bot::find_game() {
+  if (events_.one_in(4)) return find_slow_game();
   if (events_.one_in(4)) {
     visit_tournament();
     return;
@@ -127,7 +167,7 @@ void Bot::find_game() {
   if (!club_.invites.empty() && !events_.one_in(3)) {
     const GameCode code = club_.invites[club_.invites.size() - 1 -
                                         events_.below(std::min<std::size_t>(club_.invites.size(), 4))];
-    events_.one_in(5) ? send(Watch{{code}}) : send(Join{{code}});
+    events_.one_in(5) ? send(Watch{{code}, !is_in_a_pocket_}) : join(code);
     return;
   }
   if (events_.one_in(5)) {
@@ -151,6 +191,16 @@ void Bot::find_game() {
 void Bot::act_in(GameCode code, const Known& game) {
   const State& state = game.state.value();
   if (!club_.is_closing) meddle(code, game);
+  if (game.room.settings.is_slow() && state.status == Status::playing && !club_.is_closing) {
+    if (state.turn != game.color && events_.one_in(10)) leave_line(code, game);
+    if (is_member_ && events_.one_in(60)) send(AskVacation{static_cast<int>(events_.below(2))});
+    if (events_.one_in(100)) {
+      forgotten_.insert(code);
+      send(Leave{{code}});
+      games_.erase(code);
+      return;
+    }
+  }
   if (has_ended(state.status) && events_.one_in(10)) {
     send(Leave{{code}});
     games_.erase(code);

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ class Bot {
   void check_up_to_date() const;
   void find_game();
   void visit_tournament();
+  void find_slow_game();
+  void leave_line(protocol::GameCode code, const Known& game);
+  void join(protocol::GameCode code);
   void on_error(const protocol::Error& error);
   void act_in(protocol::GameCode code, const Known& game);
   void meddle(protocol::GameCode code, const Known& game);
@@ -51,6 +55,10 @@ class Bot {
   std::string token_;
   bool is_member_ = false;
   bool is_welcomed_ = false;
+  /// It has subscribed to notifications, and never looks at a game.
+  bool is_in_a_pocket_ = events_.one_in(2);
+  /// Slow games that it leaves to their deadlines.
+  std::set<protocol::GameCode> forgotten_;
   std::map<protocol::GameCode, Known> games_;
 };
 

@@ -40,9 +40,13 @@ void count_game(protocol::Tally& tally, Color color, std::optional<Color> winner
   tally.draws += winner ? 0 : 1;
 }
 
-void check_tally(const ports::Tables& tables, protocol::PlayerId player, const protocol::Tally& earned) {
+void check_tally(const ports::Tables& tables, protocol::PlayerId player, bool is_slow,
+                 const protocol::Tally& earned) {
   const auto account = tables.accounts->find(player);
-  const protocol::Tally kept = account && account->member ? account->member->tally : protocol::Tally{};
+  const protocol::Tally kept =
+      account && account->member
+          ? account->member->in(is_slow ? accounts::Pool::slow : accounts::Pool::live).tally
+          : protocol::Tally{};
   if (kept.wins != earned.wins || kept.draws != earned.draws || kept.losses != earned.losses)
     throw Violation("the wins, draws and losses of " + player.text() + " are not those of their rated games");
 }
@@ -93,7 +97,9 @@ void Checkers::on_sent(const protocol::ServerMessage& message, Instant now) {
     check_versions(*history.state, *state);
     check_ends_once(*history.state, *state);
     if (state->version == history.state->version) return;
-    if (is_cluster_) {
+    if (history.settings.is_slow()) {
+      ++tally["slow state"];
+    } else if (is_cluster_) {
       check_flag(*state);
     } else {
       check_clocks(history, *state);
@@ -165,7 +171,7 @@ void Checkers::check_ratings() {
 }
 
 void Checkers::check_ratings(const std::vector<game::GameRecord>& games, const ports::Tables& tables) {
-  std::map<protocol::PlayerId, protocol::Tally> earned;
+  std::map<std::pair<protocol::PlayerId, bool>, protocol::Tally> earned;
   for (const game::GameRecord& record : games) {
     const bool is_meant = record.terms.clock && marks_rated(record.terms.clock->initial);
     const bool counts = is_meant && record.result && was_played_for(record.result->reason);
@@ -174,11 +180,12 @@ void Checkers::check_ratings(const std::vector<game::GameRecord>& games, const p
     if (is_meant && record.result) ++tally[counts ? "rated" : "rated, but forfeited"];
     for (const Color color : both_colors) {
       if (!record.players[color]) continue;
-      protocol::Tally& own = earned[record.players[color].value()];
+      protocol::Tally& own =
+          earned[{record.players[color].value(), record.terms.clock && record.terms.clock->initial >= 1h}];
       if (counts) count_game(own, color, record.result.value().winner);
     }
   }
-  for (const auto& [player, own] : earned) check_tally(tables, player, own);
+  for (const auto& [who, own] : earned) check_tally(tables, who.first, who.second, own);
 }
 
 void Checkers::check_versions(const State& before, const State& state) {

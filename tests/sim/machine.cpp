@@ -33,20 +33,40 @@ Machine::Machine(Events& events, Common& common, std::uint64_t seed)
   background_.on_work = [this] {
     in_process(events_.now() + events_.between(0, 200), [this] { background_.finish(); });
   };
+  notifier_.on_send = [this] {
+    common_.slow.on_push(notifier_.under_way.back().push);
+    in_process(events_.now() + (events_.one_in(10) ? 10s : events_.between(10, 300)),
+               [this] { answer_push(); });
+  };
   start();
 }
 
+void Machine::answer_push() {
+  const bool fails = events_.now() < common_.calm_from && events_.one_in(3);
+  const auto place = static_cast<std::ptrdiff_t>(events_.below(notifier_.under_way.size()));
+  const ports::Push push =
+      notifier_.finish({fails ? ports::Delivery::Status::failed : ports::Delivery::Status::accepted}, place);
+  if (fails) {
+    ++checkers_.tally["push failed"];
+  } else {
+    common_.slow.on_accepted(push);
+  }
+}
+
 void Machine::start() {
+  if (events_.now() < common_.down_until) return events_.at(common_.down_until, [this] { start(); });
   runtime::Runtime::Config config;
   config.limits.lift_rates();
   config.limits.game.away = away;
   config.hash_cost = testing::cheap_hashes;
+  config.site.push_key = "a key";
+  notifier_.under_way.clear();
   workers_.crash();
   background_.jobs.clear();
   if (common_.is_cluster) join_cluster();
   runtime::Node& node = node_ ? static_cast<runtime::Node&>(*node_) : alone_;
   runtime_.emplace(config, runtime::Runtime::Ports{events_.time(), random_, post_, store_, node, workers_,
-                                                   background_, background_, background_});
+                                                   background_, background_, background_, notifier_});
   tick();
 }
 

@@ -16,6 +16,7 @@
 #include "server/runtime/runtime.hpp"
 #include "tests/sim/checkers.hpp"
 #include "tests/sim/events.hpp"
+#include "tests/sim/slow_checkers.hpp"
 #include "tests/support/fake_cluster.hpp"
 
 namespace othello::sim {
@@ -43,15 +44,20 @@ struct Line final : ports::Peer {
 
 /// What the machines of a site have in common.
 struct Common {
-  explicit Common(bool has_nodes) : is_cluster(has_nodes), checkers(*database, has_nodes) {}
+  explicit Common(bool has_nodes) : is_cluster(has_nodes), checkers(*database, has_nodes) {
+    database->on_stored = [this](const game::GameRecord& record) { slow.on_stored(record); };
+  }
 
   bool is_cluster;
   std::shared_ptr<testing::TestDatabase> database = std::make_shared<testing::TestDatabase>();
   Checkers checkers;
+  SlowCheckers slow{*database, checkers.tally};
   testing::FakeLeaseRows leases;
   std::map<cluster::NodeId, Machine*> subscribers;
   Instant lossy_until;
   Instant calm_from;
+  /// No machine starts before then.
+  Instant down_until;
   bool is_faulty = false;
   /// Of every byte sent, to tell whether two runs were the same.
   std::size_t fingerprint = 0;
@@ -89,6 +95,7 @@ class Machine {
   void end();
   /// Runs `work` in the server at `when` or after a stall, unless that process has died by then.
   void in_process(Instant when, std::function<void()> work);
+  void answer_push();
   void queue_write();
   void finish_write();
   void deliver(const std::shared_ptr<Line>& line, const ports::Payload& payload);
@@ -99,6 +106,7 @@ class Machine {
   testing::FakeStore store_{common_.database};
   testing::FakeSearchWorkers workers_;
   testing::FakeWorkers background_;
+  testing::FakeNotifier notifier_;
   Checkers& checkers_ = common_.checkers;
   cluster::NodeId id_;
   testing::FakeClusterPorts ports_;

@@ -38,9 +38,18 @@ void cause_faults(Events& events, Site& site, const Club& club) {
   });
 }
 
+/// In the storm by less than the shortest slow move, and afterwards fast enough for vacations to end.
+void let_days_pass(Events& events, Site& site, const Club& club) {
+  events.after(club.is_closing ? 12s : events.between(15'000, 40'000), [&events, &site, &club] {
+    if (!club.is_closing || site.is_calm()) site.skip(club.is_closing ? 12h : events.between(0, 3'000'000));
+    let_days_pass(events, site, club);
+  });
+}
+
 /// The name of a game or tournament that is not over, if there is one.
 std::optional<std::string> unfinished(const Site& site) {
   std::optional<std::string> found;
+  if (!site.slow_checkers().is_outbox_empty()) found = "the outbox";
   for (const game::GameRecord& record : site.games().all_games(/*are_unfinished=*/true))
     found = "game " + record.code.text();
   site.games().read([&](const ports::Tables& tables) {
@@ -58,18 +67,24 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   std::deque<Bot> bots;
   for (int count = 0; count < bot_count; ++count) bots.emplace_back(events, site, club);
   cause_faults(events, site, club);
-
+  let_days_pass(events, site, club);
   const auto run_for = [&events](Duration span) {
     for (const Instant end = events.now() + span; events.now() < end;) events.run_next();
   };
   run_for(storm);
   club.is_closing = true;
+  if (events.one_in(4)) {
+    site.black_out(70min);
+    run_for(70min);
+  }
   for (const Instant deadline = events.now() + calm; const auto stuck = unfinished(site); run_for(5s)) {
     if (events.now() >= deadline) throw Violation(*stuck + " is not over long after the faults have stopped");
   }
   Checkers& checkers = site.checkers();
   checkers.check_nothing_is_lost();
   checkers.check_ratings();
+  site.check_site_time();
+  site.slow_checkers().check_nothing_is_owed();
   for (const game::GameRecord& record : site.games().all_games()) {
     if (record.tournament) ++tally["tournament game"];
   }
@@ -84,10 +99,35 @@ void require_coverage(const Tally& tally, int nodes) {
       if (!tally.contains(what)) throw Violation(std::string("no run reached: ") + what);
     }
   };
-  require_all({"crash", "stall", "full disk", "hung disk", "disconnect", "pass", "takeback", "rematch",
-               "rated", "rated, but forfeited", "paired", "tournament game", "ended: board_full",
-               "ended: timeout", "ended: abandonment", "ended: agreement", "refused: unavailable",
-               "refused: stale_move", "a step threw"});
+  require_all({"crash",
+               "stall",
+               "full disk",
+               "hung disk",
+               "disconnect",
+               "pass",
+               "takeback",
+               "rematch",
+               "rated",
+               "rated, but forfeited",
+               "paired",
+               "tournament game",
+               "ended: board_full",
+               "ended: timeout",
+               "ended: abandonment",
+               "ended: agreement",
+               "refused: unavailable",
+               "refused: stale_move",
+               "a step threw",
+               "blackout",
+               "conditional move",
+               "deadline checked",
+               "deadline checked across a vacation",
+               "push failed",
+               "owed push delivered",
+               "pushed: move",
+               "pushed: hour_left",
+               "pushed: challenge",
+               "pushed: start"});
   if (nodes == 1) {
     require_all({"clock checked", "clock checked across downtime"});
   } else {

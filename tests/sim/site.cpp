@@ -40,6 +40,22 @@ void Site::cause_fault() {
   }
 }
 
+void Site::black_out(Duration span) {
+  ++common_.checkers.tally["blackout"];
+  blacked_out_ += span;
+  common_.down_until = events_.now() + span;
+  common_.calm_from = common_.down_until + std::chrono::seconds(30);
+  for (Machine& machine : machines_) machine.crash();
+  common_.checkers.on_downtime({events_.now(), common_.down_until, Machine::away + std::chrono::seconds(30)});
+}
+
+void Site::skip(Millis span) {
+  skipped_ += span;
+  ports::Commit commit;
+  commit.add([span](ports::Tables& tables) { tables.site->advance_time(tables.site->time() + span); });
+  common_.database->commit(commit);
+}
+
 void Site::take_service_down(const char* name, void (Machine::*cut_off)(Instant)) {
   ++common_.checkers.tally[name];
   const Instant until = events_.now() + events_.between(10, 25'000);

@@ -34,6 +34,7 @@ class TestDatabase {
     database_->tidy();
     if (commit.games.empty()) known_.clear();
     for (const game::GameRecord& record : commit.games) known_.erase(record.code);
+    if (outcomes.front() == ports::Committed::stored) std::ranges::for_each(commit.games, on_stored);
     return outcomes.front();
   }
 
@@ -56,8 +57,9 @@ class TestDatabase {
     return records;
   }
 
- private:
-  /// So small that folds happen all the time.
+  std::function<void(const game::GameRecord&)> on_stored = [](const game::GameRecord& /*record*/) {};
+
+ private:  /// So small that folds happen all the time.
   static constexpr std::size_t fold_after = 20;
 
   std::shared_ptr<SQLite::Database> site_ = store::site_in_memory();

@@ -41,6 +41,7 @@ export async function tourAsGuests(t, server) {
   await black.must({ type: "focus_game", game: slow, visible: true });
   await black.must({ type: "focus", visible: true });
   await white.must({ type: "list_games", my_turn: true });
+  await white.must({ type: "list_challenges" });
   // Refused, since no push service is allowed here.
   await fan.ask({ type: "subscribe_push", endpoint: "https://127.0.0.1/", p256dh: "", auth: "" });
   await fan.must({ type: "unsubscribe_push", endpoint: "https://127.0.0.1/" });

@@ -37,6 +37,8 @@ struct Invocation {
 void warn(const std::string& sentence);
 
 // playing.cpp
+/// Quoted for a shell, where that is needed.
+std::string shell_word(const std::string& text);
 std::unique_ptr<Client> signed_in(const Identity& identity);
 /// Tells of the loss, and tries until the server is back.
 std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss);
@@ -86,7 +88,7 @@ void delete_bot(const Invocation& how, const std::string& name);
 // ratings.cpp
 /// Without a name, one's own.
 void show_profile(const Invocation& how, std::string name);
-void show_leaderboard(const Invocation& how, bool of_bots);
+void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games);
 
 // administration.cpp; `who` is a name or an id.
 void find_players(const Invocation& how, const std::string& name);
@@ -101,6 +103,21 @@ void seek(const Invocation& how, const protocol::Seek& request);
 void challenge(const Invocation& how, const protocol::Challenge& request);
 /// Of the player with that name, or of anyone.
 void accept_challenge(const Invocation& how, const std::string& name);
+
+// slow.cpp
+void list_waiting(const Invocation& how);
+/// Without a move, it shows the board. A trial may have several, and sends none.
+void move_once(const Invocation& how, protocol::GameCode code, const std::vector<std::string>& moves,
+               bool is_trial);
+/// Adds the line, if there is one, and lists all.
+void set_conditional(const Invocation& how, protocol::GameCode code, const std::vector<std::string>& moves,
+                     bool clears);
+/// `days` is a number, "off", or empty to only ask.
+void take_vacation(const Invocation& how, const std::string& days);
+/// Makes a challenge to a slow game, and does not wait.
+void leave_challenge(const Invocation& how, const protocol::Challenge& request);
+/// Declines that player's, and withdraws the user's own to them.
+void decline_challenge(const Invocation& how, const std::string& name);
 
 // tournaments.cpp
 void create_tournament(const Invocation& how, const protocol::CreateTournament& request);

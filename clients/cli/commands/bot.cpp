@@ -161,6 +161,8 @@ class Bot {
       seats_[joined->game].view.color = joined->color;
     } else if (const auto* event = std::get_if<protocol::TournamentNews>(&message)) {
       take_tournament(*event);
+    } else if (const auto* started = std::get_if<protocol::GameStarted>(&message)) {
+      if (started->tournament && started->tournament == orders_.tournament) boards_.insert(started->game);
     } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
       if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
         challenges_.push_back(news->challenge);
@@ -178,7 +180,7 @@ class Bot {
     has_board_ = false;
     for (const protocol::BoardNews& board : news.pairings.boards) {
       if (!board.is_live_for(client_->welcome().player.id)) continue;
-      board_ = board.game;
+      boards_.insert(board.game.value_or(GameCode()));
       has_board_ = true;
     }
     if (has_ended(news.status)) orders_.games = 0;
@@ -221,7 +223,8 @@ class Bot {
 
   /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
   bool has_waited_enough(const BotSeat& seat) const {
-    if (orders_.game || seat.view.room.settings.tournament || !seat.is_stalled(orders_.patience))
+    if (orders_.game || seat.is_slow() || seat.view.room.settings.tournament ||
+        !seat.is_stalled(orders_.patience))
       return false;
     const auto hangs = [this](const BotSeat& any) {
       return !any.view.room.settings.clock && any.is_stalled(orders_.patience);
@@ -258,9 +261,10 @@ class Bot {
 
   void take_up_games() {
     if (!challenges_.empty()) answer_challenge();
-    const auto board = std::exchange(board_, std::nullopt);
-    if (board && joined_boards_.insert(*board).second) seats_[*board] = {};
-    if (board && seats_.contains(*board) && !seats_[*board].has_state) enter(protocol::Join{{*board}});
+    for (const GameCode board : std::exchange(boards_, {})) {
+      if (joined_boards_.insert(board).second) seats_.try_emplace(board);
+      if (seats_.contains(board) && !seats_[board].has_state) enter(protocol::Join{{board}});
+    }
   }
 
   /// Does one thing in each game that needs it, and returns whether there was any.
@@ -339,10 +343,10 @@ class Bot {
     seats_.at(code).not_before = Clock::now() + 500ms;
   }
 
-  /// Nobody is left waiting for an engine that is gone.
+  /// Nobody is left waiting for an engine that is gone. Slow games are taken up at the next start.
   void leave() {
     for (const auto& [code, seat] : std::map(seats_)) {
-      if (!seat.has_state || seat.view.has_ended()) continue;
+      if (!seat.has_state || seat.view.has_ended() || seat.is_slow()) continue;
       online([&, game = code] {
         if (!client_) connect();
         give_up(game);
@@ -361,8 +365,8 @@ class Bot {
   BackOff back_off_;
   std::map<GameCode, BotSeat> seats_;
   std::deque<protocol::ChallengeId> challenges_;
-  /// Its latest game in the tournament, if that has yet to be joined.
-  std::optional<GameCode> board_;
+  /// Its games in the tournament that may have yet to be joined.
+  std::set<GameCode> boards_;
   /// A rated one is played out after the tournament's finish.
   bool has_board_ = false;
   std::set<GameCode> joined_boards_;

@@ -23,17 +23,20 @@ struct BotSeat {
     return view.color && view.room.players[opponent(*view.color)].value_or(protocol::Seat{}).connected;
   }
 
+  /// Players come and go in it, and so may the bot.
+  bool is_slow() const { return view.room.settings.is_slow(); }
+
   /// A game that its opponent has left does not count, or anyone could block the bot.
   bool is_under_way() const {
     constexpr std::chrono::seconds time_to_come{5};
     return view.state.status == protocol::Status::playing &&
-           (has_company() || Clock::now() - since < time_to_come);
+           (has_company() || is_slow() || Clock::now() - since < time_to_come);
   }
 
   /// Left long ago, where no win can be claimed.
   bool is_deserted() const {
     constexpr std::chrono::minutes longest_wait{10};
-    return !view.has_ended() && !view.room.settings.tournament && !has_company() &&
+    return !view.has_ended() && !is_slow() && !view.room.settings.tournament && !has_company() &&
            Clock::now() - view.room_came > longest_wait;
   }
 
@@ -55,6 +58,11 @@ struct BotSeat {
     bridge::Clocks clocks{control->initial, control->increment.value_or(protocol::Millis{}), reading->left};
     if (reading->running)
       clocks.left[*reading->running] -= std::chrono::floor<protocol::Millis>(Clock::now() - view.state_came);
+    if (!control->is_per_move()) return clocks;
+    // Engines know only a time for the whole game, of which they take a share. Days would block the other
+    // games.
+    clocks.initial = std::min<protocol::Millis>(clocks.initial, std::chrono::minutes(5));
+    for (const Color color : both_colors) clocks.left[color] = std::min(clocks.left[color], clocks.initial);
     return clocks;
   }
 };

@@ -84,8 +84,10 @@ struct NewGameFlags {
     auto* first_option =
         command.add_option("--first", first, "Who moves first (default: as the server says, usually white)")
             ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
-    command.add_option("--clock", clock,
-                       "Minutes each, plus seconds a move, such as 5+3 (default: " + default_clock + ")");
+    command.add_option(
+        "--clock", clock,
+        "Minutes each plus seconds a move, such as 5+3, or a time for each move, such as 3d/move (default: " +
+            default_clock + ")");
     command.add_flag("--balanced", is_balanced, "Begin with eight random moves that leave the game even");
     return first_option;
   }

@@ -46,16 +46,19 @@ class MemberSubcommands {
             [this, usual_clock](const Invocation& how) { seek(how, {game_.terms(usual_clock)}); }),
         usual_clock);
     game_.add_terms_to(add_named(
-        app, "challenge", "Challenge a member or a bot who is online",
+        app, "challenge", "Challenge a member or a bot who is online, or to a slow game also one who is not",
         [this](const Invocation& how, const std::string& name) {
           challenge(how, {game_.terms(), name, {}, protocol::from_word<protocol::ColorChoice>(game_.color)});
         }));
     add_named(app, "accept", "Accept a challenge, or wait for one", accept_challenge,
               "Whose (default: anyone's)");
+    add_named(app, "decline", "Decline that player's challenge, or withdraw yours to them",
+              decline_challenge);
     add_named(app, "profile", "Show a member's rating and games", show_profile, "Whose (default: yours)");
-    add(app, "leaderboard", "List the members by rating", [this](const Invocation& how) {
-      show_leaderboard(how, switch_);
-    }).add_flag("--bots", switch_, "The bots' instead");
+    CLI::App& leaderboard = add(app, "leaderboard", "List the members by rating",
+                                [this](const Invocation& how) { show_leaderboard(how, switch_, is_slow_); });
+    leaderboard.add_flag("--bots", switch_, "The bots' instead");
+    leaderboard.add_flag("--slow", is_slow_, "By the ratings of slow games");
   }
 
   void add_account(CLI::App& app) {
@@ -110,6 +113,7 @@ class MemberSubcommands {
   std::string name_;
   std::string invitation_;
   bool switch_ = false;
+  bool is_slow_ = false;
   int uses_ = 1;
 };
 

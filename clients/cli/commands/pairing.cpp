@@ -60,6 +60,7 @@ class Wait {
   /// Sent on Ctrl-C, since the server lets a challenge outlast its connection for some seconds.
   void set_withdrawal(protocol::Request request) { withdrawal_ = std::move(request); }
 
+  void take_slow_game() { takes_slow_game_ = true; }
   protocol::PlayerId self() const { return client_->welcome().player.id; }
 
  private:
@@ -89,15 +90,19 @@ class Wait {
 
   bool take_start(const Incoming& incoming) {
     const auto* started = incoming.as<protocol::GameStarted>();
-    if (started != nullptr) entry_ = protocol::Join{{started->game}};
-    return started != nullptr;
+    // A slow game can start at any time, and need not be the one that is waited for.
+    if (started == nullptr || (started->slow && !takes_slow_game_)) return false;
+    entry_ = protocol::Join{{started->game}};
+    return true;
   }
 
   void reconnect(const LinkError& loss) {
     const std::vector<protocol::GameCode> known = client_->welcome().games;
     client_ = signed_in_after(how_, loss);
     for (const protocol::GameCode code : client_->welcome().games) {
-      if (std::ranges::count(known, code) == 0) entry_ = protocol::Join{{code}};
+      if (std::ranges::count(known, code) > 0) continue;
+      const auto game = look_up(how_.identity, code);
+      if (!game || !game->room.settings.is_slow() || takes_slow_game_) entry_ = protocol::Join{{code}};
     }
     if (!entry_) client_->send(request_);
   }
@@ -105,6 +110,7 @@ class Wait {
   const Invocation& how_;
   protocol::Request request_;
   std::unique_ptr<Client> client_;
+  bool takes_slow_game_ = false;
   Instant gives_up_at_ = Instant::max();
   std::optional<protocol::Create> offer_;
   std::optional<protocol::Request> withdrawal_;
@@ -114,6 +120,7 @@ class Wait {
 }  // namespace
 
 void seek(const Invocation& how, const protocol::Seek& request) {
+  if (request.is_slow()) return play(how, signed_in(how.identity), request);
   Wait wait(how, request);
   protocol::Seeking before;
   wait.run([&](const Incoming& incoming) -> std::optional<protocol::Request> {
@@ -139,11 +146,12 @@ void seek(const Invocation& how, const protocol::Seek& request) {
 }
 
 void challenge(const Invocation& how, const protocol::Challenge& request) {
+  if (request.is_slow()) return leave_challenge(how, request);
   Wait wait(how, request);
   std::optional<protocol::ChallengeId> own;
   wait.run([&](const Incoming& incoming) -> std::optional<protocol::Request> {
     const auto* news = incoming.as<protocol::ChallengeNews>();
-    if (news == nullptr || news->from.id != wait.self() ||
+    if (news == nullptr || news->from.id != wait.self() || news->terms.is_slow() ||
         protocol::name_key(news->to.name) != protocol::name_key(request.name.value_or("")))
       return std::nullopt;
     if (news->status == ChallengeStatus::open) {
@@ -169,9 +177,10 @@ void accept_challenge(const Invocation& how, const std::string& name) {
     if (news == nullptr || news->status != ChallengeStatus::open || news->to.id != wait.self())
       return std::nullopt;
     const bool is_wanted = name.empty() || protocol::name_key(name) == protocol::name_key(news->from.name);
-    how.tell(
-        fmt::format("{} challenges you ({}).\n", how.style.nameplate(news->from), terms_text(news->terms)));
+    how.tell(fmt::format("{} challenges you ({}).\n", how.style.nameplate(news->from, news->terms.is_slow()),
+                         terms_text(news->terms)));
     if (!is_wanted || std::exchange(has_accepted, true)) return std::nullopt;
+    if (news->terms.is_slow()) wait.take_slow_game();
     return protocol::AcceptChallenge{news->challenge};
   });
 }

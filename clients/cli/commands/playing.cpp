@@ -12,16 +12,6 @@
 namespace othello::cli {
 namespace {
 
-std::string shell_word(const std::string& text) {
-  if (!text.empty() &&
-      text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
-          std::string::npos)
-    return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::unique_ptr<Client> signed_in_as(const Identity& identity, const SeatChoice& as) {
   auto client = std::make_unique<Client>(identity.destination);
   if (as.key && client->resume({*as.key})) {
@@ -63,6 +53,16 @@ Invocation player_for(const Invocation& how, const protocol::GameDocument& game,
 }
 
 }  // namespace
+
+std::string shell_word(const std::string& text) {
+  if (!text.empty() &&
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
+          std::string::npos)
+    return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return quoted + "'";
+}
 
 std::string Invocation::command() const {
   std::string text = shell_word(program);

@@ -56,17 +56,27 @@ void show_profile(const Invocation& how, std::string name) {
                                   profile.is_online ? ", online" : "", profile.is_banned ? ", banned" : "",
                                   local_time(profile.joined_at), tally_text(profile.tally),
                                   graph_of(profile.history, how.style)));
+  if (const auto& slow = profile.slow)
+    how.tell(fmt::format(
+        "Slow games, rated {}: {}.\n{}",
+        rating_text(profile.player.member.value_or(protocol::Membership{}).in_pool(/*is_slow=*/true)),
+        tally_text(slow->tally), graph_of(slow->history, how.style)));
+  if (profile.vacation_until)
+    how.tell(fmt::format("On vacation until {:%Y-%m-%d %H:%M}.\n", local_time(*profile.vacation_until)));
   print_games(how, profile.games);
 }
 
-void show_leaderboard(const Invocation& how, bool of_bots) {
-  const auto board = signed_in(how.identity)->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots});
+void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games) {
+  const auto board =
+      signed_in(how.identity)
+          ->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots, protocol::if_set(of_slow_games)});
   std::string text = board.leaders.empty()
-                         ? fmt::format("{} has played a rated game yet.\n", of_bots ? "No bot" : "Nobody")
+                         ? fmt::format("{} has played a rated {}game yet.\n", of_bots ? "No bot" : "Nobody",
+                                       of_slow_games ? "slow " : "")
                          : "";
   int place = 0;
   for (const auto& [player, tally, is_online] : board.leaders) {
-    const protocol::Membership member = player.member.value_or(protocol::Membership{});
+    const protocol::Membership member = player.member.value_or(protocol::Membership{}).in_pool(of_slow_games);
     text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", member.is_provisional ? "-" : std::to_string(++place),
                         rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
                         tally_text(tally));

@@ -22,10 +22,13 @@ std::string standing(const Summary& game, const std::vector<Key>& keys) {
   if (game.result) return records::result_sentence(*game.result, game.discs);
   if (!game.turn) return "waiting for an opponent";
   const auto mover = game.players[*game.turn].value_or(protocol::Player{}).id;
-  return fmt::format("{}-{}, {}", game.discs.black, game.discs.white,
+  return fmt::format("{}-{}, {}{}", game.discs.black, game.discs.white,
                      std::ranges::count(keys, mover, &Key::player) > 0
                          ? "your move"
-                         : fmt::format("{} to move", title(*game.turn)));
+                         : fmt::format("{} to move", title(*game.turn)),
+                     game.clock ? fmt::format(", {} left{}", span_text(game.clock->left[*game.turn]),
+                                              game.clock->running ? "" : ", on vacation")
+                                : "");
 }
 
 /// The commands that list the games of this user's other players, of those who have any.
@@ -53,7 +56,8 @@ void print_games(const Invocation& how, const std::vector<Summary>& games) {
   for (const Summary& game : games) {
     const auto name = [&](Color color) {
       const auto& player = game.players[color];
-      return fmt::format("{} ({})", player ? how.style.nameplate(*player) : "nobody", title(color));
+      return fmt::format("{} ({})", player ? how.style.nameplate(*player, game.settings.is_slow()) : "nobody",
+                         title(color));
     };
     how.tell(fmt::format("{}  {:%Y-%m-%d %H:%M}  {:7}  {} v {}: {}\n",
                          how.style.painted("1", game.game.text()), local_time(game.updated_at),

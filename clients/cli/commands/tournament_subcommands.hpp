@@ -35,6 +35,12 @@ class TournamentSubcommands {
 
   protocol::TournamentCode code() const { return TournamentInvite::parse(tournament_).code; }
 
+  int round_meant(const News& news) const {
+    if (!round_ && news.settings.all_at_once)
+      throw UsageError("all rounds are played at once, so say which with --round");
+    return round_.value_or(news.round);
+  }
+
   CLI::App& add(const char* word, const char* help, Actions::mapped_type action) {
     CLI::App& command = *group_.add_subcommand(word, help);
     command.add_option("CODE", tournament_, "The tournament's code or link")->required();
@@ -61,9 +67,12 @@ class TournamentSubcommands {
     command.add_flag("--bots", takes_bots_, "Let bot accounts enter");
     command.add_flag("--no-chat", is_silent_, "Switch chat off in its games");
     command.add_flag("--over-the-board", is_over_the_board_, "Play on real boards: you enter the results");
-    command.add_option("--first-move-seconds", grace_, "Seconds for a first move before it is forfeited")
-        ->check(CLI::Range(1, 3600))
-        ->capture_default_str();
+    command.add_flag("--all-at-once", is_all_at_once_,
+                     "Start all games of a round robin with a slow clock together");
+    command
+        .add_option("--first-move-seconds", grace_,
+                    "Seconds for a first move before it is forfeited (default: 180)")
+        ->check(CLI::Range(1, 3600));
     command.add_option("--break-seconds", rest_, "Seconds between rounds")
         ->check(CLI::Range(0, 3600))
         ->capture_default_str();
@@ -72,11 +81,18 @@ class TournamentSubcommands {
         ->capture_default_str();
     actions_[&command] = [this](const Invocation& how) {
       if (is_over_the_board_ && game_.is_rated) throw UsageError("games on real boards cannot be rated");
+      if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !game_.terms().is_slow()))
+        throw UsageError(
+            "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
+      if (grace_ && game_.terms().is_slow())
+        throw UsageError("in a slow game, the first move has the time of any other");
       std::ranges::replace(system_, '-', '_');
-      create_tournament(how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
-                              protocol::from_word<protocol::System>(system_), round_, game_.is_public,
-                              !is_silent_, takes_bots_, is_over_the_board_, std::chrono::seconds(grace_),
-                              std::chrono::seconds(rest_), brightwell_});
+      create_tournament(
+          how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
+                protocol::from_word<protocol::System>(system_), round_, game_.is_public, !is_silent_,
+                takes_bots_, is_over_the_board_,
+                grace_ ? std::optional<protocol::Millis>(std::chrono::seconds(*grace_)) : std::nullopt,
+                std::chrono::seconds(rest_), brightwell_, protocol::if_set(is_all_at_once_)});
     };
   }
 
@@ -150,7 +166,7 @@ class TournamentSubcommands {
     }
     CLI::App& result =
         add_request("result", "Enter or correct a result, or adjudicate a game", [this](const News& news) {
-          return protocol::SetResult{{code()}, round_.value_or(news.round), board_, parse_score(text_)};
+          return protocol::SetResult{{code()}, round_meant(news), board_, parse_score(text_)};
         });
     result.add_option("BOARD", board_, "Its number in the pairings")
         ->required()
@@ -158,10 +174,13 @@ class TournamentSubcommands {
     result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
         ->required();
     result.add_option("--round", round_, "An earlier round's")->check(CLI::Range(1, INT_MAX, "POSITIVE"));
-    add_request("restart-board", "Start a board of this round afresh",
-                [this](const News& news) { return protocol::RestartBoard{{code()}, news.round, board_}; })
-        .add_option("BOARD", board_, "Its number in the pairings")
+    CLI::App& restart = add_request(
+        "restart-board", "Start a board of this round afresh",
+        [this](const News& news) { return protocol::RestartBoard{{code()}, round_meant(news), board_}; });
+    restart.add_option("BOARD", board_, "Its number in the pairings")
         ->required()
+        ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
+    restart.add_option("--round", round_, "If all rounds are played at once")
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
   }
 
@@ -176,11 +195,12 @@ class TournamentSubcommands {
   std::string format_ = "csv";
   std::optional<int> round_;
   int board_ = 0;
-  int grace_ = 180;
+  std::optional<int> grace_;
   int rest_ = 15;
   int brightwell_ = 6;
   bool takes_bots_ = false;
   bool is_silent_ = false;
+  bool is_all_at_once_ = false;
   bool is_over_the_board_ = false;
 };
 

@@ -15,7 +15,7 @@ namespace {
 /// Until the start, and unless the nameplate shows the same.
 std::string seeding_text(const protocol::TournamentNews& news, const protocol::Placing& placing) {
   const bool is_news = news.status == Status::waiting && placing.rating &&
-                       placing.rating != placing.player.member.value_or(protocol::Membership{}).rating;
+                       placing.rating != placing.player.rating(news.settings.terms.is_slow());
   return is_news ? fmt::format(", seeded at {}", placing.rating.value_or(0)) : "";
 }
 
@@ -27,7 +27,7 @@ std::string settings_text(const protocol::TournamentSettings& settings) {
           ? fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s")
           : fmt::format("{} robin",
                         settings.system == protocol::System::round_robin ? "Round" : "Double round");
-  return fmt::format("{}, {}", system,
+  return fmt::format("{}{}, {}", system, settings.all_at_once ? " with all games at once" : "",
                      settings.is_over_the_board ? "on real boards" : terms_text(settings.terms));
 }
 
@@ -35,6 +35,7 @@ std::string progress_text(const protocol::TournamentSummary& tournament) {
   switch (tournament.status) {
     case Status::waiting: return "waiting to start";
     case Status::playing:
+      if (tournament.settings.all_at_once && tournament.round > 0) return "under way";
       return tournament.round == 0
                  ? "starting"
                  : fmt::format("round {} of {}", tournament.round, tournament.settings.rounds);
@@ -55,10 +56,11 @@ std::string standings_text(const protocol::TournamentNews& news, const Style& st
   if (news.standings.empty()) return "Nobody has entered yet.\n";
   std::string text = style.painted("2", "  #  Points  Brightwell  Discs  Name") + "\n";
   for (const protocol::Placing& placing : news.standings) {
-    text += fmt::format("{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient,
-                        placing.discs, style.nameplate(placing.player) + seeding_text(news, placing),
-                        placing.is_in_person && !news.settings.is_over_the_board ? ", in person" : "",
-                        placing.has_withdrawn ? ", withdrawn" : "");
+    text += fmt::format(
+        "{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient, placing.discs,
+        style.nameplate(placing.player, news.settings.terms.is_slow()) + seeding_text(news, placing),
+        placing.is_in_person && !news.settings.is_over_the_board ? ", in person" : "",
+        placing.has_withdrawn ? ", withdrawn" : "");
   }
   return text;
 }
@@ -89,7 +91,9 @@ std::string tournament_text(const protocol::TournamentNews& news, const Style& s
         fmt::format("With {} players, pairings repeat after round {}. To play no more: start --rounds {}\n",
                     news.entrant_count, *most, *most);
   return heading_text(news, style) + "\n" + standings_text(news, style) + notes +
-         (news.round > 0 ? "\n" + pairings_text(news, news.round, news.pairings, style) : "");
+         (news.round > 0 && !news.settings.all_at_once
+              ? "\n" + pairings_text(news, news.round, news.pairings, style)
+              : "");
 }
 
 }  // namespace othello::cli

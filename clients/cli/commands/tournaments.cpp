@@ -42,7 +42,12 @@ class Attendance {
       : how_(how), about_{code}, plays_(plays), client_(signed_in(how.identity)) {}
 
   void run() {
-    if (plays_) client_->ask(protocol::Enter{about_});
+    const auto entered = plays_ ? client_->query<TournamentNews>(protocol::Enter{about_}) : TournamentNews{};
+    if (entered.settings.terms.is_slow() && !entered.settings.is_over_the_board) {
+      return how_.report(
+          entered, fmt::format("{}You have entered, and need not stay. Your games will be in: {} waiting\n",
+                               tournament_text(entered, how_.style), how_.command()));
+    }
     catch_interrupts();
     for (bool goes_on = true; goes_on;) {
       try {
@@ -152,12 +157,12 @@ void list_tournaments(const Invocation& how) {
 void show_tournament(const Invocation& how, TournamentCode code, std::optional<int> round) {
   const auto client = signed_in(how.identity);
   const auto news = client->query<TournamentNews>(protocol::WatchTournament{{code}});
-  if (!round) {
-    how.report(news, tournament_text(news, how.style));
-    return;
+  if (!round) how.report(news, tournament_text(news, how.style));
+  const int last = round.value_or(news.settings.all_at_once ? news.round : 0);
+  for (int number = round.value_or(1); number <= last; ++number) {
+    const auto found = client->query<protocol::RoundNews>(protocol::AskRound{{code}, number});
+    how.report(found, (round ? "" : "\n") + pairings_text(news, number, found.pairings, how.style));
   }
-  const auto earlier = client->query<protocol::RoundNews>(protocol::AskRound{{code}, *round});
-  how.report(earlier, pairings_text(news, *round, earlier.pairings, how.style));
 }
 
 void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {

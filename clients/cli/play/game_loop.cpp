@@ -109,6 +109,8 @@ void GameLoop::execute(const Command& command, const View& view) {
 bool GameLoop::has_nothing_left(const View& view) const {
   // A person who watched the game end may want to chat, or to see the rematch.
   if (!view.color) return view.has_ended() && !(console_.is_interactive() && has_seen_play_);
+  // Nobody waits for days.
+  if (has_input_ended_ && view.room.settings.is_slow()) return true;
   // The script would have to move next, or the game is over, and no answer to its offer can still come.
   const bool awaits_answer =
       view.my_offer() && view.room.players[opponent(*view.color)].value_or(protocol::Seat{}).connected;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -65,6 +66,8 @@ std::string standing(const View& view, const Style& style) {
                "1", fmt::format("The game was aborted{}.", by ? fmt::format(" by {}", title(*by)) : "")) +
            "\n";
   }
+  if (!state.turn && view.room.settings.is_slow())
+    return "Waiting for an opponent to join, for up to 14 days. You need not stay.\n";
   if (!state.turn) return "Waiting for an opponent to join.\n";
   if (!view.is_my_turn()) return fmt::format("{} to move.\n", title(*state.turn));
   std::vector<std::string> legal;
@@ -76,7 +79,7 @@ std::string seat_news(const protocol::Room& before, const View& view, Color colo
   const auto& was = before.players[color];
   const auto& is = view.room.players[color];
   if (!is) return "";
-  const std::string name = style.nameplate(*is);
+  const std::string name = style.nameplate(*is, view.room.settings.is_slow());
   if (was && was->name != is->name) return fmt::format("{} is now called {}.\n", style.safe(was->name), name);
   if (view.color == color) return "";
   if (!was) return fmt::format("{} joins as {}.\n", name, title(color));
@@ -99,6 +102,14 @@ std::string offer_news(const protocol::Room& before, const View& view, OfferKind
                      word(kind), view.color ? fmt::format(" Type accept{0} or decline{0}.", named) : "");
 }
 
+std::string vacation_news(const protocol::Room& before, const View& view, Color color) {
+  const auto was = before.players[color].value_or(protocol::Seat{}).vacation_until;
+  const auto is = view.room.players[color].value_or(protocol::Seat{}).vacation_until;
+  if (was.has_value() == is.has_value() || view.has_ended()) return "";
+  return is ? fmt::format("{} is on vacation until {:%Y-%m-%d %H:%M}.\n", title(color), local_time(*is))
+            : fmt::format("{} is back from vacation.\n", title(color));
+}
+
 std::string pause_news(std::optional<protocol::Pause> pause) {
   if (!pause) return "The clocks run again.\n";
   if (pause == protocol::Pause::restart)
@@ -118,7 +129,8 @@ std::string narrate_state(const protocol::State* before, const View& view, const
 
 std::string narrate_room(const protocol::Room& before, const View& view, const Style& style) {
   std::string text;
-  for (const Color color : both_colors) text += seat_news(before, view, color, style);
+  for (const Color color : both_colors)
+    text += seat_news(before, view, color, style) + vacation_news(before, view, color);
   for (const OfferKind kind : {OfferKind::draw, OfferKind::takeback, OfferKind::rematch})
     text += offer_news(before, view, kind);
   if (const auto& changes = view.room.rating_changes; changes && !before.rating_changes) {
@@ -129,7 +141,11 @@ std::string narrate_room(const protocol::Room& before, const View& view, const S
                           new_rating, new_rating - old_rating);
     }
   }
-  if (before.paused != view.room.paused) text += pause_news(view.room.paused);
+  const auto apart_from_vacation = [](std::optional<protocol::Pause> pause) {
+    return pause == protocol::Pause::vacation ? std::nullopt : pause;
+  };
+  if (const auto pause = apart_from_vacation(view.room.paused); pause != apart_from_vacation(before.paused))
+    text += pause_news(pause);
   if (const auto wait = view.time_to_claim(view.room_came); wait && !before.claim) {
     text += fmt::format("If your opponent is not back in {} s, type claim to win.\n",
                         std::chrono::ceil<std::chrono::seconds>(*wait).count());
@@ -143,6 +159,24 @@ std::string narrate_offer_end(const protocol::OfferEnded& news, const View& view
       news.how == protocol::OfferEnd::declined || news.how == protocol::OfferEnd::withdrawn;
   return fmt::format("{} {} {}.\n", whose, offer_text(news.kind),
                      was_answered ? fmt::format("was {}", word(news.how)) : "has lapsed");
+}
+
+std::string narrate_lines(const std::vector<std::string>& lines, const View& view) {
+  std::string text = lines.empty() ? "You have no conditional moves.\n" : "";
+  for (const std::string& line : lines) {
+    Game game = view.game();
+    bool was_own = true;
+    for (std::size_t at = 0; at < line.size(); at += 2) {
+      const auto square = Square::parse(line.substr(at, 2));
+      const bool is_own = game.turn() == view.color;
+      if (!square || !game.play(*square)) break;
+      const char* opening = at == 0 ? "If " : "; if ";
+      const char* turn = is_own ? ", then " : opening;
+      text += (std::exchange(was_own, is_own) == is_own ? " and " : turn) + square->text();
+    }
+    text += ".\n";
+  }
+  return text;
 }
 
 std::string narrate_chat(const protocol::ChatLine& line, const Style& style) {

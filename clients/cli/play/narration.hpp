@@ -16,6 +16,8 @@ std::string narrate_room(const protocol::Room& before, const View& view, const S
 
 std::string narrate_offer_end(const protocol::OfferEnded& news, const View& view);
 
+/// The player's conditional moves: "If c4, then e3."
+std::string narrate_lines(const std::vector<std::string>& lines, const View& view);
 std::string narrate_chat(const protocol::ChatLine& line, const Style& style);
 
 /// The moves so far, numbered, with the passes.

@@ -37,6 +37,9 @@ void Screen::on(const protocol::Room& room, Instant now) {
   view_.room_came = now;
   if (!std::exchange(has_room_, true)) {
     before = {.players = room.players};
+    for (const Color color : both_colors) {
+      if (auto& seat = before.players[color]) seat->vacation_until.reset();
+    }
     const std::string role =
         view_.color ? fmt::format("You play {}", title(*view_.color)) : "You are watching";
     const protocol::Settings& settings = room.settings;
@@ -105,13 +108,17 @@ void Screen::on(const protocol::Review& review, Instant /*now*/) {
     tell(fmt::format("To retry your mistakes: {} retry {}\n", command_, code));
 }
 
+void Screen::on(const protocol::ConditionalNews& news, Instant /*now*/) {
+  if (news.game == game_ && !news.lines.empty()) tell(narrate_lines(news.lines, view_));
+}
+
 void Screen::on(const protocol::ChallengeNews& news, Instant /*now*/) {
   const auto& own_seat = view_.room.players[view_.color.value_or(Color::black)];
   if (news.status != protocol::ChallengeStatus::open || !view_.color || !own_seat ||
       own_seat->id != news.to.id)
     return;
-  tell(fmt::format("{} challenges you ({}). To play: {} accept\n", style_.nameplate(news.from),
-                   terms_text(news.terms), command_));
+  tell(fmt::format("{} challenges you ({}). To play: {} accept\n",
+                   style_.nameplate(news.from, news.terms.is_slow()), terms_text(news.terms), command_));
 }
 
 void Screen::show_invite(protocol::GameCode code, const Address& server, const protocol::Site& site,

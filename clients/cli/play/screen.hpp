@@ -37,6 +37,7 @@ class Screen {
   void on(const protocol::Chat& chat, Instant now);
   void on(const protocol::ChatHistory& history, Instant now);
   void on(const protocol::ChallengeNews& news, Instant now);
+  void on(const protocol::ConditionalNews& news, Instant now);
   void on(const protocol::Review& review, Instant now);
 
   Console& console_;

@@ -77,9 +77,10 @@ std::string name_line(const View& view, Color color, const Style& style) {
   const auto& seat = view.room.players[color];
   if (!seat) return "    (free seat)";
   if (seat->name.empty()) return "";
-  std::string line = "    " + style.nameplate(*seat);
+  std::string line = "    " + style.nameplate(*seat, view.room.settings.is_slow());
   if (view.color == color) line += " (you)";
-  if (!seat->connected && !view.has_ended()) line += " (away)";
+  if (seat->vacation_until) return line + " (on vacation)";
+  if (!seat->connected && !view.has_ended() && !view.room.settings.is_slow()) line += " (away)";
   return line;
 }
 

@@ -23,6 +23,18 @@ std::optional<protocol::Millis> duration_of(std::string_view text, double millis
   return protocol::Millis(std::llround(units * millis_a_unit));
 }
 
+protocol::TimeControl time_for_each_move(std::string_view given, std::string_view time) {
+  for (const auto& [letter, unit] : time_units) {
+    const auto span = time.ends_with(letter) ? duration_of(trimmed(time.substr(0, time.size() - 1)),
+                                                           static_cast<double>(unit.count()))
+                                             : std::nullopt;
+    if (span && *span >= std::chrono::seconds(1) && *span <= std::chrono::days(14))
+      return {*span, std::nullopt, true};
+  }
+  throw UsageError(
+      fmt::format("a time for each move is from 1s/move to 14d/move, in s, m, h or d; not {}", quote(given)));
+}
+
 }  // namespace
 
 Address Address::parse(std::string_view text) {
@@ -103,13 +115,18 @@ ByColor<int> parse_score(std::string_view text) {
 }
 
 protocol::TimeControl parse_clock(std::string_view text) {
+  const std::string lower = lower_case(trimmed(text));
+  if (lower.ends_with("/move") || lower.ends_with('d'))
+    return time_for_each_move(text, trimmed(std::string_view(lower).substr(0, lower.rfind("/move"))));
   const auto plus = text.find('+');
   const auto initial = duration_of(trimmed(text.substr(0, plus)), 60'000);
   const auto increment =
       duration_of(plus == std::string_view::npos ? "0" : trimmed(text.substr(plus + 1)), 1000);
   if (!initial || !increment) {
     throw UsageError(
-        fmt::format("--clock takes minutes, plus seconds a move, such as 5+3; not {}", quote(text)));
+        fmt::format("--clock takes minutes, plus seconds a move, such as 5+3, or a time for each move, such "
+                    "as 3d/move; not {}",
+                    quote(text)));
   }
   const protocol::TimeControl clock{*initial, *increment};
   try {

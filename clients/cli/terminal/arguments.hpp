@@ -47,7 +47,15 @@ using TournamentInvite = InviteTo<protocol::TournamentCode>;
 /// Reads "40-24", Black's discs first. Throws `UsageError`.
 ByColor<int> parse_score(std::string_view text);
 
-/// Reads minutes and an increment in seconds: "5+3", "10", "0.5+0". Throws `UsageError`.
+/// Those of a time for each move, from the largest down.
+inline constexpr auto time_units =
+    std::to_array<std::pair<char, protocol::Millis>>({{'d', std::chrono::days(1)},
+                                                      {'h', std::chrono::hours(1)},
+                                                      {'m', std::chrono::minutes(1)},
+                                                      {'s', std::chrono::seconds(1)}});
+
+/// Reads minutes and an increment in seconds ("5+3", "10", "0.5+0"), or a time for each move ("30s/move",
+/// "3d/move", or just "3d"). Throws `UsageError`.
 protocol::TimeControl parse_clock(std::string_view text);
 
 }  // namespace othello::cli

@@ -8,6 +8,7 @@
 #include <langinfo.h>
 #include <unistd.h>
 
+#include "clients/cli/terminal/arguments.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -49,7 +50,15 @@ std::tm local_time(protocol::Millis since_epoch) {
   return time;
 }
 
+std::string span_text(protocol::Millis span) {
+  const auto minutes = std::chrono::floor<std::chrono::minutes>(span + std::chrono::seconds(1)).count();
+  const auto hours = minutes / 60;
+  if (hours >= 24) return fmt::format("{}d {}h", hours / 24, hours % 24);
+  return hours > 0 ? fmt::format("{}h {}m", hours, minutes % 60) : fmt::format("{}m", minutes);
+}
+
 std::string clock_text(protocol::Millis left) {
+  if (left > std::chrono::days(1)) return span_text(left);
   const auto millis = std::max<std::int64_t>(left.count(), 0);
   const auto seconds = millis / 1000;
   if (seconds < 10) return fmt::format("0:{:02}.{}", seconds, millis % 1000 / 100);
@@ -59,15 +68,22 @@ std::string clock_text(protocol::Millis left) {
 
 std::string time_control_text(const std::optional<protocol::TimeControl>& control) {
   if (!control) return "untimed";
+  if (control->is_per_move()) {
+    for (const auto& [letter, unit] : time_units) {
+      if (control->initial % unit == protocol::Millis{})
+        return fmt::format("{}{}/move", control->initial / unit, letter);
+    }
+    return fmt::format("{}s/move", std::chrono::duration<double>(control->initial).count());
+  }
   const std::chrono::duration<double, std::ratio<60>> minutes = control->initial;
   const std::chrono::duration<double> seconds = control->increment.value_or(protocol::Millis{});
   return fmt::format("{:.4g}+{:.4g}", minutes.count(), seconds.count());
 }
 
-std::string Style::nameplate(const protocol::Player& player) const {
+std::string Style::nameplate(const protocol::Player& player, bool with_slow_rating) const {
   if (!player.member) return safe(player.name);
   return fmt::format("@{} ({}{})", safe(player.name), player.is_bot() ? "bot, " : "",
-                     rating_text(*player.member));
+                     rating_text(player.member->in_pool(with_slow_rating)));
 }
 
 std::string rating_text(const protocol::Membership& member) {

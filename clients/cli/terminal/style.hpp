@@ -19,7 +19,7 @@ struct Style {
   /// Text from the server, which cannot then steer the terminal.
   std::string safe(std::string_view text) const;
   /// A member as "@Ann (1520)". No guest's name begins with @.
-  std::string nameplate(const protocol::Player& player) const;
+  std::string nameplate(const protocol::Player& player, bool with_slow_rating = false) const;
   /// `codes` are ANSI's, such as "1;33".
   std::string painted(std::string_view codes, std::string_view text) const;
 };
@@ -30,9 +30,11 @@ bool is_smart_terminal();
 /// The date and time in this computer's zone, for fmt's `%Y` and the like.
 std::tm local_time(protocol::Millis since_epoch);
 
-/// "4:59", or "0:09.4" near the end.
+/// "2d 23h", "5h 12m" or "40m".
+std::string span_text(protocol::Millis span);
+/// "4:59", "0:09.4" near the end, or "2d 23h".
 std::string clock_text(protocol::Millis left);
-/// "5+3", or "untimed".
+/// "5+3", "3d/move" or "untimed".
 std::string time_control_text(const std::optional<protocol::TimeControl>& control);
 
 /// "1520", or "1520?" while it is provisional.

@@ -110,6 +110,14 @@ void Challenges::handle(const protocol::DeclineChallenge& request, const Caller&
   caller.acknowledge();
 }
 
+void Challenges::handle(const protocol::ListChallenges& /*request*/, const Caller& caller, Moment /*now*/) {
+  const PlayerId player = caller.player().profile.id;
+  for (const Open& open : open_) {
+    if (open.news.from.id == player || open.news.to.id == player) caller.session->send(open.news);
+  }
+  slow_.list(caller.session, caller, /*with_missed=*/true);
+}
+
 void Challenges::rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& /*nobody*/) {
   if (topic != Topic::presence()) return;
   const PlayerId player = session->player->profile.id;

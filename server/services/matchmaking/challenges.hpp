@@ -21,6 +21,8 @@ class Challenges final : public Service {
   void handle(const protocol::AcceptChallenge& request, const Caller& caller, Moment now);
   void handle(const protocol::DeclineChallenge& request, const Caller& caller, Moment now);
 
+  void handle(const protocol::ListChallenges& request, const Caller& caller, Moment now);
+
  private:
   struct Open {
     protocol::ChallengeNews news;

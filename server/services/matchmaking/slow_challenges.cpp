@@ -204,10 +204,12 @@ void SlowChallenges::tell(const News& news, Moment now) {
   News told;
   for (const ChallengeNews& each : news) {
     for (const PlayerId id : {each.from.id, each.to.id}) {
+      changed_at_[id.value() % changed_at_.size()] = changes_;
       if (const OnlinePlayer* player = core_.sessions.find(id)) player->send_everywhere(each);
     }
     const bool is_kept = each.status == ChallengeStatus::declined || each.status == ChallengeStatus::expired;
-    if (is_kept && core_.sessions.find(each.from.id) != nullptr) told.push_back(each);
+    const OnlinePlayer* maker = core_.sessions.find(each.from.id);
+    if (is_kept && maker != nullptr && maker->is_looking()) told.push_back(each);
   }
   forget(told, now);
 }
@@ -221,24 +223,27 @@ void SlowChallenges::forget(const News& told, Moment now) {
   core_.store.write<bool>({}, remove, now, [](const Outcome<bool>& /*removed*/, Moment /*then*/) {});
 }
 
-void SlowChallenges::rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& nobody) {
-  if (topic != Topic::presence()) return;
-  const auto list = [player = session->player->profile.id, now = nobody.arrival.site](const Tables& tables) {
+void SlowChallenges::list(const std::shared_ptr<Session>& session, const Caller& caller, bool with_missed) {
+  const auto find = [player = session->player->profile.id, now = caller.arrival.site,
+                     with_missed](const Tables& tables) {
     News news;
     for (const SlowChallenge& challenge : tables.challenges->involving(player)) {
       ChallengeNews each = news_of(tables, challenge, now);
-      if (each.status == ChallengeStatus::open || challenge.from == player) news.push_back(std::move(each));
+      if (each.status == ChallengeStatus::open || (with_missed && challenge.from == player))
+        news.push_back(std::move(each));
     }
     return news;
   };
-  const auto send = [this, session, nobody, asked_at = changes_](News news, Moment now) {
-    if (news.empty() || session->peer == nullptr) return;
-    if (changes_ != asked_at) return rejoin(session, Topic::presence(), nobody);
+  const auto send = [=, this, asked_at = changes_](News news, Moment now) {
+    if (session->peer == nullptr) return;
+    if (!news.empty() && has_changed(session->player->profile.id, asked_at))
+      return list(session, caller, with_missed);
     for (const ChallengeNews& each : news) session->send(each);
+    caller.acknowledge();
     std::erase_if(news, [](const ChallengeNews& each) { return each.status == ChallengeStatus::open; });
     forget(news, now);
   };
-  core_.store.read<News>(Lane::play, {session->client, /*only_asks=*/true}, list, nobody.then<News>(send));
+  core_.store.read<News>(Lane::play, {session->client, /*only_asks=*/true}, find, caller.then<News>(send));
 }
 
 void SlowChallenges::tick(Moment now) {

@@ -40,6 +40,16 @@ TEST(Arguments, AnInviteIsACodeOrALink) {
   EXPECT_THROW(Invite::parse("7KQ2"), std::runtime_error);
 }
 
+TEST(Arguments, OrATimeForEachMove) {
+  for (const auto& [text, time] : {std::pair<const char*, protocol::Millis>{"3d/move", 72h},
+                                   {" 3D ", 72h},
+                                   {"1.5h/move", 90min},
+                                   {"30 s/move", 30s}})
+    EXPECT_EQ(parse_clock(text), (protocol::TimeControl{time, {}, true})) << text;
+  for (const char* text : {"3/move", "15d/move", "0s/move", "/move", "d", "3d/move+1", "3w/move", "3h"})
+    EXPECT_THROW(parse_clock(text), UsageError) << text;
+}
+
 TEST(Arguments, AClockIsMinutesPlusSeconds) {
   EXPECT_EQ(parse_clock("5+3").initial, 5min);
   EXPECT_EQ(parse_clock("5 + 3").increment, 3s);

@@ -35,9 +35,10 @@ void ClusterWorld::start(Server& server) {
   };
   const auto post = [&server](std::function<void()> job) { server.jobs.push_back(std::move(job)); };
   cluster::ClusterNode& node = server.node.emplace(server.id, time_, server.ports, server.ports, post);
-  server.runtime.emplace(runtime::Runtime::Config{.hash_cost = cheap_hashes},
-                         runtime::Runtime::Ports{time_, random_, post, server.store, node, server.workers,
-                                                 server.background, server.background, server.background});
+  server.runtime.emplace(
+      runtime::Runtime::Config{.hash_cost = cheap_hashes},
+      runtime::Runtime::Ports{time_, random_, post, server.store, node, server.workers, server.background,
+                              server.background, server.background, server.notifier});
 }
 
 void ClusterWorld::carry(cluster::NodeId to, const std::string& frame) {

@@ -25,6 +25,7 @@ class ClusterWorld : public ::testing::Test {
     FakeStore store;
     FakeSearchWorkers workers;
     FakeWorkers background;
+    FakeNotifier notifier;
     FakeClusterPorts ports;
     std::deque<std::function<void()>> jobs;
     std::optional<cluster::ClusterNode> node;

@@ -18,7 +18,7 @@ class Pairing : public World {
     const PlayerId id = enrol(name).id();
     store.amend([&](ports::Tables& tables) {
       accounts::Account account = *services::member_with(*tables.accounts, id);
-      account.as_member().rating = {rating, 60};
+      account.as_member().live.rating = {rating, 60};
       tables.accounts->save(account);
     });
     return log_in(name);

@@ -143,7 +143,7 @@ TEST_F(Rated, EachWholeWeekWithoutAGameIsAPeriodOfRest) {
   const auto stored = [&](const Guest* guest) {
     accounts::Rating rating;
     store.amend([&](const ports::Tables& tables) {
-      rating = tables.accounts->find(guest->id()).value().as_member().rating;
+      rating = tables.accounts->find(guest->id()).value().as_member().live.rating;
     });
     return rating;
   };

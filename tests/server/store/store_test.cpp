@@ -104,6 +104,77 @@ TEST_P(AnyStore, NamesTheGamesWithDeadlinesInSomeShards) {
             (std::vector{GameCode(64), GameCode(127)}));
 }
 
+TEST_P(AnyStore, FindsSlowGamesByWhatIsDueAndByTheirTerms) {
+  using std::chrono::hours;
+  const auto slow = [](int code, protocol::Status status, int began) {
+    GameRecord record = record_of(code, status);
+    record.terms.clock = protocol::TimeControl{hours(1), hours(0), true};
+    record.is_public = true;
+    record.slow_turn = {game::SiteTime(hours(began))};
+    return record;
+  };
+  const auto due = [this](int hour, ports::ShardSet shards = ports::ShardSet().set()) {
+    return ask_of(*database, [=](const ports::Tables& tables) {
+      return tables.games->due_in(shards, game::SiteTime(hours(hour)), 10);
+    });
+  };
+  GameRecord moved = revised(slow(1, playing, 5), 2);
+  moved.conditional.white = {{square("f5"), square("d6")}};
+  write_each({slow(1, playing, 0), slow(2, playing, 1), slow(3, waiting, 1), slow(4, waiting, 0),
+              slow(5, playing, 0), moved, revised(slow(5, finished, 0), 2)});
+  EXPECT_EQ(load(*database, 1).at(0).record, moved);
+  EXPECT_EQ(due(2), std::vector{GameCode(2)});
+  EXPECT_EQ(due(6), (std::vector{GameCode(2), GameCode(1)}));
+  EXPECT_EQ(due(6, ports::ShardSet().set(1)), std::vector{GameCode(1)});
+  EXPECT_TRUE(ticking_in(*database).empty());
+  consult([&](const ports::Tables& tables) {
+    EXPECT_EQ(tables.games->open_slow(5), (std::vector{GameCode(3), GameCode(4)}));
+    EXPECT_EQ(tables.games->open_slow_on(moved.terms, 1), std::vector{GameCode(4)});
+    EXPECT_EQ(tables.games->count_open_slow(), 2);
+    EXPECT_TRUE(tables.games->idle({at_second(9), at_second(9), 10}).empty());
+  });
+}
+
+TEST_P(AnyStore, KeepsTheSitesTimeVacationsAndChallenges) {
+  const auto hour = [](int count) { return game::SiteTime(std::chrono::hours(count)); };
+  const game::Vacations vacations{{hour(1), hour(2), 2026}, {hour(1000), hour(1024), 2027}};
+  const protocol::Terms terms{Color::black,
+                              protocol::TimeControl{std::chrono::days(14), game::Millis{}, true}, true, true};
+  amend([=](ports::Tables& tables) {
+    for (const int count : {1, 1000, 2}) tables.site->advance_time(hour(count));
+    tables.vacations->save(ann, vacations);
+    tables.challenges->save(
+        {protocol::ChallengeId(7), ann, bob, protocol::ColorChoice::white, terms, hour(1000)});
+  });
+  consult([&](const ports::Tables& tables) {
+    EXPECT_EQ(tables.site->time(), hour(1000));
+    EXPECT_EQ(tables.vacations->of(ann), vacations);
+    EXPECT_EQ(tables.challenges->involving(bob).at(0).terms, terms);
+    EXPECT_TRUE(tables.challenges->expired(hour(999), 5).empty());
+    EXPECT_EQ(tables.challenges->expired(hour(1000), 5).at(0).color, protocol::ColorChoice::white);
+  });
+}
+
+TEST_P(AnyStore, PutsOffParcelsAndEndsOldSubscriptionsWithThem) {
+  const game::SiteTime later(std::chrono::days(100));
+  amend([=](ports::Tables& tables) {
+    tables.push->subscribe(
+        {.endpoint = "old", .service = "a", .player = ann, .kinds = 1, .renewed_at = at_second(0)});
+    tables.push->subscribe(
+        {.endpoint = "new", .service = "b", .player = ann, .kinds = 1, .renewed_at = at_second(9)});
+    tables.push->post({.to = ann, .expires = later});
+    tables.push->put_off(tables.push->due("b", {}, 5).at(0), later);
+    EXPECT_EQ(tables.push->delete_unrenewed(at_second(5), 5), 1);
+  });
+  consult([&](const ports::Tables& tables) {
+    EXPECT_EQ(tables.push->services(), std::vector<std::string>{"b"});
+    EXPECT_TRUE(tables.push->due("b", {}, 5).empty());
+    EXPECT_EQ(tables.push->due("b", later, 5).at(0).failures, 1);
+  });
+  amend([](ports::Tables& tables) { tables.push->unsubscribe_guests(); });
+  consult([](const ports::Tables& tables) { EXPECT_TRUE(tables.push->services().empty()); });
+}
+
 TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
   amend([](ports::Tables& tables) {
     for (const PlayerId id : {ann, bob, ann}) {
@@ -271,10 +342,9 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    {"one", "two"},
                                                    bob,
                                                    true,
-                                                   {1612.3456789012, 80.5, 0.0599},
-                                                   {3, 2, 1},
-                                                   at_second(5),
-                                                   at_second(9)}};
+                                                   {{1612.3456789012, 80.5, 0.0599}, {3, 2, 1}, at_second(9)},
+                                                   {{1400, 200, 0.06}, {0, 0, 1}, at_second(7)},
+                                                   at_second(5)}};
   amend([&](ports::Tables& tables) { tables.accounts->save(account); });
   EXPECT_EQ(account_of(ann), account);
   consult([&](const ports::Tables& tables) {
@@ -297,9 +367,11 @@ TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
     amend([&](ports::Tables& tables) { services::rate(tables, record); }, {record});
   EXPECT_EQ(load(*database, 1).at(0).rating_changes,
             (ByColor<protocol::RatingChange>{{1500, 1662}, {1500, 1338}}));
-  EXPECT_EQ(account_of(ann).member.value().tally, (protocol::Tally{1, 0, 0}));
+  EXPECT_EQ(account_of(ann).member.value().live.tally, (protocol::Tally{1, 0, 0}));
   EXPECT_EQ(list({.player = bob, .finished = true, .limit = 10, .listed = true}), Codes{1});
-  consult([](const ports::Tables& tables) { EXPECT_EQ(tables.ratings->history_of(bob, 10).size(), 1U); });
+  consult([](const ports::Tables& tables) {
+    EXPECT_EQ(tables.ratings->history_of(bob, accounts::Pool::live, 10).size(), 1U);
+  });
 }
 
 TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
@@ -308,17 +380,17 @@ TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
     const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
       tables.accounts->save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
     };
-    add("new", {.rating = {2400, 200}, .tally = {2}});
-    add("second", {.rating = {1400, 60}, .tally = {50}});
-    add("first", {.rating = {1900, 60}, .tally = {50}});
+    add("new", {.live = {.rating = {2400, 200}, .tally = {2}}});
+    add("second", {.live = {.rating = {1400, 60}, .tally = {50}}});
+    add("first", {.live = {.rating = {1900, 60}, .tally = {50}}});
     add("idle", {});
-    add("bot", {.owner = ann, .rating = {3000, 60}, .tally = {50}});
-    add("cheat", {.rating = {3000, 60}, .tally = {50}}, /*is_banned=*/true);
+    add("bot", {.owner = ann, .live = {.rating = {3000, 60}, .tally = {50}}});
+    add("cheat", {.live = {.rating = {3000, 60}, .tally = {50}}}, /*is_banned=*/true);
   });
   consult([](const ports::Tables& tables) {
     const auto names = [&](bool of_bots, int limit) {
       std::string text;
-      for (const accounts::Account& account : tables.accounts->leaders(of_bots, limit))
+      for (const accounts::Account& account : tables.accounts->leaders(accounts::Pool::live, of_bots, limit))
         text += account.name + " ";
       return text;
     };
