@@ -79,7 +79,7 @@ test("a bot plays all the games of a round robin, and leaves them standing when 
   const [, tournament] = made.match(/\/t\/(\w+)/);
   const ann = await register(t, server, "Ann");
   const env = { OTHELLO_TOKEN: await botToken(await register(t, server, "Owner"), "Robot") };
-  const engine = ["--engine", `${binary("othello-engine")} gtp --depth 1`, "--protocol", "gtp"];
+  const engine = ["--engine", `${binary("othello-engine")} gtp --move-ms 1`, "--protocol", "gtp"];
   const bot = terminalUser(t, server).start(["bot", "--tournament", tournament, ...engine], env);
   await bot.waitFor(/has entered/);
   await ann.must({ type: "enter", tournament });
