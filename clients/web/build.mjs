@@ -1,4 +1,5 @@
-// Builds the client into OUTDIR: index.html, pages.txt, content-hashed assets, and a .gz and a .br beside each.
+// Builds the client into OUTDIR: index.html, pages.txt, the manifest, the service worker and content-hashed
+// assets, with a .gz and a .br beside each that is not compressed already.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
@@ -7,6 +8,7 @@ import { runInNewContext } from "node:vm";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { partsOf, readCatalogues } from "./catalogues.mjs";
+import { buildInstallable } from "./installable.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? ".");
@@ -39,6 +41,7 @@ const featureStyles = {
 };
 
 const MAIN = "src/app/main.tsx";
+const BROWSERS = ["chrome108", "firefox110", "safari15.4"];
 
 /**
  * esbuild makes a chunk for each set of entry points that share code, which would cut the first page into dozens of
@@ -75,7 +78,7 @@ const { outputFiles, metafile } = await build({
   chunkNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
   plugins: [featureStyles, oneMainChunk],
-  target: ["chrome108", "firefox110", "safari15.4"],
+  target: BROWSERS,
   define: { CATALOGUES_HASH: JSON.stringify(cataloguesHash) },
   charset: "utf8",
   format: "esm",
@@ -99,11 +102,13 @@ const staticImports = (path) =>
     .flatMap((chunk) => [chunk.path, ...staticImports(chunk.path)]);
 
 const main = Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === MAIN);
+const installable = await buildInstallable(catalogues, BROWSERS);
 const tags = [
   `<link rel="icon" href="/${outputOf("src/app/icon.svg")}">`,
   `<link rel="stylesheet" href="/${outputOf("src/app/style.css")}">`,
   ...[...new Set(staticImports(main))].map((path) => `<link rel="modulepreload" href="/${path}">`),
   `<script type="module" src="/${main}"></script>`,
+  ...installable.tags,
 ];
 const noScript = Object.entries(catalogues).map(
   ([language, entries]) => `<p lang="${language}">${entries["site.no_script"]}</p>`,
@@ -129,6 +134,7 @@ const pages = (await pagePaths()).map((path) => `${path}\n`).join("");
 
 function emit(path, contents) {
   writeFileSync(join(out, path), contents);
+  if (path.endsWith(".png")) return;
   writeFileSync(join(out, `${path}.gz`), gzipSync(contents, { level: 9 }));
   writeFileSync(join(out, `${path}.br`), brotliCompressSync(contents));
 }
@@ -137,5 +143,6 @@ rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
 emit("index.html", page);
 emit("pages.txt", pages);
+for (const [path, contents] of Object.entries(installable.files)) emit(path, contents);
 for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);
 for (const [name, json] of parts) emit(`assets/${name}-${cataloguesHash}.json`, json);

@@ -12,22 +12,30 @@ export const LAN_HOST = "othello.test";
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 const PATIENCE_MS = 20_000;
 
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap(
-    (name) => folders.map((at) => join(at, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(found, "Chromium is not on PATH: install it, or name it in CHROMIUM");
-  return found;
+const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+const CHROMIUMS = [
+  ...(process.env.CHROMIUM ? [process.env.CHROMIUM] : []),
+  ...["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    .flatMap(onPath)
+    .filter(existsSync),
+];
+const WHOLE_CHROMIUM = CHROMIUMS.find((path) => !/headless.shell/.test(path));
+
+/** The options of a test that uses `whole`. */
+export const NEEDS_WHOLE = {
+  skip: !WHOLE_CHROMIUM && "the headless shell can neither notify nor install: install chromium",
+};
+
+function launchOptions(executablePath) {
+  assert.ok(executablePath, "Chromium is not on PATH: install it, or name it in CHROMIUM");
+  // No other name resolves, so that the browser's own services reach nobody.
+  const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
+  return { executablePath, args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=${hosts}`] };
 }
 
 let launching;
 function launch() {
-  launching ??= chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
-  });
+  launching ??= chromium.launch(launchOptions(CHROMIUMS[0]));
   return launching;
 }
 
@@ -64,9 +72,19 @@ function watchForFaults(page, faults) {
   );
 }
 
-/** A blank tab in a browser profile of its own. `options` and `token` are stored before it loads. */
-export async function newBrowser(t, { options, token, ...device } = {}) {
-  const context = await (await launch()).newContext({ reducedMotion: "reduce", ...device });
+async function newContext(whole, device) {
+  const settings = { reducedMotion: "reduce", ...device };
+  if (whole) return chromium.launchPersistentContext("", { ...launchOptions(WHOLE_CHROMIUM), ...settings });
+  // Routes do not see what a service worker fetches, so a test that wants one says so.
+  return (await launch()).newContext({ serviceWorkers: "block", ...settings });
+}
+
+/**
+ * A blank tab in a browser profile of its own. `options` and `token` are stored before it loads. A `whole` browser
+ * is neither the headless shell nor incognito, and so can show notifications and install a site.
+ */
+export async function newBrowser(t, { options, token, whole, ...device } = {}) {
+  const context = await newContext(whole, device);
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("page", (page) => watchForFaults(page, faults));

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { DeviceOffer } from "../features/device/device";
 import { Tray } from "../features/pairing/tray";
 import { catalogue } from "../i18n/catalogue";
 import { rich, t } from "../i18n/t";
@@ -52,6 +53,7 @@ export function App(): JSX.Element {
       <Header />
       <main tabIndex={-1}>
         <LoggedOut />
+        <DeviceOffer />
         {content(useStore(path), status)}
       </main>
       <Tray />

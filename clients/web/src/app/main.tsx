@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { isInUse, wakeDevice } from "../features/device/device";
 import { loadParts } from "../i18n/catalogue";
 import { path } from "../lib/router";
 import { connection } from "../net/connection";
@@ -34,6 +35,7 @@ async function start(): Promise<void> {
   connection.start();
   render(<App />, root);
   stockUpSoon();
+  if (isInUse()) wakeDevice();
 }
 
 followTheme();

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { DeviceSettings } from "../features/device/device";
 import { browsersLanguage, chosenLanguage } from "../i18n/language";
 import { LANGUAGES } from "../i18n/languages";
 import { t } from "../i18n/t";
@@ -67,6 +68,7 @@ export function OptionsDialog({ onClose }: { onClose: () => void }): JSX.Element
           onChange={(on) => changeOptions({ [key]: on })}
         />
       ))}
+      <DeviceSettings />
       <details>
         <summary>{t("options.keyboard")}</summary>
         <dl class="facts">

@@ -1,3 +1,4 @@
+import { wakeDevice } from "../features/device/device";
 import { SidePanels } from "../features/game/game-view";
 import { loadParts } from "../i18n/catalogue";
 import { connection } from "../net/connection";
@@ -18,6 +19,7 @@ export function stockUpSoon(): void {
     if (!connection.online) return;
     stop.abort();
     clearInterval(timer);
+    wakeDevice();
     preloadPage("/");
     for (const part of [SidePanels, OptionsDialog, PlayerDialog, TransferDialog]) part.preload();
     loadParts("refusal", "opening").catch(() => {});

@@ -18,6 +18,7 @@ import {
   storeIdentity,
 } from "../../net/identity";
 import type { HelloRequest, Player, ServerMessage, WelcomeMessage } from "../../net/messages";
+import { releaseDevice } from "../../net/push";
 import { Socket } from "../../net/socket";
 import { confirm } from "../../ui/confirm";
 import { request, showToast } from "../../ui/notices";
@@ -49,6 +50,7 @@ export async function forgetPlayer(player: Player): Promise<void> {
     liveGamesWarning(),
   );
   if (!(await confirm({ title: t("player.forget_question"), text, action: t("player.forget") }))) return;
+  if (!isSecond) releaseDevice();
   const unreached = await connection.attempt({ type: "transfer", cancel: true });
   if (isSecond) {
     forgetSecondGuest();
@@ -67,6 +69,7 @@ export async function forgetPlayer(player: Player): Promise<void> {
 /** Stops playing as the member. Call it once the server has revoked their token. */
 export function leaveMember(): void {
   navigate("/");
+  releaseDevice();
   forgetMember();
   connection.restart();
 }
