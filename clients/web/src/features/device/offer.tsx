@@ -7,7 +7,7 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { hasDeclined, pushChoice } from "../../net/push";
 import { ownGames } from "../../shared/followed-games";
-import { showToast } from "../../ui/notices";
+import { showError, showToast } from "../../ui/notices";
 import { pageKind } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
 import { ignoreAnyTap } from "../../ui/tap-shield";
@@ -19,6 +19,8 @@ async function accept(): Promise<void> {
   if (progress.value.isBusy) return;
   if (await switchOn()) showToast(t("device.offer.accepted"));
   else if (obstacle() === "denied") showToast(t("device.obstacle.denied"));
+  // The player has gone on to another page, and the offer that would have said it is gone.
+  else if (!occasion.value) showError(progress.value.problem);
 }
 
 function decline(): void {

@@ -39,10 +39,14 @@ let taps = 0;
 /** What the server has refused for good. It is sent again only at the player's asking. */
 let refused: { summary: string; problem: Problem } | null = null;
 
+/** A tab that was frozen may still be connected as a player whom another tab has since replaced. */
+const isBehind = (): boolean =>
+  connection.online && connection.session.value.player?.id !== storedIdentity()?.id;
+
 /** Ends a subscription that has lost its player or its permission. */
 function endIfVoid(): void {
   const choice = storedChoice();
-  if (!choice || isSecondGuest()) return;
+  if (!choice || isSecondGuest() || isBehind()) return;
   const { status, player } = connection.session.value;
   // A guest's passes to whoever they log in as. A member's ends with the login, also one ended from elsewhere.
   const isReplaced = status === "online" ? player?.id !== choice.player : loggedOut.value;
@@ -61,7 +65,7 @@ async function tellServer(): Promise<Problem | null> {
   endIfVoid();
   const choice = storedChoice();
   const { player } = connection.session.value;
-  if (!choice || !player || obstacle()) return null;
+  if (!choice || !player || obstacle() || isBehind()) return null;
   if (!subscription) return UNREACHABLE;
   if (!connection.online) return DISCONNECTED;
 

@@ -4,8 +4,8 @@ import { onReturn } from "../../lib/lifecycle";
 import { path } from "../../lib/router";
 import { connection } from "../../net/connection";
 import { gameOnScreen, ownGames } from "../../shared/followed-games";
-import { seeking } from "../../shared/pairings";
-import { hasUnfinishedInput, isPressing, ownGameOnScreen } from "./place";
+import { challenges, seeking } from "../../shared/pairings";
+import { hasUnfinishedInput, isPressing, isSlow, ownGameOnScreen } from "./place";
 
 let isOutdated = false;
 /** Whether the player has done anything on this page, which may then hold what a reload would lose. */
@@ -17,9 +17,15 @@ const ownFiles = (): string[] =>
     (each) => each.getAttribute("src") ?? each.getAttribute("href") ?? [],
   );
 
+/** Whether the player is in a live game, or about to be. */
+const isEngaged = (): boolean =>
+  ownGames.value.some(isPressing) ||
+  !!seeking.value ||
+  challenges.value.some(({ terms }) => !isSlow(terms.clock));
+
 function reloadIfHarmless(): void {
-  const isBusy = isTouched || hasUnfinishedInput() || seeking.value || ownGames.value.some(isPressing);
-  if (isOutdated && connection.online && !isBusy && !document.fullscreenElement) location.reload();
+  if (!isOutdated || !connection.online || isTouched) return;
+  if (!hasUnfinishedInput() && !isEngaged() && !document.fullscreenElement) location.reload();
 }
 
 async function check(): Promise<void> {
