@@ -314,7 +314,7 @@ test("over plain HTTP the options say why there are no notifications, and all el
   assert.equal(await page.getByRole("checkbox", { name: /^Notifications/ }).count(), 0);
   await page.keyboard.press("Escape");
   await playingAs(page, "Guest").press("Enter");
-  await button(page, "Not me").press("Enter");
+  await page.getByRole("button", { name: "Not me" }).press("Enter");
   await button(page.getByRole("dialog").last(), "Forget").press("Enter");
   await see(page, "This browser now plays as a new guest.");
 });

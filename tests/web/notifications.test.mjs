@@ -19,6 +19,7 @@ const PHONE = { viewport: { width: 360, height: 740 } };
 
 const offerOn = (page) => region(page, "Notifications");
 const seeBadge = (page, count) => page.waitForFunction((wanted) => window.badge === wanted, count);
+const entry = (page, name) => page.getByRole("button", { name }).first();
 const answer = (page, action) => button(page.getByRole("dialog").last(), action).press("Enter");
 
 async function players(t, server) {
@@ -121,7 +122,7 @@ test("the options say why there can be no notifications", async (t) => {
   });
   await assertSays("only of sites on its home screen", server, {
     hasTouch: true,
-    before() {
+    before: () => {
       navigator.standalone = false;
       delete window.PushManager;
       delete window.Notification;
@@ -421,9 +422,9 @@ test("“Not me” ends the subscription, the notifications and the badge, even 
     await device.push(moveIn(game, wanda, boris));
     await seeBadge(page, 1);
     await playingAs(page, "Wanda").press("Enter");
-    await button(page, "Not me").waitFor();
+    await entry(page, "Not me").waitFor();
     if (isOffline) await server.stop();
-    await button(page, "Not me").press("Enter");
+    await entry(page, "Not me").press("Enter");
     await answer(page, "Forget");
     await device.unsubscribed();
     await device.left();
@@ -452,7 +453,7 @@ test("a guest's subscription passes to the member, and ends with their login", a
   );
 
   await playingAs(page, "Ann").press("Enter");
-  await answer(page, "Log out");
+  await entry(page, "Log out").press("Enter");
   await see(page, "Log out?");
   await answer(page, "Log out");
   await device.unsubscribed();
@@ -483,7 +484,7 @@ test("a second guest's tab neither takes the subscription nor ends it", async (t
   assert.equal(await second.evaluate(() => window.badge), undefined);
 
   await playingAs(second, "Guest").press("Enter");
-  await button(second, "Not me").press("Enter");
+  await entry(second, "Not me").press("Enter");
   await answer(second, "Forget");
   await seeBadge(second, 0);
   assert.ok(await device.subscription());

@@ -78,7 +78,7 @@ export class Device extends EventEmitter {
     device.#listenTo(page);
     device.context.on("page", (tab) => device.#listenTo(tab));
     await page.goto(server.url + path);
-    await page.locator(".whoami").waitFor();
+    await page.locator(".whoami").waitFor({ state: "attached" });
     return device;
   }
 

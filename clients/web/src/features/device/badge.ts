@@ -7,6 +7,7 @@ import { shownNotifications, storedChoice } from "../../net/push";
 import { ownGames } from "../../shared/followed-games";
 import type { Game } from "../../shared/game";
 import { isInstalled } from "./install";
+import { isSlow } from "./place";
 import { onWorkerMessage } from "./registration";
 import type { NotificationData } from "./worker-messages";
 
@@ -47,7 +48,9 @@ async function recount(): Promise<void> {
 function followTurns(now: Game[], before: Game[]): void {
   for (const { room, state, me } of now) {
     if (before.some((game) => game.state === state)) continue;
-    const waits = state.status === "playing" && state.turn === me;
+    // As the server counts: the computer waits only on a slow clock.
+    const { computer, clock } = room.settings;
+    const waits = state.status === "playing" && state.turn === me && (!computer || isSlow(clock));
     if (isAsking) isOutdated = true;
     if (!waiting || waiting.has(room.game) === waits) continue;
     if (waits) waiting.add(room.game);

@@ -1,7 +1,6 @@
 // The offer of notifications. It takes room of its own, so it covers nothing, and it never moves a board.
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { catalogue } from "../../i18n/catalogue";
 import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -75,7 +74,6 @@ function AbovePage({ children }: { children: JSX.Element }): JSX.Element {
 }
 
 export function Offer(): JSX.Element | null {
-  useStore(catalogue);
   useStore(connection.session);
   const awaited = useStore(occasion);
   const { isBusy } = useStore(progress);

@@ -1,8 +1,6 @@
-import type { JSX } from "preact";
 import { keepBadge } from "./badge";
 import { installPrompt } from "./install";
 import { type Before, watchForOccasions } from "./occasion";
-import { Offer } from "./offer";
 import { registerWorker } from "./registration";
 import { closeSeenNotifications } from "./seen";
 import { keepSubscription } from "./subscription";
@@ -10,10 +8,10 @@ import { answerTaps } from "./taps";
 import { followThemeColor } from "./theme-color";
 import { followUpgrades } from "./upgrade";
 
+export { Offer } from "./offer";
 export { Settings } from "./settings";
 
-/** Returns what shows the offer of notifications, when there is one. */
-export function start(before: Before | null): JSX.Element {
+export function start(before: Before | null): void {
   followThemeColor();
   followUpgrades();
   addEventListener("appinstalled", () => installPrompt.set(null));
@@ -25,5 +23,4 @@ export function start(before: Before | null): JSX.Element {
     keepBadge();
   }
   watchForOccasions(before);
-  return <Offer />;
 }
