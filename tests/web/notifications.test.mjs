@@ -262,6 +262,9 @@ test("the offer also follows making or joining a slow game, and sending a slow c
   await see(offerOn(page), "when it is your move?");
 
   await link(page, "Othello").press("Enter");
+  await page.getByRole("grid").waitFor({ state: "detached" });
+  await see(offerOn(page), "when it is your move?");
+  await link(page, "Rules").press("Enter");
   await offerOn(page).waitFor({ state: "detached" });
   await ann.must({ type: "challenge", name: "Bea", clock: SLOW });
   await see(offerOn(page), "when the game begins");

@@ -73,9 +73,11 @@ export function watchForOccasions(before: Before | null): void {
     );
   }
   connection.listen(onMessage);
-  path.subscribe(() => occasion.set(null));
-  gameOnScreen.subscribe(() => {
-    occasion.set(null);
+  connection.session.subscribe(({ player }, was) => player?.id === was.player?.id || occasion.set(null));
+  // Below a board it may have been out of sight, so it comes along to the home page.
+  path.subscribe((now) => now === "/" || occasion.set(null));
+  gameOnScreen.subscribe((game) => {
+    if (game) occasion.set(null);
     lookAtGame();
   });
   ownGames.subscribe(lookAtGame);

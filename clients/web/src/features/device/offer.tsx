@@ -5,7 +5,7 @@ import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { hasDeclined, pushChoice } from "../../net/push";
-import { ownGames } from "../../shared/followed-games";
+import { gameOnScreen, ownGames } from "../../shared/followed-games";
 import { showError, showToast } from "../../ui/notices";
 import { pageKind } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
@@ -78,19 +78,20 @@ export function Offer(): JSX.Element | null {
   const awaited = useStore(occasion);
   const { isBusy } = useStore(progress);
   const isOn = useStore(pushChoice) !== null && !isBusy;
+  const game = useStore(gameOnScreen);
   const kind = useStore(pageKind);
   if (!awaited || isOn || hasDeclined() || ![null, "home_screen"].includes(obstacle())) return null;
-  if (awaited === "move") {
+  if (game && awaited === "move") {
     return (
       <BesideBoard>
-        <Card awaited="move" />
+        <Card awaited={awaited} />
       </BesideBoard>
     );
   }
   if (kind) return null;
   return (
     <AbovePage>
-      <Card awaited="start" />
+      <Card awaited={awaited} />
     </AbovePage>
   );
 }
