@@ -497,8 +497,6 @@ test("a second guest's tab neither takes the subscription nor ends it", async (t
 test("a subscription that the browser replaces reaches the server without a page", async (t) => {
   const server = await startPushingServer(t);
   const [wanda, boris] = await players(t, server);
-  const game = await startGame(boris, wanda);
-  wanda.close();
   const device = await Device.open(t, server, { as: wanda });
   await device.switchOn();
   await device.page.close();
@@ -506,12 +504,28 @@ test("a subscription that the browser replaces reaches the server without a page
   const { service, parts } = await newEndpoint(t);
   await device.inWorker(({ worker }) =>
     worker.evaluate(({ url, keys }) => {
+      const { send } = WebSocket.prototype;
+      globalThis.sent = [];
+      WebSocket.prototype.send = function (text) {
+        sent.push(JSON.parse(text));
+        send.call(this, text);
+      };
       PushManager.prototype.getSubscription = async () => null;
       PushManager.prototype.subscribe = async () => ({ endpoint: url, toJSON: () => ({ keys }) });
       dispatchEvent(new ExtendableEvent("pushsubscriptionchange"));
     }, parts),
   );
+  const sent = await (await device.worker()).evaluate(() => globalThis.sent);
+  for (const request of sent) assertValid("ClientMessage", request);
+  assert.deepEqual(
+    sent.find(({ type }) => type === "subscribe_push")?.kinds,
+    ALL_KINDS,
+    JSON.stringify(sent),
+  );
   const reached = once(service, "connection", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  // Only now, or the server might not yet have noticed that the closed page has left the game.
+  const game = await startGame(boris, wanda);
+  await wanda.must({ type: "leave", game });
   await boris.must({ type: "move", game, square: "e3" });
   await reached;
 });

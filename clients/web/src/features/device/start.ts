@@ -1,7 +1,7 @@
 import { keepBadge } from "./badge";
 import { installPrompt } from "./install";
 import { type Before, watchForOccasions } from "./occasion";
-import { registerWorker } from "./registration";
+import { keepWorker } from "./registration";
 import { closeSeenNotifications } from "./seen";
 import { keepSubscription } from "./subscription";
 import { answerTaps } from "./taps";
@@ -16,7 +16,7 @@ export function start(before: Before | null): void {
   followUpgrades();
   addEventListener("appinstalled", () => installPrompt.set(null));
   if ("serviceWorker" in navigator) {
-    registerWorker().catch(() => {});
+    keepWorker();
     answerTaps();
     closeSeenNotifications();
     keepSubscription();
