@@ -174,7 +174,8 @@ OTHELLO_REASON(claim_too_soon, not_allowed, "your opponent has {seconds} s left 
 OTHELLO_REASON(claim_in_slow_game, not_allowed, "in a slow game, only the deadline decides");
 OTHELLO_REASON(lines_out_of_range, bad_message,
                R"("lines" must hold up to {lines} lines, each of 2 to {moves} moves)");
-OTHELLO_REASON(conditional_in_live_game, not_allowed, "only a slow game has conditional moves");
+OTHELLO_REASON(conditional_in_live_game, not_allowed,
+               "only a slow game against a person has conditional moves");
 OTHELLO_REASON(conditional_on_own_turn, not_allowed,
                "it is your turn: move first, and then leave conditional moves");
 OTHELLO_REASON(line_illegal, illegal_move, "move {number} of the line {line} is not legal");

@@ -32,7 +32,8 @@ else()
     OUTPUT "${bundle}/index.html"
     COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DFOLDER=${web}" "-DOMIT_DEV=$<NOT:$<BOOL:${OTHELLO_TESTS}>>" -P "${web}/install.cmake"
     COMMAND "${NODE}" "${web}/build.mjs" "${bundle}"
-    DEPENDS ${web_sources} "${web}/build.mjs" "${web}/catalogues.mjs" "${web}/package-lock.json"
+    DEPENDS ${web_sources} "${web}/build.mjs" "${web}/catalogues.mjs" "${web}/icons.mjs" "${web}/installable.mjs"
+            "${web}/package-lock.json"
     COMMENT "Building the browser client"
     VERBATIM)
 endif()

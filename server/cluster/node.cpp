@@ -48,6 +48,10 @@ bool ClusterNode::is_ready(Instant now) const {
   return is_reachable(now) && with_->leases.is_certain(now);
 }
 
+bool ClusterNode::is_serving() const {
+  return with_ && with_->gateway.shards().held().any();
+}
+
 std::optional<Instant> ClusterNode::keep_watch(Moment now) {
   if (!with_) return std::nullopt;
   // Renewals have a connection of their own, and may work while commits do not.

@@ -23,6 +23,7 @@ class ClusterNode final : public runtime::Node, Links::Listener, ShardLeases::Li
   ShardSet shards_at_start() const override { return {}; }
   Millis account_poll_interval() const override { return Millis(250); }
   std::optional<Instant> keep_watch(Moment now) override;
+  bool is_serving() const override;
   void tick(Moment now) override;
   bool is_ready(Instant now) const override;
   bool leave(Moment now) override;

@@ -59,6 +59,9 @@ class Cluster {
   /// touch, if that is long enough to stop the clocks.
   virtual std::optional<Instant> keep_watch(Moment now) = 0;
 
+  /// Whether it holds a shard. While no node does, as without NATS, the site is down.
+  virtual bool is_serving() const = 0;
+
   virtual void on_changed(const OnlinePlayer& player) = 0;
   virtual void on_close(const Session& session) = 0;
   virtual void spread(const GameNotice& notice) = 0;

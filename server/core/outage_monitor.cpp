@@ -39,7 +39,7 @@ void OutageMonitor::report(std::optional<Instant> stood_still_since) {
   std::optional<Instant> since = store_failed_since_ ? store_failed_since_ : commit_hanging_since();
   if (out_of_touch_since_) since = std::min(since.value_or(now.instant), *out_of_touch_since_);
   const bool is_ongoing = since || now.instant < held_until_;
-  serving_.run(!is_ongoing, since.value_or(now.instant));
+  serving_.run(!is_ongoing && cluster_.is_serving(), since.value_or(now.instant));
   read_site_time();
 
   if (stood_still_since) {

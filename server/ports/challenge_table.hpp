@@ -17,7 +17,7 @@ class ChallengeTable {
   virtual ~ChallengeTable() = default;
 
   virtual std::optional<Challenge> find(protocol::ChallengeId id) const = 0;
-  /// Those from and to the player, oldest first.
+  /// Those from the player, and the open ones to them, oldest first.
   virtual std::vector<Challenge> involving(PlayerId player) const = 0;
   virtual std::vector<Challenge> expired(SiteTime now, int limit) const = 0;
 

@@ -60,8 +60,8 @@ class GameTable {
   /// The public ones that wait for an opponent, newest first.
   virtual std::vector<GameCode> open_slow(int limit) const = 0;
   virtual int count_open_slow() const = 0;
-  /// Of those, the ones on these terms from the usual start, oldest first.
-  virtual std::vector<GameCode> open_slow_on(const protocol::Terms& terms, int limit) const = 0;
+  /// Of those, the ones on these terms from the usual start, oldest first, of bots or else of people.
+  virtual std::vector<GameCode> open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const = 0;
 
   /// Deletes up to `limit` games that ended unplayed before then, and returns how many.
   virtual int delete_unplayed(WallTime before, int limit) = 0;

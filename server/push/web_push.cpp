@@ -1,6 +1,8 @@
 #include "server/push/web_push.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <thread>
 
 #include <boost/asio/connect.hpp>
@@ -106,6 +108,22 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   Report report_;
 };
 
+/// A thread for one push service. Asio looks names up one at a time for each of these, so with a single one,
+/// a name server that hangs would hold up every service.
+struct Courier {
+  Courier() = default;
+  Courier(const Courier&) = delete;
+  Courier& operator=(const Courier&) = delete;
+  ~Courier() {
+    loop.stop();
+    thread.join();
+  }
+
+  asio::io_context loop{1};
+  asio::executor_work_guard<asio::io_context::executor_type> work{loop.get_executor()};
+  std::thread thread{[this] { loop.run(); }};
+};
+
 struct Receiver {
   Endpoint endpoint;
   Key key;
@@ -116,12 +134,6 @@ class WebPush final : public ports::Notifier {
  public:
   WebPush(Options options, const accounts::SiteKey& site_key, ports::Post post)
       : options_(std::move(options)), signer_(signing_key_of(site_key)), post_(std::move(post)) {}
-  WebPush(const WebPush&) = delete;
-  WebPush& operator=(const WebPush&) = delete;
-  ~WebPush() override {
-    loop_.stop();
-    thread_.join();
-  }
 
   Outcome<std::string> vet(const notification::Subscription& subscription) const override {
     const auto receiver = receiver_of(subscription);
@@ -130,7 +142,9 @@ class WebPush final : public ports::Notifier {
   }
 
   void send(ports::Push push, Report done) override {
-    asio::post(loop_, [this, push = std::move(push), done = std::move(done)] {
+    // Without the port, so that users cannot make up more.
+    asio::io_context& loop = couriers_[push.to.service.substr(0, push.to.service.rfind(':'))].loop;
+    asio::post(loop, [this, &loop, push = std::move(push), done = std::move(done)] {
       const Report report = [this, done](Delivery delivery) {
         post_([done, delivery = std::move(delivery)] { done(delivery); });
       };
@@ -138,7 +152,7 @@ class WebPush final : public ports::Notifier {
         // Again, since `push-hosts` may have changed. The subscription stays, in case that is undone.
         const auto receiver = receiver_of(push.to);
         if (!receiver) return report({Delivery::Status::refused, receiver.error().message});
-        std::make_shared<Exchange>(loop_, tls(), request_for(push, *receiver), report)
+        std::make_shared<Exchange>(loop, tls(), request_for(push, *receiver), report)
             ->start(receiver->endpoint);
       } catch (const std::exception& failure) {
         report({.cause = failure.what()});
@@ -176,6 +190,7 @@ class WebPush final : public ports::Notifier {
 
   /// Loading the system's certificates takes time and memory, so it waits for the first push.
   asio::ssl::context& tls() {
+    const std::scoped_lock lock(tls_mutex_);
     if (!tls_) {
       asio::ssl::context context(asio::ssl::context::tls_client);
       context.set_options(asio::ssl::context::no_tlsv1 | asio::ssl::context::no_tlsv1_1);
@@ -188,10 +203,10 @@ class WebPush final : public ports::Notifier {
   const Options options_;
   const Key signer_;
   const ports::Post post_;
+  std::mutex tls_mutex_;
   std::unique_ptr<asio::ssl::context> tls_;
-  asio::io_context loop_{1};
-  asio::executor_work_guard<asio::io_context::executor_type> work_{loop_.get_executor()};
-  std::thread thread_{[this] { loop_.run(); }};
+  /// Last, since their threads use the rest.
+  std::map<std::string, Courier> couriers_;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Options {
 /// What browsers subscribe with, in base64url.
 std::string public_key_of(const accounts::SiteKey& site_key);
 
-/// It encrypts and sends on a thread of its own. Destroying it drops what is under way.
+/// It encrypts and sends on a thread for each push service. Destroying it drops what is under way.
 std::unique_ptr<ports::Notifier> web_push(Options options, const accounts::SiteKey& site_key,
                                           ports::Post post);
 

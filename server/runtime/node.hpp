@@ -37,6 +37,7 @@ class SingleNode final : public Node {
   /// Only `othello-server admin` changes accounts behind its back.
   Millis account_poll_interval() const override { return std::chrono::seconds(10); }
   std::optional<Instant> keep_watch(Moment /*now*/) override { return std::nullopt; }
+  bool is_serving() const override { return true; }
   bool is_ready(Instant /*now*/) const override { return true; }
   bool leave(Moment /*now*/) override { return true; }
   bool forward(const protocol::Request& /*request*/, Runs /*runs*/, const Caller& /*caller*/) override {

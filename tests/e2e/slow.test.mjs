@@ -99,3 +99,17 @@ test("a bot plays all the games of a round robin, and leaves them standing when 
   );
   assert.match(await dee.run(`tournament result ${tournament} 1 40-24`, "", 2), /--round/);
 });
+
+test("a bot takes only two slow games with one opponent", async (t) => {
+  const server = await startServer(t);
+  const env = { OTHELLO_TOKEN: await botToken(await register(t, server, "Owner"), "Robot") };
+  const engine = ["--engine", `${binary("othello-engine")} gtp --move-ms 1`, "--protocol", "gtp"];
+  await terminalUser(t, server)
+    .start(["bot", "--challenges-only", ...engine], env)
+    .waitFor(/is waiting/);
+  const guest = await connect(t, server);
+  for (const expected of ["accepted", "accepted", "declined"]) {
+    await guest.must({ type: "challenge", name: "Robot", clock: SLOW });
+    assert.equal((await guest.next("challenge", ({ status }) => status !== "open")).status, expected);
+  }
+});

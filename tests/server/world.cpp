@@ -88,9 +88,9 @@ void World::settle() {
       posted_.pop_front();
       job();
     } else if (store.reads_waiting(ports::Lane::play) > 0) {
-      store.finish_read(ports::Lane::play);
+      store.finish_read(ports::Lane::play, !are_reads_failing);
     } else if (store.reads_waiting(ports::Lane::browse) > 0 && !is_browsing_stuck) {
-      store.finish_read(ports::Lane::browse);
+      store.finish_read(ports::Lane::browse, !are_reads_failing);
     } else if (store.writes_waiting() > 0 && disk != Disk::hung) {
       store.finish_write(disk == Disk::full ? fate_when_full : FakeStore::Fate::stored);
     } else if (!hashing.jobs.empty() && !is_hashing_stuck) {

@@ -104,6 +104,7 @@ class World : public ::testing::Test {
   FakeWorkers background;
   FakeNotifier notifier;
   bool is_browsing_stuck = false;
+  bool are_reads_failing = false;
   bool is_hashing_stuck = false;
   Disk disk = Disk::fine;
   FakeStore::Fate fate_when_full = FakeStore::Fate::lost;

@@ -33,6 +33,9 @@ constexpr int most_at_once = 4;
 /// games.
 constexpr int most_stalled = 8;
 
+/// Likewise for slow games, which it never gives up.
+constexpr int most_slow = 20;
+
 struct Interrupted {};
 
 class Bot {
@@ -165,7 +168,7 @@ class Bot {
       if (started->tournament && started->tournament == orders_.tournament) boards_.insert(started->game);
     } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
       if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
-        challenges_.push_back(news->challenge);
+        challenges_.push_back(*news);
     } else if (const auto* room = std::get_if<protocol::Room>(&message);
                room != nullptr && seats_.contains(room->game)) {
       seats_[room->game].view.room = *room;
@@ -221,6 +224,20 @@ class Bot {
     return busy < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
   }
 
+  /// Two for each opponent, so that one cannot take all places. A run of so many games is not to last for
+  /// weeks.
+  bool takes_slow_game(std::optional<protocol::PlayerId> other) const {
+    int all = 0;
+    int theirs = 0;
+    for (const auto& [code, seat] : seats_) {
+      if (!seat.is_slow() || seat.view.has_ended()) continue;
+      ++all;
+      const auto& player = seat.view.room.players[opponent(seat.view.color.value_or(Color::black))];
+      theirs += player && player->id == other ? 1 : 0;
+    }
+    return all < most_slow && theirs < 2 && (!orders_.games || orders_.seat.wanted.is_slow());
+  }
+
   /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
   bool has_waited_enough(const BotSeat& seat) const {
     if (orders_.game || seat.is_slow() || seat.view.room.settings.tournament ||
@@ -245,9 +262,11 @@ class Bot {
   }
 
   void answer_challenge() try {
-    const protocol::ChallengeId challenge = challenges_.front();
+    const protocol::ChallengeNews news = challenges_.front();
+    const protocol::ChallengeId challenge = news.challenge;
     challenges_.pop_front();
-    const bool is_welcome = !orders_.game && !orders_.tournament && has_room();
+    const bool is_welcome = !orders_.game && !orders_.tournament && has_room() &&
+                            (!news.terms.is_slow() || takes_slow_game(news.from.id));
     std::optional<GameCode> started;
     client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
                             : protocol::DeclineChallenge{challenge},
@@ -280,6 +299,7 @@ class Bot {
       };
       if (client_) take_up_games();
       if (client_ && !orders_.game && !orders_.skips_lobby && has_room() &&
+          (!orders_.seat.wanted.is_slow() || takes_slow_game(std::nullopt)) &&
           std::ranges::none_of(seats_, is_waiting))
         open_a_seat();
     });
@@ -364,7 +384,7 @@ class Bot {
   std::string token_;
   BackOff back_off_;
   std::map<GameCode, BotSeat> seats_;
-  std::deque<protocol::ChallengeId> challenges_;
+  std::deque<protocol::ChallengeNews> challenges_;
   /// Its games in the tournament that may have yet to be joined.
   std::set<GameCode> boards_;
   /// A rated one is played out after the tournament's finish.

@@ -51,7 +51,8 @@ Decision decide(const Room& room, const protocol::SetConditionalMoves& request, 
   if (auto refusal = unless_playing(room, context.player)) return *refusal;
   const GameRecord& record = room.record();
   const Color owner = seat(room, context.player);
-  if (!record.terms.is_slow()) return why::conditional_in_live_game();
+  // Against the computer, they would get past the guard on its help.
+  if (!record.terms.is_slow() || record.computer()) return why::conditional_in_live_game();
   if (request.version && *request.version != record.version)
     return why::stale_move(*request.version, record.version);
   if (record.game.turn() == owner && !request.lines.empty()) return why::conditional_on_own_turn();

@@ -44,7 +44,7 @@ enum class Reminder : std::uint8_t { none, day_left, hour_left };
 /// The turn in progress of a slow game, or its wait for an opponent.
 struct SlowTurn {
   SiteTime began;
-  /// A vacation has put off what comes next until then at least.
+  /// A vacation, or a search, has put off what comes next until then at least.
   SiteTime put_off_until;
   /// The last one that the mover has had.
   Reminder reminder = Reminder::none;

@@ -56,20 +56,27 @@ protocol::ClockReading slow_reading(const GameRecord& record, const Vacations& v
 SiteTime due_time(const GameRecord& record) {
   const SlowTurn& turn = record.slow_turn;
   if (record.status == Status::waiting) return turn.began + slow_wait;
-  if (is_servers_turn(record)) return turn.began;
+  // Both are in case of a crash.
+  if (record.conditional_answer()) return turn.began;
+  if (record.awaits_computer()) return std::max(turn.began + 10s, turn.put_off_until);
   return std::max(turn.began + time_for_a_move(record) - next_mark(record), turn.put_off_until);
 }
 
 std::optional<Change> attend(const Room& room, Moment now) {
   const GameRecord& record = room.record();
-  if (!record.is_slow_and_playing() || record.awaits_computer()) return std::nullopt;
+  if (!record.is_slow_and_playing()) return std::nullopt;
   if (const auto answer = record.conditional_answer()) return play_answer(room, *answer, now);
   const Vacations& vacations = room.vacations(record.game.turn());
   const Millis left = time_left(record, vacations, now.site);
-  if (now.site < due_time(record) || left == Millis{}) return std::nullopt;
-
+  if (now.site < due_time(record)) return std::nullopt;
   GameRecord next = record;
   ++next.revision;
+  if (record.awaits_computer()) {
+    // Or games that wait for a search would stay first in line, and keep others from their turn.
+    next.slow_turn.put_off_until = now.site + 1min;
+    return Change{.record = next};
+  }
+  if (left == Millis{}) return std::nullopt;
   if (left <= next_mark(record))
     next.slow_turn.reminder = left <= 1h ? Reminder::hour_left : Reminder::day_left;
   // A vacation can end at any time, so this does not count on it, beyond a rest between two looks.

@@ -20,6 +20,7 @@ class Adoption final : public Service {
         [member = caller.player().profile.id, claimed = *guest](Tables& tables) -> Outcome<Changed> {
           if (const auto game = game_at_stake(tables, claimed.id, member))
             return why::adoption_would_forfeit(game->text());
+          hand_over_challenges(*tables.challenges, claimed.id, member);
           return adopt(*tables.accounts, member, claimed);
         },
         now, caller.then<Changed>([this, caller](const Changed& changed, Moment /*then*/) {
@@ -28,6 +29,14 @@ class Adoption final : public Service {
   }
 
  private:
+  static void hand_over_challenges(ChallengeTable& table, PlayerId guest, PlayerId member) {
+    for (lobby::SlowChallenge challenge : table.involving(guest)) {
+      table.remove(challenge.id);
+      (challenge.from == guest ? challenge.from : challenge.to) = member;
+      if (challenge.from != challenge.to) table.save(challenge);
+    }
+  }
+
   /// A game under way that cannot come along, since nobody can be on both sides.
   static std::optional<GameCode> game_at_stake(const Tables& tables, PlayerId guest, PlayerId member) {
     for (const game::GameRecord& record : tables.games->find_all(tables.games->unfinished_of(guest))) {

@@ -122,8 +122,9 @@ std::optional<game::Change> GameHost::flag_fall_before(const LiveGame& live, con
     return fall;
   // A move made in time may still be on its way from the player's node, or be waiting for the game's next
   // node.
-  const Moment heard{std::min(live.heard_from_mover(), caller.arrival.instant), caller.arrival.wall,
-                     caller.arrival.site};
+  Moment heard = caller.arrival;
+  heard.instant = std::min(live.heard_from_mover(), heard.instant);
+  heard.site -= std::chrono::ceil<Millis>(caller.arrival.instant - heard.instant);
   return game::flag_fall(live.room(), heard) && Topic::of(record.code).is_in(core_.shards.open())
              ? fall
              : std::nullopt;

@@ -37,7 +37,7 @@ void add_notices(Commit& commit, const LiveGame& live, const game::Change& chang
                                            {.black = aware.white, .white = aware.black}, now));
 }
 
-/// A plain move before an opponent who is looking has no steps.
+/// A plain move has no steps.
 Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change, const Task& task) {
   Commit commit;
   const auto add_guest = [&commit](const protocol::Player& guest) {
@@ -65,7 +65,7 @@ Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change
       return game::time_left(before, tables.vacations->of(mover), now) == Millis{};
     });
   }
-  if (live) add_notices(commit, *live, change, task);
+
   if (change.rematch) commit.games.push_back(*change.rematch);
   return commit;
 }
@@ -242,6 +242,7 @@ void GameHost::commit(Slot& slot, const game::Change& change, Task task, Moment 
   }
 
   Commit commit = commit_of(slot.live, change, task);
+  if (slot.live && core_.site.push_key) add_notices(commit, *slot.live, change, task);
   commit.lease = core_.shards.lease_of(Topic::of(slot.code));
   slot.is_busy = true;
   auto done = [this, &slot, change, task = std::move(task), places = std::move(places)](Committed outcome,

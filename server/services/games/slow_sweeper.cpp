@@ -29,17 +29,26 @@ void SlowSweeper::tick(Moment now) {
       },
       [this](const Outcome<Agenda>& agenda, Moment then) {
         is_reading_ = false;
-        if (agenda) take_in(*agenda, then);
+        if (agenda) return take_in(*agenda, then);
+        // Only a commit that fails stops the clocks, and a quiet server makes no other.
+        store_time(then);
       });
+}
+
+/// Any exclusive commit does.
+void SlowSweeper::store_time(Moment now) {
+  if (core_.commits.is_open())
+    core_.commits.commit({.is_exclusive = true}, now.instant, [](Committed /*outcome*/, Moment /*then*/) {});
 }
 
 void SlowSweeper::take_in(const Agenda& agenda, Moment now) {
   core_.monitor.catch_up(agenda.stored_time);
   if (!core_.commits.is_open()) return;
-  // Any exclusive commit stores the time. Without slow games, little depends on it, and the disk may rest.
-  const Millis unstored = now.site - agenda.stored_time;
-  if (unstored >= (agenda.has_slow_games ? slow_look_interval / 2 : std::chrono::minutes(10)))
-    core_.commits.commit({.is_exclusive = true}, now.instant, [](Committed /*outcome*/, Moment /*then*/) {});
+  // Without slow games, and without nodes that would start from it, little depends on it, and the disk may
+  // rest.
+  const bool matters = agenda.has_slow_games || core_.shards.lease_of(Topic::presence());
+  if (now.site - agenda.stored_time >= (matters ? slow_look_interval / 2 : std::chrono::minutes(10)))
+    store_time(now);
 
   const auto receipt = std::make_shared<Receipt>(
       [has_more = has_more_, is_full = std::ssize(agenda.due) == slow_games_at_once](

@@ -22,6 +22,7 @@ class SlowSweeper final : public Service {
   void start() override;
   void tick(Moment now) override;
   void resync() override { next_look_ = {}; }
+  void store_time(Moment now);
   void take_in(const Agenda& agenda, Moment now);
 
   GameHost& host_;

@@ -1,6 +1,7 @@
 #include "server/services/matchmaking/slow_challenges.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "server/model/game/slow.hpp"
 
@@ -70,11 +71,16 @@ Outcome<accounts::Account> opponent_in(const Tables& tables, const protocol::Cha
 Outcome<std::vector<ChallengeNews>> add_challenge(Tables& tables, const SlowChallenge& challenge,
                                                   const Limits& limits, SiteTime now) {
   constexpr int most_received = 100;
+  constexpr int most_untold = 20;
   std::vector<ChallengeNews> news;
   std::size_t made = 0;
-  for (const SlowChallenge& earlier : tables.challenges->involving(challenge.from)) {
-    if (earlier.from != challenge.from || !earlier.is_open()) continue;
-    if (earlier.to == challenge.to) {
+  int untold = 0;
+  const std::vector<SlowChallenge> known = tables.challenges->involving(challenge.from);
+  for (const SlowChallenge& earlier : known | std::views::reverse) {
+    if (earlier.from != challenge.from) continue;
+    if (!earlier.is_open()) {
+      if (earlier.to == challenge.to || ++untold > most_untold) tables.challenges->remove(earlier.id);
+    } else if (earlier.to == challenge.to) {
       news.push_back(close_challenge(tables, earlier, ChallengeStatus::withdrawn, now));
     } else if (news_of(tables, earlier, now).status == ChallengeStatus::open) {
       ++made;
@@ -90,7 +96,7 @@ Outcome<std::vector<ChallengeNews>> add_challenge(Tables& tables, const SlowChal
   tables.push->post({challenge.to,
                      notification::Kind::challenge,
                      {notification::Subject::Sort::slow_challenge, challenge.from.value()},
-                     challenge.expires});
+                     now + notification::shelf_life});
   news.push_back(news_of(tables, challenge, now));
   return news;
 }

@@ -11,13 +11,13 @@ OpenGame open_game_for(const Tables& tables, const protocol::Terms& terms, const
   const accounts::Account own = tables.accounts->account_of(seeker);
   OpenGame theirs;
   for (const game::GameRecord& record :
-       tables.games->find_all(tables.games->open_slow_on(terms, most_tried))) {
+       tables.games->find_all(tables.games->open_slow_on(terms, seeker.is_bot(), most_tried))) {
     const accounts::Account maker = tables.accounts->account_of(
         {record.players.black.value_or(record.players.white.value_or(PlayerId()))});
     if (maker.id == seeker.id) {
       theirs = record.code;
-    } else if (!maker.has_left() && maker.is_bot() == seeker.is_bot() && !maker.hides(seeker.id) &&
-               !own.hides(maker.id) && (!terms.is_rated || maker.profile().person() != seeker.person())) {
+    } else if (!maker.has_left() && !maker.hides(seeker.id) && !own.hides(maker.id) &&
+               (!terms.is_rated || maker.profile().person() != seeker.person())) {
       return record.code;
     }
   }

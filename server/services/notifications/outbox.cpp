@@ -72,9 +72,7 @@ void Outbox::send(const Letter& letter, Moment now) {
   const Parcel& parcel = letter.parcel;
   under_way_[parcel.subscription.service].emplace(parcel.subscription.endpoint, parcel.notice.subject);
   const OnlinePlayer* player = core_.sessions.find(parcel.notice.to);
-  const bool is_on_every_page =
-      parcel.notice.kind == Kind::challenge ||
-      (parcel.notice.kind == Kind::start && parcel.notice.subject.sort == notification::Subject::Sort::game);
+  const bool is_on_every_page = parcel.notice.kind == Kind::challenge || parcel.notice.kind == Kind::start;
   if (!letter.content || !core_.site.push_key ||
       (is_on_every_page && player != nullptr && player->is_looking()))
     return conclude(parcel, [parcel](PushTable& table) { table.remove(parcel); }, now);

@@ -21,6 +21,11 @@ class Subscriptions final : public Service {
  private:
   void tick(Moment now) override { unrenewed_.tick(now); }
 
+  /// What it last said here may be from before another node had presence.
+  void rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& /*nobody*/) override {
+    if (topic == Topic::presence()) session->is_visible = false;
+  }
+
   const Notifier& notifier_;
   Sweep unrenewed_;
 };

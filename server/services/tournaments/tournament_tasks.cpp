@@ -20,23 +20,20 @@ namespace {
 
 /// Of invitations, and of what has begun. Whoever has a single new game is sent to that.
 std::vector<notification::Notice> notices_for(const Tournament& before, const Tournament& after,
-                                              const std::vector<game::GameRecord>& games,
-                                              const LiveTournament& live, SiteTime now) {
+                                              const std::vector<game::GameRecord>& games, SiteTime now) {
   using notification::Kind;
   std::vector<notification::Notice> notices;
-  std::set<PlayerId> aware;
+  std::set<PlayerId> seated;
   const bool begins_round = after.rounds.size() > before.rounds.size();
   for (const game::GameRecord& record : games) {
     if (begins_round && after.is_all_at_once()) break;
     std::ranges::copy(notification::notices_of(nullptr, record, {}, now), std::back_inserter(notices));
-    for (const Color color : both_colors) aware.insert(record.players[color].value_or(PlayerId()));
+    for (const Color color : both_colors) seated.insert(record.players[color].value_or(PlayerId()));
   }
   if (!begins_round && after.invited == before.invited) return notices;
-  for (const auto& [number, session] : live.followers()) {
-    if (session->is_visible) aware.insert(session->player->profile.id);
-  }
+
   const auto add = [&](const tournament::Entrant& entrant, Kind kind, Millis worth_for) {
-    if (!entrant.is_in_person() && !entrant.has_withdrawn && !aware.contains(entrant.id))
+    if (!entrant.is_in_person() && !entrant.has_withdrawn && !seated.contains(entrant.id))
       notices.push_back(
           {entrant.id, kind, {notification::Subject::Sort::tournament, after.code.value()}, now + worth_for});
   };
@@ -135,7 +132,7 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
   }
 
   whole.add([before, after](Tables& tables) { tables.tournaments->save(before.get(), *after); });
-  whole.notify(notices_for(*before, *after, whole.games, slot.live, now.site));
+  whole.notify(notices_for(*before, *after, whole.games, now.site));
   if (caller.session && after->seed_of(context.player.id)) {
     whole.add([entrant = context.player](Tables& tables) { tables.accounts->add_guest(entrant); });
     slot.live.learn(context.player);

@@ -198,7 +198,7 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
          expires BIGINT NOT NULL, status {text} NOT NULL
        );
        CREATE INDEX challenges_from ON challenges (challenger);
-       CREATE INDEX challenges_to ON challenges (opponent);
+       CREATE INDEX challenges_to ON challenges (opponent) WHERE status = 'open';
        CREATE INDEX expiring_challenges ON challenges (expires);
 
        CREATE TABLE subscriptions (

@@ -15,7 +15,7 @@ class SqlChallenges final : public ports::ChallengeTable {
   }
 
   std::vector<Challenge> involving(protocol::PlayerId player) const override {
-    return where("challenger = $1 OR opponent = $1 ORDER BY expires, id", player);
+    return where("challenger = $1 OR (opponent = $1 AND status = 'open') ORDER BY expires, id", player);
   }
 
   std::vector<Challenge> expired(game::SiteTime now, int limit) const override {

@@ -245,8 +245,11 @@ int SqlGames::count_open_slow() const {
       .count(0);
 }
 
-std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, int limit) const {
-  return codes_in(sql_.run("SELECT code FROM slow_games WHERE open_terms = $1 ORDER BY due LIMIT $2",
+std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const {
+  return codes_in(sql_.run(fmt::format("SELECT code FROM slow_games JOIN games USING (code) LEFT JOIN "
+                                       "members ON id = coalesce(black, white) "
+                                       "WHERE open_terms = $1 AND owner IS {} ORDER BY due LIMIT $2",
+                                       of_bots ? "NOT NULL" : "NULL"),
                            key_of(terms), limit));
 }
 

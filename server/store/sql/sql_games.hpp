@@ -34,7 +34,8 @@ class SqlGames final : public ports::GameTable {
   std::vector<game::GameCode> due_in(ports::ShardSet shards, game::SiteTime now, int limit) const override;
   std::vector<game::GameCode> open_slow(int limit) const override;
   int count_open_slow() const override;
-  std::vector<game::GameCode> open_slow_on(const protocol::Terms& terms, int limit) const override;
+  std::vector<game::GameCode> open_slow_on(const protocol::Terms& terms, bool of_bots,
+                                           int limit) const override;
   int delete_unplayed(game::WallTime before, int limit) override;
 
  private:

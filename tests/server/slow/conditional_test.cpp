@@ -72,6 +72,9 @@ TEST_F(Conditional, ABadLineIsRefusedByNameAndChangesNothing) {
   start_with(slow(59min));
   leave(*white, {"f5d6"});
   EXPECT_EQ(reason_of(*white), "conditional_in_live_game");
+  ask(*white, Create{.wanted = slow(2h), .color = ColorChoice::white, .computer = 8});
+  game = {white->state().game};
+  EXPECT_EQ(leave(*white, {"f5d6"}), "not_allowed");
 }
 
 TEST_F(Conditional, SettingThemGivesNobodyTime) {

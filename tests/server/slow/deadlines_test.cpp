@@ -113,6 +113,34 @@ TEST_F(Deadlines, SoIsTheTimeThatItStoodStillOrCouldNotStore) {
   EXPECT_EQ(move(*black, "c3"), "ok");
 }
 
+TEST_F(Deadlines, AQuietServerNoticesThatItsDatabaseIsGone) {
+  start_with(slow(2h));
+  play("f5d6");
+  both_leave();
+  wait(1s);
+  disk = Disk::full;
+  are_reads_failing = true;
+  pass(50min);
+  disk = Disk::fine;
+  are_reads_failing = false;
+  wait(5s);
+  EXPECT_GT(reading().left.black, 2h - 1min);
+}
+
+TEST_F(Deadlines, GamesThatWaitForASearchDelayNoOther) {
+  start_with(slow(1h));
+  const GameCode overdue = game.game;
+  both_leave();
+  for (int count = 0; count < 3; ++count) {
+    Guest& player = connect();
+    for (int number = 0; number < 70; ++number)
+      ask(player, Create{.wanted = slow(1h), .color = ColorChoice::white, .computer = 1});
+  }
+  store.amend([](ports::Tables& tables) { tables.site->advance_time(tables.site->time() + 61min); });
+  wait(25s);
+  EXPECT_EQ(store.games().find(overdue)->status, Status::aborted);
+}
+
 TEST_F(Deadlines, SettingTheSystemsClockEndsNothing) {
   start_with(slow(3h));
   play("f5d6");
@@ -150,7 +178,7 @@ TEST_F(Deadlines, TheComputerMovesAfterACrashThoughNobodyComes) {
   game = {black->state().game};
   EXPECT_EQ(move(*black, "f5"), "ok");
   start();
-  wait(11s);
+  wait(21s);
   think();
   EXPECT_EQ(stored().game.ply(), 2);
 }
@@ -277,6 +305,20 @@ TEST_F(Vacation, OneThatBeginsAfterTheDeadlineSavesNothing) {
 }
 
 using SlowCluster = ClusterWorld;
+
+TEST_F(SlowCluster, TheTimeWithoutNatsIsGivenBack) {
+  black = &connect(owner);
+  white = &connect(edge);
+  ask(*black, Create{.wanted = {Color::white, TimeControl{1h, {}, true}}, .color = ColorChoice::black});
+  game = {black->state().game};
+  ask(*white, Join{game});
+  for (Server& server : servers) server.is_muted = true;
+  wait(10min);
+  for (Server& server : servers) server.is_muted = false;
+  wait(20s);
+  EXPECT_EQ(ask(*white, Join{game}), "ok");
+  EXPECT_GT(white->clock().left.white, 59min);
+}
 
 TEST_F(SlowCluster, ADeadlineAndAVacationHoldWhenTheGameChangesNode) {
   black = &connect(owner, {.name = "Boris", .password = "correct horse", .registers = true});

@@ -81,6 +81,33 @@ TEST_F(Opponents, ASeekPassesOverThoseWhoHideIt) {
   EXPECT_EQ(white->state().status, Status::waiting);
 }
 
+TEST_F(Opponents, ABotsGamesDoNotKeepPeopleApart) {
+  ask(*black, CreateBot{"Robot"});
+  Guest& bot = connect({.token = black->last<BotToken>().token});
+  for (int count = 0; count < 60; ++count) ask(bot, Create{.wanted = slow(days(1)), .is_public = true});
+  wait(1s);
+  ask(*black, Seek{slow(days(1))});
+  ask(*white, Seek{slow(days(1))});
+  EXPECT_EQ(black->state().game, white->state().game);
+}
+
+TEST_F(Opponents, RefusalsThatNobodyCollectsDoNotPileUp) {
+  for (int count = 0; count < 25; ++count) ask(*white, DeclineChallenge{challenge(*black, "Wanda")});
+  Guest& later = reconnect(*black);
+  ask(later, ListChallenges{});
+  EXPECT_EQ(later.all<ChallengeNews>().size(), 1U);
+}
+
+TEST_F(Opponents, AGuestsChallengesComeAlongWhenTheyLogIn) {
+  Guest& guest = connect();
+  const ChallengeId id = challenge(guest, "Wanda");
+  const ChallengeId to_themself = challenge(guest, "Boris");
+  ask(*black, AdoptGuest{guest.last<Welcome>().token});
+  EXPECT_EQ(ask(*black, AcceptChallenge{to_themself}), "not_allowed");
+  EXPECT_EQ(ask(*white, AcceptChallenge{id}), "ok");
+  EXPECT_TRUE(black->last<GameStarted>().slow.has_value());
+}
+
 TEST_F(Opponents, AChallengeWaitsThroughARestartForAMemberWhoIsOffline) {
   disconnect(*white);
   EXPECT_EQ(ask(*black, Challenge{{}, "Wanda"}), "no_such_player");

@@ -129,7 +129,8 @@ TEST_P(AnyStore, FindsSlowGamesByWhatIsDueAndByTheirTerms) {
   EXPECT_TRUE(ticking_in(*database).empty());
   consult([&](const ports::Tables& tables) {
     EXPECT_EQ(tables.games->open_slow(5), (std::vector{GameCode(3), GameCode(4)}));
-    EXPECT_EQ(tables.games->open_slow_on(moved.terms, 1), std::vector{GameCode(4)});
+    EXPECT_EQ(tables.games->open_slow_on(moved.terms, false, 1), std::vector{GameCode(4)});
+    EXPECT_TRUE(tables.games->open_slow_on(moved.terms, true, 1).empty());
     EXPECT_EQ(tables.games->count_open_slow(), 2);
     EXPECT_TRUE(tables.games->idle({at_second(9), at_second(9), 10}).empty());
   });
