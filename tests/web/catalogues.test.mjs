@@ -29,7 +29,7 @@ test("each kind of fault in a catalogue is named", () => {
   change("de", "site.spare", "Übrig");
   change("fr", "board.taken", "La case {case} est occupée.");
   change("de", "home.learn", "<rules>Die Regeln lernst du.");
-  change("ja", "game.sending", "{squareを送信中…");
+  change("ja", "play.sending", "{squareを送信中…");
   change("fr", "board.discs", { other: "{count} pions" });
   change("ja", "board.discs", { one: "1石", other: "{count}石" });
   change("de", "site.home", " ");

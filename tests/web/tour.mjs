@@ -118,7 +118,7 @@ async function asGuest(guide, { guest, friend, tournament }) {
   const computer = (await guest.must({ type: "create", color: "white", computer: 1 })).game;
   await go(`/g/${computer}`, "name.computer");
   await guest.must({ type: "abort", game: computer });
-  await stop("game.you_aborted");
+  await stop("play.you_aborted");
 }
 
 async function atTheBoard(guide, { guest, friend }) {
@@ -128,7 +128,7 @@ async function atTheBoard(guide, { guest, friend }) {
   await go(`/g/${game}`, "game.your_turn");
   await square(page, "a1").press("Enter");
   await stop("board.flips_nothing.white");
-  await dialog("game.abort", "game.abort_text");
+  await dialog("play.abort", "play.abort_text");
   for (const [ply, name] of squaresOf(TO_A_PASS).entries())
     await [guest, friend][ply % 2].must({ type: "move", game, square: name });
   await guide.see("game.opening");
@@ -136,8 +136,8 @@ async function atTheBoard(guide, { guest, friend }) {
   await friend.must({ type: "chat", game, text: "1 2 3" });
   await friend.must({ type: "offer", game, kind: "takeback" });
   await stop("offer.made.takeback");
-  await dialog("game.resign", "game.resign_text");
-  await dialog("button.share", "game.link_remark");
+  await dialog("play.resign", "play.resign_text");
+  await dialog("button.share", "play.link_remark");
   await dialog("game.export", "export.standard_text");
   await friend.must({ type: "challenge", player: guest.welcome.player.id, clock: BLITZ, color: "white" });
   await stop("tray.challenge");

@@ -38,12 +38,12 @@ export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element
       {tournament && <BetweenGames code={tournament} />}
       {room.rematch && (
         <a class="button primary" href={gamePath(room.rematch)}>
-          {me ? t("game.go_to_rematch") : t("game.watch_rematch")}
+          {me ? t("play.go_to_rematch") : t("play.watch_rematch")}
         </a>
       )}
       {me && state.result && !tournament && !room.rematch && !room.offers.rematch && (
         <button type="button" class="primary" onClick={offer(game, "rematch")}>
-          {t("game.rematch")}
+          {t("play.rematch")}
         </button>
       )}
       {site?.review && state.result && state.ply > 0 && (
@@ -69,9 +69,9 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
     const type = underWay ? "resign" : "abort";
     if (
       await confirm({
-        title: t(`game.${type}_question`),
-        text: t(`game.${type}_text`),
-        action: t(`game.${type}`),
+        title: t(`play.${type}_question`),
+        text: t(`play.${type}_text`),
+        action: t(`play.${type}`),
       })
     )
       request({ type, game: room.game });
@@ -85,16 +85,16 @@ function PlayingActions({ game, me }: { game: Game; me: Color }): JSX.Element {
           disabled={!hasMoved(game, me) || room.offers.takeback !== null}
           onClick={offer(game, "takeback")}
         >
-          <Icon name="undo" /> {t("game.takeback")}
+          <Icon name="undo" /> {t("play.takeback")}
         </button>
       )}
       {!room.settings.computer && (
         <button type="button" disabled={room.offers.draw !== null} onClick={offer(game, "draw")}>
-          <Icon name="equal" /> {t("game.draw")}
+          <Icon name="equal" /> {t("play.draw")}
         </button>
       )}
       <button type="button" aria-haspopup="dialog" onClick={end}>
-        <Icon name={underWay ? "flag" : "close"} /> {underWay ? t("game.resign") : t("game.abort")}
+        <Icon name={underWay ? "flag" : "close"} /> {underWay ? t("play.resign") : t("play.abort")}
       </button>
     </div>
   );

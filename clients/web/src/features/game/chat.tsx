@@ -37,7 +37,7 @@ function isInSight(line: Element, log: Element): boolean {
 export interface ChatProps {
   game: Game;
   lines: ChatLine[];
-  /** The last line when the page opened. Later ones are news, also those that came before this code did. */
+  /** The last line when the page opened. Later ones are news. */
   known?: ChatLine;
 }
 

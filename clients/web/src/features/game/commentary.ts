@@ -47,12 +47,12 @@ export class Commentary {
   private arrived(game: Game, justStarted: boolean): void {
     const { me, state } = game;
     const role = me
-      ? t("game.you_play", { color: colorName(me), name: playerName(game, opponent(me)) })
-      : t("game.you_watch", { white: playerName(game, "white"), black: playerName(game, "black") });
+      ? t("play.you_play", { color: colorName(me), name: playerName(game, opponent(me)) })
+      : t("play.you_watch", { white: playerName(game, "white"), black: playerName(game, "black") });
     announce(sentences(role, state.passed && passInWords(state.passed, me), situation(game)));
     if (!justStarted || state.status !== "playing") return;
     playSound("start");
-    if (!me) showToast(t("game.seat_taken"));
+    if (!me) showToast(t("play.seat_taken"));
   }
 
   private played(game: Game, before: Game, alreadyHeard: boolean): void {
@@ -66,7 +66,7 @@ export class Commentary {
     ]);
     const passed = fresh.filter((position) => position.passed).at(-1)?.passed;
     if (takenBack) {
-      showToast(t("game.taken_back"));
+      showToast(t("play.taken_back"));
       this.banner.set(null);
     }
     announce(sentences(...words, situation(game)));
@@ -75,11 +75,11 @@ export class Commentary {
       this.flash({ kind: "result", title: headline(game), detail: reasonInWords(state.result) });
       playSound(me && state.result.winner === me ? "win" : "end");
     } else if (passed) {
-      const title = passed === me ? t("game.you_pass") : t("game.color_passes", { color: colorName(passed) });
+      const title = passed === me ? t("play.you_pass") : t("game.color_passes", { color: colorName(passed) });
       this.flash({
         kind: "pass",
         title,
-        detail: me === opponent(passed) ? t("game.play_again") : t("game.no_legal_move"),
+        detail: me === opponent(passed) ? t("play.play_again") : t("play.no_legal_move"),
       });
       playSound("pass");
     } else if (!alreadyHeard) {
@@ -101,7 +101,7 @@ export class Commentary {
     }
     const here = room.players[other]?.connected;
     if (here !== before.room.players[other]?.connected)
-      announce(t(here ? "game.is_here" : "game.is_away", { name }));
+      announce(t(here ? "play.is_here" : "play.is_away", { name }));
   }
 
   private flash(banner: Banner): void {

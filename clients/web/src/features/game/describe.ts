@@ -20,9 +20,9 @@ export function abortInWords(game: Game): string {
   const by = room.aborted_by;
   const wasJoined = room.players.black && room.players.white;
   const deed = wasJoined ? "aborted" : "cancelled";
-  if (by) return by === me ? t(`game.you_${deed}`) : t(`game.${deed}_by`, { name: playerName(game, by) });
-  if (!wasJoined) return t("game.expired");
-  return room.settings.tournament ? t("game.not_begun") : t("game.not_played");
+  if (by) return by === me ? t(`play.you_${deed}`) : t(`play.${deed}_by`, { name: playerName(game, by) });
+  if (!wasJoined) return t("play.expired");
+  return room.settings.tournament ? t("play.not_begun") : t("play.not_played");
 }
 
 /** A dot marks a tab that waits for its player. */
@@ -47,5 +47,5 @@ export function clocksInWords({ state: { clock }, stateAt }: Game): string {
   if (!clock) return "";
   const left = (color: Color): string =>
     formatClock(Math.max(0, clock[`${color}_ms`] - (clock.running === color ? msSince(stateAt) : 0)));
-  return t("game.clocks", { white: left("white"), black: left("black") });
+  return t("play.clocks", { white: left("white"), black: left("black") });
 }

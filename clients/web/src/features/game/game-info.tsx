@@ -28,7 +28,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
         )}
       </p>
       <p class="muted">
-        <Icon name="eye" /> {t("game.spectators", { count: room.spectators })}
+        <Icon name="eye" /> {t("play.spectators", { count: room.spectators })}
       </p>
       <OpeningName name={opening} />
       <div class="links">
@@ -47,19 +47,19 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
         </ExportButton>
         {state.turn && me && (
           <button type="button" class="link" onClick={() => setDialog("transfer")}>
-            {t("game.switch_device")}
+            {t("play.switch_device")}
           </button>
         )}
         {room.settings.tournament && (
-          <a href={tournamentPath(room.settings.tournament)}>{t("game.tournament")}</a>
+          <a href={tournamentPath(room.settings.tournament)}>{t("play.tournament")}</a>
         )}
-        {state.turn && !me && <a href="/continue">{t("game.is_it_yours")}</a>}
+        {state.turn && !me && <a href="/continue">{t("play.is_it_yours")}</a>}
       </div>
       {dialog === "transfer" && <TransferDialog onClose={close} />}
       {dialog === "share" && (
-        <Dialog title={t("game.share")} onClose={close}>
-          <ShareLink link={siteAddress() + gamePath(room.game)} label={t("game.link")} code={room.game}>
-            {t("game.link_remark")}
+        <Dialog title={t("play.share")} onClose={close}>
+          <ShareLink link={siteAddress() + gamePath(room.game)} label={t("play.link")} code={room.game}>
+            {t("play.link_remark")}
           </ShareLink>
         </Dialog>
       )}

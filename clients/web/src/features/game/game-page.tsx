@@ -1,54 +1,18 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { t } from "../../i18n/t";
-import { useHolding, useStore } from "../../lib/store";
+import { useHolding } from "../../lib/store";
 import type { GameCode } from "../../net/messages";
 import { gameOnScreen, useGameClient } from "../../shared/followed-games";
-import type { GameSnapshot } from "../../shared/game";
-import { GameToCome } from "../../shared/game-view/game-to-come";
-import { focusPage, MessagePage } from "../../ui/page";
 import type { TournamentSlot } from "./actions";
-import { Commentary } from "./commentary";
-import { abortInWords } from "./describe";
 import { GameView } from "./game-view";
-import { MoveInput } from "./move-input";
-import { WaitingRoom } from "./waiting-room";
-
-function showBoardAtStart({ game }: GameSnapshot, { game: before }: GameSnapshot): void {
-  if (before?.state.status !== "waiting" || game?.state.status === "waiting") return;
-  scrollTo(0, 0);
-  focusPage();
-}
 
 interface GamePageProps {
   code: GameCode;
   BetweenGames: TournamentSlot;
 }
 
+/** Follows the game at once, while the code that draws it may still be on its way. */
 export function GamePage({ code, BetweenGames }: GamePageProps): JSX.Element {
   const client = useGameClient(code);
-  const commentary = useMemo(() => new Commentary(), [client]);
-  const input = useMemo(() => new MoveInput(client), [client]);
   useHolding(gameOnScreen, code);
-  useLayoutEffect(() => client.view.subscribe(showBoardAtStart), [client]);
-  useLayoutEffect(() => commentary.follow(client), [client]);
-  useLayoutEffect(() => input.follow(), [client]);
-  const { game, pending, chat, refusal } = useStore(client.view);
-  const banner = useStore(commentary.banner);
-
-  if (!game || refusal?.code === "no_such_game") return <GameToCome code={code} refusal={refusal} />;
-  const { room, state, me } = game;
-  if (state.status === "waiting") return <WaitingRoom room={room} board={state.board} me={me} />;
-  if (!room.players.black || !room.players.white)
-    return <MessagePage title={t("invite.closed")}>{abortInWords(game)}</MessagePage>;
-  return (
-    <GameView
-      game={game}
-      pending={pending?.square ?? null}
-      chat={chat}
-      input={input}
-      banner={banner}
-      BetweenGames={BetweenGames}
-    />
-  );
+  return <GameView client={client} BetweenGames={BetweenGames} />;
 }

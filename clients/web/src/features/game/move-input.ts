@@ -39,16 +39,16 @@ export class MoveInput {
     if (isOwnLatest) return;
 
     if (!state.turn) showToast(t("game.is_over"));
-    else if (!me) showToast(t("game.only_watching"));
+    else if (!me) showToast(t("play.only_watching"));
     else if (state.turn === me && !pending) {
       const objection = whyIllegal(state.board, me, square);
       if (objection) showToast(objection);
       else if (again || !options.value.confirmTap) this.client.move(square);
-      else this.intend({ square, kind: "chosen" }, t("game.chosen", { square }));
-    } else if (again) announce(t("game.premove_cancelled"));
+      else this.intend({ square, kind: "chosen" }, t("play.chosen", { square }));
+    } else if (again) announce(t("play.premove_cancelled"));
     else if (!options.value.premove) showToast(t("game.not_your_turn"));
     else if (discAt(state.board, square)) showToast(t("board.taken", { square }));
-    else this.intend({ square, kind: "premove" }, t("game.premove_set", { square }));
+    else this.intend({ square, kind: "premove" }, t("play.premove_set", { square }));
   }
 
   cancel(): void {
@@ -77,6 +77,6 @@ export class MoveInput {
     // A microtask lets every listener hear of the opponent's move before ours.
     if (state.turn === me && state.legal.includes(intent.square))
       queueMicrotask(() => this.client.move(intent.square));
-    else showToast(t("game.premove_illegal", { square: intent.square }));
+    else showToast(t("play.premove_illegal", { square: intent.square }));
   }
 }

@@ -29,16 +29,16 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
         {seat ? (
           <Nameplate player={seat} plain={me !== null && state.turn !== null} />
         ) : (
-          <bdi>{t("game.nobody")}</bdi>
+          <bdi>{t("play.nobody")}</bdi>
         )}{" "}
         <small>
           {facts(
             colorName(color),
-            color === me && t("game.you"),
-            state.result?.winner === color && t("game.winner"),
+            color === me && t("play.you"),
+            state.result?.winner === color && t("play.winner"),
           )}
           {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}
-          {away && <span class="away"> · {t("game.away")}</span>}
+          {away && <span class="away"> · {t("play.away")}</span>}
         </small>
       </p>
       {state.clock && (
@@ -69,14 +69,14 @@ function Clock({ color, ms, at, running, lowMs, mine }: ClockProps): JSX.Element
   const low = left < lowMs;
   useEffect(() => {
     if (!low || !mine || !running) return;
-    announce(t("game.low_time", { count: Math.ceil(left / 1000) }));
+    announce(t("play.low_time", { count: Math.ceil(left / 1000) }));
     playSound("hurry");
   }, [low]);
   return (
     <div
       class={`clock${running ? " running" : ""}${low ? " low" : ""}`}
       role="timer"
-      aria-label={t("game.clock_of", { color: colorName(color) })}
+      aria-label={t("play.clock_of", { color: colorName(color) })}
     >
       {formatClock(left)}
     </div>

@@ -51,7 +51,7 @@ function useClaim(game: Game): Prompt | null {
   const left = useCountdown(claim?.in_ms ?? 0, game.roomAt, claim !== null);
   const ready = claim?.by === me && left === 0;
   useEffect(() => {
-    if (ready) announce(t("game.claim_now"));
+    if (ready) announce(t("play.claim_now"));
   }, [ready]);
 
   if (!claim) return null;
@@ -59,15 +59,15 @@ function useClaim(game: Game): Prompt | null {
   return {
     text: (
       <>
-        {rich("game.is_away", { name: <bdi>{playerName(game, opponent(claim.by))}</bdi> })}
+        {rich("play.is_away", { name: <bdi>{playerName(game, opponent(claim.by))}</bdi> })}
         {gap()}
         {!ready &&
-          t(claim.by === me ? "game.you_claim_in" : left > 0 ? "game.claims_in" : "game.can_claim", values)}
+          t(claim.by === me ? "play.you_claim_in" : left > 0 ? "play.claims_in" : "play.can_claim", values)}
       </>
     ),
     buttons: ready && (
       <button type="button" class="primary" onClick={() => request({ type: "claim", game: room.game })}>
-        {t("game.claim")}
+        {t("play.claim")}
       </button>
     ),
   };
@@ -78,21 +78,21 @@ function useFirstMove({ room, roomAt, me }: Game): string | null {
   const left = useCountdown(deadline?.in_ms ?? 0, roomAt, deadline !== null);
   if (!deadline) return null;
   const values = { color: colorName(deadline.by), seconds: Math.ceil(left / 1000) };
-  return t(deadline.by === me ? "game.your_first_move" : "game.first_move_of", values);
+  return t(deadline.by === me ? "play.your_first_move" : "play.first_move_of", values);
 }
 
 function remark(game: Game, pending: Square | null, intent: Intent | null): string | null {
   const { state, room, me } = game;
   if (state.status === "aborted") return abortInWords(game);
   if (state.result) return null;
-  if (room.paused === "storage") return t("game.paused_storage");
-  if (room.paused) return t("game.paused_restart");
-  if (pending) return t("game.sending", { square: pending });
-  if (intent?.kind === "chosen") return t("game.tap_again", { square: intent.square });
-  if (intent) return t("game.premove", { square: intent.square });
-  if (state.ply > 0 && state.ply === room.settings.opening_plies) return t("game.opening_drawn");
-  if (state.clock && !state.clock.running) return t("game.clocks_wait");
-  return me ? null : t("game.watching");
+  if (room.paused === "storage") return t("play.paused_storage");
+  if (room.paused) return t("play.paused_restart");
+  if (pending) return t("play.sending", { square: pending });
+  if (intent?.kind === "chosen") return t("play.tap_again", { square: intent.square });
+  if (intent) return t("play.premove", { square: intent.square });
+  if (state.ply > 0 && state.ply === room.settings.opening_plies) return t("play.opening_drawn");
+  if (state.clock && !state.clock.running) return t("play.clocks_wait");
+  return me ? null : t("play.watching");
 }
 
 /** The most urgent thing to say. One at a time keeps its place the same size, so nothing else on the page moves. */
@@ -111,11 +111,11 @@ export function usePrompt(
   if (asked) return asked;
   if (backToNow) {
     const buttons = (
-      <button type="button" class="primary" aria-label={t("game.back_to_now")} onClick={backToNow}>
-        {t("game.back")}
+      <button type="button" class="primary" aria-label={t("play.back_to_now")} onClick={backToNow}>
+        {t("play.back")}
       </button>
     );
-    return { text: firstMove ?? t("game.earlier"), buttons };
+    return { text: firstMove ?? t("play.earlier"), buttons };
   }
   if (state.passed && !pending && !intent && !own)
     return { text: passInWords(state.passed, me), look: "warns" };

@@ -12,9 +12,9 @@ export function SecondSeat({ room: { players } }: { room: RoomMessage }): JSX.El
   if (!seat || seat.connected) return null;
   return (
     <div class="prompt">
-      <p>{rich("game.second_seat", { name: <bdi>{shownName(seat)}</bdi> })}</p>
+      <p>{rich("play.second_seat", { name: <bdi>{shownName(seat)}</bdi> })}</p>
       <button type="button" onClick={() => playAsSecondGuest(true)}>
-        {t("game.take_seat")}
+        {t("play.take_seat")}
       </button>
     </div>
   );

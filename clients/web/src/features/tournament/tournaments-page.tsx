@@ -28,7 +28,7 @@ export function TournamentsPage(): JSX.Element {
       <h1>{t("site.tournaments")}</h1>
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
-        <List title={t("invite.invited")} tournaments={found.invited} />
+        <List title={t("tournament.you_are_invited")} tournaments={found.invited} />
       )}
       {found?.type === "tournaments" && found.own.length > 0 && (
         <List title={t("tournament.yours")} tournaments={found.own} />
