@@ -112,7 +112,7 @@ test("my unfinished and recent games are listed, the older ones on request", asy
   await button(page, "Show older games").click();
   await recent.nth(7).waitFor();
   assert.equal(await recent.count(), 8);
-  await region(page, "Your unfinished games")
+  await region(page, "Your move")
     .getByRole("link", { name: /Boris Your turn/ })
     .click();
   await seeHeading(page, "Your turn");
@@ -123,10 +123,9 @@ test("of many unfinished games, those waiting for me come first", async (t) => {
   const { page, white } = await browserGame(t, server);
   for (let count = 0; count < 4; count++) await white.must({ type: "create" });
   await page.goto(server.url);
-  const links = region(page, "Your unfinished games").getByRole("link");
-  await see(links.first(), "Your turn");
-  await button(page, "Show all 5").click();
-  await see(links.nth(4), "Invite open");
+  await see(region(page, "Your move"), "Your turn");
+  await button(page, "Show all 4").click();
+  await see(region(page, "Your other games").getByRole("link").nth(3), "Invite open");
 });
 
 test("the first game needs no scrolling, on a phone or a laptop", async (t) => {

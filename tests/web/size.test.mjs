@@ -36,6 +36,19 @@ test("whichever page comes first takes at most 60 KB in each language, even with
   }
   await bob.must({ type: "resign", game: over });
   const invite = (await guest.must({ type: "create" })).game;
+  const clock = { initial_ms: 86_400_000, per_move: true };
+  const slow = (await root.must({ type: "create", color: "white", clock })).game;
+  await bob.must({ type: "join", game: slow });
+  await root.must({
+    type: "create_tournament",
+    name: "League",
+    system: "round_robin",
+    clock,
+    all_at_once: true,
+  });
+  const league = (await root.latest("tournament")).tournament;
+  for (const each of [root, bob]) await each.must({ type: "enter", tournament: league });
+  await root.must({ type: "direct_tournament", tournament: league, action: "start" });
   await root.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
   const { tournament } = await root.latest("tournament");
 
@@ -43,6 +56,7 @@ test("whichever page comes first takes at most 60 KB in each language, even with
   const pages = {
     home: [guest, "/", ".open-games"],
     game: [guest, `/g/${playing}`, ".opening"],
+    slow: [root, `/g/${slow}`, ".clock.slow"],
     invite: [guest, `/g/${invite}`, ".qr svg"],
     rules: [guest, "/rules", ".board"],
     login: [guest, "/login", "form"],
@@ -54,6 +68,7 @@ test("whichever page comes first takes at most 60 KB in each language, even with
     tournaments: [root, "/tournaments", "form"],
     tournament: [guest, `/t/${tournament}`, ".qr svg"],
     directing: [root, `/t/${tournament}`, ".tournament:has(.qr svg) .switch"],
+    league: [root, `/t/${league}`, ".tournament:has(.game-cards):has(.pairings) [aria-haspopup]"],
     wall: [guest, `/t/${tournament}/wall`, ".qr svg"],
   };
   const tooLarge = [];

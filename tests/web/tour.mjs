@@ -163,6 +163,76 @@ async function atTheBoard(guide, { guest, friend }) {
   await stop("review.slipped");
 }
 
+const SLOW = { initial_ms: 14 * 86_400_000, per_move: true };
+
+async function inSlowGames(guide, { root, friend, names }) {
+  const { page, go, stop, press, field, dialog } = guide;
+  async function start() {
+    const { game } = await root.must({ type: "create", color: "white", clock: SLOW, rated: true });
+    await go(`/g/${game}`, "invite.waiting_slow");
+    await friend.must({ type: "join", game });
+    return game;
+  }
+  const over = await start();
+  await root.must({ type: "move", game: over, square: "e3" });
+  await friend.must({ type: "move", game: over, square: "f3" });
+  await friend.must({ type: "resign", game: over });
+  await start();
+  await start();
+  await stop("play.you_move_by");
+  await square(page, "e3").press("Enter");
+  await stop("play.play");
+  await friend.must({ type: "vacation", days: 3 });
+  await press("play.play");
+  await guide.see("play.next_game");
+  await stop("play.moves_by_vacation");
+  await press("play.try");
+  await stop("play.trying_turn");
+  await press("play.save_line");
+  await stop("play.line_needs_answer");
+  for (const name of ["f3", "g3"]) await square(page, name).press("Enter");
+  await press("play.save_line");
+  await stop("play.conditional_text");
+  await press("play.undo");
+  await square(page, "c5").press("Enter");
+  await dialog("play.save_line", "play.replace_text");
+  await go(`/u/${encodeURIComponent(names.friend)}`, "members.on_vacation");
+  await friend.must({ type: "challenge", name: names.root, clock: SLOW, color: "white", rated: true });
+  await stop("tray.later");
+  await go("/leaderboard?pace=slow", "members.tally");
+
+  await go("/account", "vacation.days_left");
+  await press("vacation.start");
+  await stop("vacation.start_text");
+  await press("vacation.start");
+  await stop("vacation.until");
+  await go("/", "home.open_until");
+  await guide.see("home.on_vacation");
+  await field("setup.clock.slow").press("Space");
+  await stop("setup.days");
+  await field("setup.clock.custom").press("Space");
+  await field("setup.each_move").press("Space");
+  await stop("setup.unit");
+  await root.must({ type: "vacation", days: 0 });
+  await go("/", "game.time_left");
+
+  await go("/tournaments", "organise.create");
+  await field("tournament.system.double_round_robin").press("Space");
+  await field("organise.clock.days").press("Space");
+  await stop("organise.all_at_once_detail");
+  await root.must({
+    type: "create_tournament",
+    name: names.event,
+    system: "double_round_robin",
+    clock: SLOW,
+    all_at_once: true,
+  });
+  const { tournament } = await root.latest("tournament");
+  for (const each of [root, friend]) await each.must({ type: "enter", tournament });
+  await root.must({ type: "direct_tournament", tournament, action: "start" });
+  await go(`/t/${tournament}`, "game.time_left");
+}
+
 async function withRecords({ page, go, stop, press, field }) {
   await go("/replay", "records.formats");
   const choose = (buffer) =>
@@ -244,6 +314,7 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
   const cast = { root, friend, guest, tournament, names };
   const guide = await guideFor(guest);
   for (const part of [asGuest, atTheBoard, withRecords]) await part(guide, cast);
-  await asDirector(await guideFor(root), cast);
+  const rootsGuide = await guideFor(root);
+  for (const part of [inSlowGames, asDirector]) await part(rootsGuide, cast);
   await guide.stop("members.closed");
 }

@@ -50,6 +50,7 @@ export const ROUTES = {
     async () => (await import("../features/members/account-page")).AccountPage,
     "members",
     "player",
+    "vacation",
   ),
   "/admin": lazyPage(
     async () => (await import("../features/members/admin-page")).AdminPage,

@@ -18,6 +18,16 @@ const ungrouped = numbers({ useGrouping: false });
 const grouped = numbers({});
 const tenths = numbers({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const dates = formatter((locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium" }));
+const moments = formatter(
+  (locale) =>
+    new Intl.DateTimeFormat(locale, {
+      weekday: "short",
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+);
 const ages = formatter((locale) => new Intl.RelativeTimeFormat(locale, { style: "short", numeric: "auto" }));
 const lists = formatter((locale) => new Intl.ListFormat(locale, { style: "narrow" }));
 const measures = formatter((locale) => new Intl.ListFormat(locale, { style: "narrow", type: "unit" }));
@@ -39,6 +49,9 @@ export const compareNames = (a: string, b: string): number => collator().compare
 
 export const formatDate = (unixMs: number): string => dates().format(unixMs);
 
+/** A day and its time, for what is at most a few weeks away. */
+export const formatMoment = (unixMs: number): string => moments().format(unixMs);
+
 export function formatAge(unixMs: number): string {
   const minutes = Math.floor((Date.now() - unixMs) / 60_000);
   if (minutes < 1) return ages().format(0, "second");
@@ -49,7 +62,8 @@ export function formatAge(unixMs: number): string {
 
 export function formatDuration(ms: number): string {
   const counts = {
-    hour: Math.floor(ms / 3_600_000),
+    day: Math.floor(ms / 86_400_000),
+    hour: Math.floor(ms / 3_600_000) % 24,
     minute: Math.floor(ms / 60_000) % 60,
     second: (ms % 60_000) / 1000,
   };

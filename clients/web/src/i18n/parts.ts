@@ -23,6 +23,7 @@ export const PARTS = [
   "ruling",
   "setup",
   "tournament",
+  "vacation",
 ] as const;
 
 export type Part = (typeof PARTS)[number] | "main";

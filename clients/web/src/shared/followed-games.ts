@@ -1,5 +1,6 @@
 // The games that this tab follows: those that a page shows, and on every page the player's own. So leaving a
 // game's page is not leaving the game.
+
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { opponent } from "../board/rules";
 import { Store } from "../lib/store";
@@ -7,8 +8,9 @@ import { connection } from "../net/connection";
 import type { GameCode, ServerMessage } from "../net/messages";
 import type { Game } from "./game";
 import { GameClient } from "./game-client";
+import { isSlow } from "./slow";
 
-/** Of the unfinished games that `welcome` lists, newest first. One with a running clock is among the newest. */
+/** Of the unfinished games that `welcome` lists, newest first. */
 const MOST_AT_FIRST = 24;
 
 interface Followed {
@@ -32,6 +34,17 @@ let lastEnded: GameCode | null = null;
 /** That game, if it ended on another page and has not been looked at. */
 export const missedEnding = new Store<GameCode | null>(null);
 
+function tellVisibility(): void {
+  for (const [code, { client }] of followed)
+    client.setVisible(code === gameOnScreen.value && !document.hidden);
+}
+
+gameOnScreen.subscribe(tellVisibility);
+document.addEventListener("visibilitychange", () => {
+  if (connection.online) connection.ask({ type: "focus", visible: !document.hidden });
+  tellVisibility();
+});
+
 gameOnScreen.subscribe((code) => code === missedEnding.value && missedEnding.set(null));
 
 ownGames.subscribe((now, before) => {
@@ -42,9 +55,9 @@ ownGames.subscribe((now, before) => {
   }
 });
 
-/** Whether time counts in it, or the opponent is there to play. */
+/** Whether minutes count in it, or the opponent is there to play. */
 export function isLive({ room, state, me }: Game): boolean {
-  if (!me || state.status !== "playing") return false;
+  if (!me || state.status !== "playing" || isSlow(room.settings)) return false;
   const hasCompany = !room.settings.computer && room.players[opponent(me)]?.connected;
   return Boolean(state.clock?.running || room.paused || room.first_move || hasCompany);
 }
@@ -97,10 +110,19 @@ export function useGameClient(code: GameCode): GameClient {
   return entry.client;
 }
 
+/** Many slow games can start at once, and be newer than one in which minutes count. */
+async function followOlderLiveGames(): Promise<void> {
+  const list = await connection.query({ type: "list_games", limit: 100 }, "games");
+  for (const { game, status, settings } of list.type === "games" ? list.games : [])
+    if (status === "playing" && settings.clock && !isSlow(settings)) follow(game);
+}
+
 function onMessage(message: ServerMessage): void {
   if (message.type === "welcome") {
     update();
     for (const code of message.games.slice(0, MOST_AT_FIRST)) follow(code);
+    if (message.games.length > MOST_AT_FIRST) followOlderLiveGames();
+    if (!document.hidden) connection.ask({ type: "focus", visible: true });
   } else if (message.type === "game_started") {
     follow(message.game);
   }

@@ -18,18 +18,27 @@ import { showToast } from "../ui/notices";
 import { ComputerDelay } from "./computer-delay";
 import type { Game, GameSnapshot } from "./game";
 import { ownColor } from "./own-color";
+import { isSlow } from "./slow";
 
 const KEPT_CHAT_LINES = 200;
 
 /** Follows one game across connections, and delivers this player's moves to it. */
 export class GameClient {
-  readonly view = new Store<GameSnapshot>({ game: null, pending: null, chat: [], refusal: null });
+  readonly view = new Store<GameSnapshot>({ game: null, pending: null, chat: [], lines: [], refusal: null });
 
   private me: Color | null = null;
   /** Set from `joined` to the next `state`. The `room` is held back meanwhile, so both change together. */
   private joining = true;
+  /** The server has answered the request to follow, on this connection. */
+  private isFollowing = false;
   private room: Pick<Game, "room" | "roomAt"> | null = null;
+  private lines: string[] = [];
   private resendTimer = 0;
+  /** Whether the viewer is looking at the game, and what the server has been told about that. */
+  private visible = false;
+  private told = false;
+  /** The clocks were read from a message that may have come long before. */
+  private isDoubtful = false;
 
   constructor(readonly code: GameCode) {}
 
@@ -37,15 +46,21 @@ export class GameClient {
   follow(): () => void {
     const delay = new ComputerDelay(this.view, (message) => this.receive(message));
     const unsubscribe = connection.subscribe({
-      request: () => this.followRequest(),
+      request: () => {
+        this.isFollowing = false;
+        return this.followRequest();
+      },
       onMessage: (message) => "game" in message && message.game === this.code && delay.take(message),
       onRefusal: (refusal) => this.view.patch({ refusal }),
       leave: { type: "leave", game: this.code },
     });
     // A frozen tab reads its messages late, and would count the clocks down from then.
     const stopListening = onReturn(() => {
-      if (this.view.value.game?.state.clock?.running && connection.online)
-        connection.ask(this.followRequest());
+      const { game } = this.view.value;
+      if (!game?.state.clock?.running) return;
+      this.isDoubtful = true;
+      // A player may have dozens of slow games, whose clocks show only on their own pages.
+      if (this.visible || !isSlow(game.room.settings)) this.tellFocus();
     });
     return () => {
       unsubscribe();
@@ -53,6 +68,13 @@ export class GameClient {
       clearTimeout(this.resendTimer);
       stopListening();
     };
+  }
+
+  /** The server holds back its notifications about a game that is being looked at. */
+  setVisible(visible: boolean): void {
+    if (visible === this.visible) return;
+    this.visible = visible;
+    this.tellFocus();
   }
 
   move(square: Square): void {
@@ -64,7 +86,21 @@ export class GameClient {
 
   /** `join` would take a free seat unasked, so it is sent only where the player has a seat already. */
   private followRequest(): ClientMessage {
-    return { type: connection.seats.has(this.code) ? "join" : "watch", game: this.code };
+    this.told = this.visible;
+    this.isDoubtful = false;
+    return {
+      type: connection.seats.has(this.code) ? "join" : "watch",
+      game: this.code,
+      visible: this.visible,
+    };
+  }
+
+  private tellFocus(): void {
+    if (!connection.online || !this.isFollowing) return;
+    if (this.isDoubtful) connection.ask(this.followRequest());
+    else if (this.told !== this.visible)
+      connection.ask({ type: "focus_game", game: this.code, visible: this.visible });
+    this.told = this.visible;
   }
 
   private async sendPending(): Promise<void> {
@@ -93,7 +129,11 @@ export class GameClient {
         // Players and spectators read different channels.
         if (this.me !== message.color) this.view.patch({ chat: [] });
         this.me = message.color;
+        // They follow, if there are any.
+        this.lines = [];
         this.joining = true;
+        this.isFollowing = true;
+        this.tellFocus();
         break;
       case "room":
         this.receiveRoom(message);
@@ -106,6 +146,10 @@ export class GameClient {
         break;
       case "chat_history":
         this.view.patch({ chat: message.lines });
+        break;
+      case "conditional_moves":
+        this.lines = message.lines;
+        if (!this.joining) this.view.patch({ lines: this.lines });
         break;
     }
   }
@@ -134,6 +178,7 @@ export class GameClient {
     this.view.patch({
       game: { ...this.room, state, stateAt: now(), positions, me },
       pending: pending?.version === state.version && state.turn === me ? pending : null,
+      lines: this.lines,
       refusal: null,
     });
     if (joining && pending) this.sendPending();

@@ -24,6 +24,8 @@ export interface GameSnapshot {
   /** Our move, shown but not yet confirmed. Its version makes it safe to send any number of times. */
   pending: { square: Square; version: number } | null;
   chat: ChatLine[];
+  /** Our conditional moves, each line from the present position. */
+  lines: string[];
   /** Why the game cannot be shown. */
   refusal: Refusal | null;
 }

@@ -6,8 +6,10 @@ import { gamePath } from "../lib/paths";
 import { navigate } from "../lib/router";
 import { tabStorage } from "../lib/storage";
 import { Store } from "../lib/store";
+import { DAY_MS, MINUTE_MS } from "../lib/time";
 import { connection, type Refusal } from "../net/connection";
 import type {
+  ChallengeId,
   ChallengeMessage,
   ClientMessage,
   GameCode,
@@ -22,9 +24,18 @@ import { playSound } from "../ui/sound";
 import { ignoreAnyTap } from "../ui/tap-shield";
 import { gameOnScreen, ownGames } from "./followed-games";
 import { endingInBrief, type Game, hasMoved, offerTo, opponentName } from "./game";
+import { keepRefusal } from "./refused-challenges";
+import { isSlow } from "./slow";
+import { tellOfSlowStart, wasAgreedHere } from "./slow-starts";
 
 export const seeking = new Store<SeekingMessage | null>(null);
-export const challenges = new Store<ChallengeMessage[]>([]);
+export const challenges = new Store<(ChallengeMessage & { endsAt: number })[]>([]);
+/** The slow challenges that came in the last minute. All others wait on the home page, and cover nothing. */
+export const newChallenges = new Store<ChallengeId[]>([]);
+
+const SLOW_CHALLENGE_MS = 14 * DAY_MS;
+/** Open challenges are sent again on each connection. */
+const heardOf = new Set<ChallengeId>();
 
 /** What this tab has asked for, which makes it the one to go to the game. It outlasts a reload. */
 interface Asked {
@@ -38,7 +49,8 @@ interface Asked {
 }
 
 const asked = (): Asked | null => tabStorage.read<Asked>("asked");
-const isMine = ({ from }: ChallengeMessage): boolean => from.id === connection.session.value.player?.id;
+export const isMine = ({ from }: ChallengeMessage): boolean =>
+  from.id === connection.session.value.player?.id;
 
 /** Sends a request that leads to a game. */
 export async function expectGame(message: ClientMessage): Promise<Refusal | null> {
@@ -73,6 +85,11 @@ function open(code: GameCode, tournament: string | null = null): boolean {
 
 function onStart(game: Game, wasWaiting: boolean): void {
   const { game: code, settings } = game.room;
+  if (isSlow(settings)) {
+    if (wasAgreedHere(game)) goTo(code);
+    else if (code !== gameOnScreen.value) tellOfSlowStart(game, wasWaiting);
+    return;
+  }
   const wasAskedFor = !wasWaiting && asked()?.known.includes(code) === false;
   const wasAccepted = wasAskedFor && asked()?.accepts;
   if (wasAskedFor) tabStorage.write("asked", null);
@@ -92,12 +109,15 @@ function onOwnGame(game: Game, before: Game | undefined): void {
   if (state.status === "playing" && before?.state.status !== "playing") {
     if (before || !hasMoved(game, me)) onStart(game, before !== undefined);
   } else if (before && room.rematch && !before.room.rematch) {
-    open(room.rematch);
+    const wasAcceptedHere = room.game === gameOnScreen.value && before.room.offers.rematch !== me;
+    if (wasAcceptedHere || !isSlow(room.settings)) open(room.rematch);
   } else if (before && room.game !== gameOnScreen.value) {
     const name = opponentName(game);
     const offered = offerTo(game);
     if (offered && offered !== offerTo(before)) showToast(t(`offer.made.${offered}`, { name }));
-    else if (state.turn === me && before.state.turn !== me) announce(t("news.your_turn", { name }));
+    // A slow game has no card to show it.
+    else if (state.turn === me && before.state.turn !== me)
+      (isSlow(room.settings) ? showToast : announce)(t("news.your_turn", { name }));
     else if (!state.turn && before.state.turn)
       showToast(t("news.ended", { result: endingInBrief(game), name }));
     else return;
@@ -105,7 +125,7 @@ function onOwnGame(game: Game, before: Game | undefined): void {
   }
 }
 
-function challengeNews(message: ChallengeMessage): string | null {
+export function challengeNews(message: ChallengeMessage): string | null {
   const { from, to, status } = message;
   const mine = isMine(message);
   const name = shownName(mine ? to : from);
@@ -115,12 +135,30 @@ function challengeNews(message: ChallengeMessage): string | null {
   return status === "open" ? t("news.challenge", { name }) : null;
 }
 
+/** Returns whether it is news. */
+function onSlowChallenge(message: ChallengeMessage): boolean {
+  const { challenge, status, expires_in_ms: left = 0 } = message;
+  if (isMine(message) && (status === "declined" || status === "expired")) keepRefusal(challenge, message);
+  if (status !== "open") return true;
+  if (isMine(message) || heardOf.has(challenge) || left < SLOW_CHALLENGE_MS - MINUTE_MS) return false;
+  heardOf.add(challenge);
+  newChallenges.set([...newChallenges.value, challenge]);
+  setTimeout(() => putOffChallenge(challenge), MINUTE_MS);
+  return true;
+}
+
+export const putOffChallenge = (id: ChallengeId): void =>
+  newChallenges.set(newChallenges.value.filter((each) => each !== id));
+
 function onChallenge(message: ChallengeMessage): void {
   const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
-  challenges.set(message.status === "open" ? [...others, message] : others);
+  const endsAt = Date.now() + (message.expires_in_ms ?? 0);
+  challenges.set(message.status === "open" ? [...others, { ...message, endsAt }] : others);
+  const slow = isSlow(message.terms);
+  if (slow && !onSlowChallenge(message)) return;
   const news = challengeNews(message);
   // Away from a board, an open challenge has a card.
-  if (news) (message.status === "open" && !pageKind.value ? announce : showToast)(news);
+  if (news) (message.status === "open" && !pageKind.value && !slow ? announce : showToast)(news);
   if (message.status === "open" && !isMine(message)) playSound("notice");
 }
 
@@ -131,7 +169,8 @@ function onSeeking(message: SeekingMessage): void {
 }
 
 async function onWelcome({ player, games }: WelcomeMessage): Promise<void> {
-  const own = challenges.value.filter(isMine);
+  const isOwnLive = (message: ChallengeMessage): boolean => isMine(message) && !isSlow(message.terms);
+  const own = challenges.value.filter(isOwnLive);
   challenges.set([]);
   seeking.set(null);
   if (asked()?.player !== player.id) tabStorage.write("asked", null);
@@ -142,7 +181,7 @@ async function onWelcome({ player, games }: WelcomeMessage): Promise<void> {
   else if (own.length > 0) {
     // Those that are still open follow the welcome.
     await connection.ask({ type: "ping" });
-    if (!challenges.value.some(isMine)) showToast(t("news.own_challenge_lost"));
+    if (!challenges.value.some(isOwnLive)) showToast(t("news.own_challenge_lost"));
   }
 }
 
@@ -150,7 +189,11 @@ function onMessage(message: ServerMessage): void {
   if (message.type === "seeking") onSeeking(message);
   else if (message.type === "challenge") onChallenge(message);
   else if (message.type === "welcome") onWelcome(message);
-  else if (message.type === "offer_ended") {
+  else if (message.type === "game_started" && message.slow) {
+    // It is not the game that a seek or a live challenge is waiting for.
+    const before = asked();
+    if (before) tabStorage.write("asked", { ...before, known: [...before.known, message.game] });
+  } else if (message.type === "offer_ended") {
     const game = ownGames.value.find(({ room }) => room.game === message.game);
     if (!game) return;
     const { kind, how } = message;

@@ -4,10 +4,12 @@ import { opponent } from "../board/rules";
 import { colorName } from "../board/words";
 import { formatClock, formatDuration, formatNumber } from "../i18n/format";
 import { facts, lookUp, t } from "../i18n/t";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../lib/time";
 import type { Color, Counts, Membership, Result, Terms, TimeControl } from "../net/messages";
 
 export function timeControlName(clock: TimeControl | null): string {
   if (!clock) return t("terms.no_clock");
+  if (clock.per_move) return timeControlInFull(clock);
   const increment = (clock.increment_ms ?? 0) / 1000;
   if (clock.initial_ms % 60_000 === 0) return `${clock.initial_ms / 60_000}+${formatNumber(increment)}`;
   if (clock.initial_ms > 60_000) return `${formatClock(clock.initial_ms)}+${formatNumber(increment)}`;
@@ -18,13 +20,28 @@ export function timeControlName(clock: TimeControl | null): string {
 export function timeControlInFull(clock: TimeControl | null): string {
   if (!clock) return t("terms.no_clock");
   const time = formatDuration(clock.initial_ms);
+  if (clock.per_move) return t("terms.per_move", { time });
   return clock.increment_ms
     ? t("terms.time_plus", { time, increment: formatDuration(clock.increment_ms) })
     : t("terms.time", { time });
 }
 
-export const ratingText = ({ rating, provisional }: Membership): string =>
-  `${rating}${provisional ? "?" : ""}`;
+/** What a slow clock shows: "2 d 23 h", "5 h 12 min", and in its last hour the same as any other. */
+export function slowTimeLeft(ms: number): string {
+  if (ms < HOUR_MS) return formatClock(ms);
+  const [days, hours] = [Math.floor(ms / DAY_MS), Math.floor(ms / HOUR_MS) % 24];
+  return days > 0
+    ? t("terms.days_left", { days, hours })
+    : t("terms.hours_left", { hours, minutes: Math.floor(ms / MINUTE_MS) % 60 });
+}
+
+type Rating = Pick<Membership, "rating" | "provisional">;
+
+/** A member has no slow rating of their own until their first rated slow game. */
+export const ratingIn = (member: Membership, slow?: boolean): Rating =>
+  slow ? (member.slow ?? { rating: 1500, provisional: true }) : member;
+
+export const ratingText = ({ rating, provisional }: Rating): string => `${rating}${provisional ? "?" : ""}`;
 
 export const termsInWords = ({ clock, rated, first, balanced }: Terms): string =>
   facts(

@@ -7,15 +7,23 @@ interface ChoiceProps<T extends string> {
   value: T;
   choices: readonly (readonly [value: T, label: ComponentChildren])[];
   onChange: (value: T) => void;
+  /** The most tiles in a row. */
+  columns?: number;
 }
 
 /** Radio buttons drawn as tiles. */
-export function Choice<T extends string>({ legend, value, choices, onChange }: ChoiceProps<T>): JSX.Element {
+export function Choice<T extends string>({
+  legend,
+  value,
+  choices,
+  onChange,
+  columns = 4,
+}: ChoiceProps<T>): JSX.Element {
   const name = useId();
   return (
     <fieldset class="choice">
       <legend>{legend}</legend>
-      <div style={{ "--columns": Math.min(choices.length, 4) }}>
+      <div style={{ "--columns": Math.min(choices.length, columns) }}>
         {choices.map(([each, label]) => (
           <label key={each}>
             <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />

@@ -7,9 +7,18 @@ export interface Options {
   sound: boolean;
   premove: boolean;
   confirmTap: boolean;
+  /** Confirms moves in slow games, also without `confirmTap`. */
+  confirmSlow: boolean;
 }
 
-const DEFAULTS: Options = { theme: "system", hints: true, sound: true, premove: false, confirmTap: false };
+const DEFAULTS: Options = {
+  theme: "system",
+  hints: true,
+  sound: true,
+  premove: false,
+  confirmTap: false,
+  confirmSlow: true,
+};
 
 const stored = (): Options => ({ ...DEFAULTS, ...browserStorage.read<Options>("options") });
 

@@ -1,4 +1,5 @@
 // Sounds are synthesised, so there is nothing to download.
+import { onReturn } from "../lib/lifecycle";
 import { options } from "./options";
 
 /** Each sound's pitches in hertz, played one after another, and how many seconds each rings. */
@@ -17,18 +18,28 @@ type Sound = keyof typeof SOUNDS;
 
 let audio: AudioContext | undefined;
 
+/** iOS interrupts it for a call, an alarm or a locked screen, and does not always start it again. */
+function resume(): void {
+  if (options.value.sound && audio?.state !== "running") audio?.resume().catch(() => {});
+}
+
 /** Browsers keep a page silent until its audio is started from a tap or a key. */
 export function enableSoundOnFirstGesture(): void {
   const enable = (event: Event): void => {
     if (!options.value.sound || !event.isTrusted || !window.AudioContext) return;
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume().catch(() => {});
+    if (!audio || audio.state === "closed") {
+      audio = new AudioContext();
+      audio.addEventListener("statechange", () => document.hidden || resume());
+    }
+    resume();
   };
-  addEventListener("click", enable);
-  addEventListener("keyup", enable);
+  // iOS reports no click on what is not a control.
+  for (const type of ["click", "touchend", "keyup"]) addEventListener(type, enable);
+  onReturn(resume);
 }
 
 export function playSound(sound: Sound): void {
+  resume();
   // Notes given to a suspended context would all sound at once when it resumes.
   if (!options.value.sound || audio?.state !== "running") return;
   const { pitches, ring } = SOUNDS[sound];

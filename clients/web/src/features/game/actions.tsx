@@ -5,12 +5,14 @@ import { gamePath, reviewPath } from "../../lib/paths";
 import { address } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import type { Color, OfferKind } from "../../net/messages";
+import type { Color, OfferKind, Square } from "../../net/messages";
 import { type Game, hasMoved } from "../../shared/game";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { confirm } from "../../ui/confirm";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
+import { canMoveOn, NextGame } from "./next-game";
+import { enterTrial, playsSlowGame } from "./trial";
 
 /** Shown under a tournament game that has ended. */
 export type TournamentSlot = ComponentType<{ code: string }>;
@@ -19,6 +21,7 @@ interface ActionsProps {
   game: Game;
   /** The position on the board, if the viewer has stepped back. */
   past: Position | null;
+  pending: Square | null;
   BetweenGames: TournamentSlot;
 }
 
@@ -28,10 +31,23 @@ const offer =
     request({ type: "offer", game: room.game, kind });
 
 /** The buttons under the status: during the game for its players, and after it for everyone. */
-export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element | null {
+export function Actions({ game, past, pending, BetweenGames }: ActionsProps): JSX.Element | null {
   const { room, state, me } = game;
   const { site } = useStore(connection.session);
-  if (state.status === "playing") return me && <PlayingActions game={game} me={me} />;
+  if (state.status === "playing") {
+    return (
+      me && (
+        <>
+          {playsSlowGame(game) && (
+            <button type="button" disabled={pending !== null} onClick={() => enterTrial(game)}>
+              <Icon name="pencil" /> {t("play.try")}
+            </button>
+          )}
+          <PlayingActions game={game} me={me} />
+        </>
+      )
+    );
+  }
   const { tournament } = room.settings;
   return (
     <div class="buttons">
@@ -56,6 +72,7 @@ export function Actions({ game, past, BetweenGames }: ActionsProps): JSX.Element
           {t("game.new")}
         </a>
       )}
+      {canMoveOn(game) && <NextGame game={game} />}
       {past && <PlayFromHere position={past} />}
     </div>
   );

@@ -8,6 +8,7 @@ import { connection } from "../../net/connection";
 import type { ChatLine } from "../../net/messages";
 import type { Game } from "../../shared/game";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
@@ -109,7 +110,7 @@ export function Chat({ game, lines, known }: ChatProps): JSX.Element | null {
           .map(({ from, text }, index) => (
             <p key={index} class={from.id === player?.id ? "own" : undefined}>
               <span class="from">
-                <Nameplate player={from} plain />
+                <Nameplate player={from} slow={isSlow(game.room.settings)} plain />
               </span>{" "}
               <bdi>{text}</bdi>
             </p>

@@ -1,10 +1,12 @@
 // Turns each change in a game into sounds, screen-reader announcements and banners on the board.
+
 import { opponent } from "../../board/rules";
 import { colorName, moveInWords, passInWords } from "../../board/words";
 import { sentences, t } from "../../i18n/t";
 import { Store } from "../../lib/store";
 import { type Game, type GameSnapshot, OFFER_KINDS, playerName } from "../../shared/game";
 import type { GameClient } from "../../shared/game-client";
+import { isSlow } from "../../shared/slow";
 import { reasonInWords } from "../../shared/words";
 import { announce, showToast } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
@@ -100,7 +102,7 @@ export class Commentary {
       }
     }
     const here = room.players[other]?.connected;
-    if (here !== before.room.players[other]?.connected)
+    if (here !== before.room.players[other]?.connected && !isSlow(room.settings))
       announce(t(here ? "play.is_here" : "play.is_away", { name }));
   }
 

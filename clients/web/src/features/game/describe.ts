@@ -1,10 +1,12 @@
 // A game's situation in words, for the status line, the tab's title and screen readers.
+
 import { colorName, countsInWords } from "../../board/words";
-import { formatClock } from "../../i18n/format";
+import { formatClock, formatDuration } from "../../i18n/format";
 import { asSentence, sentences, t } from "../../i18n/t";
-import { msSince } from "../../lib/time";
+import { HOUR_MS, MINUTE_MS, msSince } from "../../lib/time";
 import type { Color } from "../../net/messages";
 import { type Game, offerTo, opponentName, playerName } from "../../shared/game";
+import { isSlow } from "../../shared/slow";
 import { reasonInWords, verdict } from "../../shared/words";
 
 /** Whose turn it is, or how the game ended. */
@@ -43,9 +45,11 @@ export function situation(game: Game): string {
   );
 }
 
-export function clocksInWords({ state: { clock }, stateAt }: Game): string {
+export function clocksInWords({ room, state: { clock }, stateAt }: Game): string {
   if (!clock) return "";
-  const left = (color: Color): string =>
-    formatClock(Math.max(0, clock[`${color}_ms`] - (clock.running === color ? msSince(stateAt) : 0)));
+  const left = (color: Color): string => {
+    const ms = Math.max(0, clock[`${color}_ms`] - (clock.running === color ? msSince(stateAt) : 0));
+    return isSlow(room.settings) && ms >= HOUR_MS ? formatDuration(ms - (ms % MINUTE_MS)) : formatClock(ms);
+  };
   return t("play.clocks", { white: left("white"), black: left("black") });
 }

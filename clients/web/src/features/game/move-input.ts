@@ -5,6 +5,7 @@ import { Store } from "../../lib/store";
 import type { Square } from "../../net/messages";
 import type { GameSnapshot } from "../../shared/game";
 import type { GameClient } from "../../shared/game-client";
+import { isSlow } from "../../shared/slow";
 import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
 
@@ -29,6 +30,8 @@ export class MoveInput {
     const { game, pending } = this.client.view.value;
     if (!game) return;
     const { state, me } = game;
+    const slow = isSlow(game.room.settings);
+    const confirms = options.value.confirmTap || (slow && options.value.confirmSlow);
     const again = this.intent.value?.square === square;
     const isOwnLatest = [
       pending,
@@ -43,12 +46,17 @@ export class MoveInput {
     else if (state.turn === me && !pending) {
       const objection = whyIllegal(state.board, me, square);
       if (objection) showToast(objection);
-      else if (again || !options.value.confirmTap) this.client.move(square);
-      else this.intend({ square, kind: "chosen" }, t("play.chosen", { square }));
+      else if (again || !confirms) this.client.move(square);
+      else this.choose(square);
     } else if (again) announce(t("play.premove_cancelled"));
-    else if (!options.value.premove) showToast(t("game.not_your_turn"));
+    else if (slow || !options.value.premove) showToast(t("game.not_your_turn"));
     else if (discAt(state.board, square)) showToast(t("board.taken", { square }));
     else this.intend({ square, kind: "premove" }, t("play.premove_set", { square }));
+  }
+
+  /** The next tap on that square plays it. */
+  choose(square: Square): void {
+    this.intend({ square, kind: "chosen" }, t("play.chosen", { square }));
   }
 
   cancel(): void {

@@ -3,11 +3,13 @@ import { useEffect } from "preact/hooks";
 import { colorName } from "../../board/words";
 import { formatClock } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
-import { type Instant, useCountdown } from "../../lib/time";
+import { HOUR_MS, type Instant, useCountdown } from "../../lib/time";
 import type { Color, Counts } from "../../net/messages";
 import type { Game } from "../../shared/game";
 import { PlayerPanel } from "../../shared/game-view/player-panel";
 import { Nameplate, RatingShift } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
+import { slowTimeLeft } from "../../shared/words";
 import { announce } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
 
@@ -21,13 +23,14 @@ interface PlayerBarProps {
 export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.Element {
   const { room, state, me } = game;
   const seat = room.players[color];
-  const away = seat && !seat.connected && (state.status === "playing" || me !== null);
+  const slow = isSlow(room.settings);
+  const away = !slow && seat && !seat.connected && (state.status === "playing" || me !== null);
   const initialMs = room.settings.clock?.initial_ms ?? 0;
   return (
     <PlayerPanel color={color} place={place} discs={discs[color]} onTurn={state.turn === color}>
       <p class="who">
         {seat ? (
-          <Nameplate player={seat} plain={me !== null && state.turn !== null} />
+          <Nameplate player={seat} slow={slow} plain={me !== null && state.turn !== null} />
         ) : (
           <bdi>{t("play.nobody")}</bdi>
         )}{" "}
@@ -35,6 +38,7 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
           {facts(
             colorName(color),
             color === me && t("play.you"),
+            slow && state.turn && seat?.vacation_until !== undefined && t("play.on_vacation"),
             state.result?.winner === color && t("play.winner"),
           )}
           {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}
@@ -47,7 +51,8 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
           ms={state.clock[`${color}_ms`]}
           at={game.stateAt}
           running={state.clock.running === color}
-          lowMs={Math.min(initialMs / 6, 30_000)}
+          lowMs={Math.min(initialMs / 6, slow ? HOUR_MS : 30_000)}
+          slow={slow}
           mine={color === me}
         />
       )}
@@ -61,24 +66,25 @@ interface ClockProps {
   at: Instant;
   running: boolean;
   lowMs: number;
+  slow: boolean;
   mine: boolean;
 }
 
-function Clock({ color, ms, at, running, lowMs, mine }: ClockProps): JSX.Element {
-  const left = useCountdown(ms, at, running);
+function Clock({ color, ms, at, running, lowMs, slow, mine }: ClockProps): JSX.Element {
+  const left = useCountdown(ms, at, running, slow);
   const low = left < lowMs;
   useEffect(() => {
-    if (!low || !mine || !running) return;
+    if (!low || slow || !mine || !running) return;
     announce(t("play.low_time", { count: Math.ceil(left / 1000) }));
     playSound("hurry");
   }, [low]);
   return (
     <div
-      class={`clock${running ? " running" : ""}${low ? " low" : ""}`}
+      class={`clock${slow ? " slow" : ""}${running ? " running" : ""}${low ? " low" : ""}`}
       role="timer"
       aria-label={t("play.clock_of", { color: colorName(color) })}
     >
-      {formatClock(left)}
+      {slow ? slowTimeLeft(left) : formatClock(left)}
     </div>
   );
 }

@@ -1,12 +1,15 @@
 // The one line beside whose turn it is, with the buttons that answer it.
+
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { opponent } from "../../board/rules";
 import { colorName, passInWords } from "../../board/words";
+import { formatMoment } from "../../i18n/format";
 import { gap, rich, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
 import type { Color, Square } from "../../net/messages";
 import { type Game, OFFER_KINDS, playerName } from "../../shared/game";
+import { isSlow } from "../../shared/slow";
 import { announce, request } from "../../ui/notices";
 import { abortInWords } from "./describe";
 import type { Intent } from "./move-input";
@@ -86,12 +89,19 @@ function remark(game: Game, pending: Square | null, intent: Intent | null): stri
   if (state.status === "aborted") return abortInWords(game);
   if (state.result) return null;
   if (room.paused === "storage") return t("play.paused_storage");
-  if (room.paused) return t("play.paused_restart");
+  if (room.paused === "restart") return t("play.paused_restart");
   if (pending) return t("play.sending", { square: pending });
   if (intent?.kind === "chosen") return t("play.tap_again", { square: intent.square });
   if (intent) return t("play.premove", { square: intent.square });
+  const deadline = isSlow(room.settings) && state.clock?.deadline;
+  if (deadline && state.turn) {
+    const values = { date: formatMoment(deadline), color: colorName(state.turn) };
+    if (room.paused)
+      return t(state.turn === me ? "play.you_move_by_vacation" : "play.moves_by_vacation", values);
+    return t(state.turn === me ? "play.you_move_by" : "play.moves_by", values);
+  }
   if (state.ply > 0 && state.ply === room.settings.opening_plies) return t("play.opening_drawn");
-  if (state.clock && !state.clock.running) return t("play.clocks_wait");
+  if (state.clock && !state.clock.running && !room.paused) return t("play.clocks_wait");
   return me ? null : t("play.watching");
 }
 

@@ -31,7 +31,7 @@ export function Room({ client, BetweenGames }: RoomProps): JSX.Element {
   useLayoutEffect(() => client.view.subscribe(showBoardAtStart), [client]);
   useLayoutEffect(() => commentary.follow(client), [client]);
   useLayoutEffect(() => input.follow(), [client]);
-  const { game, pending, chat, refusal } = useStore(client.view);
+  const { game, pending, chat, lines, refusal } = useStore(client.view);
   const banner = useStore(commentary.banner);
 
   if (!game || refusal?.code === "no_such_game") return <GameToCome code={client.code} refusal={refusal} />;
@@ -44,6 +44,7 @@ export function Room({ client, BetweenGames }: RoomProps): JSX.Element {
       game={game}
       pending={pending?.square ?? null}
       chat={chat}
+      lines={lines}
       input={input}
       banner={banner}
       BetweenGames={BetweenGames}

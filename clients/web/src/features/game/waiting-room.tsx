@@ -17,6 +17,7 @@ import { PlayerDialog } from "../../shared/player/dialogs";
 import { Badge } from "../../shared/player/nameplate";
 import { rename } from "../../shared/player/rename";
 import { playAsSecondGuest } from "../../shared/player/second-guest";
+import { isSlow } from "../../shared/slow";
 import { timeControlInFull } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import { request } from "../../ui/notices";
@@ -42,6 +43,8 @@ export function WaitingRoom({ room, board, me }: WaitingRoomProps): JSX.Element 
             game={room.game}
             guestsWelcome={!settings.rated && !connection.session.value.site?.closed}
             free={free}
+            slow={isSlow(settings)}
+            listed={settings.public}
           />
         ) : (
           <Visitor room={room} free={free} />
@@ -92,10 +95,14 @@ function Host({
   game,
   free,
   guestsWelcome,
+  slow,
+  listed,
 }: {
   game: GameCode;
   guestsWelcome: boolean;
   free: Color;
+  slow: boolean;
+  listed: boolean;
 }): JSX.Element {
   useTitle(t("invite.waiting"));
   const createdHere = wasCreatedHere(game);
@@ -112,7 +119,7 @@ function Host({
 
   return (
     <>
-      <h1>{t("invite.heading")}</h1>
+      <h1>{t(slow && listed ? "invite.waiting" : "invite.heading")}</h1>
       {!createdHere && guestsWelcome && (
         <div class="prompt own-invite">
           <p>{t("invite.own")}</p>
@@ -122,7 +129,13 @@ function Host({
         </div>
       )}
       <p class="muted">
-        <i class="spinner" /> {t("invite.waiting_text")}
+        {slow ? (
+          t(listed ? "invite.listed_slow" : "invite.waiting_slow")
+        ) : (
+          <>
+            <i class="spinner" /> {t("invite.waiting_text")}
+          </>
+        )}
       </p>
       <ShareLink link={siteAddress() + gamePath(game)} label={t("invite.link")} code={game}>
         {t("share.where")}
@@ -183,7 +196,7 @@ function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Elemen
             <>
               <bdi>{shownName(host)}</bdi>
               {host.member && " "}
-              <Badge player={host} />
+              <Badge player={host} slow={isSlow(room.settings)} />
             </>
           ),
         })}
@@ -192,7 +205,7 @@ function Visitor({ room, free }: { room: RoomMessage; free: Color }): JSX.Elemen
         {sentences(
           asSentence(timeControlInFull(room.settings.clock)),
           t(room.settings.first === free ? "invite.you_begin" : "invite.host_begins"),
-          !host?.connected && t("invite.host_away"),
+          isSlow(room.settings) ? t("invite.slow") : !host?.connected && t("invite.host_away"),
         )}
       </p>
       {room.settings.rated && player && !player.member && (

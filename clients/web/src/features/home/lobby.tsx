@@ -10,6 +10,7 @@ import { gamePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import type { Color, LobbyMessage, Player, Summary } from "../../net/messages";
 import { Badge, Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
 import { termsInWords } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import { showError } from "../../ui/notices";
@@ -64,7 +65,7 @@ function OpenGame({ summary, player }: { summary: Summary; player: Player | null
   return (
     <li>
       <p class="who">
-        {host && <Nameplate player={host} />}{" "}
+        {host && <Nameplate player={host} slow={isSlow(settings)} />}{" "}
         <small>{facts(termsInWords(settings), settings.position && t("home.set_up"))}</small>
       </p>
       {host?.id === player?.id ? (
@@ -106,14 +107,14 @@ export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
 
 export const LiveBoards = ({ games }: { games: Summary[] }): JSX.Element => (
   <ul class="live-games">
-    {games.map(({ game, board, players, discs }) => (
+    {games.map(({ game, board, players, discs, settings }) => (
       <li key={game}>
         <a href={gamePath(game)}>
           <Diagram board={board} />
           {(["white", "black"] as const).map((color) => (
             <p key={color}>
               <Chip color={color} /> <bdi>{players[color] && shownName(players[color])}</bdi>{" "}
-              {players[color] && <Badge player={players[color]} />}
+              {players[color] && <Badge player={players[color]} slow={isSlow(settings)} />}
               <b>{discs[color]}</b>
             </p>
           ))}

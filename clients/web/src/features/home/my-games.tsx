@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { formatNumber } from "../../i18n/format";
 import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -7,38 +8,63 @@ import type { Player, Summary } from "../../net/messages";
 import { useLaterPages, useQuery } from "../../net/use-query";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
-import { ownGames } from "../../shared/followed-games";
-import type { Game } from "../../shared/game";
 import { colorOf, GameCards } from "../../shared/player/game-cards";
+import { useOwnGames } from "../../shared/use-own-games";
 import { showError } from "../../ui/notices";
 
 const MAX_UNFINISHED = 100;
+const WAITING_AT_FIRST = 6;
 const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
-const REFRESH_MS = 15_000;
 
-const movesIn = (games: Game[]): string => games.map(({ state }) => state.game + state.version).join();
+interface GamesProps {
+  games: Summary[];
+  player: Player;
+}
 
-export function UnfinishedGames({ player }: { player: Player }): JSX.Element | null {
-  const [list, reload] = useQuery({ type: "list_games", limit: MAX_UNFINISHED }, "games", REFRESH_MS);
-  const games = list?.type === "games" ? list.games : [];
+/** The first few, and a button for the rest. */
+function FirstGames({ games, player, count }: GamesProps & { count: number }): JSX.Element {
   const [all, setAll] = useState(false);
-  useEffect(() => ownGames.subscribe((now, before) => movesIn(now) !== movesIn(before) && reload()), []);
-
-  if (games.length === 0) return null;
-  const myTurn = (summary: Summary): number => Number(summary.turn === colorOf(player, summary));
-  const shown = [...games]
-    .sort((a, b) => myTurn(b) - myTurn(a))
-    .slice(0, all ? undefined : UNFINISHED_AT_FIRST);
   return (
-    <section class="wide" aria-label={t("home.unfinished")}>
-      <h2>{t("home.unfinished")}</h2>
-      <GameCards games={shown} player={player} />
-      {shown.length < games.length && (
+    <>
+      <GameCards games={all ? games : games.slice(0, count)} player={player} />
+      {!all && games.length > count && (
         <button type="button" onClick={() => setAll(true)}>
           {t("home.show_all", { count: games.length })}
         </button>
       )}
+    </>
+  );
+}
+
+/** The games in which it is the player's move, the most urgent first. They head the page. */
+export const WaitingGames = (props: GamesProps): JSX.Element => (
+  <section class="wide waiting-games" aria-label={t("home.your_move")}>
+    <h1>
+      {t("home.your_move")} <small>{formatNumber(props.games.length)}</small>
+    </h1>
+    <FirstGames {...props} count={WAITING_AT_FIRST} />
+  </section>
+);
+
+/** Those that are not among the `waiting` ones. */
+export function UnfinishedGames({
+  player,
+  waiting,
+}: {
+  player: Player;
+  waiting: Summary[];
+}): JSX.Element | null {
+  const myTurn = (summary: Summary): number => Number(summary.turn === colorOf(player, summary));
+  const games = (useOwnGames({ limit: MAX_UNFINISHED }) ?? [])
+    .filter(({ game }) => !waiting.some((each) => each.game === game))
+    .sort((a, b) => myTurn(b) - myTurn(a));
+  if (games.length === 0) return null;
+  const title = t(waiting.length > 0 ? "home.other_unfinished" : "home.unfinished");
+  return (
+    <section class="wide" aria-label={title}>
+      <h2>{title}</h2>
+      <FirstGames games={games} player={player} count={UNFINISHED_AT_FIRST} />
     </section>
   );
 }

@@ -11,6 +11,7 @@ import { showToast } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { useSubmission } from "../../ui/submission";
 import { Bots } from "./bots";
+import { Vacation } from "./vacation";
 
 export function AccountPage(): JSX.Element {
   const { player } = useStore(connection.session);
@@ -29,6 +30,7 @@ function Account({ player }: { player: Player }): JSX.Element {
   return (
     <div class="stack sheet">
       <h1>{t("members.account")}</h1>
+      {!player.member?.bot && <Vacation key={player.id} />}
       <ChangePassword name={player.name} />
       <Bots />
       <section class="card menu" aria-label={t("members.leaving")}>

@@ -4,7 +4,7 @@ import { profilePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import type { Leader } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
-import { ratingText } from "../../shared/words";
+import { ratingIn, ratingText } from "../../shared/words";
 import { Choice } from "../../ui/fields";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
@@ -13,10 +13,20 @@ import { Table } from "../../ui/table";
 export function LeaderboardPage(): JSX.Element {
   useTitle(t("site.leaderboard"));
   const who = useParam("show") === "bots" ? "bots" : "people";
-  const [board] = useQuery({ type: "leaderboard", bots: who === "bots" }, "leaderboard");
+  const slow = useParam("pace") === "slow";
+  const [board] = useQuery({ type: "leaderboard", bots: who === "bots", slow }, "leaderboard");
   return (
     <div class="card stack sheet">
       <h1>{t("site.leaderboard")}</h1>
+      <Choice
+        legend={t("members.pace")}
+        value={slow ? "slow" : "live"}
+        choices={[
+          ["live", t("members.live")],
+          ["slow", t("members.slow")],
+        ]}
+        onChange={(pace) => setParams({ pace: pace === "slow" ? pace : null })}
+      />
       <Choice
         legend={t("members.show")}
         value={who}
@@ -29,16 +39,24 @@ export function LeaderboardPage(): JSX.Element {
       {board?.type === "error" && <ProblemNote problem={board} />}
       {board?.type === "leaderboard" &&
         (board.leaders.length > 0 ? (
-          <Leaders leaders={board.leaders} />
+          <Leaders leaders={board.leaders} slow={board.slow} />
         ) : (
-          <p class="empty">{t(board.bots ? "members.no_rated_bot" : "members.no_rated_person")}</p>
+          <p class="empty">
+            {t(
+              board.slow
+                ? "members.no_rated_slow"
+                : board.bots
+                  ? "members.no_rated_bot"
+                  : "members.no_rated_person",
+            )}
+          </p>
         ))}
       <p class="muted">{t("members.provisional_text")}</p>
     </div>
   );
 }
 
-const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
+const Leaders = ({ leaders, slow }: { leaders: Leader[]; slow?: boolean }): JSX.Element => (
   <Table>
     <thead>
       <tr>
@@ -53,7 +71,7 @@ const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
     <tbody>
       {leaders.map(({ player, tally, online }, index) => (
         <tr key={player.id}>
-          <td>{player.member?.provisional ? "–" : index + 1}</td>
+          <td>{player.member && ratingIn(player.member, slow).provisional ? "–" : index + 1}</td>
           <th scope="row">
             <a href={profilePath(player.name)}>
               <bdi>{player.name}</bdi>
@@ -61,7 +79,7 @@ const Leaders = ({ leaders }: { leaders: Leader[] }): JSX.Element => (
             {online && <small>{t("members.online")}</small>}
           </th>
           <td>
-            <b>{player.member && ratingText(player.member)}</b>
+            <b>{player.member && ratingText(ratingIn(player.member, slow))}</b>
           </td>
           <td>
             {tally.wins}–{tally.draws}–{tally.losses}

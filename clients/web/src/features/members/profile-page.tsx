@@ -1,5 +1,5 @@
 import type { ComponentType, JSX } from "preact";
-import { formatDate } from "../../i18n/format";
+import { formatDate, formatMoment } from "../../i18n/format";
 import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -8,18 +8,18 @@ import { explain } from "../../net/problems";
 import { useLaterPages, useQuery } from "../../net/use-query";
 import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
-import { ratingText } from "../../shared/words";
+import { ratingIn, ratingText } from "../../shared/words";
 import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { RatingGraph } from "./rating-graph";
 
-/** Often, since whether the member is online decides whether they can be challenged. */
+/** Often, since whether the member is online decides which clocks a challenge can have. */
 const REFRESH_MS = 5000;
 
 interface ProfilePageProps {
   name: string;
-  /** Shown when the member is online, and is not the viewer. */
-  ChallengeButton: ComponentType<{ opponent: Player }>;
+  /** Shown unless the member is the viewer, or is banned. */
+  ChallengeButton: ComponentType<{ opponent: Player; online: boolean }>;
 }
 
 export function ProfilePage({ name, ChallengeButton }: ProfilePageProps): JSX.Element {
@@ -35,7 +35,7 @@ interface ProfileProps extends Pick<ProfilePageProps, "ChallengeButton"> {
 }
 
 function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
-  const { player, owner, tally, online, banned } = profile;
+  const { player, owner, online, banned } = profile;
   useTitle(player.name);
   const date = formatDate(profile.joined_at);
   const { player: me, account } = useStore(connection.session);
@@ -57,7 +57,7 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
               {t(banned ? "members.banned" : online ? "members.online" : "members.offline")}
             </p>
           </div>
-          {online && me && me.id !== player.id && <ChallengeButton opponent={player} />}
+          {!banned && me && me.id !== player.id && <ChallengeButton opponent={player} online={online} />}
           {account?.hidden.includes(player.id) && (
             <button
               type="button"
@@ -67,23 +67,17 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
             </button>
           )}
         </div>
-        <dl class="figures">
-          {[
-            [
-              player.member?.provisional ? t("members.provisional") : t("name.rating"),
-              player.member && ratingText(player.member),
-            ],
-            [t("members.wins"), tally.wins],
-            [t("members.draws"), tally.draws],
-            [t("members.losses"), tally.losses],
-          ].map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-        <RatingGraph history={profile.history} />
+        {profile.vacation_until && (
+          <p class="note">{t("members.on_vacation", { date: formatMoment(profile.vacation_until) })}</p>
+        )}
+        {profile.slow && <h2>{t("members.live_games")}</h2>}
+        <Record player={player} record={profile} />
+        {profile.slow && (
+          <>
+            <h2>{t("members.slow_games")}</h2>
+            <Record player={player} record={profile.slow} slow />
+          </>
+        )}
       </section>
       <section class="wide" aria-label={t("members.games")}>
         <h2>{t("members.games_heading")}</h2>
@@ -99,5 +93,34 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
         )}
       </section>
     </div>
+  );
+}
+
+interface RecordProps {
+  player: Player;
+  record: Pick<ProfileMessage, "tally" | "history">;
+  slow?: boolean;
+}
+
+/** One of a member's two ratings, with the games that made it. */
+function Record({ player: { member }, record: { tally, history }, slow }: RecordProps): JSX.Element {
+  const rating = member && ratingIn(member, slow);
+  return (
+    <>
+      <dl class="figures">
+        {[
+          [rating?.provisional ? t("members.provisional") : t("name.rating"), rating && ratingText(rating)],
+          [t("members.wins"), tally.wins],
+          [t("members.draws"), tally.draws],
+          [t("members.losses"), tally.losses],
+        ].map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <RatingGraph history={history} />
+    </>
   );
 }

@@ -5,7 +5,7 @@ import type { Player } from "../../net/messages";
 import { NewGameForm } from "../../shared/new-game/form";
 import { Dialog } from "../../ui/dialog";
 
-export function ChallengeButton({ opponent }: { opponent: Player }): JSX.Element {
+export function ChallengeButton({ opponent, online }: { opponent: Player; online: boolean }): JSX.Element {
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   return (
@@ -15,7 +15,7 @@ export function ChallengeButton({ opponent }: { opponent: Player }): JSX.Element
       </button>
       {open && (
         <Dialog title={t("members.challenge_name", { name: opponent.name })} onClose={close}>
-          <NewGameForm challenge={{ opponent, onSent: close }} />
+          <NewGameForm challenge={{ opponent, online, onSent: close }} />
         </Dialog>
       )}
     </>

@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
+import { formatDuration } from "../../i18n/format";
 import { facts, gap, rich, t } from "../../i18n/t";
+import { gamePath } from "../../lib/paths";
+import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
+import { DAY_MS } from "../../lib/time";
 import { connection } from "../../net/connection";
 import type { Color } from "../../net/messages";
+import { rememberCreatedHere } from "../../shared/new-game/created-here";
 import { FirstMoveChoice } from "../../shared/new-game/fields";
 import { expectGame } from "../../shared/pairings";
 import { Switch } from "../../ui/fields";
@@ -18,6 +23,7 @@ const CLOCKS = [
   [5, 3, "blitz"],
   [10, 0, "rapid"],
 ] as const;
+const SLOW_DAYS = [1, 3, 7, 14];
 
 interface SeekOptions {
   rated: boolean;
@@ -34,6 +40,25 @@ export function QuickPairing(): JSX.Element {
   }));
   const rated = options.rated && player?.member !== undefined;
   const first = options.first ?? site?.first ?? "white";
+
+  const terms = { first, balanced: options.balanced, rated };
+  const [slowSeek] = useState({ running: false });
+
+  /** It takes the oldest open game on these terms, or else opens one. */
+  async function seekSlow(days: number): Promise<void> {
+    if (slowSeek.running) return;
+    slowSeek.running = true;
+    const reply = await connection.ask({
+      type: "seek",
+      clock: { initial_ms: days * DAY_MS, per_move: true },
+      ...terms,
+    });
+    slowSeek.running = false;
+    if (reply.type === "error") showError(reply);
+    if (reply.type !== "joined") return;
+    rememberCreatedHere(reply.game);
+    navigate(gamePath(reply.game));
+  }
 
   function change(part: Partial<SeekOptions>): void {
     setOptions({ ...options, ...part });
@@ -54,14 +79,19 @@ export function QuickPairing(): JSX.Element {
               expectGame({
                 type: "seek",
                 clock: { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 },
-                first,
-                balanced: options.balanced,
-                rated,
+                ...terms,
               }).then(showError)
             }
           >
             <span class="preset">
               {minutes}+{seconds} <small>{t(`setup.pace.${pace}`)}</small>
+            </span>
+          </button>
+        ))}
+        {SLOW_DAYS.map((days) => (
+          <button key={`${days} days`} type="button" onClick={() => seekSlow(days)}>
+            <span class="preset">
+              {formatDuration(days * DAY_MS)} <small>{t("home.a_move")}</small>
             </span>
           </button>
         ))}

@@ -12,6 +12,8 @@ import { missedEnding } from "../../shared/followed-games";
 import { endingInBrief, type Game, offerTo, opponentName } from "../../shared/game";
 import { expectGame } from "../../shared/pairings";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
+import { agreeToSlowGame } from "../../shared/slow-starts";
 import { termsInWords } from "../../shared/words";
 import { Icon } from "../../ui/icon";
 import { request, showError } from "../../ui/notices";
@@ -87,12 +89,16 @@ function Answers({ accept, decline }: { accept: (() => void) | null; decline: ()
 export function RematchCard({ game }: { game: Game }): JSX.Element {
   const mine = game.room.offers.rematch === game.me;
   const name = <bdi>{opponentName(game)}</bdi>;
-  const answer = (type: "accept" | "decline") => () =>
-    request({ type, game: game.room.game, kind: "rematch" });
+  const offer = { game: game.room.game, kind: "rematch" } as const;
+  function accept(): void {
+    const message = { type: "accept", ...offer } as const;
+    if (!isSlow(game.room.settings)) request(message);
+    else agreeToSlowGame(message, game.room.players[opponent(game.me ?? "white")]?.id).then(showError);
+  }
   return (
     <>
       <p>{rich(mine ? "tray.you_offered_rematch" : "offer.made.rematch", { name })}</p>
-      <Answers accept={mine ? null : answer("accept")} decline={answer("decline")} />
+      <Answers accept={mine ? null : accept} decline={() => request({ type: "decline", ...offer })} />
     </>
   );
 }
@@ -139,29 +145,38 @@ export function SeekCard({
 
 export function ChallengeCard({
   message: { challenge, from, to, color, terms },
+  remark,
 }: {
   message: ChallengeMessage;
+  remark?: string;
 }): JSX.Element {
   const mine = from.id === connection.session.value.player?.id;
+  const slow = isSlow(terms);
+  function accept(): void {
+    const message = { type: "accept_challenge", challenge } as const;
+    (slow ? agreeToSlowGame(message, from.id) : expectGame(message)).then(showError);
+  }
   return (
     <>
       <p>
         {mine ? (
           <>
-            <i class="spinner" /> {rich("tray.waiting_for", { name: <Nameplate player={to} /> })}
+            {!slow && <i class="spinner" />}{" "}
+            {rich("tray.waiting_for", { name: <Nameplate player={to} slow={slow} /> })}
           </>
         ) : (
-          rich("tray.challenges_you", { name: <Nameplate player={from} /> })
+          rich("tray.challenges_you", { name: <Nameplate player={from} slow={slow} /> })
         )}
         <small>
           {facts(
             termsInWords(terms),
             color !== "random" && t("tray.you_play", { color: colorName(mine ? color : opponent(color)) }),
+            remark,
           )}
         </small>
       </p>
       <Answers
-        accept={mine ? null : () => expectGame({ type: "accept_challenge", challenge }).then(showError)}
+        accept={mine ? null : accept}
         decline={() => request({ type: "decline_challenge", challenge })}
       />
     </>

@@ -1,5 +1,6 @@
 // What waits for the player on another page: their live games, rematches, challenges and seek. It lies at the
 // foot of most pages. Around a large board there is no room to spare, so there it is one button in the header.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n/t";
@@ -9,8 +10,10 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { gameOnScreen, isLive, missedEnding, ownGames } from "../../shared/followed-games";
 import { type Game, offerTo } from "../../shared/game";
-import { challenges, seeking } from "../../shared/pairings";
+import { challenges, newChallenges, putOffChallenge, seeking } from "../../shared/pairings";
+import { isSlow } from "../../shared/slow";
 import { Dialog } from "../../ui/dialog";
+import { Icon } from "../../ui/icon";
 import { pageKind, useAttention } from "../../ui/page";
 import { DOUBLE_TAP_MS } from "../../ui/tap-shield";
 import { ChallengeCard, GameCard, OwnTime, RematchCard, SeekCard } from "./tray-cards";
@@ -37,7 +40,12 @@ function useItems(): Item[] {
   const games = useStore(ownGames).filter(({ room }) => room.game !== shown);
   const seek = useStore(seeking);
   const missed = useStore(missedEnding);
-  const open = useStore(challenges);
+  const fresh = useStore(newChallenges);
+  // The home page lists all slow challenges.
+  const isHome = useStore(path) === "/";
+  const open = useStore(challenges).filter(
+    ({ challenge, terms }) => !isSlow(terms) || (fresh.includes(challenge) && !isHome),
+  );
   const { player, status } = useStore(connection.session);
   if (status === "banned" || status === "closed") return [];
   const live = games.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
@@ -54,7 +62,8 @@ function useItems(): Item[] {
       waits: game.state.turn === game.me || offerTo(game) !== undefined,
     })),
     ...games
-      .filter(({ room }) => room.offers.rematch)
+      // The answer to a slow offer may take days.
+      .filter((game) => (isSlow(game.room.settings) ? offerTo(game) === "rematch" : game.room.offers.rematch))
       .map((game) => ({
         key: game.room.game,
         card: <RematchCard game={game} />,
@@ -63,7 +72,22 @@ function useItems(): Item[] {
       })),
     ...open.map((message) => ({
       key: message.challenge,
-      card: <ChallengeCard message={message} />,
+      card: (
+        <>
+          <ChallengeCard message={message} />
+          {isSlow(message.terms) && (
+            <button
+              type="button"
+              class="quiet"
+              aria-label={t("tray.later")}
+              title={t("tray.later")}
+              onClick={() => putOffChallenge(message.challenge)}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </>
+      ),
       label: t("tray.challenge"),
       waits: message.to.id === player?.id,
     })),
@@ -129,7 +153,10 @@ function AllItems({
 
 export function Tray(): JSX.Element | null {
   const items = useItems();
-  useAttention(items.some(({ waits }) => waits));
+  const isSlowTurn = useStore(ownGames).some(
+    ({ room, state, me }) => state.turn === me && isSlow(room.settings),
+  );
+  useAttention(isSlowTurn || items.some(({ waits }) => waits));
   if (useStore(pageKind) || items.length === 0) return null;
   const shown = cardsShown();
   return (

@@ -15,6 +15,8 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
   const [typed, setTyped] = useState("");
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
     request({ type: "direct_tournament", tournament, action });
+  // Nothing is left to pair.
+  const isAllPaired = state.settings.all_at_once && status !== "waiting";
   const ending = status === "waiting" ? t("director.call_off") : t("director.finish");
 
   async function finish(): Promise<void> {
@@ -55,27 +57,33 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             {t("director.start")}
           </button>
         ) : (
-          <button
-            type="button"
-            class={paused ? "primary" : undefined}
-            onClick={() => direct(paused ? "resume" : "pause")}
-          >
-            {paused ? t("director.resume") : t("director.pause")}
+          !isAllPaired && (
+            <button
+              type="button"
+              class={paused ? "primary" : undefined}
+              onClick={() => direct(paused ? "resume" : "pause")}
+            >
+              {paused ? t("director.resume") : t("director.pause")}
+            </button>
+          )
+        )}
+        {!isAllPaired && (
+          <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
+            {t("director.add_players")}
           </button>
         )}
-        <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
-          {t("director.add_players")}
-        </button>
         <button type="button" aria-haspopup="dialog" onClick={finish}>
           {ending}
         </button>
       </div>
-      <Switch
-        label={t("director.entries")}
-        detail={status === "waiting" ? t("director.entries_before") : t("director.entries_late")}
-        on={state.entries_open}
-        onChange={(on) => direct(on ? "open_entries" : "close_entries")}
-      />
+      {!isAllPaired && (
+        <Switch
+          label={t("director.entries")}
+          detail={status === "waiting" ? t("director.entries_before") : t("director.entries_late")}
+          on={state.entries_open}
+          onChange={(on) => direct(on ? "open_entries" : "close_entries")}
+        />
+      )}
       {isAdding && (
         <AddDialog
           tournament={tournament}

@@ -7,6 +7,7 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
 import { rename } from "../../shared/player/rename";
+import { isSlow } from "../../shared/slow";
 import { TextField } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
@@ -32,7 +33,7 @@ export function Entry({
   const placing = state.standings.find((each) => each.player.id === player.id);
   const isInvited = state.invited.some(({ id }) => id === player.id);
   if (placing || isInvited) was.current = { player: player.id, part: placing ? "entered" : "invited" };
-  const game = ownLiveBoard(state)?.game;
+  const game = !state.settings.all_at_once && ownLiveBoard(state)?.game;
   if (game)
     return (
       <a class="button primary large" href={gamePath(game)}>
@@ -43,7 +44,11 @@ export function Entry({
     return (
       <div class="prompt">
         <p>
-          {sentences(t("tournament.you_are_in"), !state.settings.over_the_board && t("tournament.stay_here"))}
+          {sentences(
+            t("tournament.you_are_in"),
+            !state.settings.over_the_board &&
+              t(isSlow(state.settings.terms) ? "tournament.no_need_to_stay" : "tournament.stay_here"),
+          )}
         </p>
         <button type="button" onClick={() => onWithdraw(player)}>
           {t("tournament.withdraw_self")}

@@ -3,6 +3,7 @@ import { byName } from "../../i18n/names";
 import { t } from "../../i18n/t";
 import type { TournamentMessage } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
 
@@ -22,7 +23,7 @@ export function Invited({
         {byName(state.invited, (player) => player).map((player) => (
           <li key={player.id}>
             <p class="who">
-              <Nameplate player={player} />
+              <Nameplate player={player} slow={isSlow(state.settings.terms)} />
             </p>
             {directs && (
               <button

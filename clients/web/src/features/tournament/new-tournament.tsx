@@ -6,7 +6,9 @@ import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, System } from "../../net/messages";
-import { FirstMoveChoice, timeControlOf } from "../../shared/new-game/fields";
+import { CLOCK_FORM, ClockFields, type ClockKind, timeControlOf } from "../../shared/new-game/clock-fields";
+import { FirstMoveChoice } from "../../shared/new-game/fields";
+import { isSlow } from "../../shared/slow";
 import { Choice, Switch, TextField } from "../../ui/fields";
 import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
@@ -17,8 +19,10 @@ const DEFAULTS = {
   where: "online" as "online" | "boards",
   first: null as Color | null,
   rounds: "5",
+  kind: "game" as ClockKind,
+  ...CLOCK_FORM,
   minutes: "10",
-  increment: "0",
+  allAtOnce: true,
   grace: "3",
   rest: "15",
   brightwell: "6",
@@ -36,10 +40,13 @@ export function NewTournament(): JSX.Element {
   const [form, setForm] = useState(DEFAULTS);
   const change = (part: Partial<Form>): void => setForm((earlier) => ({ ...earlier, ...part }));
   const online = form.where === "online";
+  const clock = timeControlOf(form.kind, form);
+  const slow = online && isSlow({ clock });
+  const canStartAll = slow && form.system !== "swiss";
+  const allAtOnce = canStartAll && form.allAtOnce;
 
   const { onSubmit, problem } = useSubmission(async () => {
     const { name, system, first, rated, balanced, chat, bots } = form;
-    const clock = timeControlOf(form.minutes, form.increment);
     const reply = await connection.query(
       {
         type: "create_tournament",
@@ -47,7 +54,7 @@ export function NewTournament(): JSX.Element {
         system,
         rounds: system === "swiss" ? Number(form.rounds) : null,
         public: form.public,
-        break_ms: Number(form.rest) * 1000,
+        break_ms: allAtOnce ? null : Number(form.rest) * 1000,
         brightwell: Number(form.brightwell),
         ...(online
           ? {
@@ -57,7 +64,8 @@ export function NewTournament(): JSX.Element {
               balanced,
               chat,
               bots,
-              first_move_ms: Math.round(Number(form.grace) * 60_000),
+              first_move_ms: slow ? null : Math.round(Number(form.grace) * 60_000),
+              all_at_once: allAtOnce,
             }
           : { over_the_board: true }),
       },
@@ -104,11 +112,23 @@ export function NewTournament(): JSX.Element {
         ]}
         onChange={(where) => change({ where })}
       />
-      <div class="inline-form">
-        {form.system === "swiss" && number("rounds", t("organise.rounds"), [1, 30])}
-        {online && number("minutes", t("setup.minutes"), [0.1, 1440])}
-        {online && number("increment", t("setup.increment"), [0, 3600])}
-      </div>
+      {form.system === "swiss" && number("rounds", t("organise.rounds"), [1, 30])}
+      {online && (
+        <>
+          <Choice
+            legend={t("terms.clock")}
+            value={form.kind}
+            choices={[
+              ["game", t("organise.clock.game")],
+              ["days", t("organise.clock.days")],
+              ["move", t("organise.clock.move")],
+            ]}
+            onChange={(kind) => change({ kind })}
+          />
+          <ClockFields kind={form.kind} form={form} onChange={change} />
+        </>
+      )}
+      {canStartAll && toggle("allAtOnce", t("organise.all_at_once"), t("organise.all_at_once_detail"))}
       {online && (
         <FirstMoveChoice
           value={form.first ?? site?.first ?? "white"}
@@ -124,8 +144,8 @@ export function NewTournament(): JSX.Element {
           {online && toggle("chat", t("organise.chat"), t("organise.chat_detail"))}
           {online && toggle("bots", t("organise.bots"), t("organise.bots_detail"))}
           <div class="inline-form">
-            {online && number("grace", t("organise.grace"), [0.1, 60])}
-            {number("rest", t("organise.rest"), [0, 3600])}
+            {online && !slow && number("grace", t("organise.grace"), [0.1, 60])}
+            {!allAtOnce && number("rest", t("organise.rest"), [0, 3600])}
             {number("brightwell", t("organise.brightwell"), [0, 100])}
           </div>
         </div>

@@ -98,11 +98,13 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
           <button type="button" onClick={() => run(neitherCame)}>
             {t("ruling.absent")}
           </button>
-          {round === state.round && state.status === "playing" && (game || score) && (
-            <button type="button" onClick={() => run(restart)}>
-              {t("ruling.restart_board")}
-            </button>
-          )}
+          {(round === state.round || state.settings.all_at_once) &&
+            state.status === "playing" &&
+            (game || score) && (
+              <button type="button" onClick={() => run(restart)}>
+                {t("ruling.restart_board")}
+              </button>
+            )}
         </div>
       </form>
     </Dialog>

@@ -5,6 +5,7 @@ import { gamePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Color, Pairing, TournamentMessage } from "../../net/messages";
+import { isSlow } from "../../shared/slow";
 import { Chip } from "../../ui/fields";
 import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
@@ -20,7 +21,8 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
   const chosen = Number(useParam("round"));
   // The round is kept too, in case the next one starts while the dialog is open.
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
-  const round = Number.isInteger(chosen) && chosen >= 1 && chosen < state.round ? chosen : state.round;
+  const usual = state.settings.all_at_once ? 1 : state.round;
+  const round = Number.isInteger(chosen) && chosen >= 1 && chosen <= state.round ? chosen : usual;
   const pairings = usePairings(state, round);
   const nameOf = namesIn(state);
   const me = connection.session.value.player?.id;
@@ -36,7 +38,7 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
       class="quiet"
       aria-label={label}
       disabled={to < 1 || to > state.round}
-      onClick={() => setParams({ round: to < state.round ? to : null })}
+      onClick={() => setParams({ round: to === usual ? null : to })}
     >
       <Icon name={to < round ? "previous" : "next"} />
     </button>
@@ -44,7 +46,11 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
 
   function row(pairing: Pairing): JSX.Element {
     const { board, black, white, game, score } = pairing;
-    const result = score ? scoreInWords(score) : game ? t("tournament.live") : "–";
+    const result = score
+      ? scoreInWords(score)
+      : game
+        ? t(isSlow(state.settings.terms) ? "tournament.under_way" : "tournament.live")
+        : "–";
     const name = (color: Color, lead: number): JSX.Element => (
       <>
         <Chip color={color} /> <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(pairing[color])}</bdi>
@@ -82,7 +88,9 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
   return (
     <section class="card stack" aria-label={t("tournament.pairings")}>
       <div class="round-head" data-repeats>
-        <h2>{t("tournament.round", { round })}</h2>
+        <h2>
+          {t("tournament.round", { round })} {state.settings.all_at_once && <small>/ {state.round}</small>}
+        </h2>
         {step(round - 1, t("tournament.earlier_round"))}
         {step(round + 1, t("tournament.later_round"))}
       </div>

@@ -4,6 +4,8 @@ import { t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
+import { ratingIn } from "../../shared/words";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
 import { Table } from "../../ui/table";
@@ -19,6 +21,7 @@ interface StandingsProps {
 
 export function Standings({ state, onWithdraw, range = [0, Infinity] }: StandingsProps): JSX.Element {
   const started = state.round > 0;
+  const slow = isSlow(state.settings.terms);
   if (state.standings.length === 0) return <p class="empty">{t("tournament.nobody")}</p>;
   return (
     <Table>
@@ -51,12 +54,12 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
             <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
               <td>{started ? rank : range[0] + index + 1}</td>
               <th scope="row">
-                <Nameplate player={player} />{" "}
+                <Nameplate player={player} slow={slow} />{" "}
                 <small class="remarks">
                   {withdrawn
                     ? t("tournament.withdrawn")
                     : in_person && !state.settings.over_the_board && t("tournament.in_person")}{" "}
-                  {rating !== null && rating !== player.member?.rating && (
+                  {rating !== null && rating !== (player.member && ratingIn(player.member, slow).rating) && (
                     <span class="seed">{t("tournament.seeded_at", { rating })}</span>
                   )}
                 </small>

@@ -9,6 +9,7 @@ import type { Player, TournamentMessage } from "../../net/messages";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isSlow } from "../../shared/slow";
 import { confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { lazy } from "../../ui/lazy";
@@ -26,6 +27,7 @@ import { WithTournament } from "./with-tournament";
 import { settingsInWords, TournamentProgress } from "./words";
 
 const Rounds = lazy(async () => (await import("./rounds")).Rounds);
+const OwnBoards = lazy(async () => (await import("./own-boards")).OwnBoards);
 const Directing = lazy(async () => (await import("./directing")).Directing, "director");
 
 export const TournamentPage = ({ code }: { code: string }): JSX.Element => (
@@ -58,15 +60,25 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
           </h1>
           <p class="muted">
             {settingsInWords(state.settings)} ·{" "}
-            {rich("tournament.directed_by", { name: <Nameplate player={state.director} /> })}
+            {rich("tournament.directed_by", {
+              name: <Nameplate player={state.director} slow={isSlow(state.settings.terms)} />,
+            })}
           </p>
         </div>
         <TournamentProgress followed={followed} />
-        {(isOn || ownLiveBoard(state)) && <Entry state={state} onWithdraw={withdraw} />}
+        {(isOn || (ownLiveBoard(state) && !state.settings.all_at_once)) && (
+          <Entry state={state} onWithdraw={withdraw} />
+        )}
         <Links state={state} />
       </section>
       {directs && isOn && <Directing state={state} />}
       <div class="columns">
+        {state.settings.all_at_once &&
+          state.round > 0 &&
+          player &&
+          state.standings.some((each) => each.player.id === player.id) && (
+            <OwnBoards key={player.id} tournament={state.tournament} player={player} />
+          )}
         {state.round > 0 ? (
           <Rounds state={state} directs={directs} />
         ) : (

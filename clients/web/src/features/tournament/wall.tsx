@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { START } from "../../board/rules";
 import { shownName } from "../../i18n/names";
@@ -12,16 +13,19 @@ import { LanguageSwitch } from "../../ui/language-switch";
 import { pageKind } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
+import { useWakeLock } from "../../ui/wake-lock";
 import { Byes, namesIn } from "./names";
 import { Standings } from "./standings";
 import { useScreenfuls } from "./use-screenfuls";
-import type { Followed } from "./use-tournament";
+import { type Followed, usePairings } from "./use-tournament";
 import { WithTournament } from "./with-tournament";
 import { TournamentProgress } from "./words";
 
 const MOST_BOARDS = 24;
 const MOST_PLACES = 40;
 const MOST_ROWS = 3;
+/** Two screenfuls. */
+const ROUND_MS = 30_000;
 /** A longer name takes two lines. */
 const LETTERS_A_LINE = 20;
 
@@ -32,10 +36,25 @@ export const WallPage = ({ code }: { code: string }): JSX.Element => (
   <WithTournament code={code}>{(followed) => <Wall followed={followed} />}</WithTournament>
 );
 
+/** The present round, or each in turn where all are played at once. */
+function useRound({ round, settings }: TournamentMessage): number {
+  const [turns, setTurns] = useState(0);
+  const rotates = settings.all_at_once && round > 0;
+  useEffect(() => {
+    if (!rotates) return;
+    const timer = setInterval(() => setTurns((count) => count + 1), ROUND_MS);
+    return () => clearInterval(timer);
+  }, [rotates]);
+  return rotates ? (turns % round) + 1 : round;
+}
+
 /** A full-window view for a projector. It pages through boards and standings by itself. */
 function Wall({ followed }: { followed: Followed }): JSX.Element {
   useHolding(pageKind, "wall");
+  useWakeLock(true);
   const { state } = followed;
+  const round = useRound(state);
+  const { boards = [], byes = [] } = usePairings(state, round) ?? {};
   const [places, range] = useScreenfuls<HTMLDivElement>(state.standings.length, MOST_PLACES, "tbody tr");
   const link = siteAddress() + tournamentPath(state.tournament);
 
@@ -48,10 +67,11 @@ function Wall({ followed }: { followed: Followed }): JSX.Element {
           </a>
         </h1>
         <TournamentProgress followed={followed} />
+        {state.settings.all_at_once && round > 0 && <p>{t("tournament.round", { round })}</p>}
         <LanguageSwitch />
       </div>
       {state.pairings.boards.length > 0 ? (
-        <Boards key={state.round} state={state} />
+        <Boards key={round} state={state} boards={boards} />
       ) : (
         <div class="wall-invite">
           <div class="qr">
@@ -64,14 +84,13 @@ function Wall({ followed }: { followed: Followed }): JSX.Element {
         <div ref={places}>
           <Standings state={state} range={range} />
         </div>
-        <Byes names={state.pairings.byes.map(namesIn(state))} />
+        <Byes names={byes.map(namesIn(state))} />
       </section>
     </div>
   );
 }
 
-function Boards({ state }: { state: TournamentMessage }): JSX.Element {
-  const { boards } = state.pairings;
+function Boards({ state, boards }: { state: TournamentMessage; boards: Pairing[] }): JSX.Element {
   const [list, range] = useScreenfuls<HTMLUListElement>(boards.length, MOST_BOARDS, "li");
   const nameOf = namesIn(state);
   const rows = Math.min(Math.max(1, Math.round(Math.sqrt(boards.length / 1.6))), MOST_ROWS);

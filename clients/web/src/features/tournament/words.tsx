@@ -11,14 +11,25 @@ export const halves = (value: number): string =>
 
 export const scoreInWords = ({ black, white }: Counts): string => `${black}–${white}`;
 
-export function settingsInWords({ system, rounds, terms, over_the_board }: TournamentSettings): string {
+export function settingsInWords({
+  system,
+  rounds,
+  terms,
+  over_the_board,
+  all_at_once,
+}: TournamentSettings): string {
   const name =
     system === "swiss" ? t("tournament.swiss_rounds", { count: rounds }) : t(`tournament.system.${system}`);
-  return facts(name, over_the_board ? t("tournament.over_the_board") : termsInWords(terms));
+  return facts(
+    name,
+    all_at_once && t("tournament.all_at_once"),
+    over_the_board ? t("tournament.over_the_board") : termsInWords(terms),
+  );
 }
 
 export function stageInWords({ status, round, settings }: TournamentSummary): string {
   if (status !== "playing") return t(`tournament.stage.${status}`);
+  if (round > 0 && settings.all_at_once) return t("tournament.under_way");
   return round > 0 ? t("tournament.round_of", { round, rounds: settings.rounds }) : t("tournament.starting");
 }
 
@@ -29,7 +40,8 @@ export function TournamentProgress({ followed: { state, at } }: { followed: Foll
   const [winner, ...equals] = state.standings.filter(({ rank }) => rank === 1);
   const details = facts(
     state.status === "waiting" && t("tournament.entered", { count: state.entrant_count }),
-    open > 0 && t("tournament.still_playing", { count: open }),
+    // `pairings` are those of one round only.
+    open > 0 && !state.settings.all_at_once && t("tournament.still_playing", { count: open }),
     state.paused && t("tournament.paused"),
     left > 0 && t("tournament.next_round_in", { seconds: Math.ceil(left / 1000) }),
   );

@@ -14,6 +14,8 @@ interface MoveListProps {
   history: History;
   /** A review's findings, to mark the moves that lost discs. */
   turns?: readonly Turn[];
+  /** How many of the moves were played; any others are only tried. */
+  played?: number;
 }
 
 /** Not scrollIntoView: on a phone that would scroll the board out of sight. */
@@ -23,7 +25,13 @@ function centreCurrentMove(box: HTMLElement): void {
   box.scrollTo(left, current ? current.offsetTop - box.clientHeight / 2 : 0);
 }
 
-export function MoveList({ positions, first, history, turns }: MoveListProps): JSX.Element {
+export function MoveList({
+  positions,
+  first,
+  history,
+  turns,
+  played = Infinity,
+}: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const latest = positions.length - 1;
   const { ply: shown, show, back } = history;
@@ -40,6 +48,7 @@ export function MoveList({ positions, first, history, turns }: MoveListProps): J
   const slipAt = (ply: number): Turn | undefined => turns?.find((turn) => turn.ply === ply && turn.lost > 0);
   function nameOf(number: number, { square, color }: Move): string {
     const move = { number, square, color: colorName(color) };
+    if (number > played) return t("moves.tried", move);
     const slip = slipAt(number);
     return slip ? t("moves.slip", { ...move, count: slip.lost }) : t("moves.move", move);
   }
@@ -75,7 +84,7 @@ export function MoveList({ positions, first, history, turns }: MoveListProps): J
             <li key={`move ${last.square}`}>
               <button
                 type="button"
-                class="ply"
+                class={ply > played ? "ply tried" : "ply"}
                 aria-label={nameOf(ply, last)}
                 aria-current={ply === shown || undefined}
                 tabIndex={ply === Math.max(shown, 1) ? 0 : -1}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { colorName } from "../../board/words";
 import { t } from "../../i18n/t";
-import type { Color, TimeControl } from "../../net/messages";
+import type { Color } from "../../net/messages";
 import { Chip, Choice } from "../../ui/fields";
 
 export const colorChoice = <T extends Color | "random">(color: T): [T, JSX.Element] => [
@@ -31,9 +31,3 @@ export function FirstMoveChoice({
     />
   );
 }
-
-/** From what was typed: minutes for each player, and seconds added a move. */
-export const timeControlOf = (minutes: string, increment: string): TimeControl => ({
-  initial_ms: Math.round(Number(minutes) * 60) * 1000,
-  increment_ms: Number(increment) * 1000,
-});

@@ -9,23 +9,24 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
 import { Choice, Switch } from "../../ui/fields";
-import { NumberField } from "../../ui/number-field";
+import { showToast } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
 import { expectGame } from "../pairings";
+import { isSlow } from "../slow";
 import { timeControlInFull } from "../words";
+import { CLOCK_FORM, ClockFields, type ClockForm, timeControlOf } from "./clock-fields";
 import { rememberCreatedHere } from "./created-here";
-import { colorChoice, FirstMoveChoice, timeControlOf } from "./fields";
+import { colorChoice, FirstMoveChoice } from "./fields";
 
 /** The form's choices that are offered again next time. */
-interface Setup {
+interface Setup extends ClockForm {
   opponent: "friend" | "computer";
   level: (typeof LEVELS)[number];
   balanced: boolean;
   color: Color | "random";
-  /** "none", "custom", or a preset as minutes+seconds. */
+  /** "none", "slow", "custom", or a preset as minutes+seconds. */
   clock: string;
-  minutes: string;
-  increment: string;
+  custom: "game" | "move";
   listed: boolean;
   rated: boolean;
 }
@@ -36,8 +37,8 @@ const DEFAULTS: Setup = {
   balanced: false,
   color: "random",
   clock: "none",
-  minutes: "20",
-  increment: "0",
+  custom: "game",
+  ...CLOCK_FORM,
   listed: false,
   rated: false,
 };
@@ -50,22 +51,32 @@ const CLOCKS = [
   ["10+0", "rapid"],
   ["15+10", "rapid"],
   ["30+0", "classical"],
+  ["slow", "slow"],
   ["custom", "custom"],
 ] as const;
 
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8"] as const;
 
-function timeControl({ clock, minutes, increment }: Setup): TimeControl | null {
+function timeControl(setup: Setup): TimeControl | null {
+  const { clock } = setup;
   if (clock === "none") return null;
-  if (clock === "custom") return timeControlOf(minutes, increment);
-  const [presetMinutes = "", presetIncrement = ""] = clock.split("+");
-  return timeControlOf(presetMinutes, presetIncrement);
+  if (clock === "custom") return timeControlOf(setup.custom, setup);
+  if (clock === "slow") return timeControlOf("days", setup);
+  const [minutes = "", increment = ""] = clock.split("+");
+  return timeControlOf("game", { ...setup, minutes, increment });
+}
+
+/** The nearest choices that make a slow game. */
+function slowed(setup: Setup): Setup {
+  const clock = isSlow({ clock: timeControl(setup) }) ? setup.clock : "slow";
+  const { amount, unit } = setup.unit === "hours" || setup.unit === "days" ? setup : CLOCK_FORM;
+  return { ...setup, clock, custom: "move", amount, unit };
 }
 
 interface NewGameProps {
   /** Where the game starts. */
   position?: string;
-  challenge?: { opponent: Player; onSent: () => void };
+  challenge?: { opponent: Player; online: boolean; onSent: () => void };
 }
 
 /** The form for a new game. With either prop it is meant for a dialog, and has no card or heading. */
@@ -73,16 +84,19 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const { site, player } = useStore(connection.session);
   // A dialog remembers its own choices, and leaves those of the home page alone.
   const memory = position || challenge ? "new-game-dialog" : "new-game";
-  const [setup, setSetup] = useState<Setup>(() => ({
-    ...DEFAULTS,
-    ...browserStorage.read<Setup>(memory),
-  }));
+  // It stays as it opened, also if the opponent comes or goes meanwhile.
+  const [slowOnly] = useState(challenge?.online === false);
+  const [setup, setSetup] = useState<Setup>(() => {
+    const stored = { ...DEFAULTS, ...browserStorage.read<Setup>(memory) };
+    return slowOnly ? slowed(stored) : stored;
+  });
   // Not stored with the other choices: each new game starts from the server's default.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
   const computer = setup.opponent === "computer" && !challenge ? Number(setup.level) : null;
   const hasLobby = site?.lobby !== false && !computer && !challenge;
   const clock = timeControl(setup);
+  const slow = isSlow({ clock });
   const canRate = player?.member !== undefined && !computer && !position;
   const rated = canRate && setup.rated && clock !== null;
   const inDialog = position ?? challenge;
@@ -99,9 +113,12 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
     const terms = { color: setup.color, first, clock, rated, balanced: setup.balanced && !position };
     if (challenge) {
       browserStorage.write(memory, setup);
-      const refusal = await expectGame({ type: "challenge", player: challenge.opponent.id, ...terms });
-      if (!refusal) challenge.onSent();
-      return refusal;
+      const message = { type: "challenge", player: challenge.opponent.id, ...terms } as const;
+      const refusal = await (slow ? connection.attempt(message) : expectGame(message));
+      if (refusal) return refusal;
+      if (slow) showToast(t("setup.challenge_waits"));
+      challenge.onSent();
+      return null;
     }
     const reply = await connection.ask({
       type: "create",
@@ -120,6 +137,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   return (
     <form class={inDialog ? "stack" : "card stack new-game"} aria-label={t("game.new")} onSubmit={onSubmit}>
       {!inDialog && <h2>{t("game.new")}</h2>}
+      {slowOnly && <p class="note">{t("setup.offline")}</p>}
       {!challenge && (
         <Choice
           legend={t("setup.opponent")}
@@ -146,33 +164,38 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
         <Choice
           legend={t("terms.clock")}
           value={setup.clock}
-          choices={CLOCKS.map(([value, pace]) => [
+          columns={5}
+          choices={CLOCKS.slice(slowOnly ? -2 : 0).map(([value, pace]) => [
             value,
             <span key={value} class="preset">
-              {value === "none" || value === "custom" ? t(`setup.clock.${value}`) : value}{" "}
+              {value === "none" || value === "slow" || value === "custom" ? t(`setup.clock.${value}`) : value}{" "}
               <small>{t(`setup.pace.${pace}`)}</small>
             </span>,
           ])}
           onChange={(value) => change({ clock: value })}
         />
-        {clock && <small class="explanation">{timeControlInFull(clock)}</small>}
+        {clock && clock.initial_ms > 0 && (
+          <small class="explanation">{facts(timeControlInFull(clock), slow && t("setup.slow_detail"))}</small>
+        )}
       </div>
-      {setup.clock === "custom" && (
-        <div class="inline-form">
-          <NumberField
-            label={t("setup.minutes")}
-            range={[0.1, 1440]}
-            fractions
-            value={setup.minutes}
-            onChange={(minutes) => change({ minutes })}
-          />
-          <NumberField
-            label={t("setup.increment")}
-            range={[0, 3600]}
-            value={setup.increment}
-            onChange={(increment) => change({ increment })}
-          />
-        </div>
+      {setup.clock === "custom" && !slowOnly && (
+        <Choice
+          legend={t("setup.time_for")}
+          value={setup.custom}
+          choices={[
+            ["game", t("setup.whole_game")],
+            ["move", t("setup.each_move")],
+          ]}
+          onChange={(custom) => change({ custom })}
+        />
+      )}
+      {(setup.clock === "custom" || setup.clock === "slow") && (
+        <ClockFields
+          kind={setup.clock === "slow" ? "days" : setup.custom}
+          form={setup}
+          onChange={change}
+          slowOnly={slowOnly}
+        />
       )}
       {canRate && (
         <Switch

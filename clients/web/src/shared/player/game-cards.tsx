@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
 import { formatAge } from "../../i18n/format";
 import { t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
-import type { Color, Player, Summary } from "../../net/messages";
-import { timeControlName, withHow } from "../words";
+import { HOUR_MS, now, useCountdown } from "../../lib/time";
+import type { ClockReading, Color, Player, Summary } from "../../net/messages";
+import { isSlow } from "../slow";
+import { slowTimeLeft, timeControlName, withHow } from "../words";
 import { Nameplate, RatingShift } from "./nameplate";
 
 export const colorOf = (player: Player, { players }: Summary): Color =>
@@ -16,6 +19,16 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
   if (!result) return turn === me ? t("game.your_turn") : t("game.their_turn");
   const outcome = !result.winner ? "draw" : result.winner === me ? "won" : "lost";
   return withHow(outcome, result, discs, me);
+}
+
+/** What the player on turn has left in a slow game. */
+function TimeLeft({ clock, turn }: { clock: ClockReading; turn: Color }): JSX.Element {
+  const left = useCountdown(clock[`${turn}_ms`], useMemo(now, [clock]), clock.running !== null, true);
+  return (
+    <span class={clock.running && left < HOUR_MS ? "time-left loss" : "time-left"}>
+      {clock.running ? t("game.time_left", { time: slowTimeLeft(left) }) : t("game.clock_stopped")}
+    </span>
+  );
 }
 
 export function GameCards({ games, player }: { games: Summary[]; player: Player }): JSX.Element {
@@ -30,9 +43,19 @@ export function GameCards({ games, player }: { games: Summary[]; player: Player 
             <a class={summary.turn === me ? "card mine" : "card"} href={gamePath(summary.game)}>
               <Diagram board={summary.board} />
               <p class="who">
-                {other ? <Nameplate player={other} plain /> : <bdi>{t("game.no_opponent")}</bdi>}{" "}
+                {other ? (
+                  <Nameplate player={other} slow={isSlow(summary.settings)} plain />
+                ) : (
+                  <bdi>{t("game.no_opponent")}</bdi>
+                )}{" "}
                 <span class="standing">
                   {standing(summary, me)}
+                  {summary.clock && summary.turn && (
+                    <>
+                      {" · "}
+                      <TimeLeft clock={summary.clock} turn={summary.turn} />
+                    </>
+                  )}
                   {change && <RatingShift change={change} />}
                 </span>{" "}
                 <small>
