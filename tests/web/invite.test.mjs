@@ -138,13 +138,13 @@ test("“not me” clears the player from every tab", async (t) => {
   const { page, white } = await browserGame(t, server);
   const other = await page.context().newPage();
   await other.goto(server.url);
-  await region(other, "Your unfinished games").waitFor();
+  await region(other, "Your move").waitFor();
   await whoami(other).click();
   await other.getByRole("button", { name: /^Not me/ }).click();
   await button(other, "Forget").click();
   await see(whoami(other), "Guest");
   await see(region(page, "Status"), "You are watching.");
-  assert.equal(await region(other, "Your unfinished games").count(), 0);
+  assert.equal(await region(other, "Your move").count(), 0);
   const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
   assert.ok(!stored.includes(white.welcome.player.id), stored);
 });

@@ -35,8 +35,7 @@ test("markup in names and chat stays text everywhere", async (t) => {
 
   const { game: open } = await black.must({ type: "create", public: true });
   await page.goto(server.url);
-  for (const list of ["Open games", "Live games", "Your unfinished games"])
-    await see(region(page, list), NAME);
+  for (const list of ["Open games", "Live games", "Your move"]) await see(region(page, list), NAME);
   await assertNoMarkup();
   await page.goto(`${server.url}/g/${open}`);
   await see(page.getByRole("heading"), NAME);

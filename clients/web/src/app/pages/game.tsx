@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { GamePage } from "../../features/game/game-page";
-import { GameView } from "../../features/game/game-view";
 import type { GameCode } from "../../net/messages";
 import { lazy } from "../../ui/lazy";
 
@@ -12,4 +11,3 @@ const BetweenGames = lazy(
 export const Game = ({ code }: { code: GameCode }): JSX.Element => (
   <GamePage code={code} BetweenGames={BetweenGames} />
 );
-Game.preload = GameView.preload;

@@ -26,20 +26,16 @@ export class Commentary {
   private bannerTimer = 0;
 
   /** Returns the function that stops it. */
-  follow({ view }: GameClient): () => void {
-    this.changed(view.value, { ...view.value, game: null });
+  follow({ view }: GameClient, justStarted: boolean): () => void {
+    if (view.value.game) this.arrived(view.value.game, justStarted);
     return view.subscribe((now, before) => this.changed(now, before));
   }
 
   private changed({ game, pending }: GameSnapshot, before: GameSnapshot): void {
-    if (!game) return;
+    if (!game || !before.game) return;
     if (pending && !before.pending) {
       playSound("move");
       this.banner.set(null);
-    }
-    if (!before.game || before.game.state.status === "waiting") {
-      if (game.state.status !== "waiting") this.arrived(game, before.game !== null);
-      return;
     }
     if (game.state.version !== before.game.state.version)
       this.played(game, before.game, before.pending !== null);

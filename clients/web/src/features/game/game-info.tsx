@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { facts, t } from "../../i18n/t";
-import { gamePath, tournamentPath } from "../../lib/paths";
+import { tournamentPath } from "../../lib/paths";
 import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import type { Game } from "../../shared/game";
 import { OpeningName } from "../../shared/game-view/opening-name";
 import { TransferDialog } from "../../shared/player/dialogs";
 import { timeControlInFull, timeControlName } from "../../shared/words";
-import { Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
-import { ShareLink, siteAddress } from "../../ui/share-link";
+import { lazy } from "../../ui/lazy";
 import { useOpening } from "./use-opening";
+
+const ShareDialog = lazy(async () => (await import("./share-dialog")).ShareDialog);
 
 export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {
   const opening = useOpening(state, ply);
@@ -56,13 +57,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
         {state.turn && !me && <a href="/continue">{t("play.is_it_yours")}</a>}
       </div>
       {dialog === "transfer" && <TransferDialog onClose={close} />}
-      {dialog === "share" && (
-        <Dialog title={t("play.share")} onClose={close}>
-          <ShareLink link={siteAddress() + gamePath(room.game)} label={t("play.link")} code={room.game}>
-            {t("play.link_remark")}
-          </ShareLink>
-        </Dialog>
-      )}
+      {dialog === "share" && <ShareDialog game={room.game} onClose={close} />}
     </section>
   );
 }

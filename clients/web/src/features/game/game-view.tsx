@@ -1,6 +1,6 @@
 import { lazy } from "../../ui/lazy";
 
-/** All that a game's page draws. Other pages do without its code and words. */
-export const GameView = lazy(async () => (await import("./room")).Room, "play", "invite", "chat");
+/** A game that has started. Other pages, and an invitation, do without its code and words. */
+export const GameView = lazy(async () => (await import("./started-game")).StartedGame, "play", "chat");
 
 export { GameView as SidePanels };

@@ -302,6 +302,7 @@ export default {
   "play.you_cancelled": "Du hast die Einladung zurückgezogen.",
   "play.cancelled_by": "{name} hat die Einladung zurückgezogen.",
   "play.expired": "Die Einladung ist abgelaufen.",
+  "play.invitation_closed": "Diese Einladung gilt nicht mehr",
   "play.not_begun": "Niemand hat rechtzeitig begonnen, oder die Turnierleitung hat die Partie beendet.",
   "play.not_played": "Sie wurde nicht rechtzeitig gespielt.",
   "play.rematch": "Revanche",
@@ -440,7 +441,6 @@ export default {
   "invite.open_to": "Offen für",
   "invite.anyone": "Alle auf diesem Server",
   "invite.by_link": "Alle mit dem Link",
-  "invite.closed": "Diese Einladung gilt nicht mehr",
 
   // What waits for the player on another page.
   "tray.label": "Das wartet auf dich",

@@ -293,6 +293,7 @@ export default {
   "play.you_cancelled": "You cancelled the invitation.",
   "play.cancelled_by": "{name} cancelled the invitation.",
   "play.expired": "The invitation has expired.",
+  "play.invitation_closed": "This invitation is closed",
   "play.not_begun": "Nobody began in time, or the director ended it.",
   "play.not_played": "It was not played in time.",
   "play.rematch": "Rematch",
@@ -431,7 +432,6 @@ export default {
   "invite.open_to": "Open to",
   "invite.anyone": "Anyone on this server",
   "invite.by_link": "Anyone with the link",
-  "invite.closed": "This invitation is closed",
 
   // What waits for the player on another page.
   "tray.label": "Waiting for you",

@@ -298,6 +298,7 @@ export default {
   "play.you_cancelled": "Vous avez annulé l’invitation.",
   "play.cancelled_by": "{name} a annulé l’invitation.",
   "play.expired": "L’invitation a expiré.",
+  "play.invitation_closed": "Cette invitation n’est plus valable",
   "play.not_begun": "Personne n’a commencé à temps, ou l’arbitre y a mis fin.",
   "play.not_played": "Elle n’a pas été jouée à temps.",
   "play.rematch": "Revanche",
@@ -435,7 +436,6 @@ export default {
   "invite.open_to": "Accès",
   "invite.anyone": "Tout le monde sur ce serveur",
   "invite.by_link": "Quiconque a le lien",
-  "invite.closed": "Cette invitation n’est plus valable",
 
   // What waits for the player on another page.
   "tray.label": "En attente",

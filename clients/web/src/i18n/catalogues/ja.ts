@@ -290,6 +290,7 @@ export default {
   "play.you_cancelled": "招待を取り消しました。",
   "play.cancelled_by": "{name}が招待を取り消しました。",
   "play.expired": "招待の期限が切れました。",
+  "play.invitation_closed": "この招待は終了しました",
   "play.not_begun": "時間内に始まらなかったか、主催者が中止しました。",
   "play.not_played": "期限までに着手がありませんでした。",
   "play.rematch": "再戦",
@@ -423,7 +424,6 @@ export default {
   "invite.open_to": "参加できる人",
   "invite.anyone": "このサーバーの全員",
   "invite.by_link": "リンクを知っている人",
-  "invite.closed": "この招待は終了しました",
 
   // What waits for the player on another page.
   "tray.label": "対応待ち",
