@@ -137,7 +137,7 @@ export function challengeNews(message: ChallengeMessage): string | null {
 
 /** Returns whether it is news. */
 function onSlowChallenge(message: ChallengeMessage): boolean {
-  const { challenge, status, expires_in_ms: left = 0 } = message;
+  const { challenge, status, expires_in_ms: left = SLOW_CHALLENGE_MS } = message;
   if (isMine(message) && (status === "declined" || status === "expired")) keepRefusal(challenge, message);
   if (status !== "open") return true;
   if (isMine(message) || heardOf.has(challenge) || left < SLOW_CHALLENGE_MS - MINUTE_MS) return false;
@@ -152,7 +152,7 @@ export const putOffChallenge = (id: ChallengeId): void =>
 
 function onChallenge(message: ChallengeMessage): void {
   const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
-  const endsAt = Date.now() + (message.expires_in_ms ?? 0);
+  const endsAt = Date.now() + (message.expires_in_ms ?? SLOW_CHALLENGE_MS);
   challenges.set(message.status === "open" ? [...others, { ...message, endsAt }] : others);
   const slow = isSlow(message.terms);
   if (slow && !onSlowChallenge(message)) return;

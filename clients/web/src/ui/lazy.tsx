@@ -25,7 +25,9 @@ export function lazy<Props extends object>(
 
   function Component(props: Props): JSX.Element | null {
     const [hasLoaded, setLoaded] = useState<boolean | null>(null);
-    useEffect(() => void (Loaded || preload().then(setLoaded)), []);
+    // It may arrive between this render and the effect, and must then still be drawn.
+    const isDrawn = Loaded !== undefined;
+    useEffect(() => void (isDrawn || preload().then(setLoaded)), []);
     if (Loaded) return <Loaded {...props} />;
     if (hasLoaded !== false) return null;
     // After an upgrade the old file is gone, and browsers remember a failed import: only a reload helps.
