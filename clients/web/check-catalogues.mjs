@@ -15,9 +15,8 @@ const english = catalogues.en;
 const MALFORMED = `not_json not_an_object not_text too_deep no_type unknown_type missing_field unknown_field
   not_both one_of_two goes_with second_hello register_needs_password password_needs_name password_or_token
   bad_page nothing_to_moderate position_and_first no_such_level moves_not_squares position_with_game
-  round_robin_with_rounds rounds_without_start no_such_route wrong_method unknown_parameter unknown_format`.split(
-  /\s+/,
-);
+  round_robin_with_rounds rounds_without_start no_such_route wrong_method unknown_parameter unknown_format
+  lines_out_of_range first_move_in_slow_games all_at_once_unfit`.split(/\s+/);
 
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const argumentsIn = (text) => captured(text, /\{(\w+)\}/g);

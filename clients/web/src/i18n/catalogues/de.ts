@@ -1321,6 +1321,7 @@ export default {
     "Das Passwort eines Administrators wird auf dem Server zurückgesetzt, mit othello-server admin.",
   "refusal.site_is_open": "Solange der Server offen ist, können sich alle registrieren. Schließe ihn zuerst.",
   "refusal.clock_out_of_range": "Die Bedenkzeit muss zwischen 1 Sekunde und 24 Stunden liegen.",
+  "refusal.move_time_out_of_range": "Die Zeit pro Zug muss zwischen 1 Sekunde und 14 Tagen liegen.",
   "refusal.increment_out_of_range": "Die Zusatzzeit pro Zug darf höchstens 1 Stunde betragen.",
   "refusal.position_is_over": "In dieser Stellung ist die Partie schon zu Ende: Keine Seite kann ziehen.",
   "refusal.rated_from_position": "Eine gewertete Partie kann nicht mit einer vorgegebenen Stellung beginnen.",
@@ -1371,6 +1372,19 @@ export default {
   "refusal.chat_without_following": "Tritt der Partie bei oder sieh zu, bevor du in ihr chattest.",
   "refusal.chat_off_in_tournament": "In diesem Turnier ist der Chat abgeschaltet.",
   "refusal.spectators_too_fast": "Die Zuschauer dieser Partie chatten zu schnell.",
+  "refusal.claim_in_slow_game": "In einer Fernpartie entscheidet nur die Frist.",
+  "refusal.conditional_in_live_game": "Bedingte Züge gibt es nur in Fernpartien.",
+  "refusal.conditional_on_own_turn": "Du bist am Zug: Zieh zuerst und hinterlege dann bedingte Züge.",
+  "refusal.line_illegal": "Zug {number} der Zugfolge {line} ist nicht erlaubt.",
+  "refusal.line_without_answer": "Die Zugfolge {line} muss mit einem Zug von dir enden.",
+  "refusal.lines_disagree": "Zwei Zugfolgen antworten nach {line} verschieden.",
+  "refusal.on_vacation_already": "Du bist schon im Urlaub.",
+  "refusal.too_few_vacation_days": "So viel Urlaub hast du nicht. Übrige Tage in diesem Jahr: {days}.",
+  "refusal.push_off": "Benachrichtigungen sind auf diesem Server ausgeschaltet.",
+  "refusal.bad_push_endpoint":
+    "Dieser Browser hat für Benachrichtigungen eine Adresse genannt, die der Server nicht nutzen kann.",
+  "refusal.push_host_refused":
+    "Dieser Server kennt den Push-Dienst dieses Browsers nicht: {host}. Wer ihn betreibt, kann ihn hinzufügen.",
   "refusal.moves_illegal": "Zug {number}, {square}, ist ungültig.",
   "refusal.review_of_unfinished": "Nur eine beendete Partie lässt sich analysieren.",
   "refusal.engine_help":
@@ -1384,6 +1398,7 @@ export default {
   "refusal.challenges_hidden": "Dieser Spieler nimmt von dir keine Herausforderungen an.",
   "refusal.rated_against_guest": "Ein Gast kann keine gewertete Partie spielen.",
   "refusal.too_many_challenges": "Du hast zu viele offene Herausforderungen. Zieh eine zurück.",
+  "refusal.opponent_has_too_many_challenges": "Auf diesen Spieler warten schon zu viele Herausforderungen.",
   "refusal.challenge_closed": "Diese Herausforderung gilt nicht mehr.",
   "refusal.tournament_without_clock":
     "Ein Turnier braucht eine Uhr, damit niemand eine Runde aufhalten kann.",
