@@ -106,7 +106,7 @@ test("a slow move is confirmed, has no premove, and being away is no alarm", asy
     options: { premove: true },
   });
   await black.must({ type: "leave", game });
-  await see(clock(page, "White"), /^(2d\s23h|3d\s0h)$/);
+  await see(clock(page, "White"), /^(2d\s23h|3 days)$/);
   await see(region(page, "Status"), /^Move by /);
   await play(page, "e3");
   await button(page, "Play e3").waitFor();
@@ -136,7 +136,7 @@ test("home leads with the games that wait, the most urgent first, and each leads
   ];
   const page = await visitAs(t, ann, server.url, { ...PHONE, fakeTime: true });
   const waiting = region(page, "Your move").getByRole("link");
-  await see(waiting.first(), /23h\s\d+m left/);
+  await see(waiting.first(), /(23h\s\d+m|1 day) left/);
   await see(region(page, "Your other games"), "Dee");
   await dee.must({ type: "move", game: theirs, square: "e3" });
   await waiting.nth(2).waitFor();
@@ -362,7 +362,7 @@ test("a round robin that starts all at once shows each player all their games", 
   const server = await startServer(t);
   const [dee, ...others] = await members(t, server, "Dee", "Ann", "Bob", "Cyd");
   const page = await visitAs(t, dee, `${server.url}/tournaments`);
-  await page.getByLabel("Name").fill("League");
+  await page.getByRole("textbox", { name: "Name" }).fill("League");
   await page.getByLabel("Round robin", { exact: true }).check();
   await choose(page, "Clock", "Days a move");
   await button(page, "Create tournament").click();

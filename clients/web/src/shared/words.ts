@@ -26,9 +26,10 @@ export function timeControlInFull(clock: TimeControl | null): string {
     : t("terms.time", { time });
 }
 
-/** What a slow clock shows: "2 d 23 h", "5 h 12 min", and in its last hour the same as any other. */
+/** What a slow clock shows: "3 days", "2d 23h", "5h 12m", and in its last hour the same as any other. */
 export function slowTimeLeft(ms: number): string {
   if (ms < HOUR_MS) return formatClock(ms);
+  if (ms % (ms < DAY_MS ? HOUR_MS : DAY_MS) === 0) return formatDuration(ms);
   const [days, hours] = [Math.floor(ms / DAY_MS), Math.floor(ms / HOUR_MS) % 24];
   return days > 0
     ? t("terms.days_left", { days, hours })

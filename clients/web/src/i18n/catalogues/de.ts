@@ -338,7 +338,7 @@ export default {
   "play.undo": "Zurück",
   "play.choose": "{square} wählen",
   "play.choose_none": "Diesen Zug wählen",
-  "play.save_line": "Als bedingten Zug",
+  "play.save_line": "Als Antwort merken",
   "play.saved": "Gespeichert",
   "play.line_saved": "Gespeichert.",
   "play.line_needs_answer": "Probiere einen Zug des Gegners aus und schließe mit deiner Antwort ab.",

@@ -334,7 +334,7 @@ export default {
   "play.undo": "Annuler",
   "play.choose": "Choisir {square}",
   "play.choose_none": "Choisir ce coup",
-  "play.save_line": "Coup conditionnel",
+  "play.save_line": "Garder la suite",
   "play.saved": "Enregistré",
   "play.line_saved": "Enregistré.",
   "play.line_needs_answer": "Essayez un coup de l’adversaire, et terminez par votre réponse.",

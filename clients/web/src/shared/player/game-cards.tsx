@@ -26,6 +26,7 @@ function TimeLeft({ clock, turn }: { clock: ClockReading; turn: Color }): JSX.El
   const left = useCountdown(clock[`${turn}_ms`], useMemo(now, [clock]), clock.running !== null, true);
   return (
     <span class={clock.running && left < HOUR_MS ? "time-left loss" : "time-left"}>
+      {" "}
       {clock.running ? t("game.time_left", { time: slowTimeLeft(left) }) : t("game.clock_stopped")}
     </span>
   );
@@ -50,12 +51,7 @@ export function GameCards({ games, player }: { games: Summary[]; player: Player 
                 )}{" "}
                 <span class="standing">
                   {standing(summary, me)}
-                  {summary.clock && summary.turn && (
-                    <>
-                      {" · "}
-                      <TimeLeft clock={summary.clock} turn={summary.turn} />
-                    </>
-                  )}
+                  {summary.clock && summary.turn && <TimeLeft clock={summary.clock} turn={summary.turn} />}
                   {change && <RatingShift change={change} />}
                 </span>{" "}
                 <small>
