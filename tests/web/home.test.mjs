@@ -144,7 +144,7 @@ test("the server's settings shape the pages", async (t) => {
   const { page } = await browserGame(t, server);
   assert.equal(await region(page, "Chat").count(), 0);
   await page.getByRole("link", { name: "Othello" }).click();
-  await region(page, "Your move").waitFor();
+  await region(page, "Your unfinished games").waitFor();
   await see(page, "Random colour · Black first");
   assert.equal(await page.getByText(/Public game|Open games|Live games/).count(), 0);
   await page.getByRole("link", { name: "Rules", exact: true }).click();
