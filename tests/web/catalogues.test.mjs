@@ -57,8 +57,8 @@ test("each kind of fault in a catalogue is named", () => {
     "fr: board.taken has {case}, which English has not",
     "fr: board.taken lacks {square}",
     'ja: board.discs has no use for the form "one"',
-    "ja: game.sending has a brace or a tag that is not closed, is empty or is nested",
-    "ja: game.sending lacks {square}",
+    "ja: play.sending has a brace or a tag that is not closed, is empty or is nested",
+    "ja: play.sending lacks {square}",
     "ja: site.rules is missing",
   ]);
 });

@@ -63,7 +63,13 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
         <th scope="row">{board}</th>
         <td>{name("black", lead)}</td>
         <td class="result">
-          {game ? <a href={gamePath(game)}>{result}</a> : result}
+          {game ? (
+            <a class={score ? undefined : "under-way"} href={gamePath(game)}>
+              {result}
+            </a>
+          ) : (
+            result
+          )}
           {pairing.forfeit && <small>{t("tournament.forfeit")}</small>}
         </td>
         <td class="second">{name("white", -lead)}</td>
