@@ -2,6 +2,7 @@
 
 import { shownName } from "../i18n/names";
 import { t } from "../i18n/t";
+import { onReturn } from "../lib/lifecycle";
 import { gamePath } from "../lib/paths";
 import { navigate } from "../lib/router";
 import { tabStorage } from "../lib/storage";
@@ -150,8 +151,15 @@ function onSlowChallenge(message: ChallengeMessage): boolean {
 export const putOffChallenge = (id: ChallengeId): void =>
   newChallenges.set(newChallenges.value.filter((each) => each !== id));
 
+/** The server keeps the answers that slow challenges got while the player was not looking. */
+function askForMissedAnswers(): void {
+  if (connection.online && !document.hidden) connection.ask({ type: "list_challenges" });
+}
+
 function onChallenge(message: ChallengeMessage): void {
   const others = challenges.value.filter(({ challenge }) => challenge !== message.challenge);
+  // Asking for the missed answers brings the open challenges again.
+  if (message.status === "open" && others.length < challenges.value.length) return;
   const endsAt = Date.now() + (message.expires_in_ms ?? SLOW_CHALLENGE_MS);
   challenges.set(message.status === "open" ? [...others, { ...message, endsAt }] : others);
   const slow = isSlow(message.terms);
@@ -173,6 +181,7 @@ async function onWelcome({ player, games }: WelcomeMessage): Promise<void> {
   const own = challenges.value.filter(isOwnLive);
   challenges.set([]);
   seeking.set(null);
+  askForMissedAnswers();
   if (asked()?.player !== player.id) tabStorage.write("asked", null);
   const before = asked();
   if (before && games.some((game) => !before.known.includes(game)))
@@ -207,6 +216,7 @@ function onMessage(message: ServerMessage): void {
 
 export function followPairings(): void {
   connection.listen(onMessage);
+  onReturn(askForMissedAnswers);
   ownGames.subscribe((now, before) => {
     for (const game of now) {
       const earlier = before.find(({ room }) => room.game === game.room.game);

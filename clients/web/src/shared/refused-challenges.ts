@@ -1,5 +1,5 @@
-// The server says only once that a slow challenge was declined or has expired, and perhaps to a tab that nobody
-// is looking at. So the browser keeps that until it is dismissed.
+// The server says only once that a slow challenge was declined or has expired, and a toast is easily missed.
+// So the browser keeps that until it is dismissed.
 import { browserStorage } from "../lib/storage";
 import { Store } from "../lib/store";
 import type { ChallengeId, ChallengeMessage } from "../net/messages";
