@@ -181,7 +181,7 @@ OTHELLO_REASON(conditional_on_own_turn, not_allowed,
 OTHELLO_REASON(line_illegal, illegal_move, "move {number} of the line {line} is not legal");
 OTHELLO_REASON(line_without_answer, not_allowed, "the line {line} must end with a move of yours");
 OTHELLO_REASON(lines_disagree, not_allowed, "two lines give different answers after {line}");
-OTHELLO_REASON(on_vacation_already, not_allowed, "you are on vacation already: end it first");
+
 OTHELLO_REASON(too_few_vacation_days, not_allowed,
                "that is more vacation than you have: the days left this year are {days}");
 

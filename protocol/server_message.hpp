@@ -155,20 +155,6 @@ struct Seat : Player {
   }
 };
 
-/// Whose offer of each kind stands.
-struct StandingOffers {
-  std::array<std::optional<Color>, 3> by_kind;
-
-  std::optional<Color>& operator[](OfferKind kind) { return by_kind[static_cast<std::size_t>(kind)]; }
-  std::optional<Color> operator[](OfferKind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
-  static void fields(auto& self, auto&& field) {
-    field("draw", self.by_kind[0]);
-    field("takeback", self.by_kind[1]);
-    field("rematch", self.by_kind[2]);
-  }
-  bool operator==(const StandingOffers&) const = default;
-};
-
 struct Countdown {
   Color by = Color::white;
   Millis in{};

@@ -244,6 +244,20 @@ struct Settings : Terms {
   }
 };
 
+/// Whose offer of each kind stands.
+struct StandingOffers {
+  std::array<std::optional<Color>, 3> by_kind;
+
+  std::optional<Color>& operator[](OfferKind kind) { return by_kind[static_cast<std::size_t>(kind)]; }
+  std::optional<Color> operator[](OfferKind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
+  static void fields(auto& self, auto&& field) {
+    field("draw", self.by_kind[0]);
+    field("takeback", self.by_kind[1]);
+    field("rematch", self.by_kind[2]);
+  }
+  bool operator==(const StandingOffers&) const = default;
+};
+
 struct Summary {
   GameCode game;
   Status status = Status::waiting;
@@ -258,6 +272,8 @@ struct Summary {
   Millis updated_at{};
   /// Of a slow game that is being played.
   Omittable<ClockReading> clock;
+  /// While a game that is being played has one.
+  Omittable<StandingOffers> offers;
 
   static void fields(auto& self, auto&& field) {
     field("game", self.game);
@@ -272,6 +288,7 @@ struct Summary {
     field("rating_changes", self.rating_changes);
     field("updated_at", self.updated_at);
     field("clock", self.clock);
+    field("offers", self.offers);
   }
 };
 

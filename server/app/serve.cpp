@@ -143,7 +143,7 @@ void serve(Settings settings) {
   } else if (settings.in_memory) {
     spdlog::warn("games are kept in memory only, and are lost when the server stops");
   } else {
-    spdlog::info("games are kept in {}; timed games resumed: {}",
+    spdlog::info("games are kept in {}; timed games resumed: {} (slow games need no resuming)",
                  settings.database.empty() ? settings.data.string() : "PostgreSQL",
                  runtime.rooms_in_memory());
   }

@@ -42,8 +42,8 @@ test("two members play a slow game one command at a time", async (t) => {
   assert.match(await bo.run("waiting"), /@Ann .* challenges you \(3d\/move, rated/);
   const game = codeIn(await bo.run("accept Ann"));
 
-  assert.match(await bo.run(`if ${game} e3 f3`), /If e3, then f3\./);
-  assert.match(await bo.run(`if ${game} e3 d3`, "", 1), /different answers after e3/);
+  await bo.run(`if ${game} e3 d3`);
+  assert.equal(await bo.run(`if ${game} e3 f3`), "If e3, then f3.\n");
   assert.match(await bo.run(`move ${game} e3`, "", 1), /White's turn/);
   assert.match(await ann.run("waiting"), new RegExp(`${game}.*3d/move.*your move, [23]d \\d+h left`));
   assert.match(await ann.run(`move ${game} e3 d3 --try`), /nothing was sent/);
@@ -51,11 +51,15 @@ test("two members play a slow game one command at a time", async (t) => {
   assert.match(await ann.run(`move ${game} E3`), /White plays e3.*\nBlack plays f3.*\nYour move, White/);
   assert.equal(JSON.parse(await ann.run(`--json move ${game} g3`)).moves, "e3f3g3");
 
+  assert.match(await ann.run(`move ${game} draw`), /You have asked for a draw/);
+  assert.match(await bo.run("waiting"), /White asks for a draw/);
+  assert.match(await bo.run(`move ${game} decline`), /offer of a draw was declined/);
   assert.match(await bo.run("vacation 5"), /on vacation until .* Days left this year: 25/);
   assert.match(await ann.run(`move ${game}`), /@Bo \(1500\?\) \(on vacation\)/);
   assert.match(await ann.run("profile Bo"), /On vacation until/);
   assert.match(await bo.run("vacation off"), /not on vacation. Days left this year: 29/);
-  await bo.run(`join ${game}`, "resign\n");
+  await bo.run(`move ${game} resign`);
+  assert.match(await ann.run("waiting"), new RegExp(`Lately ended:\n${game}`));
   assert.match(await ann.run("leaderboard --slow"), /1662\? +@Ann/);
   assert.match(await ann.run("leaderboard"), /Nobody has played/);
 });

@@ -170,9 +170,13 @@ void challenge(const Invocation& how, const protocol::Challenge& request) {
 
 void accept_challenge(const Invocation& how, const std::string& name) {
   Wait wait(how, protocol::Ping{});
-  how.tell("Waiting for a challenge. Ctrl-C stops.\n");
   bool has_accepted = false;
+  bool has_told = false;
   wait.run([&](const Incoming& incoming) -> std::optional<protocol::Request> {
+    if (incoming.as<protocol::Ok>() != nullptr && !has_accepted && !std::exchange(has_told, true))
+      how.tell(name.empty()
+                   ? "Waiting for a challenge. Ctrl-C stops.\n"
+                   : fmt::format("Waiting for a challenge from {}. Ctrl-C stops.\n", how.style.safe(name)));
     const auto* news = incoming.as<protocol::ChallengeNews>();
     if (news == nullptr || news->status != ChallengeStatus::open || news->to.id != wait.self())
       return std::nullopt;

@@ -31,6 +31,15 @@ std::string standing(const Summary& game, const std::vector<Key>& keys) {
                                 : "");
 }
 
+std::string offers_in(const Summary& game) {
+  std::string text;
+  for (const auto kind : {protocol::OfferKind::draw, protocol::OfferKind::takeback}) {
+    if (const auto by = game.offers.value_or(protocol::StandingOffers{})[kind])
+      text += fmt::format("; {} asks for a {}", title(*by), word(kind));
+  }
+  return text;
+}
+
 /// The commands that list the games of this user's other players, of those who have any.
 std::vector<std::string> ways_to_other_games(const Invocation& how, bool finished) {
   // Each takes a connection.
@@ -62,7 +71,7 @@ void print_games(const Invocation& how, const std::vector<Summary>& games) {
     how.tell(fmt::format("{}  {:%Y-%m-%d %H:%M}  {:7}  {} v {}: {}\n",
                          how.style.painted("1", game.game.text()), local_time(game.updated_at),
                          time_control_text(game.settings.clock), name(Color::black), name(Color::white),
-                         standing(game, keys)));
+                         standing(game, keys) + offers_in(game)));
   }
 }
 

@@ -1,13 +1,14 @@
 // The subcommands for games in which one moves and goes.
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/play/input.hpp"
 #include "clients/cli/play/narration.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
@@ -56,6 +57,8 @@ class Visit {
         lines = news->lines;
       } else if (const auto* history = incoming.as<protocol::ChatHistory>()) {
         chat_ = history->lines;
+      } else if (const auto* ended = incoming.as<protocol::OfferEnded>()) {
+        offer_ends_ += narrate_offer_end(*ended, view);
       }
     });
   }
@@ -68,10 +71,11 @@ class Visit {
     std::string text = draw_board(view, how_.style, std::chrono::steady_clock::now());
     for (const protocol::ChatLine& line : std::span(chat_).last(std::min(chat_.size(), lines_shown)))
       text += narrate_chat(line, how_.style);
-    text += narrate_state(before, view, how_.style);
+    text += offer_ends_ + narrate_state(before, view, how_.style);
+    if (const auto offer = view.my_offer()) text += fmt::format("You have asked for a {}.\n", word(*offer));
     if (const auto offer = view.offer_to_answer())
-      text += fmt::format("Your opponent asks for a {}. To answer: {} join {}\n", word(*offer),
-                          how_.command(), view.state.game.text());
+      text += fmt::format("Your opponent asks for a {}. To answer: {} move {} accept, or decline\n",
+                          word(*offer), how_.command(), view.state.game.text());
     how_.report(view.state, text + (lines.empty() ? "" : narrate_lines(lines, view)));
   }
 
@@ -86,6 +90,7 @@ class Visit {
   const Invocation& how_;
   Client client_;
   std::vector<protocol::ChatLine> chat_;
+  std::string offer_ends_;
 };
 
 /// The moves may be apart or joined.
@@ -100,6 +105,38 @@ std::vector<Square> squares_in(const std::vector<std::string>& words) {
     }
   }
   return squares;
+}
+
+/// What can be given in place of a move.
+std::optional<Command> deed_in(const std::vector<std::string>& words) {
+  using enum Command::Kind;
+  const Command command = Command::parse(fmt::format("{}", fmt::join(words, " ")));
+  constexpr std::array deeds{draw, takeback, rematch, accept, decline, resign, abort};
+  return std::ranges::count(deeds, command.kind) > 0 ? std::optional(command) : std::nullopt;
+}
+
+/// Whether the two lines give different answers in some position.
+bool disagree(const std::string& line, const std::string& other, const View& view) {
+  Game game = view.game();
+  for (std::size_t at = 0; at < std::min(line.size(), other.size()); at += 2) {
+    if (line.substr(at, 2) != other.substr(at, 2)) return game.turn() == view.color;
+    if (!game.play(Square::parse(line.substr(at, 2)).value_or(Square()))) break;
+  }
+  return false;
+}
+
+/// Those of the last days, since whoever comes by only now and then would not know.
+void report_ended(const Invocation& how, Client& client) {
+  constexpr int most = 5;
+  const auto since = std::chrono::system_clock::now().time_since_epoch() - std::chrono::days(7);
+  auto ended = client.query<protocol::Games>(protocol::ListGames{.finished = true, .limit = 100}).games;
+  std::erase_if(ended, [since](const protocol::Summary& game) {
+    return !game.settings.is_slow() || game.updated_at < since;
+  });
+  if (ended.empty()) return;
+  ended.resize(std::min<std::size_t>(ended.size(), most));
+  how.tell("\nLately ended:\n");
+  print_games(how, ended);
 }
 
 void show_trial(const Invocation& how, View view, const std::vector<Square>& squares) {
@@ -160,17 +197,25 @@ void list_waiting(const Invocation& how) {
     how.tell(fmt::format("\nTo see one: {0} move CODE\nTo move:    {0} move CODE SQUARE\n", how.command()));
   for (const ChallengeNews& news : challenges_of(*client))
     report_challenge(how, news, client->welcome().player.id);
+  for (const protocol::TournamentSummary& event :
+       client->query<protocol::Tournaments>(protocol::ListTournaments{}).invited)
+    how.tell(fmt::format("You are invited to {}. To answer: {} tournament play {}, or withdraw\n",
+                         how.style.safe(event.name), how.command(), event.tournament.text()));
+  report_ended(how, *client);
 }
 
 void move_once(const Invocation& how, protocol::GameCode code, const std::vector<std::string>& moves,
                bool is_trial) {
-  const std::vector<Square> squares = squares_in(moves);
+  const auto deed = is_trial ? std::nullopt : deed_in(moves);
+  const std::vector<Square> squares = deed ? std::vector<Square>() : squares_in(moves);
   if (squares.size() > 1 && !is_trial) throw UsageError("give one move, or try several with --try");
   Visit visit(how, code, /*as_mover=*/true);
-  if (squares.empty()) return visit.show(nullptr);
+  if (!deed && squares.empty()) return visit.show(nullptr);
   if (is_trial) return show_trial(how, visit.view, squares);
   const protocol::State before = visit.view.state;
-  visit.ask(protocol::Move{{code}, squares.front(), before.version});
+  const auto request = (deed ? *deed : Command{Command::Kind::move, squares.front()}).request(visit.view);
+  if (const auto* objection = std::get_if<std::string>(&request)) throw std::runtime_error(*objection);
+  visit.ask(std::get<protocol::Request>(request));
   visit.catch_up();
   visit.show(&before);
   for (const protocol::Summary& next : visit.waiting()) {
@@ -186,6 +231,7 @@ void set_conditional(const Invocation& how, protocol::GameCode code, const std::
   if (line.size() == 2) throw UsageError("give your opponent's move and your answer, such as c4 e3");
   Visit visit(how, code, /*as_mover=*/false);
   std::vector<std::string> lines = clears ? std::vector<std::string>() : visit.lines;
+  std::erase_if(lines, [&](const std::string& other) { return disagree(line, other, visit.view); });
   if (!line.empty()) lines.push_back(line);
   if (lines != visit.lines) visit.ask(protocol::SetConditionalMoves{{code}, lines, visit.view.state.version});
   how.report(protocol::ConditionalNews{code, visit.view.state.version, visit.lines},
@@ -211,9 +257,10 @@ void leave_challenge(const Invocation& how, const protocol::Challenge& request) 
   std::optional<ChallengeNews> made;
   client->ask(request, [&](const Incoming& incoming) {
     const auto* news = incoming.as<ChallengeNews>();
-    if (news != nullptr && news->from.id == client->welcome().player.id &&
-        news->status == protocol::ChallengeStatus::open)
-      made = *news;
+    if (news == nullptr || news->from.id != client->welcome().player.id) return;
+    if (news->status == protocol::ChallengeStatus::open) made = *news;
+    if (news->status == protocol::ChallengeStatus::withdrawn)
+      how.tell(fmt::format("This replaces your earlier challenge ({}).\n", terms_text(news->terms)));
   });
   if (made) report_challenge(how, *made, made->from.id);
   how.tell(fmt::format("To see what came of it: {} waiting\n", how.command()));

@@ -27,6 +27,11 @@ constexpr auto spellings = std::to_array<std::pair<std::string_view, Kind>>({
 
 std::string not_understood(const std::string& line) {
   if (lower_case(line) == "pass") return "passes are automatic, and only when you have no legal move";
+  for (const char* command : {"if", "vacation"}) {
+    if (lower_case(line + " ").starts_with(std::string(command) + " "))
+      return fmt::format("that is a command for the shell: see othello {} --help", command);
+  }
+  if (lower_case(line).starts_with("try ")) return "to try moves, use othello move --try in the shell";
   return fmt::format("{} is not a square or a command; type help", quote(line));
 }
 

@@ -62,6 +62,8 @@ std::string standing(const View& view, const Style& style) {
     return style.painted("1", "Game over: " + records::result_sentence(*state.result, state.discs)) + "\n";
   if (state.status == Status::aborted) {
     const auto by = view.room.aborted_by;
+    if (state.clock && std::min(state.clock->left.black, state.clock->left.white) == protocol::Millis{})
+      return style.painted("1", "The game was aborted: a first move did not come in time.") + "\n";
     return style.painted(
                "1", fmt::format("The game was aborted{}.", by ? fmt::format(" by {}", title(*by)) : "")) +
            "\n";

@@ -122,6 +122,11 @@ protocol::TimeControl parse_clock(std::string_view text) {
   const auto initial = duration_of(trimmed(text.substr(0, plus)), 60'000);
   const auto increment =
       duration_of(plus == std::string_view::npos ? "0" : trimmed(text.substr(plus + 1)), 1000);
+  if (!initial && plus == std::string_view::npos && lower.size() > 1 &&
+      number_in<int>(lower.substr(0, lower.size() - 1)) &&
+      std::string_view("smh").find(lower.back()) != std::string_view::npos)
+    throw UsageError(fmt::format(
+        "write {}/move for that much for each move, or give minutes for the whole game, such as 5+3", lower));
   if (!initial || !increment) {
     throw UsageError(
         fmt::format("--clock takes minutes, plus seconds a move, such as 5+3, or a time for each move, such "

@@ -28,8 +28,8 @@ Millis vacation_between(const Vacations& vacations, SiteTime from, SiteTime unti
 /// Of this year's. A day that has begun counts whole, so that no clock is stopped for free.
 int vacation_days_left(const Vacations& vacations, WallTime now);
 
-/// With one of that many days from now or, for 0, with the present one ended. It leaves out those that no
-/// longer matter.
+/// With one of that many more days, the one that has begun included, or for 0 with the present one ended. It
+/// leaves out those that no longer matter.
 Outcome<Vacations> with_vacation(Vacations vacations, int days, Moment now);
 
 }  // namespace othello::game

@@ -32,6 +32,7 @@ Objection start(Tournament& tournament, std::optional<int> rounds) {
   tournament.second_cycle_shift = 1;
   tournament.status = Status::playing;
   tournament.takes_entries = false;
+  if (tournament.has_begun_all()) tournament.invited.clear();
   return std::nullopt;
 }
 
@@ -128,6 +129,8 @@ Objection apply(Tournament& tournament, const protocol::DirectTournament& reques
     case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
     case DirectorAction::open_entries:
     case DirectorAction::close_entries:
+      if (request.action == DirectorAction::open_entries && tournament.has_begun_all())
+        return why::tournament_started();
       tournament.takes_entries = request.action == DirectorAction::open_entries;
       break;
   }

@@ -152,6 +152,7 @@ Objection apply(Tournament& tournament, const protocol::Enter& /*request*/, cons
   if (known != nullptr && !known->has_withdrawn) return std::nullopt;
   if (has_ended(tournament.status)) return why::tournament_over();
   const Entrant* invited = find_in(tournament.invited, player.id);
+  if (tournament.has_begun_all()) return why::tournament_started();
   if (!tournament.takes_entries && invited == nullptr) return why::entries_closed();
   const Entrant entrant =
       invited != nullptr

@@ -97,6 +97,8 @@ struct Tournament {
   std::optional<Seed> seed_of(PlayerId player) const;
   std::vector<Seed> active() const;
   bool is_all_at_once() const { return settings.all_at_once.value_or(false); }
+  /// Then nobody else can enter.
+  bool has_begun_all() const { return is_all_at_once() && status != Status::waiting; }
   /// The rounds that are being played: the last one, or all if they began at once.
   std::span<const Round> present_rounds() const { return std::span(rounds).last(count_present_rounds()); }
   std::span<Round> present_rounds() { return std::span(rounds).last(count_present_rounds()); }

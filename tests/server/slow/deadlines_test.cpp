@@ -256,11 +256,16 @@ TEST_F(Vacation, EndsByItselfAlsoForAGameOnDisk) {
 TEST_F(Vacation, EndedEarlyItCostsTheDaysBegunAndTheClockRunsOn) {
   start_with(slow(1h));
   play("f5d6");
-  ask(*black, AskVacation{20});
-  EXPECT_EQ(ask(*black, AskVacation{5}), "not_allowed");
+  ask(*black, AskVacation{30});
+  wait(1s);
+  for (int tap = 0; tap < 2; ++tap) EXPECT_EQ(ask(*black, AskVacation{3}), "ok");
+  EXPECT_EQ(black->last<VacationNews>().days_left, 27);
   both_leave();
   pass(25h);
   black = &reconnect(*black);
+  EXPECT_EQ(ask(*black, AskVacation{30}), "not_allowed");
+  EXPECT_EQ(ask(*black, AskVacation{29}), "ok");
+  EXPECT_EQ(black->last<VacationNews>().days_left, 0);
   for (int tap = 0; tap < 2; ++tap) EXPECT_EQ(ask(*black, AskVacation{0}), "ok");
   EXPECT_EQ(black->last<VacationNews>().days_left, 28);
   EXPECT_FALSE(black->last<VacationNews>().until);

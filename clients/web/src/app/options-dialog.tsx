@@ -16,6 +16,7 @@ const SWITCHES = [
   ["hints", "hints"],
   ["sound", "sound"],
   ["confirmTap", "confirm"],
+  ["confirmSlow", "confirm_slow"],
   ["premove", "premove"],
 ] as const;
 

@@ -1,5 +1,5 @@
 import { wakeDevice } from "../features/device/device";
-import { SidePanels } from "../features/game/game-view";
+import { GameView } from "../features/game/game-view";
 import { loadParts } from "../i18n/catalogue";
 import { connection } from "../net/connection";
 import { PlayerDialog, TransferDialog } from "../shared/player/dialogs";
@@ -21,7 +21,7 @@ export function stockUpSoon(): void {
     clearInterval(timer);
     wakeDevice();
     preloadPage("/");
-    for (const part of [SidePanels, OptionsDialog, PlayerDialog, TransferDialog]) part.preload();
+    for (const part of [GameView, OptionsDialog, PlayerDialog, TransferDialog]) part.preload();
     loadParts("refusal", "opening").catch(() => {});
   }
   const timer = setInterval(stockUp, SETTLED_MS);

@@ -52,6 +52,12 @@ export type ClockReading = {
   deadline?: number;
 };
 
+export type Offers = {
+  draw: Color | null;
+  takeback: Color | null;
+  rematch: Color | null;
+};
+
 export type Player = {
   id: string;
   name: Name;
@@ -101,6 +107,7 @@ export type Summary = {
   updated_at: number;
   rating_changes: RatingChanges | null;
   clock?: ClockReading;
+  offers?: Offers;
 };
 
 export type ChatLine = {
@@ -774,11 +781,7 @@ export type RoomMessage = {
   };
   settings: Settings;
   spectators: number;
-  offers: {
-    draw: Color | null;
-    takeback: Color | null;
-    rematch: Color | null;
-  };
+  offers: Offers;
   claim: Countdown | null;
   paused: "restart" | "storage" | "vacation" | null;
   rematch: GameCode | null;

@@ -10,7 +10,7 @@ const REFRESH_MS = 15_000;
 const GATHER_MS = 150;
 
 const stateOf = (games: Game[]): string =>
-  games.map(({ state, room }) => state.game + state.version + room.paused).join();
+  games.map(({ state, room }) => [state.game, state.version, room.paused, Object.values(room.offers)]).join();
 
 /** A list of the player's games that stays fresh; null until it has come. */
 export function useOwnGames(which: Pick<ListGamesRequest, "my_turn" | "limit">): Summary[] | null {

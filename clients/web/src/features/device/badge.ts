@@ -6,8 +6,9 @@ import type { GameCode } from "../../net/messages";
 import { shownNotifications, storedChoice } from "../../net/push";
 import { ownGames } from "../../shared/followed-games";
 import type { Game } from "../../shared/game";
+import { isSlow } from "../../shared/slow";
 import { isInstalled } from "./install";
-import { isSlow } from "./place";
+
 import { onWorkerMessage } from "./registration";
 import type { NotificationData } from "./worker-messages";
 
@@ -49,8 +50,9 @@ function followTurns(now: Game[], before: Game[]): void {
   for (const { room, state, me } of now) {
     if (before.some((game) => game.state === state)) continue;
     // As the server counts: the computer waits only on a slow clock.
-    const { computer, clock } = room.settings;
-    const waits = state.status === "playing" && state.turn === me && (!computer || isSlow(clock));
+
+    const waits =
+      state.status === "playing" && state.turn === me && (!room.settings.computer || isSlow(room.settings));
     if (isAsking) isOutdated = true;
     if (!waiting || waiting.has(room.game) === waits) continue;
     if (waits) waiting.add(room.game);

@@ -6,7 +6,8 @@ import { connection } from "../../net/connection";
 import type { GameCode, ServerMessage } from "../../net/messages";
 import { gameOnScreen, ownGames } from "../../shared/followed-games";
 import type { Game } from "../../shared/game";
-import { isSlow, ownGameOnScreen } from "./place";
+import { isSlow } from "../../shared/slow";
+import { ownGameOnScreen } from "./place";
 
 /** The player's games before they did anything in this tab. */
 export interface Before {
@@ -34,8 +35,10 @@ function hasActedIn({ room, positions, me }: Game): boolean {
 function mayTakeLong({ room, state, me }: Game): boolean {
   const { clock, computer } = room.settings;
   if (!me || computer || state.turn === me) return false;
-  if (state.status === "waiting") return isSlow(clock);
-  return state.status === "playing" && (clock ? isSlow(clock) : !room.players[opponent(me)]?.connected);
+  if (state.status === "waiting") return isSlow(room.settings);
+  return (
+    state.status === "playing" && (clock ? isSlow(room.settings) : !room.players[opponent(me)]?.connected)
+  );
 }
 
 function lookAtGame(): void {
@@ -55,7 +58,7 @@ function onMessage(message: ServerMessage): void {
   if (message.type === "welcome") {
     for (const game of message.games) oldSeats.add(game);
     hasTapped = false;
-  } else if (message.type === "challenge" && message.status === "open" && isSlow(message.terms.clock)) {
+  } else if (message.type === "challenge" && message.status === "open" && isSlow(message.terms)) {
     if (hasTapped && message.from.id === connection.session.value.player?.id) occasion.set("start");
   }
 }

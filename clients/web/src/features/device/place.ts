@@ -1,15 +1,12 @@
 // Where the player is in this window, and what leaving would cost them.
 import { gamePath } from "../../lib/paths";
 import { path } from "../../lib/router";
-import type { TimeControl } from "../../net/messages";
 import { gameOnScreen, isLive, ownGames } from "../../shared/followed-games";
 import type { Game } from "../../shared/game";
-
-export const isSlow = (clock: TimeControl | null): boolean =>
-  !!clock?.per_move && clock.initial_ms >= 3_600_000;
+import { isSlow } from "../../shared/slow";
 
 /** Whether the player cannot look away from it for long. */
-export const isPressing = (game: Game): boolean => isLive(game) && !isSlow(game.room.settings.clock);
+export const isPressing = (game: Game): boolean => isLive(game) && !isSlow(game.room.settings);
 
 export const ownGameOnScreen = (): Game | undefined =>
   ownGames.value.find(({ room }) => room.game === gameOnScreen.value);

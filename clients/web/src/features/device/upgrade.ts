@@ -5,7 +5,8 @@ import { path } from "../../lib/router";
 import { connection } from "../../net/connection";
 import { gameOnScreen, ownGames } from "../../shared/followed-games";
 import { challenges, seeking } from "../../shared/pairings";
-import { hasUnfinishedInput, isPressing, isSlow, ownGameOnScreen } from "./place";
+import { isSlow } from "../../shared/slow";
+import { hasUnfinishedInput, isPressing, ownGameOnScreen } from "./place";
 
 let isOutdated = false;
 /** Whether the player has done anything on this page, which may then hold what a reload would lose. */
@@ -19,9 +20,7 @@ const ownFiles = (): string[] =>
 
 /** Whether the player is in a live game, or about to be. */
 const isEngaged = (): boolean =>
-  ownGames.value.some(isPressing) ||
-  !!seeking.value ||
-  challenges.value.some(({ terms }) => !isSlow(terms.clock));
+  ownGames.value.some(isPressing) || !!seeking.value || challenges.value.some(({ terms }) => !isSlow(terms));
 
 function reloadIfHarmless(): void {
   if (!isOutdated || !connection.online || isTouched) return;

@@ -141,7 +141,7 @@ export function BoardView({
       <div class="side">
         {state.status === "playing" && <SecondSeat room={game.room} />}
         {state.status === "playing" && isSlow(game.room.settings) && <Vacations game={game} />}
-        {playsSlowGame(game) && <Lines game={game} lines={lines} />}
+        {playsSlowGame(game) && !game.room.settings.computer && <Lines game={game} lines={lines} />}
         <GameInfo game={game} ply={Math.min(history.ply, state.ply)} />
         <Chat game={game} lines={chat} known={knownLine} />
       </div>

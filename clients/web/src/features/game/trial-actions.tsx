@@ -64,8 +64,13 @@ export function TrialActions({ game, tried, lines, input }: TrialActionsProps): 
         >
           <Icon name="undo" /> {t("play.undo")}
         </button>
-        {game.state.turn === game.me ? (
-          <button key="choose" type="button" disabled={!first} onClick={chooseFirst}>
+        {game.state.turn === game.me || game.room.settings.computer ? (
+          <button
+            key="choose"
+            type="button"
+            disabled={!first || game.state.turn !== game.me}
+            onClick={chooseFirst}
+          >
             {first ? t("play.choose", { square: first }) : t("play.choose_none")}
           </button>
         ) : (

@@ -1373,12 +1373,11 @@ export default {
   "refusal.chat_off_in_tournament": "In diesem Turnier ist der Chat abgeschaltet.",
   "refusal.spectators_too_fast": "Die Zuschauer dieser Partie chatten zu schnell.",
   "refusal.claim_in_slow_game": "In einer Fernpartie entscheidet nur die Frist.",
-  "refusal.conditional_in_live_game": "Bedingte Züge gibt es nur in Fernpartien.",
+  "refusal.conditional_in_live_game": "Bedingte Züge gibt es nur in Fernpartien gegen Menschen.",
   "refusal.conditional_on_own_turn": "Du bist am Zug: Zieh zuerst und hinterlege dann bedingte Züge.",
   "refusal.line_illegal": "Zug {number} der Zugfolge {line} ist nicht erlaubt.",
   "refusal.line_without_answer": "Die Zugfolge {line} muss mit einem Zug von dir enden.",
   "refusal.lines_disagree": "Zwei Zugfolgen antworten nach {line} verschieden.",
-  "refusal.on_vacation_already": "Du bist schon im Urlaub.",
   "refusal.too_few_vacation_days": "So viel Urlaub hast du nicht. Übrige Tage in diesem Jahr: {days}.",
   "refusal.push_off": "Benachrichtigungen sind auf diesem Server ausgeschaltet.",
   "refusal.bad_push_endpoint":

@@ -1381,12 +1381,11 @@ export default {
   "refusal.chat_off_in_tournament": "La discussion est désactivée dans ce tournoi.",
   "refusal.spectators_too_fast": "Les spectateurs de cette partie écrivent trop vite.",
   "refusal.claim_in_slow_game": "Dans une partie lente, seul le délai décide.",
-  "refusal.conditional_in_live_game": "Seule une partie lente a des coups conditionnels.",
+  "refusal.conditional_in_live_game": "Seule une partie lente contre une personne a des coups conditionnels.",
   "refusal.conditional_on_own_turn": "C’est à vous : jouez d’abord, puis laissez des coups conditionnels.",
   "refusal.line_illegal": "Le coup {number} de la suite {line} n’est pas légal.",
   "refusal.line_without_answer": "La suite {line} doit finir par un de vos coups.",
   "refusal.lines_disagree": "Deux suites donnent des réponses différentes après {line}.",
-  "refusal.on_vacation_already": "Vous êtes déjà en vacances.",
   "refusal.too_few_vacation_days": "Vous n’avez pas autant de vacances. Jours restants cette année : {days}.",
   "refusal.push_off": "Les notifications sont désactivées sur ce serveur.",
   "refusal.bad_push_endpoint":

@@ -52,6 +52,12 @@ export function GameCards({ games, player }: { games: Summary[]; player: Player 
                 <span class="standing">
                   {standing(summary, me)}
                   {summary.clock && summary.turn && <TimeLeft clock={summary.clock} turn={summary.turn} />}
+                  {summary.offers?.draw === opponent(me) && (
+                    <span class="time-left"> {t("tray.offered.draw")}</span>
+                  )}
+                  {summary.offers?.takeback === opponent(me) && (
+                    <span class="time-left"> {t("tray.offered.takeback")}</span>
+                  )}
                   {change && <RatingShift change={change} />}
                 </span>{" "}
                 <small>
