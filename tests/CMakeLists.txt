@@ -31,7 +31,7 @@ add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine
 othello_by_folder(othello-sim)
 target_link_libraries(othello-sim PRIVATE server_cluster CLI11::CLI11)
 add_test(NAME sim/seeds COMMAND othello-sim --runs $<IF:$<CONFIG:Sanitized>,5,20>)
-add_test(NAME sim/planted-fault COMMAND othello-sim --plant-fault)
+add_test(NAME sim/planted-fault COMMAND othello-sim --seed 2 --plant-fault)
 add_test(NAME sim/cluster COMMAND othello-sim --nodes 3 --runs $<IF:$<CONFIG:Sanitized>,4,20>)
 # Few seeds reach a write without its lease, so this begins near one that does.
 add_test(NAME sim/no-fences COMMAND othello-sim --nodes 3 --seed 44 --runs 200 --plant-fault)
@@ -51,7 +51,7 @@ endforeach()
 # The long tests start first, and the many short ones fill the gaps at the end. Three busy nodes and their services
 # must answer each other in time, so they share the machine only with the simulator, which has one thread.
 set_tests_properties(e2e/failover PROPERTIES COST 3 PROCESSORS 2)
-set_tests_properties(sim/seeds sim/cluster PROPERTIES COST 2)
+set_tests_properties(sim/seeds sim/cluster web/notifications web/slow web/translated PROPERTIES COST 2)
 
 # Benchmarks are built with the tests, but run only by hand: see docs/performance.md.
 if(NOT OTHELLO_SANITIZE)

@@ -55,6 +55,11 @@ const brokenClients = {
       action: "start",
       score: { black: 0, white: 0 },
       entrants: [{ name: "Ann" }],
+      lines: [],
+      visible: true,
+      endpoint: "https://127.0.0.1/",
+      p256dh: "",
+      auth: "",
       clock: { initial_ms: 1000 },
     };
     const samples = {

@@ -79,7 +79,7 @@ test("a flag, a variable and the file each reach the running server, in that ord
     "\uFEFFfirst = 'black'\r\nno-chat = true\r\nno-lobby = true\r\npublic-url = 'https://file.example'\r\n",
   );
   const env = { OTHELLO_CONFIG: file, OTHELLO_PUBLIC_URL: "https://variable.example", OTHELLO_NO_LOBBY: "1" };
-  const server = await startServer(t, { env, args: ["--no-lobby=false"] });
+  const server = await startServer(t, { env, args: ["--no-lobby=false", "--no-push"] });
   assert.deepEqual((await connect(t, server)).welcome.site, {
     url: "https://variable.example",
     first: "black",
@@ -87,6 +87,7 @@ test("a flag, a variable and the file each reach the running server, in that ord
     lobby: true,
     review: true,
     closed: false,
+    push_key: null,
   });
 });
 

@@ -179,7 +179,7 @@ test("a SQLite site is copied whole, with its tokens, passwords and games under 
   assert.match(await copy(1), /another server is using/);
   const profile = await profileOf(before, "Root");
   await before.stop("SIGKILL");
-  assert.match(await copy(0), /rating_changes: 2\n.*tournaments: 1\n.*matches/s);
+  assert.match(await copy(0), /rating_history: 2\n.*tournaments: 1\n.*matches/s);
   assert.match(await copy(1), /already has players/);
 
   const server = await startServer(t, on(url));
@@ -238,7 +238,15 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
   await register(t, server, "Вера");
   postgres.sql(
     url,
-    `DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
+    `ALTER TABLE members ADD rating FLOAT8 DEFAULT 1500, ADD deviation FLOAT8 DEFAULT 350, ADD volatility FLOAT8 DEFAULT 0.06,
+       ADD wins INT DEFAULT 0, ADD draws INT DEFAULT 0, ADD losses INT DEFAULT 0, ADD rated_at BIGINT DEFAULT 0,
+       ADD ladder SMALLINT DEFAULT 0;
+     UPDATE members SET (rating, deviation, volatility, wins, draws, losses, rated_at, ladder) =
+       (r.rating, r.deviation, r.volatility, r.wins, r.draws, r.losses, r.rated_at, r.ladder) FROM ratings r WHERE player = id;
+     CREATE TABLE rating_changes AS SELECT game, player, number, rated_at, old_rating, new_rating FROM rating_history;
+     DROP TABLE ratings, rating_history, site_time, slow_games, vacations, challenges, subscriptions, outbox;
+     CREATE INDEX ladders ON members (ladder, rating DESC, id);
+     DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
      DROP INDEX listed_under_way; ALTER TABLE players DROP heir;
      ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
      ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
@@ -251,6 +259,8 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
   assert.match(await command(1, "--database", url), /stop all of those first/);
   await server.restart();
   await connect(t, server, { name: "ВЕРА", password: PASSWORD });
+  const { player, tally, history } = await profileOf(server, "Root");
+  assert.deepEqual([player.member.rating, tally.wins, history.length], [1662, 1, 1]);
   await assert.rejects(register(t, server, "R00t"), /looks too much like/);
   const cup = await (await fetch(`${server.url}/api/v1/tournaments/8VB4RMXV`)).json();
   assert.deepEqual([cup.name, cup.pairings.boards.length], ["Cup", 1]);

@@ -126,6 +126,7 @@ export class Device extends EventEmitter {
     await this.mainSwitch.press("Space");
     await see(this.page, "When your opponent has played");
     await this.page.keyboard.press("Escape");
+    await this.mainSwitch.waitFor({ state: "detached" });
   }
 
   subscription() {
