@@ -71,7 +71,8 @@ void Bot::on_message(const ServerMessage& message) {
       events_.one_in(4) ? send(DeclineChallenge{challenge->challenge})
                         : send(AcceptChallenge{challenge->challenge});
   } else if (const auto* joined = std::get_if<Joined>(&message)) {
-    if (joined->color) games_[joined->game].color = joined->color;
+    // A `leave` may have been sent after the request that this answers.
+    if (joined->color && !forgotten_.contains(joined->game)) games_[joined->game].color = joined->color;
   } else if (const auto* started = std::get_if<GameStarted>(&message)) {
     join(started->game);
   } else if (const auto* room = std::get_if<Room>(&message)) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
-import { BLITZ, register } from "../support/members.mjs";
+import { BLITZ, profileOf, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit, visitAs } from "./browser.mjs";
 import {
@@ -158,6 +158,79 @@ test("home leads with the games that wait, the most urgent first, and each leads
   await button(page, "Play f3").click();
   await link(page, "Next game (1)").click();
   await page.waitForURL(`**/g/${week}`);
+});
+
+test("neither a double tap nor a habit plays a slow move or agrees to a draw", async (t) => {
+  const server = await startServer(t);
+  const { page, game, black, advance } = await browserGame(t, server, { ...SLOW, ...PHONE, fakeTime: true });
+  await advance("e3f3");
+  await black.must({ type: "offer", game, kind: "draw" });
+  await button(page, "Accept").click();
+  await seeHeading(page, "Agree to a draw?");
+  await button(page, "Cancel").click();
+
+  await doubleTap(square(page, "g3"), () => see(page, "That declines the offer."));
+  assert.equal(await button(page, "Accept").count(), 0);
+  await black.must({ type: "chat", game, text: "Well?" });
+  await see(region(page, "Chat"), "Well?");
+  assert.equal(await movesOf(server, game), "e3f3");
+  await button(page, "Play g3").click();
+  assert.equal((await black.next("offer_ended")).how, "lapsed");
+});
+
+test("one's own offer hides neither the move nor the next game", async (t) => {
+  const server = await startServer(t);
+  const { page, white, black, advance } = await browserGame(t, server, { ...SLOW, ...PHONE });
+  await advance("e3f3");
+  await slowGame(white, black);
+  await button(page, "Draw").click();
+  await see(page, "You offered a draw.");
+  await play(page, "g3");
+  await button(page, "Play g3").click();
+  await button(page, "Withdraw").waitFor();
+  await link(page, "Next game (1)").waitFor();
+});
+
+test("an ending, a rematch and a chat line that came meanwhile are shown until they have been seen", async (t) => {
+  const server = await startServer(t);
+  const [ann, bob, cyd] = await members(t, server, "Ann", "Bob", "Cyd");
+  const games = [await slowGame(ann, bob, 3, { public: true }), await slowGame(ann, cyd)];
+  for (const [game, other] of [
+    [games[0], bob],
+    [games[1], cyd],
+  ]) {
+    await ann.must({ type: "move", game, square: "e3" });
+    await other.must({ type: "move", game, square: "f3" });
+    await other.must({ type: "resign", game });
+  }
+  await bob.must({ type: "chat", game: games[0], text: "Well played" });
+  const page = await visitAs(t, ann, server.url, PHONE);
+  const ended = region(page, "Slow games that have ended");
+  async function homeAgain() {
+    await page.goto(server.url);
+    await see(region(page, "Your recent games"), "Bob");
+  }
+  await ended.getByRole("link", { name: /Bob/ }).click();
+  await see(page, "Bob: Well played");
+  await homeAgain();
+  await see(ended, "Cyd");
+  assert.equal(await ended.getByRole("link").count(), 1);
+  await button(ended, "Dismiss").click();
+  await ended.waitFor({ state: "detached" });
+
+  await bob.must({ type: "offer", game: games[0], kind: "rematch" });
+  await homeAgain();
+  await see(ended, "rematch offered");
+  assert.equal(await ended.getByRole("link").count(), 1);
+  await assertAccessible(page, "the games that have ended");
+  const { games: listed } = await profileOf(server, "Bob");
+  assert.deepEqual(
+    listed.map(({ game, offers }) => [game, offers]),
+    [[games[0], undefined]],
+  );
+  await ended.getByRole("link").click();
+  await see(region(page, "Chat"), "Well played");
+  assert.equal(await page.getByText("Bob: Well played").count(), 0);
 });
 
 test("tried moves are never sent, outlast a reload, and stay tried when the game moves on", async (t) => {
@@ -326,7 +399,7 @@ test("a vacation is confirmed, shows to its taker and to opponents, and ends ear
   await see(await visit(t, `${server.url}/u/Ann`), /^On vacation until /);
 
   await link(page, "Othello").click();
-  await see(region(page, "Your move"), "clock stopped");
+  await see(region(page, "Your move"), "on vacation");
   await link(page, "Come back early").click();
   await button(page, "Come back now").click();
   await agree(page, "Come back now");
@@ -352,7 +425,7 @@ test("slow games have their own rating, at the board, on the profile and on a le
     `${rating}?`,
   ]);
   await page.goto(`${server.url}/leaderboard`);
-  await see(page, "Nobody has played a rated game yet.");
+  await see(page, "Nobody has played a rated live game yet.");
   await choose(page, "Games", "Slow");
   await page.reload();
   await see(page.getByRole("row", { name: /Ann/ }), `${rating}?`);

@@ -33,7 +33,8 @@ std::string standing(const Summary& game, const std::vector<Key>& keys) {
 
 std::string offers_in(const Summary& game) {
   std::string text;
-  for (const auto kind : {protocol::OfferKind::draw, protocol::OfferKind::takeback}) {
+  for (const auto kind :
+       {protocol::OfferKind::draw, protocol::OfferKind::takeback, protocol::OfferKind::rematch}) {
     if (const auto by = game.offers.value_or(protocol::StandingOffers{})[kind])
       text += fmt::format("; {} asks for a {}", title(*by), word(kind));
   }

@@ -116,8 +116,7 @@ protocol::Summary summary_of(const NamedRecord& stored, Moment now) {
     if (record.players[color]) summary.players[color] = players[color];
   }
   if (record.status == Status::playing) summary.turn = record.game.turn();
-  if (record.status == Status::playing && record.offers.standing != protocol::StandingOffers{})
-    summary.offers = record.offers.standing;
+  if (record.offers.standing != protocol::StandingOffers{}) summary.offers = record.offers.standing;
   if (record.is_slow_and_playing())
     summary.clock = slow_reading(record, stored.vacations[record.game.turn()], now);
   return summary;

@@ -182,6 +182,8 @@ void begin_round(Tournament& tournament, Round round, const Context& context) {
   while (tournament.is_all_at_once() && std::ssize(tournament.rounds) < tournament.settings.rounds)
     tournament.rounds.push_back(pair_round_robin(tournament));
   for (Round& begun : tournament.present_rounds()) {
+    // Nobody sits a round out, and a bye would be a point for everyone before the first move.
+    if (tournament.is_all_at_once()) begun.byes.clear();
     for (Board& board : begun.boards) seat(tournament, board, context);
   }
 }

@@ -81,6 +81,7 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
       page_of(tables, {.player = account->id, .finished = true, .limit = games_a_page, .listed = true},
               request.before, now);
   if (!page) return page.error();
+  for (protocol::Summary& game : page->games) game.offers.reset();
 
   const accounts::Member& member = account->as_member();
   Profile profile{.player = account->profile(),

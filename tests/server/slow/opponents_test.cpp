@@ -238,6 +238,7 @@ TEST_F(League, EveryGameStartsTogetherAndResultsComeInAnyOrder) {
   begin(league(System::double_round_robin), 3);
   for (const auto& [id, player] : entrants) EXPECT_EQ(player->all<GameStarted>().size(), 4U);
   EXPECT_EQ(server().rooms_in_memory(), 0U);
+  for (const auto& standing : news().standings) EXPECT_EQ(standing.points, 0);
   EXPECT_EQ(ask(*black, DirectTournament{event, DirectorAction::open_entries}), "not_allowed");
   EXPECT_EQ(ask(*white, Enter{event}), "not_allowed");
 

@@ -11,6 +11,7 @@ import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { afterTap } from "../../shared/game-view/tap";
+import { ending, markSeen } from "../../shared/seen";
 import { isSlow } from "../../shared/slow";
 import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
@@ -68,6 +69,10 @@ export function BoardView({
   useTitle(tabTitle(game));
   useWakeLock(isBeingPlayed(game));
   useEffect(() => void (trial && input.cancel()), [trial]);
+  useEffect(() => {
+    const { game: code, settings, offers } = game.room;
+    if (me && state.result && isSlow(settings)) markSeen(ending(code, me, offers.rematch));
+  }, [game]);
 
   const latest: Position =
     trial?.at(-1) ?? (pending && me && !trial ? play(state.board, me, pending) : state);
@@ -91,8 +96,11 @@ export function BoardView({
 
   function onSelect(square: Square): void {
     if (!isPast && trial) tryMove(square);
-    else if (!isPast) input.tap(square);
-    else if (state.turn) {
+    else if (!isPast) {
+      input.tap(square);
+      // A double tap would choose the move and confirm it.
+      if (isSlow(game.room.settings) && input.intent.value) ignoreSecondTap();
+    } else if (state.turn) {
       history.show(state.ply);
       ignoreSecondTap();
     } else showToast(t("play.over_try_review"));

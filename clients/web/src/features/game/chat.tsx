@@ -8,6 +8,7 @@ import { connection } from "../../net/connection";
 import type { ChatLine } from "../../net/messages";
 import type { Game } from "../../shared/game";
 import { Nameplate } from "../../shared/player/nameplate";
+import { markSeen } from "../../shared/seen";
 import { isSlow } from "../../shared/slow";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
@@ -56,10 +57,15 @@ export function Chat({ game, lines, known }: ChatProps): JSX.Element | null {
     // Someone who has scrolled up to read is left where they are.
     if (atEnd.current) box?.scrollTo(0, box.scrollHeight);
     // A line that comes by itself has a type, and those of the history have none.
-    const hasJustCome =
-      newest && newest !== seen.current && "type" in newest && newest.from.id !== player?.id;
+    const hasJustCome = newest && newest !== seen.current && "type" in newest;
     seen.current = newest;
-    if (hasJustCome && box?.lastElementChild && !isInSight(box.lastElementChild, box))
+    if (!newest || newest.from.id === player?.id || !box?.lastElementChild) return;
+    const isUnread =
+      game.me &&
+      isSlow(game.room.settings) &&
+      !account?.hidden.includes(newest.from.id) &&
+      markSeen([`${game.room.game} ${game.me} chat`, `${lines.length} ${newest.text.length}`]);
+    if ((hasJustCome || isUnread) && !isInSight(box.lastElementChild, box))
       showToast(t("chat.preview", { name: shownName(newest.from), text: preview(newest.text) }));
   }, [lines]);
 

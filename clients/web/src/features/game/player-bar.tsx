@@ -38,7 +38,7 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
           {facts(
             colorName(color),
             color === me && t("play.you"),
-            slow && state.turn && seat?.vacation_until !== undefined && t("play.on_vacation"),
+            slow && state.turn && seat?.vacation_until !== undefined && t("game.on_vacation"),
             state.result?.winner === color && t("play.winner"),
           )}
           {room.rating_changes && <RatingShift change={room.rating_changes[color]} />}

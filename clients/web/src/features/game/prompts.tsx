@@ -5,11 +5,12 @@ import { useEffect } from "preact/hooks";
 import { opponent } from "../../board/rules";
 import { colorName, passInWords } from "../../board/words";
 import { formatMoment } from "../../i18n/format";
-import { gap, rich, t } from "../../i18n/t";
+import { gap, rich, sentences, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
 import type { Color, Square } from "../../net/messages";
 import { type Game, OFFER_KINDS, playerName } from "../../shared/game";
 import { isSlow } from "../../shared/slow";
+import { confirm } from "../../ui/confirm";
 import { announce, request } from "../../ui/notices";
 import { abortInWords } from "./describe";
 import type { Intent } from "./move-input";
@@ -18,24 +19,33 @@ export interface Prompt {
   text: ComponentChildren;
   buttons?: JSX.Element | false;
   look?: "asks" | "warns";
+  /** The buttons need no answer, so the player may as well go on to another game. */
+  canWait?: boolean;
 }
 
 function offerBy(game: Game, by: Color): Prompt | null {
   const { room, me } = game;
   const kind = OFFER_KINDS.find((each) => room.offers[each] === by);
   if (!kind) return null;
+  async function send(type: "accept" | "decline"): Promise<void> {
+    // In a slow game the offer stands where the player is used to finding the button that plays their move.
+    const asks = type === "accept" && kind === "draw" && isSlow(room.settings);
+    const question = { title: t("play.draw_question"), text: t("play.draw_text"), action: t("offer.accept") };
+    if (kind && (!asks || (await confirm(question)))) request({ type, game: room.game, kind });
+  }
   // With a key of its own, the button of one offer does not become that of the next while it has the focus.
   const answer = (type: "accept" | "decline", label: string): JSX.Element => (
     <button
       key={label + kind}
       type="button"
       class={type === "accept" ? "primary" : undefined}
-      onClick={() => request({ type, game: room.game, kind })}
+      onClick={() => send(type)}
     >
       {label}
     </button>
   );
-  if (by === me) return { text: t(`offer.sent.${kind}`), buttons: answer("decline", t("button.withdraw")) };
+  if (by === me)
+    return { text: t(`offer.sent.${kind}`), buttons: answer("decline", t("button.withdraw")), canWait: true };
   return {
     look: "asks",
     text: rich(`offer.made.${kind}`, { name: <bdi>{playerName(game, by)}</bdi> }),
@@ -118,6 +128,8 @@ export function usePrompt(
   const asked = offerBy(game, opponent(me ?? "white"));
   const own = offerBy(game, me ?? "white");
   if (claim?.buttons) return claim;
+  if (isSlow(game.room.settings) && (pending || intent) && !backToNow)
+    return { text: sentences(remark(game, pending, intent), asked && !pending && t("play.move_declines")) };
   if (asked) return asked;
   if (backToNow) {
     const buttons = (

@@ -31,7 +31,7 @@ export function Status({ game, pending, input, history, trying, children }: Stat
   const intent = useStore(input.intent);
   const backToNow = history.past && state.turn && (() => history.show(state.ply));
   const prompt = usePrompt(game, pending, intent, backToNow);
-  const { text, buttons, look = "" } = trying ? trialPrompt(trying, prompt) : prompt;
+  const { text, buttons, canWait, look = "" } = trying ? trialPrompt(trying, prompt) : prompt;
   const title = trying ? t("play.trying") : headline(game);
   const confirms = intent && isSlow(game.room.settings);
   const section = useRef<HTMLElement>(null);
@@ -65,7 +65,7 @@ export function Status({ game, pending, input, history, trying, children }: Stat
               {t("play.play", { square: intent.square })}
             </button>
           )}
-          {!buttons && state.turn && canMoveOn(game) && <NextGame game={game} />}
+          {(!buttons || canWait) && state.turn && canMoveOn(game) && <NextGame game={game} />}
         </div>
       )}
       {children}

@@ -8,7 +8,7 @@ import { useOwnGames } from "../../shared/use-own-games";
 import { useTitle } from "../../ui/page";
 import { JoinByCode } from "./join-by-code";
 import { LiveGames, OpenGames, useLobby } from "./lobby";
-import { RecentGames, UnfinishedGames, WaitingGames } from "./my-games";
+import { EndedGames, RecentGames, UnfinishedGames, WaitingGames } from "./my-games";
 import { OnVacation } from "./on-vacation";
 
 const HERO_BOARD = "----------XO-O----XXOO---OXOXOO--XXXOXO---OOXX-----OX-----------";
@@ -39,6 +39,7 @@ export function HomePage({ Challenges, Invitations, QuickPairing }: HomePageProp
       )}
       {player?.member && !player.member.bot && <OnVacation key={`vacation ${player.id}`} />}
       <Challenges />
+      {player && <EndedGames key={`ended ${player.id}`} player={player} />}
       {player?.member && <Invitations key={`invited ${player.id}`} />}
       {player && <UnfinishedGames key={player.id} player={player} waiting={waiting} />}
       <NewGame />

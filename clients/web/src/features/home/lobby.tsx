@@ -96,11 +96,10 @@ export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
       ) : (
         <LiveBoards games={lobby.live} />
       )}
-      {lobby.live.length < lobby.live_total && (
-        <a class="button" href="/games">
-          {t("home.all_public")}
-        </a>
-      )}
+      {/* Slow games are only there. */}
+      <a class="button" href="/games">
+        {t("home.all_public")}
+      </a>
     </section>
   );
 }

@@ -9,7 +9,9 @@ export function BetweenGames({ code }: { code: string }): JSX.Element {
   const [followed] = useTournament(code);
   return (
     <>
-      {followed && <TournamentProgress followed={followed} />}
+      {followed && !(followed.state.settings.all_at_once && followed.state.status === "playing") && (
+        <TournamentProgress followed={followed} />
+      )}
       <a class="button primary" href={tournamentPath(code)}>
         {t("tournament.standings")}
       </a>

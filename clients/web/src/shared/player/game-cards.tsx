@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
 import { opponent } from "../../board/rules";
-import { formatAge } from "../../i18n/format";
-import { t } from "../../i18n/t";
+import { formatAge, formatDuration } from "../../i18n/format";
+import { facts, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
-import { HOUR_MS, now, useCountdown } from "../../lib/time";
+import { HOUR_MS, MINUTE_MS, now, useCountdown } from "../../lib/time";
 import type { ClockReading, Color, Player, Summary } from "../../net/messages";
+import { OFFER_KINDS } from "../game";
 import { isSlow } from "../slow";
 import { slowTimeLeft, timeControlName, withHow } from "../words";
 import { Nameplate, RatingShift } from "./nameplate";
@@ -21,13 +22,21 @@ function standing({ status, turn, result, discs }: Summary, me: Color): string {
   return withHow(outcome, result, discs, me);
 }
 
+const stake = ({ settings }: Summary): string | false =>
+  settings.tournament ? t("game.in_tournament") : settings.rated && t("terms.rated");
+
 /** What the player on turn has left in a slow game. */
 function TimeLeft({ clock, turn }: { clock: ClockReading; turn: Color }): JSX.Element {
   const left = useCountdown(clock[`${turn}_ms`], useMemo(now, [clock]), clock.running !== null, true);
+  // Without a clock's face around it, 5:19 could be hours.
+  const time =
+    left < HOUR_MS
+      ? formatDuration(Math.max(1000, left - (left % (left < MINUTE_MS ? 1000 : MINUTE_MS))))
+      : slowTimeLeft(left);
   return (
     <span class={clock.running && left < HOUR_MS ? "time-left loss" : "time-left"}>
       {" "}
-      {clock.running ? t("game.time_left", { time: slowTimeLeft(left) }) : t("game.clock_stopped")}
+      {clock.running ? t("game.time_left", { time }) : t("game.on_vacation")}
     </span>
   );
 }
@@ -52,16 +61,20 @@ export function GameCards({ games, player }: { games: Summary[]; player: Player 
                 <span class="standing">
                   {standing(summary, me)}
                   {summary.clock && summary.turn && <TimeLeft clock={summary.clock} turn={summary.turn} />}
-                  {summary.offers?.draw === opponent(me) && (
-                    <span class="time-left"> {t("tray.offered.draw")}</span>
-                  )}
-                  {summary.offers?.takeback === opponent(me) && (
-                    <span class="time-left"> {t("tray.offered.takeback")}</span>
-                  )}
+                  {OFFER_KINDS.filter((kind) => summary.offers?.[kind] === opponent(me)).map((kind) => (
+                    <span key={kind} class="time-left">
+                      {" "}
+                      {t(`tray.offered.${kind}`)}
+                    </span>
+                  ))}
                   {change && <RatingShift change={change} />}
                 </span>{" "}
                 <small>
-                  {timeControlName(summary.settings.clock)} · {formatAge(summary.updated_at)}
+                  {facts(
+                    timeControlName(summary.settings.clock),
+                    summary.turn && stake(summary),
+                    formatAge(summary.updated_at),
+                  )}
                 </small>
               </p>
             </a>

@@ -42,7 +42,7 @@ export function RatingShift({ change: { before, after } }: { change: RatingChang
   return (
     <b class={after < before ? "loss" : "gain"} title={t("name.rating_change", { before, after })}>
       {" "}
-      {signed(after - before)}
+      {after === before ? "±0" : signed(after - before)}
     </b>
   );
 }
