@@ -57,10 +57,11 @@ class GameTable {
   virtual bool has_slow() const = 0;
   /// Those whose `game::due_time` has come, the longest ago first.
   virtual std::vector<GameCode> due_in(ShardSet shards, SiteTime now, int limit) const = 0;
-  /// The public ones that wait for an opponent, newest first.
+  /// The public ones that wait for an opponent, newest first. Only three of each maker, so that none crowds
+  /// the others out.
   virtual std::vector<GameCode> open_slow(int limit) const = 0;
   virtual int count_open_slow() const = 0;
-  /// Of those, the ones on these terms from the usual start, oldest first, of bots or else of people.
+  /// Each maker's oldest on these terms from the usual start, oldest first, of bots or else of people.
   virtual std::vector<GameCode> open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const = 0;
 
   /// Deletes up to `limit` games that ended unplayed before then, and returns how many.

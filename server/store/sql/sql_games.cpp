@@ -232,8 +232,12 @@ std::vector<GameCode> SqlGames::due_in(ports::ShardSet shards, game::SiteTime no
 
 std::vector<GameCode> SqlGames::open_slow(int limit) const {
   return codes_in(sql_.run(
-      fmt::format("SELECT code FROM slow_games {} WHERE open_terms IS NOT NULL ORDER BY due DESC LIMIT $1",
-                  sql_.index_hint("open_slow_games")),
+      fmt::format(
+          "SELECT code FROM (SELECT code, due, row_number() OVER (PARTITION BY coalesce(black, white) "
+          "ORDER BY due DESC, code DESC) AS place FROM (SELECT code, due FROM slow_games {} "
+          "WHERE open_terms IS NOT NULL ORDER BY due DESC LIMIT 1000) AS newest JOIN games USING (code)) "
+          "AS placed WHERE place <= 3 ORDER BY due DESC, code DESC LIMIT $1",
+          sql_.index_hint("open_slow_games")),
       limit));
 }
 
@@ -246,11 +250,15 @@ int SqlGames::count_open_slow() const {
 }
 
 std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const {
-  return codes_in(sql_.run(fmt::format("SELECT code FROM slow_games JOIN games USING (code) LEFT JOIN "
-                                       "members ON id = coalesce(black, white) "
-                                       "WHERE open_terms = $1 AND owner IS {} ORDER BY due LIMIT $2",
-                                       of_bots ? "NOT NULL" : "NULL"),
-                           key_of(terms), limit));
+  return codes_in(sql_.run(
+      fmt::format(
+          "SELECT code FROM (SELECT code, due, row_number() OVER (PARTITION BY maker ORDER BY due, code) "
+          "AS place FROM (SELECT code, due, coalesce(black, white) AS maker FROM slow_games "
+          "JOIN games USING (code) LEFT JOIN members ON id = coalesce(black, white) "
+          "WHERE open_terms = $1 AND owner IS {} ORDER BY due LIMIT 1000) AS oldest) "
+          "AS placed WHERE place = 1 ORDER BY due, code LIMIT $2",
+          of_bots ? "NOT NULL" : "NULL"),
+      key_of(terms), limit));
 }
 
 int SqlGames::delete_unplayed(game::WallTime before, int limit) {

@@ -81,6 +81,24 @@ TEST_F(Opponents, ASeekPassesOverThoseWhoHideIt) {
   EXPECT_EQ(white->state().status, Status::waiting);
 }
 
+TEST_F(Opponents, OneMakersGamesCrowdOutNeitherTheLobbyNorASeek) {
+  Guest& crowder = connect();
+  ask(crowder, HideChat{white->id()});
+  const auto crowd = [&] {
+    for (int count = 0; count < 60; ++count) ask(crowder, Create{.wanted = slow(days(1)), .is_public = true});
+    wait(2s);
+  };
+  crowd();
+  ask(*black, Create{.wanted = slow(days(1)), .is_public = true});
+  wait(2s);
+  crowd();
+  EXPECT_EQ(lobby().open_total, 121);
+  ASSERT_EQ(lobby().open.size(), 4U);
+  EXPECT_EQ(lobby().open.back().game, black->state().game);
+  ask(*white, Seek{slow(days(1))});
+  EXPECT_EQ(white->state().game, black->state().game);
+}
+
 TEST_F(Opponents, ABotsGamesDoNotKeepPeopleApart) {
   ask(*black, CreateBot{"Robot"});
   Guest& bot = connect({.token = black->last<BotToken>().token});
