@@ -60,6 +60,7 @@ struct ListGames {
   Omittable<int> limit;
   Omittable<bool> is_public;
   Omittable<bool> my_turn;
+  Omittable<bool> slow_endings;
 
   static void fields(auto& self, auto&& field) {
     field("finished", self.finished);
@@ -67,6 +68,7 @@ struct ListGames {
     field("limit", self.limit);
     field("public", self.is_public);
     field("my_turn", self.my_turn);
+    field("slow_endings", self.slow_endings);
   }
   void validate() const;
 };

@@ -42,11 +42,13 @@ void Rename::validate() {
 void ListGames::validate() const {
   require(!limit || (*limit >= 1 && *limit <= 100), why::out_of_range, "limit", 1, 100);
   require(!is_public.value_or(false) || !finished.value_or(false), why::not_both, "public", "finished");
-  if (!my_turn.value_or(false)) return;
-  require(!is_public.value_or(false), why::not_both, "my_turn", "public");
-  require(!finished.value_or(false), why::not_both, "my_turn", "finished");
-  require(!before, why::not_both, "my_turn", "before");
-  require(!limit, why::not_both, "my_turn", "limit");
+  if (!my_turn.value_or(false) && !slow_endings.value_or(false)) return;
+  const char* list = my_turn.value_or(false) ? "my_turn" : "slow_endings";
+  require(!my_turn.value_or(false) || !slow_endings.value_or(false), why::not_both, list, "slow_endings");
+  require(!is_public.value_or(false), why::not_both, list, "public");
+  require(!finished.value_or(false), why::not_both, list, "finished");
+  require(!before, why::not_both, list, "before");
+  require(!limit, why::not_both, list, "limit");
 }
 
 void Create::validate() const {

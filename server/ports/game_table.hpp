@@ -47,6 +47,8 @@ class GameTable {
   virtual std::optional<game::GameRecord> find(GameCode code) const = 0;
   /// Newest first. It costs the same however many finished games the player has.
   virtual std::vector<game::GameRecord> page(const GameQuery& query) const = 0;
+  /// The player's finished and aborted games, newest first.
+  virtual std::vector<game::GameRecord> ended_since(PlayerId player, WallTime since, int limit) const = 0;
   /// Newest first.
   virtual std::vector<GameCode> unfinished_of(PlayerId player) const = 0;
   virtual std::vector<GameCode> idle(const IdleQuery& query) const = 0;

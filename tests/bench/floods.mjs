@@ -290,7 +290,9 @@ function requestsAbout({ game, finished, tournament, running, player }) {
       move: () => ({ game, square: "a1" }),
       chat: () => ({ game, text: "x".repeat(100) }),
       list_games: (index) =>
-        index % 3 ? { [index % 2 ? "finished" : "public"]: true, limit: 100 } : { my_turn: true },
+        index % 3
+          ? { [index % 2 ? "finished" : "public"]: true, limit: 100 }
+          : { [index % 2 ? "my_turn" : "slow_endings"]: true },
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
       evaluate: () => ({ position: `${replay("white", "e3f3").board} O` }),

@@ -59,7 +59,11 @@ test("two members play a slow game one command at a time", async (t) => {
   assert.match(await ann.run("profile Bo"), /On vacation until/);
   assert.match(await bo.run("vacation off"), /not on vacation. Days left this year: 29/);
   await bo.run(`move ${game} resign`);
-  assert.match(await ann.run("waiting"), new RegExp(`Lately ended:\n${game}`));
+  await bo.run(`move ${game} rematch`);
+  assert.match(
+    await ann.run("waiting"),
+    new RegExp(`Lately ended:\n${game}.*\\. Black asks for a rematch\\.`),
+  );
   assert.match(await ann.run("leaderboard --slow"), /1662\? +@Ann/);
   assert.match(await ann.run("leaderboard"), /Nobody has played/);
 });

@@ -217,6 +217,10 @@ test("an ending, a rematch and a chat line that came meanwhile are shown until t
   assert.equal(await ended.getByRole("link").count(), 1);
   await button(ended, "Dismiss").click();
   await ended.waitFor({ state: "detached" });
+  await cyd.must({ type: "abort", game: await slowGame(ann, cyd) });
+  await homeAgain();
+  await ended.getByRole("link", { name: /Game aborted/ }).click();
+  await see(page, "Cyd aborted it.");
 
   await bob.must({ type: "offer", game: games[0], kind: "rematch" });
   await homeAgain();

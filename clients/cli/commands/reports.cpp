@@ -20,6 +20,7 @@ constexpr int largest_page = 100;
 
 std::string standing(const Summary& game, const std::vector<Key>& keys) {
   if (game.result) return records::result_sentence(*game.result, game.discs);
+  if (game.status == protocol::Status::aborted) return "aborted";
   if (!game.turn) return "waiting for an opponent";
   const auto mover = game.players[*game.turn].value_or(protocol::Player{}).id;
   return fmt::format("{}-{}, {}{}", game.discs.black, game.discs.white,
@@ -36,7 +37,8 @@ std::string offers_in(const Summary& game) {
   for (const auto kind :
        {protocol::OfferKind::draw, protocol::OfferKind::takeback, protocol::OfferKind::rematch}) {
     if (const auto by = game.offers.value_or(protocol::StandingOffers{})[kind])
-      text += fmt::format("; {} asks for a {}", title(*by), word(kind));
+      text += game.result ? fmt::format(" {} asks for a {}.", title(*by), word(kind))
+                          : fmt::format("; {} asks for a {}", title(*by), word(kind));
   }
   return text;
 }

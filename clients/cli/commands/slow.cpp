@@ -129,10 +129,8 @@ bool disagree(const std::string& line, const std::string& other, const View& vie
 void report_ended(const Invocation& how, Client& client) {
   constexpr int most = 5;
   const auto since = std::chrono::system_clock::now().time_since_epoch() - std::chrono::days(7);
-  auto ended = client.query<protocol::Games>(protocol::ListGames{.finished = true, .limit = 100}).games;
-  std::erase_if(ended, [since](const protocol::Summary& game) {
-    return !game.settings.is_slow() || game.updated_at < since;
-  });
+  auto ended = client.query<protocol::Games>(protocol::ListGames{.slow_endings = true}).games;
+  std::erase_if(ended, [since](const protocol::Summary& game) { return game.updated_at < since; });
   if (ended.empty()) return;
   ended.resize(std::min<std::size_t>(ended.size(), most));
   how.tell("\nLately ended:\n");

@@ -68,6 +68,23 @@ protocol::Games games_waiting_for(const Tables& tables, PlayerId player, Moment 
   return list;
 }
 
+/// What a player who comes by only now and then may have missed. Those that they aborted themselves are no
+/// news.
+protocol::Games slow_endings_of(const Tables& tables, PlayerId player, Moment now) {
+  constexpr int most_read = 100;
+  constexpr std::size_t most_listed = 20;
+  std::vector<game::GameRecord> records =
+      tables.games->ended_since(player, now.wall - std::chrono::days(30), most_read);
+  std::erase_if(records, [player](const game::GameRecord& record) {
+    return !record.terms.is_slow() || (record.aborted_by && record.players[*record.aborted_by] == player);
+  });
+  if (records.size() > most_listed) records.resize(most_listed);
+  protocol::Games list{.finished = true};
+  for (const game::NamedRecord& stored : tables.named(records))
+    list.games.push_back(game::summary_of(stored, now));
+  return list;
+}
+
 int deviation_of(const accounts::Strength& strength) {
   return static_cast<int>(std::lround(strength.rating.deviation));
 }
@@ -124,9 +141,10 @@ void HistoryService::handle(const protocol::ListGames& request, const Caller& ca
                         .is_public = request.is_public.value_or(false)};
   core_.store.read<protocol::Games>(
       Lane::browse, caller.asking(),
-      [query, request, now](const Tables& tables) {
-        return request.my_turn.value_or(false) ? games_waiting_for(tables, query.player, now)
-                                               : page_of(tables, query, request.before, now);
+      [query, request, now](const Tables& tables) -> Outcome<protocol::Games> {
+        if (request.my_turn.value_or(false)) return games_waiting_for(tables, query.player, now);
+        if (request.slow_endings.value_or(false)) return slow_endings_of(tables, query.player, now);
+        return page_of(tables, query, request.before, now);
       },
       caller.then_answer<protocol::Games>());
 }

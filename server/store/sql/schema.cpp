@@ -188,6 +188,8 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        CREATE INDEX due_games ON slow_games (due, code);
        CREATE INDEX open_slow_games ON slow_games (due, code) WHERE open_terms IS NOT NULL;
        CREATE INDEX open_slow_terms ON slow_games (open_terms, due) WHERE open_terms IS NOT NULL;
+       CREATE INDEX aborted_as_black ON games (black, updated_at) WHERE phase = 4;
+       CREATE INDEX aborted_as_white ON games (white, updated_at) WHERE phase = 4;
        CREATE TABLE vacations (
          player BIGINT NOT NULL, begins BIGINT NOT NULL, ends BIGINT NOT NULL, year INTEGER NOT NULL,
          PRIMARY KEY (player, begins)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/model/game/slow.hpp"
 #include "server/store/codec/record_format.hpp"
@@ -170,6 +171,25 @@ std::vector<GameRecord> SqlGames::page(const ports::GameQuery& query) const {
   for (const Row& row : sql_.run(as(Color::black) + " UNION ALL " + as(Color::white) +
                                      " ORDER BY updated_at DESC, code DESC LIMIT $4",
                                  query.player, before.updated_at, before.code, query.limit))
+    records.push_back(record_in(row));
+  return records;
+}
+
+std::vector<GameRecord> SqlGames::ended_since(game::PlayerId player, game::WallTime since, int limit) const {
+  std::vector<std::string> parts;
+  for (const Color color : both_colors) {
+    for (const auto& [phase, name] : {std::pair(Phase::finished, "finished"), {Phase::aborted, "aborted"}}) {
+      const std::string index = fmt::format("{}_as_{}", name, word(color));
+      parts.push_back(
+          fmt::format("SELECT * FROM (SELECT record, updated_at FROM games {} WHERE {} = $1 AND phase = {} "
+                      "AND updated_at >= $2 ORDER BY updated_at DESC LIMIT $3) AS {}",
+                      sql_.index_hint(index), word(color), static_cast<int>(phase), index));
+    }
+  }
+  std::vector<GameRecord> records;
+  for (const Row& row :
+       sql_.run(fmt::format("{} ORDER BY updated_at DESC LIMIT $3", fmt::join(parts, " UNION ALL ")), player,
+                since, limit))
     records.push_back(record_in(row));
   return records;
 }

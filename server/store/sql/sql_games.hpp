@@ -27,6 +27,8 @@ class SqlGames final : public ports::GameTable {
 
   std::optional<game::GameRecord> find(game::GameCode code) const override;
   std::vector<game::GameRecord> page(const ports::GameQuery& query) const override;
+  std::vector<game::GameRecord> ended_since(game::PlayerId player, game::WallTime since,
+                                            int limit) const override;
   std::vector<game::GameCode> unfinished_of(game::PlayerId player) const override;
   std::vector<game::GameCode> idle(const ports::IdleQuery& query) const override;
   std::vector<game::GameCode> ticking_in(ports::ShardSet shards) const override;

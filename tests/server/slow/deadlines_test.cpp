@@ -216,6 +216,28 @@ TEST_F(Deadlines, TheGamesThatWaitComeMostUrgentFirst) {
   EXPECT_EQ(games[0].clock.value().left.black, 90min);
 }
 
+TEST_F(Deadlines, TheEndingsAreThoseOfSlowGamesThatThePlayerDidNotAbort) {
+  const auto end = [&](const WantedTerms& terms, Guest& by, const auto& request) {
+    start_with(terms);
+    wait(1s);
+    EXPECT_EQ(ask(by, request()), "ok");
+    return game.game;
+  };
+  const auto resign = [&] { return Resign{game}; };
+  const auto abort = [&] { return Abort{game}; };
+  const GameCode resigned = end(slow(2h), *black, resign);
+  const GameCode aborted = end(slow(2h), *white, abort);
+  end(slow(2h), *black, abort);
+  end({Color::black}, *white, resign);
+  start_with(slow(1h));
+  pass(2h);
+  ask(*black, ListGames{.slow_endings = true});
+  std::vector<GameCode> codes;
+  for (const Summary& summary : black->last<Games>().games) codes.push_back(summary.game);
+  EXPECT_EQ(codes, (std::vector{game.game, aborted, resigned}));
+  EXPECT_EQ(ask(*black, ListGames{.my_turn = true, .slow_endings = true}), "bad_message");
+}
+
 using Vacation = SlowWorld;
 
 TEST_F(Vacation, StopsOnlyItsTakersClockAndIsSeen) {

@@ -461,6 +461,8 @@ TEST_P(AnyStore, ListsAPlayersGamesInPages) {
   EXPECT_EQ(list({ann, false, {{at_second(7), GameCode(7)}}, 10}), Codes{5});
   consult([](const ports::Tables& tables) {
     EXPECT_EQ(tables.games->unfinished_of(bob), std::vector{GameCode(7)});
+    EXPECT_EQ(codes_of(tables.games->ended_since(ann, at_second(25), 10)), (Codes{4, 1, 6}));
+    EXPECT_EQ(codes_of(tables.games->ended_since(ann, at_second(0), 2)), (Codes{4, 1}));
   });
   EXPECT_EQ(list({PlayerId(404), true, std::nullopt, 10}), Codes{});
 }

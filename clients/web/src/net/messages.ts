@@ -305,6 +305,7 @@ export type ListGamesRequest = {
   limit?: number | null;
   public?: boolean | null;
   my_turn?: boolean | null;
+  slow_endings?: boolean | null;
   id?: RequestId | null;
 };
 

@@ -11,7 +11,7 @@ import { useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
 import { afterTap } from "../../shared/game-view/tap";
-import { ending, markSeen } from "../../shared/seen";
+
 import { isSlow } from "../../shared/slow";
 import { announce, showToast } from "../../ui/notices";
 import { options } from "../../ui/options";
@@ -69,10 +69,6 @@ export function BoardView({
   useTitle(tabTitle(game));
   useWakeLock(isBeingPlayed(game));
   useEffect(() => void (trial && input.cancel()), [trial]);
-  useEffect(() => {
-    const { game: code, settings, offers } = game.room;
-    if (me && state.result && isSlow(settings)) markSeen(ending(code, me, offers.rematch));
-  }, [game]);
 
   const latest: Position =
     trial?.at(-1) ?? (pending && me && !trial ? play(state.board, me, pending) : state);

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import type { Game } from "../../shared/game";
 import type { GameClient } from "../../shared/game-client";
+import { ending, markSeen } from "../../shared/seen";
+import { isSlow } from "../../shared/slow";
 import { MessagePage } from "../../ui/page";
 import type { TournamentSlot } from "./actions";
 import { BoardView } from "./board-view";
@@ -27,6 +29,10 @@ export function StartedGame({ client, game, justStarted, BetweenGames }: Started
   useLayoutEffect(() => input.follow(), [client]);
   const { pending, chat, lines } = useStore(client.view);
   const banner = useStore(commentary.banner);
+  useEffect(() => {
+    const { room, state, me } = game;
+    if (me && !state.turn && isSlow(room.settings)) markSeen(ending(room.game, me, room.offers.rematch));
+  }, [game]);
 
   if (!game.room.players.black || !game.room.players.white)
     return <MessagePage title={t("play.invitation_closed")}>{abortInWords(game)}</MessagePage>;

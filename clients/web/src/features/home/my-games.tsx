@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../i18n/format";
 import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
-import { DAY_MS } from "../../lib/time";
+
 import { connection } from "../../net/connection";
 import type { Player, Summary } from "../../net/messages";
 import { useLaterPages, useQuery } from "../../net/use-query";
@@ -11,7 +11,7 @@ import { fetchExport } from "../../shared/export/api";
 import { ExportButton } from "../../shared/export/export-button";
 import { colorOf, GameCards } from "../../shared/player/game-cards";
 import { ending, isAmong, markSeen, type News, seen } from "../../shared/seen";
-import { isSlow } from "../../shared/slow";
+
 import { useOwnGames } from "../../shared/use-own-games";
 import { showError } from "../../ui/notices";
 
@@ -19,8 +19,6 @@ const MAX_UNFINISHED = 100;
 const WAITING_AT_FIRST = 6;
 const UNFINISHED_AT_FIRST = 3;
 const RECENT_PAGE = 6;
-const MAX_ENDED = 20;
-const NEWS_MS = 30 * DAY_MS;
 
 interface GamesProps {
   games: Summary[];
@@ -54,15 +52,12 @@ export const WaitingGames = (props: GamesProps): JSX.Element => (
 
 /** The slow games that have lately ended, until they are opened or dismissed. */
 export function EndedGames({ player }: { player: Player }): JSX.Element | null {
-  const [list] = useQuery({ type: "list_games", finished: true, limit: MAX_ENDED }, "games");
+  const [list] = useQuery({ type: "list_games", slow_endings: true }, "games");
   const known = useStore(seen);
   const newsOf = (summary: Summary): News =>
     ending(summary.game, colorOf(player, summary), summary.offers?.rematch);
   const games = (list?.type === "games" ? list.games : []).filter(
-    (summary) =>
-      isSlow(summary.settings) &&
-      Date.now() - summary.updated_at < NEWS_MS &&
-      !isAmong(known, newsOf(summary)),
+    (summary) => !isAmong(known, newsOf(summary)),
   );
   if (games.length === 0) return null;
   return (

@@ -17,6 +17,7 @@ export const colorOf = (player: Player, { players }: Summary): Color =>
 
 function standing({ status, turn, result, discs }: Summary, me: Color): string {
   if (status === "waiting") return t("game.invite_open");
+  if (status === "aborted") return t("result.aborted");
   if (!result) return turn === me ? t("game.your_turn") : t("game.their_turn");
   const outcome = !result.winner ? "draw" : result.winner === me ? "won" : "lost";
   return withHow(outcome, result, discs, me);
