@@ -247,7 +247,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      DROP TABLE ratings, rating_history, site_time, slow_games, vacations, challenges, subscriptions, outbox;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);
      DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
-     DROP INDEX listed_under_way; ALTER TABLE players DROP heir;
+     DROP INDEX listed_under_way, aborted_as_black, aborted_as_white; ALTER TABLE players DROP heir;
      ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
      ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
      ALTER TABLE games DROP unplayed; ALTER TABLE reviews DROP opened_at; ALTER TABLE tournaments DROP entries;

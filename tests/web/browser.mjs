@@ -87,6 +87,8 @@ export async function newBrowser(t, { options, token, whole, ...device } = {}) {
   const context = await newContext(whole, device);
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
+  // Chromium logs each response whose status is an error.
+  const expectedStatuses = [];
   context.on("page", (page) => watchForFaults(page, faults));
   await context.addInitScript(
     (stored) => {
@@ -102,9 +104,12 @@ export async function newBrowser(t, { options, token, whole, ...device } = {}) {
   );
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expectedStatuses.some((status) => fault.includes(`status of ${status}`))),
+      [],
+    );
   });
-  return Object.assign(await context.newPage(), { faults });
+  return Object.assign(await context.newPage(), { faults, expectedStatuses });
 }
 
 export async function visit(t, url, { fakeTime, ...settings } = {}) {

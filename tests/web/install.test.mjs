@@ -16,17 +16,14 @@ import { browserGame, button, link, play, playingAs, see, seeHeading, seeSquare 
 after(closeChromium);
 
 const WITH_WORKER = { serviceWorkers: "allow" };
+/** An old page may still be fetching ahead when the server stops, or when its files are gone. */
+const WHILE_UPGRADING = [502, 404];
 
 /** The worker is registered at the first key or tap. */
 async function awaitWorker(page) {
   await page.locator(".whoami").waitFor();
   await page.keyboard.press("Shift");
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
-}
-
-/** Chromium logs each page whose status is an error. */
-function forgiveStatus(page, status) {
-  page.faults.splice(0, Infinity, ...page.faults.filter((fault) => !fault.includes(`status of ${status}`)));
 }
 
 /** A reverse proxy. While `answer` is set, that gets the requests first, and returns whether it has answered. */
@@ -165,7 +162,7 @@ test("without the server, a page says so in the player's language, and comes bac
   await server.start();
   await page.getByRole("grid").waitFor();
   assert.match(page.url(), /\/replay.*#.*f5d6/);
-  forgiveStatus(page, 503);
+  page.expectedStatuses.push(503);
 });
 
 test("a proxy's bare error becomes the offline page, but its own page and its login pass", async (t) => {
@@ -186,7 +183,7 @@ test("a proxy's bare error becomes the offline page, but its own page and its lo
   const refusal = await page.goto(`${proxy.url}/rules#pass`);
   assert.deepEqual([refusal.status(), refusal.fromServiceWorker()], [401, false]);
   assert.equal(page.url(), `${proxy.url}/rules#pass`);
-  for (const status of [401, 502, 503]) forgiveStatus(page, status);
+  page.expectedStatuses.push(401, 502, 503);
 });
 
 test("the worker asks for a page once, stores nothing, and leaves files, the API and play alone", async (t) => {
@@ -211,7 +208,7 @@ test("the worker asks for a page once, stores nothing, and leaves files, the API
   assert.equal((await page.goto(`${proxy.url}/nowhere`)).status(), 404);
   await seeHeading(page, "Nothing here");
   assert.deepEqual(await page.evaluate(() => caches.keys()), []);
-  forgiveStatus(page, 404);
+  page.expectedStatuses.push(404);
 });
 
 test("after an upgrade the new client loads, and the new worker takes over at once", async (t) => {
@@ -233,7 +230,7 @@ test("after an upgrade the new client loads, and the new worker takes over at on
   proxy.answer = (_, outgoing) => outgoing.writeHead(502).end();
   await page.reload();
   await seeHeading(page, "Still no connection");
-  for (const status of [502, 503]) forgiveStatus(old, status);
+  old.expectedStatuses.push(503, ...WHILE_UPGRADING);
 });
 
 /** Tells the page that it has gone out of sight, or come back. */
@@ -245,6 +242,7 @@ const setHidden = (page, hidden) =>
 
 /** Upgrades, and waits until the page has found that out. `assertKept` fails if it has reloaded since. */
 async function upgradeUnder(page, server, proxy) {
+  page.expectedStatuses.push(...WHILE_UPGRADING);
   await page.evaluate(() => {
     const { text } = Response.prototype;
     Response.prototype.text = async function () {

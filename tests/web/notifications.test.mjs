@@ -379,6 +379,12 @@ test("a tap opens the game in a window that shows it or is free, and never over 
   const device = await Device.open(t, server, { as: wanda, path: "/rules" });
   const { page } = device;
   await device.switchOn();
+  // A page closes the notifications of the game that it shows, which would race with the tap.
+  const leaveOpen = () => {
+    ServiceWorkerRegistration.prototype.getNotifications = async () => [];
+  };
+  await page.addInitScript(leaveOpen);
+  await page.evaluate(leaveOpen);
   async function tap() {
     await device.push(moveIn(slow, wanda, boris));
     const did = await device.tap(slow);
