@@ -18,7 +18,11 @@ function followPermission(): () => void {
   const redraw = (): void => progress.patch({});
   navigator.permissions
     ?.query({ name: "notifications" })
-    .then((status) => status.addEventListener("change", redraw, { signal: stop.signal }))
+    .then((status) => {
+      status.addEventListener("change", redraw, { signal: stop.signal });
+      // It may have changed since the first drawing.
+      redraw();
+    })
     .catch(() => {});
   stop.signal.onabort = onReturn(redraw);
   return () => stop.abort();
