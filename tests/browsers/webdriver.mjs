@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import WebSocket from "ws";
 import { freePort, PATIENCE_MS, Program, scratchFolder, until } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 /** By WebDriver BiDi, which Firefox speaks without a driver. */
 export async function firefox(t) {
@@ -24,7 +25,7 @@ export async function firefox(t) {
     ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"],
     { env: { HOME: profile } },
   );
-  t.after(() => program.stop());
+  atEnd(t, () => program.stop());
   const [address] = await program.waitFor(/ws:\/\/127\.0\.0\.1:\d+(?=\s)/, "stderr");
   const socket = new WebSocket(`${address}/session`);
   await once(socket, "open");
@@ -80,7 +81,7 @@ export async function webkit(t) {
     assert.ok(response.ok, `${path}: ${value?.message}\n${driver.stderr}`);
     return value;
   }
-  t.after(async () => {
+  atEnd(t, async () => {
     await ask("DELETE", "").catch(() => {});
     await driver.stop();
     await screen.stop();

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { connect, startGame } from "../support/client.mjs";
 import { binary, Program, scratchFolder, startServer } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 async function run(name, ...args) {
   const program = new Program(binary(name), args);
@@ -47,10 +48,10 @@ test("the start-up text says what to run next and how to let others in, and the 
   const home = scratchFolder();
   const env = { HOME: home, XDG_DATA_HOME: "", XDG_STATE_HOME: "" };
   const server = new Program(binary("othello-server"), ["--listen", "localhost:0"], { env });
-  t.after(() => server.stop());
+  atEnd(t, () => server.stop());
   const [, command] = await server.waitFor(/in a terminal: +([^\n]*)\n.*--listen 0\.0\.0\.0:/s);
   const client = new Program("sh", ["-c", `exec ${command}`], { env });
-  t.after(() => client.stop());
+  atEnd(t, () => client.stop());
   await client.waitFor(/Game code/);
   assert.ok(existsSync(join(home, ".local/share/othello/othello.db")));
 });

@@ -7,6 +7,7 @@ import test from "node:test";
 import { ENDGAME } from "../support/endgame.mjs";
 import { binary, Program, root, scratchFolder } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const engine = (args, input = "") => spawnSync(binary("othello-engine"), args, { input, encoding: "utf8" });
 /** Black first: Black has to pass after it. */
@@ -72,7 +73,7 @@ test("GTP: ids, comments, errors, and passes that are sent or left out", () => {
 
 test("NBoard: go does not play its move, a pass is asked for, and ping ends a long search", async (t) => {
   const program = new Program(binary("othello-engine"), ["nboard"]);
-  t.after(() => program.stop());
+  atEnd(t, () => program.stop());
   let pings = 0;
   const say = async (...lines) => {
     program.stdout = "";

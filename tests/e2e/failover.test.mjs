@@ -8,6 +8,7 @@ import { idOf, startCluster } from "../support/cluster.mjs";
 import { profileOf, register } from "../support/members.mjs";
 import { isSanitized, until } from "../support/programs.mjs";
 import { Roamer } from "../support/roamer.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const PLAYERS = 12;
 const ROUNDS = 3;
@@ -59,7 +60,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
       const round = [...roamer.states.keys()].filter((code) => !games.has(code)).indexOf(game);
       return 60 * round + ply < ROUNDS * lastPly;
     });
-    t.after(() => roamer.end());
+    atEnd(t, () => roamer.end());
     return roamer.on("change", lookSoon);
   });
   const newest = () => roamers.flatMap((roamer) => [...roamer.states.values()]);
@@ -109,7 +110,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
 
   const writer = `FROM pg_stat_activity WHERE application_name = 'othello ${idOf(nodes[2])}'`;
   const blocker = postgres.session(database);
-  t.after(() => blocker.stop());
+  atEnd(t, () => blocker.stop());
   async function freezeInTransaction() {
     blocker.type("BEGIN; LOCK games IN EXCLUSIVE MODE; SELECT 'locked';");
     await blocker.waitFor(/locked/);

@@ -7,6 +7,7 @@ import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, open, startGame } from "../support/client.mjs";
 import { binary, isSanitized, Program, scratchFolder, startServer } from "../support/programs.mjs";
 import { frame, Raw, upgrade } from "../support/raw.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const get = (headers = "") => `GET /healthz HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n`;
 const withFlags = (t, flags) => startServer(t, { args: flags.split(" ") });
@@ -171,7 +172,7 @@ test("the soft limit on descriptors is raised at the start", async (t) => {
     "--data",
     scratchFolder(),
   ]);
-  t.after(() => program.stop());
+  atEnd(t, () => program.stop());
   await program.waitFor(/listening/);
   assert.match(readFileSync(`/proc/${program.child.pid}/limits`, "utf8"), /Max open files +1000 +1000/);
 });

@@ -8,6 +8,7 @@ import { connect, startGame } from "../support/client.mjs";
 import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { binary, freePort, Program, Server, startServer } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const postgres = new Postgres();
 before(() => postgres.create());
@@ -92,7 +93,7 @@ async function cutAtCommit(t) {
     });
   }).listen(0, "127.0.0.1");
   await once(listener, "listening");
-  t.after(() => {
+  atEnd(t, () => {
     listener.close();
     for (const socket of sockets) socket.destroy();
   });
@@ -117,7 +118,7 @@ test("the outcome of a commit whose answer was lost is found out", async (t) => 
 test("of servers that start together on a new database, one gets it", async (t) => {
   const url = postgres.database();
   const servers = [1, 2, 3].map(() => new Server(on(url)));
-  t.after(() => Promise.all(servers.map((server) => server.stop())));
+  atEnd(t, () => Promise.all(servers.map((server) => server.stop())));
   const outcomes = await Promise.allSettled(servers.map((server) => server.start()));
   assert.deepEqual(
     outcomes.map(({ reason }) => reason?.message.includes("another server is using") ?? "started").sort(),
@@ -191,7 +192,7 @@ test("a SQLite site is copied whole, with its tokens, passwords and games under 
 test("a host that takes no writes is passed over", async (t) => {
   const standby = new Postgres();
   await standby.create();
-  t.after(() => standby.stop());
+  atEnd(t, () => standby.stop());
   const url = postgres.database();
   const name = url.split("/").at(-1);
   for (const step of [

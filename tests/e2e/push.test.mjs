@@ -8,6 +8,7 @@ import { register, SLOW } from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { startServer } from "../support/programs.mjs";
 import { newKeys, startPushService, TRUSTING } from "../support/push-service.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 /** Ann has subscribed, and has left a game in which Bo is to move first. */
 async function table(t, server, service, more) {
@@ -64,7 +65,7 @@ test("a move and an end reach the device, encrypted and signed", async (t) => {
 test("the same from PostgreSQL", async (t) => {
   const postgres = new Postgres();
   await postgres.create();
-  t.after(() => postgres.stop());
+  atEnd(t, () => postgres.stop());
   const env = { ...TRUSTING.env, OTHELLO_DATABASE: postgres.database() };
   await assertWholePath(t, await startServer(t, { ...TRUSTING, env }));
 });

@@ -9,6 +9,7 @@ import { eachValue, replay } from "../releases/replay.mjs";
 import { connect, open } from "../support/client.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { binary, root, scratchFolder, startServer } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const folder = join(root, "tests/releases");
 const releases = readdirSync(folder).filter((name) => /^\d/.test(name));
@@ -144,7 +145,7 @@ for (const release of releases) {
     test(`${file} of ${release} is copied to PostgreSQL whole`, async (t) => {
       const postgres = new Postgres();
       await postgres.create();
-      t.after(() => postgres.stop());
+      atEnd(t, () => postgres.stop());
       const database = postgres.database();
       execFileSync(binary("othello-server"), [
         "--data",

@@ -7,6 +7,7 @@ import test from "node:test";
 import { connect } from "../support/client.mjs";
 import { register } from "../support/members.mjs";
 import { binary, Program, scratchFolder, startServer, until } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 function openTerminal(t, server, variables, ...args) {
   const home = scratchFolder();
@@ -26,7 +27,7 @@ function openTerminal(t, server, variables, ...args) {
   tmux("new-session", "-d", "-x", "70", "-y", "50", ...client);
   // In control mode tmux prints a line whenever the pane does.
   const events = new Program("tmux", [...socket, "-C", "attach"]);
-  t.after(() => tmux("kill-server"));
+  atEnd(t, () => tmux("kill-server"));
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   return {
     screen,

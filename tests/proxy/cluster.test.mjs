@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { startCluster } from "../support/cluster.mjs";
 import { freePort, Program, root, scratchFolder } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 import { closeChromium, visit } from "../web/browser.mjs";
 import { button, chooseColor, codeOf, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
 
@@ -26,7 +27,7 @@ async function startBalancer(t, nodes) {
   config.apps.http.servers.srv0.listen = [address];
   writeFileSync(join(home, "caddy.json"), JSON.stringify(config));
   const caddy = new Program("caddy", ["run", "--config", join(home, "caddy.json")], { env });
-  t.after(() => caddy.stop("SIGKILL"));
+  atEnd(t, () => caddy.stop("SIGKILL"));
   await caddy.waitFor(/serving initial configuration/, "stderr");
   return `http://${address}`;
 }

@@ -19,6 +19,7 @@ import {
   startCli,
   startServer,
 } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 import { closeChromium, LAN_HOST, newBrowser } from "../web/browser.mjs";
 import { button, chooseColor, codeOf, hear, play, seeHeading, squaresOf, WIPEOUT } from "../web/screen.mjs";
 
@@ -86,7 +87,7 @@ async function startSite(t, { args = [], served = ours, trusted = "127.0.0.1" } 
   const site = { server, served, port, url, socketUrl: `wss://localhost:${port}/ws` };
   if (NGINX) site.plainPort = await freePort();
   const proxy = NGINX ? runNginx(site) : runCaddy(site);
-  t.after(() => proxy.stop());
+  atEnd(t, () => proxy.stop());
   await proxy.waitFor(/serving initial configuration|start worker process/, "stderr");
   return site;
 }
@@ -101,7 +102,7 @@ async function player(t, site) {
 function knock(t, { socketUrl }, localAddress, claimed) {
   const headers = claimed ? { "X-Forwarded-For": claimed } : {};
   const { socket } = new Client(socketUrl, { ca, family: 4, localAddress, headers });
-  t.after(() => socket.terminate());
+  atEnd(t, () => socket.terminate());
   return new Promise((resolve, reject) => {
     socket.on("open", () => resolve(101)).on("error", reject);
     socket.on("unexpected-response", (_, response) => resolve(response.statusCode));

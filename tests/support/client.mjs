@@ -6,6 +6,7 @@ import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import WebSocket from "ws";
 import { root, until } from "./programs.mjs";
+import { atEnd } from "./teardown.mjs";
 
 export const schema = JSON.parse(readFileSync(join(root, "protocol/schema.json"), "utf8"));
 const ajv = new Ajv({ code: { optimize: false } }).addSchema(schema, "protocol");
@@ -116,7 +117,7 @@ export class Client extends EventEmitter {
 /** An open socket that has said nothing yet; it ends with test `t`. */
 export async function open(t, server, options) {
   const client = new Client(server.socketUrl, options);
-  t.after(() => client.socket.terminate());
+  atEnd(t, () => client.socket.terminate());
   await once(client.socket, "open");
   return client;
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
 import { Postgres } from "./postgres.mjs";
 import { freePort, Program, Server, until } from "./programs.mjs";
+import { atEnd } from "./teardown.mjs";
 
 export class Nats {
   async start(args = []) {
@@ -78,6 +79,6 @@ export class Cluster extends EventEmitter {
 
 export async function startCluster(t, count = 3, args, nats) {
   const cluster = new Cluster();
-  t.after(() => cluster.stop());
+  atEnd(t, () => cluster.stop());
   return cluster.start(count, args, nats);
 }

@@ -7,6 +7,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { atEnd } from "./teardown.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -156,7 +157,7 @@ export class Server {
 /** A server that stops with test `t`, and fails it unless the stop is clean (sanitizers report there). */
 export async function startServer(t, options) {
   const server = new Server(options);
-  t.after(async () => {
+  atEnd(t, async () => {
     const status = await server.stop();
     if (status !== 0 && status !== "SIGKILL") throw new Error(`server: ${status}\n${server.program.stderr}`);
   });
@@ -168,7 +169,7 @@ export function startCli(t, args, { home = scratchFolder(), env = {} } = {}) {
   const program = new Program(binary("othello"), args, {
     env: { XDG_STATE_HOME: home, LC_ALL: "C.UTF-8", ...env },
   });
-  t.after(() => program.stop("SIGKILL"));
+  atEnd(t, () => program.stop("SIGKILL"));
   return program;
 }
 

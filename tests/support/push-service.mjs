@@ -9,6 +9,7 @@ import ece from "http_ece";
 import { certificate, newAuthority } from "./certificates.mjs";
 import { assertValid } from "./client.mjs";
 import { until } from "./programs.mjs";
+import { atEnd } from "./teardown.mjs";
 
 export const authority = newAuthority("Test authority");
 
@@ -101,7 +102,7 @@ export async function startPushService(t, { issuer = authority, address = "127.0
     service.take(request, response),
   );
   server.on("connection", () => service.connections++);
-  t.after(() => server.close().closeAllConnections());
+  atEnd(t, () => server.close().closeAllConnections());
   await once(server.listen(0, "127.0.0.1"), "listening");
   service.origin = `https://127.0.0.1:${server.address().port}`;
   return service;

@@ -2,6 +2,7 @@
 import { EventEmitter, once } from "node:events";
 import { createConnection } from "node:net";
 import { until } from "./programs.mjs";
+import { atEnd } from "./teardown.mjs";
 
 export const upgrade = (headers = "") =>
   "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
@@ -21,7 +22,7 @@ export class Raw extends EventEmitter {
   static async open(t, server, bytes = "") {
     const raw = new Raw();
     raw.socket = createConnection(server.port, "127.0.0.1").setEncoding("latin1");
-    t.after(() => raw.socket.destroy());
+    atEnd(t, () => raw.socket.destroy());
     raw.socket.on("error", () => {});
     raw.socket.on("data", (text) => {
       raw.text += text;

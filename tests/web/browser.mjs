@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { assertValid } from "../support/client.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 /** Resolves to this computer, but browsers treat it like any plain-HTTP address on a home network. */
 export const LAN_HOST = "othello.test";
@@ -102,7 +103,7 @@ export async function newBrowser(t, { options, token, whole, ...device } = {}) {
     },
     { options, identity: token && { token } },
   );
-  t.after(async () => {
+  atEnd(t, async () => {
     await context.close();
     assert.deepEqual(
       faults.filter((fault) => !expectedStatuses.some((status) => fault.includes(`status of ${status}`))),

@@ -10,6 +10,7 @@ import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
 import { BLITZ } from "../support/members.mjs";
 import { root, scratchFolder, startServer } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 import { assertAccessible, closeChromium, LAN_HOST, NEEDS_WHOLE, visit, visitAs } from "./browser.mjs";
 import { browserGame, button, link, play, playingAs, see, seeHeading, seeSquare } from "./screen.mjs";
 
@@ -49,7 +50,7 @@ async function startProxy(t, server) {
     socket.on("error", () => onward.destroy());
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
-  t.after(() => {
+  atEnd(t, () => {
     listener.close();
     for (const socket of sockets) socket.destroy();
   });

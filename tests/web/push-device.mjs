@@ -4,6 +4,7 @@ import { createECDH, randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
 import { startServer, until } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 import { newBrowser } from "./browser.mjs";
 import { button, see } from "./screen.mjs";
 
@@ -13,7 +14,7 @@ export const startPushingServer = (t) => startServer(t, { args: ["--push-hosts",
 export async function newEndpoint(t) {
   const service = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
   await once(service, "listening");
-  t.after(() => service.close());
+  atEnd(t, () => service.close());
   const keys = {
     p256dh: createECDH("prime256v1").generateKeys("base64url"),
     auth: randomBytes(16).toString("base64url"),
