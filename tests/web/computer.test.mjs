@@ -113,6 +113,34 @@ test("a lost endgame is reviewed, explored and retried", async (t) => {
   await seeHeading(page, "That was all");
 });
 
+test("a defence that falls due just after going back is not played", async (t) => {
+  const server = await startServer(t);
+  const { page, advance } = await browserGame(t, server, { game: { position } });
+  await advance(lost);
+  await link(page, "Review").click();
+  await link(page, "Retry your mistakes").click();
+  await seeHeading(page, `${side} to play and win`);
+  // Holds the defence's timer, so that the test can fire it between the tap and the next frame.
+  await page.evaluate((replyMs) => {
+    const [set, clear] = [setTimeout, clearTimeout];
+    window.setTimeout = (action, ms) => {
+      if (ms !== replyMs) return set(action, ms);
+      window.defend = action;
+      return -1;
+    };
+    window.clearTimeout = (timer) => (timer === -1 ? delete window.defend : clear(timer));
+  }, 600);
+  await play(page, mine.lost[0]);
+  await page.waitForFunction(() => window.defend);
+  await button(page, "Back to the slip").evaluate(async (back) => {
+    back.click();
+    await Promise.resolve();
+    window.defend?.();
+  });
+  await button(page, "Hint").click();
+  await see(page, `Try ${best}.`);
+});
+
 test("an imported game is reviewed, and a game under way is not", async (t) => {
   const server = await startServer(t);
   const { page, game } = await browserGame(t, server, { ...PHONE, colorScheme: "dark" });

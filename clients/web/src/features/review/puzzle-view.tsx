@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { countDiscs, opponent, type Position, play, positionText, replay } from "../../board/rules";
 import { colorName, countsInWords, moveInWords, passInWords } from "../../board/words";
@@ -85,7 +85,8 @@ export function PuzzleView({ reviewed, turn, label, onNext, review }: PuzzleView
   }
 
   const reply = shown.turn === opponent(me) ? evaluation?.values[0]?.square : undefined;
-  useEffect(() => {
+  // A plain effect ends a frame late, when the reply may already have undone a step back.
+  useLayoutEffect(() => {
     const timer = reply && setTimeout(() => advance(reply), REPLY_MS);
     return () => clearTimeout(timer || 0);
   }, [shown, reply]);
