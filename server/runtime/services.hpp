@@ -36,7 +36,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
         adoption(core, config.key, account_sync, departures),
         importer(core, ports.importing),
         subscriptions(core, ports.notifier),
-        outbox(core, ports.notifier) {}
+        outbox(core, ports.notifier, challenges) {}
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {

@@ -79,6 +79,13 @@ class EngineGuard {
                    const std::function<void(const Objection&, Moment)>& done) const = 0;
 };
 
+/// Challenges to live games are not stored: only the node with the presence shard knows them.
+class LiveChallenges {
+ public:
+  virtual ~LiveChallenges() = default;
+  virtual bool is_open(PlayerId from, PlayerId to) const = 0;
+};
+
 class GameEndListener {
  public:
   virtual ~GameEndListener() = default;

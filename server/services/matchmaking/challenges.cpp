@@ -118,6 +118,11 @@ void Challenges::handle(const protocol::ListChallenges& /*request*/, const Calle
   slow_.list(caller.session, caller, /*with_missed=*/true);
 }
 
+bool Challenges::is_open(PlayerId from, PlayerId to) const {
+  return std::ranges::any_of(
+      open_, [&](const Open& open) { return open.news.from.id == from && open.news.to.id == to; });
+}
+
 void Challenges::rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& /*nobody*/) {
   if (topic != Topic::presence()) return;
   const PlayerId player = session->player->profile.id;

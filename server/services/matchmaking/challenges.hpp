@@ -12,7 +12,7 @@ namespace othello::services {
 
 /// Direct challenges between players who are online. One ends with the connection that made it, unless its
 /// player is back within seconds, as after a reload. Those to slow games are handed on.
-class Challenges final : public Service {
+class Challenges final : public Service, public LiveChallenges {
  public:
   Challenges(Core& core, GameStarter& games, SlowChallenges& slow)
       : Service(core), games_(games), slow_(slow) {}
@@ -22,6 +22,8 @@ class Challenges final : public Service {
   void handle(const protocol::DeclineChallenge& request, const Caller& caller, Moment now);
 
   void handle(const protocol::ListChallenges& request, const Caller& caller, Moment now);
+
+  bool is_open(PlayerId from, PlayerId to) const override;
 
  private:
   struct Open {

@@ -67,14 +67,19 @@ Outbox::Batch Outbox::next_batch(const Tables& tables, const UnderWay& under_way
   return batch;
 }
 
-void Outbox::send(const Letter& letter, Moment now) {
+bool Outbox::is_still_news(const notification::Notice& notice) const {
   using notification::Kind;
+  const OnlinePlayer* player = core_.sessions.find(notice.to);
+  const bool is_on_every_page = notice.kind == Kind::challenge || notice.kind == Kind::start;
+  if (is_on_every_page && player != nullptr && player->is_looking()) return false;
+  return notice.subject.sort != notification::Subject::Sort::challenge ||
+         challenges_.is_open(PlayerId(notice.subject.code), notice.to);
+}
+
+void Outbox::send(const Letter& letter, Moment now) {
   const Parcel& parcel = letter.parcel;
   under_way_[parcel.subscription.service].emplace(parcel.subscription.endpoint, parcel.notice.subject);
-  const OnlinePlayer* player = core_.sessions.find(parcel.notice.to);
-  const bool is_on_every_page = parcel.notice.kind == Kind::challenge || parcel.notice.kind == Kind::start;
-  if (!letter.content || !core_.site.push_key ||
-      (is_on_every_page && player != nullptr && player->is_looking()))
+  if (!letter.content || !core_.site.push_key || !is_still_news(parcel.notice))
     return conclude(parcel, [parcel](PushTable& table) { table.remove(parcel); }, now);
   notifier_.send(
       {parcel.subscription, protocol::write(*letter.content), letter.content->tag,

@@ -15,7 +15,8 @@ namespace othello::services {
 /// loses none. It works on the node with the presence shard, which knows who is looking at the site.
 class Outbox final : public Service {
  public:
-  Outbox(Core& core, Notifier& notifier) : Service(core), notifier_(notifier) {}
+  Outbox(Core& core, Notifier& notifier, const LiveChallenges& challenges)
+      : Service(core), notifier_(notifier), challenges_(challenges) {}
 
  private:
   using Parcel = notification::Parcel;
@@ -35,12 +36,15 @@ class Outbox final : public Service {
 
   void tick(Moment now) override;
   static Batch next_batch(const Tables& tables, const UnderWay& under_way, SiteTime now);
+  /// By what only this node's memory knows; `compose` has asked the store.
+  bool is_still_news(const notification::Notice& notice) const;
   void send(const Letter& letter, Moment now);
   void on_delivery(const Parcel& parcel, const Delivery& delivery);
   /// Stores the outcome, which frees the parcel's place.
   void conclude(const Parcel& parcel, std::function<void(PushTable&)> outcome, Moment now);
 
   Notifier& notifier_;
+  const LiveChallenges& challenges_;
   UnderWay under_way_;
   bool is_reading_ = false;
   Instant next_read_;

@@ -143,6 +143,25 @@ TEST_F(Notifications, AChallengeOrAStartIsNotToldToWhoeverLooksAtTheSite) {
   EXPECT_EQ(pushed(), "white:start");
 }
 
+TEST_F(Notifications, AChallengeThatHasEndedIsNotToldOnARetry) {
+  ask(*white, Focus{false});
+  const auto fail_once = [&](const Challenge& challenge) {
+    ask(*black, challenge);
+    EXPECT_EQ(pushed({Delivery::Status::failed}), "white:challenge");
+  };
+  for (const Challenge& challenge : {Challenge{{}, "Wanda"}, Challenge{slow(days(1)), "Wanda"}}) {
+    fail_once(challenge);
+    wait(5s);
+    EXPECT_EQ(pushed(), "white:challenge");
+    for (Guest* ender : {&*black, &*white}) {
+      fail_once(challenge);
+      EXPECT_EQ(ask(*ender, DeclineChallenge{black->last<ChallengeNews>().challenge}), "ok");
+      wait(5s);
+      EXPECT_EQ(pushed(), "");
+    }
+  }
+}
+
 TEST_F(Notifications, AnInvitationAndTheStartOfAllGamesAreOneEach) {
   CreateTournament league{slow(days(1)), "League", System::double_round_robin};
   league.all_at_once = true;
