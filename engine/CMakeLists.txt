@@ -1,7 +1,7 @@
 othello_layer(engine/rules)
 othello_layer(engine/text LINKS fmt::fmt ICU::uc)
 othello_layer(engine/records USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)
-othello_layer(engine/search USES engine/rules LINKS fmt::fmt)
+othello_layer(engine/search USES engine/rules LINKS fmt::fmt Threads::Threads)
 othello_layer(engine/bridge USES engine/records engine/search LINKS Boost::headers Threads::Threads)
 othello_layer(engine/tool USES engine/bridge)
 othello_program(othello-engine tool/main.cpp engine_tool)
@@ -12,7 +12,7 @@ target_compile_options(engine_search PRIVATE $<IF:$<CONFIG:Sanitized>,-O2,-O3> -
 add_custom_command(
   OUTPUT embedded_data.cpp
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=embedded_data.cpp -P "${CMAKE_CURRENT_SOURCE_DIR}/search/embed.cmake"
-  DEPENDS search/weights.bin search/balanced.txt search/embed.cmake literal.cmake
+  DEPENDS search/weights.bin search/probcut.txt search/balanced.txt search/embed.cmake literal.cmake
   VERBATIM)
 target_sources(engine_search PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp")
 

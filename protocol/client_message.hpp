@@ -123,11 +123,23 @@ struct AskReview {
   Game imported() const;
 };
 
+struct CancelReview {
+  static constexpr std::string_view type = "cancel_review";
+};
+
 struct Evaluate {
   static constexpr std::string_view type = "evaluate";
   Position position;
+  Omittable<bool> deepen;
 
-  static void fields(auto& self, auto&& field) { field("position", self.position); }
+  static void fields(auto& self, auto&& field) {
+    field("position", self.position);
+    field("deepen", self.deepen);
+  }
+};
+
+struct CancelEvaluation {
+  static constexpr std::string_view type = "cancel_evaluation";
 };
 
 /// The base of every request that goes to a game's room.
@@ -240,15 +252,15 @@ struct Say : AboutGame {
   void validate();
 };
 
-using Request =
-    std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
-                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, Evaluate,
-                 ChangePassword, LogOut, DeleteAccount, AdoptGuest, HideChat, ListBots, CreateBot,
-                 RenewBotToken, DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation,
-                 AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge,
-                 CreateTournament, ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter,
-                 Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard, SetConditionalMoves,
-                 AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush, ListChallenges>;
+using Request = std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create,
+                             Join, Watch, Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview,
+                             CancelReview, Evaluate, CancelEvaluation, ChangePassword, LogOut, DeleteAccount,
+                             AdoptGuest, HideChat, ListBots, CreateBot, RenewBotToken, DeleteBot, FindPlayers,
+                             Moderate, ResetPassword, SetAccess, CreateInvitation, AskProfile, AskLeaderboard,
+                             Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, CreateTournament,
+                             ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter, Withdraw,
+                             AddEntrants, DirectTournament, SetResult, RestartBoard, SetConditionalMoves,
+                             AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush, ListChallenges>;
 
 struct ClientMessage {
   Request request;

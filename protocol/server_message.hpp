@@ -322,13 +322,19 @@ struct Review {
   Position position;
   std::string moves;
   bool is_complete = false;
+  /// Of the last moves, until it is complete.
   std::vector<search::Turn> turns;
+  /// Of the moves before those, by a quick search or an older engine.
+  std::vector<search::Turn> draft;
+  int engine = search::engine_version;
 
   static void fields(auto& self, auto&& field) {
     field("position", self.position);
     field("moves", self.moves);
     field("complete", self.is_complete);
     field("turns", self.turns);
+    field("draft", self.draft);
+    field("engine", self.engine);
   }
 };
 
@@ -338,12 +344,16 @@ struct Evaluation {
   bool is_exact = false;
   int score = 0;
   std::vector<search::MoveScore> values;
+  int depth = 0;
+  std::vector<Square> line;
 
   static void fields(auto& self, auto&& field) {
     field("position", self.position);
     field("exact", self.is_exact);
     field("score", self.score);
     field("values", self.values);
+    field("depth", self.depth);
+    field("line", self.line);
   }
 };
 

@@ -1,4 +1,6 @@
-add_subdirectory(fuzz)
+if(NOT OTHELLO_ENGINE_ONLY)
+  add_subdirectory(fuzz)
+endif()
 if(OTHELLO_FUZZ)
   return()
 endif()
@@ -7,7 +9,6 @@ endif()
 add_compile_options($<$<CONFIG:Release>:-O1> "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_program(NODE node REQUIRED)
 include(GoogleTest)
 
 # othello_unit_tests(NAME SOURCES libraries...): a GoogleTest program, which runs in the project's top folder.
@@ -21,9 +22,15 @@ endfunction()
 
 # Rules and records have a program of their own, which is small enough to build with sanitizers for every change.
 file(GLOB rules_tests CONFIGURE_DEPENDS engine/*.cpp engine/records/*.cpp)
-file(GLOB_RECURSE other_tests CONFIGURE_DEPENDS engine/*.cpp protocol/*.cpp server/*.cpp clients/*.cpp)
-list(REMOVE_ITEM other_tests ${rules_tests})
 othello_unit_tests(othello-rules-tests "${rules_tests}" engine_records)
+file(GLOB search_tests CONFIGURE_DEPENDS engine/search/*.cpp)
+othello_unit_tests(othello-search-tests "${search_tests}" engine_records engine_search)
+if(OTHELLO_ENGINE_ONLY)
+  return()
+endif()
+
+find_program(NODE node REQUIRED)
+file(GLOB_RECURSE other_tests CONFIGURE_DEPENDS protocol/*.cpp server/*.cpp clients/*.cpp)
 othello_unit_tests(othello-tests "${other_tests}" server_app clients_cli)
 
 add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp sim/site.cpp

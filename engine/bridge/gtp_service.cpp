@@ -1,4 +1,5 @@
 #include <map>
+#include <random>
 #include <vector>
 
 #include <fmt/format.h>
@@ -34,7 +35,9 @@ int take_number(Words& words) {
 class GtpSession {
  public:
   explicit GtpSession(const Service& service)
-      : move_time_(service.move_time), searcher_({service.table_bits}) {
+      : move_time_(service.move_time),
+        level_(service.level),
+        searcher_({.table_bits = service.table_bits, .threads = service.threads}) {
     const auto says = [](std::string text) { return [text = std::move(text)](Words) { return text; }; };
     commands_ = {
         {"protocol_version", says("2")},
@@ -106,12 +109,16 @@ class GtpSession {
 
   std::string generate(Color color, bool is_played) {
     if (can_move(color) && color != game().turn()) throw Failure{"wrong color"};
-    const std::string move =
-        can_move(color)
-            ? searcher_.best({game().board(), color}, {.time = time_for(color)}).moves.front().square.text()
-            : "pass";
+    const std::string move = can_move(color) ? choose(color).text() : "pass";
     if (is_played) play(fmt::format("{} {}", title(color), move));
     return move;
+  }
+
+  Square choose(Color color) {
+    const Position position{game().board(), color};
+    const search::Limits limits{.time = time_for(color)};
+    if (level_) return search::move_at_level(*level_, searcher_, position, std::random_device()(), limits);
+    return searcher_.best(position, limits).moves.front().square;
   }
 
   Millis time_for(Color color) const {
@@ -164,6 +171,7 @@ class GtpSession {
 
   std::map<std::string, std::function<std::string(Words)>, std::less<>> commands_;
   std::optional<Millis> move_time_;
+  std::optional<int> level_;
   search::Searcher searcher_;
   std::vector<Game> history_{Game(Position::standard(Color::black))};
   std::optional<Allowance> set_;

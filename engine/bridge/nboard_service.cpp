@@ -29,7 +29,10 @@ bool ends_with_pass(std::string_view ggf) {
 class NboardSession {
  public:
   NboardSession(const Service& service, Lines& input, std::ostream& output)
-      : move_time_(service.move_time), input_(input), output_(output), searcher_({service.table_bits}) {}
+      : move_time_(service.move_time),
+        input_(input),
+        output_(output),
+        searcher_({.table_bits = service.table_bits, .threads = service.threads}) {}
 
   void run(std::string_view words) {
     std::string command(take_word(words));
@@ -133,7 +136,8 @@ class NboardSession {
     if (game_.passed() && !owes_pass_) say(fmt::format("analysis {} {}", number + 1, -last));
     say(fmt::format("analysis {} {}", number, last));
     for (int ply = game_.ply() - 1; ply >= 0; --ply) {
-      const auto judgement = search::judge(searcher_, game_, ply, should_stop, move_time_);
+      const auto judgement =
+          search::judge(searcher_, game_, ply, search::Care::review, should_stop, move_time_);
       if (!judgement) return;
       say(fmt::format("analysis {} {}", --number, judgement->score));
       if (game_.follows_pass(ply)) say(fmt::format("analysis {} {}", --number, -judgement->score));

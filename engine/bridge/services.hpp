@@ -13,6 +13,9 @@ struct Service {
   std::string version;
   /// The most for one move. Without it, GTP takes a second unless it has a clock, and NBoard goes by depth.
   std::optional<Millis> move_time;
+  /// GTP plays as the computer does at this level, and not its best.
+  std::optional<int> level;
+  int threads = 1;
   int table_bits = 21;
 };
 

@@ -2,7 +2,6 @@
 
 #include <compare>
 #include <cstdint>
-#include <functional>
 
 namespace othello::search {
 
@@ -15,23 +14,9 @@ struct Effort {
   int depth = 0;
   Confidence confidence = Confidence::certain;
 
+  /// Of the search that follows a move.
+  Effort below() const { return {depth - 1, confidence}; }
   auto operator<=>(const Effort&) const = default;
-};
-
-/// Thrown through a search to end it. The hash tables stay sound.
-struct Stopped {};
-
-/// Counts nodes, and asks now and then whether to stop.
-struct Meter {
-  std::uint64_t nodes = 0;
-  std::uint64_t next_question = 0;
-  /// May be empty.
-  std::function<bool()> should_stop;
-
-  void check() {
-    if (nodes >= next_question) ask();
-  }
-  void ask();
 };
 
 }  // namespace othello::search

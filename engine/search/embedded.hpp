@@ -7,6 +7,8 @@ namespace othello::search::embedded {
 
 /// weights.bin
 std::string_view weights();
+/// probcut.txt
+std::string_view probcut();
 /// balanced.txt
 std::string_view balanced();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/heuristics.hpp"
+#include "engine/search/abreast.hpp"
 
 namespace othello::search {
 
@@ -11,6 +11,9 @@ namespace othello::search {
 template <class Cpu>
 class Endgame {
  public:
+  /// No node with more empty squares may be tested.
+  static constexpr int most_empties = 16;
+
   explicit Endgame(Workspace& workspace) : space_(workspace) {}
 
   int test(const Node& node, int alpha) {
@@ -21,24 +24,23 @@ class Endgame {
       case 1: return last(node.own, alpha, std::countr_zero(node.empty()));
       case 2: return few<2>(node, alpha, squares_of<2>(node, odd));
       case 3: return few<3>(node, alpha, squares_of<3>(node, odd));
-      case 4: return unsorted<4>(node, alpha, odd);
-      case 5: return unsorted<5>(node, alpha, odd);
-      case 6: return unsorted<6>(node, alpha, odd);
-      default: return sorted(node, alpha, odd, empties);
+      case 4: return four(node, alpha, odd);
+      case 5: return five(node, Cpu::moves(node), alpha, odd);
+      default: return sorted(node, Cpu::moves(node), alpha, odd, empties);
     }
   }
 
  private:
-  static constexpr int most_unsorted = 6;
+  using Boards = typename Cpu::Boards;
 
   /// The last disc is counted, not played.
   [[gnu::always_inline]] int last(Bitboard own, int alpha, int square) {
     ++space_.meter.nodes;
     const int if_taken = (2 * std::popcount(own)) - Square::count + 2;
-    if (const int won = Cpu::last_flips(own, square)) return if_taken + (2 * won);
+    if (const int won = last_flips(own, square)) return if_taken + (2 * won);
     const int if_left = if_taken > 0 ? if_taken : if_taken - 2;
     if (if_left <= alpha) return if_left;
-    const int lost = Cpu::last_flips(~own ^ bit(square), square);
+    const int lost = last_flips(~own ^ bit(square), square);
     return lost > 0 ? if_taken - 2 - (2 * lost) : if_left;
   }
 
@@ -79,7 +81,7 @@ class Endgame {
     for (int index = 0; index < Count; ++index) {
       const int square = squares[index];
       if ((neighbours_of[square] & node.other) == 0) continue;
-      const Bitboard flipped = Cpu::flips(node, square);
+      const Bitboard flipped = flips_at(node, square);
       if (flipped == 0) continue;
       if constexpr (Count == 2) {
         best = std::max(best, -last(node.other ^ flipped, -alpha - 1, squares[1 - index]));
@@ -105,77 +107,111 @@ class Endgame {
     return reply != no_score ? -reply : node.final_score();
   }
 
-  /// Ordering by parity and kind of square costs nothing.
-  template <int Empties>
-  [[gnu::noinline]] int unsorted(Node node, int alpha, Bitboard odd) {
-    if (const int most = ceiling(stability_, node, alpha, Empties); most <= alpha) return most;
-    if constexpr (Empties == 4) {
-      return few<4>(node, alpha, squares_of<4>(node, odd));
-    } else {
-      ++space_.meter.nodes;
-      Bitboard moves = Cpu::moves(node);
-      if (moves == 0) {
-        return Cpu::moves(node.after_pass()) == 0 ? node.final_score()
-                                                  : -unsorted<Empties>(node.after_pass(), -alpha - 1, odd);
-      }
-      int best = no_score;
-      while (moves != 0 && best <= alpha) {
-        Bitboard choice = moves;
-        for (const Bitboard liked : {odd, corners, ~(x_squares | c_squares)})
-          choice = (choice & liked) != 0 ? choice & liked : choice;
-        const int square = std::countr_zero(choice);
-        moves ^= bit(square);
-        const Node next = node.after(square, Cpu::flips(node, square));
-        best = std::max(best, -unsorted<Empties - 1>(next, -alpha - 1, odd ^ quadrant_of[square]));
-      }
-      return best;
+  [[gnu::noinline]] int four(Node node, int alpha, Bitboard odd) {
+    if (const int most = ceiling(stability_, node, alpha, 4); most <= alpha) return most;
+    return few<4>(node, alpha, squares_of<4>(node, odd));
+  }
+
+  /// Ordering by parity and kind of square costs nothing. Here and below, `moves` are those of `node`.
+  [[gnu::noinline]] int five(Node node, Bitboard moves, int alpha, Bitboard odd) {
+    if (const int most = ceiling(stability_, node, alpha, 5); most <= alpha) return most;
+    ++space_.meter.nodes;
+    if (moves == 0) {
+      const Bitboard replies = Cpu::moves(node.after_pass());
+      return replies == 0 ? node.final_score() : -five(node.after_pass(), replies, -alpha - 1, odd);
     }
+    int best = no_score;
+    while (moves != 0 && best <= alpha) {
+      Bitboard choice = moves;
+      for (const Bitboard liked : {odd, corners, ~(x_squares | c_squares)})
+        choice = (choice & liked) != 0 ? choice & liked : choice;
+      const int square = std::countr_zero(choice);
+      moves ^= bit(square);
+      best = std::max(
+          best, -four(node.after(square, flips_at(node, square)), -alpha - 1, odd ^ quadrant_of[square]));
+    }
+    return best;
   }
 
-  /// Moves that leave the opponent few replies go first: they tend to be good, and are quick to prove.
-  [[gnu::always_inline]] int promise_of(const Node& next, int square, Bitboard odd) {
-    const int stable = std::popcount(stability_.on_edges(next.other, next.own));
-    const int parity = (odd & bit(square)) != 0 ? 1 : 0;
-    return (20 * parity) + (16 * stable) + worth_of[square] - (8 * frontier(next)) -
-           (128 * mobility(Cpu::moves(next)));
-  }
+  /// A node's children, each in a lane.
+  struct Children {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it would cost more than its
+                     // use
+    struct alignas(sizeof(Boards)) Column : std::array<Bitboard, most_empties> {};
+    Column own;
+    Column other;
+    Column moves;
+    /// The higher, the sooner it is tried; 0 if it has been, or the lane is unused. Its lowest bits name the
+    /// lane.
+    Column promise;
+    int lanes = 0;
 
-  int sorted(Node node, int alpha, Bitboard odd, int empties) {
-    Finding& slot = space_.near_end[node.hash() >> (64 - Workspace::near_end_bits)];
+    /// Moves that leave the opponent few replies go first: they tend to be good, and are quick to prove.
+    [[gnu::always_inline]] void add(const Node& node, Boards placed, Bitboard odd) {
+      using Rules = Abreast<Cpu>;
+      const Boards flipped = Rules::flips(Boards{} + node.own, Boards{} + node.other, placed);
+      const Boards theirs = flipped ^ node.other;
+      const Boards ours = flipped ^ placed ^ node.own;
+      const Boards replies = Rules::moves(theirs, ours);
+      // Whoever fills a hole of one square has the last word there.
+      const Boards holes = ~Rules::next_to(node.empty() ^ placed);
+      const Boards held = ours & corners;
+      const Boards stable = (held | Rules::next_to(held)) & ours & ~x_squares;
+      const Boards merit = (Cpu::count(stable) * 3) + Rules::where_any(placed & holes, Boards{} + 2) +
+                           Rules::where_any(placed & odd, Boards{} + 1) +
+                           Rules::where_any(placed & ~x_squares, Boards{} + 1);
+      const Boards cost =
+          ((Cpu::count(replies) + Cpu::count(replies & corners)) * 8) + (Cpu::count(replies & holes) * 4);
+      put(own, theirs);
+      put(other, ours);
+      put(moves, replies);
+      put(promise, Rules::where_any(placed, ((1024 + merit - cost) * most_empties) +
+                                                (most_empties - 1 - lanes - Cpu::lane_numbers())));
+      lanes += Cpu::width;
+    }
+
+    [[gnu::always_inline]] void put(Column& column, const Boards& boards) const {
+      std::memcpy(&column[lanes], &boards, sizeof boards);
+    }
+
+    [[gnu::always_inline]] std::size_t take_best() {
+      Bitboard most = 0;
+      for (int first = 0; first < lanes; first += Cpu::width) {
+#pragma GCC unroll 4
+        for (int lane = 0; lane < Cpu::width; ++lane) most = std::max(most, promise[first + lane]);
+      }
+      const std::size_t lane = ~most % most_empties;
+      promise[lane] = 0;
+      return lane;
+    }
+  };
+
+  int sorted(Node node, Bitboard moves, int alpha, Bitboard odd, int empties) {
+    NearEnd& slot = space_.near_end[node.hash() >> (64 - Workspace::near_end_bits)];
     __builtin_prefetch(&slot);
     ++space_.meter.nodes;
     if (const int most = ceiling(stability_, node, alpha, empties); most <= alpha) return most;
-    const Bitboard moves = Cpu::moves(node);
     if (moves == 0) {
-      return Cpu::moves(node.after_pass()) == 0 ? node.final_score()
-                                                : -sorted(node.after_pass(), -alpha - 1, odd, empties);
+      const Bitboard replies = Cpu::moves(node.after_pass());
+      return replies == 0 ? node.final_score()
+                          : -sorted(node.after_pass(), replies, -alpha - 1, odd, empties);
     }
-    Finding known = slot.node == node ? slot : Finding{.node = node};
+    Finding known = slot.node == node ? slot.finding : Finding{};
     if (known.lower > alpha) return known.lower;
     if (known.upper <= alpha) return known.upper;
 
-    Candidates candidates;
-    const bool has_choice = (moves & (moves - 1)) != 0;
-    for (const Square move : Squares{moves}) {
-      const int square = move.index();
-      const Bitboard flipped = Cpu::flips(node, square);
-      const int promise = has_choice ? promise_of(node.after(square, flipped), square, odd) : 0;
-      candidates.add(square, flipped, square == known.moves[0] ? 1 << 20 : promise);
-    }
-
+    Children children;
+    for (Bitboard rest = moves; rest != 0;) children.add(node, Cpu::take_squares(rest), odd);
     int best = no_score;
-    int square = no_square;
-    while (candidates.size() > 0 && best <= alpha) {
-      const Candidate move = candidates.take_best();
-      square = move.square;
-      const Node next = node.after(square, move.flipped);
-      const Bitboard next_odd = odd ^ quadrant_of[square];
-      best =
-          std::max(best, empties - 1 == most_unsorted ? -unsorted<most_unsorted>(next, -alpha - 1, next_odd)
-                                                      : -sorted(next, -alpha - 1, next_odd, empties - 1));
+    for (int left = std::popcount(moves); left > 0 && best <= alpha; --left) {
+      const std::size_t lane = children.take_best();
+      const Node next{children.own[lane], children.other[lane]};
+      const Bitboard replies = children.moves[lane];
+      const Bitboard next_odd = odd ^ quadrant_of[std::countr_zero(node.empty() ^ next.empty())];
+      best = std::max(best, empties == 6 ? -five(next, replies, -alpha - 1, next_odd)
+                                         : -sorted(next, replies, -alpha - 1, next_odd, empties - 1));
     }
-    known.narrow(alpha, alpha + 1, best, square);
-    slot = known;
+    (best > alpha ? known.lower : known.upper) = static_cast<std::int8_t>(best);
+    slot = {node, known};
     return best;
   }
 

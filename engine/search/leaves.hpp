@@ -1,10 +1,10 @@
 #pragma once
 
-#include "engine/search/heuristics.hpp"
+#include "engine/search/abreast.hpp"
 
 namespace othello::search {
 
-/// Nodes whose moves are found four at a time, which takes half as long as one by one.
+/// Nodes whose moves are found abreast, which takes half as long as one by one.
 template <class Cpu, int Room>
 class Brood {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it would cost more than its use
  public:
@@ -17,9 +17,15 @@ class Brood {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it wo
   }
 
   [[gnu::always_inline]] void find_moves() {
-    for (int spare = size_; spare < size_ + 3; ++spare) own_[spare] = other_[spare] = 0;
-    for (int index = 0; index < size_; index += 4)
-      Cpu::moves_of_four(&own_[index], &other_[index], &moves_[index]);
+    for (int spare = size_; spare < size_ + Cpu::width - 1; ++spare) own_[spare] = other_[spare] = 0;
+    for (int index = 0; index < size_; index += Cpu::width) {
+      typename Cpu::Boards own;
+      typename Cpu::Boards other;
+      std::memcpy(&own, &own_[index], sizeof own);
+      std::memcpy(&other, &other_[index], sizeof other);
+      const auto found = Abreast<Cpu>::moves(own, other);
+      std::memcpy(&moves_[index], &found, sizeof found);
+    }
   }
 
   int size() const { return size_; }
@@ -27,9 +33,9 @@ class Brood {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it wo
   Bitboard moves(int index) const { return moves_[index]; }
 
  private:
-  std::array<Bitboard, Room + 4> own_;
-  std::array<Bitboard, Room + 4> other_;
-  std::array<Bitboard, Room + 4> moves_;
+  std::array<Bitboard, Room + Cpu::width> own_;
+  std::array<Bitboard, Room + Cpu::width> other_;
+  std::array<Bitboard, Room + Cpu::width> moves_;
   int size_ = 0;
 };
 

@@ -23,13 +23,13 @@ struct Level {
 
 constexpr std::array<Level, top_level> levels{{
     {1, 0, 0.0, 3.5},
-    {1, 0, 0.2, 3.5},
-    {1, 2, 0.5, 3.5},
-    {1, 4, 1.0, 3.0},
-    {2, 6, 1.0, 2.5},
-    {3, 10, 1.0, 1.5},
-    {6, 14, 1.0, 0.8},
-    {16, 22, 1.0, 0},
+    {1, 0, 0.17, 3.5},
+    {1, 2, 0.43, 4.0},
+    {1, 4, 1.0, 5.5},
+    {2, 6, 1.0, 4.6},
+    {2, 10, 1.0, 2.3},
+    {4, 14, 1.0, 1.3},
+    {20, 24, 1.0, 0},
 }};
 
 /// A level without noise would play one game over and over, so its first moves come from this one.
@@ -57,6 +57,7 @@ Square move_at_level(int level, Searcher& searcher, const Position& position, st
   if (position.legal_moves().size() == 1) return *position.legal_moves().begin();
   const int empties = Node::of(position).empties();
   Level player = levels.at(level - 1);
+
   if (player.noise == 0 && empties > varied_until_empties) player = varied_opening;
 
   const bool counts_out = empties <= player.solved_empties;

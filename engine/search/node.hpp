@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/rules/position.hpp"
+#include "engine/rules/symmetry.hpp"
 
 namespace othello::search {
 
@@ -53,6 +54,14 @@ struct Node {
     const int margin = std::popcount(own) - std::popcount(other);
     if (margin == 0) return 0;
     return margin > 0 ? margin + empties() : margin - empties();
+  }
+
+  /// Whether the board can be turned or mirrored into `node`.
+  constexpr bool is_image_of(const Node& node) const {
+    for (unsigned symmetry = 0; symmetry < symmetries; ++symmetry) {
+      if (turned(own, symmetry) == node.own && turned(other, symmetry) == node.other) return true;
+    }
+    return false;
   }
 
   constexpr std::uint64_t hash() const {

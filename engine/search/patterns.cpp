@@ -1,55 +1,39 @@
 #include "engine/search/patterns.hpp"
 
-#include <algorithm>
-
 namespace othello::search::patterns {
 namespace {
 
-/// For each digit of `shape`, what its mirror image is worth. Every shape is symmetrical about the middle of
-/// the board or one of its diagonals.
-std::vector<int> mirrored_worths(const Shape& shape) {
-  using Mirror = Square (*)(Square);
-  constexpr std::array<Mirror, 3> mirrors{
-      [](Square square) { return Square(7 - square.column(), square.row()); },
-      [](Square square) { return Square(7 - square.row(), 7 - square.column()); },
-      [](Square square) { return Square(square.row(), square.column()); },
-  };
+/// For each digit of a shape, what its mirror image is worth.
+std::vector<int> mirrored_worths(int number) {
+  const Shape& shape = shapes.at(number);
   std::vector<int> worths;
-  for (const Mirror mirror : mirrors) {
-    worths.clear();
-    for (int digit = 0; digit < shape.length(); ++digit) {
-      for (int image = 0, worth = 1; image < shape.length(); ++image, worth *= 3) {
-        if (shape.square(image) == mirror(shape.square(digit))) worths.push_back(worth);
-      }
-    }
-    if (std::ssize(worths) == shape.length()) break;
+  for (int digit = 0; digit < shape.length(); ++digit) {
+    const Square square = shape.square(digit);
+    const Square image = number < corner_shapes ? Square(square.row(), square.column())
+                                                : Square(7 - square.column(), square.row());
+    worths.push_back(layout.digits.at(image.index()).at(number));
   }
   return worths;
 }
 
-Sharing make_sharing() {
-  Sharing made;
-  for (const Shape& shape : shapes) {
-    const std::size_t offset = made.weight_of.size();
-    const std::vector<int> worths = mirrored_worths(shape);
-    for (int contents = 0; contents < shape.contents(); ++contents) {
-      int image = 0;
-      int rest = contents;
-      for (const int worth : worths) {
-        image += rest % 3 * worth;
-        rest /= 3;
-      }
-      const int weight = image < contents ? made.weight_of[offset + image] : made.weights++;
-      made.weight_of.push_back(weight);
-    }
-  }
-  return made;
-}
-
 }  // namespace
 
-const Sharing& sharing() {
-  static const Sharing made = make_sharing();
+const std::vector<int>& mirror_images() {
+  static const std::vector<int> made = [] {
+    std::vector<int> images;
+    for (int number = 0; number < shape_count; ++number) {
+      const std::vector<int> worths = mirrored_worths(number);
+      for (int contents = 0; contents < shapes.at(number).contents(); ++contents) {
+        int image = layout.offsets.at(number);
+        for (int rest = contents; const int worth : worths) {
+          image += rest % 3 * worth;
+          rest /= 3;
+        }
+        images.push_back(image);
+      }
+    }
+    return images;
+  }();
   return made;
 }
 

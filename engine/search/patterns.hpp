@@ -7,13 +7,12 @@
 
 #include "engine/search/node.hpp"
 
-/// The groups of squares that the evaluation looks at. Each is a shape in one of its rotations, and its
-/// contents, read as a number in base 3, pick a weight from that shape's table.
+/// The groups of squares that the evaluation looks at. Each is a shape in one of its four rotations, and its
+/// contents, read as a number in base 3, pick a row of that shape's table.
 namespace othello::search::patterns {
 
 struct Shape {
   std::string_view squares;
-  int rotations = 4;
 
   constexpr int length() const { return static_cast<int>(squares.size() / 2); }
   constexpr Square square(int digit) const {
@@ -26,47 +25,51 @@ struct Shape {
   }
 };
 
+/// The first `corner_shapes` belong to a1, and are symmetrical about its diagonal. The others belong to the
+/// edge from a1 to h1, and are symmetrical about its middle.
 inline constexpr auto shapes = std::to_array<Shape>({
     {"a1b1c1a2b2c2a3b3c3"},
     {"a5a4a3a2a1b2b1c1d1e1"},
+    {"a1b2c3d4e5f6g7h8"},
+    {"a7b6c5d4e3f2g1"},
+    {"a6b5c4d3e2f1"},
+    {"a5b4c3d2e1"},
     {"b2a1b1c1d1e1f1g1h1g2"},
     {"a1c1d1c2d2e2f2e1f1h1"},
     {"a2b2c2d2e2f2g2h2"},
     {"a3b3c3d3e3f3g3h3"},
     {"a4b4c4d4e4f4g4h4"},
-    {"a1b2c3d4e5f6g7h8", 2},
-    {"b1c2d3e4f5g6h7"},
-    {"c1d2e3f4g5h6"},
-    {"d1e2f3g4h5"},
-    {"e1f2g3h4"},
 });
+inline constexpr int shape_count = shapes.size();
+inline constexpr int corner_shapes = 6;
+/// A rotation takes a1 to h1, so each edge runs from its own corner to the next rotation's.
+inline constexpr int rotations = 4;
+inline constexpr int count = rotations * shape_count;
 
-inline constexpr int count = 46;
-/// One number for each pattern, padded to whole vector registers.
+/// One number for each pattern, a rotation after the other, padded to whole vector registers.
 struct alignas(32) Lanes : std::array<std::uint16_t, 48> {};
 
 struct Layout {
-  /// Where each pattern's table starts.
-  std::array<int, count> offsets{};
+  /// Each shape's first row.
+  std::array<int, shape_count> offsets{};
   /// What a square is worth as a digit of each pattern; 0 where it is no part of it.
   std::array<Lanes, Square::count> digits{};
   /// Of all tables together.
-  int size = 0;
+  int rows = 0;
 };
 
 inline constexpr Layout layout = [] {
   Layout made;
-  int pattern = 0;
-  for (const Shape& shape : shapes) {
-    for (int rotation = 0; rotation < shape.rotations; ++rotation, ++pattern) {
-      made.offsets.at(pattern) = made.size;
-      for (int digit = 0, worth = 1; digit < shape.length(); ++digit, worth *= 3) {
-        Square square = shape.square(digit);
-        for (int turn = 0; turn < rotation; ++turn) square = Square(7 - square.row(), square.column());
-        made.digits.at(square.index())[pattern] = static_cast<std::uint16_t>(worth);
+  for (int number = 0; const Shape& shape : shapes) {
+    for (int digit = 0, worth = 1; digit < shape.length(); ++digit, worth *= 3) {
+      Square square = shape.square(digit);
+      for (int rotation = 0; rotation < rotations; ++rotation) {
+        made.digits.at(square.index())[(rotation * shape_count) + number] = static_cast<std::uint16_t>(worth);
+        square = Square(7 - square.row(), square.column());
       }
     }
-    made.size += shape.contents();
+    made.offsets.at(number++) = made.rows;
+    made.rows += shape.contents();
   }
   return made;
 }();
@@ -76,7 +79,7 @@ struct Features {
   Lanes own;
   Lanes other;
 
-  static Lanes sum(Bitboard discs) {
+  [[gnu::always_inline]] static Lanes sum(Bitboard discs) {
     Lanes total{};
     for (const Square square : Squares{discs}) {
       const Lanes& digits = layout.digits[square.index()];
@@ -85,7 +88,7 @@ struct Features {
     return total;
   }
 
-  static Features of(const Node& node) { return {sum(node.own), sum(node.other)}; }
+  [[gnu::always_inline]] static Features of(const Node& node) { return {sum(node.own), sum(node.other)}; }
 
   [[gnu::always_inline]] Features after(int square, Bitboard flipped) const {
     const Lanes turned = sum(flipped);
@@ -98,10 +101,10 @@ struct Features {
     return next;
   }
 
-  Features after_pass() const { return {other, own}; }
+  [[gnu::always_inline]] Features after_pass() const { return {other, own}; }
 
-  /// Each pattern's place in its own table.
-  Lanes contents() const {
+  /// Each pattern's row in its own table.
+  [[gnu::always_inline]] Lanes contents() const {
     Lanes all = own;
     for (std::size_t lane = 0; lane < all.size(); ++lane)
       all[lane] += static_cast<std::uint16_t>(2 * other[lane]);
@@ -109,13 +112,7 @@ struct Features {
   }
 };
 
-/// A pattern and its mirror image share one weight.
-struct Sharing {
-  /// For each place in the tables, the number of its weight.
-  std::vector<int> weight_of;
-  int weights = 0;
-};
-
-const Sharing& sharing();
+/// For each row of the tables, that of its mirror image.
+const std::vector<int>& mirror_images();
 
 }  // namespace othello::search::patterns

@@ -8,17 +8,23 @@ namespace othello::search {
 namespace {
 
 /// The node limits are far above what real games need, and bound the cost of a position made up to be slow.
-Limits limits_for(const Position& position, int depth, const std::function<bool()>& should_stop) {
-  const int empties = Node::of(position).empties();
-  if (empties <= reviewed_exactly) return {{empties}, 400'000'000, std::nullopt, should_stop};
-  return {{depth, Confidence::p73}, 10'000'000, std::nullopt, should_stop};
+Limits limits_for(int empties, Care care) {
+  if (care == Care::draft) return {empties <= 16 ? Effort{empties} : Effort{8, Confidence::p73}, 10'000'000};
+  if (empties <= reviewed_exactly) return {{empties}, 2'000'000'000};
+  if (empties <= reviewed_exactly + 2) return {{empties, Confidence::p95}, 200'000'000};
+  if (empties <= reviewed_exactly + 4) return {{empties, Confidence::p87}, 200'000'000};
+  return {{20, Confidence::p87}, 30'000'000};
+}
+
+int empties_before(const Game& game, int ply) {
+  return Node::of(game.start()).empties() - ply;
 }
 
 /// An estimate is a few discs off, so a smaller lead is no lead.
 constexpr int clear_lead = 4;
 
 bool changes_the_lead(const Turn& turn) {
-  if (turn.is_exact) return turn.is_puzzle();
+  if (turn.is_exact) return turn.changes_the_result();
   return turn.lost >= clear_lead &&
          outcome(turn.score_after() / clear_lead) < outcome(turn.score / clear_lead);
 }
@@ -59,16 +65,18 @@ void mark_largest_losses(std::span<Turn> turns, Color loser) {
 
 }  // namespace
 
-std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
+std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Care care,
                                const std::function<bool()>& should_stop, std::optional<Millis> time) {
-  constexpr int depth = 16;
   const Position position = game.at_ply(ply).position();
   const Square played = game.moves()[ply];
-  Limits limits = limits_for(position, depth, should_stop);
+  Limits limits = limits_for(empties_before(game, ply), care);
   limits.time = time;
+  limits.should_stop = should_stop;
   const Verdict verdict = searcher.compare(position, played, limits);
   if (should_stop && should_stop()) return std::nullopt;
-  const int lost = verdict.score - verdict.moves.back().score;
+  const Node node = Node::of(position);
+  const bool is_as_good = node.after(played).is_image_of(node.after(verdict.moves.front().square));
+  const int lost = is_as_good ? 0 : verdict.score - verdict.moves.back().score;
   return Judgement{lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};
 }
 
@@ -103,28 +111,35 @@ std::vector<Turn> review(Searcher& searcher, const Game& game, const Circumstanc
                          const std::function<void(int)>& report) {
   std::vector<Judgement> judgements(game.ply());
   for (int ply = game.ply() - 1; ply >= 0; --ply) {
-    judgements[ply] = judge(searcher, game, ply).value_or(Judgement{});
+    judgements[ply] = judge(searcher, game, ply, Care::review).value_or(Judgement{});
     report(game.ply() - ply);
   }
   return turns_of(game, judgements, circumstances);
 }
 
-std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
-                                const std::function<bool()>& should_stop) {
-  constexpr int depth = 14;
-  Verdict verdict = searcher.all(position, limits_for(position, depth, should_stop));
-  if (should_stop && should_stop()) return std::nullopt;
-  return verdict;
+bool is_puzzle(const Game& game, const Turn& turn) {
+  return turn.changes_the_result() && empties_before(game, turn.ply - 1) <= puzzle_empties;
 }
 
-std::vector<MoveScore> agreeing_with(const Turn& turn, std::vector<MoveScore> values) {
-  if (turn.is_exact || turn.is_drawn || values.empty()) return values;
+std::vector<Turn> review_endgame(Searcher& searcher, const Game& game, const Circumstances& circumstances) {
+  std::vector<Judgement> last;
+  for (int ply = game.ply() - 1; ply >= 0 && empties_before(game, ply) <= puzzle_empties; --ply)
+    last.insert(last.begin(), judge(searcher, game, ply, Care::review).value_or(Judgement{}));
+  return turns_of(game, last, circumstances);
+}
+
+std::vector<MoveScore> agreeing_with(const Turn& turn, const Values& found) {
+  std::vector<MoveScore> values = found.moves;
+  if (found.is_exact || turn.is_drawn || values.empty()) return values;
   const int top = values.front().score;
+  const auto best = std::ranges::find(values, turn.best, &MoveScore::square);
+  if (best != values.end()) std::rotate(values.begin(), best, best + 1);
+  const int of_best = values.front().score;
   for (auto& [square, score] : values) {
-    const int lost = square == turn.played ? turn.lost : std::max(top - score, 1);
-    score = std::max(turn.score - (square == turn.best ? 0 : lost), -Square::count);
+    const int other = score == of_best ? 0 : std::max(top - score, 1);
+    score = std::max(turn.score - (square == turn.played ? turn.lost : other), -Square::count);
   }
-  std::ranges::sort(values, std::greater{}, &MoveScore::score);
+  sort_by_score(values);
   return values;
 }
 

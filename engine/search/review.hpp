@@ -11,11 +11,14 @@
 namespace othello::search {
 
 /// From this many empty squares on, a review is exact.
-inline constexpr int reviewed_exactly = 20;
+inline constexpr int reviewed_exactly = 24;
+
+/// A draft of a whole game takes a moment, and a review some seconds.
+enum class Care : std::uint8_t { draft, review };
 
 /// Of move number `ply`, counted from 0; nothing if it was stopped. Judge a game from its end, since each
 /// search then finds the next one's results in the hash table. After `time`, it judges by what it has found.
-std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply,
+std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Care care,
                                const std::function<bool()>& should_stop = {},
                                std::optional<Millis> time = {});
 
@@ -39,11 +42,13 @@ std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last,
 std::vector<Turn> review(Searcher& searcher, const Game& game, const Circumstances& circumstances,
                          const std::function<void(int)>& report);
 
-/// Every move's value, as exact as a review's; nothing if it was stopped.
-std::optional<Verdict> evaluate(Searcher& searcher, const Position& position,
-                                const std::function<bool()>& should_stop = {});
+/// Whether `turn` threw a win or a draw away, near enough to the end of `game` to be tried again.
+bool is_puzzle(const Game& game, const Turn& turn);
+
+/// Only the last turns, among which the puzzles are.
+std::vector<Turn> review_endgame(Searcher& searcher, const Game& game, const Circumstances& circumstances);
 
 /// The values of the moves where `turn` was played, made to agree with it: the review looked deeper.
-std::vector<MoveScore> agreeing_with(const Turn& turn, std::vector<MoveScore> values);
+std::vector<MoveScore> agreeing_with(const Turn& turn, const Values& found);
 
 }  // namespace othello::search

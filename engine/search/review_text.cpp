@@ -47,6 +47,14 @@ std::string score_text(int score) {
   return score == 0 ? "0" : fmt::format("{:+}", score);
 }
 
+std::string best_line_text(const Values& values) {
+  std::string text = fmt::format("Best line, {}: {}",
+                                 values.is_exact ? "exact" : fmt::format("{} moves ahead", values.depth),
+                                 score_text(values.score));
+  for (const Square square : values.line) text += fmt::format(" {}", square.text());
+  return text + "\n";
+}
+
 std::string turn_sentence(const Turn& turn) {
   if (turn.is_drawn) return fmt::format("{} was drawn by lot, as part of the opening.", turn.played.text());
   const std::string move = fmt::format("{} played {}", title(turn.color), turn.played.text());

@@ -11,6 +11,9 @@ namespace othello::search {
 /// "+4", "0", "-12".
 std::string score_text(int score);
 
+/// A line such as "Best line, 14 moves ahead: +3 f5 d6 c3".
+std::string best_line_text(const Values& values);
+
 /// A line for each move with a bar of who stood better, then the turning points and the totals. Plain ASCII.
 /// `ending` is a sentence on the result, if there is one.
 std::string review_text(std::span<const Turn> turns, std::string_view ending);

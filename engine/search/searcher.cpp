@@ -9,26 +9,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// The passes of a search. Each orders the moves and guesses the score for the next, so the last is quicker
-/// than it would be alone.
-std::vector<Effort> passes_for(int empties, Effort last) {
-  const bool reaches_end = last.depth >= empties;
-  const int deepest = reaches_end ? empties - 14 : last.depth;
-  std::vector<Effort> passes{{1, Confidence::certain}};
-  for (int depth = 2 + (deepest % 2 == 0 ? 0 : 1); depth <= deepest; depth += 2)
-    passes.push_back({depth, reaches_end || depth < deepest ? Confidence::p73 : last.confidence});
-  if (!reaches_end) return passes;
+}  // namespace
 
-  for (const Confidence confidence :
-       {Confidence::p73, Confidence::p87, Confidence::p95, Confidence::p98, Confidence::p99}) {
-    if (confidence < last.confidence && empties >= 18 + (5 * static_cast<int>(confidence)))
-      passes.push_back({empties, confidence});
-  }
-  passes.push_back({empties, last.confidence});
-  return passes;
-}
-
-/// Equal moves keep their order.
 void sort_by_score(std::vector<MoveScore>& moves) {
   for (auto move = moves.begin(); move != moves.end(); ++move) {
     const auto place =
@@ -37,16 +19,73 @@ void sort_by_score(std::vector<MoveScore>& moves) {
   }
 }
 
-}  // namespace
+std::vector<Effort> passes_for(int empties, Effort last) {
+  const bool reaches_end = last.depth >= empties;
+  const int deepest = reaches_end ? empties - 12 : last.depth;
+  std::vector<Effort> passes{{1, Confidence::certain}};
+  for (int depth = 2 + (deepest % 2 == 0 ? 0 : 1); depth <= deepest; depth += 2)
+    passes.push_back({depth, reaches_end || depth < deepest ? Confidence::p73 : last.confidence});
+  if (!reaches_end) return passes;
+
+  for (const Confidence confidence :
+       {Confidence::p73, Confidence::p87, Confidence::p95, Confidence::p98, Confidence::p99}) {
+    if (confidence < last.confidence && empties >= 18 + (4 * static_cast<int>(confidence)))
+      passes.push_back({empties, confidence});
+  }
+  passes.push_back({empties, last.confidence});
+  return passes;
+}
 
 Searcher::Searcher(const Options& options)
-    : space_(new Workspace{options.evaluation != nullptr ? options.evaluation : &Evaluation::trained(),
-                           Table(options.table_bits)}),
-      tree_(Tree::make(*space_, options.instructions)) {}
+    : table_(options.table ? options.table : std::make_shared<Table>(options.table_bits)),
+      own_crew_(options.threads > 1 ? std::make_unique<Crew>() : nullptr),
+      space_{options.evaluation != nullptr ? options.evaluation : &Evaluation::trained(), table_.get(),
+             own_crew_.get()},
+      tree_(Tree::make(space_, options.instructions)) {
+  const Options alone{.evaluation = space_.evaluation, .instructions = options.instructions, .table = table_};
+  try {
+    for (int thread = 1; thread < options.threads; ++thread)
+      helpers_.emplace_back(
+          [helper = std::make_unique<Searcher>(alone), this] { helper->help(*own_crew_, {}); });
+  } catch (...) {
+    // Or those that have started would never be joined.
+    own_crew_->dismiss();
+    throw;
+  }
+}
+
+Searcher::~Searcher() {
+  if (own_crew_) own_crew_->dismiss();
+}
 
 void Searcher::forget() {
-  space_->table.clear();
-  std::ranges::fill(space_->near_end, Finding{});
+  table_->clear();
+  std::ranges::fill(space_.near_end, NearEnd{});
+}
+
+void Searcher::help(Crew& crew, const std::function<bool()>& should_leave) {
+  lead(&crew);
+  space_.meter = {.should_stop = should_leave};
+  crew.help(*tree_, space_.meter);
+  space_.meter = {};
+  lead(nullptr);
+}
+
+std::uint64_t Searcher::nodes() const {
+  return space_.meter.nodes +
+         (space_.crew != nullptr ? space_.crew->helpers_nodes() - helpers_nodes_before_ : 0);
+}
+
+bool Searcher::run(const std::function<bool()>& should_stop, const std::function<void()>& search) {
+  space_.meter = {.should_stop = should_stop};
+  helpers_nodes_before_ = space_.crew != nullptr ? space_.crew->helpers_nodes() : 0;
+  try {
+    search();
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the meter knows
+  }
+  space_.meter.should_stop = nullptr;
+  table_->grow_older(nodes());
+  return !space_.meter.was_told_to_stop;
 }
 
 /// Narrow windows round a good guess are much quicker than one wide window.
@@ -74,16 +113,18 @@ int Searcher::score_near(const Node& node, int guess, Effort effort) {
   }
 }
 
-/// Puts the best move first, with its score. The others' scores become upper bounds.
+/// Puts the best move first, with its score. The others' scores become upper bounds. If it is stopped, the
+/// first is still the best that it knows of.
 void Searcher::find_best(const Node& node, Effort effort, std::vector<MoveScore>& moves) {
-  const Effort below{effort.depth - 1, effort.confidence};
-  moves[0].score = -score_near(node.after(moves[0].square), -moves[0].score, below);
+  moves[0].score = -score_near(node.after(moves[0].square), -moves[0].score, effort.below());
   for (auto move = moves.begin() + 1; move != moves.end(); ++move) {
     const Node next = node.after(move->square);
     const int best = moves[0].score;
-    move->score = best == best_score ? best : -tree_->value(next, -best - 1, -best, below);
-    if (move->score > best) move->score = -score_near(next, -move->score, below);
-    if (move->score > best) std::rotate(moves.begin(), move, move + 1);
+    move->score = best == best_score ? best : -tree_->value(next, -best - 1, -best, effort.below());
+    if (move->score <= best) continue;
+    std::rotate(moves.begin(), move, move + 1);
+    moves[0].score = -score_near(next, -moves[0].score, effort.below());
+    if (moves[0].score <= best) std::swap(moves[0], moves[1]);
   }
 }
 
@@ -98,24 +139,21 @@ Verdict Searcher::deepen(const Position& position, const Limits& limits, std::op
     return reply;
   }
 
-  Meter& meter = space_->meter;
   const auto start = Clock::now();
   const auto has_spent = [&](int percent) {
-    return (limits.nodes && meter.nodes * 100 >= *limits.nodes * percent) ||
+    return (limits.nodes && nodes() * 100 >= *limits.nodes * percent) ||
            (limits.time && (Clock::now() - start) * 100 >= *limits.time * percent) ||
            (limits.should_stop && limits.should_stop());
   };
-  meter = {};
-  space_->table.begin_search();
-
+  const bool wants_one = wanted == 1 && !also;
   std::vector<MoveScore> moves;
   for (const Square square : node.moves()) moves.push_back({square});
   Verdict verdict;
-  try {
+  const auto make_passes = [&] {
     for (const Effort effort : passes_for(node.empties(), limits.effort)) {
-      const Effort below{effort.depth - 1, effort.confidence};
       if (wanted > 1 || effort.depth == 1) {
-        for (MoveScore& move : moves) move.score = -score_near(node.after(move.square), -move.score, below);
+        for (MoveScore& move : moves)
+          move.score = -score_near(node.after(move.square), -move.score, effort.below());
         sort_by_score(moves);
       } else {
         find_best(node, effort, moves);
@@ -124,19 +162,59 @@ Verdict Searcher::deepen(const Position& position, const Limits& limits, std::op
                                    moves.begin() + std::min<std::ptrdiff_t>(wanted, std::ssize(moves)));
       if (also && also != moves[0].square) {
         const int guess = verdict.moves.size() > 1 ? verdict.moves[1].score : moves[0].score;
-        shown.push_back({*also, std::min(-score_near(node.after(*also), -guess, below), moves[0].score)});
+        shown.push_back(
+            {*also, std::min(-score_near(node.after(*also), -guess, effort.below()), moves[0].score)});
       }
       verdict = {shown, moves[0].score, effort, effort == Effort{node.empties(), Confidence::certain}};
-
-      // A pass takes longer than all before it together, so one that starts late is wasted.
-      if (has_spent(50)) break;
-      meter.should_stop = [&] { return has_spent(100); };
+      // A pass takes longer than all before it together, so one that starts late is wasted, unless a part of
+      // it will do.
+      if (has_spent(wants_one ? 75 : 50)) break;
     }
-  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the last whole pass stands
+  };
+  const bool is_whole = run([&] { return !verdict.moves.empty() && has_spent(100); }, make_passes);
+  if (!is_whole && wants_one) {
+    verdict.moves = {moves[0]};
+    verdict.score = moves[0].score;
   }
-  meter.should_stop = nullptr;
-  verdict.nodes = meter.nodes;
+  verdict.nodes = nodes();
   return verdict;
+}
+
+std::optional<int> Searcher::score_of(const Position& position, MoveScore move, Effort effort,
+                                      const std::function<bool()>& should_stop) {
+  const Node next = Node::of(position).after(move.square);
+  if (!run(should_stop, [&] { move.score = -score_near(next, -move.score, effort.below()); }))
+    return std::nullopt;
+  return move.score;
+}
+
+std::optional<std::vector<Square>> Searcher::line_of(const Position& position, MoveScore move, Effort effort,
+                                                     const std::function<bool()>& should_stop) {
+  std::vector<Square> line;
+  const auto follow = [&] {
+    for (Node node = Node::of(position);;) {
+      line.push_back(move.square);
+      node = node.after(move.square);
+      effort = effort.below();
+      const bool passes = node.moves().empty();
+      if (passes) node = node.after_pass();
+      if (effort.depth == 0 || node.moves().empty()) return;
+
+      // The first move that keeps the score, which the hash table mostly knows.
+      const int score = passes ? move.score : -move.score;
+      const int likely = table_->find(node).moves[0];
+      Candidates candidates;
+      for (const Square square : node.moves())
+        candidates.add(square.index(), 0, square.index() == likely ? 1 : 0);
+      for (move.score = no_score; candidates.size() > 0 && move.score < score;) {
+        const Square square(candidates.take_best().square);
+        const int reached = -tree_->value(node.after(square), -score, 1 - score, effort.below());
+        if (reached > move.score) move = {square, std::min(reached, score)};
+      }
+    }
+  };
+  if (!run(should_stop, follow)) return std::nullopt;
+  return line;
 }
 
 }  // namespace othello::search

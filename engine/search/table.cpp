@@ -1,53 +1,62 @@
 #include "engine/search/table.hpp"
 
 #include <algorithm>
-#include <memory>
-
-#include <sys/mman.h>
+#include <climits>
 
 namespace othello::search {
 
-Table::Table(int bits) : shift_(64 - (bits - 2)) {
-  const std::size_t count = std::size_t{1} << (bits - 2);
-  buckets_.reserve(count);
-#ifdef MADV_HUGEPAGE
-  // With small pages, nearly every look-up would first miss the processor's cache of addresses.
-  constexpr std::size_t page = 4096;
-  void* start = buckets_.data();
-  if (std::size_t size = count * sizeof(Bucket); std::align(page, page, start, size) != nullptr)
-    ::madvise(start, size, MADV_HUGEPAGE);
-#endif
-  buckets_.resize(count);
+void Table::Entry::set(const Node& node, std::uint64_t found) {
+  own.store(node.own ^ found, std::memory_order_relaxed);
+  other.store(node.other ^ found, std::memory_order_relaxed);
+  finding.store(found, std::memory_order_relaxed);
 }
 
-Finding* Table::place(const Node& node, Effort effort, std::uint64_t nodes) {
-  const auto worth = [this](const Finding& finding) { return (finding.age == age_ ? 64 : 0) + finding.cost; };
+void Table::store(const Node& node, const Result& result) {
+  const std::uint8_t age = age_.load(std::memory_order_relaxed);
   Bucket& bucket = buckets_[node.hash() >> shift_];
-  Finding* chosen = bucket.data();
-  for (Finding& finding : bucket) {
-    if (finding.node == node) {
-      chosen = &finding;
+  Entry* chosen = bucket.data();
+  Finding known;
+  for (int least = INT_MAX; Entry & entry : bucket) {
+    const std::uint64_t bits = entry.finding.load(std::memory_order_relaxed);
+    const auto finding = std::bit_cast<Finding>(bits);
+    if (entry.holds(node, bits)) {
+      chosen = &entry;
+      known = finding;
       break;
     }
-    if (worth(finding) < worth(*chosen)) chosen = &finding;
+    constexpr int cost_an_age = 6;
+    const int worth = finding.cost - (cost_an_age * static_cast<std::uint8_t>(age - finding.age));
+    chosen = worth < least ? &entry : chosen;
+    least = std::min(least, worth);
   }
 
-  if (chosen->node != node) *chosen = {.node = node};
-  chosen->age = age_;
-  if (chosen->effort() > effort) return nullptr;
-  if (chosen->effort() < effort) {
-    chosen->lower = -best_score;
-    chosen->upper = best_score;
-    chosen->depth = static_cast<std::uint8_t>(effort.depth);
-    chosen->confidence = effort.confidence;
+  known.age = age;
+  if (known.effort() < result.effort) {
+    known.lower = -best_score;
+    known.upper = best_score;
+    known.depth = static_cast<std::uint8_t>(result.effort.depth);
+    known.confidence = result.effort.confidence;
   }
-  chosen->cost = std::max(chosen->cost, static_cast<std::uint8_t>(64 - std::countl_zero(nodes)));
-  return chosen;
+  if (known.effort() == result.effort) {
+    known.cost = std::max(known.cost, static_cast<std::uint8_t>(std::bit_width(result.nodes)));
+    known.narrow(result.alpha, result.beta, result.score, result.move);
+  }
+  chosen->set(node, std::bit_cast<std::uint64_t>(known));
+}
+
+void Table::grow_older(std::uint64_t nodes) {
+  constexpr std::uint64_t nodes_a_bucket = 128;
+  if (nodes_at_this_age_.fetch_add(nodes) + nodes < nodes_a_bucket * buckets_.size()) return;
+  nodes_at_this_age_ = 0;
+  ++age_;
 }
 
 void Table::clear() {
-  std::ranges::fill(buckets_, Bucket{});
+  for (Bucket& bucket : buckets_) {
+    for (Entry& entry : bucket) entry.set({}, 0);
+  }
   age_ = 0;
+  nodes_at_this_age_ = 0;
 }
 
 }  // namespace othello::search

@@ -8,7 +8,7 @@
 namespace othello::search {
 
 struct Training {
-  int games = 3'000'000;
+  int games = 4'000'000;
   std::uint64_t seed = 1;
 };
 

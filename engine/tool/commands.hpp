@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/records/writer.hpp"
+#include "engine/search/probcut_fit.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/search/trainer.hpp"
 
@@ -24,10 +25,11 @@ struct Files {
 bool convert(const Files& files, records::Style style);
 /// The last position of each game.
 bool solve(const Files& files, const search::Limits& limits, const search::Searcher::Options& options);
-bool review(const Files& files, bool as_json);
+bool review(const Files& files, bool as_json, int threads);
 
 // training.cpp
 void train(const search::Training& training, const std::string& path);
+void print_probcut(const search::Fitting& fitting);
 void print_openings(int count, std::uint64_t seed);
 
 // match.cpp

@@ -1,6 +1,6 @@
 // The subcommands that work through files of games.
 
-#include <ctime>
+#include <chrono>
 #include <iostream>
 #include <system_error>
 
@@ -44,8 +44,10 @@ bool for_each_game(const Files& files, std::string_view done,
   return problems == 0;
 }
 
-double cpu_seconds() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 std::string json_of(const Record& record, const std::vector<search::Turn>& turns) {
@@ -63,7 +65,10 @@ std::string json_of(const Record& record, const std::vector<search::Turn>& turns
                     {"decisive", turn.is_decisive},
                     {"drawn", turn.is_drawn}});
   }
-  return Json{{"position", record.game.start().text()}, {"moves", record.game.transcript()}, {"turns", list}}
+  return Json{{"position", record.game.start().text()},
+              {"moves", record.game.transcript()},
+              {"turns", list},
+              {"engine", search::engine_version}}
       .dump();
 }
 
@@ -74,10 +79,11 @@ bool convert(const Files& files, records::Style style) {
 }
 
 bool solve(const Files& files, const search::Limits& limits, const search::Searcher::Options& options) {
+  const auto began = Clock::now();
   search::Searcher searcher(options);
   std::uint64_t nodes = 0;
   const bool is_whole = for_each_game(files, "solved", [&](const Record& record) {
-    const double start = cpu_seconds();
+    const auto start = Clock::now();
     // A position is answered for the side that it names, even if that has to pass.
     const Game& game = record.game;
     const Position position = game.ply() == 0 ? game.start() : game.position();
@@ -87,16 +93,16 @@ bool solve(const Files& files, const search::Limits& limits, const search::Searc
                      "{} {:+} {}, {} nodes, {:.2f} s\n",
                      verdict.moves.empty() ? none : verdict.moves.front().square.text(), verdict.score,
                      verdict.is_exact ? "exact" : fmt::format("estimate at depth {}", verdict.effort.depth),
-                     verdict.nodes, cpu_seconds() - start)
+                     verdict.nodes, seconds_since(start))
               << std::flush;
     nodes += verdict.nodes;
   });
-  if (nodes > 0) std::cerr << fmt::format("In all: {} nodes, {:.2f} s\n", nodes, cpu_seconds());
+  if (nodes > 0) std::cerr << fmt::format("In all: {} nodes, {:.2f} s\n", nodes, seconds_since(began));
   return is_whole;
 }
 
-bool review(const Files& files, bool as_json) {
-  search::Searcher searcher;
+bool review(const Files& files, bool as_json, int threads) {
+  search::Searcher searcher({.table_bits = 20, .threads = threads});
   int number = 0;
   return for_each_game(files, "reviewed", [&](const Record& record) {
     searcher.forget();

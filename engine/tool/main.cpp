@@ -9,6 +9,7 @@
 
 #include "engine/bridge/services.hpp"
 #include "engine/records/file.hpp"
+#include "engine/search/levels.hpp"
 #include "engine/text/command_line.hpp"
 #include "engine/tool/commands.hpp"
 
@@ -38,6 +39,14 @@ void add_files(CLI::App& command, tool::Files& files) {
                   "Of the files, such as shift_jis (default: UTF-8, or as they state)")
       ->type_name("NAME")
       ->check(records::check_encoding);
+}
+
+void add_threads(CLI::App& command, int& threads) {
+  command
+      .add_option("--threads", threads,
+                  "Search on this many at once; only one gives the same result every time")
+      ->check(CLI::Range(1, 256))
+      ->capture_default_str();
 }
 
 constexpr int longest_ms = 86'400'000;
@@ -97,7 +106,8 @@ Action solve(CLI::App& command) {
                   "The hash table takes 24 bytes times 2 to this power")
       ->check(CLI::Range(10, 28))
       ->capture_default_str();
-  command.add_flag("--portable", flags->is_portable, "Do without AVX2");
+  add_threads(command, flags->options.threads);
+  command.add_flag("--portable", flags->is_portable, "Do without AVX2 and AVX-512");
   return [flags] {
     if (flags->depth) flags->limits.effort.depth = *flags->depth;
     if (flags->is_portable) flags->options.instructions = search::Instructions::portable;
@@ -106,10 +116,16 @@ Action solve(CLI::App& command) {
 }
 
 Action review(CLI::App& command) {
-  const auto flags = std::make_shared<std::pair<tool::Files, bool>>();
-  add_files(command, flags->first);
-  command.add_flag("--json", flags->second, "Print one object a game");
-  return [flags] { return tool::review(flags->first, flags->second); };
+  struct Flags {
+    tool::Files files;
+    bool as_json = false;
+    int threads = 1;
+  };
+  const auto flags = std::make_shared<Flags>();
+  add_files(command, flags->files);
+  command.add_flag("--json", flags->as_json, "Print one object a game");
+  add_threads(command, flags->threads);
+  return [flags] { return tool::review(flags->files, flags->as_json, flags->threads); };
 }
 
 Action match(CLI::App& command) {
@@ -151,6 +167,18 @@ Action train(CLI::App& command) {
   };
 }
 
+Action probcut(CLI::App& command) {
+  const auto flags = std::make_shared<search::Fitting>();
+  command.add_option("--games", flags->games, "Of self-play, from which positions are taken")
+      ->check(CLI::Range(1, INT_MAX, "POSITIVE"))
+      ->capture_default_str();
+  command.add_option("--seed", flags->seed, "The same seed gives the same fit")->capture_default_str();
+  return [flags] {
+    tool::print_probcut(*flags);
+    return true;
+  };
+}
+
 Action openings(CLI::App& command) {
   const auto flags = std::make_shared<std::pair<int, std::uint64_t>>(2000, 1);
   command.add_option("--count", flags->first, "How many")
@@ -167,6 +195,9 @@ template <auto Serve>
 Action service(CLI::App& command) {
   const auto flags = std::make_shared<bridge::Service>(bridge::Service{OTHELLO_VERSION});
   add_limit(command, "--move-ms", flags->move_time, longest_ms, "Think at most this long about a move");
+  add_threads(command, flags->threads);
+  if (Serve == bridge::serve_gtp)
+    add_limit(command, "--level", flags->level, search::top_level, "Play as the computer does at this level");
   return [flags] {
     bridge::Lines input(STDIN_FILENO);
     Serve(*flags, input, std::cout);
@@ -191,6 +222,7 @@ int run(int argc, char** argv) {
   add("nboard", service<bridge::serve_nboard>, "Be an engine for a program that speaks the NBoard protocol");
   add("match", match, "Play two engines or levels against each other, and give the first one's score");
   add("train", train, "Learn the evaluation's weights by self-play");
+  add("probcut", probcut, "Fit the margins by which the search prunes to the evaluation");
   add("openings", openings, "Generate balanced openings of eight moves");
   add("perft", perft, "Count the lines of play of a given length; a pass is a ply");
 

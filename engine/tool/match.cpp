@@ -23,7 +23,7 @@ search::Weights weights_in(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot open " + printable(path));
   // Any more than this is no weights file either.
-  std::string bytes(std::size_t{1} << 21, '\0');
+  std::string bytes(std::size_t{1} << 22, '\0');
   file.read(bytes.data(), std::ssize(bytes));
   bytes.resize(file.gcount());
   return search::Weights::read(bytes);

@@ -34,6 +34,14 @@ void train(const search::Training& training, const std::string& path) {
   std::filesystem::rename(draft, path);
 }
 
+void print_probcut(const search::Fitting& fitting) {
+  const search::Deviations deviations = search::fit_probcut(fitting, [&](int games) {
+    if (games % 10 == 0) std::cerr << fmt::format("{} of {} games\n", games, fitting.games);
+  });
+  if (!(std::cout << deviations.write() << std::flush))
+    throw std::runtime_error("the output cannot be written");
+}
+
 void print_openings(int count, std::uint64_t seed) {
   search::generate_balanced(count, seed, [](const Game& game) {
     if (!(std::cout << game.transcript() << '\n' << std::flush))

@@ -206,6 +206,8 @@ std::vector<Setting> limit_settings() {
       limit("deserted-days", &Policy::deserted, 1, "Without a move before a game that both left expires"),
       limit("chat-days", &Policy::chat, 1, "After a game's end before its chat is deleted"),
       limit("unplayed-days", &Policy::unplayed, 1, "Before a game that ended unplayed is deleted"),
+      limit("deepen-seconds", &Limits::deepening, 1,
+            "The longest that one request deepens a position's values"),
       limit("review-days", &Limits::unopened_review, 1, "Before a review that nobody opens is deleted"),
       limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
       limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),

@@ -30,6 +30,7 @@ struct Limits {
   std::chrono::seconds hello{30};
   std::chrono::seconds silence{40};
   std::chrono::seconds challenge{300};
+  std::chrono::seconds deepening{300};
   std::chrono::days unopened_review{180};
 
   // Rates and counts for one connection, player or address. 0 is no limit.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/search/crew.hpp"
+#include "engine/search/searcher.hpp"
+
 namespace othello::core {
 namespace {
 
@@ -9,6 +12,7 @@ namespace {
 /// turn.
 constexpr Millis longest_standstill{1000};
 constexpr Millis short_turn{300};
+constexpr Millis deepening_turn{1000};
 
 }  // namespace
 
@@ -53,34 +57,58 @@ bool SearchScheduler::is_a_move_in_a_hurry() {
   return !budgets.empty() && *budgets.begin() < short_turn;
 }
 
-void SearchScheduler::dispatch(Instant now) {
-  const auto can_start = [this](const Line& from) {
-    return std::ssize(running_) < workers_.size() && !from.entries.empty();
-  };
-  for (const Rank rank : {Rank::evaluation, Rank::review}) {
-    if (can_start(line(rank)) && now - line(rank).stands_since >= longest_standstill &&
-        !is_a_move_in_a_hurry())
-      start_next(line(rank), /*is_overdue=*/true, now);
+SearchScheduler::Line* SearchScheduler::overdue_line(Instant now) {
+  Line* longest = nullptr;
+  for (const Rank rank : {Rank::evaluation, Rank::review, Rank::deepening}) {
+    Line& each = line(rank);
+    if (!each.entries.empty() && (longest == nullptr || each.stands_since < longest->stands_since))
+      longest = &each;
   }
+  return longest != nullptr && now - longest->stands_since >= longest_standstill ? longest : nullptr;
+}
+
+void SearchScheduler::dispatch(Instant now) {
+  if (Line* overdue = overdue_line(now);
+      overdue != nullptr && has_free_thread() && !has_let_one_ahead_ && !is_a_move_in_a_hurry())
+    start_next(*overdue, /*is_overdue=*/true, now);
   for (Line& each : lines_) {
-    while (can_start(each)) start_next(each, /*is_overdue=*/false, now);
+    while (has_free_thread() && !each.entries.empty()) start_next(each, /*is_overdue=*/false, now);
+  }
+  while (has_free_thread() && start_helper()) {
   }
   tick(now);
 }
 
-void SearchScheduler::tick(Instant now) {
-  const auto moves = std::ssize(line(Rank::move).budgets);
-  auto urgent = moves + std::ssize(line(Rank::evaluation).budgets);
-  auto very_urgent = moves;
-  for (const Rank rank : {Rank::review, Rank::evaluation}) {
+/// Each search that waits stops one of a lower rank at most, beginning with the lowest.
+void SearchScheduler::make_room(Instant now) {
+  std::size_t freed = 0;
+  const auto stop_for = [&freed](std::size_t wanting, Signals& signals) {
+    if (wanting <= freed) return;
+    signals.must_stop = true;
+    ++freed;
+  };
+  std::size_t above = waiting();
+  const bool is_reviewing = std::ranges::any_of(
+      running_, [](const Running& running) { return running.entry.rank == Rank::review; });
+  for (const Helper& helper : helpers_) {
+    stop_for(above, *helper.signals);
+    // It is of more use to the review, which will end.
+    if (is_reviewing && helper.rank == Rank::deepening) helper.signals->must_stop = true;
+  }
+  for (const Rank rank : {Rank::deepening, Rank::review, Rank::evaluation}) {
+    const std::size_t peers = line(rank).budgets.size();
+    above -= peers;
     for (const Running& running : running_) {
-      if (running.entry.rank != rank || (rank == Rank::review ? urgent : very_urgent) <= 0) continue;
+      if (running.entry.rank != rank) continue;
       if (running.is_overdue && now - running.since < short_turn && !is_a_move_in_a_hurry()) continue;
-      running.signals->must_stop = true;
-      --urgent;
-      --very_urgent;
+      const bool has_had_its_turn = rank == Rank::deepening && now - running.since >= deepening_turn;
+      stop_for(above + (has_had_its_turn ? peers : 0), *running.signals);
     }
   }
+}
+
+void SearchScheduler::tick(Instant now) {
+  make_room(now);
   for (const Running& running : running_) {
     if (running.entry.rank == Rank::move && now - running.since >= time_for(running.entry))
       running.signals->must_stop = true;
@@ -91,14 +119,21 @@ void SearchScheduler::start_next(Line& from, bool is_overdue, Instant now) {
   const Entry entry = from.pop(now);
   const auto search = entry.search.lock();
   if (!search) return;
+  has_let_one_ahead_ = is_overdue;
   const auto running = running_.insert(running_.end(), {entry, now, is_overdue});
   Budget budget{.should_stop = [signals = running->signals, wanted = entry.search] {
     return signals->must_stop || wanted.expired();
   }};
   if (entry.rank == Rank::move) budget.time = time_for(entry);
+  if (entry.rank >= Rank::review && workers_.size() > 1) running->crew = std::make_shared<search::Crew>();
 
-  auto work = [work = search->work, signals = running->signals, budget](search::Searcher& searcher) {
+  auto work = [work = search->work, signals = running->signals, crew = running->crew,
+               budget](search::Searcher& searcher) {
+    searcher.lead(crew.get());
     signals->has_result = work(searcher, budget);
+    searcher.lead(nullptr);
+    signals->has_ended = true;
+    if (crew) crew->dismiss();
   };
   workers_.run(std::move(work), [this, running] {
     const Moment then = monitor_.check();
@@ -112,6 +147,30 @@ void SearchScheduler::start_next(Line& from, bool is_overdue, Instant now) {
     running_.erase(running);
     dispatch(then.instant);
   });
+}
+
+bool SearchScheduler::start_helper() {
+  const Running* chosen = nullptr;
+  std::pair<Rank, std::ptrdiff_t> least;
+  for (const Running& running : running_) {
+    if (!running.crew) continue;
+    const std::pair claim(running.entry.rank, std::ranges::count(helpers_, running.crew, &Helper::crew));
+    if (chosen == nullptr || claim < least) std::tie(chosen, least) = std::pair(&running, claim);
+  }
+  // One that is ending will soon be followed by another call.
+  if (chosen == nullptr || chosen->signals->has_ended || chosen->signals->must_stop ||
+      chosen->entry.search.expired())
+    return false;
+
+  const auto helper = helpers_.insert(helpers_.end(), {chosen->entry.rank, chosen->crew});
+  auto work = [own = *helper, wanted = chosen->entry.search](search::Searcher& searcher) {
+    searcher.help(*own.crew, [&] { return own.signals->must_stop || wanted.expired(); });
+  };
+  workers_.run(std::move(work), [this, helper] {
+    helpers_.erase(helper);
+    dispatch(monitor_.check().instant);
+  });
+  return true;
 }
 
 }  // namespace othello::core

@@ -9,14 +9,19 @@
 #include "server/core/outage_monitor.hpp"
 #include "server/core/round_robin.hpp"
 
+namespace othello::search {
+class Crew;
+}
+
 namespace othello::core {
 
-/// Shares the search threads out. Moves go before evaluations, and those before reviews; within a rank,
-/// players take turns. The more moves wait, the less time each gets, so that all of them come within their
-/// budgets.
+/// Shares the search threads out. A higher rank goes first, and stops a lower one that is in its way; within
+/// a rank, players take turns. The more moves wait, the less time each gets, so that all of them come within
+/// their budgets. Threads that nobody needs help the reviews and the deepening, until somebody does.
 class SearchScheduler {
  public:
-  enum class Rank : std::uint8_t { move, evaluation, review };
+  /// Only a deepening may be endless, so it also gives way to another of its rank.
+  enum class Rank : std::uint8_t { move, evaluation, review, deepening };
 
   struct Budget {
     /// Only a move has one.
@@ -31,7 +36,7 @@ class SearchScheduler {
     /// For a move: how long it may wait, and how long it may then take.
     Millis budget{};
     /// Runs on a worker, so it must own all that it touches. If it returns false, because it was stopped for
-    /// something of a higher rank, it runs again later.
+    /// something else, it runs again later.
     std::function<bool(search::Searcher&, const Budget&)> work;
     std::function<void(Moment now)> done;
   };
@@ -70,6 +75,7 @@ class SearchScheduler {
   struct Signals {
     std::atomic<bool> must_stop = false;
     std::atomic<bool> has_result = false;
+    std::atomic<bool> has_ended = false;
   };
 
   struct Running {
@@ -78,18 +84,35 @@ class SearchScheduler {
     /// It went before a higher rank, because its line had stood for too long.
     bool is_overdue = false;
     std::shared_ptr<Signals> signals = std::make_shared<Signals>();
+    /// Null unless it takes helpers.
+    std::shared_ptr<search::Crew> crew;
+  };
+
+  struct Helper {
+    Rank rank = Rank::review;
+    std::shared_ptr<search::Crew> crew;
+    std::shared_ptr<Signals> signals = std::make_shared<Signals>();
   };
 
   Line& line(Rank rank) { return lines_.at(static_cast<std::size_t>(rank)); }
   Millis time_for(const Entry& move);
   bool is_a_move_in_a_hurry();
   void dispatch(Instant now);
+  /// The line below the moves that has stood longest, if that is too long.
+  Line* overdue_line(Instant now);
+  void make_room(Instant now);
   void start_next(Line& from, bool is_overdue, Instant now);
+  /// Returns whether there was a search to help.
+  bool start_helper();
+  bool has_free_thread() const { return std::ssize(running_) + std::ssize(helpers_) < workers_.size(); }
 
   SearchWorkers& workers_;
   OutageMonitor& monitor_;
-  std::array<Line, 3> lines_;
+  std::array<Line, 4> lines_;
   std::list<Running> running_;
+  std::list<Helper> helpers_;
+  /// The search that started last was overdue, so the next may not be.
+  bool has_let_one_ahead_ = false;
 };
 
 }  // namespace othello::core

@@ -13,6 +13,8 @@ struct StoredReview {
   /// One for each move.
   std::vector<search::Judgement> judgements;
   WallTime opened_at;
+  /// The `search::engine_version` that made it.
+  int engine = search::engine_version;
 };
 
 /// A review belongs to a start and moves, so games that went alike share one, and an imported game has one
@@ -22,7 +24,7 @@ class ReviewTable {
   virtual ~ReviewTable() = default;
 
   virtual std::optional<StoredReview> find(const Game& game) const = 0;
-  /// If the game has one already, only `opened_at` changes.
+  /// If the game has one by as new an engine, only `opened_at` changes.
   virtual void save(const Game& game, const StoredReview& review) = 0;
   /// Deletes up to `limit` that were last opened before then, and returns how many.
   virtual int delete_unopened(WallTime before, int limit) = 0;

@@ -86,7 +86,9 @@ P rule(const ListGames& r)         { return P(anyone, work, here())
 P rule(const AskProfile&)          { return P(anyone, work, here()); }
 P rule(const AskLeaderboard&)      { return P(anyone, work, here()); }
 P rule(const AskReview&)           { return P(anyone, work, here()).needs(review); }
+P rule(const CancelReview&)        { return P(anyone, play, here()); }
 P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review); }
+P rule(const CancelEvaluation&)    { return P(anyone, play, here()); }
 
 // Matchmaking.
 P rule(const Seek& r)              { return P(player_of(r), work,   r.is_slow() ? here() : presence())

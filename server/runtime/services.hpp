@@ -9,7 +9,8 @@
 #include "server/services/accounts/player_resync.hpp"
 #include "server/services/accounts/sign_in.hpp"
 #include "server/services/accounts/vacations.hpp"
-#include "server/services/analysis/analysis_service.hpp"
+#include "server/services/analysis/evaluation_service.hpp"
+#include "server/services/analysis/review_service.hpp"
 #include "server/services/games/game_factory.hpp"
 #include "server/services/games/game_sweeper.hpp"
 #include "server/services/games/lobby_feed.hpp"
@@ -40,8 +41,8 @@ struct Services final : services::GameEndListener, services::GameRequests {
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {
-    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, analysis, accounts, adoption,
-                    administration, history, vacations, subscriptions);
+    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, reviews, evaluations,
+                    accounts, adoption, administration, history, vacations, subscriptions);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -72,7 +73,9 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::SlowChallenges slow_challenges{core, game_factory};
   services::Challenges challenges{core, game_factory, slow_challenges};
 
-  services::AnalysisService analysis{core, games, games.fair_play};
+  services::Askers askers{core, games.fair_play};
+  services::ReviewService reviews{core, games, askers};
+  services::EvaluationService evaluations{core, askers};
 
   services::Departures departures{core, games, tournaments};
   services::AccountSync account_sync{core, departures};

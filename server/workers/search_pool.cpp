@@ -1,6 +1,7 @@
 #include "server/workers/search_pool.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <thread>
 #include <utility>
@@ -16,8 +17,13 @@ SearchPool::SearchPool(int threads, ports::Post post)
 
 void SearchPool::run(std::function<void(search::Searcher&)> work, std::function<void()> done) {
   threads_.run(
-      [work = std::move(work)] {
-        thread_local search::Searcher searcher;
+      [this, work = std::move(work)] {
+        std::call_once(has_table_, [this] {
+          // 12 MB a thread, rounded up to a power of two, from 24 MB to 192.
+          const auto bits = 19 + static_cast<int>(std::bit_width(static_cast<unsigned>(size() - 1)));
+          table_ = std::make_shared<search::Table>(std::clamp(bits, 20, 23));
+        });
+        thread_local search::Searcher searcher({.table = table_});
         work(searcher);
       },
       std::move(done));

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { assertValid, connect, startGame } from "../support/client.mjs";
-import { ENDGAME } from "../support/endgame.mjs";
+import { ENDGAME, HALVED_BLUNDER } from "../support/endgame.mjs";
 import { binary, Program, scratchFolder, startCli, startServer } from "../support/programs.mjs";
+import { replay } from "../support/referee.mjs";
 
 test("every level plays at once on two threads, and none loses on time", async (t) => {
   const server = await startServer(t, { args: ["--search-threads", "2"] });
@@ -52,6 +53,35 @@ test("a review is exact in the endgame, and is kept through a restart", async (t
     [review],
   );
   for (const request of [...white.sent, ...other.sent]) assertValid("ClientMessage", request);
+});
+
+test("values deepen on idle threads until they are exact, while the computer plays and others cancel", async (t) => {
+  const server = await startServer(t, { args: ["--search-threads", "3"] });
+  const after = (plies) => {
+    const { board, turn } = replay("black", HALVED_BLUNDER.slice(0, 2 * plies));
+    return `${board} ${turn === "black" ? "X" : "O"}`;
+  };
+  const idler = await connect(t, server);
+  idler.send({ type: "evaluate", position: after(10), deepen: true, id: "endless" });
+  await idler.next("evaluation", ({ depth }) => depth > 12);
+  const player = autoplay(await connect(t, server));
+  const { game } = await player.must({ type: "create", computer: 7, clock: { initial_ms: 20_000 } });
+  assertPlayedOut(await finalState(player, game));
+  await idler.must({ type: "cancel_evaluation" });
+  await idler.next("ok", ({ id }) => id === "endless");
+
+  const student = await connect(t, server);
+  await student.must({ type: "evaluate", position: after(39), deepen: true });
+  const passes = student.received.filter(({ type }) => type === "evaluation");
+  assert.deepEqual([passes[0].exact, passes.at(-1).exact], [false, true]);
+  const { score, values, line } = passes.at(-1);
+  assert.equal(values.find(({ square }) => square === "a2").score, score - 10);
+  const end = `${replay("black", HALVED_BLUNDER.slice(0, 78) + line.join("")).board}`;
+  assert.equal(end.split("O").length - end.split("X").length, score);
+
+  idler.send({ type: "evaluate", position: after(12), deepen: true });
+  await idler.next("evaluation", ({ position, depth }) => position === after(12) && depth > 12);
+  assert.equal(await server.stop(), 0);
 });
 
 test("an operator's openings are used as they were saved, and a bad file stops the start", async (t) => {

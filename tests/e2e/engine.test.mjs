@@ -1,10 +1,10 @@
 // The engine's own command line.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { ENDGAME } from "../support/endgame.mjs";
+import { ENDGAME, HALVED_BLUNDER } from "../support/endgame.mjs";
 import { binary, Program, root, scratchFolder } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 import { atEnd } from "../support/teardown.mjs";
@@ -37,6 +37,20 @@ test("solve gives the move and the score, and goes on past a broken line", () =>
   ]) {
     assert.match(engine(["solve", "-", ...limit], "f5d6").stdout, /^[a-h]\d [+-]\d+ estimate at depth \d+/);
   }
+});
+
+test("solve finds the same score on several threads", () => {
+  const solved = (threads) => engine(["solve", "-", "--threads", threads], HALVED_BLUNDER.slice(0, 78));
+  const [, score] = solved("1").stdout.match(/^\w\w ([+-]\d+ exact)/);
+  assert.ok(solved("3").stdout.includes(score));
+  assert.equal(solved("0").status, 2);
+});
+
+test("probcut prints a fit, and the same one again", () => {
+  const fit = () => engine(["probcut", "--games", "1"]).stdout;
+  const text = fit();
+  assert.match(text, /^midgame( -?\d+\.\d{4}){6}\nendgame( -?\d+\.\d{4}){6}\n$/);
+  assert.equal(fit(), text);
 });
 
 test("review prints a table, or JSON", () => {
@@ -135,7 +149,9 @@ test("match is seeded, reports its error, and takes outside engines and trained 
   assert.ok(!existsSync(`${weights}.part`));
   assert.match(played(`engine:${weights}`, "engine", "--games", "4", "--depth", "3"), /^0\.0%/);
 
+  writeFileSync(weights, "othello weights 1\n");
   for (const [args, status, message] of [
+    [["match", `engine:${weights}`, "1"], 1, /version 1\.0: train them again/],
     [["match", "9", "1"], 2, /"9" is not a player/],
     [["match", "1", "2", "--games", "3"], 2, /must be even/],
     [["match", `engine:${process.execPath}`, "1"], 1, /not a whole weights file/],

@@ -107,7 +107,10 @@ async function assertSiteIsWhole(t, release, server) {
     square: "g2",
   });
   await director.must({ type: "review", game: rated });
-  assert.equal((await director.next("review")).complete, true);
+  // A listed difference: the stored review comes at once, but as the draft of a new one.
+  const stored = await director.next("review");
+  assert.equal([...stored.draft, ...stored.turns].map(({ square }) => square).join(""), stored.moves);
+  assert.equal((await director.latest("review")).complete, true);
   await director.must({ type: "watch_tournament", tournament });
   await director.must({ type: "direct_tournament", tournament, action: "resume" });
   await director.next("tournament", ({ round }) => round === 2);

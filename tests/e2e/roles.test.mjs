@@ -28,6 +28,8 @@ const REQUESTS = [
   ]),
   [ROLES, { type: "list_tournaments" }],
   [ROLES, { type: "list_challenges" }],
+  [ROLES, { type: "cancel_review" }],
+  [ROLES, { type: "cancel_evaluation" }],
   [ROLES, { type: "round", tournament, round: 1 }],
   // Whether they direct it is the tournament's own check.
   [ROLES, { type: "direct_tournament", tournament, action: "start" }],

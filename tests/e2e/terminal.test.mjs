@@ -5,8 +5,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { connect } from "../support/client.mjs";
+import { HALVED_BLUNDER } from "../support/endgame.mjs";
 import { register } from "../support/members.mjs";
 import { binary, Program, scratchFolder, startServer, until } from "../support/programs.mjs";
+import { replay } from "../support/referee.mjs";
 import { atEnd } from "../support/teardown.mjs";
 
 function openTerminal(t, server, variables, ...args) {
@@ -142,4 +144,21 @@ test("a director sees a roster's players, and is asked before they are added", a
       count,
     );
   }
+});
+
+test("a review looks deeper on request, until it is exact or stopped", async (t) => {
+  const server = await startServer(t);
+  const file = join(scratchFolder(), "game.txt");
+  writeFileSync(file, `${replay("black", HALVED_BLUNDER.slice(0, 78)).board} O a2`);
+  const late = openTerminal(t, server, [], "review", file);
+  await late.shows(/estimated final margins.*lost 10 discs.*Before move 1 of 1>$/s);
+  late.keys("d", "Enter");
+  await late.shows(/12 moves ahead.*exact final margins\.\nBest line, exact: .*Before move 1 of 1>$/s);
+
+  const early = openTerminal(t, server, [], "review", "f5");
+  await early.shows(/Before move 1 of 1>$/);
+  early.keys("d", "Enter");
+  await early.shows(/14 moves ahead.*Enter stops>$/s);
+  early.keys("Enter");
+  await early.shows(/Enter stops>.*estimated final margins.*Before move 1 of 1>$/s);
 });

@@ -13,3 +13,7 @@ export const ENDGAME = {
     won: ["e8", "e1", "b1"],
   },
 };
+
+/** A whole game, Black first. Its move 40, a2, is made with 21 squares empty, and loses 10 discs. */
+export const HALVED_BLUNDER =
+  "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7c5c6e8d8b4d2b5b6c8b8c7a3a5e3a4g8e2b3a2c2f2e1c1d1f1b2g3h2b7a8a7a6b1g2g1h1g7h8a1";

@@ -27,7 +27,9 @@ export async function tourAsGuests(t, server) {
     { type: "rename", name: "Wen" },
     { type: "transfer" },
     { type: "review", game },
-    { type: "evaluate", position: ENDGAME.position },
+    { type: "cancel_review" },
+    { type: "evaluate", position: ENDGAME.position, deepen: true },
+    { type: "cancel_evaluation" },
     { type: "list_games", finished: true },
   ]) {
     await white.must(request);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ENDGAME } from "../support/endgame.mjs";
+import { ENDGAME, HALVED_BLUNDER } from "../support/endgame.mjs";
 import { startServer } from "../support/programs.mjs";
+import { replay } from "../support/referee.mjs";
 import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visit } from "./browser.mjs";
 import {
   browserGame,
@@ -159,6 +160,75 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   await link(page, "Close the review").click();
   await see(page, "Imported game");
+});
+
+test("a review shows its draft at once, and looks deeper on request until it is left", async (t) => {
+  const server = await startServer(t);
+  const page = await newBrowser(t, PHONE);
+  const wire = await tapWire(page);
+  const sent = (type) => wire.sent.filter((message) => message.type === type);
+  const hasSent = (type) =>
+    new Promise((resolve) => {
+      wire.up = (message) => (message.type === type && resolve()) || true;
+    });
+  let hasDraft = false;
+  wire.down = (message) => {
+    if (message.type !== "review") return true;
+    const isFirst = !hasDraft && message.draft.length > 0;
+    hasDraft ||= isFirst;
+    return isFirst;
+  };
+  await page.goto(`${server.url}/replay?move=4#${HALVED_BLUNDER.slice(0, 16)}`);
+  await link(page, "Review").click();
+  await see(region(page, "Status"), "This may still change.");
+  await see(region(page, "Turning points"), "Reviewing: 0 of 8 moves");
+
+  await button(page, "Look deeper").click();
+  await see(page, /Best line: (\w\d ){12}….*(1[3-9]|2\d) moves ahead/);
+  await assertAccessible(page, "a review that looks deeper");
+  const resumed = new Promise((resolve) => {
+    wire.up = ({ deepen }) => (deepen && resolve()) || true;
+  });
+  await wire.cut();
+  await resumed;
+  await see(region(page, "Turning points"), "This may still change.");
+
+  let cancelled = hasSent("cancel_evaluation");
+  await page.keyboard.press("ArrowLeft");
+  await cancelled;
+  await button(page, "Look deeper").waitFor();
+  cancelled = hasSent("cancel_evaluation");
+  await button(page, "Look deeper").evaluate(async (toggle) => {
+    const tap = async (timeStamp) => {
+      toggle.dispatchEvent(Object.defineProperty(new MouseEvent("click"), "timeStamp", { value: timeStamp }));
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    };
+    for (const at of [1e7, 2e7, 2e7 + 120]) await tap(at);
+  });
+  await cancelled;
+  await button(page, "Look deeper").waitFor();
+  assert.equal(sent("evaluate").filter(({ deepen }) => deepen).length, 3);
+
+  cancelled = hasSent("cancel_review");
+  await link(page, "Close the review").click();
+  await cancelled;
+});
+
+test("where a review is exact, the board's values become so by themselves", async (t) => {
+  const server = await startServer(t);
+  const { board } = replay("black", HALVED_BLUNDER.slice(0, 78));
+  const { page, advance, black, game } = await browserGame(t, server, { game: { position: `${board} O` } });
+  await advance(HALVED_BLUNDER.slice(78, 82));
+  await black.must({ type: "resign", game });
+  await page.goto(`${server.url}/g/${game}/review?move=0`);
+  await see(page, "White played a2 and lost 10 discs.");
+  await see(page.locator(".outlook h2"), "exact");
+  await see(page, "Best line: ");
+  await button(page, "Stop").waitFor({ state: "detached" });
+  assert.equal(
+    (await button(page, "Look deeper").count()) + (await link(page, "Retry your mistakes").count()),
+    0,
+  );
 });
 
 test("with reviews switched off, none is offered", async (t) => {

@@ -5,12 +5,14 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "clients/cli/commands/actions.hpp"
 #include "clients/cli/play/narration.hpp"
 #include "clients/cli/study/study.hpp"
 #include "clients/cli/terminal/console.hpp"
+#include "engine/search/analysis.hpp"
 #include "engine/search/review_text.hpp"
 #include "engine/text/ascii.hpp"
 
@@ -21,6 +23,11 @@ bool has_a_reader() {
   return isatty(STDIN_FILENO) == 1 && is_smart_terminal();
 }
 
+bool is_typing() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return ::poll(&input, 1, 0) > 0;
+}
+
 class Walk {
  public:
   Walk(const Study& study, const Style& style, int ply)
@@ -28,7 +35,7 @@ class Walk {
         played_(study.record.game),
         style_(style),
         shown_(played_.at_ply(std::min(ply, played_.ply()))) {
-    if (!study.turns.empty()) searcher_.emplace();
+    if (!study.turns.empty()) searcher_.emplace(local_engine());
   }
 
   /// Returns the game as it was last shown.
@@ -40,7 +47,11 @@ class Walk {
       console->set_prompt(prompt());
       const std::string line = lower_case(trimmed(console->read_line(wait_for_input).value_or("q")));
       if (line == "q" || line == "quit") return shown_;
-      console->print(obey(line));
+      if (line == "d" && searcher_ && !shown_.is_over()) {
+        deepen(*console);
+      } else {
+        console->print(obey(line));
+      }
     }
   }
 
@@ -56,24 +67,42 @@ class Walk {
   }
 
   std::string keys() const {
-    return fmt::format("Enter steps on, b steps back, a number goes to that move, q quits.\n{}",
-                       searcher_ ? "A square tries that move, and t goes to the next turning point.\n" : "");
+    return fmt::format(
+        "Enter steps on, b steps back, a number goes to that move, q quits.\n{}",
+        searcher_ ? "A square tries that move, t goes to the next turning point, and d looks deeper.\n" : "");
   }
 
   std::string draw() {
+    if (!searcher_ || shown_.is_over()) return picture(view_of(study_.record, shown_), style_);
+    analysis_.emplace(shown_.position());
+    analysis_->deepen(*searcher_);
+    search::Values values = analysis_->values();
+    if (is_variation() || shown_ == played_) return draw(values) + search::best_line_text(values);
+    const search::Turn& turn = study_.turns[shown_.ply()];
+    values.moves = agreeing_with(turn, values);
+    return draw(values) + fmt::format("In the game, {}\n", search::turn_sentence(turn));
+  }
+
+  std::string draw(const search::Values& values) {
     View view = view_of(study_.record, shown_);
-    if (!searcher_ || shown_.is_over()) return picture(view, style_);
-    const search::Verdict verdict =
-        search::evaluate(*searcher_, shown_.position()).value_or(search::Verdict{});
-    const bool was_reviewed = !is_variation() && shown_ != played_;
-    view.values = was_reviewed ? agreeing_with(study_.turns[shown_.ply()], verdict.moves) : verdict.moves;
+    view.values = values.moves;
     best_ = view.values.front().square;
-    std::string text =
-        picture(view, style_) + fmt::format("The numbers are {}'s {} final margins.\n", title(shown_.turn()),
-                                            verdict.is_exact ? "exact" : "estimated");
-    if (was_reviewed)
-      text += fmt::format("In the game, {}\n", search::turn_sentence(study_.turns[shown_.ply()]));
-    return text;
+    return picture(view, style_) + fmt::format("The numbers are {}'s {} final margins.\n",
+                                               title(shown_.turn()), values.is_exact ? "exact" : "estimated");
+  }
+
+  /// Until the values are exact, or a line is entered.
+  void deepen(Console& console) {
+    search::Analysis& analysis = analysis_.value();
+    console.print(search::best_line_text(analysis.values()));
+    if (analysis.values().is_exact) return;
+    console.set_prompt("Looking deeper; Enter stops> ");
+    console.read_line([&] {
+      if (!analysis.deepen(*searcher_, is_typing)) return Console::Event::input;
+      console.print(search::best_line_text(analysis.values()));
+      return analysis.values().is_exact ? Console::Event::stop : Console::Event::none;
+    });
+    console.print(draw(analysis.values()) + search::best_line_text(analysis.values()));
   }
 
   /// Returns what to say, if anything.
@@ -106,6 +135,8 @@ class Walk {
   Style style_;
   Game shown_;
   std::optional<search::Searcher> searcher_;
+  /// Of the position that is shown.
+  std::optional<search::Analysis> analysis_;
   Square best_;
 };
 

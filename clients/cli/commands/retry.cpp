@@ -24,10 +24,12 @@ class Trainer {
 
   /// Returns false if the user has had enough.
   bool set_puzzles(const Study& study, std::optional<Color> color) {
-    return std::ranges::all_of(study.turns, [&](const search::Turn& turn) {
+    const Game& game = study.record.game;
+    const search::Circumstances circumstances{study.record.opening_plies};
+    return std::ranges::all_of(review_endgame(searcher_, game, circumstances), [&](const search::Turn& turn) {
       const bool is_wanted =
           color ? turn.color == color : study.is_own[turn.color] || study.is_own == ByColor<bool>{};
-      return !turn.is_puzzle() || !is_wanted || set_puzzle(study.record, turn);
+      return !is_puzzle(game, turn) || !is_wanted || set_puzzle(study.record, turn);
     });
   }
 
@@ -112,12 +114,12 @@ void retry(const Invocation& how, const GameChoice& choice, std::optional<Color>
   if (how.as_json) throw UsageError("retry has no JSON output; review has");
   Trainer trainer(how.style);
   if (!choice.source.empty()) {
-    trainer.set_puzzles(review_of(how.identity, choice), color);
+    trainer.set_puzzles(unreviewed(how.identity, choice), color);
   } else {
     constexpr int latest = 20;
     for (const protocol::Summary& game : own_games(how.identity, /*finished=*/true, latest)) {
-      const bool has_endgame = game.discs.black + game.discs.white > Square::count - search::reviewed_exactly;
-      if (has_endgame && !trainer.set_puzzles(review_of(how.identity, game.game), color)) break;
+      const bool has_endgame = game.discs.black + game.discs.white > Square::count - search::puzzle_empties;
+      if (has_endgame && !trainer.set_puzzles(unreviewed(how.identity, game.game), color)) break;
     }
   }
   trainer.sum_up();

@@ -102,7 +102,7 @@ void Screen::on(const protocol::Review& review, Instant /*now*/) {
   tell(fmt::format("{}To try other moves: {} review {}\n", search::review_text(review.turns, ending),
                    command_, code));
   const auto is_own_puzzle = [&](const search::Turn& turn) {
-    return turn.is_puzzle() && turn.color == view_.color;
+    return is_puzzle(view_.game(), turn) && turn.color == view_.color;
   };
   if (std::ranges::any_of(review.turns, is_own_puzzle))
     tell(fmt::format("To retry your mistakes: {} retry {}\n", command_, code));

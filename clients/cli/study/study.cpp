@@ -1,6 +1,7 @@
 #include "clients/cli/study/study.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "clients/cli/play/narration.hpp"
 #include "engine/records/openings.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 Study local_review(const GameChoice& choice) {
   Study study{load_game(choice)};
-  search::Searcher searcher;
+  search::Searcher searcher(local_engine());
   const Game& game = study.record.game;
   study.turns = search::review(searcher, game,
                                search::Circumstances::of(study.record.opening_plies, study.record.result),
@@ -21,30 +22,47 @@ Study local_review(const GameChoice& choice) {
 
 }  // namespace
 
-Study review_of(const Identity& identity, protocol::GameCode code) {
-  Client client(identity.destination);
-  client.sign_in(identity, Persona::first);
-  Study study;
-  const auto follow = [&](const Incoming& incoming) {
-    if (const auto* review = incoming.message ? std::get_if<protocol::Review>(&*incoming.message) : nullptr) {
-      study.turns = review->turns;
-      search::show_progress(static_cast<int>(study.turns.size()), static_cast<int>(review->moves.size() / 2));
-    }
-  };
-  // It may have to wait for many others.
-  client.ask(protocol::AskReview{code}, follow, std::chrono::hours(1));
+search::Searcher::Options local_engine() {
+  return {.table_bits = 20,
+          .threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8)};
+}
 
+Study unreviewed(const Identity& identity, protocol::GameCode code) {
   const auto found = look_up(identity, code);
   if (!found) throw std::runtime_error("the server does not give game " + code.text());
-  study.record = {.game = View{.room = found->room, .state = found->state}.game(),
-                  .result = found->state.result};
-  if (std::ssize(study.turns) != study.record.game.ply())
-    throw std::runtime_error("the server's review is not whole");
+  if (!found->state.result) throw std::runtime_error("only a finished game can be reviewed");
+  Study study{
+      {.game = View{.room = found->room, .state = found->state}.game(), .result = found->state.result}};
   for (const Color color : both_colors) {
     const protocol::Seat seat = found->room.players[color].value_or(protocol::Seat{});
     study.record.names[color] = seat.name;
     for (const Key& key : identity.keyring.keys()) study.is_own[color] |= key.player == seat.id;
   }
+  return study;
+}
+
+Study unreviewed(const Identity& identity, const GameChoice& choice) {
+  return is_local(choice.source) ? Study{load_game(choice)}
+                                 : unreviewed(identity, Invite::parse(choice.source).code);
+}
+
+Study review_of(const Identity& identity, protocol::GameCode code) {
+  Client client(identity.destination);
+  client.sign_in(identity, Persona::first);
+  std::vector<search::Turn> turns;
+  const auto follow = [&](const Incoming& incoming) {
+    if (const auto* review = incoming.message ? std::get_if<protocol::Review>(&*incoming.message) : nullptr) {
+      turns = review->turns;
+      search::show_progress(static_cast<int>(turns.size()), static_cast<int>(review->moves.size() / 2));
+    }
+  };
+  // It may have to wait for many others.
+  client.ask(protocol::AskReview{code}, follow, std::chrono::hours(1));
+
+  Study study = unreviewed(identity, code);
+  if (std::ssize(turns) != study.record.game.ply())
+    throw std::runtime_error("the server's review is not whole");
+  study.turns = std::move(turns);
   return study;
 }
 

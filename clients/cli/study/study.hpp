@@ -5,17 +5,25 @@
 #include "clients/cli/connection/client.hpp"
 #include "clients/cli/play/view.hpp"
 #include "clients/cli/study/game_files.hpp"
+#include "engine/search/searcher.hpp"
 
 /// What replaying, reviewing and retrying a game share.
 namespace othello::cli {
 
 struct Study {
   records::Record record;
-  /// One for each move, or none if the game is not reviewed.
+  /// Of the last moves: all of them in a review, and none in a replay.
   std::vector<search::Turn> turns;
   /// The seats that this user held.
   ByColor<bool> is_own;
 };
+
+/// For the engine on this computer, which uses all of its processors.
+search::Searcher::Options local_engine();
+
+/// Without turns. The game must be finished, if it is a server's.
+Study unreviewed(const Identity& identity, protocol::GameCode code);
+Study unreviewed(const Identity& identity, const GameChoice& choice);
 
 /// The server reviews its own games, and this computer all others. Both show their progress.
 Study review_of(const Identity& identity, protocol::GameCode code);

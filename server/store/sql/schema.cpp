@@ -217,6 +217,7 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        ) {without_rowid};
        CREATE INDEX due_parcels ON outbox (service, due, expires);
      )"},
+    {"ALTER TABLE reviews ADD COLUMN engine INTEGER NOT NULL DEFAULT 1;"},
 }};
 
 }  // namespace

@@ -14,16 +14,20 @@ class SqlReviews final : public ports::ReviewTable {
 
   std::optional<ports::StoredReview> find(const Game& game) const override {
     const Sql::Rows rows =
-        sql_.run("SELECT judgements, opened_at FROM reviews WHERE game_key = $1", review_key(game));
+        sql_.run("SELECT judgements, opened_at, engine FROM reviews WHERE game_key = $1", review_key(game));
     if (rows.empty()) return std::nullopt;
-    return ports::StoredReview{read_review(rows.front().bytes(0), game.ply()), rows.front().time(1)};
+    return ports::StoredReview{read_review(rows.front().bytes(0), game.ply()), rows.front().time(1),
+                               rows.front().count(2)};
   }
 
   void save(const Game& game, const ports::StoredReview& review) override {
     sql_.run(
-        "INSERT INTO reviews (game_key, judgements, opened_at) VALUES ($1, $2, $3) "
-        "ON CONFLICT (game_key) DO UPDATE SET opened_at = $3",
-        review_key(game), Blob{write_review(review.judgements)}, review.opened_at);
+        "INSERT INTO reviews (game_key, judgements, opened_at, engine) VALUES ($1, $2, $3, $4) "
+        "ON CONFLICT (game_key) DO UPDATE SET opened_at = excluded.opened_at, "
+        "judgements = CASE WHEN excluded.engine > reviews.engine THEN excluded.judgements ELSE "
+        "reviews.judgements END, "
+        "engine = CASE WHEN excluded.engine > reviews.engine THEN excluded.engine ELSE reviews.engine END",
+        review_key(game), Blob{write_review(review.judgements)}, review.opened_at, review.engine);
   }
 
   int delete_unopened(game::WallTime before, int limit) override {

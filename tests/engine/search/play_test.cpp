@@ -83,24 +83,33 @@ TEST(Review, AgreesWithMinimaxOnEveryTurnOfAnEndgame) {
       EXPECT_EQ(turn.score, minimax(position));
       EXPECT_EQ(turn.score, minimax_after(position, turn.best));
       EXPECT_EQ(turn.lost, turn.score - got);
-      EXPECT_EQ(turn.is_puzzle(), (turn.score > 0 && got <= 0) || (turn.score == 0 && got < 0));
-      puzzles += turn.is_puzzle() ? 1 : 0;
+      EXPECT_EQ(is_puzzle(game, turn), (turn.score > 0 && got <= 0) || (turn.score == 0 && got < 0));
+      puzzles += is_puzzle(game, turn) ? 1 : 0;
     }
   }
   EXPECT_GT(puzzles, 10);
 }
 
-TEST(Review, IsExactFromTwentyEmptySquares) {
-  Dice dice(4);
-  const Game game = random_game(dice, 19);
+TEST(Review, IsExactFrom24EmptySquares) {
+  const Game game = black_first(halved_blunder);
   Searcher searcher;
-  EXPECT_TRUE(judge(searcher, game, 40).value().is_exact);
+  const auto judged = [&](int ply, Care care) { return judge(searcher, game, ply, care).value(); };
+  EXPECT_FALSE(judged(39, Care::draft).is_exact);
+  EXPECT_THAT(judged(39, Care::review), FieldsAre(::testing::_, ::testing::_, 10, true));
+  EXPECT_TRUE(judged(36, Care::review).is_exact);
+  EXPECT_FALSE(judged(35, Care::review).is_exact);
   Searcher hurried;
-  EXPECT_FALSE(judge(hurried, game, 40, {}, Millis(0)).value().is_exact);
-  EXPECT_FALSE(judge(searcher, game, 39).value().is_exact);
-  EXPECT_TRUE(evaluate(searcher, game.at_ply(40).position()).value().is_exact);
-  EXPECT_FALSE(evaluate(searcher, game.at_ply(39).position()).value().is_exact);
-  EXPECT_FALSE(judge(searcher, game, 10, [] { return true; }));
+  EXPECT_FALSE(judge(hurried, game, 40, Care::review, {}, Millis(0)).value().is_exact);
+  EXPECT_FALSE(judge(hurried, game, 10, Care::review, [] { return true; }));
+}
+
+TEST(Review, MakesNoPuzzleOfAnEndgameThatIsTooLong) {
+  const Game game = black_first(halved_blunder);
+  const Judgement thrown{square("a1"), 2, 4, true};
+  EXPECT_FALSE(is_puzzle(game, {thrown, 40}));
+  EXPECT_TRUE(is_puzzle(game, {thrown, 41}));
+  Searcher searcher;
+  EXPECT_EQ(review_endgame(searcher, game, {}).at(0).ply, 41);
 }
 
 /// With made-up values for Black after each move, which start from 0. A rise is the other side's loss.
@@ -155,7 +164,10 @@ TEST(Review, NamesWhereAGameWithoutABlunderWasLost) {
       "f5d6c4d3c3f4c5b3c2e6c6b4b5d2e3a6c7d7c1g4a5a4g3e2f3d1f6b1h4c8"
       "e7f8a2f2d8g5g6h2h3h5f1e8h6h7f7a3a7g8b6g2h1g1h8g7b8b7a8e1a1b2");
   Searcher searcher;
-  const std::vector<Turn> turns = review(searcher, game, {}, [](int /*done*/) {});
+  std::vector<Judgement> judgements(game.ply());
+  for (int ply = game.ply() - 1; ply >= 0; --ply)
+    judgements[ply] = judge(searcher, game, ply, Care::draft).value();
+  const std::vector<Turn> turns = turns_of(game, judgements);
   const auto decisive = std::ranges::find_if(turns, &Turn::is_decisive);
   ASSERT_NE(decisive, turns.end());
   EXPECT_EQ(decisive->color, Color::white);
@@ -168,7 +180,7 @@ TEST(Review, NamesWhereAGameWithoutABlunderWasLost) {
 
 TEST(Review, AndTheBoardNameTheSameBestMove) {
   const Turn turn{{square("c6"), 10, 7, false}, 17, Color::white, square("a1")};
-  const auto values = agreeing_with(turn, {{square("b4"), 14}, {square("c6"), 13}, {square("a1"), 12}});
+  const auto values = agreeing_with(turn, {{{square("b4"), 14}, {square("c6"), 13}, {square("a1"), 12}}});
   EXPECT_THAT(values, ElementsAre(FieldsAre(square("c6"), 10), FieldsAre(square("b4"), 9),
                                   FieldsAre(square("a1"), 3)));
 }

@@ -9,6 +9,11 @@
 
 namespace othello::testing {
 
+/// Its move 40, a2, loses 10 discs, of which a search of 16 moves sees half.
+inline constexpr std::string_view halved_blunder =
+    "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7c5c6e8d8b4d2b5b6c8"
+    "b8c7a3a5e3a4g8e2b3a2c2f2e1c1d1f1b2g3h2b7a8a7a6b1g2g1h1g7h8a1";
+
 /// A game of random moves, until that many squares are empty or it is over.
 inline Game random_game(search::Dice& dice, int empties, Color first = Color::white) {
   Game game(Position::standard(first));

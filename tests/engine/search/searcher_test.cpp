@@ -1,4 +1,10 @@
+#include <cmath>
+
 #include "engine/records/file.hpp"
+#include "engine/rules/symmetry.hpp"
+#include "engine/search/embedded.hpp"
+#include "engine/search/flips.hpp"
+#include "engine/search/probcut.hpp"
 #include "engine/search/stability.hpp"
 #include "engine/search/trainer.hpp"
 #include "tests/engine/search/positions.hpp"
@@ -63,24 +69,29 @@ TEST_F(Endgames, Ffo1To39) {
   EXPECT_EQ(solved, 39);
 }
 
-TEST(Searcher, Avx2AndPortableVisitTheSameNodes) {
-  if (fastest_instructions() != Instructions::avx2) GTEST_SKIP() << "this processor has no AVX2";
+TEST(Searcher, EveryInstructionSetVisitsTheSameNodes) {
+  if (fastest_instructions() == Instructions::portable) GTEST_SKIP() << "this processor has no AVX2";
   Dice dice(3);
   Searcher portable({.instructions = Instructions::portable});
   Searcher avx2({.instructions = Instructions::avx2});
+  Searcher fastest;
   for (int empties = 1; empties <= 60; ++empties) {
     const Position position = random_game(dice, empties).position();
     const Limits limits{empties <= 17 ? Effort{empties} : Effort{7, Confidence::p87}};
     const Verdict expected = portable.all(position, limits);
-    const Verdict verdict = avx2.all(position, limits);
-    EXPECT_EQ(verdict.moves, expected.moves) << position.text();
-    EXPECT_EQ(verdict.nodes, expected.nodes) << position.text();
-    EXPECT_EQ(perft(position, 4, Instructions::avx2), perft(position, 4, Instructions::portable));
+    for (Searcher* searcher : {&avx2, &fastest}) {
+      const Verdict verdict = searcher->all(position, limits);
+      EXPECT_EQ(verdict.moves, expected.moves) << position.text();
+      EXPECT_EQ(verdict.nodes, expected.nodes) << position.text();
+    }
+    for (const Instructions instructions : {Instructions::avx2, fastest_instructions()})
+      EXPECT_EQ(perft(position, 4, instructions), perft(position, 4, Instructions::portable));
   }
 }
 
 /// The search's signature. Pruning, move order, the hash table and the weights all show in it, and a change
-/// that is only meant to be faster or tidier must keep it. Any other gives the new counts here.
+/// that is only meant to be faster or tidier must keep it. Any other gives the new counts here, on every
+/// processor.
 TEST(Searcher, VisitsAKnownNumberOfNodes) {
   const auto nodes = [](int empties, Effort effort) {
     Dice dice(empties);
@@ -90,9 +101,9 @@ TEST(Searcher, VisitsAKnownNumberOfNodes) {
       sum += searcher.best(random_game(dice, empties).position(), {effort}).nodes;
     return sum;
   };
-  EXPECT_EQ(nodes(44, {8}), 173'252U);
-  EXPECT_EQ(nodes(36, {12, Confidence::p73}), 313'668U);
-  EXPECT_EQ(nodes(19, {19}), 9'417'398U);
+  EXPECT_EQ(nodes(44, {8}), 260'425U);
+  EXPECT_EQ(nodes(36, {12, Confidence::p73}), 242'900U);
+  EXPECT_EQ(nodes(19, {19}), 7'388'805U);
 }
 
 TEST(Searcher, KeepsToItsLimitsAndAlwaysHasAMove) {
@@ -140,6 +151,57 @@ TEST(Stability, AStableDiscIsNeverFlipped) {
   EXPECT_GT(found, 1000);
 }
 
+TEST(Evaluation, IsTheSameInEverySymmetry) {
+  Dice dice(6);
+  const Evaluation& evaluation = Evaluation::trained();
+  for (int empties = 4; empties < 60; ++empties) {
+    const Node node = Node::of(random_game(dice, empties).position());
+    for (unsigned symmetry = 1; symmetry < symmetries; ++symmetry) {
+      const Node image{turned(node.own, symmetry), turned(node.other, symmetry)};
+      EXPECT_EQ(evaluation.fine(Inputs::of(image)), evaluation.fine(Inputs::of(node)));
+    }
+  }
+}
+
+TEST(Flips, AreThoseOfTheRules) {
+  Dice dice(7);
+  for (int count = 0; count < 3000; ++count) {
+    const Square move(count % Square::count);
+    const Bitboard own = dice.next() & (count % 3 == 0 ? dice.next() : ~Bitboard{}) & ~move.bit();
+    const Bitboard rest = ~own & ~move.bit();
+    const Bitboard other = rest & (dice.next() | dice.next());
+    ASSERT_EQ(flips_at({own, other}, move.index()), bitboard::flips(own, other, move));
+    ASSERT_EQ(last_flips(own, move.index()), std::popcount(bitboard::flips(own, rest, move)));
+  }
+}
+
+TEST(ProbCut, IsFittedToTheWeightsThatAreCompiledIn) {
+  const Deviations compiled = Deviations::read(embedded::probcut());
+  EXPECT_EQ(compiled.write(), embedded::probcut());
+  EXPECT_THROW(Deviations::read("midgame 1 2"), std::runtime_error);
+
+  // On other positions than those of the fit.
+  Dice dice(8);
+  Searcher searcher({.table_bits = 10});
+  for (const auto& [empties, depth] : {std::pair(36, 6), std::pair(14, 14)}) {
+    const int shallow = ProbCut::shallow_depth(depth);
+    constexpr int samples = 150;
+    double squares = 0;
+    for (int count = 0; count < samples; ++count) {
+      Game game = random_game(dice, 54);
+      while (!game.is_over() && game.ply() < 59 - empties)
+        ASSERT_TRUE(game.play(searcher.best(game.position(), {{2}}).moves.at(0).square));
+      if (game.is_over()) continue;
+      const MoveScore move = searcher.best(game.position(), {{2}}).moves.at(0);
+      searcher.forget();
+      const int guessed = searcher.score_of(game.position(), move, {shallow + 1}, {}).value();
+      squares += std::pow(searcher.score_of(game.position(), move, {depth + 1}, {}).value() - guessed, 2);
+    }
+    EXPECT_NEAR(std::sqrt(squares / samples) / compiled.at(empties, depth, shallow), 1, 0.25)
+        << "fit probcut.txt again";
+  }
+}
+
 TEST(Training, IsRepeatableAndLearns) {
   int reported = 0;
   const auto trained = [&](std::uint64_t seed, int games) {
@@ -149,9 +211,11 @@ TEST(Training, IsRepeatableAndLearns) {
   EXPECT_EQ(reported, 300);
   EXPECT_EQ(trained(1, 300).write(), bytes);
   EXPECT_NE(trained(2, 300).write(), bytes);
-  EXPECT_LE(bytes.size(), 1'000'000U);
+  EXPECT_LE(bytes.size(), 4'000'000U);
   EXPECT_EQ(Weights::read(bytes).write(), bytes);
   EXPECT_THROW(Weights::read(bytes.substr(1)), std::runtime_error);
+  EXPECT_THROW(Weights::read(std::string(bytes).replace(100, 2, "\x7f\x7f")), std::runtime_error)
+      << "it could overflow";
 
   const auto error_of = [](const Evaluation& evaluation) {
     Dice dice(5);

@@ -241,7 +241,7 @@ TEST_P(AnyStore, RefusesTheWholeCommitIfANewGamesCodeIsTaken) {
   EXPECT_EQ(account_of(ann).name, "");
 }
 
-TEST_P(AnyStore, KeepsTheFirstReviewOfEachGame) {
+TEST_P(AnyStore, KeepsTheFirstReviewOfEachGameByTheNewestEngine) {
   using Judgements = std::vector<search::Judgement>;
   const auto review_of = [&](const Game& game) {
     return ask_of(*database, [&](const ports::Tables& tables) {
@@ -252,7 +252,10 @@ TEST_P(AnyStore, KeepsTheFirstReviewOfEachGame) {
   const Judgements judgements{{square("h8"), -64, 0, false}, {square("a1"), 64, 128, true}};
   EXPECT_TRUE(review_of(game).empty());
   amend([&](ports::Tables& tables) {
+    tables.reviews->save(game, {Judgements(2), at_second(1), 1});
     tables.reviews->save(game, {judgements, at_second(1)});
+    tables.reviews->save(game, {Judgements(2), at_second(2), 1});
+    EXPECT_EQ(tables.reviews->find(game).value().engine, search::engine_version);
     tables.reviews->save(game, {Judgements(2), at_second(5)});
     EXPECT_EQ(tables.reviews->delete_unopened(at_second(5), 10), 0);
   });

@@ -1,6 +1,6 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | EvaluateRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest;
 
 export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage;
 
@@ -424,6 +424,17 @@ export type ReviewRequest = {
 export type EvaluateRequest = {
   type: "evaluate";
   position: Position;
+  deepen?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type CancelReviewRequest = {
+  type: "cancel_review";
+  id?: RequestId | null;
+};
+
+export type CancelEvaluationRequest = {
+  type: "cancel_evaluation";
   id?: RequestId | null;
 };
 
@@ -858,6 +869,8 @@ export type ReviewMessage = {
   moves: string;
   complete: boolean;
   turns: Turn[];
+  draft: Turn[];
+  engine: number;
 };
 
 export type EvaluationMessage = {
@@ -866,6 +879,8 @@ export type EvaluationMessage = {
   exact: boolean;
   score: Score;
   values: MoveScore[];
+  depth: number;
+  line: Square[];
 };
 
 export type AccountMessage = {

@@ -35,18 +35,23 @@ function ending({ result }: ReviewedGame, end: Position, last?: Turn): string {
 interface FindingsProps {
   reviewed: ReviewedGame;
   turns: Turn[];
+  isDraft: boolean;
   end: Position;
   onPick: (ply: number) => void;
 }
 
-/** What a complete review has found. */
-export function Findings({ reviewed, turns, end, onPick }: FindingsProps): JSX.Element {
+/** What a review has found, or its draft. */
+export function Findings({ reviewed, turns, isDraft, end, onPick }: FindingsProps): JSX.Element {
   const turning = turns.filter((turn) => turn.turning_point);
   return (
     <>
       <h2>{t("review.turning_points")}</h2>
       <p class="muted">
-        {sentences(ending(reviewed, end, turns.at(-1)), turning.length === 0 && t("review.no_turning_point"))}
+        {sentences(
+          ending(reviewed, end, turns.at(-1)),
+          turning.length === 0 && t("review.no_turning_point"),
+          isDraft && t("review.draft"),
+        )}
       </p>
       <ul>
         {turning.map(({ ply, color, square, best, lost, decisive }) => (

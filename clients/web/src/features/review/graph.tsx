@@ -4,6 +4,8 @@ import type { Turn } from "../../net/messages";
 
 interface GraphProps {
   turns: readonly Turn[];
+  /** How many of the first turns may still change. */
+  drafted: number;
   plies: number;
   shown: number;
   onPick: (ply: number) => void;
@@ -16,14 +18,14 @@ function heightOf({ color }: Turn, score: number): number {
 }
 
 /** Who stood better at each position: the more white, the better for White. */
-export function Graph({ turns, plies, shown, onPick }: GraphProps): JSX.Element {
+export function Graph({ turns, drafted, plies, shown, onPick }: GraphProps): JSX.Element {
   const before = (turn: Turn): string => `${turn.ply - 1} ${100 - heightOf(turn, turn.score)}`;
   const after = (turn: Turn): string => `${turn.ply} ${100 - heightOf(turn, turn.score - turn.lost)}`;
   const [first, last] = [turns[0], turns.at(-1)];
   const line = last ? `${turns.map(before).join("L")}L${after(last)}` : "";
   const from = first ? first.ply - 1 : plies;
   const exactFrom = (turns.find((turn) => turn.exact)?.ply ?? plies + 1) - 1;
-  const turning = turns.filter((turn) => turn.turning_point);
+  const turning = turns.filter((turn) => turn.turning_point && turn.ply > drafted);
 
   function pick(event: PointerEvent): void {
     if (event.buttons !== 1) return;
@@ -54,7 +56,9 @@ export function Graph({ turns, plies, shown, onPick }: GraphProps): JSX.Element 
       </svg>
       <p aria-hidden="true">
         {exactFrom > from && (
-          <small style={{ width: `${(100 * exactFrom) / plies}%` }}>{t("review.estimated")}</small>
+          <small style={{ width: `${(100 * exactFrom) / plies}%` }}>
+            {t(drafted > 0 ? "review.drafted" : "review.estimated")}
+          </small>
         )}
         {exactFrom < plies && (
           <small style={{ width: `${100 - (100 * exactFrom) / plies}%` }}>{t("review.exact")}</small>

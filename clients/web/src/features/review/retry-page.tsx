@@ -9,12 +9,11 @@ import { Loading, MessagePage } from "../../ui/page";
 import { useReview } from "./engine";
 import { ReviewProgress } from "./findings";
 import { PuzzleView } from "./puzzle-view";
-import { puzzlesOf, type ReviewedGame } from "./reviewed-game";
+import { PUZZLE_EMPTIES, puzzlesOf, type ReviewedGame } from "./reviewed-game";
 import { isSolved } from "./solved";
 import { WithGame } from "./with-game";
 
 const LATEST = 20;
-const DISCS_BEFORE_THE_ENDGAME = 44;
 
 /**
  * The unsolved puzzles of the player's latest games, newest first. The address holds the `game`, or "none" after
@@ -28,7 +27,7 @@ export function RetryPage(): JSX.Element {
   if (list.type === "error") return <MessagePage title={t("review.no_games")}>{explain(list)}</MessagePage>;
 
   const games = list.games
-    .filter(({ discs }) => discs.black + discs.white > DISCS_BEFORE_THE_ENDGAME)
+    .filter(({ discs }) => discs.black + discs.white > 64 - PUZZLE_EMPTIES)
     .map(({ game }) => game);
   const game = chosen === "none" ? undefined : (games.find((each) => each === chosen) ?? games[0]);
   if (!game) {
@@ -55,16 +54,17 @@ function Puzzles({
 }): JSX.Element {
   const review = useReview(reviewed);
   const from = Number(useParam("puzzle"));
-  const puzzles = review.complete ? puzzlesOf(reviewed, review.turns) : [];
+  const puzzles = puzzlesOf(reviewed, review);
+  const areKnown = puzzles !== null;
   // A puzzle stays on the page once it is solved.
   const turn = useMemo(
-    () => puzzles.find((each) => each.ply >= from && !isSolved(reviewed, each)),
-    [review.complete, from],
+    () => puzzles?.find((each) => each.ply >= from && !isSolved(reviewed, each)),
+    [areKnown, from],
   );
   useEffect(() => {
-    if (puzzles.length > 0) setParams({ game: reviewed.game, seen: 1 });
-    if (review.complete && !turn) onDone();
-  }, [review.complete, turn]);
+    if (puzzles?.length) setParams({ game: reviewed.game, seen: 1 });
+    if (areKnown && !turn) onDone();
+  }, [areKnown, turn]);
 
   if (turn)
     return (

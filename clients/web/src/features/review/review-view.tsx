@@ -14,7 +14,7 @@ import { colorName, moveInWords } from "../../board/words";
 import { formatTenths } from "../../i18n/format";
 import { gap, sentences, t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
-import type { Color, EvaluationMessage, Square, Turn } from "../../net/messages";
+import type { Color, Square, Turn } from "../../net/messages";
 import { type History, useHistory, useHistoryKeys } from "../../shared/game-view/history";
 import { GameLayout } from "../../shared/game-view/layout";
 import { MoveList } from "../../shared/game-view/move-list";
@@ -24,7 +24,8 @@ import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { announce } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
-import { agreeingWith, type Review, useEvaluation } from "./engine";
+import { BestLine } from "./best-line";
+import { agreeingWith, judgedBy, type Review, useDeepening, useEvaluation } from "./engine";
 import { Findings, ReviewProgress } from "./findings";
 import { Graph } from "./graph";
 import type { ReviewedGame } from "./reviewed-game";
@@ -37,10 +38,10 @@ interface ReviewViewProps {
   closed: string;
 }
 
-function outlook({ turn, board }: Position, evaluation: EvaluationMessage | null): string {
+function outlook({ turn, board }: Position, standing: Pick<Turn, "score" | "exact"> | null): string {
   if (!turn) return t("review.game_over", countDiscs(board));
-  if (!evaluation) return t("review.to_move", { color: colorName(turn) });
-  const { score, exact } = evaluation;
+  if (!standing) return t("review.to_move", { color: colorName(turn) });
+  const { score, exact } = standing;
   if (score === 0) return t(exact ? "review.drawn" : "review.even");
   const color = colorName(score > 0 ? turn : opponent(turn));
   return t(exact ? "review.wins_by" : "review.leads_by", { color, count: Math.abs(score) });
@@ -50,10 +51,10 @@ function verdictOn({ color, square, best, lost, score, drawn }: Turn): string {
   if (drawn) return t("review.by_lot", { square });
   const move = { color: colorName(color), square };
   if (lost === 0) return t("review.played_best", move);
-  const standing = score === 0 ? "even" : score > 0 ? "ahead" : "behind";
+  const side = score === 0 ? "even" : score > 0 ? "ahead" : "behind";
   return sentences(
     t("review.played_slip", { ...move, count: lost }),
-    t(`review.best.${standing}`, { square: best, count: Math.abs(score) }),
+    t(`review.best.${side}`, { square: best, count: Math.abs(score) }),
   );
 }
 
@@ -77,9 +78,16 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
   const shown = variation.at(-1) ?? (positions[game.ply] as Position);
   const plies = positions.length - 1;
   const played = variation.length > 0 ? undefined : positions[game.ply + 1]?.last?.square;
-  const next = played ? review.turns.find((turn) => turn.ply === game.ply + 1) : undefined;
-  const { evaluation: quick, problem } = useEvaluation(positionText(shown));
-  const evaluation = quick && next ? agreeingWith(next, quick) : quick;
+  const turns = [...review.draft, ...review.turns];
+  const next = played ? turns.find((turn) => turn.ply === game.ply + 1) : undefined;
+  const isDraft = next !== undefined && next.ply <= review.draft.length;
+  const { evaluation: found, problem } = useEvaluation(positionText(shown));
+  // Where the review is exact, the other moves' values follow in a few seconds.
+  const deepening = useDeepening(positionText(shown), found !== null && next?.exact === true);
+  const isDeeper = deepening.wasAsked && !next?.exact;
+  const evaluation = found && next && !isDraft && !isDeeper ? agreeingWith(next, found) : found;
+  const judged = found && next && isDeeper ? judgedBy(found, next) : next;
+  const standing = next?.exact ? next : evaluation;
   const bottom = reviewed.me ?? reviewed.first;
   const verdict = useRef<HTMLDivElement>(null);
   useTitle(t("review.title"));
@@ -136,13 +144,15 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
       </div>
       {player(bottom, "bottom")}
       <section class="status" aria-label={t("game.status")}>
-        {plies > 0 && <Graph turns={review.turns} plies={plies} shown={game.ply} onPick={goTo} />}
+        {plies > 0 && (
+          <Graph turns={turns} drafted={review.draft.length} plies={plies} shown={game.ply} onPick={goTo} />
+        )}
         <div ref={verdict} class="outlook" aria-live="polite">
           <h2>
-            {outlook(shown, evaluation)}{" "}
-            {evaluation && <small>{t(evaluation.exact ? "review.exact" : "review.estimate")}</small>}
+            {outlook(shown, standing)}{" "}
+            {standing && <small>{t(standing.exact ? "review.exact" : "review.estimate")}</small>}
           </h2>
-          <ProblemNote problem={problem} />
+          <ProblemNote problem={problem ?? deepening.problem} />
           {variation.length > 0 ? (
             <p>
               {t("review.trying", { moves: squares.join(" ") })}
@@ -152,24 +162,25 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
               </button>
             </p>
           ) : (
-            <p>{next ? verdictOn(next) : t("review.how_to")}</p>
+            <p>{judged ? sentences(verdictOn(judged), isDraft && t("review.draft")) : t("review.how_to")}</p>
           )}
         </div>
+        <BestLine evaluation={evaluation} deepening={deepening} />
       </section>
-      <MoveList positions={positions} first={reviewed.first} history={history} turns={review.turns} />
+      <MoveList positions={positions} first={reviewed.first} history={history} turns={turns} />
       <div class="side">
         <section class="card findings" aria-label={t("review.turning_points")}>
-          {review.complete ? (
+          {!review.complete && <ReviewProgress review={review} plies={plies} />}
+          {(review.complete || review.draft.length > 0) && (
             <Findings
               reviewed={reviewed}
-              turns={review.turns}
+              isDraft={!review.complete}
+              turns={turns}
               end={positions[plies] as Position}
               onPick={goToFinding}
             />
-          ) : (
-            <ReviewProgress review={review} plies={plies} />
           )}
-          {review.complete && retry && (
+          {retry && (
             <a class="button primary" href={retry}>
               {t(reviewed.me ? "game.retry" : "review.retry_all")}
             </a>

@@ -13,7 +13,7 @@ import { isSolved } from "./solved";
 /** One game's review, and the puzzles that come of it. `closed` is the address of the game without either. */
 export function Study({ reviewed, closed }: { reviewed: ReviewedGame; closed: string }): JSX.Element {
   const review = useReview(reviewed);
-  const puzzles = puzzlesOf(reviewed, review.turns);
+  const puzzles = puzzlesOf(reviewed, review) ?? [];
   const chosen = useParam("puzzle");
   const index = puzzles.findIndex(({ ply }) => `${ply}` === chosen);
   const turn = puzzles[index];
