@@ -191,7 +191,7 @@ test("a review shows its draft at once, and looks deeper on request until it is 
   });
   await wire.cut();
   await resumed;
-  await see(region(page, "Turning points"), "This may still change.");
+  await seeHeading(page, "Turning points draft");
 
   let cancelled = hasSent("cancel_evaluation");
   await page.keyboard.press("ArrowLeft");

@@ -29,8 +29,8 @@ export function BestLine({ evaluation, deepening }: BestLineProps): JSX.Element 
     deepening.toggle();
   }
   return (
-    <div class="best-line">
-      <p>{evaluation && t("review.best_line", { moves: lineOf(evaluation) })}</p>
+    <div class="card best-line">
+      <p>{t("review.best_line", { moves: evaluation ? lineOf(evaluation) : "–" })}</p>
       <div>
         {evaluation && !evaluation.exact && (
           <>

@@ -45,13 +45,11 @@ export function Findings({ reviewed, turns, isDraft, end, onPick }: FindingsProp
   const turning = turns.filter((turn) => turn.turning_point);
   return (
     <>
-      <h2>{t("review.turning_points")}</h2>
+      <h2>
+        {t("review.turning_points")} {isDraft && <small>{t("review.drafted")}</small>}
+      </h2>
       <p class="muted">
-        {sentences(
-          ending(reviewed, end, turns.at(-1)),
-          turning.length === 0 && t("review.no_turning_point"),
-          isDraft && t("review.draft"),
-        )}
+        {sentences(ending(reviewed, end, turns.at(-1)), turning.length === 0 && t("review.no_turning_point"))}
       </p>
       <ul>
         {turning.map(({ ply, color, square, best, lost, decisive }) => (

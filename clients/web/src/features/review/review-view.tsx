@@ -165,10 +165,10 @@ export function ReviewView({ reviewed, review, retry, closed }: ReviewViewProps)
             <p>{judged ? sentences(verdictOn(judged), isDraft && t("review.draft")) : t("review.how_to")}</p>
           )}
         </div>
-        <BestLine evaluation={evaluation} deepening={deepening} />
       </section>
       <MoveList positions={positions} first={reviewed.first} history={history} turns={turns} />
       <div class="side">
+        <BestLine evaluation={evaluation} deepening={deepening} />
         <section class="card findings" aria-label={t("review.turning_points")}>
           {!review.complete && <ReviewProgress review={review} plies={plies} />}
           {(review.complete || review.draft.length > 0) && (
