@@ -1,9 +1,11 @@
 // The engine's benchmarks of docs/performance.md: `node tests/bench/engine.mjs [SCENARIO...]`.
-// They need GNU time and ../shared/data.
+// They need GNU time and ../shared/data, and some the othello-engine of 1.0.0, named by RELEASED.
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { binary, root } from "../support/programs.mjs";
+import { connect } from "../support/client.mjs";
+import { binary, root, startServer } from "../support/programs.mjs";
+import { replay } from "../support/referee.mjs";
 
 const data = join(root, "../shared/data");
 const lines = (text) => text.split(/\r?\n/).filter(Boolean);
@@ -12,49 +14,145 @@ const wthor = () =>
     .filter((name) => name.endsWith(".wtb"))
     .map((name) => join(data, "wthor", name));
 
-/** The CPU seconds are those of the whole process. */
-function engine(args, input = "") {
-  const command = ["-f", "%U %S %M", binary("othello-engine"), ...args];
+const current = binary("othello-engine");
+
+function released() {
+  if (!process.env.RELEASED) throw new Error("set RELEASED: see docs/performance.md");
+  return process.env.RELEASED;
+}
+
+/** The times are those of the whole process: `seconds` on the CPU, and `elapsed` on the wall. */
+function engine(args, input = "", program = current) {
+  const command = ["-f", "%U %S %e %M", program, ...args];
   const run = spawnSync("/usr/bin/time", command, { input, encoding: "utf8", maxBuffer: 2 ** 30 });
   if (run.status !== 0) throw new Error(run.error ?? run.stderr);
-  const [user, system, kib] = lines(run.stderr).at(-1).split(" ").map(Number);
-  return { ...run, seconds: Number((user + system).toFixed(2)), mib: Math.round(kib / 102.4) / 10 };
+  const [user, system, elapsed, kib] = lines(run.stderr).at(-1).split(" ").map(Number);
+  return { ...run, seconds: Number((user + system).toFixed(2)), elapsed, mib: Math.round(kib / 102.4) / 10 };
 }
 
 const bestOf5 = (...run) =>
   Array.from({ length: 5 }, () => engine(...run)).sort((a, b) => a.seconds - b.seconds)[0];
 
+function spread(numbers) {
+  const sorted = [...numbers].sort((a, b) => a - b).map((number) => number.toFixed(2));
+  return `median ${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
+}
+
+/** Throws unless every move and score is right. */
+function solveFfo(first, last, flags = [], program = current) {
+  const positions = ["1-19", "20-39", "40-59"]
+    .flatMap((name) => lines(readFileSync(join(data, `obf/fforum-${name}.obf`), "utf8")))
+    .slice(first - 1, last);
+  const run = engine(["solve", "-", ...flags], positions.join("\n"), program);
+  positions.forEach((position, index) => {
+    const [move, score] = lines(run.stdout)[index].split(" ");
+    const best = position.match(/:([+-]\d+)/)[1];
+    const given = position.toLowerCase().match(new RegExp(`${move}:([+-]\\d+)`))?.[1];
+    if (Number(score) !== Number(best) || Number(given) !== Number(best))
+      throw new Error(`FFO ${first + index} is not ${move} ${score}`);
+  });
+  return { ...run, nodes: run.stderr.match(/\d+ nodes/)[0] };
+}
+
+/** The mean error of the played moves' values with that many squares empty, against the solver. */
+function meanError(reviews, empties) {
+  const judged = reviews
+    .map(({ moves, turns }) => ({ moves, turn: turns[60 - empties] }))
+    .filter(({ turn }) => turn);
+  const after = judged.map(({ moves, turn }) => moves.slice(0, 2 * turn.ply));
+  const solved = lines(engine(["solve", "-", "--threads", "2"], after.join("\n")).stdout);
+  const errors = judged.map(({ turn }, index) => {
+    const sign = replay("black", after[index]).turn === turn.color ? 1 : -1;
+    return Math.abs(turn.score - turn.lost - sign * Number(solved[index].split(" ")[1]));
+  });
+  return errors.reduce((sum, error) => sum + error) / errors.length;
+}
+
+const tournamentGames = () =>
+  lines(engine(["convert", ...wthor()]).stdout).filter((_, index) => index % 500 === 0);
+
 const scenarios = {
   perft: () => console.log(`perft 12: ${bestOf5(["perft", "12"]).seconds} s`),
 
   solve() {
-    const all = ["1-19", "20-39", "40-59"].flatMap((name) =>
-      lines(readFileSync(join(data, `obf/fforum-${name}.obf`), "utf8")),
-    );
-    for (const [first, last] of [
-      [20, 39],
-      [40, 44],
-      [45, 49],
-    ]) {
-      const positions = all.slice(first - 1, last);
-      const { seconds, stdout, stderr } = bestOf5(["solve", "-"], positions.join("\n"));
-      lines(stdout).forEach((line, index) => {
-        const [move, score] = line.split(" ");
-        const best = positions[index].match(/:([+-]\d+)/)[1];
-        const given = positions[index].toLowerCase().match(new RegExp(`${move}:([+-]\\d+)`))?.[1];
-        if (Number(score) !== Number(best) || Number(given) !== Number(best))
-          throw new Error(`wrong: ${line}`);
-      });
-      console.log(`FFO ${first}-${last}: ${seconds} s, ${stderr.match(/\d+ nodes/)}`);
-    }
+    const rounds = Array.from({ length: 5 }, () => ({
+      old: solveFfo(40, 49, [], released()),
+      one: solveFfo(40, 49),
+      two: solveFfo(40, 49, ["--threads", "2"]),
+    }));
+    for (const name of ["old", "one", "two"])
+      console.log(
+        `FFO 40-49, ${name}: ${spread(rounds.map((round) => round[name].elapsed))} s, ${rounds[0][name].nodes}`,
+      );
+    console.log(`against 1.0.0: ${spread(rounds.map(({ one, old }) => one.seconds / old.seconds))}`);
+    console.log(`a second thread: ${spread(rounds.map(({ one, two }) => one.elapsed / two.elapsed))}`);
+  },
+
+  hard() {
+    const { elapsed, nodes } = solveFfo(50, 59, ["--threads", "2", "--hash-bits", "24"]);
+    console.log(`FFO 50-59, two threads: ${elapsed} s, ${nodes}`);
   },
 
   review() {
-    const games = lines(engine(["convert", ...wthor()]).stdout).filter((_, index) => index % 500 === 0);
-    const seconds = games.map((game) => engine(["review", "-"], game).seconds).sort((a, b) => a - b);
-    console.log(
-      `review, ${games.length} games: median ${seconds[games.length >> 1]} s, longest ${seconds.at(-1)} s`,
-    );
+    const runs = tournamentGames().map((game) => engine(["review", "-", "--json"], game));
+    console.log(`review, ${runs.length} games: ${spread(runs.map(({ seconds }) => seconds))} s`);
+    const reviews = runs.map(({ stdout }) => JSON.parse(stdout));
+    const guessed = reviews.flatMap(({ turns }) => turns.slice(36).filter(({ exact }) => !exact));
+    console.log(`not exact from 24 empty squares: ${guessed.length} moves`);
+    for (let empties = 22; empties <= 26; empties++)
+      console.log(`mean error at ${empties} empty squares: ${meanError(reviews, empties).toFixed(2)} discs`);
+  },
+
+  async draft() {
+    let cleanUp;
+    const run = {
+      after: (step) => {
+        cleanUp = step;
+      },
+    };
+    const client = await connect(run, await startServer(run, { args: ["--search-threads", "1"] }));
+    const seconds = [];
+    for (const moves of tournamentGames()) {
+      const start = performance.now();
+      client.send({ type: "review", moves });
+      await client.next(
+        "review",
+        (review) => review.moves === moves && review.turns.length + review.draft.length > 0,
+      );
+      seconds.push((performance.now() - start) / 1000);
+      await client.must({ type: "cancel_review" });
+    }
+    console.log(`a review's first values, from a server: ${spread(seconds)} s`);
+    await cleanUp();
+  },
+
+  strength() {
+    const match = [
+      "match",
+      "engine",
+      `gtp:${released()} gtp --move-ms 100`,
+      "--move-ms",
+      "100",
+      "--games",
+      "400",
+    ];
+    console.log(`against 1.0.0: ${engine(match).stdout.trim()}`);
+  },
+
+  /** 1.0.0 has its levels only in its own matches, so it holds these. */
+  "old-levels"() {
+    for (let level = 1; level <= 8; level++) {
+      const match = [
+        "match",
+        `${level}`,
+        `gtp:${current} gtp --level ${level}`,
+        "--games",
+        level < 8 ? "1000" : "100",
+      ];
+      const result = engine(match, "", released()).stdout.trim();
+      const elo = 400 * Math.log10(100 / Number.parseFloat(result) - 1);
+      console.log(`level ${level}: ${elo.toFixed(0)} Elo above 1.0.0, which scored ${result}`);
+    }
   },
 
   convert() {
@@ -73,11 +171,9 @@ const scenarios = {
       );
     }
   },
-
-  rhino: () => console.log(engine(["match", "engine", "gtp:/usr/games/gtp-rhino -l 4 -b 0"]).stdout),
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios)) {
   if (!scenarios[name]) throw new Error(`the scenarios are: ${Object.keys(scenarios).join(", ")}`);
-  scenarios[name]();
+  await scenarios[name]();
 }
