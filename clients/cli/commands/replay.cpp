@@ -47,8 +47,8 @@ class Walk {
       console->set_prompt(prompt());
       const std::string line = lower_case(trimmed(console->read_line(wait_for_input).value_or("q")));
       if (line == "q" || line == "quit") return shown_;
-      if (line == "d" && searcher_ && !shown_.is_over()) {
-        deepen(*console);
+      if (line == "d" && searcher_ && analysis_ && !shown_.is_over()) {
+        deepen(*analysis_, *searcher_, *console);
       } else {
         console->print(obey(line));
       }
@@ -92,13 +92,12 @@ class Walk {
   }
 
   /// Until the values are exact, or a line is entered.
-  void deepen(Console& console) {
-    search::Analysis& analysis = analysis_.value();
+  void deepen(search::Analysis& analysis, search::Searcher& searcher, Console& console) {
     console.print(search::best_line_text(analysis.values()));
     if (analysis.values().is_exact) return;
     console.set_prompt("Looking deeper; Enter stops> ");
     console.read_line([&] {
-      if (!analysis.deepen(*searcher_, is_typing)) return Console::Event::input;
+      if (!analysis.deepen(searcher, is_typing)) return Console::Event::input;
       console.print(search::best_line_text(analysis.values()));
       return analysis.values().is_exact ? Console::Event::stop : Console::Event::none;
     });
