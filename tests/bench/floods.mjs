@@ -272,7 +272,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
     ...each(
-      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek list_tournaments list_challenges find_players create_invitation",
+      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek cancel_review cancel_evaluation list_tournaments list_challenges find_players create_invitation",
       () => ({}),
     ),
     ...each("join watch leave resign abort claim", (index) => ({
@@ -295,7 +295,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
           : { [index % 2 ? "my_turn" : "slow_endings"]: true },
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
-      evaluate: () => ({ position: `${replay("white", "e3f3").board} O` }),
+      evaluate: (index) => ({ position: `${replay("white", "e3f3").board} O`, deepen: index % 2 === 0 }),
       seek: (index) => ({ clock: index % 2 ? CLOCK : { ...SLOW, initial_ms: SLOW.initial_ms + index } }),
       conditional_moves: () => ({ game, lines: Array(30).fill("e3f3".repeat(15)) }),
       vacation: (index) => (index % 3 ? {} : { days: index % 2 }),

@@ -251,7 +251,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      DROP INDEX listed_under_way, aborted_as_black, aborted_as_white; ALTER TABLE players DROP heir;
      ALTER TABLE players DROP leaving; ALTER TABLE games DROP revision; ALTER TABLE tournaments DROP revision;
      ALTER TABLE participants DROP invited; DELETE FROM site WHERE name = 'skeletons';
-     ALTER TABLE games DROP unplayed; ALTER TABLE reviews DROP opened_at; ALTER TABLE tournaments DROP entries;
+     ALTER TABLE games DROP unplayed; ALTER TABLE reviews DROP opened_at, DROP engine; ALTER TABLE tournaments DROP entries;
      TRUNCATE tournaments, rounds, participants;
      INSERT INTO tournaments VALUES (304243037115, 565068008408123799, 1, 0, 0, 1798220027353, '\\x${CUP.heading}');
      INSERT INTO rounds VALUES (304243037115, 1, '\\x${CUP.round}');
