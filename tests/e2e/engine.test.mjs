@@ -46,6 +46,13 @@ test("solve finds the same score on several threads", () => {
   assert.equal(solved("0").status, 2);
 });
 
+test("GTP plays at a level if it is given one", () => {
+  const opponent = `gtp:${binary("othello-engine")} gtp --move-ms 5 --level 1`;
+  const { stdout } = engine(["match", "6", opponent, "--games", "20"]);
+  assert.ok(Number.parseFloat(stdout) >= 80, stdout);
+  assert.equal(engine(["gtp", "--level", "9"]).status, 2);
+});
+
 test("probcut prints a fit, and the same one again", () => {
   const fit = () => engine(["probcut", "--games", "1"]).stdout;
   const text = fit();
