@@ -8,6 +8,7 @@
 #include "protocol/accounts.hpp"
 #include "protocol/notifications.hpp"
 #include "protocol/pairing.hpp"
+#include "protocol/practice.hpp"
 #include "protocol/ratings.hpp"
 #include "protocol/slow.hpp"
 #include "protocol/tournaments.hpp"
@@ -252,15 +253,16 @@ struct Say : AboutGame {
   void validate();
 };
 
-using Request = std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create,
-                             Join, Watch, Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview,
-                             CancelReview, Evaluate, CancelEvaluation, ChangePassword, LogOut, DeleteAccount,
-                             AdoptGuest, HideChat, ListBots, CreateBot, RenewBotToken, DeleteBot, FindPlayers,
-                             Moderate, ResetPassword, SetAccess, CreateInvitation, AskProfile, AskLeaderboard,
-                             Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, CreateTournament,
-                             ListTournaments, WatchTournament, LeaveTournament, AskRound, Enter, Withdraw,
-                             AddEntrants, DirectTournament, SetResult, RestartBoard, SetConditionalMoves,
-                             AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush, ListChallenges>;
+using Request =
+    std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
+                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, CancelReview, Evaluate,
+                 CancelEvaluation, ChangePassword, LogOut, DeleteAccount, AdoptGuest, HideChat, ListBots,
+                 CreateBot, RenewBotToken, DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess,
+                 CreateInvitation, AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge,
+                 DeclineChallenge, CreateTournament, ListTournaments, WatchTournament, LeaveTournament,
+                 AskRound, Enter, Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard,
+                 SetConditionalMoves, AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush,
+                 ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics>;
 
 struct ClientMessage {
   Request request;

@@ -53,10 +53,54 @@ struct HistoryDocument {
   }
 };
 
+struct OpeningsDocument {
+  struct Opening {
+    std::string name;
+    std::string moves;
+
+    static void fields(auto& self, auto&& field) {
+      field("name", self.name);
+      field("moves", self.moves);
+    }
+  };
+
+  std::vector<Opening> openings;
+
+  static void fields(auto& self, auto&& field) { field("openings", self.openings); }
+};
+
+struct StudySummary {
+  StudyCode study;
+  std::string name;
+  Player owner;
+  bool is_shared = false;
+  /// Counts the saves.
+  int revision = 1;
+  Millis updated_at{};
+
+  static void fields(auto& self, auto&& field) {
+    field("study", self.study);
+    field("name", self.name);
+    field("owner", self.owner);
+    field("shared", self.is_shared);
+    field("revision", self.revision);
+    field("updated_at", self.updated_at);
+  }
+};
+
+struct StudiesDocument {
+  std::vector<StudySummary> studies;
+
+  static void fields(auto& self, auto&& field) { field("studies", self.studies); }
+};
+
 /// Tolerant, like `read_server_message`; gives nothing for anything else.
 std::optional<GameDocument> read_game_document(std::string_view json);
 
 std::string write(const GameDocument& document);
 std::string write(const HistoryDocument& document);
+std::string write(const OpeningsDocument& document);
+std::string write(const StudySummary& summary);
+std::string write(const StudiesDocument& document);
 
 }  // namespace othello::protocol

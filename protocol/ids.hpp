@@ -51,6 +51,7 @@ class Code {
 using GameCode = Code<struct GameTag, 8>;
 using TournamentCode = Code<struct TournamentTag, 8>;
 using ChallengeId = Code<struct ChallengeTag, 10>;
+using StudyCode = Code<struct StudyTag, 12>;
 using PlayerId = Code<struct PlayerTag, 12>;
 
 }  // namespace othello::protocol

@@ -13,7 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/text/unicode.hpp"
-#include "protocol/values.hpp"
+#include "protocol/practice.hpp"
 
 namespace othello::protocol {
 
@@ -115,6 +115,10 @@ class Reader {
 
   static void value(const Json& json, std::string_view name, PlayerId& id) {
     id = parsed<PlayerId>(json, name, "a player's id");
+  }
+
+  static void value(const Json& json, std::string_view name, PuzzleId& id) {
+    id = parsed<PuzzleId>(json, name, "a puzzle's id");
   }
 
   static void value(const Json& json, std::string_view name, ChallengeId& id) {

@@ -311,6 +311,17 @@ OTHELLO_REASON(roster_no_name, bad_message, "it has no name");
 OTHELLO_REASON(roster_too_long, bad_message, "a tournament takes {most} players at most");
 OTHELLO_REASON(roster_name_twice, bad_message, R"("{name}" is on line {first} too; tell the two apart)");
 
+// The library, puzzles and studies.
+OTHELLO_REASON(years_reversed, bad_message, "the first year is later than the last");
+OTHELLO_REASON(no_such_puzzle, not_found, "there is no such puzzle");
+OTHELLO_REASON(no_failed_puzzle, not_found, "no failed puzzle or mistake of yours is waiting");
+OTHELLO_REASON(puzzles_busy, rate_limited, "too many players are waiting for new puzzles");
+OTHELLO_REASON(no_such_study, not_found, "there is no such study, or it is private");
+OTHELLO_REASON(study_changed, not_allowed, "the study has been changed elsewhere since you opened it");
+OTHELLO_REASON(study_too_large, not_allowed, "a study may take {most} KB as SGF, and this one takes more");
+OTHELLO_REASON(study_unreadable, bad_message, "a study must be one game that can be read whole: {problem}");
+OTHELLO_REASON(too_many_studies, not_allowed, "you have {most} studies, which is the most: delete one first");
+
 // HTTP.
 OTHELLO_REASON(no_such_route, bad_message, "the API has no such route");
 OTHELLO_REASON(wrong_method, bad_message, "this route takes only {methods}");

@@ -43,6 +43,7 @@ enum class ErrorCode : std::uint8_t {
   forbidden,
   banned,
   no_such_tournament,
+  not_found,
   other,
 };
 
@@ -55,7 +56,8 @@ constexpr auto words(ErrorCode /*tag*/) {
                                           "not_allowed",    "too_many_offers",      "rate_limited",
                                           "unavailable",    "name_taken",           "bad_login",
                                           "no_such_player", "members_only",         "forbidden",
-                                          "banned",         "no_such_tournament",   "other"});
+                                          "banned",         "no_such_tournament",   "not_found",
+                                          "other"});
 }
 
 using Argument = std::variant<std::int64_t, std::string>;

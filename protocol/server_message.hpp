@@ -9,6 +9,7 @@
 
 #include "protocol/accounts.hpp"
 #include "protocol/pairing.hpp"
+#include "protocol/practice.hpp"
 #include "protocol/ratings.hpp"
 #include "protocol/slow.hpp"
 #include "protocol/tournaments.hpp"
@@ -361,8 +362,8 @@ using ServerMessage =
     std::variant<State, Room, Welcome, Joined, Ok, Error, GameStarted, Renamed, TransferCode, Chat,
                  ChatHistory, Lobby, Games, Review, Evaluation, AccountNews, Bots, BotToken, Players,
                  NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
-                 RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews,
-                 VacationNews>;
+                 RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews, VacationNews,
+                 Explorer, LibraryGames, PuzzleNews, PuzzleResult, PlayerStatistics>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

@@ -56,6 +56,10 @@ std::string clean_title(std::string_view name) {
   return clean(name, "name", 60);
 }
 
+std::string clean_search(std::string_view text, std::string_view field) {
+  return clean(text, field, 100);
+}
+
 std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
 }

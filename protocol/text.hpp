@@ -12,8 +12,11 @@ namespace othello::protocol {
 /// control or direction characters.
 std::string clean_name(std::string_view name);
 
-/// The same for a tournament's name, of up to 60 characters.
+/// The same for a tournament's or a study's name, of up to 60 characters.
 std::string clean_title(std::string_view name);
+
+/// The same for words to search for, of up to 100 characters.
+std::string clean_search(std::string_view text, std::string_view field);
 
 /// The same for a line of chat, of up to 300 characters.
 std::string clean_chat(std::string_view text);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/search/levels.hpp"
+#include "engine/text/ascii.hpp"
 #include "protocol/client_message.hpp"
 #include "protocol/text.hpp"
 
@@ -71,19 +72,56 @@ void AskReview::validate() const {
 }
 
 Game AskReview::imported() const {
-  const std::string text = moves.value_or("");
-  Game played(position.value_or(Position::standard(Color::black)));
-  for (std::size_t at = 0; at < text.size(); at += 2) {
-    const auto square = Square::parse(text.substr(at, 2));
+  return game_of(moves.value_or(""), position);
+}
+
+Game game_of(std::string_view moves, const std::optional<Position>& start) {
+  Game played(start.value_or(Position::standard(Color::black)));
+  for (std::size_t at = 0; at < moves.size(); at += 2) {
+    const auto square = Square::parse(moves.substr(at, 2));
     if (!square) throw why::moves_not_squares();
-    // The first move tells who began.
-    if (at == 0 && !position && !played.legal_moves().contains(*square))
+    if (at == 0 && !start && !played.legal_moves().contains(*square))
       played = played.with_first(Color::white);
     if (!played.play(*square)) {
       throw why::moves_illegal(played.ply() + 1, square->text());
     }
   }
   return played;
+}
+
+void GameFilter::validate() {
+  constexpr int last_year = 9999;
+  if (player) *player = clean_search(*player, "player");
+  require(from_year.value_or(0) <= last_year, why::out_of_range, "from_year", 0, last_year);
+  require(to_year.value_or(0) <= last_year, why::out_of_range, "to_year", 0, last_year);
+  require(from_year.value_or(0) <= to_year.value_or(last_year), why::years_reversed);
+  require(!color || player || chosen_source() == GameSource::own, why::goes_with, "color", "player");
+}
+
+void Explore::validate() {
+  GameFilter::validate();
+  line();
+}
+
+Game Explore::line() const {
+  return game_of(moves.value_or(""), position);
+}
+
+void SearchLibrary::validate() {
+  GameFilter::validate();
+  require(!event || chosen_source() == GameSource::library, why::not_both, "event", "source");
+  if (event) *event = clean_search(*event, "event");
+}
+
+std::optional<PuzzleId> PuzzleId::parse(std::string_view text) {
+  PuzzleId id;
+  if (is_any_of(text, '-')) {
+    id.game = GameCode::parse(take_until(text, '-'));
+    if (!id.game) return std::nullopt;
+  }
+  if (leading(text, is_digit) == text) id.number = number_in<int>(text).value_or(0);
+  if (id.number < 1 || (id.game && id.number > Game::max_plies)) return std::nullopt;
+  return id;
 }
 
 void SetConditionalMoves::validate() const {

@@ -75,6 +75,10 @@ void require(bool condition, const RefusalKind<Count>& otherwise, const auto&...
   if (!condition) throw otherwise(values...);
 }
 
+/// The game that `moves` such as "f5d6" spell. Without a `start` it is the standard one, and the first move
+/// tells who began. Throws `Refusal`.
+Game game_of(std::string_view moves, const std::optional<Position>& start);
+
 /// For a flag that is written only where it is set.
 inline Omittable<bool> if_set(bool flag) {
   return flag ? Omittable<bool>(true) : std::nullopt;

@@ -176,6 +176,18 @@ std::string write(const GameDocument& document) {
   return written(document);
 }
 
+std::string write(const OpeningsDocument& document) {
+  return written(document);
+}
+
+std::string write(const StudySummary& summary) {
+  return written(summary);
+}
+
+std::string write(const StudiesDocument& document) {
+  return written(document);
+}
+
 std::string write(const HistoryDocument& document) {
   return written(document);
 }

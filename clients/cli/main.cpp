@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/library_subcommands.hpp"
 #include "clients/cli/commands/member_subcommands.hpp"
 #include "clients/cli/commands/slow_subcommands.hpp"
 #include "clients/cli/commands/tournament_subcommands.hpp"
@@ -145,6 +146,8 @@ int run(int argc, char** argv) {
   cli::Actions actions;
   cli::SlowSubcommands for_slow_games(app, actions,
                                       game);  // NOLINT(misc-const-correctness): parsing fills it
+  // NOLINTNEXTLINE(misc-const-correctness): as above
+  cli::LibrarySubcommands for_the_library(app, actions);
   // NOLINTNEXTLINE(misc-const-correctness): as above
   cli::MemberSubcommands for_members(app, actions);
   // NOLINTNEXTLINE(misc-const-correctness): as above

@@ -21,12 +21,14 @@ if (process.argv.length !== 3 || here.startsWith(join(out, sep))) {
 const entriesOf = (folder) =>
   readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
 
-/** The CSS files in and below `folder`, in alphabetical order. */
+const LAZY_CSS = /\.lazy\.css$/;
+
+/** The CSS files in and below `folder` that every page gets, in alphabetical order. */
 const stylesIn = (folder) =>
   entriesOf(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return stylesIn(path);
-    return path.endsWith(".css") ? [path] : [];
+    return path.endsWith(".css") && !LAZY_CSS.test(path) ? [path] : [];
   });
 
 /** Appends the features' styles to style.css, so that a new feature need not be listed there. */
@@ -42,6 +44,23 @@ const featureStyles = {
 
 const MAIN = "src/app/main.tsx";
 const BROWSERS = ["chrome108", "firefox110", "safari15.4"];
+
+/**
+ * Importing NAME.lazy.css adds its rules to the page's style sheet, so they travel with the code that needs them.
+ * The content security policy allows no <style>.
+ */
+const lazyStyles = {
+  name: "lazy-styles",
+  setup({ onLoad }) {
+    onLoad({ filter: LAZY_CSS }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true, target: BROWSERS });
+      return {
+        contents: `const { sheet } = document.querySelector("link[rel=stylesheet]");
+          sheet.insertRule(${JSON.stringify(`@media all{${code}}`)}, sheet.cssRules.length);`,
+      };
+    });
+  },
+};
 
 /**
  * esbuild makes a chunk for each set of entry points that share code, which would cut the first page into dozens of
@@ -77,7 +96,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
-  plugins: [featureStyles, oneMainChunk],
+  plugins: [featureStyles, lazyStyles, oneMainChunk],
   target: BROWSERS,
   define: { CATALOGUES_HASH: JSON.stringify(cataloguesHash) },
   charset: "utf8",

@@ -117,6 +117,8 @@ OTHELLO_CAUSE(result_differs,
               R"("{text}" is not the result on the board, which is {black}-{white} and counts)");
 OTHELLO_CAUSE(control_characters,
               "the text has control characters, which become ? in names: its encoding may be another");
+OTHELLO_CAUSE(variation_cut_short, "a variation is cut short, since its move {number} cannot be played");
+OTHELLO_CAUSE(too_many_variations, "only the first {count} moves of the variations are kept");
 OTHELLO_CAUSE(more_notes, "there are more such notes, which are not shown");
 
 #undef OTHELLO_CAUSE

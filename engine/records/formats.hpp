@@ -13,11 +13,11 @@ namespace othello::records {
 Record read_ggf(const Tree& tree);
 std::string write_ggf(const Record& record);
 
-Record read_sgf(const Tree& tree);
+Record read_sgf(const Tree& tree, Annotations annotations);
 std::string write_sgf(const Record& record);
 
 bool starts_pgn(std::string_view text);
-Record read_pgn(Source& source);
+Record read_pgn(Source& source, Notes& notes);
 std::string write_pgn(const Record& record);
 
 bool starts_json(std::string_view text);

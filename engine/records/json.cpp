@@ -110,6 +110,36 @@ Record record_of(const nlohmann::json& json, const Game& game) {
   return record;
 }
 
+MoveTree read_annotations(const nlohmann::json& json, const Game& game, Annotations annotations) {
+  const auto line_of = [&](const nlohmann::json& moves) {
+    const std::string plain = plain_text(moves.get_ref<const std::string&>());
+    const MoveText text = scan_moves(plain);
+    Replay replay(game.start());
+    try {
+      for (const WrittenMove& move : text.moves) replay.play(move);
+      if (!text.rest.empty()) throw replay.not_a_move(text.rest);
+    } catch (const Broken& fault) {
+      annotations.note_fault(fault);
+    }
+    return replay.game();
+  };
+  for (const auto& moves : field(json, "variations")) annotations.add_line(line_of(moves));
+  if (const auto& comments = field(json, "comments"); comments.is_object()) {
+    for (const auto& [moves, text] : comments.items())
+      annotations.add_comment(line_of(moves), text.get_ref<const std::string&>());
+  }
+  return annotations.finish(game);
+}
+
+/// `moves` lead to `node`.
+void write_annotations(Json& json, const MoveTree& node, const std::string& moves) {
+  // An ordered object would be searched for each key.
+  if (!node.comment.empty()) json["comments"].get_ref<Json::object_t&>().emplace_back(moves, node.comment);
+  if (node.next.empty() && !json["moves"].get_ref<const std::string&>().starts_with(moves))
+    json["variations"].push_back(moves);
+  for (const MoveTree& child : node.next) write_annotations(json, child, moves + child.square.text());
+}
+
 Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
 }
@@ -139,7 +169,9 @@ Record read_json(Source& source, Notes& notes) {
   if (json.is_discarded()) throw Broken{cause::not_json()};
   try {
     if (auto saved = read_saved_game(json, notes)) return std::move(*saved);
-    return record_of(json, read_game(json, line, notes));
+    Record record = record_of(json, read_game(json, line, notes));
+    record.tree = read_annotations(json, record.game, {notes, line});
+    return record;
   } catch (const nlohmann::json::exception&) {
     throw Broken{cause::json_bad_text()};
   }
@@ -173,7 +205,10 @@ std::string write_json(const Record& record) {
       {"clock", nullptr},
       {"time_left_ms", Json::array()},
       {"move_values", Json::array()},
+      {"variations", Json::array()},
+      {"comments", Json::object()},
   };
+  write_annotations(json, record.tree, "");
   for (int ply = 0; ply < game.ply(); ++ply) {
     if (game.follows_pass(ply)) json["passes"].push_back(ply + 1);
   }

@@ -45,6 +45,8 @@ class Replay {
   /// Without a start, it is the standard one, and the first move tells who began.
   explicit Replay(const std::optional<Position>& start = std::nullopt)
       : game_(start.value_or(Position::standard(Color::black))), knows_start_(start.has_value()) {}
+  /// Goes on from there.
+  explicit Replay(const Game& game) : game_(game), knows_start_(true) {}
 
   /// A move that is refused changes nothing.
   [[nodiscard]] std::optional<Broken> attempt(const WrittenMove& move);

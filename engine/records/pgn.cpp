@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -133,7 +135,8 @@ Record record_of(Tags& tags) {
 /// Reads one game to its end even after a fault, so that its remains are not taken for another.
 class PgnReader {
  public:
-  explicit PgnReader(Source& source) : source_(source), start_(source.offset()) {}
+  PgnReader(Source& source, Notes& notes)
+      : source_(source), start_(source.offset()), annotations_(notes, source.line()) {}
 
   Record read() {
     read_tags();
@@ -145,7 +148,7 @@ class PgnReader {
     }
     record_ = record_of(tags_);
     while (!has_ended_ && goes_on()) read_line();
-    if (is_in_comment_ || variations_ > 0) fail({cause::open_comment()});
+    if (comment_ || !variations_.empty()) fail({cause::open_comment()});
     if (fault_) throw Broken(*fault_);
 
     const auto* termination = std::ranges::find(terminations, lower_case(tags_["termination"]),
@@ -153,10 +156,19 @@ class PgnReader {
     conclude(record_, replay_.game(),
              read_score(record_.recorded_result,
                         termination == terminations.end() ? Reason::other : termination->first));
+    record_.tree = annotations_.finish(record_.game);
     return record_;
   }
 
  private:
+  struct Variation {
+    Replay replay;
+    bool is_cut_short = false;
+    bool has_moves = false;
+    /// A comment before its first move, which goes to that.
+    std::string preface;
+  };
+
   void fail(Broken fault) {
     if (!fault_) fault_ = std::move(fault);
   }
@@ -188,7 +200,8 @@ class PgnReader {
   bool goes_on() {
     const bool follows_gap = source_.skip_blanks() > 1;
     if (source_.is_at_end() || starts_pgn(source_.peek(256))) return false;
-    if (!follows_gap || is_in_comment_ || variations_ > 0) return true;
+    if (comment_ && !fault_) *comment_ += follows_gap ? "\n\n" : "\n";
+    if (!follows_gap || comment_ || !variations_.empty()) return true;
     const std::string line = plain_text(next_line());
     const MoveText text = scan_moves(line);
     if (text.squares > 0 && replay_.game().is_over()) return false;
@@ -197,33 +210,74 @@ class PgnReader {
 
   void read_line() {
     const std::string_view line = next_line();
-    std::string_view rest = line.starts_with('%') ? "" : line;
-    while (!rest.empty() && !has_ended_) {
-      if (is_in_comment_) {
-        is_in_comment_ = rest.find('}') == std::string_view::npos;
-        read_comment(take_until(rest, '}'));
-      } else {
-        rest = read_moves(rest);
-      }
-    }
+    std::string_view rest = line.starts_with('%') && !comment_ ? "" : line;
+    while (!rest.empty() && !has_ended_) rest = comment_ ? read_comment(*comment_, rest) : read_moves(rest);
     source_.skip(line.size() - rest.size());
   }
 
-  void read_comment(std::string_view comment) {
-    constexpr std::string_view mark = "[%clk";
-    const auto at = comment.find(mark);
-    if (at == std::string_view::npos || variations_ > 0) return;
-    comment.remove_prefix(at + mark.size());
-    const auto left = read_duration(take_until(comment, ']'));
-    if (left && std::ssize(record_.time_left) == replay_.game().ply() - 1) record_.time_left.push_back(*left);
+  /// Up to and including its closing brace; returns what is left.
+  std::string_view read_comment(std::string& comment, std::string_view text) {
+    const bool ends = is_any_of(text, '}');
+    const std::string_view part = take_until(text, '}');
+    if (!fault_) comment += part;
+    if (ends) end_comment(std::exchange(comment_, std::nullopt).value_or(""));
+    return text;
+  }
+
+  /// What stands in [% ] is for programs.
+  void end_comment(std::string_view comment) {
+    std::string words;
+    for (std::size_t at = 0; (at = comment.find("[%")) != std::string_view::npos;) {
+      words += comment.substr(0, at);
+      comment.remove_prefix(at + 2);
+      const std::string_view command = take_until(comment, ']');
+      const auto left = command.starts_with("clk") ? read_duration(command.substr(3)) : std::nullopt;
+      if (left && variations_.empty() && std::ssize(record_.time_left) == replay_.game().ply() - 1)
+        record_.time_left.push_back(*left);
+    }
+    words += comment;
+    if (variations_.empty()) return annotations_.add_comment(replay_.game(), words);
+    Variation& variation = variations_.back();
+    if (!variation.has_moves) {
+      variation.preface += words + "\n";
+    } else if (!variation.is_cut_short) {
+      annotations_.add_comment(variation.replay.game(), words);
+    }
+  }
+
+  /// It takes the place of the last move.
+  void open_variation() {
+    if (std::ssize(variations_) == deepest_nesting) return fail(Broken::too_deep());
+    const Game& line = variations_.empty() ? replay_.game() : variations_.back().replay.game();
+    // Its moves are judged from this start, so the game's first may no longer choose another.
+    if (variations_.empty() && line.ply() == 0) replay_ = Replay(Game(line));
+    variations_.push_back({.replay = Replay(line.at_ply(std::max(line.ply() - 1, 0))),
+                           .is_cut_short = !variations_.empty() && variations_.back().is_cut_short});
+  }
+
+  void read_variation(Variation& variation, const MoveText& found) {
+    const auto cut_short = [&](const Broken& fault) {
+      if (!std::exchange(variation.is_cut_short, true)) annotations_.note_fault(fault);
+    };
+    for (const WrittenMove& move : found.moves) {
+      if (variation.is_cut_short) return;
+      if (const auto fault = variation.replay.attempt(move)) return cut_short(*fault);
+      if (!move.square) continue;
+      variation.has_moves = true;
+      annotations_.add_line(variation.replay.game());
+      annotations_.add_comment(variation.replay.game(), std::exchange(variation.preface, {}));
+    }
+    if (found.result.empty() && !found.rest.empty()) cut_short(variation.replay.not_a_move(found.rest));
   }
 
   /// Up to and including the next mark of PGN's own; returns what is left.
   std::string_view read_moves(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("{();$"), text.size());
-    if (variations_ == 0) {
-      const std::string plain = plain_text(text.substr(0, end));
-      const MoveText found = scan_moves(plain);
+    const std::string plain = plain_text(text.substr(0, end));
+    const MoveText found = scan_moves(plain);
+    if (!variations_.empty()) {
+      read_variation(variations_.back(), found);
+    } else {
       for (const WrittenMove& move : found.moves) {
         if (!fault_) fault_ = replay_.attempt(move);
       }
@@ -235,16 +289,19 @@ class PgnReader {
       }
       if (!found.rest.empty()) fail(replay_.not_a_move(found.rest));
     }
-    if (end == text.size()) return {};
-    const char mark = text[end];
-    text.remove_prefix(end + 1);
-    is_in_comment_ = mark == '{';
-    if (mark == '(' && ++variations_ > deepest_nesting) fail(Broken::too_deep());
-    if (mark == ')' && variations_ > 0) --variations_;
+    return end == text.size() ? "" : read_mark(text[end], text.substr(end + 1));
+  }
+
+  /// Returns what is left of the `text` that follows it.
+  std::string_view read_mark(char mark, std::string_view text) {
+    if (mark == '{') comment_.emplace();
+    if (mark == '(') open_variation();
+    if (mark == ')' && !variations_.empty()) variations_.pop_back();
     if (mark == '$') text.remove_prefix(leading(text, is_digit).size());
-    if (mark != ';') return text;
     // It begins a comment, unless it only stands between moves.
-    return scan_moves(text.substr(0, text.find(';'))).rest.empty() ? text : "";
+    if (mark != ';' || scan_moves(text.substr(0, text.find(';'))).rest.empty()) return text;
+    if (!fault_) end_comment(text);
+    return {};
   }
 
   Source& source_;
@@ -252,36 +309,97 @@ class PgnReader {
   Tags tags_;
   Record record_;
   Replay replay_;
+  Annotations annotations_;
   std::optional<Broken> fault_;
-  long variations_ = 0;
-  bool is_in_comment_ = false;
+  /// Those that are open.
+  std::vector<Variation> variations_;
+  std::optional<std::string> comment_;
   bool has_ended_ = false;
 };
 
 /// Passes are written, so that each pair of moves keeps its colours.
-std::string moves_text(const Record& record, const std::string& result) {
-  constexpr std::size_t width = 79;
-  std::string text;
-  std::size_t line_start = 0;
-  const auto add = [&](const std::string& word) {
-    if (!text.empty()) text += text.size() - line_start + word.size() < width ? ' ' : '\n';
-    if (text.ends_with('\n')) line_start = text.size();
-    text += word;
-  };
-  int turns = 0;
-  const auto add_turn = [&](const std::string& move) {
-    add(turns % 2 == 0 ? fmt::format("{}. {}", (turns / 2) + 1, move) : move);
-    ++turns;
-  };
-  const Game& game = record.game;
-  for (int ply = 0; ply < game.ply(); ++ply) {
-    if (game.follows_pass(ply)) add_turn("--");
-    add_turn(game.moves()[ply].text());
-    if (!record.time_left.empty()) add(fmt::format("{{[%clk {}]}}", duration_text(record.time_left[ply])));
+class PgnMoves {
+ public:
+  explicit PgnMoves(const Record& record) : record_(record) {}
+
+  std::string write(const std::string& result) && {
+    const MoveTree tree = tree_of(record_);
+    add_comment(tree.comment);
+    const Place start{Game(record_.game.start())};
+    if (record_.game.ply() > 0) {
+      add_line(tree.next, start, /*is_played=*/true);
+    } else {
+      add_variations(tree.next, start);
+    }
+    add(result);
+    return std::move(text_);
   }
-  add(result);
-  return text;
-}
+
+ private:
+  struct Place {
+    Game line;
+    /// Moves and passes so far.
+    int turns = 0;
+  };
+
+  void add(const std::string& word) {
+    constexpr std::size_t width = 79;
+    const std::size_t column = text_.size() - (text_.rfind('\n') + 1);
+    if (!text_.empty() && !text_.ends_with('(')) text_ += column + word.size() < width ? ' ' : '\n';
+    text_ += word;
+  }
+
+  /// PGN has no escapes, so what would end the comment, or be read as a command or a tag, gets a wide
+  /// bracket.
+  void add_comment(std::string_view comment) {
+    if (comment.empty()) return;
+    std::string text = "{";
+    for (; !comment.empty(); comment.remove_prefix(1)) {
+      if (comment.starts_with("[%") || (text.ends_with('\n') && starts_pgn(comment))) {
+        text += "［";
+      } else {
+        text += comment[0] == '}' ? "｝" : comment.substr(0, 1);
+      }
+    }
+    add(text + "}");
+  }
+
+  void add_turn(Place& place, const std::string& move) {
+    const int number = (place.turns / 2) + 1;
+    if (place.turns++ % 2 == 0) return add(fmt::format("{}. {}", number, move));
+    add(text_.ends_with('(') || text_.ends_with(')') ? fmt::format("{}... {}", number, move) : move);
+  }
+
+  void add_variations(std::span<const MoveTree> variations, const Place& place) {
+    for (const MoveTree& variation : variations) {
+      add("(");
+      add_line({&variation, 1}, place, /*is_played=*/false);
+      text_ += ')';
+    }
+  }
+
+  /// The first of `choices`, then the others as its variations, and then what follows it.
+  void add_line(std::span<const MoveTree> choices, Place place, bool is_played) {
+    if (choices.empty()) return;
+    const MoveTree& node = choices.front();
+    const Place before = place;
+    if (place.line.passed()) add_turn(place, "--");
+    add_turn(place, node.square.text());
+    if (is_played && !record_.time_left.empty())
+      add(fmt::format("{{[%clk {}]}}", duration_text(record_.time_left[place.line.ply()])));
+    add_comment(node.comment);
+    add_variations(choices.subspan(1), before);
+    std::ignore = place.line.play(node.square);
+    if (!is_played || place.line.ply() < record_.game.ply()) return add_line(node.next, place, is_played);
+    if (node.next.empty()) return;
+    // What might have followed the game's end is a variation that repeats its last move.
+    const MoveTree again{node.square, {}, node.next};
+    add_variations({&again, 1}, before);
+  }
+
+  const Record& record_;
+  std::string text_;
+};
 
 }  // namespace
 
@@ -292,8 +410,8 @@ bool starts_pgn(std::string_view text) {
   return !name.empty() && after_any(text.substr(text.find(name) + name.size()), " \t").starts_with('"');
 }
 
-Record read_pgn(Source& source) {
-  return PgnReader(source).read();
+Record read_pgn(Source& source, Notes& notes) {
+  return PgnReader(source, notes).read();
 }
 
 std::string write_pgn(const Record& record) {
@@ -332,7 +450,7 @@ std::string write_pgn(const Record& record) {
     add("SetUp", "1");
     add("FEN", fen_of(record.game.start()));
   }
-  return text + "\n" + moves_text(record, score) + "\n\n";
+  return text + "\n" + PgnMoves(record).write(score) + "\n\n";
 }
 
 }  // namespace othello::records

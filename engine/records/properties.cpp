@@ -60,7 +60,7 @@ class TreeReader {
 
   bool is_kept() {
     if (source_.offset() - start_ > longest_record) fail(Broken::too_long());
-    return is_main_line_ && !fault_;
+    return !fault_;
   }
 
   void step(std::string_view text) {
@@ -83,7 +83,11 @@ class TreeReader {
       fail({cause::not_a_property(text.substr(0, 8))});
     awaits_value_ = false;
     source_.skip(1);
-    if (mark == '[') read_value();
+    if (mark == '[') {
+      read_value();
+    } else if (tree_.is_sgf && is_kept()) {
+      tree_.with_variations.push_back({std::string{mark}, {}});
+    }
   }
 
   void read_value() {
@@ -99,7 +103,9 @@ class TreeReader {
       if (!is_escaped && !is_soft_break && is_kept()) value += text[0];
     }
     source_.skip(1);
-    if (is_kept()) tree_.properties.push_back({name_, std::move(value)});
+    if (!is_kept()) return;
+    if (tree_.is_sgf) tree_.with_variations.push_back({name_, value});
+    if (is_main_line_) tree_.properties.push_back({name_, std::move(value)});
   }
 
   Source& source_;

@@ -19,6 +19,8 @@ struct Tree {
   bool is_sgf = false;
   /// Those of the main line, in order, with one entry for each value.
   std::vector<Property> properties;
+  /// Of SGF: those of all lines, among entries named "(", ";" and ")" for the marks between them.
+  std::vector<Property> with_variations;
 
   /// The first value of that name, trimmed; empty if there is none.
   std::string_view operator[](std::string_view name) const;

@@ -96,7 +96,7 @@ std::optional<Record> Reader::next_in_text() {
       continue;
     }
     if (const auto ended = lines_.close()) return ended->finish();
-    if (is_pgn) return read_pgn(source_);
+    if (is_pgn) return read_pgn(source_, notes_);
     if (is_json) return read_json(source_, notes_);
     if (!tree) {
       // The end, or a line that is too long or does not decode, which reports itself.
@@ -106,7 +106,7 @@ std::optional<Record> Reader::next_in_text() {
     }
     source_.skip(*tree);
     const Tree found = read_tree(source_);
-    return found.is_sgf ? read_sgf(found) : read_ggf(found);
+    return found.is_sgf ? read_sgf(found, {notes_, line_}) : read_ggf(found);
   }
   return std::nullopt;
 }

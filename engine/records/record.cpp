@@ -6,6 +6,12 @@
 
 namespace othello::records {
 
+MoveTree tree_of(const Record& record) {
+  MoveTree tree = record.tree;
+  tree.promote(record.game.moves());
+  return tree;
+}
+
 bool has_standard_start(const Game& game) {
   return game.start() == Position::standard(game.start().turn);
 }
@@ -14,6 +20,7 @@ Record in_standard_orientation(Record record) {
   if (record.game.start() != Position::standard(Color::white)) return record;
   record.game = record.game.with_first(Color::black);
   for (MoveValue& value : record.move_values) value.square = value.square.mirrored();
+  record.tree.mirror();
   std::swap(record.names.black, record.names.white);
   std::swap(record.ratings.black, record.ratings.white);
   record.recorded_result.clear();

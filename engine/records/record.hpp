@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/records/move_tree.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/words.hpp"
 
@@ -51,9 +52,14 @@ struct Record {
   std::vector<MoveValue> move_values;
   /// How many of the moves are an opening that was drawn by lot.
   int opening_plies = 0;
+  /// Empty unless it has variations or comments. Its main line begins with the game, and may go on past it.
+  MoveTree tree;
 
   bool operator==(const Record&) const = default;
 };
+
+/// The record's tree, also if that is nothing but the game.
+MoveTree tree_of(const Record& record);
 
 bool has_standard_start(const Game& game);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -91,6 +92,98 @@ std::optional<TimeControl> read_clock(const Tree& tree) {
   return TimeControl{*initial, lower_case(overtime) == "fischer" ? increment.value_or(Millis{}) : Millis{}};
 }
 
+/// Throws `Broken`.
+void play_property(Replay& replay, const Property& move) {
+  const std::string_view value = trimmed(move.value);
+  const auto square = read_point(value);
+  if (!square && !is_pass_word(value) && value != "tt") throw replay.not_a_move(value);
+  replay.play({square, color_of_mark(move.name[0])});
+}
+
+/// For a tree whose main line has been found sound.
+class SgfVariations {
+ public:
+  SgfVariations(Annotations& annotations, const Position& start)
+      : annotations_(annotations), lines_{Replay(start)} {}
+
+  void take(const Property& property) {
+    const std::string& name = property.name;
+    if (name == "C") comment_ += property.value + "\n";
+    if (is_move(property) || (is_set_up(property) && !is_main_line_)) play(property);
+    if (name != "(" && name != ";" && name != ")") return;
+    // A node's comment may stand before its move.
+    if (const auto& line = lines_.back()) annotations_.add_comment(line->game(), comment_);
+    comment_.clear();
+    if (name == "(") lines_.push_back(lines_.back());
+    if (name == ")") {
+      lines_.pop_back();
+      is_main_line_ = false;
+    }
+  }
+
+ private:
+  void play(const Property& property) {
+    std::optional<Replay>& line = lines_.back();
+    if (!line) return;
+    try {
+      if (!is_move(property)) throw line->not_a_move(property.name);
+      play_property(*line, property);
+      annotations_.add_line(line->game());
+    } catch (const Broken& fault) {
+      annotations_.note_fault(fault);
+      line.reset();
+    }
+  }
+
+  Annotations& annotations_;
+  /// One for each open bracket; empty after a fault.
+  std::vector<std::optional<Replay>> lines_;
+  std::string comment_;
+  bool is_main_line_ = true;
+};
+
+std::string sgf_property(std::string_view name, std::string_view value) {
+  if (value.empty()) return {};
+  std::string text = fmt::format("{}[", name);
+  for (const char letter : value)
+    text += letter == ']' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+  return text + ']';
+}
+
+class SgfMoves {
+ public:
+  SgfMoves(std::string& text, const Record& record) : text_(text), record_(record) {}
+
+  /// All that follows `node`, to which `line` leads. `is_played` says that it is on the game's own line.
+  void write_after(const MoveTree& node, const Game& line, bool is_played) {
+    // The first branch would count as played.
+    const bool is_past_the_end = is_played && line.ply() == record_.game.ply() && !node.next.empty();
+    if (is_past_the_end) text_ += "(;)";
+    const bool forks = is_past_the_end || node.next.size() > 1;
+    for (const MoveTree& child : node.next) {
+      if (forks) text_ += "\n(";
+      write_move(child, line, is_played && !is_past_the_end && &child == &node.next.front());
+      if (forks) text_ += ')';
+    }
+  }
+
+ private:
+  void write_move(const MoveTree& node, Game line, bool is_played) {
+    const int ply = line.ply();
+    const char side = title(line.turn())[0];
+    if (ply % (record_.time_left.empty() ? 10 : 4) == 0 && !text_.ends_with('(')) text_ += '\n';
+    text_ += fmt::format(";{}[{}]", side, node.square.text());
+    if (is_played && !record_.time_left.empty())
+      text_ += sgf_property(std::string{side, 'L'}, seconds_text(record_.time_left[ply]));
+    text_ += sgf_property("C", node.comment);
+    std::ignore = line.play(node.square);
+    write_after(node, line, is_played);
+  }
+
+  std::string& text_;
+  const Record& record_;
+};
+
 std::string sgf_result(const std::optional<Result>& result) {
   if (!result) return "?";
   if (!result->winner) return "0";
@@ -106,7 +199,7 @@ std::string sgf_result(const std::optional<Result>& result) {
 
 }  // namespace
 
-Record read_sgf(const Tree& tree) {
+Record read_sgf(const Tree& tree, Annotations annotations) {
   check_sgf_type(tree);
   const auto text = [&](std::string_view name) { return clean_text(tree[name]); };
   Record record{
@@ -125,9 +218,7 @@ Record read_sgf(const Tree& tree) {
   for (const Property& property : tree.properties) {
     const std::string_view value = trimmed(property.value);
     if (is_move(property)) {
-      const auto square = read_point(value);
-      if (!square && !is_pass_word(value) && value != "tt") throw replay.not_a_move(value);
-      replay.play({square, color_of_mark(property.name[0])});
+      play_property(replay, property);
     } else if (const int last = replay.game().ply() - 1;
                std::ssize(record.time_left) == last &&
                property.name == (replay.game().mover(last) == Color::black ? "BL" : "WL")) {
@@ -135,19 +226,16 @@ Record read_sgf(const Tree& tree) {
     }
   }
   conclude(record, replay.game(), read_result(tree));
+  SgfVariations variations(annotations, record.game.start());
+  for (const Property& property : tree.with_variations) variations.take(property);
+  record.tree = annotations.finish(record.game);
   return record;
 }
 
 /// Squares as f5, and no passes: the spelling that both Edax and Quarry read.
 std::string write_sgf(const Record& record) {
   std::string text = "(;GM[2]FF[4]CA[UTF-8]SZ[8]";
-  const auto add = [&](std::string_view name, std::string_view value) {
-    if (value.empty()) return;
-    text += fmt::format("{}[", name);
-    for (const char letter : value)
-      text += letter == ']' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-    text += ']';
-  };
+  const auto add = [&](std::string_view name, std::string_view value) { text += sgf_property(name, value); };
   add("EV", record.event);
   add("RO", record.round);
   add("PC", record.site);
@@ -173,12 +261,8 @@ std::string write_sgf(const Record& record) {
       add(std::exchange(name, ""), square.text());
   }
   add("PL", title(game.start().turn).substr(0, 1));
-  const int moves_a_line = record.time_left.empty() ? 10 : 4;
-  for (int ply = 0; ply < game.ply(); ++ply) {
-    const char side = title(game.mover(ply))[0];
-    text += fmt::format("{};{}[{}]", ply % moves_a_line == 0 ? "\n" : "", side, game.moves()[ply].text());
-    if (!record.time_left.empty()) add(std::string{side, 'L'}, seconds_text(record.time_left[ply]));
-  }
+  add("C", record.tree.comment);
+  SgfMoves(text, record).write_after(tree_of(record), Game(game.start()), /*is_played=*/true);
   return text + ")\n";
 }
 

@@ -117,6 +117,16 @@ std::vector<Turn> review(Searcher& searcher, const Game& game, const Circumstanc
   return turns_of(game, judgements, circumstances);
 }
 
+bool draft(Searcher& searcher, const Game& game, std::vector<Judgement>& last,
+           const std::function<bool()>& should_stop) {
+  for (int ply = game.ply() - static_cast<int>(last.size()) - 1; ply >= 0; --ply) {
+    const auto judgement = judge(searcher, game, ply, Care::draft, should_stop);
+    if (!judgement) return false;
+    last.insert(last.begin(), *judgement);
+  }
+  return true;
+}
+
 bool is_puzzle(const Game& game, const Turn& turn) {
   return turn.changes_the_result() && empties_before(game, turn.ply - 1) <= puzzle_empties;
 }

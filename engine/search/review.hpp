@@ -22,6 +22,11 @@ std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Ca
                                const std::function<bool()>& should_stop = {},
                                std::optional<Millis> time = {});
 
+/// Adds to `last`, which holds the judgements of the game's last moves, until it has them all. Returns false
+/// if it was stopped.
+bool draft(Searcher& searcher, const Game& game, std::vector<Judgement>& last,
+           const std::function<bool()>& should_stop);
+
 /// What the moves alone do not tell of a game.
 struct Circumstances {
   /// How many of them were drawn by lot.

@@ -6,11 +6,9 @@
 #include <fmt/format.h>
 
 #include "protocol/text.hpp"
+#include "server/app/amend.hpp"
 #include "server/app/system.hpp"
 #include "server/services/accounts/moderation.hpp"
-#include "server/store/postgres/postgres_store.hpp"
-#include "server/store/sqlite/sqlite_file.hpp"
-#include "server/store/sqlite/sqlite_store.hpp"
 
 namespace othello::app {
 
@@ -23,8 +21,7 @@ std::string appoint(const Settings& settings, const std::string& name) try {
       .player = {protocol::PlayerId(random.next()), protocol::clean_name(name)},
       .password_hash = accounts::hash_password(password, {}),
       .now = SystemTime().now().wall};
-  const bool is_new =
-      settings.database.empty() && !std::filesystem::exists(store::database_in(settings.data));
+  const std::string remark = new_site_remark(settings);
   accounts::Account account;
   const auto amend = [&](ports::Tables& tables) {
     const auto appointed = services::appoint(*tables.accounts, application);
@@ -32,16 +29,10 @@ std::string appoint(const Settings& settings, const std::string& name) try {
     account = *appointed;
     tables.accounts->note_change(account.id);
   };
-  if (settings.database.empty()) {
-    store::amend_sqlite(settings.data, amend);
-  } else {
-    store::amend_postgres(settings.database, amend);
-  }
+  open_to_amend(settings, store::Lock::exclusive_commits)(amend);
 
   return fmt::format(
-      "{}{} is {} administrator. Log in with this password, and then change it:\n{}\n",
-      is_new ? fmt::format("There was no site in {}, so this is a new one.\n", settings.data.string()) : "",
-      account.name,
+      "{}{} is {} administrator. Log in with this password, and then change it:\n{}\n", remark, account.name,
       account.id == application.player.id ? "a new member and an" : "signed out everywhere, and is an",
       password);
 } catch (const protocol::Refusal& refusal) {

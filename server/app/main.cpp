@@ -7,8 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/records/file.hpp"
 #include "engine/text/command_line.hpp"
 #include "server/app/appoint.hpp"
+#include "server/app/librarian.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/serve.hpp"
 #include "server/app/sources.hpp"
@@ -101,6 +103,18 @@ int run(int argc, char** argv) {
   CLI::App& admin = *command.add_subcommand(
       "admin", "Make NAME an administrator with a new password, also while the server runs");
   admin.add_option("NAME", name)->required();
+  CLI::App& library = *command.add_subcommand(
+      "library", "Keep the games of the opening explorer, also while the server runs");
+  library.require_subcommand(1);
+  CLI::App& add =
+      *library.add_subcommand("add", "Add the games of each FILE that the library does not have yet");
+  std::vector<std::string> collections;
+  add.add_option("FILE", collections, "In any format, or - for standard input")->required();
+  std::string encoding;
+  add.add_option("--encoding", encoding, "Of the files, such as shift_jis (default: UTF-8, or as they state)")
+      ->type_name("NAME")
+      ->check(records::check_encoding);
+  const CLI::App& clear = *library.add_subcommand("clear", "Delete all the games that were added");
   const CLI::App& copy = *command.add_subcommand(
       "copy", "Copy the site in --data into the empty --database, and verify it; stop the server first");
   const CLI::App& health =
@@ -123,6 +137,8 @@ int run(int argc, char** argv) {
     return exit_wrong_usage;
   }
 
+  if (add.parsed()) return app::add_to_library(settings, collections, encoding) ? 0 : exit_failed;
+  if (clear.parsed()) return app::clear_library(settings) ? 0 : exit_failed;
   if (backup.parsed()) {
     back_up(settings, file);
   } else if (restore.parsed()) {

@@ -143,7 +143,7 @@ std::vector<Setting> general_settings() {
       {"no-chat", "", "Switch chat off", false, [](Settings& s, Text value) { s.site.chat = !is_on(value); }},
       {"no-lobby", "", "Switch the lobby, public games and quick pairing off", false,
        [](Settings& s, Text value) { s.site.lobby = !is_on(value); }},
-      {"no-review", "", "Switch reviews and move values off", false,
+      {"no-review", "", "Switch reviews, move values and puzzles off", false,
        [](Settings& s, Text value) { s.site.review = !is_on(value); }},
       {"no-push", "", "Switch notifications off", false,
        [](Settings& s, Text value) { s.has_push = !is_on(value); }},
@@ -252,6 +252,7 @@ std::vector<Setting> limit_settings() {
       limit("wrong-passwords-per-hour", &Limits::wrong_passwords_per_hour, 0,
             "From one address, for all names"),
       limit("max-tournaments-per-member", &Limits::tournaments_per_member, 0, "Directed and unfinished"),
+      limit("max-studies-per-member", &Limits::studies_per_member, 0, "Saved from the analysis board"),
       limit("max-bots-per-member", &Limits::bots_per_member, 0, "Bot accounts"),
       limit("max-challenges-per-player", &Limits::challenges_per_player, 0, "Made and still open"),
   };

@@ -12,6 +12,7 @@
 #include "engine/text/decoder.hpp"
 #include "server/model/game/view.hpp"
 #include "server/model/tournament/view.hpp"
+#include "server/net/api_steps.hpp"
 #include "server/runtime/services.hpp"
 
 namespace othello::net::api {
@@ -23,36 +24,11 @@ using Wish = services::Importer::Wish;
 
 constexpr std::string_view json_lines = "application/x-ndjson";
 
-core::Requester requester_of(const Request& request) {
-  return {request.client, /*only_asks=*/true};
-}
-
-/// Responds with what `view` makes of a result, or with the refusal.
-template <class T>
-core::Done<T> shown(const Respond& respond, std::function<Response(const T&)> view) {
-  return [respond, view = std::move(view)](const Outcome<T>& found, core::Moment /*now*/) {
-    respond(found ? view(*found) : refusal_response(found.error()));
-  };
-}
-
-Response as_json(const protocol::ServerMessage& message) {
-  return api_response(write(message));
-}
-
 /// Empty if the parameter is not given.
 Outcome<std::string> encoding_in(std::map<std::string, std::string>& parameters) {
   const std::string& name = parameters["encoding"];
   if (!name.empty() && !Decoder::knows(name)) return why::unknown_encoding(name);
   return name;
-}
-
-/// Empty if the parameter is not given.
-Outcome<std::optional<bool>> switch_in(const std::map<std::string, std::string>& parameters,
-                                       const char* name) {
-  const auto given = parameters.find(name);
-  if (given == parameters.end()) return std::optional<bool>();
-  if (given->second != "true" && given->second != "false") return why::wrong_value(name, "true or false");
-  return std::optional(given->second == "true");
 }
 
 /// Without an `extension` it is for an import, whose parameters may name the format and the encoding.
@@ -133,7 +109,7 @@ void game(runtime::Runtime& runtime, const Request& request, const Respond& resp
 
 void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
   const auto order = order_of(runtime, request, request.rest);
-  respond(order ? attachment("games", *order, runtime.services().exporter.games_of(request.player, *order))
+  respond(order ? attachment("games", *order, runtime.services().exporter.games_of(request.bearer(), *order))
                 : refusal_response(order.error()));
 }
 

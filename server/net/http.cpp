@@ -20,9 +20,11 @@ int status_of(protocol::ErrorCode code) {
   switch (code) {
     case bad_token: return 401;
     case members_only:
+    case forbidden:
     case banned: return 403;
     case no_such_game:
     case no_such_tournament:
+    case not_found:
     case no_such_player: return 404;
     case rate_limited: return 429;
     case unavailable: return 503;

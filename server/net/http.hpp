@@ -29,8 +29,11 @@ struct Request {
   std::string cookie;
   std::string body;
   std::shared_ptr<const core::Client> client;
-  /// The bearer of the token, if the route has asked for one.
-  protocol::PlayerId player;
+  /// The bearer of the token, if the route has looked at one.
+  std::optional<protocol::PlayerId> player;
+
+  /// For a route that needs a token.
+  protocol::PlayerId bearer() const { return player.value_or(protocol::PlayerId()); }
 };
 
 struct Response {

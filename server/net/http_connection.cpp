@@ -133,7 +133,7 @@ class HttpConnection final : public BufferedSocket::Owner,
     /// Null until the headers are read.
     const Route* route = nullptr;
     std::shared_ptr<core::Client> client = std::make_shared<core::Client>();
-    protocol::PlayerId player;
+    std::optional<protocol::PlayerId> player;
     bool has_passed_gate = false;
     /// For the part of a file that has arrived.
     core::Place import_room;
@@ -190,12 +190,17 @@ class HttpConnection final : public BufferedSocket::Owner,
       return reply(preflight());
     if (!takes(route, request().method())) return reply(wrong_method(service_.routes, route.pattern));
 
-    const bool is_closed = connections().runtime().site().is_closed;
-    if (route.access == Route::Access::players || (route.access == Route::Access::visitors && is_closed)) {
+    if (needs_token(route.access)) {
       authenticate();
     } else {
       expect_body();
     }
+  }
+
+  bool needs_token(Route::Access access) const {
+    using enum Route::Access;
+    if (access == players || (access == known && token_in(request()))) return true;
+    return (access == visitors || access == known) && connections().runtime().site().is_closed;
   }
 
   Ip client_ip() const {

@@ -23,6 +23,8 @@ struct Route {
     own_pages,
     /// A closed site asks for a member's token.
     visitors,
+    /// The same, and on any site a visitor who gives a token is known by it.
+    known,
     /// Needs a token.
     players,
   };

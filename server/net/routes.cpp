@@ -7,6 +7,7 @@
 #include "server/net/api.hpp"
 #include "server/net/assets.hpp"
 #include "server/net/identity_cookie.hpp"
+#include "server/net/study_api.hpp"
 
 namespace othello::net {
 namespace {
@@ -55,6 +56,13 @@ Routes site_routes(runtime::Runtime& runtime) {
       {get,  "/api/v1/tournaments/*", visitors,  Limit::api,        with_runtime(api::tournament)},
       {post, "/api/v1/import",        visitors,  Limit::api,        with_runtime(api::import_games), Takes::file},
       {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file},
+      {get,  "/api/v1/explorer",      known,     Limit::api,        with_runtime(api::explorer)},
+      {get,  "/api/v1/library",       known,     Limit::api,        with_runtime(api::library)},
+      {get,  "/api/v1/openings",      visitors,  Limit::api,        plainly(api::openings)},
+      {get,  "/api/v1/studies",       players,   Limit::api,        with_runtime(api::studies)},
+      {post, "/api/v1/studies",       players,   Limit::api,        with_runtime(api::new_study), Takes::file},
+      {get,  "/api/v1/studies/*",     known,     Limit::api,        with_runtime(api::study)},
+      {post, "/api/v1/studies/*",     players,   Limit::api,        with_runtime(api::change_study), Takes::file},
       {get,  "/api/*",                visitors,  Limit::api,        always(no_route)},
       {post, "/api/*",                visitors,  Limit::api,        always(no_route)},
   };

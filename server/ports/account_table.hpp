@@ -28,7 +28,8 @@ class AccountTable {
   virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
   /// Those with a rated game and no ban: the established from the top down, then the provisional.
   virtual std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const = 0;
-  /// Also ends the push subscriptions of those who can no longer sign in as they did.
+  /// Also ends the push subscriptions of those who can no longer sign in as they did, and deletes a deleted
+  /// member's studies and tries at puzzles.
   virtual void save(const Account& account) = 0;
   /// Stores a guest, which happens with their first seat or line of chat. Does nothing if they are stored.
   virtual void add_guest(const protocol::Player& guest) = 0;

@@ -66,6 +66,11 @@ class GameTable {
   /// Each maker's oldest on these terms from the usual start, oldest first, of bots or else of people.
   virtual std::vector<GameCode> open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const = 0;
 
+  /// Whether `take_unfiled` would give any.
+  virtual bool has_unfiled() const = 0;
+  /// Up to `limit` finished games that profiles show, oldest first. It gives each game once.
+  virtual std::vector<game::GameRecord> take_unfiled(int limit) = 0;
+
   /// Deletes up to `limit` games that ended unplayed before then, and returns how many.
   virtual int delete_unplayed(WallTime before, int limit) = 0;
 

@@ -10,10 +10,12 @@
 namespace othello::ports {
 
 struct StoredReview {
+  static constexpr int only_a_draft = 0;
+
   /// One for each move.
   std::vector<search::Judgement> judgements;
   WallTime opened_at;
-  /// The `search::engine_version` that made it.
+  /// The `search::engine_version` that made it, or `only_a_draft`.
   int engine = search::engine_version;
 };
 

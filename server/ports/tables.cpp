@@ -4,6 +4,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "server/model/game/namesakes.hpp"
+
 namespace othello::ports {
 namespace {
 
@@ -75,6 +77,16 @@ std::vector<game::GameRecord> Tables::waiting_for(PlayerId player) const {
   std::vector<game::GameRecord> records = games->find_all(games->unfinished_of(player));
   std::erase_if(records, [player](const game::GameRecord& record) { return !record.waits_for(player); });
   return records;
+}
+
+protocol::ListedGame Tables::listed(const library::FiledGame& game) const {
+  protocol::ListedGame entry = game.listed();
+  if (!game.code) return entry;
+  for (const game::NamedRecord& stored : find_games({*game.code})) {
+    const ByColor<protocol::Player> players = game::told_apart(stored.profiles);
+    entry.names = {players.black.name, players.white.name};
+  }
+  return entry;
 }
 
 std::optional<game::NamedRecord> Tables::find_room(GameCode code) const {

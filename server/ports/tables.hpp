@@ -9,10 +9,13 @@
 #include "server/ports/challenge_table.hpp"
 #include "server/ports/chat_table.hpp"
 #include "server/ports/game_table.hpp"
+#include "server/ports/library_table.hpp"
 #include "server/ports/push_table.hpp"
+#include "server/ports/puzzle_table.hpp"
 #include "server/ports/rating_table.hpp"
 #include "server/ports/review_table.hpp"
 #include "server/ports/site_table.hpp"
+#include "server/ports/study_table.hpp"
 #include "server/ports/tournament_table.hpp"
 #include "server/ports/vacation_table.hpp"
 
@@ -28,10 +31,13 @@ struct Tables {
   Pointer<ChallengeTable> challenges;
   Pointer<ChatTable> chat;
   Pointer<GameTable> games;
+  Pointer<LibraryTable> library;
   Pointer<PushTable> push;
+  Pointer<PuzzleTable> puzzles;
   Pointer<RatingTable> ratings;
   Pointer<ReviewTable> reviews;
   Pointer<SiteTable> site;
+  Pointer<StudyTable> studies;
   Pointer<TournamentTable> tournaments;
   Pointer<VacationTable> vacations;
 
@@ -41,6 +47,8 @@ struct Tables {
   std::vector<game::NamedRecord> find_games(const std::vector<GameCode>& codes) const;
   /// The games in which it is the player's move, newest first.
   std::vector<game::GameRecord> waiting_for(PlayerId player) const;
+  /// With the present names of this site's players.
+  protocol::ListedGame listed(const library::FiledGame& game) const;
   /// One game with its chat.
   std::optional<game::NamedRecord> find_room(GameCode code) const;
 };

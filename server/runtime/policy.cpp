@@ -90,6 +90,13 @@ P rule(const CancelReview&)        { return P(anyone, play, here()); }
 P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review); }
 P rule(const CancelEvaluation&)    { return P(anyone, play, here()); }
 
+// The library and practice.
+P rule(const Explore&)             { return P(anyone,           work,   here()); }
+P rule(const SearchLibrary&)       { return P(anyone,           work,   here()); }
+P rule(const AskPuzzle&)           { return P(anyone,           work,   here()).needs(review); }
+P rule(const FinishPuzzle&)        { return P(member_in_person, action, here()).needs(review); }
+P rule(const AskStatistics&)       { return P(anyone,           work,   here()); }
+
 // Matchmaking.
 P rule(const Seek& r)              { return P(player_of(r), work,   r.is_slow() ? here() : presence())
                                                 .needs(lobby).follows(r.is_slow() ? more : same); }

@@ -17,10 +17,15 @@
 #include "server/services/games/slow_sweeper.hpp"
 #include "server/services/history/history_service.hpp"
 #include "server/services/history/importer.hpp"
+#include "server/services/library/library_service.hpp"
+#include "server/services/library/site_filer.hpp"
 #include "server/services/matchmaking/challenges.hpp"
 #include "server/services/matchmaking/quick_pairing.hpp"
 #include "server/services/notifications/outbox.hpp"
 #include "server/services/notifications/subscriptions.hpp"
+#include "server/services/practice/puzzle_service.hpp"
+#include "server/services/practice/statistics_service.hpp"
+#include "server/services/studies/study_service.hpp"
 #include "server/services/tournaments/tournament_service.hpp"
 
 namespace othello::runtime {
@@ -37,12 +42,14 @@ struct Services final : services::GameEndListener, services::GameRequests {
         adoption(core, config.key, account_sync, departures),
         importer(core, ports.importing),
         subscriptions(core, ports.notifier),
-        outbox(core, ports.notifier, challenges) {}
+        outbox(core, ports.notifier, challenges),
+        studies(core, ports.importing) {}
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {
     return std::tie(games, lobby, tournament_service, quick_pairing, challenges, reviews, evaluations,
-                    accounts, adoption, administration, history, vacations, subscriptions);
+                    accounts, adoption, administration, history, vacations, subscriptions, library, puzzles,
+                    statistics);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -93,6 +100,13 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::Importer importer;
   services::Subscriptions subscriptions;
   services::Outbox outbox;
+
+  services::LibraryService library{core, games.fair_play};
+  services::SiteFiler site_filer{core};
+  services::Drafts drafts{core};
+  services::PuzzleService puzzles{core, drafts};
+  services::StatisticsService statistics{core, drafts};
+  services::StudyService studies;
 };
 
 }  // namespace othello::runtime

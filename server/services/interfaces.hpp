@@ -68,15 +68,23 @@ class GameControl {
                     Moment now) = 0;
 };
 
-/// The one guard on the engine's help: reviews, move values, and games against the computer. Nobody gets it
+/// The one guard on help: reviews, move values, the explorer, and games against the computer. Nobody gets it
 /// for a position that they or their bots are playing against another person, or for one a move further on,
 /// however the board is turned and whichever colour is which.
 class EngineGuard {
  public:
+  /// It may run inside the call that takes it.
+  using Verdict = std::function<void(const Objection&, Moment)>;
+
   virtual ~EngineGuard() = default;
-  /// Judges the positions of `game` from ply `from` on. `done` may run inside this call.
+  /// Judges the positions of `game` from ply `from` on, but for the opening's, which so many games share.
   virtual void vet(const Caller& caller, const Game& game, int from, Moment now,
-                   const std::function<void(const Objection&, Moment)>& done) const = 0;
+                   const Verdict& done) const = 0;
+  /// For a question about one position, which counts from the second move on.
+  virtual void vet(const Caller& caller, const Position& position, Moment now, const Verdict& done) const = 0;
+  /// The same without a session.
+  virtual void vet(const Requester& requester, PlayerId player, const Position& position,
+                   const Verdict& done) const = 0;
 };
 
 /// Challenges to live games are not stored: only the node with the presence shard knows them.

@@ -115,7 +115,9 @@ std::map<std::string, std::int64_t> copy_to_postgres(const std::filesystem::path
   to.script("BEGIN");
   if (!to.run("SELECT 1 FROM players LIMIT 1").empty())
     throw std::runtime_error("the PostgreSQL database already has players: copy into an empty one");
-  to.script("DELETE FROM site; DELETE FROM site_time; DELETE FROM reviews");
+  if (!to.run("SELECT 1 FROM library_games LIMIT 1").empty())
+    throw std::runtime_error("the PostgreSQL database already has a library: copy into an empty one");
+  to.script("DELETE FROM puzzles; DELETE FROM site; DELETE FROM site_time; DELETE FROM reviews");
   std::map<std::string, std::int64_t> counts;
   for (const Row& table : catalogue.run("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> "
                                         "'journal' AND name NOT LIKE 'sqlite%'")) {

@@ -140,6 +140,12 @@ void export_tournament(const Invocation& how, protocol::TournamentCode code, con
 void replay(const Invocation& how, const GameChoice& choice);
 void review(const Invocation& how, const GameChoice& choice);
 
+// library.cpp
+/// For "2019", "1990-1999", "2010-" or nothing.
+protocol::GameFilter games_of_years(const std::string& years);
+void explore(const Invocation& how, const GameChoice& choice, const protocol::GameFilter& filter);
+void search_library(const Invocation& how, const protocol::SearchLibrary& request);
+
 // retry.cpp
 /// Of that game or, without a source, of the player's latest games. `color` says whose
 /// mistakes; it is otherwise the player's, or both.

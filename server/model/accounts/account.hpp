@@ -15,9 +15,9 @@ namespace othello::accounts {
 using game::WallTime;
 using protocol::PlayerId;
 
-/// The kinds of game that are rated apart. The numbers are on disk.
-enum class Pool : std::uint8_t { live, slow };
-inline constexpr std::array all_pools{Pool::live, Pool::slow};
+/// What is rated apart. The numbers are on disk.
+enum class Pool : std::uint8_t { live, slow, puzzles };
+inline constexpr std::array all_pools{Pool::live, Pool::slow, Pool::puzzles};
 
 inline Pool pool_of(const protocol::Terms& terms) {
   return terms.is_slow() ? Pool::slow : Pool::live;
@@ -43,10 +43,12 @@ struct Member {
   bool is_admin = false;
   Strength live;
   Strength slow;
+  Strength puzzles;
   WallTime joined_at;
 
-  Strength& in(Pool pool) { return pool == Pool::slow ? slow : live; }
-  const Strength& in(Pool pool) const { return pool == Pool::slow ? slow : live; }
+  static constexpr std::array by_pool{&Member::live, &Member::slow, &Member::puzzles};
+  Strength& in(Pool pool) { return this->*by_pool.at(static_cast<std::size_t>(pool)); }
+  const Strength& in(Pool pool) const { return this->*by_pool.at(static_cast<std::size_t>(pool)); }
 
   bool operator==(const Member&) const = default;
 };

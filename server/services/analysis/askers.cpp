@@ -15,9 +15,8 @@ std::optional<Asker> Askers::admit(const Caller& caller, Kind kind) {
   return asker;
 }
 
-void Askers::vet(const Asker& asker, const Game& game, Moment now,
-                 const std::function<void(Moment)>& next) const {
-  guard_.vet(asker, game, 0, now, [asker, next](const Objection& refusal, Moment then) {
+EngineGuard::Verdict Askers::unless_refused(const Asker& asker, const std::function<void(Moment)>& next) {
+  return [asker, next](const Objection& refusal, Moment then) {
     if (refusal) {
       asker.refuse(*refusal);
     } else if (*asker.has_given_up) {
@@ -25,7 +24,7 @@ void Askers::vet(const Asker& asker, const Game& game, Moment now,
     } else {
       next(then);
     }
-  });
+  };
 }
 
 bool Askers::give_up(const Session& session, Kind kind) {

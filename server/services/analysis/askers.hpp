@@ -27,11 +27,19 @@ class Askers {
   /// Counts the request against its player, or else refuses it.
   std::optional<Asker> admit(const Caller& caller, Kind kind);
   /// Calls `next` unless the engine must not help with the game, or the asker has given up. Then it answers.
-  void vet(const Asker& asker, const Game& game, Moment now, const std::function<void(Moment)>& next) const;
+  void vet(const Asker& asker, const Game& game, Moment now, const std::function<void(Moment)>& next) const {
+    guard_.vet(asker, game, 0, now, unless_refused(asker, next));
+  }
+  void vet(const Asker& asker, const Position& position, Moment now,
+           const std::function<void(Moment)>& next) const {
+    guard_.vet(asker, position, now, unless_refused(asker, next));
+  }
   /// For all that the session has asked so far. Returns false if it has asked nothing since it last did.
   bool give_up(const Session& session, Kind kind);
 
  private:
+  static EngineGuard::Verdict unless_refused(const Asker& asker, const std::function<void(Moment)>& next);
+
   Core& core_;
   const EngineGuard& guard_;
   Places<PlayerId> places_;

@@ -10,7 +10,7 @@ void EvaluationService::handle(const protocol::Evaluate& request, const Caller& 
   if (!asker) return;
   Job job{*asker, request.position, std::make_shared<search::Analysis>(request.position)};
   if (request.deepen.value_or(false)) job.deadline = now.instant + core_.limits.deepening;
-  askers_.vet(*asker, Game(request.position), now, [this, job](Moment then) { start_pass(job, then); });
+  askers_.vet(*asker, request.position, now, [this, job](Moment then) { start_pass(job, then); });
 }
 
 void EvaluationService::start_pass(const Job& job, Moment now) {
@@ -36,7 +36,7 @@ void EvaluationService::start_pass(const Job& job, Moment now) {
     passes_.erase(pass);
     // A game of theirs may have come to this position in the meantime.
     if (!finished.has_values) return show(finished, then);
-    askers_.vet(finished.asker, Game(finished.position), then,
+    askers_.vet(finished.asker, finished.position, then,
                 [this, finished](Moment later) { show(finished, later); });
   };
   pass->ticket = core_.searches.submit(

@@ -99,12 +99,7 @@ void ReviewService::draft(Reviews::iterator review, Moment now) {
   const auto found = std::make_shared<std::vector<search::Judgement>>();
   auto work = [found, game = review->game](search::Searcher& searcher,
                                            const SearchScheduler::Budget& budget) {
-    for (int ply = game.ply() - static_cast<int>(found->size()) - 1; ply >= 0; --ply) {
-      const auto judgement = search::judge(searcher, game, ply, search::Care::draft, budget.should_stop);
-      if (!judgement) return false;
-      found->insert(found->begin(), *judgement);
-    }
-    return true;
+    return search::draft(searcher, game, *found, budget.should_stop);
   };
   auto done = [this, review, found](Moment then) {
     review->progress = Progress::from_draft(*found);

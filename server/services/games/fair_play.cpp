@@ -12,12 +12,12 @@
 namespace othello::services {
 namespace {
 
-/// Boards as their two bitboards, the smaller number first, so that it does not matter which colour is which.
-using Shapes = std::set<std::pair<Bitboard, Bitboard>>;
+using Shapes = FairPlay::Shapes;
 
-/// Early positions are left out, since so many games share them.
-Shapes shapes_in(const Game& game, int from) {
-  constexpr int fewest_discs = 16;
+constexpr int fewest_discs_in_a_game = 16;
+constexpr int fewest_discs_alone = 6;
+
+Shapes shapes_in(const Game& game, int from, int fewest_discs) {
   Shapes shapes;
   for (int ply = from; ply <= game.ply(); ++ply) {
     const auto [black, white] = game.at_ply(ply).board().discs;
@@ -57,32 +57,49 @@ InTheWay given_away(const Shapes& shapes, const Tables& tables, PlayerId person)
   return std::nullopt;
 }
 
+Objection objection_to(InTheWay code) {
+  return code ? why::engine_help(code->text()) : Objection();
+}
+
 }  // namespace
 
-void FairPlay::vet(const Caller& caller, const Game& game, int from, Moment now,
-                   const std::function<void(const Objection&, Moment)>& done) const {
-  const auto conclude = [done](const Outcome<InTheWay>& found, Moment then) {
-    if (!found) return done(found.error(), then);
-    const InTheWay code = *found;
-    done(code ? why::engine_help(code->text()) : Objection(), then);
-  };
-  const OnlinePlayer& player = caller.player();
-  Shapes shapes = shapes_in(game, from);
-  if (shapes.empty()) return conclude(InTheWay(), now);
+void FairPlay::vet(const Caller& caller, const Game& game, int from, Moment now, const Verdict& done) const {
+  vet_shapes(caller, shapes_in(game, from, fewest_discs_in_a_game), now, done);
+}
 
+void FairPlay::vet(const Caller& caller, const Position& position, Moment now, const Verdict& done) const {
+  vet_shapes(caller, shapes_in(Game(position), 0, fewest_discs_alone), now, done);
+}
+
+void FairPlay::vet(const Requester& requester, PlayerId player, const Position& position,
+                   const Verdict& done) const {
+  look_up(requester, player, shapes_in(Game(position), 0, fewest_discs_alone), done);
+}
+
+void FairPlay::vet_shapes(const Caller& caller, Shapes shapes, Moment now, const Verdict& done) const {
+  if (shapes.empty()) return done(std::nullopt, now);
+  const OnlinePlayer& player = caller.player();
   // A guest has no bots, so if all of their games are in memory, there is nothing to read.
   if (!player.profile.member &&
       std::ranges::all_of(player.unfinished, [this](GameCode code) { return host_.find(code) != nullptr; })) {
     const auto code = std::ranges::find_if(
         player.unfinished, [&](GameCode each) { return gives_away(shapes, *host_.find(each)); });
-    return conclude(code == player.unfinished.end() ? InTheWay() : *code, now);
+    return done(objection_to(code == player.unfinished.end() ? InTheWay() : *code), now);
   }
+  look_up(caller.acting(), player.profile.id, std::move(shapes), done);
+}
+
+void FairPlay::look_up(const Requester& requester, PlayerId player, Shapes shapes,
+                       const Verdict& done) const {
   core_.store.read<InTheWay>(
-      Lane::play, caller.acting(),
-      [shapes = std::move(shapes), person = player.profile.person()](const Tables& tables) {
-        return given_away(shapes, tables, person);
+      Lane::play, requester,
+      [shapes = std::move(shapes), player](const Tables& tables) {
+        const auto account = tables.accounts->find(player);
+        return given_away(shapes, tables, account ? account->profile().person() : player);
       },
-      conclude);
+      [done](const Outcome<InTheWay>& found, Moment now) {
+        done(found ? objection_to(*found) : found.error(), now);
+      });
 }
 
 }  // namespace othello::services

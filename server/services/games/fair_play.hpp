@@ -1,6 +1,7 @@
 #pragma once
 
-#include <functional>
+#include <set>
+#include <utility>
 
 #include "server/services/interfaces.hpp"
 
@@ -12,10 +13,19 @@ class FairPlay final : public EngineGuard {
  public:
   FairPlay(Core& core, const GameHost& host) : core_(core), host_(host) {}
 
-  void vet(const Caller& caller, const Game& game, int from, Moment now,
-           const std::function<void(const Objection&, Moment)>& done) const override;
+  /// Boards as their two bitboards, the smaller number first, so that it does not matter which colour is
+  /// which.
+  using Shapes = std::set<std::pair<Bitboard, Bitboard>>;
+
+  void vet(const Caller& caller, const Game& game, int from, Moment now, const Verdict& done) const override;
+  void vet(const Caller& caller, const Position& position, Moment now, const Verdict& done) const override;
+  void vet(const Requester& requester, PlayerId player, const Position& position,
+           const Verdict& done) const override;
 
  private:
+  void vet_shapes(const Caller& caller, Shapes shapes, Moment now, const Verdict& done) const;
+  void look_up(const Requester& requester, PlayerId player, Shapes shapes, const Verdict& done) const;
+
   Core& core_;
   const GameHost& host_;
 };

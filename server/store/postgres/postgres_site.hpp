@@ -10,7 +10,7 @@
 namespace othello::store {
 
 /// Advisory locks. Each schema has its own, so several sites can share a database.
-enum class Lock : std::uint8_t { migration = 1, server = 2, exclusive_commits = 3 };
+enum class Lock : std::uint8_t { migration = 1, server = 2, exclusive_commits = 3, library = 4 };
 
 /// Waits for it, and holds it until the transaction ends.
 void lock_for_transaction(PostgresSql& sql, Lock lock);

@@ -166,15 +166,17 @@ std::unique_ptr<Database> open_postgres(const std::string& url, std::optional<No
   return std::make_unique<PostgresDatabase>(url, node);
 }
 
-void amend_postgres(const std::string& url, const std::function<void(ports::Tables&)>& amend) {
-  PostgresSql sql(url);
-  connect_to_site(sql);
-  sql.script("BEGIN");
-  lock_for_transaction(sql, Lock::exclusive_commits);
-  const JournalCache none;
-  SqlTables tables(sql, none);
-  amend(tables.all);
-  sql.script("COMMIT");
+Amend amend_postgres(const std::string& url, Lock lock) {
+  const auto sql = std::make_shared<PostgresSql>(url);
+  connect_to_site(*sql);
+  return [sql, lock](const std::function<void(ports::Tables&)>& work) {
+    sql->script("BEGIN");
+    lock_for_transaction(*sql, lock);
+    const JournalCache none;
+    SqlTables tables(*sql, none);
+    work(tables.all);
+    sql->script("COMMIT");
+  };
 }
 
 }  // namespace othello::store

@@ -16,7 +16,7 @@ namespace othello::store {
 /// Any number of nodes can have it open together.
 std::unique_ptr<Database> open_postgres(const std::string& url, std::optional<NodeId> node = {});
 
-/// Runs `amend` in a transaction, whether or not a server is using the database.
-void amend_postgres(const std::string& url, const std::function<void(ports::Tables&)>& amend);
+/// Each transaction holds that lock.
+Amend amend_postgres(const std::string& url, Lock lock);
 
 }  // namespace othello::store

@@ -42,6 +42,10 @@ class Database {
   JournalCache journal_cache;
 };
 
+/// Runs its argument in a transaction of its own, whether or not a server is using the database. The
+/// server's commits may have to wait for it, so it should be short.
+using Amend = std::function<void(const std::function<void(ports::Tables&)>&)>;
+
 /// Stores the commits in one transaction, and gives the outcome of each; a null one is a probe. A step that
 /// throws fails only its own commit, and `on_step_failure` is told. If this throws, all are in doubt.
 std::vector<ports::Committed> write_batch(Database& database, std::span<const ports::Commit* const> commits,

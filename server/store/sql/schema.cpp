@@ -218,6 +218,37 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        CREATE INDEX due_parcels ON outbox (service, due, expires);
      )"},
     {"ALTER TABLE reviews ADD COLUMN engine INTEGER NOT NULL DEFAULT 1;"},
+    {.tables = R"(
+       CREATE TABLE library_games (
+         source SMALLINT NOT NULL, number INTEGER NOT NULL, moves_hash BIGINT NOT NULL, game_hash BIGINT NOT NULL,
+         record {blob} NOT NULL, PRIMARY KEY (source, number)
+       ) {without_rowid};
+       CREATE TABLE library_index (
+         source SMALLINT NOT NULL, segment INTEGER NOT NULL, bucket INTEGER NOT NULL, postings {blob} NOT NULL,
+         PRIMARY KEY (source, segment, bucket)
+       );
+       ALTER TABLE games ADD COLUMN filed SMALLINT NOT NULL DEFAULT 0;
+       CREATE INDEX unfiled_games ON games (updated_at) WHERE phase = 3 AND listed = 1 AND filed = 0;
+
+       CREATE TABLE puzzles (
+         number INTEGER PRIMARY KEY, position_key BIGINT NOT NULL UNIQUE, origin {blob} NOT NULL,
+         self_play SMALLINT NOT NULL, discs SMALLINT NOT NULL, solution SMALLINT NOT NULL,
+         rating DOUBLE PRECISION NOT NULL, deviation DOUBLE PRECISION NOT NULL, volatility DOUBLE PRECISION NOT NULL,
+         day INTEGER UNIQUE
+       );
+       CREATE INDEX puzzle_ratings ON puzzles (rating, number);
+       CREATE TABLE puzzle_attempts (
+         player BIGINT NOT NULL, game BIGINT NOT NULL, number INTEGER NOT NULL, due BIGINT,
+         PRIMARY KEY (player, game, number)
+       ) {without_rowid};
+       CREATE INDEX unsolved_puzzles ON puzzle_attempts (player, due) WHERE due IS NOT NULL;
+
+       CREATE TABLE studies (
+         code BIGINT PRIMARY KEY, owner BIGINT NOT NULL, name {text} NOT NULL, shared SMALLINT NOT NULL,
+         revision INTEGER NOT NULL, updated_at BIGINT NOT NULL, sgf {text} NOT NULL
+       );
+       CREATE INDEX owners_studies ON studies (owner);
+     )"},
 }};
 
 }  // namespace

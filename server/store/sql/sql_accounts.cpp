@@ -142,6 +142,12 @@ void SqlAccounts::save(const Account& account) {
       account.has_left(), account.heir);
   end_subscriptions(account);
   if (!account.member) return;
+  if (account.is_deleted) {
+    sql_.run("DELETE FROM studies WHERE owner = $1", account.id);
+    sql_.run("DELETE FROM puzzle_attempts WHERE player = $1", account.id);
+    sql_.run("DELETE FROM ratings WHERE player = $1 AND pool = $2", account.id,
+             static_cast<int>(accounts::Pool::puzzles));
+  }
   const Member& member = *account.member;
   sql_.run(
       "INSERT INTO members (id, password_hash, token_digests, owner, admin, joined_at) VALUES ($1, $2, $3, "

@@ -72,6 +72,12 @@ std::string key_of(const protocol::Terms& terms) {
                      terms.is_rated);
 }
 
+std::string select_unfiled(const Sql& sql) {
+  return fmt::format(
+      "SELECT record FROM games {} WHERE phase = 3 AND listed = 1 AND filed = 0 ORDER BY updated_at LIMIT $1",
+      sql.index_hint("unfiled_games"));
+}
+
 void index_slow_game(Sql& sql, const GameRecord& record) {
   if (record.has_ended()) {
     sql.run("DELETE FROM slow_games WHERE code = $1", record.code);
@@ -279,6 +285,17 @@ std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, bool 
           "AS placed WHERE place = 1 ORDER BY due, code LIMIT $2",
           of_bots ? "NOT NULL" : "NULL"),
       key_of(terms), limit));
+}
+
+bool SqlGames::has_unfiled() const {
+  return !sql_.run(select_unfiled(sql_), 1).empty();
+}
+
+std::vector<GameRecord> SqlGames::take_unfiled(int limit) {
+  std::vector<GameRecord> records;
+  for (const Row& row : sql_.run(select_unfiled(sql_), limit))
+    sql_.run("UPDATE games SET filed = 1 WHERE code = $1", records.emplace_back(record_in(row)).code);
+  return records;
 }
 
 int SqlGames::delete_unplayed(game::WallTime before, int limit) {

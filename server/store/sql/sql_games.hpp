@@ -38,6 +38,8 @@ class SqlGames final : public ports::GameTable {
   int count_open_slow() const override;
   std::vector<game::GameCode> open_slow_on(const protocol::Terms& terms, bool of_bots,
                                            int limit) const override;
+  bool has_unfiled() const override;
+  std::vector<game::GameRecord> take_unfiled(int limit) override;
   int delete_unplayed(game::WallTime before, int limit) override;
 
  private:

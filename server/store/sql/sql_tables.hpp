@@ -5,10 +5,13 @@
 #include "server/store/sql/sql_challenges.hpp"
 #include "server/store/sql/sql_chat.hpp"
 #include "server/store/sql/sql_games.hpp"
+#include "server/store/sql/sql_library.hpp"
 #include "server/store/sql/sql_push.hpp"
+#include "server/store/sql/sql_puzzles.hpp"
 #include "server/store/sql/sql_ratings.hpp"
 #include "server/store/sql/sql_reviews.hpp"
 #include "server/store/sql/sql_site.hpp"
+#include "server/store/sql/sql_studies.hpp"
 #include "server/store/sql/sql_tournaments.hpp"
 #include "server/store/sql/sql_vacations.hpp"
 
@@ -28,16 +31,19 @@ class SqlTables {
   SqlChallenges challenges_{sql_};
   SqlChat chat_{sql_};
   SqlGames games_;
+  SqlLibrary library_{sql_};
   SqlPush push_{sql_};
+  SqlPuzzles puzzles_{sql_};
   SqlRatings ratings_{sql_};
   SqlReviews reviews_{sql_};
   SqlSite site_{sql_};
+  SqlStudies studies_{sql_};
   SqlTournaments tournaments_{sql_};
   SqlVacations vacations_{sql_};
 
  public:
-  ports::Tables all{&accounts_, &challenges_, &chat_, &games_,       &push_,
-                    &ratings_,  &reviews_,    &site_, &tournaments_, &vacations_};
+  ports::Tables all{&accounts_, &challenges_, &chat_, &games_,   &library_,     &push_,     &puzzles_,
+                    &ratings_,  &reviews_,    &site_, &studies_, &tournaments_, &vacations_};
 };
 
 }  // namespace othello::store

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -111,8 +112,10 @@ FolderLock::FolderLock(const fs::path& folder) {
     if (descriptor_ >= 0) ::close(descriptor_);
   }
   if (error == std::errc::operation_would_block) {
-    throw FolderInUse(fmt::format(
-        "another server is using {}: stop it first. Each server needs its own --data", folder.string()));
+    throw FolderInUse(
+        fmt::format("another server is using {}, or a library is being added there: stop it first. Each "
+                    "server needs its own --data",
+                    folder.string()));
   }
   throw std::runtime_error(
       fmt::format("cannot use the data folder {}: {}", folder.string(), error.message()));
@@ -120,6 +123,24 @@ FolderLock::FolderLock(const fs::path& folder) {
 
 FolderLock::~FolderLock() {
   ::close(descriptor_);
+}
+
+WriteTurn::WriteTurn(const fs::path& folder)
+    : folder_descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (folder_descriptor_ < 0) throw std::system_error(errno, std::generic_category(), folder.string());
+}
+
+WriteTurn::~WriteTurn() {
+  ::close(folder_descriptor_);
+}
+
+void WriteTurn::take_turn(const std::function<void()>& work) const {
+  while (::flock(folder_descriptor_, LOCK_EX) != 0) {
+    if (errno != EINTR) throw StorageFailure(std::generic_category().message(errno));
+  }
+  const auto release = [](const int* descriptor) { ::flock(*descriptor, LOCK_UN); };
+  const std::unique_ptr<const int, decltype(release)> guard(&folder_descriptor_, release);
+  work();
 }
 
 int inspect(const fs::path& file, std::uintmax_t checked_whole) {
@@ -161,8 +182,8 @@ SQLite::Database open_beside_server(const fs::path& file) {
   SQLite::Database database(file.string(), SQLite::OPEN_READWRITE, busy_timeout_ms);
   if (number(database, "PRAGMA user_version") != schema_version)
     throw std::runtime_error("the server that is running is of another version: restart it first");
-  // Checkpoints are left to the server.
-  database.exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
+  // Frequent checkpoints are short ones, and the server waits for each.
+  database.exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 100");
   return database;
 }
 

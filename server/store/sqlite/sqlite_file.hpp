@@ -34,6 +34,22 @@ class FolderLock {
   int descriptor_ = -1;
 };
 
+/// Has the processes that write to a folder's database take turns. SQLite's own lock would not do: its
+/// waiters poll, and it does not cover the checkpoint that ends a commit, during which another connection's
+/// write can corrupt the database before SQLite 3.51.3.
+class WriteTurn {
+ public:
+  explicit WriteTurn(const std::filesystem::path& folder);
+  WriteTurn(const WriteTurn&) = delete;
+  WriteTurn& operator=(const WriteTurn&) = delete;
+  ~WriteTurn();
+
+  void take_turn(const std::function<void()>& work) const;
+
+ private:
+  int folder_descriptor_;
+};
+
 /// Reading every page would make start-up grow with the finished games, so by default only a small file gets
 /// it.
 inline constexpr std::uintmax_t checked_whole_at_start = std::uintmax_t{32} << 20U;
@@ -44,12 +60,12 @@ int inspect(const std::filesystem::path& file, std::uintmax_t checked_whole = ch
 
 /// The one connection that writes. The file is inspected first, then created or migrated.
 SQLite::Database open_for_writing(const std::filesystem::path& file);
-/// For one small change while a server has the folder.
+/// For small changes while a server has the folder, each in its `WriteTurn`.
 SQLite::Database open_beside_server(const std::filesystem::path& file);
 
 SQLite::Database open_for_reading(const std::filesystem::path& file);
 
-/// It takes the write lock before `work` reads, since `othello-server admin` may write too.
+/// It takes the write lock before `work` reads, since another process may write too.
 void in_transaction(Sql& sql, const std::function<void()>& work);
 
 accounts::SiteKey read_site_key(SQLite::Database& database);

@@ -1,7 +1,6 @@
 #include "server/store/sqlite/sqlite_store.hpp"
 
 #include <mutex>
-#include <optional>
 #include <utility>
 
 #include "server/store/sql/schema.hpp"
@@ -28,9 +27,12 @@ class SqliteDatabase : public Database {
     sql_.run("REPLACE INTO site (name, value) VALUES ('probe', randomblob(131072))");
   }
   void tidy() override {
-    if (journal_.wants_folding()) journal_.fold_slice();
+    if (wants_tidying()) journal_.fold_slice();
   }
   void tidy_all() override { journal_.fold_all(); }
+
+ protected:
+  bool wants_tidying() const { return journal_.wants_folding(); }
 
  private:
   std::shared_ptr<SQLite::Database> connection_;
@@ -40,17 +42,35 @@ class SqliteDatabase : public Database {
 
 /// The order of destruction matters: the readers go first, then the writer, whose closing moves the
 /// write-ahead log into the database, and then the lock.
-class FileDatabase final : FolderLock, public SqliteDatabase {
+class FileDatabase final : FolderLock, WriteTurn, public SqliteDatabase {
  public:
   FileDatabase(const std::filesystem::path& folder, std::size_t fold_after)
       : FolderLock(folder),
-        SqliteDatabase(std::make_shared<SQLite::Database>(open_for_writing(database_in(folder))), fold_after),
+        WriteTurn(folder),
+        SqliteDatabase(open_in_turn(folder, *this), fold_after),
         play_(open_for_reading(database_in(folder))),
         browse_(open_for_reading(database_in(folder))) {}
 
   Sql& reading(ports::Lane lane) override { return lane == ports::Lane::play ? play_sql_ : browse_sql_; }
+  void transact(bool is_exclusive, const std::function<Records()>& fill) override {
+    take_turn([&] { SqliteDatabase::transact(is_exclusive, fill); });
+  }
+  void tidy() override {
+    if (wants_tidying()) take_turn([this] { SqliteDatabase::tidy(); });
+  }
+  void tidy_all() override {
+    take_turn([this] { SqliteDatabase::tidy_all(); });
+  }
 
  private:
+  static std::shared_ptr<SQLite::Database> open_in_turn(const std::filesystem::path& folder,
+                                                        const WriteTurn& turn) {
+    std::shared_ptr<SQLite::Database> opened;
+    turn.take_turn(
+        [&] { opened = std::make_shared<SQLite::Database>(open_for_writing(database_in(folder))); });
+    return opened;
+  }
+
   SQLite::Database play_;
   SQLite::Database browse_;
   SqliteSql play_sql_{play_};
@@ -66,6 +86,32 @@ class MemoryDatabase final : public SqliteDatabase {
 
  private:
   std::mutex mutex_;
+};
+
+class Amender {
+ public:
+  explicit Amender(const std::filesystem::path& folder)
+      : lock_(lock_if_free(folder)),
+        turn_(folder),
+        database_(lock_ ? open_for_writing(database_in(folder)) : open_beside_server(database_in(folder))) {}
+
+  void amend(const std::function<void(ports::Tables&)>& work) {
+    const JournalCache none;
+    SqlTables tables(sql_, none);
+    turn_.take_turn([&] { in_transaction(sql_, [&] { work(tables.all); }); });
+  }
+
+ private:
+  static std::unique_ptr<FolderLock> lock_if_free(const std::filesystem::path& folder) try {
+    return std::make_unique<FolderLock>(folder);
+  } catch (const FolderInUse&) {
+    return nullptr;
+  }
+
+  std::unique_ptr<FolderLock> lock_;
+  WriteTurn turn_;
+  SQLite::Database database_;
+  SqliteSql sql_{database_};
 };
 
 }  // namespace
@@ -86,18 +132,10 @@ std::unique_ptr<Database> open_in_memory(std::shared_ptr<SQLite::Database> site,
   return std::make_unique<MemoryDatabase>(std::move(site), fold_after);
 }
 
-void amend_sqlite(const std::filesystem::path& folder, const std::function<void(ports::Tables&)>& amend) {
-  std::optional<FolderLock> lock;
-  try {
-    lock.emplace(folder);
-  } catch (const FolderInUse&) {  // NOLINT(bugprone-empty-catch): seen below
-  }
-  SQLite::Database database =
-      lock ? open_for_writing(database_in(folder)) : open_beside_server(database_in(folder));
-  SqliteSql sql(database);
-  const JournalCache none;
-  SqlTables tables(sql, none);
-  in_transaction(sql, [&] { amend(tables.all); });
+Amend amend_sqlite(const std::filesystem::path& folder) {
+  return [amender = std::make_shared<Amender>(folder)](const std::function<void(ports::Tables&)>& work) {
+    amender->amend(work);
+  };
 }
 
 }  // namespace othello::store

@@ -27,7 +27,7 @@ std::shared_ptr<SQLite::Database> site_in_memory();
 std::unique_ptr<Database> open_in_memory(std::shared_ptr<SQLite::Database> site = site_in_memory(),
                                          std::size_t fold_after = default_fold_after);
 
-/// Runs `amend` in a transaction on the database in `folder`, whether or not a server is using it.
-void amend_sqlite(const std::filesystem::path& folder, const std::function<void(ports::Tables&)>& amend);
+/// If no server has the folder, none can start there for as long as the result lives.
+Amend amend_sqlite(const std::filesystem::path& folder);
 
 }  // namespace othello::store

@@ -348,6 +348,7 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    true,
                                                    {{1612.3456789012, 80.5, 0.0599}, {3, 2, 1}, at_second(9)},
                                                    {{1400, 200, 0.06}, {0, 0, 1}, at_second(7)},
+                                                   {{1720, 90, 0.06}, {5, 0, 4}, at_second(8)},
                                                    at_second(5)}};
   amend([&](ports::Tables& tables) { tables.accounts->save(account); });
   EXPECT_EQ(account_of(ann), account);

@@ -30,6 +30,9 @@ export function Header(): JSX.Element {
         <a class="button quiet roomy" href="/leaderboard">
           {t("site.leaderboard")}
         </a>
+        <a class="button quiet roomy" href="/study">
+          {t("site.study")}
+        </a>
         <a class="button quiet rules-link" href="/rules">
           {t("site.rules")}
         </a>

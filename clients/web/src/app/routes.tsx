@@ -22,7 +22,12 @@ const LoginPage = lazy(
   "player",
 );
 const Profile = lazy(async () => (await import("./pages/profile")).Profile, "members");
-const ReviewPage = lazy(async () => (await import("../features/review/review-page")).ReviewPage, "review");
+const ReviewPage = lazy(
+  async () => (await import("../features/analysis/review-page")).ReviewPage,
+  "analysis",
+  "review",
+);
+const StudyPage = lazy(async () => (await import("../features/analysis/study-page")).StudyPage, "analysis");
 const WallPage = lazy(async () => (await import("../features/tournament/wall")).WallPage, "tournament");
 const TournamentPage = lazy(
   async () => (await import("../features/tournament/tournament-page")).TournamentPage,
@@ -38,8 +43,32 @@ export const ROUTES = {
     "members",
     "player",
   ),
-  "/replay": lazyPage(async () => (await import("./pages/replay")).Replay, "records", "encoding", "opening"),
-  "/retry": lazyPage(async () => (await import("../features/review/retry-page")).RetryPage, "review"),
+  "/study": lazyPage(async () => (await import("../features/practice/study-home")).StudyHome, "study"),
+  "/analysis": lazyPage(
+    async () => (await import("../features/analysis/analysis-page")).AnalysisPage,
+    "analysis",
+  ),
+  "/replay": lazyPage(async () => (await import("../features/analysis/replay-page")).ReplayPage, "analysis"),
+  "/library": lazyPage(
+    async () => (await import("../features/analysis/library-page")).LibraryPage,
+    "explorer",
+  ),
+  "/retry": lazyPage(
+    async () => (await import("../features/analysis/retry-page")).RetryPage,
+    "review",
+    "puzzle",
+  ),
+  "/puzzles": lazyPage(async () => (await import("../features/practice/puzzles-page")).PuzzlesPage, "puzzle"),
+  "/drills": lazyPage(
+    async () => (await import("../features/practice/drills-page")).DrillsPage,
+    "drill",
+    "opening",
+  ),
+  "/statistics": lazyPage(
+    async () => (await import("../features/practice/statistics-page")).StatisticsPage,
+    "statistics",
+    "opening",
+  ),
   "/games": lazyPage(
     async () => (await import("../features/home/public-games-page")).PublicGamesPage,
     "home",
@@ -70,6 +99,7 @@ export const ROUTES = {
     if (!code) return null;
     return path.includes("/review") ? <ReviewPage key={code} game={code} /> : <Game key={code} code={code} />;
   },
+  "/s/*": (path) => <StudyPage key={path} code={path.slice("/s/".length)} />,
   "/u/*": (path) => <Profile key={path} name={decodeUrlPart(path.slice("/u/".length))} />,
   "/t/*": (path) => {
     const code = codeInPath(path);

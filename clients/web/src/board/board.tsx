@@ -8,6 +8,14 @@ import type { Color, Board as Marks, MoveScore, Square } from "../net/messages";
 import { moveCursor } from "./keys";
 import { COLUMNS, columnOf, discAt, rowOf, SQUARES } from "./rules";
 
+/** Something more to show on a square. `kind` is its class, and `label` joins the square's accessible name. */
+export interface Mark {
+  square: Square;
+  kind: string;
+  label: string;
+  text?: number;
+}
+
 interface BoardProps {
   board: Marks;
   /** The last disc placed. Flips ripple outwards from it. */
@@ -20,8 +28,7 @@ interface BoardProps {
   intent?: { square: Square; label: string } | null;
   /** Shown in place of those moves' hints, best first. */
   values?: readonly MoveScore[];
-  /** The move that followed in the game. */
-  played?: Square;
+  marks?: readonly Mark[];
   onSelect?: (square: Square) => void;
 }
 
@@ -32,7 +39,7 @@ const distance = (a: Square, b: Square): number =>
 
 /** Draws a position and reports taps. It knows neither whose turn it is nor where moves go. */
 export function Board(props: BoardProps): JSX.Element {
-  const { board, last, hints = [], mover, intent, values = [], played, onSelect } = props;
+  const { board, last, hints = [], mover, intent, values = [], marks = [], onSelect } = props;
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState<Square>("d4");
 
@@ -57,6 +64,7 @@ export function Board(props: BoardProps): JSX.Element {
     const intended = intent?.square === square;
     const value = values.find((each) => each.square === square)?.score;
     const best = value === values[0]?.score;
+    const own = marks.filter((mark) => mark.square === square);
     const name = [
       square,
       t(`square.${disc ?? "empty"}`),
@@ -64,7 +72,7 @@ export function Board(props: BoardProps): JSX.Element {
       square === last && t("square.last"),
       intended && intent.label,
       value !== undefined && t(best ? "square.best_value" : "square.value", { value: signed(value) }),
-      square === played && t("square.played"),
+      ...own.map(({ label }) => label),
     ];
     return (
       <div role="gridcell" key={square}>
@@ -80,7 +88,11 @@ export function Board(props: BoardProps): JSX.Element {
           {disc && <span class={`disc ${disc}`} style={{ "--ripple": last ? distance(square, last) : 0 }} />}
           {square === last && <span class="last-mark" />}
           {value !== undefined && <span class={best ? "value best" : "value"}>{signed(value)}</span>}
-          {square === played && <span class="played" />}
+          {own.map(({ kind, text }) => (
+            <span key={kind} class={kind}>
+              {text}
+            </span>
+          ))}
           {!disc && value === undefined && (legal || intended) && (
             <span class={intended ? "intent" : "hint"} />
           )}

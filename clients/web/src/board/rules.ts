@@ -79,6 +79,8 @@ export function play(board: Board, color: Color, square: Square): Position {
 /** The position in the protocol's format; null if nobody can move. */
 export const positionText = ({ board, turn }: Position): string | null => turn && `${board} ${MARK[turn]}`;
 
+export const standardStart = (first: Color): string => `${START} ${MARK[first]}`;
+
 /** Every position of a game, indexed by ply. */
 export function replay(settings: Pick<Settings, "first" | "position">, moves: string): Position[] {
   let position = settle(settings.position?.slice(0, 64) ?? START, settings.first, null);

@@ -1,11 +1,14 @@
 /** Keys that begin with one of these are fetched with the code that needs them. All others make the part `main`. */
 export const PARTS = [
   "admin",
+  "analysis",
   "cause",
   "chat",
   "device",
   "director",
+  "drill",
   "encoding",
+  "explorer",
   "export",
   "home",
   "invite",
@@ -15,6 +18,7 @@ export const PARTS = [
   "organise",
   "play",
   "player",
+  "puzzle",
   "records",
   "refusal",
   "review",
@@ -22,6 +26,9 @@ export const PARTS = [
   "rules",
   "ruling",
   "setup",
+  "statistics",
+  "study",
+  "tools",
   "tournament",
   "vacation",
 ] as const;

@@ -32,6 +32,8 @@ export function codesIn(text: string, groups: number): string[] {
 export function linkIn(text: string): string | null {
   const link = text
     .normalize("NFKC")
-    .match(/(?:^|[\w\]])(\/(?:[gtu]\/|(?:continue|register|replay)\b)[^\s<>"「」、。]*)/)?.[1];
+    .match(
+      /(?:^|[\w\]])(\/(?:[gtus]\/|(?:continue|register|replay|analysis|puzzles|drills)\b)[^\s<>"「」、。]*)/,
+    )?.[1];
   return link?.replace(/[.,;:!?)\]'’”“»]+$/, "") ?? null;
 }

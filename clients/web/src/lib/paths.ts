@@ -4,6 +4,7 @@ import { tabStorage } from "./storage";
 
 export const gamePath = (game: string): string => `/g/${game}`;
 export const reviewPath = (game: string): string => `${gamePath(game)}/review`;
+export const studyPath = (code: string): string => `/s/${code}`;
 export const tournamentPath = (code: string): string => `/t/${code}`;
 export const profilePath = (name: string): string => `/u/${encodeURIComponent(name)}`;
 

@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage;
 
 export type RequestId = number | string;
 
@@ -28,7 +28,7 @@ export type Channel = "players" | "spectators" | "all";
 
 export type Reason = "wipeout" | "board_full" | "blocked" | "resignation" | "timeout" | "abandonment" | "agreement" | "forfeit" | "adjudication";
 
-export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable" | "name_taken" | "bad_login" | "no_such_player" | "members_only" | "forbidden" | "banned" | "no_such_tournament";
+export type ErrorCode = "bad_message" | "unsupported_protocol" | "hello_required" | "bad_token" | "no_such_game" | "game_full" | "not_a_player" | "game_not_started" | "game_over" | "stale_move" | "not_your_turn" | "illegal_move" | "not_allowed" | "too_many_offers" | "rate_limited" | "unavailable" | "name_taken" | "bad_login" | "no_such_player" | "members_only" | "forbidden" | "banned" | "no_such_tournament" | "not_found";
 
 export type Counts = {
   black: number;
@@ -273,6 +273,52 @@ export type Pairings = {
 export type ConditionalLines = string[];
 
 export type NotificationKind = "move" | "day_left" | "hour_left" | "challenge" | "invitation" | "start" | "end";
+
+export type GameSource = "library" | "site" | "own";
+
+export type ExploredMove = {
+  square: Square;
+  games: number;
+  black_wins: number;
+  white_wins: number;
+  draws: number;
+};
+
+export type ListedGame = {
+  game: GameCode | null;
+  black: string | null;
+  white: string | null;
+  event: string | null;
+  year: number | null;
+  first: Color;
+  position: Position | null;
+  moves: string;
+  result: {
+    winner: Color | null;
+    reason: Reason | "other";
+    score: Counts;
+  } | null;
+  ply?: number;
+  swapped?: boolean;
+};
+
+export type PuzzleId = string;
+
+export type PuzzleRecord = {
+  rating: number;
+  provisional: boolean;
+  solved: number;
+  failed: number;
+  waiting: number;
+};
+
+export type GameLosses = {
+  game: GameCode;
+  at: number;
+  opening: number | null;
+  midgame: number | null;
+  endgame: number | null;
+};
 
 export type HelloRequest = {
   type: "hello";
@@ -720,6 +766,52 @@ export type UnsubscribePushRequest = {
   id?: RequestId | null;
 };
 
+export type ExploreRequest = {
+  type: "explore";
+  moves?: string | null;
+  position?: Position | null;
+  source?: GameSource | null;
+  player?: string | null;
+  color?: Color | null;
+  from_year?: number | null;
+  to_year?: number | null;
+  offset?: number | null;
+  id?: RequestId | null;
+};
+
+export type SearchLibraryRequest = {
+  type: "search_library";
+  source?: GameSource | null;
+  player?: string | null;
+  color?: Color | null;
+  from_year?: number | null;
+  to_year?: number | null;
+  offset?: number | null;
+  event?: string | null;
+  id?: RequestId | null;
+};
+
+export type PuzzleRequest = {
+  type: "puzzle";
+  puzzle?: PuzzleId | null;
+  kind?: "next" | "daily" | "failed" | null;
+  after?: PuzzleId | null;
+  rating?: number | null;
+  id?: RequestId | null;
+};
+
+export type FinishPuzzleRequest = {
+  type: "finish_puzzle";
+  puzzle: PuzzleId;
+  moves: string;
+  id?: RequestId | null;
+};
+
+export type StatisticsRequest = {
+  type: "statistics";
+  id?: RequestId | null;
+};
+
 export type WelcomeMessage = {
   type: "welcome";
   protocol: 1;
@@ -1014,6 +1106,82 @@ export type VacationMessage = {
   until: number | null;
 };
 
+export type ExplorerMessage = {
+  type: "explorer";
+  games: number;
+  black_wins: number;
+  white_wins: number;
+  draws: number;
+  moves: ExploredMove[];
+  opening: string | null;
+  list: ListedGame[];
+  total: number;
+};
+
+export type LibraryGamesMessage = {
+  type: "library_games";
+  games: number;
+  list: ListedGame[];
+  total: number;
+};
+
+export type PuzzleMessage = {
+  type: "puzzle";
+  puzzle: PuzzleId;
+  position: Position;
+  rating: number | null;
+  daily: boolean;
+  status: "untried" | "failed" | "solved";
+  origin: ListedGame | null;
+  record: PuzzleRecord | null;
+};
+
+export type PuzzleResultMessage = {
+  type: "puzzle_result";
+  puzzle: PuzzleId;
+  solved: boolean;
+  change: RatingChange | null;
+  record: PuzzleRecord;
+};
+
+export type StatisticsMessage = {
+  type: "statistics";
+  black: Tally;
+  white: Tally;
+  openings: ({
+    name: string | null;
+    black: Tally;
+    white: Tally;
+  })[];
+  losses: GameLosses[];
+  pending: number;
+};
+
+export type OpeningsDocument = {
+  openings: {
+    name: string;
+    moves: string;
+  }[];
+};
+
+export type StudySummary = {
+  study: string;
+  name: Title;
+  owner: Player;
+  shared: boolean;
+  revision: number;
+  updated_at: number;
+};
+
+export type StudiesDocument = {
+  studies: StudySummary[];
+};
+
+export type StudyDocument = {
+  study: StudySummary;
+  game: RecordDocument;
+};
+
 export type GameDocument = {
   room: RoomMessage;
   state: StateMessage;
@@ -1075,6 +1243,8 @@ export type RecordDocument = {
     discs: number;
   }[];
   opening_plies: number;
+  variations: string[];
+  comments: Record<string, string>;
 };
 
 export type ImportRemark = {

@@ -51,6 +51,8 @@ export function HomePage({ Challenges, Invitations, QuickPairing }: HomePageProp
           {rich("home.tournaments", { tournaments: "/tournaments" })}
           <br />
           {rich("home.replay", { replay: "/replay" })}
+          <br />
+          {rich("home.study", { study: "/study" })}
         </p>
       </div>
       {lobby && <LiveGames lobby={lobby} />}

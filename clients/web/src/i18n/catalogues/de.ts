@@ -1,9 +1,11 @@
 // German, model-written. It says „du“, as players do among themselves.
 import type { Catalogue } from "../types";
 import device from "./device/de";
+import study from "./study/de";
 
 export default {
   ...device,
+  ...study,
 
   // How texts are put side by side.
   "format.between_sentences": " ",
@@ -38,6 +40,7 @@ export default {
   "site.reconnecting": "Verbinde neu …",
   "site.trying_again": "Neuer Versuch …",
   "site.announcements": "Ansagen",
+  "site.study": "Training",
   "language.label": "Sprache",
   "language.not_loaded":
     "Die Sprache konnte nicht geladen werden. Versuche es noch einmal oder lade die Seite neu.",
@@ -118,7 +121,6 @@ export default {
   "square.premove": "Vorauszug",
   "square.value": "Wert {value}",
   "square.best_value": "Wert {value}, bester Zug",
-  "square.played": "in der Partie gespielt",
 
   // The list of moves.
   "moves.label": "Züge",
@@ -538,6 +540,7 @@ export default {
   "home.show_all": "Alle {count} anzeigen",
   "home.recent": "Deine letzten Partien",
   "home.download_all": "Alle herunterladen",
+  "home.study": "Besser werden? <study>Trainiere</study> mit Analysebrett, Aufgaben und Eröffnungen.",
 
   // The form for a new game.
   "setup.opponent": "Gegner",
@@ -715,6 +718,8 @@ export default {
   "export.downloaded.played": "Heruntergeladen wie gespielt.",
   "export.not_copied":
     "Der Browser hat das Kopieren verweigert. Der Text ist markiert: Kopiere ihn von Hand.",
+  "export.main_line_only":
+    "Dieses Format kennt weder Varianten noch Kommentare: Es enthält nur die Hauptvariante.",
 
   // The rules.
   "rules.heading": "So spielt man Othello",
@@ -929,7 +934,6 @@ export default {
   "records.no_game": "Darin ist keine Partie. Wähle die WTHOR-Namensdateien zusammen mit einer .wtb-Datei.",
   "records.too_many_games":
     "Dieser Browser kann so viele Partien nicht behalten. Öffne die Datei nach dem Neuladen noch einmal.",
-  "records.not_exported": "Diese Partie ließ sich nicht in diesem Format schreiben.",
   "records.at_line": "Zeile {line}",
   "records.at_game": "Partie {game}",
   "records.at_game_line": "Partie {game} (Zeile {line})",
@@ -942,15 +946,7 @@ export default {
   "records.games_found": { one: "{found} von {count} Partie", other: "{found} von {count} Partien" },
   "records.search": "Diese Partien durchsuchen",
   "records.search_hint": "Spieler, Turnier, Eröffnung oder Züge",
-  "records.round": "Runde {round}",
   "records.unfinished": "Nicht beendet",
-  "records.against": "{black} gegen {white}",
-  "records.after_move": "Nach Zug {number} von {total}.",
-  "records.ends_here": "Die Notation endet hier.",
-  "records.not_played":
-    "{square} wurde nicht gespielt. Ausprobieren kannst du den Zug mit „Analyse“ oder „Ab hier spielen“.",
-  "records.imported": "Importierte Partie",
-  "records.open_another": "Andere Partie öffnen",
 
   // A file's encoding.
   "encoding.question": "Die Kodierung von {file} ist nicht angegeben. Wähle die, in der die Namen stimmen.",
@@ -981,14 +977,6 @@ export default {
   "review.graph": "Diagramm des Partieverlaufs. Die Zugliste sagt dasselbe in Worten.",
   "review.estimated": "geschätzt",
   "review.drafted": "vorläufig",
-  "review.estimate": "Schätzung",
-  "review.exact": "exakt",
-  "review.to_move": "{color} am Zug",
-  "review.game_over": "Partie beendet: Weiß {white}, Schwarz {black}",
-  "review.drawn": "Remis bei perfektem Spiel",
-  "review.even": "Etwa ausgeglichen",
-  "review.wins_by": "{color} kann mit +{count} gewinnen",
-  "review.leads_by": "{color} führt mit etwa +{count}",
   "review.by_lot": "{square} gehört zur ausgelosten Eröffnung.",
   "review.played_best": "{color} spielte {square}, den besten Zug.",
   "review.played_slip": {
@@ -1006,12 +994,6 @@ export default {
   },
   "review.average_loss": "{discs} Verlust pro Zug",
   "review.how_to": "Geh zurück oder tippe ins Diagramm und dann auf ein Feld, um den Zug auszuprobieren.",
-  "review.trying": "Variante: {moves}.",
-  "review.return": "Zurück zu den Partiezügen",
-  "review.best_line": "Beste Zugfolge: {moves}",
-  "review.depth": { one: "{count} Zug tief", other: "{count} Züge tief" },
-  "review.deepen": "Tiefer rechnen",
-  "review.stop_deepening": "Anhalten",
   "review.draft": "Das kann sich noch ändern.",
   "review.turning_points": "Wendepunkte",
   "review.no_turning_point": "In dieser Partie gab es keinen Wendepunkt.",
@@ -1037,29 +1019,8 @@ export default {
   "review.no_other_puzzle":
     "In deinen letzten {games} Partien gibt es kein weiteres Endspiel, in dem dir ein Sieg oder ein Remis entglitten ist.",
   "review.puzzle_number": "Aufgabe {number} von {total}.",
-  "review.goal.win": "{color} zieht und gewinnt",
-  "review.goal.draw": "{color} zieht und hält remis",
   "review.thrown.win": "In der Partie hat {square} den Sieg verschenkt.",
   "review.thrown.draw": "In der Partie hat {square} das Remis verschenkt.",
-  "review.missed.win": "Diesmal kein Sieg",
-  "review.missed.draw": "Diesmal kein Remis",
-  "review.slipped": "Der Fehler war {square} im {number}. Zug.",
-  "review.right_so_far": "Bis hierhin richtig.",
-  "review.solved": "Gelöst!",
-  "review.solved_before": "Diese Aufgabe hast du schon einmal gelöst.",
-  "review.solving": "Wird berechnet …",
-  "review.still_solving": "Einen Moment: Diese Stellung wird noch berechnet.",
-  "review.attempt_over": "Dieser Versuch ist vorbei. Geh zurück zum Fehler oder fang von vorn an.",
-  "review.back_to_slip": "Zurück zum Fehler",
-  "review.hint": "Tipp",
-  "review.square_hint": "Tipp",
-  "review.try": "Versuch es mit {square}.",
-  "review.next": "Weiter",
-  "review.skip": "Auslassen",
-  "review.you": "Du",
-  "review.defence": "Perfekte Verteidigung",
-  "review.about_puzzle": "Über diese Aufgabe",
-  "review.origin": "Zug {number} der Partie {black} gegen {white}",
   "review.see_review": "Analyse dieser Partie ansehen",
 
   // The form for a new tournament.
@@ -1472,6 +1433,16 @@ export default {
   "refusal.import_too_large":
     "Die Datei ist größer als die {most} Byte, die dieser Server annimmt; othello-engine convert liest jede Größe.",
   "refusal.imports_busy": "Der Server ist mit anderen Importen beschäftigt.",
+  "refusal.years_reversed": "Das erste Jahr liegt nach dem letzten.",
+  "refusal.no_such_puzzle": "Diese Aufgabe gibt es nicht.",
+  "refusal.no_failed_puzzle": "Keine ungelöste Aufgabe und kein Fehler von dir wartet.",
+  "refusal.puzzles_busy": "Gerade warten zu viele auf neue Aufgaben.",
+  "refusal.no_such_study": "Diese Studie gibt es nicht, oder sie ist privat.",
+  "refusal.study_changed": "Die Studie wurde anderswo geändert, seit du sie geöffnet hast.",
+  "refusal.study_too_large":
+    "Eine Studie darf {most} KB groß sein, diese ist größer. Exportiere sie oder lösche Varianten.",
+  "refusal.study_unreadable": "Das ließ sich nicht vollständig speichern: {problem}",
+  "refusal.too_many_studies": "Du hast die Höchstzahl an Studien: {most}. Lösche zuerst eine.",
 
   // Problems and notes about imported games, by their keys in engine/records/causes.hpp.
   "cause.packed_file":
@@ -1571,6 +1542,8 @@ export default {
   "cause.control_characters":
     "Der Text enthält Steuerzeichen, die in Namen zu ? werden. Vielleicht hat er eine andere Kodierung.",
   "cause.more_notes": "Weitere solche Hinweise werden nicht angezeigt.",
+  "cause.variation_cut_short": "Eine Variante ist gekürzt, weil ihr Zug {number} nicht möglich ist.",
+  "cause.too_many_variations": "Nur die ersten {count} Züge der Varianten bleiben erhalten.",
 
   // The openings of engine/records/openings.cpp.
   "opening.Parallel": "Parallel",

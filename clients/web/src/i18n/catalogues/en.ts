@@ -1,8 +1,10 @@
 // English, which is the model for the other catalogues. docs/languages.md tells how entries are written.
 import device from "./device/en";
+import study from "./study/en";
 
 export default {
   ...device,
+  ...study,
 
   // How texts are put side by side.
   "format.between_sentences": " ",
@@ -35,6 +37,7 @@ export default {
   "site.reconnecting": "Reconnecting…",
   "site.trying_again": "Trying again…",
   "site.announcements": "Announcements",
+  "site.study": "Study",
   "language.label": "Language",
   "language.not_loaded": "That language could not be loaded. Try again, or reload the page.",
   "button.cancel": "Cancel",
@@ -111,7 +114,6 @@ export default {
   "square.premove": "premove",
   "square.value": "value {value}",
   "square.best_value": "value {value}, best",
-  "square.played": "played in the game",
 
   // The list of moves.
   "moves.label": "Moves",
@@ -527,6 +529,7 @@ export default {
   "home.show_all": "Show all {count}",
   "home.recent": "Your recent games",
   "home.download_all": "Download all",
+  "home.study": "Want to get better? <study>Study</study> with an analysis board, puzzles and drills.",
 
   // The form for a new game.
   "setup.opponent": "Opponent",
@@ -699,6 +702,7 @@ export default {
   "export.downloaded.standard": "Downloaded in standard orientation, Black first.",
   "export.downloaded.played": "Downloaded as played.",
   "export.not_copied": "This browser would not copy it. It is selected: copy it by hand.",
+  "export.main_line_only": "This format has no variations or comments: it keeps only the main line.",
 
   // The rules.
   "rules.heading": "How to play Othello",
@@ -903,7 +907,6 @@ export default {
     "Moves, links, boards, score sheets, CSV, GGF, PGN, SGF, WTHOR with its name files, and the games of Othello Quest, Egaroucid and Sensei. The server keeps none of it.",
   "records.no_game": "There is no game in that. Choose WTHOR’s name files together with a .wtb file.",
   "records.too_many_games": "This browser cannot keep so many games: after a reload, open the file again.",
-  "records.not_exported": "This game could not be written in that format.",
   "records.at_line": "Line {line}",
   "records.at_game": "Game {game}",
   "records.at_game_line": "Game {game} (line {line})",
@@ -916,14 +919,7 @@ export default {
   "records.games_found": { one: "{found} of {count} game", other: "{found} of {count} games" },
   "records.search": "Search these games",
   "records.search_hint": "Search by player, event, opening or moves",
-  "records.round": "Round {round}",
   "records.unfinished": "Unfinished",
-  "records.against": "{black} against {white}",
-  "records.after_move": "After move {number} of {total}.",
-  "records.ends_here": "The record ends here.",
-  "records.not_played": "{square} was not played. To try it, use Review or Play from here.",
-  "records.imported": "Imported game",
-  "records.open_another": "Open another game",
 
   // A file's encoding.
   "encoding.question":
@@ -955,14 +951,6 @@ export default {
   "review.graph": "Graph of who stood better. The list of moves gives the same in words.",
   "review.estimated": "estimated",
   "review.drafted": "draft",
-  "review.estimate": "estimate",
-  "review.exact": "exact",
-  "review.to_move": "{color} to move",
-  "review.game_over": "Game over: White {white}, Black {black}",
-  "review.drawn": "A draw with best play",
-  "review.even": "About even",
-  "review.wins_by": "{color} can win by {count}",
-  "review.leads_by": "{color} leads by about {count}",
   "review.by_lot": "{square} was drawn by lot, as part of the opening.",
   "review.played_best": "{color} played {square}, the best move.",
   "review.played_slip": {
@@ -974,12 +962,6 @@ export default {
   "review.best.behind": "Best was {square}: {count} behind.",
   "review.average_loss": "gave up {discs} a move",
   "review.how_to": "Step back or tap the graph, then tap a square to try that move.",
-  "review.trying": "Trying {moves}.",
-  "review.return": "Return to the game’s moves",
-  "review.best_line": "Best line: {moves}",
-  "review.depth": { one: "{count} move ahead", other: "{count} moves ahead" },
-  "review.deepen": "Look deeper",
-  "review.stop_deepening": "Stop",
   "review.draft": "This may still change.",
   "review.turning_points": "Turning points",
   "review.no_turning_point": "No move turned this game.",
@@ -1001,29 +983,8 @@ export default {
   "review.no_other_puzzle":
     "Your last {games} games hold no other endgame where a win or a draw slipped away.",
   "review.puzzle_number": "Puzzle {number} of {total}.",
-  "review.goal.win": "{color} to play and win",
-  "review.goal.draw": "{color} to play and draw",
   "review.thrown.win": "In the game, {square} threw the win away.",
   "review.thrown.draw": "In the game, {square} threw the draw away.",
-  "review.missed.win": "No win this time",
-  "review.missed.draw": "No draw this time",
-  "review.slipped": "It slipped with {square}, at move {number}.",
-  "review.right_so_far": "Right so far.",
-  "review.solved": "Solved!",
-  "review.solved_before": "You have solved it before.",
-  "review.solving": "Solving…",
-  "review.still_solving": "One moment: this position is still being solved.",
-  "review.attempt_over": "This attempt is over. Go back to the slip, or start again.",
-  "review.back_to_slip": "Back to the slip",
-  "review.hint": "Hint",
-  "review.square_hint": "hint",
-  "review.try": "Try {square}.",
-  "review.next": "Next",
-  "review.skip": "Skip",
-  "review.you": "You",
-  "review.defence": "Perfect defence",
-  "review.about_puzzle": "About this puzzle",
-  "review.origin": "Move {number} of {black} against {white}",
   "review.see_review": "See this game’s review",
 
   // The form for a new tournament.
@@ -1415,6 +1376,16 @@ export default {
   "refusal.import_too_large":
     "The file is larger than this server takes, which is {most} bytes; othello-engine convert reads any size.",
   "refusal.imports_busy": "The server is busy with other imports.",
+  "refusal.years_reversed": "The first year is later than the last.",
+  "refusal.no_such_puzzle": "There is no such puzzle.",
+  "refusal.no_failed_puzzle": "No failed puzzle or mistake of yours is waiting.",
+  "refusal.puzzles_busy": "Too many players are waiting for new puzzles.",
+  "refusal.no_such_study": "There is no such study, or it is private.",
+  "refusal.study_changed": "The study has been changed elsewhere since you opened it.",
+  "refusal.study_too_large":
+    "A study may take {most} KB, and this one takes more. Export it, or delete some lines.",
+  "refusal.study_unreadable": "This could not be saved whole: {problem}",
+  "refusal.too_many_studies": "You have as many studies as one may have: {most}. Delete one first.",
 
   // Problems and notes about imported games, by their keys in engine/records/causes.hpp.
   "cause.packed_file": "This is a compressed file or a spreadsheet: unpack it, or save it as CSV.",
@@ -1511,6 +1482,8 @@ export default {
   "cause.control_characters":
     "The text has control characters, which become ? in names: its encoding may be another.",
   "cause.more_notes": "There are more such notes, which are not shown.",
+  "cause.variation_cut_short": "A variation is cut short, since its move {number} cannot be played.",
+  "cause.too_many_variations": "Only the first {count} moves of the variations are kept.",
 
   // The openings of engine/records/openings.cpp.
   "opening.Parallel": "Parallel",

@@ -1,9 +1,11 @@
 // French, model-written. It says « vous », and has a no-break space before : ; ? ! and inside « ».
 import type { Catalogue } from "../types";
 import device from "./device/fr";
+import study from "./study/fr";
 
 export default {
   ...device,
+  ...study,
 
   // How texts are put side by side.
   "format.between_sentences": " ",
@@ -37,6 +39,7 @@ export default {
   "site.reconnecting": "Reconnexion…",
   "site.trying_again": "Nouvel essai…",
   "site.announcements": "Annonces",
+  "site.study": "Étudier",
   "language.label": "Langue",
   "language.not_loaded": "Impossible de charger cette langue. Réessayez ou rechargez la page.",
   "button.cancel": "Annuler",
@@ -115,7 +118,6 @@ export default {
   "square.premove": "coup anticipé",
   "square.value": "valeur {value}",
   "square.best_value": "valeur {value}, meilleur coup",
-  "square.played": "joué dans la partie",
 
   // The list of moves.
   "moves.label": "Coups",
@@ -533,6 +535,8 @@ export default {
   "home.show_all": "Tout afficher ({count})",
   "home.recent": "Vos dernières parties",
   "home.download_all": "Tout télécharger",
+  "home.study":
+    "Envie de progresser ? <study>Étudiez</study> avec un plateau d’analyse, des problèmes et des exercices.",
 
   // The form for a new game.
   "setup.opponent": "Adversaire",
@@ -708,6 +712,8 @@ export default {
   "export.downloaded.standard": "Téléchargé dans l’orientation standard : Noir commence.",
   "export.downloaded.played": "Téléchargé dans l’orientation de la partie.",
   "export.not_copied": "Le navigateur a refusé la copie. Le texte est sélectionné : copiez-le vous-même.",
+  "export.main_line_only":
+    "Ce format n’a ni variantes ni commentaires : il ne garde que la ligne principale.",
 
   // The rules.
   "rules.heading": "Comment jouer à Othello",
@@ -921,7 +927,6 @@ export default {
     "Aucune partie trouvée. Choisissez les fichiers de noms WTHOR en même temps qu’un fichier .wtb.",
   "records.too_many_games":
     "Ce navigateur ne peut pas garder autant de parties : après un rechargement, rouvrez le fichier.",
-  "records.not_exported": "Impossible d’écrire cette partie dans ce format.",
   "records.at_line": "Ligne {line}",
   "records.at_game": "Partie {game}",
   "records.at_game_line": "Partie {game} (ligne {line})",
@@ -934,15 +939,7 @@ export default {
   "records.games_found": { one: "Parties : {found} sur {count}", other: "Parties : {found} sur {count}" },
   "records.search": "Chercher dans ces parties",
   "records.search_hint": "Joueur, tournoi, ouverture ou coups",
-  "records.round": "Ronde {round}",
   "records.unfinished": "Inachevée",
-  "records.against": "{black} contre {white}",
-  "records.after_move": "Après le coup {number} sur {total}.",
-  "records.ends_here": "La notation s’arrête ici.",
-  "records.not_played":
-    "{square} n’a pas été joué. Pour l’essayer, choisissez « Analyser » ou « Jouer à partir d’ici ».",
-  "records.imported": "Partie importée",
-  "records.open_another": "Ouvrir une autre partie",
 
   // A file's encoding.
   "encoding.question":
@@ -974,20 +971,6 @@ export default {
   "review.graph": "Graphique de l’avantage. La liste des coups dit la même chose en toutes lettres.",
   "review.estimated": "estimé",
   "review.drafted": "provisoire",
-  "review.estimate": "estimation",
-  "review.exact": "exact",
-  "review.to_move": "{color} au trait",
-  "review.game_over": "Partie terminée : Blanc {white}, Noir {black}",
-  "review.drawn": "Nulle sur jeu parfait",
-  "review.even": "Position équilibrée",
-  "review.wins_by": {
-    one: "{color} peut gagner de {count} pion",
-    other: "{color} peut gagner de {count} pions",
-  },
-  "review.leads_by": {
-    one: "{color} mène d’environ {count} pion",
-    other: "{color} mène d’environ {count} pions",
-  },
   "review.by_lot": "{square} fait partie de l’ouverture tirée au sort.",
   "review.played_best": "{color} a joué {square}, le meilleur coup.",
   "review.played_slip": {
@@ -1005,12 +988,6 @@ export default {
   },
   "review.average_loss": "perte moyenne : {discs}",
   "review.how_to": "Reculez ou touchez le graphique, puis touchez une case pour essayer ce coup.",
-  "review.trying": "Variante : {moves}.",
-  "review.return": "Revenir aux coups de la partie",
-  "review.best_line": "Meilleure suite : {moves}",
-  "review.depth": { one: "À {count} coup", other: "À {count} coups" },
-  "review.deepen": "Approfondir",
-  "review.stop_deepening": "Arrêter",
   "review.draft": "Cela peut encore changer.",
   "review.turning_points": "Tournants de la partie",
   "review.no_turning_point": "Aucun coup n’a fait basculer cette partie.",
@@ -1036,29 +1013,8 @@ export default {
   "review.no_other_puzzle":
     "Dans vos {games} dernières parties, vous n’avez laissé échapper aucun autre gain ni aucune autre nulle en finale.",
   "review.puzzle_number": "Problème {number} sur {total}.",
-  "review.goal.win": "{color} joue et gagne",
-  "review.goal.draw": "{color} joue et fait nulle",
   "review.thrown.win": "Dans la partie, {square} a laissé échapper le gain.",
   "review.thrown.draw": "Dans la partie, {square} a laissé échapper la nulle.",
-  "review.missed.win": "Pas de gain cette fois",
-  "review.missed.draw": "Pas de nulle cette fois",
-  "review.slipped": "L’erreur est {square}, au coup {number}.",
-  "review.right_so_far": "Jusqu’ici, c’est juste.",
-  "review.solved": "Résolu !",
-  "review.solved_before": "Vous l’avez déjà résolu.",
-  "review.solving": "Calcul en cours…",
-  "review.still_solving": "Un instant : cette position est en cours de calcul.",
-  "review.attempt_over": "Cet essai est terminé. Revenez à l’erreur, ou recommencez.",
-  "review.back_to_slip": "Revenir à l’erreur",
-  "review.hint": "Indice",
-  "review.square_hint": "indice",
-  "review.try": "Essayez {square}.",
-  "review.next": "Suivant",
-  "review.skip": "Passer",
-  "review.you": "Vous",
-  "review.defence": "Défense parfaite",
-  "review.about_puzzle": "À propos de ce problème",
-  "review.origin": "Coup {number} de la partie {black} contre {white}",
   "review.see_review": "Voir l’analyse de cette partie",
 
   // The form for a new tournament.
@@ -1476,6 +1432,16 @@ export default {
   "refusal.import_too_large":
     "Le fichier dépasse la limite de ce serveur, soit {most} octets ; othello-engine convert lit toutes les tailles.",
   "refusal.imports_busy": "Le serveur est occupé par d’autres imports.",
+  "refusal.years_reversed": "La première année est postérieure à la dernière.",
+  "refusal.no_such_puzzle": "Ce problème n’existe pas.",
+  "refusal.no_failed_puzzle": "Aucun problème raté ni aucune de vos erreurs ne vous attend.",
+  "refusal.puzzles_busy": "Trop de joueurs attendent de nouveaux problèmes.",
+  "refusal.no_such_study": "Cette étude n’existe pas, ou elle est privée.",
+  "refusal.study_changed": "L’étude a été modifiée ailleurs depuis que vous l’avez ouverte.",
+  "refusal.study_too_large":
+    "Une étude peut occuper {most} Ko, et celle-ci occupe davantage. Exportez-la ou supprimez des variantes.",
+  "refusal.study_unreadable": "Impossible de tout enregistrer : {problem}",
+  "refusal.too_many_studies": "Vous avez le nombre maximal d’études : {most}. Supprimez-en une d’abord.",
 
   // Problems and notes about imported games, by their keys in engine/records/causes.hpp.
   "cause.packed_file":
@@ -1575,6 +1541,8 @@ export default {
   "cause.control_characters":
     "Le texte contient des caractères de contrôle, remplacés par « ? » dans les noms : l’encodage n’est peut-être pas le bon.",
   "cause.more_notes": "D’autres remarques de ce genre ne sont pas affichées.",
+  "cause.variation_cut_short": "Une variante est tronquée, car son coup {number} est impossible.",
+  "cause.too_many_variations": "Seuls les {count} premiers coups des variantes sont gardés.",
 
   // The openings of engine/records/openings.cpp.
   "opening.Parallel": "Parallèle",

@@ -1,9 +1,11 @@
 // Japanese, model-written. Sentences are in です・ます; labels are nouns or plain verbs.
 import type { Catalogue } from "../types";
 import device from "./device/ja";
+import study from "./study/ja";
 
 export default {
   ...device,
+  ...study,
 
   // How texts are put side by side.
   "format.between_sentences": "",
@@ -37,6 +39,7 @@ export default {
   "site.reconnecting": "再接続中…",
   "site.trying_again": "再試行中…",
   "site.announcements": "読み上げ",
+  "site.study": "研究",
   "language.label": "言語",
   "language.not_loaded": "言語を読み込めませんでした。もう一度試すか、ページを再読み込みしてください。",
   "button.cancel": "キャンセル",
@@ -110,7 +113,6 @@ export default {
   "square.premove": "予約した手",
   "square.value": "評価値{value}",
   "square.best_value": "評価値{value}、最善手",
-  "square.played": "実戦の手",
 
   // The list of moves.
   "moves.label": "棋譜",
@@ -520,6 +522,7 @@ export default {
   "home.show_all": "{count}件すべて表示",
   "home.recent": "最近の対局",
   "home.download_all": "すべてダウンロード",
+  "home.study": "検討盤、問題、定石練習で<study>研究</study>できます。",
 
   // The form for a new game.
   "setup.opponent": "対局相手",
@@ -688,6 +691,7 @@ export default {
   "export.downloaded.standard": "標準の向き（黒先手）でダウンロードしました。",
   "export.downloaded.played": "対局どおりの向きでダウンロードしました。",
   "export.not_copied": "自動でコピーできませんでした。選択されている棋譜を手動でコピーしてください。",
+  "export.main_line_only": "この形式には変化とコメントが入らず、本線だけになります。",
 
   // The rules.
   "rules.heading": "オセロの遊び方",
@@ -882,7 +886,6 @@ export default {
   "records.no_game": "棋譜が含まれていません。WTHOR の名前ファイルは .wtb ファイルと一緒に選んでください。",
   "records.too_many_games":
     "対局が多すぎてブラウザに保存できません。再読み込みしたときは、ファイルを開き直してください。",
-  "records.not_exported": "この対局はその形式で書き出せませんでした。",
   "records.at_line": "{line}行目",
   "records.at_game": "{game}局目",
   "records.at_game_line": "{game}局目（{line}行目）",
@@ -895,14 +898,7 @@ export default {
   "records.games_found": "{count}局中{found}局",
   "records.search": "対局を検索",
   "records.search_hint": "対局者、大会、定石、手順で検索",
-  "records.round": "{round}回戦",
   "records.unfinished": "途中まで",
-  "records.against": "{black} 対 {white}",
-  "records.after_move": "全{total}手中、{number}手目の局面です。",
-  "records.ends_here": "棋譜はここまでです。",
-  "records.not_played": "{square}は実戦の手ではありません。「棋譜解析」か「ここから対局」で試せます。",
-  "records.imported": "読み込んだ棋譜",
-  "records.open_another": "別の棋譜を開く",
 
   // A file's encoding.
   "encoding.question": "{file} の文字コードが分かりません。名前が正しく読めるものを選んでください。",
@@ -930,14 +926,6 @@ export default {
   "review.graph": "形勢グラフ。同じ内容は棋譜の一覧でも読み上げられます。",
   "review.estimated": "推定",
   "review.drafted": "暫定",
-  "review.estimate": "推定",
-  "review.exact": "完全読み",
-  "review.to_move": "{color}番",
-  "review.game_over": "終局：白{white}、黒{black}",
-  "review.drawn": "最善進行で引き分け",
-  "review.even": "ほぼ互角",
-  "review.wins_by": "最善進行で{color}の{count}石勝ち",
-  "review.leads_by": "{color}が約{count}石優勢",
   "review.by_lot": "{square}は抽選で決まった序盤の手です。",
   "review.played_best": "{color}の{square}は最善手です。",
   "review.played_slip": "{color}の{square}は{count}石損です。",
@@ -946,12 +934,6 @@ export default {
   "review.best.behind": "最善の{square}でも{count}石劣勢でした。",
   "review.average_loss": "1手平均{discs}石損",
   "review.how_to": "手を戻すかグラフをタップして局面を選び、マスをタップするとその手を試せます。",
-  "review.trying": "{moves} を検討中です。",
-  "review.return": "実戦の手順に戻る",
-  "review.best_line": "最善進行：{moves}",
-  "review.depth": "{count}手読み",
-  "review.deepen": "さらに深く読む",
-  "review.stop_deepening": "停止",
   "review.draft": "この評価は変わる場合があります。",
   "review.turning_points": "勝負の分かれ目",
   "review.no_turning_point": "形勢が入れ替わった手はありません。",
@@ -972,29 +954,8 @@ export default {
   "review.all_done": "これで全部です",
   "review.no_other_puzzle": "最近の{games}局に、勝ちや引き分けを逃した終盤はほかにありません。",
   "review.puzzle_number": "全{total}問中{number}問目です。",
-  "review.goal.win": "{color}番です。勝つ手を見つけてください",
-  "review.goal.draw": "{color}番です。引き分けにする手を見つけてください",
   "review.thrown.win": "実戦では{square}で勝ちを逃しました。",
   "review.thrown.draw": "実戦では{square}で引き分けを逃しました。",
-  "review.missed.win": "勝ちを逃しました",
-  "review.missed.draw": "引き分けを逃しました",
-  "review.slipped": "{number}手目の{square}が悪手でした。",
-  "review.right_so_far": "ここまで正解です。",
-  "review.solved": "正解！",
-  "review.solved_before": "以前に正解した問題です。",
-  "review.solving": "読み切り中…",
-  "review.still_solving": "この局面を読み切っています。少しお待ちください。",
-  "review.attempt_over": "今回はここまでです。悪手の局面に戻るか、最初からやり直してください。",
-  "review.back_to_slip": "悪手の局面へ",
-  "review.hint": "ヒント",
-  "review.square_hint": "ヒント",
-  "review.try": "{square}を試してみましょう。",
-  "review.next": "次へ",
-  "review.skip": "飛ばす",
-  "review.you": "あなた",
-  "review.defence": "最善の応手",
-  "review.about_puzzle": "この問題について",
-  "review.origin": "{black} 対 {white} の{number}手目",
   "review.see_review": "この対局の解析を見る",
 
   // The form for a new tournament.
@@ -1386,6 +1347,16 @@ export default {
   "refusal.import_too_large":
     "ファイルがこのサーバーの上限（{most}バイト）を超えています。othello-engine convert なら大きさの制限はありません。",
   "refusal.imports_busy": "棋譜の読み込みが混み合っています。",
+  "refusal.years_reversed": "最初の年が最後の年より後になっています。",
+  "refusal.no_such_puzzle": "その問題はありません。",
+  "refusal.no_failed_puzzle": "復習する問題や悪手はありません。",
+  "refusal.puzzles_busy": "問題の作成が混み合っています。",
+  "refusal.no_such_study": "その研究ノートは存在しないか、非公開です。",
+  "refusal.study_changed": "この研究ノートは、開いたあとに別の場所で変更されました。",
+  "refusal.study_too_large":
+    "研究ノートの上限{most} KBを超えています。棋譜として保存するか、変化を減らしてください。",
+  "refusal.study_unreadable": "すべてを保存することができません：{problem}",
+  "refusal.too_many_studies": "研究ノートが上限の{most}件に達しています。先にどれかを削除してください。",
 
   // Problems and notes about imported games, by their keys in engine/records/causes.hpp.
   "cause.packed_file": "圧縮ファイルか表計算ソフトのファイルです。展開するか、CSV で保存してください。",
@@ -1470,6 +1441,8 @@ export default {
   "cause.control_characters":
     "制御文字が含まれていて、名前では「?」になります。文字コードが違うかもしれません。",
   "cause.more_notes": "同様の注記がほかにもありますが、省略します。",
+  "cause.variation_cut_short": "{number}手目が打てないため、変化を途中で打ち切りました。",
+  "cause.too_many_variations": "変化は最初の{count}手だけを読み込みました。",
 
   // The openings of engine/records/openings.cpp.
   "opening.Parallel": "並び取り",

@@ -20,6 +20,8 @@ export interface ExportDialogProps {
   turnable: boolean;
   /** Whether it began with a drawn opening, which bare moves would pass off as the players' own. */
   drawn?: boolean;
+  /** Whether it has variations or comments. Those that name a colour would be wrong in the other orientation. */
+  annotated?: boolean;
   write: (style: ExportStyle) => Promise<string>;
   onClose: () => void;
 }
@@ -32,16 +34,21 @@ const formats = (): [RecordFormat, string][] => [
   ["json", "JSON"],
 ];
 
+const KEEP_VARIATIONS: RecordFormat[] = ["pgn", "sgf", "json"];
+
 export function ExportDialog({
   name,
   scope,
   turnable,
   drawn,
+  annotated,
   write,
   onClose,
 }: ExportDialogProps): JSX.Element {
   const [style, setStyle] = useState<ExportStyle>(() => {
     const usual = browserStorage.read<ExportStyle>("export") ?? { format: "txt", standard: true };
+    if (annotated)
+      return { format: KEEP_VARIATIONS.includes(usual.format) ? usual.format : "pgn", standard: false };
     return drawn && usual.format === "txt" ? { ...usual, format: "pgn" } : usual;
   });
   const [text, setText] = useState<string | null>(null);
@@ -93,6 +100,9 @@ export function ExportDialog({
           choices={formats()}
           onChange={(format) => change({ format })}
         />
+        {annotated && !KEEP_VARIATIONS.includes(style.format) && (
+          <p class="note">{t("export.main_line_only")}</p>
+        )}
         {turnable && (
           <div>
             <Choice

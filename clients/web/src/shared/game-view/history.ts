@@ -17,6 +17,19 @@ export interface History {
   back: (() => void) | null;
 }
 
+export function announceStep(positions: Position[], ply: number): void {
+  const { last, passed, board } = positions[ply] as Position;
+  announce(
+    sentences(
+      last
+        ? t("moves.position", { number: ply, total: positions.length - 1, move: moveInWords(last) })
+        : t("moves.start"),
+      passed && asSentence(t("game.color_passes", { color: colorName(passed) })),
+      asSentence(countsInWords(countDiscs(board))),
+    ),
+  );
+}
+
 /** Which of a game's positions is shown, as the address has it. The latest advances with each new move. */
 export function useHistory(positions: Position[]): History {
   const chosen = Number.parseInt(useParam("move") ?? "", 10);
@@ -31,16 +44,7 @@ export function useHistory(positions: Position[]): History {
     const next = Math.max(0, Math.min(wanted, latest));
     if (next === ply) return;
     setParams({ move: next === latest ? null : next });
-    const { last, passed, board } = positions[next] as Position;
-    announce(
-      sentences(
-        last
-          ? t("moves.position", { number: next, total: latest, move: moveInWords(last) })
-          : t("moves.start"),
-        passed && asSentence(t("game.color_passes", { color: colorName(passed) })),
-        asSentence(countsInWords(countDiscs(board))),
-      ),
-    );
+    announceStep(positions, next);
   }
 
   return {
@@ -61,6 +65,8 @@ function step({ ply, show, back }: History, key: string): boolean {
   return true;
 }
 
+const TAKES_KEYS = "input:not([type=checkbox]), select, textarea, dialog";
+
 /** Lets the page's keys step through `history`. `onOther` gets the rest, and says whether it used one. */
 export function useHistoryKeys(
   history: History,
@@ -70,7 +76,7 @@ export function useHistoryKeys(
     function onKeyDown(event: KeyboardEvent): void {
       const target = event.target as HTMLElement;
       const modified = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.defaultPrevented || modified || target.closest("input, select, dialog")) return;
+      if (event.defaultPrevented || modified || target.closest(TAKES_KEYS)) return;
       const key = halfWidth(event.key);
       if (step(history, key) || onOther?.(key, target)) event.preventDefault();
     }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "server/app/settings.hpp"
+#include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/sqlite_file.hpp"
+#include "server/store/sqlite/sqlite_store.hpp"
+
+/// For the commands that change a site, whether or not its server is running.
+namespace othello::app {
+
+/// `lock` is what each transaction holds in PostgreSQL.
+inline store::Amend open_to_amend(const Settings& settings, store::Lock lock) {
+  return settings.database.empty() ? store::amend_sqlite(settings.data)
+                                   : store::amend_postgres(settings.database, lock);
+}
+
+/// A line that says so if opening would make a new site, as after a slip in --data.
+inline std::string new_site_remark(const Settings& settings) {
+  if (!settings.database.empty() || std::filesystem::exists(store::database_in(settings.data))) return {};
+  return "There was no site in " + settings.data.string() + ", so this is a new one.\n";
+}
+
+}  // namespace othello::app

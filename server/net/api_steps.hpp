@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "protocol/server_message.hpp"
+#include "server/net/http.hpp"
+
+/// What the handlers of the API have in common.
+namespace othello::net::api {
+
+inline core::Requester requester_of(const Request& request) {
+  return {request.client, /*only_asks=*/true};
+}
+
+/// Responds with what `view` makes of a result, or with the refusal.
+template <class T>
+core::Done<T> shown(const Respond& respond, std::function<Response(const T&)> view) {
+  return [respond, view = std::move(view)](const Outcome<T>& found, core::Moment /*now*/) {
+    respond(found ? view(*found) : refusal_response(found.error()));
+  };
+}
+
+inline Response as_json(const protocol::ServerMessage& message) {
+  return api_response(write(message));
+}
+
+/// Empty if the parameter is not given.
+inline Outcome<std::optional<bool>> switch_in(const std::map<std::string, std::string>& parameters,
+                                              const char* name) {
+  const auto given = parameters.find(name);
+  if (given == parameters.end()) return std::optional<bool>();
+  if (given->second != "true" && given->second != "false") return why::wrong_value(name, "true or false");
+  return std::optional(given->second == "true");
+}
+
+}  // namespace othello::net::api

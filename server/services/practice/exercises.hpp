@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "protocol/reasons.hpp"
+#include "server/ports/tables.hpp"
+
+namespace othello::services {
+
+/// A puzzle of either kind, as it is put to somebody.
+struct Exercise {
+  protocol::PuzzleId id;
+  Position position;
+  std::optional<library::FiledGame> origin;
+  /// Not for an own mistake.
+  std::optional<ports::Puzzle> puzzle;
+};
+
+/// Nothing if there is none, or if it is another player's mistake.
+std::optional<Exercise> exercise_for(const ports::Tables& tables, protocol::PlayerId player,
+                                     const protocol::PuzzleId& id);
+
+/// What waits for a member.
+struct Homework {
+  /// Own mistakes, which are due at once, and then the failed puzzles, the first due first.
+  std::vector<ports::Attempt> waiting;
+  protocol::PuzzleRecord record;
+  /// Recent games in which nobody has looked for mistakes yet.
+  std::vector<Game> unjudged;
+
+  static Homework of(const ports::Tables& tables, protocol::PlayerId member);
+};
+
+/// Judges and stores a member's try. The result's `record` is left to the caller.
+Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, protocol::PlayerId member,
+                                             const protocol::FinishPuzzle& request, ports::WallTime now);
+
+}  // namespace othello::services
