@@ -86,13 +86,13 @@ export function Board(props: BoardProps): JSX.Element {
           onClick={() => onSelect?.(square)}
         >
           {disc && <span class={`disc ${disc}`} style={{ "--ripple": last ? distance(square, last) : 0 }} />}
-          {square === last && <span class="last-mark" />}
-          {value !== undefined && <span class={best ? "value best" : "value"}>{signed(value)}</span>}
           {own.map(({ kind, text }) => (
             <span key={kind} class={kind}>
               {text}
             </span>
           ))}
+          {square === last && <span class="last-mark" />}
+          {value !== undefined && <span class={best ? "value best" : "value"}>{signed(value)}</span>}
           {!disc && value === undefined && (legal || intended) && (
             <span class={intended ? "intent" : "hint"} />
           )}

@@ -41,6 +41,9 @@ const closedUp = (text: string): string => text.replace(/(\d) (?=\p{sc=Han})/gu,
 export const formatNumber = (value: number): string =>
   (Math.abs(value) < 10_000 ? ungrouped : grouped)().format(value);
 
+/** Always with a separator, for a column of counts. */
+export const formatCount = (value: number): string => grouped().format(value);
+
 export const formatTenths = (value: number): string => tenths().format(value);
 
 export const formatList = (items: readonly string[]): string => lists().format(items);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { standardStart } from "../../board/rules";
-import { formatNumber } from "../../i18n/format";
+import { formatCount } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
 import type { ExploredMove } from "../../net/messages";
 import { OpeningName } from "../../shared/game-view/opening-name";
@@ -20,7 +20,7 @@ function MoveRow({ move, onPlay }: { move: ExploredMove; onPlay: () => void }): 
           {square}
         </button>
       </th>
-      <td>{formatNumber(games)}</td>
+      <td>{formatCount(games)}</td>
       <td>
         <ResultBar
           parts={[
