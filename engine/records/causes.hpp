@@ -99,6 +99,7 @@ OTHELLO_CAUSE(unused_board, R"("{text}" looks like a board, but is not used)");
 OTHELLO_CAUSE(unused_row, R"("{text}" looks like a row of a board, but is not used)");
 OTHELLO_CAUSE(unused_json_board,
               R"("board" is not where the moves lead, and is not used; a set-up goes in "position")");
+OTHELLO_CAUSE(unused_comment, "words in braces are skipped: only below a PGN tag are they comments");
 OTHELLO_CAUSE(unused_link, "the link holds no moves, and is not opened");
 OTHELLO_CAUSE(unused_players, "the players are not taken, since it is not said who had Black");
 OTHELLO_CAUSE(unused_columns, "columns that are not used: {titles}");

@@ -56,8 +56,10 @@ File::File(const fs::path& path, const std::string& encoding, Tell tell)
   if (!*stream_) throw std::system_error(errno, std::generic_category(), name_);
   if (std::error_code unknown; fs::is_directory(path, unknown))
     throw std::system_error(std::make_error_code(std::errc::is_a_directory), name_);
-  reader_ = std::make_unique<Reader>(*stream_, encoding,
-                                     is_wthor(path) ? names_beside(path, encoding, tell_) : WthorNames());
+  WthorNames names = is_wthor(path) ? names_beside(path, encoding, tell_) : WthorNames();
+  lacks_name_files_ =
+      lower_case(path.extension().string()) == ".wtb" && (names.players.empty() || names.tournaments.empty());
+  reader_ = std::make_unique<Reader>(*stream_, encoding, std::move(names));
 }
 
 File File::of_text(std::string name, const std::string& text) {

@@ -27,6 +27,8 @@ class File {
   int game() const { return reader_->game(); }
   /// The problem with the file's name before it, safe for a terminal.
   std::string describe(const Problem& problem) const;
+  /// It is a .wtb file, and the names of its players or tournaments are not beside it.
+  bool lacks_name_files() const { return lacks_name_files_; }
 
  private:
   File() = default;
@@ -35,6 +37,7 @@ class File {
   Tell tell_ = on_standard_error;
   std::unique_ptr<std::istream> stream_;
   std::unique_ptr<Reader> reader_;
+  bool lacks_name_files_ = false;
 };
 
 /// The board that the flag --position gives, in any spelling that a file may have. Throws

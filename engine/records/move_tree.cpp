@@ -14,8 +14,10 @@ std::string clean_comment(std::string_view text) {
   std::string comment;
   bool follows_blank = false;
   while (!text.empty()) {
-    std::string line(trimmed(take_until(text, '\n')));
-    std::ranges::replace(line, '\t', ' ');
+    CodePoints points = code_points(take_until(text, '\n'));
+    std::erase_if(points, steers_direction);
+    std::ranges::replace(points, '\t', ' ');
+    const std::string line(trimmed(utf8_of(points)));
     if (!line.empty() && !comment.empty()) comment += follows_blank ? "\n\n" : "\n";
     comment += printable(line);
     follows_blank = line.empty();

@@ -77,7 +77,10 @@ void LineReader::read_line(const std::string& line, const std::string& plain) {
       moves && moves->label.empty() && moves->text.rest.empty() && moves->text.squares > 0;
   const Facts facts = is_only_moves ? Facts() : facts_of(without_comment(trimmed(line)));
   if (!facts.contains(Fact::notes) && read_board(plain)) return;
-  if (moves && !is_only_facts(facts, *moves) && read_moves(line, *moves)) return;
+  if (moves && !is_only_facts(facts, *moves) && read_moves(line, *moves)) {
+    if (is_any_of(line, '{')) notes_.add(line_, cause::unused_comment());
+    return;
+  }
   // A name such as R2D2 is no move.
   const bool is_used = !facts.empty() && !facts.contains(Fact::side);
   if (moves && !is_used && !moves->first_word().empty())

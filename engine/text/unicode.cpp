@@ -81,12 +81,15 @@ bool is_east_asian(std::string_view text) {
 }
 
 /// Joiners (U+200C, U+200D) are not among these: Persian, Indic scripts and emoji need them.
+bool steers_direction(CodePoint point) {
+  return point == 0x061C || point == 0x200E || point == 0x200F || (point >= 0x202A && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069);
+}
+
 bool is_unsafe(CodePoint point) {
   if (point == not_utf8 || point == 0xFFFF) return true;
   const auto category = u_charType(point);
-  const bool steers_direction = point == 0x061C || point == 0x200E || point == 0x200F ||
-                                (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
-  return steers_direction || category == U_CONTROL_CHAR || category == U_LINE_SEPARATOR ||
+  return steers_direction(point) || category == U_CONTROL_CHAR || category == U_LINE_SEPARATOR ||
          category == U_PARAGRAPH_SEPARATOR;
 }
 

@@ -24,6 +24,8 @@ std::string without_case_or_accents(std::string_view text);
 /// Whether it has a Chinese, Japanese or Korean letter.
 bool is_east_asian(std::string_view text);
 
+/// The unseen marks of right-to-left text.
+bool steers_direction(CodePoint point);
 /// Whether it could steer a terminal or reorder the text around it.
 bool is_unsafe(CodePoint point);
 

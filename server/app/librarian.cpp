@@ -80,10 +80,12 @@ class Shelver {
     return known.empty();
   }
 
-  /// Returns whether it is new. A game without names is not, if any game has its moves.
+  /// Returns whether it is new. Two with the same moves are one game if either of them has no names.
   bool remember(const library::Fingerprint& fingerprint) {
-    const bool is_new = known_.insert(fingerprint.of_game).second;
+    const bool is_new =
+        !nameless_.contains(fingerprint.of_moves) && known_.insert(fingerprint.of_game).second;
     known_.insert(fingerprint.of_moves);
+    if (is_new && fingerprint.of_game == fingerprint.of_moves) nameless_.insert(fingerprint.of_moves);
     return is_new;
   }
 
@@ -100,6 +102,7 @@ class Shelver {
 
   store::Amend amend_;
   std::unordered_set<std::uint64_t> known_;
+  std::unordered_set<std::uint64_t> nameless_;
   int size_ = 0;
 };
 
@@ -138,7 +141,12 @@ class LibraryImport {
 
  private:
   std::optional<records::File> open(const std::string& path) try {
-    return records::File(path, encoding_, [this](const std::string& note) { say(note); });
+    records::File file(path, encoding_, [this](const std::string& note) { say(note); });
+    // Names cannot be filled in later.
+    if (file.lacks_name_files())
+      throw std::runtime_error(printable(path) +
+                               ": put WTHOR's .JOU and .TRN files, which have its names, in the same folder");
+    return file;
   } catch (const std::runtime_error& failure) {
     say(failure.what());
     count(&AddedCounts::unreadable);

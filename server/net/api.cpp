@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
-#include "engine/text/decoder.hpp"
 #include "server/model/game/view.hpp"
 #include "server/model/tournament/view.hpp"
 #include "server/net/api_steps.hpp"
@@ -23,13 +22,6 @@ using Order = services::GameExporter::Order;
 using Wish = services::Importer::Wish;
 
 constexpr std::string_view json_lines = "application/x-ndjson";
-
-/// Empty if the parameter is not given.
-Outcome<std::string> encoding_in(std::map<std::string, std::string>& parameters) {
-  const std::string& name = parameters["encoding"];
-  if (!name.empty() && !Decoder::knows(name)) return why::unknown_encoding(name);
-  return name;
-}
 
 /// Without an `extension` it is for an import, whose parameters may name the format and the encoding.
 Outcome<Wish> wish_of(const Request& request, std::optional<std::string> extension) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/text/decoder.hpp"
 #include "protocol/server_message.hpp"
 #include "server/net/http.hpp"
 
@@ -35,6 +36,13 @@ inline Outcome<std::optional<bool>> switch_in(const std::map<std::string, std::s
   if (given == parameters.end()) return std::optional<bool>();
   if (given->second != "true" && given->second != "false") return why::wrong_value(name, "true or false");
   return std::optional(given->second == "true");
+}
+
+/// Empty if the parameter is not given.
+inline Outcome<std::string> encoding_in(std::map<std::string, std::string>& parameters) {
+  const std::string& name = parameters["encoding"];
+  if (!name.empty() && !Decoder::knows(name)) return why::unknown_encoding(name);
+  return name;
 }
 
 }  // namespace othello::net::api

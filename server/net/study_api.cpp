@@ -45,13 +45,14 @@ core::Done<Document> as_document(const Respond& respond) {
 
 void save_study(runtime::Runtime& runtime, std::optional<protocol::StudyCode> code, Request request,
                 const Respond& respond) try {
-  const auto given = parameters_of(request.query, {"name", "shared", "revision"});
+  auto given = parameters_of(request.query, {"name", "shared", "revision", "encoding"});
   if (!given) return respond(refusal_response(given.error()));
   const auto shared = switch_in(*given, "shared");
-  if (!shared) return respond(refusal_response(shared.error()));
-  services::StudyService::Saving saving{.owner = request.bearer(), .code = code, .is_shared = *shared};
-  if (given->contains("name") || !code)
-    saving.name = protocol::clean_title(given->contains("name") ? given->at("name") : "");
+  const auto encoding = encoding_in(*given);
+  if (!shared || !encoding) return respond(refusal_response(shared ? encoding.error() : shared.error()));
+  services::StudyService::Saving saving{
+      .owner = request.bearer(), .code = code, .is_shared = *shared, .encoding = *encoding};
+  if (given->contains("name") || !code) saving.name = protocol::clean_title((*given)["name"]);
   if (given->contains("revision")) {
     saving.revision = number_in<int>(given->at("revision"));
     if (!saving.revision) return respond(refusal_response(why::wrong_value("revision", "a whole number")));

@@ -26,6 +26,7 @@ class AccountTable {
   /// Administrators, and players who are muted or banned.
   virtual std::vector<Account> marked(int limit) const = 0;
   virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
+  virtual std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const = 0;
   /// Those with a rated game and no ban: the established from the top down, then the provisional.
   virtual std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const = 0;
   /// Also ends the push subscriptions of those who can no longer sign in as they did, and deletes a deleted

@@ -104,8 +104,8 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::LibraryService library{core, games.fair_play};
   services::SiteFiler site_filer{core};
   services::Drafts drafts{core};
-  services::PuzzleService puzzles{core, drafts};
-  services::StatisticsService statistics{core, drafts};
+  services::PuzzleService puzzles{core, games.fair_play, drafts};
+  services::StatisticsService statistics{core, games.fair_play, drafts};
   services::StudyService studies;
 };
 

@@ -76,11 +76,18 @@ class EngineGuard {
   /// It may run inside the call that takes it.
   using Verdict = std::function<void(const Objection&, Moment)>;
 
+  /// Says of a game whether `vet` would let that player have it.
+  using Screen = std::function<bool(const Game&)>;
+  using ScreenMaker = Screen (*)(const Tables&, PlayerId player);
+
   virtual ~EngineGuard() = default;
+  /// For a read of the store that goes through many games.
+  virtual ScreenMaker screens() const = 0;
   /// Judges the positions of `game` from ply `from` on, but for the opening's, which so many games share.
   virtual void vet(const Caller& caller, const Game& game, int from, Moment now,
                    const Verdict& done) const = 0;
-  /// For a question about one position, which counts from the second move on.
+  /// For a question about one position, which counts from the second move on, and also for the last few
+  /// before theirs.
   virtual void vet(const Caller& caller, const Position& position, Moment now, const Verdict& done) const = 0;
   /// The same without a session.
   virtual void vet(const Requester& requester, PlayerId player, const Position& position,

@@ -293,6 +293,11 @@ function requestsAbout({ game, finished, tournament, running, player }) {
         index % 3
           ? { [index % 2 ? "finished" : "public"]: true, limit: 100 }
           : { [index % 2 ? "my_turn" : "slow_endings"]: true },
+      explore: (index) => ({ moves: "e3", source: ["own", "site"][index % 2] }),
+      search_library: (index) => ({ source: ["own", "site"][index % 2] }),
+      puzzle: (index) => ({ rating: 1000 + 100 * (index % 13) }),
+      finish_puzzle: (index) => ({ puzzle: `${index + 1}`, moves: "" }),
+      statistics: () => ({}),
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
       evaluate: (index) => ({ position: `${replay("white", "e3f3").board} O`, deepen: index % 2 === 0 }),
@@ -354,6 +359,14 @@ function routesAbout({ finished: [game] = [], running, busy, asset }) {
     "me/games.json": get("/api/v1/me/games.json", `Authorization: Bearer ${busy}\r\n`),
     "members/NAME": get("/api/v1/members/Busy"),
     leaderboard: get("/api/v1/leaderboard"),
+    explorer: get("/api/v1/explorer?source=own", `Authorization: Bearer ${busy}\r\n`),
+    library: get("/api/v1/library?source=site"),
+    openings: get("/api/v1/openings"),
+    studies: get("/api/v1/studies", `Authorization: Bearer ${busy}\r\n`),
+    "studies?name": upload("/api/v1/studies?name=A", "f5d6").replace(
+      "\r\n",
+      `\r\nAuthorization: Bearer ${busy}\r\n`,
+    ),
     "tournaments/CODE": get(`/api/v1/tournaments/${running}`),
     "tournaments/CODE.csv": get(`/api/v1/tournaments/${running}.csv`),
     "tournaments/CODE.pgn": get(`/api/v1/tournaments/${running}.pgn`),

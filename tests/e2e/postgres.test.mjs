@@ -5,6 +5,7 @@ import { createConnection, createServer } from "node:net";
 import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, startGame } from "../support/client.mjs";
+import { addToLibrary, assertExplorerAgrees, fileOf, randomGames } from "../support/library.mjs";
 import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { binary, freePort, Program, Server, startServer } from "../support/programs.mjs";
@@ -37,6 +38,27 @@ test("accounts, ratings, administration and tournaments work on it", async (t) =
   await server.restart("SIGKILL");
   assert.equal((await profileOf(server, "Root")).tally.wins, 1);
   assert.doesNotMatch(server.program.stderr, /error/);
+});
+
+test("the library and studies work on it, also after they were copied from SQLite", async (t) => {
+  const games = randomGames(2200);
+  const before = await startServer(t);
+  const headers = { "Othello-Token": (await register(t, before, "Ann")).welcome.token };
+  const saved = await fetch(`${before.url}/api/v1/studies?name=A`, { method: "POST", body: "f5d6", headers });
+  const { study } = await saved.json();
+  await addToLibrary(before, [fileOf(games.slice(0, 1100))]);
+  await before.stop();
+  const url = postgres.database();
+  await command(0, "--data", before.data, "--database", url, "copy");
+
+  const server = await startServer(t, on(url));
+  const { stdout } = await addToLibrary(server, [fileOf(games)], { args: ["--database", url] });
+  assert.match(stdout, /1100 added, 1100 already there/);
+  await assertExplorerAgrees(server, games);
+  assert.equal(
+    (await (await fetch(`${server.url}/api/v1/studies/${study}`, { headers })).json()).game.moves,
+    "f5d6",
+  );
 });
 
 test("rated games go on through a crash of the database, lose no seen move, and count once", async (t) => {
@@ -246,6 +268,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
        (r.rating, r.deviation, r.volatility, r.wins, r.draws, r.losses, r.rated_at, r.ladder) FROM ratings r WHERE player = id;
      CREATE TABLE rating_changes AS SELECT game, player, number, rated_at, old_rating, new_rating FROM rating_history;
      DROP TABLE ratings, rating_history, site_time, slow_games, vacations, challenges, subscriptions, outbox;
+     DROP TABLE library_games, library_index, puzzles, puzzle_attempts, studies; ALTER TABLE games DROP filed;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);
      DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
      DROP INDEX listed_under_way, aborted_as_black, aborted_as_white; ALTER TABLE players DROP heir;

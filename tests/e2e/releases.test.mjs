@@ -6,7 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { gunzipSync } from "node:zlib";
 import { eachValue, replay } from "../releases/replay.mjs";
-import { connect, open } from "../support/client.mjs";
+import { connect, open, startGame } from "../support/client.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { binary, root, scratchFolder, startServer } from "../support/programs.mjs";
 import { atEnd } from "../support/teardown.mjs";
@@ -47,6 +47,9 @@ const DIFFERENCES = [
 const EXPORT_DIFFERENCES = [
   function aBalancedOpeningHasItsLength(text) {
     return text.replace(/XP\[\d+\]|CO\[opening \d+\]|\[OpeningPlies "\d+"\]\n|"opening_plies":\d+,/g, "");
+  },
+  function jsonHasVariationsAndComments(text) {
+    return text.replaceAll(',"variations":[],"comments":{}', "");
   },
   function theRoundIsApartFromTheEvent(text) {
     return text
@@ -165,6 +168,12 @@ for (const release of releases) {
     });
   }
 }
+
+test("a listed difference: move values are refused in the opening of one's own game too", async (t) => {
+  const { white, play } = await startGame(t, await startServer(t));
+  const { board } = await play("e3f3");
+  assert.equal((await white.ask({ type: "evaluate", position: `${board} O` })).reason, "engine_help");
+});
 
 test("a listed difference: a file whose encoding 1.0.0 guessed is read once that is named", async (t) => {
   const server = await startServer(t);

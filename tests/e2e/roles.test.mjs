@@ -39,6 +39,8 @@ const REQUESTS = [
   [["bot", "member", "admin"], { type: "create_tournament", name: "Cup", clock: BLITZ }],
   [ROLES, { type: "move", game, square: "e3" }],
   [ROLES, { type: "evaluate", position: ENDGAME.position }],
+  ...["explore", "search_library", "puzzle", "statistics"].map((type) => [ROLES, { type }]),
+  [PEOPLE, { type: "finish_puzzle", puzzle: "999999", moves: "" }],
   [ROLES, { type: "profile", name: "Root" }],
   [ROLES, { type: "hide_chat", player: nobody }],
   [ROLES, { type: "seek", clock: BLITZ }],
@@ -79,6 +81,7 @@ const ANSWERS = {
     set_result add_entrants`,
   no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
   not_allowed: "accept_challenge decline_challenge create_invitation subscribe_push",
+  not_found: "finish_puzzle",
   bad_login: "change_password delete_account",
   bad_token: "adopt_guest",
   name_taken: "create_bot",
@@ -140,6 +143,8 @@ test("a closed server answers its API to members alone, also after a restart", a
   const { game: code } = await clients.member.must({ type: "create" });
   await clients.member.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
   const event = `tournaments/${(await clients.member.latest("tournament")).tournament}`;
+  const saving = { method: "POST", body: "f5", headers: { "Othello-Token": clients.member.welcome.token } };
+  const { study } = await (await fetch(`${server.url}/api/v1/studies?name=A&shared=true`, saving)).json();
   const routes = [
     event,
     `${event}.csv`,
@@ -150,6 +155,10 @@ test("a closed server answers its API to members alone, also after a restart", a
     `games/${code}.ggf`,
     "leaderboard",
     "members/Ann",
+    "explorer",
+    "library",
+    "openings",
+    `studies/${study}`,
     "import",
     "me/games.txt",
   ];
@@ -170,7 +179,11 @@ test("a closed server answers its API to members alone, also after a restart", a
   const all = (status) => routes.map(() => status);
   for (const role of ROLES) assert.deepEqual(await statuses(role), all(200), role);
   assert.deepEqual(await statuses("stranger"), [...all(200).slice(1), 401]);
-  assert.deepEqual(await statuses("banned"), [...all(200).slice(1), 403]);
+  // These take a token if there is one.
+  assert.deepEqual(
+    await statuses("banned"),
+    routes.map((route) => (/^(me\/|explorer|library|studies)/.test(route) ? 403 : 200)),
+  );
 
   await clients.admin.must({ type: "set_access", closed: true });
   assert.equal(await clients.guest.closed(), 1008);

@@ -38,7 +38,7 @@ export async function profileOf(server, name) {
   return (await fetch(`${server.url}/api/v1/members/${encodeURIComponent(name)}`)).json();
 }
 
-/** Sends each request about accounts, ratings, pairing and tournaments, and resolves with the clients that did. */
+/** Sends each request about accounts, ratings, pairing, tournaments and study, and resolves with the clients that did. */
 export async function tourAsMembers(t, server) {
   const root = await administrator(t, server);
   const ann = await register(t, server, "Ann");
@@ -57,6 +57,7 @@ export async function tourAsMembers(t, server) {
   await root.must({ type: "add_entrants", tournament, entrants: [{ name: "Cy", rating: 1200 }] });
   await root.must({ type: "direct_tournament", tournament, action: "start" });
   await ann.must({ type: "watch_tournament", tournament });
+  await ann.must({ type: "puzzle", kind: "daily" });
   for (const [client, request] of [
     [ann, { type: "round", tournament, round: 1 }],
     [ann, { type: "list_tournaments" }],
@@ -67,6 +68,11 @@ export async function tourAsMembers(t, server) {
     [ann, { type: "resign", game: (await ann.latest("game_started")).game }],
     [ann, { type: "profile", name: "Root" }],
     [ann, { type: "leaderboard" }],
+    [ann, { type: "finish_puzzle", puzzle: (await ann.latest("puzzle")).puzzle, moves: "" }],
+    [ann, { type: "puzzle", kind: "failed" }],
+    [ann, { type: "explore", moves: "f5d6", source: "site" }],
+    [ann, { type: "search_library", source: "own" }],
+    [ann, { type: "statistics" }],
     [ann, { type: "transfer" }],
     [ann, { type: "transfer", cancel: true }],
     [ann, { type: "adopt_guest", token: (await connect(t, server)).welcome.token }],

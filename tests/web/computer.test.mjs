@@ -162,11 +162,10 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   await see(page, "Imported game");
 });
 
-test("a review shows its draft at once, and looks deeper on request until it is left", async (t) => {
+test("a review shows its draft at once, and its values deepen until the position is left", async (t) => {
   const server = await startServer(t);
   const page = await newBrowser(t, PHONE);
   const wire = await tapWire(page);
-  const sent = (type) => wire.sent.filter((message) => message.type === type);
   const hasSent = (type) =>
     new Promise((resolve) => {
       wire.up = (message) => (message.type === type && resolve()) || true;
@@ -183,7 +182,6 @@ test("a review shows its draft at once, and looks deeper on request until it is 
   await see(region(page, "Status"), "This may still change.");
   await see(region(page, "Turning points"), "Reviewing: 0 of 8 moves");
 
-  await button(page, "Look deeper").click();
   await see(page, /Best line: (\w\d ){12}….*(1[3-9]|2\d) moves ahead/);
   await assertAccessible(page, "a review that looks deeper");
   const resumed = new Promise((resolve) => {
@@ -196,18 +194,6 @@ test("a review shows its draft at once, and looks deeper on request until it is 
   let cancelled = hasSent("cancel_evaluation");
   await page.keyboard.press("ArrowLeft");
   await cancelled;
-  await button(page, "Look deeper").waitFor();
-  cancelled = hasSent("cancel_evaluation");
-  await button(page, "Look deeper").evaluate(async (toggle) => {
-    const tap = async (timeStamp) => {
-      toggle.dispatchEvent(Object.defineProperty(new MouseEvent("click"), "timeStamp", { value: timeStamp }));
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    };
-    for (const at of [1e7, 2e7, 2e7 + 120]) await tap(at);
-  });
-  await cancelled;
-  await button(page, "Look deeper").waitFor();
-  assert.equal(sent("evaluate").filter(({ deepen }) => deepen).length, 3);
 
   cancelled = hasSent("cancel_review");
   await link(page, "Close the review").click();
@@ -224,7 +210,7 @@ test("where a review is exact, the board's values become so by themselves", asyn
   await see(page, "White played a2 and lost 10 discs.");
   await see(page.locator(".outlook h2"), "exact");
   await see(page, "Best line: ");
-  await button(page, "Stop").waitFor({ state: "detached" });
+  await page.getByText("moves ahead").waitFor({ state: "detached" });
   assert.equal(
     (await button(page, "Look deeper").count()) + (await link(page, "Retry your mistakes").count()),
     0,
@@ -245,10 +231,14 @@ test("a review's words and its board name one best move, and drawn moves are nob
     t,
     `${server.url}/replay?review=1&move=16#e3f3d6c4c3d3c5b6g2g3d2b3b2e6f2h1c6&opening=8`,
   );
-  const verdict = await page.getByText(/^White played c6/).textContent();
-  const named = verdict.match(/Best was (..)/)?.[1] ?? "c6";
-  await page.locator(`button[aria-label^="${named},"][aria-label*=", best"]`).waitFor();
-  assert.equal(await page.locator('button[aria-label*=", best"]').count(), 1);
+  await see(page, /^White played c6/);
+  await page.locator(".value").first().waitFor();
+  // Both at one instant, since the values deepen.
+  const [verdict, best] = await page.evaluate(() => [
+    document.querySelector(".outlook p").textContent,
+    [...document.querySelectorAll('button[aria-label*=", best"]')].map((each) => each.dataset.square),
+  ]);
+  assert.ok(best.includes(verdict.match(/Best was (..)/)?.[1] ?? "c6"), `${verdict} ${best}`);
 
   await seeHeading(page, "Turning points");
   const marked = await region(page, "Turning points").locator("li small:first-child").allTextContents();

@@ -11,10 +11,10 @@ after(closeChromium);
 
 const FIRST_PAGE_LIMIT = 60_000;
 
-async function sizeOf(urls, encoding) {
+async function sizeOf(urls, encoding, token) {
   let bytes = 0;
   for (const url of urls) {
-    const response = await fetch(url, { headers: { "accept-encoding": encoding } });
+    const response = await fetch(url, { headers: { "accept-encoding": encoding, "Othello-Token": token } });
     await response.arrayBuffer();
     assert.ok(response.ok, url);
     bytes += Number(response.headers.get("content-length"));
@@ -62,6 +62,14 @@ test("whichever page comes first takes at most 60 KB in each language, even with
     login: [guest, "/login", "form"],
     review: [guest, `/g/${over}/review`, ".graph"],
     replay: [guest, "/replay#f5d6", ".opening"],
+    imported: [guest, "/replay?review=1#f5d6", ".graph"],
+    analysis: [guest, "/analysis?line=f5d6", ".value"],
+    explorer: [guest, "/analysis?line=f5d6&tab=explorer", ".opening"],
+    study: [root, "/study", ".empty"],
+    library: [guest, "/library", "h2"],
+    puzzles: [root, "/puzzles", ".hint"],
+    drills: [guest, "/drills?opening=Tiger&color=black", ".hint"],
+    statistics: [root, "/statistics", ".results"],
     profile: [guest, "/u/Bob", ".figures"],
     account: [root, "/account", "form"],
     admin: [root, "/admin", ".switch"],
@@ -93,7 +101,10 @@ test("whichever page comes first takes at most 60 KB in each language, even with
     const sizes = [];
     for (const language of Object.keys(catalogues)) {
       const files = [...urls].map((url) => url.replace("/assets/ja.", `/assets/${language}.`));
-      const [gzip, brotli] = [await sizeOf(files, "gzip"), await sizeOf(files, "br")];
+      const [gzip, brotli] = [
+        await sizeOf(files, "gzip", welcome.token),
+        await sizeOf(files, "br", welcome.token),
+      ];
       sizes.push(`${language} ${gzip} (${brotli})`);
       if (gzip > FIRST_PAGE_LIMIT) tooLarge.push(`${name} in ${language}: ${gzip} bytes`);
     }

@@ -2,6 +2,7 @@
 import { readCatalogues } from "../../clients/web/catalogues.mjs";
 import { connect } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
+import { addToLibrary, fileOf } from "../support/library.mjs";
 import { administrator, BLITZ, botToken, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { newBrowser } from "./browser.mjs";
@@ -156,11 +157,11 @@ async function atTheBoard(guide, { guest, friend }) {
   for (const name of squaresOf(lost))
     await (mine.lost.includes(name) ? guest : friend).must({ type: "move", game: endgame, square: name });
   await go(`/g/${endgame}/review?move=0`, "review.was_best");
-  await stop("review.wins_by");
-  await go("/retry", "review.goal.win");
+  await stop("analysis.wins_by");
+  await go("/retry", "puzzle.goal.win");
   await page.locator(".hint").first().waitFor();
   await square(page, mine.lost[0]).press("Enter");
-  await stop("review.slipped");
+  await stop("puzzle.slipped");
 }
 
 const SLOW = { initial_ms: 14 * 86_400_000, per_move: true };
@@ -243,9 +244,52 @@ async function withRecords({ page, go, stop, press, field }) {
   await press("records.open");
   await stop("cause.flips_nothing");
   await page.locator(".game-cards button").first().press("Enter");
-  await stop("records.ends_here");
+  await stop("analysis.best_line");
   await press("game.review");
   await stop("review.game_unfinished");
+}
+
+async function studying(guide, { root, server, names }) {
+  const { page, go, stop, press, field, dialog } = guide;
+  await go("/study", "study.none");
+  await go("/library", "explorer.empty.library");
+  await addToLibrary(server, [
+    fileOf([{ moves: "e3f5", black: names.root, white: names.friend, year: 2020, score: 40 }]),
+  ]);
+  await go("/library", "explorer.found");
+  await go("/analysis?line=f5&tab=explorer", "explorer.swapped");
+  await guide.unfold("explorer.filter");
+  await stop("explorer.from");
+  await press("analysis.tab.variations");
+  await field("tools.comment_on").fill("1 2 3");
+  await stop("tools.keys");
+  await press("analysis.tab.board");
+  for (const aid of ["mobility", "stability", "parity"]) await field(`tools.aid.${aid}`).press("Space");
+  await stop("tools.regions");
+  await dialog("tools.open.edit", "tools.brush");
+  await dialog("tools.open.picture", "tools.score_sheet");
+  await dialog("tools.open.paste", "records.formats");
+  await press("analysis.tab.game");
+  await press("analysis.save");
+  await field("study.name").fill(names.event);
+  await field("study.by_link").press("Space");
+  await field("study.name").press("Enter");
+  await stop("analysis.shared_by");
+  await dialog("analysis.save_own", "study.link");
+  await go("/study", "study.by_link");
+  await go("/drills", "drill.studies");
+  await go("/drills?opening=Tiger&color=black", "drill.recall");
+  await press("drill.show");
+  await stop("drill.expected");
+  await go("/puzzles", "puzzle.one_move");
+  await page.locator(".hint").first().waitFor();
+  await press("puzzle.hint");
+  await stop("puzzle.comes_back");
+  const { game } = await root.must({ type: "create", color: "white", computer: 1 });
+  await root.must({ type: "move", game, square: "e3" });
+  await root.next("state", (state) => state.game === game && state.ply === 2);
+  await root.must({ type: "resign", game });
+  await go("/statistics", "statistics.mean");
 }
 
 async function asDirector(guide, { root, friend, tournament, names }) {
@@ -311,10 +355,10 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
     await prepare?.(page);
     return guideOf(page, server, catalogue, look);
   }
-  const cast = { root, friend, guest, tournament, names };
+  const cast = { server, root, friend, guest, tournament, names };
   const guide = await guideFor(guest);
   for (const part of [asGuest, atTheBoard, withRecords]) await part(guide, cast);
   const rootsGuide = await guideFor(root);
-  for (const part of [inSlowGames, asDirector]) await part(rootsGuide, cast);
+  for (const part of [inSlowGames, studying, asDirector]) await part(rootsGuide, cast);
   await guide.stop("members.closed");
 }

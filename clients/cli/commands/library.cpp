@@ -47,6 +47,8 @@ std::string listed_games_text(const Invocation& how, const std::vector<protocol:
     text += fmt::format("\n{} (Black) v {} (White)", how.style.safe(game.names.black.value_or("?")),
                         how.style.safe(game.names.white.value_or("?")));
     if (game.result) text += fmt::format(", {}-{}", game.result->score.black, game.result->score.white);
+    if (game.result && (game.result->reason == Reason::resignation || game.result->reason == Reason::timeout))
+      text += fmt::format(" ({})", word(game.result->reason));
     if (game.event) text += ", " + how.style.safe(*game.event);
     if (game.year) text += fmt::format(", {}", *game.year);
     if (game.game) text += ", game " + game.game->text();
@@ -87,12 +89,14 @@ void explore(const Invocation& how, const GameChoice& choice, const protocol::Ga
   const auto found =
       signed_in(how.identity)
           ->query<protocol::Explorer>(protocol::Explore{filter, line.transcript(), line.start()});
+  // The moves come last, where a long list cannot push them off the screen.
+  const std::string games = listed_games_text(how, found.list, found.counts.games, filter);
   how.report(
       found,
-      fmt::format("{}{} {}{}{}", found.opening ? how.style.safe(*found.opening) + ". " : "",
+      fmt::format("{}{}{} {}{}", games.empty() ? "" : games.substr(1) + "\n",
+                  found.opening ? how.style.safe(*found.opening) + ". " : "",
                   line.is_over() ? "The game is over." : fmt::format("{} to move.", title(line.turn())),
-                  found_in_words(found.counts.games, found.total, filter), explored_moves_text(found.moves),
-                  listed_games_text(how, found.list, found.counts.games, filter)));
+                  found_in_words(found.counts.games, found.total, filter), explored_moves_text(found.moves)));
 }
 
 void search_library(const Invocation& how, const protocol::SearchLibrary& request) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <set>
 #include <utility>
 #include <vector>
@@ -15,7 +16,6 @@ namespace {
 using Shapes = FairPlay::Shapes;
 
 constexpr int fewest_discs_in_a_game = 16;
-constexpr int fewest_discs_alone = 6;
 
 Shapes shapes_in(const Game& game, int from, int fewest_discs) {
   Shapes shapes;
@@ -23,38 +23,55 @@ Shapes shapes_in(const Game& game, int from, int fewest_discs) {
     const auto [black, white] = game.at_ply(ply).board().discs;
     if (std::popcount(black | white) < fewest_discs) continue;
     for (unsigned symmetry = 0; symmetry < symmetries; ++symmetry)
-      shapes.insert(std::minmax({turned(black, symmetry), turned(white, symmetry)}));
+      shapes.boards.insert(std::minmax({turned(black, symmetry), turned(white, symmetry)}));
   }
   return shapes;
+}
+
+/// A best line, or a game of the library, may lead from an earlier position through the present one.
+Shapes shapes_of(const Position& position) {
+  constexpr int fewest_discs = 6;
+  constexpr int plies_back = 4;
+  return {shapes_in(Game(position), 0, fewest_discs).boards, plies_back};
 }
 
 bool gives_away(const Shapes& shapes, const game::GameRecord& record) {
   if (record.status != protocol::Status::playing || record.computer()) return false;
   const auto is_among = [&](const Board& board) {
-    return shapes.contains(std::minmax({board.discs.black, board.discs.white}));
+    return shapes.boards.contains(std::minmax({board.discs.black, board.discs.white}));
   };
   const Position& live = record.game.position();
   for (const Square square : live.legal_moves()) {
     if (is_among(live.after(square, live.flips(square)).board)) return true;
+  }
+  for (int ply = std::max(record.game.ply() - shapes.plies_back, 0); ply < record.game.ply(); ++ply) {
+    if (is_among(record.game.at_ply(ply).board())) return true;
   }
   return is_among(live.board);
 }
 
 using InTheWay = std::optional<GameCode>;
 
-/// A game that it gives away, of those that the person or their bots are playing against someone else.
-InTheWay given_away(const Shapes& shapes, const Tables& tables, PlayerId person) {
+/// Those that the person behind the player, or their bots, are playing against someone else.
+std::vector<game::GameRecord> games_against_others(const Tables& tables, PlayerId player) {
+  const auto account = tables.accounts->find(player);
+  const PlayerId person = account ? account->profile().person() : player;
   std::set<std::optional<PlayerId>> own{person};
   for (const accounts::Account& bot : tables.accounts->bots_of(person)) own.insert(bot.id);
-  for (const std::optional<PlayerId> player : own) {
-    for (const game::GameRecord& record :
-         tables.games->find_all(tables.games->unfinished_of(player.value_or(person)))) {
-      if (own.contains(record.players.black) != own.contains(record.players.white) &&
-          gives_away(shapes, record))
-        return record.code;
-    }
+  std::vector<game::GameRecord> records;
+  for (const std::optional<PlayerId> each : own) {
+    std::ranges::copy_if(tables.games->find_all(tables.games->unfinished_of(each.value_or(person))),
+                         std::back_inserter(records), [&own](const game::GameRecord& record) {
+                           return own.contains(record.players.black) != own.contains(record.players.white);
+                         });
   }
-  return std::nullopt;
+  return records;
+}
+
+InTheWay given_away(const Shapes& shapes, const std::vector<game::GameRecord>& records) {
+  const auto found = std::ranges::find_if(
+      records, [&](const game::GameRecord& record) { return gives_away(shapes, record); });
+  return found == records.end() ? InTheWay() : found->code;
 }
 
 Objection objection_to(InTheWay code) {
@@ -68,16 +85,24 @@ void FairPlay::vet(const Caller& caller, const Game& game, int from, Moment now,
 }
 
 void FairPlay::vet(const Caller& caller, const Position& position, Moment now, const Verdict& done) const {
-  vet_shapes(caller, shapes_in(Game(position), 0, fewest_discs_alone), now, done);
+  vet_shapes(caller, shapes_of(position), now, done);
 }
 
 void FairPlay::vet(const Requester& requester, PlayerId player, const Position& position,
                    const Verdict& done) const {
-  look_up(requester, player, shapes_in(Game(position), 0, fewest_discs_alone), done);
+  look_up(requester, player, shapes_of(position), done);
+}
+
+EngineGuard::ScreenMaker FairPlay::screens() const {
+  return [](const Tables& tables, PlayerId player) -> Screen {
+    return [records = games_against_others(tables, player)](const Game& game) {
+      return records.empty() || !given_away(shapes_in(game, 0, fewest_discs_in_a_game), records);
+    };
+  };
 }
 
 void FairPlay::vet_shapes(const Caller& caller, Shapes shapes, Moment now, const Verdict& done) const {
-  if (shapes.empty()) return done(std::nullopt, now);
+  if (shapes.boards.empty()) return done(std::nullopt, now);
   const OnlinePlayer& player = caller.player();
   // A guest has no bots, so if all of their games are in memory, there is nothing to read.
   if (!player.profile.member &&
@@ -94,8 +119,7 @@ void FairPlay::look_up(const Requester& requester, PlayerId player, Shapes shape
   core_.store.read<InTheWay>(
       Lane::play, requester,
       [shapes = std::move(shapes), player](const Tables& tables) {
-        const auto account = tables.accounts->find(player);
-        return given_away(shapes, tables, account ? account->profile().person() : player);
+        return given_away(shapes, games_against_others(tables, player));
       },
       [done](const Outcome<InTheWay>& found, Moment now) {
         done(found ? objection_to(*found) : found.error(), now);

@@ -53,6 +53,7 @@ std::vector<Hit> Collection::with(const library::Term& term) const {
 }
 
 std::vector<Hit> Collection::naming(library::Term::Field field, std::string_view words) const {
+  if (words.empty()) return {};
   const auto seat = [](const Hit& hit) { return std::pair(hit.game, hit.side()); };
   std::vector<Hit> hits;
   for (const bool is_prefix : {false, true}) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <iterator>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -21,13 +22,20 @@ using Field = library::Term::Field;
 Outcome<std::optional<Hits>> seats_for(const protocol::GameFilter& filter, const Collection& games,
                                        const ports::Tables& tables, protocol::PlayerId asker) {
   if (!filter.player && !filter.color) return std::optional<Hits>();
-  std::string name = filter.player.value_or(asker.text());
-  if (filter.player && filter.chosen_source() != protocol::GameSource::library) {
-    const auto member = tables.accounts->member_meant(name);
-    if (!member) return why::no_such_member(name);
-    name = member->id.text();
-  }
-  return std::optional(games.naming(Field::player, library::words_of(name)));
+  const auto seats_of = [&games](const std::string& name) {
+    return games.naming(Field::player, library::words_of(name));
+  };
+  if (!filter.player) return std::optional(seats_of(asker.text()));
+  if (filter.chosen_source() == protocol::GameSource::library) return std::optional(seats_of(*filter.player));
+  const auto member = tables.accounts->member_meant(*filter.player);
+  if (!member) return why::no_such_member(*filter.player);
+  Hits seats = seats_of(member->id.text());
+  // A game stays filed under the guest who played it.
+  constexpr int most_guests = 20;
+  for (const protocol::PlayerId guest : tables.accounts->adopted_by(member->id, most_guests))
+    std::ranges::copy(seats_of(guest.text()), std::back_inserter(seats));
+  std::ranges::sort(seats, {}, &library::Hit::game);
+  return std::optional(seats);
 }
 
 /// Keeps the hits for which `others` has one of the same game that `fits` them.

@@ -37,7 +37,7 @@ std::optional<protocol::RatingChange> rate_attempt(ports::Tables& tables, protoc
 
 }  // namespace
 
-std::optional<Exercise> exercise_for(const ports::Tables& tables, protocol::PlayerId player,
+std::optional<Exercise> exercise_for(const ports::Tables& tables, const Learner& player,
                                      const protocol::PuzzleId& id) {
   if (!id.game) {
     const auto puzzle = tables.puzzles->find(id.number);
@@ -48,52 +48,55 @@ std::optional<Exercise> exercise_for(const ports::Tables& tables, protocol::Play
   const auto record = tables.games->find(*id.game);
   if (!record || !record->result) return std::nullopt;
   // A review may have been deleted since the first try.
-  if (!tables.puzzles->attempt(player, id)) {
-    const auto turns = judged_moves(tables, *record, player);
-    if (!turns || std::ranges::count(mistakes_among(*turns, record->game), id.number) == 0)
+  if (!tables.puzzles->attempt(player.id, id)) {
+    const auto turns = judged_moves(tables, *record, player.id);
+    if (!turns || !player.screens(tables, player.id)(record->game) ||
+        std::ranges::count(mistakes_among(*turns, record->game), id.number) == 0)
       return std::nullopt;
   }
   return Exercise{id, record->game.at_ply(id.number - 1).position(), library::FiledGame::of(*record)};
 }
 
-Homework Homework::of(const ports::Tables& tables, protocol::PlayerId member) {
+Homework Homework::of(const ports::Tables& tables, const Learner& member) {
   constexpr int recent_games = 20;
   constexpr int most_failed = 1000;
   Homework homework;
-  for (const game::GameRecord& record : played_by(tables, member, recent_games)) {
-    const auto turns = judged_moves(tables, record, member);
+  const EngineGuard::Screen may_judge = member.screens(tables, member.id);
+  for (const game::GameRecord& record : played_by(tables, member.id, recent_games)) {
+    if (!may_judge(record.game)) continue;
+    const auto turns = judged_moves(tables, record, member.id);
     if (!turns) {
       homework.unjudged.push_back(record.game);
       continue;
     }
     for (const int number : mistakes_among(*turns, record.game)) {
       const protocol::PuzzleId id{record.code, number};
-      if (!tables.puzzles->attempt(member, id)) homework.waiting.push_back({id, ports::WallTime()});
+      if (!tables.puzzles->attempt(member.id, id)) homework.waiting.push_back({id, ports::WallTime()});
     }
   }
-  std::ranges::copy(tables.puzzles->unsolved(member, most_failed), std::back_inserter(homework.waiting));
+  std::ranges::copy(tables.puzzles->unsolved(member.id, most_failed), std::back_inserter(homework.waiting));
   const accounts::Strength strength =
-      tables.accounts->account_of({member}).member.value_or(accounts::Member()).puzzles;
+      tables.accounts->account_of({member.id}).member.value_or(accounts::Member()).puzzles;
   homework.record = {strength.rating.rounded(), strength.rating.is_provisional(), strength.tally.wins,
                      strength.tally.losses, static_cast<int>(homework.waiting.size())};
   return homework;
 }
 
-Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, protocol::PlayerId member,
+Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, const Learner& member,
                                              const protocol::FinishPuzzle& request, ports::WallTime now) try {
-  if (!tables.accounts->account_of({member}).is_member()) return why::members_only();
+  if (!tables.accounts->account_of({member.id}).is_member()) return why::members_only();
   const auto exercise = exercise_for(tables, member, request.puzzle);
   if (!exercise) return why::no_such_puzzle();
   const std::optional<ports::Puzzle>& puzzle = exercise->puzzle;
   protocol::PuzzleResult result{request.puzzle,
                                 practice::solves(protocol::game_of(request.moves, exercise->position),
                                                  puzzle ? std::optional(puzzle->solution) : std::nullopt)};
-  const auto earlier = tables.puzzles->attempt(member, request.puzzle);
-  if (!earlier && puzzle) result.change = rate_attempt(tables, member, *puzzle, result.is_solved, now);
+  const auto earlier = tables.puzzles->attempt(member.id, request.puzzle);
+  if (!earlier && puzzle) result.change = rate_attempt(tables, member.id, *puzzle, result.is_solved, now);
   if (!earlier || earlier->due) {
     tables.puzzles->save(
-        member, {request.puzzle,
-                 result.is_solved ? std::nullopt : std::optional(now + practice::failed_puzzle_rests)});
+        member.id, {request.puzzle,
+                    result.is_solved ? std::nullopt : std::optional(now + practice::failed_puzzle_rests)});
   }
   return result;
 } catch (const protocol::Refusal& illegal) {

@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/reasons.hpp"
-#include "server/ports/tables.hpp"
+#include "server/services/interfaces.hpp"
 
 namespace othello::services {
 
@@ -17,8 +16,15 @@ struct Exercise {
   std::optional<ports::Puzzle> puzzle;
 };
 
+/// Whom puzzles are for. The guard keeps from them what the engine has found in a game like one that they are
+/// playing.
+struct Learner {
+  PlayerId id;
+  EngineGuard::ScreenMaker screens = nullptr;
+};
+
 /// Nothing if there is none, or if it is another player's mistake.
-std::optional<Exercise> exercise_for(const ports::Tables& tables, protocol::PlayerId player,
+std::optional<Exercise> exercise_for(const ports::Tables& tables, const Learner& player,
                                      const protocol::PuzzleId& id);
 
 /// What waits for a member.
@@ -29,11 +35,11 @@ struct Homework {
   /// Recent games in which nobody has looked for mistakes yet.
   std::vector<Game> unjudged;
 
-  static Homework of(const ports::Tables& tables, protocol::PlayerId member);
+  static Homework of(const ports::Tables& tables, const Learner& member);
 };
 
 /// Judges and stores a member's try. The result's `record` is left to the caller.
-Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, protocol::PlayerId member,
+Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, const Learner& member,
                                              const protocol::FinishPuzzle& request, ports::WallTime now);
 
 }  // namespace othello::services

@@ -14,7 +14,7 @@ using protocol::PuzzleKind;
 
 struct PuzzleQuestion {
   protocol::AskPuzzle request;
-  PlayerId player;
+  Learner player;
   bool is_member = false;
   WallTime now;
   std::uint64_t luck = 0;
@@ -34,15 +34,16 @@ struct PuzzleChoice {
   std::vector<Game> unjudged;
 };
 
-/// The next that waits; for `next` only one that is due, and not two in a row, so that skipping leads on.
-std::optional<PuzzleId> one_that_waits(const PuzzleQuestion& question, const std::vector<Attempt>& waiting) {
-  if (waiting.empty()) return std::nullopt;
-  const auto last = std::ranges::find_if(
-      waiting, [&](const Attempt& each) { return question.request.after == each.puzzle; });
-  if (question.kind() == PuzzleKind::failed)
+/// For `failed`, the one after the last. For `next`, every other time on average, any that is due.
+std::optional<PuzzleId> one_that_waits(const PuzzleQuestion& question, std::vector<Attempt> waiting) {
+  const auto is_last = [&](const Attempt& each) { return question.request.after == each.puzzle; };
+  if (question.kind() == PuzzleKind::failed && !waiting.empty()) {
+    const auto last = std::ranges::find_if(waiting, is_last);
     return (last == waiting.end() || last + 1 == waiting.end() ? waiting.front() : *(last + 1)).puzzle;
-  if (last != waiting.end() || waiting.front().due > question.now) return std::nullopt;
-  return waiting.front().puzzle;
+  }
+  std::erase_if(waiting, [&](const Attempt& each) { return is_last(each) || each.due > question.now; });
+  if (waiting.empty() || question.luck % 2 == 0) return std::nullopt;
+  return waiting[question.luck / 2 % waiting.size()].puzzle;
 }
 
 /// One near the rating that the player has not tried.
@@ -55,12 +56,13 @@ std::optional<PuzzleId> fresh_one(const Tables& tables, const PuzzleQuestion& qu
                                            practice::first_rating(practice::most_empties));
   const bool for_a_day = question.kind() == PuzzleKind::daily;
   std::vector<int> numbers = tables.puzzles->near(
-      {wanted, question.is_member && !for_a_day ? std::optional(question.player) : std::nullopt, for_a_day},
+      {wanted, question.is_member && !for_a_day ? std::optional(question.player.id) : std::nullopt,
+       for_a_day},
       reach, 2 * stock);
   if (const auto& after = question.request.after; after && !after->game) std::erase(numbers, after->number);
   if (std::ssize(numbers) < stock) choice.short_of = practice::empties_for(wanted);
   if (numbers.empty()) return std::nullopt;
-  return PuzzleId{.number = numbers[question.luck % numbers.size()]};
+  return PuzzleId{.number = numbers[question.luck / 2 % numbers.size()]};
 }
 
 std::optional<PuzzleId> daily_one(const Tables& tables, const PuzzleQuestion& question,
@@ -78,7 +80,7 @@ protocol::PuzzleNews news_of(const Exercise& exercise, const Tables& tables, con
     news.is_daily = puzzle->day == question.day();
   }
   if (exercise.origin) news.origin = tables.listed(*exercise.origin);
-  if (const auto attempt = tables.puzzles->attempt(question.player, exercise.id))
+  if (const auto attempt = tables.puzzles->attempt(question.player.id, exercise.id))
     news.status = attempt->due ? protocol::PuzzleStatus::failed : protocol::PuzzleStatus::solved;
   return news;
 }
@@ -108,18 +110,18 @@ Outcome<PuzzleChoice> choose_puzzle(const Tables& tables, const PuzzleQuestion& 
 
 void PuzzleService::handle(const protocol::AskPuzzle& request, const Caller& caller, Moment now) {
   const protocol::Player& player = caller.player().profile;
-  const PuzzleQuestion question{request, player.id, player.member && !player.is_bot(), now.wall,
-                                core_.random.next()};
+  const PuzzleQuestion question{
+      request, {player.id, screens_}, player.member && !player.is_bot(), now.wall, core_.random.next()};
   const auto again = [this, request, caller](const Objection& refusal, Moment then) {
     if (refusal) return caller.refuse(*refusal);
     handle(request, caller, then);
   };
   const auto take = [this, caller, question, again](const PuzzleChoice& choice, Moment then) {
-    drafts_.make(question.player, choice.unjudged, then);
+    drafts_.make(question.player.id, choice.unjudged, then);
     if (choice.news) caller.answer(*choice.news);
     if (choice.new_daily) return name_daily(*choice.new_daily, question.day(), then, again);
     if (choice.short_of)
-      maker_.make(*choice.short_of, question.player, then, choice.news ? PuzzleMaker::Waiter() : again);
+      maker_.make(*choice.short_of, question.player.id, then, choice.news ? PuzzleMaker::Waiter() : again);
   };
   core_.store.read<PuzzleChoice>(
       Lane::browse, caller.asking(),
@@ -143,7 +145,7 @@ void PuzzleService::name_daily(int number, int day, Moment now, const PuzzleMake
 
 void PuzzleService::handle(const protocol::FinishPuzzle& request, const Caller& caller, Moment now) {
   using protocol::PuzzleResult;
-  const PlayerId member = caller.player().profile.id;
+  const Learner member{caller.player().profile.id, screens_};
   const auto report = [this, caller, member](const PuzzleResult& noted, Moment /*then*/) {
     const auto with_record = [noted, member](const Tables& tables) {
       PuzzleResult result = noted;

@@ -8,7 +8,8 @@ namespace othello::services {
 /// Chooses puzzles for players, and takes members' results. The defence comes from `evaluate`.
 class PuzzleService final {
  public:
-  PuzzleService(Core& core, Drafts& drafts) : core_(core), drafts_(drafts) {}
+  PuzzleService(Core& core, const EngineGuard& guard, Drafts& drafts)
+      : core_(core), screens_(guard.screens()), drafts_(drafts) {}
 
   void handle(const protocol::AskPuzzle& request, const Caller& caller, Moment now);
   void handle(const protocol::FinishPuzzle& request, const Caller& caller, Moment now);
@@ -18,6 +19,7 @@ class PuzzleService final {
   void name_daily(int number, int day, Moment now, const PuzzleMaker::Waiter& next);
 
   Core& core_;
+  EngineGuard::ScreenMaker screens_;
   Drafts& drafts_;
   PuzzleMaker maker_{core_};
 };

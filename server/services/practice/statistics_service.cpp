@@ -40,7 +40,8 @@ protocol::GameLosses losses_in(const game::GameRecord& record, const std::vector
   return losses;
 }
 
-GatheredStatistics statistics_of(const Tables& tables, PlayerId player, bool has_engine) {
+GatheredStatistics statistics_of(const Tables& tables, PlayerId player,
+                                 const EngineGuard::Screen& may_judge) {
   GatheredStatistics found;
   protocol::PlayerStatistics& statistics = found.statistics;
   const std::vector<game::GameRecord> records = played_by(tables, player, games_with_results);
@@ -57,7 +58,8 @@ GatheredStatistics statistics_of(const Tables& tables, PlayerId player, bool has
     return -opening.results.black.games() - opening.results.white.games();
   });
 
-  for (const game::GameRecord& record : std::views::take(records, has_engine ? games_with_losses : 0)) {
+  for (const game::GameRecord& record : std::views::take(records, games_with_losses)) {
+    if (!may_judge(record.game)) continue;
     if (const auto turns = judged_moves(tables, record, player)) {
       statistics.losses.insert(statistics.losses.begin(), losses_in(record, *turns));
     } else {
@@ -75,8 +77,10 @@ void StatisticsService::handle(const protocol::AskStatistics& /*request*/, const
   const PlayerId player = caller.player().profile.id;
   core_.store.read<GatheredStatistics>(
       Lane::browse, caller.asking(),
-      [player, has_engine = core_.site.review](const Tables& tables) {
-        return statistics_of(tables, player, has_engine);
+      [player, has_engine = core_.site.review, screens = screens_](const Tables& tables) {
+        return statistics_of(
+            tables, player,
+            has_engine ? screens(tables, player) : [](const Game& /*game*/) { return false; });
       },
       caller.then<GatheredStatistics>([this, caller, player](const GatheredStatistics& found, Moment now) {
         caller.answer(found.statistics);

@@ -27,9 +27,9 @@ Outcome<records::Record> first_game_of(records::Reader& reader) {
 }
 
 /// Nothing may be left out or guessed, since the file may be the member's only copy.
-Outcome<std::string> as_stored(const std::string& file) {
+Outcome<std::string> as_stored(const std::string& file, const std::string& encoding) {
   std::istringstream input(file);
-  records::Reader reader(input);
+  records::Reader reader(input, encoding);
   const auto record = first_game_of(reader);
   if (!record) return record.error();
   if (reader.next()) return why::study_unreadable("there is a second game");
@@ -86,7 +86,10 @@ void StudyService::save(const Saving& saving, std::string file, const Requester&
         then, done);
   };
   tasks_.run<std::string>(
-      requester, [text = std::make_shared<const std::string>(std::move(file))] { return as_stored(*text); },
+      requester,
+      [encoding = saving.encoding, text = std::make_shared<const std::string>(std::move(file))] {
+        return as_stored(*text, encoding);
+      },
       store);
 }
 
@@ -105,7 +108,7 @@ void StudyService::open(protocol::StudyCode code, std::optional<PlayerId> reader
     if (!found) return done(found.error(), now);
     const auto as_json = [study = *found]() -> Outcome<std::string> {
       std::istringstream input(study.second);
-      records::Reader sgf(input);
+      records::Reader sgf(input, "utf-8");
       const auto record = first_game_of(sgf);
       if (!record) return record.error();
       return fmt::format(R"({{"study":{},"game":{}}})", write(study.first),

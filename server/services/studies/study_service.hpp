@@ -20,6 +20,8 @@ class StudyService final {
     /// These two stay as they are if they are empty.
     std::optional<std::string> name;
     std::optional<bool> is_shared;
+    /// Of the file; empty unless the member names it.
+    std::string encoding;
   };
 
   StudyService(Core& core, Workers& workers) : core_(core), tasks_(core.monitor, workers) {}

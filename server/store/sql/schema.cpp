@@ -229,6 +229,7 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        );
        ALTER TABLE games ADD COLUMN filed SMALLINT NOT NULL DEFAULT 0;
        CREATE INDEX unfiled_games ON games (updated_at) WHERE phase = 3 AND listed = 1 AND filed = 0;
+       CREATE INDEX heirs ON players (heir) WHERE heir IS NOT NULL;
 
        CREATE TABLE puzzles (
          number INTEGER PRIMARY KEY, position_key BIGINT NOT NULL UNIQUE, origin {blob} NOT NULL,

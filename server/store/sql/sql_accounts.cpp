@@ -207,6 +207,13 @@ std::vector<PlayerId> SqlAccounts::leavers(int limit) const {
   return players;
 }
 
+std::vector<PlayerId> SqlAccounts::adopted_by(PlayerId heir, int limit) const {
+  std::vector<PlayerId> guests;
+  for (const Row& row : sql_.run("SELECT id FROM players WHERE heir = $1 LIMIT $2", heir, limit))
+    guests.emplace_back(row.number(0));
+  return guests;
+}
+
 void SqlAccounts::note_gone(PlayerId leaver) {
   sql_.run("UPDATE players SET leaving = 0 WHERE id = $1", leaver);
 }

@@ -26,6 +26,7 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const override;
   void save(const Account& account) override;
   void add_guest(const protocol::Player& guest) override;
+  std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const override;
   std::vector<PlayerId> leavers(int limit) const override;
   void note_gone(PlayerId leaver) override;
   void note_change(PlayerId player) override;

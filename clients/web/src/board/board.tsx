@@ -87,9 +87,7 @@ export function Board(props: BoardProps): JSX.Element {
         >
           {disc && <span class={`disc ${disc}`} style={{ "--ripple": last ? distance(square, last) : 0 }} />}
           {own.map(({ kind, text }) => (
-            <span key={kind} class={kind}>
-              {text}
-            </span>
+            <span key={kind} class={kind} data-text={text} />
           ))}
           {square === last && <span class="last-mark" />}
           {value !== undefined && <span class={best ? "value best" : "value"}>{signed(value)}</span>}

@@ -1,8 +1,8 @@
 // A review and the values of a position are searches of different depths, but the page must name one best move.
 import type { EvaluationMessage, MoveScore, Turn } from "../../net/messages";
 
-/** How far a review looks where it is not exact. */
-const REVIEW_DEPTH = 20;
+/** Where a review is not exact it looks 20 moves ahead, but it leaves fewer lines out than the values' search does. */
+const REVIEW_DEPTH = 26;
 
 /** The values where `turn` was played, made to agree with it: the review looked deeper. */
 function agreeingWith(turn: Turn, evaluation: EvaluationMessage): EvaluationMessage {

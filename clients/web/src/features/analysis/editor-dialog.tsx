@@ -35,7 +35,7 @@ export function EditorDialog({ from, onClose }: { from: Position; onClose: () =>
   }
 
   return (
-    <Dialog title={t("tools.open.edit")} onClose={onClose}>
+    <Dialog title={t("tools.open.edit")} insists onClose={onClose}>
       <div class="editor">
         <Board board={board} onSelect={paint} />
       </div>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { standardStart } from "../../board/rules";
 import { formatCount } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
@@ -7,8 +8,15 @@ import { OpeningName } from "../../shared/game-view/opening-name";
 import { ResultBar } from "../../shared/study/result-bar";
 import { ProblemNote } from "../../ui/submission";
 import { FilterForm, SourceMenu, useAnswer, useFilter } from "./game-filter";
-import { foundInWords, ListedGames, useOffset } from "./listed-games";
+import { foundInWords, ListedGames } from "./listed-games";
 import type { Analysis } from "./use-analysis";
+
+/** Where a list begins. It is back at the top whenever the `question` is another. */
+function useOffset(question: unknown): [number, (offset: number) => void] {
+  const key = JSON.stringify(question);
+  const [place, setPlace] = useState({ key, offset: 0 });
+  return [place.key === key ? place.offset : 0, (offset) => setPlace({ key, offset })];
+}
 
 function MoveRow({ move, onPlay }: { move: ExploredMove; onPlay: () => void }): JSX.Element {
   const { square, games, black_wins: black, white_wins: white, draws } = move;

@@ -14,6 +14,9 @@ export type Filter = Omit<SearchLibraryRequest, "type" | "id" | "offset"> & { so
 const SOURCES = ["library", "site", "own"] as const;
 const COLORS = ["black", "white"] as const;
 
+/** A list then begins at its top again. */
+const narrow = (params: Record<string, string | null>): void => setParams({ ...params, offset: null });
+
 export function useFilter(): Filter {
   const { searchParams } = useStore(address);
   const text = (name: string): string | undefined => searchParams.get(name)?.trim() || undefined;
@@ -60,7 +63,7 @@ export function SourceMenu({ source }: Filter): JSX.Element {
       {t("explorer.source")}
       <select
         value={source}
-        onChange={({ currentTarget: { value } }) => setParams({ source: value === "library" ? null : value })}
+        onChange={({ currentTarget: { value } }) => narrow({ source: value === "library" ? null : value })}
       >
         {SOURCES.map((each) => (
           <option key={each} value={each}>
@@ -93,7 +96,7 @@ function FilterField({
         spellcheck={false}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
-        onChange={(event) => setParams({ [name]: event.currentTarget.value || null })}
+        onChange={(event) => narrow({ [name]: event.currentTarget.value || null })}
       />
     </label>
   );
@@ -114,7 +117,7 @@ export function FilterForm({ filter, withEvent }: { filter: Filter; withEvent?: 
         <select
           disabled={!player && source !== "own"}
           value={color ?? ""}
-          onChange={(event) => setParams({ color: event.currentTarget.value || null })}
+          onChange={(event) => narrow({ color: event.currentTarget.value || null })}
         >
           <option value="">{t("explorer.either")}</option>
           {COLORS.map((each) => (

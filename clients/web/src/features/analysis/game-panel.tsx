@@ -5,6 +5,7 @@ import { withParams } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import { ExportButton } from "../../shared/export/export-button";
+import { OpeningName } from "../../shared/game-view/opening-name";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
 import { fragmentOf } from "../../shared/study/record-address";
 import { isAnnotated } from "../../shared/study/tree";
@@ -17,7 +18,6 @@ import type { Analysis } from "./use-analysis";
 import { whereAndWhen } from "./where-and-when";
 
 const SaveDialog = lazy(async () => (await import("./save-dialog")).SaveDialog, "study");
-const LineName = lazy(async () => (await import("./line-name")).LineName);
 
 interface GamePanelProps {
   analysis: Analysis;
@@ -28,7 +28,7 @@ interface GamePanelProps {
 
 /** What is on the board, and what can be done with the whole of it. */
 export function GamePanel({ analysis, findings, children }: GamePanelProps): JSX.Element {
-  const { subject, tree, line, positions, ply, shown } = analysis;
+  const { subject, tree, line, path, ply, shown } = analysis;
   const { record, study, first, position } = subject;
   const { site, player } = useStore(connection.session);
   const [isSaving, setSaving] = useState(false);
@@ -48,7 +48,11 @@ export function GamePanel({ analysis, findings, children }: GamePanelProps): JSX
             <bdi>{whereAndWhen(record)}</bdi>
           </p>
         )}
-        <LineName positions={positions} ply={ply} />
+        <OpeningName
+          name={
+            record?.moves.startsWith(path) ? record.openings.findLast((each) => each.ply <= ply)?.name : null
+          }
+        />
         {isUnsaved && <p class="note origin">{t("analysis.unsaved")}</p>}
         <div class="buttons origin">
           {site?.review && line && !findings && (

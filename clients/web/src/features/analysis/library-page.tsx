@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { t } from "../../i18n/t";
+import { setParams, useParam } from "../../lib/router";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
 import { FilterForm, SourceMenu, useAnswer, useFilter } from "./game-filter";
-import { foundInWords, ListedGames, useOffset } from "./listed-games";
+import { foundInWords, ListedGames } from "./listed-games";
 
 /** The search for games by player, event and year. */
 export function LibraryPage(): JSX.Element {
   const filter = useFilter();
-  const [offset, setOffset] = useOffset(filter);
+  const offset = Math.max(Number.parseInt(useParam("offset") ?? "", 10) || 0, 0);
   const [answer, isStale] = useAnswer({ type: "search_library", ...filter, offset }, "library_games");
   useTitle(t("explorer.library"));
   return (
@@ -27,7 +28,11 @@ export function LibraryPage(): JSX.Element {
           ) : (
             <>
               <h2 aria-live="polite">{foundInWords(answer, filter.source)}</h2>
-              <ListedGames found={answer} offset={offset} onOffset={setOffset} />
+              <ListedGames
+                found={answer}
+                offset={offset}
+                onOffset={(to) => setParams({ offset: to || null })}
+              />
             </>
           )}
         </section>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
-import { shownName } from "../../i18n/names";
+import { formatCount } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
-import type { GameSource, LibraryGamesMessage, ListedGame } from "../../net/messages";
+import type { GameSource, LibraryGamesMessage, ListedGame, Result } from "../../net/messages";
+import { eventAndYear, listedName } from "../../shared/study/listed-game";
 import { listedGamePath } from "../../shared/study/record-address";
+import { resultInBrief } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import "../../shared/study/study.lazy.css";
 import "./panels.lazy.css";
@@ -13,32 +14,32 @@ const PAGE = 10;
 
 type Found = Omit<LibraryGamesMessage, "type">;
 
-/** Where a list begins. It is back at the top whenever the `question` is another. */
-export function useOffset(question: unknown): [number, (offset: number) => void] {
-  const key = JSON.stringify(question);
-  const [place, setPlace] = useState({ key, offset: 0 });
-  return [place.key === key ? place.offset : 0, (offset) => setPlace({ key, offset })];
-}
-
 export const foundInWords = ({ games, total }: Found, source: GameSource): string =>
-  total === 0 ? t(`explorer.empty.${source}`) : t("explorer.found", { found: games, count: total });
+  total === 0
+    ? t(`explorer.empty.${source}`)
+    : t("explorer.found", { found: total < 10_000 ? games : formatCount(games), count: total });
 
 function Entry({ game }: { game: ListedGame }): JSX.Element {
-  const { result, event, year, swapped, ply, moves } = game;
+  const { result, swapped, ply, moves } = game;
+  const wasGivenUp = result?.reason === "resignation" || result?.reason === "timeout";
   const next = ply === undefined ? "" : moves.slice(2 * ply, 2 * ply + 2);
   return (
     <a href={listedGamePath(game, ply)}>
       {(["black", "white"] as const).map((color) => (
         <span key={color}>
           <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
-          <bdi>
-            {game.game && game[color] ? shownName({ id: "", name: game[color] }) : (game[color] ?? "?")}
-          </bdi>{" "}
-          <b>{result?.score[color]}</b>{" "}
+          <bdi>{listedName(game, color) ?? "?"}</bdi> <b>{result?.score[color]}</b>{" "}
         </span>
       ))}
       <small>
-        <bdi>{facts(next, event, year?.toString(), swapped && t("explorer.swapped"))}</bdi>
+        <bdi>
+          {facts(
+            next,
+            eventAndYear(game),
+            wasGivenUp && resultInBrief(result as Result, result.score),
+            swapped && t("explorer.swapped"),
+          )}
+        </bdi>
       </small>
     </a>
   );

@@ -15,7 +15,7 @@ import { Switch, TextField } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { siteAddress } from "../../ui/share-link";
 import { useSubmission } from "../../ui/submission";
-import { keepDraft } from "./drafts";
+import { draftOf, isSame, keepDraft } from "./drafts";
 import { refetchStudy } from "./open-study";
 import { recordText } from "./record-api";
 import { recordOf } from "./subject";
@@ -43,20 +43,16 @@ export function SaveDialog(props: SaveDialogProps): JSX.Element {
 function SaveForm({ analysis, own, onClose }: SaveDialogProps & { own?: StudySummary }): JSX.Element {
   const { subject, tree, line, ply } = analysis;
   const { black, white } = subject.names;
-  const [name, setName] = useState(
-    subject.study?.name ?? (black && white ? t("analysis.against", { black, white }).slice(0, 60) : ""),
-  );
-  const [shared, setShared] = useState(own?.shared ?? false);
+  // What is not touched here stays as another device may have left it.
+  const [changed, setChanged] = useState<{ name?: string; shared?: boolean }>({});
+  const title = black && white ? t("analysis.against", { black, white }).slice(0, 60) : "";
+  const { name = subject.study?.name ?? title, shared = own?.shared ?? false } = changed;
   const link = useRef<HTMLInputElement>(null);
-  const dropDraft = (): void => keepDraft(subject.key, subject.tree, subject.tree);
 
   async function save(over?: StudySummary): Promise<Problem | null> {
-    const query = new URLSearchParams({
-      name,
-      shared: `${shared}`,
-      ...(over && { revision: `${over.revision}` }),
-    });
-    const body = recordText(recordOf(subject, tree));
+    const query = new URLSearchParams({ name, shared: `${shared}`, encoding: "utf-8" });
+    if (over) query.set("revision", `${over.revision}`);
+    const [body, before] = [recordText(recordOf(subject, tree)), draftOf(subject)];
     try {
       const saved = await fetchJson<StudySummary>(`studies${over ? `/${over.study}` : ""}?${query}`, {
         method: "POST",
@@ -64,12 +60,16 @@ function SaveForm({ analysis, own, onClose }: SaveDialogProps & { own?: StudySum
       });
       if (over) await refetchStudy(saved.study);
       else navigate(`${studyPath(saved.study)}?line=${line}&move=${ply}`);
-      dropDraft();
+      // What was done while it was on its way is still unsaved.
+      const since = draftOf(subject);
+      keepDraft(subject, null);
+      if (!isSame(before, since)) keepDraft({ ...subject, key: saved.study, tree, study: saved }, since);
       showToast(t("study.saved"));
       // Its link is then there to copy.
       if (!over || !saved.shared || over.shared) onClose();
       return null;
     } catch (failure) {
+      if ((failure as Problem).reason === "no_such_study") return { words: () => t("study.deleted") };
       if (!over || (failure as Problem).reason !== "study_changed") return failure as Problem;
       return refetchStudy(over.study).then(
         () => ({ words: () => t("study.merged") }),
@@ -78,11 +78,11 @@ function SaveForm({ analysis, own, onClose }: SaveDialogProps & { own?: StudySum
     }
   }
 
-  async function remove({ study, name: title }: StudySummary): Promise<Problem | null> {
+  async function remove({ study, name: saved }: StudySummary): Promise<Problem | null> {
     if (
       !(await confirm({
         title: t("study.delete_title"),
-        text: t("study.delete_text", { name: title }),
+        text: t("study.delete_text", { name: saved }),
         action: t("study.delete"),
       }))
     )
@@ -90,7 +90,7 @@ function SaveForm({ analysis, own, onClose }: SaveDialogProps & { own?: StudySum
     try {
       await fetchJson(`studies/${study}/delete`, { method: "POST" });
       navigate("/study", { replace: true });
-      dropDraft();
+      keepDraft(subject, null);
       return null;
     } catch (failure) {
       return failure as Problem;
@@ -104,12 +104,16 @@ function SaveForm({ analysis, own, onClose }: SaveDialogProps & { own?: StudySum
   const { onSubmit, run, problem } = useSubmission(() => save(own));
   return (
     <form class="stack" onSubmit={onSubmit}>
-      <TextField label={t("study.name")} value={name} onChange={setName} />
+      <TextField
+        label={t("study.name")}
+        value={name}
+        onChange={(text) => setChanged({ ...changed, name: text })}
+      />
       <Switch
         label={t("study.by_link")}
         detail={t("study.by_link_detail")}
         on={shared}
-        onChange={setShared}
+        onChange={(on) => setChanged({ ...changed, shared: on })}
       />
       {own?.shared && (
         <div class="inline-form">

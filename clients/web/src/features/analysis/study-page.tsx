@@ -4,12 +4,33 @@ import { shownName } from "../../i18n/names";
 import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import type { StudyDocument } from "../../net/messages";
-import { explain } from "../../net/problems";
+import { explain, type Problem } from "../../net/problems";
 import { useFetched } from "../../net/use-fetched";
 import { Loading, MessagePage } from "../../ui/page";
 import { AnalysisView } from "./analysis-view";
+import { keepDraft, orphanedDraft } from "./drafts";
+import { openCopy } from "./open-copy";
 import { refetchedStudy } from "./open-study";
 import { subjectOf } from "./subject";
+
+function NoStudy({ code, problem }: { code: string; problem: Problem }): JSX.Element {
+  const draft = problem.reason === "no_such_study" && orphanedDraft(code);
+  function rescue(): void {
+    if (!draft) return;
+    openCopy(draft, draft.tree, "tab=variations");
+    keepDraft({ ...draft, key: code }, null);
+  }
+  return (
+    <MessagePage title={t("analysis.no_study")}>
+      {explain(problem)}{" "}
+      {draft && (
+        <button type="button" class="link" onClick={rescue}>
+          {t("analysis.rescue")}
+        </button>
+      )}
+    </MessagePage>
+  );
+}
 
 export function StudyPage({ code }: { code: string }): JSX.Element {
   const { value, problem } = useFetched<StudyDocument>(`studies/${encodeURIComponent(code)}`);
@@ -27,7 +48,7 @@ export function StudyPage({ code }: { code: string }): JSX.Element {
     [document],
   );
 
-  if (problem) return <MessagePage title={t("analysis.no_study")}>{explain(problem)}</MessagePage>;
+  if (problem) return <NoStudy code={code} problem={problem} />;
   if (!subject) return <Loading>{t("game.loading")}</Loading>;
   const { study, name, owner, shared } = subject.study;
   return (

@@ -5,6 +5,7 @@ import { fragmentOf } from "../../shared/study/record-address";
 import { turned, turnedBoard, withColorsSwapped } from "../../shared/study/symmetry";
 import { bareTree, merged, type Tree } from "../../shared/study/tree";
 import { draftOf, keepDraft } from "./drafts";
+import { openCopy } from "./open-copy";
 import type { Analysis } from "./use-analysis";
 
 /** In a path, and in a comment's words that are nothing but squares. */
@@ -38,23 +39,17 @@ export function openTurned({ subject, tree, line, ply }: Analysis, way: number, 
   const position = board === START ? null : `${board} ${first === "black" ? "X" : "O"}`;
   const place = `line=${turn(line)}&move=${ply}&tab=board`;
   const moves = turn(subject.moves);
-  const base = bareTree(moves);
-  const keep = (key: string): void => keepDraft(key, base, merged(base, image, draftOf(key, base)));
-
-  if (moves) {
-    const { names, result, opening_plies, record } = subject;
-    const fragment = fragmentOf({
-      ...{ ...record, first, position, moves, opening_plies },
-      ...{ black: names[side("black")], white: names[side("white")] },
-      result: result && swaps ? withSidesSwapped(result) : result,
-    });
-    keep(fragment);
-    navigate(`/replay?${place}#${fragment}`);
-  } else {
-    const copy = Date.now().toString(36);
-    keep(`${position ?? first}${copy}`);
-    navigate(
-      `/analysis?${position ? `position=${position.replace(" ", "")}` : `first=${first}`}&copy=${copy}&${place}`,
-    );
+  if (!moves) {
+    openCopy({ first, position }, image, place);
+    return;
   }
+  const { result, opening_plies, record } = subject;
+  const names = { black: subject.names[side("black")], white: subject.names[side("white")] };
+  const key = fragmentOf({
+    ...{ ...record, ...names, first, position, moves, opening_plies },
+    result: result && swaps ? withSidesSwapped(result) : result,
+  });
+  const original = { key, tree: bareTree(moves), first, position, names };
+  navigate(`/replay?${place}#${key}`);
+  keepDraft(original, merged(original.tree, image, draftOf(original)));
 }

@@ -44,7 +44,7 @@ function legalPart(subject: Subject, moves: string): string {
 
 /** The address holds the `line`, unless that is the game, and the `move`, unless that is its last. */
 export function useAnalysis(subject: Subject): Analysis {
-  const draft = useDraft(subject.key, subject.tree);
+  const draft = useDraft(subject);
   const asked = useParam("line") ?? subject.moves;
   const wanted = useMemo(() => legalPart(subject, asked), [asked]);
   const tree = useMemo(() => withLine(draft, wanted), [draft, wanted]);
@@ -59,7 +59,7 @@ export function useAnalysis(subject: Subject): Analysis {
   }, [asked]);
 
   function write(next: Tree): void {
-    if (next !== draft) keepDraft(subject.key, subject.tree, next);
+    if (next !== draft) keepDraft(subject, next);
   }
   function arrive(next: Tree, at: string, within = line): void {
     const whole = lineThrough(next, within.startsWith(at) && withLine(next, within) === next ? within : at);

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { promoted, sharedPlies, squaresOf, type Tree, withComment, without } from "../../shared/study/tree";
+import { confirm } from "../../ui/confirm";
 import { isSame } from "./drafts";
 import type { Analysis } from "./use-analysis";
 import "./panels.lazy.css";
@@ -80,6 +81,11 @@ export function VariationsPanel({ analysis }: { analysis: Analysis }): JSX.Eleme
   );
   const original = path.slice(0, 2 * Math.max(...subject.tree.lines.map((line) => sharedPlies(line, path))));
 
+  async function discard(): Promise<void> {
+    const question = { title: t("tools.discard"), text: t("tools.discard_text"), action: t("tools.discard") };
+    if (await confirm(question)) edit(subject.tree, original);
+  }
+
   return (
     <section class="card panel" aria-label={t("analysis.tab.variations")}>
       <div ref={box} class="tree" data-repeats>
@@ -92,7 +98,7 @@ export function VariationsPanel({ analysis }: { analysis: Analysis }): JSX.Eleme
           !tree.lines[0]?.startsWith(path) && (() => edit(promoted(tree, path), path)),
         )}
         {action(t("tools.delete"), path !== "" && (() => edit(without(tree, path), path.slice(0, -2))))}
-        {action(t("tools.discard"), !isSame(tree, subject.tree) && (() => edit(subject.tree, original)))}
+        {action(t("tools.discard"), !isSame(tree, subject.tree) && discard)}
         {action(t("tools.undo"), undo)}
       </div>
       <label class="field">

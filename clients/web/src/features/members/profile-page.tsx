@@ -12,6 +12,7 @@ import { ratingIn, ratingText } from "../../shared/words";
 import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { RatingGraph } from "./rating-graph";
+import "./members.lazy.css";
 
 /** Often, since whether the member is online decides which clocks a challenge can have. */
 const REFRESH_MS = 5000;

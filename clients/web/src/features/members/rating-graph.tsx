@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { formatDate } from "../../i18n/format";
 import { t } from "../../i18n/t";
 import type { RatingPoint } from "../../net/messages";
+import "./members.lazy.css";
 
 /** The rating after each game. Games are spaced evenly, whatever their dates. */
 export function RatingGraph({ history }: { history: RatingPoint[] }): JSX.Element | null {

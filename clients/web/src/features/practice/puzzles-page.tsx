@@ -12,6 +12,7 @@ import { insist } from "../../net/insist";
 import type { ListedGame, PuzzleMessage, PuzzleResultMessage } from "../../net/messages";
 import { explain } from "../../net/problems";
 import { PuzzleView } from "../../shared/game-view/puzzle-view";
+import { eventAndYear, listedName } from "../../shared/study/listed-game";
 import { listedGamePath } from "../../shared/study/record-address";
 import { ratingText } from "../../shared/words";
 import { Loading, useTitle } from "../../ui/page";
@@ -96,11 +97,11 @@ function Origin({
     <p class="origin">
       {rich("puzzle.origin", {
         number,
-        black: <bdi>{game.black ?? colorName("black")}</bdi>,
-        white: <bdi>{game.white ?? colorName("white")}</bdi>,
+        black: <bdi>{listedName(game, "black") ?? colorName("black")}</bdi>,
+        white: <bdi>{listedName(game, "white") ?? colorName("white")}</bdi>,
       })}{" "}
       <small>
-        <bdi>{facts(game.event, game.year?.toString())}</bdi>
+        <bdi>{eventAndYear(game)}</bdi>
       </small>{" "}
       {isOver && <a href={listedGamePath(game, number - 1)}>{t("puzzle.see_game")}</a>}
     </p>

@@ -79,7 +79,7 @@ export function StatisticsPage(): JSX.Element {
         <Results
           heading={t("statistics.color")}
           rows={COLORS.map((color) => [
-            <span key={color}>
+            <span key={color} class="result-of">
               <Chip color={color} /> {colorName(color)}
             </span>,
             found[color],
@@ -106,7 +106,7 @@ export function StatisticsPage(): JSX.Element {
           heading={t("statistics.opening")}
           rows={openings.flatMap((opening) =>
             COLORS.map((color): [JSX.Element, Tally] => [
-              <span key={color}>
+              <span key={color} class="result-of">
                 <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
                 {opening.name ? openingName(opening.name) : t("statistics.unnamed")}
               </span>,

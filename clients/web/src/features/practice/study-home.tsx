@@ -4,6 +4,7 @@ import { facts, rich, t } from "../../i18n/t";
 import { studyPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
+import { keptBoards } from "../../shared/study/kept-boards";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
 import { useOwnStudies } from "./own-studies";
@@ -25,6 +26,7 @@ const PLACES = [
 export function StudyHome(): JSX.Element {
   const { player, site } = useStore(connection.session);
   const [studies, problem] = useOwnStudies();
+  const kept = keptBoards().filter((board) => (board.player ?? player?.id) === player?.id);
   useTitle(t("site.study"));
   return (
     <div class="stack study-page">
@@ -60,6 +62,23 @@ export function StudyHome(): JSX.Element {
           ))}
         </ul>
       </section>
+      {kept.length > 0 && (
+        <section class="card stack" aria-label={t("study.kept")}>
+          <h2>{t("study.kept")}</h2>
+          <ul class="rows">
+            {kept.map(({ key, path, name, moves, at }) => (
+              <li key={key}>
+                <p class="who">
+                  <a href={path}>
+                    <bdi>{name || t("study.place.analysis")}</bdi>
+                  </a>{" "}
+                  <small>{facts(moves, formatAge(at))}</small>
+                </p>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
     </div>
   );
 }

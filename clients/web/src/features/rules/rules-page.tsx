@@ -12,6 +12,7 @@ import { connection } from "../../net/connection";
 import type { Color, Square } from "../../net/messages";
 import { afterTap } from "../../shared/game-view/tap";
 import { useTitle } from "../../ui/page";
+import "./rules.lazy.css";
 
 const drawn = (...rows: string[]): string => rows.join("").replaceAll(".", "-");
 

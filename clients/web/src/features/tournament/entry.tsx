@@ -12,6 +12,7 @@ import { TextField } from "../../ui/fields";
 import { request } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
 import { ownLiveBoard } from "./use-tournament";
+import "./tournament.lazy.css";
 
 /** The viewer's own part in a tournament that is not over: entering, the way to their board, withdrawing. */
 export function Entry({

@@ -13,6 +13,7 @@ import { Table } from "../../ui/table";
 import { Byes, namesIn } from "./names";
 import { usePairings } from "./use-tournament";
 import { scoreInWords } from "./words";
+import "./tournament.lazy.css";
 
 const ResultDialog = lazy(async () => (await import("./result-dialog")).ResultDialog, "ruling");
 

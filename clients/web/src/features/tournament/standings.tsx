@@ -10,6 +10,7 @@ import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
 import { Table } from "../../ui/table";
 import { halves } from "./words";
+import "./tournament.lazy.css";
 
 interface StandingsProps {
   state: TournamentMessage;

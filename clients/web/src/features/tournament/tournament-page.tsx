@@ -25,6 +25,7 @@ import { type Followed, ownLiveBoard } from "./use-tournament";
 import { WithTournament } from "./with-tournament";
 
 import { settingsInWords, TournamentProgress } from "./words";
+import "./tournament.lazy.css";
 
 const Rounds = lazy(async () => (await import("./rounds")).Rounds);
 const OwnBoards = lazy(async () => (await import("./own-boards")).OwnBoards);

@@ -20,6 +20,7 @@ import { useScreenfuls } from "./use-screenfuls";
 import { type Followed, usePairings } from "./use-tournament";
 import { WithTournament } from "./with-tournament";
 import { TournamentProgress } from "./words";
+import "./tournament.lazy.css";
 
 const MOST_BOARDS = 24;
 const MOST_PLACES = 40;

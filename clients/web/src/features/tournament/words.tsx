@@ -5,6 +5,7 @@ import { useCountdown } from "../../lib/time";
 import type { Counts, TournamentSettings, TournamentSummary } from "../../net/messages";
 import { termsInWords } from "../../shared/words";
 import type { Followed } from "./use-tournament";
+import "./tournament.lazy.css";
 
 export const halves = (value: number): string =>
   Number.isInteger(value) ? `${value}` : `${Math.floor(value) || ""}½`;

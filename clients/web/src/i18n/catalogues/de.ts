@@ -1524,6 +1524,8 @@ export default {
   "cause.unused_row": "„{text}“ sieht aus wie eine Brettreihe, wird aber nicht verwendet.",
   "cause.unused_json_board":
     "„board“ passt nicht zu den Zügen und wird nicht verwendet; eine Aufstellung gehört in „position“.",
+  "cause.unused_comment":
+    "Text in geschweiften Klammern wird übergangen: Nur unter einem PGN-Tag ist er ein Kommentar.",
   "cause.unused_link": "Der Link enthält keine Züge und wird nicht geöffnet.",
   "cause.unused_players": "Die Spieler werden nicht übernommen, weil nicht angegeben ist, wer Schwarz hatte.",
   "cause.unused_columns": "Nicht verwendete Spalten: {titles}.",

@@ -1464,6 +1464,7 @@ export default {
   "cause.unused_row": "“{text}” looks like a row of a board, but is not used.",
   "cause.unused_json_board":
     "“board” is not where the moves lead, and is not used; a set-up goes in “position”.",
+  "cause.unused_comment": "Words in braces are skipped: only below a PGN tag are they comments.",
   "cause.unused_link": "The link holds no moves, and is not opened.",
   "cause.unused_players": "The players are not taken, since it is not said who had Black.",
   "cause.unused_columns": "Columns that are not used: {titles}.",

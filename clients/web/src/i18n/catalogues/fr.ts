@@ -1523,6 +1523,8 @@ export default {
   "cause.unused_row": "« {text} » ressemble à une ligne de plateau, mais n’est pas utilisé.",
   "cause.unused_json_board":
     "« board » ne correspond pas aux coups et n’est pas utilisé ; une position initiale va dans « position ».",
+  "cause.unused_comment":
+    "Le texte entre accolades est ignoré : ce n’est un commentaire que sous une balise PGN.",
   "cause.unused_link": "Le lien ne contient aucun coup, et n’est pas ouvert.",
   "cause.unused_players": "Les joueurs ne sont pas repris, faute de savoir qui avait Noir.",
   "cause.unused_columns": "Colonnes non utilisées : {titles}.",

@@ -1426,6 +1426,7 @@ export default {
   "cause.unused_row": "「{text}」は盤面の1行のようですが、使っていません。",
   "cause.unused_json_board":
     "「board」は手順の結果と合わないため、使っていません。初期配置は「position」に書いてください。",
+  "cause.unused_comment": "波かっこの中は読み飛ばしました。コメントになるのはPGNのタグがある場合だけです。",
   "cause.unused_link": "このリンクには手順が含まれていません。リンク先は開きません。",
   "cause.unused_players": "どちらが黒か分からないため、対局者名は使っていません。",
   "cause.unused_columns": "使っていない列：{titles}",

@@ -67,14 +67,24 @@ export function withComment(tree: Tree, path: string, text: string): Tree {
 export const isAnnotated = ({ lines, comments }: Tree): boolean =>
   lines.length > 1 || Object.keys(comments).length > 0;
 
-/** Joins two trees that have both grown from `base`. It drops nothing but what `mine` has deleted. */
-export function merged(base: Tree, mine: Tree, theirs: Tree): Tree {
-  let tree = theirs.lines.filter((line) => !base.lines.includes(line)).reduce(withLine, mine);
-  for (const [path, text] of Object.entries(theirs.comments)) {
-    const own = mine.comments[path];
-    if (text === base.comments[path] || text === own) continue;
-    const isEdited = own && own !== base.comments[path];
-    tree = withComment(withLine(tree, path), path, isEdited ? `${own}\n${text}` : text);
+const pathsIn = ({ lines }: Tree): Set<string> =>
+  new Set(lines.flatMap((line) => squaresOf(line).map((_, ply) => line.slice(0, 2 * ply + 2))));
+
+/**
+ * Both sets of changes to `base`, with the lines in the order of `first`. What one has added or written stays, also
+ * where the other has deleted the move before it.
+ */
+export function merged(base: Tree, first: Tree, second: Tree): Tree {
+  const [before, ...sides] = [base, first, second].map(pathsIn);
+  const isDeleted = (path: string): boolean =>
+    Boolean(before?.has(path)) && sides.some((side) => !side.has(path));
+  const rest = (path: string): string => (isDeleted(path) ? rest(path.slice(0, -2)) : path);
+  let tree = [...first.lines, ...second.lines].map(rest).reduce(withLine, bareTree(""));
+  for (const path of Object.keys({ ...first.comments, ...second.comments })) {
+    const old = base.comments[path];
+    const written = new Set([first.comments[path], second.comments[path]].filter((text) => text !== old));
+    const text = written.size > 0 ? [...written].filter(Boolean).join("\n") : old;
+    if (text) tree = withComment(withLine(tree, path), path, text);
   }
   return tree;
 }

@@ -12,7 +12,7 @@ export default {
   "analysis.trying": "Variante: {moves}.",
   "analysis.return": "Zurück zu den Partiezügen",
   "analysis.best_line": "Beste Zugfolge: {moves}",
-  "analysis.depth": { one: "{count} Zug tief", other: "{count} Züge tief" },
+  "analysis.depth": { one: "bis zu {count} Zug tief", other: "bis zu {count} Züge tief" },
   "analysis.deepen": "Tiefer rechnen",
   "analysis.against": "{black} gegen {white}",
   "analysis.round": "Runde {round}",
@@ -38,6 +38,7 @@ export default {
   "analysis.no_study": "Diese Studie lässt sich nicht öffnen",
   "analysis.shared_by": "Eine Studie von {name}, offen für alle mit dem Link.",
   "analysis.private_of": "Eine private Studie von {name}.",
+  "analysis.rescue": "Deine ungespeicherte Fassung öffnen",
   "analysis.drill": "Üben",
 
   // Its variations, aids, editor and pictures.
@@ -46,6 +47,8 @@ export default {
   "tools.promote": "Zur Hauptvariante",
   "tools.delete": "Ab hier löschen",
   "tools.discard": "Änderungen verwerfen",
+  "tools.discard_text":
+    "Alle Züge und Kommentare, die du hier hinzugefügt und nicht gespeichert hast, werden entfernt.",
   "tools.undo": "Rückgängig",
   "tools.comment_on": "Kommentar zu Zug {number}, {square}",
   "tools.comment_on_start": "Kommentar zur Ausgangsstellung",
@@ -134,6 +137,8 @@ export default {
   "study.none": "Noch keine. Wähle am Analysebrett „Als Studie speichern“.",
   "study.for_members":
     "Mitglieder können Studien speichern: <login>Melde dich an</login> oder <register>registriere dich</register>. Bis dahin bewahrt dieser Browser deine Varianten auf.",
+  "study.kept": "Ungespeichert, in diesem Browser",
+  "study.deleted": "Sie wurde anderswo gelöscht. „Als neue speichern“ behält deine Fassung.",
   "study.save_title": "Studie speichern",
   "study.name": "Name der Studie",
   "study.private": "Privat",
@@ -233,7 +238,7 @@ export default {
   "statistics.tally": "Siege: {wins}, Remis: {draws}, Niederlagen: {losses}",
   "statistics.losses": "Verlorene Steine",
   "statistics.losses_text":
-    "Was deine Züge gegenüber den besten der Engine gekostet haben, für bis zu 100 Partien. Jeder Balken ist eine Partie, die Linie das Mittel aus zehn. Weniger ist besser.",
+    "Was deine Züge gegenüber den besten der Engine gekostet haben, für bis zu 100 Partien. Jeder Balken ist eine Partie, die ein Tippen öffnet, und die Linie das Mittel aus zehn. Weniger ist besser.",
   "statistics.pending": {
     one: "Die Engine prüft noch {count} Partie.",
     other: "Die Engine prüft noch {count} Partien.",

@@ -12,7 +12,7 @@ export default {
   "analysis.trying": "Trying {moves}.",
   "analysis.return": "Return to the game’s moves",
   "analysis.best_line": "Best line: {moves}",
-  "analysis.depth": { one: "{count} move ahead", other: "{count} moves ahead" },
+  "analysis.depth": { one: "up to {count} move ahead", other: "up to {count} moves ahead" },
   "analysis.deepen": "Look deeper",
   "analysis.against": "{black} against {white}",
   "analysis.round": "Round {round}",
@@ -37,6 +37,7 @@ export default {
   "analysis.no_study": "Cannot open this study",
   "analysis.shared_by": "A study by {name}, open to anyone with its link.",
   "analysis.private_of": "A private study by {name}.",
+  "analysis.rescue": "Open your unsaved version",
   "analysis.drill": "Drill it",
 
   // Its variations, aids, editor and pictures.
@@ -45,6 +46,7 @@ export default {
   "tools.promote": "Make main line",
   "tools.delete": "Delete from here",
   "tools.discard": "Discard changes",
+  "tools.discard_text": "All moves and comments that you have added here and not saved will go.",
   "tools.undo": "Undo",
   "tools.comment_on": "Comment on move {number}, {square}",
   "tools.comment_on_start": "Comment on the start",
@@ -133,6 +135,8 @@ export default {
   "study.none": "None yet. On the analysis board, choose “Save as a study”.",
   "study.for_members":
     "Members can save studies: <login>log in</login> or <register>register</register>. This browser keeps your variations meanwhile.",
+  "study.kept": "Unsaved, in this browser",
+  "study.deleted": "It has been deleted elsewhere. “Save as new” keeps your version.",
   "study.save_title": "Save the study",
   "study.name": "Name of the study",
   "study.private": "Private",
@@ -232,7 +236,7 @@ export default {
   "statistics.tally": "Won: {wins}, drawn: {draws}, lost: {losses}",
   "statistics.losses": "Discs lost",
   "statistics.losses_text":
-    "What your moves gave up against the engine’s best, for up to 100 games. Each bar is a game, and the line is the mean of ten. Lower is better.",
+    "What your moves gave up against the engine’s best, for up to 100 games. Each bar is a game, which a tap opens, and the line is the mean of ten. Lower is better.",
   "statistics.pending": {
     one: "The engine is going through {count} more game.",
     other: "The engine is going through {count} more games.",

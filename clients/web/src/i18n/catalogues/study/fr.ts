@@ -18,7 +18,7 @@ export default {
   "analysis.trying": "Variante : {moves}.",
   "analysis.return": "Revenir aux coups de la partie",
   "analysis.best_line": "Meilleure suite : {moves}",
-  "analysis.depth": { one: "À {count} coup", other: "À {count} coups" },
+  "analysis.depth": { one: "jusqu’à {count} coup", other: "jusqu’à {count} coups" },
   "analysis.deepen": "Approfondir",
   "analysis.against": "{black} contre {white}",
   "analysis.round": "Ronde {round}",
@@ -45,6 +45,7 @@ export default {
   "analysis.no_study": "Impossible d’ouvrir cette étude",
   "analysis.shared_by": "Une étude de {name}, ouverte à qui en a le lien.",
   "analysis.private_of": "Une étude privée de {name}.",
+  "analysis.rescue": "Ouvrir votre version non enregistrée",
   "analysis.drill": "S’y exercer",
 
   // Its variations, aids, editor and pictures.
@@ -53,6 +54,7 @@ export default {
   "tools.promote": "Ligne principale",
   "tools.delete": "Supprimer d’ici",
   "tools.discard": "Tout abandonner",
+  "tools.discard_text": "Tous les coups et commentaires ajoutés ici et non enregistrés seront retirés.",
   "tools.undo": "Annuler",
   "tools.comment_on": "Commentaire du coup {number}, {square}",
   "tools.comment_on_start": "Commentaire de la position de départ",
@@ -141,6 +143,8 @@ export default {
   "study.none": "Aucune pour l’instant. Sur le plateau d’analyse, choisissez « Enregistrer en étude ».",
   "study.for_members":
     "Les membres peuvent enregistrer des études : <login>connectez-vous</login> ou <register>inscrivez-vous</register>. D’ici là, ce navigateur garde vos variantes.",
+  "study.kept": "Non enregistré, dans ce navigateur",
+  "study.deleted": "Elle a été supprimée ailleurs. « Enregistrer une copie » garde votre version.",
   "study.save_title": "Enregistrer l’étude",
   "study.name": "Nom de l’étude",
   "study.private": "Privée",
@@ -243,7 +247,7 @@ export default {
   "statistics.tally": "Gagnées : {wins}, nulles : {draws}, perdues : {losses}",
   "statistics.losses": "Pions perdus",
   "statistics.losses_text":
-    "Ce que vos coups ont coûté face aux meilleurs du moteur, sur 100 parties au plus. Chaque barre est une partie, et la courbe la moyenne de dix. Plus c’est bas, mieux c’est.",
+    "Ce que vos coups ont coûté face aux meilleurs du moteur, sur 100 parties au plus. Chaque barre est une partie, qu’un toucher ouvre, et la courbe la moyenne de dix. Plus c’est bas, mieux c’est.",
   "statistics.pending": {
     one: "Le moteur examine encore {count} partie.",
     other: "Le moteur examine encore {count} parties.",

@@ -12,7 +12,7 @@ export default {
   "analysis.trying": "{moves} を検討中です。",
   "analysis.return": "実戦の手順に戻る",
   "analysis.best_line": "最善進行：{moves}",
-  "analysis.depth": "{count}手読み",
+  "analysis.depth": "最大{count}手読み",
   "analysis.deepen": "さらに深く読む",
   "analysis.against": "{black} 対 {white}",
   "analysis.round": "{round}回戦",
@@ -37,6 +37,7 @@ export default {
   "analysis.no_study": "この研究ノートは開けません",
   "analysis.shared_by": "{name}さんの研究ノートです。リンクを知っている人が読めます。",
   "analysis.private_of": "{name}さんの非公開の研究ノートです。",
+  "analysis.rescue": "保存していない内容を開く",
   "analysis.drill": "練習する",
 
   // Its variations, aids, editor and pictures.
@@ -45,6 +46,7 @@ export default {
   "tools.promote": "本線にする",
   "tools.delete": "この手から削除",
   "tools.discard": "変更を破棄",
+  "tools.discard_text": "ここで加えて保存していない手とコメントがすべて消えます。",
   "tools.undo": "元に戻す",
   "tools.comment_on": "{number}手目 {square} へのコメント",
   "tools.comment_on_start": "開始局面へのコメント",
@@ -133,6 +135,8 @@ export default {
   "study.none": "まだありません。検討盤で「研究ノートに保存」を選んでください。",
   "study.for_members":
     "研究ノートを保存するには<login>ログイン</login>か<register>会員登録</register>が必要です。それまで変化はこのブラウザに残ります。",
+  "study.kept": "このブラウザに残っている検討",
+  "study.deleted": "別の場所で削除されています。「別に保存」で今の内容を残せます。",
   "study.save_title": "研究ノートを保存",
   "study.name": "研究ノートの名前",
   "study.private": "非公開",
@@ -229,7 +233,7 @@ export default {
   "statistics.tally": "勝ち{wins}、引き分け{draws}、負け{losses}",
   "statistics.losses": "損した石数",
   "statistics.losses_text":
-    "エンジンの最善手と比べて損した石数です（最大100局）。棒は1局、線は10局の平均で、低いほど良い成績です。",
+    "エンジンの最善手と比べて損した石数です（最大100局）。棒は1局（タップで開きます）、線は10局の平均で、低いほど良い成績です。",
   "statistics.pending": "あと{count}局を解析中です。",
   "statistics.phase.opening": "序盤（1–20手目）",
   "statistics.phase.midgame": "中盤（21–40手目）",
