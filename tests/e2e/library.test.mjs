@@ -21,7 +21,7 @@ const got = async (...request) => (await call(...request))[1];
 const CLUB = `Black,White,Event,Date,Moves,Result
 Zoë van Dijk,Bo Li,Spring Open,2019,f5d6c3d3c4,40-24
 Bo Lind,Zoë van Dijk,Club night,2021-03-04,c5e6f3,32-32
-Bo Li,\u001b[31mEve,Spring Open,,f5f6,
+Bo Li,\u001b[31m Eve,Spring Open,,f5f6,
 `;
 
 test("the explorer agrees with a plain count, in every orientation and with filters, while the server runs", async (t) => {

@@ -271,7 +271,9 @@ TEST_F(Studying, AnAdoptedGuestsGamesAreTheMembers) {
   finish_game(guest, connect(), "f5d6c3");
   wait(11s);
   Guest& ann = enrol("Ann");
-  ASSERT_EQ(ask(ann, AdoptGuest{token}), "ok");
+  ask(ann, AdoptGuest{token});
+  wait(5s);
+  EXPECT_EQ(explored(ann, "f5", of(GameSource::site)).list.at(0).names.black, "Ann");
   EXPECT_EQ(explored(ann, "f5", {GameSource::site, "Ann"}).counts.games, 1);
 }
 

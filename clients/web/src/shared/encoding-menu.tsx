@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../i18n/t";
+import "./encoding-menu.lazy.css";
 
 /** By IANA's names, which the browser and the server both know. */
 const ENCODINGS = [

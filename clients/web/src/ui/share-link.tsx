@@ -5,6 +5,7 @@ import { connection } from "../net/connection";
 import { copyFrom } from "./clipboard";
 import { Icon } from "./icon";
 import { lazy } from "./lazy";
+import "./share-link.lazy.css";
 
 const QrCode = lazy<{ text: string }>(async () => (await import("./qr-code")).QrCode);
 

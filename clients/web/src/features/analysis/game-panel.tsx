@@ -50,7 +50,9 @@ export function GamePanel({ analysis, findings, children }: GamePanelProps): JSX
         )}
         <OpeningName
           name={
-            record?.moves.startsWith(path) ? record.openings.findLast((each) => each.ply <= ply)?.name : null
+            !findings && record?.moves.startsWith(path)
+              ? record.openings.findLast((each) => each.ply <= ply)?.name
+              : null
           }
         />
         {isUnsaved && <p class="note origin">{t("analysis.unsaved")}</p>}

@@ -32,6 +32,7 @@ import { Status } from "./status";
 import { leaveTrial, movesOf, playsSlowGame, tryMoves, useTrial } from "./trial";
 import { TrialActions } from "./trial-actions";
 import { Vacations } from "./vacations";
+import "./game.lazy.css";
 
 interface BoardViewProps {
   game: Game;

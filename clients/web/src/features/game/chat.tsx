@@ -13,6 +13,7 @@ import { isSlow } from "../../shared/slow";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
+import "./game.lazy.css";
 
 const LONGEST_LINE = 300;
 const LONGEST_PREVIEW = 40;

@@ -6,6 +6,7 @@ import { Icon } from "../../ui/icon";
 import { useSubmission } from "../../ui/submission";
 import { sendLines, stepsInWords } from "./conditional";
 import { tryMoves } from "./trial";
+import "./game.lazy.css";
 
 /** The player's conditional moves. */
 export function Lines({ game, lines }: { game: Game; lines: string[] }): JSX.Element | null {

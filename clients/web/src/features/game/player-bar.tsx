@@ -12,6 +12,7 @@ import { isSlow } from "../../shared/slow";
 import { slowTimeLeft } from "../../shared/words";
 import { announce } from "../../ui/notices";
 import { playSound } from "../../ui/sound";
+import "./game.lazy.css";
 
 interface PlayerBarProps {
   game: Game;

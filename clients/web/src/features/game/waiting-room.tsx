@@ -24,6 +24,7 @@ import { request } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { ShareLink, siteAddress } from "../../ui/share-link";
 import { useSubmission } from "../../ui/submission";
+import "./waiting-room.lazy.css";
 
 interface WaitingRoomProps {
   room: RoomMessage;

@@ -10,6 +10,7 @@ import { JoinByCode } from "./join-by-code";
 import { LiveGames, OpenGames, useLobby } from "./lobby";
 import { EndedGames, RecentGames, UnfinishedGames, WaitingGames } from "./my-games";
 import { OnVacation } from "./on-vacation";
+import "./home.lazy.css";
 
 const HERO_BOARD = "----------XO-O----XXOO---OXOXOO--XXXOXO---OOXX-----OX-----------";
 

@@ -5,6 +5,7 @@ import { showError } from "../../ui/notices";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
 import { LiveBoards } from "./lobby";
+import "./home.lazy.css";
 
 const LIST = { type: "list_games", public: true, limit: 48 } as const;
 const REFRESH_MS = 15_000;

@@ -15,6 +15,8 @@ import { FirstMoveChoice } from "../../shared/new-game/fields";
 import { expectGame } from "../../shared/pairings";
 import { Switch } from "../../ui/fields";
 import { showError } from "../../ui/notices";
+import "../../shared/new-game/new-game.lazy.css";
+import "./quick-pairing.lazy.css";
 
 /** Kept few, since only players who choose the same clock are paired. */
 const CLOCKS = [

@@ -10,6 +10,7 @@ import { Icon } from "../../ui/icon";
 import { saveFile } from "../../ui/save-file";
 import { useSubmission } from "../../ui/submission";
 import type { ExportStyle, RecordFormat } from "./api";
+import "./export.lazy.css";
 
 export interface ExportDialogProps {
   /** The file's name, without its extension. */

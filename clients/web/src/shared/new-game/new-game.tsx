@@ -17,6 +17,7 @@ import { timeControlInFull } from "../words";
 import { CLOCK_FORM, ClockFields, type ClockForm, timeControlOf } from "./clock-fields";
 import { rememberCreatedHere } from "./created-here";
 import { colorChoice, FirstMoveChoice } from "./fields";
+import "./new-game.lazy.css";
 
 /** The form's choices that are offered again next time. */
 interface Setup extends ClockForm {
