@@ -56,6 +56,8 @@ const brokenClients = {
       score: { black: 0, white: 0 },
       entrants: [{ name: "Ann" }],
       lines: [],
+      puzzle: "1",
+      moves: "",
       visible: true,
       endpoint: "https://127.0.0.1/",
       p256dh: "",

@@ -18,6 +18,8 @@ void require_reads_back(const Record& record, Format format) {
   const auto* again = entry ? std::get_if<Record>(&*entry) : nullptr;
   require(again != nullptr && again->game == record.game && !reader.next());
   require(format == Format::transcript || again->names == record.names);
+  // A study is stored in the one and sent in the other.
+  require((format != Format::sgf && format != Format::json) || tree_of(*again) == tree_of(record));
 }
 
 void read_all(const std::string& bytes) {

@@ -269,7 +269,7 @@ async function studying(guide, { root, server, names }) {
   await dialog("tools.open.edit", "tools.brush");
   await dialog("tools.open.picture", "tools.score_sheet");
   await dialog("tools.open.paste", "records.formats");
-  await press("analysis.tab.game");
+  await page.locator(".tabs button").first().press("Enter");
   await press("analysis.save");
   await field("study.name").fill(names.event);
   await field("study.by_link").press("Space");

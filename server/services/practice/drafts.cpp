@@ -9,10 +9,10 @@
 namespace othello::services {
 
 void Drafts::make(PlayerId player, std::vector<Game> games, Moment now) {
-  constexpr std::size_t games_at_once = 20;
+  constexpr std::size_t games_a_job = 20;
   constexpr std::size_t players_at_once = 4;
   if (!core_.site.review || jobs_.size() >= players_at_once || jobs_.contains(player)) return;
-  games.resize(std::min(games.size(), games_at_once));
+  games.resize(std::min(games.size(), games_a_job));
   std::ranges::reverse(games);
   jobs_[player].games = std::move(games);
   go_on(player, now);

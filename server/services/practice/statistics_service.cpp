@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 #include <string_view>
+#include <utility>
 
 #include "engine/records/openings.hpp"
 #include "server/model/library/filed_game.hpp"
@@ -54,8 +55,8 @@ GatheredStatistics statistics_of(const Tables& tables, PlayerId player,
   }
   for (const auto& [name, results] : openings)
     statistics.openings.push_back({name.empty() ? std::nullopt : std::optional<std::string>(name), results});
-  std::ranges::stable_sort(statistics.openings, {}, [](const protocol::OpeningResults& opening) {
-    return -opening.results.black.games() - opening.results.white.games();
+  std::ranges::sort(statistics.openings, {}, [](const protocol::OpeningResults& opening) {
+    return std::pair(-opening.results.black.games() - opening.results.white.games(), opening.name);
   });
 
   for (const game::GameRecord& record : std::views::take(records, games_with_losses)) {

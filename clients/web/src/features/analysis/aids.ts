@@ -13,6 +13,7 @@ import {
 } from "../../board/rules";
 import { t } from "../../i18n/t";
 import type { Board, Color, Counts, Square } from "../../net/messages";
+import "./aids.lazy.css";
 
 interface Aid {
   marks: Mark[];

@@ -30,7 +30,7 @@ export const isSame = (a: Tree, b: Tree): boolean => JSON.stringify(a) === JSON.
 export type Original = Pick<Subject, "key" | "tree" | "first" | "position"> &
   Partial<Pick<Subject, "study" | "names">>;
 
-const stored = (key: string): Draft | null => browserStorage.read<Draft>(`draft.${key}`);
+export const storedDraft = (key: string): Draft | null => browserStorage.read<Draft>(`draft.${key}`);
 
 /** Another tab has saved the study since this one opened it. */
 const isNewer = (draft: Draft | null, { study }: Original): boolean =>
@@ -41,7 +41,7 @@ const whole = (old: Tree, { lines, comments }: Tree): Tree =>
 
 /** The original's tree with the changes that were made to it, or to another version of it. */
 export function draftOf(original: Original): Tree {
-  const draft = stored(original.key);
+  const draft = storedDraft(original.key);
   if (!draft) return original.tree;
   const { base, tree } = draft;
   if (isSame(base, original.tree) || isNewer(draft, original)) return tree;
@@ -67,16 +67,10 @@ function entryFor({ key, study, names }: Original, { lines: [main = ""] }: Tree)
   };
 }
 
-/** The present player's changes to a study that can no longer be opened. */
-export const orphanedDraft = (key: string): Draft | null =>
-  keptBoards().some((board) => board.key === key && board.player === connection.session.value.player?.id)
-    ? stored(key)
-    : null;
-
 /** Null drops it. Call it at the address of its board. */
 export function keepDraft(original: Original, tree: Tree | null): void {
   const { key, study, first, position } = original;
-  const earlier = stored(key);
+  const earlier = storedDraft(key);
   const { base, revision } =
     earlier && isNewer(earlier, original) ? earlier : { base: original.tree, revision: study?.revision };
   const draft = tree && !isSame(base, tree) ? { base, revision, tree, first, position } : null;

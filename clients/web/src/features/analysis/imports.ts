@@ -1,9 +1,7 @@
 // Reading what was pasted or dropped. The tab keeps the last import, so Back and reloading do not lose it.
-import { navigate } from "../../lib/router";
 import { tabStorage } from "../../lib/storage";
 import { Store } from "../../lib/store";
 import type { RecordDocument } from "../../net/messages";
-import { fragmentOf } from "../../shared/study/record-address";
 import { importGames } from "./record-api";
 import type { Remark } from "./remarks";
 
@@ -55,18 +53,3 @@ export const lastImport = new Store<Imported>({
   ...tabStorage.read<Imported>("import-remarks"),
   games: tabStorage.read<RecordDocument[]>("imported-games") ?? [],
 });
-
-export const showGame = (game: RecordDocument): void => navigate(`/replay#${fragmentOf(game)}`);
-
-/** Shows its one game, or else the list of them and their problems. */
-export function takeImport(found: Imported): void {
-  const { games, problems, notes } = found;
-  tabStorage.write("imported-games", null);
-  // A failed request is of no account after a reload.
-  tabStorage.write("import-remarks", { problems: problems.filter((each) => !("failure" in each)), notes });
-  const isKept = tabStorage.write("imported-games", games) || games.length < 2;
-
-  lastImport.set(isKept ? found : { ...found, problems: [{ own: "too_many_games" }, ...problems] });
-  if (games[0] && games.length === 1 && problems.length === 0) showGame(games[0]);
-  else navigate("/replay");
-}

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { Dialog } from "../../ui/dialog";
 import { ImportForm } from "./import-form";
-import { type Imported, NOTHING, takeImport } from "./imports";
+import { type Imported, NOTHING } from "./imports";
+import { takeImport } from "./take-import";
 
 export function PasteDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [{ problems, notes }, setFailed] = useState(NOTHING);

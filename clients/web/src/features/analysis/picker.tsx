@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { t } from "../../i18n/t";
 import { useTitle } from "../../ui/page";
 import { ImportForm } from "./import-form";
-import { type Imported, showGame, takeImport } from "./imports";
+import type { Imported } from "./imports";
 import { RecordList } from "./record-list";
+import { showGame, takeImport } from "./take-import";
 
 /** The paste box, and the games that came of it. */
 export function Picker({ imported }: { imported: Imported }): JSX.Element {

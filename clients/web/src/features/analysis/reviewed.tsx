@@ -15,6 +15,7 @@ import { puzzlesOf } from "./reviewed-game";
 import { isSolved } from "./solved";
 import type { Subject } from "./subject";
 import { useReview } from "./use-review";
+import "./review.lazy.css";
 
 const Mistake = lazy(async () => (await import("./mistake")).Mistake, "puzzle");
 

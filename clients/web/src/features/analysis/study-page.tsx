@@ -3,18 +3,22 @@ import { useEffect, useMemo } from "preact/hooks";
 import { shownName } from "../../i18n/names";
 import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
+import { connection } from "../../net/connection";
 import type { StudyDocument } from "../../net/messages";
 import { explain, type Problem } from "../../net/problems";
 import { useFetched } from "../../net/use-fetched";
+import { keptBoards } from "../../shared/study/kept-boards";
 import { Loading, MessagePage } from "../../ui/page";
 import { AnalysisView } from "./analysis-view";
-import { keepDraft, orphanedDraft } from "./drafts";
+import { keepDraft, storedDraft } from "./drafts";
 import { openCopy } from "./open-copy";
 import { refetchedStudy } from "./open-study";
 import { subjectOf } from "./subject";
 
 function NoStudy({ code, problem }: { code: string; problem: Problem }): JSX.Element {
-  const draft = problem.reason === "no_such_study" && orphanedDraft(code);
+  const { player } = useStore(connection.session);
+  const isOwn = keptBoards().some((board) => board.key === code && board.player === player?.id);
+  const draft = problem.reason === "no_such_study" && isOwn && storedDraft(code);
   function rescue(): void {
     if (!draft) return;
     openCopy(draft, draft.tree, "tab=variations");
