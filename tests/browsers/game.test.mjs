@@ -115,8 +115,10 @@ for (const start of [firefox, webkit]) {
     await assertBoardFits(page);
 
     await page.click("a", "Review");
+    // A draft's turning points have no dots.
+    await page.see(".who small", "gave up");
     await page.click(".findings li button", "was best");
-    await page.see('button[aria-label$=", best"]');
+    await page.see('button[aria-label*=", best"]');
     await page.photograph("review");
     const dots = await page.boxes(".graph .turning");
     assert.equal(dots.length, (await page.boxes(".findings li")).length);
