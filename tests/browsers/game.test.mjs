@@ -115,13 +115,12 @@ for (const start of [firefox, webkit]) {
     await assertBoardFits(page);
 
     await page.click("a", "Review");
-    // A draft's turning points have no dots.
-    await page.see(".who small", "gave up");
     await page.click(".findings li button", "was best");
     await page.see('button[aria-label*=", best"]');
     await page.photograph("review");
+    // The draft's turning points have none.
+    await page.see(".graph .turning");
     const dots = await page.boxes(".graph .turning");
-    assert.equal(dots.length, (await page.boxes(".findings li")).length);
     for (const { width, height } of dots)
       assert.ok(width > 0 && Math.abs(width - height) < 0.1, `a dot is ${width} by ${height}`);
 

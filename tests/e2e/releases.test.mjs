@@ -109,11 +109,13 @@ async function assertSiteIsWhole(t, release, server) {
     game: ticking.game,
     square: "g2",
   });
-  await director.must({ type: "review", game: rated });
-  // A listed difference: the stored review comes at once, but as the draft of a new one.
+  director.send({ type: "review", game: rated });
+  // A listed difference: the stored review comes at once, but as the draft of a new one. That takes a minute for
+  // these random moves, and the runtime's tests follow one to its end.
   const stored = await director.next("review");
   assert.equal([...stored.draft, ...stored.turns].map(({ square }) => square).join(""), stored.moves);
-  assert.equal((await director.latest("review")).complete, true);
+  assert.equal(stored.complete, false);
+  await director.must({ type: "cancel_review" });
   await director.must({ type: "watch_tournament", tournament });
   await director.must({ type: "direct_tournament", tournament, action: "resume" });
   await director.next("tournament", ({ round }) => round === 2);

@@ -162,7 +162,7 @@ test("an imported game is reviewed, and a game under way is not", async (t) => {
   await see(page, "Imported game");
 });
 
-test("a review shows its draft at once, and its values deepen until the position is left", async (t) => {
+test("a review shows its draft at once, and afterwards the values deepen until the position is left", async (t) => {
   const server = await startServer(t);
   const page = await newBrowser(t, PHONE);
   const wire = await tapWire(page);
@@ -177,26 +177,26 @@ test("a review shows its draft at once, and its values deepen until the position
     hasDraft ||= isFirst;
     return isFirst;
   };
-  await page.goto(`${server.url}/replay?move=4#${HALVED_BLUNDER.slice(0, 16)}`);
-  await link(page, "Review").click();
+  await page.goto(`${server.url}/replay?review=1&move=4#${HALVED_BLUNDER.slice(0, 16)}`);
   await see(region(page, "Status"), "This may still change.");
   await see(region(page, "Turning points"), "Reviewing: 0 of 8 moves");
 
-  await see(page, /Best line: (\w\d ){12}….*(1[3-9]|2\d) moves ahead/);
-  await assertAccessible(page, "a review that looks deeper");
+  await see(page, /up to \d+ moves ahead/);
+  await seeHeading(page, "Turning points draft");
+  await assertAccessible(page, "a review's draft");
+  assert.ok(!wire.sent.some(({ deepen }) => deepen));
+
+  const reviewCancelled = hasSent("cancel_review");
+  await link(page, "Close the review").click();
+  await reviewCancelled;
+  await see(page, /Best line: (\w\d ){12}….*(1[3-9]|[2-5]\d) moves ahead/);
   const resumed = new Promise((resolve) => {
     wire.up = ({ deepen }) => (deepen && resolve()) || true;
   });
   await wire.cut();
   await resumed;
-  await seeHeading(page, "Turning points draft");
-
-  let cancelled = hasSent("cancel_evaluation");
+  const cancelled = hasSent("cancel_evaluation");
   await page.keyboard.press("ArrowLeft");
-  await cancelled;
-
-  cancelled = hasSent("cancel_review");
-  await link(page, "Close the review").click();
   await cancelled;
 });
 

@@ -150,7 +150,12 @@ test("home leads with the games that wait, the most urgent first, and each leads
   await waiting.first().click();
   await play(page, "e3");
   // The link comes where the button was.
-  await doubleTap(button(page, "Play e3"), () => link(page, "Next game (2)").waitFor());
+  await doubleTap(button(page, "Play e3"), async () => {
+    await page.locator(".turn h2:not(.mine)").waitFor();
+    // It asks for the other games after the next frame, which a clock that stands still does not bring.
+    await page.clock.runFor(120);
+    await link(page, "Next game (2)").waitFor();
+  });
   assert.equal(codeOf(page), day);
   await link(page, "Next game (2)").click();
   await seeSquare(page, "e3, white, last move");

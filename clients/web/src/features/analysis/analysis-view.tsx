@@ -33,6 +33,7 @@ export interface ReviewParts {
   turns: Turn[];
   /** How many of the first turns may still change. */
   drafted: number;
+  isUnderWay: boolean;
   verdictOn(turn: Turn | undefined, isDraft: boolean): string;
   noteOn(color: Color): string | undefined;
   graph(shown: number, onPick: (ply: number) => void): JSX.Element | null;
@@ -82,13 +83,15 @@ export function AnalysisView({ subject, review, children }: AnalysisViewProps): 
   const hasEngine = useStore(connection.session).site?.review;
   const asked = useStore(preferences).engine && hasEngine ? positionText(shown) : null;
   const { evaluation: found, problem } = useEvaluation(asked);
-  const deepening = useDeepening(found && asked);
   const aids = useAids(shown);
 
   const inGame = sharedPlies(subject.moves, path);
   const isVariation = subject.moves !== "" && inGame < ply;
   const reviewed = isVariation ? undefined : review?.turns.find((turn) => turn.ply === ply + 1);
   const isDraft = reviewed !== undefined && reviewed.ply <= (review?.drafted ?? 0);
+  // A review under way needs the threads more, but where it is exact the values soon are too.
+  const mustWait = review?.isUnderWay && !reviewed?.exact;
+  const deepening = useDeepening(mustWait ? null : found && asked);
   const [evaluation, judged] = reconciled(found, reviewed, isDraft);
   const result = path === subject.moves ? subject.result : null;
   const played = subject.moves ? sharedPlies(subject.moves, line) : undefined;
@@ -157,7 +160,7 @@ export function AnalysisView({ subject, review, children }: AnalysisViewProps): 
           </Outlook>
         )}
         <ProblemNote problem={problem ?? deepening.problem} />
-        {hasEngine && <EngineLine evaluation={evaluation} deepening={deepening} />}
+        {hasEngine && <EngineLine evaluation={evaluation} deepening={mustWait ? null : deepening} />}
         {tree.comments[path] && (
           <p class="comment prompt" dir="auto" role="status">
             {tree.comments[path]}

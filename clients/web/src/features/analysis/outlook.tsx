@@ -51,7 +51,8 @@ function lineOf({ line, values }: EvaluationMessage): string {
 
 interface EngineLineProps {
   evaluation: EvaluationMessage | null;
-  deepening: Deepening;
+  /** Null while the values cannot deepen. */
+  deepening: Deepening | null;
 }
 
 /** The play that the engine expects, how far it has looked, and its switch. */
@@ -64,7 +65,7 @@ export function EngineLine({ evaluation, deepening }: EngineLineProps): JSX.Elem
         {evaluation && !evaluation.exact && (
           <>
             <small>{t("analysis.depth", { count: evaluation.depth })}</small>{" "}
-            {!deepening.isRunning && (
+            {deepening && !deepening.isRunning && (
               <button type="button" class="link" onClick={deepening.resume}>
                 {t("analysis.deepen")}
               </button>

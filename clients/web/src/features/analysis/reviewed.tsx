@@ -66,6 +66,7 @@ export function Reviewed({ subject, closed }: { subject: Subject; closed: string
   const parts: ReviewParts = {
     turns,
     drafted,
+    isUnderWay: !review.complete && !review.problem,
     verdictOn: (turn, isDraft) =>
       turn ? sentences(moveJudged(turn), isDraft && t("review.draft")) : t("review.how_to"),
     noteOn: (color) => (review.complete ? averageLoss(turns, color) : undefined),
