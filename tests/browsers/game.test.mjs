@@ -118,7 +118,11 @@ for (const start of [firefox, webkit]) {
     await page.click(".findings li button", "was best");
     await page.see('button[aria-label*=", best"]');
     await page.photograph("review");
-    // The draft's turning points have none.
+    // A draft's turning points have no dots, and the review of so lopsided a game takes long. So take its start.
+    await page.run(
+      (path) => document.body.appendChild(Object.assign(document.createElement("a"), { href: path })).click(),
+      `/replay?review=1#${TO_A_PASS}`,
+    );
     await page.see(".graph .turning");
     const dots = await page.boxes(".graph .turning");
     for (const { width, height } of dots)
