@@ -6,7 +6,7 @@
 #include "engine/records/properties.hpp"
 #include "engine/records/record.hpp"
 
-/// The text formats, each in a file of its own. A reader throws `Broken`; a writer's text ends with a
+/// The text formats, each in its own files. A reader throws `Broken`; a writer's text ends with a
 /// newline.
 namespace othello::records {
 

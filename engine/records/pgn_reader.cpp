@@ -1,17 +1,15 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <span>
 #include <utility>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "engine/records/board_text.hpp"
 #include "engine/records/dates.hpp"
 #include "engine/records/fields.hpp"
 #include "engine/records/formats.hpp"
 #include "engine/records/moves.hpp"
+#include "engine/records/pgn_tags.hpp"
 #include "engine/records/vocabulary.hpp"
 #include "engine/text/ascii.hpp"
 
@@ -20,15 +18,6 @@ namespace {
 
 /// By their names in lower case.
 using Tags = std::map<std::string, std::string>;
-
-constexpr auto terminations = std::to_array<std::pair<Reason, std::string_view>>({
-    {Reason::resignation, "resignation"},
-    {Reason::timeout, "time forfeit"},
-    {Reason::abandonment, "abandoned"},
-    {Reason::agreement, "agreement"},
-    {Reason::forfeit, "forfeit"},
-    {Reason::adjudication, "adjudication"},
-});
 
 std::string_view tag_name(std::string_view text) {
   return leading(after_any(text.substr(1), " "),
@@ -57,45 +46,6 @@ std::string pgn_unescaped(std::string_view value) {
     text += value[0];
   }
   return clean_text(text);
-}
-
-/// Edax's spelling: row 8 first, p for Black, P for White.
-Position read_fen(std::string_view fen) {
-  std::string_view rows = take_until(fen, ' ');
-  if (const auto count = std::ranges::count(rows, '/') + 1; count != 8)
-    throw other_size(std::to_string(count));
-  const auto unreadable = [] { return Broken{cause::bad_fen()}; };
-  std::string marks;
-  for (int row = 0; row < 8; ++row) {
-    std::string cells;
-    for (const char letter : take_until(rows, '/')) {
-      if (!is_digit(letter) && lower_case(letter) != 'p') throw unreadable();
-      const char disc = letter == 'p' ? 'X' : 'O';
-      is_digit(letter) ? cells.append(letter - '0', '-') : cells.append(1, disc);
-    }
-    if (cells.size() != 8) throw unreadable();
-    marks.insert(0, cells);
-  }
-  const auto turn = fen.empty() ? std::nullopt : color_of_mark(fen[0]);
-  if (!turn) throw unreadable();
-  return {board_of(marks), *turn};
-}
-
-std::string fen_of(const Position& position) {
-  std::string fen;
-  for (int row = 7; row >= 0; --row) {
-    for (int column = 0; column < 8; ++column) {
-      if (const auto disc = position.board.at(Square(column, row))) {
-        fen += disc == Color::black ? 'p' : 'P';
-      } else if (!fen.empty() && is_digit(fen.back())) {
-        ++fen.back();
-      } else {
-        fen += '1';
-      }
-    }
-    fen += row > 0 ? '/' : ' ';
-  }
-  return fen + (position.turn == Color::black ? "b" : "w") + " - - 0 1";
 }
 
 void check_type(Tags& tags) {
@@ -317,90 +267,6 @@ class PgnReader {
   bool has_ended_ = false;
 };
 
-/// Passes are written, so that each pair of moves keeps its colours.
-class PgnMoves {
- public:
-  explicit PgnMoves(const Record& record) : record_(record) {}
-
-  std::string write(const std::string& result) && {
-    const MoveTree tree = tree_of(record_);
-    add_comment(tree.comment);
-    const Place start{Game(record_.game.start())};
-    if (record_.game.ply() > 0) {
-      add_line(tree.next, start, /*is_played=*/true);
-    } else {
-      add_variations(tree.next, start);
-    }
-    add(result);
-    return std::move(text_);
-  }
-
- private:
-  struct Place {
-    Game line;
-    /// Moves and passes so far.
-    int turns = 0;
-  };
-
-  void add(const std::string& word) {
-    constexpr std::size_t width = 79;
-    const std::size_t column = text_.size() - (text_.rfind('\n') + 1);
-    if (!text_.empty() && !text_.ends_with('(')) text_ += column + word.size() < width ? ' ' : '\n';
-    text_ += word;
-  }
-
-  /// PGN has no escapes, so what would end the comment, or be read as a command or a tag, gets a wide
-  /// bracket.
-  void add_comment(std::string_view comment) {
-    if (comment.empty()) return;
-    std::string text = "{";
-    for (; !comment.empty(); comment.remove_prefix(1)) {
-      if (comment.starts_with("[%") || (text.ends_with('\n') && starts_pgn(comment))) {
-        text += "［";
-      } else {
-        text += comment[0] == '}' ? "｝" : comment.substr(0, 1);
-      }
-    }
-    add(text + "}");
-  }
-
-  void add_turn(Place& place, const std::string& move) {
-    const int number = (place.turns / 2) + 1;
-    if (place.turns++ % 2 == 0) return add(fmt::format("{}. {}", number, move));
-    add(text_.ends_with('(') || text_.ends_with(')') ? fmt::format("{}... {}", number, move) : move);
-  }
-
-  void add_variations(std::span<const MoveTree> variations, const Place& place) {
-    for (const MoveTree& variation : variations) {
-      add("(");
-      add_line({&variation, 1}, place, /*is_played=*/false);
-      text_ += ')';
-    }
-  }
-
-  /// The first of `choices`, then the others as its variations, and then what follows it.
-  void add_line(std::span<const MoveTree> choices, Place place, bool is_played) {
-    if (choices.empty()) return;
-    const MoveTree& node = choices.front();
-    const Place before = place;
-    if (place.line.passed()) add_turn(place, "--");
-    add_turn(place, node.square.text());
-    if (is_played && !record_.time_left.empty())
-      add(fmt::format("{{[%clk {}]}}", duration_text(record_.time_left[place.line.ply()])));
-    add_comment(node.comment);
-    add_variations(choices.subspan(1), before);
-    std::ignore = place.line.play(node.square);
-    if (!is_played || place.line.ply() < record_.game.ply()) return add_line(node.next, place, is_played);
-    if (node.next.empty()) return;
-    // What might have followed the game's end is a variation that repeats its last move.
-    const MoveTree again{node.square, {}, node.next};
-    add_variations({&again, 1}, before);
-  }
-
-  const Record& record_;
-  std::string text_;
-};
-
 }  // namespace
 
 bool starts_pgn(std::string_view text) {
@@ -412,45 +278,6 @@ bool starts_pgn(std::string_view text) {
 
 Record read_pgn(Source& source, Notes& notes) {
   return PgnReader(source, notes).read();
-}
-
-std::string write_pgn(const Record& record) {
-  std::string text;
-  const auto add = [&](std::string_view name, std::string_view value) {
-    text += fmt::format("[{} \"", name);
-    for (const char letter : value.empty() ? "?" : value)
-      text += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-    text += "\"]\n";
-  };
-  std::string date = record.date.empty() ? "????" : dotted_date(record);
-  while (date.size() < 10 && (date.starts_with("????") || leading(date, is_digit).size() == 4)) date += ".??";
-  const auto& result = record.result;
-  const std::string score = result ? fmt::format("{}-{}", result->score.black, result->score.white) : "*";
-
-  add("Event", record.event);
-  add("Site", record.site);
-  add("Date", date);
-  if (!record.round.empty()) add("Round", record.round);
-  for (const Color color : both_colors) add(title(color), record.names[color]);
-  add("Result", score);
-  if (!record.utc_time.empty()) add("UTCTime", record.utc_time);
-  for (const Color color : both_colors) {
-    if (const auto rating = record.ratings[color])
-      add(fmt::format("{}Elo", title(color)), fmt::to_string(*rating));
-  }
-  if (const auto& clock = record.clock)
-    add("TimeControl", seconds_text(clock->initial) + "+" + seconds_text(clock->increment));
-  if (result && result->reason != Reason::other) {
-    const auto* named =
-        std::ranges::find(terminations, result->reason, [](const auto& entry) { return entry.first; });
-    add("Termination", named == terminations.end() ? "normal" : named->second);
-  }
-  if (record.opening_plies > 0) add("OpeningPlies", fmt::to_string(record.opening_plies));
-  if (record.game.start() != Position::standard(Color::black)) {
-    add("SetUp", "1");
-    add("FEN", fen_of(record.game.start()));
-  }
-  return text + "\n" + PgnMoves(record).write(score) + "\n\n";
 }
 
 }  // namespace othello::records
