@@ -6,6 +6,8 @@
 #include <variant>
 
 #include "protocol/accounts.hpp"
+#include "protocol/directing.hpp"
+#include "protocol/federation.hpp"
 #include "protocol/notifications.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/practice.hpp"
@@ -262,7 +264,9 @@ using Request =
                  DeclineChallenge, CreateTournament, ListTournaments, WatchTournament, LeaveTournament,
                  AskRound, Enter, Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard,
                  SetConditionalMoves, AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush,
-                 ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics>;
+                 ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics,
+                 ChangeTournament, EditEntrant, EditDraft, SetStaff, AskStaff, AskKey, ReportResult, SetMoves,
+                 AskLog, FindEntrants, CheckRatingFile>;
 
 struct ClientMessage {
   Request request;

@@ -52,6 +52,8 @@ using GameCode = Code<struct GameTag, 8>;
 using TournamentCode = Code<struct TournamentTag, 8>;
 using ChallengeId = Code<struct ChallengeTag, 10>;
 using StudyCode = Code<struct StudyTag, 12>;
+/// The secret in the link of a tournament's scorer, or of a player without an account.
+using LinkKey = Code<struct LinkKeyTag, 12>;
 using PlayerId = Code<struct PlayerTag, 12>;
 
 }  // namespace othello::protocol

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 
+#include <unicode/locid.h>
+#include <unicode/translit.h>
 #include <unicode/uspoof.h>
 #include <unicode/uversion.h>
 
+#include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/icu.hpp"
 
@@ -74,6 +78,24 @@ std::string person_key(std::string_view name) {
   const auto extra = std::ranges::unique(key, [](char one, char next) { return one == ' ' && next == ' '; });
   key.erase(extra.begin(), extra.end());
   return key;
+}
+
+std::string in_plain_latin(std::string_view name) {
+  if (is_ascii(name)) return std::string(name);
+  static thread_local const std::unique_ptr<icu::Transliterator> plain(
+      icu::Transliterator::createInstance("Latin-ASCII", UTRANS_FORWARD, IcuStatus()));
+  UnicodeString text = to_icu(name);
+  plain->transliterate(text);
+  return from_icu(text);
+}
+
+std::string in_capitals(std::string_view name) {
+  return from_icu(to_icu(name).toUpper(icu::Locale::getRoot()));
+}
+
+std::string country_name(const std::string& code) {
+  UnicodeString name;
+  return from_icu(icu::Locale("", code.c_str()).getDisplayCountry(icu::Locale::getEnglish(), name));
 }
 
 Skeletons skeletons_of(std::string_view name) {

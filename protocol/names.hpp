@@ -14,6 +14,13 @@ std::string name_key(std::string_view name);
 /// written with or without its space.
 std::string person_key(std::string_view name);
 
+/// With Latin letters in ASCII, as the federation spells names: Strauß, Søren and Zoë are Strauss, Soren and
+/// Zoe.
+std::string in_plain_latin(std::string_view name);
+std::string in_capitals(std::string_view name);
+/// In English, for a code such as FRA. An unknown code stands for itself.
+std::string country_name(const std::string& code);
+
 /// What a name looks like, by Unicode's table of confusable characters, and whatever its case.
 struct Skeletons {
   /// "AIice" looks like "Alice" as it is written, and "ALICE" does in lower case.

@@ -26,11 +26,14 @@ struct AskLeaderboard {
   static constexpr std::string_view type = "leaderboard";
   Omittable<bool> bots;
   Omittable<bool> slow;
+  Omittable<bool> over_the_board;
 
   static void fields(auto& self, auto&& field) {
     field("bots", self.bots);
     field("slow", self.slow);
+    field("over_the_board", self.over_the_board);
   }
+  void validate() const;
 };
 
 /// Of rated games.
@@ -71,6 +74,16 @@ struct SlowRecord {
   }
 };
 
+/// The same for real boards, with the rating itself, which no nameplate shows.
+struct BoardRecord : SlowRecord {
+  SlowRating rating;
+
+  static void fields(auto& self, auto&& field) {
+    SlowRating::fields(self.rating, field);
+    SlowRecord::fields(self, field);
+  }
+};
+
 struct Profile {
   static constexpr std::string_view type = "profile";
   Player player;
@@ -85,6 +98,7 @@ struct Profile {
   std::optional<std::string> next;
   Omittable<SlowRecord> slow;
   Omittable<Millis> vacation_until;
+  Omittable<BoardRecord> over_the_board;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
@@ -99,6 +113,7 @@ struct Profile {
     field("next", self.next);
     field("slow", self.slow);
     field("vacation_until", self.vacation_until);
+    field("over_the_board", self.over_the_board);
   }
 };
 
@@ -106,11 +121,14 @@ struct Leader {
   Player player;
   Tally tally;
   bool is_online = false;
+  /// Only on the leaderboard of real boards.
+  Omittable<SlowRating> over_the_board;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
     field("tally", self.tally);
     field("online", self.is_online);
+    field("over_the_board", self.over_the_board);
   }
 };
 
@@ -119,11 +137,13 @@ struct Leaderboard {
   bool of_bots = false;
   std::vector<Leader> leaders;
   Omittable<bool> slow;
+  Omittable<bool> over_the_board;
 
   static void fields(auto& self, auto&& field) {
     field("bots", self.of_bots);
     field("leaders", self.leaders);
     field("slow", self.slow);
+    field("over_the_board", self.over_the_board);
   }
 };
 

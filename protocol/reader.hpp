@@ -117,6 +117,10 @@ class Reader {
     id = parsed<PlayerId>(json, name, "a player's id");
   }
 
+  static void value(const Json& json, std::string_view name, LinkKey& key) {
+    key = parsed<LinkKey>(json, name, "the 12 letters and digits at the end of a link");
+  }
+
   static void value(const Json& json, std::string_view name, PuzzleId& id) {
     id = parsed<PuzzleId>(json, name, "a puzzle's id");
   }

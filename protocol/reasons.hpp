@@ -241,7 +241,6 @@ OTHELLO_REASON(challenge_closed, not_allowed, "that challenge is no longer open"
 // Tournaments.
 OTHELLO_REASON(tournament_without_clock, bad_message,
                R"(a tournament needs a "clock", so that nobody can stall a round)");
-OTHELLO_REASON(rated_over_the_board, bad_message, R"(games "over_the_board" cannot be "rated")");
 OTHELLO_REASON(round_robin_with_rounds, bad_message, R"(a round robin works out its "rounds" itself)");
 OTHELLO_REASON(first_move_out_of_range, bad_message,
                R"("first_move_ms" must be from 1000 (1 second) to 3600000 (1 hour))");
@@ -271,7 +270,115 @@ OTHELLO_REASON(ruling_on_own_game, forbidden,
 OTHELLO_REASON(restart_of_past_round, not_allowed, "only a board of the present round can be restarted");
 OTHELLO_REASON(restart_after_withdrawal, not_allowed, "one of its players has withdrawn");
 
+// Settings, drafts and finals.
+OTHELLO_REASON(bad_date, bad_message, R"("{field}" must be a date such as 2026-03-14)");
+OTHELLO_REASON(dates_reversed, not_allowed, "the last day must come after the first");
+OTHELLO_REASON(
+    not_at_once, not_allowed,
+    "a tournament that plays all its games at once has no drafts or finals, and no round to undo or sit out");
+OTHELLO_REASON(rounds_already_paired, not_allowed, "{count} rounds have been paired already");
+OTHELLO_REASON(finals_begun, not_allowed, "the finals have begun");
+OTHELLO_REASON(no_draft, not_allowed, "there is no draft just now");
+OTHELLO_REASON(draft_changed, not_allowed, "the draft has changed meanwhile: look at it again");
+OTHELLO_REASON(not_in_draft, not_allowed, R"("{name}" is not in this round)");
+OTHELLO_REASON(pairs_are_scheduled, not_allowed,
+               "in a round robin, only the colours of a board can be swapped");
+OTHELLO_REASON(finals_by_choice, not_allowed,
+               "in the finals, the bracket decides the pairs, and the players' choices the colours");
+OTHELLO_REASON(no_bye, not_allowed, "with an even number of players, nobody has a bye");
+OTHELLO_REASON(undo_of_past_round, not_allowed, "only the present round can be undone");
+OTHELLO_REASON(round_has_results, not_allowed, "board {board} has a result or moves: restart it first");
+OTHELLO_REASON(finals_depend_on_it, not_allowed,
+               "that would change who is in a later round of the finals: undo that round first");
+OTHELLO_REASON(not_finished, not_allowed, "the tournament is not over");
+OTHELLO_REASON(imported_is_closed, not_allowed, "a tournament that was read from a file cannot go on");
+OTHELLO_REASON(log_full, not_allowed, "the tournament's log is full, so it can only be finished");
+
+// Staff and real boards.
+OTHELLO_REASON(head_director_only, forbidden,
+               "only the tournament's own director can name or remove a co-director");
+OTHELLO_REASON(unfit_director, not_allowed, R"("{name}" cannot be a co-director)");
+OTHELLO_REASON(too_much_staff, not_allowed, "a tournament has {most} of those at most");
+OTHELLO_REASON(not_on_staff, no_such_player, R"("{name}" is not on the staff)");
+OTHELLO_REASON(wrong_key, forbidden,
+               "that link does not work for this tournament: ask the director for a new one");
+OTHELLO_REASON(scorers_limits, forbidden,
+               "a scorer's link is for the real boards of the present round: ask the director");
+OTHELLO_REASON(scorer_cannot_relay, forbidden, "this scorer's link is only for results");
+OTHELLO_REASON(ruling_on_directors_game, forbidden,
+               "only an administrator can decide a rated game of the director's");
+OTHELLO_REASON(not_a_real_board, not_allowed, "that board is played online");
+OTHELLO_REASON(not_your_board, forbidden, "you do not play at that board");
+OTHELLO_REASON(bad_report, bad_message, "the score must add up to 64, with empty squares to the winner");
+OTHELLO_REASON(bad_forfeit, bad_message, "a forfeit is 64-0 or 0-64");
+OTHELLO_REASON(moves_end_otherwise, not_allowed,
+               "the moves end with Black {black}, White {white}, which is not that result");
+OTHELLO_REASON(
+    moves_unfinished, not_allowed,
+    "the game is not over after these {count} moves, so they cannot be checked against the result");
+OTHELLO_REASON(moves_changed, not_allowed, "that board's moves have changed meanwhile: look at it again");
+OTHELLO_REASON(
+    no_recorded_games, not_found,
+    "no board of this tournament has its moves yet: attach them, or export the standings or the rating file");
+
+// The federation's files. From `list_line_left_out` on, these are remarks beside an answer.
+OTHELLO_REASON(not_a_player_list, bad_message,
+               "that is not the federation's list of players, whose lines are like: 59001 BELMOR, Ana");
+OTHELLO_REASON(list_too_long, bad_message, "the list has more than {most} players");
+OTHELLO_REASON(elo_without_games, bad_message,
+               "that is not a rating file: it has no line like 59002 (09)<(55) 59001");
+OTHELLO_REASON(elo_bad_line, bad_message, R"(line {number} is neither a game nor a player: "{text}")");
+OTHELLO_REASON(elo_bad_game, bad_message, R"(line {number} cannot be a game's result: "{text}")");
+OTHELLO_REASON(elo_player_twice, bad_message, "line {number} lists the id {wof_id} a second time");
+OTHELLO_REASON(elo_too_large, bad_message,
+               "the file has more than {players} players, {rounds} rounds or {games} games");
+OTHELLO_REASON(already_imported, not_allowed, "you have that tournament already, as {tournament}");
+OTHELLO_REASON(too_many_imports_kept, not_allowed,
+               "you have {most} tournaments, and can read no more from files");
+OTHELLO_REASON(list_line_left_out, other, R"(line {number} is left out: "{text}")");
+OTHELLO_REASON(list_more_left_out, other, "{count} more lines are left out");
+OTHELLO_REASON(elo_unnamed_players, other,
+               "{count} players have no line of their own, and are called by their ids");
+OTHELLO_REASON(elo_rounds_guessed, other,
+               "the file does not mark each round, so a new one begins wherever a player comes again");
+OTHELLO_REASON(elo_without_discs, other, "{count} games have no discs, and count as 32 for each side");
+OTHELLO_REASON(
+    elo_totals_higher, other,
+    R"(the file gives "{name}" more points or discs than their games and byes: the standings follow the file)");
+OTHELLO_REASON(
+    elo_totals_lower, other,
+    R"(the file gives "{name}" fewer points or discs than their games: the standings follow the games)");
+OTHELLO_REASON(elo_no_bracket, other,
+               "the added results fit no finals of 2, 4 or 8, so they do not change the ranking");
+OTHELLO_REASON(elo_bad_date, other, R"(the date "{text}" is not like 14/03/2026, and is left out)");
+OTHELLO_REASON(missing_finish, other, "the tournament is not finished");
+OTHELLO_REASON(missing_results, other, "round {round} lacks the results of {count} boards");
+OTHELLO_REASON(missing_host_country, other, "the country in which it was held");
+OTHELLO_REASON(missing_id, other, R"("{name}" has no id: give it, or mark them as a newcomer)");
+OTHELLO_REASON(missing_listed_id, other, R"("{name}" has no id, but the list has that name as {wof_id})");
+OTHELLO_REASON(missing_in_list, other, R"(the list has the id {wof_id} as "{listed}", not as "{name}")");
+OTHELLO_REASON(missing_country, other, R"("{name}" has no country)");
+OTHELLO_REASON(missing_names, other,
+               R"(the newcomer "{name}" needs a family and a given name in Latin letters)");
+OTHELLO_REASON(missing_list, other,
+               "the federation's list, without which a newcomer may get an id that is taken");
+
 // Entries.
+OTHELLO_REASON(bad_country, bad_message, R"("{text}" is not a country's code of three letters, such as FRA)");
+OTHELLO_REASON(renamed_to_member, bad_message,
+               "a name cannot begin with @: add the member, and withdraw this player");
+OTHELLO_REASON(id_has_entered, not_allowed, R"("{name}" has entered with the id {wof_id} already)");
+OTHELLO_REASON(namesakes_unclear, not_allowed,
+               R"(several players are called "{name}": say which by id, country or club)");
+OTHELLO_REASON(name_is_their_own, not_allowed,
+               "a player with an account chooses their own name: give their family and given names");
+OTHELLO_REASON(round_is_paired, not_allowed, "only a round that is still to be paired can be sat out");
+OTHELLO_REASON(too_few_checked_in, not_allowed, "fewer than two players have checked in");
+OTHELLO_REASON(checked_in_by_staff, forbidden, "at real boards, the staff check players in");
+OTHELLO_REASON(already_playing, not_allowed,
+               "the tournament has started: withdraw them, or let them sit a round out");
+OTHELLO_REASON(must_accept, not_allowed,
+               "a player with an account decides for themself: invite them back with @NAME");
 OTHELLO_REASON(entrant_count, bad_message, R"("entrants" must hold 1 to 512 players)");
 OTHELLO_REASON(look_alike_at, bad_message, R"("name" must begin with a plain @ for a member)");
 OTHELLO_REASON(entries_closed, not_allowed, "entries are closed: ask the director");
@@ -286,7 +393,8 @@ OTHELLO_REASON(name_at_real_board, name_taken,
 OTHELLO_REASON(not_entered, no_such_player, "that player has not entered");
 OTHELLO_REASON(entrant_banned, no_such_player, R"("{name}" is banned)");
 OTHELLO_REASON(entrant_must_enter, not_allowed, R"("{name}" has to enter by themself)");
-OTHELLO_REASON(entrant_twice, not_allowed, R"("{name}" is in the list twice; tell the two apart)");
+OTHELLO_REASON(entrant_twice, not_allowed,
+               R"("{name}" is in the list twice; tell the two apart by id, country or club)");
 OTHELLO_REASON(rating_is_seeded, not_allowed,
                R"(the players are seeded, so the rating of "{name}" cannot change)");
 OTHELLO_REASON(too_many_invitations, not_allowed, "{most} invitations are open: withdraw one");

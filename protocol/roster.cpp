@@ -1,9 +1,10 @@
 #include "protocol/roster.hpp"
 
-#include <map>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/names.hpp"
 
@@ -38,20 +39,33 @@ std::string start_of_cell(std::string_view cell) {
   return printable(utf8_of(points)) + "…";
 }
 
+RosterLine line_of(const records::RosterEntry& entry) {
+  const Registration given{number_in<std::int64_t>(entry.wof_id), entry.country, entry.club,
+                           entry.family_name, entry.given_name};
+  RosterLine line{entry.name, entry.rating};
+  line.registration.update(given);
+  return line;
+}
+
 /// Throws `Refusal`.
 std::vector<RosterLine> checked(const std::vector<records::RosterEntry>& entries) {
   std::vector<RosterLine> entrants;
-  std::map<std::string, int> lines;
-  for (const auto& [line, name, rating] : entries) {
+  std::vector<std::string> keys;
+  for (const records::RosterEntry& entry : entries) {
     try {
-      require(!name.empty(), why::roster_no_name);
-      RosterLine& entrant = entrants.emplace_back(RosterLine{name, rating});
+      require(!entry.name.empty(), why::roster_no_name);
+      RosterLine& entrant = entrants.emplace_back(line_of(entry));
       entrant.validate();
       require(std::ssize(entrants) <= most_entrants, why::roster_too_long, most_entrants);
-      const auto [first, is_new] = lines.emplace(person_key(entrant.name), line);
-      require(is_new, why::roster_name_twice, entrant.name, first->second);
+      keys.push_back(person_key(entrant.name));
+      for (std::size_t earlier = 0; earlier + 1 < entrants.size(); ++earlier) {
+        const Registration& other = entrants[earlier].registration;
+        const bool is_namesake = keys[earlier] == keys.back() && !other.differs_from(entrant.registration);
+        require(!is_namesake && !other.has_id_of(entrant.registration), why::roster_name_twice, entrant.name,
+                entries[earlier].line);
+      }
     } catch (const Refusal& refusal) {
-      throw in_line(line, refusal);
+      throw in_line(entry.line, refusal);
     }
   }
   require(!entrants.empty(), why::roster_empty);

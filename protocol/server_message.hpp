@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "protocol/accounts.hpp"
+#include "protocol/directing.hpp"
+#include "protocol/federation.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/practice.hpp"
 #include "protocol/ratings.hpp"
@@ -78,36 +80,6 @@ struct Ok {
   RequestId id;
 
   static void fields(auto& self, auto&& field) { field("id", self.id); }
-};
-
-struct Error {
-  static constexpr std::string_view type = "error";
-  ErrorCode code = ErrorCode::other;
-  std::string reason;
-  Arguments args;
-  std::string message;
-  Omittable<GameCode> game;
-  Omittable<Millis> retry_after;
-  Omittable<RequestId> id;
-
-  static Error of(const Refusal& refusal, Omittable<GameCode> game = {}, Omittable<RequestId> id = {}) {
-    return {refusal.code, refusal.reason,      refusal.args, refusal.message,
-            game,         refusal.retry_after, std::move(id)};
-  }
-  Refusal refusal() const {
-    Refusal given(code, reason, args, message);
-    given.retry_after = retry_after;
-    return given;
-  }
-  static void fields(auto& self, auto&& field) {
-    field("code", self.code);
-    field("reason", self.reason);
-    field("args", self.args);
-    field("message", self.message);
-    field("game", self.game);
-    field("retry_after_ms", self.retry_after);
-    field("id", self.id);
-  }
 };
 
 struct State {
@@ -363,7 +335,8 @@ using ServerMessage =
                  ChatHistory, Lobby, Games, Review, Evaluation, AccountNews, Bots, BotToken, Players,
                  NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
                  RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews, VacationNews,
-                 Explorer, LibraryGames, PuzzleNews, PuzzleResult, PlayerStatistics>;
+                 Explorer, LibraryGames, PuzzleNews, PuzzleResult, PlayerStatistics, StaffNews, KeyNews,
+                 LogNews, FoundEntrants, RatingFileNews>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

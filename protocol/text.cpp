@@ -15,6 +15,7 @@ namespace {
 
 /// Normalising takes quadratic time on long runs of accents, so what cannot fit is refused before it.
 constexpr std::size_t most_bytes_a_character = 12;
+constexpr std::size_t longest_name = 32;
 
 /// `text` must be UTF-8.
 CodePoints normalised(std::string_view text, const icu::Normalizer2& form) {
@@ -49,11 +50,21 @@ std::string clean(std::string_view text, std::string_view field, std::size_t lon
 }  // namespace
 
 std::string clean_name(std::string_view name) {
-  return clean(name, "name", 32);
+  return clean(name, "name", longest_name);
 }
 
 std::string clean_title(std::string_view name) {
   return clean(name, "name", 60);
+}
+
+std::string clean_detail(std::string_view text, std::string_view field) {
+  return clean(text, field, 60);
+}
+
+std::string fitted_name(std::string_view name, std::string_view ending) {
+  CodePoints points = code_points(name);
+  points.resize(std::min(points.size(), longest_name - code_points(ending).size()));
+  return utf8_of(points) + std::string(ending);
 }
 
 std::string clean_search(std::string_view text, std::string_view field) {

@@ -15,7 +15,13 @@ std::string clean_name(std::string_view name);
 /// The same for a tournament's or a study's name, of up to 60 characters.
 std::string clean_title(std::string_view name);
 
-/// The same for words to search for, of up to 100 characters.
+/// The same for a part of a name, a club or the like, of up to 60 characters.
+std::string clean_detail(std::string_view text, std::string_view field);
+
+/// As much of `name` as leaves room in a name for `ending`, and then that.
+std::string fitted_name(std::string_view name, std::string_view ending = {});
+
+/// As `clean_name`, for words to search for, of up to 100 characters.
 std::string clean_search(std::string_view text, std::string_view field);
 
 /// The same for a line of chat, of up to 300 characters.

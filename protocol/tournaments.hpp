@@ -23,12 +23,108 @@ constexpr auto words(System /*tag*/) {
   return std::to_array<std::string_view>({"swiss", "round_robin", "double_round_robin"});
 }
 
-enum class DirectorAction : std::uint8_t { start, pause, resume, finish, open_entries, close_entries };
+enum class DirectorAction : std::uint8_t {
+  start,
+  pause,
+  resume,
+  finish,
+  open_entries,
+  close_entries,
+  undo_round,
+  reopen
+};
 
 constexpr auto words(DirectorAction /*tag*/) {
   return std::to_array<std::string_view>(
-      {"start", "pause", "resume", "finish", "open_entries", "close_entries"});
+      {"start", "pause", "resume", "finish", "open_entries", "close_entries", "undo_round", "reopen"});
 }
+
+/// Who is not paired in round 1.
+enum class KeepApart : std::uint8_t { nobody, club, country };
+
+constexpr auto words(KeepApart /*tag*/) {
+  return std::to_array<std::string_view>({"nobody", "club", "country"});
+}
+
+/// The settings that a director can also change later. An empty text takes one away.
+struct EventOptions {
+  Omittable<bool> drafts;
+  Omittable<bool> check_in;
+  Omittable<KeepApart> keep_apart;
+  Omittable<int> bye_discs;
+  Omittable<int> finals;
+  Omittable<int> best_of;
+  Omittable<bool> third_place;
+  /// The heading of the rating file. Dates are as 2026-03-14.
+  Omittable<std::string> host_country;
+  Omittable<std::string> date;
+  Omittable<std::string> last_date;
+  Omittable<std::string> sender;
+
+  static void fields(auto& self, auto&& field) {
+    field("drafts", self.drafts);
+    field("check_in", self.check_in);
+    field("keep_apart", self.keep_apart);
+    field("bye_discs", self.bye_discs);
+    field("finals", self.finals);
+    field("best_of", self.best_of);
+    field("third_place", self.third_place);
+    field("host_country", self.host_country);
+    field("date", self.date);
+    field("last_date", self.last_date);
+    field("sender", self.sender);
+  }
+  void validate();
+  /// Takes over those that `given` has.
+  void update(const EventOptions& given);
+  bool has_drafts() const { return drafts.value_or(false); }
+  bool has_check_in() const { return check_in.value_or(false); }
+  int discs_for_a_bye() const { return bye_discs.value_or(Square::count / 2); }
+  int finalists() const { return finals.value_or(0); }
+  bool operator==(const EventOptions&) const = default;
+};
+
+/// What a federation knows a player by. In a request, an empty text takes a detail away.
+struct Registration {
+  /// 0 for a newcomer, who has none yet.
+  Omittable<std::int64_t> wof_id;
+  Omittable<std::string> country;
+  Omittable<std::string> club;
+  Omittable<std::string> family_name;
+  Omittable<std::string> given_name;
+
+  static void fields(auto& self, auto&& field) {
+    field("wof_id", self.wof_id);
+    field("country", self.country);
+    field("club", self.club);
+    field("family_name", self.family_name);
+    field("given_name", self.given_name);
+  }
+  void validate();
+  /// Takes over the details that `given` has.
+  void update(const Registration& given);
+  std::int64_t id() const { return wof_id.value_or(0); }
+  bool has_id_of(const Registration& other) const { return id() > 0 && id() == other.id(); }
+  /// Whether two players of one name are two people, by a detail that both have.
+  bool differs_from(const Registration& other) const;
+  /// In the order in which it is spoken; empty without a family name.
+  std::string full_name() const;
+  bool operator==(const Registration&) const = default;
+};
+
+/// What a finalist takes whenever the choice is theirs.
+struct FinalsChoice {
+  Omittable<Color> color;
+  /// As the higher seed of a single game: the win on a draw, in place of the colour.
+  Omittable<bool> draw;
+
+  static void fields(auto& self, auto&& field) {
+    field("color", self.color);
+    field("draw", self.draw);
+  }
+  bool takes_the_draw() const { return draw.value_or(!color); }
+  bool operator==(const FinalsChoice&) const = default;
+};
 
 struct CreateTournament : WantedTerms {
   static constexpr std::string_view type = "create_tournament";
@@ -43,9 +139,11 @@ struct CreateTournament : WantedTerms {
   Omittable<Millis> rest;
   Omittable<int> brightwell;
   Omittable<bool> all_at_once;
+  EventOptions options;
 
   static void fields(auto& self, auto&& field) {
     WantedTerms::fields(self, field);
+    EventOptions::fields(self.options, field);
     field("name", self.name);
     field("system", self.system);
     field("rounds", self.rounds);
@@ -63,6 +161,10 @@ struct CreateTournament : WantedTerms {
 
 struct ListTournaments {
   static constexpr std::string_view type = "list_tournaments";
+  /// How many of one's own to leave out.
+  Omittable<int> offset;
+
+  static void fields(auto& self, auto&& field) { field("offset", self.offset); }
 };
 
 /// The base of every request that goes to a tournament.
@@ -108,10 +210,12 @@ struct Withdraw : AboutTournament {
 struct RosterLine {
   std::string name;
   Omittable<int> rating;
+  Registration registration;
 
   static void fields(auto& self, auto&& field) {
     field("name", self.name);
     field("rating", self.rating);
+    Registration::fields(self.registration, field);
   }
   void validate();
 };
@@ -138,11 +242,14 @@ struct DirectTournament : AboutTournament {
   static constexpr std::string_view type = "direct_tournament";
   DirectorAction action = DirectorAction::start;
   Omittable<int> rounds;
+  /// The one to undo, so that a second tap undoes no other; 0 for the start.
+  Omittable<int> round;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
     field("action", self.action);
     field("rounds", self.rounds);
+    field("round", self.round);
   }
   void validate() const;
 };
@@ -164,6 +271,12 @@ struct SetResult : AboutTournament {
   int board = 0;
   ByColor<int> score;
   Omittable<SeenBoard> seen;
+  /// The loser did not come.
+  Omittable<bool> forfeit;
+  /// Although the board's moves end otherwise.
+  Omittable<bool> anyway;
+  /// A scorer's.
+  Omittable<LinkKey> key;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
@@ -171,6 +284,9 @@ struct SetResult : AboutTournament {
     field("board", self.board);
     field("score", self.score);
     field("seen", self.seen);
+    field("forfeit", self.forfeit);
+    field("anyway", self.anyway);
+    field("key", self.key);
   }
   void validate() const;
 };
@@ -201,6 +317,7 @@ struct TournamentSettings {
   Millis rest{};
   int brightwell = 0;
   Omittable<bool> all_at_once;
+  EventOptions options;
 
   static void fields(auto& self, auto&& field) {
     field("system", self.system);
@@ -214,6 +331,7 @@ struct TournamentSettings {
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
     field("all_at_once", self.all_at_once);
+    EventOptions::fields(self.options, field);
   }
 };
 
@@ -249,6 +367,10 @@ struct Placing {
   int discs = 0;
   /// By which they are seeded.
   std::optional<int> rating;
+  Registration registration;
+  Omittable<bool> checked_in;
+  Omittable<std::vector<int>> sits_out;
+  Omittable<FinalsChoice> choice;
 
   static void fields(auto& self, auto&& field) {
     field("rank", self.rank);
@@ -259,6 +381,10 @@ struct Placing {
     field("quotient", self.quotient);
     field("discs", self.discs);
     field("rating", self.rating);
+    Registration::fields(self.registration, field);
+    field("checked_in", self.checked_in);
+    field("sits_out", self.sits_out);
+    field("choice", self.choice);
   }
 };
 
@@ -269,6 +395,17 @@ struct BoardNews {
   std::optional<GameCode> game;
   std::optional<ByColor<int>> score;
   bool is_forfeit = false;
+  /// Of a real board.
+  Omittable<std::string> moves;
+  /// The score as each player has reported it.
+  Omittable<ByColor<std::optional<ByColor<int>>>> reports;
+  /// Of a final of one game.
+  Omittable<Color> draw_goes_to;
+  /// `score` only tells who won.
+  Omittable<bool> lacks_discs;
+  /// These two are only in a draft.
+  Omittable<bool> is_fixed;
+  Omittable<bool> is_repeat;
 
   static void fields(auto& self, auto&& field) {
     field("board", self.board);
@@ -277,6 +414,12 @@ struct BoardNews {
     field("game", self.game);
     field("score", self.score);
     field("forfeit", self.is_forfeit);
+    field("moves", self.moves);
+    field("reports", self.reports);
+    field("draw_goes_to", self.draw_goes_to);
+    field("no_discs", self.lacks_discs);
+    field("fixed", self.is_fixed);
+    field("repeat", self.is_repeat);
   }
   bool is_live_for(PlayerId player) const { return game && !score && (black == player || white == player); }
 };
@@ -291,6 +434,43 @@ struct Pairings {
   }
 };
 
+/// Two finalists and their games. A side is null until it is known.
+struct MatchNews {
+  struct Game {
+    int round = 0;
+    int board = 0;
+    /// The discs of the higher seed and of the lower, once there is a result.
+    std::optional<int> higher;
+    std::optional<int> lower;
+
+    static void fields(auto& self, auto&& field) {
+      field("round", self.round);
+      field("board", self.board);
+      field("higher", self.higher);
+      field("lower", self.lower);
+    }
+  };
+
+  /// How many are left at this stage: 8, 4 or 2.
+  int stage = 0;
+  bool is_for_third = false;
+  int best_of = 1;
+  std::optional<PlayerId> higher;
+  std::optional<PlayerId> lower;
+  std::vector<Game> games;
+  std::optional<PlayerId> winner;
+
+  static void fields(auto& self, auto&& field) {
+    field("stage", self.stage);
+    field("third_place", self.is_for_third);
+    field("best_of", self.best_of);
+    field("higher", self.higher);
+    field("lower", self.lower);
+    field("games", self.games);
+    field("winner", self.winner);
+  }
+};
+
 struct TournamentNews : TournamentSummary {
   static constexpr std::string_view type = "tournament";
   bool is_paused = false;
@@ -301,6 +481,16 @@ struct TournamentNews : TournamentSummary {
   std::vector<Player> invited;
   /// Set while a Swiss that has not started has more rounds than this.
   std::optional<int> rounds_without_repeats;
+  Omittable<std::vector<Player>> co_directors;
+  /// Those who had not checked in by the start.
+  Omittable<std::vector<Placing>> absent;
+  /// The next round waits to be published.
+  Omittable<bool> has_draft;
+  Omittable<std::vector<MatchNews>> bracket;
+  /// How many real boards were played, and how many of those have their moves.
+  Omittable<int> real_games;
+  Omittable<int> recorded_games;
+  Omittable<bool> is_imported;
 
   static void fields(auto& self, auto&& field) {
     TournamentSummary::fields(self, field);
@@ -311,6 +501,13 @@ struct TournamentNews : TournamentSummary {
     field("pairings", self.pairings);
     field("invited", self.invited);
     field("rounds_without_repeats", self.rounds_without_repeats);
+    field("co_directors", self.co_directors);
+    field("absent", self.absent);
+    field("drafting", self.has_draft);
+    field("bracket", self.bracket);
+    field("real_games", self.real_games);
+    field("recorded_games", self.recorded_games);
+    field("imported", self.is_imported);
   }
 };
 

@@ -196,45 +196,8 @@ void AskProfile::validate() {
   name = clean_name(name);
 }
 
-void CreateTournament::validate() {
-  name = clean_title(name);
-  const bool is_online = !over_the_board.value_or(false);
-  require(clock || !is_online, why::tournament_without_clock);
-  require(is_online || !rated.value_or(false), why::rated_over_the_board);
-  require(!rounds || system.value_or(System::swiss) == System::swiss, why::round_robin_with_rounds);
-  require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), why::out_of_range, "rounds", 1, 30);
-  require(!grace || (*grace >= 1s && *grace <= 1h), why::first_move_out_of_range);
-  require(!grace || !is_slow(), why::first_move_in_slow_games);
-  require(!all_at_once.value_or(false) ||
-              (is_slow() && is_online && system.value_or(System::swiss) != System::swiss),
-          why::all_at_once_unfit);
-  require(rest.value_or(0ms) <= 1h, why::break_out_of_range);
-  require(brightwell.value_or(0) <= 100, why::out_of_range, "brightwell", 0, 100);
-}
-
-void RosterLine::validate() {
-  // A Japanese keyboard types this one.
-  if (constexpr std::string_view wide = "＠"; name.starts_with(wide)) name.replace(0, wide.size(), "@");
-  name = name.starts_with('@') ? "@" + clean_name(name.substr(1)) : clean_name(name);
-  require(name.starts_with('@') || !name_key(name).starts_with('@'), why::look_alike_at);
-  require(rating.value_or(0) <= 9999, why::out_of_range, "rating", 0, 9999);
-}
-
-void AddEntrants::validate() const {
-  require(!entrants.empty() && std::ssize(entrants) <= most_entrants, why::entrant_count);
-  const std::int64_t so_far = offset.value_or(0) + std::ssize(entrants);
-  require(so_far <= total.value_or(std::ssize(entrants)) && total.value_or(0) <= most_entrants,
-          why::out_of_range, "total", so_far, most_entrants);
-}
-
-void DirectTournament::validate() const {
-  require(!rounds || action == DirectorAction::start, why::rounds_without_start);
-  require(!rounds || (*rounds >= 1 && *rounds <= most_swiss_rounds), why::out_of_range, "rounds", 1, 30);
-}
-
-void SetResult::validate() const {
-  const std::int64_t sum = std::int64_t{score.black} + score.white;
-  require(sum == Square::count || sum == 0, why::bad_score);
+void AskLeaderboard::validate() const {
+  require(!slow.value_or(false) || !over_the_board.value_or(false), why::not_both, "slow", "over_the_board");
 }
 
 }  // namespace othello::protocol

@@ -32,6 +32,11 @@ struct Omittable : std::optional<T> {
   Omittable(std::optional<T> item) : std::optional<T>(std::move(item)) {}
 };
 
+template <class T>
+bool operator==(const Omittable<T>& one, const Omittable<T>& other) {
+  return static_cast<const std::optional<T>&>(one) == static_cast<const std::optional<T>&>(other);
+}
+
 /// A request's `id` as JSON text, to be echoed.
 struct RequestId {
   std::string json;
@@ -82,6 +87,13 @@ Game game_of(std::string_view moves, const std::optional<Position>& start);
 /// For a flag that is written only where it is set.
 inline Omittable<bool> if_set(bool flag) {
   return flag ? Omittable<bool>(true) : std::nullopt;
+}
+
+/// The same for a list that is written only where it has something.
+template <class T>
+Omittable<std::vector<T>> if_any(std::vector<T> items) {
+  if (items.empty()) return std::nullopt;
+  return items;
 }
 
 struct TimeControl {
@@ -154,11 +166,7 @@ struct Membership {
     const SlowRating own = slow.value_or(SlowRating{});
     return is_slow ? Membership{own.rating, own.is_provisional, is_bot, owner, slow} : *this;
   }
-  bool operator==(const Membership& other) const {
-    return rating == other.rating && is_provisional == other.is_provisional && is_bot == other.is_bot &&
-           std::optional<PlayerId>(owner) == std::optional<PlayerId>(other.owner) &&
-           std::optional<SlowRating>(slow) == std::optional<SlowRating>(other.slow);
-  }
+  bool operator==(const Membership&) const = default;
 };
 
 struct Player {
@@ -176,10 +184,7 @@ struct Player {
     field("name", self.name);
     field("member", self.member);
   }
-  bool operator==(const Player& other) const {
-    return id == other.id && name == other.name &&
-           std::optional<Membership>(member) == std::optional<Membership>(other.member);
-  }
+  bool operator==(const Player&) const = default;
 };
 
 struct RatingChange {

@@ -172,6 +172,14 @@ std::string write(const Roster& roster) {
   return written(roster);
 }
 
+std::string write(const LoadedList& list) {
+  return written(list);
+}
+
+std::string write(const ImportedTournament& imported) {
+  return written(imported);
+}
+
 std::string write(const GameDocument& document) {
   return written(document);
 }

@@ -79,6 +79,36 @@ std::string joined(const std::string& first, const std::string& second) {
   return first + (first.empty() || second.empty() ? "" : " ") + second;
 }
 
+/// Finds the id, the country and the club by their titles, where every cell below can be one.
+void find_details(std::vector<RosterColumn>& columns, const RosterRows& rows) {
+  using enum RosterColumn::Use;
+  struct Detail {
+    RosterColumn::Use use;
+    std::string_view titles;
+    std::size_t longest;
+    bool (*fits)(char);
+  };
+  static constexpr std::array details{
+      Detail{wof_id, "|wof|wof id|wof_id|wof-id|wofid|id wof|", 8, is_digit},
+      Detail{country, "|country|nation|federation|pays|land|pais|国|国籍|", 3, is_letter},
+      Detail{club, "|club|verein|クラブ|所属|", 60,
+             [](char byte) { return static_cast<unsigned char>(byte) >= ' '; }}};
+  for (const Detail& detail : details) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const auto fits = [&](const RosterRow& row) {
+        const std::string cell = row.cell(column);
+        return code_points(cell).size() <= detail.longest && std::ranges::all_of(cell, detail.fits);
+      };
+      const std::string title = "|" + without_case_or_accents(nfkc(columns[column].title)) + "|";
+      if (columns[column].use != none || detail.titles.find(title) == std::string_view::npos ||
+          !std::ranges::all_of(rows, fits))
+        continue;
+      columns[column].use = detail.use;
+      break;
+    }
+  }
+}
+
 /// The cells that have that use.
 std::string text_in(const RosterRow& row, const RosterReading& roster, RosterColumn::Use use) {
   std::string text;
@@ -97,6 +127,13 @@ void add_player(RosterReading& roster, const RosterRow& row) {
   if (entry.name.empty())
     entry.name =
         is_east_asian(family) && is_east_asian(given) ? joined(family, given) : joined(given, family);
+  entry.wof_id = text_in(row, roster, wof_id);
+  entry.country = text_in(row, roster, country);
+  entry.club = text_in(row, roster, club);
+  if (!family.empty()) {
+    entry.family_name = family;
+    entry.given_name = given;
+  }
   const std::string cell = text_in(row, roster, rating);
   const auto is_blank_or_figure = [](const std::string& each) { return each.empty() || read_rating(each); };
   // A line that was numbered in advance, or sums without a word.
@@ -130,6 +167,7 @@ RosterReading read_roster(std::string_view bytes, const RosterChoices& choices, 
     roster.columns = choose_columns(header, rows, choices);
     if (std::ranges::count(roster.columns, RosterColumn::Use::name, &RosterColumn::use) == 0)
       throw RosterProblem{RosterProblem::Kind::no_names};
+    find_details(roster.columns, rows);
     for (const RosterRow& row : rows) {
       if (roster.entries.size() < most) add_player(roster, row);
     }

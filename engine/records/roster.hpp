@@ -23,7 +23,7 @@ struct RosterChoices {
 };
 
 struct RosterColumn {
-  enum class Use : std::uint8_t { none, name, family_name, rating, account };
+  enum class Use : std::uint8_t { none, name, family_name, rating, account, wof_id, country, club };
   /// Empty without a header.
   std::string title;
   /// Its first cell that is not empty.
@@ -32,7 +32,8 @@ struct RosterColumn {
 };
 
 constexpr auto words(RosterColumn::Use /*tag*/) {
-  return std::to_array<std::string_view>({"none", "name", "family_name", "rating", "account"});
+  return std::to_array<std::string_view>(
+      {"none", "name", "family_name", "rating", "account", "wof_id", "country", "club"});
 }
 
 struct RosterEntry {
@@ -40,6 +41,12 @@ struct RosterEntry {
   /// As the file has it, and so perhaps empty or unfit.
   std::string name;
   std::optional<int> rating;
+  /// Each is empty unless a column has it.
+  std::string wof_id;
+  std::string country;
+  std::string club;
+  std::string family_name;
+  std::string given_name;
 };
 
 /// Something in the file that is no player, or no rating.

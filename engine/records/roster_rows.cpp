@@ -13,24 +13,6 @@
 namespace othello::records {
 namespace {
 
-/// In UTF-8, with each line ending in \n.
-std::string roster_text(std::string_view bytes, const std::string& encoding) {
-  std::istringstream input{std::string(bytes)};
-  Source source(input);
-  const std::string name = Decoder::by_mark(bytes, encoding.empty() ? "UTF-8" : encoding);
-  source.read_as_text(name);
-  const std::string_view text = source.peek(std::string_view::npos);
-  if (const auto at = std::min(text.find(Decoder::undecodable), text.find('\0'));
-      at != std::string_view::npos) {
-    const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
-    throw RosterProblem{RosterProblem::Kind::undecodable, line, name};
-  }
-  CodePoints points = code_points(text);
-  // Files that were joined have a byte-order mark each.
-  std::erase(points, CodePoint{0xFEFF});
-  return utf8_of(points);
-}
-
 std::string tidy(std::string_view cell) {
   constexpr CodePoint no_break_space = 0xA0;
   CodePoints points = code_points(cell);
@@ -54,24 +36,6 @@ bool is_federation_list(std::string_view text) {
     if (names_country(take_until(text, '\n'))) return true;
   }
   return false;
-}
-
-/// joueurs.txt has lines such as "59001 BELMOR, Ana  %_<1810>". Any other % begins a comment.
-RosterRows federation_rows(std::string_view text, std::size_t most) {
-  RosterRows rows;
-  for (int number = 1; !text.empty() && rows.size() < most; ++number) {
-    std::string line(take_until(text, '\n'));
-    for (auto at = line.find("%_"); at != std::string::npos; at = line.find("%_", at))
-      line.replace(at, 2, "  ");
-    std::string_view rest = trimmed(std::string_view(line).substr(0, line.find('%')));
-    if (rest.empty() || names_country(rest)) continue;
-    const std::string id(leading(rest, is_digit));
-    rest.remove_prefix(id.size());
-    const std::string name = tidy(take_until(rest, '<'));
-    rows.push_back({number, {id, name, tidy(take_until(rest, '>'))}});
-  }
-  rows.insert(rows.begin(), {0, {"Id", "Name", "Rating"}});
-  return rows;
 }
 
 /// Of chat and Markdown: a fence, or the rule under a table's header.
@@ -157,10 +121,47 @@ std::string with_tabs_for_gaps(std::string_view text) {
 
 }  // namespace
 
+std::string decoded_text(std::string_view bytes, const std::string& encoding) {
+  std::istringstream input{std::string(bytes)};
+  Source source(input);
+  const std::string name = Decoder::by_mark(bytes, encoding.empty() ? "UTF-8" : encoding);
+  source.read_as_text(name);
+  const std::string_view text = source.peek(std::string_view::npos);
+  if (const auto at = std::min(text.find(Decoder::undecodable), text.find('\0'));
+      at != std::string_view::npos) {
+    const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
+    throw RosterProblem{RosterProblem::Kind::undecodable, line, name};
+  }
+  CodePoints points = code_points(text);
+  // Files that were joined have a byte-order mark each.
+  std::erase(points, CodePoint{0xFEFF});
+  return utf8_of(points);
+}
+
+/// joueurs.txt has lines such as "59001 BELMOR, Ana  %_<1810>". Any other % begins a comment.
+RosterRows federation_rows(std::string_view text, std::size_t most) {
+  RosterRows rows;
+  std::string country;
+  for (int number = 1; !text.empty() && rows.size() < most; ++number) {
+    std::string line(take_until(text, '\n'));
+    for (auto at = line.find("%_"); at != std::string::npos; at = line.find("%_", at))
+      line.replace(at, 2, "  ");
+    std::string_view rest = trimmed(std::string_view(line).substr(0, line.find('%')));
+    if (names_country(rest)) country = tidy(rest.substr(rest.find('=') + 1));
+    if (rest.empty() || names_country(rest)) continue;
+    const std::string id(leading(rest, is_digit));
+    rest.remove_prefix(id.size());
+    const std::string name = tidy(take_until(rest, '<'));
+    rows.push_back({number, {id, name, tidy(take_until(rest, '>')), country}});
+  }
+  rows.insert(rows.begin(), {0, {"WOF id", "Name", "Rating", "Country"}});
+  return rows;
+}
+
 RosterRows rows_of(std::string_view bytes, const std::string& encoding, std::size_t most) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw RosterProblem{RosterProblem::Kind::workbook};
-  std::string whole = roster_text(bytes, encoding);
+  std::string whole = decoded_text(bytes, encoding);
   if (is_federation_list(whole)) return federation_rows(whole, most);
   if (whole.find_first_of("\t;,|") == std::string::npos) {
     if (std::string tabbed = with_tabs_for_gaps(whole); !tabbed.empty()) whole = std::move(tabbed);

@@ -21,6 +21,12 @@ struct RosterRow {
 
 using RosterRows = std::vector<RosterRow>;
 
+/// In UTF-8, with each line ending in \n.
+std::string decoded_text(std::string_view bytes, const std::string& encoding);
+
+/// Of joueurs.txt: a header, and then the id, name, rating and country of its first `most` players.
+RosterRows federation_rows(std::string_view text, std::size_t most);
+
 /// The first `most` rows that are not empty.
 RosterRows rows_of(std::string_view bytes, const std::string& encoding, std::size_t most);
 

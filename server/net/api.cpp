@@ -1,5 +1,6 @@
 #include "server/net/api.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -49,10 +50,13 @@ Outcome<Order> order_of(const runtime::Runtime& runtime, const Request& request,
                                            request.host.substr(0, 255))};
 }
 
-Response attachment(std::string_view name, std::string_view extension, std::string_view content_type) {
+Response file_called(std::string_view name, std::string_view content_type) {
   return {.content_type = content_type,
-          .headers = {{"Content-Disposition",
-                       fmt::format(R"(attachment; filename="othello-{}.{}")", name, extension)}}};
+          .headers = {{"Content-Disposition", fmt::format(R"(attachment; filename="{}")", name)}}};
+}
+
+Response attachment(std::string_view name, std::string_view extension, std::string_view content_type) {
+  return file_called(fmt::format("othello-{}.{}", name, extension), content_type);
 }
 
 Response attachment(std::string_view name, const Order& order, services::TextStream games = nullptr) {
@@ -78,6 +82,30 @@ Response standings_file(const core::TournamentSnapshot& found) {
   Response response = attachment(found.state->code.text(), "csv", "text/csv; charset=utf-8");
   response.body = csv_of(*found.state, found.profiles);
   return response;
+}
+
+Response as_rating_file(const othello::tournament::RatingFile& file) {
+  Response response = file_called(file.name, Response{}.content_type);
+  response.body = file.text;
+  return response;
+}
+
+/// An empty file would pass for a tournament without games.
+bool lacks_all_moves(const core::TournamentSnapshot& found) {
+  const auto is_online = [](const othello::tournament::Round& round) {
+    return std::ranges::any_of(
+        round.boards, [](const othello::tournament::Board& board) { return board.game.has_value(); });
+  };
+  return (found.state->settings.is_over_the_board || found.news.real_games) &&
+         found.news.recorded_games.value_or(0) == 0 && std::ranges::none_of(found.state->rounds, is_online);
+}
+
+Outcome<services::FederationService::Upload> upload_in(Request& request) {
+  auto given = parameters_of(request.query, {"encoding"});
+  if (!given) return given.error();
+  const auto encoding = encoding_in(*given);
+  if (!encoding) return encoding.error();
+  return services::FederationService::Upload{request.bearer(), std::move(request.body), *encoding};
 }
 
 }  // namespace
@@ -119,12 +147,16 @@ void member(runtime::Runtime& runtime, const Request& request, const Respond& re
 }
 
 void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
-  const auto given = parameters_of(request.query, {"bots", "slow"});
+  const auto given = parameters_of(request.query, {"bots", "slow", "over_the_board"});
   if (!given) return respond(refusal_response(given.error()));
   const auto bots = switch_in(*given, "bots");
   const auto slow = switch_in(*given, "slow");
   if (!bots || !slow) return respond(refusal_response(bots ? slow.error() : bots.error()));
-  runtime.services().history.leaderboard({*bots == true, *slow == true}, requester_of(request),
+  const auto real = switch_in(*given, "over_the_board");
+  if (!real) return respond(refusal_response(real.error()));
+  if (*slow == true && *real == true)
+    return respond(refusal_response(why::not_both("slow", "over_the_board")));
+  runtime.services().history.leaderboard({*bots == true, *slow == true, *real == true}, requester_of(request),
                                          shown<protocol::Leaderboard>(respond, as_json));
 }
 
@@ -134,6 +166,11 @@ void tournament(runtime::Runtime& runtime, const Request& request, const Respond
   const auto code = protocol::TournamentCode::parse(code_text);
   if (!code) return respond(refusal_response(why::bad_tournament_code(code_text)));
 
+  if (lower_case(extension) == "elo")
+    return runtime.services().federation.rating_file(
+        *code, requester_of(request), runtime.enter(),
+        shown<othello::tournament::RatingFile>(respond, as_rating_file));
+
   std::function<Response(const core::TournamentSnapshot&)> view = standings_file;
   if (extension.empty()) {
     view = [](const core::TournamentSnapshot& found) { return as_json(found.news); };
@@ -141,8 +178,8 @@ void tournament(runtime::Runtime& runtime, const Request& request, const Respond
     const auto order = order_of(runtime, request, extension);
     if (!order) return respond(refusal_response(order.error()));
     view = [&runtime, order = *order](const core::TournamentSnapshot& found) {
-      return attachment(found.state->code.text(), order,
-                        runtime.services().exporter.games_of(found.state, order));
+      if (lacks_all_moves(found)) return refusal_response(why::no_recorded_games());
+      return attachment(found.state->code.text(), order, runtime.services().exporter.games_of(found, order));
     };
   }
   runtime.services().tournaments.look(*code, request.client, shown(respond, view), runtime.enter());
@@ -174,6 +211,20 @@ void import_roster(runtime::Runtime& runtime, Request request, const Respond& re
       std::move(request.body),
       {*encoding, (*given)["name"], (*given)["family_name"], (*given)["rating"], *header}, requester,
       shown<protocol::Roster>(respond, view));
+}
+
+void import_player_list(runtime::Runtime& runtime, Request request, const Respond& respond) {
+  auto upload = upload_in(request);
+  if (!upload) return respond(refusal_response(upload.error()));
+  runtime.services().federation.load_list(std::move(*upload), {request.client}, runtime.enter(),
+                                          as_document<protocol::LoadedList>(respond));
+}
+
+void import_rating_file(runtime::Runtime& runtime, Request request, const Respond& respond) {
+  auto upload = upload_in(request);
+  if (!upload) return respond(refusal_response(upload.error()));
+  runtime.services().federation.import(std::move(*upload), {request.client}, runtime.enter(),
+                                       as_document<protocol::ImportedTournament>(respond));
 }
 
 }  // namespace othello::net::api

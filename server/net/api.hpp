@@ -13,10 +13,12 @@ void own_games(runtime::Runtime& runtime, const Request& request, const Respond&
 /// `rest` is the name.
 void member(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond);
-/// `rest` is CODE, CODE.csv or CODE.ggf.
+/// `rest` is CODE, CODE.csv, CODE.elo or CODE.ggf.
 void tournament(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 
 void import_games(runtime::Runtime& runtime, Request request, const Respond& respond);
 void import_roster(runtime::Runtime& runtime, Request request, const Respond& respond);
+void import_player_list(runtime::Runtime& runtime, Request request, const Respond& respond);
+void import_rating_file(runtime::Runtime& runtime, Request request, const Respond& respond);
 
 }  // namespace othello::net::api

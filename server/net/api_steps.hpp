@@ -25,6 +25,11 @@ core::Done<T> shown(const Respond& respond, std::function<Response(const T&)> vi
   };
 }
 
+template <class Document>
+core::Done<Document> as_document(const Respond& respond) {
+  return shown<Document>(respond, [](const Document& document) { return api_response(write(document)); });
+}
+
 inline Response as_json(const protocol::ServerMessage& message) {
   return api_response(write(message));
 }

@@ -56,6 +56,8 @@ Routes site_routes(runtime::Runtime& runtime) {
       {get,  "/api/v1/tournaments/*", visitors,  Limit::api,        with_runtime(api::tournament)},
       {post, "/api/v1/import",        visitors,  Limit::api,        with_runtime(api::import_games), Takes::file},
       {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file},
+      {post, "/api/v1/import/players", players,  Limit::api,        with_runtime(api::import_player_list), Takes::file},
+      {post, "/api/v1/import/elo",    players,   Limit::api,        with_runtime(api::import_rating_file), Takes::file},
       {get,  "/api/v1/explorer",      known,     Limit::api,        with_runtime(api::explorer)},
       {get,  "/api/v1/library",       known,     Limit::api,        with_runtime(api::library)},
       {get,  "/api/v1/openings",      visitors,  Limit::api,        plainly(api::openings)},

@@ -38,11 +38,6 @@ Outcome<Question> question_in(const Request& request, std::set<std::string> know
   return question;
 }
 
-template <class Document>
-core::Done<Document> as_document(const Respond& respond) {
-  return shown<Document>(respond, [](const Document& document) { return api_response(write(document)); });
-}
-
 void save_study(runtime::Runtime& runtime, std::optional<protocol::StudyCode> code, Request request,
                 const Respond& respond) try {
   auto given = parameters_of(request.query, {"name", "shared", "revision", "encoding"});

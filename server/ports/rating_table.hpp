@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "server/model/accounts/account.hpp"
@@ -19,6 +20,13 @@ class RatingTable {
   /// `strength` already counts the game.
   virtual void add(PlayerId player, accounts::Pool pool, const accounts::Strength& strength, GameCode game,
                    protocol::RatingChange change) = 0;
+
+  virtual std::map<PlayerId, accounts::RatingPeriod> periods_of(TournamentCode tournament) const = 0;
+  /// One without games is deleted.
+  virtual void save_period(TournamentCode tournament, PlayerId player,
+                           const accounts::RatingPeriod& period) = 0;
+  /// The rating after each of their last tournaments on real boards, oldest first.
+  virtual std::vector<protocol::RatingPoint> periods_history(PlayerId player, int limit) const = 0;
 };
 
 }  // namespace othello::ports

@@ -3,10 +3,17 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/federation.hpp"
 #include "server/model/tournament/tournament.hpp"
 #include "server/ports/shards.hpp"
 
 namespace othello::ports {
+
+/// See tournament::read_player_list.
+struct StoredList {
+  protocol::ListSummary summary;
+  std::string text;
+};
 
 class TournamentTable {
  public:
@@ -20,7 +27,7 @@ class TournamentTable {
   virtual bool is_invited(PlayerId player, TournamentCode code) const = 0;
   /// These three give the unfinished first, and then the newest.
   virtual std::vector<Heading> listed(int limit) const = 0;
-  virtual std::vector<Heading> entered_or_directed_by(PlayerId player, int limit) const = 0;
+  virtual std::vector<Heading> entered_or_directed_by(PlayerId player, int limit, int offset) const = 0;
   virtual std::vector<Heading> inviting(PlayerId player, int limit) const = 0;
   /// The unfinished ones that the player directs, has entered or is invited to, without their rounds.
   virtual std::vector<Tournament> involving(PlayerId player) const = 0;
@@ -30,6 +37,15 @@ class TournamentTable {
   virtual std::optional<ByColor<int>> score_of(GameCode game) const = 0;
   /// `before` is what is stored, or null for a new one. Throws if the stored one is not older than `after`.
   virtual void save(const Tournament* before, const Tournament& after) = 0;
+
+  virtual void add_to_log(TournamentCode code, const protocol::Ruling& ruling) = 0;
+  /// Newest first.
+  virtual std::vector<protocol::Ruling> log_of(TournamentCode code, std::int64_t before, int limit) const = 0;
+
+  /// A member has one list of the federation's players, which a new one replaces.
+  virtual void save_list(PlayerId owner, const StoredList& list) = 0;
+  /// The newest that any of them has loaded.
+  virtual std::optional<StoredList> list_of(const std::vector<PlayerId>& owners) const = 0;
 };
 
 }  // namespace othello::ports

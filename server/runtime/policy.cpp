@@ -125,6 +125,17 @@ P rule(const AddEntrants& r)       { return P(anyone, work, at(r)).not_if_muted(
 P rule(const DirectTournament& r)  { return P(anyone, work, at(r)); }
 P rule(const SetResult& r)         { return P(anyone, work, at(r)); }
 P rule(const RestartBoard& r)      { return P(anyone, work, at(r)); }
+P rule(const ChangeTournament& r)  { return P(anyone, work, at(r)).not_if_muted(); }
+P rule(const EditEntrant& r)       { return P(anyone, work, at(r)).not_if_muted(r.has_details()); }
+P rule(const EditDraft& r)         { return P(anyone, work, at(r)); }
+P rule(const SetStaff& r)          { return P(anyone, work, at(r)).not_if_muted(!r.remove.value_or(false)); }
+P rule(const AskStaff& r)          { return P(anyone, work, at(r)); }
+P rule(const AskKey& r)            { return P(anyone, work, at(r)); }
+P rule(const ReportResult& r)      { return P(anyone, work, at(r)); }
+P rule(const SetMoves& r)          { return P(anyone, work, at(r)); }
+P rule(const AskLog&)              { return P(anyone, work, here()); }
+P rule(const FindEntrants&)        { return P(anyone, work, here()); }
+P rule(const CheckRatingFile&)     { return P(anyone, work, here()); }
 
 // clang-format on
 // NOLINTEND(readability-named-parameter, modernize-return-braced-init-list)

@@ -62,8 +62,8 @@ struct RequestPolicy {
     return *this;
   }
   /// It shows other people the sender's own words.
-  RequestPolicy& not_if_muted() {
-    is_speech = true;
+  RequestPolicy& not_if_muted(bool applies = true) {
+    is_speech = applies;
     return *this;
   }
   RequestPolicy& follows(Following change) {

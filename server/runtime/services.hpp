@@ -26,6 +26,7 @@
 #include "server/services/practice/puzzle_service.hpp"
 #include "server/services/practice/statistics_service.hpp"
 #include "server/services/studies/study_service.hpp"
+#include "server/services/tournaments/federation_service.hpp"
 #include "server/services/tournaments/tournament_service.hpp"
 
 namespace othello::runtime {
@@ -37,6 +38,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
         node(ports.node),
         games(core, config.openings, *this),
         tournaments(core, games, ports.pairing),
+        federation(core, tournaments, ports.importing),
         passwords(core, ports.hashing, config.hash_cost),
         sign_in(core, config.key, account_sync, passwords, accounts),
         adoption(core, config.key, account_sync, departures),
@@ -47,9 +49,9 @@ struct Services final : services::GameEndListener, services::GameRequests {
 
   /// Each takes the requests for which it has a `handle`. A request that none takes does not compile.
   auto handlers() {
-    return std::tie(games, lobby, tournament_service, quick_pairing, challenges, reviews, evaluations,
-                    accounts, adoption, administration, history, vacations, subscriptions, library, puzzles,
-                    statistics);
+    return std::tie(games, lobby, tournament_service, federation, quick_pairing, challenges, reviews,
+                    evaluations, accounts, adoption, administration, history, vacations, subscriptions,
+                    library, puzzles, statistics);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -74,6 +76,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
 
   services::TournamentHost tournaments;
   services::TournamentService tournament_service{core, tournaments};
+  services::FederationService federation;
 
   services::SlowSeeks slow_seeks{core, *this};
   services::QuickPairing quick_pairing{core, game_factory, slow_seeks};

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createConnection } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { playerList } from "../support/federation.mjs";
 import { replay } from "../support/referee.mjs";
 import { Line, times } from "./line.mjs";
 
@@ -267,7 +268,7 @@ const KNOWN = {
 };
 
 /** One of each type of request, about things that exist wherever a stranger can name them. */
-function requestsAbout({ game, finished, tournament, running, player }) {
+function requestsAbout({ game, finished, tournament, running, player, entrant }) {
   const each = (types, fields) => types.split(" ").map((type) => [type, fields]);
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
@@ -281,6 +282,7 @@ function requestsAbout({ game, finished, tournament, running, player }) {
     ...each("offer accept decline", () => ({ game, kind: "draw" })),
     ...each("accept_challenge decline_challenge", () => ({ challenge: "ZZZZZZZZZZ" })),
     ...each("watch_tournament leave_tournament enter withdraw", () => ({ tournament })),
+    ...each("staff tournament_log rating_file", () => ({ tournament: running })),
     ...each("renew_bot_token delete_bot", () => ({ bot: player })),
     ...each("hide_chat challenge reset_password", () => ({ player })),
     ...each("rename create_bot", (index) => ({ name: `Name ${index} ${Math.floor(Math.random() * 1e6)}` })),
@@ -320,6 +322,14 @@ function requestsAbout({ game, finished, tournament, running, player }) {
       direct_tournament: (index) => ({ tournament, action: index % 2 ? "open_entries" : "close_entries" }),
       set_result: (index) => ({ ...board, score: { black: index % 64, white: 64 - (index % 64) } }),
       restart_board: () => board,
+      change_tournament: (index) => ({ tournament: running, bye_discs: index % 64 }),
+      edit_entrant: (index) => ({ tournament: running, player: entrant, club: `Club ${index}` }),
+      draft: () => ({ tournament: running, action: "release" }),
+      set_staff: (index) => ({ tournament: running, name: `Scorer ${index >> 1}`, remove: index % 2 === 1 }),
+      tournament_key: () => ({ tournament: running, key: "ZZZZZZZZZZZZ" }),
+      report_result: () => ({ ...board, score: { black: 32, white: 32 } }),
+      set_moves: (index) => ({ ...board, moves: index % 2 ? "f5" : "f5d6", anyway: true }),
+      find_entrants: (index) => ({ tournament: running, text: "aeiou"[index % 5] }),
     }),
   ]);
 }
@@ -343,6 +353,7 @@ async function floodWith(type, site) {
 
 function routesAbout({ finished: [game] = [], running, busy, asset }) {
   const get = (path, more) => head("GET", path, more);
+  const asMember = (request) => request.replace("\r\n", `\r\nAuthorization: Bearer ${busy}\r\n`);
   return {
     "/": get("/"),
     "/assets/*": get(asset),
@@ -363,13 +374,13 @@ function routesAbout({ finished: [game] = [], running, busy, asset }) {
     library: get("/api/v1/library?source=site"),
     openings: get("/api/v1/openings"),
     studies: get("/api/v1/studies", `Authorization: Bearer ${busy}\r\n`),
-    "studies?name": upload("/api/v1/studies?name=A", "f5d6").replace(
-      "\r\n",
-      `\r\nAuthorization: Bearer ${busy}\r\n`,
-    ),
+    "studies?name": asMember(upload("/api/v1/studies?name=A", "f5d6")),
+    "import/players": asMember(upload("/api/v1/import/players", playerList(1000))),
+    "import/elo": asMember(upload("/api/v1/import/elo", "1 (40)>(24) 2 B\n".repeat(100))),
     "tournaments/CODE": get(`/api/v1/tournaments/${running}`),
     "tournaments/CODE.csv": get(`/api/v1/tournaments/${running}.csv`),
     "tournaments/CODE.pgn": get(`/api/v1/tournaments/${running}.pgn`),
+    "tournaments/CODE.elo": get(`/api/v1/tournaments/${running}.elo`),
     import: upload("/api/v1/import", "f5d6\n".repeat(3000)),
     "import/roster": upload(
       "/api/v1/import/roster",

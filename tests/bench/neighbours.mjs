@@ -7,6 +7,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENDGAME } from "../support/endgame.mjs";
+import { playerList } from "../support/federation.mjs";
 import { appoint } from "../support/members.mjs";
 import { Program, root, Server } from "../support/programs.mjs";
 import { CLOCK, FLOODS, namesFor, PASSWORD } from "./floods.mjs";
@@ -84,6 +85,9 @@ async function makeSite() {
     tournaments.push(tournament);
   }
   await director.must({ type: "direct_tournament", tournament: tournaments[1], action: "start" });
+  const entrant = director.last.tournament.standings[0].player.id;
+  const headers = { "Othello-Token": tokenOf(director) };
+  await fetch(`${server.url}/api/v1/import/players`, { method: "POST", headers, body: playerList(30_000) });
 
   const [casual, partner] = await times(2, () => Line.connect(port));
   const finished = await playShortGames(busy, partner, 19_000);
@@ -99,6 +103,7 @@ async function makeSite() {
     player: members.at(-1).last.welcome.player.id,
     tournament: tournaments[0],
     running: tournaments[1],
+    entrant,
     finished: finished.slice(0, 900),
     asset,
   };

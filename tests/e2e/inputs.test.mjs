@@ -25,7 +25,7 @@ test("ordinary files of games and rosters give their right values", { skip }, as
       );
     if (entrants)
       assert.deepEqual(
-        lines[0].entrants?.map((each) => ({ rating: null, ...each })),
+        lines[0].entrants?.map(({ name, rating = null }) => ({ name, rating })),
         entrants,
         name,
       );

@@ -36,6 +36,15 @@ const REQUESTS = [
   [ROLES, { type: "restart_board", tournament, round: 1, board: 1 }],
   [ROLES, { type: "set_result", tournament, round: 1, board: 1, score: { black: 0, white: 0 } }],
   [but("muted guest", "muted member"), { type: "add_entrants", tournament, entrants: [{ name: "Cy" }] }],
+  ...["staff", "tournament_log", "rating_file", "edit_entrant"].map((type) => [ROLES, { type, tournament }]),
+  [ROLES, { type: "draft", tournament, action: "publish" }],
+  [ROLES, { type: "tournament_key", tournament, key: nobody }],
+  [ROLES, { type: "find_entrants", tournament, text: "a" }],
+  [ROLES, { type: "set_moves", tournament, round: 1, board: 1, moves: "f5" }],
+  [ROLES, { type: "report_result", tournament, round: 1, board: 1, score: { black: 32, white: 32 } }],
+  [but("muted guest", "muted member"), { type: "edit_entrant", tournament, club: "Ours" }],
+  [but("muted guest", "muted member"), { type: "change_tournament", tournament, name: "Ours" }],
+  [but("muted guest", "muted member"), { type: "set_staff", tournament, name: "Cy" }],
   [["bot", "member", "admin"], { type: "create_tournament", name: "Cup", clock: BLITZ }],
   [ROLES, { type: "move", game, square: "e3" }],
   [ROLES, { type: "evaluate", position: ENDGAME.position }],
@@ -78,7 +87,8 @@ const ANSWERS = {
   no_such_game:
     "join watch leave resign abort claim review offer accept decline move chat focus_game conditional_moves",
   no_such_tournament: `watch_tournament leave_tournament enter withdraw round direct_tournament restart_board
-    set_result add_entrants`,
+    set_result add_entrants staff tournament_log rating_file edit_entrant draft tournament_key find_entrants set_moves
+    report_result change_tournament set_staff`,
   no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
   not_allowed: "accept_challenge decline_challenge create_invitation subscribe_push",
   not_found: "finish_puzzle",
@@ -149,6 +159,7 @@ test("a closed server answers its API to members alone, also after a restart", a
     event,
     `${event}.csv`,
     `${event}.pgn`,
+    `${event}.elo`,
     "import/roster",
     `games/${code}`,
     `games/${code}/history`,

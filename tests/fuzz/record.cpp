@@ -19,7 +19,8 @@ void fuzz(std::string_view input) {
     tournament::Tournament entered;
     if (input.size() % 3 == 0) store::read_heading(piece);
     if (input.size() % 3 == 1) store::read_entries(piece, entered);
-    if (input.size() % 3 == 2) store::read_round(piece, 8);
+    if (input.size() % 6 == 2) store::read_round(piece, 8);
+    if (input.size() % 6 == 5) store::read_ruling(piece);
   } catch (const store::Damaged&) {  // NOLINT(bugprone-empty-catch): the only way in which they may fail
   }
 

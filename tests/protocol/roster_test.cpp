@@ -13,7 +13,7 @@ namespace {
 std::string read(std::string_view bytes, const records::RosterChoices& choices = {}) {
   const protocol::Roster roster = protocol::read_roster(bytes, choices);
   std::string text = roster.problem ? roster.problem->message : "";
-  for (const auto& [name, rating] : roster.entrants)
+  for (const auto& [name, rating, details] : roster.entrants)
     text += name + (rating ? "=" + std::to_string(*rating) : "") + "|";
   return text;
 }
@@ -93,6 +93,22 @@ TEST(Roster, ReadsTheFederationsList) {
   EXPECT_EQ(read("% Liste\n\npays = FRA\n 59001 BELMOR, Ana   %_<1810>\n 59004 DE VARN, Jo-Li % "
                  "new\npays=GBR\n100007 LEE, Ann %_<-35>\n"),
             "BELMOR, Ana=1810|DE VARN, Jo-Li|LEE, Ann|");
+}
+
+TEST(Roster, TakesIdsCountriesAndClubsWhichTellNamesakesApart) {
+  using protocol::Registration;
+  const auto details_in = [](const char* file) {
+    std::vector<Registration> all;
+    for (const protocol::RosterLine& line : protocol::read_roster(file).entrants)
+      all.push_back(line.registration);
+    return all;
+  };
+  EXPECT_EQ(details_in("pays = FRA\n 1 LI, Zoe\npays = CHN\n 2 LI, Zoe\n"),
+            (std::vector<Registration>{{1, "FRA"}, {2, "CHN"}}));
+  EXPECT_EQ(details_in("Nom;Prénom;Club;Pays\nLi;Zoë;Lyon;fra\nLi;Zoë;Nice;\n"),
+            (std::vector<Registration>{{{}, "FRA", "Lyon", "Li", "Zoë"}, {{}, {}, "Nice", "Li", "Zoë"}}));
+  EXPECT_EQ(details_in("Name,Country\nAnn Lee,France\n"), std::vector<Registration>(1));
+  EXPECT_EQ(protocol::read_roster("Name,WOF id\nAnn,7\nBo,7\n").problem.value().reason, "roster_name_twice");
 }
 
 TEST(Roster, SaysWhatItTookAndWhatItLeftOut) {

@@ -13,13 +13,13 @@
 #include <spdlog/spdlog.h>
 
 #include "tests/sim/bot.hpp"
+#include "tests/sim/official.hpp"
 
 namespace {
 
 using namespace othello;
 using namespace othello::sim;
 using namespace std::chrono_literals;
-using Tally = std::map<std::string, int>;
 
 constexpr int bot_count = 8;
 constexpr auto storm = 3min;
@@ -66,6 +66,9 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   Club club;
   std::deque<Bot> bots;
   for (int count = 0; count < bot_count; ++count) bots.emplace_back(events, site, club);
+  Venue venue;
+  Official director(events, site, club, venue, 0);
+  Official co_director(events, site, club, venue, 1);
   cause_faults(events, site, club);
   let_days_pass(events, site, club);
   const auto run_for = [&events](Duration span) {
@@ -83,6 +86,7 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   Checkers& checkers = site.checkers();
   checkers.check_nothing_is_lost();
   checkers.check_ratings();
+  check_venue(site, venue, tally);
   site.check_site_time();
   site.slow_checkers().check_nothing_is_owed();
   for (const game::GameRecord& record : site.games().all_games()) {
@@ -111,6 +115,12 @@ void require_coverage(const Tally& tally, int nodes) {
                "rated, but forfeited",
                "paired",
                "tournament game",
+               "finals",
+               "rated at a real board",
+               "ruling: publish_edited",
+               "ruling: undo_round",
+               "ruling: reopen",
+               "ruling: agreed",
                "ended: board_full",
                "ended: timeout",
                "ended: abandonment",

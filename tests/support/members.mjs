@@ -38,6 +38,33 @@ export async function profileOf(server, name) {
   return (await fetch(`${server.url}/api/v1/members/${encodeURIComponent(name)}`)).json();
 }
 
+async function tourAtRealBoards(director, player) {
+  const settings = { over_the_board: true, drafts: true, rounds: 1 };
+  await director.must({ type: "create_tournament", name: "Open", ...settings });
+  const { tournament } = await director.latest("tournament");
+  const ask = (type, fields) => director.must({ type, tournament, ...fields });
+  await player.must({ type: "enter", tournament });
+  await ask("add_entrants", { entrants: [{ name: "Cy", wof_id: 59_001, country: "FRA" }] });
+  await ask("change_tournament", { finals: 2 });
+  await ask("edit_entrant", { player: player.welcome.player.id, family_name: "Lee" });
+  await ask("set_staff", { name: "Sam" });
+  await ask("direct_tournament", { action: "start" });
+  await ask("staff");
+  await ask("tournament_key", { key: (await director.latest("staff")).scorers[0].key });
+  await ask("draft", { action: "publish" });
+  await ask("set_moves", { round: 1, board: 1, moves: "f5", seen: "" });
+  await player.must({
+    type: "report_result",
+    tournament,
+    round: 1,
+    board: 1,
+    score: { black: 40, white: 24 },
+  });
+  await ask("find_entrants", { text: "cy" });
+  await ask("tournament_log");
+  await ask("rating_file");
+}
+
 /** Sends each request about accounts, ratings, pairing, tournaments and study, and resolves with the clients that did. */
 export async function tourAsMembers(t, server) {
   const root = await administrator(t, server);
@@ -57,6 +84,7 @@ export async function tourAsMembers(t, server) {
   await root.must({ type: "add_entrants", tournament, entrants: [{ name: "Cy", rating: 1200 }] });
   await root.must({ type: "direct_tournament", tournament, action: "start" });
   await ann.must({ type: "watch_tournament", tournament });
+  await tourAtRealBoards(root, ann);
   await ann.must({ type: "puzzle", kind: "daily" });
   for (const [client, request] of [
     [ann, { type: "round", tournament, round: 1 }],

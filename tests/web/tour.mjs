@@ -234,6 +234,57 @@ async function inSlowGames(guide, { root, friend, names }) {
   await go(`/t/${tournament}`, "game.time_left");
 }
 
+async function atRealBoards(guide, { root, friend, names }) {
+  const { go, stop, press, field, dialog } = guide;
+  const settings = {
+    over_the_board: true,
+    rated: true,
+    rounds: 1,
+    drafts: true,
+    check_in: true,
+    finals: 2,
+    third_place: true,
+  };
+  await root.must({ type: "create_tournament", name: names.event, ...settings });
+  const { tournament } = await root.latest("tournament");
+  const ask = (type, fields) => root.must({ type, tournament, ...fields });
+  const path = `/t/${tournament}`;
+  for (const each of [root, friend]) await each.must({ type: "enter", tournament });
+  await ask("add_entrants", {
+    entrants: [1, 2, 3, 4].map((wof_id) => ({ name: `${wof_id}`.repeat(8), wof_id })),
+  });
+  await go(path, "director.not_checked_in");
+  await dialog("director.settings", "event.keep_apart");
+  await dialog("tournament.edit_name", "entrant.sits_out");
+  await press("director.find_players");
+  await guide.see("entrant.no_list");
+  await guide.unfold("entrant.not_listed");
+  await stop("entrant.newcomer_detail");
+  await guide.close();
+  for (const { player } of (await root.latest("tournament")).standings.slice(0, 5))
+    await ask("edit_entrant", { player: player.id, checked_in: true });
+  await ask("direct_tournament", { action: "start" });
+  await stop("draft.bye");
+  await press("director.staff");
+  await field("staff.scorer").fill("1");
+  await press("staff.add_scorer");
+  await stop("staff.relays_detail");
+  await guide.close();
+  await press("draft.publish");
+  await stop("scoring.help");
+  await go(`${path}/board?round=1&board=1`, "relay.first_move");
+  await dialog("relay.attach", "relay.paste");
+  await ask("staff");
+  await go(`${path}/report#${(await root.latest("staff")).keys[0].key}`, "scoring.report_text");
+  for (const board of [1, 2]) await ask("set_result", { round: 1, board, score: { black: 40, white: 24 } });
+  await go(path, "finals.the_draw");
+  await dialog("tournament.log", "log.publish");
+  await dialog("tournament.rating_file", "refusal.missing_finish");
+  await go(`${path}/print?sheet=standings`, "paper.sheet");
+  await go("/tournaments", "organise.create");
+  await dialog("tournament.import", "elo.import_text");
+}
+
 async function withRecords({ page, go, stop, press, field }) {
   await go("/replay", "records.formats");
   const choose = (buffer) =>
@@ -359,6 +410,6 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
   const guide = await guideFor(guest);
   for (const part of [asGuest, atTheBoard, withRecords]) await part(guide, cast);
   const rootsGuide = await guideFor(root);
-  for (const part of [inSlowGames, studying, asDirector]) await part(rootsGuide, cast);
+  for (const part of [inSlowGames, studying, atRealBoards, asDirector]) await part(rootsGuide, cast);
   await guide.stop("members.closed");
 }

@@ -88,7 +88,7 @@ void delete_bot(const Invocation& how, const std::string& name);
 // ratings.cpp
 /// Without a name, one's own.
 void show_profile(const Invocation& how, std::string name);
-void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games);
+void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games, bool of_real_boards);
 
 // administration.cpp; `who` is a name or an id.
 void find_players(const Invocation& how, const std::string& name);
@@ -121,7 +121,8 @@ void decline_challenge(const Invocation& how, const std::string& name);
 
 // tournaments.cpp
 void create_tournament(const Invocation& how, const protocol::CreateTournament& request);
-void list_tournaments(const Invocation& how);
+/// Of one's own, it has only the newest few, unless `all`.
+void list_tournaments(const Invocation& how, bool all);
 /// Without a round, the standings and the present one.
 void show_tournament(const Invocation& how, protocol::TournamentCode code, std::optional<int> round);
 /// Shows each round as it comes. One who `plays` enters, and is taken to their boards.
@@ -129,8 +130,12 @@ void follow_tournament(const Invocation& how, protocol::TournamentCode code, boo
 /// Makes the request from the tournament as it stands, sends it, and shows the outcome.
 void direct_tournament(const Invocation& how, protocol::TournamentCode code,
                        const std::function<protocol::Request(const protocol::TournamentNews&)>& request);
-/// Throws unless that is exactly one entrant's name or id.
-protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name);
+/// Throws unless that is exactly one entrant's name or id or, if `may_be_short`, begins words of only one's
+/// name.
+protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name,
+                                  bool may_be_short = true);
+/// The address of the tournament's page.
+std::string link_to(const Invocation& how, const Client& client, protocol::TournamentCode code);
 /// Before a start with too many rounds. It stops a person, who can then choose, but not a script.
 void warn_of_repeats(const protocol::TournamentNews& news);
 /// `extension` is csv for the standings, or that of a format for the games.
@@ -174,12 +179,17 @@ void run_bot(const Invocation& how, BotOrders orders);
 struct Additions {
   /// Each may have a rating after a comma.
   std::vector<std::string> names;
+  /// Of a single name.
+  protocol::Registration registration;
   std::string roster_file;
   records::RosterChoices choices;
   bool is_dry_run = false;
   /// The director need not be asked.
   bool is_agreed = false;
 };
+
+/// Of a file, or of standard input for "-". Past `most` bytes, it has only one more.
+std::string bytes_in(const std::string& path, std::size_t most);
 
 /// Shows how a roster was read, and adds everyone or nobody.
 void add_entrants(const Invocation& how, protocol::TournamentCode code, const Additions& additions);

@@ -55,10 +55,13 @@ class MemberSubcommands {
     add_named(app, "decline", "Decline that player's challenge, or withdraw yours to them",
               decline_challenge);
     add_named(app, "profile", "Show a member's rating and games", show_profile, "Whose (default: yours)");
-    CLI::App& leaderboard = add(app, "leaderboard", "List the members by rating",
-                                [this](const Invocation& how) { show_leaderboard(how, switch_, is_slow_); });
+    CLI::App& leaderboard =
+        add(app, "leaderboard", "List the members by rating",
+            [this](const Invocation& how) { show_leaderboard(how, switch_, is_slow_, is_over_the_board_); });
     leaderboard.add_flag("--bots", switch_, "The bots' instead");
     leaderboard.add_flag("--slow", is_slow_, "By the ratings of slow games");
+    leaderboard.add_flag("--over-the-board", is_over_the_board_, "By the ratings of games on real boards")
+        ->excludes("--slow");
   }
 
   void add_account(CLI::App& app) {
@@ -114,6 +117,7 @@ class MemberSubcommands {
   std::string invitation_;
   bool switch_ = false;
   bool is_slow_ = false;
+  bool is_over_the_board_ = false;
   int uses_ = 1;
 };
 

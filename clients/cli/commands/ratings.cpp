@@ -61,22 +61,28 @@ void show_profile(const Invocation& how, std::string name) {
         "Slow games, rated {}: {}.\n{}",
         rating_text(profile.player.member.value_or(protocol::Membership{}).in_pool(/*is_slow=*/true)),
         tally_text(slow->tally), graph_of(slow->history, how.style)));
+  if (const auto& real = profile.over_the_board)
+    how.tell(fmt::format("On real boards, rated {}: {}.\n{}",
+                         rating_text({real->rating.rating, real->rating.is_provisional}),
+                         tally_text(real->tally), graph_of(real->history, how.style)));
   if (profile.vacation_until)
     how.tell(fmt::format("On vacation until {:%Y-%m-%d %H:%M}.\n", local_time(*profile.vacation_until)));
   print_games(how, profile.games);
 }
 
-void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games) {
-  const auto board =
-      signed_in(how.identity)
-          ->query<protocol::Leaderboard>(protocol::AskLeaderboard{of_bots, protocol::if_set(of_slow_games)});
+void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games, bool of_real_boards) {
+  const auto board = signed_in(how.identity)
+                         ->query<protocol::Leaderboard>(protocol::AskLeaderboard{
+                             of_bots, protocol::if_set(of_slow_games), protocol::if_set(of_real_boards)});
   std::string text = board.leaders.empty()
-                         ? fmt::format("{} has played a rated {}game yet.\n", of_bots ? "No bot" : "Nobody",
-                                       of_slow_games ? "slow " : "")
+                         ? fmt::format("{} has played a rated {}game{} yet.\n", of_bots ? "No bot" : "Nobody",
+                                       of_slow_games ? "slow " : "", of_real_boards ? " on a real board" : "")
                          : "";
   int place = 0;
-  for (const auto& [player, tally, is_online] : board.leaders) {
-    const protocol::Membership member = player.member.value_or(protocol::Membership{}).in_pool(of_slow_games);
+  for (const auto& [player, tally, is_online, real] : board.leaders) {
+    const protocol::Membership member =
+        real ? protocol::Membership{real->rating, real->is_provisional}
+             : player.member.value_or(protocol::Membership{}).in_pool(of_slow_games);
     text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", member.is_provisional ? "-" : std::to_string(++place),
                         rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
                         tally_text(tally));

@@ -26,19 +26,9 @@ protocol::RosterLine entrant_in(std::string_view argument) {
   return {std::string(rating ? argument.substr(0, comma) : argument), rating};
 }
 
-protocol::Roster roster_in(const Additions& additions) {
-  const std::string& path = additions.roster_file;
-  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
-  std::string bytes(protocol::largest_roster + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (!file.is_open() || file.bad()) throw std::runtime_error("cannot read " + quote(path));
-  bytes.resize(file.gcount());
-  return protocol::read_roster(bytes, additions.choices);
-}
-
 std::string columns_text(const protocol::Roster& roster) {
-  constexpr auto uses =
-      std::to_array<std::string_view>({"not used", "name", "family name", "rating", "account"});
+  constexpr auto uses = std::to_array<std::string_view>(
+      {"not used", "name", "family name", "rating", "account", "WOF id", "country", "club"});
   if (roster.columns.empty()) return {};
   std::string text = roster.header_line ? fmt::format("Line {} is the header.\n", *roster.header_line)
                                         : "There is no header.\n";
@@ -58,8 +48,9 @@ std::string players_text(const protocol::Roster& roster) {
        "is left out, having no name", "is no rating, so that player has none"});
   std::string text = fmt::format("\n{:>3}  Rating  Name\n", "");
   int number = 0;
-  for (const auto& [name, rating] : roster.entrants)
-    text += fmt::format("{:>3}  {:>6}  {}\n", ++number, rating ? std::to_string(*rating) : "-", name);
+  for (const auto& [name, rating, details] : roster.entrants)
+    text += fmt::format("{:>3}  {:>6}  {}{}\n", ++number, rating ? std::to_string(*rating) : "-", name,
+                        details_text(details));
   for (const protocol::Roster::Omission& omission : roster.left_out) {
     text += fmt::format("Line {}: {} {}.\n", omission.line, quote(omission.text),
                         kinds.at(static_cast<std::size_t>(omission.kind)));
@@ -90,11 +81,28 @@ bool director_agrees(const Invocation& how, std::size_t players) {
 
 }  // namespace
 
+std::string bytes_in(const std::string& path, std::size_t most) {
+  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+  std::string bytes(most + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad()) throw std::runtime_error("cannot read " + quote(path));
+  bytes.resize(file.gcount());
+  return bytes;
+}
+
 void add_entrants(const Invocation& how, protocol::TournamentCode code, const Additions& additions) try {
   const bool has_roster = !additions.roster_file.empty();
-  protocol::Roster roster = has_roster ? roster_in(additions) : protocol::Roster();
+  protocol::Roster roster =
+      has_roster ? protocol::read_roster(bytes_in(additions.roster_file, protocol::largest_roster),
+                                         additions.choices)
+                 : protocol::Roster();
   std::vector<protocol::RosterLine>& lines = roster.entrants;
-  for (const std::string& name : additions.names) lines.emplace_back(entrant_in(name)).validate();
+  if (additions.registration != protocol::Registration{} && additions.names.size() != 1)
+    throw UsageError("an id, a country, a club and the parts of a name go with one NAME");
+  for (const std::string& name : additions.names) {
+    lines.emplace_back(entrant_in(name)).registration = additions.registration;
+    lines.back().validate();
+  }
   if (has_roster) show(how, roster);
   if (lines.empty()) throw UsageError("give names, or a --roster");
   protocol::require(std::ssize(lines) <= protocol::most_entrants, why::roster_too_long,
@@ -104,8 +112,8 @@ void add_entrants(const Invocation& how, protocol::TournamentCode code, const Ad
     return how.tell(
         "Nobody was added. To read it otherwise, see --name-column, --rating-column and --header.\n");
 
-  // As many as fit in a message, however long their names. The server adds them when the last have come.
-  constexpr std::size_t most_in_a_part = 80;
+  // As many as fit in a message, however long their details. The server adds them when the last have come.
+  constexpr std::size_t most_in_a_part = 16;
   const auto client = signed_in(how.identity);
   const auto part_from = [&](std::size_t offset) {
     const auto part = std::span(lines).subspan(offset, std::min(most_in_a_part, lines.size() - offset));

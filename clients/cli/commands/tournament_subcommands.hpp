@@ -9,53 +9,39 @@
 #include <utility>
 #include <vector>
 
-#include "clients/cli/commands/flags.hpp"
+#include "clients/cli/commands/directing_subcommands.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 
 /// The subcommands of `othello tournament`. It must outlive the parsing.
-class TournamentSubcommands {
+class TournamentSubcommands : TournamentGroup {
  public:
   /// `tournament` gets the code or link that is given.
   TournamentSubcommands(CLI::App& app, Actions& actions, std::string& tournament)
-      : group_(*app.add_subcommand("tournament", "List tournaments; or play in one, follow it or direct it")),
-        actions_(actions),
-        tournament_(tournament) {
-    group_.require_subcommand(0, 1);
-    actions_[&group_] = list_tournaments;
+      : TournamentGroup(
+            *app.add_subcommand("tournament", "List tournaments; or play in one, follow it or direct it"),
+            actions, tournament) {
+    group().require_subcommand(0, 1);
+    group().add_flag("--all", lists_all_, "List all of your own, not only the newest 30");
+    actions[&group()] = [this](const Invocation& how) { list_tournaments(how, lists_all_); };
     add_new();
     add_for_players();
     add_adding();
     add_for_directors();
+    directing_.emplace(group(), actions, tournament);
   }
 
  private:
-  using News = protocol::TournamentNews;
-
-  protocol::TournamentCode code() const { return TournamentInvite::parse(tournament_).code; }
-
   int round_meant(const News& news) const {
     if (!round_ && news.settings.all_at_once)
       throw UsageError("all rounds are played at once, so say which with --round");
     return round_.value_or(news.round);
   }
 
-  CLI::App& add(const char* word, const char* help, Actions::mapped_type action) {
-    CLI::App& command = *group_.add_subcommand(word, help);
-    command.add_option("CODE", tournament_, "The tournament's code or link")->required();
-    actions_[&command] = std::move(action);
-    return command;
-  }
-
-  CLI::App& add_request(const char* word, const char* help,
-                        const std::function<protocol::Request(const News&)>& request) {
-    return add(word, help,
-               [this, request](const Invocation& how) { direct_tournament(how, code(), request); });
-  }
-
   void add_new() {
-    CLI::App& command = *group_.add_subcommand("new", "Make a tournament, and print its link");
+    CLI::App& command = add_plain("new", "Make a tournament, and print its link",
+                                  [this](const Invocation& how) { create(how); });
     command.add_option("NAME", text_)->required();
     command.add_option("--system", system_, "A Swiss by default")
         ->type_name("{swiss,round-robin,double-round-robin}")
@@ -79,21 +65,22 @@ class TournamentSubcommands {
     command.add_option("--brightwell", brightwell_, "C of the tie-break")
         ->check(CLI::Range(0, 100))
         ->capture_default_str();
-    actions_[&command] = [this](const Invocation& how) {
-      if (is_over_the_board_ && game_.is_rated) throw UsageError("games on real boards cannot be rated");
-      if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !game_.terms().is_slow()))
-        throw UsageError(
-            "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
-      if (grace_ && game_.terms().is_slow())
-        throw UsageError("in a slow game, the first move has the time of any other");
-      std::ranges::replace(system_, '-', '_');
-      create_tournament(
-          how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
-                protocol::from_word<protocol::System>(system_), round_, game_.is_public, !is_silent_,
-                takes_bots_, is_over_the_board_,
-                grace_ ? std::optional<protocol::Millis>(std::chrono::seconds(*grace_)) : std::nullopt,
-                std::chrono::seconds(rest_), brightwell_, protocol::if_set(is_all_at_once_)});
-    };
+    add_event_options(command, options_);
+  }
+
+  void create(const Invocation& how) {
+    if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !game_.terms().is_slow()))
+      throw UsageError(
+          "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
+    if (grace_ && game_.terms().is_slow())
+      throw UsageError("in a slow game, the first move has the time of any other");
+    std::ranges::replace(system_, '-', '_');
+    create_tournament(
+        how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
+              protocol::from_word<protocol::System>(system_), round_, game_.is_public, !is_silent_,
+              takes_bots_, is_over_the_board_,
+              grace_ ? std::optional<protocol::Millis>(std::chrono::seconds(*grace_)) : std::nullopt,
+              std::chrono::seconds(rest_), brightwell_, protocol::if_set(is_all_at_once_), options_});
   }
 
   void add_for_players() {
@@ -108,21 +95,26 @@ class TournamentSubcommands {
     add_request("withdraw", "Withdraw, or decline an invitation; the director can name someone else",
                 [this](const News& news) {
                   return protocol::Withdraw{
-                      {code()}, text_.empty() ? std::nullopt : std::optional(entrant_called(news, text_))};
+                      {code()},
+                      text_.empty() ? std::nullopt
+                                    : std::optional(entrant_called(news, text_, /*may_be_short=*/false))};
                 })
         .add_option("NAME", text_);
-    add("export", "Print the standings as CSV, or all games",
-        [this](const Invocation& how) {
-          export_tournament(how, code(), format_ == "transcript" ? "txt" : format_);
-        })
-        .add_option("--to", format_, "csv (default) for the standings")
-        ->check(CLI::IsMember({"csv", "transcript", "ggf", "pgn", "sgf", "json"}));
+    CLI::App& exporting = add("export", "Print the standings as CSV, the rating file, or all games",
+                              [this](const Invocation& how) {
+                                if (format_ == "elo") return export_rating_file(how, code(), anyway_);
+                                export_tournament(how, code(), format_ == "transcript" ? "txt" : format_);
+                              });
+    exporting.add_option("--to", format_, "csv (default) for the standings, elo for the federation")
+        ->check(CLI::IsMember({"csv", "elo", "transcript", "ggf", "pgn", "sgf", "json"}));
+    exporting.add_flag("--anyway", anyway_, "Print the rating file although something is missing");
   }
 
   void add_adding() {
     CLI::App& command = add("add", "Invite a member as @NAME, or list NAME for a real board",
                             [this](const Invocation& how) { add_entrants(how, code(), additions_); });
     command.add_option("NAME", additions_.names, "With a rating for the seeding: \"Ann Lee,1650\"");
+    add_details(command, additions_.registration);
     CLI::Option* roster =
         command.add_option("--roster", additions_.roster_file, "A CSV file or a list of names");
     records::RosterChoices& choices = additions_.choices;
@@ -166,7 +158,14 @@ class TournamentSubcommands {
     }
     CLI::App& result =
         add_request("result", "Enter or correct a result, or adjudicate a game", [this](const News& news) {
-          return protocol::SetResult{{code()}, round_meant(news), board_, parse_score(text_)};
+          return protocol::SetResult{{code()},
+                                     round_meant(news),
+                                     board_,
+                                     parse_score(text_),
+                                     {},
+                                     protocol::if_set(is_forfeit_),
+                                     protocol::if_set(anyway_),
+                                     link().key};
         });
     result.add_option("BOARD", board_, "Its number in the pairings")
         ->required()
@@ -174,6 +173,8 @@ class TournamentSubcommands {
     result.add_option("SCORE", text_, "Black's discs and White's, such as 40-24; 0-0 if neither came")
         ->required();
     result.add_option("--round", round_, "An earlier round's")->check(CLI::Range(1, INT_MAX, "POSITIVE"));
+    result.add_flag("--forfeit", is_forfeit_, "The loser did not come, so the game is not rated");
+    result.add_flag("--anyway", anyway_, "Although the board's moves end otherwise");
     CLI::App& restart = add_request(
         "restart-board", "Start a board of this round afresh",
         [this](const News& news) { return protocol::RestartBoard{{code()}, round_meant(news), board_}; });
@@ -184,10 +185,8 @@ class TournamentSubcommands {
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
   }
 
-  CLI::App& group_;
-  Actions& actions_;
-  std::string& tournament_;
-  // Only one subcommand is parsed, so they share these.
+  std::optional<DirectingSubcommands> directing_;
+  protocol::EventOptions options_;
   NewGameFlags game_;
   std::string text_;
   Additions additions_;
@@ -198,6 +197,9 @@ class TournamentSubcommands {
   std::optional<int> grace_;
   int rest_ = 15;
   int brightwell_ = 6;
+  bool lists_all_ = false;
+  bool anyway_ = false;
+  bool is_forfeit_ = false;
   bool takes_bots_ = false;
   bool is_silent_ = false;
   bool is_all_at_once_ = false;

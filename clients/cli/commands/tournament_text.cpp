@@ -1,10 +1,14 @@
 #include "clients/cli/commands/tournament_text.hpp"
 
-#include <map>
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/text/unicode.hpp"
 
 namespace othello::cli {
 
@@ -19,7 +23,89 @@ std::string seeding_text(const protocol::TournamentNews& news, const protocol::P
   return is_news ? fmt::format(", seeded at {}", placing.rating.value_or(0)) : "";
 }
 
+std::string part_text(const protocol::TournamentNews& news, const protocol::Placing& placing) {
+  std::string text;
+  if (news.status == Status::waiting) {
+    text = details_text(placing.registration);
+    if (news.settings.options.has_check_in())
+      text += placing.checked_in ? ", checked in" : ", not checked in";
+  }
+  for (const int round : placing.sits_out.value_or(std::vector<int>())) {
+    if (round > news.round) text += fmt::format(", sits out round {}", round);
+  }
+  return text;
+}
+
+std::string_view stage_text(const protocol::MatchNews& match) {
+  if (match.stage == 2) return match.is_for_third ? "third place" : "final";
+  return match.stage == 4 ? "semi-finals" : "quarter-finals";
+}
+
+std::string bracket_text(const protocol::TournamentNews& news, const Style& style) {
+  if (!news.bracket) return {};
+  Names names = names_in(news, style);
+  const auto name = [&](const std::optional<protocol::PlayerId>& player) {
+    return player ? names[*player] : "?";
+  };
+  std::string text = "\n" + style.painted("2", "Finals") + "\n";
+  for (const protocol::MatchNews& match : *news.bracket) {
+    text += fmt::format("  {:15} {} v {}", std::string(stage_text(match)) + ":", name(match.higher),
+                        name(match.lower));
+    for (const auto& game : match.games) {
+      if (game.higher && game.lower) text += fmt::format(", {}-{}", *game.higher, *game.lower);
+    }
+    text += match.winner ? fmt::format(": {} wins\n", name(match.winner)) : "\n";
+  }
+  return text;
+}
+
+std::string remarks_text(const protocol::BoardNews& board) {
+  std::string text = board.game ? " (" + board.game->text() + ")" : "";
+  if (board.moves) text += fmt::format(", {} moves", board.moves->size() / 2);
+  if (board.draw_goes_to && !board.score) text += fmt::format(", {} wins a draw", title(*board.draw_goes_to));
+  for (const Color color : both_colors) {
+    const auto report = board.reports ? (*board.reports)[color] : std::nullopt;
+    if (report && report != board.score)
+      text += fmt::format(", {} reports {}-{}", title(color), report->black, report->white);
+  }
+  return text + (board.is_fixed ? ", fixed" : "") + (board.is_repeat ? ", HAVE MET" : "");
+}
+
 }  // namespace
+
+std::string round_text(const protocol::TournamentNews& news, int round) {
+  for (const protocol::MatchNews& match : news.bracket.value_or(std::vector<protocol::MatchNews>())) {
+    const auto game = std::ranges::find(match.games, round, &protocol::MatchNews::Game::round);
+    if (game == match.games.end()) continue;
+    return fmt::format("{} ({}{})", round, stage_text(match),
+                       match.best_of > 1 ? fmt::format(", game {}", game - match.games.begin() + 1) : "");
+  }
+  return std::to_string(round);
+}
+
+std::string details_text(const protocol::Registration& details) {
+  std::vector<std::string> parts;
+  if (details.wof_id) parts.push_back(details.id() > 0 ? std::to_string(details.id()) : "newcomer");
+  for (const auto& part : {details.country, details.club}) {
+    if (part) parts.push_back(printable(*part));
+  }
+  return parts.empty() ? "" : fmt::format(" [{}]", fmt::join(parts, ", "));
+}
+
+std::string result_text(const protocol::BoardNews& board) {
+  if (!board.score) return {};
+  const auto [black, white] = *board.score;
+  if (!board.lacks_discs) return fmt::format("{}-{}{}", black, white, board.is_forfeit ? " by forfeit" : "");
+  if (black == white) return "draw";
+  return black > white ? "1-0" : "0-1";
+}
+
+Names names_in(const protocol::TournamentNews& news, const Style& style) {
+  Names names;
+  for (const protocol::Placing& placing : news.standings)
+    names[placing.player.id] = (placing.player.member ? "@" : "") + style.safe(placing.player.name);
+  return names;
+}
 
 std::string settings_text(const protocol::TournamentSettings& settings) {
   const std::string system =
@@ -27,8 +113,12 @@ std::string settings_text(const protocol::TournamentSettings& settings) {
           ? fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s")
           : fmt::format("{} robin",
                         settings.system == protocol::System::round_robin ? "Round" : "Double round");
-  return fmt::format("{}{}, {}", system, settings.all_at_once ? " with all games at once" : "",
-                     settings.is_over_the_board ? "on real boards" : terms_text(settings.terms));
+  const int finalists = settings.options.finalists();
+  const std::string real =
+      settings.terms.is_rated ? "on real boards, rated between members" : "on real boards";
+  return fmt::format("{}{}{}, {}", system, settings.all_at_once ? " with all games at once" : "",
+                     finalists > 0 ? fmt::format(" and finals of {}", finalists) : "",
+                     settings.is_over_the_board ? real : terms_text(settings.terms));
 }
 
 std::string progress_text(const protocol::TournamentSummary& tournament) {
@@ -36,6 +126,7 @@ std::string progress_text(const protocol::TournamentSummary& tournament) {
     case Status::waiting: return "waiting to start";
     case Status::playing:
       if (tournament.settings.all_at_once && tournament.round > 0) return "under way";
+      if (tournament.round > tournament.settings.rounds) return "finals";
       return tournament.round == 0
                  ? "starting"
                  : fmt::format("round {} of {}", tournament.round, tournament.settings.rounds);
@@ -56,26 +147,29 @@ std::string standings_text(const protocol::TournamentNews& news, const Style& st
   if (news.standings.empty()) return "Nobody has entered yet.\n";
   std::string text = style.painted("2", "  #  Points  Brightwell  Discs  Name") + "\n";
   for (const protocol::Placing& placing : news.standings) {
-    text += fmt::format(
-        "{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient, placing.discs,
-        style.nameplate(placing.player, news.settings.terms.is_slow()) + seeding_text(news, placing),
-        placing.is_in_person && !news.settings.is_over_the_board ? ", in person" : "",
-        placing.has_withdrawn ? ", withdrawn" : "");
+    text += fmt::format("{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient,
+                        placing.discs,
+                        style.nameplate(placing.player, news.settings.terms.is_slow()) +
+                            seeding_text(news, placing) + style.safe(part_text(news, placing)),
+                        placing.is_in_person && !news.settings.is_over_the_board ? ", in person" : "",
+                        placing.has_withdrawn ? ", withdrawn" : "");
   }
   return text;
 }
 
 std::string pairings_text(const protocol::TournamentNews& news, int round, const protocol::Pairings& pairings,
                           const Style& style) {
-  std::map<protocol::PlayerId, std::string> names;
-  for (const protocol::Placing& placing : news.standings)
-    names[placing.player.id] = (placing.player.member ? "@" : "") + style.safe(placing.player.name);
-  std::string text = style.painted("2", fmt::format("Round {}: board, Black v White", round)) + "\n";
-  for (const auto& [board, black, white, game, score, is_forfeit] : pairings.boards) {
-    const std::string_view pending = game ? "playing" : "no result yet";
-    text += fmt::format("{:3}  {} v {}: {}{}{}\n", board, names[black], names[white],
-                        score ? fmt::format("{}-{}", score->black, score->white) : std::string(pending),
-                        is_forfeit ? " by forfeit" : "", game ? " (" + game->text() + ")" : "");
+  Names names = names_in(news, style);
+  const bool is_draft = round > news.round;
+  std::string text =
+      style.painted("2", fmt::format("{} {}: board, Black v White", is_draft ? "Draft of round" : "Round",
+                                     round_text(news, round))) +
+      "\n";
+  for (const protocol::BoardNews& board : pairings.boards) {
+    const std::string pending = board.game ? "playing" : "no result yet";
+    const std::string result = ": " + (board.score ? result_text(board) : pending);
+    text += fmt::format("{:3}  {} v {}{}{}\n", board.board, names[board.black], names[board.white],
+                        is_draft && !board.score ? "" : result, remarks_text(board));
   }
   for (const protocol::PlayerId player : pairings.byes)
     text += fmt::format("     {} has a bye.\n", names[player]);
@@ -86,14 +180,18 @@ std::string tournament_text(const protocol::TournamentNews& news, const Style& s
   std::string notes;
   for (const protocol::Player& player : news.invited)
     notes += fmt::format("{} is invited, and has not answered.\n", style.nameplate(player));
+  for (const protocol::Placing& placing : news.absent.value_or(std::vector<protocol::Placing>()))
+    notes += fmt::format("{} has not checked in.\n", style.nameplate(placing.player));
   if (const auto most = news.rounds_without_repeats)
     notes +=
         fmt::format("With {} players, pairings repeat after round {}. To play no more: start --rounds {}\n",
                     news.entrant_count, *most, *most);
-  return heading_text(news, style) + "\n" + standings_text(news, style) + notes +
+  return heading_text(news, style) + "\n" + standings_text(news, style) + notes + bracket_text(news, style) +
          (news.round > 0 && !news.settings.all_at_once
               ? "\n" + pairings_text(news, news.round, news.pairings, style)
-              : "");
+              : "") +
+         (news.has_draft ? fmt::format("\nRound {} waits for a director to publish it.\n", news.round + 1)
+                         : "");
 }
 
 }  // namespace othello::cli

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/directing.hpp"
 #include "clients/cli/commands/tournament_text.hpp"
 #include "clients/cli/connection/patience.hpp"
 #include "engine/text/ascii.hpp"
@@ -33,6 +34,18 @@ using protocol::TournamentNews;
 int boards_left_after_the_finish(const TournamentNews& news) {
   const auto is_open = [](const protocol::BoardNews& board) { return !board.score; };
   return has_ended(news.status) ? static_cast<int>(std::ranges::count_if(news.pairings.boards, is_open)) : 0;
+}
+
+/// Whether each word that is typed begins one of the name's.
+bool begins_words_of(std::string_view typed, const std::string& name) {
+  std::string words = " " + without_case_or_accents(name);
+  std::string wanted = without_case_or_accents(printable(trimmed(typed)));
+  for (std::string* text : {&words, &wanted})
+    std::ranges::replace_if(*text, [](char letter) { return is_any_of("-(),@", letter); }, ' ');
+  for (std::string_view rest = wanted; !rest.empty();) {
+    if (words.find(" " + std::string(take_until(rest, ' '))) == std::string::npos) return false;
+  }
+  return !trimmed(wanted).empty();
 }
 
 /// Stays with a tournament through lost connections. It acts only on what the server last said.
@@ -124,20 +137,32 @@ class Attendance {
 
 }  // namespace
 
+std::string link_to(const Invocation& how, const Client& client, TournamentCode code) {
+  return fmt::format(
+      "{}/t/{}", how.style.safe(client.welcome().site.url.value_or(how.identity.destination.address.url())),
+      code.text());
+}
+
 void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
   const auto client = signed_in(how.identity);
   const auto news = client->query<TournamentNews>(request);
-  const std::string link = fmt::format(
-      "{}/t/{}", how.style.safe(client->welcome().site.url.value_or(how.identity.destination.address.url())),
-      news.tournament.text());
+  const std::string link = link_to(how, *client, news.tournament);
   how.report(news,
              fmt::format("{}Players enter at {}\nor with: othello tournament play {}\nWhen all are in: {} "
                          "tournament start {}\n",
                          heading_text(news, how.style), link, link, how.command(), news.tournament.text()));
 }
 
-void list_tournaments(const Invocation& how) {
-  const auto found = signed_in(how.identity)->query<protocol::Tournaments>(protocol::ListTournaments{});
+void list_tournaments(const Invocation& how, bool all) {
+  const auto client = signed_in(how.identity);
+  auto found = client->query<protocol::Tournaments>(protocol::ListTournaments{});
+  for (bool has_more = all; has_more;) {
+    const auto older =
+        client->query<protocol::Tournaments>(protocol::ListTournaments{static_cast<int>(found.own.size())})
+            .own;
+    found.own.insert(found.own.end(), older.begin(), older.end());
+    has_more = !older.empty();
+  }
   std::string text;
   for (const auto& [title, list] : {std::pair{"You are invited to", &found.invited},
                                     {"Yours", &found.own},
@@ -176,12 +201,15 @@ void direct_tournament(const Invocation& how, TournamentCode code,
   const TournamentNews before = look();
   const protocol::Request wanted = request(before);
   auto news = client->query<TournamentNews>(wanted);
-  // The first round is paired before the next request is answered.
-  if (news.status == protocol::Status::playing && news.round == 0) news = look();
+  // What is due at once is done before the next request is answered.
+  if (news.next_round_in == protocol::Millis{} &&
+      (news.round == 0 || news.settings.options.has_drafts() || news.has_draft))
+    news = look();
   const bool ends_invitation =
       std::holds_alternative<protocol::Withdraw>(wanted) && news.invited.size() < before.invited.size();
   how.report(news,
              ends_invitation ? "The invitation is no longer open.\n" : tournament_text(news, how.style));
+  if (news.has_draft && directs(*client, news)) how.tell(draft_text(how, *client, news));
 }
 
 void warn_of_repeats(const TournamentNews& news) {
@@ -195,10 +223,16 @@ void warn_of_repeats(const TournamentNews& news) {
   warn(warning);
 }
 
-protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name) {
+protocol::PlayerId entrant_called(const TournamentNews& news, const std::string& name, bool may_be_short) {
   std::vector<protocol::Player> players;
   players.reserve(news.standings.size() + news.invited.size());
-  for (const protocol::Placing& placing : news.standings) players.push_back(placing.player);
+  for (const auto& list : {news.standings, news.absent.value_or(std::vector<protocol::Placing>())}) {
+    for (const protocol::Placing& placing : list) {
+      if (placing.registration.id() > 0 && number_in<std::int64_t>(name) == placing.registration.id())
+        return placing.player.id;
+      players.push_back(placing.player);
+    }
+  }
   for (const protocol::Player& player : news.invited) {
     if (std::ranges::count(players, player.id, &protocol::Player::id) == 0) players.push_back(player);
   }
@@ -212,6 +246,15 @@ protocol::PlayerId entrant_called(const TournamentNews& news, const std::string&
              protocol::PlayerId::parse(name) == player.id;
     });
   }
+  if (found.empty()) {
+    std::ranges::copy_if(players, std::back_inserter(found),
+                         [&](const protocol::Player& player) { return begins_words_of(name, player.name); });
+    std::string names;
+    for (const protocol::Player& player : found) names += (names.empty() ? "" : " or ") + quote(player.name);
+    if (found.size() > (may_be_short ? 1 : 0))
+      throw std::runtime_error(
+          fmt::format("nobody called {} has entered: do you mean {}?", quote(name), names));
+  }
   if (found.size() == 1) return found.front().id;
   std::string ids;
   for (const protocol::Player& player : found) ids += " " + player.id.text();
@@ -221,6 +264,16 @@ protocol::PlayerId entrant_called(const TournamentNews& news, const std::string&
 }
 
 void export_tournament(const Invocation& how, TournamentCode code, const std::string& extension) {
+  if (extension != "csv") {
+    const Page page = fetch(how.identity.destination, "/api/v1/tournaments/" + code.text(),
+                            how.identity.keyring.current().token);
+    const auto message = page.status == 200 ? protocol::read_server_message(page.body) : std::nullopt;
+    const auto* news = message ? std::get_if<TournamentNews>(&*message) : nullptr;
+    if (news != nullptr && news->recorded_games != news->real_games)
+      warn(fmt::format("{} of the {} games on real boards have no moves, and are left out",
+                       news->real_games.value_or(0) - news->recorded_games.value_or(0),
+                       news->real_games.value_or(0)));
+  }
   download(how, fmt::format("/api/v1/tournaments/{}.{}", code.text(), extension),
            how.identity.keyring.current().token);
 }

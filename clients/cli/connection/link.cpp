@@ -218,16 +218,18 @@ int Link::descriptor() const {
   return socket_->descriptor();
 }
 
-Page fetch(const Destination& destination, const std::string& path, const std::string& token,
-           std::ostream* output) {
+namespace {
+
+Page exchange(const Destination& destination, http::request<http::string_body> request,
+              const std::string& token, std::ostream* output) {
   asio::io_context context(1);
   Stream stream(context, destination);
-  http::request<http::empty_body> request(http::verb::get, path, 11);
   request.set(http::field::host, destination.address.authority());
   if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
   // For the links in an export: not every proxy says so.
   if (destination.address.is_secure) request.set("X-Forwarded-Proto", "https");
   request.keep_alive(false);
+  request.prepare_payload();
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
   if (output != nullptr) parser.body_limit(std::numeric_limits<std::uint64_t>::max());
@@ -240,6 +242,18 @@ Page fetch(const Destination& destination, const std::string& path, const std::s
   if (error) stream.fail(parser.is_header_done() ? "the download broke off" : error.message());
   if (response.result_int() == 200) destination.on_reached();
   return {response.result_int(), std::move(response.body())};
+}
+
+}  // namespace
+
+Page fetch(const Destination& destination, const std::string& path, const std::string& token,
+           std::ostream* output) {
+  return exchange(destination, {http::verb::get, path, 11}, token, output);
+}
+
+Page post(const Destination& destination, const std::string& path, const std::string& token,
+          std::string file) {
+  return exchange(destination, {http::verb::post, path, 11, std::move(file)}, token, nullptr);
 }
 
 }  // namespace othello::cli

@@ -59,4 +59,8 @@ struct Page {
 Page fetch(const Destination& destination, const std::string& path, const std::string& token = {},
            std::ostream* output = nullptr);
 
+/// The same for a POST of that file.
+Page post(const Destination& destination, const std::string& path, const std::string& token,
+          std::string file);
+
 }  // namespace othello::cli

@@ -10,7 +10,6 @@
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
-namespace {
 
 int width_of(std::string_view word) {
   int width = 0;
@@ -22,6 +21,8 @@ int width_of(std::string_view word) {
   }
   return width;
 }
+
+namespace {
 
 /// A command that is suggested runs to the end of its line.
 std::size_t length_of_word(std::string_view line) {

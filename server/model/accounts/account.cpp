@@ -14,16 +14,12 @@
 
 namespace othello::accounts {
 
-namespace {
-
 /// Each game is a rating period of its own, and so is each week without one.
 Rating rating_at(const Strength& member, WallTime time) {
   if (member.tally.games() == 0) return member.rating;
   const auto weeks = std::chrono::floor<std::chrono::weeks>(time - member.rated_at).count();
   return after_rest(member.rating, static_cast<int>(std::max<std::int64_t>(weeks, 0)));
 }
-
-}  // namespace
 
 protocol::Player Account::profile() const {
   if (!member || is_deleted) return {id, name};

@@ -16,8 +16,8 @@ using game::WallTime;
 using protocol::PlayerId;
 
 /// What is rated apart. The numbers are on disk.
-enum class Pool : std::uint8_t { live, slow, puzzles };
-inline constexpr std::array all_pools{Pool::live, Pool::slow, Pool::puzzles};
+enum class Pool : std::uint8_t { live, slow, puzzles, real_boards };
+inline constexpr std::array all_pools{Pool::live, Pool::slow, Pool::puzzles, Pool::real_boards};
 
 inline Pool pool_of(const protocol::Terms& terms) {
   return terms.is_slow() ? Pool::slow : Pool::live;
@@ -44,9 +44,10 @@ struct Member {
   Strength live;
   Strength slow;
   Strength puzzles;
+  Strength real_boards;
   WallTime joined_at;
 
-  static constexpr std::array by_pool{&Member::live, &Member::slow, &Member::puzzles};
+  static constexpr std::array by_pool{&Member::live, &Member::slow, &Member::puzzles, &Member::real_boards};
   Strength& in(Pool pool) { return this->*by_pool.at(static_cast<std::size_t>(pool)); }
   const Strength& in(Pool pool) const { return this->*by_pool.at(static_cast<std::size_t>(pool)); }
 
@@ -86,6 +87,18 @@ struct Account {
 bool looks_like_the_computer(std::string_view name);
 /// A guest's name with the suffix that tells it from a member's or the computer's.
 std::string set_apart(std::string_view name);
+
+/// With the uncertainty that the weeks since their last game have added.
+Rating rating_at(const Strength& member, WallTime time);
+
+/// What one tournament on real boards did to a member's rating. It is kept so that a correction can take it
+/// back.
+struct RatingPeriod {
+  WallTime rated_at;
+  Rating before;
+  Rating after;
+  protocol::Tally tally;
+};
 
 /// What a finished game makes of its players' ratings and tallies.
 ByColor<Strength> after_game(const ByColor<Strength>& members, std::optional<Color> winner, WallTime ended);

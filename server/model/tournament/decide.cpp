@@ -4,8 +4,12 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
+
+#include <fmt/format.h>
 
 #include "server/model/tournament/checks.hpp"
+#include "server/model/tournament/finals.hpp"
 #include "server/model/tournament/pairing.hpp"
 
 namespace othello::tournament {
@@ -16,13 +20,28 @@ using namespace std::chrono_literals;
 using protocol::DirectorAction;
 using protocol::System;
 
-Objection start(Tournament& tournament, std::optional<int> rounds) {
+Objection unless_coherent(const Tournament& tournament) {
+  const protocol::EventOptions& options = tournament.options();
+  if (tournament.is_all_at_once() && (options.has_drafts() || options.finalists() > 0))
+    return why::not_at_once();
+  if (options.last_date && (!options.date || *options.last_date < *options.date))
+    return why::dates_reversed();
+  return std::nullopt;
+}
+
+Objection start(Tournament& tournament, std::optional<int> rounds, const Context& context) {
   if (tournament.status != Status::waiting) return why::tournament_started();
   if (tournament.entrants.size() < 2) return why::too_few_entrants();
   if (rounds && tournament.settings.system != System::swiss) return why::round_robin_rounds_fixed();
   std::multimap<int, Entrant, std::greater<>> by_rating;
-  for (const Entrant& entrant : tournament.entrants) by_rating.emplace(entrant.rating, entrant);
-  tournament.entrants.clear();
+  for (const Entrant& entrant : std::exchange(tournament.entrants, {})) {
+    if (entrant.is_checked_in || !tournament.options().has_check_in()) {
+      by_rating.emplace(entrant.rating, entrant);
+    } else {
+      tournament.absent.push_back(entrant);
+    }
+  }
+  if (by_rating.size() < 2) return why::too_few_checked_in();
   for (const auto& [rating, entrant] : by_rating) tournament.entrants.push_back(entrant);
   protocol::TournamentSettings& settings = tournament.settings;
   settings.rounds = settings.system == System::swiss
@@ -31,102 +50,158 @@ Objection start(Tournament& tournament, std::optional<int> rounds) {
   // Repeated in the same order, Berger's tables give someone one colour three times across the turn.
   tournament.second_cycle_shift = 1;
   tournament.status = Status::playing;
+  tournament.started_at = context.now;
   tournament.takes_entries = false;
   if (tournament.has_begun_all()) tournament.invited.clear();
+  context.note({RulingKind::start});
   return std::nullopt;
 }
 
-/// Takes the board off its game, if that is still on.
-void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {}) {
-  if (board.game && !board.score) tournament.pending_rulings.push_back({*board.game, score});
+void return_to_waiting(Tournament& tournament) {
+  tournament.status = Status::waiting;
+  tournament.is_paused = false;
+  tournament.draft.reset();
+  tournament.started_at.reset();
+  std::erase_if(tournament.entrants, [](const Entrant& entrant) { return entrant.has_withdrawn; });
+  for (const Entrant& entrant : std::exchange(tournament.absent, {})) tournament.entrants.push_back(entrant);
+  if (tournament.settings.system != System::swiss) tournament.settings.rounds = 0;
 }
 
-/// Both numbers count from 1.
-Objection unless_decidable(const Tournament& tournament, int round, int number, const Context& context) {
-  if (!tournament.has_round(round)) return why::no_such_round();
-  const std::vector<Board>& boards = tournament.rounds[round - 1].boards;
-  if (number < 1 || number > std::ssize(boards)) return why::no_such_board();
-  const Board& board = boards[number - 1];
-  for (const Color color : both_colors) {
-    if (tournament.settings.terms.is_rated && board.game &&
-        context.person_behind(tournament.entrants[board.players[color]]) == context.player.person())
-      return why::ruling_on_own_game();
+/// The round becomes the draft again.
+Objection undo_round(Tournament& tournament, int number, const Context& context) {
+  if (tournament.status != Status::playing || number != std::ssize(tournament.rounds))
+    return why::undo_of_past_round();
+  if (number == 0) {
+    return_to_waiting(tournament);
+    context.note({RulingKind::undo_start});
+    return std::nullopt;
   }
+  if (tournament.is_all_at_once()) return why::not_at_once();
+  Round draft = tournament.rounds.back();
+  for (int index = 0; index < std::ssize(draft.boards); ++index) {
+    Board& board = draft.boards[index];
+    if ((board.score && !is_walkover(tournament, board)) || !board.moves.empty())
+      return why::round_has_results(index + 1);
+    if (auto refusal = unless_impartial(tournament, board, context)) return refusal;
+    overrule(tournament, board);
+    board = {.players = board.players, .is_fixed = board.is_fixed};
+  }
+  tournament.rounds.pop_back();
+  tournament.draft = std::move(draft);
+  tournament.is_draft_stale = true;
+  context.note({.kind = RulingKind::undo_round, .round = number});
   return std::nullopt;
 }
 
-bool has_changed(const Board& board, const std::optional<protocol::SeenBoard>& seen) {
-  const auto differ = []<class T>(const std::optional<T>& is, const std::optional<T>& was) {
-    return is != was;
-  };
-  return seen && (differ(board.game, seen->game) || differ(board.score, seen->score));
+void set_paused(Tournament& tournament, bool is_paused, const Context& context) {
+  if (std::exchange(tournament.is_paused, is_paused) != is_paused)
+    context.note({is_paused ? RulingKind::pause : RulingKind::resume});
 }
 
-/// Looks at the last round before the present one in which they had no bye.
-bool missed_the_game_before(const Tournament& tournament, Seed seed) {
-  for (auto round = tournament.rounds.rbegin() + 1; round != tournament.rounds.rend(); ++round) {
-    for (const Board& board : round->boards) {
-      for (const Color color : both_colors) {
-        if (board.players[color] == seed) return board.was_missed_by(color);
+/// "bye_discs 40, finals 4": the settings that differ, by their names in the protocol.
+std::string changes_in(const Tournament& before, const Tournament& after) {
+  const auto texts_of = [](const Tournament& tournament) {
+    const protocol::ChangeTournament all{{},
+                                         tournament.name,
+                                         tournament.settings.rounds,
+                                         tournament.settings.brightwell,
+                                         tournament.options()};
+    std::vector<std::string> texts;
+    protocol::ChangeTournament::fields(all, [&]<class T>(std::string_view name, const T& value) {
+      if constexpr (std::is_same_v<T, protocol::Omittable<protocol::KeepApart>>) {
+        texts.push_back(fmt::format("{} {}", name, word(value.value_or(protocol::KeepApart::nobody))));
+      } else if constexpr (std::is_same_v<T, protocol::Omittable<bool>>) {
+        texts.push_back(fmt::format("{} {}", name, value.value_or(false)));
+      } else if constexpr (requires { value.has_value(); }) {
+        texts.push_back(value ? fmt::format("{} {}", name, *value) : fmt::format("{} -", name));
       }
-    }
+    });
+    return texts;
+  };
+  const std::vector<std::string> old = texts_of(before);
+  std::string changes;
+  for (const std::string& text : texts_of(after)) {
+    if (std::ranges::count(old, text) == 0) changes += (changes.empty() ? "" : ", ") + text;
   }
-  return false;
-}
-
-/// Call when a board of the present round gets its result.
-void withdraw_absentees(Tournament& tournament, const Board& board) {
-  // That spares later opponents a wait, and here there are none.
-  if (tournament.is_all_at_once()) return;
-  for (const Color color : both_colors) {
-    const Seed seed = board.players[color];
-    if (!has_ended(tournament.status) && board.was_missed_by(color) &&
-        missed_the_game_before(tournament, seed))
-      tournament.entrants[seed].has_withdrawn = true;
-  }
-}
-
-void seat(const Tournament& tournament, Board& board, const Context& context) {
-  const Entrant& black = tournament.entrants[board.players.black];
-  const Entrant& white = tournament.entrants[board.players.white];
-  // A board that has a result may have changed ratings already.
-  const bool is_fresh = !std::exchange(board.score, std::nullopt);
-  board.is_forfeit = false;
-  if (tournament.settings.is_over_the_board || black.is_in_person() || white.is_in_person()) return;
-  board.game = context.new_game({black.id, white.id},
-                                is_fresh && context.person_behind(black) != context.person_behind(white));
+  return changes;
 }
 
 }  // namespace
 
-Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,
-                  PlayerId director, game::WallTime now) {
+Outcome<Tournament> create(const protocol::CreateTournament& request, Color default_first,
+                           TournamentCode code, PlayerId director, game::WallTime now) {
   const System system = request.system.value_or(System::swiss);
-  return {.code = code,
-          .name = request.name,
-          .director = director,
-          .settings = {.system = system,
-                       .rounds = system == System::swiss ? request.rounds.value_or(5) : 0,
-                       .terms = request.terms(default_first),
-                       .is_public = request.is_public.value_or(false),
-                       .has_chat = request.chat.value_or(true),
-                       .takes_bots = request.bots.value_or(false),
-                       .is_over_the_board = request.over_the_board.value_or(false),
-                       .grace = request.clock && request.is_slow() ? request.clock->initial
-                                                                   : request.grace.value_or(3min),
-                       .rest = request.rest.value_or(15s),
-                       .brightwell = request.brightwell.value_or(6),
-                       .all_at_once = protocol::if_set(request.all_at_once.value_or(false))},
-          .created_at = now};
+  Tournament created{.code = code,
+                     .name = request.name,
+                     .director = director,
+                     .settings = {.system = system,
+                                  .rounds = system == System::swiss ? request.rounds.value_or(5) : 0,
+                                  .terms = request.terms(default_first),
+                                  .is_public = request.is_public.value_or(false),
+                                  .has_chat = request.chat.value_or(true),
+                                  .takes_bots = request.bots.value_or(false),
+                                  .is_over_the_board = request.over_the_board.value_or(false),
+                                  .grace = request.clock && request.is_slow() ? request.clock->initial
+                                                                              : request.grace.value_or(3min),
+                                  .rest = request.rest.value_or(15s),
+                                  .brightwell = request.brightwell.value_or(6),
+                                  .all_at_once = protocol::if_set(request.all_at_once.value_or(false))},
+                     .created_at = now};
+  created.settings.options.update(request.options);
+  if (auto refusal = unless_coherent(created)) return *refusal;
+  return created;
+}
+
+Objection settle(const Tournament& before, Tournament& after, const Context& context) {
+  if (fits_its_bracket(before) && !fits_its_bracket(after)) return why::finals_depend_on_it();
+  if (before.entrants != after.entrants || before.absent != after.absent) tell_apart(after, context.profiles);
+  for (Entrant& entrant : after.entrants) {
+    if (entrant.is_in_person() && !entrant.key) entrant.key = context.new_key();
+    entrant.has_directed |= after.is_directed_by(entrant.id);
+  }
+  if (before.draft && after.draft && changes_pairing(before, after)) after.is_draft_stale = true;
+  if (before.draft != after.draft || before.is_draft_stale != after.is_draft_stale) ++after.draft_revision;
+  return std::nullopt;
+}
+
+Objection apply(Tournament& tournament, const protocol::ChangeTournament& request, const Context& context) {
+  if (auto refusal = unless_director(tournament, context)) return refusal;
+  const Tournament before = Heading::of(tournament).tournament;
+  protocol::TournamentSettings& settings = tournament.settings;
+  const bool is_in_finals = tournament.is_in_finals();
+  if (request.rounds && *request.rounds != settings.rounds) {
+    if (settings.system != System::swiss) return why::round_robin_rounds_fixed();
+    if (has_ended(tournament.status)) return why::tournament_over();
+    if (is_in_finals) return why::finals_begun();
+    if (*request.rounds < std::ssize(tournament.rounds))
+      return why::rounds_already_paired(tournament.rounds.size());
+    settings.rounds = *request.rounds;
+  }
+  tournament.name = request.name.value_or(tournament.name);
+  settings.brightwell = request.brightwell.value_or(settings.brightwell);
+  settings.options.update(request.options);
+  if (finals_format(before) != finals_format(tournament)) {
+    if (has_ended(tournament.status)) return why::tournament_over();
+    if (is_in_finals) return why::finals_begun();
+  }
+  if (auto refusal = unless_coherent(tournament)) return refusal;
+  if (std::string text = changes_in(before, tournament);
+      !text.empty() && tournament.status != Status::waiting)
+    context.note({.kind = RulingKind::settings, .text = std::move(text)});
+  return std::nullopt;
 }
 
 Objection apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
   if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
   switch (request.action) {
-    case DirectorAction::start: return start(tournament, request.rounds);
-    case DirectorAction::finish: finish(tournament); break;
+    case DirectorAction::start: return start(tournament, request.rounds, context);
+    case DirectorAction::undo_round: return undo_round(tournament, request.round.value_or(0), context);
+    case DirectorAction::reopen: return why::not_finished();
+    case DirectorAction::finish: finish(tournament, context); break;
     case DirectorAction::pause:
-    case DirectorAction::resume: tournament.is_paused = request.action == DirectorAction::pause; break;
+    case DirectorAction::resume:
+      set_paused(tournament, request.action == DirectorAction::pause, context);
+      break;
     case DirectorAction::open_entries:
     case DirectorAction::close_entries:
       if (request.action == DirectorAction::open_entries && tournament.has_begun_all())
@@ -137,66 +212,65 @@ Objection apply(Tournament& tournament, const protocol::DirectTournament& reques
   return std::nullopt;
 }
 
-Objection apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {
+/// It comes back paused, or it would finish again at once.
+Objection apply(Tournament& tournament, const Reopen& request, const Context& context) {
   if (auto refusal = unless_director(tournament, context)) return refusal;
-  if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
-  Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
-  if (has_changed(board, request.seen) && board.score != request.score) return why::board_changed();
-  overrule(tournament, board, request.score);
-  board.is_forfeit &= board.score == request.score;
-  board.score = request.score;
-  if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board);
-  return std::nullopt;
-}
-
-Objection apply(Tournament& tournament, const protocol::RestartBoard& request, const Context& context) {
-  if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
-  if (auto refusal = unless_decidable(tournament, request.round, request.board, context)) return refusal;
-  Board& board = tournament.rounds[request.round - 1].boards[request.board - 1];
-  if (request.round != std::ssize(tournament.rounds) && !tournament.is_all_at_once())
-    return why::restart_of_past_round();
-  if (has_changed(board, request.seen)) return why::board_changed();
-  for (const Color color : both_colors) {
-    if (tournament.entrants[board.players[color]].has_withdrawn) return why::restart_after_withdrawal();
+  if (!has_ended(tournament.status)) return why::not_finished();
+  if (tournament.is_imported) return why::imported_is_closed();
+  tournament.status = Status::playing;
+  tournament.is_paused = true;
+  for (Round& round : tournament.present_rounds()) {
+    for (Board& board : round.boards) {
+      // An aborted game cannot go on, so its board stays 0-0 until it is restarted.
+      if (board.was_cut_short && !board.game) board.score.reset();
+      board.was_cut_short = false;
+    }
   }
-  overrule(tournament, board);
-  seat(tournament, board, context);
+  for (const PlayerId leaver : request.leavers) {
+    std::erase(tournament.co_directors, leaver);
+    std::erase_if(tournament.absent, [leaver](const Entrant& entrant) { return entrant.id == leaver; });
+    if (const auto seed = tournament.seed_of(leaver)) take_out(tournament, *seed);
+  }
+  if (tournament.rounds.empty()) return_to_waiting(tournament);
+  context.note({RulingKind::reopen});
   return std::nullopt;
 }
 
-void finish(Tournament& tournament) {
+void finish(Tournament& tournament, const Context& context) {
   tournament.status = tournament.rounds.empty() ? Status::aborted : Status::finished;
   tournament.takes_entries = tournament.is_paused = false;
   tournament.invited.clear();
+  tournament.draft.reset();
   for (Round& round : tournament.present_rounds()) {
     for (Board& board : round.boards) {
-      if (tournament.settings.terms.is_rated && board.is_live()) continue;
+      if (board.score || (tournament.settings.terms.is_rated && board.is_live())) continue;
       overrule(tournament, board);
-      board.score = board.score.value_or(ByColor<int>{});
+      board.score = ByColor<int>{};
+      board.was_cut_short = true;
     }
   }
+  context.note({RulingKind::finish});
+}
+
+void take_pairing(Tournament& tournament, Round round, const Context& context) {
+  if (!tournament.draft && !tournament.options().has_drafts())
+    return begin_round(tournament, std::move(round), context);
+  tournament.draft = std::move(round);
+  tournament.is_draft_stale = false;
 }
 
 void begin_round(Tournament& tournament, Round round, const Context& context) {
+  if (std::ssize(tournament.rounds) == tournament.settings.rounds)
+    tournament.finalists = qualifiers_of(tournament);
+  tournament.draft.reset();
   tournament.rounds.push_back(std::move(round));
   while (tournament.is_all_at_once() && std::ssize(tournament.rounds) < tournament.settings.rounds)
     tournament.rounds.push_back(pair_round_robin(tournament));
   for (Round& begun : tournament.present_rounds()) {
     // Nobody sits a round out, and a bye would be a point for everyone before the first move.
     if (tournament.is_all_at_once()) begun.byes.clear();
-    for (Board& board : begun.boards) seat(tournament, board, context);
-  }
-}
-
-void record_end(Tournament& tournament, const game::GameRecord& record) {
-  std::erase_if(tournament.pending_rulings,
-                [&](const PendingRuling& pending) { return pending.game == record.code; });
-  for (Round& round : tournament.present_rounds()) {
-    for (Board& board : round.boards) {
-      if (!board.is_live() || board.game != record.code) continue;
-      board.score = record.result ? record.result->score : ByColor<int>{};
-      board.is_forfeit = record.result && record.result->reason == Reason::forfeit;
-      withdraw_absentees(tournament, board);
+    for (Board& board : begun.boards) {
+      if (!board.score) seat(tournament, board, context);
     }
   }
 }

@@ -9,6 +9,8 @@
 /// throws away if the request is refused.
 namespace othello::tournament {
 
+using protocol::RulingKind;
+
 struct Context {
   protocol::Player player;
   bool is_admin = false;
@@ -16,6 +18,10 @@ struct Context {
   std::function<GameCode(const ByColor<PlayerId>&, bool may_be_rated)> new_game;
   /// Of everyone in the tournament who has an account.
   const Profiles& profiles;
+  /// Adds a line to the log, and fills in its time and who asked.
+  std::function<void(protocol::Ruling)> note;
+  std::function<protocol::LinkKey()> new_key;
+  game::WallTime now;
 
   PlayerId person_behind(const Entrant& entrant) const {
     return entrant.is_in_person() ? entrant.id : profiles.at(entrant.id).person();
@@ -41,8 +47,37 @@ struct Depart {
   std::optional<protocol::Player> heir;
 };
 
-Tournament create(const protocol::CreateTournament& request, Color default_first, TournamentCode code,
-                  PlayerId director, game::WallTime now);
+/// A `set_staff` for a co-director, who has been looked up.
+struct Appoint {
+  protocol::Player member;
+  bool removes = false;
+};
+
+/// Undoes the finish.
+struct Reopen {
+  /// Those of its players and co-directors who have been deleted, banned or adopted since.
+  std::vector<PlayerId> leavers;
+};
+
+Outcome<Tournament> create(const protocol::CreateTournament& request, Color default_first,
+                           TournamentCode code, PlayerId director, game::WallTime now);
+
+/// Follows each of the changes below: it brings up to date whatever depends on several things, or refuses.
+[[nodiscard]] Objection settle(const Tournament& before, Tournament& after, const Context& context);
+
+// decide.cpp: the settings, the start, the rounds and the finish.
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::ChangeTournament& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::DirectTournament& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const Reopen& request, const Context& context);
+/// Takes the next round as it has been paired: as the draft, or else to begin it.
+void take_pairing(Tournament& tournament, Round round, const Context& context);
+/// Adds the round, and the rest if all begin at once, with a game for each board that is not a real one.
+void begin_round(Tournament& tournament, Round round, const Context& context);
+/// Boards without a result score nothing, except that rated games are played out. Before the first round,
+/// this calls it off.
+void finish(Tournament& tournament, const Context& context);
 
 // entries.cpp: who takes part.
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::Enter& request, const Context& context);
@@ -52,21 +87,41 @@ Tournament create(const protocol::CreateTournament& request, Color default_first
 [[nodiscard]] Objection apply(Tournament& tournament, const Depart& request, const Context& context);
 /// Whether that would change anything. It needs no rounds.
 bool is_due(const Tournament& tournament, const Depart& request);
+/// Lets in one of the absent.
+[[nodiscard]] Objection admit_late(Tournament& tournament, PlayerId player, const Context& context);
+void take_out(Tournament& tournament, Seed seed);
 
-// decide.cpp: rounds and results.
-[[nodiscard]] Objection apply(Tournament& tournament, const protocol::DirectTournament& request,
+// entrants.cpp: what is known of each.
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::EditEntrant& request,
                               const Context& context);
+/// Gives namesakes their marks.
+void tell_apart(Tournament& tournament, const Profiles& profiles);
+
+// drafts.cpp
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::EditDraft& request,
+                              const Context& context);
+/// Whether the next round would be paired otherwise than before.
+bool changes_pairing(const Tournament& before, const Tournament& after);
+
+// staff.cpp
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::SetStaff& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const Appoint& request, const Context& context);
+
+// results.cpp: what happens at a board.
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::SetResult& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::ReportResult& request,
+                              const Context& context);
+[[nodiscard]] Objection apply(Tournament& tournament, const protocol::SetMoves& request,
                               const Context& context);
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::RestartBoard& request,
                               const Context& context);
-
-/// Adds the round, and the rest if all begin at once, with a game for each board that is not a real one.
-void begin_round(Tournament& tournament, Round round, const Context& context);
-/// Boards without a result score nothing, except that rated games are played out. Before the first round,
-/// this calls it off.
-void finish(Tournament& tournament);
+/// Starts the board afresh, with a game unless it is a real one.
+void seat(const Tournament& tournament, Board& board, const Context& context);
+/// Takes the board off its game, if that is still on.
+void overrule(Tournament& tournament, const Board& board, ByColor<int> score = {});
 /// Takes in the end of one of its awaited games.
-void record_end(Tournament& tournament, const game::GameRecord& record);
+void record_end(Tournament& tournament, const game::GameRecord& record, const Context& context);
 
 }  // namespace othello::tournament

@@ -30,15 +30,20 @@ const std::string& name_of(const Entrant& entrant, const Context& context) {
 }
 
 Objection unless_eligible(const Tournament& tournament, const protocol::Player& profile) {
-  if (tournament.settings.terms.is_rated && !profile.member) return why::tournament_is_rated(profile.name);
-  if (profile.is_bot() && !tournament.settings.takes_bots) return why::tournament_without_bots();
+  const protocol::TournamentSettings& settings = tournament.settings;
+  // At real boards, the games between members count, and the others are played all the same.
+  if (settings.terms.is_rated && !settings.is_over_the_board && !profile.member)
+    return why::tournament_is_rated(profile.name);
+  if (profile.is_bot() && !settings.takes_bots) return why::tournament_without_bots();
   return std::nullopt;
 }
 
 Objection unless_free_seat(const Tournament& tournament) {
   const protocol::TournamentSettings& settings = tournament.settings;
   const int most = tournament.is_all_at_once() ? protocol::most_entrants_at_once : protocol::most_entrants;
-  if (std::ssize(tournament.entrants) >= most) return why::tournament_full(most);
+  if (std::ssize(tournament.entrants) + std::ssize(tournament.absent) >= most)
+    return why::tournament_full(most);
+  if (tournament.is_in_finals()) return why::finals_begun();
   const bool has_schedule =
       tournament.status == Status::playing && settings.system != protocol::System::swiss;
   if (has_schedule &&
@@ -47,42 +52,74 @@ Objection unless_free_seat(const Tournament& tournament) {
   return std::nullopt;
 }
 
-/// In a tournament, one name is one person. So a player takes the place of the line that the director
-/// listed for them.
+/// Until the start, who enters is nobody's ruling.
+void note_entry(const Tournament& tournament, RulingKind kind, const Entrant& entrant,
+                const Context& context) {
+  if (tournament.status != Status::waiting) context.note({kind, {entrant.as_listed()}});
+}
+
+Objection append(Tournament& tournament, const Entrant& entrant, const Context& context) {
+  if (auto refusal = unless_free_seat(tournament)) return refusal;
+  tournament.entrants.push_back(entrant);
+  note_entry(tournament, RulingKind::add, entrant, context);
+  return std::nullopt;
+}
+
+void bring_back(const Tournament& tournament, Entrant& entrant, const Context& context) {
+  entrant.left_in_finals = false;
+  if (std::exchange(entrant.has_withdrawn, false))
+    note_entry(tournament, RulingKind::reinstate, entrant, context);
+}
+
+/// The names by which a player may be meant: "BELMOR, Ana" is also Ana Belmor.
+std::set<std::string> keys_of(const std::string& name, const protocol::Registration& details) {
+  std::set<std::string> keys{person_key(name)};
+  if (details.family_name && details.given_name) keys.insert(person_key(details.full_name()));
+  if (const auto comma = name.find(", "); comma != std::string::npos && details.wof_id)
+    keys.insert(person_key(name.substr(comma + 2) + " " + name.substr(0, comma)));
+  return keys;
+}
+
+/// One name is one person, unless the director tells them apart. So a player takes the place of the line that
+/// the director listed for them.
 Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile,
                            const Context& context) {
   drop_invitation(tournament, entrant.id);
   if (Entrant* known = find_in(tournament.entrants, entrant.id)) {
-    known->has_withdrawn = false;
+    bring_back(tournament, *known, context);
     return std::nullopt;
   }
+  if (find_in(tournament.absent, entrant.id) != nullptr) return admit_late(tournament, entrant.id, context);
   if (auto refusal = unless_eligible(tournament, profile)) return refusal;
   const std::string key = person_key(profile.name);
   // The server gives out numbered names by chance. A guest never has a member's name.
   const bool may_share = profile.member || key.starts_with("guest ");
+  std::vector<Entrant*> listed;
   for (Entrant& other : tournament.entrants) {
-    if ((may_share && !other.is_in_person()) || person_key(name_of(other, context)) != key) continue;
-    if (!other.is_in_person()) return why::name_has_entered(profile.name);
-    if (tournament.status != Status::waiting) return why::name_at_real_board(other.name);
-    other = {.id = entrant.id, .rating = other.rating > 0 ? other.rating : entrant.rating};
-    return std::nullopt;
+    if (!other.is_in_person()) {
+      if (!may_share && person_key(name_of(other, context)) == key)
+        return why::name_has_entered(profile.name);
+    } else if (other.registration.has_id_of(entrant.registration) ||
+               (keys_of(other.name, other.registration).contains(key) &&
+                !other.registration.differs_from(entrant.registration))) {
+      listed.push_back(&other);
+    }
   }
-  if (auto refusal = unless_free_seat(tournament)) return refusal;
-  tournament.entrants.push_back(entrant);
+  if (listed.empty()) return append(tournament, entrant, context);
+  Entrant& line = *listed.front();
+  if (tournament.status != Status::waiting || listed.size() > 1) return why::name_at_real_board(line.name);
+  line.id = entrant.id;
+  line.name.clear();
+  line.key.reset();
+  line.registration.update(entrant.registration);
+  if (line.rating == 0) line.rating = entrant.rating;
   return std::nullopt;
-}
-
-void take_out(Tournament& tournament, Seed seed) {
-  if (tournament.status == Status::waiting) {
-    tournament.entrants.erase(tournament.entrants.begin() + seed);
-  } else {
-    tournament.entrants[seed].has_withdrawn = true;
-  }
 }
 
 Objection correct(const Tournament& tournament, Entrant& known, const Admit::Newcomer& newcomer) {
   const bool has_started = tournament.status != Status::waiting;
   if (!has_started && known.is_in_person()) known.name = newcomer.entrant.name;
+  known.registration.update(newcomer.entrant.registration);
   if (!newcomer.has_rating || known.rating == newcomer.entrant.rating) return std::nullopt;
   if (has_started) return why::rating_is_seeded(newcomer.profile.name);
   known.rating = newcomer.entrant.rating;
@@ -95,6 +132,8 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
   if (Entrant* known = find_in(tournament.entrants, newcomer.entrant.id)) {
     if (auto refusal = correct(tournament, *known, newcomer)) return refusal;
     if (!known->has_withdrawn || !reinstates) return std::nullopt;
+  } else if (find_in(tournament.absent, newcomer.entrant.id) != nullptr) {
+    return reinstates ? admit_late(tournament, newcomer.entrant.id, context) : std::nullopt;
   } else {
     if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
     if (auto refusal = unless_free_seat(tournament)) return refusal;
@@ -103,6 +142,7 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
     return enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
   if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
     if (newcomer.has_rating) invited->rating = newcomer.entrant.rating;
+    invited->registration.update(newcomer.entrant.registration);
   } else {
     if (std::ssize(tournament.invited) >= protocol::most_entrants)
       return why::too_many_invitations(protocol::most_entrants);
@@ -111,24 +151,80 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
   return std::nullopt;
 }
 
-Objection add_in_person(Tournament& tournament, const Admit::Newcomer& newcomer) {
+Objection add_in_person(Tournament& tournament, const Admit::Newcomer& newcomer, const Context& context) {
   if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
-  if (auto refusal = unless_free_seat(tournament)) return refusal;
-  tournament.entrants.push_back(newcomer.entrant);
-  return std::nullopt;
+  return append(tournament, newcomer.entrant, context);
 }
+
+/// Finds whom a line of a list means, among the players that a tournament has.
+class KnownPlayers {
+ public:
+  KnownPlayers(const Tournament& tournament, const Context& context) {
+    for (const auto* list : {&tournament.entrants, &tournament.absent, &tournament.invited}) {
+      for (const Entrant& entrant : *list) add(entrant, name_of(entrant, context));
+    }
+  }
+
+  void add(const Entrant& entrant, const std::string& name) {
+    const Known known{entrant.id, entrant.registration, name, entrant.is_in_person()};
+    for (const std::string& key : keys_of(name, entrant.registration)) by_name_.emplace(key, known);
+    if (entrant.registration.id() > 0) by_id_.emplace(entrant.registration.id(), known);
+  }
+
+  /// Empty for somebody new.
+  Outcome<std::optional<PlayerId>> meant_by(const Admit::Newcomer& line) const {
+    const protocol::Registration& details = line.entrant.registration;
+    const auto holder = by_id_.find(details.id());
+    const std::set<std::string> keys = keys_of(line.profile.name, details);
+    if (holder != by_id_.end()) {
+      const Known& known = holder->second;
+      const auto is_called = [&](const std::string& key) { return keys.contains(key); };
+      // A slip in an id must not rename somebody else.
+      if (known.id != line.entrant.id &&
+          !std::ranges::any_of(keys_of(known.name, known.details), is_called) &&
+          known.is_in_person == line.entrant.is_in_person())
+        return why::id_has_entered(known.name, details.id());
+      if (line.entrant.is_in_person()) return std::optional(known.id);
+    }
+    if (!line.entrant.is_in_person()) return std::optional(line.entrant.id);
+    std::optional<PlayerId> found;
+    for (const std::string& key : keys) {
+      for (auto [each, end] = by_name_.equal_range(key); each != end; ++each) {
+        const Known& known = each->second;
+        if (known.details.differs_from(details) || found == known.id) continue;
+        if (found) return why::namesakes_unclear(line.profile.name);
+        found = known.id;
+      }
+    }
+    return found;
+  }
+
+ private:
+  struct Known {
+    PlayerId id;
+    protocol::Registration details;
+    std::string name;
+    bool is_in_person = false;
+  };
+
+  std::multimap<std::string, Known> by_name_;
+  std::map<std::int64_t, Known> by_id_;
+};
 
 /// For a name that the tournament has already, as that of `player`.
 Objection add_again(Tournament& tournament, PlayerId player, Admit::Newcomer newcomer, bool reinstates,
                     const Context& context) {
+  if (find_in(tournament.absent, player) != nullptr)
+    return reinstates ? admit_late(tournament, player, context) : std::nullopt;
   Entrant* known = find_in(tournament.entrants, player);
   if (known != nullptr && known->is_in_person()) {
-    known->has_withdrawn &= !reinstates;
+    if (reinstates) bring_back(tournament, *known, context);
     return correct(tournament, *known, newcomer);
   }
   // They have come by the link, or been invited.
   newcomer.profile = context.profiles.at(player);
-  newcomer.entrant = {.id = player, .rating = newcomer.entrant.rating};
+  newcomer.entrant.id = player;
+  newcomer.entrant.name.clear();
   if (!newcomer.profile.member && known != nullptr && known->has_withdrawn && reinstates)
     return why::guest_must_enter();
   return add_member(tournament, newcomer, reinstates, context);
@@ -144,7 +240,27 @@ bool needs_its_director(const Tournament& tournament) {
          std::ranges::any_of(tournament.entrants, sits_at_a_real_board);
 }
 
+bool drop_absentee(Tournament& tournament, PlayerId player) {
+  return std::erase_if(tournament.absent, [&](const Entrant& each) { return each.id == player; }) > 0;
+}
+
 }  // namespace
+
+void take_out(Tournament& tournament, Seed seed) {
+  Entrant& entrant = tournament.entrants[seed];
+  if (tournament.status == Status::waiting) {
+    tournament.entrants.erase(tournament.entrants.begin() + seed);
+  } else if (!std::exchange(entrant.has_withdrawn, true)) {
+    entrant.left_in_finals = tournament.is_in_finals();
+  }
+}
+
+Objection admit_late(Tournament& tournament, PlayerId player, const Context& context) {
+  Entrant latecomer = *find_in(tournament.absent, player);
+  latecomer.is_checked_in = true;
+  drop_absentee(tournament, player);
+  return append(tournament, latecomer, context);
+}
 
 Objection apply(Tournament& tournament, const protocol::Enter& /*request*/, const Context& context) {
   const protocol::Player& player = context.player;
@@ -166,33 +282,35 @@ Objection apply(Tournament& tournament, const protocol::Withdraw& request, const
   if (auto refusal = player != context.player.id ? unless_director(tournament, context) : std::nullopt)
     return refusal;
   if (has_ended(tournament.status)) return why::tournament_over();
-  if (drop_invitation(tournament, player)) return std::nullopt;
+  if (drop_invitation(tournament, player) || drop_absentee(tournament, player)) return std::nullopt;
   const auto seed = tournament.seed_of(player);
   if (!seed) return why::not_entered();
+  if (const Entrant& entrant = tournament.entrants[*seed]; !entrant.has_withdrawn)
+    note_entry(tournament, RulingKind::withdraw, entrant, context);
   take_out(tournament, *seed);
   return std::nullopt;
 }
 
 Objection apply(Tournament& tournament, const Admit& request, const Context& context) {
   if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
-  std::map<std::string, PlayerId> by_name;
-  for (const auto* list : {&tournament.entrants, &tournament.invited}) {
-    for (const Entrant& entrant : *list) by_name.emplace(person_key(name_of(entrant, context)), entrant.id);
-  }
-  std::set<std::string> given;
+  KnownPlayers known(tournament, context);
+  std::set<PlayerId> given;
   for (Admit::Newcomer newcomer : request.newcomers) {
     if (!newcomer.has_rating)
       newcomer.entrant.rating = newcomer.profile.rating(tournament.settings.terms.is_slow());
-    const std::string key = person_key(newcomer.profile.name);
-    if (!given.insert(key).second) return why::entrant_twice(newcomer.profile.name);
-    const auto namesake = by_name.find(key);
+    const auto meant = known.meant_by(newcomer);
+    if (!meant) return meant.error();
+    if (!given.insert(meant->value_or(newcomer.entrant.id)).second)
+      return why::entrant_twice(newcomer.profile.name);
     Objection refusal;
     if (!newcomer.entrant.is_in_person()) {
       refusal = add_member(tournament, newcomer, request.reinstates, context);
-    } else if (namesake == by_name.end()) {
-      refusal = add_in_person(tournament, newcomer);
+      known.add(newcomer.entrant, newcomer.profile.name);
+    } else if (const std::optional<PlayerId> player = *meant) {
+      refusal = add_again(tournament, *player, newcomer, request.reinstates, context);
     } else {
-      refusal = add_again(tournament, namesake->second, newcomer, request.reinstates, context);
+      refusal = add_in_person(tournament, newcomer, context);
+      known.add(newcomer.entrant, newcomer.profile.name);
     }
     if (refusal) return refusal;
   }
@@ -205,13 +323,18 @@ bool is_due(const Tournament& tournament, const Depart& request) {
   const auto seed = tournament.seed_of(request.leaver);
   return (seed && !tournament.entrants[*seed].has_withdrawn) ||
          std::ranges::count(tournament.invited, request.leaver, &Entrant::id) > 0 ||
-         (tournament.director == request.leaver && (tournament.is_paused || needs_its_director(tournament)));
+         std::ranges::count(tournament.absent, request.leaver, &Entrant::id) > 0 ||
+         std::ranges::count(tournament.co_directors, request.leaver) > 0 ||
+         (tournament.director == request.leaver &&
+          (tournament.is_paused || tournament.draft || tournament.options().has_drafts() ||
+           !tournament.co_directors.empty() || needs_its_director(tournament)));
 }
 
-/// A tournament that can run to its end without a director does so.
-Objection apply(Tournament& tournament, const Depart& request, const Context& /*context*/) {
+/// The first co-director takes over. Without one, a tournament that can run to its end by itself does so.
+Objection apply(Tournament& tournament, const Depart& request, const Context& context) {
   if (request.heir && passes_to_the_heir(tournament, request)) {
     drop_invitation(tournament, request.heir->id);
+    drop_absentee(tournament, request.heir->id);
     Entrant& entrant = *find_in(tournament.entrants, request.leaver);
     entrant.id = request.heir->id;
     if (tournament.status == Status::waiting && entrant.rating == 0)
@@ -220,10 +343,19 @@ Objection apply(Tournament& tournament, const Depart& request, const Context& /*
   }
   if (has_ended(tournament.status)) return why::tournament_over();
   drop_invitation(tournament, request.leaver);
+  drop_absentee(tournament, request.leaver);
+  std::erase(tournament.co_directors, request.leaver);
   if (const auto seed = tournament.seed_of(request.leaver)) take_out(tournament, *seed);
   if (tournament.director != request.leaver) return std::nullopt;
+  if (!tournament.co_directors.empty()) {
+    tournament.director = tournament.co_directors.front();
+    std::erase(tournament.co_directors, tournament.director);
+    return std::nullopt;
+  }
   tournament.is_paused = false;
-  if (needs_its_director(tournament)) finish(tournament);
+  tournament.draft.reset();
+  tournament.settings.options.drafts.reset();
+  if (needs_its_director(tournament)) finish(tournament, context);
   return std::nullopt;
 }
 

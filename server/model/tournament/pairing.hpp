@@ -1,18 +1,25 @@
 #pragma once
 
-#include "server/model/tournament/tournament.hpp"
+#include <string>
+
+#include "server/model/tournament/finals.hpp"
 
 namespace othello::tournament {
 
-/// The next round, without its games. Each depends on the tournament alone.
+/// The next round, without its games. Each depends on the tournament alone, and keeps what is fixed in its
+/// draft.
 Round pair_swiss(const Tournament& tournament);
 Round pair_round_robin(const Tournament& tournament);
 
 /// It can take a good part of a second, so keep it off the event loop.
 inline Round pair_next(const Tournament& tournament) {
+  if (tournament.next_round() > tournament.settings.rounds) return pair_finals(tournament);
   return tournament.settings.system == protocol::System::swiss ? pair_swiss(tournament)
                                                                : pair_round_robin(tournament);
 }
+
+/// The club or country whose players should not meet in the next round; empty for none.
+std::string group_of(const Tournament& tournament, const Entrant& entrant);
 
 /// The most rounds that a Swiss of that many can have without a repeat or a second bye.
 constexpr int fresh_rounds(int entrants) {

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <vector>
 
+#include "server/model/tournament/finals.hpp"
+
 namespace othello::tournament {
 
 namespace {
@@ -16,13 +18,16 @@ int half_points_for(int own, int other) {
   return own > other ? 2 : 0;
 }
 
-/// Calls `take(seed, opponent, own discs, their discs)` for both players of each board that was played.
+/// Calls `take(seed, opponent, half points, discs)` for both players of each board that was played.
 void for_each_result(const Tournament& tournament, const std::function<void(Seed, Seed, int, int)>& take) {
-  for (const Round& round : tournament.rounds) {
-    for (const auto& [players, game, score, is_forfeit] : round.boards) {
-      if (!score || *score == ByColor<int>{}) continue;
-      take(players.black, players.white, score->black, score->white);
-      take(players.white, players.black, score->white, score->black);
+  for (const Round& round : tournament.qualifying_rounds()) {
+    for (const Board& board : round.boards) {
+      if (!board.score || board.is_unplayed()) continue;
+      const ByColor<int> score = *board.score;
+      for (const Color color : both_colors)
+        take(board.players[color], board.players[opponent(color)],
+             half_points_for(score[color], score[opponent(color)]),
+             board.lacks_discs ? even_discs : score[color]);
     }
   }
 }
@@ -32,31 +37,43 @@ void for_each_result(const Tournament& tournament, const std::function<void(Seed
 std::vector<Total> totals_of(const Tournament& tournament) {
   std::vector<Total> totals(tournament.entrants.size());
   std::vector<int> byes(totals.size());
-  for (const Round& round : tournament.rounds) {
+  for (const Round& round : tournament.qualifying_rounds()) {
     if (round.is_void()) continue;
     for (const Seed seed : round.byes) ++byes[seed];
   }
-  for (Seed seed = 0; seed < std::ssize(totals); ++seed)
-    totals[seed] = {.seed = seed, .half_points = 2 * byes[seed], .discs = even_discs * byes[seed]};
-  for_each_result(tournament, [&](Seed seed, Seed /*other*/, int own, int theirs) {
-    totals[seed].half_points += half_points_for(own, theirs);
-    totals[seed].discs += own;
+  const int bye_discs = tournament.options().discs_for_a_bye();
+  for (Seed seed = 0; seed < std::ssize(totals); ++seed) {
+    const Entrant& entrant = tournament.entrants[seed];
+    totals[seed] = {.seed = seed,
+                    .half_points = (2 * byes[seed]) + entrant.extra_half_points,
+                    .discs = (bye_discs * byes[seed]) + entrant.extra_discs};
+  }
+  for_each_result(tournament, [&](Seed seed, Seed /*other*/, int half_points, int discs) {
+    totals[seed].half_points += half_points;
+    totals[seed].discs += discs;
   });
+  const int brightwell = tournament.settings.brightwell;
   const auto worth = [&](int discs, Seed against) {
-    return (2 * discs) + (tournament.settings.brightwell * totals[against].half_points);
+    return (2 * discs) + (brightwell * totals[against].half_points);
   };
-  // A bye, or a game against someone who withdrew, is worth a draw against oneself.
-  for (Total& total : totals) total.half_quotient = byes[total.seed] * worth(even_discs, total.seed);
-  for_each_result(tournament, [&](Seed seed, Seed other, int own, int /*theirs*/) {
+  // A bye, or a game against someone who withdrew, is worth a draw against oneself. Without a constant, the
+  // quotient is a count of discs, and takes the bye's.
+  for (Total& total : totals)
+    total.half_quotient = byes[total.seed] * worth(brightwell == 0 ? bye_discs : even_discs, total.seed);
+  for_each_result(tournament, [&](Seed seed, Seed other, int /*half_points*/, int discs) {
+    const Entrant& opponent = tournament.entrants[other];
     totals[seed].half_quotient +=
-        tournament.entrants[other].has_withdrawn ? worth(even_discs, seed) : worth(own, other);
+        opponent.has_withdrawn && !opponent.left_in_finals ? worth(even_discs, seed) : worth(discs, other);
   });
   return totals;
 }
 
-std::vector<Total> standings_of(const Tournament& tournament) {
-  const auto merit = [](const Total& total) {
-    return std::tuple(total.half_points, total.half_quotient, total.discs);
+namespace {
+
+std::vector<Total> ranked(const Tournament& tournament, const std::vector<Seed>& finalists) {
+  const auto merit = [&](const Total& total) {
+    return std::tuple(finalists.end() - std::ranges::find(finalists, total.seed), total.half_points,
+                      tournament.is_imported ? -total.seed : total.half_quotient, total.discs);
   };
   std::vector<Total> totals = totals_of(tournament);
   std::ranges::sort(totals, std::greater{},
@@ -65,6 +82,16 @@ std::vector<Total> standings_of(const Tournament& tournament) {
     totals[place].rank =
         place > 0 && merit(totals[place]) == merit(totals[place - 1]) ? totals[place - 1].rank : place + 1;
   return totals;
+}
+
+}  // namespace
+
+std::vector<Total> standings_before_finals(const Tournament& tournament) {
+  return ranked(tournament, {});
+}
+
+std::vector<Total> standings_of(const Tournament& tournament) {
+  return ranked(tournament, finals_ranking(tournament));
 }
 
 }  // namespace othello::tournament

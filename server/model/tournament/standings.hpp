@@ -16,10 +16,12 @@ struct Total {
   int discs = 0;
 };
 
-/// By seed, and without ranks.
+/// By seed, and without ranks. The finals do not count.
 std::vector<Total> totals_of(const Tournament& tournament);
 
 /// Best first: by points, then the Brightwell quotient, then discs.
+std::vector<Total> standings_before_finals(const Tournament& tournament);
+/// The same, but the finalists come first, by how far they have come.
 std::vector<Total> standings_of(const Tournament& tournament);
 
 }  // namespace othello::tournament

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
+#include "protocol/names.hpp"
 #include "server/model/tournament/lookahead.hpp"
 #include "server/model/tournament/matching.hpp"
 #include "server/model/tournament/pairing.hpp"
@@ -23,6 +26,8 @@ struct Contender {
   std::map<Seed, std::vector<Color>> meetings;
   /// How many have the same points.
   int peers = 0;
+  /// See `group_of`.
+  std::string group;
 
   const std::vector<Color>& against(Seed other) const {
     static const std::vector<Color> never;
@@ -31,7 +36,7 @@ struct Contender {
   }
 };
 
-/// Those who are still in, by points and then by seed.
+/// Those who play the next round, by points and then by seed.
 std::vector<Contender> contenders_in(const Tournament& tournament) {
   std::vector<Contender> all;
   for (const Total& total : totals_of(tournament)) all.push_back({total.seed, total.half_points});
@@ -45,12 +50,38 @@ std::vector<Contender> contenders_in(const Tournament& tournament) {
       }
     }
   }
-  std::erase_if(all, [&](const Contender& player) { return tournament.entrants[player.seed].has_withdrawn; });
+  std::erase_if(all, [&](const Contender& player) {
+    return !tournament.entrants[player.seed].plays_in(tournament.next_round());
+  });
+  for (Contender& player : all) player.group = group_of(tournament, tournament.entrants[player.seed]);
   std::ranges::sort(all, {},
                     [](const Contender& player) { return std::pair(-player.half_points, player.seed); });
-  for (Contender& player : all)
-    player.peers = static_cast<int>(std::ranges::count(all, player.half_points, &Contender::half_points));
   return all;
+}
+
+/// What the director has fixed, as far as it can still be played.
+Round fixed_part_of(const Tournament& tournament, const std::vector<Contender>& field) {
+  Round fixed;
+  if (!tournament.draft) return fixed;
+  const auto plays = [&](Seed seed) { return tournament.entrants[seed].plays_in(tournament.next_round()); };
+  for (const Board& board : tournament.draft->boards) {
+    if (board.is_fixed && plays(board.players.black) && plays(board.players.white))
+      fixed.boards.push_back(board);
+  }
+  const std::vector<Seed>& byes = tournament.draft->byes;
+  fixed.is_bye_fixed =
+      tournament.draft->is_bye_fixed && field.size() % 2 == 1 && !byes.empty() && plays(byes.front());
+  if (fixed.is_bye_fixed) fixed.byes = byes;
+  return fixed;
+}
+
+std::vector<Contender> left_to_pair(std::vector<Contender> field, const Round& fixed) {
+  std::set<Seed> placed(fixed.byes.begin(), fixed.byes.end());
+  for (const Board& board : fixed.boards) placed.insert({board.players.black, board.players.white});
+  std::erase_if(field, [&](const Contender& player) { return placed.contains(player.seed); });
+  for (Contender& player : field)
+    player.peers = static_cast<int>(std::ranges::count(field, player.half_points, &Contender::half_points));
+  return field;
 }
 
 /// What is wrong with a pair, gravest first. Any amount of one kind weighs less than the smallest amount of
@@ -82,12 +113,14 @@ int color_fault(const Contender& black, const Contender& white) {
 }
 
 Faults faults_of(const Contender& one, const Contender& below, int places_apart) {
-  return {.repeats = static_cast<int>(one.against(below.seed).size()),
-          .colors = std::min(color_fault(one, below), color_fault(below, one)),
-          .point_gap = one.half_points - below.half_points,
-          .upsets_colors = one.colors.due() * below.colors.due() > 0,
-          .seeding =
-              one.half_points == below.half_points ? std::abs(places_apart - (one.peers / 2)) : places_apart};
+  return {
+      .repeats = static_cast<int>(one.against(below.seed).size()),
+      .colors = std::min(color_fault(one, below), color_fault(below, one)),
+      // Groups count only in round 1, when nobody has points.
+      .point_gap = !one.group.empty() && one.group == below.group ? 1 : one.half_points - below.half_points,
+      .upsets_colors = one.colors.due() * below.colors.due() > 0,
+      .seeding =
+          one.half_points == below.half_points ? std::abs(places_apart - (one.peers / 2)) : places_apart};
 }
 
 bool gets_black(const Contender& one, const Contender& below, std::size_t board) {
@@ -104,14 +137,16 @@ bool gets_black(const Contender& one, const Contender& below, std::size_t board)
 /// just below the last.
 class Swiss {
  public:
-  explicit Swiss(const Tournament& tournament)
-      : players_(contenders_in(tournament)),
+  /// Only for the whole field does it make sense to look ahead.
+  Swiss(const Tournament& tournament, std::vector<Contender> players, bool looks_ahead)
+      : players_(std::move(players)),
         count_(static_cast<int>(players_.size())),
         nodes_(count_ + (count_ % 2)),
         rounds_(tournament.settings.rounds),
-        rounds_left_(rounds_ - static_cast<int>(tournament.rounds.size())) {}
+        rounds_left_(looks_ahead ? rounds_ - static_cast<int>(tournament.rounds.size()) : 1) {}
 
   Round next_round() const {
+    if (count_ == 0) return {};
     const std::vector<int> best =
         cheapest_matching(nodes_, [this](int one, int other) { return cost(one, other); });
     // In a larger field, everyone always has more than half of it left to meet, and so a pairing exists.
@@ -219,7 +254,28 @@ class Swiss {
 }  // namespace
 
 Round pair_swiss(const Tournament& tournament) {
-  return Swiss(tournament).next_round();
+  const std::vector<Contender> field = contenders_in(tournament);
+  const Round fixed = fixed_part_of(tournament, field);
+  const bool is_whole = fixed == Round{};
+  Round round = Swiss(tournament, left_to_pair(field, fixed), is_whole).next_round();
+  if (is_whole) return round;
+  round.boards.insert(round.boards.end(), fixed.boards.begin(), fixed.boards.end());
+  round.byes.insert(round.byes.end(), fixed.byes.begin(), fixed.byes.end());
+  round.is_bye_fixed = fixed.is_bye_fixed;
+  std::vector<int> places(tournament.entrants.size());
+  for (int place = 0; place < std::ssize(field); ++place) places[field[place].seed] = place;
+  std::ranges::sort(round.boards, {}, [&](const Board& board) {
+    return std::min(places[board.players.black], places[board.players.white]);
+  });
+  return round;
+}
+
+std::string group_of(const Tournament& tournament, const Entrant& entrant) {
+  const auto kept_apart = tournament.options().keep_apart.value_or(protocol::KeepApart::nobody);
+  if (!tournament.rounds.empty() || kept_apart == protocol::KeepApart::nobody) return {};
+  const protocol::Registration& details = entrant.registration;
+  return protocol::name_key(
+      (kept_apart == protocol::KeepApart::club ? details.club : details.country).value_or(""));
 }
 
 }  // namespace othello::tournament

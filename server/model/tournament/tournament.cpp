@@ -4,6 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include <fmt/chrono.h>
+
+#include "server/model/tournament/finals.hpp"
+
 namespace othello::tournament {
 
 std::optional<Seed> Tournament::seed_of(PlayerId player) const {
@@ -22,7 +26,24 @@ std::vector<Seed> Tournament::active() const {
 bool Tournament::has_more_rounds() const {
   const bool is_deserted =
       rounds.size() > 1 && rounds.back().is_void() && rounds[rounds.size() - 2].is_void();
-  return std::ssize(rounds) < settings.rounds && !is_deserted && active().size() > 1;
+  if (is_deserted) return false;
+  return std::ssize(rounds) < settings.rounds ? active().size() > 1 : !pair_finals(*this).boards.empty();
+}
+
+std::string Tournament::first_day() const {
+  const std::time_t began = std::chrono::system_clock::to_time_t(started_at.value_or(created_at));
+  return options().date.value_or(fmt::format("{:%Y-%m-%d}", fmt::gmtime(began)));
+}
+
+std::vector<PlayerId> Tournament::accounts() const {
+  std::vector<PlayerId> players = co_directors;
+  players.push_back(director);
+  for (const auto* list : {&entrants, &invited, &absent}) {
+    for (const Entrant& entrant : *list) {
+      if (!entrant.is_in_person()) players.push_back(entrant.id);
+    }
+  }
+  return players;
 }
 
 std::vector<GameCode> Tournament::awaited_games() const {
@@ -47,7 +68,11 @@ Heading Heading::of(const Tournament& whole) {
            .is_paused = whole.is_paused,
            .takes_entries = whole.takes_entries,
            .created_at = whole.created_at,
-           .second_cycle_shift = whole.second_cycle_shift},
+           .second_cycle_shift = whole.second_cycle_shift,
+           .co_directors = whole.co_directors,
+           .started_at = whole.started_at,
+           .log_size = whole.log_size,
+           .is_imported = whole.is_imported},
           static_cast<int>(whole.entrants.size()),
           static_cast<int>(whole.rounds.size())};
 }

@@ -8,7 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "protocol/tournaments.hpp"
+#include "protocol/directing.hpp"
+#include "protocol/text.hpp"
 #include "server/model/game/record.hpp"
 
 namespace othello::tournament {
@@ -27,8 +28,31 @@ struct Entrant {
   std::string name;
   int rating = 0;
   bool has_withdrawn = false;
+  protocol::Registration registration;
+  /// What tells one without an account from a namesake; otherwise empty.
+  std::string mark;
+  /// With it, one without an account reports their results.
+  std::optional<protocol::LinkKey> key;
+  bool is_checked_in = false;
+  /// The rounds in which they are not paired, in order.
+  std::vector<int> sits_out;
+  protocol::FinalsChoice choice;
+  /// They withdrew only after the rounds, so their opponents' quotients stand.
+  bool left_in_finals = false;
+  /// They direct it, or once did.
+  bool has_directed = false;
+  /// What a rating file credits them with, beyond the games and byes that it shows.
+  int extra_half_points = 0;
+  int extra_discs = 0;
+  /// That file gave them their id as a newcomer.
+  bool has_new_id = false;
 
   bool is_in_person() const { return !name.empty(); }
+  bool plays_in(int round) const { return !has_withdrawn && std::ranges::count(sits_out, round) == 0; }
+  /// Without a name if they have an account.
+  protocol::Player as_listed() const {
+    return {id, mark.empty() ? name : protocol::fitted_name(name, " (" + mark + ")")};
+  }
   bool operator==(const Entrant&) const = default;
 };
 
@@ -40,7 +64,25 @@ struct Board {
   std::optional<ByColor<int>> score;
   /// The loser did not make a first move.
   bool is_forfeit = false;
+  /// Of a real board, such as "f5d6". The first tells who began.
+  std::string moves;
+  /// Black's discs, as each player at a real board has reported them.
+  ByColor<std::optional<int>> reports;
+  /// In a final of one game.
+  std::optional<Color> draw_goes_to;
+  /// A director has chosen this pair, so it stays when the rest are paired again.
+  bool is_fixed = false;
+  /// It is 0-0 only because the tournament was finished early.
+  bool was_cut_short = false;
+  /// Old rating files tell only who won, which is kept as 33-31, and not who had Black.
+  bool lacks_discs = false;
+  bool lacks_colors = false;
 
+  std::optional<Color> seat_of(Seed seed) const {
+    if (players.black == seed) return Color::black;
+    return players.white == seed ? std::optional(Color::white) : std::nullopt;
+  }
+  bool was_played() const { return score && !is_forfeit && !is_unplayed(); }
   bool is_live() const { return game && !score; }
   bool is_unplayed() const { return score == ByColor<int>{}; }
   bool was_missed_by(Color color) const {
@@ -52,6 +94,7 @@ struct Board {
 struct Round {
   std::vector<Board> boards;
   std::vector<Seed> byes;
+  bool is_bye_fixed = false;
 
   bool is_complete() const {
     return std::ranges::all_of(boards, [](const Board& board) { return board.score.has_value(); });
@@ -91,7 +134,36 @@ struct Tournament {
   std::vector<Entrant> invited;
   /// How many tables further on a double round robin's second cycle begins. It is fixed at the start.
   int second_cycle_shift = 0;
+  std::vector<PlayerId> co_directors;
+  std::vector<protocol::Scorer> scorers;
+  /// Those who had not checked in by the start. They can still come as latecomers.
+  std::vector<Entrant> absent;
+  /// The next round, until it is published.
+  std::optional<Round> draft;
+  std::int64_t draft_revision = 0;
+  /// What is not fixed in the draft has to be paired again.
+  bool is_draft_stale = false;
+  /// Best first, as they stood when the finals began. The finals are the rounds past `settings.rounds`.
+  std::vector<Seed> finalists;
+  std::optional<game::WallTime> started_at;
+  /// The log itself is stored apart.
+  std::int64_t log_size = 0;
+  /// It was read from a rating file, whose ranking is the order of `entrants`.
+  bool is_imported = false;
 
+  const protocol::EventOptions& options() const { return settings.options; }
+  bool is_directed_by(PlayerId player) const {
+    return player == director || std::ranges::count(co_directors, player) > 0;
+  }
+  /// The director, the co-directors, and every player with an account.
+  std::vector<PlayerId> accounts() const;
+  /// As 2026-03-14: the one that its director has given, or else that of its start, in UTC.
+  std::string first_day() const;
+  int next_round() const { return static_cast<int>(rounds.size()) + 1; }
+  bool is_in_finals() const { return std::ssize(rounds) > settings.rounds; }
+  std::span<const Round> qualifying_rounds() const {
+    return std::span(rounds).first(std::min<std::size_t>(rounds.size(), settings.rounds));
+  }
   /// Counted from 1.
   bool has_round(int number) const { return number >= 1 && number <= std::ssize(rounds); }
   std::optional<Seed> seed_of(PlayerId player) const;
@@ -105,11 +177,13 @@ struct Tournament {
   std::size_t count_present_rounds() const { return is_all_at_once() || rounds.empty() ? rounds.size() : 1; }
   /// The games whose ends it waits for.
   std::vector<GameCode> awaited_games() const;
-  /// The next round, or the finish, needs only its time to come.
-  bool is_between_rounds() const {
-    return status == Status::playing && !is_paused &&
-           std::ranges::all_of(present_rounds(), &Round::is_complete);
+  bool has_all_results() const {
+    return status == Status::playing && std::ranges::all_of(present_rounds(), &Round::is_complete);
   }
+  /// A draft is put aside while a board of the round before it is played again.
+  bool shows_draft() const { return draft && has_all_results(); }
+  /// The next pairing, or the finish, needs only its time to come.
+  bool is_between_rounds() const { return has_all_results() && (draft ? is_draft_stale : !is_paused); }
   /// Not after two void rounds running: it is deserted.
   bool has_more_rounds() const;
   /// It goes on by itself, so it must be in memory even if nobody follows it.
@@ -118,7 +192,7 @@ struct Tournament {
 
 /// What lists show of a tournament.
 struct Heading {
-  /// Without its entrants, invitations, rulings and rounds.
+  /// Without its players, scorers, rulings, draft and rounds.
   Tournament tournament;
   int entrant_count = 0;
   int rounds_paired = 0;
@@ -126,7 +200,11 @@ struct Heading {
   static Heading of(const Tournament& whole);
 };
 
-/// A tournament's director, and its entrants who have accounts, as they now are.
+/// A tournament's `accounts()`, as they now are.
 using Profiles = std::unordered_map<PlayerId, protocol::Player>;
+
+inline protocol::Player profile_of(const Profiles& profiles, const Entrant& entrant) {
+  return entrant.is_in_person() ? entrant.as_listed() : profiles.at(entrant.id);
+}
 
 }  // namespace othello::tournament

@@ -1,10 +1,13 @@
 #include "server/model/tournament/view.hpp"
 
+#include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "engine/records/fields.hpp"
 #include "engine/text/table.hpp"
 #include "server/model/tournament/pairing.hpp"
 #include "server/model/tournament/standings.hpp"
@@ -13,19 +16,97 @@ namespace othello::tournament {
 
 namespace {
 
-protocol::Player profile_of(const Profiles& profiles, const Entrant& entrant) {
-  return entrant.is_in_person() ? protocol::Player{entrant.id, entrant.name} : profiles.at(entrant.id);
+protocol::BoardNews news_of_board(const Tournament& tournament, const Board& board, int number) {
+  protocol::BoardNews news{number,
+                           tournament.entrants[board.players.black].id,
+                           tournament.entrants[board.players.white].id,
+                           board.game,
+                           board.score,
+                           board.is_forfeit};
+  if (!board.moves.empty()) news.moves = board.moves;
+  for (const Color color : both_colors) {
+    const std::optional<int> discs = board.reports[color];
+    if (!discs) continue;
+    if (!news.reports) news.reports.emplace();
+    (*news.reports)[color] = ByColor<int>{*discs, Square::count - *discs};
+  }
+  news.draw_goes_to = board.draw_goes_to;
+  news.lacks_discs = protocol::if_set(board.lacks_discs);
+  return news;
 }
 
 protocol::Pairings pairings_of(const Tournament& tournament, const Round& round) {
   protocol::Pairings pairings;
-  for (const auto& [players, game, score, is_forfeit] : round.boards) {
-    pairings.boards.push_back({static_cast<int>(pairings.boards.size()) + 1,
-                               tournament.entrants[players.black].id, tournament.entrants[players.white].id,
-                               game, score, is_forfeit});
-  }
+  for (const Board& board : round.boards)
+    pairings.boards.push_back(news_of_board(tournament, board, static_cast<int>(pairings.boards.size()) + 1));
   for (const Seed seed : round.byes) pairings.byes.push_back(tournament.entrants[seed].id);
   return pairings;
+}
+
+protocol::Placing placing_of(const Profiles& profiles, const Entrant& entrant, const Total& total) {
+  return {total.rank,
+          profile_of(profiles, entrant),
+          entrant.is_in_person(),
+          entrant.has_withdrawn,
+          total.half_points / 2.0,
+          total.half_quotient / 2.0,
+          total.discs,
+          entrant.rating > 0 ? std::optional(entrant.rating) : std::nullopt,
+          entrant.registration,
+          protocol::if_set(entrant.is_checked_in),
+          protocol::if_any(entrant.sits_out),
+          entrant.choice != protocol::FinalsChoice{} ? std::optional(entrant.choice) : std::nullopt};
+}
+
+std::vector<protocol::MatchNews> matches_of(const Tournament& tournament) {
+  const auto id_of = [&](std::optional<Seed> seed) {
+    return seed ? std::optional(tournament.entrants[*seed].id) : std::nullopt;
+  };
+  std::vector<protocol::MatchNews> matches;
+  for (const Match& match : bracket_of(tournament))
+    matches.push_back({match.stage, match.is_for_third, match.best_of, id_of(match.higher),
+                       id_of(match.lower), match.games, id_of(match.winner)});
+  return matches;
+}
+
+void count_real_games(const Tournament& tournament, protocol::TournamentNews& news) {
+  for (const Round& round : tournament.rounds) {
+    for (const Board& board : round.boards) {
+      if (board.game || !board.was_played()) continue;
+      news.real_games = news.real_games.value_or(0) + 1;
+      news.recorded_games = news.recorded_games.value_or(0) + (board.moves.empty() ? 0 : 1);
+    }
+  }
+}
+
+protocol::DraftNews draft_of(const Tournament& tournament, const Round& draft) {
+  protocol::DraftNews news{tournament.next_round(), tournament.draft_revision, tournament.is_draft_stale,
+                           draft.is_bye_fixed};
+  if (tournament.is_draft_stale) return news;
+  news.pairings = pairings_of(tournament, draft);
+  std::set<std::pair<Seed, Seed>> met;
+  if (tournament.settings.system == protocol::System::swiss && news.round <= tournament.settings.rounds) {
+    for (const Round& round : tournament.rounds) {
+      for (const Board& board : round.boards)
+        met.insert(std::minmax(board.players.black, board.players.white));
+    }
+  }
+  for (std::size_t index = 0; index < draft.boards.size(); ++index) {
+    const Board& board = draft.boards[index];
+    news.pairings.boards[index].is_fixed = protocol::if_set(board.is_fixed);
+    news.pairings.boards[index].is_repeat =
+        protocol::if_set(met.contains(std::minmax(board.players.black, board.players.white)));
+  }
+  return news;
+}
+
+std::string score_text(const Board& board, Color color) {
+  if (!board.score) return "playing";
+  const int own = (*board.score)[color];
+  const int other = (*board.score)[opponent(color)];
+  if (!board.lacks_discs) return fmt::format("{}-{}{}", own, other, board.is_forfeit ? " by forfeit" : "");
+  if (own == other) return "drew";
+  return own > other ? "won" : "lost";
 }
 
 /// What each entrant did in the round, in words that no spreadsheet takes for a date.
@@ -34,14 +115,11 @@ std::vector<std::string> results_in(const Tournament& tournament, const Profiles
   const std::vector<Entrant>& entrants = tournament.entrants;
   std::vector<std::string> results(entrants.size());
   for (const Seed seed : round.byes) results[seed] = round.is_void() ? "" : "bye";
-  for (const auto& [players, game, score, is_forfeit] : round.boards) {
-    for (const Color color : both_colors) {
-      const Color other = opponent(color);
-      results[players[color]] =
-          fmt::format("{} {}{} v {}", title(color),
-                      score ? fmt::format("{}-{}", (*score)[color], (*score)[other]) : "playing",
-                      is_forfeit ? " by forfeit" : "", profile_of(profiles, entrants[players[other]]).name);
-    }
+  for (const Board& board : round.boards) {
+    for (const Color color : both_colors)
+      results[board.players[color]] =
+          fmt::format("{} {} v {}", title(color), score_text(board, color),
+                      profile_of(profiles, entrants[board.players[opponent(color)]]).name);
   }
   return results;
 }
@@ -59,17 +137,28 @@ protocol::TournamentSummary summary_of(const Heading& heading, const protocol::P
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles) {
   protocol::TournamentNews news{summary_of(Heading::of(tournament), profiles.at(tournament.director)),
                                 tournament.is_paused, tournament.takes_entries};
-  for (const Total& total : standings_of(tournament)) {
-    const Entrant& entrant = tournament.entrants[total.seed];
-    news.standings.push_back({total.rank, profile_of(profiles, entrant), entrant.is_in_person(),
-                              entrant.has_withdrawn, total.half_points / 2.0, total.half_quotient / 2.0,
-                              total.discs,
-                              entrant.rating > 0 ? std::optional(entrant.rating) : std::nullopt});
-  }
+  for (const Total& total : standings_of(tournament))
+    news.standings.push_back(placing_of(profiles, tournament.entrants[total.seed], total));
   for (const Entrant& entrant : tournament.invited) news.invited.push_back(profiles.at(entrant.id));
-  const int fresh = fresh_rounds(news.entrant_count);
-  if (tournament.status == Status::waiting && news.entrant_count > 1 && tournament.settings.rounds > fresh)
-    news.rounds_without_repeats = fresh;
+  std::vector<protocol::Player> co_directors;
+  co_directors.reserve(tournament.co_directors.size());
+  for (const PlayerId id : tournament.co_directors) co_directors.push_back(profiles.at(id));
+  news.co_directors = protocol::if_any(std::move(co_directors));
+  std::vector<protocol::Placing> absent;
+  absent.reserve(tournament.absent.size());
+  for (const Entrant& entrant : tournament.absent) absent.push_back(placing_of(profiles, entrant, {}));
+  news.absent = protocol::if_any(std::move(absent));
+  news.has_draft = protocol::if_set(tournament.shows_draft());
+  news.bracket = protocol::if_any(matches_of(tournament));
+  news.is_imported = protocol::if_set(tournament.is_imported);
+  count_real_games(tournament, news);
+  const int players =
+      tournament.options().has_check_in()
+          ? static_cast<int>(std::ranges::count_if(tournament.entrants, &Entrant::is_checked_in))
+          : news.entrant_count;
+  if (tournament.status == Status::waiting && players > 1 &&
+      tournament.settings.rounds > fresh_rounds(players))
+    news.rounds_without_repeats = fresh_rounds(players);
   if (!tournament.rounds.empty()) news.pairings = pairings_of(tournament, tournament.rounds.back());
   return news;
 }
@@ -77,6 +166,43 @@ protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& p
 Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number) {
   if (!tournament.has_round(number)) return why::no_such_round();
   return protocol::RoundNews{tournament.code, number, pairings_of(tournament, tournament.rounds[number - 1])};
+}
+
+protocol::StaffNews staff_news_of(const Tournament& tournament) {
+  protocol::StaffNews news{.tournament = tournament.code, .scorers = tournament.scorers};
+  if (tournament.draft && tournament.shows_draft()) news.draft = draft_of(tournament, *tournament.draft);
+  for (const Entrant& entrant : tournament.entrants) {
+    if (entrant.key) news.keys.push_back({entrant.id, *entrant.key});
+  }
+  return news;
+}
+
+Outcome<protocol::KeyNews> holder_of(const Tournament& tournament, protocol::LinkKey key) {
+  for (const protocol::Scorer& scorer : tournament.scorers) {
+    if (scorer.key == key)
+      return protocol::KeyNews{tournament.code, scorer.name, std::nullopt, scorer.relays};
+  }
+  for (const Entrant& entrant : tournament.entrants) {
+    if (entrant.key == key) return protocol::KeyNews{tournament.code, entrant.as_listed().name, entrant.id};
+  }
+  return why::wrong_key();
+}
+
+records::Record record_of(const Tournament& tournament, const Profiles& profiles, const Board& board,
+                          const std::string& site_url) {
+  if (board.moves.empty() || !board.score || board.is_unplayed()) return {};
+  records::Record record{.game = protocol::game_of(board.moves, std::nullopt),
+                         .site = records::clean_text(site_url + "/t/" + tournament.code.text()),
+                         .date = tournament.first_day()};
+  for (const Color color : both_colors) {
+    const Entrant& entrant = tournament.entrants[board.players[color]];
+    record.names[color] = profile_of(profiles, entrant).name;
+    if (entrant.rating > 0) record.ratings[color] = entrant.rating;
+  }
+  record.result = record.game.result();
+  if (!record.result || (record.result->score != *board.score && !board.lacks_discs))
+    record.result = records::result_by_score(board.score->black, Reason::adjudication);
+  return record;
 }
 
 std::string csv_of(const Tournament& tournament, const Profiles& profiles) {

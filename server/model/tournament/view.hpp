@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/records/record.hpp"
 #include "server/model/tournament/tournament.hpp"
 
 /// A tournament as the protocol and its exports show it.
@@ -10,6 +11,12 @@ namespace othello::tournament {
 protocol::TournamentSummary summary_of(const Heading& heading, const protocol::Player& director);
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles);
 Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number);
+protocol::StaffNews staff_news_of(const Tournament& tournament);
+Outcome<protocol::KeyNews> holder_of(const Tournament& tournament, protocol::LinkKey key);
+
+/// The game of a real board, without its event and round. It has no result unless it has moves too.
+records::Record record_of(const Tournament& tournament, const Profiles& profiles, const Board& board,
+                          const std::string& site_url);
 
 /// The standings with each round's result, for a spreadsheet.
 std::string csv_of(const Tournament& tournament, const Profiles& profiles);

@@ -74,7 +74,7 @@ Departures::Leaver Departures::adopted(const Tables& tables, PlayerId guest, con
   Leaver leaver{guest, heir};
   std::set<std::optional<TournamentCode>> shared;
   for (const tournament::Heading& heading :
-       tables.tournaments->entered_or_directed_by(guest, entries_at_once)) {
+       tables.tournaments->entered_or_directed_by(guest, entries_at_once, 0)) {
     const auto whole = tables.tournaments->find(heading.tournament.code);
     if (!whole) continue;
     if (is_due(*whole, tournament::Depart{guest, heir})) leaver.tournaments.push_back(whole->code);

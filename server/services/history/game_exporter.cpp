@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/model/game/export.hpp"
+#include "server/model/tournament/view.hpp"
 
 namespace othello::services {
 namespace {
@@ -13,29 +14,37 @@ constexpr int games_a_piece = 50;
 /// A place among a tournament's boards.
 class BoardCursor {
  public:
-  explicit BoardCursor(std::shared_ptr<const tournament::Tournament> tournament)
-      : tournament_(std::move(tournament)) {}
+  explicit BoardCursor(const TournamentSnapshot& event)
+      : tournament_(event.state), profiles_(event.profiles) {}
 
-  /// The next few games, all of one round; none at the end.
-  std::vector<GameCode> next_games() {
-    std::vector<GameCode> codes;
+  /// The next few games that have a result; none at the end.
+  std::vector<records::Record> next_games(const Tables& tables, const std::string& site) {
+    std::vector<records::Record> games;
     for (; round_ < tournament_->rounds.size(); ++round_, board_ = 0) {
       const auto& boards = tournament_->rounds[round_].boards;
-      for (; board_ < boards.size() && std::ssize(codes) < games_a_piece; ++board_) {
-        if (const auto& game = boards[board_].game) codes.push_back(*game);
+      for (; board_ < boards.size(); ++board_) {
+        if (std::ssize(games) == games_a_piece) return games;
+        records::Record record = record_of(boards[board_], tables, site);
+        record.event = tournament_->name;
+        record.round = std::to_string(round_ + 1);
+        if (record.result) games.push_back(std::move(record));
       }
-      if (!codes.empty()) break;
     }
-    return codes;
-  }
-  /// Of the games that were last given.
-  void describe(records::Record& record) const {
-    record.event = tournament_->name;
-    record.round = std::to_string(round_ + 1);
+    return games;
   }
 
  private:
+  records::Record record_of(const tournament::Board& board, const Tables& tables,
+                            const std::string& site) const {
+    if (board.game) {
+      const std::vector<game::NamedRecord> found = tables.find_games({*board.game});
+      return found.empty() ? records::Record{} : game::export_of(found.front(), site);
+    }
+    return tournament::record_of(*tournament_, profiles_, board, site);
+  }
+
   std::shared_ptr<const tournament::Tournament> tournament_;
+  tournament::Profiles profiles_;
   std::size_t round_ = 0;
   std::size_t board_ = 0;
 };
@@ -65,20 +74,11 @@ TextStream GameExporter::games_of(PlayerId player, const Order& order) {
                 });
 }
 
-TextStream GameExporter::games_of(std::shared_ptr<const tournament::Tournament> tournament,
-                                  const Order& order) {
-  return stream(order.requester, [cursor = BoardCursor(std::move(tournament)), style = order.style,
+TextStream GameExporter::games_of(const TournamentSnapshot& event, const Order& order) {
+  return stream(order.requester, [cursor = BoardCursor(event), style = order.style,
                                   site = order.site_url](const Tables& tables) mutable {
     std::string text;
-    while (text.empty()) {
-      const std::vector<GameCode> codes = cursor.next_games();
-      if (codes.empty()) break;
-      for (const game::NamedRecord& stored : tables.find_games(codes)) {
-        records::Record record = game::export_of(stored, site);
-        cursor.describe(record);
-        if (record.result) text += write(record, style);
-      }
-    }
+    for (const records::Record& record : cursor.next_games(tables, site)) text += write(record, style);
     return text;
   });
 }

@@ -29,8 +29,8 @@ class GameExporter {
   void game(GameCode code, const Order& order, Done<std::string> done);
   /// All that are finished, newest first.
   TextStream games_of(PlayerId player, const Order& order);
-  /// All that have a result, in the order of the rounds and boards.
-  TextStream games_of(std::shared_ptr<const tournament::Tournament> tournament, const Order& order);
+  /// All that have moves and a result, in the order of the rounds and boards.
+  TextStream games_of(const TournamentSnapshot& event, const Order& order);
 
  private:
   /// `next_piece` runs on the store's thread, and remembers its own place.

@@ -113,6 +113,10 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
     profile.slow =
         protocol::SlowRecord{deviation_of(member.slow), member.slow.tally,
                              tables.ratings->history_of(account->id, accounts::Pool::slow, points_shown)};
+  if (const accounts::Strength& real = member.real_boards; real.tally.games() > 0)
+    profile.over_the_board = protocol::BoardRecord{
+        {deviation_of(real), real.tally, tables.ratings->periods_history(account->id, points_shown)},
+        {real.rating.rounded(), real.rating.is_provisional()}};
   if (const auto end = game::end_of_vacation(tables.vacations->of(account->id), now.site))
     profile.vacation_until = now.date_of(*end);
   if (member.owner) profile.owner = tables.accounts->account_of({*member.owner}).profile();
@@ -124,11 +128,17 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
 
 Leaderboard leaderboard_in(const Tables& tables, const protocol::AskLeaderboard& request) {
   constexpr int leaders_shown = 100;
-  const accounts::Pool pool = request.slow.value_or(false) ? accounts::Pool::slow : accounts::Pool::live;
+  accounts::Pool pool = request.slow.value_or(false) ? accounts::Pool::slow : accounts::Pool::live;
+  if (request.over_the_board.value_or(false)) pool = accounts::Pool::real_boards;
   Leaderboard board{.of_bots = request.bots.value_or(false),
-                    .slow = protocol::if_set(pool == accounts::Pool::slow)};
-  for (accounts::Account& account : tables.accounts->leaders(pool, board.of_bots, leaders_shown))
-    board.leaders.push_back({account.profile(), account.as_member().in(pool).tally});
+                    .slow = protocol::if_set(pool == accounts::Pool::slow),
+                    .over_the_board = protocol::if_set(pool == accounts::Pool::real_boards)};
+  for (accounts::Account& account : tables.accounts->leaders(pool, board.of_bots, leaders_shown)) {
+    const auto& [rating, tally, rated_at] = account.as_member().in(pool);
+    board.leaders.push_back({account.profile(), tally});
+    if (board.over_the_board)
+      board.leaders.back().over_the_board = protocol::SlowRating{rating.rounded(), rating.is_provisional()};
+  }
   return board;
 }
 

@@ -18,8 +18,9 @@ void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state
   if (!state_->is_between_rounds()) {
     next_round_at_.reset();
   } else if (!next_round_at_ || has_moved_on) {
-    // The first round, and one that the director has let go on, need no break.
-    const bool rests = !state_->rounds.empty() && state_->has_more_rounds() && !(before && before->is_paused);
+    // The first round, a draft, and a round that the director has let go on need no break.
+    const bool rests = !state_->rounds.empty() && !state_->draft && !state_->options().has_drafts() &&
+                       state_->has_more_rounds() && !(before && before->is_paused);
     next_round_at_ = now + (rests ? state_->settings.rest : Millis{});
   }
 }

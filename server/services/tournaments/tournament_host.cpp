@@ -16,12 +16,9 @@ struct StoredTournament {
 Outcome<StoredTournament> tournament_in(const Tables& tables, TournamentCode code) {
   auto found = tables.tournaments->find(code);
   if (!found) return why::no_such_tournament(code.text());
-  std::vector<protocol::Player> people{tables.accounts->account_of({found->director}).profile()};
-  for (const auto* list : {&found->entrants, &found->invited}) {
-    for (const tournament::Entrant& entrant : *list) {
-      if (!entrant.is_in_person()) people.push_back(tables.accounts->account_of({entrant.id}).profile());
-    }
-  }
+  std::vector<protocol::Player> people;
+  for (const PlayerId player : found->accounts())
+    people.push_back(tables.accounts->account_of({player}).profile());
   return StoredTournament{std::make_shared<const tournament::Tournament>(std::move(*found)),
                           std::move(people)};
 }
@@ -55,9 +52,9 @@ void TournamentHost::submit(TournamentCode code, Command command, const Caller& 
     return;
   }
   Slot& slot = slot_for(code);
-  // Half the queue is kept for the director, and one address gets only a share of the rest.
+  // Half the queue is kept for the directors, and one address gets only a share of the rest.
   const auto& state = slot.live.state();
-  const bool directs = state && caller.session && caller.player().profile.id == state->director;
+  const bool directs = state && caller.session && state->is_directed_by(caller.player().profile.id);
   const int longest = directs ? core_.limits.queued_requests : (core_.limits.queued_requests + 1) / 2;
   const bool has_its_share = caller.client && is_at(core_.limits.share_of_an_address(longest),
                                                     slot.queue.count_from(caller.client->address));

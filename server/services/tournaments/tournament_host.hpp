@@ -33,7 +33,10 @@ class TournamentHost final : public Service, public TournamentControl {
   using Command =
       std::variant<protocol::WatchTournament, protocol::LeaveTournament, protocol::AskRound, protocol::Enter,
                    protocol::Withdraw, protocol::DirectTournament, protocol::SetResult,
-                   protocol::RestartBoard, tournament::Admit, tournament::Depart, Create, Look, Rejoin>;
+                   protocol::RestartBoard, protocol::ChangeTournament, protocol::EditEntrant,
+                   protocol::EditDraft, protocol::SetStaff, protocol::AskStaff, protocol::AskKey,
+                   protocol::ReportResult, protocol::SetMoves, tournament::Appoint, tournament::Reopen,
+                   tournament::Admit, tournament::Depart, Create, Look, Rejoin>;
 
   TournamentHost(Core& core, GameControl& games, Workers& pairing)
       : Service(core), games_(games), pairing_(core.monitor, pairing) {}

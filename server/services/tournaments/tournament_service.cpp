@@ -36,23 +36,97 @@ Outcome<tournament::Admit> with_members(tournament::Admit request, const Account
   return request;
 }
 
+Outcome<tournament::Appoint> appointment(const protocol::SetStaff& request, const AccountTable& table,
+                                         PlayerId director) {
+  const std::string name = request.name.substr(1);
+  const auto member = table.member_called(name);
+  if (!member) return why::no_such_member(name);
+  const bool removes = request.remove.value_or(false);
+  if (!removes && (member->is_banned || member->is_bot() || member->hides(director)))
+    return why::unfit_director(name);
+  return tournament::Appoint{member->profile(), removes};
+}
+
+/// Nobody takes leavers out of a tournament that is over.
+Outcome<tournament::Reopen> reopening(const Tables& tables, TournamentCode code) {
+  const auto found = tables.tournaments->find(code);
+  if (!found) return why::no_such_tournament(code.text());
+  tournament::Reopen request;
+  for (const PlayerId player : found->accounts()) {
+    if (tables.accounts->account_of({player}).has_left()) request.leavers.push_back(player);
+  }
+  return request;
+}
+
+Outcome<protocol::LogNews> log_in(const Tables& tables, const protocol::AskLog& request) {
+  constexpr int rulings_a_page = 100;
+  if (!tables.tournaments->heading(request.tournament))
+    return why::no_such_tournament(request.tournament.text());
+  protocol::LogNews log{
+      request.tournament,
+      tables.tournaments->log_of(request.tournament, request.before.value_or(INT64_MAX), rulings_a_page)};
+  tournament::Profiles profiles;
+  const auto name = [&](protocol::Player& player) {
+    if (!player.name.empty()) return;
+    if (!profiles.contains(player.id))
+      profiles[player.id] = tables.accounts->account_of({player.id}).profile();
+    player = profiles.at(player.id);
+  };
+  for (protocol::Ruling& ruling : log.rulings) {
+    if (ruling.by) name(*ruling.by);
+    std::ranges::for_each(ruling.players, name);
+  }
+  return log;
+}
+
 }  // namespace
+
+template <class Command>
+void TournamentService::submit_after(std::function<Outcome<Command>(const Tables&)> find, TournamentCode code,
+                                     const Caller& caller) {
+  core_.store.read<Command>(Lane::browse, caller.acting(), std::move(find),
+                            caller.then<Command>([this, caller, code](const Command& found, Moment then) {
+                              host_.submit(code, found, caller, then);
+                            }));
+}
+
+void TournamentService::handle(const protocol::SetStaff& request, const Caller& caller, Moment now) {
+  if (!request.name.starts_with('@')) return host_.submit(request.tournament, request, caller, now);
+  submit_after<tournament::Appoint>(
+      [request, director = caller.player().profile.id](const Tables& tables) {
+        return appointment(request, *tables.accounts, director);
+      },
+      request.tournament, caller);
+}
+
+void TournamentService::handle(const protocol::DirectTournament& request, const Caller& caller, Moment now) {
+  const TournamentCode code = request.tournament;
+  if (request.action != protocol::DirectorAction::reopen) return host_.submit(code, request, caller, now);
+  submit_after<tournament::Reopen>([code](const Tables& tables) { return reopening(tables, code); }, code,
+                                   caller);
+}
+
+void TournamentService::handle(const protocol::AskLog& request, const Caller& caller, Moment /*now*/) {
+  core_.store.read<protocol::LogNews>(
+      Lane::browse, caller.asking(), [request](const Tables& tables) { return log_in(tables, request); },
+      caller.then_answer<protocol::LogNews>());
+}
 
 void TournamentService::handle(const protocol::CreateTournament& request, const Caller& caller, Moment now) {
   const TournamentCode code(core_.shards.place(core_.random.next()));
-  host_.submit(code,
-               TournamentHost::Create{
-                   tournament::create(request, core_.site.first, code, caller.player().profile.id, now.wall)},
-               caller, now);
+  const auto created =
+      tournament::create(request, core_.site.first, code, caller.player().profile.id, now.wall);
+  if (!created) return caller.refuse(created.error());
+  host_.submit(code, TournamentHost::Create{*created}, caller, now);
 }
 
-void TournamentService::handle(const protocol::ListTournaments& /*request*/, const Caller& caller,
+void TournamentService::handle(const protocol::ListTournaments& request, const Caller& caller,
                                Moment /*now*/) {
   static constexpr int most_listed = 30;
-  const auto list = [player = caller.player().profile.id,
+  const auto list = [player = caller.player().profile.id, offset = request.offset.value_or(0),
                      has_lobby = core_.site.lobby](const Tables& tables) {
     return protocol::Tournaments{
-        summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed)),
+        summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed, offset)),
         summaries_of(tables, tables.tournaments->listed(has_lobby ? most_listed : 0)),
         summaries_of(tables, tables.tournaments->inviting(player, most_listed))};
   };
@@ -101,19 +175,16 @@ void TournamentService::handle(const protocol::AddEntrants& request, const Calle
   caller.place = lists_.take(address);
 
   tournament::Admit wanted{.reinstates = request.reinstate.value_or(false)};
-  for (const auto& [name, rating] : *entrants) {
+  for (const auto& [name, rating, registration] : *entrants) {
     const PlayerId id(core_.random.next());
     wanted.newcomers.push_back({{id, name, rating.value_or(0)}, {id, name}, rating.value_or(0) > 0});
+    wanted.newcomers.back().entrant.registration.update(registration);
   }
-  core_.store.read<tournament::Admit>(
-      Lane::browse, caller.acting(),
+  submit_after<tournament::Admit>(
       [wanted, director = caller.player().profile.id](const Tables& tables) {
         return with_members(wanted, *tables.accounts, director);
       },
-      caller.then<tournament::Admit>(
-          [this, caller, code = request.tournament](const tournament::Admit& found, Moment then) {
-            host_.submit(code, found, caller, then);
-          }));
+      request.tournament, caller);
 }
 
 }  // namespace othello::services

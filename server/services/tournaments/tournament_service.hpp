@@ -17,7 +17,11 @@ class TournamentService final : public Service {
   void handle(const protocol::CreateTournament& request, const Caller& caller, Moment now);
   void handle(const protocol::ListTournaments& request, const Caller& caller, Moment now);
   void handle(const protocol::AddEntrants& request, const Caller& sender, Moment now);
+  void handle(const protocol::SetStaff& request, const Caller& caller, Moment now);
+  void handle(const protocol::DirectTournament& request, const Caller& caller, Moment now);
+  void handle(const protocol::AskLog& request, const Caller& caller, Moment now);
   template <std::derived_from<protocol::AboutTournament> Request>
+    requires std::constructible_from<TournamentHost::Command, Request>
   void handle(const Request& request, const Caller& caller, Moment now) {
     host_.submit(request.tournament, request, caller, now);
   }
@@ -32,6 +36,11 @@ class TournamentService final : public Service {
     std::vector<protocol::RosterLine> entrants;
     Instant expiry;
   };
+
+  /// Goes to the tournament with what `find` has looked up.
+  template <class Command>
+  void submit_after(std::function<Outcome<Command>(const Tables&)> find, TournamentCode code,
+                    const Caller& caller);
 
   /// The whole list; nothing, with the request answered, if it is not whole yet.
   std::optional<std::vector<protocol::RosterLine>> gather(const protocol::AddEntrants& part,

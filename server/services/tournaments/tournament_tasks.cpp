@@ -10,6 +10,7 @@
 #include "server/model/game/export.hpp"
 #include "server/model/tournament/pairing.hpp"
 #include "server/model/tournament/view.hpp"
+#include "server/services/tournaments/board_ratings.hpp"
 #include "server/services/tournaments/tournament_host.hpp"
 
 namespace othello::services {
@@ -48,6 +49,39 @@ std::vector<notification::Notice> notices_for(const Tournament& before, const To
   return notices;
 }
 
+Outcome<protocol::StaffNews> staff_news_for(const Tournament& state, const OnlinePlayer& asker) {
+  if (!state.is_directed_by(asker.profile.id) && !asker.standing.is_admin) return why::directors_only();
+  return staff_news_of(state);
+}
+
+/// A player who is about to be in the tournament's state has to be among its profiles.
+template <class Command>
+void learn_from(LiveTournament& live, const Command& command) {
+  if constexpr (std::is_same_v<Command, tournament::Admit>) {
+    for (const auto& newcomer : command.newcomers) {
+      if (newcomer.profile.member) live.learn(newcomer.profile);
+    }
+  } else if constexpr (std::is_same_v<Command, tournament::Depart>) {
+    if (command.heir) live.learn(*command.heir);
+  } else if constexpr (std::is_same_v<Command, tournament::Appoint>) {
+    live.learn(command.member);
+  }
+}
+
+/// It is counted inside the commit, so that requests that come at once cannot all pass.
+Step unless_too_many(PlayerId director, int most, const std::shared_ptr<Objection>& objection) {
+  return [=](Tables& tables) {
+    if (is_at(most, tables.tournaments->count_unfinished_of(director)))
+      *objection = why::too_many_tournaments();
+    return !*objection;
+  };
+}
+
+/// Many times what a tournament of that size needs.
+bool has_full_log(const Tournament& state) {
+  return state.log_size > 20'000 + (4 * std::ssize(state.entrants) * std::ssize(state.rounds));
+}
+
 }  // namespace
 
 void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
@@ -68,16 +102,14 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
           caller.acknowledge();
         } else if constexpr (std::is_same_v<Kind, protocol::AskRound>) {
           caller.then_answer<protocol::RoundNews>()(round_of(*live.state(), command.round), now);
+        } else if constexpr (std::is_same_v<Kind, protocol::AskStaff>) {
+          caller.then_answer<protocol::StaffNews>()(staff_news_for(*live.state(), caller.player()), now);
+        } else if constexpr (std::is_same_v<Kind, protocol::AskKey>) {
+          caller.then_answer<protocol::KeyNews>()(holder_of(*live.state(), command.key), now);
         } else if constexpr (std::is_same_v<Kind, Create>) {
           create(slot, command, caller, now);
         } else {
-          if constexpr (std::is_same_v<Kind, tournament::Admit>) {
-            for (const auto& newcomer : command.newcomers) {
-              if (newcomer.profile.member) live.learn(newcomer.profile);
-            }
-          } else if constexpr (std::is_same_v<Kind, tournament::Depart>) {
-            if (command.heir) live.learn(*command.heir);
-          }
+          learn_from(live, command);
           change(
               slot,
               [&](Tournament& next, const tournament::Context& context) {
@@ -89,21 +121,14 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
       task.command);
 }
 
-/// The director's tournaments are counted inside the commit, so that requests that come at once cannot all
-/// pass.
 void TournamentHost::create(Slot& slot, const Create& command, const Caller& caller, Moment now) {
   slot.live.learn(caller.player().profile);
   const auto created = std::make_shared<const Tournament>(command.tournament);
   const auto objection = std::make_shared<Objection>();
-  const Step save = [created, objection, most = core_.limits.tournaments_per_member](Tables& tables) {
-    if (is_at(most, tables.tournaments->count_unfinished_of(created->director))) {
-      *objection = why::too_many_tournaments();
-      return false;
-    }
-    tables.tournaments->save(nullptr, *created);
-    return true;
-  };
-  commit(slot, {.steps = {save}, .is_exclusive = true}, created, caller, now, objection);
+  Commit whole{.steps = {unless_too_many(created->director, core_.limits.tournaments_per_member, objection)},
+               .is_exclusive = true};
+  whole.add([created](Tables& tables) { tables.tournaments->save(nullptr, *created); });
+  commit(slot, std::move(whole), created, caller, now, objection);
 }
 
 void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, Moment now) {
@@ -121,23 +146,53 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     if (!settings.terms.is_slow()) record.grace = settings.grace;
     return record.code;
   };
-  tournament::Context context{.new_game = new_game, .profiles = slot.live.profiles()};
+  std::vector<protocol::Ruling> rulings;
+  const auto note = [&](protocol::Ruling ruling) {
+    using enum protocol::RulingKind;
+    if (caller.session && !ruling.by_scorer && ruling.kind != agreed && ruling.kind != absent)
+      ruling.by = protocol::Player{caller.player().profile.id};
+    ruling.number = ++after->log_size;
+    ruling.at = now.wall.time_since_epoch();
+    rulings.push_back(std::move(ruling));
+  };
+  tournament::Context context{.new_game = new_game,
+                              .profiles = slot.live.profiles(),
+                              .note = note,
+                              .new_key = [this] { return protocol::LinkKey(core_.random.next()); },
+                              .now = now.wall};
   if (caller.session) {
     context.player = caller.player().profile;
     context.is_admin = caller.player().standing.is_admin;
   }
-  if (const auto refusal = edit(*after, context)) {
-    caller.refuse(*refusal);
-    return;
-  }
+  Objection refusal = edit(*after, context);
+  if (!refusal) refusal = settle(*before, *after, context);
+  const bool ends = has_ended(after->status) && !has_ended(before->status);
+  if (!refusal && caller.session && !rulings.empty() && !ends && has_full_log(*before))
+    refusal = why::log_full();
+  if (refusal) return caller.refuse(*refusal);
 
-  whole.add([before, after](Tables& tables) { tables.tournaments->save(before.get(), *after); });
+  const auto objection = std::make_shared<Objection>();
+  if (has_ended(before->status) && !has_ended(after->status)) {
+    whole.steps.push_back(unless_too_many(after->director, core_.limits.tournaments_per_member, objection));
+    whole.is_exclusive = true;
+  }
+  whole.add([before, after, rulings = std::move(rulings)](Tables& tables) {
+    tables.tournaments->save(before.get(), *after);
+    for (const protocol::Ruling& ruling : rulings) tables.tournaments->add_to_log(after->code, ruling);
+  });
+  if (auto boards = rated_boards(*after, context.profiles);
+      boards != rated_boards(*before, context.profiles)) {
+    whole.add([code = after->code, boards = std::move(boards), at = now.wall](Tables& tables) {
+      rate_boards(tables, code, boards, at);
+    });
+    whole.is_exclusive = true;
+  }
   whole.notify(notices_for(*before, *after, whole.games, now.site));
   if (caller.session && after->seed_of(context.player.id)) {
     whole.add([entrant = context.player](Tables& tables) { tables.accounts->add_guest(entrant); });
     slot.live.learn(context.player);
   }
-  commit(slot, std::move(whole), after, caller, now);
+  commit(slot, std::move(whole), after, caller, now, objection);
 }
 
 void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tournament> after,
@@ -222,8 +277,8 @@ void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>
     }
   }
   if (ended.empty()) return;
-  const auto record_all = [&](Tournament& next, const tournament::Context& /*context*/) {
-    for (const game::GameRecord* record : ended) record_end(next, *record);
+  const auto record_all = [&](Tournament& next, const tournament::Context& context) {
+    for (const game::GameRecord* record : ended) record_end(next, *record, context);
     return Objection();
   };
   change(slot, record_all, {}, now);
@@ -232,8 +287,10 @@ void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>
 void TournamentHost::advance(Slot& slot, Moment now) {
   const auto state = slot.live.state();
   if (!state->has_more_rounds()) {
-    const auto end = [](Tournament& next, const tournament::Context& /*context*/) {
-      finish(next);
+    const auto end = [](Tournament& next, const tournament::Context& context) {
+      // Only a draft that has become pointless brings a paused one here.
+      next.draft.reset();
+      if (!next.is_paused) finish(next, context);
       return Objection();
     };
     change(slot, end, {}, now);
@@ -242,7 +299,7 @@ void TournamentHost::advance(Slot& slot, Moment now) {
   const auto begin = [this, &slot](const Outcome<tournament::Round>& round, Moment then) {
     if (!end_wait(slot, then)) return;
     const auto add_round = [&](Tournament& next, const tournament::Context& context) {
-      begin_round(next, *round, context);
+      take_pairing(next, *round, context);
       return Objection();
     };
     if (round) {

@@ -52,11 +52,11 @@ tournament::Round read_positional_round(std::string_view bytes, std::size_t entr
   auto [in, stored_format] = opened(bytes);
   tournament::Round round;
   round.boards.resize(in.below(entrants + 1));
-  for (auto& [players, game, score, is_forfeit] : round.boards) {
-    players = {in.below(entrants), in.below(entrants)};
-    if (in.flag()) game = game::GameCode(in.number());
-    if (in.flag()) score = read_score(in);
-    is_forfeit = stored_format > 1 && in.flag();
+  for (tournament::Board& board : round.boards) {
+    board.players = {in.below(entrants), in.below(entrants)};
+    if (in.flag()) board.game = game::GameCode(in.number());
+    if (in.flag()) board.score = read_score(in);
+    board.is_forfeit = stored_format > 1 && in.flag();
   }
   for (int left = in.below(entrants + 1); left > 0; --left) round.byes.push_back(in.below(entrants));
   return round;

@@ -20,4 +20,7 @@ void read_entries(std::string_view bytes, tournament::Tournament& tournament);
 std::string write_round(const tournament::Round& round);
 tournament::Round read_round(std::string_view bytes, std::size_t entrants);
 
+std::string write_ruling(const protocol::Ruling& ruling);
+protocol::Ruling read_ruling(std::string_view bytes);
+
 }  // namespace othello::store

@@ -250,6 +250,22 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        );
        CREATE INDEX owners_studies ON studies (owner);
      )"},
+    {.tables = R"(
+       CREATE TABLE rulings (
+         tournament BIGINT NOT NULL, number BIGINT NOT NULL, record {blob} NOT NULL, PRIMARY KEY (tournament, number)
+       ) {without_rowid};
+       CREATE TABLE player_lists (
+         owner BIGINT PRIMARY KEY, players INTEGER NOT NULL, loaded_at BIGINT NOT NULL, list {blob} NOT NULL
+       );
+       CREATE TABLE board_ratings (
+         tournament BIGINT NOT NULL, player BIGINT NOT NULL, rated_at BIGINT NOT NULL,
+         old_rating DOUBLE PRECISION NOT NULL, old_deviation DOUBLE PRECISION NOT NULL,
+         old_volatility DOUBLE PRECISION NOT NULL,
+         rating DOUBLE PRECISION NOT NULL, deviation DOUBLE PRECISION NOT NULL, volatility DOUBLE PRECISION NOT NULL,
+         wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL, PRIMARY KEY (tournament, player)
+       ) {without_rowid};
+       CREATE INDEX players_board_ratings ON board_ratings (player, rated_at);
+     )"},
 }};
 
 }  // namespace

@@ -144,6 +144,7 @@ void SqlAccounts::save(const Account& account) {
   if (!account.member) return;
   if (account.is_deleted) {
     sql_.run("DELETE FROM studies WHERE owner = $1", account.id);
+    sql_.run("DELETE FROM player_lists WHERE owner = $1", account.id);
     sql_.run("DELETE FROM puzzle_attempts WHERE player = $1", account.id);
     sql_.run("DELETE FROM ratings WHERE player = $1 AND pool = $2", account.id,
              static_cast<int>(accounts::Pool::puzzles));

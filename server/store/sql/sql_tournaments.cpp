@@ -24,10 +24,8 @@ std::vector<Heading> headings_in(const Sql::Rows& rows) {
 /// With whether each is invited.
 std::map<PlayerId, bool> people_in(const Tournament* tournament) {
   if (tournament == nullptr) return {};
-  std::map<PlayerId, bool> people{{tournament->director, false}};
-  for (const tournament::Entrant& entrant : tournament->entrants) {
-    if (!entrant.is_in_person()) people[entrant.id] = false;
-  }
+  std::map<PlayerId, bool> people;
+  for (const PlayerId player : tournament->accounts()) people[player] = false;
   for (const tournament::Entrant& entrant : tournament->invited) people[entrant.id] = true;
   return people;
 }
@@ -39,7 +37,8 @@ void SqlTournaments::save(const Tournament* before, const Tournament& after) {
       "INSERT INTO tournaments (code, director, listed, ended, running, created_at, record, revision, "
       "entries) "
       "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (code) "
-      "DO UPDATE SET listed = $3, ended = $4, running = $5, record = $7, revision = $8, entries = $9 "
+      "DO UPDATE SET director = $2, listed = $3, ended = $4, running = $5, record = $7, revision = $8, "
+      "entries = $9 "
       "WHERE tournaments.revision < $8 RETURNING 1",
       after.code, after.director, after.settings.is_public && after.status != protocol::Status::aborted,
       has_ended(after.status), after.is_running(), after.created_at, Blob{write_heading(after)},
@@ -52,6 +51,9 @@ void SqlTournaments::save(const Tournament* before, const Tournament& after) {
     if (is_new || before->rounds[index] != after.rounds[index])
       save_round(after.code, index + 1, is_new ? unpaired : before->rounds[index], after.rounds[index]);
   }
+
+  if (before != nullptr && before->rounds.size() > after.rounds.size())
+    sql_.run("DELETE FROM rounds WHERE tournament = $1 AND number > $2", after.code, after.rounds.size());
 
   std::map<PlayerId, bool> gone = people_in(before);
   for (const auto& [player, is_invited] : people_in(&after)) {
@@ -122,11 +124,11 @@ std::vector<Heading> SqlTournaments::listed(int limit) const {
       "SELECT record FROM tournaments WHERE listed = 1 ORDER BY ended, created_at DESC LIMIT $1", limit));
 }
 
-std::vector<Heading> SqlTournaments::entered_or_directed_by(PlayerId player, int limit) const {
+std::vector<Heading> SqlTournaments::entered_or_directed_by(PlayerId player, int limit, int offset) const {
   return headings_in(
       sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = $1 "
-               "AND invited = 0 ORDER BY ended, created_at DESC LIMIT $2",
-               player, limit));
+               "AND invited = 0 ORDER BY ended, created_at DESC, code LIMIT $2 OFFSET $3",
+               player, limit, offset));
 }
 
 std::vector<Heading> SqlTournaments::inviting(PlayerId player, int limit) const {
@@ -158,6 +160,41 @@ std::vector<TournamentCode> SqlTournaments::running() const {
   for (const Row& row : sql_.run("SELECT code FROM tournaments WHERE running = 1"))
     codes.emplace_back(row.number(0));
   return codes;
+}
+
+void SqlTournaments::add_to_log(TournamentCode code, const protocol::Ruling& ruling) {
+  sql_.run("INSERT INTO rulings (tournament, number, record) VALUES ($1, $2, $3)", code, ruling.number,
+           Blob{write_ruling(ruling)});
+}
+
+std::vector<protocol::Ruling> SqlTournaments::log_of(TournamentCode code, std::int64_t before,
+                                                     int limit) const {
+  std::vector<protocol::Ruling> rulings;
+  for (const Row& row : sql_.run(
+           "SELECT record FROM rulings WHERE tournament = $1 AND number < $2 ORDER BY number DESC LIMIT $3",
+           code, before, limit))
+    rulings.push_back(read_ruling(row.bytes(0)));
+  return rulings;
+}
+
+void SqlTournaments::save_list(PlayerId owner, const ports::StoredList& list) {
+  sql_.run(
+      "INSERT INTO player_lists (owner, players, loaded_at, list) VALUES ($1, $2, $3, $4) "
+      "ON CONFLICT (owner) DO UPDATE SET players = $2, loaded_at = $3, list = $4",
+      owner, list.summary.players, list.summary.loaded_at.count(), Blob{list.text});
+}
+
+std::optional<ports::StoredList> SqlTournaments::list_of(const std::vector<PlayerId>& owners) const {
+  std::map<std::int64_t, PlayerId> by_time;
+  for (const PlayerId owner : owners) {
+    for (const Row& row : sql_.run("SELECT loaded_at FROM player_lists WHERE owner = $1", owner))
+      by_time[row.number(0)] = owner;
+  }
+  if (by_time.empty()) return std::nullopt;
+  const Sql::Rows rows = sql_.run("SELECT players, loaded_at, list FROM player_lists WHERE owner = $1",
+                                  by_time.rbegin()->second);
+  if (rows.empty()) return std::nullopt;
+  return ports::StoredList{{rows[0].count(0), game::Millis(rows[0].number(1))}, rows[0].bytes(2)};
 }
 
 }  // namespace othello::store

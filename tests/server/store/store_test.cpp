@@ -349,6 +349,7 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    {{1612.3456789012, 80.5, 0.0599}, {3, 2, 1}, at_second(9)},
                                                    {{1400, 200, 0.06}, {0, 0, 1}, at_second(7)},
                                                    {{1720, 90, 0.06}, {5, 0, 4}, at_second(8)},
+                                                   {{1610, 150, 0.06}, {2, 1, 0}, at_second(9)},
                                                    at_second(5)}};
   amend([&](ports::Tables& tables) { tables.accounts->save(account); });
   EXPECT_EQ(account_of(ann), account);
@@ -435,8 +436,8 @@ TEST_P(AnyStore, KeepsATournamentsRoundsAndWhoTakesPart) {
                 found.second_cycle_shift == 1);
     EXPECT_EQ(tables.tournaments->inviting(PlayerId(52), 5).size(), 1U);
     EXPECT_EQ(tables.tournaments->listed(5).at(0).rounds_paired, 2);
-    EXPECT_EQ(tables.tournaments->entered_or_directed_by(PlayerId(51), 5).size(), 1U);
-    EXPECT_TRUE(tables.tournaments->entered_or_directed_by(bob, 5).empty());
+    EXPECT_EQ(tables.tournaments->entered_or_directed_by(PlayerId(51), 5, 0).size(), 1U);
+    EXPECT_TRUE(tables.tournaments->entered_or_directed_by(bob, 5, 0).empty());
     EXPECT_EQ(tables.tournaments->count_unfinished_of(ann), 1);
     EXPECT_EQ(tables.tournaments->running(), std::vector{first->code});
   };

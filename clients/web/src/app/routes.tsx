@@ -28,9 +28,8 @@ const ReviewPage = lazy(
   "review",
 );
 const StudyPage = lazy(async () => (await import("../features/analysis/study-page")).StudyPage, "analysis");
-const WallPage = lazy(async () => (await import("../features/tournament/wall")).WallPage, "tournament");
-const TournamentPage = lazy(
-  async () => (await import("../features/tournament/tournament-page")).TournamentPage,
+const TournamentPages = lazy(
+  async () => (await import("../features/tournament/pages")).TournamentPages,
   "tournament",
 );
 
@@ -103,8 +102,7 @@ export const ROUTES = {
   "/u/*": (path) => <Profile key={path} name={decodeUrlPart(path.slice("/u/".length))} />,
   "/t/*": (path) => {
     const code = codeInPath(path);
-    const Page = path.includes("/wall") ? WallPage : TournamentPage;
-    return code ? <Page key={path} code={code} /> : null;
+    return code ? <TournamentPages key={path} code={code} /> : null;
   },
 } satisfies Record<`/${string}`, Route>;
 

@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest | ChangeTournamentRequest | EditEntrantRequest | DraftRequest | SetStaffRequest | StaffRequest | TournamentKeyRequest | ReportResultRequest | SetMovesRequest | TournamentLogRequest | FindEntrantsRequest | RatingFileRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage | StaffMessage | TournamentKeyMessage | TournamentLogMessage | FoundEntrantsMessage | RatingFileMessage;
 
 export type RequestId = number | string;
 
@@ -189,6 +189,10 @@ export type Leader = {
   player: Player;
   tally: Tally;
   online: boolean;
+  over_the_board?: {
+    rating: number;
+    provisional: boolean;
+  };
 };
 
 export type Dossier = {
@@ -213,6 +217,11 @@ export type System = "swiss" | "round_robin" | "double_round_robin";
 export type RosterLine = {
   name: string;
   rating?: number | null;
+  wof_id?: number | null;
+  country?: string | null;
+  club?: string | null;
+  family_name?: string | null;
+  given_name?: string | null;
 };
 
 export type TournamentSettings = {
@@ -227,6 +236,17 @@ export type TournamentSettings = {
   break_ms: number;
   brightwell: number;
   all_at_once?: true;
+  drafts?: boolean;
+  check_in?: boolean;
+  keep_apart?: "nobody" | "club" | "country";
+  bye_discs?: number;
+  finals?: 0 | 2 | 4 | 8;
+  best_of?: 1 | 3;
+  third_place?: boolean;
+  host_country?: string;
+  date?: string;
+  last_date?: string;
+  sender?: string;
 };
 
 export type TournamentSummary = {
@@ -249,6 +269,14 @@ export type Placing = {
   quotient: number;
   discs: number;
   rating: number | null;
+  wof_id?: number;
+  country?: string;
+  club?: string;
+  family_name?: string;
+  given_name?: string;
+  checked_in?: true;
+  sits_out?: number[];
+  choice?: FinalsChoice;
 };
 
 export type Pairing = {
@@ -258,6 +286,15 @@ export type Pairing = {
   game: GameCode | null;
   score: Counts | null;
   forfeit: boolean;
+  moves?: string;
+  reports?: {
+    black: Counts | null;
+    white: Counts | null;
+  };
+  draw_goes_to?: Color;
+  no_discs?: true;
+  fixed?: true;
+  repeat?: true;
 };
 
 export type SeenBoard = {
@@ -268,6 +305,51 @@ export type SeenBoard = {
 export type Pairings = {
   boards: Pairing[];
   byes: PlayerId[];
+};
+
+export type LinkKey = string;
+
+export type FinalsChoice = {
+  color?: Color | null;
+  draw?: boolean | null;
+};
+
+export type Match = {
+  stage: 2 | 4 | 8;
+  third_place: boolean;
+  best_of: 1 | 3;
+  higher: PlayerId | null;
+  lower: PlayerId | null;
+  games: ({
+    round: number;
+    board: number;
+    higher: number | null;
+    lower: number | null;
+  })[];
+  winner: PlayerId | null;
+};
+
+export type Draft = {
+  round: number;
+  revision: number;
+  being_paired: boolean;
+  bye_fixed: boolean;
+  pairings: Pairings;
+};
+
+export type Ruling = {
+  kind: "start" | "publish" | "publish_edited" | "undo_round" | "undo_start" | "pause" | "resume" | "finish" | "reopen" | "result" | "agreed" | "restart" | "moves" | "add" | "withdraw" | "absent" | "reinstate" | "edit" | "sit_out" | "sit_in" | "choice" | "add_director" | "remove_director" | "add_scorer" | "remove_scorer" | "settings" | "imported";
+  players: Player[];
+  number: number;
+  at: number;
+  round?: number;
+  board?: number;
+  score?: Counts;
+  was?: Counts;
+  forfeit?: true;
+  text?: string;
+  by?: Player;
+  by_scorer?: string;
 };
 
 export type ConditionalLines = string[];
@@ -583,6 +665,7 @@ export type LeaderboardRequest = {
   type: "leaderboard";
   bots?: boolean | null;
   slow?: boolean | null;
+  over_the_board?: boolean | null;
   id?: RequestId | null;
 };
 
@@ -646,11 +729,23 @@ export type CreateTournamentRequest = {
   break_ms?: number | null;
   brightwell?: number | null;
   all_at_once?: boolean | null;
+  drafts?: boolean | null;
+  check_in?: boolean | null;
+  keep_apart?: "nobody" | "club" | "country" | null;
+  bye_discs?: number | null;
+  finals?: 0 | 2 | 4 | 8 | null;
+  best_of?: 1 | 3 | null;
+  third_place?: boolean | null;
+  host_country?: string | null;
+  date?: string | null;
+  last_date?: string | null;
+  sender?: string | null;
   id?: RequestId | null;
 };
 
 export type ListTournamentsRequest = {
   type: "list_tournaments";
+  offset?: number | null;
   id?: RequestId | null;
 };
 
@@ -699,9 +794,10 @@ export type AddEntrantsRequest = {
 export type DirectTournamentRequest = {
   type: "direct_tournament";
   tournament: TournamentCode;
-  action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries";
-  id?: RequestId | null;
+  action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries" | "undo_round" | "reopen";
   rounds?: number | null;
+  round?: number | null;
+  id?: RequestId | null;
 };
 
 export type SetResultRequest = {
@@ -711,6 +807,9 @@ export type SetResultRequest = {
   board: number;
   score: Counts;
   seen?: SeenBoard | null;
+  forfeit?: boolean | null;
+  anyway?: boolean | null;
+  key?: LinkKey | null;
   id?: RequestId | null;
 };
 
@@ -720,6 +819,118 @@ export type RestartBoardRequest = {
   round: number;
   board: number;
   seen?: SeenBoard | null;
+  id?: RequestId | null;
+};
+
+export type ChangeTournamentRequest = {
+  type: "change_tournament";
+  tournament: TournamentCode;
+  name?: Title | null;
+  rounds?: number | null;
+  brightwell?: number | null;
+  drafts?: boolean | null;
+  check_in?: boolean | null;
+  keep_apart?: "nobody" | "club" | "country" | null;
+  bye_discs?: number | null;
+  finals?: 0 | 2 | 4 | 8 | null;
+  best_of?: 1 | 3 | null;
+  third_place?: boolean | null;
+  host_country?: string | null;
+  date?: string | null;
+  last_date?: string | null;
+  sender?: string | null;
+  id?: RequestId | null;
+};
+
+export type EditEntrantRequest = {
+  type: "edit_entrant";
+  tournament: TournamentCode;
+  player?: PlayerId | null;
+  name?: Name | null;
+  rating?: number | null;
+  wof_id?: number | null;
+  country?: string | null;
+  club?: string | null;
+  family_name?: string | null;
+  given_name?: string | null;
+  checked_in?: boolean | null;
+  sit_out?: number | null;
+  sit_in?: number | null;
+  reinstate?: boolean | null;
+  choice?: FinalsChoice | null;
+  id?: RequestId | null;
+};
+
+export type DraftRequest = {
+  type: "draft";
+  tournament: TournamentCode;
+  action: "swap" | "pair" | "bye" | "release" | "publish";
+  players?: PlayerId[] | null;
+  revision?: number | null;
+  id?: RequestId | null;
+};
+
+export type SetStaffRequest = {
+  type: "set_staff";
+  tournament: TournamentCode;
+  name: string;
+  relays?: boolean | null;
+  remove?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type StaffRequest = {
+  type: "staff";
+  tournament: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type TournamentKeyRequest = {
+  type: "tournament_key";
+  tournament: TournamentCode;
+  key: LinkKey;
+  id?: RequestId | null;
+};
+
+export type ReportResultRequest = {
+  type: "report_result";
+  tournament: TournamentCode;
+  round: number;
+  board: number;
+  score: Counts;
+  key?: LinkKey | null;
+  id?: RequestId | null;
+};
+
+export type SetMovesRequest = {
+  type: "set_moves";
+  tournament: TournamentCode;
+  round: number;
+  board: number;
+  moves: string;
+  seen?: string | null;
+  anyway?: boolean | null;
+  key?: LinkKey | null;
+  id?: RequestId | null;
+};
+
+export type TournamentLogRequest = {
+  type: "tournament_log";
+  tournament: TournamentCode;
+  before?: number | null;
+  id?: RequestId | null;
+};
+
+export type FindEntrantsRequest = {
+  type: "find_entrants";
+  tournament: TournamentCode;
+  text: string;
+  id?: RequestId | null;
+};
+
+export type RatingFileRequest = {
+  type: "rating_file";
+  tournament: TournamentCode;
   id?: RequestId | null;
 };
 
@@ -1033,6 +1244,13 @@ export type ProfileMessage = {
     history: RatingPoint[];
   };
   vacation_until?: number;
+  over_the_board?: {
+    rating: number;
+    provisional: boolean;
+    deviation: number;
+    tally: Tally;
+    history: RatingPoint[];
+  };
 };
 
 export type LeaderboardMessage = {
@@ -1040,6 +1258,7 @@ export type LeaderboardMessage = {
   bots: boolean;
   leaders: Leader[];
   slow?: true;
+  over_the_board?: true;
 };
 
 export type SeekingMessage = {
@@ -1077,6 +1296,13 @@ export type TournamentMessage = {
   pairings: Pairings;
   invited: Player[];
   rounds_without_repeats: number | null;
+  co_directors?: Player[];
+  absent?: Placing[];
+  drafting?: true;
+  bracket?: Match[];
+  real_games?: number;
+  recorded_games?: number;
+  imported?: true;
 };
 
 export type RoundMessage = {
@@ -1091,6 +1317,53 @@ export type TournamentsMessage = {
   own: TournamentSummary[];
   public: TournamentSummary[];
   invited: TournamentSummary[];
+};
+
+export type StaffMessage = {
+  type: "staff";
+  tournament: TournamentCode;
+  draft: Draft | null;
+  scorers: {
+    name: string;
+    key: LinkKey;
+    relays: boolean;
+  }[];
+  keys: {
+    player: PlayerId;
+    key: LinkKey;
+  }[];
+};
+
+export type TournamentKeyMessage = {
+  type: "tournament_key";
+  tournament: TournamentCode;
+  name: string;
+  player: PlayerId | null;
+  relays: boolean;
+};
+
+export type TournamentLogMessage = {
+  type: "tournament_log";
+  tournament: TournamentCode;
+  rulings: Ruling[];
+};
+
+export type FoundEntrantsMessage = {
+  type: "found_entrants";
+  tournament: TournamentCode;
+  list: {
+    players: number;
+    loaded_at: number;
+  } | null;
+  entrants: RosterLine[];
+  total: number;
+};
+
+export type RatingFileMessage = {
+  type: "rating_file";
+  tournament: TournamentCode;
+  name: string;
+  missing: ErrorMessage[];
 };
 
 export type ConditionalMovesMessage = {
@@ -1271,7 +1544,7 @@ export type ImportProblem = {
 export type RosterColumn = {
   title: string;
   example: string;
-  use: "none" | "name" | "family_name" | "rating" | "account";
+  use: "none" | "name" | "family_name" | "rating" | "account" | "wof_id" | "country" | "club";
 };
 
 export type RosterOmission = {
@@ -1286,6 +1559,16 @@ export type RosterDocument = {
   header_line: number | null;
   left_out: RosterOmission[];
   problem?: ErrorMessage;
+};
+
+export type LoadedListDocument = {
+  players: number;
+  notes: ErrorMessage[];
+};
+
+export type ImportedTournamentDocument = {
+  tournament: TournamentCode;
+  notes: ErrorMessage[];
 };
 
 export type NotificationDocument = {

@@ -21,7 +21,7 @@ const isLoopback = (link: string): boolean =>
 interface ShareLinkProps {
   link: string;
   label: string;
-  code: string;
+  code?: string;
   /** A remark below the code, which stands by itself. */
   children: ComponentChildren;
 }
@@ -73,7 +73,12 @@ export function ShareLink({ link, label, code, children }: ShareLinkProps): JSX.
           <QrCode text={link} />
         </div>
         <p>
-          <small>{t("share.scan")}</small> <strong class="code">{code}</strong> <small>{children}</small>
+          {code && (
+            <>
+              <small>{t("share.scan")}</small> <strong class="code">{code}</strong>{" "}
+            </>
+          )}
+          <small>{children}</small>
         </p>
       </div>
       {isLoopback(link) && <p class="note">{rich("share.loopback", { port: location.port || "8080" })}</p>}

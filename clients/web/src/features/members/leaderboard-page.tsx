@@ -13,19 +13,24 @@ import { Table } from "../../ui/table";
 export function LeaderboardPage(): JSX.Element {
   useTitle(t("site.leaderboard"));
   const who = useParam("show") === "bots" ? "bots" : "people";
-  const slow = useParam("pace") === "slow";
-  const [board] = useQuery({ type: "leaderboard", bots: who === "bots", slow }, "leaderboard");
+  const wanted = useParam("pace");
+  const pace = wanted === "slow" || wanted === "boards" ? wanted : "live";
+  const [board] = useQuery(
+    { type: "leaderboard", bots: who === "bots", slow: pace === "slow", over_the_board: pace === "boards" },
+    "leaderboard",
+  );
   return (
     <div class="card stack sheet">
       <h1>{t("site.leaderboard")}</h1>
       <Choice
         legend={t("members.pace")}
-        value={slow ? "slow" : "live"}
+        value={pace}
         choices={[
           ["live", t("members.live")],
           ["slow", t("members.slow")],
+          ["boards", t("members.real_boards")],
         ]}
-        onChange={(pace) => setParams({ pace: pace === "slow" ? pace : null })}
+        onChange={(chosen) => setParams({ pace: chosen === "live" ? null : chosen })}
       />
       <Choice
         legend={t("members.show")}
@@ -43,11 +48,13 @@ export function LeaderboardPage(): JSX.Element {
         ) : (
           <p class="empty">
             {t(
-              board.slow
-                ? "members.no_rated_slow"
-                : board.bots
-                  ? "members.no_rated_bot"
-                  : "members.no_rated_person",
+              board.over_the_board
+                ? "members.no_rated_boards"
+                : board.slow
+                  ? "members.no_rated_slow"
+                  : board.bots
+                    ? "members.no_rated_bot"
+                    : "members.no_rated_person",
             )}
           </p>
         ))}
@@ -69,9 +76,9 @@ const Leaders = ({ leaders, slow }: { leaders: Leader[]; slow?: boolean }): JSX.
       </tr>
     </thead>
     <tbody>
-      {leaders.map(({ player, tally, online }, index) => (
+      {leaders.map(({ player, tally, online, over_the_board: real }, index) => (
         <tr key={player.id}>
-          <td>{player.member && ratingIn(player.member, slow).provisional ? "–" : index + 1}</td>
+          <td>{player.member && (real ?? ratingIn(player.member, slow)).provisional ? "–" : index + 1}</td>
           <th scope="row">
             <a href={profilePath(player.name)}>
               <bdi>{player.name}</bdi>
@@ -79,7 +86,7 @@ const Leaders = ({ leaders, slow }: { leaders: Leader[]; slow?: boolean }): JSX.
             {online && <small>{t("members.online")}</small>}
           </th>
           <td>
-            <b>{player.member && ratingText(ratingIn(player.member, slow))}</b>
+            <b>{player.member && ratingText(real ?? ratingIn(player.member, slow))}</b>
           </td>
           <td>
             {tally.wins}–{tally.draws}–{tally.losses}

@@ -71,12 +71,18 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
         {profile.vacation_until && (
           <p class="note">{t("members.on_vacation", { date: formatMoment(profile.vacation_until) })}</p>
         )}
-        {profile.slow && <h2>{t("members.live_games")}</h2>}
+        {(profile.slow || profile.over_the_board) && <h2>{t("members.live_games")}</h2>}
         <Record player={player} record={profile} />
         {profile.slow && (
           <>
             <h2>{t("members.slow_games")}</h2>
             <Record player={player} record={profile.slow} slow />
+          </>
+        )}
+        {profile.over_the_board && (
+          <>
+            <h2>{t("members.real_boards")}</h2>
+            <Record player={player} record={profile.over_the_board} own={profile.over_the_board} />
           </>
         )}
       </section>
@@ -101,11 +107,13 @@ interface RecordProps {
   player: Player;
   record: Pick<ProfileMessage, "tally" | "history">;
   slow?: boolean;
+  /** The rating, if it is not one that comes with the player. */
+  own?: { rating: number; provisional: boolean };
 }
 
-/** One of a member's two ratings, with the games that made it. */
-function Record({ player: { member }, record: { tally, history }, slow }: RecordProps): JSX.Element {
-  const rating = member && ratingIn(member, slow);
+/** One of a member's ratings, with the games that made it. */
+function Record({ player: { member }, record: { tally, history }, slow, own }: RecordProps): JSX.Element {
+  const rating = own ?? (member && ratingIn(member, slow));
   return (
     <>
       <dl class="figures">

@@ -11,8 +11,8 @@ import { previewRoster, type RosterChoices } from "./api";
 import { RosterColumns, RosterPlayers } from "./roster-preview";
 import "./tournament.lazy.css";
 
-/** As many entrants as fit in a message, however long their names. */
-const PART = 80;
+/** As many entrants as fit in a message, however long their details. */
+const PART = 16;
 /** Milliseconds without typing before the list is read. */
 const PAUSE = 300;
 

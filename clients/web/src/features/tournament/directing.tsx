@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../i18n/names";
 import { sentences, t } from "../../i18n/t";
 import type { DirectTournamentRequest, TournamentMessage } from "../../net/messages";
 import { confirm } from "../../ui/confirm";
@@ -8,15 +9,38 @@ import { lazy } from "../../ui/lazy";
 import { request } from "../../ui/notices";
 
 const AddDialog = lazy(async () => (await import("./add-dialog")).AddDialog, "roster", "encoding");
+const FindDialog = lazy(async () => (await import("./find-dialog")).FindDialog, "entrant", "encoding");
+const SettingsDialog = lazy(
+  async () => (await import("./settings-dialog")).SettingsDialog,
+  "event",
+  "organise",
+);
+const StaffDialog = lazy(async () => (await import("./staff-dialog")).StaffDialog, "staff");
 
 export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
   const { tournament, status, paused, rounds_without_repeats: most } = state;
-  const [isAdding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<"add" | "find" | "settings" | "staff" | null>(null);
+  const close = (): void => setDialog(null);
+  const opener = (which: typeof dialog, label: string): JSX.Element => (
+    <button type="button" aria-haspopup="dialog" onClick={() => setDialog(which)}>
+      {label}
+    </button>
+  );
   const [typed, setTyped] = useState("");
   const direct = (action: DirectTournamentRequest["action"]): Promise<boolean> =>
     request({ type: "direct_tournament", tournament, action });
   // Nothing is left to pair.
-  const isAllPaired = state.settings.all_at_once && status !== "waiting";
+  const isOver = status === "finished" || status === "aborted";
+  const isAllPaired = isOver || (state.settings.all_at_once && status !== "waiting");
+  const takesPlayers = !isAllPaired && state.round <= state.settings.rounds;
+  const missing =
+    status === "waiting" && state.settings.check_in
+      ? state.standings.filter((each) => !each.checked_in).length
+      : 0;
+  const canUndo =
+    status === "playing" &&
+    !isAllPaired &&
+    (state.round === 0 ? state.drafting : state.pairings.boards.some(({ score }) => !score));
   const ending = status === "waiting" ? t("director.call_off") : t("director.finish");
 
   async function finish(): Promise<void> {
@@ -25,6 +49,14 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
     const text = sentences(t("director.finish_text"), !over_the_board && games);
     if (await confirm({ title: t("director.finish_question"), text, action: ending })) direct("finish");
   }
+
+  async function undo(): Promise<void> {
+    const { round } = state;
+    const text = t(round ? "director.undo_round_text" : "director.undo_start_text");
+    const action = t(round ? "director.undo_round" : "director.undo_start");
+    if (await confirm({ title: action, text, action }))
+      request({ type: "direct_tournament", tournament, action: "undo_round", round });
+  }
   return (
     <section class="card stack" aria-label={t("director.heading")}>
       <h2>{t("director.heading")}</h2>
@@ -32,7 +64,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
         <div class="note stack">
           <p>
             {t("director.repeats", {
-              players: state.entrant_count,
+              players: state.entrant_count - missing,
               round: most,
               rounds: state.settings.rounds,
             })}
@@ -46,6 +78,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
           </button>
         </div>
       )}
+      {missing > 0 && <p class="note">{t("director.not_checked_in", { count: missing })}</p>}
       <div class="buttons">
         {status === "waiting" ? (
           <button
@@ -57,7 +90,8 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             {t("director.start")}
           </button>
         ) : (
-          !isAllPaired && (
+          !isAllPaired &&
+          (paused || !state.settings.drafts) && (
             <button
               type="button"
               class={paused ? "primary" : undefined}
@@ -67,16 +101,45 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             </button>
           )
         )}
-        {!isAllPaired && (
-          <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
-            {t("director.add_players")}
+        {takesPlayers && opener("add", t("director.add_players"))}
+        {takesPlayers && opener("find", t("director.find_players"))}
+        {opener("settings", t("director.settings"))}
+        {opener("staff", t("director.staff"))}
+        {canUndo && (
+          <button type="button" aria-haspopup="dialog" onClick={undo}>
+            {t(state.round ? "director.undo_round" : "director.undo_start")}
           </button>
         )}
-        <button type="button" aria-haspopup="dialog" onClick={finish}>
-          {ending}
-        </button>
+        {!isOver && (
+          <button type="button" aria-haspopup="dialog" onClick={finish}>
+            {ending}
+          </button>
+        )}
+        {isOver && !state.imported && (
+          <button type="button" onClick={() => direct("reopen")}>
+            {t("director.reopen")}
+          </button>
+        )}
       </div>
-      {!isAllPaired && (
+      {takesPlayers && state.absent && (
+        <details>
+          <summary>{t("director.absent", { count: state.absent.length })}</summary>
+          <div class="buttons">
+            {state.absent.map(({ player }) => (
+              <button
+                type="button"
+                key={player.id}
+                onClick={() =>
+                  request({ type: "edit_entrant", tournament, player: player.id, checked_in: true })
+                }
+              >
+                {t("director.let_in", { name: shownName(player) })}
+              </button>
+            ))}
+          </div>
+        </details>
+      )}
+      {takesPlayers && (
         <Switch
           label={t("director.entries")}
           detail={status === "waiting" ? t("director.entries_before") : t("director.entries_late")}
@@ -84,14 +147,12 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
           onChange={(on) => direct(on ? "open_entries" : "close_entries")}
         />
       )}
-      {isAdding && (
-        <AddDialog
-          tournament={tournament}
-          typed={typed}
-          onTyped={setTyped}
-          onClose={() => setAdding(false)}
-        />
+      {dialog === "add" && (
+        <AddDialog tournament={tournament} typed={typed} onTyped={setTyped} onClose={close} />
       )}
+      {dialog === "find" && <FindDialog state={state} onClose={close} />}
+      {dialog === "settings" && <SettingsDialog state={state} onClose={close} />}
+      {dialog === "staff" && <StaffDialog state={state} onClose={close} />}
     </section>
   );
 }

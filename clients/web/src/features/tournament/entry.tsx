@@ -57,9 +57,13 @@ export function Entry({
       </div>
     );
   }
+  const consent = state.settings.terms.rated && state.settings.over_the_board && player.member && (
+    <p class="muted">{t("tournament.agree_to_rating")}</p>
+  );
   if (isInvited) {
     return (
       <>
+        {consent}
         <form class="prompt" onSubmit={onSubmit}>
           <p>{rich("tournament.invites_you", { name: <bdi>{shownName(state.director)}</bdi> })}</p>
           <button type="submit" class="primary">
@@ -92,12 +96,13 @@ export function Entry({
       </>
     );
   }
-  if (state.settings.terms.rated && !player.member) {
+  if (state.settings.terms.rated && !state.settings.over_the_board && !player.member) {
     return <p class="note">{rich("tournament.is_rated", { login: "/login", register: "/register" })}</p>;
   }
   return (
     <>
       {change}
+      {consent}
       <form class="inline-form entry" onSubmit={onSubmit}>
         {!player.member && (
           <TextField

@@ -12,6 +12,7 @@ import { isSlow } from "../../shared/slow";
 import { Choice, Switch, TextField } from "../../ui/fields";
 import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
+import { type EventForm, eventFormOf, FinalsFields, optionsOf, PairingFields } from "./event-fields";
 
 const DEFAULTS = {
   name: "",
@@ -39,6 +40,12 @@ export function NewTournament(): JSX.Element {
   const { site } = useStore(connection.session);
   const [form, setForm] = useState(DEFAULTS);
   const change = (part: Partial<Form>): void => setForm((earlier) => ({ ...earlier, ...part }));
+  const [chosen, setChosen] = useState<Partial<EventForm>>({});
+  const event = { ...eventFormOf({ drafts: form.where === "boards" }), ...chosen };
+  const eventProps = {
+    form: event,
+    onChange: (part: Partial<EventForm>) => setChosen({ ...chosen, ...part }),
+  };
   const online = form.where === "online";
   const clock = timeControlOf(form.kind, form);
   const slow = online && isSlow({ clock });
@@ -56,6 +63,7 @@ export function NewTournament(): JSX.Element {
         public: form.public,
         break_ms: allAtOnce ? null : Number(form.rest) * 1000,
         brightwell: Number(form.brightwell),
+        ...(!allAtOnce && optionsOf(event)),
         ...(online
           ? {
               clock,
@@ -67,7 +75,7 @@ export function NewTournament(): JSX.Element {
               first_move_ms: slow ? null : Math.round(Number(form.grace) * 60_000),
               all_at_once: allAtOnce,
             }
-          : { over_the_board: true }),
+          : { over_the_board: true, rated }),
       },
       "tournament",
     );
@@ -135,7 +143,9 @@ export function NewTournament(): JSX.Element {
           onChange={(first) => change({ first })}
         />
       )}
-      {online && toggle("rated", t("terms.rated_label"), t("organise.rated_detail"))}
+      {!allAtOnce && <FinalsFields {...eventProps} />}
+      {!online && <PairingFields {...eventProps} isEarly />}
+      {toggle("rated", t("terms.rated_label"), t(online ? "organise.rated_detail" : "event.rated_detail"))}
       {site?.lobby && toggle("public", t("organise.public"), t("organise.public_detail"))}
       <details>
         <summary>{t("setup.more")}</summary>
@@ -143,9 +153,10 @@ export function NewTournament(): JSX.Element {
           {online && toggle("balanced", t("organise.balanced"), t("organise.balanced_detail"))}
           {online && toggle("chat", t("organise.chat"), t("organise.chat_detail"))}
           {online && toggle("bots", t("organise.bots"), t("organise.bots_detail"))}
+          {online && !allAtOnce && <PairingFields {...eventProps} isEarly />}
           <div class="inline-form">
             {online && !slow && number("grace", t("organise.grace"), [0.1, 60])}
-            {!allAtOnce && number("rest", t("organise.rest"), [0, 3600])}
+            {!allAtOnce && !event.drafts && number("rest", t("organise.rest"), [0, 3600])}
             {number("brightwell", t("organise.brightwell"), [0, 100])}
           </div>
         </div>

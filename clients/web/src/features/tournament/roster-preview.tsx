@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { rich, t } from "../../i18n/t";
+import { facts, rich, t } from "../../i18n/t";
 import type { RosterDocument } from "../../net/messages";
 import { Switch } from "../../ui/fields";
 import { Table } from "../../ui/table";
@@ -80,11 +80,11 @@ export function RosterPlayers({ roster: { entrants, left_out } }: { roster: Rost
               </tr>
             </thead>
             <tbody>
-              {entrants.map(({ name, rating }, index) => (
-                <tr key={name}>
+              {entrants.map(({ name, rating, wof_id, country, club }, index) => (
+                <tr key={index}>
                   <td>{index + 1}</td>
                   <td>
-                    <bdi>{name}</bdi>
+                    <bdi>{name}</bdi> <small>{facts(wof_id?.toString(), country, club)}</small>
                   </td>
                   <td>{rating ?? "–"}</td>
                 </tr>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
-import { setParams, useParam } from "../../lib/router";
+import { setParams } from "../../lib/router";
 import { connection } from "../../net/connection";
 import type { Color, Pairing, TournamentMessage } from "../../net/messages";
 import { isSlow } from "../../shared/slow";
@@ -11,19 +11,24 @@ import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { Table } from "../../ui/table";
 import { Byes, namesIn } from "./names";
-import { usePairings } from "./use-tournament";
-import { scoreInWords } from "./words";
+import { boardPath, usePairings, useShownRound, usualRound } from "./use-tournament";
+import { roundInWords, scoreInWords } from "./words";
 import "./tournament.lazy.css";
 
 const ResultDialog = lazy(async () => (await import("./result-dialog")).ResultDialog, "ruling");
 
+interface RoundsProps {
+  state: TournamentMessage;
+  directs: boolean;
+  /** Of a scorer who may relay moves. */
+  relayKey?: string | null;
+}
+
 /** The pairings and results of the present round, or of an earlier one. */
-export function Rounds({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
-  const chosen = Number(useParam("round"));
+export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
   // The round is kept too, in case the next one starts while the dialog is open.
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
-  const usual = state.settings.all_at_once ? 1 : state.round;
-  const round = Number.isInteger(chosen) && chosen >= 1 && chosen <= state.round ? chosen : usual;
+  const round = useShownRound(state);
   const pairings = usePairings(state, round);
   const nameOf = namesIn(state);
   const me = connection.session.value.player?.id;
@@ -39,19 +44,22 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
       class="quiet"
       aria-label={label}
       disabled={to < 1 || to > state.round}
-      onClick={() => setParams({ round: to === usual ? null : to })}
+      onClick={() => setParams({ round: to === usualRound(state) ? null : to })}
     >
       <Icon name={to < round ? "previous" : "next"} />
     </button>
   );
 
   function row(pairing: Pairing): JSX.Element {
-    const { board, black, white, game, score } = pairing;
-    const result = score
-      ? scoreInWords(score)
-      : game
-        ? t(isSlow(state.settings.terms) ? "tournament.under_way" : "tournament.live")
-        : "–";
+    const { board, black, white, game, score, moves, reports, draw_goes_to } = pairing;
+    const underWay = t(isSlow(state.settings.terms) ? "tournament.under_way" : "tournament.live");
+    const open = game || moves ? underWay : relayKey ? t("tournament.relay") : "–";
+    const result = score ? scoreInWords(score, pairing.no_discs) : open;
+    const link = game
+      ? gamePath(game)
+      : (moves || relayKey) && boardPath(state, round, board) + (relayKey ? `#${relayKey}` : "");
+    const isDisputed =
+      new Set([score, reports?.black, reports?.white].flatMap((each) => each?.black ?? [])).size > 1;
     const name = (color: Color, lead: number): JSX.Element => (
       <>
         <Chip color={color} /> <bdi class={lead > 0 ? "winner" : undefined}>{nameOf(pairing[color])}</bdi>
@@ -64,21 +72,23 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
         <th scope="row">{board}</th>
         <td>{name("black", lead)}</td>
         <td class="result">
-          {game ? (
-            <a class={score ? undefined : "under-way"} href={gamePath(game)}>
+          {link ? (
+            <a class={score ? undefined : "under-way"} href={link}>
               {result}
             </a>
           ) : (
             result
           )}
           {pairing.forfeit && <small>{t("tournament.forfeit")}</small>}
+          {isDisputed && <small>{t("tournament.disputed")}</small>}
+          {draw_goes_to && (!score || lead === 0) && <small>{t(`tournament.draw_to.${draw_goes_to}`)}</small>}
         </td>
         <td class="second">{name("white", -lead)}</td>
         {directs && (
           <td class="tool">
             <button
               type="button"
-              class={game || score ? "quiet" : "primary"}
+              class="quiet"
               disabled={isOwnRated}
               title={isOwnRated ? t("tournament.own_rated_game") : undefined}
               aria-label={t("tournament.result_of", { board })}
@@ -96,7 +106,7 @@ export function Rounds({ state, directs }: { state: TournamentMessage; directs: 
     <section class="card stack" aria-label={t("tournament.pairings")}>
       <div class="round-head" data-repeats>
         <h2>
-          {t("tournament.round", { round })} {state.settings.all_at_once && <small>/ {state.round}</small>}
+          {roundInWords(state, round)} {state.settings.all_at_once && <small>/ {state.round}</small>}
         </h2>
         {step(round - 1, t("tournament.earlier_round"))}
         {step(round + 1, t("tournament.later_round"))}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { shownName } from "../../i18n/names";
-import { t } from "../../i18n/t";
+import { facts, t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Player, TournamentMessage } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
@@ -16,12 +16,16 @@ interface StandingsProps {
   state: TournamentMessage;
   /** Given for the director, who gets buttons to withdraw and reinstate players. */
   onWithdraw?: (player: Player) => void;
+  /** The same for a button that opens a player's details. */
+  onEdit?: (player: string) => void;
   /** Shows only these places, counted from 0. */
   range?: [from: number, to: number];
 }
 
-export function Standings({ state, onWithdraw, range = [0, Infinity] }: StandingsProps): JSX.Element {
+export function Standings({ state, onWithdraw, onEdit, range = [0, Infinity] }: StandingsProps): JSX.Element {
   const started = state.round > 0;
+  const { tournament } = state;
+  const checksIn = state.status === "waiting" && state.settings.check_in;
   const slow = isSlow(state.settings.terms);
   if (state.standings.length === 0) return <p class="empty">{t("tournament.nobody")}</p>;
   return (
@@ -41,9 +45,10 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
               </th>
             </>
           )}
-          {onWithdraw && (
+          {checksIn && <th scope="col">{t("tournament.here")}</th>}
+          {onEdit && (
             <th scope="col">
-              <span class="unseen">{t("tournament.withdraw")}</span>
+              <span class="unseen">{t("tournament.change")}</span>
             </th>
           )}
         </tr>
@@ -51,12 +56,21 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
       <tbody>
         {state.standings
           .slice(...range)
-          .map(({ rank, player, in_person, withdrawn, points, quotient, discs, rating }, index) => (
+          .map(({ rank, player, in_person, withdrawn, points, quotient, discs, rating, ...more }, index) => (
             <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
               <td>{started ? rank : range[0] + index + 1}</td>
               <th scope="row">
                 <Nameplate player={player} slow={slow} />{" "}
                 <small class="remarks">
+                  <bdi class="seed">
+                    {facts(
+                      !started && more.wof_id ? `${more.wof_id}` : "",
+                      more.country,
+                      !started && more.club,
+                    )}
+                  </bdi>{" "}
+                  {more.sits_out?.includes(state.round + 1) &&
+                    t("tournament.sits_out", { round: state.round + 1 })}{" "}
                   {withdrawn
                     ? t("tournament.withdrawn")
                     : in_person && !state.settings.over_the_board && t("tournament.in_person")}{" "}
@@ -74,26 +88,55 @@ export function Standings({ state, onWithdraw, range = [0, Infinity] }: Standing
                   <td class="discs">{discs}</td>
                 </>
               )}
-              {onWithdraw && (
+              {checksIn && (
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={t("tournament.is_here", { name: shownName(player) })}
+                    disabled={!onEdit}
+                    checked={!!more.checked_in}
+                    onChange={({ currentTarget: box }) => {
+                      // It shows what the server has, so that a refusal leaves it as it was.
+                      box.checked = !!more.checked_in;
+                      request({
+                        type: "edit_entrant",
+                        tournament,
+                        player: player.id,
+                        checked_in: !more.checked_in,
+                      });
+                    }}
+                  />
+                </td>
+              )}
+              {onEdit && (
                 <td class="tool">
-                  {withdrawn && (in_person || player.member) && (
+                  <button
+                    type="button"
+                    class="quiet"
+                    aria-label={t("tournament.edit_name", { name: shownName(player) })}
+                    onClick={() => onEdit(player.id)}
+                  >
+                    <Icon name="pencil" />
+                  </button>
+                  {onWithdraw && withdrawn && (in_person || player.member) && (
                     <button
                       type="button"
                       class="quiet"
                       aria-label={t("tournament.reinstate", { name: shownName(player) })}
                       onClick={() =>
                         request({
-                          type: "add_entrants",
-                          tournament: state.tournament,
-                          entrants: [{ name: (in_person ? "" : "@") + player.name }],
+                          tournament,
                           reinstate: true,
+                          ...(in_person
+                            ? { type: "edit_entrant", player: player.id }
+                            : { type: "add_entrants", entrants: [{ name: `@${player.name}` }] }),
                         })
                       }
                     >
                       <Icon name="undo" />
                     </button>
                   )}
-                  {!withdrawn && (
+                  {onWithdraw && !withdrawn && (
                     <button
                       type="button"
                       class="quiet"

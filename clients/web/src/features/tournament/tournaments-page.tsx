@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { formatDate } from "../../i18n/format";
 import { facts, rich, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
@@ -15,14 +16,19 @@ const NewTournament = lazy<object>(
   async () => (await import("./new-tournament")).NewTournament,
   "organise",
   "setup",
+  "event",
 );
+const ImportDialog = lazy(async () => (await import("./import-dialog")).ImportDialog, "elo", "encoding");
 
 const REFRESH_MS = 15_000;
+const PAGE = 30;
 
 export function TournamentsPage(): JSX.Element {
   useTitle(t("site.tournaments"));
   const { player, site } = useStore(connection.session);
-  const [found] = useQuery({ type: "list_tournaments" }, "tournaments", REFRESH_MS);
+  const [offset, setOffset] = useState(0);
+  const [isImporting, setImporting] = useState(false);
+  const [found, reload] = useQuery({ type: "list_tournaments", offset }, "tournaments", REFRESH_MS);
   return (
     <div class="stack sheet">
       <h1>{t("site.tournaments")}</h1>
@@ -33,6 +39,24 @@ export function TournamentsPage(): JSX.Element {
       {found?.type === "tournaments" && found.own.length > 0 && (
         <List title={t("tournament.yours")} tournaments={found.own} />
       )}
+      {player?.member && (
+        <div class="buttons">
+          {offset > 0 && (
+            <button type="button" onClick={() => setOffset(offset - PAGE)}>
+              {t("tournament.newer")}
+            </button>
+          )}
+          {found?.type === "tournaments" && found.own.length === PAGE && (
+            <button type="button" onClick={() => setOffset(offset + PAGE)}>
+              {t("tournament.older")}
+            </button>
+          )}
+          <button type="button" aria-haspopup="dialog" onClick={() => setImporting(true)}>
+            {t("tournament.import")}
+          </button>
+        </div>
+      )}
+      {isImporting && <ImportDialog onImported={reload} onClose={() => setImporting(false)} />}
       {found?.type === "tournaments" && site?.lobby && (
         <List title={t("tournament.public")} tournaments={found.public} />
       )}

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { tournamentPath } from "../../lib/paths";
+import { useParam } from "../../lib/router";
 import { type Instant, now } from "../../lib/time";
-import { connection, type Refusal } from "../../net/connection";
+import { connection, type Refusal, type Session } from "../../net/connection";
 import type { Pairing, Pairings, TournamentMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 
@@ -8,6 +10,14 @@ export interface Followed {
   state: TournamentMessage;
   at: Instant;
 }
+
+export const isDirector = (
+  { director, co_directors = [] }: TournamentMessage,
+  { player, account }: Session,
+): boolean => account?.admin === true || [director, ...co_directors].some(({ id }) => id === player?.id);
+
+export const boardPath = ({ tournament }: TournamentMessage, round: number, board: number): string =>
+  `${tournamentPath(tournament)}/board?round=${round}&board=${board}`;
 
 export function ownLiveBoard({ pairings }: TournamentMessage): Pairing | undefined {
   const me = connection.session.value.player?.id;
@@ -32,6 +42,15 @@ export function useTournament(tournament: string): [Followed | null, Refusal | n
     });
   }, [tournament]);
   return [followed, refusal];
+}
+
+export const usualRound = ({ settings, round }: TournamentMessage): number =>
+  settings.all_at_once ? Math.min(round, 1) : round;
+
+/** The one that the page's address names, or else the usual one. */
+export function useShownRound(state: TournamentMessage): number {
+  const chosen = Number(useParam("round"));
+  return Number.isInteger(chosen) && chosen >= 1 && chosen <= state.round ? chosen : usualRound(state);
 }
 
 /** The pairings of any round, kept up to date; null until they have come. */

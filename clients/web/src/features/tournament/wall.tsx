@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Diagram } from "../../board/diagram";
-import { START } from "../../board/rules";
+import { countDiscs, START } from "../../board/rules";
 import { shownName } from "../../i18n/names";
 import { facts, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
@@ -10,15 +10,16 @@ import type { GameCode, Pairing, StateMessage, TournamentMessage } from "../../n
 import { useGameClient } from "../../shared/followed-games";
 import { Chip } from "../../ui/fields";
 import { LanguageSwitch } from "../../ui/language-switch";
+import { lazy } from "../../ui/lazy";
 import { pageKind } from "../../ui/page";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
 import { useWakeLock } from "../../ui/wake-lock";
 import { Byes, namesIn } from "./names";
+import { positionsOf } from "./real-game";
 import { Standings } from "./standings";
 import { useScreenfuls } from "./use-screenfuls";
 import { type Followed, usePairings } from "./use-tournament";
-import { WithTournament } from "./with-tournament";
 import { TournamentProgress } from "./words";
 import "./tournament.lazy.css";
 
@@ -33,9 +34,7 @@ const LETTERS_A_LINE = 20;
 /** In Latin letters, of which an East Asian one takes two. */
 const widthOf = (name: string): number => name.replace(/[\u2e80-\ud7ff\uff01-\uff60]/g, "xx").length;
 
-export const WallPage = ({ code }: { code: string }): JSX.Element => (
-  <WithTournament code={code}>{(followed) => <Wall followed={followed} />}</WithTournament>
-);
+const Bracket = lazy(async () => (await import("./bracket")).Bracket, "finals");
 
 /** The present round, or each in turn where all are played at once. */
 function useRound({ round, settings }: TournamentMessage): number {
@@ -50,7 +49,7 @@ function useRound({ round, settings }: TournamentMessage): number {
 }
 
 /** A full-window view for a projector. It pages through boards and standings by itself. */
-function Wall({ followed }: { followed: Followed }): JSX.Element {
+export function Wall({ followed }: { followed: Followed }): JSX.Element {
   useHolding(pageKind, "wall");
   useWakeLock(true);
   const { state } = followed;
@@ -71,7 +70,14 @@ function Wall({ followed }: { followed: Followed }): JSX.Element {
         {state.settings.all_at_once && round > 0 && <p>{t("tournament.round", { round })}</p>}
         <LanguageSwitch />
       </div>
-      {state.pairings.boards.length > 0 ? (
+      {state.bracket ? (
+        <div class="wall-finals">
+          <Bracket state={state} />
+          {round > state.settings.rounds && state.status === "playing" && (
+            <Boards key={round} state={state} boards={boards} />
+          )}
+        </div>
+      ) : state.pairings.boards.length > 0 ? (
         <Boards key={round} state={state} boards={boards} />
       ) : (
         <div class="wall-invite">
@@ -111,7 +117,7 @@ function Boards({ state, boards }: { state: TournamentMessage; boards: Pairing[]
           pairing.game ? (
             <OnlineBoard key={pairing.game} game={pairing.game} pairing={pairing} nameOf={nameOf} />
           ) : (
-            <WallBoard key={pairing.board} pairing={pairing} nameOf={nameOf} />
+            <RelayedBoard key={pairing.board} pairing={pairing} nameOf={nameOf} />
           ),
         )}
     </ul>
@@ -127,8 +133,17 @@ function OnlineBoard({ game, ...props }: WallBoardProps & { game: GameCode }): J
   return <WallBoard {...props} state={useStore(useGameClient(game).view).game?.state} />;
 }
 
-function WallBoard({ pairing, nameOf, state }: WallBoardProps & { state?: StateMessage }): JSX.Element {
-  const { board, game, score } = pairing;
+function RelayedBoard(props: WallBoardProps): JSX.Element {
+  const { moves } = props.pairing;
+  const position = useMemo(() => (moves ? positionsOf(moves).at(-1) : undefined), [moves]);
+  return <WallBoard {...props} state={position && { ...position, discs: countDiscs(position.board) }} />;
+}
+
+type Shown = Pick<StateMessage, "board" | "last" | "turn" | "discs">;
+
+function WallBoard({ pairing, nameOf, state }: WallBoardProps & { state?: Shown }): JSX.Element {
+  const { board, score } = pairing;
+  const game = pairing.game ?? pairing.moves;
   return (
     <li class={`${score ? "over" : ""} ${game ? "" : "names-only"}`}>
       <small>

@@ -2,7 +2,13 @@ import type { JSX } from "preact";
 import { shownName } from "../../i18n/names";
 import { facts, rich, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
-import type { Counts, TournamentSettings, TournamentSummary } from "../../net/messages";
+import type {
+  Counts,
+  Match,
+  TournamentMessage,
+  TournamentSettings,
+  TournamentSummary,
+} from "../../net/messages";
 import { termsInWords } from "../../shared/words";
 import type { Followed } from "./use-tournament";
 import "./tournament.lazy.css";
@@ -10,7 +16,29 @@ import "./tournament.lazy.css";
 export const halves = (value: number): string =>
   Number.isInteger(value) ? `${value}` : `${Math.floor(value) || ""}½`;
 
-export const scoreInWords = ({ black, white }: Counts): string => `${black}–${white}`;
+/** For a field beside the one in which those discs are typed. */
+export const otherSide = (discs: string): string => (discs === "" ? "" : `${64 - Number(discs)}`);
+
+/** Where the discs are not known, the points. */
+export function scoreInWords({ black, white }: Counts, no_discs?: boolean): string {
+  const points = (Math.sign(black - white) + 1) / 2;
+  return no_discs ? `${halves(points)}–${halves(1 - points)}` : `${black}–${white}`;
+}
+
+export const stageName = ({ stage, third_place }: Match): string =>
+  third_place ? t("tournament.third_place") : t(`tournament.stage_of.${stage}`);
+
+/** "Round 3", or "Final, game 2". */
+export function roundInWords({ bracket = [], settings }: TournamentMessage, round: number): string {
+  for (const match of bracket) {
+    const game = match.games.findIndex((each) => each.round === round) + 1;
+    if (game)
+      return match.best_of > 1
+        ? t("tournament.game_of", { stage: stageName(match), game })
+        : stageName(match);
+  }
+  return round > settings.rounds ? t("tournament.finals") : t("tournament.round", { round });
+}
 
 export function settingsInWords({
   system,
@@ -18,19 +46,23 @@ export function settingsInWords({
   terms,
   over_the_board,
   all_at_once,
+  finals,
 }: TournamentSettings): string {
   const name =
     system === "swiss" ? t("tournament.swiss_rounds", { count: rounds }) : t(`tournament.system.${system}`);
   return facts(
     name,
     all_at_once && t("tournament.all_at_once"),
+    !!finals && t("tournament.finals_of", { count: finals }),
     over_the_board ? t("tournament.over_the_board") : termsInWords(terms),
+    over_the_board && terms.rated && t("tournament.rated_at_boards"),
   );
 }
 
 export function stageInWords({ status, round, settings }: TournamentSummary): string {
   if (status !== "playing") return t(`tournament.stage.${status}`);
   if (round > 0 && settings.all_at_once) return t("tournament.under_way");
+  if (round > settings.rounds) return t("tournament.finals");
   return round > 0 ? t("tournament.round_of", { round, rounds: settings.rounds }) : t("tournament.starting");
 }
 
@@ -43,6 +75,7 @@ export function TournamentProgress({ followed: { state, at } }: { followed: Foll
     state.status === "waiting" && t("tournament.entered", { count: state.entrant_count }),
     // `pairings` are those of one round only.
     open > 0 && !state.settings.all_at_once && t("tournament.still_playing", { count: open }),
+    state.drafting && t("tournament.drafting"),
     state.paused && t("tournament.paused"),
     left > 0 && t("tournament.next_round_in", { seconds: Math.ceil(left / 1000) }),
   );

@@ -1,10 +1,12 @@
 // German, model-written. It says „du“, as players do among themselves.
 import type { Catalogue } from "../types";
 import device from "./device/de";
+import federation from "./federation/de";
 import study from "./study/de";
 
 export default {
   ...device,
+  ...federation,
   ...study,
 
   // How texts are put side by side.
@@ -1372,7 +1374,6 @@ export default {
   "refusal.challenge_closed": "Diese Herausforderung gilt nicht mehr.",
   "refusal.tournament_without_clock":
     "Ein Turnier braucht eine Uhr, damit niemand eine Runde aufhalten kann.",
-  "refusal.rated_over_the_board": "Partien am Brett können nicht gewertet werden.",
   "refusal.first_move_out_of_range":
     "Die Zeit für den ersten Zug muss zwischen 1 Sekunde und 1 Stunde liegen.",
   "refusal.break_out_of_range": "Die Pause zwischen den Runden darf höchstens 1 Stunde dauern.",

@@ -1,9 +1,11 @@
 // English, which is the model for the other catalogues. docs/languages.md tells how entries are written.
 import device from "./device/en";
+import federation from "./federation/en";
 import study from "./study/en";
 
 export default {
   ...device,
+  ...federation,
   ...study,
 
   // How texts are put side by side.
@@ -1320,7 +1322,6 @@ export default {
   "refusal.opponent_has_too_many_challenges": "Too many challenges are waiting for that player.",
   "refusal.challenge_closed": "That challenge is no longer open.",
   "refusal.tournament_without_clock": "A tournament needs a clock, so that nobody can stall a round.",
-  "refusal.rated_over_the_board": "Games on real boards cannot be rated.",
   "refusal.first_move_out_of_range": "The time for a first move must be from 1 second to 1 hour.",
   "refusal.break_out_of_range": "The break between rounds must be 1 hour at most.",
   "refusal.bad_score":

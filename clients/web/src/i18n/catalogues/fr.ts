@@ -1,10 +1,12 @@
 // French, model-written. It says « vous », and has a no-break space before : ; ? ! and inside « ».
 import type { Catalogue } from "../types";
 import device from "./device/fr";
+import federation from "./federation/fr";
 import study from "./study/fr";
 
 export default {
   ...device,
+  ...federation,
   ...study,
 
   // How texts are put side by side.
@@ -1375,7 +1377,6 @@ export default {
   "refusal.opponent_has_too_many_challenges": "Trop de défis attendent déjà ce joueur.",
   "refusal.challenge_closed": "Ce défi n’est plus valable.",
   "refusal.tournament_without_clock": "Un tournoi exige une pendule, pour que personne ne bloque une ronde.",
-  "refusal.rated_over_the_board": "Les parties sur plateau ne peuvent pas être classées.",
   "refusal.first_move_out_of_range": "Le délai du premier coup doit aller de 1 seconde à 1 heure.",
   "refusal.break_out_of_range": "La pause entre les rondes ne peut pas dépasser 1 heure.",
   "refusal.bad_score": "Le total doit faire 64, cases vides au vainqueur, ou 0–0 en cas de double forfait.",

@@ -1,10 +1,12 @@
 // Japanese, model-written. Sentences are in です・ます; labels are nouns or plain verbs.
 import type { Catalogue } from "../types";
 import device from "./device/ja";
+import federation from "./federation/ja";
 import study from "./study/ja";
 
 export default {
   ...device,
+  ...federation,
   ...study,
 
   // How texts are put side by side.
@@ -1292,7 +1294,6 @@ export default {
   "refusal.opponent_has_too_many_challenges": "そのプレイヤーには返事待ちの申し込みが多すぎます。",
   "refusal.challenge_closed": "その申し込みは、すでに無効です。",
   "refusal.tournament_without_clock": "進行が止まらないよう、大会には持ち時間が必要です。",
-  "refusal.rated_over_the_board": "対面の対局はレート戦にできません。",
   "refusal.first_move_out_of_range": "初手の期限は1秒から1時間までにしてください。",
   "refusal.break_out_of_range": "回戦の間の休憩は1時間までにしてください。",
   "refusal.bad_score": "スコアは、空きマスを勝者に加えて合計64にしてください。両者欠席なら0対0です。",

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { shownName } from "../../i18n/names";
 import { rich, t } from "../../i18n/t";
@@ -21,24 +21,28 @@ import { Entry } from "./entry";
 import { Invited } from "./invitations";
 
 import { Standings } from "./standings";
-import { type Followed, ownLiveBoard } from "./use-tournament";
-import { WithTournament } from "./with-tournament";
-
+import { type Followed, isDirector, ownLiveBoard } from "./use-tournament";
 import { settingsInWords, TournamentProgress } from "./words";
 import "./tournament.lazy.css";
 
 const Rounds = lazy(async () => (await import("./rounds")).Rounds);
 const OwnBoards = lazy(async () => (await import("./own-boards")).OwnBoards);
 const Directing = lazy(async () => (await import("./directing")).Directing, "director");
+const Draft = lazy(async () => (await import("./draft")).Draft, "draft");
+const Bracket = lazy(async () => (await import("./bracket")).Bracket, "finals");
+const OwnPart = lazy(async () => (await import("./own-part")).OwnPart, "scoring", "finals");
+const ResultEntry = lazy(async () => (await import("./result-entry")).ResultEntry, "scoring");
+const EntrantDialog = lazy(async () => (await import("./entrant-dialog")).EntrantDialog, "entrant");
+const LogDialog = lazy(async () => (await import("./log-dialog")).LogDialog, "log");
+const RatingFileDialog = lazy(async () => (await import("./rating-file-dialog")).RatingFileDialog, "elo");
 
-export const TournamentPage = ({ code }: { code: string }): JSX.Element => (
-  <WithTournament code={code}>{(followed) => <Overview followed={followed} />}</WithTournament>
-);
-
-function Overview({ followed }: { followed: Followed }): JSX.Element {
+export function Overview({ followed }: { followed: Followed }): JSX.Element {
   const { state } = followed;
-  const { player, account } = useStore(connection.session);
-  const directs = player?.id === state.director.id || account?.admin === true;
+  const session = useStore(connection.session);
+  const { player } = session;
+  const [edited, setEdited] = useState<string | null>(null);
+  const directs = isDirector(state, session);
+  const placing = state.standings.find((each) => each.player.id === player?.id);
   const isOn = state.status === "waiting" || state.status === "playing";
 
   async function withdraw(entrant: Player): Promise<void> {
@@ -64,26 +68,34 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
             {rich("tournament.directed_by", {
               name: <Nameplate player={state.director} slow={isSlow(state.settings.terms)} />,
             })}
+            {state.co_directors?.map((each) => (
+              <Fragment key={each.id}>
+                , <Nameplate player={each} />
+              </Fragment>
+            ))}
           </p>
         </div>
         <TournamentProgress followed={followed} />
         {(isOn || (ownLiveBoard(state) && !state.settings.all_at_once)) && (
           <Entry state={state} onWithdraw={withdraw} />
         )}
-        <Links state={state} />
+        {placing && !state.settings.all_at_once && <OwnPart state={state} placing={placing} />}
+        <Links state={state} directs={directs} />
       </section>
-      {directs && isOn && <Directing state={state} />}
+      {directs && <Directing state={state} />}
       <div class="columns">
-        {state.settings.all_at_once &&
-          state.round > 0 &&
-          player &&
-          state.standings.some((each) => each.player.id === player.id) && (
-            <OwnBoards key={player.id} tournament={state.tournament} player={player} />
-          )}
+        {directs && state.drafting && <Draft state={state} />}
+        {directs && isOn && state.pairings.boards.some(({ game, score }) => !game && !score) && (
+          <ResultEntry key={state.round} state={state} />
+        )}
+        {state.bracket && <Bracket state={state} directs={directs} />}
+        {state.settings.all_at_once && state.round > 0 && player && placing && (
+          <OwnBoards key={player.id} tournament={state.tournament} player={player} />
+        )}
         {state.round > 0 ? (
           <Rounds state={state} directs={directs} />
         ) : (
-          isOn && (
+          state.status === "waiting" && (
             <section class="card stack" aria-label={t("tournament.invitation")}>
               <h2>{t("tournament.invite")}</h2>
               <Share state={state} />
@@ -92,10 +104,15 @@ function Overview({ followed }: { followed: Followed }): JSX.Element {
         )}
         <section class="card stack" aria-label={t("tournament.standings")}>
           <h2>{state.round > 0 ? t("tournament.standings") : t("tournament.players")}</h2>
-          <Standings state={state} onWithdraw={directs && isOn ? withdraw : undefined} />
+          <Standings
+            state={state}
+            onWithdraw={directs && isOn ? withdraw : undefined}
+            onEdit={directs ? setEdited : undefined}
+          />
           <Invited state={state} directs={directs} />
         </section>
       </div>
+      {edited && <EntrantDialog state={state} player={edited} onClose={() => setEdited(null)} />}
     </div>
   );
 }
@@ -106,25 +123,32 @@ const Share = ({ state: { tournament } }: { state: TournamentMessage }): JSX.Ele
   </ShareLink>
 );
 
-function Links({ state }: { state: TournamentMessage }): JSX.Element {
+function Links({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
   const { tournament, round, settings } = state;
-  const [sharing, setSharing] = useState(false);
+  const [dialog, setDialog] = useState<"share" | "log" | "elo" | null>(null);
+  const close = (): void => setDialog(null);
+  const opener = (which: typeof dialog, label: string): JSX.Element => (
+    <button type="button" class="link" aria-haspopup="dialog" onClick={() => setDialog(which)}>
+      {label}
+    </button>
+  );
   const saveStandings = (): Promise<void> =>
     exportStandings(tournament).then((file) => saveFile(file, `othello-${tournament}.csv`), showError);
   return (
     <div class="links">
       <a href={`${tournamentPath(tournament)}/wall`}>{t("tournament.wall")}</a>
+      <a href={`${tournamentPath(tournament)}/print`}>{t("tournament.print")}</a>
+      {state.status !== "waiting" && opener("share", t("button.share"))}
+      {opener("log", t("tournament.log"))}
       {round > 0 && (
         <>
-          <button type="button" class="link" onClick={() => setSharing(true)}>
-            {t("button.share")}
-          </button>
+          {opener("elo", t("tournament.rating_file"))}
           <button type="button" class="link" onClick={saveStandings}>
             {t("tournament.csv")}
           </button>
         </>
       )}
-      {round > 0 && !settings.over_the_board && (
+      {round > 0 && (!settings.over_the_board || !!state.recorded_games) && (
         <ExportButton
           look="link"
           name={`othello-${tournament}`}
@@ -133,11 +157,15 @@ function Links({ state }: { state: TournamentMessage }): JSX.Element {
           turnable={settings.terms.first === "white"}
           write={(style) => fetchExport(`tournaments/${tournament}`, style)}
         >
-          {t("tournament.all_games")}
+          {state.recorded_games === state.real_games
+            ? t("tournament.all_games")
+            : t("tournament.recorded_games")}
         </ExportButton>
       )}
-      {sharing && (
-        <Dialog title={t("tournament.share")} onClose={() => setSharing(false)}>
+      {dialog === "log" && <LogDialog state={state} onClose={close} />}
+      {dialog === "elo" && <RatingFileDialog state={state} directs={directs} onClose={close} />}
+      {dialog === "share" && (
+        <Dialog title={t("tournament.share")} onClose={close}>
           <Share state={state} />
         </Dialog>
       )}

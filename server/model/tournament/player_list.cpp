@@ -1,0 +1,143 @@
+#include "server/model/tournament/player_list.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "engine/records/roster_rows.hpp"
+#include "engine/text/ascii.hpp"
+#include "engine/text/unicode.hpp"
+#include "protocol/text.hpp"
+
+namespace othello::tournament {
+namespace {
+
+/// Empty if the row is no player.
+std::string stored_line(const records::RosterRow& row) try {
+  protocol::Registration player = split_name(row.cell(1));
+  player.wof_id = number_in<std::int64_t>(row.cell(0));
+  player.country = row.cell(3);
+  player.validate();
+  const std::string family = player.family_name.value_or("");
+  const std::string given = player.given_name.value_or("");
+  const std::string words = search_words(family + " " + given);
+  // The lines of a rating file begin with an id too.
+  if (player.id() == 0 || family.empty() || words.empty() || is_digit(words[1])) return {};
+  // Ratings can be negative, which seeds like none.
+  const int rating = std::clamp(number_in<int>(row.cell(2)).value_or(0), 0, 9999);
+  return fmt::format("{} {}\t{}\t{}\t{}\t{}\n", words, player.id(), player.country.value_or(""), rating,
+                     family, given);
+} catch (const protocol::Refusal&) {
+  return {};
+}
+
+ListedPlayer player_on(std::string_view line) {
+  ListedPlayer player{take_until(line, '\t')};
+  player.id = number_in<std::int64_t>(player.words.substr(player.words.rfind(' ') + 1)).value_or(0);
+  player.country = take_until(line, '\t');
+  player.rating = number_in<int>(take_until(line, '\t')).value_or(0);
+  player.family_name = take_until(line, '\t');
+  player.given_name = line;
+  return player;
+}
+
+}  // namespace
+
+Outcome<ReadList> read_player_list(std::string_view bytes, const std::string& encoding) try {
+  constexpr int most_notes = 10;
+  const records::RosterRows rows =
+      records::federation_rows(records::decoded_text(bytes, encoding), most_listed_players + 1);
+  if (std::ssize(rows) > most_listed_players + 1) return why::list_too_long(most_listed_players);
+  ReadList list;
+  int left_out = 0;
+  std::unordered_set<std::string> ids;
+  for (const records::RosterRow& row : std::span(rows).subspan(1)) {
+    if (const std::string line = stored_line(row); !line.empty() && ids.insert(row.cell(0)).second) {
+      list.text += line;
+      ++list.outcome.players;
+    } else if (++left_out <= most_notes) {
+      list.outcome.notes.push_back(
+          protocol::Error::of(why::list_line_left_out(row.line, trimmed(row.cell(0) + " " + row.cell(1)))));
+    }
+  }
+  if (list.outcome.players <= left_out) return why::not_a_player_list();
+  if (left_out > most_notes)
+    list.outcome.notes.push_back(protocol::Error::of(why::list_more_left_out(left_out - most_notes)));
+  return list;
+} catch (const records::RosterProblem& problem) {
+  return why::undecodable(problem.text);
+}
+
+protocol::RosterLine ListedPlayer::as_entrant() const {
+  protocol::RosterLine line;
+  line.registration.update({id, std::string(country), {}, std::string(family_name), std::string(given_name)});
+  line.name = protocol::fitted_name(line.registration.full_name());
+  if (rating > 0) line.rating = rating;
+  return line;
+}
+
+std::vector<ListedPlayer> players_in(std::string_view list) {
+  std::vector<ListedPlayer> players;
+  while (!list.empty()) players.push_back(player_on(take_until(list, '\n')));
+  return players;
+}
+
+std::vector<ListedPlayer> search_list(std::string_view list, std::string_view typed) {
+  const std::string whole = search_words(typed);
+  std::vector<std::string> beginnings;
+  for (std::string_view rest = after_any(whole); !rest.empty();)
+    beginnings.push_back(" " + std::string(take_until(rest, ' ')));
+  std::vector<ListedPlayer> found;
+  while (!list.empty() && !beginnings.empty()) {
+    const std::string_view line = take_until(list, '\n');
+    const auto is_there = [words = line.substr(0, line.find('\t'))](const std::string& beginning) {
+      return words.find(beginning) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(beginnings, is_there)) found.push_back(player_on(line));
+  }
+  std::ranges::sort(found, {}, [&](const ListedPlayer& player) {
+    const bool is_id = player.words.ends_with(whole) && is_digit(whole.back());
+    return std::tuple(!is_id, !player.words.starts_with(beginnings.front()), -player.rating, player.words);
+  });
+  return found;
+}
+
+std::string search_words(std::string_view name) {
+  std::string words;
+  bool begins_word = true;
+  for (const char letter : without_case_or_accents(protocol::in_plain_latin(nfkc(name)))) {
+    const bool is_part = is_letter(letter) || is_digit(letter) || !is_ascii({&letter, 1});
+    if (is_part && begins_word) words += ' ';
+    if (is_part) words += letter;
+    begins_word = !is_part;
+  }
+  return words;
+}
+
+protocol::Registration split_name(std::string_view name) {
+  name = trimmed(name);
+  const auto parts = [](std::string_view family, std::string_view given) {
+    protocol::Registration names;
+    names.update({.family_name = std::string(trimmed(family)), .given_name = std::string(trimmed(given))});
+    return names;
+  };
+  if (const auto comma = name.find(','); comma != std::string_view::npos)
+    return parts(name.substr(0, comma), name.substr(comma + 1));
+  const auto space = is_east_asian(name) ? name.find(' ') : name.rfind(' ');
+  if (space == std::string_view::npos) return parts(name, "");
+  if (is_east_asian(name)) return parts(name.substr(0, space), name.substr(space));
+  std::string capitals;
+  std::string others;
+  for (std::string_view rest = name; !rest.empty();) {
+    const std::string word(take_until(rest, ' '));
+    const bool is_initial = word.size() < 2 || word.ends_with('.');
+    (!is_initial && word == protocol::in_capitals(word) ? capitals : others) += word + " ";
+  }
+  if (!capitals.empty() && !others.empty()) return parts(capitals, others);
+  return parts(name.substr(space), name.substr(0, space));
+}
+
+}  // namespace othello::tournament
