@@ -335,32 +335,35 @@ OTHELLO_REASON(elo_too_large, bad_message,
 OTHELLO_REASON(already_imported, not_allowed, "you have that tournament already, as {tournament}");
 OTHELLO_REASON(too_many_imports_kept, not_allowed,
                "you have {most} tournaments, and can read no more from files");
-OTHELLO_REASON(list_line_left_out, other, R"(line {number} is left out: "{text}")");
-OTHELLO_REASON(list_more_left_out, other, "{count} more lines are left out");
-OTHELLO_REASON(elo_unnamed_players, other,
+OTHELLO_REASON(list_line_left_out, bad_message, R"(line {number} is left out: "{text}")");
+OTHELLO_REASON(list_more_left_out, bad_message, "{count} more lines are left out");
+OTHELLO_REASON(elo_unnamed_players, bad_message,
                "{count} players have no line of their own, and are called by their ids");
-OTHELLO_REASON(elo_rounds_guessed, other,
+OTHELLO_REASON(elo_rounds_guessed, bad_message,
                "the file does not mark each round, so a new one begins wherever a player comes again");
-OTHELLO_REASON(elo_without_discs, other, "{count} games have no discs, and count as 32 for each side");
+OTHELLO_REASON(elo_without_discs, bad_message, "{count} games have no discs, and count as 32 for each side");
 OTHELLO_REASON(
-    elo_totals_higher, other,
+    elo_totals_higher, bad_message,
     R"(the file gives "{name}" more points or discs than their games and byes: the standings follow the file)");
 OTHELLO_REASON(
-    elo_totals_lower, other,
+    elo_totals_lower, bad_message,
     R"(the file gives "{name}" fewer points or discs than their games: the standings follow the games)");
-OTHELLO_REASON(elo_no_bracket, other,
+OTHELLO_REASON(elo_no_bracket, bad_message,
                "the added results fit no finals of 2, 4 or 8, so they do not change the ranking");
-OTHELLO_REASON(elo_bad_date, other, R"(the date "{text}" is not like 14/03/2026, and is left out)");
-OTHELLO_REASON(missing_finish, other, "the tournament is not finished");
-OTHELLO_REASON(missing_results, other, "round {round} lacks the results of {count} boards");
-OTHELLO_REASON(missing_host_country, other, "the country in which it was held");
-OTHELLO_REASON(missing_id, other, R"("{name}" has no id: give it, or mark them as a newcomer)");
-OTHELLO_REASON(missing_listed_id, other, R"("{name}" has no id, but the list has that name as {wof_id})");
-OTHELLO_REASON(missing_in_list, other, R"(the list has the id {wof_id} as "{listed}", not as "{name}")");
-OTHELLO_REASON(missing_country, other, R"("{name}" has no country)");
-OTHELLO_REASON(missing_names, other,
+OTHELLO_REASON(elo_bad_date, bad_message, R"(the date "{text}" is not like 14/03/2026, and is left out)");
+OTHELLO_REASON(missing_finish, not_allowed, "the tournament is not finished");
+OTHELLO_REASON(missing_results, not_allowed, "round {round} lacks the results of {count} boards");
+OTHELLO_REASON(missing_date, not_allowed, "the day on which it began");
+OTHELLO_REASON(missing_host_country, not_allowed, "the country in which it was held");
+OTHELLO_REASON(missing_id, not_allowed, R"("{name}" has no id: give it, or mark them as a newcomer)");
+OTHELLO_REASON(missing_listed_id, not_allowed,
+               R"("{name}" has no id, but the list has that name as {wof_id})");
+OTHELLO_REASON(missing_in_list, not_allowed,
+               R"(the list has the id {wof_id} as "{listed}", not as "{name}")");
+OTHELLO_REASON(missing_country, not_allowed, R"("{name}" has no country)");
+OTHELLO_REASON(missing_names, not_allowed,
                R"(the newcomer "{name}" needs a family and a given name in Latin letters)");
-OTHELLO_REASON(missing_list, other,
+OTHELLO_REASON(missing_list, not_allowed,
                "the federation's list, without which a newcomer may get an id that is taken");
 
 // Entries.

@@ -32,7 +32,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
   const [a, b, c, d] = [0, 1, 2, 3].map((number) => listedPlayer(number).family_name);
   assert.match(
     await on("pick", "", `baba\n${a}\n${b}\n${c}\n10000\n`, 1),
-    /players match "baba".*\[10000, JPN\] 2397 is in; 4 so far/s,
+    /\[10000, JPN\] 2397 is in; 4 so far.*players match "baba"/s,
   );
   await run(["tournament", "add", code, "Zoë Ødegård", "--newcomer", "--country", "fra"]);
   await on("add", "Absent");

@@ -30,9 +30,9 @@ test("24 players go from the list through seven rounds and finals to the rating 
   await see(page, "The list has 30,000 players");
   await keyboard.type("baba\n");
   await see(page, "Nobody was added for “baba”");
-  await page.getByRole("option").first().waitFor();
+  await page.getByRole("listbox").getByRole("option").first().waitFor();
   await assertAccessible(page, "the search");
-  await page.getByRole("combobox").fill("");
+  await page.getByLabel("A few letters").fill("");
   for (let number = 0; number < 23; number++) await keyboard.type(`${listedPlayer(number).wof_id}\n`);
   await see(page, "Players so far: 23");
   await page.getByText("A newcomer, or someone").click();

@@ -98,9 +98,11 @@ std::vector<ListedPlayer> search_list(std::string_view list, std::string_view ty
     };
     if (std::ranges::all_of(beginnings, is_there)) found.push_back(player_on(line));
   }
+  const std::string whole_word = beginnings.empty() ? "" : beginnings.front() + " ";
   std::ranges::sort(found, {}, [&](const ListedPlayer& player) {
     const bool is_id = player.words.ends_with(whole) && is_digit(whole.back());
-    return std::tuple(!is_id, !player.words.starts_with(beginnings.front()), -player.rating, player.words);
+    return std::tuple(!is_id, !player.words.starts_with(whole_word),
+                      !player.words.starts_with(beginnings.front()), -player.rating, player.words);
   });
   return found;
 }

@@ -80,6 +80,7 @@ class RatingFileReader {
     options.host_country = header("country");
     options.sender = header("sender");
     std::string_view days = lines_.headers["date"];
+    if (days.empty()) return;
     const auto first = take_date(days);
     if (!first) return note(why::elo_bad_date(lines_.headers["date"]));
     options.date = text_of(*first);

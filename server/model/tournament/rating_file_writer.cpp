@@ -118,6 +118,7 @@ class RatingFileWriter {
 
   std::string heading() {
     const protocol::EventOptions& options = tournament_.options();
+    if (tournament_.is_imported && !options.date) lack(why::missing_date());
     std::string days = with_day_first(tournament_.first_day());
     if (options.last_date && options.last_date != options.date)
       days += " - " + with_day_first(*options.last_date);

@@ -328,6 +328,7 @@ export default {
   "refusal.elo_bad_date": "Das Datum „{text}“ hat nicht die Form 14/03/2026 und wird ausgelassen.",
   "refusal.missing_finish": "Das Turnier ist nicht beendet.",
   "refusal.missing_results": "Bretter ohne Ergebnis in Runde {round}: {count}.",
+  "refusal.missing_date": "Der erste Turniertag fehlt.",
   "refusal.missing_host_country": "Gib an, in welchem Land es stattfand.",
   "refusal.missing_id": "„{name}“ hat keine ID. Trage sie ein oder markiere die Person als Neuling.",
   "refusal.missing_listed_id": "„{name}“ hat keine ID, aber die Liste führt diesen Namen unter {wof_id}.",

@@ -322,6 +322,7 @@ export default {
   "refusal.elo_bad_date": "The date “{text}” is not like 14/03/2026, and is left out.",
   "refusal.missing_finish": "The tournament is not finished.",
   "refusal.missing_results": "Boards without a result in round {round}: {count}.",
+  "refusal.missing_date": "Say on which day it began.",
   "refusal.missing_host_country": "Say in which country it was held.",
   "refusal.missing_id": "“{name}” has no id: give it, or mark them as a newcomer.",
   "refusal.missing_listed_id": "“{name}” has no id, but the list has that name as {wof_id}.",

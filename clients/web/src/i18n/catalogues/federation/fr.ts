@@ -330,6 +330,7 @@ export default {
   "refusal.elo_bad_date": "La date « {text} » n’est pas de la forme 14/03/2026, et est ignorée.",
   "refusal.missing_finish": "Le tournoi n’est pas terminé.",
   "refusal.missing_results": "Tables sans résultat à la ronde {round} : {count}.",
+  "refusal.missing_date": "Le premier jour du tournoi manque.",
   "refusal.missing_host_country": "Indiquez le pays où il s’est tenu.",
   "refusal.missing_id": "« {name} » n’a pas de numéro : indiquez-le, ou activez « Nouveau joueur ».",
   "refusal.missing_listed_id":

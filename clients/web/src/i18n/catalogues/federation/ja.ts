@@ -318,6 +318,7 @@ export default {
   "refusal.elo_bad_date": "日付「{text}」は 14/03/2026 の形式ではないため、読み飛ばしました。",
   "refusal.missing_finish": "大会が終了していません。",
   "refusal.missing_results": "{round}回戦に、結果のない対局が{count}局あります。",
+  "refusal.missing_date": "大会の初日が入力されていません。",
   "refusal.missing_host_country": "開催国を入力してください。",
   "refusal.missing_id": "「{name}」にIDがありません。IDを入力するか、新規選手にしてください。",
   "refusal.missing_listed_id":
