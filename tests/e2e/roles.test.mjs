@@ -125,7 +125,7 @@ test("each request is taken from the roles that may send it, and from no other",
   assert.deepEqual(new Set(["hello", ...REQUESTS.map(([, { type }]) => type)]), new Set(types));
   assert.deepEqual(new Set(REQUEST_TYPES), new Set(types), "each request needs a flood in the benchmark");
 
-  const server = await startServer(t);
+  const server = await startServer(t, { args: ["--wrong-codes-per-minute", "100"] });
   const clients = await cast(t, server);
   assert.equal(await clients.banned.closed(), 1008);
   const stranger = await open(t, server);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
+import { realEvent } from "../support/federation.mjs";
 import { administrator, BLITZ, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { closeChromium, newBrowser } from "./browser.mjs";
@@ -51,6 +52,18 @@ test("whichever page comes first takes at most 60 KB in each language, even with
   await root.must({ type: "direct_tournament", tournament: league, action: "start" });
   await root.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
   const { tournament } = await root.latest("tournament");
+  const [drafted, scored] = [
+    await realEvent(t, server, 4, { drafts: true }, root),
+    await realEvent(t, server, 4, {}, root),
+  ];
+  for (const { ask } of [drafted, scored]) await ask("direct_tournament", { action: "start" });
+  await scored.ask("set_staff", { name: "Sam" });
+  await scored.ask("staff");
+  const [{ key }] = (await root.latest("staff")).scorers;
+  const final = await realEvent(t, server, 3, { rounds: 1, finals: 2 }, root);
+  await final.ask("enter");
+  await final.ask("direct_tournament", { action: "start" });
+  await final.playRound();
 
   // Who opens it, and what is there once the last of its files has come.
   const pages = {
@@ -78,6 +91,16 @@ test("whichever page comes first takes at most 60 KB in each language, even with
     directing: [root, `/t/${tournament}`, ".tournament:has(.qr svg) .switch"],
     league: [root, `/t/${league}`, ".tournament:has(.game-cards):has(.pairings) [aria-haspopup]"],
     wall: [guest, `/t/${tournament}/wall`, ".qr svg"],
+    draft: [root, `/t/${drafted.tournament}`, ".tournament:has(.draft) .switch"],
+    results: [root, `/t/${scored.tournament}`, ".tournament:has(.result-entry):has(.pairings) .switch"],
+    finals: [
+      root,
+      `/t/${final.tournament}`,
+      ".tournament:has(.result-entry):has(.pairings):has(.bracket) select",
+    ],
+    scorer: [guest, `/t/${scored.tournament}/score#${key}`, ".result-entry"],
+    relay: [root, `/t/${scored.tournament}/board?round=1&board=1`, ".board"],
+    paper: [root, `/t/${scored.tournament}/print`, ".paper table"],
   };
   const tooLarge = [];
   for (const [name, [{ welcome }, path, ready]] of Object.entries(pages)) {

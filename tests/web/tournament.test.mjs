@@ -85,7 +85,7 @@ test("a small event is directed and played, online and on a real board", async (
 
   const csv = await downloaded(director, () => button(director, "Standings as CSV").click());
   assert.match(csv, /^\ufeffRank,Name.*\r\n1,"(Ann|Bob)",2,.*"'=Cy, Jr",0,/s);
-  await button(director, "All games").click();
+  await button(director, "Games with moves").click();
   await director.getByLabel("PGN").check();
   assert.match(
     await downloaded(director, () => button(director, "Download").click()),

@@ -9,7 +9,7 @@ import { Dialog } from "../../ui/dialog";
 import { ProblemNote, useSubmission } from "../../ui/submission";
 import { previewRoster, type RosterChoices } from "./api";
 import { RosterColumns, RosterPlayers } from "./roster-preview";
-import "./tournament.lazy.css";
+import "./roster.lazy.css";
 
 /** As many entrants as fit in a message, however long their details. */
 const PART = 16;

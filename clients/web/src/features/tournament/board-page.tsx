@@ -20,7 +20,7 @@ import { firstOf, officialScore, positionsOf, type RealBoardProps } from "./real
 import { useLinkKey } from "./use-staff";
 import { type Followed, isDirector, usePairings, useShownRound } from "./use-tournament";
 import { roundInWords, scoreInWords } from "./words";
-import "./desk.lazy.css";
+import "./board-page.lazy.css";
 
 const AttachDialog = lazy(async () => (await import("./attach-dialog")).AttachDialog, "cause");
 
@@ -107,7 +107,7 @@ function RealBoard(props: RealBoardProps): JSX.Element {
       <div class="stack">
         <h1>{facts(roundInWords(state, round), t("tournament.board", { board }))}</h1>
         {(["black", "white"] as const).map((color) => (
-          <p key={color} class={moves && turn === color ? "side on-move" : "side"}>
+          <p key={color} class={moves && turn === color ? "at-board on-move" : "at-board"}>
             <Chip color={color} /> <bdi>{nameOf(pairing[color])}</bdi>{" "}
             <b>{countDiscs(position.board)[color]}</b>
           </p>

@@ -10,6 +10,7 @@ import { namesIn } from "./names";
 import { useStaff } from "./use-staff";
 import { halves, roundInWords } from "./words";
 import "./desk.lazy.css";
+import "./draft.lazy.css";
 
 /** The next round, as its directors can change it until they publish it. */
 export function Draft({ state }: { state: TournamentMessage }): JSX.Element | null {

@@ -15,6 +15,7 @@ import { ProblemNote, useSubmission } from "../../ui/submission";
 import { DetailsFields, detailsFormOf, detailsOf } from "./details-fields";
 import { FileButton, Upload } from "./upload";
 import "./desk.lazy.css";
+import "./find-dialog.lazy.css";
 
 /** Milliseconds without typing before the list is searched. */
 const PAUSE = 80;

@@ -16,17 +16,17 @@ function Entry({ ruling }: { ruling: Ruling }): JSX.Element {
   const author = by_scorer ? t("log.scorer", { name: by_scorer }) : by && shownName(by);
   return (
     <li>
-      <p class="who">
-        <span>
+      <div>
+        <p>
           {rich(`log.${kind}`, values)}{" "}
           {facts(
             ruling.forfeit && t("tournament.forfeit"),
             was && t("log.was", { score: scoreInWords(was) }),
           )}
-        </span>
-        {board > 0 && <span>{rich("log.board", { round, board, black: name, white: other })}</span>}
+        </p>
+        {board > 0 && <p>{rich("log.board", { round, board, black: name, white: other })}</p>}
         <small>{facts(formatMoment(ruling.at), author)}</small>
-      </p>
+      </div>
     </li>
   );
 }

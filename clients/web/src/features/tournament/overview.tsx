@@ -15,7 +15,6 @@ import { Dialog } from "../../ui/dialog";
 import { lazy } from "../../ui/lazy";
 import { request, showError } from "../../ui/notices";
 import { saveFile } from "../../ui/save-file";
-import { ShareLink, siteAddress } from "../../ui/share-link";
 import { exportStandings } from "./api";
 import { Entry } from "./entry";
 import { Invited } from "./invitations";
@@ -25,6 +24,7 @@ import { type Followed, isDirector, ownLiveBoard } from "./use-tournament";
 import { settingsInWords, TournamentProgress } from "./words";
 import "./tournament.lazy.css";
 
+const Share = lazy(async () => (await import("./share")).Share);
 const Rounds = lazy(async () => (await import("./rounds")).Rounds);
 const OwnBoards = lazy(async () => (await import("./own-boards")).OwnBoards);
 const Directing = lazy(async () => (await import("./directing")).Directing, "director");
@@ -116,12 +116,6 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
     </div>
   );
 }
-
-const Share = ({ state: { tournament } }: { state: TournamentMessage }): JSX.Element => (
-  <ShareLink link={siteAddress() + tournamentPath(tournament)} label={t("tournament.link")} code={tournament}>
-    {t("share.where")}
-  </ShareLink>
-);
 
 function Links({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
   const { tournament, round, settings } = state;

@@ -4,9 +4,9 @@ import { path } from "../../lib/router";
 import { explain } from "../../net/problems";
 import { lazy } from "../../ui/lazy";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
-import { Overview } from "./overview";
 import { useTournament } from "./use-tournament";
 
+const Overview = lazy(async () => (await import("./overview")).Overview);
 const LinkPage = lazy(async () => (await import("./link-page")).LinkPage, "scoring");
 
 /** By the word after the code in their path. */

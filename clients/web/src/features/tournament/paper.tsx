@@ -62,7 +62,7 @@ export function Paper({ followed: { state } }: { followed: Followed }): JSX.Elem
         </div>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard can do only with the focus */}
-      <section class={`paper ${sheet}`} aria-label={t(`paper.${sheet}`)} tabIndex={0}>
+      <section class={`paper table ${sheet}`} aria-label={t(`paper.${sheet}`)} tabIndex={0}>
         {!isPlain && (
           <header>
             <h2>

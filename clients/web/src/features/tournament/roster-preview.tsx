@@ -4,7 +4,7 @@ import type { RosterDocument } from "../../net/messages";
 import { Switch } from "../../ui/fields";
 import { Table } from "../../ui/table";
 import type { RosterChoices } from "./api";
-import "./tournament.lazy.css";
+import "./roster.lazy.css";
 
 const USES = ["name", "family_name", "rating"] as const;
 

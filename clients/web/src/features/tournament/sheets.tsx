@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { COLUMNS, discAt, SQUARES, START } from "../../board/rules";
-import { compareNames } from "../../i18n/format";
 import { shownName } from "../../i18n/names";
 import { facts, t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
-import type { Pairing, Pairings, Placing, TournamentMessage } from "../../net/messages";
+import type { Pairing, Pairings, TournamentMessage } from "../../net/messages";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
-import { namesIn } from "./names";
+import { inOrderOfNames, listedName, namesIn } from "./names";
 import { useStaff } from "./use-staff";
 import { halves, roundInWords, scoreInWords } from "./words";
 
@@ -15,18 +14,6 @@ interface RoundProps {
   state: TournamentMessage;
   pairings: Pairings;
 }
-
-/** The family name first, where it is known, so that a list can be searched by eye. */
-function listedName({ player, family_name, given_name }: Placing): string {
-  const name = shownName(player);
-  const spoken = `${given_name} ${family_name}`;
-  return family_name && name.startsWith(spoken)
-    ? `${family_name}, ${given_name}${name.slice(spoken.length)}`
-    : name;
-}
-
-const inOrderOfNames = ({ standings }: TournamentMessage): Placing[] =>
-  [...standings].sort((one, other) => compareNames(listedName(one), listedName(other)));
 
 /** The columns in `figures`, counted from 0, are narrow and centred. */
 function Sheet({
@@ -166,7 +153,7 @@ export function ScoreSheets({
             )}
           </p>
           {(["black", "white"] as const).map((color) => (
-            <p class="player" key={color}>
+            <p class="name-line" key={color}>
               <small>{t(`color.${color}`)}</small>
               <bdi>{pairing && nameOf(pairing[color])}</bdi>
               <small>{t("tournament.discs")}</small>

@@ -9,6 +9,7 @@ import { ratingIn } from "../../shared/words";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
 import { Table } from "../../ui/table";
+import { inOrderOfNames } from "./names";
 import { halves } from "./words";
 import "./tournament.lazy.css";
 
@@ -54,7 +55,7 @@ export function Standings({ state, onWithdraw, onEdit, range = [0, Infinity] }: 
         </tr>
       </thead>
       <tbody>
-        {state.standings
+        {(checksIn ? inOrderOfNames(state) : state.standings)
           .slice(...range)
           .map(({ rank, player, in_person, withdrawn, points, quotient, discs, rating, ...more }, index) => (
             <tr key={player.id} class={player.id === connection.session.value.player?.id ? "own" : undefined}>
@@ -62,21 +63,23 @@ export function Standings({ state, onWithdraw, onEdit, range = [0, Infinity] }: 
               <th scope="row">
                 <Nameplate player={player} slow={slow} />{" "}
                 <small class="remarks">
+                  {facts(
+                    withdrawn
+                      ? t("tournament.withdrawn")
+                      : in_person && !state.settings.over_the_board && t("tournament.in_person"),
+                    more.sits_out?.includes(state.round + 1) &&
+                      t("tournament.sits_out", { round: state.round + 1 }),
+                  )}{" "}
                   <bdi class="seed">
                     {facts(
-                      !started && more.wof_id ? `${more.wof_id}` : "",
+                      !started && !!more.wof_id && `${more.wof_id}`,
                       more.country,
                       !started && more.club,
+                      rating !== null &&
+                        rating !== (player.member && ratingIn(player.member, slow).rating) &&
+                        t("tournament.seeded_at", { rating }),
                     )}
-                  </bdi>{" "}
-                  {more.sits_out?.includes(state.round + 1) &&
-                    t("tournament.sits_out", { round: state.round + 1 })}{" "}
-                  {withdrawn
-                    ? t("tournament.withdrawn")
-                    : in_person && !state.settings.over_the_board && t("tournament.in_person")}{" "}
-                  {rating !== null && rating !== (player.member && ratingIn(player.member, slow).rating) && (
-                    <span class="seed">{t("tournament.seeded_at", { rating })}</span>
-                  )}
+                  </bdi>
                 </small>
               </th>
               {started && (

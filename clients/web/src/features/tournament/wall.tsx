@@ -21,7 +21,7 @@ import { Standings } from "./standings";
 import { useScreenfuls } from "./use-screenfuls";
 import { type Followed, usePairings } from "./use-tournament";
 import { TournamentProgress } from "./words";
-import "./tournament.lazy.css";
+import "./wall.lazy.css";
 
 const MOST_BOARDS = 24;
 const MOST_PLACES = 40;
