@@ -266,16 +266,19 @@ enum class RulingKind : std::uint8_t {
   remove_scorer,
   settings,
   imported,
+  claim,
   other
 };
 
 constexpr auto words(RulingKind /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"start",         "publish",  "publish_edited", "undo_round",   "undo_start",      "pause",
-       "resume",        "finish",   "reopen",         "result",       "agreed",          "restart",
-       "moves",         "add",      "withdraw",       "absent",       "reinstate",       "edit",
-       "sit_out",       "sit_in",   "choice",         "add_director", "remove_director", "add_scorer",
-       "remove_scorer", "settings", "imported",       "other"});
+  return std::to_array<std::string_view>({"start",         "publish",      "publish_edited",  "undo_round",
+                                          "undo_start",    "pause",        "resume",          "finish",
+                                          "reopen",        "result",       "agreed",          "restart",
+                                          "moves",         "add",          "withdraw",        "absent",
+                                          "reinstate",     "edit",         "sit_out",         "sit_in",
+                                          "choice",        "add_director", "remove_director", "add_scorer",
+                                          "remove_scorer", "settings",     "imported",        "claim",
+                                          "other"});
 }
 
 /// A line of the log.

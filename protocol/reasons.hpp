@@ -290,6 +290,9 @@ OTHELLO_REASON(undo_of_past_round, not_allowed, "only the present round can be u
 OTHELLO_REASON(round_has_results, not_allowed, "board {board} has a result or moves: restart it first");
 OTHELLO_REASON(finals_depend_on_it, not_allowed,
                "that would change who is in a later round of the finals: undo that round first");
+OTHELLO_REASON(finalists_would_differ, not_allowed,
+               "with that result, the finals would have had other players or seeds: undo their rounds first, "
+               "or insist to leave them as they are");
 OTHELLO_REASON(not_finished, not_allowed, "the tournament is not over");
 OTHELLO_REASON(imported_is_closed, not_allowed, "a tournament that was read from a file cannot go on");
 OTHELLO_REASON(log_full, not_allowed, "the tournament's log is full, so it can only be finished");
@@ -309,6 +312,8 @@ OTHELLO_REASON(ruling_on_directors_game, forbidden,
                "only an administrator can decide a rated game of the director's");
 OTHELLO_REASON(not_a_real_board, not_allowed, "that board is played online");
 OTHELLO_REASON(not_your_board, forbidden, "you do not play at that board");
+OTHELLO_REASON(result_confirmed, not_allowed,
+               "you have confirmed that board's result: if it is wrong, see the director");
 OTHELLO_REASON(bad_report, bad_message, "the score must add up to 64, with empty squares to the winner");
 OTHELLO_REASON(bad_forfeit, bad_message, "a forfeit is 64-0 or 0-64");
 OTHELLO_REASON(moves_end_otherwise, not_allowed,
@@ -330,6 +335,8 @@ OTHELLO_REASON(elo_without_games, bad_message,
 OTHELLO_REASON(elo_bad_line, bad_message, R"(line {number} is neither a game nor a player: "{text}")");
 OTHELLO_REASON(elo_bad_game, bad_message, R"(line {number} cannot be a game's result: "{text}")");
 OTHELLO_REASON(elo_player_twice, bad_message, "line {number} lists the id {wof_id} a second time");
+OTHELLO_REASON(elo_two_tournaments, bad_message,
+               "line {number} begins a second tournament: give each a file of its own");
 OTHELLO_REASON(elo_too_large, bad_message,
                "the file has more than {players} players, {rounds} rounds or {games} games");
 OTHELLO_REASON(already_imported, not_allowed, "you have that tournament already, as {tournament}");
@@ -353,13 +360,21 @@ OTHELLO_REASON(elo_no_bracket, bad_message,
 OTHELLO_REASON(elo_bad_date, bad_message, R"(the date "{text}" is not like 14/03/2026, and is left out)");
 OTHELLO_REASON(missing_finish, not_allowed, "the tournament is not finished");
 OTHELLO_REASON(missing_results, not_allowed, "round {round} lacks the results of {count} boards");
+OTHELLO_REASON(missing_finals, not_allowed,
+               "a match of the finals is not decided: undo the finish to play it out");
+OTHELLO_REASON(
+    missing_known_country, not_allowed,
+    R"(the country {country} of the newcomer "{name}" is no ISO code of three letters, such as DEU)");
 OTHELLO_REASON(missing_date, not_allowed, "the day on which it began");
-OTHELLO_REASON(missing_host_country, not_allowed, "the country in which it was held");
+OTHELLO_REASON(missing_host_country, not_allowed,
+               "the country in which it was held, which can only be guessed");
 OTHELLO_REASON(missing_id, not_allowed, R"("{name}" has no id: give it, or mark them as a newcomer)");
 OTHELLO_REASON(missing_listed_id, not_allowed,
                R"("{name}" has no id, but the list has that name as {wof_id})");
 OTHELLO_REASON(missing_in_list, not_allowed,
                R"(the list has the id {wof_id} as "{listed}", not as "{name}")");
+OTHELLO_REASON(missing_from_list, not_allowed,
+               R"(the list does not have the id {wof_id} of "{name}": check it, or load a newer list)");
 OTHELLO_REASON(missing_country, not_allowed, R"("{name}" has no country)");
 OTHELLO_REASON(missing_names, not_allowed,
                R"(the newcomer "{name}" needs a family and a given name in Latin letters)");

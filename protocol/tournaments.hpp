@@ -273,7 +273,7 @@ struct SetResult : AboutTournament {
   Omittable<SeenBoard> seen;
   /// The loser did not come.
   Omittable<bool> forfeit;
-  /// Although the board's moves end otherwise.
+  /// Although the board's moves end otherwise, or the finals would have had other players.
   Omittable<bool> anyway;
   /// A scorer's.
   Omittable<LinkKey> key;
@@ -403,6 +403,8 @@ struct BoardNews {
   Omittable<Color> draw_goes_to;
   /// `score` only tells who won.
   Omittable<bool> lacks_discs;
+  /// It is not rated until a director's opponent reports it.
+  Omittable<bool> is_unconfirmed;
   /// These two are only in a draft.
   Omittable<bool> is_fixed;
   Omittable<bool> is_repeat;
@@ -418,6 +420,7 @@ struct BoardNews {
     field("reports", self.reports);
     field("draw_goes_to", self.draw_goes_to);
     field("no_discs", self.lacks_discs);
+    field("unconfirmed", self.is_unconfirmed);
     field("fixed", self.is_fixed);
     field("repeat", self.is_repeat);
   }

@@ -149,7 +149,9 @@ RosterRows federation_rows(std::string_view text, std::size_t most) {
     std::string_view rest = trimmed(std::string_view(line).substr(0, line.find('%')));
     if (names_country(rest)) country = tidy(rest.substr(rest.find('=') + 1));
     if (rest.empty() || names_country(rest)) continue;
-    const std::string id(leading(rest, is_digit));
+    std::string id(leading(rest, is_digit));
+    if (rest.size() > id.size() && !is_any_of(blanks, rest[id.size()]) && is_ascii(rest.substr(id.size(), 1)))
+      id.clear();
     rest.remove_prefix(id.size());
     const std::string name = tidy(take_until(rest, '<'));
     rows.push_back({number, {id, name, tidy(take_until(rest, '>')), country}});

@@ -19,7 +19,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
   const { run } = terminalUser(t, server);
   await run("register Dee", `${PASSWORD}\n`);
   const made = await run(
-    "tournament new Open --over-the-board --rounds 2 --drafts --check-in --finals 2 --bye-discs 40 --date 2026-03-14",
+    "tournament new Open --over-the-board --rated --rounds 2 --drafts --check-in --finals 2 --bye-discs 40 --date 2026-03-14",
   );
   const [code] = made.match(/(?<=\/t\/)\w{8}/);
   const on = (command, rest = "", ...more) => run(`tournament ${command} ${code} ${rest}`.trim(), ...more);
@@ -34,10 +34,10 @@ test("an event goes from the list of players to the rating file in a terminal, t
     await on("pick", "", `baba\n${a}\n${b}\n${c}\n10000\n`, 1),
     /\[10000, JPN\] 2397 is in; 4 so far.*players match "baba"/s,
   );
-  await run(["tournament", "add", code, "Zoë Ødegård", "--newcomer", "--country", "fra"]);
+  await run(["tournament", "add", code, "Ødegård, Zoë", "--newcomer", "--country", "fra"]);
   await on("add", "Absent");
   await on("check-in", `${a} ${b} ${c} ${d} zoe`);
-  assert.match(await on("start"), /Absent has not checked in.*Draft of round 1.*Zoë Ødegård has a bye/s);
+  assert.match(await on("start"), /Absent has not checked in.*Draft of round 1.*Ødegård, Zoë has a bye/s);
   assert.match(await on("pair", `${b} ${a}`), new RegExp(`1 .* ${b} v .* ${a}, fixed`));
   await server.restart("SIGKILL");
   assert.match(await on("publish"), new RegExp(`Round 1.*1 .* ${b} v .* ${a}: no result yet`, "s"));

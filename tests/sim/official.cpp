@@ -44,7 +44,17 @@ std::map<std::pair<int, int>, ByColor<int>> replay(const std::vector<Ruling>& ne
   return scores;
 }
 
-/// Gives how many of the games must be rated: those between the two officials that the loser has not denied.
+/// By docs/federation.md, for a board of two members.
+bool counts(const tournament::Board& board) {
+  const bool is_ruled = board.by_director.black || board.by_director.white;
+  if (is_ruled && board.reports.black && board.reports.black == board.reports.white) return true;
+  return board.score && board.was_played() && std::ranges::all_of(both_colors, [&](Color color) {
+           return (*board.score)[color] < 32 || !board.by_director[color] ||
+                  board.reports[opponent(color)] == board.score->black;
+         });
+}
+
+/// Gives how many of the games must be rated.
 int check_results(const tournament::Tournament& event, const std::vector<Ruling>& log) {
   const auto scores = replay(log);
   int rated = 0;
@@ -52,16 +62,12 @@ int check_results(const tournament::Tournament& event, const std::vector<Ruling>
     int number = 0;
     for (const tournament::Board& board : event.rounds[round - 1].boards) {
       const auto logged = scores.find({round, ++number});
+      const bool has_officials = !event.entrants[board.players.black].is_in_person() &&
+                                 !event.entrants[board.players.white].is_in_person();
+      rated += event.status == Status::finished && has_officials && counts(board) ? 1 : 0;
       if (!board.was_played()) continue;
       if (logged == scores.end() || logged->second != board.score)
         throw Violation("a result is not the one in the log");
-      const ByColor<int> score = logged->second;
-      const auto stands = [&](Color color) {
-        const tournament::Entrant& player = event.entrants[board.players[color]];
-        return !player.is_in_person() &&
-               (score[color] < 32 || !player.has_directed || board.reports[opponent(color)] == score.black);
-      };
-      rated += event.status == Status::finished && std::ranges::all_of(both_colors, stands) ? 1 : 0;
     }
   }
   return rated;

@@ -64,8 +64,13 @@ test("24 players go from the list through seven rounds and finals to the rating 
       // The slips come in any order, and one is read by its winner's name.
       await keyboard.type(`${first}\n50\n12\n64f\n1\n`);
       await keyboard.type("65\n");
-      await page.locator("[name=black][aria-invalid=true]:focus").waitFor();
-      await keyboard.type(`40\n${"\n40\n".repeat(9)}`);
+      await see(page, "Not saved: discs are from 0 to 64");
+      await keyboard.type("40\nbaba\n");
+      await see(page, "Not saved: that could be");
+      await see(region(page, "Pairings"), "40–24");
+      await keyboard.type("1\n41\n");
+      await see(page, "save again to replace 40–24");
+      await keyboard.type(`\n${"\n40\n".repeat(9)}`);
     } else {
       await keyboard.type("\n40\n".repeat(boards));
     }
@@ -154,7 +159,7 @@ test("phones enter a result, report one, and relay a game that the wall follows"
   await ask("set_result", { round: 1, board: 2, score: { black: 0, white: 64 } });
   await see(scorer, "This board has the result 0–64");
   await button(scorer, "Save").tap();
-  await see(scorer, "Board 2 was not saved.");
+  await see(scorer, "Board 2 was not saved as 34–30.");
   await assertAccessible(scorer, "a scorer's page");
 
   await ask("staff");
@@ -168,7 +173,7 @@ test("phones enter a result, report one, and relay a game that the wall follows"
   await button(one, "Report").tap();
   await see(other, "Your opponent reports: you 20");
   await assertAccessible(other, "a player's page");
-  await button(other, "That is right").tap();
+  await other.getByRole("button", { name: /^Agree to 20 for you, 44 for/ }).tap();
   await see(one, "The result: you 44");
 
   await desk.goto(`${url}/board?round=1&board=2`);

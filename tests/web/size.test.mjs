@@ -60,8 +60,9 @@ test("whichever page comes first takes at most 60 KB in each language, even with
   await scored.ask("set_staff", { name: "Sam" });
   await scored.ask("staff");
   const [{ key }] = (await root.latest("staff")).scorers;
-  const final = await realEvent(t, server, 3, { rounds: 1, finals: 2 }, root);
+  const final = await realEvent(t, server, 2, { rounds: 1, finals: 2 }, root);
   await final.ask("enter");
+  await bob.must({ type: "enter", tournament: final.tournament });
   await final.ask("direct_tournament", { action: "start" });
   await final.playRound();
 
@@ -98,6 +99,7 @@ test("whichever page comes first takes at most 60 KB in each language, even with
       `/t/${final.tournament}`,
       ".tournament:has(.result-entry):has(.pairings):has(.bracket) select",
     ],
+    finalist: [bob, `/t/${final.tournament}`, ".tournament:has(.pairings):has(.bracket):has(.prompt)"],
     scorer: [guest, `/t/${scored.tournament}/score#${key}`, ".result-entry"],
     relay: [root, `/t/${scored.tournament}/board?round=1&board=1`, ".board"],
     paper: [root, `/t/${scored.tournament}/print`, ".paper table"],

@@ -53,6 +53,7 @@ std::string ruling_text(const protocol::Ruling& ruling, const Style& style) {
                                        "removed the scorer {text}",
                                        "changed {text}",
                                        "read the tournament from a rating file",
+                                       "{player} took the place that was listed for {text}",
                                        "made a ruling that this version does not know"});
   static_assert(sentences.size() == words(protocol::RulingKind{}).size());
   const auto name = [&](std::size_t index) {
@@ -120,7 +121,9 @@ std::string draft_text(const Invocation& how, Client& client, const TournamentNe
   const protocol::StaffNews staff = staff_of(client, news.tournament);
   if (!staff.draft)
     throw std::runtime_error(
-        "there is no draft just now; to have one of each round: tournament set CODE --drafts");
+        news.settings.options.has_drafts()
+            ? "there is no draft just now: one comes with the start, and with each round's last result"
+            : "there is no draft; to have one of each round: tournament set CODE --drafts");
   return fmt::format("{}To publish it: {} tournament publish {}\n",
                      pairings_text(news, staff.draft->round, staff.draft->pairings, how.style), how.command(),
                      news.tournament.text());
@@ -145,20 +148,23 @@ void edit_entrants(const Invocation& how, TournamentCode code, const std::vector
   TournamentNews news = news_of(*client, code);
   std::vector<protocol::PlayerId> players;
   players.reserve(names.size());
-  for (const std::string& name : names) players.push_back(entrant_called(news, name));
+  try {
+    for (const std::string& name : names) players.push_back(entrant_called(news, name));
+  } catch (const std::runtime_error& failure) {
+    throw std::runtime_error(fmt::format("nothing was changed: {}", failure.what()));
+  }
   if (players.empty()) players.push_back(client->welcome().player.id);
   for (const protocol::PlayerId player : players) {
     protocol::EditEntrant wanted = request(news);
     wanted.player = player;
     news = client->query<TournamentNews>(wanted);
   }
-  how.report(news, tournament_text(news, how.style));
+  std::string text;
   for (const protocol::Placing& placing : news.standings) {
-    if (std::ranges::count(players, placing.player.id) > 0)
-      how.tell(how.style.safe(
-                   fmt::format("Noted for {}{}.", placing.player.name, details_text(placing.registration))) +
-               "\n");
+    if (std::ranges::count(players, placing.player.id) > 0) text += entrant_text(news, placing, how.style);
   }
+  how.report(news, text);
+  if (news.has_draft && directs(*client, news)) how.tell(draft_text(how, *client, news));
 }
 
 void set_staff(const Invocation& how, const protocol::SetStaff& request) {

@@ -83,6 +83,7 @@ void load_player_list(const Invocation& how, const std::string& file, const std:
 void pick_entrants(const Invocation& how, protocol::TournamentCode code,
                    const std::vector<std::string>& texts) {
   const auto take = [&](const std::string& text) { pick(how, code, text); };
+  if (texts.size() == 1) return take(texts.front());
   if (!texts.empty()) return for_each_line(each_of(texts), take, /*can_retry=*/false);
   for_each_line([] { return next_line("A few letters of a name, or an id (Ctrl-D stops): "); }, take);
 }
@@ -97,6 +98,7 @@ void import_rating_files(const Invocation& how, const std::vector<std::string>& 
       throw std::runtime_error(fmt::format("{}: {}", printable(file), failure.what()));
     }
   };
+  if (files.size() == 1) return take(files.front());
   for_each_line(each_of(files), take, /*can_retry=*/false);
 }
 

@@ -109,13 +109,13 @@ struct NewGameFlags {
     command.add_flag("--public", is_public, "List the game in the lobby");
   }
 
-  protocol::WantedTerms terms(const std::string& default_clock = {}) const {
+  protocol::WantedTerms terms(const std::string& default_clock = {}, bool is_online = true) const {
     protocol::WantedTerms wanted{.first = protocol::from_word<Color>(first)};
     if (const std::string& given = clock.empty() ? default_clock : clock; !given.empty())
       wanted.clock = parse_clock(given);
     if (is_balanced) wanted.balanced = true;
     if (is_rated) wanted.rated = true;
-    if (is_rated && !wanted.clock) throw UsageError("--rated needs a --clock, such as 5+3");
+    if (is_rated && !wanted.clock && is_online) throw UsageError("--rated needs a --clock, such as 5+3");
     return wanted;
   }
 

@@ -68,7 +68,7 @@ std::string cell_of(const protocol::BoardNews& board, Color color, int opponent_
   const int own = (*board.score)[color];
   const int lead = own - (*board.score)[opponent(color)];
   const char sign = own == 0 && lead == 0 ? '-' : std::string_view("-=+")[std::clamp(lead, -1, 1) + 1];
-  const std::string discs = board.is_forfeit ? "F" : std::to_string(own);
+  const std::string discs = board.is_forfeit || board.score == ByColor<int>{} ? "F" : std::to_string(own);
   return fmt::format("{}{} {}", sign, board.lacks_discs ? "" : discs, against);
 }
 
@@ -97,10 +97,12 @@ Table cross_table(Client& client, const TournamentNews& news, Names& names) {
 std::string score_sheet(const std::string& heading, const protocol::BoardNews& board, Names& names) {
   const std::string marks = Position::standard(Color::black).board.text();
   const std::string rule = "   +----+----+----+----+----+----+----+----+\n";
-  std::string text = fmt::format("{}, board {}\n\n", heading, board.board) +
-                     lined_up({{"Black (X)", names[board.black], "discs ____", "signed __________"},
-                               {"White (O)", names[board.white], "discs ____", "signed __________"}}) +
-                     "\n     a    b    c    d    e    f    g    h\n" + rule;
+  std::string text =
+      fmt::format("{}, board {}{}\n\n", heading, board.board,
+                  board.draw_goes_to ? fmt::format(". {} wins a draw.", title(*board.draw_goes_to)) : "") +
+      lined_up({{"Black (X)", names[board.black], "discs ____", "signed __________"},
+                {"White (O)", names[board.white], "discs ____", "signed __________"}}) +
+      "\n     a    b    c    d    e    f    g    h\n" + rule;
   for (int row = 0; row < 8; ++row) {
     text += fmt::format("{:2} |", row + 1);
     for (const char mark : marks.substr(std::size_t{8} * row, 8))
@@ -135,7 +137,10 @@ void print_sheet(const Invocation& how, protocol::TournamentCode code, const std
   }
   // Two to a page.
   for (const protocol::BoardNews& board : pairings.boards)
-    std::cout << score_sheet(heading, board, names) << (board.board % 2 == 0 ? "\f" : "\n\n\n");
+    std::cout << score_sheet(fmt::format("{}: round {}", event,
+                                         round_text(news, round.value_or(news.round), board.board)),
+                             board, names)
+              << (board.board % 2 == 0 ? "\f" : "\n\n\n");
 }
 
 }  // namespace othello::cli

@@ -69,16 +69,16 @@ class TournamentSubcommands : TournamentGroup {
   }
 
   void create(const Invocation& how) {
-    if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !game_.terms().is_slow()))
+    const protocol::WantedTerms terms = game_.terms(is_over_the_board_ ? "" : "10+0", !is_over_the_board_);
+    if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !terms.is_slow()))
       throw UsageError(
           "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
-    if (grace_ && game_.terms().is_slow())
+    if (grace_ && terms.is_slow())
       throw UsageError("in a slow game, the first move has the time of any other");
     std::ranges::replace(system_, '-', '_');
     create_tournament(
-        how, {game_.terms(is_over_the_board_ ? "" : "10+0"), printable(text_),
-              protocol::from_word<protocol::System>(system_), round_, game_.is_public, !is_silent_,
-              takes_bots_, is_over_the_board_,
+        how, {terms, printable(text_), protocol::from_word<protocol::System>(system_), round_,
+              game_.is_public, !is_silent_, takes_bots_, is_over_the_board_,
               grace_ ? std::optional<protocol::Millis>(std::chrono::seconds(*grace_)) : std::nullopt,
               std::chrono::seconds(rest_), brightwell_, protocol::if_set(is_all_at_once_), options_});
   }
@@ -174,7 +174,8 @@ class TournamentSubcommands : TournamentGroup {
         ->required();
     result.add_option("--round", round_, "An earlier round's")->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     result.add_flag("--forfeit", is_forfeit_, "The loser did not come, so the game is not rated");
-    result.add_flag("--anyway", anyway_, "Although the board's moves end otherwise");
+    result.add_flag("--anyway", anyway_,
+                    "Although the board's moves end otherwise, or the finalists would differ");
     CLI::App& restart = add_request(
         "restart-board", "Start a board of this round afresh",
         [this](const News& news) { return protocol::RestartBoard{{code()}, round_meant(news), board_}; });

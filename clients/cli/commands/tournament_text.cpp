@@ -1,6 +1,7 @@
 #include "clients/cli/commands/tournament_text.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,12 @@ std::string bracket_text(const protocol::TournamentNews& news, const Style& styl
   return text;
 }
 
+std::string next_round_text(const protocol::TournamentNews& news) {
+  const auto wait =
+      std::chrono::ceil<std::chrono::seconds>(news.next_round_in.value_or(protocol::Millis{})).count();
+  return wait > 0 ? fmt::format("The next round starts in {} s.\n", wait) : "";
+}
+
 std::string remarks_text(const protocol::BoardNews& board) {
   std::string text = board.game ? " (" + board.game->text() + ")" : "";
   if (board.moves) text += fmt::format(", {} moves", board.moves->size() / 2);
@@ -68,15 +75,16 @@ std::string remarks_text(const protocol::BoardNews& board) {
     if (report && report != board.score)
       text += fmt::format(", {} reports {}-{}", title(color), report->black, report->white);
   }
+  if (board.is_unconfirmed) text += ", not rated until the director's opponent reports it";
   return text + (board.is_fixed ? ", fixed" : "") + (board.is_repeat ? ", HAVE MET" : "");
 }
 
 }  // namespace
 
-std::string round_text(const protocol::TournamentNews& news, int round) {
+std::string round_text(const protocol::TournamentNews& news, int round, int board) {
   for (const protocol::MatchNews& match : news.bracket.value_or(std::vector<protocol::MatchNews>())) {
     const auto game = std::ranges::find(match.games, round, &protocol::MatchNews::Game::round);
-    if (game == match.games.end()) continue;
+    if (game == match.games.end() || game->board != board) continue;
     return fmt::format("{} ({}{})", round, stage_text(match),
                        match.best_of > 1 ? fmt::format(", game {}", game - match.games.begin() + 1) : "");
   }
@@ -143,6 +151,22 @@ std::string heading_text(const protocol::TournamentNews& news, const Style& styl
                      style.nameplate(news.director));
 }
 
+std::string entrant_text(const protocol::TournamentNews& news, const protocol::Placing& placing,
+                         const Style& style) {
+  const protocol::Registration& details = placing.registration;
+  std::string text = placing.player.name + (news.status == Status::waiting ? "" : details_text(details)) +
+                     part_text(news, placing);
+  if (placing.rating) text += fmt::format(", rated {}", *placing.rating);
+  if (const auto& choice = placing.choice) {
+    if (choice->takes_the_draw()) text += ", takes the draw where that is offered";
+    if (const auto& color = choice->color) text += fmt::format(", takes {}", title(*color));
+  }
+  if (details.family_name)
+    text +=
+        fmt::format("; in the rating file: {}, {}", *details.family_name, details.given_name.value_or(""));
+  return style.safe(text + (placing.has_withdrawn ? "; withdrawn" : "")) + "\n";
+}
+
 std::string standings_text(const protocol::TournamentNews& news, const Style& style) {
   if (news.standings.empty()) return "Nobody has entered yet.\n";
   std::string text = style.painted("2", "  #  Points  Brightwell  Discs  Name") + "\n";
@@ -176,6 +200,13 @@ std::string pairings_text(const protocol::TournamentNews& news, int round, const
   return text;
 }
 
+int count_to_pair(const protocol::TournamentNews& news) {
+  const auto is_there = [&](const protocol::Placing& placing) {
+    return placing.checked_in || !news.settings.options.has_check_in();
+  };
+  return static_cast<int>(std::ranges::count_if(news.standings, is_there));
+}
+
 std::string tournament_text(const protocol::TournamentNews& news, const Style& style) {
   std::string notes;
   for (const protocol::Player& player : news.invited)
@@ -185,11 +216,12 @@ std::string tournament_text(const protocol::TournamentNews& news, const Style& s
   if (const auto most = news.rounds_without_repeats)
     notes +=
         fmt::format("With {} players, pairings repeat after round {}. To play no more: start --rounds {}\n",
-                    news.entrant_count, *most, *most);
+                    count_to_pair(news), *most, *most);
   return heading_text(news, style) + "\n" + standings_text(news, style) + notes + bracket_text(news, style) +
          (news.round > 0 && !news.settings.all_at_once
               ? "\n" + pairings_text(news, news.round, news.pairings, style)
               : "") +
+         next_round_text(news) +
          (news.has_draft ? fmt::format("\nRound {} waits for a director to publish it.\n", news.round + 1)
                          : "");
 }

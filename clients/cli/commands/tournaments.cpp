@@ -119,10 +119,6 @@ class Attendance {
     const bool is_new_entry = !before.empty() && news.status == protocol::Status::waiting;
     how_.tell(is_new_entry ? fmt::format("{} entered so far.\n", news.entrant_count)
                            : "\n" + tournament_text(news, how_.style));
-    if (news.next_round_in > protocol::Millis{})
-      how_.tell(fmt::format(
-          "The next round starts in {} s.\n",
-          std::chrono::ceil<std::chrono::seconds>(news.next_round_in.value_or(protocol::Millis{})).count()));
   }
 
   const Invocation& how_;
@@ -216,7 +212,7 @@ void warn_of_repeats(const TournamentNews& news) {
   const auto most = news.rounds_without_repeats;
   if (!most) return;
   const std::string warning =
-      fmt::format("with {} players, pairings repeat after round {}", news.entrant_count, *most);
+      fmt::format("with {} players, pairings repeat after round {}", count_to_pair(news), *most);
   if (::isatty(STDIN_FILENO) == 1)
     throw std::runtime_error(fmt::format("{}: start with --rounds {}, or with --rounds {} to play them all",
                                          warning, *most, news.settings.rounds));

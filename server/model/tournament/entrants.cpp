@@ -73,7 +73,9 @@ Objection sit(const Tournament& tournament, Entrant& entrant, int round, bool is
               const Context& context) {
   if (tournament.is_all_at_once()) return why::not_at_once();
   if (tournament.is_in_finals()) return why::finals_begun();
-  if (round < tournament.next_round()) return why::round_is_paired();
+  // Or a player could break up a pair that a director has fixed.
+  const bool is_drafted = tournament.shows_draft() && unless_director(tournament, context);
+  if (round < tournament.next_round() + (is_drafted ? 1 : 0)) return why::round_is_paired();
   // Whoever sits out the round after the last gives up their place in the finals.
   const int rounds =
       tournament.settings.rounds > 0

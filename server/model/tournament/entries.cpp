@@ -108,6 +108,10 @@ Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const
   if (listed.empty()) return append(tournament, entrant, context);
   Entrant& line = *listed.front();
   if (tournament.status != Status::waiting || listed.size() > 1) return why::name_at_real_board(line.name);
+  if (line.registration.id() > 0)
+    context.note({.kind = RulingKind::claim,
+                  .players = {{entrant.id}},
+                  .text = fmt::format("{} ({})", line.name, line.registration.id())});
   line.id = entrant.id;
   line.name.clear();
   line.key.reset();
@@ -251,7 +255,8 @@ void take_out(Tournament& tournament, Seed seed) {
   if (tournament.status == Status::waiting) {
     tournament.entrants.erase(tournament.entrants.begin() + seed);
   } else if (!std::exchange(entrant.has_withdrawn, true)) {
-    entrant.left_in_finals = tournament.is_in_finals();
+    entrant.left_in_finals =
+        tournament.options().finalists() > 0 && tournament.next_round() > tournament.settings.rounds;
   }
 }
 
@@ -345,7 +350,11 @@ Objection apply(Tournament& tournament, const Depart& request, const Context& co
   drop_invitation(tournament, request.leaver);
   drop_absentee(tournament, request.leaver);
   std::erase(tournament.co_directors, request.leaver);
-  if (const auto seed = tournament.seed_of(request.leaver)) take_out(tournament, *seed);
+  if (const auto seed = tournament.seed_of(request.leaver)) {
+    if (const Entrant& entrant = tournament.entrants[*seed]; !entrant.has_withdrawn)
+      note_entry(tournament, RulingKind::withdraw, entrant, context);
+    take_out(tournament, *seed);
+  }
   if (tournament.director != request.leaver) return std::nullopt;
   if (!tournament.co_directors.empty()) {
     tournament.director = tournament.co_directors.front();

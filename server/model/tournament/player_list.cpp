@@ -24,8 +24,11 @@ std::string stored_line(const records::RosterRow& row) try {
   const std::string family = player.family_name.value_or("");
   const std::string given = player.given_name.value_or("");
   const std::string words = search_words(family + " " + given);
-  // The lines of a rating file begin with an id too.
-  if (player.id() == 0 || family.empty() || words.empty() || is_digit(words[1])) return {};
+  // The lines of a rating file begin with an id too, and a rating without its brackets is no name.
+  const std::string_view last_word = std::string_view(words).substr(words.rfind(' ') + 1);
+  if (player.id() == 0 || family.empty() || words.empty() || is_digit(words[1]) ||
+      (last_word.size() > 2 && std::ranges::all_of(last_word, is_digit)))
+    return {};
   // Ratings can be negative, which seeds like none.
   const int rating = std::clamp(number_in<int>(row.cell(2)).value_or(0), 0, 9999);
   return fmt::format("{} {}\t{}\t{}\t{}\t{}\n", words, player.id(), player.country.value_or(""), rating,
@@ -42,6 +45,36 @@ ListedPlayer player_on(std::string_view line) {
   player.family_name = take_until(line, '\t');
   player.given_name = line;
   return player;
+}
+
+std::vector<std::string> words_in(std::string_view text) {
+  std::vector<std::string> words;
+  for (text = after_any(text); !text.empty();) words.emplace_back(take_until(text, ' '));
+  return words;
+}
+
+/// The list has Müller as MULLER or as MUELLER.
+std::string with_umlauts_spelt_out(std::string_view name) {
+  CodePoints points;
+  for (const CodePoint point : code_points(nfkc(name))) {
+    points.push_back(point);
+    if (std::u32string_view(U"äöüÄÖÜ").find(static_cast<char32_t>(point)) != std::u32string_view::npos)
+      points.push_back('e');
+  }
+  return utf8_of(points);
+}
+
+/// It may run on into the next word, as "oneill" does in O'NEILL.
+bool has_beginning(std::string_view words, std::string_view beginning) {
+  for (auto space = words.find(' '); space != std::string_view::npos; space = words.find(' ', space + 1)) {
+    std::size_t matched = 0;
+    for (const char letter : words.substr(space)) {
+      if (letter == ' ') continue;
+      if (letter != beginning[matched]) break;
+      if (++matched == beginning.size()) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -86,23 +119,23 @@ std::vector<ListedPlayer> players_in(std::string_view list) {
 }
 
 std::vector<ListedPlayer> search_list(std::string_view list, std::string_view typed) {
-  const std::string whole = search_words(typed);
-  std::vector<std::string> beginnings;
-  for (std::string_view rest = after_any(whole); !rest.empty();)
-    beginnings.push_back(" " + std::string(take_until(rest, ' ')));
+  const std::vector<std::string> wanted = words_in(search_words(typed));
+  const std::vector<std::string> in_german = words_in(search_words(with_umlauts_spelt_out(typed)));
   std::vector<ListedPlayer> found;
-  while (!list.empty() && !beginnings.empty()) {
+  while (!list.empty() && !wanted.empty()) {
     const std::string_view line = take_until(list, '\n');
     const auto is_there = [words = line.substr(0, line.find('\t'))](const std::string& beginning) {
-      return words.find(beginning) != std::string_view::npos;
+      return has_beginning(words, beginning);
     };
-    if (std::ranges::all_of(beginnings, is_there)) found.push_back(player_on(line));
+    if (std::ranges::all_of(wanted, is_there) ||
+        (in_german != wanted && std::ranges::all_of(in_german, is_there)))
+      found.push_back(player_on(line));
   }
-  const std::string whole_word = beginnings.empty() ? "" : beginnings.front() + " ";
-  std::ranges::sort(found, {}, [&](const ListedPlayer& player) {
-    const bool is_id = player.words.ends_with(whole) && is_digit(whole.back());
-    return std::tuple(!is_id, !player.words.starts_with(whole_word),
-                      !player.words.starts_with(beginnings.front()), -player.rating, player.words);
+  const std::string first = " " + (wanted.empty() ? "" : wanted.front());
+  const auto id = number_in<std::int64_t>(first.substr(1));
+  std::ranges::sort(found, {}, [&, whole_word = first + " "](const ListedPlayer& player) {
+    return std::tuple(player.id != id, !player.words.starts_with(whole_word),
+                      !player.words.starts_with(first), -player.rating, player.words);
   });
   return found;
 }

@@ -63,6 +63,19 @@ RatingFileLines::Game game_on(std::string_view line, int number) {
   return game;
 }
 
+/// Our own comment "Forfeit: 59002 < 59001". Other people's words on the subject stay a comment.
+std::optional<RatingFileLines::Game> forfeit_in(std::string_view comment, int number) try {
+  if (take_until(comment, ':') != "forfeit") return std::nullopt;
+  RatingFileLines::Game game = game_on(comment, number);
+  const auto [black, white] = game.board.score.value_or(ByColor<int>{});
+  if (black == white) return std::nullopt;
+  game.board = {.score = black > white ? ByColor<int>{Square::count, 0} : ByColor<int>{0, Square::count},
+                .is_forfeit = true};
+  return game;
+} catch (const protocol::Refusal&) {
+  return std::nullopt;
+}
+
 /// "%_% + 59003, DORVIK, Eli, FRA, 1, 40, 0", of which all after the name may be missing.
 RatingFileLines::Player player_line(std::string_view line, int number) try {
   constexpr int most_discs = RatingFileLines::most_rounds * Square::count;
@@ -88,8 +101,9 @@ RatingFileLines::Player player_line(std::string_view line, int number) try {
   const auto is_unread = [](const std::string& text, const std::optional<int>& value) {
     return !value && std::ranges::any_of(text, is_digit);
   };
-  if (id == 0 || !player.details.family_name || is_unread(points, player.half_points) ||
-      is_unread(discs, player.discs))
+  // A field too many, as from a decimal comma, would shift the others.
+  if (id == 0 || !trimmed(rest).empty() || !player.details.family_name ||
+      is_unread(points, player.half_points) || is_unread(discs, player.discs))
     throw why::elo_bad_line(number, line);
   return player;
 } catch (const protocol::Refusal&) {
@@ -105,21 +119,26 @@ RatingFileLines RatingFileLines::of(std::string_view text) {
   bool is_added = false;
   for (int number = 1; !text.empty(); ++number) {
     constexpr std::size_t longest = 1000;
-    const std::string_view whole = trimmed(take_until(text, '\n'));
+    std::string_view whole = take_until(text, '\n');
+    // DOS ended its files so.
+    whole = trimmed(whole.substr(0, whole.find('\x1a')));
     // A word processor leaves no-break spaces.
     const std::string line(trimmed(nfkc(whole.substr(0, longest))));
     const std::string comment = lower_case(after_any(line, "% \t"));
     if (line.starts_with("%_%")) {
       const Player& player = file.players.emplace_back(player_line(line, number));
       if (!ids.insert(player.details.id()).second) throw why::elo_player_twice(number, player.details.id());
-    } else if (!line.empty() && !line.starts_with('%')) {
-      Game& game = file.games.emplace_back(game_on(line, number));
+    } else if (const auto forfeit = forfeit_in(comment, number);
+               forfeit || (!line.empty() && !line.starts_with('%'))) {
+      Game& game = file.games.emplace_back(forfeit ? *forfeit : game_on(line, number));
       game.follows_mark = std::exchange(is_marked, false);
       game.is_added = is_added;
     } else if (comment.starts_with("added result")) {
       is_added = !file.games.empty();
     } else if (comment.starts_with("round") || comment.starts_with("ronde")) {
       is_marked = true;
+    } else if (comment.starts_with("tournament:") && line.starts_with("%%") && !file.games.empty()) {
+      throw why::elo_two_tournaments(number);
     } else if (line.starts_with("%%") && is_any_of(line, ':')) {
       file.headers.emplace(trimmed(std::string_view(comment).substr(0, comment.find(':'))),
                            trimmed(std::string_view(line).substr(line.find(':') + 1)));

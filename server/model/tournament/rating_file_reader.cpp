@@ -154,31 +154,52 @@ class RatingFileReader {
     return free;
   }
 
-  /// A bye has no line, and shows only in a player's totals. A round has one at most.
-  void give_byes(const std::vector<Total>& by_games) {
-    std::multimap<std::size_t, std::pair<Seed, std::vector<int>>> by_choice;
-    const auto byes_of = [&](Seed seed) {
-      return (lines_.players[seed].half_points.value_or(0) - by_games[seed].half_points) / 2;
-    };
-    for (Seed seed = 0; seed < std::ssize(lines_.players); ++seed) {
-      if (byes_of(seed) <= 0) continue;
-      const std::vector<int> rounds = free_rounds(seed);
-      by_choice.emplace(rounds.size(), std::pair(seed, rounds));
-    }
+  /// What a player's totals have beyond their games.
+  struct Surplus {
+    int wins = 0;
+    std::optional<int> discs;
+  };
+
+  /// The discs of a bye, by those who have one win to account for. With all 64, that was a forfeit.
+  void find_bye_discs(const std::vector<Surplus>& surpluses) {
     std::map<int, int> votes;
-    for (const auto& [choice, player] : by_choice) {
-      const auto& [seed, rounds] = player;
-      int left = byes_of(seed);
-      const int discs = (lines_.players[seed].discs.value_or(-Square::count) - by_games[seed].discs) / left;
-      if (discs >= 0 && discs <= Square::count && !lacks_discs_) ++votes[discs];
-      for (const int index : rounds) {
-        if (!event_.rounds[index].byes.empty() || left-- <= 0) continue;
-        event_.rounds[index].byes.push_back(seed);
-      }
+    for (const auto& [wins, discs] : surpluses) {
+      if (wins == 1 && discs && *discs >= 0 && *discs < Square::count) ++votes[*discs];
     }
     if (!votes.empty())
       event_.settings.options.bye_discs =
           std::ranges::max_element(votes, {}, &std::pair<const int, int>::second)->first;
+  }
+
+  /// As many as leave the rest to be forfeits, or else as the discs allow.
+  int byes_in(const Surplus& surplus) const {
+    const int each = event_.options().discs_for_a_bye();
+    if (!surplus.discs) return surplus.wins;
+    for (int byes = surplus.wins; byes >= 0; --byes) {
+      if ((byes * each) + ((surplus.wins - byes) * Square::count) == *surplus.discs) return byes;
+    }
+    return each == 0 ? surplus.wins : std::min(surplus.wins, *surplus.discs / each);
+  }
+
+  /// A bye has no line, and shows only in a player's totals. A round has one at most.
+  void give_byes(const std::vector<Total>& by_games) {
+    std::vector<Surplus> surpluses;
+    for (Seed seed = 0; seed < std::ssize(lines_.players); ++seed) {
+      const Lines::Player& stated = lines_.players[seed];
+      surpluses.push_back({(stated.half_points.value_or(0) - by_games[seed].half_points) / 2});
+      if (stated.discs && !lacks_discs_) surpluses.back().discs = *stated.discs - by_games[seed].discs;
+    }
+    find_bye_discs(surpluses);
+    std::multimap<std::size_t, Seed> by_choice;
+    for (Seed seed = 0; seed < std::ssize(surpluses); ++seed) {
+      if (byes_in(surpluses[seed]) > 0) by_choice.emplace(free_rounds(seed).size(), seed);
+    }
+    for (const auto& [choice, seed] : by_choice) {
+      int left = byes_in(surpluses[seed]);
+      for (const int index : free_rounds(seed)) {
+        if (event_.rounds[index].byes.empty() && left-- > 0) event_.rounds[index].byes.push_back(seed);
+      }
+    }
   }
 
   void read_totals() {
@@ -190,10 +211,11 @@ class RatingFileReader {
           stated.half_points.value_or(totals[seed].half_points) - totals[seed].half_points;
       const int discs = lacks_discs_ ? 0 : stated.discs.value_or(totals[seed].discs) - totals[seed].discs;
       Entrant& entrant = event_.entrants[seed];
+      const std::string name = fmt::format("{} ({})", entrant.name, entrant.registration.id());
       if (half_points < 0 || discs < 0) {
-        note(why::elo_totals_lower(entrant.name));
+        note(why::elo_totals_lower(name));
       } else if (half_points > 0 || discs > 0) {
-        note(why::elo_totals_higher(entrant.name));
+        note(why::elo_totals_higher(name));
         entrant.extra_half_points = half_points;
         entrant.extra_discs = discs;
       }

@@ -7,6 +7,7 @@
 
 #include "engine/text/ascii.hpp"
 #include "protocol/names.hpp"
+#include "server/model/tournament/finals.hpp"
 #include "server/model/tournament/player_list.hpp"
 #include "server/model/tournament/rating_file.hpp"
 #include "server/model/tournament/standings.hpp"
@@ -71,6 +72,9 @@ class RatingFileWriter {
 
   RatingFile write() {
     if (tournament_.status != Status::finished) lack(why::missing_finish());
+    const auto is_open = [](const Match& match) { return !match.winner; };
+    if (tournament_.status == Status::finished && std::ranges::any_of(bracket_of(tournament_), is_open))
+      lack(why::missing_finals());
     const std::set<Seed> playing = check_results();
     std::string players = "%        ID, NAME, Firstname, COUNTRY, score, disc-count, rating\n";
     for (const Total& total : standings_before_finals(tournament_)) {
@@ -148,13 +152,36 @@ class RatingFileWriter {
       if (is_ascii(own) && !own.empty() && own.find(search_words(player.family_name)) == std::string::npos)
         lack(why::missing_in_list(player.id, player.as_entrant().name, name));
     }
-    if (details.id() > 0) return;
-    const auto namesake = by_name_.find(search_words(family + " " + details.given_name.value_or("")));
-    if (!details.wof_id)
-      lack(namesake == by_name_.end() ? why::missing_id(name)
-                                      : why::missing_listed_id(name, namesake->second->id));
-    if (!details.given_name || !is_ascii(as_field(family + *details.given_name)))
+    if (details.id() > 0) {
+      if (has_list_ && !by_id_.contains(details.id()) && !tournament_.is_imported)
+        lack(why::missing_from_list(details.id(), name));
+      return;
+    }
+    if (const auto id = listed_id_of(details)) {
+      lack(why::missing_listed_id(name, *id));
+    } else if (!details.wof_id) {
+      lack(why::missing_id(name));
+    }
+    // Their id comes from it.
+    if (const auto& code = details.country;
+        code && (code->size() != 3 || protocol::country_name(*code) == *code))
+      lack(why::missing_known_country(*code, name));
+    const bool are_guessed = !entrant.registration.family_name && !is_any_of(name, ',');
+    if (are_guessed || !details.given_name || !is_ascii(as_field(family + *details.given_name)))
       lack(why::missing_names(name));
+  }
+
+  /// Of somebody in the list who could be this player, and has not entered.
+  std::optional<std::int64_t> listed_id_of(const protocol::Registration& details) const {
+    const std::string words =
+        search_words(details.family_name.value_or("") + " " + details.given_name.value_or(""));
+    for (auto [each, end] = by_name_.equal_range(words); each != end; ++each) {
+      const ListedPlayer& player = *each->second;
+      if (!taken_.contains(player.id) &&
+          details.country.value_or(std::string(player.country)) == player.country)
+        return player.id;
+    }
+    return std::nullopt;
   }
 
   std::int64_t new_id(const std::string& country) {
@@ -191,11 +218,16 @@ class RatingFileWriter {
                        total.discs, rating_of(entrant));
   }
 
-  /// A game that was not played is rated by nobody, and has no line.
+  /// A game that was not played must not be rated. A forfeit is a comment, which tells a reader who won a
+  /// match.
   std::string game_line(const Board& board) const {
-    if (!board.score || !board.was_played()) return {};
+    if (!board.score || board.is_unplayed() || ids_[board.players.black] == 0 ||
+        ids_[board.players.white] == 0)
+      return {};
     const auto [black, white] = *board.score;
     const char sign = std::string_view("<=>")[std::clamp(black - white, -1, 1) + 1];
+    if (board.is_forfeit)
+      return fmt::format("% Forfeit: {} {} {}\n", ids_[board.players.black], sign, ids_[board.players.white]);
     return fmt::format(
         "{:6} {} {:6}{}\n", ids_[board.players.black],
         board.lacks_discs ? std::string{sign} : fmt::format("({:02}){}({:02})", black, sign, white),
@@ -208,7 +240,7 @@ class RatingFileWriter {
   bool has_newcomers_ = false;
   std::vector<ListedPlayer> listed_;
   std::unordered_map<std::int64_t, const ListedPlayer*> by_id_;
-  std::unordered_map<std::string_view, const ListedPlayer*> by_name_;
+  std::unordered_multimap<std::string_view, const ListedPlayer*> by_name_;
   std::set<std::int64_t> taken_;
   /// By seed.
   std::vector<std::int64_t> ids_;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "server/model/tournament/checks.hpp"
+#include "server/model/tournament/standings.hpp"
 
 namespace othello::tournament {
 namespace {
@@ -29,7 +31,9 @@ struct Decidable {
 Outcome<Decidable> decidable(Tournament& tournament, int round, int number,
                              const std::optional<protocol::LinkKey>& key, const Context& context) {
   const auto scorer = std::ranges::find(tournament.scorers, key, &protocol::Scorer::key);
-  if (key && scorer == tournament.scorers.end()) return why::wrong_key();
+  if (key && scorer == tournament.scorers.end())
+    return std::ranges::count(tournament.entrants, key, &Entrant::key) > 0 ? why::directors_only()
+                                                                           : why::wrong_key();
   if (auto refusal = key ? std::nullopt : unless_director(tournament, context)) return *refusal;
   const auto board = board_at(tournament, round, number);
   if (!board) return board.error();
@@ -67,6 +71,33 @@ Objection unless_moves_agree(const Board& board, ByColor<int> score) {
   if (board.lacks_discs && (result->score.black <=> result->score.white) == (score.black <=> score.white))
     return std::nullopt;
   return why::moves_end_otherwise(result->score.black, result->score.white);
+}
+
+/// For the rating: who could have chosen the result. Entering one's own is also reporting it.
+void note_interests(const Tournament& tournament, Board& board, ByColor<int> score, const Context& context) {
+  const ByColor<const Entrant*> players{&tournament.entrants[board.players.black],
+                                        &tournament.entrants[board.players.white]};
+  if (!tournament.rates_real_boards() || players.black->is_in_person() || players.white->is_in_person())
+    return;
+  const bool is_agreed = board.reports.black && board.reports.black == board.reports.white;
+  for (const Color color : both_colors) {
+    board.by_director[color] = players[color]->has_directed;
+    if (players[color]->id == context.player.id && !is_agreed && board.was_played())
+      board.reports[color] = score.black;
+  }
+}
+
+/// The order after the rounds, down to the last finalist.
+std::vector<Seed> order_of_qualifying(const Tournament& tournament) {
+  std::vector<Seed> order;
+  auto left = std::ssize(tournament.finalists);
+  for (const Total& total :
+       tournament.is_in_finals() ? standings_before_finals(tournament) : std::vector<Total>()) {
+    if (left == 0) break;
+    order.push_back(total.seed);
+    left -= std::ranges::count(tournament.finalists, total.seed);
+  }
+  return order;
 }
 
 /// Looks at the last round before the present one in which they had no bye.
@@ -130,8 +161,12 @@ Objection apply(Tournament& tournament, const protocol::SetResult& request, cons
   ruling.forfeit = protocol::if_set(is_forfeit);
   context.note(std::move(ruling));
   overrule(tournament, board, request.score);
+  const std::vector<Seed> qualified = order_of_qualifying(tournament);
   board.is_forfeit = is_forfeit;
   board.score = request.score;
+  if (!request.anyway.value_or(false) && order_of_qualifying(tournament) != qualified)
+    return why::finalists_would_differ();
+  note_interests(tournament, board, request.score, context);
   if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board, context);
   return std::nullopt;
 }
@@ -151,7 +186,7 @@ Objection apply(Tournament& tournament, const protocol::ReportResult& request, c
   std::optional<int>& report = board.reports[*own];
   // A confirmation may have changed ratings, and is not taken back.
   if (board.score && report == board.score->black && report != request.score.black)
-    return why::board_changed();
+    return why::result_confirmed();
   report = request.score.black;
   if (board.score) return std::nullopt;
   if (auto refusal = unless_moves_agree(board, request.score)) return refusal;
@@ -166,7 +201,7 @@ Objection apply(Tournament& tournament, const protocol::ReportResult& request, c
 Objection apply(Tournament& tournament, const protocol::SetMoves& request, const Context& context) {
   const auto found = decidable(tournament, request.round, request.board, request.key, context);
   if (!found) return found.error();
-  if (found->scorer && !found->scorer->relays) return why::scorer_cannot_relay();
+  if (const auto& scorer = found->scorer; scorer && !scorer->relays) return why::scorer_cannot_relay();
   Board& board = *found->board;
   if (board.game) return why::not_a_real_board();
   if (board.moves == request.moves) return std::nullopt;

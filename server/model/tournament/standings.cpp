@@ -59,7 +59,8 @@ std::vector<Total> totals_of(const Tournament& tournament) {
   // A bye, or a game against someone who withdrew, is worth a draw against oneself. Without a constant, the
   // quotient is a count of discs, and takes the bye's.
   for (Total& total : totals)
-    total.half_quotient = byes[total.seed] * worth(brightwell == 0 ? bye_discs : even_discs, total.seed);
+    total.half_quotient = (byes[total.seed] * worth(brightwell == 0 ? bye_discs : even_discs, total.seed)) +
+                          (2 * tournament.entrants[total.seed].extra_discs);
   for_each_result(tournament, [&](Seed seed, Seed other, int /*half_points*/, int discs) {
     const Entrant& opponent = tournament.entrants[other];
     totals[seed].half_quotient +=

@@ -37,7 +37,7 @@ struct Entrant {
   /// The rounds in which they are not paired, in order.
   std::vector<int> sits_out;
   protocol::FinalsChoice choice;
-  /// They withdrew only after the rounds, so their opponents' quotients stand.
+  /// They withdrew only when no round was left to pair but the finals, so their opponents' quotients stand.
   bool left_in_finals = false;
   /// They direct it, or once did.
   bool has_directed = false;
@@ -77,10 +77,20 @@ struct Board {
   /// Old rating files tell only who won, which is kept as 33-31, and not who had Black.
   bool lacks_discs = false;
   bool lacks_colors = false;
+  /// In a tournament that rates real boards: who had directed it by the time that the result was entered.
+  ByColor<bool> by_director;
 
   std::optional<Color> seat_of(Seed seed) const {
     if (players.black == seed) return Color::black;
     return players.white == seed ? std::optional(Color::white) : std::nullopt;
+  }
+  /// A director can enter any result, so one in their favour needs the opponent's word too.
+  bool is_unconfirmed() const {
+    return was_played() &&
+           std::ranges::any_of(both_colors, [this, discs = score.value_or(ByColor<int>{})](Color color) {
+             return by_director[color] && discs[color] >= discs[opponent(color)] &&
+                    reports[opponent(color)] != discs.black;
+           });
   }
   bool was_played() const { return score && !is_forfeit && !is_unplayed(); }
   bool is_live() const { return game && !score; }
@@ -168,6 +178,7 @@ struct Tournament {
   bool has_round(int number) const { return number >= 1 && number <= std::ssize(rounds); }
   std::optional<Seed> seed_of(PlayerId player) const;
   std::vector<Seed> active() const;
+  bool rates_real_boards() const { return settings.is_over_the_board && settings.terms.is_rated; }
   bool is_all_at_once() const { return settings.all_at_once.value_or(false); }
   /// Then nobody else can enter.
   bool has_begun_all() const { return is_all_at_once() && status != Status::waiting; }

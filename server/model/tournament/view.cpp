@@ -31,6 +31,7 @@ protocol::BoardNews news_of_board(const Tournament& tournament, const Board& boa
     (*news.reports)[color] = ByColor<int>{*discs, Square::count - *discs};
   }
   news.draw_goes_to = board.draw_goes_to;
+  news.is_unconfirmed = protocol::if_set(board.is_unconfirmed());
   news.lacks_discs = protocol::if_set(board.lacks_discs);
   return news;
 }
@@ -190,7 +191,7 @@ Outcome<protocol::KeyNews> holder_of(const Tournament& tournament, protocol::Lin
 
 records::Record record_of(const Tournament& tournament, const Profiles& profiles, const Board& board,
                           const std::string& site_url) {
-  if (board.moves.empty() || !board.score || board.is_unplayed()) return {};
+  if (board.moves.empty() || !board.score || !board.was_played()) return {};
   records::Record record{.game = protocol::game_of(board.moves, std::nullopt),
                          .site = records::clean_text(site_url + "/t/" + tournament.code.text()),
                          .date = tournament.first_day()};

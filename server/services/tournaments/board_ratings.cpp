@@ -8,12 +8,14 @@ namespace {
 
 using accounts::RatingPeriod;
 
-/// A director can enter any result, so one in their favour needs the opponent's word too.
-bool is_vouched_for(const tournament::Tournament& event, const tournament::Board& board, ByColor<int> score) {
-  return std::ranges::all_of(both_colors, [&](Color color) {
-    return !event.entrants[board.players[color]].has_directed || score[color] < score[opponent(color)] ||
-           board.reports[opponent(color)] == score.black;
-  });
+/// Black's discs, if the game counts. No ruling takes a director out of a result that both players have
+/// reported.
+std::optional<int> rated_discs(const tournament::Board& board) {
+  const bool has_director = board.by_director.black || board.by_director.white;
+  if (has_director && board.reports.black && board.reports.black == board.reports.white)
+    return board.reports.black;
+  if (!board.score || !board.was_played() || board.is_unconfirmed()) return std::nullopt;
+  return board.score->black;
 }
 
 /// Later tournaments stay as they were rated: the difference is carried over.
@@ -37,20 +39,18 @@ void replace(accounts::Strength& strength, const RatingPeriod& old, const Rating
 std::vector<RatedBoard> rated_boards(const tournament::Tournament& event,
                                      const tournament::Profiles& profiles) {
   std::vector<RatedBoard> boards;
-  if (!event.settings.is_over_the_board || !event.settings.terms.is_rated ||
-      event.status != protocol::Status::finished)
-    return boards;
+  if (!event.rates_real_boards() || event.status != protocol::Status::finished) return boards;
   for (const tournament::Round& round : event.rounds) {
     for (const tournament::Board& board : round.boards) {
       const tournament::Entrant& black = event.entrants[board.players.black];
       const tournament::Entrant& white = event.entrants[board.players.white];
-      if (!board.score || !board.was_played() || black.is_in_person() || white.is_in_person() ||
-          profiles.at(black.id).is_bot() || profiles.at(white.id).is_bot() ||
-          !is_vouched_for(event, board, *board.score))
+      const auto discs = rated_discs(board);
+      if (!discs || black.is_in_person() || white.is_in_person() || profiles.at(black.id).is_bot() ||
+          profiles.at(white.id).is_bot())
         continue;
+      constexpr int even = Square::count / 2;
       boards.push_back({{black.id, white.id}});
-      if (board.score->black != board.score->white)
-        boards.back().winner = board.score->black > board.score->white ? Color::black : Color::white;
+      if (*discs != even) boards.back().winner = *discs > even ? Color::black : Color::white;
     }
   }
   return boards;

@@ -37,7 +37,7 @@ struct TournamentLayout {
                       resume,        finish,   reopen,         result,       agreed,          restart,
                       moves,         add,      withdraw,       absent,       reinstate,       edit,
                       sit_out,       sit_in,   choice,         add_director, remove_director, add_scorer,
-                      remove_scorer, settings, imported};
+                      remove_scorer, settings, imported,       claim};
   }
 
   /// For a member that most boards or players leave empty, and that is then not written.
@@ -141,6 +141,7 @@ struct TournamentLayout {
     if_any(field, 9, board.was_cut_short);
     if_any(field, 10, board.lacks_discs);
     if_any(field, 11, board.lacks_colors);
+    if_any(field, 12, board.by_director);
   }
   static void fields(Is<protocol::EventOptions> auto& options, auto&& field) {
     field(1, options.drafts);
@@ -189,11 +190,9 @@ struct TournamentLayout {
     field(1, player.id);
     field(2, player.name);
   }
-  static void fields(Is<ByColor<std::optional<int>>> auto& pair, auto&& field) {
-    field(1, pair.black);
-    field(2, pair.white);
-  }
-  static void fields(Is<ByColor<int>> auto& pair, auto&& field) {
+  static void fields(auto& pair, auto&& field)
+    requires requires { pair[Color::black]; }
+  {
     field(1, pair.black);
     field(2, pair.white);
   }

@@ -78,6 +78,15 @@ TEST_F(Drafts, ACorrectionPairsItAgainAndARepeatIsMarked) {
   EXPECT_EQ(staff().draft.value().pairings.boards.at(0).is_repeat, true);
 }
 
+TEST_F(Drafts, APlayerCannotStepOutOfOneAndBackIn) {
+  open_event(3, 3, {.drafts = true});
+  Guest& ann = connect({.name = "Ann"});
+  ask(ann, Enter{event});
+  direct(DirectorAction::start);
+  EXPECT_EQ(reason(ann, about_it(EditEntrant{.sit_out = 1})), "round_is_paired");
+  EXPECT_EQ(reason(ann, about_it(EditEntrant{.sit_out = 2})), "ok");
+}
+
 TEST_F(Drafts, ARoundRobinOnlySwapsColours) {
   open_event(4, 0, {.drafts = true}, {.system = System::round_robin});
   direct(DirectorAction::start);
@@ -201,6 +210,7 @@ TEST_F(Entrants, AListedPlayerWhoComesByTheLinkKeepsTheirId) {
   ASSERT_EQ(ask(ana, Enter{event}), "ok");
   ASSERT_EQ(ranking(), "Ana Belmor");
   EXPECT_EQ(placing("Ana Belmor").registration.wof_id, 59'001);
+  EXPECT_EQ(log_of(*director), "claim");
   EXPECT_EQ(reason(ana, about_it(EditEntrant{.registration = {1}})), "directors_only");
   EXPECT_EQ(tell(about_it(EditEntrant{.player = ana.id(), .name = "Fool"})), "name_is_their_own");
 }

@@ -23,7 +23,7 @@ constexpr const char* joueurs =
     "% Liste\n\npays = FRA\n\n 50000 DE VARN, Jo-Li    %_<-35>\n 50001 BELMOR, Ana  %_<1810>\n 50003 BELMOR, "
     "Ana\n"
     "pays = DEU\n 70000 STRAUSS, Anabel  %_<2000>\n 7 NO NUMBER FOLLOWS Kim\nstray words\n 50001 TWICE, "
-    "Listed\n";
+    "Listed\n5000x SLIP, A\n8\tTAB, A\t2500\n9 MUELLER-O'NEILL, Jo\n";
 
 constexpr const char* spring_open =
     "%%Tournament: Spring Open\n%%Country: France\n%%Date: 14/03/2026 - 15/03/2026\n%%Sender: Ana Belmor\n\n"
@@ -69,8 +69,9 @@ std::string ranking_of(const Tournament& event) {
 
 TEST(PlayerList, IsSearchedByTheBeginningsOfWordsAndSaysWhatItLeftOut) {
   const auto read = accepted(tournament::read_player_list(joueurs, ""));
-  EXPECT_EQ(read.outcome.players, 5);
-  EXPECT_EQ(reasons_of(read.outcome.notes), "list_line_left_out list_line_left_out");
+  EXPECT_EQ(read.outcome.players, 6);
+  EXPECT_EQ(reasons_of(read.outcome.notes),
+            "list_line_left_out list_line_left_out list_line_left_out list_line_left_out");
   const auto found = [&](const char* typed) {
     std::string ids;
     for (const auto& player : tournament::search_list(read.text, typed))
@@ -82,6 +83,7 @@ TEST(PlayerList, IsSearchedByTheBeginningsOfWordsAndSaysWhatItLeftOut) {
   EXPECT_EQ(found("strauß"), "70000 ");
   EXPECT_EQ(found("li varn"), "50000 ");
   EXPECT_EQ(found("７"), "7 70000 ");
+  EXPECT_EQ(found("Müller") + found("oneill"), "9 9 ");
   EXPECT_EQ(found("elmor") + found(" - "), "");
   const protocol::RosterLine first = tournament::players_in(read.text).front().as_entrant();
   EXPECT_EQ(first.name, "Jo-Li DE VARN");
@@ -99,7 +101,7 @@ TEST(PlayerList, AnotherFileIsRefused) {
 TEST(RatingFile, ComesBackAsItWasReadHoweverItWasSaved) {
   const std::string file = spring_open;
   for (const std::string& saved :
-       {file, "\xEF\xBB\xBF" + file, std::regex_replace(file, std::regex("\n"), "\r\n"),
+       {file, file + "\x1a", "\xEF\xBB\xBF" + file, std::regex_replace(file, std::regex("\n"), "\r\n"),
         std::regex_replace(file, std::regex("\n"), " \r"),
         std::regex_replace(file, std::regex(" 70000 .09.<.55.  50001 B"),
                            "50001(55) > (9)\t70000 w % late")}) {
@@ -125,6 +127,12 @@ TEST(RatingFile, ANewcomerGetsTheFirstFreeIdOfTheirCountry) {
                            "\n  9000 (09)<(55)  50002 B\n"})
     EXPECT_NE(file.text.find(line), std::string::npos) << line << file.text;
   EXPECT_EQ(reasons_of(file_of(event).missing), "missing_list");
+  event.is_imported = false;
+  event.entrants[0].registration = {0, "FRE", {}, "Lee", "Ann"};
+  event.entrants[1].registration = {0, "FRA", {}, "Belmor", "Ana"};
+  event.entrants[2].registration = {123, "FRA", {}, "Ray", "Bo"};
+  EXPECT_EQ(reasons_of(file_of(event, stored_list()).missing),
+            "missing_known_country missing_listed_id missing_from_list");
 }
 
 TEST(RatingFile, SaysWhatIsMissingAndHasNoLineForAGameThatWasNotPlayed) {
@@ -141,7 +149,7 @@ TEST(RatingFile, SaysWhatIsMissingAndHasNoLineForAGameThatWasNotPlayed) {
             "missing_finish missing_results missing_listed_id missing_in_list missing_names missing_country");
   EXPECT_NE(file.text.find("%%Country: France\n"), std::string::npos);
   EXPECT_LT(file.text.find("% Missing: the tournament is not finished"), file.text.find("%_%"));
-  EXPECT_TRUE(file.text.ends_with("%%Added results\n"));
+  EXPECT_TRUE(file.text.ends_with("%Round: 2\n\n\n%%Added results\n% Forfeit: 50000 > 50002\n"));
 }
 
 TEST(RatingFile, AnOldOneWithoutPlayersRoundsOrDiscsClaimsNoMoreThanItHad) {
@@ -159,6 +167,7 @@ TEST(RatingFile, ALineThatCannotBeReadIsNamed) {
                                      {"%_% 3, LEE, Ann, GBR, 1x, 4", "elo_bad_line"},
                                      {"1 (40)<(24) 2", "elo_bad_game"},
                                      {"1 (50)>(24) 2", "elo_bad_game"},
+                                     {"%_% 3, LEE, Cy, GBR, 3,5, 213, 1570", "elo_bad_line"},
                                      {"1 > 1", "elo_bad_game"},
                                      {"0 > 1", "elo_bad_game"},
                                      {"%_% 1, LEE, Bo", "elo_player_twice"}}) {
@@ -168,6 +177,21 @@ TEST(RatingFile, ALineThatCannotBeReadIsNamed) {
     EXPECT_TRUE(read.error().message.starts_with("line 2 ")) << read.error().message;
   }
   EXPECT_EQ(tournament::read_rating_file("%%Tournament: None", "").error().reason, "elo_without_games");
+  EXPECT_EQ(tournament::read_rating_file(std::string(spring_open) + spring_open, "").error().reason,
+            "elo_two_tournaments");
+}
+
+TEST(RatingFile, AForfeitIsNoByeAndStillDecidesItsMatch) {
+  Tournament event = event_in(spring_open);
+  event.rounds.back().boards[0].is_forfeit = true;
+  EXPECT_EQ(ranking_of(event_in(file_of(event).text)), "50002 50001 70000 ");
+  const auto read = accepted(
+      tournament::read_rating_file("%_% 1, A, A, FRA, 2, 104\n%_% 2, B, B, FRA, 1, 64\n%_% 3, C, C, FRA, 1, "
+                                   "64\n%Round: 1\n1 (40)>(24) 2 B\n%Round: 2\n4 (24)<(40) 5 B\n",
+                                   ""));
+  EXPECT_EQ(read.tournament.options().bye_discs, 40);
+  const auto totals = totals_of(read.tournament);
+  EXPECT_EQ((std::vector{totals[0].discs, totals[1].discs, totals[2].discs}), (std::vector{104, 64, 64}));
 }
 
 class FederationFiles : public SharedData {

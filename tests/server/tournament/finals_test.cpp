@@ -96,6 +96,23 @@ TEST_F(Finals, ACorrectionCannotPullTheGroundFromUnderALaterRound) {
   EXPECT_EQ(text_of(staff().draft.value().pairings), "P2-P4");
 }
 
+TEST_F(Finals, ACorrectionOfTheRoundsThatWouldChangeTheFinalistsHasToBeInsistedOn) {
+  reach_finals(6, {.finals = 2});
+  EXPECT_EQ(tell(SetResult{event, 1, 3, {40, 24}}), "ok");
+  EXPECT_EQ(tell(SetResult{event, 1, 1, {14, 50}}), "finalists_would_differ");
+  EXPECT_EQ(tell(SetResult{event, 1, 1, {14, 50}, {}, {}, true}), "ok");
+  EXPECT_EQ(pairings(), "P1-P2");
+}
+
+TEST_F(Finals, GoingHomeAfterTheLastRoundChangesNobodysQuotient) {
+  start_event(6, 1, {.drafts = true, .finals = 2});
+  tell(EditDraft{event});
+  play_round();
+  const double quotient = placing("P1").quotient;
+  tell(Withdraw{event, id("P4")});
+  EXPECT_EQ(placing("P1").quotient, quotient);
+}
+
 TEST_F(Finals, WhoeverLeavesBeforeThemIsReplacedAndWhoeverLeavesInThemLoses) {
   start_event(10, 1, {.finals = 4});
   tell(about_it(EditEntrant{.player = id("P2"), .sit_out = 2}));

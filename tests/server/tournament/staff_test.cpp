@@ -30,7 +30,7 @@ TEST_F(Staff, AScorersLinkEntersResultsAndNothingElse) {
   const LinkKey key = name_scorer("Sam");
   Guest& phone = connect();
   EXPECT_EQ(reason(phone, SetResult{event, 1, 1, {40, 24}}), "directors_only");
-  EXPECT_EQ(reason(phone, SetResult{event, 1, 1, {40, 24}, {}, {}, {}, key_of("P1")}), "wrong_key");
+  EXPECT_EQ(reason(phone, SetResult{event, 1, 1, {40, 24}, {}, {}, {}, key_of("P1")}), "directors_only");
   EXPECT_EQ(reason(phone, SetMoves{event, 1, 1, "f5", "", {}, key}), "scorer_cannot_relay");
   EXPECT_EQ(reason(phone, ReportResult{event, 1, 1, {40, 24}, key}), "not_your_board");
   for (const int number : {1, 1, 2})
@@ -163,9 +163,25 @@ TEST_F(BoardRatings, ADirectorsOwnWinNeedsTheOpponentsWord) {
   ASSERT_EQ(pairings(), "Dee-Ann");
   score("Dee", 40);
   EXPECT_FALSE(record_of("Dee"));
+  EXPECT_EQ(news().pairings.boards.at(0).is_unconfirmed, true);
   ASSERT_EQ(reason(ann, ReportResult{event, 1, 1, {40, 24}}), "ok");
   EXPECT_EQ(record_of("Dee").value().tally.wins, 1);
-  EXPECT_EQ(reason(ann, ReportResult{event, 1, 1, {24, 40}}), "board_changed");
+  EXPECT_EQ(reason(ann, ReportResult{event, 1, 1, {24, 40}}), "result_confirmed");
+}
+
+TEST_F(BoardRatings, ADirectorCannotRuleOrAppointALossAway) {
+  director = &enrol("Dee");
+  Guest& ann = enrol("Ann");
+  start_with({director, &ann});
+  for (Guest* each : {director, &ann}) ask(*each, ReportResult{event, 1, 1, {10, 54}});
+  ASSERT_EQ(tell(SetResult{event, 1, 1, {0, 0}}), "ok");
+  EXPECT_EQ(record_of("Ann").value().tally.wins, 1);
+  start_with({director, &ann});
+  score("Ann", 54);
+  ASSERT_EQ(tell(SetStaff{event, "@Ann"}), "ok");
+  EXPECT_EQ(record_of("Ann").value().tally.wins, 2);
+  score("Ann", 55);
+  EXPECT_EQ(record_of("Ann").value().tally.wins, 2);
 }
 
 }  // namespace

@@ -293,6 +293,7 @@ export type Pairing = {
   };
   draw_goes_to?: Color;
   no_discs?: true;
+  unconfirmed?: true;
   fixed?: true;
   repeat?: true;
 };
@@ -338,7 +339,7 @@ export type Draft = {
 };
 
 export type Ruling = {
-  kind: "start" | "publish" | "publish_edited" | "undo_round" | "undo_start" | "pause" | "resume" | "finish" | "reopen" | "result" | "agreed" | "restart" | "moves" | "add" | "withdraw" | "absent" | "reinstate" | "edit" | "sit_out" | "sit_in" | "choice" | "add_director" | "remove_director" | "add_scorer" | "remove_scorer" | "settings" | "imported";
+  kind: "start" | "publish" | "publish_edited" | "undo_round" | "undo_start" | "pause" | "resume" | "finish" | "reopen" | "result" | "agreed" | "restart" | "moves" | "add" | "withdraw" | "absent" | "reinstate" | "edit" | "sit_out" | "sit_in" | "choice" | "add_director" | "remove_director" | "add_scorer" | "remove_scorer" | "settings" | "imported" | "claim";
   players: Player[];
   number: number;
   at: number;

@@ -105,7 +105,7 @@ function RealBoard(props: RealBoardProps): JSX.Element {
   return (
     <div class="real-board">
       <div class="stack">
-        <h1>{facts(roundInWords(state, round), t("tournament.board", { board }))}</h1>
+        <h1>{facts(roundInWords(state, round, board), t("tournament.board", { board }))}</h1>
         {(["black", "white"] as const).map((color) => (
           <p key={color} class={moves && turn === color ? "at-board on-move" : "at-board"}>
             <Chip color={color} /> <bdi>{nameOf(pairing[color])}</bdi>{" "}

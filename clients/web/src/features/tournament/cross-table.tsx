@@ -50,7 +50,10 @@ function cellsOf({ boards, byes }: Pairings, lineOf: Map<string, number>): Map<s
       cells.set(
         players[color],
         <>
-          <b>{score && `${"−=+"[lead + 1]}${no_discs ? "" : forfeit ? "F" : score[color]}`}</b>
+          <b>
+            {score &&
+              `${"−=+"[lead + 1]}${no_discs ? "" : forfeit || score.black + score.white === 0 ? "F" : score[color]}`}
+          </b>
           <small>{`${color === "black" ? "●" : "○"} ${lineOf.get(players[other])}`}</small>
         </>,
       );

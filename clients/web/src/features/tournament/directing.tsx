@@ -50,11 +50,25 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
     if (await confirm({ title: t("director.finish_question"), text, action: ending })) direct("finish");
   }
 
+  async function checkInAll(): Promise<void> {
+    for (const { player, checked_in } of state.standings) {
+      if (
+        !checked_in &&
+        !(await request({ type: "edit_entrant", tournament, player: player.id, checked_in: true }))
+      )
+        return;
+    }
+  }
+
   async function undo(): Promise<void> {
     const { round } = state;
     const text = t(round ? "director.undo_round_text" : "director.undo_start_text");
     const action = t(round ? "director.undo_round" : "director.undo_start");
-    if (await confirm({ title: action, text, action }))
+    // Where it will be refused, that says why.
+    const hasResults = state.pairings.boards.some(
+      ({ score, moves, forfeit }) => (score && !forfeit) || moves,
+    );
+    if (hasResults || (await confirm({ title: action, text, action })))
       request({ type: "direct_tournament", tournament, action: "undo_round", round });
   }
   return (
@@ -78,7 +92,14 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
           </button>
         </div>
       )}
-      {missing > 0 && <p class="note">{t("director.not_checked_in", { count: missing })}</p>}
+      {missing > 0 && (
+        <div class="note stack">
+          <p>{t("director.not_checked_in", { count: missing })}</p>
+          <button type="button" onClick={checkInAll}>
+            {t("director.check_in_all")}
+          </button>
+        </div>
+      )}
       <div class="buttons">
         {status === "waiting" ? (
           <button

@@ -35,7 +35,7 @@ export function FindDialog({
   const [place, setPlace] = useState(0);
   const [file, setFile] = useState<File | null>(null);
   const [loads, setLoads] = useState(0);
-  const [added, setAdded] = useState("");
+  const [added, setAdded] = useState<{ name: string; isNew: boolean } | null>(null);
   const [failure, setFailure] = useState<Problem | null>(null);
   const entered = new Set(state.standings.map(({ wof_id }) => wof_id));
   const shown = found?.text === text ? found.entrants : [];
@@ -62,13 +62,20 @@ export function FindDialog({
   useEffect(() => field.current?.focus(), [!found?.list]);
 
   async function add(entrant: RosterLine): Promise<Problem | null> {
+    const isNew = !state.standings.some(
+      ({ wof_id, withdrawn }) => wof_id && wof_id === entrant.wof_id && !withdrawn,
+    );
     const refusal = await connection.attempt({
       type: "add_entrants",
       tournament,
       entrants: [entrant],
       reinstate: true,
     });
-    if (!refusal) setAdded(facts(entrant.name, entrant.wof_id ? `${entrant.wof_id}` : "", entrant.country));
+    if (!refusal)
+      setAdded({
+        name: facts(entrant.name, entrant.wof_id ? `${entrant.wof_id}` : "", entrant.country),
+        isNew,
+      });
     return refusal;
   }
 
@@ -159,7 +166,13 @@ export function FindDialog({
         </form>
       )}
       <ProblemNote problem={failure} />
-      <p role="status">{added && t("entrant.added", { name: added, count: state.entrant_count })}</p>
+      <p role="status">
+        {added &&
+          t(added.isNew ? "entrant.added" : "entrant.is_in", {
+            name: added.name,
+            count: state.entrant_count,
+          })}
+      </p>
       <Newcomer onAdd={add} />
       {found && (
         <p class="muted">

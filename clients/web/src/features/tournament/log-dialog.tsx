@@ -7,9 +7,9 @@ import type { Ruling, TournamentMessage } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Dialog } from "../../ui/dialog";
 import { ProblemNote } from "../../ui/submission";
-import { scoreInWords } from "./words";
+import { roundInWords, scoreInWords } from "./words";
 
-function Entry({ ruling }: { ruling: Ruling }): JSX.Element {
+function Entry({ state, ruling }: { state: TournamentMessage; ruling: Ruling }): JSX.Element {
   const { kind, players, round = 0, board = 0, score, was, by, by_scorer } = ruling;
   const [name, other] = players.map((each) => <bdi key={each.id}>{shownName(each)}</bdi>);
   const values = { round, name, text: <bdi>{ruling.text}</bdi>, score: score && scoreInWords(score) };
@@ -24,7 +24,11 @@ function Entry({ ruling }: { ruling: Ruling }): JSX.Element {
             was && t("log.was", { score: scoreInWords(was) }),
           )}
         </p>
-        {board > 0 && <p>{rich("log.board", { round, board, black: name, white: other })}</p>}
+        {board > 0 && (
+          <p>
+            {facts(roundInWords(state, round, board), t("tournament.board", { board }))} · {name} – {other}
+          </p>
+        )}
         <small>{facts(formatMoment(ruling.at), author)}</small>
       </div>
     </li>
@@ -52,7 +56,7 @@ export function LogDialog({
       {rulings?.length === 0 && <p class="empty">{t("log.empty")}</p>}
       <ul class="rows">
         {rulings?.map((ruling) => (
-          <Entry key={ruling.number} ruling={ruling} />
+          <Entry key={ruling.number} state={state} ruling={ruling} />
         ))}
       </ul>
       <div class="buttons">

@@ -13,7 +13,8 @@ export function namesIn({ standings }: TournamentMessage): (id: string) => strin
 export function listedName({ player, family_name, given_name }: Placing): string {
   const name = shownName(player);
   const spoken = `${given_name} ${family_name}`;
-  return family_name && name.startsWith(spoken)
+  // A name that is too long has been cut.
+  return family_name && (name.startsWith(spoken) || spoken.startsWith(name))
     ? `${family_name}, ${given_name}${name.slice(spoken.length)}`
     : name;
 }

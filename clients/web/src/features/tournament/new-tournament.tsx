@@ -75,7 +75,7 @@ export function NewTournament(): JSX.Element {
               first_move_ms: slow ? null : Math.round(Number(form.grace) * 60_000),
               all_at_once: allAtOnce,
             }
-          : { over_the_board: true, rated }),
+          : { over_the_board: true, rated, first }),
       },
       "tournament",
     );
@@ -137,7 +137,7 @@ export function NewTournament(): JSX.Element {
         </>
       )}
       {canStartAll && toggle("allAtOnce", t("organise.all_at_once"), t("organise.all_at_once_detail"))}
-      {online && (
+      {(online || event.finals !== "0") && (
         <FirstMoveChoice
           value={form.first ?? site?.first ?? "white"}
           onChange={(first) => change({ first })}

@@ -41,6 +41,7 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
   const session = useStore(connection.session);
   const { player } = session;
   const [edited, setEdited] = useState<string | null>(null);
+  const [isPlaying, setPlaying] = useState(false);
   const directs = isDirector(state, session);
   const placing = state.standings.find((each) => each.player.id === player?.id);
   const isOn = state.status === "waiting" || state.status === "playing";
@@ -79,7 +80,15 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
         {(isOn || (ownLiveBoard(state) && !state.settings.all_at_once)) && (
           <Entry state={state} onWithdraw={withdraw} />
         )}
-        {placing && !state.settings.all_at_once && <OwnPart state={state} placing={placing} />}
+        {placing && !state.settings.all_at_once && (!directs || isPlaying) && (
+          <OwnPart state={state} placing={placing} />
+        )}
+        {placing && directs && !isPlaying && state.round > 0 && state.settings.over_the_board && (
+          // A director has the pencils and the entry of results for all else.
+          <button type="button" onClick={() => setPlaying(true)}>
+            {t("tournament.own_board")}
+          </button>
+        )}
         <Links state={state} directs={directs} />
       </section>
       {directs && <Directing state={state} />}

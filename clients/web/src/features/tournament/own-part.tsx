@@ -23,7 +23,7 @@ export function OwnPart({ state, placing }: { state: TournamentMessage; placing:
           onChange={(checked_in) => request({ ...about, checked_in })}
         />
       )}
-      {isIn && status === "playing" && next <= settings.rounds && (
+      {isIn && status === "playing" && next <= settings.rounds && !state.drafting && (
         <Switch
           label={t("scoring.sit_out", { round: next })}
           detail={t("scoring.sit_out_detail")}
@@ -37,7 +37,12 @@ export function OwnPart({ state, placing }: { state: TournamentMessage; placing:
         status === "playing" &&
         round <= settings.rounds &&
         !state.bracket && (
-          <ChoiceField state={state} placing={placing} label={t("finals.own_choice")} offersDraw />
+          <ChoiceField
+            state={state}
+            placing={placing}
+            label={t("finals.own_choice")}
+            offersDraw={settings.best_of !== 3}
+          />
         )}
     </>
   );

@@ -74,6 +74,9 @@ export function Paper({ followed: { state } }: { followed: Followed }): JSX.Elem
                 isOfRound(sheet) ? roundInWords(state, round) : stageInWords(state),
               )}
             </p>
+            {!isOfRound(sheet) && state.round > state.settings.rounds && state.bracket && (
+              <small>{t("paper.by_finals")}</small>
+            )}
           </header>
         )}
         {sheet === "boards" && pairings && <ByBoard state={state} pairings={pairings} />}

@@ -53,7 +53,7 @@ function Report({ state, round, pairing, player, linkKey }: ReportProps): JSX.El
   return (
     <form class="stack" onSubmit={onSubmit}>
       <p>
-        <b>{facts(roundInWords(state, round), t("tournament.board", { board }))}</b>
+        <b>{facts(roundInWords(state, round, board), t("tournament.board", { board }))}</b>
         <br />
         {t(`scoring.you_play.${color}`, { name })}
       </p>
@@ -64,8 +64,8 @@ function Report({ state, round, pairing, player, linkKey }: ReportProps): JSX.El
         {mine && offered && mine.black !== offered.black && <p class="note">{t("scoring.differs")}</p>}
       </div>
       {canAgree && (
-        <button type="button" class="primary" onClick={() => run(() => send(offered))}>
-          {t("scoring.agree")}
+        <button type="button" class={mine ? undefined : "primary"} onClick={() => run(() => send(offered))}>
+          {t("scoring.agree", sides(offered))}
         </button>
       )}
       {!score && (

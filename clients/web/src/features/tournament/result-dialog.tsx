@@ -36,7 +36,11 @@ export function ResultDialog({ state, round, pairing, nameOf, onClose }: ResultD
   async function rule(ruling: SetResultRequest | RestartBoardRequest): Promise<Problem | null> {
     const refusal = await connection.attempt(ruling);
     if (!refusal) onClose();
-    if (refusal?.reason === "moves_end_otherwise" && ruling.type === "set_result") {
+    if (
+      refusal &&
+      ["moves_end_otherwise", "finalists_would_differ"].includes(refusal.reason) &&
+      ruling.type === "set_result"
+    ) {
       const text = await explained(refusal);
       const sure = await confirm({
         title: t("ruling.anyway_question"),

@@ -1,55 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatList } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
-import { halfWidth } from "../../lib/text";
 import { connection } from "../../net/connection";
-import type { Color, Pairing, TournamentMessage } from "../../net/messages";
+import type { Color, Pairing, SetResultRequest, TournamentMessage } from "../../net/messages";
 import type { Problem } from "../../net/problems";
 import { Chip } from "../../ui/fields";
+import { showToast } from "../../ui/notices";
 import { ProblemNote } from "../../ui/submission";
 import { focusIfFree } from "./focus";
 import { namesIn } from "./names";
+import { COLORS, discsIn, seatsMeant } from "./result-typing";
 import { roundInWords, scoreInWords } from "./words";
 import "./desk.lazy.css";
-
-const COLORS = ["black", "white"] as const;
-
-const wordsOf = (text: string): string[] =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
-
-interface Seat {
-  pairing: Pairing;
-  color: Color;
-}
-
-/** Of a board's number, or of the one player whose name has words that begin so. */
-function seatMeant(typed: string, boards: Pairing[], nameOf: (id: string) => string): Seat | undefined {
-  const wanted = wordsOf(typed);
-  const seats = boards.flatMap((pairing) => COLORS.map((color) => ({ pairing, color })));
-  if (/^\d*$/.test(wanted.join("")))
-    return seats.find(({ pairing }) => `${pairing.board}` === wanted.join(" "));
-  const [seat, rival] = seats.filter(({ pairing, color }) => {
-    const words = wordsOf(nameOf(pairing[color]));
-    return wanted.every((start) => words.some((word) => word.startsWith(start)));
-  });
-  return rival ? undefined : seat;
-}
-
-/** "40", or "64f" for a forfeit. */
-function discsIn(typed: string): { discs: number; forfeit: boolean } | null {
-  const [, digits, other, mark] =
-    halfWidth(typed)
-      .trim()
-      .match(/^(\d\d?)(?:[-–ー ](\d\d?))?\s*(f)?$/i) ?? [];
-  const discs = Number(digits);
-  const fits = discs <= 64 && (!other || discs + Number(other) === 64) && (!mark || discs % 64 === 0);
-  return fits ? { discs, forfeit: !!mark } : null;
-}
 
 /** Enters the results of the present round's real boards, one after another, without waiting for the server. */
 export function ResultEntry({
@@ -68,10 +31,14 @@ export function ResultEntry({
   // With the board as it was when the typing began: a result that has come since is not replaced unseen.
   const [typed, setTyped] = useState<{ color: Color; text: string; seen: Pairing } | null>(null);
   const [saved, setSaved] = useState("");
-  const [failures, setFailures] = useState<Record<number, Problem | null>>({});
+  const [failures, setFailures] = useState<
+    { result: SetResultRequest; pairing: Pairing; problem: Problem }[]
+  >([]);
+  const [hasBalked, setBalked] = useState(false);
   const [turns, setTurns] = useState(0);
   const form = useRef<HTMLFormElement>(null);
-  const seat = seatMeant(which, boards, nameOf);
+  const seats = seatsMeant(which, boards, state);
+  const seat = seats.length === 1 ? seats[0] : undefined;
   const entered = typed && discsIn(typed.text);
 
   function focus(name: string): void {
@@ -89,34 +56,73 @@ export function ResultEntry({
   function choose(text: string): void {
     setWhich(text);
     setTyped(null);
+    setBalked(false);
   }
 
-  async function save(event: Event): Promise<void> {
+  async function send(result: SetResultRequest, pairing: Pairing): Promise<void> {
+    const { board, score } = result;
+    const wasLast = open.every((each) => each.board === board);
+    setSaved("");
+    // What another has entered meanwhile was told, and cannot be tried again.
+    setFailures((all) =>
+      all.filter((each) => each.result.board !== board && each.problem.reason !== "board_changed"),
+    );
+    setSending((all) => [...all, board]);
+    const problem = await connection.attempt(result);
+    setSending((all) => all.filter((each) => each !== board));
+    if (problem) return setFailures((all) => [...all, { result, pairing, problem }]);
+    const text = t("scoring.saved", {
+      board,
+      score: scoreInWords(score),
+      black: nameOf(pairing.black),
+      white: nameOf(pairing.white),
+    });
+    setSaved(text);
+    // This form goes with its round.
+    if (wasLast) showToast(text);
+  }
+
+  function save(event: Event): void {
     event.preventDefault();
-    if (!seat) return focus("which");
-    if (!typed || !entered) return focus(typed?.color ?? seat.color);
+    // An Enter in an empty field only moves on.
+    setBalked(seat ? !!typed?.text : which !== "");
+    if (!seat || !typed || !entered) {
+      focus(seat ? (typed?.color ?? seat.color) : "which");
+      return;
+    }
+    // A slip in the board's number must not replace a result.
+    if (typed.seen.score && !hasBalked) return;
     const { board } = seat.pairing;
     const black = typed.color === "black" ? entered.discs : 64 - entered.discs;
-    const score = { black, white: 64 - black };
     const others = open.filter((each) => each.board !== board);
     choose(`${(others.find((each) => each.board > board) ?? others[0])?.board ?? ""}`);
     setTurns(turns + 1);
-    setSending((all) => [...all, board]);
     const seen = { score: typed.seen.score };
-    const refusal = await connection.attempt({
-      type: "set_result",
-      tournament,
-      round,
-      board,
-      score,
-      seen,
-      forfeit: entered.forfeit,
-      key: linkKey,
-    });
-    setSending((all) => all.filter((each) => each !== board));
-    setFailures((all) => ({ ...all, [board]: refusal }));
-    const names = { black: nameOf(seat.pairing.black), white: nameOf(seat.pairing.white) };
-    if (!refusal) setSaved(t("scoring.saved", { board, score: scoreInWords(score), ...names }));
+    send(
+      {
+        type: "set_result",
+        tournament,
+        round,
+        board,
+        score: { black, white: 64 - black },
+        seen,
+        forfeit: entered.forfeit,
+        key: linkKey,
+      },
+      seat.pairing,
+    );
+  }
+
+  /** Why the last Enter saved nothing. */
+  function obstacle(): string {
+    if (seats.length > 1)
+      return t("scoring.several", {
+        names: formatList(seats.slice(0, 4).map(({ pairing, color }) => nameOf(pairing[color]))),
+      });
+    if (!seat) return t("scoring.no_seat", { text: which });
+    return entered && typed?.seen.score
+      ? t("scoring.save_again", { score: scoreInWords(typed.seen.score) })
+      : t("scoring.bad_discs");
   }
 
   function discsField(color: Color): JSX.Element {
@@ -132,9 +138,10 @@ export function ResultEntry({
           autocomplete="off"
           aria-invalid={isTyped && !entered && typed.text !== ""}
           value={isTyped ? typed.text : entered ? `${64 - entered.discs}` : ""}
-          onInput={({ currentTarget: { value: text } }) =>
-            seat && setTyped({ color, text, seen: typed?.seen ?? seat.pairing })
-          }
+          onInput={({ currentTarget: { value: text } }) => {
+            setBalked(false);
+            if (seat) setTyped({ color, text, seen: typed?.seen ?? seat.pairing });
+          }}
         />
       </label>
     );
@@ -161,20 +168,28 @@ export function ResultEntry({
           {t("scoring.save")}
         </button>
       </form>
-      {seat?.pairing.score && (
-        <p class="note">{t("scoring.corrects", { score: scoreInWords(seat.pairing.score) })}</p>
+      {hasBalked ? (
+        <p class="problem" role="alert">
+          {obstacle()}
+        </p>
+      ) : (
+        seat?.pairing.score && (
+          <p class="note">{t("scoring.corrects", { score: scoreInWords(seat.pairing.score) })}</p>
+        )
       )}
-      {Object.entries(failures).map(
-        ([board, failure]) =>
-          failure && (
-            <div key={board}>
-              <b>{t("scoring.not_saved", { board })}</b>
-              <ProblemNote problem={failure} />
-            </div>
-          ),
-      )}
-      <p role="status" class={saved ? undefined : "unseen"}>
-        {saved}
+      {failures.map(({ result, pairing, problem }) => (
+        <div key={result.board}>
+          <b>{t("scoring.not_saved", { board: result.board, score: scoreInWords(result.score) })}</b>
+          <ProblemNote problem={problem} />
+          {problem.reason !== "board_changed" && (
+            <button type="button" onClick={() => send(result, pairing)}>
+              {t("scoring.try_again")}
+            </button>
+          )}
+        </div>
+      ))}
+      <p role="status">
+        {sending.length > 0 ? t("scoring.saving", { boards: sending.join(", ") }) : !hasBalked && saved}
       </p>
       {open.length > 0 && (
         <fieldset>

@@ -80,6 +80,7 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
             result
           )}
           {pairing.forfeit && <small>{t("tournament.forfeit")}</small>}
+          {pairing.unconfirmed && <small>{t("tournament.unconfirmed")}</small>}
           {isDisputed && <small>{t("tournament.disputed")}</small>}
           {draw_goes_to && (!score || lead === 0) && <small>{t(`tournament.draw_to.${draw_goes_to}`)}</small>}
         </td>

@@ -148,8 +148,9 @@ export function ScoreSheets({
           </h2>
           <p>
             {facts(
-              round ? roundInWords(state, round) : t("tournament.round", { round: gap }),
+              round ? roundInWords(state, round, pairing?.board) : t("tournament.round", { round: gap }),
               t("tournament.board", { board: pairing?.board ?? gap }),
+              pairing?.draw_goes_to && t(`tournament.draw_to.${pairing.draw_goes_to}`),
             )}
           </p>
           {(["black", "white"] as const).map((color) => (

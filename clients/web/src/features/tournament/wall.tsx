@@ -149,6 +149,7 @@ function WallBoard({ pairing, nameOf, state }: WallBoardProps & { state?: Shown 
       <small>
         {facts(
           t("tournament.board", { board }),
+          !score && pairing.draw_goes_to && t(`tournament.draw_to.${pairing.draw_goes_to}`),
           score && t(pairing.forfeit ? "tournament.forfeit" : "tournament.final"),
         )}
       </small>

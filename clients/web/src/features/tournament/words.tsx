@@ -29,9 +29,13 @@ export const stageName = ({ stage, third_place }: Match): string =>
   third_place ? t("tournament.third_place") : t(`tournament.stage_of.${stage}`);
 
 /** "Round 3", or "Final, game 2". */
-export function roundInWords({ bracket = [], settings }: TournamentMessage, round: number): string {
+export function roundInWords(
+  { bracket = [], settings }: TournamentMessage,
+  round: number,
+  board = 1,
+): string {
   for (const match of bracket) {
-    const game = match.games.findIndex((each) => each.round === round) + 1;
+    const game = match.games.findIndex((each) => each.round === round && each.board === board) + 1;
     if (game)
       return match.best_of > 1
         ? t("tournament.game_of", { stage: stageName(match), game })
@@ -71,7 +75,10 @@ export function TournamentProgress({ followed: { state, at } }: { followed: Foll
   const left = useCountdown(state.next_round_in_ms ?? 0, at, state.next_round_in_ms !== null);
   const open = state.pairings.boards.filter(({ score }) => !score).length;
   const [winner, ...equals] = state.standings.filter(({ rank }) => rank === 1);
+  const isUndecided =
+    state.bracket?.some((match) => !match.third_place && !match.winner) && state.status === "finished";
   const details = facts(
+    isUndecided && t("tournament.undecided"),
     state.status === "waiting" && t("tournament.entered", { count: state.entrant_count }),
     // `pairings` are those of one round only.
     open > 0 && !state.settings.all_at_once && t("tournament.still_playing", { count: open }),
@@ -83,7 +90,7 @@ export function TournamentProgress({ followed: { state, at } }: { followed: Foll
     <p class="progress">
       <b>{stageInWords(state)}</b>
       {details && ` · ${details}`}
-      {state.status === "finished" && open === 0 && winner && equals.length === 0 && (
+      {state.status === "finished" && open === 0 && !isUndecided && winner && equals.length === 0 && (
         <>
           {" · "}
           {rich("tournament.winner", { name: <bdi>{shownName(winner.player)}</bdi> })}

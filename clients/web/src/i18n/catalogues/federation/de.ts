@@ -3,6 +3,9 @@ export default {
   "members.real_boards": "Am Brett",
   "members.no_rated_boards": "Noch niemand hat eine gewertete Partie am Brett gespielt.",
 
+  "tournament.own_board": "Eigenes Ergebnis melden oder bestätigen",
+  "tournament.undecided": "das Finale ist nicht entschieden",
+  "tournament.unconfirmed": "gewertet nach Bestätigung",
   "tournament.print": "Drucken",
   "tournament.log": "Protokoll",
   "tournament.rating_file": "Wertungsdatei",
@@ -30,6 +33,7 @@ export default {
   "tournament.relay": "Übertragen",
   "tournament.disputed": "Meldungen weichen ab",
 
+  "director.check_in_all": "Alle einchecken",
   "director.find_players": "Spieler des Verbands",
   "director.settings": "Einstellungen",
   "director.staff": "Team",
@@ -74,6 +78,7 @@ export default {
   "event.rated_detail":
     "Partien zwischen Mitgliedern, die sich selbst angemeldet haben, zählen für ihre Wertungszahl am Brett",
 
+  "entrant.is_in": "{name} ist schon angemeldet.",
   "entrant.shown_name": "Angezeigter Name",
   "entrant.family_name": "Nachname",
   "entrant.given_name": "Vorname",
@@ -137,6 +142,13 @@ export default {
   "finals.own_choice": "Wenn du in der Endrunde die Wahl hast, nimmst du",
   "finals.the_draw": "Sieg bei Remis",
 
+  "scoring.saving": "Warten auf den Server: {boards}",
+  "scoring.try_again": "Noch einmal",
+  "scoring.bad_discs": "Nicht gespeichert: Steine gehen von 0 bis 64, kampflos ist 64f oder 0f.",
+  "scoring.several": "Nicht gespeichert: Das passt auf {names}.",
+  "scoring.no_seat":
+    "Nicht gespeichert: „{text}“ ist weder ein echtes Brett dieser Runde noch ein Spieler daran.",
+  "scoring.save_again": "Noch nicht gespeichert: Noch einmal speichern ersetzt {score}.",
   "scoring.heading": "Ergebnisse eintragen",
   "scoring.which": "Brett oder Name",
   "scoring.save": "Speichern",
@@ -144,8 +156,8 @@ export default {
     "Brett oder Name, Enter; Steine dieses Spielers, Enter. Leere Felder zählen für den Sieger. 64f ist ein kampfloser Sieg.",
   "scoring.open": { one: "{count} Brett ohne Ergebnis", other: "{count} Bretter ohne Ergebnis" },
   "scoring.saved": "Brett {board} gespeichert: {black} {score} {white}.",
-  "scoring.not_saved": "Brett {board} wurde nicht gespeichert.",
-  "scoring.corrects": "Dieses Brett hat das Ergebnis {score}. Speichern korrigiert es.",
+  "scoring.not_saved": "Brett {board} wurde nicht mit {score} gespeichert.",
+  "scoring.corrects": "Dieses Brett hat schon das Ergebnis {score}. Zum Korrigieren zweimal speichern.",
   "scoring.you_play.black": "Du hast Schwarz gegen {name}.",
   "scoring.you_play.white": "Du hast Weiß gegen {name}.",
   "scoring.your_discs": "Deine Steine",
@@ -157,7 +169,7 @@ export default {
   "scoring.you_reported": "Du hast gemeldet: du {own}, {name} {theirs}.",
   "scoring.they_reported": "Dein Gegner meldet: du {own}, {name} {theirs}.",
   "scoring.differs": "Das ist nicht dasselbe Ergebnis. Wenn deins stimmt, wende dich an die Turnierleitung.",
-  "scoring.agree": "Das stimmt",
+  "scoring.agree": "Zustimmen: du {own}, {name} {theirs}",
   "scoring.check_in": "Ich bin da",
   "scoring.check_in_detail": "Nur wer eingecheckt hat, wird ausgelost",
   "scoring.sit_out": "In Runde {round} aussetzen",
@@ -189,6 +201,7 @@ export default {
   "relay.check_failed": "Diese Züge führen nicht zum Ergebnis des Bretts",
   "relay.attach_anyway": "Trotzdem anhängen",
 
+  "paper.by_finals": "Die Teilnehmer der Endrunde sind nach dieser platziert, nicht nach Punkten.",
   "paper.sheet": "Was gedruckt wird",
   "paper.boards": "Paarungen nach Brett",
   "paper.names": "Paarungen nach Name",
@@ -229,9 +242,9 @@ export default {
   "elo.choose": "Dateien wählen",
   "elo.open": "Turnier öffnen",
 
+  "log.claim": "{name} hat den für {text} eingetragenen Platz übernommen.",
   "log.empty": "Es gab noch keine Entscheidung.",
   "log.scorer": "Schreiber {name}",
-  "log.board": "Runde {round}, Brett {board}: {black} – {white}",
   "log.was": "(vorher {score})",
   "log.start": "Das Turnier wurde gestartet.",
   "log.publish": "Runde {round} wurde freigegeben.",
@@ -261,6 +274,17 @@ export default {
   "log.settings": "Einstellungen wurden geändert: {text}",
   "log.imported": "Das Turnier wurde aus einer Wertungsdatei eingelesen.",
 
+  "refusal.missing_known_country":
+    "Das Land {country} des Neulings „{name}“ ist kein ISO-Code aus drei Buchstaben wie DEU.",
+  "refusal.missing_finals":
+    "Eine Begegnung der Endrunde ist nicht entschieden: Dafür muss das Turnierende zurückgenommen werden.",
+  "refusal.missing_from_list":
+    "Die ID {wof_id} von „{name}“ steht nicht in der Liste: bitte prüfen oder eine neuere Liste laden.",
+  "refusal.elo_two_tournaments":
+    "In Zeile {number} beginnt ein zweites Turnier: Jedes braucht eine eigene Datei.",
+  "refusal.result_confirmed": "Dieses Ergebnis ist schon bestätigt. Ist es falsch, hilft die Turnierleitung.",
+  "refusal.finalists_would_differ":
+    "Mit diesem Ergebnis hätte die Endrunde andere Spieler oder eine andere Setzung. Beim Speichern bleibt sie, wie sie ist; um sie zu ändern, müssen erst ihre Runden zurückgenommen werden.",
   "refusal.bad_date": "Das ist kein Datum.",
   "refusal.dates_reversed": "Der letzte Tag muss nach dem ersten liegen.",
   "refusal.not_at_once":

@@ -3,6 +3,9 @@ export default {
   "members.real_boards": "Real boards",
   "members.no_rated_boards": "Nobody has played a rated game on a real board yet.",
 
+  "tournament.own_board": "Report or confirm your own score",
+  "tournament.undecided": "the final is not decided",
+  "tournament.unconfirmed": "rated once confirmed",
   "tournament.print": "Print",
   "tournament.log": "Log",
   "tournament.rating_file": "Rating file",
@@ -30,6 +33,7 @@ export default {
   "tournament.relay": "Relay",
   "tournament.disputed": "reports differ",
 
+  "director.check_in_all": "Check in everyone",
   "director.find_players": "Federation players",
   "director.settings": "Settings",
   "director.staff": "Staff",
@@ -73,6 +77,7 @@ export default {
   "event.rated_detail":
     "Games between members who have entered by themselves count for their rating on real boards",
 
+  "entrant.is_in": "{name} has entered already.",
   "entrant.shown_name": "Name as shown",
   "entrant.family_name": "Family name",
   "entrant.given_name": "Given name",
@@ -136,6 +141,12 @@ export default {
   "finals.own_choice": "In the finals, when the choice is yours, you take",
   "finals.the_draw": "The win on a draw",
 
+  "scoring.saving": "Waiting for the server: {boards}",
+  "scoring.try_again": "Try again",
+  "scoring.bad_discs": "Not saved: discs are from 0 to 64, and a forfeit is 64f or 0f.",
+  "scoring.several": "Not saved: that could be {names}.",
+  "scoring.no_seat": "Not saved: “{text}” is no real board of this round, and no player at one.",
+  "scoring.save_again": "Not saved yet: save again to replace {score}.",
   "scoring.heading": "Enter results",
   "scoring.which": "Board or name",
   "scoring.save": "Save",
@@ -143,8 +154,8 @@ export default {
     "Board or name, Enter; that player’s discs, Enter. Empty squares go to the winner. 64f is a win by forfeit.",
   "scoring.open": { one: "{count} board without a result", other: "{count} boards without a result" },
   "scoring.saved": "Saved board {board}: {black} {score} {white}.",
-  "scoring.not_saved": "Board {board} was not saved.",
-  "scoring.corrects": "This board has the result {score}. Saving corrects it.",
+  "scoring.not_saved": "Board {board} was not saved as {score}.",
+  "scoring.corrects": "This board has the result {score} already. To correct it, save twice.",
   "scoring.you_play.black": "You have Black against {name}.",
   "scoring.you_play.white": "You have White against {name}.",
   "scoring.your_discs": "Your discs",
@@ -155,7 +166,7 @@ export default {
   "scoring.you_reported": "You have reported: you {own}, {name} {theirs}.",
   "scoring.they_reported": "Your opponent reports: you {own}, {name} {theirs}.",
   "scoring.differs": "That is not the same score. If yours is right, see the director.",
-  "scoring.agree": "That is right",
+  "scoring.agree": "Agree to {own} for you, {theirs} for {name}",
   "scoring.check_in": "I am here",
   "scoring.check_in_detail": "Only players who have checked in are paired",
   "scoring.sit_out": "Sit out round {round}",
@@ -187,6 +198,7 @@ export default {
   "relay.check_failed": "These moves do not give the board’s result",
   "relay.attach_anyway": "Attach anyway",
 
+  "paper.by_finals": "The finalists are ranked by the finals, whatever their points.",
   "paper.sheet": "What to print",
   "paper.boards": "Pairings by board",
   "paper.names": "Pairings by name",
@@ -226,9 +238,9 @@ export default {
   "elo.choose": "Choose files",
   "elo.open": "Open this tournament",
 
+  "log.claim": "{name} took the place that was listed for {text}.",
   "log.empty": "There has been no ruling yet.",
   "log.scorer": "scorer {name}",
-  "log.board": "Round {round}, board {board}: {black} – {white}",
   "log.was": "(was {score})",
   "log.start": "The tournament was started.",
   "log.publish": "Round {round} was published.",
@@ -258,6 +270,15 @@ export default {
   "log.settings": "Settings were changed: {text}",
   "log.imported": "The tournament was read from a rating file.",
 
+  "refusal.missing_known_country":
+    "The country {country} of the newcomer “{name}” is no ISO code of three letters, such as DEU.",
+  "refusal.missing_finals": "A match of the finals is not decided: undo the finish to play it out.",
+  "refusal.missing_from_list":
+    "The list does not have the id {wof_id} of “{name}”: check it, or load a newer list.",
+  "refusal.elo_two_tournaments": "Line {number} begins a second tournament: give each a file of its own.",
+  "refusal.result_confirmed": "You have confirmed that board’s result. If it is wrong, see the director.",
+  "refusal.finalists_would_differ":
+    "With that result, the finals would have had other players or seeds. Saving it leaves them as they are; to change them, undo their rounds first.",
   "refusal.bad_date": "That is not a date.",
   "refusal.dates_reversed": "The last day must come after the first.",
   "refusal.not_at_once":

@@ -3,6 +3,9 @@ export default {
   "members.real_boards": "Sur plateau",
   "members.no_rated_boards": "Personne n’a encore joué de partie classée sur plateau.",
 
+  "tournament.own_board": "Déclarer ou confirmer votre score",
+  "tournament.undecided": "la finale n’est pas décidée",
+  "tournament.unconfirmed": "classée après confirmation",
   "tournament.print": "Imprimer",
   "tournament.log": "Journal",
   "tournament.rating_file": "Fichier de classement",
@@ -30,6 +33,7 @@ export default {
   "tournament.relay": "Diffuser",
   "tournament.disputed": "scores divergents",
 
+  "director.check_in_all": "Pointer tout le monde",
   "director.find_players": "Joueurs de la fédération",
   "director.settings": "Réglages",
   "director.staff": "Équipe",
@@ -75,6 +79,7 @@ export default {
   "event.rated_detail":
     "Les parties entre membres qui se sont inscrits eux-mêmes comptent pour leur classement sur plateau",
 
+  "entrant.is_in": "{name} figure déjà parmi les inscrits.",
   "entrant.shown_name": "Nom affiché",
   "entrant.family_name": "Nom de famille",
   "entrant.given_name": "Prénom",
@@ -141,6 +146,12 @@ export default {
   "finals.own_choice": "En phase finale, si le choix vous revient, vous prenez",
   "finals.the_draw": "Le gain si nulle",
 
+  "scoring.saving": "En attente du serveur : {boards}",
+  "scoring.try_again": "Réessayer",
+  "scoring.bad_discs": "Non enregistré : les pions vont de 0 à 64, et un forfait s’écrit 64f ou 0f.",
+  "scoring.several": "Non enregistré : cela correspond à {names}.",
+  "scoring.no_seat": "Non enregistré : « {text} » n’est ni une table de cette ronde, ni l’un de ses joueurs.",
+  "scoring.save_again": "Pas encore enregistré : enregistrez de nouveau pour remplacer {score}.",
   "scoring.heading": "Saisir les résultats",
   "scoring.which": "Table ou nom",
   "scoring.save": "Enregistrer",
@@ -148,8 +159,8 @@ export default {
     "Table ou nom, Entrée ; pions de ce joueur, Entrée. Les cases vides reviennent au vainqueur. 64f est une victoire par forfait.",
   "scoring.open": { one: "{count} table sans résultat", other: "{count} tables sans résultat" },
   "scoring.saved": "Table {board} enregistrée : {black} {score} {white}.",
-  "scoring.not_saved": "La table {board} n’a pas été enregistrée.",
-  "scoring.corrects": "Cette table a déjà le résultat {score}. Enregistrer le corrigera.",
+  "scoring.not_saved": "La table {board} n’a pas été enregistrée à {score}.",
+  "scoring.corrects": "Cette table a déjà le résultat {score}. Pour le corriger, enregistrez deux fois.",
   "scoring.you_play.black": "Vous avez les noirs contre {name}.",
   "scoring.you_play.white": "Vous avez les blancs contre {name}.",
   "scoring.your_discs": "Vos pions",
@@ -161,7 +172,7 @@ export default {
   "scoring.you_reported": "Vous avez déclaré : vous {own}, {name} {theirs}.",
   "scoring.they_reported": "Votre adversaire déclare : vous {own}, {name} {theirs}.",
   "scoring.differs": "Ce n’est pas le même score. Si le vôtre est juste, adressez-vous à l’organisateur.",
-  "scoring.agree": "C’est exact",
+  "scoring.agree": "Accepter : vous {own}, {name} {theirs}",
   "scoring.check_in": "Je suis là",
   "scoring.check_in_detail": "Seuls les joueurs qui ont pointé sont appariés",
   "scoring.sit_out": "Ne pas jouer la ronde {round}",
@@ -193,6 +204,7 @@ export default {
   "relay.check_failed": "Ces coups ne donnent pas le résultat de la table",
   "relay.attach_anyway": "Joindre quand même",
 
+  "paper.by_finals": "Les finalistes sont classés selon la phase finale, et non selon leurs points.",
   "paper.sheet": "Document à imprimer",
   "paper.boards": "Appariements par table",
   "paper.names": "Appariements par nom",
@@ -232,9 +244,9 @@ export default {
   "elo.choose": "Choisir des fichiers",
   "elo.open": "Ouvrir ce tournoi",
 
+  "log.claim": "{name} a pris la place inscrite au nom de {text}.",
   "log.empty": "Aucune décision pour l’instant.",
   "log.scorer": "marqueur {name}",
-  "log.board": "Ronde {round}, table {board} : {black} – {white}",
   "log.was": "(auparavant {score})",
   "log.start": "Le tournoi a démarré.",
   "log.publish": "La ronde {round} a été publiée.",
@@ -264,6 +276,18 @@ export default {
   "log.settings": "Des réglages ont été modifiés : {text}",
   "log.imported": "Le tournoi a été importé d’un fichier de classement.",
 
+  "refusal.missing_known_country":
+    "Le pays {country} de « {name} » n’est pas un code ISO de trois lettres, comme DEU.",
+  "refusal.missing_finals":
+    "Un match de la phase finale n’est pas décidé : annulez la fin du tournoi pour le terminer.",
+  "refusal.missing_from_list":
+    "L’identifiant {wof_id} de « {name} » n’est pas dans la liste : vérifiez-le, ou chargez une liste plus récente.",
+  "refusal.elo_two_tournaments":
+    "Un second tournoi commence à la ligne {number} : il faut un fichier pour chacun.",
+  "refusal.result_confirmed":
+    "Vous avez confirmé ce résultat. S’il est faux, adressez-vous à l’organisateur.",
+  "refusal.finalists_would_differ":
+    "Avec ce résultat, la phase finale aurait eu d’autres joueurs ou un autre ordre. L’enregistrer la laisse telle quelle ; pour la changer, annulez d’abord ses rondes.",
   "refusal.bad_date": "Ce n’est pas une date.",
   "refusal.dates_reversed": "Le dernier jour doit être postérieur au premier.",
   "refusal.not_at_once":

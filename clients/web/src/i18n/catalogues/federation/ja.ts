@@ -3,6 +3,9 @@ export default {
   "members.real_boards": "対面",
   "members.no_rated_boards": "対面のレート戦はまだありません。",
 
+  "tournament.own_board": "自分の結果を報告・承認",
+  "tournament.undecided": "決勝は未決着",
+  "tournament.unconfirmed": "承認後にレート対象",
   "tournament.print": "印刷",
   "tournament.log": "運営記録",
   "tournament.rating_file": "レート報告",
@@ -30,6 +33,7 @@ export default {
   "tournament.relay": "中継",
   "tournament.disputed": "報告が不一致",
 
+  "director.check_in_all": "全員を出席にする",
   "director.find_players": "連盟の選手",
   "director.settings": "設定",
   "director.staff": "スタッフ",
@@ -68,6 +72,7 @@ export default {
   "event.bye_discs": "不戦勝の石数",
   "event.rated_detail": "自分で参加登録した会員どうしの対局は、対面のレーティングに反映されます",
 
+  "entrant.is_in": "{name}はすでに登録されています。",
   "entrant.shown_name": "表示名",
   "entrant.family_name": "姓",
   "entrant.given_name": "名",
@@ -132,6 +137,12 @@ export default {
   "finals.own_choice": "決勝ラウンドで選択権があるときに選ぶもの",
   "finals.the_draw": "引き分け勝ち",
 
+  "scoring.saving": "サーバーの応答待ち：{boards}",
+  "scoring.try_again": "再試行",
+  "scoring.bad_discs": "未保存：石数は0〜64、不戦勝・不戦敗は64fまたは0fです。",
+  "scoring.several": "未保存：{names}のどれか特定できません。",
+  "scoring.no_seat": "未保存：「{text}」に当てはまる盤や選手がこのラウンドにありません。",
+  "scoring.save_again": "まだ保存されていません。もう一度保存すると{score}を置き換えます。",
   "scoring.heading": "結果を入力",
   "scoring.which": "テーブル番号か名前",
   "scoring.save": "保存",
@@ -139,8 +150,8 @@ export default {
     "テーブル番号か名前を入力してEnter、その人の石数を入力してEnter。空きマスは勝者に加えます。64f は相手の欠席による不戦勝です。",
   "scoring.open": "未入力{count}局",
   "scoring.saved": "{board}番テーブルを保存しました：{black} {score} {white}。",
-  "scoring.not_saved": "{board}番テーブルは保存されていません。",
-  "scoring.corrects": "このテーブルの結果は{score}です。保存すると訂正されます。",
+  "scoring.not_saved": "{board}番の結果{score}は保存されませんでした。",
+  "scoring.corrects": "この盤にはすでに結果{score}があります。訂正するには2回保存してください。",
   "scoring.you_play.black": "あなたは黒番で、相手は{name}です。",
   "scoring.you_play.white": "あなたは白番で、相手は{name}です。",
   "scoring.your_discs": "自分の石数",
@@ -151,7 +162,7 @@ export default {
   "scoring.you_reported": "あなたの報告：あなたが{own}石、{name}が{theirs}石です。",
   "scoring.they_reported": "相手の報告：あなたが{own}石、{name}が{theirs}石です。",
   "scoring.differs": "スコアが一致しません。あなたの報告が正しい場合は、主催者に申し出てください。",
-  "scoring.agree": "合っています",
+  "scoring.agree": "自分{own}、{name} {theirs}で承認",
   "scoring.check_in": "出席しています",
   "scoring.check_in_detail": "出席を確認した人だけが組み合わせに入ります",
   "scoring.sit_out": "{round}回戦を休む",
@@ -183,6 +194,7 @@ export default {
   "relay.check_failed": "この棋譜はテーブルの結果と一致しません",
   "relay.attach_anyway": "そのまま添付",
 
+  "paper.by_finals": "決勝ラウンド出場者の順位は、勝点ではなく決勝ラウンドの結果によります。",
   "paper.sheet": "印刷するもの",
   "paper.boards": "組み合わせ（テーブル順）",
   "paper.names": "組み合わせ（名前順）",
@@ -222,9 +234,9 @@ export default {
   "elo.choose": "ファイルを選ぶ",
   "elo.open": "この大会を開く",
 
+  "log.claim": "{name}が{text}の登録枠を引き継ぎました。",
   "log.empty": "記録はまだありません。",
   "log.scorer": "記録係：{name}",
-  "log.board": "{round}回戦 {board}番テーブル：{black} – {white}",
   "log.was": "（変更前：{score}）",
   "log.start": "大会を開始しました。",
   "log.publish": "{round}回戦を発表しました。",
@@ -254,6 +266,17 @@ export default {
   "log.settings": "設定を変更しました：{text}",
   "log.imported": "レート報告ファイルから大会を読み込みました。",
 
+  "refusal.missing_known_country":
+    "新規選手「{name}」の国{country}は、JPNのような3文字のISOコードではありません。",
+  "refusal.missing_finals":
+    "決勝ラウンドに決着していない対戦があります。終了を取り消して続きを行ってください。",
+  "refusal.missing_from_list":
+    "「{name}」のID {wof_id}はリストにありません。IDを確認するか、新しいリストを読み込んでください。",
+  "refusal.elo_two_tournaments":
+    "{number}行目から別の大会が始まっています。大会ごとにファイルを分けてください。",
+  "refusal.result_confirmed": "この結果はすでに承認しています。誤りがあれば主催者に申し出てください。",
+  "refusal.finalists_would_differ":
+    "この結果では、決勝ラウンドの出場者または順位が変わります。保存しても決勝ラウンドはそのままです。変更するには、先にそのラウンドを取り消してください。",
   "refusal.bad_date": "日付が正しくありません。",
   "refusal.dates_reversed": "最終日は初日より後にしてください。",
   "refusal.not_at_once":
