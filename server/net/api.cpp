@@ -33,8 +33,8 @@ Outcome<Wish> wish_of(const Request& request, std::optional<std::string> extensi
   const std::string& orientation = given->try_emplace("orientation", "played").first->second;
   const auto encoding = encoding_in(*given);
   if (!encoding) return encoding.error();
-  const Wish wish{extension ? records::format_called(*extension) : std::nullopt, orientation == "standard",
-                  *encoding};
+  Wish wish{extension ? records::format_called(*extension) : std::nullopt, orientation == "standard",
+            *encoding};
   if (extension && !wish.format) return why::unknown_format(*extension);
   if (!wish.is_standard && orientation != "played")
     return why::wrong_value("orientation", "played or standard");

@@ -31,7 +31,7 @@ Outcome<Question> question_in(const Request& request, std::set<std::string> know
     if (!value.empty()) message[name] = number ? nlohmann::json(*number) : nlohmann::json(value);
   }
   const auto read = protocol::read_client_message(
-      message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), /*max_depth=*/2);
+      message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), /*deepest=*/2);
   if (const auto* unreadable = std::get_if<protocol::Unreadable>(&read)) return unreadable->refusal;
   Question question = std::get<Question>(std::get<protocol::ClientMessage>(read).request);
   if (question.chosen_source() == protocol::GameSource::own && !request.player) return why::token_required();

@@ -59,6 +59,7 @@ const brokenClients = {
       puzzle: "1",
       moves: "",
       visible: true,
+      key: "ZZZZZZZZZZZZ",
       endpoint: "https://127.0.0.1/",
       p256dh: "",
       auth: "",
@@ -85,6 +86,7 @@ const brokenClients = {
       const client = await (properties.type.const === "hello" ? open(t, server) : connect(t, server));
       const request = {
         ...Object.fromEntries(required.map((name) => [name, valid[name]])),
+        ...(properties.action && { action: properties.action.enum[0] }),
         type: properties.type.const,
       };
       for (const name of Object.keys(properties)) {

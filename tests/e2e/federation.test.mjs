@@ -68,7 +68,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
   await on("publish");
   assert.match(await on("undo-round", "2"), /Draft of round 2/);
   await on("publish");
-  assert.match(await on("results", "", `${b} 33\n20\n`), /has all its results.*Draft of round 3/s);
+  assert.match(await on("results", "", `${b} 34\n${b} 33\n20\n`), /in place of 30-34.*has all its results.*Draft of round 3/s);
   await on("choose", `${b} --color black`);
   assert.match(await on("publish"), new RegExp(`3 \\(final\\).*${b} v .*White wins a draw`, "s"));
   assert.match(await on("export", "--to elo", "", 1), /missing: the tournament is not finished.*--anyway/s);

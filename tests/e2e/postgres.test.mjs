@@ -5,6 +5,7 @@ import { createConnection, createServer } from "node:net";
 import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, startGame } from "../support/client.mjs";
+import { playerList, realEvent } from "../support/federation.mjs";
 import { addToLibrary, assertExplorerAgrees, fileOf, randomGames } from "../support/library.mjs";
 import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
@@ -253,6 +254,28 @@ const CUP = {
     "340103e8c0acef96f3ff9d0a00fe0c00eff6dd84f2b5f3c20600ba0a00db8bc5a3dce5a0f701024379640000020f0b47",
   round: "0101000101e099efb48e1701152b0102d8d6f34f",
 };
+
+test("a federation's list, an undone round and the rating for real boards are kept", async (t) => {
+  const server = await startServer(t, on(postgres.database()));
+  const { director, tournament, ask, playRound } = await realEvent(t, server, 0, { rounds: 1, rated: true });
+  const headers = { "Othello-Token": director.welcome.token };
+  await fetch(`${server.url}/api/v1/import/players`, { method: "POST", headers, body: playerList(100) });
+  await ask("find_entrants", { text: "50001" });
+  assert.equal((await director.latest("found_entrants")).total, 1);
+  for (const name of ["Ann", "Bob"])
+    await (await register(t, server, name)).must({ type: "enter", tournament });
+  await ask("direct_tournament", { action: "start" });
+  await ask("direct_tournament", { action: "undo_round", round: 1 });
+  await ask("draft", { action: "publish" });
+  await playRound();
+  await ask("set_result", { round: 1, board: 1, score: { black: 0, white: 64 } });
+  await server.restart("SIGKILL");
+  const { over_the_board } = await (await fetch(`${server.url}/api/v1/members/Bob`)).json();
+  assert.deepEqual(
+    [over_the_board.rating, over_the_board.history.map(({ rating }) => rating)],
+    [1662, [1662]],
+  );
+});
 
 test("schema 5 is migrated, once no server of that version is left", async (t) => {
   const url = postgres.database();

@@ -65,7 +65,7 @@ test("24 players go from the list through seven rounds and finals to the rating 
       await keyboard.type(`${first}\n50\n12\n64f\n1\n`);
       await keyboard.type("65\n");
       await see(page, "Not saved: discs are from 0 to 64");
-      await keyboard.type("40\nbaba\n");
+      await keyboard.type("40\nde\n");
       await see(page, "Not saved: that could be");
       await see(region(page, "Pairings"), "40–24");
       await keyboard.type("1\n41\n");

@@ -89,10 +89,11 @@ EventLink EventLink::parse(const std::string& text) {
 }
 
 std::optional<std::string> next_line(const std::string& prompt) {
-  if (::isatty(STDIN_FILENO) == 1) std::cerr << prompt << std::flush;
-  std::string line;
-  if (!std::getline(std::cin, line)) return std::nullopt;
-  return std::string(trimmed(line));
+  const bool is_typed = ::isatty(STDIN_FILENO) == 1;
+  if (is_typed) std::cerr << prompt << std::flush;
+  if (std::string line; std::getline(std::cin, line)) return std::string(trimmed(line));
+  if (is_typed) std::cerr << '\n';
+  return std::nullopt;
 }
 
 void for_each_line(const std::function<std::optional<std::string>()>& next,

@@ -21,7 +21,7 @@ namespace {
 nlohmann::json upload(const Invocation& how, const std::string& route, const std::string& file,
                       const std::string& encoding) {
   constexpr std::size_t mebibytes = 4;
-  std::string bytes = bytes_in(file, mebibytes << 20U);
+  const std::string bytes = bytes_in(file, mebibytes << 20U);
   if (bytes.size() > mebibytes << 20U)
     throw std::runtime_error(fmt::format("the file is larger than {} MiB", mebibytes));
   const std::string path = fmt::format("/api/v1/import/{}?encoding={}", route,

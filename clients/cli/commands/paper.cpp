@@ -63,7 +63,7 @@ Table by_name(const TournamentNews& news, const protocol::Pairings& pairings, Na
 
 /// "+40 3b": a win with 40 discs against the third of the table, as Black.
 std::string cell_of(const protocol::BoardNews& board, Color color, int opponent_place) {
-  const std::string against = fmt::format("{}{}", opponent_place, color == Color::black ? 'b' : 'w');
+  std::string against = fmt::format("{}{}", opponent_place, color == Color::black ? 'b' : 'w');
   if (!board.score) return against;
   const int own = (*board.score)[color];
   const int lead = own - (*board.score)[opponent(color)];

@@ -120,11 +120,13 @@ void enter_results(const Invocation& how, const EventLink& event, std::optional<
     // By the boards as they were shown, even if a scorer has been quicker.
     protocol::SetResult request = result_in(line, seen, first_open());
     request.key = event.key;
+    const std::string was = result_text(seen.board(request.board));
     seen = Sitting(how, event.code, round);
     seen.client->ask(request);
     seen.pairings = pairings_of(*seen.client, event.code, seen.round);
     const BoardNews& board = seen.board(request.board);
-    how.tell(fmt::format("{}: {}\n", seen.title_of(board), result_text(board)));
+    how.tell(fmt::format("{}: {}{}\n", seen.title_of(board), result_text(board),
+                         was.empty() ? "" : ", in place of " + was));
   });
   const Sitting after(how, event.code, round);
   how.report(after.news, first_open() == 0

@@ -48,6 +48,17 @@ bool begins_words_of(std::string_view typed, const std::string& name) {
   return !trimmed(wanted).empty();
 }
 
+/// Throws, with their names, if there are more than `most`.
+std::vector<protocol::Player> shortened_to(const std::string& typed, std::vector<protocol::Player> players,
+                                           std::size_t most) {
+  std::erase_if(players,
+                [&](const protocol::Player& player) { return !begins_words_of(typed, player.name); });
+  if (players.size() <= most) return players;
+  std::string names;
+  for (const protocol::Player& player : players) names += (names.empty() ? "" : " or ") + quote(player.name);
+  throw std::runtime_error(fmt::format("nobody called {} has entered: do you mean {}?", quote(typed), names));
+}
+
 /// Stays with a tournament through lost connections. It acts only on what the server last said.
 class Attendance {
  public:
@@ -242,15 +253,7 @@ protocol::PlayerId entrant_called(const TournamentNews& news, const std::string&
              protocol::PlayerId::parse(name) == player.id;
     });
   }
-  if (found.empty()) {
-    std::ranges::copy_if(players, std::back_inserter(found),
-                         [&](const protocol::Player& player) { return begins_words_of(name, player.name); });
-    std::string names;
-    for (const protocol::Player& player : found) names += (names.empty() ? "" : " or ") + quote(player.name);
-    if (found.size() > (may_be_short ? 1 : 0))
-      throw std::runtime_error(
-          fmt::format("nobody called {} has entered: do you mean {}?", quote(name), names));
-  }
+  if (found.empty()) found = shortened_to(name, players, may_be_short ? 1 : 0);
   if (found.size() == 1) return found.front().id;
   std::string ids;
   for (const protocol::Player& player : found) ids += " " + player.id.text();

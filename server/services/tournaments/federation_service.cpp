@@ -88,8 +88,8 @@ void FederationService::rating_file(TournamentCode code, const Requester& reques
 
 template <class Read, class Answer>
 void FederationService::take(Upload upload, Outcome<Read> (*read)(std::string_view, const std::string&),
-                             std::function<Outcome<Answer>(Tables&, Read)> keep, const Requester& requester,
-                             Moment now, const Done<Answer>& done) {
+                             const std::function<Outcome<Answer>(Tables&, Read)>& keep,
+                             const Requester& requester, Moment now, const Done<Answer>& done) {
   if (const auto wait = core_.rates.take_action(upload.sender, now.instant))
     return done(why::too_many_actions().after(*wait), now);
   const auto store = [this, sender = upload.sender, keep, requester, done](const Outcome<Read>& contents,

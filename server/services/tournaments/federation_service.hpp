@@ -35,7 +35,7 @@ class FederationService {
   /// Reads the file on a worker, and has `keep` store what it holds.
   template <class Read, class Answer>
   void take(Upload upload, Outcome<Read> (*read)(std::string_view, const std::string&),
-            std::function<Outcome<Answer>(Tables&, Read)> keep, const Requester& requester, Moment now,
+            const std::function<Outcome<Answer>(Tables&, Read)>& keep, const Requester& requester, Moment now,
             const Done<Answer>& done);
 
   Core& core_;
