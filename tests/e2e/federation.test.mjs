@@ -35,6 +35,8 @@ test("an event goes from the list of players to the rating file in a terminal, t
     /\[10000, JPN\] 2397 is in; 4 so far.*players match "baba"/s,
   );
   await run(["tournament", "add", code, "Ødegård, Zoë", "--newcomer", "--country", "fra"]);
+  await on("edit", "10000 --rating 1234");
+  assert.match(await on("pick", "10000 --json"), /"rating":1234/);
   await on("add", "Absent");
   await on("check-in", `${a} ${b} ${c} ${d} zoe`);
   assert.match(await on("start"), /Absent has not checked in.*Draft of round 1.*Ødegård, Zoë has a bye/s);
@@ -68,7 +70,10 @@ test("an event goes from the list of players to the rating file in a terminal, t
   await on("publish");
   assert.match(await on("undo-round", "2"), /Draft of round 2/);
   await on("publish");
-  assert.match(await on("results", "", `${b} 34\n${b} 33\n20\n`), /in place of 30-34.*has all its results.*Draft of round 3/s);
+  assert.match(
+    await on("results", "", `${b} 34\n${b} 33\n20\n`),
+    /in place of 30-34.*has all its results.*Draft of round 3/s,
+  );
   await on("choose", `${b} --color black`);
   assert.match(await on("publish"), new RegExp(`3 \\(final\\).*${b} v .*White wins a draw`, "s"));
   assert.match(await on("export", "--to elo", "", 1), /missing: the tournament is not finished.*--anyway/s);

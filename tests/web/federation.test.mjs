@@ -14,6 +14,32 @@ const fileOf = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.f
 const pagesOf = async (page) =>
   (await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/MediaBox \[[^\]]*\]/g);
 
+test("picking a player again keeps the rating that the director gave them", async (t) => {
+  const server = await startServer(t);
+  const page = await visitAs(t, await register(t, server, "Dee"), `${server.url}/tournaments`);
+  await page.getByLabel("Name", { exact: true }).fill("National");
+  await page.getByRole("radio", { name: "On real boards", exact: true }).check();
+  await button(page, "Create tournament").click();
+  await button(page, "Federation players").click();
+  await page.getByLabel("Load joueurs.txt").setInputFiles(fileOf("joueurs.txt", playerList(10)));
+  await see(page, "The list has 10 players");
+  await page.keyboard.type(`${listedPlayer(0).wof_id}\n`);
+  await see(page, "Players so far: 1");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: /^Edit / }).click();
+  await page.getByLabel("Rating", { exact: true }).fill("1234");
+  await page.keyboard.press("Enter");
+  await see(page, "seeded at 1234");
+  await button(page, "Federation players").click();
+  await page.getByLabel("A few letters").fill(`${listedPlayer(0).wof_id}`);
+  await page.keyboard.press("Enter");
+  await see(page, "has entered already");
+  await page.keyboard.type(`${listedPlayer(1).wof_id}\n`);
+  await see(page, "Players so far: 2");
+  await page.keyboard.press("Escape");
+  await see(page, "seeded at 1234");
+});
+
 test("24 players go from the list through seven rounds and finals to the rating file, by keyboard", async (t) => {
   const server = await startServer(t);
   const dee = await register(t, server, "Dee");

@@ -1,5 +1,6 @@
 // The federation's files: its list of players, and rating files.
 
+#include <algorithm>
 #include <iostream>
 #include <stdexcept>
 
@@ -62,7 +63,15 @@ void pick(const Invocation& how, protocol::TournamentCode code, const std::strin
     throw std::runtime_error(
         fmt::format("{} players match {}: type more letters, or the id", found.total, quote(text)));
   }
-  const auto news = client->query<protocol::TournamentNews>(protocol::AddEntrants{{code}, {best}, true});
+  protocol::TournamentNews news = news_of(*client, code);
+  const auto known = std::ranges::find(news.standings, best.registration.id(),
+                                       [](const protocol::Placing& each) { return each.registration.id(); });
+  // Picking a player again leaves what a director has edited about them.
+  if (const bool is_new = known == news.standings.end(); is_new || known->has_withdrawn) {
+    const protocol::RosterLine bare{.name = best.name, .registration = {.wof_id = best.registration.wof_id}};
+    news =
+        client->query<protocol::TournamentNews>(protocol::AddEntrants{{code}, {is_new ? best : bare}, true});
+  }
   how.report(news, fmt::format("{} is in; {} so far.\n", listed_text(best, how.style), news.entrant_count));
 }
 

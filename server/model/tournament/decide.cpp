@@ -157,7 +157,7 @@ Objection settle(const Tournament& before, Tournament& after, const Context& con
   if (before.entrants != after.entrants || before.absent != after.absent) tell_apart(after, context.profiles);
   for (Entrant& entrant : after.entrants) {
     if (entrant.is_in_person() && !entrant.key) entrant.key = context.new_key();
-    entrant.left_in_finals &= after.next_round() > after.settings.rounds;
+    entrant.missed_no_pairing &= after.next_round() > after.settings.rounds;
     entrant.has_directed |= after.is_directed_by(entrant.id);
   }
   if (before.draft && after.draft && changes_pairing(before, after)) after.is_draft_stale = true;

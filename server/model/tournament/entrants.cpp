@@ -92,7 +92,7 @@ Objection sit(const Tournament& tournament, Entrant& entrant, int round, bool is
 Objection reinstate(const Tournament& tournament, Entrant& entrant, const Context& context) {
   if (!entrant.has_withdrawn) return std::nullopt;
   if (!entrant.is_in_person()) return why::must_accept();
-  entrant.has_withdrawn = entrant.left_in_finals = false;
+  entrant.has_withdrawn = entrant.missed_no_pairing = false;
   context.note({RulingKind::reinstate, {entrant.as_listed()}, tournament.next_round()});
   return std::nullopt;
 }

@@ -66,7 +66,7 @@ Objection append(Tournament& tournament, const Entrant& entrant, const Context& 
 }
 
 void bring_back(const Tournament& tournament, Entrant& entrant, const Context& context) {
-  entrant.left_in_finals = false;
+  entrant.missed_no_pairing = false;
   if (std::exchange(entrant.has_withdrawn, false))
     note_entry(tournament, RulingKind::reinstate, entrant, context);
 }
@@ -255,8 +255,7 @@ void take_out(Tournament& tournament, Seed seed) {
   if (tournament.status == Status::waiting) {
     tournament.entrants.erase(tournament.entrants.begin() + seed);
   } else if (!std::exchange(entrant.has_withdrawn, true)) {
-    entrant.left_in_finals =
-        tournament.options().finalists() > 0 && tournament.next_round() > tournament.settings.rounds;
+    entrant.missed_no_pairing = tournament.next_round() > tournament.settings.rounds;
   }
 }
 

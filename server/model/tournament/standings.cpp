@@ -64,7 +64,7 @@ std::vector<Total> totals_of(const Tournament& tournament) {
   for_each_result(tournament, [&](Seed seed, Seed other, int /*half_points*/, int discs) {
     const Entrant& opponent = tournament.entrants[other];
     totals[seed].half_quotient +=
-        opponent.has_withdrawn && !opponent.left_in_finals ? worth(even_discs, seed) : worth(discs, other);
+        opponent.has_withdrawn && !opponent.missed_no_pairing ? worth(even_discs, seed) : worth(discs, other);
   });
   return totals;
 }

@@ -37,8 +37,9 @@ struct Entrant {
   /// The rounds in which they are not paired, in order.
   std::vector<int> sits_out;
   protocol::FinalsChoice choice;
-  /// They withdrew only when no round was left to pair but the finals, so their opponents' quotients stand.
-  bool left_in_finals = false;
+  /// They withdrew when the last round was paired. Their opponents' quotients stand, or a loser could pick
+  /// the champion by going home.
+  bool missed_no_pairing = false;
   /// They direct it, or once did.
   bool has_directed = false;
   /// What a rating file credits them with, beyond the games and byes that it shows.

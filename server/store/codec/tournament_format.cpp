@@ -119,7 +119,7 @@ struct TournamentLayout {
     if_any(field, 8, entrant.is_checked_in);
     if_any(field, 9, entrant.sits_out);
     if_any(field, 10, entrant.choice);
-    if_any(field, 11, entrant.left_in_finals);
+    if_any(field, 11, entrant.missed_no_pairing);
     if_any(field, 12, entrant.has_directed);
     if_any(field, 13, entrant.extra_half_points);
     if_any(field, 14, entrant.extra_discs);

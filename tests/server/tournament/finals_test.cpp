@@ -113,6 +113,15 @@ TEST_F(Finals, GoingHomeAfterTheLastRoundChangesNobodysQuotient) {
   EXPECT_EQ(placing("P1").quotient, quotient);
 }
 
+TEST_F(Finals, WithoutThemALoserCannotPickTheChampionByGoingHome) {
+  start_event(4, 1, {});
+  score("P1", 50);
+  tell(Withdraw{event, id("P3")});
+  score("P2", 40);
+  EXPECT_EQ(placing("P1").quotient, 50);
+  EXPECT_EQ(ranking().substr(0, 5), "P1 P2");
+}
+
 TEST_F(Finals, WhoeverLeavesBeforeThemIsReplacedAndWhoeverLeavesInThemLoses) {
   start_event(10, 1, {.finals = 4});
   tell(about_it(EditEntrant{.player = id("P2"), .sit_out = 2}));

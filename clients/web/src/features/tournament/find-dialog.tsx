@@ -61,16 +61,16 @@ export function FindDialog({
   }, [text, loads]);
   useEffect(() => field.current?.focus(), [!found?.list]);
 
-  async function add(entrant: RosterLine): Promise<Problem | null> {
-    const isNew = !state.standings.some(
-      ({ wof_id, withdrawn }) => wof_id && wof_id === entrant.wof_id && !withdrawn,
-    );
-    const refusal = await connection.attempt({
-      type: "add_entrants",
-      tournament,
-      entrants: [entrant],
-      reinstate: true,
-    });
+  /** Picking a player again leaves what a director has edited about them. */
+  async function add(entrant: RosterLine, isListed = false): Promise<Problem | null> {
+    const { name, wof_id } = entrant;
+    const known = state.standings.find((each) => wof_id && each.wof_id === wof_id);
+    const isNew = !known || known.withdrawn;
+    const entrants = [known && isListed ? { name, wof_id } : entrant];
+    const refusal =
+      isNew || !isListed
+        ? await connection.attempt({ type: "add_entrants", tournament, entrants, reinstate: true })
+        : null;
     if (!refusal)
       setAdded({
         name: facts(entrant.name, entrant.wof_id ? `${entrant.wof_id}` : "", entrant.country),
@@ -90,7 +90,7 @@ export function FindDialog({
       answer?.type === "found_entrants" &&
       answer.entrants.find(({ wof_id }) => answer.total === 1 || `${wof_id}` === typed);
     const entrant = seen ?? sure;
-    setFailure(entrant ? await add(entrant) : { words: () => t("entrant.not_added", { text: typed }) });
+    setFailure(entrant ? await add(entrant, true) : { words: () => t("entrant.not_added", { text: typed }) });
     if (!entrant) setText((now) => now || typed);
   }
 
