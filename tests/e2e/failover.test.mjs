@@ -92,9 +92,10 @@ test("no seen move is lost, no game has two histories, each rating changes once,
     node.program.child.kill("SIGCONT");
     await until(
       node.program,
-      () => node.program.stderr.includes("has 0 of 64", before),
+      () => node.program.exit || node.program.stderr.includes("has 0 of 64", before),
       () => cluster.logs(),
     );
+    assert.equal(node.program.exit, null, "the frozen node has ended");
   }
 
   await stage(

@@ -11,6 +11,7 @@ import { agree, button, link, play, region, see, seeHeading, squaresOf } from ".
 after(closeChromium);
 
 const fileOf = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+const searchHasFocus = (page) => page.getByLabel("A few letters").and(page.locator(":focus")).waitFor();
 const pagesOf = async (page) =>
   (await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/MediaBox \[[^\]]*\]/g);
 
@@ -22,7 +23,7 @@ test("picking a player again keeps the rating that the director gave them", asyn
   await button(page, "Create tournament").click();
   await button(page, "Federation players").click();
   await page.getByLabel("Load joueurs.txt").setInputFiles(fileOf("joueurs.txt", playerList(10)));
-  await see(page, "The list has 10 players");
+  await searchHasFocus(page);
   await page.keyboard.type(`${listedPlayer(0).wof_id}\n`);
   await see(page, "Players so far: 1");
   await page.keyboard.press("Escape");
@@ -31,8 +32,8 @@ test("picking a player again keeps the rating that the director gave them", asyn
   await page.keyboard.press("Enter");
   await see(page, "seeded at 1234");
   await button(page, "Federation players").click();
-  await page.getByLabel("A few letters").fill(`${listedPlayer(0).wof_id}`);
-  await page.keyboard.press("Enter");
+  await searchHasFocus(page);
+  await page.keyboard.type(`${listedPlayer(0).wof_id}\n`);
   await see(page, "has entered already");
   await page.keyboard.type(`${listedPlayer(1).wof_id}\n`);
   await see(page, "Players so far: 2");
@@ -54,6 +55,7 @@ test("24 players go from the list through seven rounds and finals to the rating 
   await button(page, "Federation players").click();
   await page.getByLabel("Load joueurs.txt").setInputFiles(fileOf("joueurs.txt", playerList(30_000)));
   await see(page, "The list has 30,000 players");
+  await searchHasFocus(page);
   await keyboard.type("baba\n");
   await see(page, "Nobody was added for “baba”");
   await page.getByRole("listbox").getByRole("option").first().waitFor();
