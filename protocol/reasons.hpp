@@ -408,6 +408,11 @@ OTHELLO_REASON(name_has_entered, name_taken,
                R"("{name}" has entered already: if that is someone else, change your name)");
 OTHELLO_REASON(name_at_real_board, name_taken,
                R"(the director has listed "{name}", who plays at a real board)");
+OTHELLO_REASON(
+    name_needs_link, name_taken,
+    R"("{name}" is listed with a federation id: if that is you, ask the director for your personal link)");
+OTHELLO_REASON(entered_otherwise, not_allowed,
+               "you have another place in this tournament: withdraw from it first");
 OTHELLO_REASON(not_entered, no_such_player, "that player has not entered");
 OTHELLO_REASON(entrant_banned, no_such_player, R"("{name}" is banned)");
 OTHELLO_REASON(entrant_must_enter, not_allowed, R"("{name}" has to enter by themself)");

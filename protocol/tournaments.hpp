@@ -194,6 +194,13 @@ struct AskRound : AboutTournament {
 
 struct Enter : AboutTournament {
   static constexpr std::string_view type = "enter";
+  /// Of the listed player whose place the sender takes.
+  Omittable<LinkKey> key;
+
+  static void fields(auto& self, auto&& field) {
+    AboutTournament::fields(self, field);
+    field("key", self.key);
+  }
 };
 
 struct Withdraw : AboutTournament {

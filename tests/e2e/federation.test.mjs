@@ -104,6 +104,18 @@ test("an event goes from the list of players to the rating file in a terminal, t
   assert.match(await run(`tournament import ${saved}`, "", 1), new RegExp(`already, as ${copy}`));
 });
 
+test("a listed player plays online by their own link", async (t) => {
+  const server = await startServer(t);
+  const [director, ana] = [terminalUser(t, server), terminalUser(t, server)];
+  await director.run("register Dee", `${PASSWORD}\n`);
+  const [code] = (await director.run("tournament new Post --clock 3d/move")).match(/(?<=\/t\/)\w{8}/);
+  await director.run(`tournament add ${code} Belmor --wof-id 59001`);
+  const [link] = (await director.run(`tournament links ${code}`)).match(/http\S+#\w+/);
+  await ana.run("register Belmor", `${PASSWORD}\n`);
+  assert.match(await ana.run(`tournament play ${code}`, "", 1), /ask the director for your personal link/);
+  assert.match(await ana.run(`tournament play ${link}`), /Belmor.*59001.*You have entered/s);
+});
+
 test("the federation's routes are for members, and a list only for its directors' tournaments", async (t) => {
   const server = await startServer(t);
   const { director, tournament, ask, playRound } = await realEvent(t, server, 2, { rounds: 1 });

@@ -41,6 +41,30 @@ test("picking a player again keeps the rating that the director gave them", asyn
   await see(page, "seeded at 1234");
 });
 
+test("a listed player takes their place by their own link, and nobody by their name", async (t) => {
+  const server = await startServer(t);
+  const dee = await register(t, server, "Dee");
+  await dee.must({
+    type: "create_tournament",
+    name: "Online",
+    clock: { initial_ms: 600_000, increment_ms: 0 },
+  });
+  const { tournament } = await dee.next("tournament");
+  await dee.must({ type: "add_entrants", tournament, entrants: [{ name: "Ana Belmor", wof_id: 59001 }] });
+  await dee.must({ type: "staff", tournament });
+  const [{ key }] = (await dee.latest("staff")).keys;
+  const page = await visit(t, `${server.url}/t/${tournament}`, PHONE);
+  await page.getByLabel("Your name").fill("Ana Belmor");
+  await button(page, "Enter the tournament").click();
+  await see(page, "ask the director for your personal link");
+  await page.goto(`${server.url}/t/${tournament}/report#${key}`);
+  await see(page, "take this place");
+  await assertAccessible(page, "a personal link before the start");
+  await button(page, "Enter the tournament").click();
+  await button(page, "Withdraw").waitFor();
+  await see(page, "59001");
+});
+
 test("24 players go from the list through seven rounds and finals to the rating file, by keyboard", async (t) => {
   const server = await startServer(t);
   const dee = await register(t, server, "Dee");

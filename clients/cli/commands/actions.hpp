@@ -126,7 +126,8 @@ void list_tournaments(const Invocation& how, bool all);
 /// Without a round, the standings and the present one.
 void show_tournament(const Invocation& how, protocol::TournamentCode code, std::optional<int> round);
 /// Shows each round as it comes. One who `plays` enters, and is taken to their boards.
-void follow_tournament(const Invocation& how, protocol::TournamentCode code, bool plays);
+void follow_tournament(const Invocation& how, protocol::TournamentCode code, bool plays,
+                       std::optional<protocol::LinkKey> key = {});
 /// Makes the request from the tournament as it stands, sends it, and shows the outcome.
 void direct_tournament(const Invocation& how, protocol::TournamentCode code,
                        const std::function<protocol::Request(const protocol::TournamentNews&)>& request);

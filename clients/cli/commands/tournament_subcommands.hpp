@@ -85,7 +85,7 @@ class TournamentSubcommands : TournamentGroup {
 
   void add_for_players() {
     add("play", "Enter, or accept an invitation, and be taken to your board in each round",
-        [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/true); });
+        [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/true, link().key); });
     add("watch", "Follow the rounds",
         [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/false); });
     add("show", "Print the standings and pairings",

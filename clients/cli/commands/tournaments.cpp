@@ -65,8 +65,9 @@ class Attendance {
   Attendance(const Invocation& how, TournamentCode code, bool plays)
       : how_(how), about_{code}, plays_(plays), client_(signed_in(how.identity)) {}
 
-  void run() {
-    const auto entered = plays_ ? client_->query<TournamentNews>(protocol::Enter{about_}) : TournamentNews{};
+  void run(std::optional<protocol::LinkKey> key) {
+    const auto entered =
+        plays_ ? client_->query<TournamentNews>(protocol::Enter{about_, key}) : TournamentNews{};
     if (entered.settings.terms.is_slow() && !entered.settings.is_over_the_board) {
       return how_.report(
           entered, fmt::format("{}You have entered, and need not stay. Your games will be in: {} waiting\n",
@@ -197,8 +198,9 @@ void show_tournament(const Invocation& how, TournamentCode code, std::optional<i
   }
 }
 
-void follow_tournament(const Invocation& how, TournamentCode code, bool plays) {
-  Attendance(how, code, plays).run();
+void follow_tournament(const Invocation& how, TournamentCode code, bool plays,
+                       std::optional<protocol::LinkKey> key) {
+  Attendance(how, code, plays).run(key);
 }
 
 void direct_tournament(const Invocation& how, TournamentCode code,

@@ -80,11 +80,29 @@ std::set<std::string> keys_of(const std::string& name, const protocol::Registrat
   return keys;
 }
 
+/// The account plays in place of a line that the director listed.
+Objection take_place(const Tournament& tournament, Entrant& line, const Entrant& entrant,
+                     const Context& context) {
+  if (tournament.status != Status::waiting) return why::name_at_real_board(line.name);
+  if (line.registration.id() > 0)
+    context.note({.kind = RulingKind::claim,
+                  .players = {{entrant.id}},
+                  .text = fmt::format("{} ({})", line.name, line.registration.id())});
+  line.id = entrant.id;
+  line.name.clear();
+  line.key.reset();
+  line.registration.update(entrant.registration);
+  if (line.rating == 0) line.rating = entrant.rating;
+  return std::nullopt;
+}
+
 /// One name is one person, unless the director tells them apart. So a player takes the place of the line that
-/// the director listed for them.
+/// the director listed for them. Anyone can take any name, so a line with a federation id needs more: its
+/// link, which gives `own_line`, or a director's word.
 Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const protocol::Player& profile,
-                           const Context& context) {
-  drop_invitation(tournament, entrant.id);
+                           const Context& context, Entrant* own_line = nullptr) {
+  const bool is_vouched_for =
+      drop_invitation(tournament, entrant.id) || !unless_director(tournament, context);
   if (Entrant* known = find_in(tournament.entrants, entrant.id)) {
     bring_back(tournament, *known, context);
     return std::nullopt;
@@ -105,19 +123,14 @@ Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const
       listed.push_back(&other);
     }
   }
+  if (own_line != nullptr)
+    return take_place(tournament, *own_line, {.id = entrant.id, .rating = entrant.rating}, context);
   if (listed.empty()) return append(tournament, entrant, context);
   Entrant& line = *listed.front();
-  if (tournament.status != Status::waiting || listed.size() > 1) return why::name_at_real_board(line.name);
-  if (line.registration.id() > 0)
-    context.note({.kind = RulingKind::claim,
-                  .players = {{entrant.id}},
-                  .text = fmt::format("{} ({})", line.name, line.registration.id())});
-  line.id = entrant.id;
-  line.name.clear();
-  line.key.reset();
-  line.registration.update(entrant.registration);
-  if (line.rating == 0) line.rating = entrant.rating;
-  return std::nullopt;
+  if (tournament.status == Status::waiting && line.registration.id() > 0 && !is_vouched_for)
+    return why::name_needs_link(line.name);
+  if (listed.size() > 1) return why::name_at_real_board(line.name);
+  return take_place(tournament, line, entrant, context);
 }
 
 Objection correct(const Tournament& tournament, Entrant& known, const Admit::Newcomer& newcomer) {
@@ -266,19 +279,26 @@ Objection admit_late(Tournament& tournament, PlayerId player, const Context& con
   return append(tournament, latecomer, context);
 }
 
-Objection apply(Tournament& tournament, const protocol::Enter& /*request*/, const Context& context) {
+Objection apply(Tournament& tournament, const protocol::Enter& request, const Context& context) {
   const protocol::Player& player = context.player;
   const Entrant* known = find_in(tournament.entrants, player.id);
+  const auto keyed = std::ranges::find(tournament.entrants, request.key, &Entrant::key);
+  Entrant* own_line = request.key && keyed != tournament.entrants.end() ? &*keyed : nullptr;
+  if (own_line != nullptr && tournament.status != Status::waiting)
+    return why::name_at_real_board(own_line->name);
+  if (own_line != nullptr && known != nullptr) return why::entered_otherwise();
+  // A key ends when it is used, so this also answers a second tap.
   if (known != nullptr && !known->has_withdrawn) return std::nullopt;
+  if (request.key && own_line == nullptr) return why::wrong_key();
   if (has_ended(tournament.status)) return why::tournament_over();
   const Entrant* invited = find_in(tournament.invited, player.id);
   if (tournament.has_begun_all()) return why::tournament_started();
-  if (!tournament.takes_entries && invited == nullptr) return why::entries_closed();
+  if (!tournament.takes_entries && invited == nullptr && own_line == nullptr) return why::entries_closed();
   const Entrant entrant =
       invited != nullptr
           ? *invited
           : Entrant{.id = player.id, .rating = player.rating(tournament.settings.terms.is_slow())};
-  return enter_by_account(tournament, entrant, player, context);
+  return enter_by_account(tournament, entrant, player, context, own_line);
 }
 
 Objection apply(Tournament& tournament, const protocol::Withdraw& request, const Context& context) {

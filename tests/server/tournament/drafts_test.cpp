@@ -198,21 +198,43 @@ TEST_F(Entrants, NamesakesAreToldApartAndEachIsFoundAgain) {
   EXPECT_EQ(tell(AddEntrants{event, {{"Bo Castun", {}, {59'001}}}}), "id_has_entered");
   EXPECT_EQ(tell(about_it(EditEntrant{.player = id("ana belmor (+)"), .registration = {59'002}})),
             "id_has_entered");
-  EXPECT_EQ(reason(connect({.name = "Ana Belmor"}), Enter{event}), "name_at_real_board");
+  EXPECT_EQ(reason(connect({.name = "Ana Belmor"}), Enter{event}), "name_needs_link");
   for (const char* name : {"Ana Belmor (59002)", "ana belmor (+)"}) tell(Withdraw{event, id(name)});
   EXPECT_EQ(ranking(), "Ana Belmor");
 }
 
-TEST_F(Entrants, AListedPlayerWhoComesByTheLinkKeepsTheirId) {
+TEST_F(Entrants, OnlyTheirOwnLinkTakesTheIdOfAListedPlayer) {
   open_event(0, 3);
   tell(AddEntrants{event, {{"BELMOR, Ana", 1810, {59'001, "FRA"}}}});
   Guest& ana = connect({.name = "Ana Belmor"});
-  ASSERT_EQ(ask(ana, Enter{event}), "ok");
+  EXPECT_EQ(reason(ana, Enter{event}), "name_needs_link");
+  tell(AskStaff{event});
+  const LinkKey key = director->last<StaffNews>().keys.at(0).key;
+  Guest& other = connect({.name = "Bo"});
+  ask(other, Enter{event});
+  EXPECT_EQ(reason(other, Enter{event, key}), "entered_otherwise");
+  ask(other, Withdraw{event});
+  direct(DirectorAction::close_entries);
+  for (int tap = 0; tap < 2; ++tap) ASSERT_EQ(ask(ana, Enter{event, key}), "ok");
+  EXPECT_EQ(reason(other, Enter{event, key}), "wrong_key");
   ASSERT_EQ(ranking(), "Ana Belmor");
   EXPECT_EQ(placing("Ana Belmor").registration.wof_id, 59'001);
   EXPECT_EQ(log_of(*director), "claim");
   EXPECT_EQ(reason(ana, about_it(EditEntrant{.registration = {1}})), "directors_only");
   EXPECT_EQ(tell(about_it(EditEntrant{.player = ana.id(), .name = "Fool"})), "name_is_their_own");
+}
+
+TEST_F(Entrants, AnInvitationTakesAListedIdButALinkNoLongerDoesAfterTheStart) {
+  open_event(0, 3);
+  Guest& ann = enrol("Ann");
+  tell(AddEntrants{event, {{"Ann Lee", {}, {59'001}}, {"Bo Ray", {}, {59'002}}}});
+  ASSERT_EQ(tell(AddEntrants{event, {{"@Ann", {}, {59'001}}}}), "ok");
+  ASSERT_EQ(ask(ann, Enter{event}), "ok");
+  EXPECT_EQ(ranking(), "Ann Bo Ray");
+  direct(DirectorAction::start);
+  tell(AskStaff{event});
+  EXPECT_EQ(reason(connect(), Enter{event, director->last<StaffNews>().keys.at(0).key}),
+            "name_at_real_board");
 }
 
 TEST_F(Entrants, OnlyThoseWhoHaveCheckedInArePairedAndTheRestCanComeLate) {

@@ -772,6 +772,7 @@ export type RoundRequest = {
 export type EnterRequest = {
   type: "enter";
   tournament: TournamentCode;
+  key?: LinkKey | null;
   id?: RequestId | null;
 };
 

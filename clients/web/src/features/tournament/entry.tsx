@@ -14,6 +14,52 @@ import { useSubmission } from "../../ui/submission";
 import { ownLiveBoard } from "./use-tournament";
 import "./tournament.lazy.css";
 
+type Entering = { state: TournamentMessage; player: Player };
+
+function Consent({ state: { settings }, player }: Entering): JSX.Element | null {
+  const isAsked = settings.terms.rated && settings.over_the_board && player.member;
+  return isAsked ? <p class="muted">{t("tournament.agree_to_rating")}</p> : null;
+}
+
+/** With a `place`, it enters as that listed player. */
+export function EntryForm({
+  state,
+  player,
+  place,
+  onEntered,
+}: Entering & { place?: { name: string; key: string }; onEntered?: () => void }): JSX.Element {
+  const [name, setName] = useState(place?.name ?? "");
+  const { onSubmit, problem } = useSubmission(async () => {
+    const refusal =
+      (await rename(player.member ? "" : name)) ??
+      (await connection.attempt({ type: "enter", tournament: state.tournament, key: place?.key ?? null }));
+    if (!refusal) onEntered?.();
+    return refusal;
+  });
+  if (state.settings.terms.rated && !state.settings.over_the_board && !player.member) {
+    return <p class="note">{rich("tournament.is_rated", { login: "/login", register: "/register" })}</p>;
+  }
+  return (
+    <>
+      <Consent state={state} player={player} />
+      <form class="inline-form entry" onSubmit={onSubmit}>
+        {!player.member && (
+          <TextField
+            label={t("tournament.your_name", { name: shownName(player) })}
+            optional
+            value={name}
+            onChange={setName}
+          />
+        )}
+        <button type="submit" class={player.id === state.director.id ? undefined : "primary"}>
+          {t("tournament.enter")}
+        </button>
+      </form>
+      {problem}
+    </>
+  );
+}
+
 /** The viewer's own part in a tournament that is not over: entering, the way to their board, withdrawing. */
 export function Entry({
   state,
@@ -23,9 +69,8 @@ export function Entry({
   onWithdraw: (player: Player) => void;
 }): JSX.Element | null {
   const { player } = useStore(connection.session);
-  const [name, setName] = useState("");
-  const { onSubmit, problem } = useSubmission(
-    async () => (await rename(name)) ?? connection.attempt({ type: "enter", tournament: state.tournament }),
+  const { onSubmit, problem } = useSubmission(() =>
+    connection.attempt({ type: "enter", tournament: state.tournament }),
   );
   // Before the start, whoever is taken out leaves no trace in the tournament.
   const was = useRef<{ player: string; part: "entered" | "invited" }>();
@@ -57,13 +102,10 @@ export function Entry({
       </div>
     );
   }
-  const consent = state.settings.terms.rated && state.settings.over_the_board && player.member && (
-    <p class="muted">{t("tournament.agree_to_rating")}</p>
-  );
   if (isInvited) {
     return (
       <>
-        {consent}
+        <Consent state={state} player={player} />
         <form class="prompt" onSubmit={onSubmit}>
           <p>{rich("tournament.invites_you", { name: <bdi>{shownName(state.director)}</bdi> })}</p>
           <button type="submit" class="primary">
@@ -96,27 +138,10 @@ export function Entry({
       </>
     );
   }
-  if (state.settings.terms.rated && !state.settings.over_the_board && !player.member) {
-    return <p class="note">{rich("tournament.is_rated", { login: "/login", register: "/register" })}</p>;
-  }
   return (
     <>
       {change}
-      {consent}
-      <form class="inline-form entry" onSubmit={onSubmit}>
-        {!player.member && (
-          <TextField
-            label={t("tournament.your_name", { name: shownName(player) })}
-            optional
-            value={name}
-            onChange={setName}
-          />
-        )}
-        <button type="submit" class={player.id === state.director.id ? undefined : "primary"}>
-          {t("tournament.enter")}
-        </button>
-      </form>
-      {problem}
+      <EntryForm state={state} player={player} />
     </>
   );
 }

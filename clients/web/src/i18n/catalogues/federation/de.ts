@@ -142,6 +142,8 @@ export default {
   "finals.own_choice": "Wenn du in der Endrunde die Wahl hast, nimmst du",
   "finals.the_draw": "Sieg bei Remis",
 
+  "scoring.take_place":
+    "Melde dich hier an, um diesen Platz mit deinem Konto zu übernehmen. Danach gilt dieser Link nicht mehr.",
   "scoring.saving": "Warten auf den Server: {boards}",
   "scoring.try_again": "Noch einmal",
   "scoring.bad_discs": "Nicht gespeichert: Steine gehen von 0 bis 64, kampflos ist 64f oder 0f.",
@@ -274,6 +276,10 @@ export default {
   "log.settings": "Einstellungen wurden geändert: {text}",
   "log.imported": "Das Turnier wurde aus einer Wertungsdatei eingelesen.",
 
+  "refusal.entered_otherwise":
+    "Du hast in diesem Turnier schon einen anderen Platz. Melde dich dort zuerst ab.",
+  "refusal.name_needs_link":
+    "„{name}“ ist mit einer Verbands-ID eingetragen. Wenn du das bist, bitte die Turnierleitung um deinen persönlichen Link.",
   "refusal.missing_known_country":
     "Das Land {country} des Neulings „{name}“ ist kein ISO-Code aus drei Buchstaben wie DEU.",
   "refusal.missing_finals":

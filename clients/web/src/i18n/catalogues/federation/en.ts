@@ -141,6 +141,7 @@ export default {
   "finals.own_choice": "In the finals, when the choice is yours, you take",
   "finals.the_draw": "The win on a draw",
 
+  "scoring.take_place": "Enter here to take this place with your account. This link then stops working.",
   "scoring.saving": "Waiting for the server: {boards}",
   "scoring.try_again": "Try again",
   "scoring.bad_discs": "Not saved: discs are from 0 to 64, and a forfeit is 64f or 0f.",
@@ -270,6 +271,9 @@ export default {
   "log.settings": "Settings were changed: {text}",
   "log.imported": "The tournament was read from a rating file.",
 
+  "refusal.entered_otherwise": "You have another place in this tournament: withdraw from it first.",
+  "refusal.name_needs_link":
+    "“{name}” is listed with a federation id: if that is you, ask the director for your personal link.",
   "refusal.missing_known_country":
     "The country {country} of the newcomer “{name}” is no ISO code of three letters, such as DEU.",
   "refusal.missing_finals": "A match of the finals is not decided: undo the finish to play it out.",

@@ -146,6 +146,8 @@ export default {
   "finals.own_choice": "En phase finale, si le choix vous revient, vous prenez",
   "finals.the_draw": "Le gain si nulle",
 
+  "scoring.take_place":
+    "Inscrivez-vous ici pour prendre cette place avec votre compte. Ce lien cessera alors de fonctionner.",
   "scoring.saving": "En attente du serveur : {boards}",
   "scoring.try_again": "Réessayer",
   "scoring.bad_discs": "Non enregistré : les pions vont de 0 à 64, et un forfait s’écrit 64f ou 0f.",
@@ -276,6 +278,9 @@ export default {
   "log.settings": "Des réglages ont été modifiés : {text}",
   "log.imported": "Le tournoi a été importé d’un fichier de classement.",
 
+  "refusal.entered_otherwise": "Vous avez déjà une autre place dans ce tournoi : retirez-vous d’abord.",
+  "refusal.name_needs_link":
+    "« {name} » est inscrit avec un identifiant fédéral : si c’est vous, demandez votre lien personnel à l’organisateur.",
   "refusal.missing_known_country":
     "Le pays {country} de « {name} » n’est pas un code ISO de trois lettres, comme DEU.",
   "refusal.missing_finals":

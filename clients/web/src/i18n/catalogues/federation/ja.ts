@@ -137,6 +137,8 @@ export default {
   "finals.own_choice": "決勝ラウンドで選択権があるときに選ぶもの",
   "finals.the_draw": "引き分け勝ち",
 
+  "scoring.take_place":
+    "ここから参加すると、この枠を自分のアカウントで引き継ぎます。その後、このリンクは使えなくなります。",
   "scoring.saving": "サーバーの応答待ち：{boards}",
   "scoring.try_again": "再試行",
   "scoring.bad_discs": "未保存：石数は0〜64、不戦勝・不戦敗は64fまたは0fです。",
@@ -266,6 +268,9 @@ export default {
   "log.settings": "設定を変更しました：{text}",
   "log.imported": "レート報告ファイルから大会を読み込みました。",
 
+  "refusal.entered_otherwise": "この大会にはすでに別の枠で参加しています。先にそちらを取り消してください。",
+  "refusal.name_needs_link":
+    "「{name}」は連盟のIDで登録されています。ご本人の場合は、主催者から個人用リンクを受け取ってください。",
   "refusal.missing_known_country":
     "新規選手「{name}」の国{country}は、JPNのような3文字のISOコードではありません。",
   "refusal.missing_finals":
