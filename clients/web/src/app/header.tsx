@@ -27,6 +27,9 @@ export function Header(): JSX.Element {
         <a class="button quiet roomy" href="/tournaments">
           {t("site.tournaments")}
         </a>
+        <a class="button quiet roomy" href="/clubs">
+          {t("site.clubs")}
+        </a>
         <a class="button quiet roomy" href="/leaderboard">
           {t("site.leaderboard")}
         </a>

@@ -32,6 +32,7 @@ const TournamentPages = lazy(
   async () => (await import("../features/tournament/pages")).TournamentPages,
   "tournament",
 );
+const Club = lazy(async () => (await import("./pages/club")).Club, "club", "tournament", "when");
 
 /** A key that ends in `/*` stands for every path below it. */
 export const ROUTES = {
@@ -92,7 +93,14 @@ export const ROUTES = {
   "/tournaments": lazyPage(
     async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
     "tournament",
+    "when",
   ),
+  "/league": (path) => <TournamentPages key={path} code="B0TSB0TS" />,
+  "/clubs": lazyPage(async () => (await import("../features/club/clubs-page")).ClubsPage, "club"),
+  "/c/*": (path) => {
+    const code = codeInPath(path);
+    return code ? <Club key={code} code={code} /> : null;
+  },
   "/g/*": (path) => {
     const code = codeInPath(path);
     if (!code) return null;

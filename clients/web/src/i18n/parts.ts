@@ -2,8 +2,10 @@
 export const PARTS = [
   "admin",
   "analysis",
+  "arena",
   "cause",
   "chat",
+  "club",
   "device",
   "director",
   "draft",
@@ -17,12 +19,15 @@ export const PARTS = [
   "finals",
   "home",
   "invite",
+  "league",
   "log",
+  "loss",
   "members",
   "opening",
   "options",
   "organise",
   "paper",
+  "place",
   "play",
   "player",
   "puzzle",
@@ -34,6 +39,7 @@ export const PARTS = [
   "rules",
   "ruling",
   "scoring",
+  "season",
   "setup",
   "staff",
   "statistics",
@@ -41,6 +47,7 @@ export const PARTS = [
   "tools",
   "tournament",
   "vacation",
+  "when",
 ] as const;
 
 export type Part = (typeof PARTS)[number] | "main";

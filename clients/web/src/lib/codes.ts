@@ -7,9 +7,9 @@ import { halfWidth } from "./text";
 const normalised = (code: string): string =>
   code.toUpperCase().replace(/[\s-]/g, "").replace(/[IL]/g, "1").replace(/O/g, "0");
 
-/** The code after `/g/` or `/t/` in a path or a link. */
+/** The code after `/g/`, `/t/` or `/c/` in a path or a link. */
 export function codeInPath(path: string): string | null {
-  const code = halfWidth(decodeUrlPart(path)).match(/\/[gt]\/([0-9a-z]{4}-?[0-9a-z]{4})(?![0-9a-z])/i)?.[1];
+  const code = halfWidth(decodeUrlPart(path)).match(/\/[gtc]\/([0-9a-z]{4}-?[0-9a-z]{4})(?![0-9a-z])/i)?.[1];
   return code ? normalised(code) : null;
 }
 
@@ -33,7 +33,7 @@ export function linkIn(text: string): string | null {
   const link = text
     .normalize("NFKC")
     .match(
-      /(?:^|[\w\]])(\/(?:[gtus]\/|(?:continue|register|replay|analysis|puzzles|drills)\b)[^\s<>"「」、。]*)/,
+      /(?:^|[\w\]])(\/(?:[gtusc]\/|(?:continue|register|replay|analysis|puzzles|drills)\b)[^\s<>"「」、。]*)/,
     )?.[1];
   return link?.replace(/[.,;:!?)\]'’”“»]+$/, "") ?? null;
 }

@@ -6,6 +6,7 @@ export const gamePath = (game: string): string => `/g/${game}`;
 export const reviewPath = (game: string): string => `${gamePath(game)}/review`;
 export const studyPath = (code: string): string => `/s/${code}`;
 export const tournamentPath = (code: string): string => `/t/${code}`;
+export const clubPath = (code: string): string => `/c/${code}`;
 export const profilePath = (name: string): string => `/u/${encodeURIComponent(name)}`;
 
 export const isLoginPath = (path: string): boolean => path === "/login" || path === "/register";

@@ -7,7 +7,7 @@ import { gamePath } from "../lib/paths";
 import { navigate } from "../lib/router";
 import { tabStorage } from "../lib/storage";
 import { Store } from "../lib/store";
-import { DAY_MS, MINUTE_MS } from "../lib/time";
+import { DAY_MS, MINUTE_MS, msSince } from "../lib/time";
 import { connection, type Refusal } from "../net/connection";
 import type {
   ChallengeId,
@@ -34,6 +34,8 @@ export const challenges = new Store<(ChallengeMessage & { endsAt: number })[]>([
 /** The slow challenges that came in the last minute. All others wait on the home page, and cover nothing. */
 export const newChallenges = new Store<ChallengeId[]>([]);
 
+/** In an arena, or with two games a pairing, the next game starts as the last one ends. Its result stays this long. */
+const READING_MS = 3000;
 const SLOW_CHALLENGE_MS = 14 * DAY_MS;
 /** Open challenges are sent again on each connection. */
 const heardOf = new Set<ChallengeId>();
@@ -80,7 +82,9 @@ function open(code: GameCode, tournament: string | null = null): boolean {
   // Nobody has asked for a round just now, and on a review's board a tap means something else.
   const isStudying = tournament !== null && pageKind.value === "game" && !gameOnScreen.value;
   if (isPlaying || isStudying || pageKind.value === "wall") return false;
-  goTo(code);
+  const unread = tournament && shown?.state.result ? READING_MS - msSince(shown.stateAt) : 0;
+  if (unread > 0) setTimeout(() => code === gameOnScreen.value || open(code, tournament), unread);
+  else goTo(code);
   return true;
 }
 

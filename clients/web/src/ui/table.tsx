@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import "./table.lazy.css";
 
 /** A table whose second column holds names. */
 export const Table = ({

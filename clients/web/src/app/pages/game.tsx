@@ -3,11 +3,8 @@ import { GamePage } from "../../features/game/game-page";
 import type { GameCode } from "../../net/messages";
 import { lazy } from "../../ui/lazy";
 
-const BetweenGames = lazy(
-  async () => (await import("../../features/tournament/between-games")).BetweenGames,
-  "tournament",
-);
+const InTournament = lazy(async () => (await import("../../features/tournament/in-tournament")).InTournament);
 
 export const Game = ({ code }: { code: GameCode }): JSX.Element => (
-  <GamePage code={code} BetweenGames={BetweenGames} />
+  <GamePage code={code} InTournament={InTournament} />
 );

@@ -8,21 +8,22 @@ import { connection } from "../../net/connection";
 import type { Color, OfferKind, Square } from "../../net/messages";
 import { type Game, hasMoved } from "../../shared/game";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
+import { isSlow } from "../../shared/slow";
 import { confirm } from "../../ui/confirm";
 import { Icon } from "../../ui/icon";
 import { request } from "../../ui/notices";
 import { canMoveOn, NextGame } from "./next-game";
 import { enterTrial, playsSlowGame } from "./trial";
 
-/** Shown under a tournament game that has ended. */
-export type TournamentSlot = ComponentType<{ code: string }>;
+/** Shown under a tournament game: to its players while it is live, and to everyone once it has ended. */
+export type TournamentSlot = ComponentType<{ code: string; isOver?: boolean }>;
 
 interface ActionsProps {
   game: Game;
   /** The position on the board, if the viewer has stepped back. */
   past: Position | null;
   pending: Square | null;
-  BetweenGames: TournamentSlot;
+  InTournament: TournamentSlot;
 }
 
 const offer =
@@ -31,9 +32,10 @@ const offer =
     request({ type: "offer", game: room.game, kind });
 
 /** The buttons under the status: during the game for its players, and after it for everyone. */
-export function Actions({ game, past, pending, BetweenGames }: ActionsProps): JSX.Element | null {
+export function Actions({ game, past, pending, InTournament }: ActionsProps): JSX.Element | null {
   const { room, state, me } = game;
   const { site } = useStore(connection.session);
+  const { tournament } = room.settings;
   if (state.status === "playing") {
     return (
       me && (
@@ -44,14 +46,14 @@ export function Actions({ game, past, pending, BetweenGames }: ActionsProps): JS
             </button>
           )}
           <PlayingActions game={game} me={me} />
+          {tournament && !isSlow(room.settings) && <InTournament code={tournament} />}
         </>
       )
     );
   }
-  const { tournament } = room.settings;
   return (
     <div class="buttons">
-      {tournament && <BetweenGames code={tournament} />}
+      {tournament && <InTournament code={tournament} isOver />}
       {room.rematch && (
         <a class="button primary" href={gamePath(room.rematch)}>
           {me ? t("play.go_to_rematch") : t("play.watch_rematch")}

@@ -41,7 +41,7 @@ interface BoardViewProps {
   lines: string[];
   input: MoveInput;
   banner: Banner | null;
-  BetweenGames: TournamentSlot;
+  InTournament: TournamentSlot;
 }
 
 /** Whether a move may come at any moment. */
@@ -58,7 +58,7 @@ export function BoardView({
   lines,
   input,
   banner,
-  BetweenGames,
+  InTournament,
 }: BoardViewProps): JSX.Element {
   const { state, me } = game;
   const { hints } = useStore(options);
@@ -139,7 +139,7 @@ export function BoardView({
         {tried ? (
           <TrialActions game={game} tried={tried} lines={lines} input={input} />
         ) : (
-          <Actions game={game} past={history.past} pending={pending} BetweenGames={BetweenGames} />
+          <Actions game={game} past={history.past} pending={pending} InTournament={InTournament} />
         )}
       </Status>
       <MoveList positions={positions} first={game.room.settings.first} history={history} played={state.ply} />

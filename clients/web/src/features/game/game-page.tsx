@@ -20,10 +20,10 @@ function showBoardAtStart({ game }: GameSnapshot, { game: before }: GameSnapshot
 
 interface GamePageProps {
   code: GameCode;
-  BetweenGames: TournamentSlot;
+  InTournament: TournamentSlot;
 }
 
-export function GamePage({ code, BetweenGames }: GamePageProps): JSX.Element {
+export function GamePage({ code, InTournament }: GamePageProps): JSX.Element {
   const client = useGameClient(code);
   const hasWaited = useRef(false);
   useHolding(gameOnScreen, code);
@@ -33,7 +33,7 @@ export function GamePage({ code, BetweenGames }: GamePageProps): JSX.Element {
   if (!game || refusal?.code === "no_such_game") return <GameToCome code={code} refusal={refusal} />;
   if (game.state.status !== "waiting")
     return (
-      <GameView client={client} game={game} justStarted={hasWaited.current} BetweenGames={BetweenGames} />
+      <GameView client={client} game={game} justStarted={hasWaited.current} InTournament={InTournament} />
     );
   hasWaited.current = true;
   return <WaitingRoom room={game.room} board={game.state.board} me={game.me} />;

@@ -18,11 +18,11 @@ interface StartedGameProps {
   game: Game;
   /** The viewer has seen it wait for its second player. */
   justStarted: boolean;
-  BetweenGames: TournamentSlot;
+  InTournament: TournamentSlot;
 }
 
 /** A game that no longer waits: gives the board its input and its commentary. */
-export function StartedGame({ client, game, justStarted, BetweenGames }: StartedGameProps): JSX.Element {
+export function StartedGame({ client, game, justStarted, InTournament }: StartedGameProps): JSX.Element {
   const commentary = useMemo(() => new Commentary(), [client]);
   const input = useMemo(() => new MoveInput(client), [client]);
   useLayoutEffect(() => commentary.follow(client, justStarted), [client]);
@@ -44,7 +44,7 @@ export function StartedGame({ client, game, justStarted, BetweenGames }: Started
       lines={lines}
       input={input}
       banner={banner}
-      BetweenGames={BetweenGames}
+      InTournament={InTournament}
     />
   );
 }

@@ -49,7 +49,7 @@ export function HomePage({ Challenges, Invitations, QuickPairing }: HomePageProp
         {site?.lobby && <QuickPairing />}
         {lobby && <OpenGames lobby={lobby} player={player} />}
         <p class="card">
-          {rich("home.tournaments", { tournaments: "/tournaments" })}
+          {rich("home.tournaments", { tournaments: "/tournaments", clubs: "/clubs" })}
           <br />
           {rich("home.replay", { replay: "/replay" })}
           <br />

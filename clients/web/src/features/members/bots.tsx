@@ -1,21 +1,27 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { byName } from "../../i18n/names";
-import { rich, t } from "../../i18n/t";
+import { gap, rich, t } from "../../i18n/t";
+import { setParams, useParam } from "../../lib/router";
 import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
 import { confirm } from "../../ui/confirm";
 import { TextField } from "../../ui/fields";
+import { lazy } from "../../ui/lazy";
 import { request, showError } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
 import { type Secret, SecretDialog } from "./secret";
+
+const LossesDialog = lazy(async () => (await import("./losses-dialog")).LossesDialog, "loss");
 
 export function Bots(): JSX.Element {
   const [list, reload] = useQuery({ type: "list_bots" }, "bots");
   const [name, setName] = useState("");
   const [secret, setSecret] = useState<Secret | null>(null);
+  const shown = useParam("losses");
+  const loser = list?.type === "bots" && list.bots.find(({ id }) => id === shown);
 
   async function issue(message: ClientMessage): Promise<Refusal | null> {
     const reply = await connection.query(message, "bot_token");
@@ -46,13 +52,20 @@ export function Bots(): JSX.Element {
   return (
     <section class="card stack" aria-label={t("members.your_bots")}>
       <h2>{t("members.your_bots")}</h2>
-      <p class="muted">{t("members.bots_text")}</p>
+      <p class="muted">
+        {t("members.bots_text")}
+        {gap()}
+        {rich("members.league", { league: "/league" })}
+      </p>
       <ul class="rows">
         {list?.type === "bots" &&
           byName(list.bots, (bot) => bot).map((bot) => (
             <li key={bot.id}>
               <Nameplate player={bot} />
               <div class="buttons">
+                <button type="button" aria-haspopup="dialog" onClick={() => setParams({ losses: bot.id })}>
+                  {t("members.bot_losses")}
+                </button>
                 <button type="button" onClick={() => renew(bot)}>
                   {t("members.new_token")}
                 </button>
@@ -68,6 +81,7 @@ export function Bots(): JSX.Element {
         <button type="submit">{t("members.add_bot")}</button>
       </form>
       {problem}
+      {loser && <LossesDialog bot={loser} onClose={() => setParams({ losses: null })} />}
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(null)} />}
     </section>
   );

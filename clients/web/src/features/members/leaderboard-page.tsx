@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { t } from "../../i18n/t";
+import { rich, t } from "../../i18n/t";
 import { profilePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import type { Leader } from "../../net/messages";
 import { useQuery } from "../../net/use-query";
+import { tallyText } from "../../shared/tally";
 import { ratingIn, ratingText } from "../../shared/words";
 import { Choice } from "../../ui/fields";
 import { useTitle } from "../../ui/page";
@@ -59,6 +60,7 @@ export function LeaderboardPage(): JSX.Element {
           </p>
         ))}
       <p class="muted">{t("members.provisional_text")}</p>
+      {who === "bots" && <p>{rich("members.league", { league: "/league" })}</p>}
     </div>
   );
 }
@@ -76,9 +78,9 @@ const Leaders = ({ leaders, slow }: { leaders: Leader[]; slow?: boolean }): JSX.
       </tr>
     </thead>
     <tbody>
-      {leaders.map(({ player, tally, online, over_the_board: real }, index) => (
+      {leaders.map(({ player, tally, online, rank, over_the_board: real }) => (
         <tr key={player.id}>
-          <td>{player.member && (real ?? ratingIn(player.member, slow)).provisional ? "–" : index + 1}</td>
+          <td>{rank}</td>
           <th scope="row">
             <a href={profilePath(player.name)}>
               <bdi>{player.name}</bdi>
@@ -88,9 +90,7 @@ const Leaders = ({ leaders, slow }: { leaders: Leader[]; slow?: boolean }): JSX.
           <td>
             <b>{player.member && ratingText(real ?? ratingIn(player.member, slow))}</b>
           </td>
-          <td>
-            {tally.wins}–{tally.draws}–{tally.losses}
-          </td>
+          <td>{tallyText(tally)}</td>
         </tr>
       ))}
     </tbody>

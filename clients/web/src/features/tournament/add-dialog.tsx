@@ -1,18 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n/t";
-import { connection } from "../../net/connection";
 import type { RosterDocument } from "../../net/messages";
 import type { Problem } from "../../net/problems";
 import { EncodingMenu } from "../../shared/encoding-menu";
 import { Dialog } from "../../ui/dialog";
 import { ProblemNote, useSubmission } from "../../ui/submission";
+import { addEntrants } from "./add-entrants";
 import { previewRoster, type RosterChoices } from "./api";
 import { RosterColumns, RosterPlayers } from "./roster-preview";
 import "./roster.lazy.css";
 
-/** As many entrants as fit in a message, however long their details. */
-const PART = 16;
 /** Milliseconds without typing before the list is read. */
 const PAUSE = 300;
 
@@ -98,13 +96,12 @@ export function AddDialog({ tournament, typed, onTyped, onClose }: AddDialogProp
 
   const { onSubmit, problem } = useSubmission(async () => {
     setTried(source);
-    for (let offset = 0; offset < entrants.length; offset += PART) {
-      const part = { entrants: entrants.slice(offset, offset + PART), offset, total: entrants.length };
-      const reply = await connection.ask({ type: "add_entrants", tournament, ...part });
-      // Without an answer, the last part may have arrived.
-      if (reply.type === "error")
-        return reply.reason === "disconnected" ? reply : { ...reply, words: () => t("roster.nobody_added") };
-    }
+    const refusal = await addEntrants(tournament, entrants);
+    // Without an answer, the last part may have arrived.
+    if (refusal)
+      return refusal.reason === "disconnected"
+        ? refusal
+        : { ...refusal, words: () => t("roster.nobody_added") };
     if (!file) onTyped("");
     onClose();
     return null;

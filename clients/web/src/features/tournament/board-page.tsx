@@ -25,14 +25,18 @@ import "./board-page.lazy.css";
 const AttachDialog = lazy(async () => (await import("./attach-dialog")).AttachDialog, "cause");
 
 /** A real board's game, for spectators, and for the staff who relay or attach its moves. */
-export function BoardPage({ followed: { state } }: { followed: Followed }): JSX.Element {
+export function BoardPage({ followed }: { followed: Followed }): JSX.Element {
+  const { state } = followed;
+  const directs = isDirector(followed, useStore(connection.session));
   const round = useShownRound(state);
   const number = Number(useParam("board"));
   const isPaired = Number(useParam("round")) === round;
   const pairings = usePairings(state, round);
   const pairing = pairings?.boards.find(({ board, game }) => board === number && !game);
   if (isPaired && pairing)
-    return <RealBoard key={`${round} ${number}`} state={state} round={round} pairing={pairing} />;
+    return (
+      <RealBoard key={`${round} ${number}`} state={state} round={round} pairing={pairing} directs={directs} />
+    );
   if (!pairings) return <Loading>{t("tournament.loading")}</Loading>;
   return (
     <MessagePage title={t("relay.no_board")}>
@@ -71,13 +75,13 @@ function useRelay(
   return [ahead ?? stored, send, failure];
 }
 
-function RealBoard(props: RealBoardProps): JSX.Element {
-  const { state, round, pairing } = props;
+function RealBoard(props: RealBoardProps & { directs: boolean }): JSX.Element {
+  const { state, round, pairing, directs } = props;
   const { tournament } = state;
   const { board, score } = pairing;
   const [key, holder] = useLinkKey(state);
   const isScorer = holder?.type === "tournament_key" && holder.relays;
-  const isStaff = isDirector(state, useStore(connection.session)) || isScorer;
+  const isStaff = directs || isScorer;
   const linkKey = isScorer ? key : null;
   // A game that is settled is not changed by a stray tap.
   const [relays, setRelays] = useState(!score);

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { shownName } from "../../i18n/names";
-import { t } from "../../i18n/t";
+import { sentences, t } from "../../i18n/t";
 import { connection, type Refusal } from "../../net/connection";
 import type { Pairings, TournamentMessage } from "../../net/messages";
 import { ProblemNote } from "../../ui/submission";
+import { bothGames, firstGames, otherGame } from "./paired";
 import { halves } from "./words";
 
 /** As many as fit across a page. */
@@ -62,14 +63,25 @@ function cellsOf({ boards, byes }: Pairings, lineOf: Map<string, number>): Map<s
   return cells;
 }
 
+/** Pairings of two games, each with the colours of its first and the discs of both. */
+const asOneGame = ({ boards, byes }: Pairings): Pairings => ({
+  byes,
+  boards: firstGames(boards).map((first) => ({
+    ...first,
+    score: bothGames(boards, first),
+    forfeit: first.forfeit && !!otherGame(boards, first)?.forfeit,
+  })),
+});
+
 export function CrossTable({ state }: { state: TournamentMessage }): JSX.Element | null {
   const rounds = useAllRounds(state);
   if (!Array.isArray(rounds)) return <ProblemNote problem={rounds} />;
   const lineOf = new Map(state.standings.map(({ player }, index) => [player.id, index + 1]));
+  const isPaired = state.settings.games_per_pairing === 2;
   const last = state.settings.rounds;
   const columns = rounds.map((pairings, index) => ({
     title: index < last ? `${index + 1}` : t("paper.final_column", { number: index + 1 - last }),
-    cells: cellsOf(pairings, lineOf),
+    cells: cellsOf(isPaired ? asOneGame(pairings) : pairings, lineOf),
   }));
   const tables = Array.from({ length: Math.ceil(columns.length / ROUNDS_A_TABLE) }, (_, index) =>
     columns.slice(index * ROUNDS_A_TABLE, (index + 1) * ROUNDS_A_TABLE),
@@ -77,7 +89,7 @@ export function CrossTable({ state }: { state: TournamentMessage }): JSX.Element
   return (
     <>
       <p>
-        <small>{t("paper.cross_key")}</small>
+        <small>{sentences(t("paper.cross_key"), isPaired && t("paper.cross_paired"))}</small>
       </p>
       {tables.map((table, number) => (
         <table key={number}>

@@ -2,24 +2,22 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { shownName } from "../../i18n/names";
 import { sentences, t } from "../../i18n/t";
-import type { DirectTournamentRequest, TournamentMessage } from "../../net/messages";
+import type { DirectTournamentRequest } from "../../net/messages";
+import { organises } from "../../shared/use-club";
 import { confirm } from "../../ui/confirm";
 import { Switch } from "../../ui/fields";
 import { lazy } from "../../ui/lazy";
 import { request } from "../../ui/notices";
+import { MemberDialog, SettingsDialog, StaffDialog } from "./director-dialogs";
+import type { Followed } from "./use-tournament";
 
 const AddDialog = lazy(async () => (await import("./add-dialog")).AddDialog, "roster", "encoding");
 const FindDialog = lazy(async () => (await import("./find-dialog")).FindDialog, "entrant", "encoding");
-const SettingsDialog = lazy(
-  async () => (await import("./settings-dialog")).SettingsDialog,
-  "event",
-  "organise",
-);
-const StaffDialog = lazy(async () => (await import("./staff-dialog")).StaffDialog, "staff");
 
-export function Directing({ state }: { state: TournamentMessage }): JSX.Element {
+export function Directing({ followed }: { followed: Followed }): JSX.Element {
+  const { state, club } = followed;
   const { tournament, status, paused, rounds_without_repeats: most } = state;
-  const [dialog, setDialog] = useState<"add" | "find" | "settings" | "staff" | null>(null);
+  const [dialog, setDialog] = useState<"members" | "add" | "find" | "settings" | "staff" | null>(null);
   const close = (): void => setDialog(null);
   const opener = (which: typeof dialog, label: string): JSX.Element => (
     <button type="button" aria-haspopup="dialog" onClick={() => setDialog(which)}>
@@ -122,6 +120,7 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
             </button>
           )
         )}
+        {takesPlayers && organises(club) && opener("members", t("director.enter_members"))}
         {takesPlayers && opener("add", t("director.add_players"))}
         {takesPlayers && opener("find", t("director.find_players"))}
         {opener("settings", t("director.settings"))}
@@ -163,7 +162,11 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
       {takesPlayers && (
         <Switch
           label={t("director.entries")}
-          detail={status === "waiting" ? t("director.entries_before") : t("director.entries_late")}
+          detail={
+            status === "waiting" && !state.settings.starts_at
+              ? t("director.entries_before")
+              : t("director.entries_late")
+          }
           on={state.entries_open}
           onChange={(on) => direct(on ? "open_entries" : "close_entries")}
         />
@@ -171,8 +174,9 @@ export function Directing({ state }: { state: TournamentMessage }): JSX.Element 
       {dialog === "add" && (
         <AddDialog tournament={tournament} typed={typed} onTyped={setTyped} onClose={close} />
       )}
+      {dialog === "members" && <MemberDialog state={state} onClose={close} />}
       {dialog === "find" && <FindDialog state={state} onClose={close} />}
-      {dialog === "settings" && <SettingsDialog state={state} onClose={close} />}
+      {dialog === "settings" && <SettingsDialog followed={followed} onClose={close} />}
       {dialog === "staff" && <StaffDialog state={state} onClose={close} />}
     </section>
   );

@@ -27,7 +27,8 @@ export function EntryForm({
   player,
   place,
   onEntered,
-}: Entering & { place?: { name: string; key: string }; onEntered?: () => void }): JSX.Element {
+  look = player.id === state.director.id ? undefined : "primary",
+}: Entering & { place?: { name: string; key: string }; onEntered?: () => void; look?: string }): JSX.Element {
   const [name, setName] = useState(place?.name ?? "");
   const { onSubmit, problem } = useSubmission(async () => {
     const refusal =
@@ -51,7 +52,7 @@ export function EntryForm({
             onChange={setName}
           />
         )}
-        <button type="submit" class={player.id === state.director.id ? undefined : "primary"}>
+        <button type="submit" class={look}>
           {t("tournament.enter")}
         </button>
       </form>

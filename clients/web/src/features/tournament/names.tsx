@@ -2,10 +2,14 @@ import type { JSX } from "preact";
 import { compareNames } from "../../i18n/format";
 import { shownName } from "../../i18n/names";
 import { rich } from "../../i18n/t";
-import type { Placing, TournamentMessage } from "../../net/messages";
+import type { Placing, Player, TournamentMessage } from "../../net/messages";
 
-export function namesIn({ standings }: TournamentMessage): (id: string) => string {
-  const names = new Map(standings.map(({ player }) => [player.id, shownName(player)]));
+/** An arena's standings are only its first, so it names those at its boards apart. */
+export const playersIn = ({ standings, arena }: TournamentMessage): Player[] =>
+  arena?.players ?? standings.map(({ player }) => player);
+
+export function namesIn(state: TournamentMessage): (id: string) => string {
+  const names = new Map(playersIn(state).map((player) => [player.id, shownName(player)]));
   return (id) => names.get(id) ?? "";
 }
 

@@ -4,15 +4,20 @@ import { t } from "../../i18n/t";
 import { tournamentPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useStore } from "../../lib/store";
+import { MINUTE_MS } from "../../lib/time";
 import { connection } from "../../net/connection";
-import type { Color, System } from "../../net/messages";
+import type { ClubMessage, Color, System } from "../../net/messages";
 import { CLOCK_FORM, ClockFields, type ClockKind, timeControlOf } from "../../shared/new-game/clock-fields";
 import { FirstMoveChoice } from "../../shared/new-game/fields";
 import { isSlow } from "../../shared/slow";
 import { Choice, Switch, TextField } from "../../ui/fields";
+import { lazy } from "../../ui/lazy";
 import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
 import { type EventForm, eventFormOf, FinalsFields, optionsOf, PairingFields } from "./event-fields";
+import { StartField, startOf } from "./start-field";
+
+const ClubFields = lazy(async () => (await import("./club-fields")).ClubFields, "club");
 
 const DEFAULTS = {
   name: "",
@@ -32,25 +37,40 @@ const DEFAULTS = {
   chat: true,
   bots: false,
   public: false,
+  duration: "60",
+  arenaGrace: "0.5",
+  paired: false,
+  start: "",
+  clubOnly: true,
+  weekly: false,
+  season: "",
 };
 type Form = typeof DEFAULTS;
 type KeyOf<Value> = { [Key in keyof Form]: Form[Key] extends Value ? Key : never }[keyof Form];
 
-export function NewTournament(): JSX.Element {
+/** With a `club`, it makes an event of that. */
+export function NewTournament({ club }: { club?: ClubMessage }): JSX.Element {
   const { site } = useStore(connection.session);
   const [form, setForm] = useState(DEFAULTS);
   const change = (part: Partial<Form>): void => setForm((earlier) => ({ ...earlier, ...part }));
   const [chosen, setChosen] = useState<Partial<EventForm>>({});
-  const event = { ...eventFormOf({ drafts: form.where === "boards" }), ...chosen };
+  const isArena = form.system === "arena";
+  const online = isArena || form.where === "online";
+  const paired = online && form.paired;
+  const event = { ...eventFormOf({ drafts: !online }), ...chosen, ...(paired && ({ finals: "0" } as const)) };
   const eventProps = {
     form: event,
     onChange: (part: Partial<EventForm>) => setChosen({ ...chosen, ...part }),
   };
-  const online = form.where === "online";
-  const clock = timeControlOf(form.kind, form);
+  const kind = isArena ? "game" : form.kind;
+  const clock = timeControlOf(kind, form);
   const slow = online && isSlow({ clock });
   const canStartAll = slow && form.system !== "swiss";
   const allAtOnce = canStartAll && form.allAtOnce;
+  const hasRounds = !isArena && !allAtOnce;
+  const grace = isArena ? "arenaGrace" : "grace";
+  const start = startOf(form.start);
+  const clubOnly = club !== undefined && form.clubOnly;
 
   const { onSubmit, problem } = useSubmission(async () => {
     const { name, system, first, rated, balanced, chat, bots } = form;
@@ -60,19 +80,28 @@ export function NewTournament(): JSX.Element {
         name: name.trim(),
         system,
         rounds: system === "swiss" ? Number(form.rounds) : null,
-        public: form.public,
-        break_ms: allAtOnce ? null : Number(form.rest) * 1000,
-        brightwell: Number(form.brightwell),
-        ...(!allAtOnce && optionsOf(event)),
+        public: form.public && !clubOnly,
+        starts_at: start,
+        ...(isArena
+          ? { duration_ms: Number(form.duration) * MINUTE_MS }
+          : { brightwell: Number(form.brightwell) }),
+        ...(hasRounds && { break_ms: Number(form.rest) * 1000, ...optionsOf(event) }),
+        ...(club && {
+          club: club.club,
+          club_only: clubOnly,
+          weekly: form.weekly && start !== null,
+          season: form.season ? Number(form.season) : null,
+        }),
         ...(online
           ? {
               clock,
               first,
               rated,
-              balanced,
+              balanced: balanced || paired,
+              games_per_pairing: paired ? 2 : 1,
               chat,
               bots,
-              first_move_ms: slow ? null : Math.round(Number(form.grace) * 60_000),
+              first_move_ms: slow ? null : Math.round(Number(form[grace]) * MINUTE_MS),
               all_at_once: allAtOnce,
             }
           : { over_the_board: true, rated, first }),
@@ -108,34 +137,37 @@ export function NewTournament(): JSX.Element {
           ["swiss", t("organise.swiss")],
           ["round_robin", t("tournament.system.round_robin")],
           ["double_round_robin", t("tournament.system.double_round_robin")],
+          ["arena", t("tournament.system.arena")],
         ]}
         onChange={(system) => change({ system })}
       />
-      <Choice
-        legend={t("organise.games")}
-        value={form.where}
-        choices={[
-          ["online", t("organise.online")],
-          ["boards", t("organise.real_boards")],
-        ]}
-        onChange={(where) => change({ where })}
-      />
-      {form.system === "swiss" && number("rounds", t("organise.rounds"), [1, 30])}
-      {online && (
-        <>
-          <Choice
-            legend={t("terms.clock")}
-            value={form.kind}
-            choices={[
-              ["game", t("organise.clock.game")],
-              ["days", t("organise.clock.days")],
-              ["move", t("organise.clock.move")],
-            ]}
-            onChange={(kind) => change({ kind })}
-          />
-          <ClockFields kind={form.kind} form={form} onChange={change} />
-        </>
+      {isArena && <p class="muted">{t("organise.arena_text")}</p>}
+      {isArena && number("duration", t("organise.duration"), [1, 1440])}
+      {!isArena && (
+        <Choice
+          legend={t("organise.games")}
+          value={form.where}
+          choices={[
+            ["online", t("organise.online")],
+            ["boards", t("organise.real_boards")],
+          ]}
+          onChange={(where) => change({ where })}
+        />
       )}
+      {form.system === "swiss" && number("rounds", t("organise.rounds"), [1, 30])}
+      {online && !isArena && (
+        <Choice
+          legend={t("terms.clock")}
+          value={form.kind}
+          choices={[
+            ["game", t("organise.clock.game")],
+            ["days", t("organise.clock.days")],
+            ["move", t("organise.clock.move")],
+          ]}
+          onChange={(kind) => change({ kind })}
+        />
+      )}
+      {online && <ClockFields kind={kind} form={form} onChange={change} />}
       {canStartAll && toggle("allAtOnce", t("organise.all_at_once"), t("organise.all_at_once_detail"))}
       {(online || event.finals !== "0") && (
         <FirstMoveChoice
@@ -143,21 +175,24 @@ export function NewTournament(): JSX.Element {
           onChange={(first) => change({ first })}
         />
       )}
-      {!allAtOnce && <FinalsFields {...eventProps} />}
+      {hasRounds && !paired && <FinalsFields {...eventProps} />}
       {!online && <PairingFields {...eventProps} isEarly />}
+      <StartField value={form.start} zone={club?.page?.time_zone} onChange={(start) => change({ start })} />
+      {club && <ClubFields club={club} form={form} hasStart={start !== null} onChange={change} />}
       {toggle("rated", t("terms.rated_label"), t(online ? "organise.rated_detail" : "event.rated_detail"))}
-      {site?.lobby && toggle("public", t("organise.public"), t("organise.public_detail"))}
+      {site?.lobby && !clubOnly && toggle("public", t("organise.public"), t("organise.public_detail"))}
       <details>
         <summary>{t("setup.more")}</summary>
         <div class="stack">
-          {online && toggle("balanced", t("organise.balanced"), t("organise.balanced_detail"))}
+          {online && toggle("paired", t("organise.paired"), t("organise.paired_detail"))}
+          {online && !paired && toggle("balanced", t("organise.balanced"), t("organise.balanced_detail"))}
           {online && toggle("chat", t("organise.chat"), t("organise.chat_detail"))}
           {online && toggle("bots", t("organise.bots"), t("organise.bots_detail"))}
-          {online && !allAtOnce && <PairingFields {...eventProps} isEarly />}
+          {online && hasRounds && <PairingFields {...eventProps} isEarly />}
           <div class="inline-form">
-            {online && !slow && number("grace", t("organise.grace"), [0.1, 60])}
-            {!allAtOnce && !event.drafts && number("rest", t("organise.rest"), [0, 3600])}
-            {number("brightwell", t("organise.brightwell"), [0, 100])}
+            {online && !slow && number(grace, t("organise.grace"), [0.1, 60])}
+            {hasRounds && !event.drafts && number("rest", t("organise.rest"), [0, 3600])}
+            {!isArena && number("brightwell", t("organise.brightwell"), [0, 100])}
           </div>
         </div>
       </details>

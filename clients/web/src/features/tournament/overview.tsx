@@ -1,27 +1,21 @@
-import { Fragment, type JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { shownName } from "../../i18n/names";
 import { rich, t } from "../../i18n/t";
-import { tournamentPath } from "../../lib/paths";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
-import type { Player, TournamentMessage } from "../../net/messages";
-import { fetchExport } from "../../shared/export/api";
-import { ExportButton } from "../../shared/export/export-button";
-import { Nameplate } from "../../shared/player/nameplate";
-import { isSlow } from "../../shared/slow";
+import type { Player } from "../../net/messages";
 import { confirm } from "../../ui/confirm";
-import { Dialog } from "../../ui/dialog";
 import { lazy } from "../../ui/lazy";
-import { request, showError } from "../../ui/notices";
-import { saveFile } from "../../ui/save-file";
-import { exportStandings } from "./api";
+import { request } from "../../ui/notices";
+import { About } from "./about";
 import { Entry } from "./entry";
 import { Invited } from "./invitations";
+import { Links } from "./links";
 
 import { Standings } from "./standings";
-import { type Followed, isDirector, ownLiveBoard } from "./use-tournament";
-import { settingsInWords, TournamentProgress } from "./words";
+import { type Followed, isDirector, isShutOut, ownLiveBoard } from "./use-tournament";
+import { TournamentProgress } from "./words";
 import "./tournament.lazy.css";
 
 const Share = lazy(async () => (await import("./share")).Share);
@@ -33,8 +27,6 @@ const Bracket = lazy(async () => (await import("./bracket")).Bracket, "finals");
 const OwnPart = lazy(async () => (await import("./own-part")).OwnPart, "scoring", "finals");
 const ResultEntry = lazy(async () => (await import("./result-entry")).ResultEntry, "scoring");
 const EntrantDialog = lazy(async () => (await import("./entrant-dialog")).EntrantDialog, "entrant");
-const LogDialog = lazy(async () => (await import("./log-dialog")).LogDialog, "log");
-const RatingFileDialog = lazy(async () => (await import("./rating-file-dialog")).RatingFileDialog, "elo");
 
 export function Overview({ followed }: { followed: Followed }): JSX.Element {
   const { state } = followed;
@@ -42,7 +34,7 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
   const { player } = session;
   const [edited, setEdited] = useState<string | null>(null);
   const [isPlaying, setPlaying] = useState(false);
-  const directs = isDirector(state, session);
+  const directs = isDirector(followed, session);
   const placing = state.standings.find((each) => each.player.id === player?.id);
   const isOn = state.status === "waiting" || state.status === "playing";
 
@@ -59,25 +51,10 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
   }
   return (
     <div class="tournament">
-      <section class="card stack" aria-label={t("tournament.about")}>
-        <div>
-          <h1>
-            <bdi>{state.name}</bdi>
-          </h1>
-          <p class="muted">
-            {settingsInWords(state.settings)} ·{" "}
-            {rich("tournament.directed_by", {
-              name: <Nameplate player={state.director} slow={isSlow(state.settings.terms)} />,
-            })}
-            {state.co_directors?.map((each) => (
-              <Fragment key={each.id}>
-                , <Nameplate player={each} />
-              </Fragment>
-            ))}
-          </p>
-        </div>
+      <About followed={followed}>
         <TournamentProgress followed={followed} />
-        {(isOn || (ownLiveBoard(state) && !state.settings.all_at_once)) && (
+        {((isOn && (placing || !isShutOut(followed))) ||
+          (ownLiveBoard(state) && !state.settings.all_at_once)) && (
           <Entry state={state} onWithdraw={withdraw} />
         )}
         {placing && !state.settings.all_at_once && (!directs || isPlaying) && (
@@ -90,8 +67,8 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
           </button>
         )}
         <Links state={state} directs={directs} />
-      </section>
-      {directs && <Directing state={state} />}
+      </About>
+      {directs && <Directing followed={followed} />}
       <div class="columns">
         {directs && state.drafting && <Draft state={state} />}
         {directs && isOn && state.pairings.boards.some(({ game, score }) => !game && !score) && (
@@ -122,56 +99,6 @@ export function Overview({ followed }: { followed: Followed }): JSX.Element {
         </section>
       </div>
       {edited && <EntrantDialog state={state} player={edited} onClose={() => setEdited(null)} />}
-    </div>
-  );
-}
-
-function Links({ state, directs }: { state: TournamentMessage; directs: boolean }): JSX.Element {
-  const { tournament, round, settings } = state;
-  const [dialog, setDialog] = useState<"share" | "log" | "elo" | null>(null);
-  const close = (): void => setDialog(null);
-  const opener = (which: typeof dialog, label: string): JSX.Element => (
-    <button type="button" class="link" aria-haspopup="dialog" onClick={() => setDialog(which)}>
-      {label}
-    </button>
-  );
-  const saveStandings = (): Promise<void> =>
-    exportStandings(tournament).then((file) => saveFile(file, `othello-${tournament}.csv`), showError);
-  return (
-    <div class="links">
-      <a href={`${tournamentPath(tournament)}/wall`}>{t("tournament.wall")}</a>
-      <a href={`${tournamentPath(tournament)}/print`}>{t("tournament.print")}</a>
-      {state.status !== "waiting" && opener("share", t("button.share"))}
-      {opener("log", t("tournament.log"))}
-      {round > 0 && (
-        <>
-          {opener("elo", t("tournament.rating_file"))}
-          <button type="button" class="link" onClick={saveStandings}>
-            {t("tournament.csv")}
-          </button>
-        </>
-      )}
-      {round > 0 && (!settings.over_the_board || !!state.recorded_games) && (
-        <ExportButton
-          look="link"
-          name={`othello-${tournament}`}
-          scope="all"
-          drawn={settings.terms.balanced}
-          turnable={settings.terms.first === "white"}
-          write={(style) => fetchExport(`tournaments/${tournament}`, style)}
-        >
-          {state.recorded_games === state.real_games
-            ? t("tournament.all_games")
-            : t("tournament.recorded_games")}
-        </ExportButton>
-      )}
-      {dialog === "log" && <LogDialog state={state} onClose={close} />}
-      {dialog === "elo" && <RatingFileDialog state={state} directs={directs} onClose={close} />}
-      {dialog === "share" && (
-        <Dialog title={t("tournament.share")} onClose={close}>
-          <Share state={state} />
-        </Dialog>
-      )}
     </div>
   );
 }

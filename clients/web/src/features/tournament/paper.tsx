@@ -15,8 +15,9 @@ const OF_A_ROUND = ["boards", "names", "sheets"] as const;
 const SHEETS = [...OF_A_ROUND, "blank", "standings", "cross", "cards"] as const;
 
 /** What an event needs on paper, as it will come out on A4. */
-export function Paper({ followed: { state } }: { followed: Followed }): JSX.Element {
-  const directs = isDirector(state, useStore(connection.session));
+export function Paper({ followed }: { followed: Followed }): JSX.Element {
+  const { state } = followed;
+  const directs = isDirector(followed, useStore(connection.session));
   const isOfRound = (sheet: string): boolean => OF_A_ROUND.some((each) => each === sheet);
   const offered = SHEETS.filter(
     (each) => (each !== "cards" || directs) && (state.round > 0 || !(isOfRound(each) || each === "cross")),

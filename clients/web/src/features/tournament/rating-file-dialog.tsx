@@ -6,11 +6,11 @@ import { fetchText } from "../../net/http";
 import type { TournamentMessage } from "../../net/messages";
 import type { Problem } from "../../net/problems";
 import { useQuery } from "../../net/use-query";
+import { changedIn } from "../../shared/changed";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { saveFile } from "../../ui/save-file";
 import { ProblemNote, useSubmission } from "../../ui/submission";
-import { changedIn } from "./changed";
 import { Remarks } from "./upload";
 
 interface RatingFileDialogProps {

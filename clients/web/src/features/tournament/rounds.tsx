@@ -11,6 +11,7 @@ import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { Table } from "../../ui/table";
 import { Byes, namesIn } from "./names";
+import { bothGames, inPairs } from "./paired";
 import { boardPath, usePairings, useShownRound, usualRound } from "./use-tournament";
 import { roundInWords, scoreInWords } from "./words";
 import "./tournament.lazy.css";
@@ -30,6 +31,8 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
   const [editing, setEditing] = useState<{ round: number; pairing: Pairing } | null>(null);
   const round = useShownRound(state);
   const pairings = usePairings(state, round);
+  const boards = pairings?.boards ?? [];
+  const isPaired = state.settings.games_per_pairing === 2;
   const nameOf = namesIn(state);
   const me = connection.session.value.player?.id;
   const own = new Set(
@@ -66,7 +69,8 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
       </>
     );
     const isOwnRated = game !== null && state.settings.terms.rated && (own.has(black) || own.has(white));
-    const lead = score ? score.black - score.white : 0;
+    const decider = isPaired ? bothGames(boards, pairing) : score;
+    const lead = decider ? decider.black - decider.white : 0;
     return (
       <tr key={board} class={black === me || white === me ? "own" : undefined}>
         <th scope="row">{board}</th>
@@ -78,6 +82,13 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
             </a>
           ) : (
             result
+          )}
+          {pairing.return_of && (
+            <small>
+              {decider
+                ? t("tournament.in_all", { score: scoreInWords(decider) })
+                : t("tournament.second_game")}
+            </small>
           )}
           {pairing.forfeit && <small>{t("tournament.forfeit")}</small>}
           {pairing.unconfirmed && <small>{t("tournament.unconfirmed")}</small>}
@@ -133,7 +144,7 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
               )}
             </tr>
           </thead>
-          <tbody>{pairings.boards.map(row)}</tbody>
+          <tbody>{inPairs(boards).map(row)}</tbody>
         </Table>
       )}
       {pairings && <Byes names={pairings.byes.map(nameOf)} />}

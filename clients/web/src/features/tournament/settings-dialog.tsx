@@ -2,19 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { connection } from "../../net/connection";
-import type { TournamentMessage } from "../../net/messages";
+import { changedIn } from "../../shared/changed";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { NumberField } from "../../ui/number-field";
 import { useSubmission } from "../../ui/submission";
-import { changedIn } from "./changed";
 import { eventFormOf, FinalsFields, optionsOf, PairingFields } from "./event-fields";
+import { StartField, startOf, typedStart } from "./start-field";
+import type { Followed } from "./use-tournament";
 
 export function SettingsDialog({
-  state,
+  followed: { state, club },
   onClose,
 }: {
-  state: TournamentMessage;
+  followed: Followed;
   onClose: () => void;
 }): JSX.Element {
   const { settings, tournament, round, status } = state;
@@ -23,6 +24,7 @@ export function SettingsDialog({
     name: state.name,
     rounds: `${settings.rounds}`,
     brightwell: `${settings.brightwell}`,
+    start: typedStart(settings.starts_at),
   });
   const [form, setForm] = useState(opened);
   const onChange = (part: Partial<typeof form>): void => setForm({ ...form, ...part });
@@ -30,10 +32,11 @@ export function SettingsDialog({
     (status === "waiting" || status === "playing") && round <= settings.rounds && !settings.all_at_once;
 
   const { onSubmit, problem } = useSubmission(async () => {
-    const fieldsOf = (each: typeof form): object => ({
+    const fieldsOf = ({ start, ...each }: typeof form): object => ({
       ...optionsOf(each),
       rounds: Number(each.rounds),
       brightwell: Number(each.brightwell),
+      starts_at: startOf(start) ?? 0,
     });
     const refusal = await connection.attempt({
       type: "change_tournament",
@@ -48,6 +51,13 @@ export function SettingsDialog({
     <Dialog title={t("director.settings")} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         <TextField label={t("organise.name")} value={form.name} onChange={(name) => onChange({ name })} />
+        {status === "waiting" && (
+          <StartField
+            value={form.start}
+            zone={club?.page?.time_zone}
+            onChange={(start) => onChange({ start })}
+          />
+        )}
         {hasRoundsAhead && settings.system === "swiss" && (
           <NumberField
             label={t("organise.rounds")}
@@ -56,14 +66,20 @@ export function SettingsDialog({
             onChange={(rounds) => onChange({ rounds })}
           />
         )}
-        {hasRoundsAhead && <FinalsFields form={form} onChange={onChange} />}
-        {!settings.all_at_once && <PairingFields form={form} onChange={onChange} isEarly={round === 0} />}
-        <NumberField
-          label={t("organise.brightwell")}
-          range={[0, 100]}
-          value={form.brightwell}
-          onChange={(brightwell) => onChange({ brightwell })}
-        />
+        {hasRoundsAhead && !state.arena && settings.games_per_pairing !== 2 && (
+          <FinalsFields form={form} onChange={onChange} />
+        )}
+        {!settings.all_at_once && !state.arena && (
+          <PairingFields form={form} onChange={onChange} isEarly={round === 0} />
+        )}
+        {!state.arena && (
+          <NumberField
+            label={t("organise.brightwell")}
+            range={[0, 100]}
+            value={form.brightwell}
+            onChange={(brightwell) => onChange({ brightwell })}
+          />
+        )}
         {problem}
         <button type="submit" class="primary">
           {t("director.save")}

@@ -7,6 +7,7 @@ import type { Pairing, Pairings, TournamentMessage } from "../../net/messages";
 import { QrCode } from "../../ui/qr-code";
 import { siteAddress } from "../../ui/share-link";
 import { inOrderOfNames, listedName, namesIn } from "./names";
+import { firstGames, inPairs } from "./paired";
 import { useStaff } from "./use-staff";
 import { halves, roundInWords, scoreInWords } from "./words";
 
@@ -59,7 +60,7 @@ export function ByBoard({ state, pairings: { boards, byes } }: RoundProps): JSX.
       titles={[t("paper.board"), t("color.black"), t("paper.result"), t("color.white")]}
       figures={[0, 2]}
       rows={[
-        ...boards.map(({ board, black, white, score, no_discs }) => [
+        ...inPairs(boards).map(({ board, black, white, score, no_discs }) => [
           board,
           nameOf(black),
           score ? scoreInWords(score, no_discs) : "____ – ____",
@@ -76,7 +77,7 @@ export function ByName({ state, pairings: { boards, byes } }: RoundProps): JSX.E
   const places = new Map<string, (string | number)[]>(
     byes.map((player) => [player, [t("paper.bye"), "", ""]]),
   );
-  for (const { board, black, white } of boards) {
+  for (const { board, black, white } of firstGames(boards)) {
     places.set(black, [board, t("color.black"), nameOf(white)]);
     places.set(white, [board, t("color.white"), nameOf(black)]);
   }

@@ -38,6 +38,11 @@ function Naming({ label, action, onName }: NamingProps): JSX.Element {
   );
 }
 
+async function remove({ tournament }: TournamentMessage, name: string, text: string): Promise<void> {
+  if (await confirm({ title: t("staff.remove_question", { name }), text, action: t("staff.remove") }))
+    request({ type: "set_staff", tournament, name, remove: true });
+}
+
 export function StaffDialog({
   state,
   onClose,
@@ -46,15 +51,8 @@ export function StaffDialog({
   onClose: () => void;
 }): JSX.Element {
   const { player, account } = useStore(connection.session);
-  const { scorers = [] } = useStaff(state) ?? {};
-  const [newest, setNewest] = useState("");
   const about = { type: "set_staff", tournament: state.tournament } as const;
   const isHead = player?.id === state.director.id || account?.admin;
-
-  async function remove(name: string, text: string): Promise<void> {
-    if (await confirm({ title: t("staff.remove_question", { name }), text, action: t("staff.remove") }))
-      request({ ...about, name, remove: true });
-  }
 
   return (
     <Dialog title={t("director.staff")} onClose={onClose}>
@@ -67,7 +65,10 @@ export function StaffDialog({
               <bdi>{shownName(each)}</bdi>
             </p>
             {(isHead || each.id === player?.id) && (
-              <button type="button" onClick={() => remove(`@${each.name}`, t("staff.remove_director_text"))}>
+              <button
+                type="button"
+                onClick={() => remove(state, `@${each.name}`, t("staff.remove_director_text"))}
+              >
                 {t("staff.remove")}
               </button>
             )}
@@ -81,6 +82,17 @@ export function StaffDialog({
           onName={(name) => connection.attempt({ ...about, name: `@${name}` })}
         />
       )}
+      {!state.arena && <Scorers state={state} />}
+    </Dialog>
+  );
+}
+
+function Scorers({ state }: { state: TournamentMessage }): JSX.Element {
+  const { scorers = [] } = useStaff(state) ?? {};
+  const [newest, setNewest] = useState("");
+  const about = { type: "set_staff", tournament: state.tournament } as const;
+  return (
+    <>
       <h3>{t("staff.scorers")}</h3>
       <p class="muted">{t("staff.scorers_text")}</p>
       {scorers.map(({ name, key, relays }) => (
@@ -101,7 +113,7 @@ export function StaffDialog({
               on={relays}
               onChange={(on) => request({ ...about, name, relays: on })}
             />
-            <button type="button" onClick={() => remove(name, t("staff.remove_scorer_text"))}>
+            <button type="button" onClick={() => remove(state, name, t("staff.remove_scorer_text"))}>
               {t("staff.remove")}
             </button>
           </div>
@@ -115,6 +127,6 @@ export function StaffDialog({
           return connection.attempt({ ...about, name });
         }}
       />
-    </Dialog>
+    </>
   );
 }

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatDate } from "../../i18n/format";
-import { facts, rich, t } from "../../i18n/t";
-import { tournamentPath } from "../../lib/paths";
+import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { TournamentSummary } from "../../net/messages";
@@ -10,14 +8,9 @@ import { useQuery } from "../../net/use-query";
 import { lazy } from "../../ui/lazy";
 import { useTitle } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
-import { settingsInWords, stageInWords } from "./words";
+import { EventRow } from "./event-row";
+import { NewTournament } from "./new-tournament-form";
 
-const NewTournament = lazy<object>(
-  async () => (await import("./new-tournament")).NewTournament,
-  "organise",
-  "setup",
-  "event",
-);
 const ImportDialog = lazy(async () => (await import("./import-dialog")).ImportDialog, "elo", "encoding");
 
 const REFRESH_MS = 15_000;
@@ -32,6 +25,7 @@ export function TournamentsPage(): JSX.Element {
   return (
     <div class="stack sheet">
       <h1>{t("site.tournaments")}</h1>
+      <p>{rich("when.elsewhere", { clubs: "/clubs", league: "/league" })}</p>
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
         <List title={t("tournament.you_are_invited")} tournaments={found.invited} />
@@ -75,21 +69,7 @@ const List = ({ title, tournaments }: { title: string; tournaments: TournamentSu
     {tournaments.length === 0 && <p class="muted">{t("tournament.none")}</p>}
     <ul class="rows">
       {tournaments.map((each) => (
-        <li key={each.tournament}>
-          <p class="who">
-            <a href={tournamentPath(each.tournament)}>
-              <bdi>{each.name}</bdi>
-            </a>
-            <small>{settingsInWords(each.settings)}</small>
-          </p>
-          <small>
-            {facts(
-              stageInWords(each),
-              t("tournament.player_count", { count: each.entrant_count }),
-              formatDate(each.created_at),
-            )}
-          </small>
-        </li>
+        <EventRow key={each.tournament} event={each} />
       ))}
     </ul>
   </section>

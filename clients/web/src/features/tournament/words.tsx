@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { formatDuration } from "../../i18n/format";
 import { shownName } from "../../i18n/names";
 import { facts, rich, t } from "../../i18n/t";
 import { useCountdown } from "../../lib/time";
@@ -51,11 +52,15 @@ export function settingsInWords({
   over_the_board,
   all_at_once,
   finals,
+  duration_ms,
+  games_per_pairing,
 }: TournamentSettings): string {
   const name =
     system === "swiss" ? t("tournament.swiss_rounds", { count: rounds }) : t(`tournament.system.${system}`);
   return facts(
     name,
+    !!duration_ms && formatDuration(duration_ms),
+    games_per_pairing === 2 && t("tournament.paired"),
     all_at_once && t("tournament.all_at_once"),
     !!finals && t("tournament.finals_of", { count: finals }),
     over_the_board ? t("tournament.over_the_board") : termsInWords(terms),
@@ -65,7 +70,8 @@ export function settingsInWords({
 
 export function stageInWords({ status, round, settings }: TournamentSummary): string {
   if (status !== "playing") return t(`tournament.stage.${status}`);
-  if (round > 0 && settings.all_at_once) return t("tournament.under_way");
+  const isArena = settings.system === "arena" || settings.system === "league";
+  if (isArena || (round > 0 && settings.all_at_once)) return t("tournament.under_way");
   if (round > settings.rounds) return t("tournament.finals");
   return round > 0 ? t("tournament.round_of", { round, rounds: settings.rounds }) : t("tournament.starting");
 }

@@ -1,10 +1,12 @@
 // German, model-written. It says „du“, as players do among themselves.
 import type { Catalogue } from "../types";
+import clubs from "./clubs/de";
 import device from "./device/de";
 import federation from "./federation/de";
 import study from "./study/de";
 
 export default {
+  ...clubs,
   ...device,
   ...federation,
   ...study,
@@ -495,7 +497,7 @@ export default {
   "home.no_account": "Ganz ohne Konto.",
   "home.learn": "<rules>Die Regeln</rules> lernst du in einer Minute.",
   "home.tournaments":
-    "Im Verein oder in der Klasse? Leite ein <tournaments>Turnier</tournaments> oder spiel mit.",
+    "In der Klasse oder im <clubs>Verein</clubs>? Leite ein <tournaments>Turnier</tournaments> oder spiel mit.",
   "home.replay": "Woanders gespielt? <replay>Spiele die Partie nach</replay> – per Zugfolge oder Datei.",
   "home.invited": "{name} lädt dich zum Turnier <tournament>{title}</tournament> ein.",
   "home.all_invitations": "Alle {count} Einladungen ansehen",
@@ -895,7 +897,7 @@ export default {
   "members.no_rated_person": "Noch niemand hat eine gewertete Live-Partie gespielt.",
   "members.no_rated_bot": "Noch kein Bot hat eine gewertete Partie gespielt.",
   "members.provisional_text":
-    "Eine Wertungszahl mit Fragezeichen ist vorläufig. Einen Ranglistenplatz gibt es nach etwa einem Dutzend Partien.",
+    "Eine Wertungszahl mit Fragezeichen ist vorläufig und steht umso tiefer, je unsicherer sie ist.",
   "members.pace": "Partien",
   "members.live": "Live",
   "members.slow": "Fernpartien",

@@ -1,9 +1,11 @@
 // English, which is the model for the other catalogues. docs/languages.md tells how entries are written.
+import clubs from "./clubs/en";
 import device from "./device/en";
 import federation from "./federation/en";
 import study from "./study/en";
 
 export default {
+  ...clubs,
   ...device,
   ...federation,
   ...study,
@@ -485,7 +487,8 @@ export default {
   "home.pitch": "Start a game, send the link, and play, or take on the computer.",
   "home.no_account": "No account needed.",
   "home.learn": "<rules>Learn the rules</rules> in a minute.",
-  "home.tournaments": "With a club or a class? Run or enter a <tournaments>tournament</tournaments>.",
+  "home.tournaments":
+    "With a class or a <clubs>club</clubs>? Run or enter a <tournaments>tournament</tournaments>.",
   "home.replay": "Played somewhere else? <replay>Replay a game</replay> from its moves or a file.",
   "home.invited": "{name} invites you to <tournament>{title}</tournament>.",
   "home.all_invitations": "See all {count} invitations",
@@ -871,7 +874,7 @@ export default {
   "members.no_rated_person": "Nobody has played a rated live game yet.",
   "members.no_rated_bot": "No bot has played a rated game yet.",
   "members.provisional_text":
-    "A rating with a question mark is provisional, and gets its place after a dozen games or so.",
+    "A rating with a question mark is provisional, and ranks lower the less certain it is.",
   "members.pace": "Games",
   "members.live": "Live",
   "members.slow": "Slow",

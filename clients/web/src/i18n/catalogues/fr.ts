@@ -1,10 +1,12 @@
 // French, model-written. It says « vous », and has a no-break space before : ; ? ! and inside « ».
 import type { Catalogue } from "../types";
+import clubs from "./clubs/fr";
 import device from "./device/fr";
 import federation from "./federation/fr";
 import study from "./study/fr";
 
 export default {
+  ...clubs,
   ...device,
   ...federation,
   ...study,
@@ -489,7 +491,8 @@ export default {
   "home.pitch": "Créez une partie, envoyez le lien et jouez, ou affrontez l’ordinateur.",
   "home.no_account": "Aucun compte requis.",
   "home.learn": "<rules>Apprenez les règles</rules> en une minute.",
-  "home.tournaments": "En club ou en classe ? Organisez ou rejoignez un <tournaments>tournoi</tournaments>.",
+  "home.tournaments":
+    "En classe ou en <clubs>club</clubs> ? Organisez ou rejoignez un <tournaments>tournoi</tournaments>.",
   "home.replay":
     "Vous avez joué ailleurs ? <replay>Revoyez une partie</replay> à partir de ses coups ou d’un fichier.",
   "home.invited": "{name} vous invite au tournoi <tournament>{title}</tournament>.",
@@ -888,7 +891,7 @@ export default {
   "members.no_rated_person": "Personne n’a encore joué de partie classée en direct.",
   "members.no_rated_bot": "Aucun bot n’a encore joué de partie classée.",
   "members.provisional_text":
-    "Un classement suivi d’un point d’interrogation est provisoire : il donne un rang après une douzaine de parties.",
+    "Un classement suivi d’un point d’interrogation est provisoire, et placé d’autant plus bas qu’il est incertain.",
   "members.pace": "Parties",
   "members.live": "En direct",
   "members.slow": "Lentes",

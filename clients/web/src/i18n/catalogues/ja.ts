@@ -1,10 +1,12 @@
 // Japanese, model-written. Sentences are in です・ます; labels are nouns or plain verbs.
 import type { Catalogue } from "../types";
+import clubs from "./clubs/ja";
 import device from "./device/ja";
 import federation from "./federation/ja";
 import study from "./study/ja";
 
 export default {
+  ...clubs,
   ...device,
   ...federation,
   ...study,
@@ -477,7 +479,8 @@ export default {
   "home.pitch": "対局を作ってリンクを送るだけ。コンピューターとも対局できます。",
   "home.no_account": "登録は不要です。",
   "home.learn": "<rules>ルール</rules>は1分で覚えられます。",
-  "home.tournaments": "クラブや教室では、<tournaments>大会</tournaments>を開いたり参加したりできます。",
+  "home.tournaments":
+    "<clubs>クラブ</clubs>や教室では、<tournaments>大会</tournaments>を開いたり参加したりできます。",
   "home.replay": "ほかで打った対局も、手順やファイルから<replay>棋譜を再生</replay>できます。",
   "home.invited": "{name}から「<tournament>{title}</tournament>」に招待されています。",
   "home.all_invitations": "{count}件の招待をすべて見る",
@@ -853,7 +856,7 @@ export default {
   "members.tally_in_full": "勝ち、引き分け、負け",
   "members.no_rated_person": "リアルタイムのレート戦はまだありません。",
   "members.no_rated_bot": "レート戦を打ったボットはまだありません。",
-  "members.provisional_text": "「?」の付いたレーティングは暫定です。十数局打つと順位が付きます。",
+  "members.provisional_text": "「?」の付いたレーティングは暫定で、不確かなほど順位が下がります。",
   "members.pace": "対局の種類",
   "members.live": "リアルタイム",
   "members.slow": "通信対局",

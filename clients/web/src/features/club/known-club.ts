@@ -1,0 +1,19 @@
+import type { ClientMessage, ClubMessage, ClubPage } from "../../net/messages";
+import { request } from "../../ui/notices";
+
+/** A club whose page the viewer may see. */
+export interface KnownClub {
+  club: ClubMessage;
+  page: ClubPage;
+  reload: () => void;
+}
+
+/** Sends a request, and then shows the club as it is: a refusal often means that it has changed. */
+export async function change(
+  { reload }: Pick<KnownClub, "reload">,
+  message: ClientMessage,
+): Promise<boolean> {
+  const isDone = await request(message);
+  reload();
+  return isDone;
+}
