@@ -55,8 +55,8 @@ const lazyStyles = {
     onLoad({ filter: LAZY_CSS }, async ({ path }) => {
       const { code } = await transform(readFileSync(path), { loader: "css", minify: true, target: BROWSERS });
       return {
-        contents: `const { sheet } = document.querySelector("link[rel=stylesheet]");
-          sheet.insertRule(${JSON.stringify(`@media all{${code}}`)}, sheet.cssRules.length);`,
+        contents: `import { addStyles } from "./src/lib/styles"; addStyles(${JSON.stringify(code.trim())});`,
+        resolveDir: here,
       };
     });
   },
@@ -94,7 +94,8 @@ const { outputFiles, metafile } = await build({
   entryPoints: [MAIN, "src/app/style.css", "src/app/icon.svg"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
-  chunkNames: "[name]-[hash]",
+  // A page names dozens of chunks, most of them several times.
+  chunkNames: "[hash]",
   loader: { ".svg": "copy" },
   plugins: [featureStyles, lazyStyles, oneMainChunk],
   target: BROWSERS,

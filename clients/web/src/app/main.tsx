@@ -11,6 +11,12 @@ import { watchFields } from "../ui/typing";
 import { App } from "./app";
 import { preloadPage } from "./routes";
 import { stockUpSoon } from "./stock-up";
+// Most pages need these, which take fewer bytes here than in files of their own.
+import "../lib/styles";
+import "../net/http";
+import "../net/use-query";
+import "../ui/fields";
+import "../ui/submission";
 
 const RETRY_MS = 3000;
 

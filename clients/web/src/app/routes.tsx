@@ -93,6 +93,7 @@ export const ROUTES = {
   "/tournaments": lazyPage(
     async () => (await import("../features/tournament/tournaments-page")).TournamentsPage,
     "tournament",
+    "listing",
     "when",
   ),
   "/league": (path) => <TournamentPages key={path} code="B0TSB0TS" />,

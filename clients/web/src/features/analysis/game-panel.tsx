@@ -17,7 +17,7 @@ import { recordOf } from "./subject";
 import type { Analysis } from "./use-analysis";
 import { whereAndWhen } from "./where-and-when";
 
-const SaveDialog = lazy(async () => (await import("./save-dialog")).SaveDialog, "study");
+const SaveDialog = lazy(async () => (await import("./save-dialog")).SaveDialog, "study", "share");
 
 interface GamePanelProps {
   analysis: Analysis;

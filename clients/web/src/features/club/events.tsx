@@ -5,9 +5,8 @@ import { rich, t } from "../../i18n/t";
 import { setParams } from "../../lib/router";
 import type { Series } from "../../net/messages";
 import { momentInWords } from "../../shared/club-time";
-import { organises } from "../../shared/use-club";
 import { confirm } from "../../ui/confirm";
-import { change, type KnownClub } from "./known-club";
+import { change, type KnownClub, mayOrganise } from "./known-club";
 import type { EventRowSlot } from "./slots";
 
 interface EventsProps {
@@ -33,7 +32,7 @@ export function ComingEvents({ known, EventRow }: EventsProps): JSX.Element {
           <EventRow key={event.tournament} event={event} zone={page.time_zone} />
         ))}
       </ul>
-      {organises(club) && page.series.length > 0 && (
+      {mayOrganise(known) && page.series.length > 0 && (
         <>
           <h3>{t("club.series")}</h3>
           <ul class="rows">

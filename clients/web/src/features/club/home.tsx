@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { t } from "../../i18n/t";
 import type { ClubMessage } from "../../net/messages";
-import { organises } from "../../shared/use-club";
 import { lazy } from "../../ui/lazy";
 import { ComingEvents, PastEvents } from "./events";
+import { mayOrganise } from "./known-club";
 import { Members } from "./members";
 import { Membership } from "./membership";
 import { Seasons } from "./seasons";
@@ -41,7 +41,7 @@ export function ClubHome({ club, linkKey, offset, reload, EventRow }: ClubHomePr
         {!known && <p>{t("club.closed_text")}</p>}
         <Membership club={club} linkKey={linkKey} reload={reload} />
       </section>
-      {known && organises(club) && <Organising known={known} />}
+      {known && mayOrganise(known) && <Organising known={known} />}
       {known && (
         <div class="club-columns">
           <div class="stack">

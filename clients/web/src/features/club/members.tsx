@@ -5,23 +5,24 @@ import { profilePath } from "../../lib/paths";
 import { connection } from "../../net/connection";
 import type { ClubMember } from "../../net/messages";
 import { tallyText } from "../../shared/tally";
-import { organises } from "../../shared/use-club";
 import { ratingText } from "../../shared/words";
 import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { Table } from "../../ui/table";
-import type { KnownClub } from "./known-club";
+import { type KnownClub, mayActAsOwner, mayOrganise } from "./known-club";
 
 const RoleDialog = lazy(async () => (await import("./role-dialog")).RoleDialog);
 
 /** The club's own table, which also tells who is online. */
 export function Members({ known }: { known: KnownClub }): JSX.Element {
-  const { club, page } = known;
+  const { page } = known;
   const [editedId, setEditedId] = useState<string | null>(null);
   const edited = page.members.find(({ player }) => player.id === editedId);
   const me = connection.session.value.player?.id;
-  const mayEdit = ({ role }: ClubMember): boolean =>
-    club.role === "owner" ? role !== "owner" : organises(club) && role === "member";
+  const mayEdit = ({ player, role }: ClubMember): boolean =>
+    role === "member"
+      ? mayOrganise(known)
+      : role === "organiser" && (mayActAsOwner(known) || player.id === me);
   const hasTools = page.members.some(mayEdit);
 
   function row(member: ClubMember): JSX.Element {

@@ -25,11 +25,12 @@ export function Membership({ club, linkKey, reload }: MembershipProps): JSX.Elem
 
   const { onSubmit, problem } = useSubmission(async () => {
     const reply = await connection.query({ type: "join_club", club: club.club, key: linkKey }, "club");
+    // A key that has been used is not for passing on with the address, and one that is out of date is in the way of asking.
+    if (reply.type === "club" || reply.reason === "wrong_club_key")
+      navigate(clubPath(club.club), { replace: true });
+    reload();
     if (reply.type === "error") return reply;
     announce(t(belongsTo(reply) ? "club.joined" : "club.asked"));
-    // The key has done its work, and is not for passing on with the address.
-    navigate(clubPath(club.club), { replace: true });
-    reload();
     return null;
   });
 

@@ -4,11 +4,12 @@ import { t } from "../../i18n/t";
 import { clubPath } from "../../lib/paths";
 import type { ClubRole, Player } from "../../net/messages";
 import { Nameplate } from "../../shared/player/nameplate";
+import { organises } from "../../shared/use-club";
 import { lazy } from "../../ui/lazy";
 import { change, type KnownClub } from "./known-club";
 import { askFirst } from "./questions";
 
-const InviteDialog = lazy(async () => (await import("./invite-dialog")).InviteDialog);
+const InviteDialog = lazy(async () => (await import("./invite-dialog")).InviteDialog, "share");
 const SettingsDialog = lazy(async () => (await import("./settings-dialog")).SettingsDialog);
 
 /** The organisers' tools, and those who wait for their answer. */
@@ -29,9 +30,11 @@ export function Organising({ known }: { known: KnownClub }): JSX.Element {
     <section class="card stack" aria-label={t("club.organising")}>
       <h2>{t("club.organising")}</h2>
       <div class="buttons">
-        <a class="button primary" href={`${clubPath(club)}/new`}>
-          {t("club.new_event")}
-        </a>
+        {organises(known.club) && (
+          <a class="button primary" href={`${clubPath(club)}/new`}>
+            {t("club.new_event")}
+          </a>
+        )}
         {opener("invite", t("club.invite"))}
         {opener("settings", t("club.settings"))}
       </div>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { t } from "../../i18n/t";
+import { connection } from "../../net/connection";
 import type { ClubMember, ClubRole } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
-import { change, type KnownClub } from "./known-club";
+import { change, type KnownClub, mayActAsOwner } from "./known-club";
 import { askFirst } from "./questions";
 
 interface RoleDialogProps {
@@ -13,7 +14,9 @@ interface RoleDialogProps {
 
 /** What an organiser can do about one member. */
 export function RoleDialog({ known, member: { player, role }, onClose }: RoleDialogProps): JSX.Element {
-  const isOwner = known.club.role === "owner";
+  const isOwner = mayActAsOwner(known);
+  // An organiser can step down, and leaves as any member does.
+  const isOwn = player.id === connection.session.value.player?.id;
 
   async function setRole(wanted: ClubRole): Promise<void> {
     if (
@@ -40,13 +43,13 @@ export function RoleDialog({ known, member: { player, role }, onClose }: RoleDia
             {t("club.promote")} <small>{t("club.promote_detail")}</small>
           </button>
         )}
-        {isOwner && role === "organiser" && (
+        {role === "organiser" && (
           <button type="button" onClick={() => setRole("member")}>
             {t("club.demote")} <small>{t("club.demote_detail")}</small>
           </button>
         )}
-        {grave("remove", "none")}
-        {grave("bar", "barred")}
+        {!isOwn && grave("remove", "none")}
+        {!isOwn && grave("bar", "barred")}
         {isOwner && grave("hand_over", "owner")}
       </div>
     </Dialog>

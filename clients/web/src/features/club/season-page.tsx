@@ -5,12 +5,11 @@ import { rich, sentences, t } from "../../i18n/t";
 import { clubPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { useQuery } from "../../net/use-query";
-import { organises } from "../../shared/use-club";
 import { confirm } from "../../ui/confirm";
 import { lazy } from "../../ui/lazy";
 import { Loading } from "../../ui/page";
 import { ProblemNote } from "../../ui/submission";
-import { change, type KnownClub } from "./known-club";
+import { change, type KnownClub, mayOrganise } from "./known-club";
 import { REFRESH_MS } from "./refresh";
 import { SeasonTable } from "./season-table";
 import type { EventRowSlot } from "./slots";
@@ -64,7 +63,7 @@ export function SeasonPage({ known, season, EventRow }: SeasonPageProps): JSX.El
             found.best > 0 ? t("season.best_text", { count: found.best }) : t("season.all_text"),
           )}
         </p>
-        {organises(known.club) && (
+        {mayOrganise(known) && (
           <div class="buttons">
             <button type="button" aria-haspopup="dialog" onClick={() => setEditing(true)}>
               {t("season.edit")}

@@ -3,9 +3,8 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n/t";
 import { clubPath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
-import { organises } from "../../shared/use-club";
 import { lazy } from "../../ui/lazy";
-import type { KnownClub } from "./known-club";
+import { type KnownClub, mayOrganise } from "./known-club";
 
 const SeasonDialog = lazy(async () => (await import("./season-dialog")).SeasonDialog, "season");
 
@@ -14,7 +13,7 @@ export function Seasons({ known }: { known: KnownClub }): JSX.Element | null {
   const { club, page, reload } = known;
   const [isAdding, setAdding] = useState(false);
   const pathOf = (season: number): string => `${clubPath(club.club)}/seasons/${season}`;
-  if (page.seasons.length === 0 && !organises(club)) return null;
+  if (page.seasons.length === 0 && !mayOrganise(known)) return null;
 
   function open(season: number): void {
     reload();
@@ -36,7 +35,7 @@ export function Seasons({ known }: { known: KnownClub }): JSX.Element | null {
           </li>
         ))}
       </ul>
-      {organises(club) && (
+      {mayOrganise(known) && (
         <button type="button" aria-haspopup="dialog" onClick={() => setAdding(true)}>
           {t("club.new_season")}
         </button>

@@ -9,15 +9,10 @@ import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
 import { useSubmission } from "../../ui/submission";
 import { AccessField } from "./access-field";
-import type { KnownClub } from "./known-club";
+import { type KnownClub, mayActAsOwner } from "./known-club";
 
-export function SettingsDialog({
-  known: { club, page, reload },
-  onClose,
-}: {
-  known: KnownClub;
-  onClose: () => void;
-}): JSX.Element {
+export function SettingsDialog({ known, onClose }: { known: KnownClub; onClose: () => void }): JSX.Element {
+  const { club, page, reload } = known;
   const [opened] = useState({
     name: club.name,
     notice: page.notice,
@@ -27,7 +22,7 @@ export function SettingsDialog({
   const [form, setForm] = useState(opened);
   const onChange = (part: Partial<typeof form>): void => setForm({ ...form, ...part });
   const zones = [...new Set([opened.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-  const isOwner = club.role === "owner";
+  const isOwner = mayActAsOwner(known);
 
   const { onSubmit, run, problem } = useSubmission(async () => {
     const changed = changedIn(opened, { ...form, name: form.name.trim() });

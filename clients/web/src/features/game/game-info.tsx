@@ -12,7 +12,7 @@ import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { useOpening } from "./use-opening";
 
-const ShareDialog = lazy(async () => (await import("./share-dialog")).ShareDialog);
+const ShareDialog = lazy(async () => (await import("./share-dialog")).ShareDialog, "share");
 
 export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: number }): JSX.Element {
   const opening = useOpening(state, ply);

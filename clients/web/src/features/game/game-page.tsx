@@ -10,7 +10,7 @@ import { focusPage } from "../../ui/page";
 import type { TournamentSlot } from "./actions";
 import { GameView } from "./game-view";
 
-const WaitingRoom = lazy(async () => (await import("./waiting-room")).WaitingRoom, "invite");
+const WaitingRoom = lazy(async () => (await import("./waiting-room")).WaitingRoom, "invite", "share");
 
 function showBoardAtStart({ game }: GameSnapshot, { game: before }: GameSnapshot): void {
   if (before?.state.status !== "waiting" || game?.state.status === "waiting") return;

@@ -8,4 +8,4 @@ export const SettingsDialog = lazy(
   "organise",
   "when",
 );
-export const StaffDialog = lazy(async () => (await import("./staff-dialog")).StaffDialog, "staff");
+export const StaffDialog = lazy(async () => (await import("./staff-dialog")).StaffDialog, "staff", "share");

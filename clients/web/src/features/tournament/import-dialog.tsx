@@ -15,7 +15,7 @@ export function ImportDialog({
 }): JSX.Element {
   const [files, setFiles] = useState<File[]>([]);
   return (
-    <Dialog title={t("tournament.import")} onClose={onClose}>
+    <Dialog title={t("listing.import")} onClose={onClose}>
       <p>{t("elo.import_text")}</p>
       <FileButton label={t("elo.choose")} multiple onChoose={(more) => setFiles([...files, ...more])} />
       <div class="stack" role="status">

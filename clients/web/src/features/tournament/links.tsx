@@ -11,7 +11,7 @@ import { showError } from "../../ui/notices";
 import { saveFile } from "../../ui/save-file";
 import { exportStandings } from "./api";
 
-const Share = lazy(async () => (await import("./share")).Share);
+const Share = lazy(async () => (await import("./share")).Share, "share");
 const LogDialog = lazy(async () => (await import("./log-dialog")).LogDialog, "log");
 const RatingFileDialog = lazy(async () => (await import("./rating-file-dialog")).RatingFileDialog, "elo");
 

@@ -18,7 +18,7 @@ import { type Followed, isDirector, isShutOut, ownLiveBoard } from "./use-tourna
 import { TournamentProgress } from "./words";
 import "./tournament.lazy.css";
 
-const Share = lazy(async () => (await import("./share")).Share);
+const Share = lazy(async () => (await import("./share")).Share, "share");
 const Rounds = lazy(async () => (await import("./rounds")).Rounds);
 const OwnBoards = lazy(async () => (await import("./own-boards")).OwnBoards);
 const Directing = lazy(async () => (await import("./directing")).Directing, "director");

@@ -14,8 +14,8 @@ const NotFound = lazy(async () => (await import("./not-found")).NotFound, "when"
 
 /** By the word after the code in their path. */
 const PAGES = new Map([
-  ["wall", lazy(async () => (await import("./wall")).Wall)],
-  ["print", lazy(async () => (await import("./paper")).Paper, "paper")],
+  ["wall", lazy(async () => (await import("./wall")).Wall, "share")],
+  ["print", lazy(async () => (await import("./paper")).Paper, "paper", "share")],
   ["board", lazy(async () => (await import("./board-page")).BoardPage, "relay")],
   ["score", LinkPage],
   ["report", LinkPage],

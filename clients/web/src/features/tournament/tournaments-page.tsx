@@ -25,13 +25,13 @@ export function TournamentsPage(): JSX.Element {
   return (
     <div class="stack sheet">
       <h1>{t("site.tournaments")}</h1>
-      <p>{rich("when.elsewhere", { clubs: "/clubs", league: "/league" })}</p>
+      <p>{rich("listing.elsewhere", { clubs: "/clubs", league: "/league" })}</p>
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
-        <List title={t("tournament.you_are_invited")} tournaments={found.invited} />
+        <List title={t("listing.you_are_invited")} tournaments={found.invited} />
       )}
       {found?.type === "tournaments" && found.own.length > 0 && (
-        <List title={t("tournament.yours")} tournaments={found.own} />
+        <List title={t("listing.yours")} tournaments={found.own} />
       )}
       {player?.member && (
         <div class="buttons">
@@ -46,18 +46,18 @@ export function TournamentsPage(): JSX.Element {
             </button>
           )}
           <button type="button" aria-haspopup="dialog" onClick={() => setImporting(true)}>
-            {t("tournament.import")}
+            {t("listing.import")}
           </button>
         </div>
       )}
       {isImporting && <ImportDialog onImported={reload} onClose={() => setImporting(false)} />}
       {found?.type === "tournaments" && site?.lobby && (
-        <List title={t("tournament.public")} tournaments={found.public} />
+        <List title={t("listing.public")} tournaments={found.public} />
       )}
       {player?.member ? (
         <NewTournament />
       ) : (
-        <p class="card">{rich("tournament.to_direct", { register: "/register", login: "/login" })}</p>
+        <p class="card">{rich("listing.to_direct", { register: "/register", login: "/login" })}</p>
       )}
     </div>
   );
@@ -66,7 +66,7 @@ export function TournamentsPage(): JSX.Element {
 const List = ({ title, tournaments }: { title: string; tournaments: TournamentSummary[] }): JSX.Element => (
   <section class="card stack" aria-label={title}>
     <h2>{title}</h2>
-    {tournaments.length === 0 && <p class="muted">{t("tournament.none")}</p>}
+    {tournaments.length === 0 && <p class="muted">{t("listing.none")}</p>}
     <ul class="rows">
       {tournaments.map((each) => (
         <EventRow key={each.tournament} event={each} />

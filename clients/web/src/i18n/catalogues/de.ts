@@ -1134,11 +1134,11 @@ export default {
   "ruling.restart": "Neu starten",
 
   // Tournaments, and the wall.
-  "tournament.yours": "Deine Turniere",
-  "tournament.you_are_invited": "Du bist eingeladen",
-  "tournament.public": "Offen für alle",
-  "tournament.none": "Gerade keine. Andere erreichst du über ihren Link.",
-  "tournament.to_direct":
+  "listing.yours": "Deine Turniere",
+  "listing.you_are_invited": "Du bist eingeladen",
+  "listing.public": "Offen für alle",
+  "listing.none": "Gerade keine. Andere erreichst du über ihren Link.",
+  "listing.to_direct":
     "Um ein Turnier zu leiten, <register>registriere dich</register> oder <login>melde dich an</login>. Die Spieler brauchen nur dann ein Konto, wenn es gewertet wird.",
   "tournament.loading": "Turnier wird geladen …",
   "tournament.cannot_open": "Das Turnier lässt sich nicht öffnen",

@@ -1095,11 +1095,11 @@ export default {
   "ruling.restart": "Restart",
 
   // Tournaments, and the wall.
-  "tournament.yours": "Yours",
-  "tournament.you_are_invited": "You are invited",
-  "tournament.public": "Open to all",
-  "tournament.none": "None just now. Others are reached by their links.",
-  "tournament.to_direct":
+  "listing.yours": "Yours",
+  "listing.you_are_invited": "You are invited",
+  "listing.public": "Open to all",
+  "listing.none": "None just now. Others are reached by their links.",
+  "listing.to_direct":
     "To direct a tournament, <register>register</register> or <login>log in</login>. Its players need no account unless it is rated.",
   "tournament.loading": "Opening the tournament…",
   "tournament.cannot_open": "Cannot open this tournament",

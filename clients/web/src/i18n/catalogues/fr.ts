@@ -1131,11 +1131,11 @@ export default {
   "ruling.restart": "Relancer",
 
   // Tournaments, and the wall.
-  "tournament.yours": "Vos tournois",
-  "tournament.you_are_invited": "Invitation à jouer",
-  "tournament.public": "Ouverts à tous",
-  "tournament.none": "Aucun pour l’instant. Les autres sont accessibles par leur lien.",
-  "tournament.to_direct":
+  "listing.yours": "Vos tournois",
+  "listing.you_are_invited": "Invitation à jouer",
+  "listing.public": "Ouverts à tous",
+  "listing.none": "Aucun pour l’instant. Les autres sont accessibles par leur lien.",
+  "listing.to_direct":
     "Pour organiser un tournoi, <register>inscrivez-vous</register> ou <login>connectez-vous</login>. Les joueurs n’ont besoin d’un compte que s’il est classé.",
   "tournament.loading": "Chargement du tournoi…",
   "tournament.cannot_open": "Impossible d’ouvrir ce tournoi",

@@ -1067,11 +1067,11 @@ export default {
   "ruling.restart": "やり直す",
 
   // Tournaments, and the wall.
-  "tournament.yours": "あなたの大会",
-  "tournament.you_are_invited": "招待されています",
-  "tournament.public": "公開中の大会",
-  "tournament.none": "いまはありません。非公開の大会はリンクから開けます。",
-  "tournament.to_direct":
+  "listing.yours": "あなたの大会",
+  "listing.you_are_invited": "招待されています",
+  "listing.public": "公開中の大会",
+  "listing.none": "いまはありません。非公開の大会はリンクから開けます。",
+  "listing.to_direct":
     "大会を主催するには、<register>会員登録</register>か<login>ログイン</login>をしてください。レート戦でなければ、参加者は会員登録なしで出場できます。",
   "tournament.loading": "大会を開いています…",
   "tournament.cannot_open": "この大会は開けません",

@@ -1,5 +1,13 @@
 import { lazy } from "../../ui/lazy";
 
-export const PlayerDialog = lazy(async () => (await import("./player-dialog")).PlayerDialog, "player");
+export const PlayerDialog = lazy(
+  async () => (await import("./player-dialog")).PlayerDialog,
+  "player",
+  "share",
+);
 
-export const TransferDialog = lazy(async () => (await import("./transfer-dialog")).TransferDialog, "player");
+export const TransferDialog = lazy(
+  async () => (await import("./transfer-dialog")).TransferDialog,
+  "player",
+  "share",
+);

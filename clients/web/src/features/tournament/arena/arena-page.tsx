@@ -4,7 +4,6 @@ import { useStore } from "../../../lib/store";
 import { connection } from "../../../net/connection";
 import { lazy } from "../../../ui/lazy";
 import { About } from "../about";
-import { Invited } from "../invitations";
 import { Links } from "../links";
 import { type Followed, isDirector } from "../use-tournament";
 import { TopBoards } from "./boards";
@@ -17,7 +16,7 @@ import { ArenaTable } from "./table";
 import { useScorecard } from "./use-scorecard";
 import "./arena.lazy.css";
 
-const Share = lazy(async () => (await import("../share")).Share);
+const Share = lazy(async () => (await import("../share")).Share, "share");
 const ArenaDirecting = lazy(async () => (await import("./directing")).ArenaDirecting, "director");
 
 export function ArenaPage({ followed }: { followed: Followed }): JSX.Element {
@@ -50,7 +49,6 @@ export function ArenaPage({ followed }: { followed: Followed }): JSX.Element {
             onOpen={openScorecard}
           />
           <Pager page={page} />
-          <Invited state={state} directs={directs} />
         </section>
         <div class="stack">
           {isWaiting && (

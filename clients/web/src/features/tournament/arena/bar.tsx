@@ -5,7 +5,7 @@ import { gameOnScreen, ownGames } from "../../../shared/followed-games";
 import type { Game } from "../../../shared/game";
 import { ignoreAnyTap } from "../../../ui/tap-shield";
 import type { Followed } from "../use-tournament";
-import { isPaused, ownPlacing, PauseButton, Prospect, placeInWords, TimeLeft } from "./own-place";
+import { ownPlacing, PauseButton, Prospect, placeInWords, TimeLeft } from "./own-place";
 import "./bar.lazy.css";
 
 const isOnIn = (games: Game[]): boolean =>
@@ -36,9 +36,7 @@ export function ArenaBar({
         {placing && <span>{placeInWords(placing, state)}</span>}
         {placing && isBetweenGames && <Prospect followed={followed} placing={placing} />}
         {!isBetweenGames && !isOn && <span role="status">{t("place.too_late")}</span>}
-        {!isBetweenGames && isOn && placing && isPaused(placing) && (
-          <span role="status">{t("place.last_game")}</span>
-        )}
+        {!isBetweenGames && isOn && placing?.withdrawn && <span role="status">{t("place.no_more")}</span>}
       </p>
       {placing && isOn && <PauseButton state={state} placing={placing} />}
     </div>

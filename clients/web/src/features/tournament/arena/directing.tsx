@@ -100,8 +100,8 @@ export function ArenaDirecting({ followed }: { followed: Followed }): JSX.Elemen
           onChange={(on) => direct(on ? "open_entries" : "close_entries")}
         />
       )}
-      {isOn && state.entrant_count > 0 && <small>{t("arena.how_to_disqualify")}</small>}
-      {isOn && <Disqualified state={state} />}
+      {state.entrant_count > 0 && <small>{t("arena.how_to_disqualify")}</small>}
+      <Disqualified state={state} />
       {dialog === "members" && <MemberDialog state={state} onClose={close} />}
       {dialog === "settings" && <SettingsDialog followed={followed} onClose={close} />}
       {dialog === "staff" && <StaffDialog state={state} onClose={close} />}

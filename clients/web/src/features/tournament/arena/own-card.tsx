@@ -6,14 +6,14 @@ import type { Player } from "../../../net/messages";
 import { useWakeLock } from "../../../ui/wake-lock";
 import { EntryForm } from "../entry";
 import { type Followed, isShutOut } from "../use-tournament";
-import { isPaused, ownPlacing, PauseButton, Prospect, placeInWords, TimeLeft } from "./own-place";
+import { ownPlacing, PauseButton, Prospect, placeInWords, TimeLeft } from "./own-place";
 
 function Joining({ followed, player }: { followed: Followed; player: Player }): JSX.Element {
   const { state } = followed;
-  const isAmong = (players: Player[] = []): boolean => players.some(({ id }) => id === player.id);
-  if (isAmong(state.arena?.disqualified)) return <p role="status">{t("arena.you_are_disqualified")}</p>;
+  if (state.arena?.disqualified.some(({ id }) => id === player.id))
+    return <p role="status">{t("arena.you_are_disqualified")}</p>;
   if (isShutOut(followed)) return <p class="muted">{t("arena.club_only")}</p>;
-  if (!state.entries_open && !isAmong(state.invited)) return <p class="muted">{t("arena.entries_closed")}</p>;
+  if (!state.entries_open) return <p class="muted">{t("arena.entries_closed")}</p>;
   return <EntryForm state={state} player={player} look="primary large" />;
 }
 
@@ -24,7 +24,7 @@ export function OwnCard({ followed }: { followed: Followed }): JSX.Element | nul
   const placing = ownPlacing(followed);
   const isOn = state.status === "waiting" || state.status === "playing";
   // A phone that falls asleep would miss its first move.
-  useWakeLock(isOn && placing !== null && !isPaused(placing));
+  useWakeLock(isOn && placing !== null && !placing.withdrawn);
   if (!player || !(isOn || placing)) return null;
   return (
     <section class={placing ? "card own-card entered" : "card own-card"} aria-label={t("arena.your_part")}>

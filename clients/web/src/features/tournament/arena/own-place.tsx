@@ -16,8 +16,6 @@ const LONGEST_CLOSING_MS = 30_000;
 export const ownPlacing = ({ place }: Followed): Placing | null =>
   place && place.placing.rank > 0 ? place.placing : null;
 
-export const isPaused = ({ arena }: Placing): boolean => arena?.state === "paused";
-
 /** Null unless the arena's time is running. */
 function useTimeLeft({ state, at }: Followed): number | null {
   const ms = state.status === "playing" ? (state.arena?.ends_in_ms ?? null) : null;
@@ -54,7 +52,7 @@ export function Prospect({ followed, placing }: { followed: Followed; placing: P
   function words(): JSX.Element | string {
     if (game) return rich("place.game_is_on", { game: gamePath(game) });
     if (status === "finished" || status === "aborted") return t("place.over");
-    if (isPaused(placing)) return t("place.paused");
+    if (placing.withdrawn) return t("place.paused");
     if (status === "waiting") return t("place.before");
     if (paused) return t("place.held");
     const isClosing = left !== null && left <= Math.min((settings.duration_ms ?? 0) / 10, LONGEST_CLOSING_MS);
@@ -69,19 +67,15 @@ interface PauseButtonProps {
   look?: string;
 }
 
-export function PauseButton({
-  state: { tournament, status },
-  placing,
-  look = "",
-}: PauseButtonProps): JSX.Element {
-  const paused = isPaused(placing);
+export function PauseButton({ state: { tournament }, placing, look = "" }: PauseButtonProps): JSX.Element {
+  const paused = placing.withdrawn;
   return (
     <button
       type="button"
       class={paused ? `primary ${look}` : look}
       onClick={() => request({ type: paused ? "enter" : "withdraw", tournament })}
     >
-      {t(paused ? "place.resume" : status === "waiting" ? "button.withdraw" : "place.pause")}
+      {t(paused ? "place.resume" : "place.pause")}
     </button>
   );
 }

@@ -49,17 +49,14 @@ interface ScorecardDialogProps {
 
 /** One player's last pairings. A director disqualifies them here. */
 export function ScorecardDialog({ state, player, directs, onClose }: ScorecardDialogProps): JSX.Element {
-  const { tournament, status, settings } = state;
+  const { tournament, settings } = state;
   const [answer] = useQuery({ type: "scorecard", tournament, player: player.id }, "scorecard", REFRESH_MS);
   const card = answer?.type === "scorecard" ? answer : null;
   const score = card?.placing.arena;
   const isLeague = settings.system === "league";
   const name = shownName(player);
   // A director who names themself would only pause.
-  const mayDisqualify =
-    directs &&
-    (status === "waiting" || status === "playing") &&
-    player.id !== connection.session.value.player?.id;
+  const mayDisqualify = directs && player.id !== connection.session.value.player?.id;
 
   async function disqualify(): Promise<void> {
     const question = {

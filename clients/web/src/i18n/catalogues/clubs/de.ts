@@ -21,7 +21,7 @@ export default {
     "Eine ausgeglichene Eröffnung mit beiden Farben. Die Steine beider Partien entscheiden",
 
   // When an event starts, and whose it is.
-  "when.elsewhere":
+  "listing.elsewhere":
     "Siehe auch die <clubs>Vereine</clubs> mit ihren Turnieren und die <league>Bot-Liga</league>.",
   "when.start": "Startet von selbst am",
   "when.by_hand": "Leer lassen, um von Hand zu starten",
@@ -48,7 +48,7 @@ export default {
   "place.waiting": "Dein nächster Gegner wird gesucht…",
   "place.game_is_on": "<game>Deine nächste Partie</game> hat begonnen.",
   "place.paused": "Du pausierst und wirst nicht gepaart.",
-  "place.last_game": "Nach dieser Partie pausierst du.",
+  "place.no_more": "Pausiert: Es folgt kein neuer Gegner.",
   "place.held": "Es wird erst wieder gepaart, wenn die Turnierleitung fortsetzt.",
   "place.closing": "Die Zeit ist fast um: Es beginnen keine Partien mehr.",
   "place.over": "Die Arena ist beendet.",

@@ -20,7 +20,7 @@ export default {
   "organise.paired_detail": "One balanced opening with both colours. The discs of both games decide",
 
   // When an event starts, and whose it is.
-  "when.elsewhere":
+  "listing.elsewhere":
     "See also the <clubs>clubs</clubs> and their events, and the <league>bot league</league>.",
   "when.start": "Starts by itself at",
   "when.by_hand": "Leave it empty to start by hand",
@@ -47,7 +47,7 @@ export default {
   "place.waiting": "Looking for your next opponent…",
   "place.game_is_on": "<game>Your next game</game> has begun.",
   "place.paused": "You are paused, and are not paired.",
-  "place.last_game": "You pause after this game.",
+  "place.no_more": "Paused: no new opponent follows.",
   "place.held": "Nobody is paired until the director resumes.",
   "place.closing": "Time is nearly up: no more games begin.",
   "place.over": "The arena is over.",

@@ -21,7 +21,7 @@ export default {
     "Une ouverture équilibrée avec les deux couleurs. Les pions des deux parties décident",
 
   // When an event starts, and whose it is.
-  "when.elsewhere":
+  "listing.elsewhere":
     "Voir aussi les <clubs>clubs</clubs> et leurs tournois, et la <league>ligue des bots</league>.",
   "when.start": "Début automatique le",
   "when.by_hand": "Laissez vide pour démarrer à la main",
@@ -48,7 +48,7 @@ export default {
   "place.waiting": "Recherche de votre prochain adversaire…",
   "place.game_is_on": "<game>Votre partie suivante</game> a commencé.",
   "place.paused": "Vous êtes en pause, sans nouvel adversaire.",
-  "place.last_game": "Vous serez en pause après cette partie.",
+  "place.no_more": "En pause : aucun nouvel adversaire ne suivra.",
   "place.held": "Les appariements attendent la reprise par l’organisateur.",
   "place.closing": "Le temps est presque écoulé : plus aucune partie ne commence.",
   "place.over": "L’arène est terminée.",

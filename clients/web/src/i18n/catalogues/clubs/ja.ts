@@ -19,7 +19,7 @@ export default {
   "organise.paired_detail": "同じランダム序盤を黒と白で打ち、2局の石数の合計で決めます",
 
   // When an event starts, and whose it is.
-  "when.elsewhere": "<clubs>クラブ</clubs>の大会や<league>ボットリーグ</league>もあります。",
+  "listing.elsewhere": "<clubs>クラブ</clubs>の大会や<league>ボットリーグ</league>もあります。",
   "when.start": "自動で開始する日時",
   "when.by_hand": "空欄なら手動で開始します",
   "when.your_time": "あなたのタイムゾーンの時刻",
@@ -45,7 +45,7 @@ export default {
   "place.waiting": "次の相手を探しています…",
   "place.game_is_on": "<game>次の対局</game>が始まりました。",
   "place.paused": "休憩中のため、対局は組まれません。",
-  "place.last_game": "この対局の後は休憩します。",
+  "place.no_more": "休憩中：次の相手は組まれません。",
   "place.held": "主催者が再開するまで対局は組まれません。",
   "place.closing": "まもなく終了のため、新しい対局は始まりません。",
   "place.over": "アリーナは終了しました。",

@@ -10,7 +10,7 @@ export default {
   "tournament.log": "Protokoll",
   "tournament.rating_file": "Wertungsdatei",
   "tournament.recorded_games": "Partien mit Zügen",
-  "tournament.import": ".ELO-Dateien einlesen",
+  "listing.import": ".ELO-Dateien einlesen",
   "tournament.older": "Ältere",
   "tournament.newer": "Neuere",
   "tournament.finals": "Endrunde",

@@ -10,7 +10,7 @@ export default {
   "tournament.log": "Log",
   "tournament.rating_file": "Rating file",
   "tournament.recorded_games": "Games with moves",
-  "tournament.import": "Read .ELO files",
+  "listing.import": "Read .ELO files",
   "tournament.older": "Older",
   "tournament.newer": "Newer",
   "tournament.finals": "Finals",

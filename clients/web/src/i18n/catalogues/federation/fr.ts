@@ -10,7 +10,7 @@ export default {
   "tournament.log": "Journal",
   "tournament.rating_file": "Fichier de classement",
   "tournament.recorded_games": "Parties notées",
-  "tournament.import": "Importer des .ELO",
+  "listing.import": "Importer des .ELO",
   "tournament.older": "Plus anciens",
   "tournament.newer": "Plus récents",
   "tournament.finals": "Phase finale",

@@ -10,7 +10,7 @@ export default {
   "tournament.log": "運営記録",
   "tournament.rating_file": "レート報告",
   "tournament.recorded_games": "棋譜のある対局",
-  "tournament.import": ".ELO を読み込む",
+  "listing.import": ".ELO を読み込む",
   "tournament.older": "古いほうへ",
   "tournament.newer": "新しいほうへ",
   "tournament.finals": "決勝ラウンド",
