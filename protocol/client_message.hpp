@@ -6,7 +6,10 @@
 #include <variant>
 
 #include "protocol/accounts.hpp"
+#include "protocol/arenas.hpp"
+#include "protocol/clubs.hpp"
 #include "protocol/directing.hpp"
+#include "protocol/faults.hpp"
 #include "protocol/federation.hpp"
 #include "protocol/notifications.hpp"
 #include "protocol/pairing.hpp"
@@ -213,6 +216,16 @@ struct SetConditionalMoves : AboutGame {
 
 struct Resign : AboutGame {
   static constexpr std::string_view type = "resign";
+  /// What went wrong with a bot's program, for its owner.
+  Omittable<Fault> fault;
+  Omittable<std::string> detail;
+
+  static void fields(auto& self, auto&& field) {
+    AboutGame::fields(self, field);
+    field("fault", self.fault);
+    field("detail", self.detail);
+  }
+  void validate();
 };
 
 struct Abort : AboutGame {
@@ -255,18 +268,18 @@ struct Say : AboutGame {
   void validate();
 };
 
-using Request =
-    std::variant<Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch,
-                 Leave, Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, CancelReview, Evaluate,
-                 CancelEvaluation, ChangePassword, LogOut, DeleteAccount, AdoptGuest, HideChat, ListBots,
-                 CreateBot, RenewBotToken, DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess,
-                 CreateInvitation, AskProfile, AskLeaderboard, Seek, CancelSeek, Challenge, AcceptChallenge,
-                 DeclineChallenge, CreateTournament, ListTournaments, WatchTournament, LeaveTournament,
-                 AskRound, Enter, Withdraw, AddEntrants, DirectTournament, SetResult, RestartBoard,
-                 SetConditionalMoves, AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush,
-                 ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics,
-                 ChangeTournament, EditEntrant, EditDraft, SetStaff, AskStaff, AskKey, ReportResult, SetMoves,
-                 AskLog, FindEntrants, CheckRatingFile>;
+using Request = std::variant<
+    Move, Hello, Rename, Transfer, ListGames, Ping, WatchLobby, LeaveLobby, Create, Join, Watch, Leave,
+    Resign, Abort, Claim, Offer, Accept, Decline, Say, AskReview, CancelReview, Evaluate, CancelEvaluation,
+    ChangePassword, LogOut, DeleteAccount, AdoptGuest, HideChat, ListBots, CreateBot, RenewBotToken,
+    DeleteBot, FindPlayers, Moderate, ResetPassword, SetAccess, CreateInvitation, AskProfile, AskLeaderboard,
+    Seek, CancelSeek, Challenge, AcceptChallenge, DeclineChallenge, CreateTournament, ListTournaments,
+    WatchTournament, LeaveTournament, AskRound, Enter, Withdraw, AddEntrants, DirectTournament, SetResult,
+    RestartBoard, SetConditionalMoves, AskVacation, Focus, FocusGame, SubscribePush, UnsubscribePush,
+    ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics, ChangeTournament,
+    EditEntrant, EditDraft, SetStaff, AskStaff, AskKey, ReportResult, SetMoves, AskLog, FindEntrants,
+    CheckRatingFile, AskStandings, AskScorecard, AskLosses, CreateClub, ListClubs, AskClub, ChangeClub,
+    JoinClub, LeaveClub, DeleteClub, SetClubRole, EndSeries, AskSeason, SetSeason, DeleteSeason>;
 
 struct ClientMessage {
   Request request;

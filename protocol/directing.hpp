@@ -21,6 +21,8 @@ struct ChangeTournament : AboutTournament {
   Omittable<int> rounds;
   Omittable<int> brightwell;
   EventOptions options;
+  /// 0 leaves the start to a director.
+  Omittable<Millis> starts_at;
 
   static void fields(auto& self, auto&& field) {
     AboutTournament::fields(self, field);
@@ -28,6 +30,7 @@ struct ChangeTournament : AboutTournament {
     field("rounds", self.rounds);
     field("brightwell", self.brightwell);
     EventOptions::fields(self.options, field);
+    field("starts_at", self.starts_at);
   }
   void validate();
 };
@@ -267,18 +270,17 @@ enum class RulingKind : std::uint8_t {
   settings,
   imported,
   claim,
+  disqualify,
   other
 };
 
 constexpr auto words(RulingKind /*tag*/) {
-  return std::to_array<std::string_view>({"start",         "publish",      "publish_edited",  "undo_round",
-                                          "undo_start",    "pause",        "resume",          "finish",
-                                          "reopen",        "result",       "agreed",          "restart",
-                                          "moves",         "add",          "withdraw",        "absent",
-                                          "reinstate",     "edit",         "sit_out",         "sit_in",
-                                          "choice",        "add_director", "remove_director", "add_scorer",
-                                          "remove_scorer", "settings",     "imported",        "claim",
-                                          "other"});
+  return std::to_array<std::string_view>(
+      {"start",         "publish",  "publish_edited", "undo_round",   "undo_start",      "pause",
+       "resume",        "finish",   "reopen",         "result",       "agreed",          "restart",
+       "moves",         "add",      "withdraw",       "absent",       "reinstate",       "edit",
+       "sit_out",       "sit_in",   "choice",         "add_director", "remove_director", "add_scorer",
+       "remove_scorer", "settings", "imported",       "claim",        "disqualify",      "other"});
 }
 
 /// A line of the log.

@@ -50,9 +50,10 @@ class Code {
 
 using GameCode = Code<struct GameTag, 8>;
 using TournamentCode = Code<struct TournamentTag, 8>;
+using ClubCode = Code<struct ClubTag, 8>;
 using ChallengeId = Code<struct ChallengeTag, 10>;
 using StudyCode = Code<struct StudyTag, 12>;
-/// The secret in the link of a tournament's scorer, or of a player without an account.
+/// The secret in the link of a tournament's scorer, of a player without an account, or of a club.
 using LinkKey = Code<struct LinkKeyTag, 12>;
 using PlayerId = Code<struct PlayerTag, 12>;
 

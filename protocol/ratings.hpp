@@ -123,8 +123,12 @@ struct Leader {
   bool is_online = false;
   /// Only on the leaderboard of real boards.
   Omittable<SlowRating> over_the_board;
+  int rank = 0;
+  int deviation = 0;
 
   static void fields(auto& self, auto&& field) {
+    field("rank", self.rank);
+    field("deviation", self.deviation);
     field("player", self.player);
     field("tally", self.tally);
     field("online", self.is_online);

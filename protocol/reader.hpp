@@ -141,6 +141,11 @@ class Reader {
     if (!read) throw why::bad_tournament_code(string(json, name));
     code = *read;
   }
+  static void value(const Json& json, std::string_view name, ClubCode& code) {
+    const auto read = ClubCode::parse(string(json, name));
+    if (!read) throw why::no_such_club();
+    code = *read;
+  }
   static void value(const Json& json, std::string_view name, double& number) {
     if (!json.is_number()) refuse(name, "a number");
     number = json.get<double>();

@@ -297,6 +297,61 @@ OTHELLO_REASON(not_finished, not_allowed, "the tournament is not over");
 OTHELLO_REASON(imported_is_closed, not_allowed, "a tournament that was read from a file cannot go on");
 OTHELLO_REASON(log_full, not_allowed, "the tournament's log is full, so it can only be finished");
 
+// Arenas, the league, paired games and set times.
+OTHELLO_REASON(duration_out_of_range, bad_message,
+               R"(an arena needs a "duration_ms" from 60000 (1 minute) to 86400000 (24 hours))");
+OTHELLO_REASON(not_for_arenas, bad_message, R"(an arena has no "{field}")");
+OTHELLO_REASON(arena_needs_live_clock, bad_message, "an arena is played with a live clock, not a slow one");
+OTHELLO_REASON(not_in_arena, not_allowed, "an arena has no rounds, real boards or rulings on games");
+OTHELLO_REASON(arenas_only, not_allowed, "that is only for an arena: this tournament has rounds");
+OTHELLO_REASON(disqualified, forbidden, "the director has disqualified you from this tournament");
+OTHELLO_REASON(league_for_bots, forbidden, "the league is for bot accounts: make one on your account's page");
+OTHELLO_REASON(league_is_standing, not_allowed, "the league goes on as it is: it can only be paused");
+OTHELLO_REASON(
+    paired_games_unfit, not_allowed,
+    "with two games for each pairing, all play online from a balanced opening, and there are no finals");
+OTHELLO_REASON(missing_single_games, not_allowed,
+               "its pairings are of two games, and the file takes one game a round");
+OTHELLO_REASON(start_out_of_range, not_allowed, "the start must be in the future, and within a year");
+OTHELLO_REASON(review_not_stored, not_found,
+               "nobody has had this game reviewed yet: open its review, or send the request review");
+
+// Clubs.
+OTHELLO_REASON(no_such_club, not_found,
+               "there is no such club, or it is by link and that link does not work");
+OTHELLO_REASON(club_name_taken, name_taken, R"(there is a club called "{name}" already)");
+OTHELLO_REASON(unknown_time_zone, bad_message,
+               R"("{name}" is not a time zone: use a name such as Europe/Paris or Asia/Tokyo)");
+OTHELLO_REASON(notice_too_long, bad_message,
+               "a notice has {characters} characters and {lines} lines at most");
+OTHELLO_REASON(too_many_own_clubs, not_allowed, "a member can own {most} clubs");
+OTHELLO_REASON(too_many_clubs, not_allowed, "a member can be in {most} clubs: leave one");
+OTHELLO_REASON(club_full, not_allowed, "the club is full, at {most} members");
+OTHELLO_REASON(too_many_applicants, not_allowed, "too many are waiting to join this club");
+OTHELLO_REASON(too_many_barred, not_allowed, "{most} players are barred from the club: let one back first");
+OTHELLO_REASON(barred_from_club, forbidden, "the club's organisers have barred you");
+OTHELLO_REASON(wrong_club_key, forbidden,
+               "that link to the club no longer works: ask an organiser for the new one");
+OTHELLO_REASON(organisers_only, forbidden, "only the club's organisers can do that");
+OTHELLO_REASON(club_owner_only, forbidden, "only the club's owner can do that");
+OTHELLO_REASON(owner_must_stay, not_allowed,
+               "a club needs its owner: hand it to another member first, or delete it");
+OTHELLO_REASON(not_in_club, no_such_player, "that player is not in the club, and has not asked to join");
+OTHELLO_REASON(club_members_only, forbidden, "that is for the club's members: join the club first");
+OTHELLO_REASON(entrant_not_in_club, not_allowed,
+               R"(the event is for the club only, and "{name}" is not in it)");
+OTHELLO_REASON(club_has_events, not_allowed,
+               "the club has events that are not over: finish them or call them off first");
+OTHELLO_REASON(too_many_series, not_allowed, "a club can have {most} weekly events");
+OTHELLO_REASON(no_such_season, not_found, "the club has no such season");
+OTHELLO_REASON(season_name_taken, name_taken, R"(the club has a season called "{name}" already)");
+OTHELLO_REASON(too_many_seasons, not_allowed, "a club can have {most} seasons: delete an old one");
+OTHELLO_REASON(season_full, not_allowed, "a season has {most} events at most");
+OTHELLO_REASON(
+    bad_points_table, bad_message,
+    "the points must be for 1 to {places} places, from 0 to {most}, and never more for a lower place");
+OTHELLO_REASON(not_the_clubs_event, not_allowed, "{tournament} is not one of the club's events");
+
 // Staff and real boards.
 OTHELLO_REASON(head_director_only, forbidden,
                "only the tournament's own director can name or remove a co-director");

@@ -8,7 +8,10 @@
 #include <vector>
 
 #include "protocol/accounts.hpp"
+#include "protocol/arenas.hpp"
+#include "protocol/clubs.hpp"
 #include "protocol/directing.hpp"
+#include "protocol/faults.hpp"
 #include "protocol/federation.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/practice.hpp"
@@ -336,7 +339,8 @@ using ServerMessage =
                  NewPassword, Invitation, Profile, Leaderboard, Seeking, ChallengeNews, TournamentNews,
                  RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews, VacationNews,
                  Explorer, LibraryGames, PuzzleNews, PuzzleResult, PlayerStatistics, StaffNews, KeyNews,
-                 LogNews, FoundEntrants, RatingFileNews>;
+                 LogNews, FoundEntrants, RatingFileNews, StandingsNews, ArenaPlace, Scorecard, BotLosses,
+                 Clubs, ClubNews, SeasonNews>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

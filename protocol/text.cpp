@@ -6,6 +6,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 
+#include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
 #include "protocol/icu.hpp"
 #include "protocol/values.hpp"
@@ -73,6 +74,22 @@ std::string clean_search(std::string_view text, std::string_view field) {
 
 std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
+}
+
+std::string clean_notice(std::string_view text) {
+  constexpr std::size_t longest = 1000;
+  constexpr int most_lines = 20;
+  const std::string_view whole = trimmed(text);
+  require(code_points(whole).size() <= longest && std::ranges::count(whole, '\n') < most_lines,
+          why::notice_too_long, longest, most_lines);
+  std::string notice;
+  for (std::string_view rest = whole; !rest.empty();) {
+    std::string line(trimmed(take_until(rest, '\n')));
+    std::ranges::replace(line, '\t', ' ');
+    if (std::ranges::any_of(code_points(line), is_visible)) notice += clean(line, "notice", longest);
+    if (!rest.empty()) notice += '\n';
+  }
+  return notice;
 }
 
 std::string clean_password(std::string_view password, std::string_view field) {

@@ -54,6 +54,28 @@ void check_rounds(const Omittable<int>& rounds) {
           most_swiss_rounds);
 }
 
+void check_arena(const CreateTournament& request) {
+  require(request.duration >= 1min && request.duration <= 24h, why::duration_out_of_range);
+  require(!request.is_slow(), why::arena_needs_live_clock);
+  require(!request.rounds, why::not_for_arenas, "rounds");
+  require(!request.brightwell, why::not_for_arenas, "brightwell");
+  require(!request.over_the_board.value_or(false), why::not_for_arenas, "over_the_board");
+  EventOptions::fields(request.options, [](std::string_view name, const auto& given) {
+    using Value = std::decay_t<decltype(*given)>;
+    require(given.value_or(Value{}) == Value{}, why::not_for_arenas, name);
+  });
+}
+
+void check_club_event(const CreateTournament& request) {
+  const bool is_weekly = request.weekly.value_or(false);
+  const bool is_club_only = request.club_only.value_or(false);
+  require(request.club || !is_club_only, why::goes_with, "club_only", "club");
+  require(request.club || !is_weekly, why::goes_with, "weekly", "club");
+  require(request.club || !request.season, why::goes_with, "season", "club");
+  require(request.starts_at || !is_weekly, why::goes_with, "weekly", "starts_at");
+  require(!is_club_only || !request.is_public.value_or(false), why::not_both, "club_only", "public");
+}
+
 }  // namespace
 
 void EventOptions::validate() {
@@ -119,6 +141,14 @@ void CreateTournament::validate() {
   name = clean_title(name);
   const bool is_online = !over_the_board.value_or(false);
   require(clock || !is_online, why::tournament_without_clock);
+  require(system.value_or(System::swiss) <= System::arena, why::wrong_value, "system",
+          "swiss, round_robin, double_round_robin or arena");
+  require(!duration || system == System::arena, why::goes_with, "duration_ms", "arena");
+  if (system == System::arena) check_arena(*this);
+  check_club_event(*this);
+  require(games_per_pairing.value_or(1) == 1 || games_per_pairing == 2, why::wrong_value, "games_per_pairing",
+          "1 or 2");
+  require(games_per_pairing != 2 || (is_online && balanced.value_or(true)), why::paired_games_unfit);
   require(!rounds || system.value_or(System::swiss) == System::swiss, why::round_robin_with_rounds);
   check_rounds(rounds);
   require(!grace || (*grace >= 1s && *grace <= 1h), why::first_move_out_of_range);

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/values.hpp"
+#include "protocol/ratings.hpp"
 
 /// The messages about tournaments.
 namespace othello::protocol {
@@ -16,11 +16,16 @@ inline constexpr int most_entrants = 512;
 /// Of a round robin that starts all its games at once.
 inline constexpr int most_entrants_at_once = 32;
 inline constexpr int most_swiss_rounds = 30;
+inline constexpr int most_in_an_arena = 2000;
+inline constexpr int most_in_the_league = 128;
+/// The site's one league. Its code can be typed as BOTSBOTS.
+inline constexpr TournamentCode league_code = TournamentCode::parse("B0TSB0TS").value_or(TournamentCode());
 
-enum class System : std::uint8_t { swiss, round_robin, double_round_robin };
+enum class System : std::uint8_t { swiss, round_robin, double_round_robin, arena, league, other };
 
 constexpr auto words(System /*tag*/) {
-  return std::to_array<std::string_view>({"swiss", "round_robin", "double_round_robin"});
+  return std::to_array<std::string_view>(
+      {"swiss", "round_robin", "double_round_robin", "arena", "league", "other"});
 }
 
 enum class DirectorAction : std::uint8_t {
@@ -140,6 +145,13 @@ struct CreateTournament : WantedTerms {
   Omittable<int> brightwell;
   Omittable<bool> all_at_once;
   EventOptions options;
+  Omittable<Millis> duration;
+  Omittable<int> games_per_pairing;
+  Omittable<Millis> starts_at;
+  Omittable<ClubCode> club;
+  Omittable<bool> club_only;
+  Omittable<bool> weekly;
+  Omittable<int> season;
 
   static void fields(auto& self, auto&& field) {
     WantedTerms::fields(self, field);
@@ -155,6 +167,13 @@ struct CreateTournament : WantedTerms {
     field("break_ms", self.rest);
     field("brightwell", self.brightwell);
     field("all_at_once", self.all_at_once);
+    field("duration_ms", self.duration);
+    field("games_per_pairing", self.games_per_pairing);
+    field("starts_at", self.starts_at);
+    field("club", self.club);
+    field("club_only", self.club_only);
+    field("weekly", self.weekly);
+    field("season", self.season);
   }
   void validate();
 };
@@ -325,7 +344,18 @@ struct TournamentSettings {
   int brightwell = 0;
   Omittable<bool> all_at_once;
   EventOptions options;
+  Omittable<Millis> duration;
+  /// 2, or left out.
+  Omittable<int> games_per_pairing;
+  Omittable<Millis> starts_at;
+  Omittable<ClubCode> club;
+  Omittable<bool> club_only;
+  Omittable<bool> weekly;
 
+  /// Players are paired whenever they are free, and not in rounds. The league is an arena without an end.
+  bool is_arena() const { return system == System::arena || system == System::league; }
+  bool is_paired() const { return games_per_pairing == 2; }
+  bool is_club_only() const { return club_only.value_or(false); }
   static void fields(auto& self, auto&& field) {
     field("system", self.system);
     field("rounds", self.rounds);
@@ -339,6 +369,12 @@ struct TournamentSettings {
     field("brightwell", self.brightwell);
     field("all_at_once", self.all_at_once);
     EventOptions::fields(self.options, field);
+    field("duration_ms", self.duration);
+    field("games_per_pairing", self.games_per_pairing);
+    field("starts_at", self.starts_at);
+    field("club", self.club);
+    field("club_only", self.club_only);
+    field("weekly", self.weekly);
   }
 };
 
@@ -364,6 +400,50 @@ struct TournamentSummary {
   }
 };
 
+/// `away` is entered but not connected.
+enum class ArenaState : std::uint8_t { playing, waiting, away, paused, other };
+
+constexpr auto words(ArenaState /*tag*/) {
+  return std::to_array<std::string_view>({"playing", "waiting", "away", "paused", "other"});
+}
+
+struct Versus {
+  PlayerId player;
+  Tally tally;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("tally", self.tally);
+  }
+};
+
+/// What a placing in an arena has besides.
+struct ArenaScore {
+  ArenaState state = ArenaState::away;
+  Tally tally;
+  /// In the league, the rating by which it ranks.
+  int performance = 0;
+  /// The last few pairings, oldest first: a W, D or L for each, and its points.
+  std::string results;
+  std::vector<int> sheet;
+  /// The next pairing counts double.
+  Omittable<bool> streak;
+  /// These two are the league's. The error is half the width of the rating's 95% interval.
+  Omittable<int> error;
+  Omittable<std::vector<Versus>> versus;
+
+  static void fields(auto& self, auto&& field) {
+    field("state", self.state);
+    field("tally", self.tally);
+    field("performance", self.performance);
+    field("results", self.results);
+    field("sheet", self.sheet);
+    field("streak", self.streak);
+    field("error", self.error);
+    field("versus", self.versus);
+  }
+};
+
 struct Placing {
   int rank = 0;
   Player player;
@@ -378,6 +458,7 @@ struct Placing {
   Omittable<bool> checked_in;
   Omittable<std::vector<int>> sits_out;
   Omittable<FinalsChoice> choice;
+  Omittable<ArenaScore> arena;
 
   static void fields(auto& self, auto&& field) {
     field("rank", self.rank);
@@ -392,6 +473,7 @@ struct Placing {
     field("checked_in", self.checked_in);
     field("sits_out", self.sits_out);
     field("choice", self.choice);
+    field("arena", self.arena);
   }
 };
 
@@ -415,6 +497,8 @@ struct BoardNews {
   /// These two are only in a draft.
   Omittable<bool> is_fixed;
   Omittable<bool> is_repeat;
+  /// Of the second game of a pairing: the board of the first.
+  Omittable<int> return_of;
 
   static void fields(auto& self, auto&& field) {
     field("board", self.board);
@@ -430,6 +514,7 @@ struct BoardNews {
     field("unconfirmed", self.is_unconfirmed);
     field("fixed", self.is_fixed);
     field("repeat", self.is_repeat);
+    field("return_of", self.return_of);
   }
   bool is_live_for(PlayerId player) const { return game && !score && (black == player || white == player); }
 };
@@ -481,6 +566,25 @@ struct MatchNews {
   }
 };
 
+struct ArenaNews {
+  std::optional<Millis> ends_in;
+  /// How many have been made, and how many of them are being played.
+  std::int64_t pairings = 0;
+  int playing = 0;
+  /// Those at the boards that the message has.
+  std::vector<Player> players;
+  /// The last few.
+  std::vector<Player> disqualified;
+
+  static void fields(auto& self, auto&& field) {
+    field("ends_in_ms", self.ends_in);
+    field("pairings", self.pairings);
+    field("playing", self.playing);
+    field("players", self.players);
+    field("disqualified", self.disqualified);
+  }
+};
+
 struct TournamentNews : TournamentSummary {
   static constexpr std::string_view type = "tournament";
   bool is_paused = false;
@@ -501,6 +605,9 @@ struct TournamentNews : TournamentSummary {
   Omittable<int> real_games;
   Omittable<int> recorded_games;
   Omittable<bool> is_imported;
+  Omittable<Millis> starts_in;
+  /// With this, the standings and the boards are only the first few.
+  Omittable<ArenaNews> arena;
 
   static void fields(auto& self, auto&& field) {
     TournamentSummary::fields(self, field);
@@ -518,6 +625,8 @@ struct TournamentNews : TournamentSummary {
     field("real_games", self.real_games);
     field("recorded_games", self.recorded_games);
     field("imported", self.is_imported);
+    field("starts_in_ms", self.starts_in);
+    field("arena", self.arena);
   }
 };
 

@@ -143,6 +143,11 @@ void SubscribePush::validate() const {
           why::wrong_value, "language", "a language tag, such as ja");
 }
 
+void Resign::validate() {
+  require(!detail || fault, why::goes_with, "detail", "fault");
+  if (detail) *detail = clean_chat(*detail);
+}
+
 void Say::validate() {
   text = clean_chat(text);
 }

@@ -1,4 +1,4 @@
-othello_layer(server/model USES protocol SHARED game LINKS PkgConfig::sodium)
+othello_layer(server/model USES protocol SHARED game tournament LINKS PkgConfig::sodium)
 othello_layer(server/ports USES server/model)
 othello_layer(server/core USES server/ports LINKS spdlog::spdlog)
 othello_layer(server/services USES server/core)

@@ -25,4 +25,18 @@ void Core::dismiss(Session& session, Moment now, std::optional<Instant> lost_sin
   tell_all(&Service::on_close, session, now, lost_since);
 }
 
+void Core::find_online(const std::vector<PlayerId>& players, Moment now,
+                       const std::function<void(const std::set<PlayerId>&, Moment)>& done) {
+  if (shards.has(Topic::presence())) {
+    done(sessions.online_among(players), now);
+    return;
+  }
+  cluster.find_online(
+      players,
+      [this, players, done](const Outcome<std::set<PlayerId>>& found, Moment then) {
+        done(found ? *found : sessions.online_among(players), then);
+      },
+      now);
+}
+
 }  // namespace othello::core

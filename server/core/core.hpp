@@ -25,6 +25,11 @@ struct Core {
   /// fault of the player's.
   void dismiss(Session& session, Moment now, std::optional<Instant> lost_since = {});
 
+  /// Which of them are connected, to any node. It falls back on this node's own connections while the
+  /// presence shard is out of reach. `done` may run inside this call.
+  void find_online(const std::vector<PlayerId>& players, Moment now,
+                   const std::function<void(const std::set<PlayerId>&, Moment)>& done);
+
   /// Calls one of `Service`'s hooks on each of them.
   template <class... Parameters, class... Arguments>
   void tell_all(void (Service::*hook)(Parameters...), Arguments&&... arguments) const {

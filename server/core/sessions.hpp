@@ -60,6 +60,7 @@ struct OnlinePlayer {
     look = protocol::skeletons_of(profile.name);
   }
   bool hides(PlayerId other) const { return std::ranges::count(standing.hidden, other) > 0; }
+  tournament::Viewer as_viewer() const { return {profile.person(), standing.is_admin}; }
   /// One of their connections shows a page of the site.
   bool is_looking() const;
   /// Not to remote sessions, which their own node tells.

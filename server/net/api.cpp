@@ -78,9 +78,9 @@ void download(runtime::Runtime& runtime, protocol::GameCode code, const Outcome<
       }));
 }
 
-Response standings_file(const core::TournamentSnapshot& found) {
-  Response response = attachment(found.state->code.text(), "csv", "text/csv; charset=utf-8");
-  response.body = csv_of(*found.state, found.profiles);
+Response standings_file(protocol::TournamentCode code, std::string csv) {
+  Response response = attachment(code.text(), "csv", "text/csv; charset=utf-8");
+  response.body = std::move(csv);
   return response;
 }
 
@@ -99,6 +99,25 @@ bool lacks_all_moves(const core::TournamentSnapshot& found) {
   return (found.state->settings.is_over_the_board || found.news.real_games) &&
          found.news.recorded_games.value_or(0) == 0 && std::ranges::none_of(found.state->rounds, is_online);
 }
+
+/// A tournament as JSON, unless its standings or its games are asked for.
+struct TournamentView {
+  runtime::Runtime& runtime;
+  protocol::TournamentCode code;
+  bool is_csv = false;
+  std::optional<Order> games;
+
+  Response operator()(const core::TournamentSnapshot& found) const {
+    if (!games)
+      return is_csv ? standings_file(code, csv_of(*found.state, found.profiles)) : as_json(found.news);
+    if (lacks_all_moves(found)) return refusal_response(why::no_recorded_games());
+    return attachment(code.text(), *games, runtime.services().exporter.games_of(found, *games));
+  }
+  Response operator()(const services::TournamentService::WholeArena& found) const {
+    if (!games) return is_csv ? standings_file(code, found.csv) : as_json(found.news);
+    return attachment(code.text(), *games, runtime.services().exporter.games_of(found.news, *games));
+  }
+};
 
 Outcome<services::FederationService::Upload> upload_in(Request& request) {
   auto given = parameters_of(request.query, {"encoding"});
@@ -125,6 +144,14 @@ void game(runtime::Runtime& runtime, const Request& request, const Respond& resp
   };
   runtime.services().games.look(*code, request.client, shown<core::GameSnapshot>(respond, view),
                                 runtime.enter());
+}
+
+void review(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  if (!runtime.site().review) return respond(refusal_response(why::reviews_off()));
+  const auto code = protocol::GameCode::parse(request.rest);
+  if (!code) return respond(refusal_response(why::bad_game_code(request.rest)));
+  runtime.services().reviews.stored_review(*code, request.bearer(), requester_of(request),
+                                           shown<protocol::Review>(respond, as_json));
 }
 
 void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
@@ -168,21 +195,42 @@ void tournament(runtime::Runtime& runtime, const Request& request, const Respond
 
   if (lower_case(extension) == "elo")
     return runtime.services().federation.rating_file(
-        *code, requester_of(request), runtime.enter(),
+        *code, request.bearer(), requester_of(request), runtime.enter(),
         shown<othello::tournament::RatingFile>(respond, as_rating_file));
 
-  std::function<Response(const core::TournamentSnapshot&)> view = standings_file;
-  if (extension.empty()) {
-    view = [](const core::TournamentSnapshot& found) { return as_json(found.news); };
-  } else if (extension != "csv") {
+  std::optional<Order> games;
+  if (!extension.empty() && extension != "csv") {
     const auto order = order_of(runtime, request, extension);
     if (!order) return respond(refusal_response(order.error()));
-    view = [&runtime, order = *order](const core::TournamentSnapshot& found) {
-      if (lacks_all_moves(found)) return refusal_response(why::no_recorded_games());
-      return attachment(found.state->code.text(), order, runtime.services().exporter.games_of(found, order));
-    };
+    games = *order;
   }
-  runtime.services().tournaments.look(*code, request.client, shown(respond, view), runtime.enter());
+  const TournamentView view{runtime, *code, extension == "csv", games};
+  using Found = std::optional<services::TournamentService::WholeArena>;
+  runtime.services().tournament_service.open(
+      *code, request.bearer(), requester_of(request),
+      [view, respond, client = request.client](const Outcome<Found>& found, core::Moment now) {
+        if (!found) return respond(refusal_response(found.error()));
+        if (const Found& arena = *found) return respond(view(*arena));
+        view.runtime.services().tournaments.look(view.code, client,
+                                                 shown<core::TournamentSnapshot>(respond, view), now);
+      });
+}
+
+void tournaments(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  const auto given = parameters_of(request.query, {"offset"});
+  const auto offset = given ? count_in(*given, "offset") : given.error();
+  if (!offset) return respond(refusal_response(offset.error()));
+  runtime.services().tournament_service.list({*offset}, request.bearer(), requester_of(request),
+                                             shown<protocol::Tournaments>(respond, as_json));
+}
+
+void lobby(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  if (!runtime.site().lobby) return respond(refusal_response(why::lobby_off()));
+  if (const auto given = parameters_of(request.query, {}); !given)
+    return respond(refusal_response(given.error()));
+  runtime.services().lobby.look(
+      requester_of(request),
+      shown<std::string>(respond, [](const std::string& json) { return api_response(json); }));
 }
 
 void import_games(runtime::Runtime& runtime, Request request, const Respond& respond) {

@@ -8,11 +8,15 @@ namespace othello::net::api {
 
 /// `rest` is CODE, CODE/history or CODE.ggf.
 void game(runtime::Runtime& runtime, const Request& request, const Respond& respond);
+/// `rest` is the game's code.
+void review(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 /// `rest` is the format.
 void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 /// `rest` is the name.
 void member(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 void leaderboard(runtime::Runtime& runtime, const Request& request, const Respond& respond);
+void lobby(runtime::Runtime& runtime, const Request& request, const Respond& respond);
+void tournaments(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 /// `rest` is CODE, CODE.csv, CODE.elo or CODE.ggf.
 void tournament(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/text/ascii.hpp"
 #include "engine/text/decoder.hpp"
 #include "protocol/server_message.hpp"
 #include "server/net/http.hpp"
@@ -41,6 +42,14 @@ inline Outcome<std::optional<bool>> switch_in(const std::map<std::string, std::s
   if (given == parameters.end()) return std::optional<bool>();
   if (given->second != "true" && given->second != "false") return why::wrong_value(name, "true or false");
   return std::optional(given->second == "true");
+}
+
+/// 0 if the parameter is not given.
+inline Outcome<int> count_in(const std::map<std::string, std::string>& parameters, const char* name) {
+  const auto given = parameters.find(name);
+  const int count = given == parameters.end() ? 0 : number_in<int>(given->second).value_or(-1);
+  if (count < 0) return why::wrong_value(name, "a whole number, 0 or more");
+  return count;
 }
 
 /// Empty if the parameter is not given.

@@ -6,6 +6,7 @@
 
 #include "server/net/api.hpp"
 #include "server/net/assets.hpp"
+#include "server/net/club_api.hpp"
 #include "server/net/identity_cookie.hpp"
 #include "server/net/study_api.hpp"
 
@@ -50,10 +51,15 @@ Routes site_routes(runtime::Runtime& runtime) {
       {get,  identity_path,           own_pages, Limit::pages,      plainly(recall_identity)},
       {post, identity_path,           own_pages, Limit::pages,      plainly(keep_identity)},
       {get,  "/api/v1/games/*",       visitors,  Limit::api,        with_runtime(api::game)},
+      {get,  "/api/v1/reviews/*",     known,     Limit::api,        with_runtime(api::review)},
       {get,  "/api/v1/me/games.*",    players,   Limit::api,        with_runtime(api::own_games)},
       {get,  "/api/v1/members/*",     visitors,  Limit::api,        with_runtime(api::member)},
       {get,  "/api/v1/leaderboard",   visitors,  Limit::api,        with_runtime(api::leaderboard)},
-      {get,  "/api/v1/tournaments/*", visitors,  Limit::api,        with_runtime(api::tournament)},
+      {get,  "/api/v1/lobby",         visitors,  Limit::api,        with_runtime(api::lobby)},
+      {get,  "/api/v1/tournaments",   known,     Limit::api,        with_runtime(api::tournaments)},
+      {get,  "/api/v1/tournaments/*", known,     Limit::api,        with_runtime(api::tournament)},
+      {get,  "/api/v1/clubs",         known,     Limit::api,        with_runtime(api::clubs)},
+      {get,  "/api/v1/clubs/*",       known,     Limit::api,        with_runtime(api::club)},
       {post, "/api/v1/import",        visitors,  Limit::api,        with_runtime(api::import_games), Takes::file},
       {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file},
       {post, "/api/v1/import/players", players,  Limit::api,        with_runtime(api::import_player_list), Takes::file},

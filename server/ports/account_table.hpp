@@ -27,7 +27,9 @@ class AccountTable {
   virtual std::vector<Account> marked(int limit) const = 0;
   virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
   virtual std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const = 0;
-  /// Those with a rated game and no ban: the established from the top down, then the provisional.
+  /// With applicants and the barred.
+  virtual std::vector<Account> tied_to(protocol::ClubCode club) const = 0;
+  /// Those with a rated game and no ban, by `Rating::merit`.
   virtual std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const = 0;
   /// Also ends the push subscriptions of those who can no longer sign in as they did, and deletes a deleted
   /// member's studies and tries at puzzles.

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "server/model/game/namesakes.hpp"
+#include "server/model/tournament/view.hpp"
 
 namespace othello::ports {
 namespace {
@@ -44,6 +45,7 @@ game::NamedRecord with_names(const game::GameRecord& record, const Tables& table
 }  // namespace
 
 accounts::Account AccountTable::account_of(const protocol::Player& claimed) const {
+  if (claimed.id == tournament::league_director) return {claimed.id, "League"};
   accounts::Account account = find(claimed.id).value_or(accounts::Account{claimed.id, claimed.name});
   if (account.member || game::is_computer(account.id)) return account;
   if (accounts::looks_like_the_computer(account.name) || !members_resembling(account.name).empty())
@@ -97,6 +99,29 @@ std::optional<game::NamedRecord> Tables::find_room(GameCode code) const {
   stored.chat = chat->lines_of(code);
   for (auto& [number, line] : stored.chat) line.from = cache[line.from.id].profile();
   return stored;
+}
+
+tournament::Viewer Tables::viewer(std::optional<PlayerId> player) const {
+  const auto account = player ? accounts->find(*player) : std::nullopt;
+  return account ? tournament::Viewer{account->profile().person(), account->is_admin()}
+                 : tournament::Viewer{};
+}
+
+bool Tables::may_view(const tournament::Heading& heading, const tournament::Viewer& viewer) const {
+  const protocol::TournamentSettings& settings = heading.tournament.settings;
+  return !settings.club || !settings.is_club_only() ||
+         clubs->host_for(*settings.club, viewer.person).may_view(viewer);
+}
+
+Outcome<tournament::Heading> Tables::heading_for(TournamentCode code,
+                                                 const tournament::Viewer& viewer) const {
+  auto heading = tournaments->heading(code);
+  if (!heading || !may_view(*heading, viewer)) return why::no_such_tournament(code.text());
+  return std::move(*heading);
+}
+
+protocol::TournamentSummary Tables::summary_of(const tournament::Heading& heading) const {
+  return tournament::summary_of(heading, accounts->account_of({heading.tournament.director}).profile());
 }
 
 }  // namespace othello::ports

@@ -6,8 +6,11 @@
 #include <experimental/propagate_const>
 
 #include "server/ports/account_table.hpp"
+#include "server/ports/arena_table.hpp"
 #include "server/ports/challenge_table.hpp"
 #include "server/ports/chat_table.hpp"
+#include "server/ports/club_table.hpp"
+#include "server/ports/fault_table.hpp"
 #include "server/ports/game_table.hpp"
 #include "server/ports/library_table.hpp"
 #include "server/ports/push_table.hpp"
@@ -28,8 +31,11 @@ struct Tables {
   using Pointer = std::experimental::propagate_const<Table*>;
 
   Pointer<AccountTable> accounts;
+  Pointer<ArenaTable> arenas;
   Pointer<ChallengeTable> challenges;
   Pointer<ChatTable> chat;
+  Pointer<ClubTable> clubs;
+  Pointer<FaultTable> faults;
   Pointer<GameTable> games;
   Pointer<LibraryTable> library;
   Pointer<PushTable> push;
@@ -49,6 +55,13 @@ struct Tables {
   std::vector<game::GameRecord> waiting_for(PlayerId player) const;
   /// With the present names of this site's players.
   protocol::ListedGame listed(const library::FiledGame& game) const;
+  /// For someone who has given a token, or has not.
+  tournament::Viewer viewer(std::optional<PlayerId> player) const;
+  bool may_view(const tournament::Heading& heading, const tournament::Viewer& viewer) const;
+  /// One that the viewer may not see is refused as if there were none.
+  Outcome<tournament::Heading> heading_for(TournamentCode code, const tournament::Viewer& viewer) const;
+  /// With its director's present name.
+  protocol::TournamentSummary summary_of(const tournament::Heading& heading) const;
   /// One game with its chat.
   std::optional<game::NamedRecord> find_room(GameCode code) const;
 };

@@ -33,6 +33,11 @@ class TournamentTable {
   virtual std::vector<Tournament> involving(PlayerId player) const = 0;
   virtual int count_unfinished_of(PlayerId director) const = 0;
   virtual std::vector<TournamentCode> running() const = 0;
+  /// Those that will have started by themselves by then.
+  virtual std::vector<TournamentCode> starting_by(game::WallTime time) const = 0;
+  /// The unfinished with the earliest first, or else the finished with the latest first.
+  virtual std::vector<Heading> held_by(protocol::ClubCode club, bool finished, int limit,
+                                       int offset) const = 0;
   /// What a tournament counts for the board at which that game was the last to be played.
   virtual std::optional<ByColor<int>> score_of(GameCode game) const = 0;
   /// `before` is what is stored, or null for a new one. Throws if the stored one is not older than `after`.

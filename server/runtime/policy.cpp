@@ -85,6 +85,7 @@ P rule(const ListGames& r)         { return P(anyone, work, here())
                                               .needs(lobby, r.is_public.value_or(false)); }
 P rule(const AskProfile&)          { return P(anyone, work, here()); }
 P rule(const AskLeaderboard&)      { return P(anyone, work, here()); }
+P rule(const AskLosses&)           { return P(member, work, here()); }
 P rule(const AskReview&)           { return P(anyone, work, here()).needs(review); }
 P rule(const CancelReview&)        { return P(anyone, play, here()); }
 P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review); }
@@ -119,7 +120,9 @@ P rule(const ListTournaments&)     { return P(anyone, work, here()); }
 P rule(const WatchTournament& r)   { return P(anyone, work, at(r)).follows(more); }
 P rule(const LeaveTournament& r)   { return P(anyone, work, at(r)).follows(less); }
 P rule(const AskRound& r)          { return P(anyone, work, at(r)); }
-P rule(const Enter& r)             { return P(anyone, work, at(r)); }
+P rule(const AskStandings& r)      { return P(anyone, work, at(r)); }
+P rule(const AskScorecard& r)      { return P(anyone, work, at(r)); }
+P rule(const Enter& r)             { return P(anyone, work, at(r)).needs(lobby, r.tournament == league_code); }
 P rule(const Withdraw& r)          { return P(anyone, work, at(r)); }
 P rule(const AddEntrants& r)       { return P(anyone, work, at(r)).not_if_muted(); }
 P rule(const DirectTournament& r)  { return P(anyone, work, at(r)); }
@@ -136,6 +139,20 @@ P rule(const SetMoves& r)          { return P(anyone, work, at(r)); }
 P rule(const AskLog&)              { return P(anyone, work, here()); }
 P rule(const FindEntrants&)        { return P(anyone, work, here()); }
 P rule(const CheckRatingFile&)     { return P(anyone, work, here()); }
+
+// Clubs. Each checks for itself who its organisers are.
+P rule(const CreateClub&)          { return P(member_in_person, action, here()).not_if_muted(); }
+P rule(const ListClubs&)           { return P(anyone,           work,   here()); }
+P rule(const AskClub&)             { return P(anyone,           work,   here()); }
+P rule(const AskSeason&)           { return P(anyone,           work,   here()); }
+P rule(const ChangeClub& r)        { return P(member_in_person, action, here()).not_if_muted(r.name || r.notice); }
+P rule(const JoinClub&)            { return P(member_in_person, action, here()); }
+P rule(const LeaveClub&)           { return P(member_in_person, work,   here()); }
+P rule(const DeleteClub&)          { return P(member_in_person, work,   here()); }
+P rule(const SetClubRole&)         { return P(member_in_person, work,   here()); }
+P rule(const EndSeries&)           { return P(member_in_person, work,   here()); }
+P rule(const SetSeason& r)         { return P(member_in_person, work,   here()).not_if_muted(r.name.has_value()); }
+P rule(const DeleteSeason&)        { return P(member_in_person, work,   here()); }
 
 // clang-format on
 // NOLINTEND(readability-named-parameter, modernize-return-braced-init-list)

@@ -11,6 +11,7 @@
 #include "server/services/accounts/vacations.hpp"
 #include "server/services/analysis/evaluation_service.hpp"
 #include "server/services/analysis/review_service.hpp"
+#include "server/services/clubs/club_service.hpp"
 #include "server/services/games/game_factory.hpp"
 #include "server/services/games/game_sweeper.hpp"
 #include "server/services/games/lobby_feed.hpp"
@@ -51,7 +52,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
   auto handlers() {
     return std::tie(games, lobby, tournament_service, federation, quick_pairing, challenges, reviews,
                     evaluations, accounts, adoption, administration, history, vacations, subscriptions,
-                    library, puzzles, statistics);
+                    library, puzzles, statistics, clubs);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -77,6 +78,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::TournamentHost tournaments;
   services::TournamentService tournament_service{core, tournaments};
   services::FederationService federation;
+  services::ClubService clubs{core};
 
   services::SlowSeeks slow_seeks{core, *this};
   services::QuickPairing quick_pairing{core, game_factory, slow_seeks};
@@ -84,7 +86,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::Challenges challenges{core, game_factory, slow_challenges};
 
   services::Askers askers{core, games.fair_play};
-  services::ReviewService reviews{core, games, askers};
+  services::ReviewService reviews{core, games, games.fair_play, askers};
   services::EvaluationService evaluations{core, askers};
 
   services::Departures departures{core, games, tournaments};

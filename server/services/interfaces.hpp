@@ -51,8 +51,9 @@ class GameControl {
  public:
   virtual ~GameControl() = default;
   /// The first record of a game between two players. Whoever stores it then calls `wake` and `announce`.
+  /// Balanced games with one `opening` begin alike, and 0 leaves that to chance.
   virtual game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players,
-                                 Moment now) = 0;
+                                 std::uint64_t opening, Moment now) = 0;
   /// Sends its players `game_started`.
   virtual void announce(const game::GameRecord& record) = 0;
   /// Brings the game into memory, where its deadlines run.
@@ -76,8 +77,8 @@ class EngineGuard {
   /// It may run inside the call that takes it.
   using Verdict = std::function<void(const Objection&, Moment)>;
 
-  /// Says of a game whether `vet` would let that player have it.
-  using Screen = std::function<bool(const Game&)>;
+  /// Says of a game why `vet` would not let that player have it.
+  using Screen = std::function<Objection(const Game&)>;
   using ScreenMaker = Screen (*)(const Tables&, PlayerId player);
 
   virtual ~EngineGuard() = default;

@@ -78,12 +78,11 @@ void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games, b
                          ? fmt::format("{} has played a rated {}game{} yet.\n", of_bots ? "No bot" : "Nobody",
                                        of_slow_games ? "slow " : "", of_real_boards ? " on a real board" : "")
                          : "";
-  int place = 0;
-  for (const auto& [player, tally, is_online, real] : board.leaders) {
+  for (const auto& [player, tally, is_online, real, rank, deviation] : board.leaders) {
     const protocol::Membership member =
         real ? protocol::Membership{real->rating, real->is_provisional}
              : player.member.value_or(protocol::Membership{}).in_pool(of_slow_games);
-    text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", member.is_provisional ? "-" : std::to_string(++place),
+    text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", rank,
                         rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
                         tally_text(tally));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -7,12 +8,17 @@
 namespace othello::accounts {
 
 struct Rating {
+  static constexpr double settled = 110;
+
   double value = 1500;
   double deviation = 350;
   double volatility = 0.06;
 
   int rounded() const { return static_cast<int>(std::lround(value)); }
-  bool is_provisional() const { return deviation > 110; }
+  int rounded_deviation() const { return static_cast<int>(std::lround(deviation)); }
+  bool is_provisional() const { return deviation > settled; }
+  /// What tables are ordered by. One lucky game puts nobody on top, and yet everyone has a rank.
+  double merit() const { return value - (2 * std::max(deviation - settled, 0.0)); }
   bool operator==(const Rating&) const = default;
 };
 

@@ -5,7 +5,8 @@
 namespace othello::tournament {
 
 inline Objection unless_director(const Tournament& tournament, const Context& context) {
-  if (!tournament.is_directed_by(context.player.id) && !context.is_admin) return why::directors_only();
+  if (!may_direct(tournament, context.club, context.player.id, context.is_admin))
+    return why::directors_only();
   return std::nullopt;
 }
 
@@ -13,6 +14,25 @@ inline Objection unless_directing_unfinished(const Tournament& tournament, const
   if (auto refusal = unless_director(tournament, context)) return refusal;
   if (has_ended(tournament.status)) return why::tournament_over();
   return std::nullopt;
+}
+
+inline Objection unless_eligible(const Tournament& tournament, const protocol::Player& profile,
+                                 const Context& context) {
+  const protocol::TournamentSettings& settings = tournament.settings;
+  // At real boards, the games between members count, and the others are played all the same.
+  if (settings.terms.is_rated && !settings.is_over_the_board && !profile.member)
+    return why::tournament_is_rated(profile.name);
+  if (profile.is_bot() && !settings.takes_bots) return why::tournament_without_bots();
+  const bool is_sender = profile.id == context.player.id;
+  // An organiser may list anyone for a real board.
+  if (settings.is_club_only() && (profile.member || is_sender) && !context.club.has(profile.person()))
+    return is_sender ? why::club_members_only() : why::entrant_not_in_club(profile.name);
+  return std::nullopt;
+}
+
+/// The server gives out numbered names by chance. A guest never has a member's name.
+inline bool may_share_a_name(const protocol::Player& profile) {
+  return profile.member || protocol::person_key(profile.name).starts_with("guest ");
 }
 
 /// A ruling changes no rating, so it must not be a way out of a lost game. A co-director may be the director

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "server/model/tournament/checks.hpp"
@@ -24,15 +25,17 @@ Objection unless_coherent(const Tournament& tournament) {
   const protocol::EventOptions& options = tournament.options();
   if (tournament.is_all_at_once() && (options.has_drafts() || options.finalists() > 0))
     return why::not_at_once();
+  if (tournament.settings.is_paired() && options.finalists() > 0) return why::paired_games_unfit();
   if (options.last_date && (!options.date || *options.last_date < *options.date))
     return why::dates_reversed();
   return std::nullopt;
 }
 
-Objection start(Tournament& tournament, std::optional<int> rounds, const Context& context) {
-  if (tournament.status != Status::waiting) return why::tournament_started();
+/// Seeds those who are there.
+Objection seed_entrants(Tournament& tournament, std::optional<int> rounds) {
+  const RoundFormat& format = round_format(tournament);
   if (tournament.entrants.size() < 2) return why::too_few_entrants();
-  if (rounds && tournament.settings.system != System::swiss) return why::round_robin_rounds_fixed();
+  if (rounds && format.is_scheduled()) return why::round_robin_rounds_fixed();
   std::multimap<int, Entrant, std::greater<>> by_rating;
   for (const Entrant& entrant : std::exchange(tournament.entrants, {})) {
     if (entrant.is_checked_in || !tournament.options().has_check_in()) {
@@ -43,17 +46,11 @@ Objection start(Tournament& tournament, std::optional<int> rounds, const Context
   }
   if (by_rating.size() < 2) return why::too_few_checked_in();
   for (const auto& [rating, entrant] : by_rating) tournament.entrants.push_back(entrant);
-  protocol::TournamentSettings& settings = tournament.settings;
-  settings.rounds = settings.system == System::swiss
-                        ? rounds.value_or(settings.rounds)
-                        : round_robin_rounds(settings.system, static_cast<int>(by_rating.size()));
+  tournament.settings.rounds =
+      format.rounds_for(static_cast<int>(by_rating.size()), rounds.value_or(tournament.settings.rounds));
   // Repeated in the same order, Berger's tables give someone one colour three times across the turn.
   tournament.second_cycle_shift = 1;
-  tournament.status = Status::playing;
-  tournament.started_at = context.now;
   tournament.takes_entries = false;
-  if (tournament.has_begun_all()) tournament.invited.clear();
-  context.note({RulingKind::start});
   return std::nullopt;
 }
 
@@ -64,7 +61,8 @@ void return_to_waiting(Tournament& tournament) {
   tournament.started_at.reset();
   std::erase_if(tournament.entrants, [](const Entrant& entrant) { return entrant.has_withdrawn; });
   for (const Entrant& entrant : std::exchange(tournament.absent, {})) tournament.entrants.push_back(entrant);
-  if (tournament.settings.system != System::swiss) tournament.settings.rounds = 0;
+  tournament.settings.rounds = round_format(tournament).rounds_for(0, tournament.settings.rounds);
+  tournament.settings.starts_at.reset();
 }
 
 /// The round becomes the draft again.
@@ -84,8 +82,9 @@ Objection undo_round(Tournament& tournament, int number, const Context& context)
       return why::round_has_results(index + 1);
     if (auto refusal = unless_impartial(tournament, board, context)) return refusal;
     overrule(tournament, board);
-    board = {.players = board.players, .is_fixed = board.is_fixed};
+    board = {.players = board.players, .is_fixed = board.is_fixed, .return_of = board.return_of};
   }
+  std::erase_if(draft.boards, [](const Board& board) { return board.return_of.has_value(); });
   tournament.rounds.pop_back();
   tournament.draft = std::move(draft);
   tournament.is_draft_stale = true;
@@ -96,6 +95,8 @@ Objection undo_round(Tournament& tournament, int number, const Context& context)
 void set_paused(Tournament& tournament, bool is_paused, const Context& context) {
   if (std::exchange(tournament.is_paused, is_paused) != is_paused)
     context.note({is_paused ? RulingKind::pause : RulingKind::resume});
+  // A start that was held back is not one that was missed.
+  if (tournament.starts_by(context.now)) tournament.settings.starts_at = context.now.time_since_epoch();
 }
 
 /// "bye_discs 40, finals 4": the settings that differ, by their names in the protocol.
@@ -131,34 +132,62 @@ std::string changes_in(const Tournament& before, const Tournament& after) {
 Outcome<Tournament> create(const protocol::CreateTournament& request, Color default_first,
                            TournamentCode code, PlayerId director, game::WallTime now) {
   const System system = request.system.value_or(System::swiss);
+  const bool is_arena = system == System::arena;
   Tournament created{.code = code,
                      .name = request.name,
                      .director = director,
                      .settings = {.system = system,
-                                  .rounds = system == System::swiss ? request.rounds.value_or(5) : 0,
+
                                   .terms = request.terms(default_first),
                                   .is_public = request.is_public.value_or(false),
                                   .has_chat = request.chat.value_or(true),
                                   .takes_bots = request.bots.value_or(false),
                                   .is_over_the_board = request.over_the_board.value_or(false),
-                                  .grace = request.clock && request.is_slow() ? request.clock->initial
-                                                                              : request.grace.value_or(3min),
-                                  .rest = request.rest.value_or(15s),
-                                  .brightwell = request.brightwell.value_or(6),
-                                  .all_at_once = protocol::if_set(request.all_at_once.value_or(false))},
+                                  .grace = request.clock && request.is_slow()
+                                               ? request.clock->initial
+                                               : request.grace.value_or(is_arena ? 30s : 3min),
+                                  .rest = request.rest.value_or(is_arena ? 0s : 15s),
+                                  .brightwell = request.brightwell.value_or(is_arena ? 0 : 6),
+                                  .all_at_once = protocol::if_set(request.all_at_once.value_or(false)),
+                                  .duration = request.duration,
+                                  .club = request.club,
+                                  .club_only = protocol::if_set(request.club_only.value_or(false)),
+                                  .weekly = protocol::if_set(request.weekly.value_or(false))},
                      .created_at = now};
-  created.settings.options.update(request.options);
+  if (!is_arena) {
+    created.settings.rounds = round_format(created).rounds_for(0, request.rounds.value_or(0));
+    created.settings.options.update(request.options);
+  }
+  if (request.games_per_pairing == 2) {
+    created.settings.games_per_pairing = 2;
+    created.settings.terms.is_balanced = true;
+  }
+  if (request.starts_at == game::Millis{}) return why::start_out_of_range();
+  if (auto refusal = set_start(created, request.starts_at.value_or(game::Millis{}), now)) return *refusal;
   if (auto refusal = unless_coherent(created)) return *refusal;
   return created;
 }
 
+Objection start(Tournament& tournament, std::optional<int> rounds, const Context& context) {
+  if (tournament.status != Status::waiting) return why::tournament_started();
+  if (auto refusal = tournament.settings.is_arena() ? std::nullopt : seed_entrants(tournament, rounds))
+    return refusal;
+  tournament.status = Status::playing;
+  tournament.started_at = context.now;
+  if (tournament.has_begun_all()) tournament.invited.clear();
+  context.note({RulingKind::start});
+  return std::nullopt;
+}
+
 Objection settle(const Tournament& before, Tournament& after, const Context& context) {
+  after.arena = context.field.totals(before.arena);
+  add_return_games(after, context);
   if (fits_its_bracket(before) && !fits_its_bracket(after)) return why::finals_depend_on_it();
   if (before.entrants != after.entrants || before.absent != after.absent) tell_apart(after, context.profiles);
   for (Entrant& entrant : after.entrants) {
     if (entrant.is_in_person() && !entrant.key) entrant.key = context.new_key();
     entrant.missed_no_pairing &= after.next_round() > after.settings.rounds;
-    entrant.has_directed |= after.is_directed_by(entrant.id);
+    entrant.has_directed |= after.is_directed_by(entrant.id) || context.is_organiser(entrant.id);
   }
   if (before.draft && after.draft && changes_pairing(before, after)) after.is_draft_stale = true;
   if (before.draft != after.draft || before.is_draft_stale != after.is_draft_stale) ++after.draft_revision;
@@ -171,12 +200,15 @@ Objection apply(Tournament& tournament, const protocol::ChangeTournament& reques
   protocol::TournamentSettings& settings = tournament.settings;
   const bool is_in_finals = tournament.is_in_finals();
   if (request.rounds && *request.rounds != settings.rounds) {
-    if (settings.system != System::swiss) return why::round_robin_rounds_fixed();
+    if (round_format(tournament).is_scheduled()) return why::round_robin_rounds_fixed();
     if (has_ended(tournament.status)) return why::tournament_over();
     if (is_in_finals) return why::finals_begun();
     if (*request.rounds < std::ssize(tournament.rounds))
       return why::rounds_already_paired(tournament.rounds.size());
     settings.rounds = *request.rounds;
+  }
+  if (request.starts_at && request.starts_at != settings.starts_at.value_or(game::Millis{})) {
+    if (auto refusal = set_start(tournament, *request.starts_at, context.now)) return refusal;
   }
   tournament.name = request.name.value_or(tournament.name);
   settings.brightwell = request.brightwell.value_or(settings.brightwell);
@@ -238,7 +270,9 @@ Objection apply(Tournament& tournament, const Reopen& request, const Context& co
 }
 
 void finish(Tournament& tournament, const Context& context) {
-  tournament.status = tournament.rounds.empty() ? Status::aborted : Status::finished;
+  const bool has_begun =
+      tournament.settings.is_arena() ? tournament.started_at.has_value() : !tournament.rounds.empty();
+  tournament.status = has_begun ? Status::finished : Status::aborted;
   tournament.takes_entries = tournament.is_paused = false;
   tournament.invited.clear();
   tournament.draft.reset();
@@ -266,7 +300,7 @@ void begin_round(Tournament& tournament, Round round, const Context& context) {
   tournament.draft.reset();
   tournament.rounds.push_back(std::move(round));
   while (tournament.is_all_at_once() && std::ssize(tournament.rounds) < tournament.settings.rounds)
-    tournament.rounds.push_back(pair_round_robin(tournament));
+    tournament.rounds.push_back(round_format(tournament).pair(tournament));
   for (Round& begun : tournament.present_rounds()) {
     // Nobody sits a round out, and a bye would be a point for everyone before the first move.
     if (tournament.is_all_at_once()) begun.byes.clear();

@@ -3,7 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "server/model/tournament/tournament.hpp"
+#include "server/model/tournament/arena/field.hpp"
+#include "server/model/tournament/host_club.hpp"
 
 /// What requests do to a tournament. Each changes a copy, which its host stores before anyone sees it, or
 /// throws away if the request is refused.
@@ -14,15 +15,28 @@ using protocol::RulingKind;
 struct Context {
   protocol::Player player;
   bool is_admin = false;
-  /// Gives a new game between two entrants. It is stored together with the tournament.
-  std::function<GameCode(const ByColor<PlayerId>&, bool may_be_rated)> new_game;
+  /// Gives a new game between two entrants. It is stored together with the tournament. Games with one
+  /// `opening` begin alike, and 0 leaves that to chance.
+  std::function<GameCode(const ByColor<PlayerId>&, bool may_be_rated, std::int64_t opening)> new_game;
   /// Of everyone in the tournament who has an account.
   const Profiles& profiles;
   /// Adds a line to the log, and fills in its time and who asked.
   std::function<void(protocol::Ruling)> note;
-  std::function<protocol::LinkKey()> new_key;
+  std::function<std::uint64_t()> random;
   game::WallTime now;
+  /// Both are empty unless it is an arena, or a club's.
+  arena::Edit& field;
+  const HostClub& club;
 
+  protocol::LinkKey new_key() const { return protocol::LinkKey(random()); }
+  std::int64_t any_opening() const { return static_cast<std::int64_t>(random() >> 33U) + 1; }
+  bool is_organiser(PlayerId id) const { return club.has(id, protocol::ClubRole::organiser); }
+  /// Whether the sender may enter that player without asking: themself, their bot, or a member who has
+  /// agreed to that by joining the club.
+  bool speaks_for(const protocol::Player& other) const {
+    return other.id == player.id || other.person() == player.id ||
+           (is_organiser(player.id) && club.has(other.id));
+  }
   PlayerId person_behind(const Entrant& entrant) const {
     return entrant.is_in_person() ? entrant.id : profiles.at(entrant.id).person();
   }
@@ -71,6 +85,7 @@ Outcome<Tournament> create(const protocol::CreateTournament& request, Color defa
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::DirectTournament& request,
                               const Context& context);
 [[nodiscard]] Objection apply(Tournament& tournament, const Reopen& request, const Context& context);
+[[nodiscard]] Objection start(Tournament& tournament, std::optional<int> rounds, const Context& context);
 /// Takes the next round as it has been paired: as the draft, or else to begin it.
 void take_pairing(Tournament& tournament, Round round, const Context& context);
 /// Adds the round, and the rest if all begin at once, with a game for each board that is not a real one.
@@ -78,6 +93,15 @@ void begin_round(Tournament& tournament, Round round, const Context& context);
 /// Boards without a result score nothing, except that rated games are played out. Before the first round,
 /// this calls it off.
 void finish(Tournament& tournament, const Context& context);
+
+// schedule.cpp
+/// `date` 0 leaves the start to a director.
+[[nodiscard]] Objection set_start(Tournament& tournament, game::Millis date, game::WallTime now);
+/// Call once its time has come. It may put the start off, or call the tournament off.
+void start_on_time(Tournament& tournament, const Context& context);
+
+// paired_games.cpp
+void add_return_games(Tournament& tournament, const Context& context);
 
 // entries.cpp: who takes part.
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::Enter& request, const Context& context);
@@ -89,6 +113,8 @@ void finish(Tournament& tournament, const Context& context);
 bool is_due(const Tournament& tournament, const Depart& request);
 /// Lets in one of the absent.
 [[nodiscard]] Objection admit_late(Tournament& tournament, PlayerId player, const Context& context);
+/// As an entrant, an invited player and an absent one.
+void drop_player(Tournament& tournament, PlayerId player, const Context& context);
 void take_out(Tournament& tournament, Seed seed);
 
 // entrants.cpp: what is known of each.

@@ -110,8 +110,7 @@ Objection apply(Tournament& tournament, const protocol::EditDraft& request, cons
   if (!seats) return seats.error();
   const bool swaps_colors = request.action == DraftAction::swap && seats->front().board != nullptr &&
                             seats->front().board == seats->back().board;
-  if (tournament.settings.system != protocol::System::swiss && !swaps_colors &&
-      request.action != DraftAction::release)
+  if (round_format(tournament).is_scheduled() && !swaps_colors && request.action != DraftAction::release)
     return why::pairs_are_scheduled();
   const auto needs_pairing = rearrange(draft, request.action, *seats);
   if (!needs_pairing) return needs_pairing.error();

@@ -80,7 +80,7 @@ Objection sit(const Tournament& tournament, Entrant& entrant, int round, bool is
   const int rounds =
       tournament.settings.rounds > 0
           ? tournament.settings.rounds
-          : round_robin_rounds(tournament.settings.system, static_cast<int>(tournament.entrants.size()));
+          : round_format(tournament).rounds_for(static_cast<int>(tournament.entrants.size()), 0);
   const int last = rounds + (tournament.options().finalists() > 0 ? 1 : 0);
   if (is_out && round > last) return why::out_of_range("sit_out", tournament.next_round(), last);
   if (const bool was_out = std::erase(entrant.sits_out, round) > 0; was_out != is_out)

@@ -29,25 +29,12 @@ const std::string& name_of(const Entrant& entrant, const Context& context) {
   return entrant.is_in_person() ? entrant.name : context.profiles.at(entrant.id).name;
 }
 
-Objection unless_eligible(const Tournament& tournament, const protocol::Player& profile) {
-  const protocol::TournamentSettings& settings = tournament.settings;
-  // At real boards, the games between members count, and the others are played all the same.
-  if (settings.terms.is_rated && !settings.is_over_the_board && !profile.member)
-    return why::tournament_is_rated(profile.name);
-  if (profile.is_bot() && !settings.takes_bots) return why::tournament_without_bots();
-  return std::nullopt;
-}
-
 Objection unless_free_seat(const Tournament& tournament) {
-  const protocol::TournamentSettings& settings = tournament.settings;
   const int most = tournament.is_all_at_once() ? protocol::most_entrants_at_once : protocol::most_entrants;
   if (std::ssize(tournament.entrants) + std::ssize(tournament.absent) >= most)
     return why::tournament_full(most);
   if (tournament.is_in_finals()) return why::finals_begun();
-  const bool has_schedule =
-      tournament.status == Status::playing && settings.system != protocol::System::swiss;
-  if (has_schedule &&
-      (tournament.is_all_at_once() || std::ssize(tournament.entrants) >= round_robin_seats(settings)))
+  if (tournament.status == Status::playing && !round_format(tournament).has_free_seat(tournament))
     return why::round_robin_full();
   return std::nullopt;
 }
@@ -103,15 +90,17 @@ Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const
                            const Context& context, Entrant* own_line = nullptr) {
   const bool is_vouched_for =
       drop_invitation(tournament, entrant.id) || !unless_director(tournament, context);
+  if (auto refusal =
+          tournament.settings.is_club_only() ? unless_eligible(tournament, profile, context) : std::nullopt)
+    return refusal;
   if (Entrant* known = find_in(tournament.entrants, entrant.id)) {
     bring_back(tournament, *known, context);
     return std::nullopt;
   }
   if (find_in(tournament.absent, entrant.id) != nullptr) return admit_late(tournament, entrant.id, context);
-  if (auto refusal = unless_eligible(tournament, profile)) return refusal;
+  if (auto refusal = unless_eligible(tournament, profile, context)) return refusal;
   const std::string key = person_key(profile.name);
-  // The server gives out numbered names by chance. A guest never has a member's name.
-  const bool may_share = profile.member || key.starts_with("guest ");
+  const bool may_share = may_share_a_name(profile);
   std::vector<Entrant*> listed;
   for (Entrant& other : tournament.entrants) {
     if (!other.is_in_person()) {
@@ -143,7 +132,7 @@ Objection correct(const Tournament& tournament, Entrant& known, const Admit::New
   return std::nullopt;
 }
 
-/// The director speaks only for themself and their own bots. Anyone else is invited.
+/// Anyone for whom the director does not speak is invited, and so is a club's member who has withdrawn.
 Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bool reinstates,
                      const Context& context) {
   if (Entrant* known = find_in(tournament.entrants, newcomer.entrant.id)) {
@@ -152,10 +141,12 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
   } else if (find_in(tournament.absent, newcomer.entrant.id) != nullptr) {
     return reinstates ? admit_late(tournament, newcomer.entrant.id, context) : std::nullopt;
   } else {
-    if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
+    if (auto refusal = unless_eligible(tournament, newcomer.profile, context)) return refusal;
     if (auto refusal = unless_free_seat(tournament)) return refusal;
   }
-  if (newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id)
+  const bool is_own =
+      newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id;
+  if (is_own || (context.speaks_for(newcomer.profile) && !tournament.seed_of(newcomer.entrant.id)))
     return enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
   if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
     if (newcomer.has_rating) invited->rating = newcomer.entrant.rating;
@@ -169,7 +160,8 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
 }
 
 Objection add_in_person(Tournament& tournament, const Admit::Newcomer& newcomer, const Context& context) {
-  if (auto refusal = unless_eligible(tournament, newcomer.profile)) return refusal;
+  if (tournament.settings.is_paired()) return why::paired_games_unfit();
+  if (auto refusal = unless_eligible(tournament, newcomer.profile, context)) return refusal;
   return append(tournament, newcomer.entrant, context);
 }
 
@@ -272,6 +264,16 @@ void take_out(Tournament& tournament, Seed seed) {
   }
 }
 
+void drop_player(Tournament& tournament, PlayerId player, const Context& context) {
+  drop_invitation(tournament, player);
+  drop_absentee(tournament, player);
+  const auto seed = tournament.seed_of(player);
+  if (!seed) return;
+  if (const Entrant& entrant = tournament.entrants[*seed]; !entrant.has_withdrawn)
+    note_entry(tournament, RulingKind::withdraw, entrant, context);
+  take_out(tournament, *seed);
+}
+
 Objection admit_late(Tournament& tournament, PlayerId player, const Context& context) {
   Entrant latecomer = *find_in(tournament.absent, player);
   latecomer.is_checked_in = true;
@@ -307,11 +309,8 @@ Objection apply(Tournament& tournament, const protocol::Withdraw& request, const
     return refusal;
   if (has_ended(tournament.status)) return why::tournament_over();
   if (drop_invitation(tournament, player) || drop_absentee(tournament, player)) return std::nullopt;
-  const auto seed = tournament.seed_of(player);
-  if (!seed) return why::not_entered();
-  if (const Entrant& entrant = tournament.entrants[*seed]; !entrant.has_withdrawn)
-    note_entry(tournament, RulingKind::withdraw, entrant, context);
-  take_out(tournament, *seed);
+  if (!tournament.seed_of(player)) return why::not_entered();
+  drop_player(tournament, player, context);
   return std::nullopt;
 }
 
@@ -350,11 +349,14 @@ bool is_due(const Tournament& tournament, const Depart& request) {
          std::ranges::count(tournament.absent, request.leaver, &Entrant::id) > 0 ||
          std::ranges::count(tournament.co_directors, request.leaver) > 0 ||
          (tournament.director == request.leaver &&
-          (tournament.is_paused || tournament.draft || tournament.options().has_drafts() ||
-           !tournament.co_directors.empty() || needs_its_director(tournament)));
+          (!tournament.co_directors.empty() ||
+           (!tournament.settings.club &&
+            (tournament.is_paused || tournament.draft || tournament.options().has_drafts() ||
+             needs_its_director(tournament)))));
 }
 
-/// The first co-director takes over. Without one, a tournament that can run to its end by itself does so.
+/// The first co-director takes over. Without one, a club's event is left to its organisers, and any other
+/// that can run to its end by itself does so.
 Objection apply(Tournament& tournament, const Depart& request, const Context& context) {
   if (request.heir && passes_to_the_heir(tournament, request)) {
     drop_invitation(tournament, request.heir->id);
@@ -366,20 +368,15 @@ Objection apply(Tournament& tournament, const Depart& request, const Context& co
     return std::nullopt;
   }
   if (has_ended(tournament.status)) return why::tournament_over();
-  drop_invitation(tournament, request.leaver);
-  drop_absentee(tournament, request.leaver);
+  drop_player(tournament, request.leaver, context);
   std::erase(tournament.co_directors, request.leaver);
-  if (const auto seed = tournament.seed_of(request.leaver)) {
-    if (const Entrant& entrant = tournament.entrants[*seed]; !entrant.has_withdrawn)
-      note_entry(tournament, RulingKind::withdraw, entrant, context);
-    take_out(tournament, *seed);
-  }
   if (tournament.director != request.leaver) return std::nullopt;
   if (!tournament.co_directors.empty()) {
     tournament.director = tournament.co_directors.front();
     std::erase(tournament.co_directors, tournament.director);
     return std::nullopt;
   }
+  if (tournament.settings.club) return std::nullopt;
   tournament.is_paused = false;
   tournament.draft.reset();
   tournament.settings.options.drafts.reset();

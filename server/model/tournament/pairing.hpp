@@ -3,19 +3,14 @@
 #include <string>
 
 #include "server/model/tournament/finals.hpp"
+#include "server/model/tournament/formats/format.hpp"
 
 namespace othello::tournament {
-
-/// The next round, without its games. Each depends on the tournament alone, and keeps what is fixed in its
-/// draft.
-Round pair_swiss(const Tournament& tournament);
-Round pair_round_robin(const Tournament& tournament);
 
 /// It can take a good part of a second, so keep it off the event loop.
 inline Round pair_next(const Tournament& tournament) {
   if (tournament.next_round() > tournament.settings.rounds) return pair_finals(tournament);
-  return tournament.settings.system == protocol::System::swiss ? pair_swiss(tournament)
-                                                               : pair_round_robin(tournament);
+  return round_format(tournament).pair(tournament);
 }
 
 /// The club or country whose players should not meet in the next round; empty for none.
@@ -25,10 +20,5 @@ std::string group_of(const Tournament& tournament, const Entrant& entrant);
 constexpr int fresh_rounds(int entrants) {
   return entrants + (entrants % 2) - 1;
 }
-
-/// How many rounds a round robin of that many takes.
-int round_robin_rounds(protocol::System system, int entrants);
-/// How many it has room for, once it has started: an odd number leaves a seat free.
-int round_robin_seats(const protocol::TournamentSettings& settings);
 
 }  // namespace othello::tournament

@@ -72,6 +72,7 @@ class RatingFileWriter {
 
   RatingFile write() {
     if (tournament_.status != Status::finished) lack(why::missing_finish());
+    if (tournament_.settings.is_paired()) lack(why::missing_single_games());
     const auto is_open = [](const Match& match) { return !match.winner; };
     if (tournament_.status == Status::finished && std::ranges::any_of(bracket_of(tournament_), is_open))
       lack(why::missing_finals());

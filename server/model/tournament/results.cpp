@@ -113,7 +113,9 @@ bool missed_the_game_before(const Tournament& tournament, Seed seed) {
 /// Call when a board of the present round gets its result.
 void withdraw_absentees(Tournament& tournament, const Board& board, const Context& context) {
   // That spares later opponents a wait, and here there are none.
-  if (tournament.is_all_at_once() || tournament.is_in_finals() || has_ended(tournament.status)) return;
+  if (tournament.is_all_at_once() || tournament.is_in_finals() || has_ended(tournament.status) ||
+      board.return_of)
+    return;
   for (const Color color : both_colors) {
     const Seed seed = board.players[color];
     Entrant& entrant = tournament.entrants[seed];
@@ -135,10 +137,16 @@ void seat(const Tournament& tournament, Board& board, const Context& context) {
   const Entrant& white = tournament.entrants[board.players.white];
   // A board that has a result may have changed ratings already.
   const bool is_fresh = !board.score;
-  board = {.players = board.players, .draw_goes_to = board.draw_goes_to, .is_fixed = board.is_fixed};
+  board = {.players = board.players,
+           .draw_goes_to = board.draw_goes_to,
+           .is_fixed = board.is_fixed,
+           .return_of = board.return_of,
+           .opening = board.opening};
   if (is_real(tournament, board)) return;
+  if (tournament.settings.is_paired() && board.opening == 0) board.opening = context.any_opening();
   board.game = context.new_game({black.id, white.id},
-                                is_fresh && context.person_behind(black) != context.person_behind(white));
+                                is_fresh && context.person_behind(black) != context.person_behind(white),
+                                board.opening);
 }
 
 Objection apply(Tournament& tournament, const protocol::SetResult& request, const Context& context) {

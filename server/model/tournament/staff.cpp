@@ -31,7 +31,8 @@ Objection apply(Tournament& tournament, const Appoint& request, const Context& c
   if (auto refusal = unless_director(tournament, context)) return refusal;
   const protocol::Player& member = request.member;
   const bool steps_down = request.removes && member.id == context.player.id;
-  if (context.player.id != tournament.director && !context.is_admin && !steps_down)
+  if (context.player.id != tournament.director && !context.is_admin &&
+      !context.is_organiser(context.player.id) && !steps_down)
     return why::head_director_only();
   if (request.removes) {
     if (std::erase(tournament.co_directors, member.id) == 0) return why::not_on_staff(member.name);

@@ -18,12 +18,21 @@ int half_points_for(int own, int other) {
   return own > other ? 2 : 0;
 }
 
-/// Calls `take(seed, opponent, half points, discs)` for both players of each board that was played.
+/// The discs by which the pairing that ends with that board is decided, if it is.
+std::optional<ByColor<int>> discs_at(const Tournament& tournament, const Round& round, const Board& board) {
+  if (!tournament.settings.is_paired()) return board.score;
+  if (!board.return_of || !board.score || board.was_cut_short) return std::nullopt;
+  const std::optional<ByColor<int>>& first = round.boards[*board.return_of].score;
+  if (!first) return std::nullopt;
+  return ByColor<int>{board.score->black + first->white, board.score->white + first->black};
+}
+
+/// Calls `take(seed, opponent, half points, discs)` for both players of each pairing that was played.
 void for_each_result(const Tournament& tournament, const std::function<void(Seed, Seed, int, int)>& take) {
   for (const Round& round : tournament.qualifying_rounds()) {
     for (const Board& board : round.boards) {
-      if (!board.score || board.is_unplayed()) continue;
-      const ByColor<int> score = *board.score;
+      const ByColor<int> score = discs_at(tournament, round, board).value_or(ByColor<int>{});
+      if (score == ByColor<int>{}) continue;
       for (const Color color : both_colors)
         take(board.players[color], board.players[opponent(color)],
              half_points_for(score[color], score[opponent(color)]),
@@ -41,7 +50,8 @@ std::vector<Total> totals_of(const Tournament& tournament) {
     if (round.is_void()) continue;
     for (const Seed seed : round.byes) ++byes[seed];
   }
-  const int bye_discs = tournament.options().discs_for_a_bye();
+  const int games = tournament.settings.games_per_pairing.value_or(1);
+  const int bye_discs = games * tournament.options().discs_for_a_bye();
   for (Seed seed = 0; seed < std::ssize(totals); ++seed) {
     const Entrant& entrant = tournament.entrants[seed];
     totals[seed] = {.seed = seed,
@@ -59,12 +69,14 @@ std::vector<Total> totals_of(const Tournament& tournament) {
   // A bye, or a game against someone who withdrew, is worth a draw against oneself. Without a constant, the
   // quotient is a count of discs, and takes the bye's.
   for (Total& total : totals)
-    total.half_quotient = (byes[total.seed] * worth(brightwell == 0 ? bye_discs : even_discs, total.seed)) +
-                          (2 * tournament.entrants[total.seed].extra_discs);
+    total.half_quotient =
+        (byes[total.seed] * worth(brightwell == 0 ? bye_discs : games * even_discs, total.seed)) +
+        (2 * tournament.entrants[total.seed].extra_discs);
   for_each_result(tournament, [&](Seed seed, Seed other, int /*half_points*/, int discs) {
     const Entrant& opponent = tournament.entrants[other];
-    totals[seed].half_quotient +=
-        opponent.has_withdrawn && !opponent.missed_no_pairing ? worth(even_discs, seed) : worth(discs, other);
+    totals[seed].half_quotient += opponent.has_withdrawn && !opponent.missed_no_pairing
+                                      ? worth(games * even_discs, seed)
+                                      : worth(discs, other);
   });
   return totals;
 }
@@ -93,6 +105,23 @@ std::vector<Total> standings_before_finals(const Tournament& tournament) {
 
 std::vector<Total> standings_of(const Tournament& tournament) {
   return ranked(tournament, finals_ranking(tournament));
+}
+
+std::vector<Place> places_in(const Tournament& tournament) {
+  std::vector<bool> came(tournament.entrants.size());
+  for (const Round& round : tournament.rounds) {
+    for (const Board& board : round.boards) {
+      for (const Color color : both_colors) {
+        if (board.score && !board.was_missed_by(color)) came[board.players[color]] = true;
+      }
+    }
+  }
+  std::vector<Place> places;
+  for (const Total& total : standings_of(tournament)) {
+    const Entrant& entrant = tournament.entrants[total.seed];
+    if (came[total.seed]) places.push_back({total.rank, entrant.id, entrant.as_listed().name});
+  }
+  return places;
 }
 
 }  // namespace othello::tournament

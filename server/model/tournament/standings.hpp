@@ -24,4 +24,7 @@ std::vector<Total> standings_before_finals(const Tournament& tournament);
 /// The same, but the finalists come first, by how far they have come.
 std::vector<Total> standings_of(const Tournament& tournament);
 
+/// Of those who came to a game.
+std::vector<Place> places_in(const Tournament& tournament);
+
 }  // namespace othello::tournament

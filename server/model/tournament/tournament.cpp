@@ -72,8 +72,10 @@ Heading Heading::of(const Tournament& whole) {
            .co_directors = whole.co_directors,
            .started_at = whole.started_at,
            .log_size = whole.log_size,
-           .is_imported = whole.is_imported},
-          static_cast<int>(whole.entrants.size()),
+           .is_imported = whole.is_imported,
+           .arena = whole.arena,
+           .times_put_off = whole.times_put_off},
+          static_cast<int>(whole.entrants.size()) + whole.arena.entrants,
           static_cast<int>(whole.rounds.size())};
 }
 

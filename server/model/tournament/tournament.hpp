@@ -19,6 +19,9 @@ using game::PlayerId;
 using protocol::Status;
 using protocol::TournamentCode;
 
+/// Nobody's account. The ids before it are the computer's.
+inline constexpr PlayerId league_director{9};
+
 /// A place in `Tournament::entrants`. From the start on, it never changes.
 using Seed = int;
 
@@ -80,6 +83,9 @@ struct Board {
   bool lacks_colors = false;
   /// In a tournament that rates real boards: who had directed it by the time that the result was entered.
   ByColor<bool> by_director;
+  /// Of the second game of a pairing: the place of the first in its round. They share an opening.
+  std::optional<int> return_of;
+  std::int64_t opening = 0;
 
   std::optional<Color> seat_of(Seed seed) const {
     if (players.black == seed) return Color::black;
@@ -124,7 +130,22 @@ struct PendingRuling {
   bool operator==(const PendingRuling&) const = default;
 };
 
-/// All that is stored of a tournament.
+/// What an arena's heading says of its field.
+struct ArenaTotals {
+  int entrants = 0;
+  std::int64_t bouts = 0;
+  int playing = 0;
+};
+
+/// Where a player finished, for a club's seasons.
+struct Place {
+  int rank = 0;
+  PlayerId player;
+  /// Only of one without an account.
+  std::string name;
+};
+
+/// All that is stored of a tournament, but for an arena's field. An arena has no entrants or rounds here.
 struct Tournament {
   TournamentCode code;
   /// Counts writes, from 1.
@@ -161,6 +182,9 @@ struct Tournament {
   std::int64_t log_size = 0;
   /// It was read from a rating file, whose ranking is the order of `entrants`.
   bool is_imported = false;
+  ArenaTotals arena;
+  /// How often its set start has been, for want of players.
+  int times_put_off = 0;
 
   const protocol::EventOptions& options() const { return settings.options; }
   bool is_directed_by(PlayerId player) const {
@@ -195,11 +219,28 @@ struct Tournament {
   /// A draft is put aside while a board of the round before it is played again.
   bool shows_draft() const { return draft && has_all_results(); }
   /// The next pairing, or the finish, needs only its time to come.
-  bool is_between_rounds() const { return has_all_results() && (draft ? is_draft_stale : !is_paused); }
+  bool is_between_rounds() const {
+    return !settings.is_arena() && has_all_results() && (draft ? is_draft_stale : !is_paused);
+  }
   /// Not after two void rounds running: it is deserted.
   bool has_more_rounds() const;
   /// It goes on by itself, so it must be in memory even if nobody follows it.
-  bool is_running() const { return is_between_rounds() || !awaited_games().empty(); }
+  bool is_running() const {
+    if (settings.is_arena()) return arena.playing > 0 || (status == Status::playing && settings.duration);
+    return is_between_rounds() || !awaited_games().empty();
+  }
+  /// When it will start by itself.
+  std::optional<game::WallTime> set_start() const {
+    if (status != Status::waiting || is_paused || !settings.starts_at) return std::nullopt;
+    return game::WallTime(*settings.starts_at);
+  }
+  bool starts_by(game::WallTime time) const { return set_start().value_or(game::WallTime::max()) <= time; }
+  game::WallTime held_at() const { return started_at.value_or(set_start().value_or(created_at)); }
+  /// Of an arena that has started.
+  std::optional<game::WallTime> ends_at() const {
+    return started_at && settings.duration ? std::optional(*started_at + *settings.duration) : std::nullopt;
+  }
+  bool has_run_out(game::WallTime time) const { return time > ends_at().value_or(game::WallTime::max()); }
 };
 
 /// What lists show of a tournament.

@@ -31,6 +31,7 @@ protocol::BoardNews news_of_board(const Tournament& tournament, const Board& boa
     (*news.reports)[color] = ByColor<int>{*discs, Square::count - *discs};
   }
   news.draw_goes_to = board.draw_goes_to;
+  if (board.return_of) news.return_of = *board.return_of + 1;
   news.is_unconfirmed = protocol::if_set(board.is_unconfirmed());
   news.lacks_discs = protocol::if_set(board.lacks_discs);
   return news;
@@ -86,7 +87,7 @@ protocol::DraftNews draft_of(const Tournament& tournament, const Round& draft) {
   if (tournament.is_draft_stale) return news;
   news.pairings = pairings_of(tournament, draft);
   std::set<std::pair<Seed, Seed>> met;
-  if (tournament.settings.system == protocol::System::swiss && news.round <= tournament.settings.rounds) {
+  if (!round_format(tournament).is_scheduled() && news.round <= tournament.settings.rounds) {
     for (const Round& round : tournament.rounds) {
       for (const Board& board : round.boards)
         met.insert(std::minmax(board.players.black, board.players.white));
@@ -118,8 +119,8 @@ std::vector<std::string> results_in(const Tournament& tournament, const Profiles
   for (const Seed seed : round.byes) results[seed] = round.is_void() ? "" : "bye";
   for (const Board& board : round.boards) {
     for (const Color color : both_colors)
-      results[board.players[color]] =
-          fmt::format("{} {} v {}", title(color), score_text(board, color),
+      results[board.players[color]] +=
+          fmt::format("{}{} {} v {}", board.return_of ? "; " : "", title(color), score_text(board, color),
                       profile_of(profiles, entrants[board.players[opponent(color)]]).name);
   }
   return results;
@@ -135,16 +136,26 @@ protocol::TournamentSummary summary_of(const Heading& heading, const protocol::P
           heading.rounds_paired, tournament.created_at.time_since_epoch()};
 }
 
+protocol::Omittable<std::vector<protocol::Player>> co_directors_of(const Tournament& tournament,
+                                                                   const Profiles& profiles) {
+  std::vector<protocol::Player> players;
+  players.reserve(tournament.co_directors.size());
+  for (const PlayerId id : tournament.co_directors) players.push_back(profiles.at(id));
+  return protocol::if_any(std::move(players));
+}
+
+std::optional<game::Millis> time_to_start(const Tournament& tournament, game::WallTime now) {
+  const auto start = tournament.set_start();
+  return start ? std::optional(std::max(*start - now, game::Millis{})) : std::nullopt;
+}
+
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles) {
   protocol::TournamentNews news{summary_of(Heading::of(tournament), profiles.at(tournament.director)),
                                 tournament.is_paused, tournament.takes_entries};
   for (const Total& total : standings_of(tournament))
     news.standings.push_back(placing_of(profiles, tournament.entrants[total.seed], total));
   for (const Entrant& entrant : tournament.invited) news.invited.push_back(profiles.at(entrant.id));
-  std::vector<protocol::Player> co_directors;
-  co_directors.reserve(tournament.co_directors.size());
-  for (const PlayerId id : tournament.co_directors) co_directors.push_back(profiles.at(id));
-  news.co_directors = protocol::if_any(std::move(co_directors));
+  news.co_directors = co_directors_of(tournament, profiles);
   std::vector<protocol::Placing> absent;
   absent.reserve(tournament.absent.size());
   for (const Entrant& entrant : tournament.absent) absent.push_back(placing_of(profiles, entrant, {}));

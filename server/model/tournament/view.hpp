@@ -10,6 +10,9 @@ namespace othello::tournament {
 
 protocol::TournamentSummary summary_of(const Heading& heading, const protocol::Player& director);
 protocol::TournamentNews news_of(const Tournament& tournament, const Profiles& profiles);
+protocol::Omittable<std::vector<protocol::Player>> co_directors_of(const Tournament& tournament,
+                                                                   const Profiles& profiles);
+std::optional<game::Millis> time_to_start(const Tournament& tournament, game::WallTime now);
 Outcome<protocol::RoundNews> round_of(const Tournament& tournament, int number);
 protocol::StaffNews staff_news_of(const Tournament& tournament);
 Outcome<protocol::KeyNews> holder_of(const Tournament& tournament, protocol::LinkKey key);

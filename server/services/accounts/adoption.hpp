@@ -41,7 +41,9 @@ class Adoption final : public Service {
   static std::optional<GameCode> game_at_stake(const Tables& tables, PlayerId guest, PlayerId member) {
     for (const game::GameRecord& record : tables.games->find_all(tables.games->unfinished_of(guest))) {
       const auto event = record.tournament ? tables.tournaments->find(*record.tournament) : std::nullopt;
-      if (record.seat_of(member) || (event && event->seed_of(member))) return record.code;
+      if (record.seat_of(member) ||
+          (event && (event->seed_of(member) || tables.arenas->competitor(event->code, member))))
+        return record.code;
     }
     return std::nullopt;
   }

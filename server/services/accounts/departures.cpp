@@ -5,7 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "server/model/tournament/decide.hpp"
+#include "server/model/club/decide.hpp"
+#include "server/model/tournament/arena/decide.hpp"
 
 namespace othello::services {
 namespace {
@@ -13,6 +14,24 @@ namespace {
 constexpr int leavers_at_once = 50;
 constexpr int entries_at_once = 50;
 constexpr int games_at_once = 50;
+
+bool is_due_in(const Tables& tables, const tournament::Tournament& event, const tournament::Depart& request) {
+  if (is_due(event, request)) return true;
+  const auto leaver =
+      event.settings.is_arena() ? tables.arenas->competitor(event.code, request.leaver) : std::nullopt;
+  return leaver &&
+         is_due(event, *leaver, request.heir && !tables.arenas->competitor(event.code, request.heir->id));
+}
+
+void leave_clubs(ClubTable& clubs, PlayerId leaver) {
+  for (const protocol::ClubSummary& summary : clubs.joined_by(leaver)) {
+    if (const auto before = clubs.find(summary.club)) {
+      club::Club after = *before;
+      see_off(after, leaver);
+      clubs.save(&*before, after);
+    }
+  }
+}
 
 }  // namespace
 
@@ -61,7 +80,7 @@ std::vector<Departures::Leaver> Departures::leavers_in(const Tables& tables) {
     }
     Leaver& leaver = leavers.emplace_back(Leaver{id});
     for (const tournament::Tournament& each : tables.tournaments->involving(id)) {
-      if (is_due(each, tournament::Depart{id})) leaver.tournaments.push_back(each.code);
+      if (is_due_in(tables, each, tournament::Depart{id})) leaver.tournaments.push_back(each.code);
     }
     // In this order, since a tournament that has let the player go starts no more games for them.
     leaver.to_desert = tables.games->unfinished_of(id);
@@ -77,7 +96,7 @@ Departures::Leaver Departures::adopted(const Tables& tables, PlayerId guest, con
        tables.tournaments->entered_or_directed_by(guest, entries_at_once, 0)) {
     const auto whole = tables.tournaments->find(heading.tournament.code);
     if (!whole) continue;
-    if (is_due(*whole, tournament::Depart{guest, heir})) leaver.tournaments.push_back(whole->code);
+    if (is_due_in(tables, *whole, tournament::Depart{guest, heir})) leaver.tournaments.push_back(whole->code);
     shared.insert(whole->code);
   }
   if (!leaver.tournaments.empty()) return leaver;
@@ -107,6 +126,7 @@ void Departures::see_off(const Leaver& leaver, Moment now) {
     games_.hand_over(code, leaver.id, leaver.heir.value_or(protocol::Player{}), now);
   if (!leaver.is_gone()) return;
   const auto note = [id = leaver.id](Tables& tables) {
+    if (tables.accounts->account_of({id}).has_left()) leave_clubs(*tables.clubs, id);
     tables.accounts->note_gone(id);
     return true;
   };

@@ -8,9 +8,9 @@
 
 namespace othello::services {
 
-/// Takes deleted and banned players out of their games and tournaments, and gives an adopted guest's to their
-/// heir. It works from what is stored, until nothing is left, so it outlasts a restart; each node does the
-/// part that is in its shards.
+/// Takes deleted and banned players out of their games, tournaments and clubs, and gives an adopted guest's
+/// to their heir. It works from what is stored, until nothing is left, so it outlasts a restart; each node
+/// does the part that is in its shards.
 class Departures final : public Service {
  public:
   Departures(Core& core, GameControl& games, TournamentControl& tournaments)

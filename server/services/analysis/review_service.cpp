@@ -24,9 +24,10 @@ void ReviewService::Reader::show(const Game& played, const Progress& progress) c
                                  progress.review.engine});
 }
 
-ReviewService::ReviewService(Core& core, GameControl& games, Askers& askers)
+ReviewService::ReviewService(Core& core, GameControl& games, const EngineGuard& guard, Askers& askers)
     : Service(core),
       games_(games),
+      guard_(guard),
       askers_(askers),
       unopened_(core, core.limits.unopened_review, [](Tables& tables, WallTime before, int limit) {
         return tables.reviews->delete_unopened(before, limit);
@@ -43,6 +44,28 @@ void ReviewService::handle(const protocol::AskReview& request, const Caller& cal
     look_up(record.game, {admitted, search::Circumstances::of(record.opening_plies, record.result)}, then);
   };
   games_.look(*request.game, caller.client, caller.then<GameSnapshot>(review), now);
+}
+
+void ReviewService::stored_review(GameCode code, PlayerId asker, Requester requester,
+                                  Done<protocol::Review> done) {
+  const auto find = [code, asker,
+                     screen_for = guard_.screens()](const Tables& tables) -> Outcome<protocol::Review> {
+    const auto record = tables.games->find(code);
+    if (!record) return why::no_such_game(code.text());
+    if (record->status != protocol::Status::finished) return why::review_of_unfinished();
+    const Game& game = record->game;
+    if (auto refusal = screen_for(tables, asker)(game)) return *refusal;
+    const auto stored = tables.reviews->find(game);
+    if (!stored || stored->engine == StoredReview::only_a_draft) return why::review_not_stored();
+    return protocol::Review{
+        .position = game.start(),
+        .moves = game.transcript(),
+        .is_complete = true,
+        .turns = turns_of(game, stored->judgements,
+                          search::Circumstances::of(record->opening_plies, record->result)),
+        .engine = stored->engine};
+  };
+  core_.store.read<protocol::Review>(Lane::browse, std::move(requester), find, std::move(done));
 }
 
 void ReviewService::look_up(const Game& game, const Reader& reader, Moment now) {

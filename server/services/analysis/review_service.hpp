@@ -16,10 +16,12 @@ namespace othello::services {
 /// computed once for all who ask, and stored. One that an older engine made serves as the draft of the next.
 class ReviewService final : public Service {
  public:
-  ReviewService(Core& core, GameControl& games, Askers& askers);
+  ReviewService(Core& core, GameControl& games, const EngineGuard& guard, Askers& askers);
 
   void handle(const protocol::AskReview& request, const Caller& caller, Moment now);
   void handle(const protocol::CancelReview& request, const Caller& caller, Moment now);
+  /// For HTTP, which starts no search.
+  void stored_review(GameCode code, PlayerId asker, Requester requester, Done<protocol::Review> done);
 
  private:
   struct Progress {
@@ -65,6 +67,7 @@ class ReviewService final : public Service {
   void save(const Game& game, StoredReview review, Moment now, const std::function<void()>& then);
 
   GameControl& games_;
+  const EngineGuard& guard_;
   Askers& askers_;
   Sweep unopened_;
   Places<std::string> reviews_by_address_;

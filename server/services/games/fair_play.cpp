@@ -96,7 +96,8 @@ void FairPlay::vet(const Requester& requester, PlayerId player, const Position& 
 EngineGuard::ScreenMaker FairPlay::screens() const {
   return [](const Tables& tables, PlayerId player) -> Screen {
     return [records = games_against_others(tables, player)](const Game& game) {
-      return records.empty() || !given_away(shapes_in(game, 0, fewest_discs_in_a_game), records);
+      return records.empty() ? Objection()
+                             : objection_to(given_away(shapes_in(game, 0, fewest_discs_in_a_game), records));
     };
   };
 }

@@ -46,9 +46,12 @@ const Game* GameHost::any_opening() {
   return &openings_[core_.random.next() % openings_.size()];
 }
 
-game::GameRecord GameHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) {
+game::GameRecord GameHost::draft(const protocol::Terms& terms, const ByColor<PlayerId>& players,
+                                 std::uint64_t opening, Moment now) {
   return game::pair(terms, players,
-                    {.arrival = now, .new_code = unused_code(/*is_local=*/false), .opening = any_opening()});
+                    {.arrival = now,
+                     .new_code = unused_code(/*is_local=*/false),
+                     .opening = opening == 0 ? any_opening() : &openings_[opening % openings_.size()]});
 }
 
 game::Context GameHost::context_of(const Task& task, const LiveGame* live) {

@@ -17,7 +17,7 @@ void GameFactory::start(const Pairing& pairing, Moment now,
   players[opponent(color)] = pairing.second.id;
   // At once, or another of their challenges could be accepted while this game is being stored.
   if (!pairing.terms.is_slow()) core_.tell_all(&Service::on_paired, players);
-  game::GameRecord record = host_.draft(pairing.terms, players, now);
+  game::GameRecord record = host_.draft(pairing.terms, players, /*opening=*/0, now);
   record.is_public = pairing.is_public;
   record.grace = pairing.grace;
 

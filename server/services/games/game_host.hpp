@@ -36,7 +36,8 @@ class GameHost final : public Service, public GameControl {
     submit(request.game, {request, caller}, now);
   }
 
-  game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players, Moment now) override;
+  game::GameRecord draft(const protocol::Terms& terms, const ByColor<PlayerId>& players,
+                         std::uint64_t opening, Moment now) override;
   void announce(const game::GameRecord& record) override {
     notifier.tell(GameNotice::Event::announced, record);
   }

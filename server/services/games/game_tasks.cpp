@@ -37,6 +37,19 @@ void add_notices(Commit& commit, const LiveGame& live, const game::Change& chang
                                            {.black = aware.white, .white = aware.black}, now));
 }
 
+/// Keeps for a bot's owner why it lost, where the result does not say.
+void add_fault(Commit& commit, const LiveGame& live, const game::GameRecord& record, const Task& task) {
+  if (!record.result || !record.result->winner || record.game.is_over()) return;
+  const Color loser = opponent(*record.result->winner);
+  if (!live.profiles()[loser].is_bot() || record.result->reason == Reason::adjudication) return;
+  const auto* resign = std::get_if<protocol::Resign>(&task.command);
+  std::optional<game::BotFault> fault = resign == nullptr ? live.fault_of(loser) : std::nullopt;
+  if (resign != nullptr && resign->fault) fault = {*resign->fault, resign->detail.value_or("")};
+  if (!fault) return;
+  commit.add([bot = live.profiles()[loser].id, code = record.code, known = *fault,
+              ended = record.updated_at](Tables& tables) { tables.faults->add(bot, code, known, ended); });
+}
+
 /// A plain move has no steps.
 Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change, const Task& task) {
   Commit commit;
@@ -55,6 +68,7 @@ Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change
     commit.add([code = record.code, ended = record.updated_at](Tables& tables) {
       tables.chat->start_ageing(code, ended);
     });
+  if (ends_the_game) add_fault(commit, *live, record, task);
   if (ends_the_game && record.changes_ratings()) {
     commit.add([record](Tables& tables) { rate(tables, record); });
     commit.is_exclusive = true;
@@ -189,6 +203,8 @@ void GameHost::run(Slot& slot, LiveGame& live, Task task, Moment now) {
   if (!decision) return;
 
   if (const game::Decision& change = *decision; !change) {
+    if (is_one_of<protocol::Move>(task.command) && change.error().code == protocol::ErrorCode::illegal_move)
+      live.note_illegal_move(change.error().message);
     task.refuse(change.error(), now);
   } else if (change->record || change->line) {
     vet(slot, *change, std::move(task), now);

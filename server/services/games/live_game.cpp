@@ -58,6 +58,14 @@ void LiveGame::refresh(const game::NamedRecord& stored) {
   shown_.room.reset();
 }
 
+std::optional<game::BotFault> LiveGame::fault_of(Color loser) const {
+  if (loser != record().game.turn()) return std::nullopt;
+  if (illegal_move_.first == record().version)
+    return game::BotFault{protocol::Fault::illegal_move, illegal_move_.second};
+  if (!room_.is_present(loser) && !record().terms.is_slow()) return game::BotFault{protocol::Fault::crash};
+  return std::nullopt;
+}
+
 void LiveGame::follow(Session& session, Moment now) {
   session.following.insert(record().code);
   session.elsewhere.erase(Topic::of(record().code));

@@ -8,6 +8,7 @@
 
 #include "protocol/documents.hpp"
 #include "server/model/game/chat.hpp"
+#include "server/model/game/fault.hpp"
 #include "server/model/game/room.hpp"
 #include "server/services/interfaces.hpp"
 
@@ -34,6 +35,10 @@ class LiveGame {
   /// One of its players is deleted or banned.
   bool has_leaver() const { return has_leaver_; }
   void note_leaver() { has_leaver_ = true; }
+  /// A move of the player on turn has been refused as illegal.
+  void note_illegal_move(const std::string& why) { illegal_move_ = {record().version, why}; }
+  /// What is wrong with that player, who is losing the game now, as far as the server can tell.
+  std::optional<game::BotFault> fault_of(Color loser) const;
 
   /// Makes the caller a follower and answers with `joined`, `room`, `state` and any chat so far.
   void admit(const Caller& caller, std::optional<Color> color, bool is_visible, Moment now);
@@ -128,6 +133,8 @@ class LiveGame {
   Shown shown_;
   ByColor<std::vector<game::ConditionalLine>> shown_lines_;
   Instant next_recount_;
+  /// With the version in which it was tried.
+  std::pair<std::int64_t, std::string> illegal_move_;
 };
 
 }  // namespace othello::services

@@ -20,17 +20,20 @@ void LobbyFeed::set_part(std::uint64_t node, std::optional<protocol::Lobby> part
   has_changed_ = true;
 }
 
+protocol::Lobby LobbyFeed::with_other_parts(const protocol::Lobby& open_slow) {
+  own_part();
+  std::vector<const protocol::Lobby*> all{&own_};
+  for (const auto& [node, part] : parts_) all.push_back(&part);
+  protocol::Lobby whole = lobby::merged(all);
+  whole.open.insert(whole.open.end(), open_slow.open.begin(), open_slow.open.end());
+  whole.open_total += open_slow.open_total;
+  return whole;
+}
+
 void LobbyFeed::refresh() {
   Payload fresh = own_part();
   if (!std::exchange(has_changed_, false)) return;
-  if (!parts_.empty() || !open_slow_.open.empty()) {
-    std::vector<const protocol::Lobby*> all{&own_};
-    for (const auto& [node, part] : parts_) all.push_back(&part);
-    protocol::Lobby whole = lobby::merged(all);
-    whole.open.insert(whole.open.end(), open_slow_.open.begin(), open_slow_.open.end());
-    whole.open_total += open_slow_.open_total;
-    fresh = payload_of(whole);
-  }
+  if (!parts_.empty() || !open_slow_.open.empty()) fresh = payload_of(with_other_parts(open_slow_));
   if (newest_ && *newest_ == *fresh) return;
   newest_ = std::move(fresh);
   is_sent_to_all_ = false;
@@ -75,6 +78,14 @@ void LobbyFeed::handle(const protocol::WatchLobby& /*request*/, const Caller& ca
   if (slow_changes_read_ == host_.open_slow_changes) return greet(caller);
   ungreeted_.push_back(caller);
   read_open_slow(now);
+}
+
+void LobbyFeed::look(const Requester& requester, const Done<std::string>& done) {
+  core_.store.read<protocol::Lobby>(Lane::browse, requester, open_slow_in,
+                                    [this, done](const Outcome<protocol::Lobby>& part, Moment now) {
+                                      if (!part) return done(part.error(), now);
+                                      done(write(with_other_parts(*part)), now);
+                                    });
 }
 
 void LobbyFeed::greet(const Caller& caller) {

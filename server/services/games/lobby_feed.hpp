@@ -15,6 +15,8 @@ class LobbyFeed final : public Service {
 
   void handle(const protocol::WatchLobby& request, const Caller& caller, Moment now);
   void handle(const protocol::LeaveLobby& request, const Caller& caller, Moment now);
+  /// For HTTP.
+  void look(const Requester& requester, const Done<std::string>& done);
 
   /// The lobby of this node's games alone. It is the same pointer for as long as that stays the same.
   const Payload& own_part();
@@ -31,6 +33,7 @@ class LobbyFeed final : public Service {
     watchers_.remove(session);
   }
 
+  protocol::Lobby with_other_parts(const protocol::Lobby& open_slow);
   void refresh();
   void read_open_slow(Moment now);
   void greet(const Caller& caller);

@@ -83,6 +83,27 @@ TextStream GameExporter::games_of(const TournamentSnapshot& event, const Order& 
   });
 }
 
+TextStream GameExporter::games_of(const protocol::TournamentSummary& arena, const Order& order) {
+  return stream(order.requester, [code = arena.tournament, name = arena.name, last = std::int64_t{0},
+                                  style = order.style, site = order.site_url](const Tables& tables) mutable {
+    std::string text;
+    while (text.empty()) {
+      std::vector<GameCode> games;
+      for (const tournament::arena::Bout& bout : tables.arenas->bouts_after(code, last, games_a_piece)) {
+        for (const tournament::arena::Leg& leg : bout.legs) games.push_back(leg.game);
+        last = bout.number;
+      }
+      if (games.empty()) break;
+      for (const game::NamedRecord& stored : tables.find_games(games)) {
+        records::Record record = game::export_of(stored, site);
+        record.event = name;
+        if (record.result) text += write(record, style);
+      }
+    }
+    return text;
+  });
+}
+
 TextStream GameExporter::stream(const Requester& requester,
                                 std::function<std::string(const Tables&)> next_piece) {
   const auto shared = std::make_shared<decltype(next_piece)>(std::move(next_piece));

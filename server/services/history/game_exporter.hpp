@@ -31,6 +31,8 @@ class GameExporter {
   TextStream games_of(PlayerId player, const Order& order);
   /// All that have moves and a result, in the order of the rounds and boards.
   TextStream games_of(const TournamentSnapshot& event, const Order& order);
+  /// The same for an arena, in the order of the pairings.
+  TextStream games_of(const protocol::TournamentSummary& arena, const Order& order);
 
  private:
   /// `next_piece` runs on the store's thread, and remembers its own place.

@@ -1,7 +1,6 @@
 #include "server/services/history/history_service.hpp"
 
 #include <charconv>
-#include <cmath>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -85,10 +84,6 @@ protocol::Games slow_endings_of(const Tables& tables, PlayerId player, Moment no
   return list;
 }
 
-int deviation_of(const accounts::Strength& strength) {
-  return static_cast<int>(std::lround(strength.rating.deviation));
-}
-
 Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& request, Moment now) {
   constexpr int points_shown = 300;
   constexpr int games_a_page = 12;
@@ -104,19 +99,20 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
   Profile profile{.player = account->profile(),
                   .is_banned = account->is_banned,
                   .joined_at = member.joined_at.time_since_epoch(),
-                  .deviation = deviation_of(member.live),
+                  .deviation = member.live.rating.rounded_deviation(),
                   .tally = member.live.tally,
                   .history = tables.ratings->history_of(account->id, accounts::Pool::live, points_shown),
                   .games = std::move(page->games),
                   .next = page->next};
   if (member.slow.tally.games() > 0)
     profile.slow =
-        protocol::SlowRecord{deviation_of(member.slow), member.slow.tally,
+        protocol::SlowRecord{member.slow.rating.rounded_deviation(), member.slow.tally,
                              tables.ratings->history_of(account->id, accounts::Pool::slow, points_shown)};
   if (const accounts::Strength& real = member.real_boards; real.tally.games() > 0)
-    profile.over_the_board = protocol::BoardRecord{
-        {deviation_of(real), real.tally, tables.ratings->periods_history(account->id, points_shown)},
-        {real.rating.rounded(), real.rating.is_provisional()}};
+    profile.over_the_board =
+        protocol::BoardRecord{{real.rating.rounded_deviation(), real.tally,
+                               tables.ratings->periods_history(account->id, points_shown)},
+                              {real.rating.rounded(), real.rating.is_provisional()}};
   if (const auto end = game::end_of_vacation(tables.vacations->of(account->id), now.site))
     profile.vacation_until = now.date_of(*end);
   if (member.owner) profile.owner = tables.accounts->account_of({*member.owner}).profile();
@@ -135,14 +131,46 @@ Leaderboard leaderboard_in(const Tables& tables, const protocol::AskLeaderboard&
                     .over_the_board = protocol::if_set(pool == accounts::Pool::real_boards)};
   for (accounts::Account& account : tables.accounts->leaders(pool, board.of_bots, leaders_shown)) {
     const auto& [rating, tally, rated_at] = account.as_member().in(pool);
-    board.leaders.push_back({account.profile(), tally});
+    board.leaders.push_back({.player = account.profile(),
+                             .tally = tally,
+                             .rank = static_cast<int>(board.leaders.size()) + 1,
+                             .deviation = rating.rounded_deviation()});
     if (board.over_the_board)
       board.leaders.back().over_the_board = protocol::SlowRating{rating.rounded(), rating.is_provisional()};
   }
   return board;
 }
 
+Outcome<protocol::BotLosses> losses_in(const Tables& tables, PlayerId bot, PlayerId person, Moment now) {
+  constexpr std::size_t most_shown = 30;
+  const protocol::Player profile = tables.accounts->account_of({bot}).profile();
+  if (!profile.is_bot() || profile.person() != person) return why::no_such_bot();
+  std::vector<game::GameRecord> records = tables.games->ended_since(bot, {}, FaultTable::most_kept);
+  std::erase_if(records, [&](const game::GameRecord& record) {
+    return !record.result || !record.result->winner || record.result->winner == record.seat_of(bot);
+  });
+  if (records.size() > most_shown) records.resize(most_shown);
+  protocol::BotLosses list{profile};
+  for (const game::NamedRecord& stored : tables.named(records)) {
+    const auto fault = tables.faults->find(bot, stored.record.code);
+    list.losses.push_back({game::summary_of(stored, now),
+                           game::cause_of(stored.record.result.value_or(Result{}).reason, fault)});
+    if (fault && !fault->detail.empty()) list.losses.back().detail = fault->detail;
+  }
+  return list;
+}
+
 }  // namespace
+
+void HistoryService::handle(const protocol::AskLosses& request, const Caller& caller, Moment now) {
+  const protocol::Player& asker = caller.player().profile;
+  core_.store.read<protocol::BotLosses>(
+      Lane::browse, caller.asking(),
+      [bot = request.bot.value_or(asker.id), person = asker.person(), now](const Tables& tables) {
+        return losses_in(tables, bot, person, now);
+      },
+      caller.then_answer<protocol::BotLosses>());
+}
 
 void HistoryService::handle(const protocol::ListGames& request, const Caller& caller, Moment now) {
   const GameQuery query{.player = caller.player().profile.id,
@@ -171,11 +199,11 @@ void HistoryService::profile(const protocol::AskProfile& request, Requester requ
                              const Done<Profile>& done) {
   const auto add_presence = [this, done](Outcome<Profile> found, Moment now) {
     if (!found) return done(std::move(found), now);
-    find_online({found->player.id}, now,
-                [done, profile = *found](const std::set<PlayerId>& online, Moment then) mutable {
-                  profile.is_online = !online.empty();
-                  done(std::move(profile), then);
-                });
+    core_.find_online({found->player.id}, now,
+                      [done, profile = *found](const std::set<PlayerId>& online, Moment then) mutable {
+                        profile.is_online = !online.empty();
+                        done(std::move(profile), then);
+                      });
   };
   core_.store.read<Profile>(
       Lane::browse, std::move(requester),
@@ -191,28 +219,16 @@ void HistoryService::leaderboard(const protocol::AskLeaderboard& request, Reques
     if (!found) return done(std::move(found), now);
     std::vector<PlayerId> players;
     for (const protocol::Leader& leader : found->leaders) players.push_back(leader.player.id);
-    find_online(players, now, [done, board = *found](const std::set<PlayerId>& online, Moment then) mutable {
-      for (protocol::Leader& leader : board.leaders) leader.is_online = online.contains(leader.player.id);
-      done(std::move(board), then);
-    });
+    core_.find_online(players, now,
+                      [done, board = *found](const std::set<PlayerId>& online, Moment then) mutable {
+                        for (protocol::Leader& leader : board.leaders)
+                          leader.is_online = online.contains(leader.player.id);
+                        done(std::move(board), then);
+                      });
   };
   core_.store.read<Leaderboard>(
       Lane::browse, std::move(requester),
       [request](const Tables& tables) { return leaderboard_in(tables, request); }, add_presence);
-}
-
-void HistoryService::find_online(const std::vector<PlayerId>& players, Moment now,
-                                 const std::function<void(const std::set<PlayerId>&, Moment)>& done) {
-  if (core_.shards.has(Topic::presence())) {
-    done(core_.sessions.online_among(players), now);
-    return;
-  }
-  core_.cluster.find_online(
-      players,
-      [this, players, done](const Outcome<std::set<PlayerId>>& found, Moment then) {
-        done(found ? *found : core_.sessions.online_among(players), then);
-      },
-      now);
 }
 
 }  // namespace othello::services

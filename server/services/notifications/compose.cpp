@@ -46,7 +46,8 @@ bool describe_tournament(const Tables& tables, const Notice& notice, Notificatio
   out.tournament = code;
   out.title = heading->tournament.name;
   if (notice.kind == Kind::invitation) return tables.tournaments->is_invited(notice.to, code);
-  if (!heading->tournament.is_all_at_once()) out.round = heading->rounds_paired;
+  if (!heading->tournament.is_all_at_once() && !heading->tournament.settings.is_arena())
+    out.round = heading->rounds_paired;
   return true;
 }
 

@@ -50,7 +50,7 @@ std::optional<Exercise> exercise_for(const ports::Tables& tables, const Learner&
   // A review may have been deleted since the first try.
   if (!tables.puzzles->attempt(player.id, id)) {
     const auto turns = judged_moves(tables, *record, player.id);
-    if (!turns || !player.screens(tables, player.id)(record->game) ||
+    if (!turns || player.screens(tables, player.id)(record->game) ||
         std::ranges::count(mistakes_among(*turns, record->game), id.number) == 0)
       return std::nullopt;
   }
@@ -61,9 +61,9 @@ Homework Homework::of(const ports::Tables& tables, const Learner& member) {
   constexpr int recent_games = 20;
   constexpr int most_failed = 1000;
   Homework homework;
-  const EngineGuard::Screen may_judge = member.screens(tables, member.id);
+  const EngineGuard::Screen screen = member.screens(tables, member.id);
   for (const game::GameRecord& record : played_by(tables, member.id, recent_games)) {
-    if (!may_judge(record.game)) continue;
+    if (screen(record.game)) continue;
     const auto turns = judged_moves(tables, record, member.id);
     if (!turns) {
       homework.unjudged.push_back(record.game);

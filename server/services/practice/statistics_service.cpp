@@ -41,8 +41,7 @@ protocol::GameLosses losses_in(const game::GameRecord& record, const std::vector
   return losses;
 }
 
-GatheredStatistics statistics_of(const Tables& tables, PlayerId player,
-                                 const EngineGuard::Screen& may_judge) {
+GatheredStatistics statistics_of(const Tables& tables, PlayerId player, const EngineGuard::Screen& screen) {
   GatheredStatistics found;
   protocol::PlayerStatistics& statistics = found.statistics;
   const std::vector<game::GameRecord> records = played_by(tables, player, games_with_results);
@@ -60,7 +59,7 @@ GatheredStatistics statistics_of(const Tables& tables, PlayerId player,
   });
 
   for (const game::GameRecord& record : std::views::take(records, games_with_losses)) {
-    if (!may_judge(record.game)) continue;
+    if (screen(record.game)) continue;
     if (const auto turns = judged_moves(tables, record, player)) {
       statistics.losses.insert(statistics.losses.begin(), losses_in(record, *turns));
     } else {
@@ -80,8 +79,9 @@ void StatisticsService::handle(const protocol::AskStatistics& /*request*/, const
       Lane::browse, caller.asking(),
       [player, has_engine = core_.site.review, screens = screens_](const Tables& tables) {
         return statistics_of(
-            tables, player,
-            has_engine ? screens(tables, player) : [](const Game& /*game*/) { return false; });
+            tables, player, has_engine ? screens(tables, player) : [](const Game& /*game*/) {
+              return Objection(why::reviews_off());
+            });
       },
       caller.then<GatheredStatistics>([this, caller, player](const GatheredStatistics& found, Moment now) {
         caller.answer(found.statistics);

@@ -41,13 +41,15 @@ Objection unless_new_to(const Tables& tables, const tournament::Tournament& read
 }  // namespace
 
 void FederationService::handle(const protocol::FindEntrants& request, const Caller& caller, Moment /*now*/) {
-  const auto find = [request, asker = caller.player().profile.id,
-                     is_admin = caller.player().standing.is_admin](
+  const auto find = [request, asker = caller.player().profile.id, viewer = caller.player().as_viewer()](
                         const Tables& tables) -> Outcome<protocol::FoundEntrants> {
     constexpr std::size_t most_shown = 8;
-    const auto heading = tables.tournaments->heading(request.tournament);
-    if (!heading) return why::no_such_tournament(request.tournament.text());
-    if (!heading->tournament.is_directed_by(asker) && !is_admin) return why::directors_only();
+    const auto heading = tables.heading_for(request.tournament, viewer);
+    if (!heading) return heading.error();
+    const auto& club = heading->tournament.settings.club;
+    if (!may_direct(heading->tournament, club ? tables.clubs->host_for(*club, asker) : tournament::HostClub{},
+                    asker, viewer.is_admin))
+      return why::directors_only();
     protocol::FoundEntrants answer{request.tournament};
     const auto list = list_for(tables, heading->tournament);
     if (!list) return answer;
@@ -63,20 +65,24 @@ void FederationService::handle(const protocol::FindEntrants& request, const Call
 }
 
 void FederationService::handle(const protocol::CheckRatingFile& request, const Caller& caller, Moment now) {
-  rating_file(request.tournament, caller.asking(), now,
+  rating_file(request.tournament, caller.player().profile.id, caller.asking(), now,
               caller.then<tournament::RatingFile>(
                   [caller, code = request.tournament](const tournament::RatingFile& file, Moment /*then*/) {
                     caller.answer(protocol::RatingFileNews{code, file.name, file.missing});
                   }));
 }
 
-void FederationService::rating_file(TournamentCode code, const Requester& requester, Moment now,
-                                    const Done<tournament::RatingFile>& done) {
-  const auto write = [this, requester, done](const Outcome<TournamentSnapshot>& found, Moment then) {
+void FederationService::rating_file(TournamentCode code, PlayerId asker, const Requester& requester,
+                                    Moment now, const Done<tournament::RatingFile>& done) {
+  const auto write = [this, asker, requester, done](const Outcome<TournamentSnapshot>& found, Moment then) {
     if (!found) return done(found.error(), then);
     core_.store.read<tournament::RatingFile>(
         Lane::browse, requester,
-        [state = found->state, profiles = found->profiles](const Tables& tables) {
+        [state = found->state, profiles = found->profiles,
+         asker](const Tables& tables) -> Outcome<tournament::RatingFile> {
+          if (!tables.may_view(tournament::Heading::of(*state), tables.viewer(asker)))
+            return why::no_such_tournament(state->code.text());
+          if (state->settings.is_arena()) return why::not_in_arena();
           auto list = list_for(tables, *state);
           return write_rating_file(*state, profiles,
                                    list ? std::optional(std::move(list->text)) : std::nullopt);

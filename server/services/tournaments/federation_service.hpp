@@ -28,7 +28,7 @@ class FederationService {
                  const Done<protocol::LoadedList>& done);
   void import(Upload upload, const Requester& requester, Moment now,
               const Done<protocol::ImportedTournament>& done);
-  void rating_file(TournamentCode code, const Requester& requester, Moment now,
+  void rating_file(TournamentCode code, PlayerId asker, const Requester& requester, Moment now,
                    const Done<tournament::RatingFile>& done);
 
  private:

@@ -10,8 +10,7 @@ namespace othello::services {
 
 void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state, Instant now) {
   const auto before = std::exchange(state_, std::move(state));
-  has_news_ = true;
-  written_.reset();
+  note_news();
   const bool has_moved_on =
       !before || before->rounds.size() != state_->rounds.size() || before->status != state_->status;
   if (has_moved_on) next_push_ = now;
@@ -26,9 +25,7 @@ void LiveTournament::install(std::shared_ptr<const tournament::Tournament> state
 }
 
 void LiveTournament::learn(const protocol::Player& player) {
-  if (std::exchange(profiles_[player.id], player) == player) return;
-  has_news_ = true;
-  written_.reset();
+  if (std::exchange(profiles_[player.id], player) != player) note_news();
 }
 
 void LiveTournament::show(const protocol::Player& player) {
@@ -50,33 +47,59 @@ void LiveTournament::dismiss(Session& session) {
   followers_.remove(session);
 }
 
-protocol::TournamentNews LiveTournament::news(Instant now) const {
+std::vector<GameCode> LiveTournament::awaited_games() const {
+  std::vector<GameCode> games = state_->awaited_games();
+  for (const auto& [game, bout] : arena.field().bouts()) games.push_back(game);
+  return games;
+}
+
+protocol::TournamentNews LiveTournament::news(Moment now) const {
+  if (state_->settings.is_arena()) return arena_view().news(now.wall);
   protocol::TournamentNews news = news_of(*state_, profiles_);
   if (next_round_at_)
-    news.next_round_in = std::max(std::chrono::ceil<Millis>(*next_round_at_ - now), Millis{});
+    news.next_round_in = std::max(std::chrono::ceil<Millis>(*next_round_at_ - now.instant), Millis{});
+  news.starts_in = time_to_start(*state_, now.wall);
   return news;
 }
 
-void LiveTournament::publish(Instant now) {
+void LiveTournament::publish(Moment now) {
   constexpr Millis for_each_entrant{8};
-  if (!has_news_ || now < next_push_ || followers_.empty()) return;
+  // An arena's message has a fixed size, so this also bounds what each follower gets.
+  constexpr Millis in_an_arena{2000};
+  if (!has_news_ || now.instant < next_push_ || followers_.empty()) return;
   has_news_ = false;
-  next_push_ = now + (for_each_entrant * std::ssize(state_->entrants));
+  const bool is_arena = state_->settings.is_arena();
+  next_push_ = now.instant + (is_arena ? in_an_arena : for_each_entrant * std::ssize(state_->entrants));
+  if (is_arena) {
+    for (const auto& [number, session] : followers_) tell_place(*session, Urgency::crowd);
+  }
   followers_.send(news_payload(now), Urgency::crowd);
 }
 
-const Payload& LiveTournament::news_payload(Instant now) {
-  // The countdown to the next round is the one thing that changes by itself.
+const Payload& LiveTournament::news_payload(Moment now) {
+  // Countdowns are the one thing that changes by itself.
   constexpr Millis countdown_precision{20};
-  if (!written_ || (next_round_at_ && now - written_at_ >= countdown_precision)) {
+  const bool counts_down = next_round_at_ || state_->set_start() || state_->ends_at();
+  if (!written_ || (counts_down && now.instant - written_at_ >= countdown_precision)) {
     written_ = payload_of(news(now));
-    written_at_ = now;
+    written_at_ = now.instant;
   }
   return written_;
 }
 
-void LiveTournament::answer(const Caller& caller, Instant now) {
-  if (caller.session->peer != nullptr) caller.session->send(news_payload(now));
+void LiveTournament::tell_place(const Session& session, Urgency urgency) const {
+  if (const auto seat = arena.field().seat_of(session.player->profile.id))
+    session.send(payload_of(arena_view().place_of(*seat)), urgency);
+}
+
+void LiveTournament::tell(const Session& session, Moment now) {
+  if (session.peer == nullptr) return;
+  tell_place(session, Urgency::prompt);
+  session.send(news_payload(now));
+}
+
+void LiveTournament::answer(const Caller& caller, Moment now) {
+  tell(*caller.session, now);
   caller.acknowledge();
 }
 

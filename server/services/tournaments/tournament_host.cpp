@@ -4,24 +4,13 @@
 #include <chrono>
 #include <utility>
 
+#include "server/services/tournaments/stored_tournament.hpp"
+
 namespace othello::services {
 namespace {
 
-struct StoredTournament {
-  std::shared_ptr<const tournament::Tournament> state;
-  /// Everyone in it who has an account.
-  std::vector<protocol::Player> people;
-};
-
-Outcome<StoredTournament> tournament_in(const Tables& tables, TournamentCode code) {
-  auto found = tables.tournaments->find(code);
-  if (!found) return why::no_such_tournament(code.text());
-  std::vector<protocol::Player> people;
-  for (const PlayerId player : found->accounts())
-    people.push_back(tables.accounts->account_of({player}).profile());
-  return StoredTournament{std::make_shared<const tournament::Tournament>(std::move(*found)),
-                          std::move(people)};
-}
+/// One that starts by itself is in memory from so long before. It is more than the time between two searches.
+constexpr std::chrono::minutes lead_time{2};
 
 }  // namespace
 
@@ -64,6 +53,7 @@ void TournamentHost::submit(TournamentCode code, Command command, const Caller& 
   }
   if (slot.queue.empty()) slot.is_new = is_one_of<Create>(task.command);
   slot.last_client = caller.client;
+  task.number = ++slot.tasks;
   slot.queue.push(caller.client.get(), std::move(task));
   pump(slot, now);
 }
@@ -74,14 +64,31 @@ void TournamentHost::pump(Slot& slot, Moment now) {
   const bool may_act = now.instant >= slot.rests_until && core_.commits.is_open();
   if (!is_known && !slot.is_new) {
     if (!slot.queue.empty() || (slot.is_in_doubt && may_act)) load(slot);
-  } else if (is_known && may_act && slot.live.is_round_due(now.instant)) {
-    advance(slot, now);
-  } else if (is_known && may_act && !slot.to_read.empty()) {
-    // Before any request, so that a stream of them cannot stall a round.
-    read_games(slot);
-  } else if (!slot.queue.empty()) {
-    take_turn(slot);
+    return;
   }
+  if (is_known && may_act) act_alone(slot, now);
+  if (!slot.is_busy && !slot.queue.empty()) take_turn(slot);
+}
+
+void TournamentHost::act_alone(Slot& slot, Moment now) {
+  // A game that ended just in time may still be on its way to the store.
+  constexpr Millis time_to_store{250};
+  const auto state = slot.live.state();
+  if (state->settings.is_club_only() && now.instant >= slot.next_club_read) return read_club(slot);
+  if (state->starts_by(now.wall)) {
+    const auto start = [](tournament::Tournament& next, const tournament::Context& context) {
+      start_on_time(next, context);
+      return Objection();
+    };
+    return change(slot, start, {}, now);
+  }
+  if (slot.live.is_round_due(now.instant)) return advance(slot, now);
+  if (!has_ended(state->status) && state->has_run_out(now.wall - time_to_store))
+    return read_games(slot, /*closes=*/true);
+  if (state->settings.is_arena() && now.instant >= slot.next_pairing) pair_arena(slot, now);
+  // Requests and results take turns, so that a stream of the one cannot stall the other.
+  if (!slot.is_busy && !slot.to_read.empty() && (slot.queue.empty() || now.instant >= slot.reads_yield_until))
+    read_games(slot);
 }
 
 bool TournamentHost::end_wait(Slot& slot, Moment now) {
@@ -96,7 +103,9 @@ void TournamentHost::load(Slot& slot) {
   const auto take = [this, &slot](const Outcome<StoredTournament>& stored, Moment now) {
     if (!end_wait(slot, now)) return;
     if (stored) {
-      for (const protocol::Player& player : stored->people) slot.live.learn(player);
+      for (const auto& [id, player] : stored->profiles) slot.live.learn(player);
+      slot.live.arena.install(stored->field);
+      slot.live.club = stored->club;
       slot.live.install(stored->state, now.instant);
       slot.is_in_doubt = false;
       slot.next_full_read = now.instant;
@@ -111,7 +120,9 @@ void TournamentHost::load(Slot& slot) {
   };
   core_.store.read<StoredTournament>(
       Lane::browse, {slot.queue.empty() ? nullptr : slot.last_client},
-      [code = slot.code](const Tables& tables) { return tournament_in(tables, code); }, take);
+      [code = slot.code, first = core_.site.first, now = core_.monitor.last_check().wall](
+          const Tables& tables) { return StoredTournament::read(tables, code, first, now); },
+      take);
 }
 
 void TournamentHost::take_turn(Slot& slot) {
@@ -123,6 +134,9 @@ void TournamentHost::take_turn(Slot& slot) {
     slot.is_new = false;
     for (int count = 0; count < followers_a_turn && !slot.queue.empty(); ++count) {
       const Task task = slot.queue.pop();
+      const auto& state = slot.live.state();
+      if (state && state->settings.club && task.number > slot.tasks_before_club_read)
+        return read_club(slot, task);
       if (!task.caller.is_cut_off()) run(slot, task, now);
       if (!is_one_of<protocol::WatchTournament, protocol::LeaveTournament, Rejoin>(task.command)) break;
     }
@@ -172,7 +186,12 @@ void TournamentHost::on_close(Session& session, Moment /*now*/, std::optional<In
 void TournamentHost::find_running() {
   using Codes = std::vector<TournamentCode>;
   core_.store.read<Codes>(
-      Lane::browse, {}, [](const Tables& tables) { return tables.tournaments->running(); },
+      Lane::browse, {},
+      [soon = core_.monitor.last_check().wall + lead_time](const Tables& tables) {
+        Codes codes = tables.tournaments->running();
+        std::ranges::copy(tables.tournaments->starting_by(soon), std::back_inserter(codes));
+        return codes;
+      },
       [this](const Outcome<Codes>& codes, Moment now) {
         if (!codes) next_search_ = now.instant + retry_delay;
         for (const TournamentCode code : codes ? *codes : Codes()) {
@@ -194,13 +213,14 @@ void TournamentHost::tick(Moment now) {
       const bool can_wait =
           slot.live.state()->settings.terms.is_slow() && slot.live.state()->pending_rulings.empty();
       slot.next_full_read = now.instant + (can_wait ? std::chrono::minutes(5) : std::chrono::seconds(10));
-      for (const GameCode game : slot.live.state()->awaited_games()) slot.to_read.insert(game);
+      for (const GameCode game : slot.live.awaited_games()) slot.to_read.insert(game);
     }
     pump(slot, now);
     const auto& state = slot.live.state();
-    if (state) slot.live.publish(now.instant);
+    if (state) slot.live.publish(now);
     const bool is_needed = slot.is_busy || slot.is_in_doubt || !slot.queue.empty() ||
-                           !slot.live.followers().empty() || (state && state->is_running());
+                           !slot.live.followers().empty() ||
+                           (state && (state->is_running() || state->starts_by(now.wall + lead_time)));
     entry = is_needed ? std::next(entry) : slots_.erase(entry);
   }
 }

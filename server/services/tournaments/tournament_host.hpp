@@ -22,6 +22,8 @@ class TournamentHost final : public Service, public TournamentControl {
  public:
   struct Create {
     tournament::Tournament tournament;
+    /// Of its club.
+    std::optional<int> season;
   };
   struct Look {
     Done<TournamentSnapshot> done;
@@ -35,8 +37,9 @@ class TournamentHost final : public Service, public TournamentControl {
                    protocol::Withdraw, protocol::DirectTournament, protocol::SetResult,
                    protocol::RestartBoard, protocol::ChangeTournament, protocol::EditEntrant,
                    protocol::EditDraft, protocol::SetStaff, protocol::AskStaff, protocol::AskKey,
-                   protocol::ReportResult, protocol::SetMoves, tournament::Appoint, tournament::Reopen,
-                   tournament::Admit, tournament::Depart, Create, Look, Rejoin>;
+                   protocol::ReportResult, protocol::SetMoves, protocol::AskStandings, protocol::AskScorecard,
+                   tournament::Appoint, tournament::Reopen, tournament::Admit, tournament::Depart, Create,
+                   Look, Rejoin>;
 
   TournamentHost(Core& core, GameControl& games, Workers& pairing)
       : Service(core), games_(games), pairing_(core.monitor, pairing) {}
@@ -56,6 +59,8 @@ class TournamentHost final : public Service, public TournamentControl {
   struct Task {
     Command command;
     Caller caller;
+    /// Counts its slot's tasks.
+    std::uint64_t number = 0;
 
     void refuse(const Refusal& refusal, Moment now) const;
   };
@@ -76,10 +81,25 @@ class TournamentHost final : public Service, public TournamentControl {
     std::set<GameCode> to_read;
     std::set<GameCode> announced;
     Instant next_full_read;
+    /// Until then, requests go before reading games.
+    Instant reads_yield_until;
+    /// How many tasks have come, and how many had when its club was last read.
+    std::uint64_t tasks = 0;
+    std::uint64_t tasks_before_club_read = 0;
+    Instant next_club_read;
+    Instant next_pairing;
+    /// Of an arena's players, as the node with the presence shard last said.
+    std::set<PlayerId> online;
+    Instant next_roll_call;
     /// After a failure, it does nothing by itself before this.
     Instant rests_until;
     /// Whose turn its next task takes.
     std::shared_ptr<const Client> last_client;
+  };
+  /// What a commit stores.
+  struct Next {
+    std::shared_ptr<const tournament::Tournament> state;
+    std::shared_ptr<const tournament::arena::Changes> field;
   };
   /// Changes a copy of the state.
   using Edit = std::function<Objection(tournament::Tournament&, const tournament::Context&)>;
@@ -96,6 +116,8 @@ class TournamentHost final : public Service, public TournamentControl {
   Slot& slot_for(TournamentCode code);
   /// Starts the next thing that there is to do.
   void pump(Slot& slot, Moment now);
+  /// Starts what is due without anybody asking, if anything is.
+  void act_alone(Slot& slot, Moment now);
   /// Ends a wait. Returns false, and sees to the slot, if the wait's outcome is void.
   bool end_wait(Slot& slot, Moment now);
   void load(Slot& slot);
@@ -107,12 +129,30 @@ class TournamentHost final : public Service, public TournamentControl {
   void create(Slot& slot, const Create& command, const Caller& caller, Moment now);
   void change(Slot& slot, const Edit& edit, const Caller& caller, Moment now);
   /// `objection` is set by a step that refuses, if there is one.
-  void commit(Slot& slot, Commit commit, std::shared_ptr<const tournament::Tournament> after,
-              const Caller& caller, Moment now, std::shared_ptr<const Objection> objection = {});
-  void read_games(Slot& slot);
-  void take_games(Slot& slot, const std::vector<game::NamedRecord>& games, Moment now);
+  void commit(Slot& slot, Commit commit, Next next, const Caller& caller, Moment now,
+              std::shared_ptr<const Objection> objection);
+  void on_stored(Slot& slot, const Next& next, const std::vector<game::GameRecord>& games, Moment now);
+  /// With `closes`, it reads all, and then ends the arena.
+  void read_games(Slot& slot, bool closes = false);
+  void take_games(Slot& slot, const std::vector<game::NamedRecord>& games, bool closes, Moment now);
   /// Pairs the next round, or finishes.
   void advance(Slot& slot, Moment now);
+
+  // arena_tasks.cpp
+  void take_attendance(Slot& slot);
+  void call_roll(Slot& slot, Moment now);
+  void pair_arena(Slot& slot, Moment now);
+  static void answer(const Slot& slot, const protocol::AskStandings& request, const Caller& caller);
+  void answer(const Slot& slot, const protocol::AskScorecard& request, const Caller& caller);
+
+  // club_events.cpp
+  /// Then runs `task`, which so sees all who had joined or left when it was sent.
+  void read_club(Slot& slot, std::optional<Task> task = {});
+  /// Whoever has left the club can neither follow nor play an event that is only for the club.
+  void drop_outsiders(Slot& slot, Moment now);
+  static Step hold_in_club(std::shared_ptr<const tournament::Tournament> event, std::optional<int> season,
+                           bool by_admin, const std::shared_ptr<Objection>& objection);
+  static void save_places(Tables& tables, const tournament::Tournament& event);
 
   GameControl& games_;
   WorkerTasks pairing_;

@@ -4,18 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "server/model/tournament/view.hpp"
+#include "server/services/tournaments/stored_tournament.hpp"
 
 namespace othello::services {
 namespace {
 
 std::vector<protocol::TournamentSummary> summaries_of(const Tables& tables,
-                                                      const std::vector<tournament::Heading>& headings) {
+                                                      const std::vector<tournament::Heading>& headings,
+                                                      const tournament::Viewer& viewer) {
   std::vector<protocol::TournamentSummary> summaries;
   summaries.reserve(headings.size());
-  for (const tournament::Heading& heading : headings)
-    summaries.push_back(
-        summary_of(heading, tables.accounts->account_of({heading.tournament.director}).profile()));
+  for (const tournament::Heading& heading : headings) {
+    if (tables.may_view(heading, viewer)) summaries.push_back(tables.summary_of(heading));
+  }
   return summaries;
 }
 
@@ -58,10 +59,12 @@ Outcome<tournament::Reopen> reopening(const Tables& tables, TournamentCode code)
   return request;
 }
 
-Outcome<protocol::LogNews> log_in(const Tables& tables, const protocol::AskLog& request) {
+Outcome<protocol::LogNews> log_in(const Tables& tables, const protocol::AskLog& request,
+                                  const tournament::Viewer& viewer) {
   constexpr int rulings_a_page = 100;
-  if (!tables.tournaments->heading(request.tournament))
-    return why::no_such_tournament(request.tournament.text());
+  if (const auto heading = tables.heading_for(request.tournament, viewer);
+      !heading && request.tournament != protocol::league_code)
+    return heading.error();
   protocol::LogNews log{
       request.tournament,
       tables.tournaments->log_of(request.tournament, request.before.value_or(INT64_MAX), rulings_a_page)};
@@ -108,7 +111,10 @@ void TournamentService::handle(const protocol::DirectTournament& request, const 
 
 void TournamentService::handle(const protocol::AskLog& request, const Caller& caller, Moment /*now*/) {
   core_.store.read<protocol::LogNews>(
-      Lane::browse, caller.asking(), [request](const Tables& tables) { return log_in(tables, request); },
+      Lane::browse, caller.asking(),
+      [request, viewer = caller.player().as_viewer()](const Tables& tables) {
+        return log_in(tables, request, viewer);
+      },
       caller.then_answer<protocol::LogNews>());
 }
 
@@ -117,21 +123,62 @@ void TournamentService::handle(const protocol::CreateTournament& request, const 
   const auto created =
       tournament::create(request, core_.site.first, code, caller.player().profile.id, now.wall);
   if (!created) return caller.refuse(created.error());
-  host_.submit(code, TournamentHost::Create{*created}, caller, now);
+  host_.submit(code, TournamentHost::Create{*created, request.season}, caller, now);
 }
 
 void TournamentService::handle(const protocol::ListTournaments& request, const Caller& caller,
                                Moment /*now*/) {
+  list(request, caller.player().profile.id, caller.asking(), caller.then_answer<protocol::Tournaments>());
+}
+
+void TournamentService::list(const protocol::ListTournaments& request, PlayerId player, Requester requester,
+                             Done<protocol::Tournaments> done) {
   static constexpr int most_listed = 30;
-  const auto list = [player = caller.player().profile.id, offset = request.offset.value_or(0),
+  const auto find = [player, offset = request.offset.value_or(0),
                      has_lobby = core_.site.lobby](const Tables& tables) {
+    const tournament::Viewer viewer = tables.viewer(player);
     return protocol::Tournaments{
-        summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed, offset)),
-        summaries_of(tables, tables.tournaments->listed(has_lobby ? most_listed : 0)),
-        summaries_of(tables, tables.tournaments->inviting(player, most_listed))};
+        summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed, offset), viewer),
+        summaries_of(tables, tables.tournaments->listed(has_lobby ? most_listed : 0), viewer),
+        summaries_of(tables, tables.tournaments->inviting(player, most_listed), viewer)};
   };
-  core_.store.read<protocol::Tournaments>(Lane::browse, caller.asking(), list,
-                                          caller.then_answer<protocol::Tournaments>());
+  core_.store.read<protocol::Tournaments>(Lane::browse, std::move(requester), find, std::move(done));
+}
+
+void TournamentService::open(TournamentCode code, PlayerId player, Requester requester,
+                             const Done<std::optional<WholeArena>>& done) {
+  using Found = std::optional<WholeArena>;
+  const auto find = [code, player, first = core_.site.first,
+                     now = core_.monitor.last_check().wall](const Tables& tables) -> Outcome<Found> {
+    if (code != protocol::league_code) {
+      const auto heading = tables.heading_for(code, tables.viewer(player));
+      if (!heading) return heading.error();
+      if (!heading->tournament.settings.is_arena()) return Found();
+    }
+    const auto stored = StoredTournament::read(tables, code, first, now);
+    if (!stored) return stored.error();
+    const tournament::arena::Ranking ranking(*stored->state, stored->field);
+    const std::vector<bool> nobody;
+    const tournament::arena::View view{*stored->state, stored->field, ranking, stored->profiles, nobody};
+    return Found({view.news(now, /*has_everyone=*/true), view.csv()});
+  };
+  const auto add_presence = [this, done](Outcome<Found> found, Moment now) {
+    Found arena = found ? std::move(*found) : std::nullopt;
+    if (!arena) return done(std::move(found), now);
+    std::vector<PlayerId> players;
+    for (const protocol::Placing& placing : arena->news.standings) players.push_back(placing.player.id);
+    core_.find_online(
+        players, now,
+        [done, whole = std::move(*arena)](const std::set<PlayerId>& online, Moment then) mutable {
+          for (protocol::Placing& placing : whole.news.standings) {
+            if (placing.arena && placing.arena->state == protocol::ArenaState::away &&
+                online.contains(placing.player.id))
+              placing.arena->state = protocol::ArenaState::waiting;
+          }
+          done(Found(std::move(whole)), then);
+        });
+  };
+  core_.store.read<Found>(Lane::browse, std::move(requester), find, add_presence);
 }
 
 std::optional<std::vector<protocol::RosterLine>> TournamentService::gather(const protocol::AddEntrants& part,

@@ -26,6 +26,19 @@ class TournamentService final : public Service {
     host_.submit(request.tournament, request, caller, now);
   }
 
+  /// An arena with all of its standings.
+  struct WholeArena {
+    protocol::TournamentNews news;
+    std::string csv;
+  };
+
+  /// For the protocol and for HTTP. `player` is 0 for someone unknown.
+  void list(const protocol::ListTournaments& request, PlayerId player, Requester requester,
+            Done<protocol::Tournaments> done);
+  /// For HTTP: refuses whoever may not see the tournament. It gives nothing for one with rounds.
+  void open(TournamentCode code, PlayerId player, Requester requester,
+            const Done<std::optional<WholeArena>>& done);
+
   void tick(Moment now) override;
 
  private:

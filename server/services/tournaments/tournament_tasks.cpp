@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/model/game/export.hpp"
+#include "server/model/tournament/arena/decide.hpp"
 #include "server/model/tournament/pairing.hpp"
 #include "server/model/tournament/view.hpp"
 #include "server/services/tournaments/board_ratings.hpp"
@@ -49,9 +50,25 @@ std::vector<notification::Notice> notices_for(const Tournament& before, const To
   return notices;
 }
 
-Outcome<protocol::StaffNews> staff_news_for(const Tournament& state, const OnlinePlayer& asker) {
-  if (!state.is_directed_by(asker.profile.id) && !asker.standing.is_admin) return why::directors_only();
-  return staff_news_of(state);
+/// Only of its start: its games go to those who are there.
+std::vector<notification::Notice> notices_for_arena(const Tournament& before, const Tournament& after,
+                                                    const tournament::arena::Field& field, SiteTime now) {
+  std::vector<notification::Notice> notices;
+  if (before.started_at || !after.started_at) return notices;
+  for (const tournament::arena::Competitor& player : field.competitors()) {
+    if (player.entry == tournament::arena::Entry::active)
+      notices.push_back({player.id,
+                         notification::Kind::start,
+                         {notification::Subject::Sort::tournament, after.code.value()},
+                         now + after.settings.duration.value_or(Millis{})});
+  }
+  return notices;
+}
+
+Outcome<protocol::StaffNews> staff_news_for(const LiveTournament& live, const OnlinePlayer& asker) {
+  if (!may_direct(*live.state(), live.club, asker.profile.id, asker.standing.is_admin))
+    return why::directors_only();
+  return staff_news_of(*live.state());
 }
 
 /// A player who is about to be in the tournament's state has to be among its profiles.
@@ -87,25 +104,36 @@ bool has_full_log(const Tournament& state) {
 void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
   LiveTournament& live = slot.live;
   const Caller& caller = task.caller;
+  const auto* rejoin = std::get_if<Rejoin>(&task.command);
+  const auto& sender = rejoin != nullptr ? rejoin->session : caller.session;
+  if (sender && live.state() && !live.is_open_to(*sender->player)) {
+    live.dismiss(*sender);
+    return caller.refuse(why::no_such_tournament(slot.code.text()));
+  }
   std::visit(
       [&]<class Kind>(const Kind& command) {
         if constexpr (std::is_same_v<Kind, Look>) {
-          command.done(TournamentSnapshot{live.state(), live.profiles(), live.news(now.instant)}, now);
+          command.done(TournamentSnapshot{live.state(), live.profiles(), live.news(now)}, now);
         } else if constexpr (std::is_same_v<Kind, protocol::WatchTournament>) {
           live.follow(*caller.session);
-          live.answer(caller, now.instant);
+          if (live.state()->settings.system == protocol::System::league) take_attendance(slot);
+          live.answer(caller, now);
         } else if constexpr (std::is_same_v<Kind, Rejoin>) {
           live.follow(*command.session);
-          command.session->send(live.news_payload(now.instant));
+          live.tell(*command.session, now);
         } else if constexpr (std::is_same_v<Kind, protocol::LeaveTournament>) {
           live.dismiss(*caller.session);
           caller.acknowledge();
         } else if constexpr (std::is_same_v<Kind, protocol::AskRound>) {
           caller.then_answer<protocol::RoundNews>()(round_of(*live.state(), command.round), now);
         } else if constexpr (std::is_same_v<Kind, protocol::AskStaff>) {
-          caller.then_answer<protocol::StaffNews>()(staff_news_for(*live.state(), caller.player()), now);
+          caller.then_answer<protocol::StaffNews>()(staff_news_for(live, caller.player()), now);
         } else if constexpr (std::is_same_v<Kind, protocol::AskKey>) {
           caller.then_answer<protocol::KeyNews>()(holder_of(*live.state(), command.key), now);
+        } else if constexpr (std::is_same_v<Kind, protocol::AskStandings> ||
+                             std::is_same_v<Kind, protocol::AskScorecard>) {
+          if (!live.state()->settings.is_arena()) return caller.refuse(why::arenas_only());
+          answer(slot, command, caller);
         } else if constexpr (std::is_same_v<Kind, Create>) {
           create(slot, command, caller, now);
         } else {
@@ -113,7 +141,8 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
           change(
               slot,
               [&](Tournament& next, const tournament::Context& context) {
-                return apply(next, command, context);
+                return next.settings.is_arena() ? tournament::arena::decide(next, command, context)
+                                                : apply(next, command, context);
               },
               caller, now);
         }
@@ -128,7 +157,10 @@ void TournamentHost::create(Slot& slot, const Create& command, const Caller& cal
   Commit whole{.steps = {unless_too_many(created->director, core_.limits.tournaments_per_member, objection)},
                .is_exclusive = true};
   whole.add([created](Tables& tables) { tables.tournaments->save(nullptr, *created); });
-  commit(slot, std::move(whole), created, caller, now, objection);
+  if (created->settings.club)
+    whole.steps.push_back(
+        hold_in_club(created, command.season, caller.player().standing.is_admin, objection));
+  commit(slot, std::move(whole), {created}, caller, now, objection);
 }
 
 void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, Moment now) {
@@ -136,9 +168,9 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
   const auto after = std::make_shared<Tournament>(*before);
   ++after->revision;
   Commit whole;
-  const auto new_game = [&](const ByColor<PlayerId>& players, bool may_be_rated) {
+  const auto new_game = [&](const ByColor<PlayerId>& players, bool may_be_rated, std::int64_t opening) {
     const protocol::TournamentSettings& settings = before->settings;
-    game::GameRecord& record = whole.games.emplace_back(games_.draft(settings.terms, players, now));
+    game::GameRecord& record = whole.games.emplace_back(games_.draft(settings.terms, players, opening, now));
     record.tournament = before->code;
     record.is_public = settings.is_public;
     record.terms.is_rated &= may_be_rated;
@@ -155,11 +187,14 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     ruling.at = now.wall.time_since_epoch();
     rulings.push_back(std::move(ruling));
   };
+  tournament::arena::Edit field(slot.live.arena.field());
   tournament::Context context{.new_game = new_game,
                               .profiles = slot.live.profiles(),
                               .note = note,
-                              .new_key = [this] { return protocol::LinkKey(core_.random.next()); },
-                              .now = now.wall};
+                              .random = [this] { return core_.random.next(); },
+                              .now = now.wall,
+                              .field = field,
+                              .club = slot.live.club};
   if (caller.session) {
     context.player = caller.player().profile;
     context.is_admin = caller.player().standing.is_admin;
@@ -176,8 +211,12 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     whole.steps.push_back(unless_too_many(after->director, core_.limits.tournaments_per_member, objection));
     whole.is_exclusive = true;
   }
-  whole.add([before, after, rulings = std::move(rulings)](Tables& tables) {
+  const Next next{after, std::make_shared<const tournament::arena::Changes>(field.changes())};
+  whole.add([before, after, rows = next.field, rulings = std::move(rulings)](Tables& tables) {
     tables.tournaments->save(before.get(), *after);
+    tables.arenas->save(after->code, *rows);
+    if (after->settings.club && (has_ended(before->status) || has_ended(after->status)))
+      save_places(tables, *after);
     for (const protocol::Ruling& ruling : rulings) tables.tournaments->add_to_log(after->code, ruling);
   });
   if (auto boards = rated_boards(*after, context.profiles);
@@ -187,40 +226,32 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     });
     whole.is_exclusive = true;
   }
-  whole.notify(notices_for(*before, *after, whole.games, now.site));
-  if (caller.session && after->seed_of(context.player.id)) {
+  whole.notify(after->settings.is_arena() ? notices_for_arena(*before, *after, field.before(), now.site)
+                                          : notices_for(*before, *after, whole.games, now.site));
+  if (caller.session && (after->seed_of(context.player.id) || field.seat_of(context.player.id))) {
     whole.add([entrant = context.player](Tables& tables) { tables.accounts->add_guest(entrant); });
     slot.live.learn(context.player);
   }
-  commit(slot, std::move(whole), after, caller, now, objection);
+  commit(slot, std::move(whole), next, caller, now, objection);
 }
 
-void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tournament> after,
-                            const Caller& caller, Moment now, std::shared_ptr<const Objection> objection) {
+void TournamentHost::commit(Slot& slot, Commit commit, Next next, const Caller& caller, Moment now,
+                            std::shared_ptr<const Objection> objection) {
   if (!core_.commits.is_open()) {
     caller.refuse(unavailable());
     return;
   }
   commit.lease = core_.shards.lease_of(Topic::of(slot.code));
   slot.is_busy = true;
-  // A live game is announced once it is in memory, where its time for a first move runs.
-  std::vector<game::GameRecord> slow_games;
-  if (after->settings.terms.is_slow()) slow_games = commit.games;
-  auto done = [this, &slot, caller, slow_games = std::move(slow_games), after = std::move(after),
-               objection = std::move(objection),
-               games = commit.games.size()](Committed outcome, Moment then) {
+  auto done = [this, &slot, caller, games = commit.games, next = std::move(next),
+               objection = std::move(objection)](Committed outcome, Moment then) {
     if (!end_wait(slot, then)) {
       caller.refuse(out_of_reach());
       return;
     }
     if (outcome == Committed::stored) {
-      core_.statistics.games_started += games;
-      for (const game::GameRecord& record : slow_games) games_.announce(record);
-      slot.live.install(after, then.instant);
-      for (const tournament::PendingRuling& pending : after->pending_rulings)
-        slot.to_read.insert(pending.game);
-      if (games > 0 || has_ended(after->status)) slot.next_full_read = then.instant;
-      if (caller.session) slot.live.answer(caller, then.instant);
+      on_stored(slot, next, games, then);
+      if (caller.session) slot.live.answer(caller, then);
     } else {
       const bool is_rejected = outcome == Committed::rejected;
       caller.refuse((is_rejected && objection ? *objection : Objection()).value_or(refusal_for(outcome)));
@@ -234,17 +265,38 @@ void TournamentHost::commit(Slot& slot, Commit commit, std::shared_ptr<const Tou
   core_.commits.commit(std::move(commit), now.instant, std::move(done));
 }
 
-void TournamentHost::read_games(Slot& slot) {
+void TournamentHost::on_stored(Slot& slot, const Next& next, const std::vector<game::GameRecord>& games,
+                               Moment now) {
+  core_.statistics.games_started += games.size();
+  for (const game::GameRecord& record : games) {
+    // A live game is announced once it is in memory, where its time for a first move runs.
+    if (record.terms.is_slow()) {
+      games_.announce(record);
+    } else {
+      slot.to_read.insert(record.code);
+    }
+  }
+  if (has_ended(next.state->status)) slot.next_full_read = now.instant;
+  for (const tournament::PendingRuling& pending : next.state->pending_rulings)
+    slot.to_read.insert(pending.game);
+  if (next.field) slot.live.arena.install(*next.field);
+  slot.live.install(next.state, now.instant);
+  if (next.state->settings.is_arena()) take_attendance(slot);
+}
+
+void TournamentHost::read_games(Slot& slot, bool closes) {
   using Games = std::vector<game::NamedRecord>;
   slot.is_busy = true;
-  const std::vector<GameCode> codes(slot.to_read.begin(), slot.to_read.end());
+  const std::vector<GameCode> codes =
+      closes ? slot.live.awaited_games() : std::vector(slot.to_read.begin(), slot.to_read.end());
   slot.to_read.clear();
   core_.store.read<Games>(
       Lane::browse, {}, [codes](const Tables& tables) { return tables.find_games(codes); },
-      [this, &slot, codes](const Outcome<Games>& games, Moment now) {
+      [this, &slot, codes, closes](const Outcome<Games>& games, Moment now) {
         if (!end_wait(slot, now)) return;
         if (games && core_.commits.is_open()) {
-          take_games(slot, *games, now);
+          slot.reads_yield_until = now.instant + Millis(100);
+          take_games(slot, *games, closes, now);
         } else {
           slot.to_read.insert(codes.begin(), codes.end());
           slot.rests_until = now.instant + retry_delay;
@@ -253,13 +305,15 @@ void TournamentHost::read_games(Slot& slot) {
       });
 }
 
-void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>& games, Moment now) {
+void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>& games, bool closes,
+                                Moment now) {
   const Tournament& state = *slot.live.state();
-  const std::vector<GameCode> awaited = state.awaited_games();
+  std::vector<GameCode> awaited = slot.live.awaited_games();
+  std::ranges::sort(awaited);
   std::vector<const game::GameRecord*> ended;
   for (const game::NamedRecord& stored : games) {
     const game::GameRecord& record = stored.record;
-    if (std::ranges::count(awaited, record.code) == 0) continue;
+    if (!std::ranges::binary_search(awaited, record.code)) continue;
     const auto pending =
         std::ranges::find(state.pending_rulings, record.code, &tournament::PendingRuling::game);
     if (record.has_ended()) {
@@ -276,9 +330,16 @@ void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>
       if (record.is_in_grace() && slot.announced.insert(record.code).second) games_.announce(record);
     }
   }
-  if (ended.empty()) return;
+  if (ended.empty() && !closes) return;
   const auto record_all = [&](Tournament& next, const tournament::Context& context) {
-    for (const game::GameRecord* record : ended) record_end(next, *record, context);
+    for (const game::GameRecord* record : ended) {
+      if (next.settings.is_arena()) {
+        tournament::arena::take_end(next, *record, context);
+      } else {
+        record_end(next, *record, context);
+      }
+    }
+    if (closes) finish(next, context);
     return Objection();
   };
   change(slot, record_all, {}, now);

@@ -11,6 +11,8 @@ namespace {
 using library::Hit;
 
 struct FiledGameLayout {
+  static constexpr std::uint64_t int_limit = 65'536;
+
   static void fields(auto& game, auto&& field) {
     field(1, game.start);
     field(2, game.moves);

@@ -14,7 +14,8 @@
 /// Records with tagged fields, in the wire format of Protocol Buffers.
 ///
 /// `Layout::fields(value, field)` calls `field(tag, member)` for each member of a struct, and both directions
-/// walk that list. `Layout::choices(Enum{})` lists an enum's values by their numbers. A field that a record
+/// walk that list. `Layout::choices(Enum{})` lists an enum's values by their numbers, and an `int` is below
+/// `Layout::int_limit`. A field that a record
 /// lacks keeps its default. An unknown one is refused, since writing the record again would lose it.
 namespace othello::store {
 
@@ -44,9 +45,6 @@ class Tagged {
   }
 
  private:
-  /// Every `int` is a count, a place or a score.
-  static constexpr std::uint64_t int_limit = 65'536;
-
   template <class T>
   static void put(protozero::pbf_writer& writer, protozero::pbf_tag_type tag, const T& value) {
     if constexpr (std::is_integral_v<T>) {
@@ -74,7 +72,7 @@ class Tagged {
   template <class T>
   static void take(protozero::pbf_reader& reader, T& value) {
     if constexpr (std::is_same_v<T, int>) {
-      value = static_cast<int>(number_below(int_limit, reader));
+      value = static_cast<int>(number_below(Layout::int_limit, reader));
     } else if constexpr (std::is_integral_v<T>) {
       value = static_cast<T>(number(reader));
     } else if constexpr (std::is_enum_v<T>) {

@@ -266,6 +266,51 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        ) {without_rowid};
        CREATE INDEX players_board_ratings ON board_ratings (player, rated_at);
      )"},
+    {.tables = R"(
+       ALTER TABLE tournaments ADD COLUMN club BIGINT;
+       ALTER TABLE tournaments ADD COLUMN starts_at BIGINT;
+       ALTER TABLE tournaments ADD COLUMN held_at BIGINT;
+       CREATE INDEX clubs_events ON tournaments (club, ended, held_at) WHERE club IS NOT NULL;
+       CREATE INDEX set_starts ON tournaments (starts_at) WHERE starts_at IS NOT NULL;
+
+       CREATE TABLE arena_players (
+         tournament BIGINT NOT NULL, seat INTEGER NOT NULL, player BIGINT NOT NULL, listed SMALLINT NOT NULL,
+         record {blob} NOT NULL, PRIMARY KEY (tournament, seat)
+       );
+       CREATE UNIQUE INDEX players_arenas ON arena_players (player, tournament);
+       CREATE TABLE arena_bouts (
+         tournament BIGINT NOT NULL, number BIGINT NOT NULL, black INTEGER NOT NULL, white INTEGER NOT NULL,
+         ended SMALLINT NOT NULL, record {blob} NOT NULL, PRIMARY KEY (tournament, number)
+       );
+       CREATE INDEX bouts_as_black ON arena_bouts (tournament, black, number);
+       CREATE INDEX bouts_as_white ON arena_bouts (tournament, white, number);
+       CREATE INDEX live_bouts ON arena_bouts (tournament) WHERE ended = 0;
+
+       CREATE TABLE clubs (
+         code BIGINT PRIMARY KEY, name {text} NOT NULL, name_key {text} NOT NULL, access {text} NOT NULL,
+         deleted SMALLINT NOT NULL, members INTEGER NOT NULL, applicants INTEGER NOT NULL, due BIGINT,
+         record {blob} NOT NULL
+       );
+       CREATE INDEX club_names ON clubs (name_key);
+       CREATE INDEX due_clubs ON clubs (due) WHERE due IS NOT NULL;
+       CREATE TABLE club_ties (
+         club BIGINT NOT NULL, player BIGINT NOT NULL, role {text} NOT NULL, since BIGINT NOT NULL,
+         PRIMARY KEY (club, player)
+       ) {without_rowid};
+       CREATE INDEX players_clubs ON club_ties (player);
+       CREATE TABLE event_places (tournament BIGINT PRIMARY KEY, record {blob} NOT NULL);
+
+       CREATE TABLE bot_faults (
+         bot BIGINT NOT NULL, game BIGINT NOT NULL, ended_at BIGINT NOT NULL, kind {text} NOT NULL,
+         detail {text} NOT NULL, PRIMARY KEY (bot, game)
+       ) {without_rowid};
+
+       ALTER TABLE ratings ADD COLUMN merit DOUBLE PRECISION NOT NULL DEFAULT 0;
+       UPDATE ratings SET ladder = (ladder + 1) / 2,
+         merit = CASE WHEN deviation > 110 THEN rating - 2 * (deviation - 110) ELSE rating END;
+       DROP INDEX ladders;
+       CREATE INDEX ladders ON ratings (pool, ladder, merit DESC, player);
+     )"},
 }};
 
 }  // namespace

@@ -104,4 +104,13 @@ class Sql {
   }
 };
 
+/// Those in the first column.
+template <class Code>
+std::vector<Code> codes_in(const Sql::Rows& rows) {
+  std::vector<Code> codes;
+  codes.reserve(rows.size());
+  for (const Row& row : rows) codes.emplace_back(row.number(0));
+  return codes;
+}
+
 }  // namespace othello::store

@@ -23,17 +23,10 @@ using accounts::Member;
 using protocol::PlayerId;
 
 /// The `ladder` column, by which one index gives each leaderboard in order.
-enum Ladder : std::uint8_t {
-  unranked = 0,
-  people = 1,
-  provisional_people = 2,
-  bots = 3,
-  provisional_bots = 4
-};
+enum Ladder : std::uint8_t { unranked = 0, people = 1, bots = 2 };
 
 Ladder ladder_of(const Account& account, const accounts::Strength& strength) {
   if (account.is_banned || account.is_deleted || strength.tally.games() == 0) return unranked;
-  if (strength.rating.is_provisional()) return account.is_bot() ? provisional_bots : provisional_people;
   return account.is_bot() ? bots : people;
 }
 
@@ -52,30 +45,46 @@ Member member_in(const Row& row) {
   return member;
 }
 
-}  // namespace
-
-std::optional<Account> SqlAccounts::find(PlayerId player) const {
-  const Sql::Rows rows = sql_.run(
-      "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
-      "joined_at, heir, pool, rating, deviation, volatility, wins, draws, losses, rated_at "
-      "FROM players LEFT JOIN members USING (id) LEFT JOIN ratings ON player = id WHERE id = $1",
-      player);
-  if (rows.empty()) return std::nullopt;
-  const Row& row = rows.front();
-  Account account{player, row.bytes(0), row.flag(1), row.flag(2), row.flag(3)};
+Account account_in(const Row& row) {
+  Account account{PlayerId(row.number(19)), row.bytes(0), row.flag(1), row.flag(2), row.flag(3)};
   for (const std::string& id : words_in(row.bytes(4)))
     account.hidden.push_back(PlayerId::parse(id).value_or(PlayerId()));
   if (row.has(5)) account.member = member_in(row);
   if (row.has(10)) account.heir = PlayerId(row.number(10));
-  // There is a row for each pool in which they have played.
-  for (const Row& pool : rows) {
-    if (pool.has(11))
-      account.as_member().in(static_cast<accounts::Pool>(pool.number(11))) = {
-          {pool.real(12), pool.real(13), pool.real(14)},
-          {pool.count(15), pool.count(16), pool.count(17)},
-          pool.time(18)};
-  }
   return account;
+}
+
+constexpr std::string_view select_accounts =
+    "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
+    "joined_at, heir, pool, rating, deviation, volatility, wins, draws, losses, rated_at, id "
+    "FROM players LEFT JOIN members USING (id) LEFT JOIN ratings ON player = id WHERE ";
+
+/// There is a row for each pool in which a member has played.
+std::vector<Account> whole_accounts_in(const Sql::Rows& rows) {
+  std::vector<Account> found;
+  for (const Row& row : rows) {
+    if (found.empty() || found.back().id != PlayerId(row.number(19))) found.push_back(account_in(row));
+    if (row.has(11))
+      found.back().as_member().in(static_cast<accounts::Pool>(row.number(11))) = {
+          {row.real(12), row.real(13), row.real(14)},
+          {row.count(15), row.count(16), row.count(17)},
+          row.time(18)};
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Account> SqlAccounts::find(PlayerId player) const {
+  static const std::string text = std::string(select_accounts) + "id = $1";
+  std::vector<Account> found = whole_accounts_in(sql_.run(text, player));
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<Account> SqlAccounts::tied_to(protocol::ClubCode club) const {
+  return whole_accounts_in(sql_.run(
+      std::string(select_accounts) + "id IN (SELECT player FROM club_ties WHERE club = $1) ORDER BY id",
+      club));
 }
 
 std::vector<Account> SqlAccounts::accounts_in(const Sql::Rows& rows) const {
@@ -118,11 +127,9 @@ std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
 }
 
 std::vector<Account> SqlAccounts::leaders(accounts::Pool pool, bool of_bots, int limit) const {
-  return accounts_in(
-      sql_.run("SELECT player FROM ratings WHERE pool = $1 AND ladder BETWEEN $2 AND $3 ORDER BY ladder, "
-               "rating DESC, player LIMIT $4",
-               static_cast<int>(pool), int{of_bots ? bots : people},
-               int{of_bots ? provisional_bots : provisional_people}, limit));
+  return accounts_in(sql_.run(
+      "SELECT player FROM ratings WHERE pool = $1 AND ladder = $2 ORDER BY merit DESC, player LIMIT $3",
+      static_cast<int>(pool), int{of_bots ? bots : people}, limit));
 }
 
 void SqlAccounts::save(const Account& account) {
@@ -144,6 +151,7 @@ void SqlAccounts::save(const Account& account) {
   if (!account.member) return;
   if (account.is_deleted) {
     sql_.run("DELETE FROM studies WHERE owner = $1", account.id);
+    sql_.run("DELETE FROM bot_faults WHERE bot = $1", account.id);
     sql_.run("DELETE FROM player_lists WHERE owner = $1", account.id);
     sql_.run("DELETE FROM puzzle_attempts WHERE player = $1", account.id);
     sql_.run("DELETE FROM ratings WHERE player = $1 AND pool = $2", account.id,
@@ -168,12 +176,14 @@ void SqlAccounts::save_strength(const Account& account, accounts::Pool pool,
   const auto& [rating, tally, rated_at] = strength;
   sql_.run(
       "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, draws, losses, rated_at, "
-      "ladder) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, pool) DO UPDATE SET rating = "
+      "ladder, merit) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (player, pool) DO UPDATE SET rating "
+      "= "
       "$3, "
-      "deviation = $4, volatility = $5, wins = $6, draws = $7, losses = $8, rated_at = $9, ladder = $10",
+      "deviation = $4, volatility = $5, wins = $6, draws = $7, losses = $8, rated_at = $9, ladder = $10, "
+      "merit = $11",
       account.id, static_cast<int>(pool), rating.value, rating.deviation, rating.volatility, tally.wins,
-      tally.draws, tally.losses, rated_at, int{ladder_of(account, strength)});
+      tally.draws, tally.losses, rated_at, int{ladder_of(account, strength)}, rating.merit());
 }
 
 /// Here, so that no way of signing a device out can forget it.
@@ -202,17 +212,11 @@ void SqlAccounts::index_name(const Account& account) {
 }
 
 std::vector<PlayerId> SqlAccounts::leavers(int limit) const {
-  std::vector<PlayerId> players;
-  for (const Row& row : sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT $1", limit))
-    players.emplace_back(row.number(0));
-  return players;
+  return codes_in<PlayerId>(sql_.run("SELECT id FROM players WHERE leaving = 1 LIMIT $1", limit));
 }
 
 std::vector<PlayerId> SqlAccounts::adopted_by(PlayerId heir, int limit) const {
-  std::vector<PlayerId> guests;
-  for (const Row& row : sql_.run("SELECT id FROM players WHERE heir = $1 LIMIT $2", heir, limit))
-    guests.emplace_back(row.number(0));
-  return guests;
+  return codes_in<PlayerId>(sql_.run("SELECT id FROM players WHERE heir = $1 LIMIT $2", heir, limit));
 }
 
 void SqlAccounts::note_gone(PlayerId leaver) {

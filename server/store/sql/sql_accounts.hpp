@@ -23,6 +23,7 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> members_starting(std::string_view name, int limit) const override;
   std::vector<Account> marked(int limit) const override;
   std::vector<Account> bots_of(PlayerId owner) const override;
+  std::vector<Account> tied_to(protocol::ClubCode club) const override;
   std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const override;
   void save(const Account& account) override;
   void add_guest(const protocol::Player& guest) override;

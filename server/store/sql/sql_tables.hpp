@@ -2,8 +2,11 @@
 
 #include "server/ports/tables.hpp"
 #include "server/store/sql/sql_accounts.hpp"
+#include "server/store/sql/sql_arenas.hpp"
 #include "server/store/sql/sql_challenges.hpp"
 #include "server/store/sql/sql_chat.hpp"
+#include "server/store/sql/sql_clubs.hpp"
+#include "server/store/sql/sql_faults.hpp"
 #include "server/store/sql/sql_games.hpp"
 #include "server/store/sql/sql_library.hpp"
 #include "server/store/sql/sql_push.hpp"
@@ -28,8 +31,11 @@ class SqlTables {
  private:
   Sql& sql_;
   SqlAccounts accounts_{sql_};
+  SqlArenas arenas_{sql_};
   SqlChallenges challenges_{sql_};
   SqlChat chat_{sql_};
+  SqlClubs clubs_{sql_};
+  SqlFaults faults_{sql_};
   SqlGames games_;
   SqlLibrary library_{sql_};
   SqlPush push_{sql_};
@@ -42,8 +48,9 @@ class SqlTables {
   SqlVacations vacations_{sql_};
 
  public:
-  ports::Tables all{&accounts_, &challenges_, &chat_, &games_,   &library_,     &push_,     &puzzles_,
-                    &ratings_,  &reviews_,    &site_, &studies_, &tournaments_, &vacations_};
+  ports::Tables all{&accounts_, &arenas_,  &challenges_,  &chat_,     &clubs_,   &faults_,
+                    &games_,    &library_, &push_,        &puzzles_,  &ratings_, &reviews_,
+                    &site_,     &studies_, &tournaments_, &vacations_};
 };
 
 }  // namespace othello::store

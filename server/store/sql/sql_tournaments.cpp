@@ -33,16 +33,18 @@ std::map<PlayerId, bool> people_in(const Tournament* tournament) {
 }  // namespace
 
 void SqlTournaments::save(const Tournament* before, const Tournament& after) {
+  const bool was_called_off = after.status == protocol::Status::aborted;
   const int written = sql_.count_rows(
       "INSERT INTO tournaments (code, director, listed, ended, running, created_at, record, revision, "
-      "entries) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (code) "
+      "entries, club, starts_at, held_at) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (code) "
       "DO UPDATE SET director = $2, listed = $3, ended = $4, running = $5, record = $7, revision = $8, "
-      "entries = $9 "
+      "entries = $9, club = $10, starts_at = $11, held_at = $12 "
       "WHERE tournaments.revision < $8 RETURNING 1",
-      after.code, after.director, after.settings.is_public && after.status != protocol::Status::aborted,
-      has_ended(after.status), after.is_running(), after.created_at, Blob{write_heading(after)},
-      after.revision, Blob{write_entries(after)});
+      after.code, after.director, after.settings.is_public && !was_called_off, has_ended(after.status),
+      after.is_running(), after.created_at, Blob{write_heading(after)}, after.revision,
+      Blob{write_entries(after)}, was_called_off ? std::nullopt : after.settings.club, after.set_start(),
+      after.held_at());
   if (written == 0) throw std::runtime_error("a tournament was changed from a revision that is out of date");
 
   const tournament::Round unpaired;
@@ -126,8 +128,10 @@ std::vector<Heading> SqlTournaments::listed(int limit) const {
 
 std::vector<Heading> SqlTournaments::entered_or_directed_by(PlayerId player, int limit, int offset) const {
   return headings_in(
-      sql_.run("SELECT record FROM participants JOIN tournaments ON code = tournament WHERE player = $1 "
-               "AND invited = 0 ORDER BY ended, created_at DESC, code LIMIT $2 OFFSET $3",
+      sql_.run("SELECT record FROM tournaments WHERE code IN (SELECT tournament FROM participants WHERE "
+               "player = $1 AND invited = 0 "
+               "UNION SELECT tournament FROM arena_players WHERE player = $1 AND listed = 1) "
+               "ORDER BY ended, created_at DESC, code LIMIT $2 OFFSET $3",
                player, limit, offset));
 }
 
@@ -141,8 +145,9 @@ std::vector<Heading> SqlTournaments::inviting(PlayerId player, int limit) const 
 std::vector<Tournament> SqlTournaments::involving(PlayerId player) const {
   std::vector<Tournament> found;
   for (const Row& row :
-       sql_.run("SELECT record, entries FROM participants JOIN tournaments ON code = tournament "
-                "WHERE player = $1 AND ended = 0",
+       sql_.run("SELECT record, entries FROM tournaments WHERE ended = 0 AND code IN (SELECT tournament FROM "
+                "participants WHERE player = $1 "
+                "UNION SELECT tournament FROM arena_players WHERE player = $1 AND listed = 1)",
                 player))
     read_entries(row.bytes(1), found.emplace_back(read_heading(row.bytes(0)).tournament));
   return found;
@@ -156,10 +161,19 @@ int SqlTournaments::count_unfinished_of(PlayerId director) const {
 }
 
 std::vector<TournamentCode> SqlTournaments::running() const {
-  std::vector<TournamentCode> codes;
-  for (const Row& row : sql_.run("SELECT code FROM tournaments WHERE running = 1"))
-    codes.emplace_back(row.number(0));
-  return codes;
+  return codes_in<TournamentCode>(sql_.run("SELECT code FROM tournaments WHERE running = 1"));
+}
+
+std::vector<TournamentCode> SqlTournaments::starting_by(game::WallTime time) const {
+  return codes_in<TournamentCode>(sql_.run("SELECT code FROM tournaments WHERE starts_at <= $1", time));
+}
+
+std::vector<Heading> SqlTournaments::held_by(protocol::ClubCode club, bool finished, int limit,
+                                             int offset) const {
+  return headings_in(sql_.run(
+      std::string("SELECT record FROM tournaments WHERE club = $1 AND ended = $2 ORDER BY held_at ") +
+          (finished ? "DESC" : "ASC") + ", code LIMIT $3 OFFSET $4",
+      club, finished, limit, offset));
 }
 
 void SqlTournaments::add_to_log(TournamentCode code, const protocol::Ruling& ruling) {

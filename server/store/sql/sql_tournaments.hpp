@@ -22,6 +22,8 @@ class SqlTournaments final : public ports::TournamentTable {
   std::vector<Tournament> involving(protocol::PlayerId player) const override;
   int count_unfinished_of(protocol::PlayerId director) const override;
   std::vector<protocol::TournamentCode> running() const override;
+  std::vector<protocol::TournamentCode> starting_by(game::WallTime time) const override;
+  std::vector<Heading> held_by(protocol::ClubCode club, bool finished, int limit, int offset) const override;
   std::optional<ByColor<int>> score_of(game::GameCode game) const override;
   /// Writes only the rounds and participants that differ.
   void save(const Tournament* before, const Tournament& after) override;

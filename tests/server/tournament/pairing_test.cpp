@@ -119,7 +119,7 @@ TEST(Swiss, ALastRoundIsPairedAsWellAsBruteForceCan) {
          come_and_go(event, random)) {
       Tournament ending = event;
       ending.settings.rounds = static_cast<int>(event.rounds.size()) + 1;
-      const Round round = pair_swiss(ending);
+      const Round round = swiss_format().pair(ending);
       Past past(event);
       ASSERT_EQ(seated_in(round), event.active());
       ASSERT_EQ(past.of(round), past.least(event.active())) << "event " << count;
@@ -135,7 +135,7 @@ TEST(Swiss, OrdinaryEventsHaveNoRepeatsAndBalancedColors) {
   for (int count = 0; count < 2000; ++count) {
     Tournament event = event_of(16 + (count % 12), 3 + (count % 5));
     for (; event.has_more_rounds(); come_and_go(event, random)) {
-      const Round round = pair_swiss(event);
+      const Round round = swiss_format().pair(event);
       ASSERT_EQ(seated_in(round), event.active());
       ASSERT_LE(round.byes.size(), 1U);
       play_round(event, round, random);
@@ -148,7 +148,7 @@ TEST(Swiss, OrdinaryEventsHaveNoRepeatsAndBalancedColors) {
 
 Past played_out(int players, int rounds, std::mt19937_64& random) {
   Tournament event = event_of(players, rounds);
-  while (std::ssize(event.rounds) < rounds) play_round(event, pair_swiss(event), random);
+  while (std::ssize(event.rounds) < rounds) play_round(event, swiss_format().pair(event), random);
   return Past(event);
 }
 
@@ -171,7 +171,7 @@ TEST(Swiss, NobodyHasAColorThreeTimesRunning) {
   }
   Tournament event = event_of(10, 5);
   while (event.has_more_rounds()) {
-    event.rounds.push_back(pair_swiss(event));
+    event.rounds.push_back(swiss_format().pair(event));
     for (tournament::Board& board : event.rounds.back().boards)
       board.score = board.players.black < board.players.white ? ByColor<int>{40, 24} : ByColor<int>{24, 40};
   }
@@ -181,20 +181,21 @@ TEST(Swiss, NobodyHasAColorThreeTimesRunning) {
 TEST(Swiss, TheLargestEventBeginsWithTheUpperHalfAgainstTheLower) {
   std::mt19937_64 random(3);
   Tournament event = event_of(512, 2);
-  play_round(event, pair_swiss(event), random);
+  play_round(event, swiss_format().pair(event), random);
   for (const tournament::Board& board : event.rounds[0].boards)
     ASSERT_EQ(std::abs(board.players.black - board.players.white), 256);
-  EXPECT_EQ(Past(event).of(pair_swiss(event))[0], 0);
+  EXPECT_EQ(Past(event).of(swiss_format().pair(event))[0], 0);
 }
 
 TEST(RoundRobin, EveryoneMeetsEveryoneWithBalancedColors) {
   for (const System system : {System::round_robin, System::double_round_robin}) {
     const int cycles = system == System::round_robin ? 1 : 2;
     for (int players = 2; players <= 33; ++players) {
-      Tournament event = event_of(players, round_robin_rounds(system, players), system);
+      Tournament event =
+          event_of(players, std::get<const RoundFormat*>(format_of(system))->rounds_for(players, 0), system);
       event.second_cycle_shift = 1;
       while (event.has_more_rounds()) {
-        event.rounds.push_back(pair_round_robin(event));
+        event.rounds.push_back(round_format(event).pair(event));
         ASSERT_EQ(seated_in(event.rounds.back()), event.active());
       }
       const Past past(event);

@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest | ChangeTournamentRequest | EditEntrantRequest | DraftRequest | SetStaffRequest | StaffRequest | TournamentKeyRequest | ReportResultRequest | SetMovesRequest | TournamentLogRequest | FindEntrantsRequest | RatingFileRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest | ChangeTournamentRequest | EditEntrantRequest | DraftRequest | SetStaffRequest | StaffRequest | TournamentKeyRequest | ReportResultRequest | SetMovesRequest | TournamentLogRequest | FindEntrantsRequest | StandingsRequest | ScorecardRequest | BotLossesRequest | CreateClubRequest | ListClubsRequest | ClubRequest | ChangeClubRequest | JoinClubRequest | LeaveClubRequest | DeleteClubRequest | SetClubRoleRequest | EndSeriesRequest | SeasonRequest | SetSeasonRequest | DeleteSeasonRequest | RatingFileRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage | StaffMessage | TournamentKeyMessage | TournamentLogMessage | FoundEntrantsMessage | RatingFileMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage | StaffMessage | TournamentKeyMessage | TournamentLogMessage | FoundEntrantsMessage | StandingsMessage | ArenaPlaceMessage | ScorecardMessage | BotLossesMessage | ClubsMessage | ClubMessage | SeasonMessage | RatingFileMessage;
 
 export type RequestId = number | string;
 
@@ -193,6 +193,8 @@ export type Leader = {
     rating: number;
     provisional: boolean;
   };
+  rank: number;
+  deviation: number;
 };
 
 export type Dossier = {
@@ -212,7 +214,7 @@ export type TournamentCode = string;
 
 export type Title = string;
 
-export type System = "swiss" | "round_robin" | "double_round_robin";
+export type System = "swiss" | "round_robin" | "double_round_robin" | "arena" | "league";
 
 export type RosterLine = {
   name: string;
@@ -247,6 +249,12 @@ export type TournamentSettings = {
   date?: string;
   last_date?: string;
   sender?: string;
+  duration_ms?: number;
+  games_per_pairing?: number;
+  starts_at?: number;
+  club?: ClubCode;
+  club_only?: true;
+  weekly?: true;
 };
 
 export type TournamentSummary = {
@@ -277,6 +285,7 @@ export type Placing = {
   checked_in?: true;
   sits_out?: number[];
   choice?: FinalsChoice;
+  arena?: ArenaScore;
 };
 
 export type Pairing = {
@@ -296,6 +305,7 @@ export type Pairing = {
   unconfirmed?: true;
   fixed?: true;
   repeat?: true;
+  return_of?: number;
 };
 
 export type SeenBoard = {
@@ -339,7 +349,7 @@ export type Draft = {
 };
 
 export type Ruling = {
-  kind: "start" | "publish" | "publish_edited" | "undo_round" | "undo_start" | "pause" | "resume" | "finish" | "reopen" | "result" | "agreed" | "restart" | "moves" | "add" | "withdraw" | "absent" | "reinstate" | "edit" | "sit_out" | "sit_in" | "choice" | "add_director" | "remove_director" | "add_scorer" | "remove_scorer" | "settings" | "imported" | "claim";
+  kind: "start" | "publish" | "publish_edited" | "undo_round" | "undo_start" | "pause" | "resume" | "finish" | "reopen" | "result" | "agreed" | "restart" | "moves" | "add" | "withdraw" | "absent" | "reinstate" | "edit" | "sit_out" | "sit_in" | "choice" | "add_director" | "remove_director" | "add_scorer" | "remove_scorer" | "settings" | "imported" | "claim" | "disqualify";
   players: Player[];
   number: number;
   at: number;
@@ -401,6 +411,123 @@ export type GameLosses = {
   opening: number | null;
   midgame: number | null;
   endgame: number | null;
+};
+
+export type ClubCode = string;
+
+export type ClubAccess = "open" | "request" | "link";
+
+export type ClubRole = "none" | "barred" | "applicant" | "member" | "organiser" | "owner";
+
+export type Fault = "time" | "illegal_move" | "crash";
+
+export type LossCause = "time" | "illegal_move" | "crash" | "resignation" | "ruling" | "outplayed";
+
+export type ArenaState = "playing" | "waiting" | "away" | "paused";
+
+export type Versus = {
+  player: PlayerId;
+  tally: Tally;
+};
+
+export type ArenaScore = {
+  state: ArenaState;
+  tally: Tally;
+  performance: number;
+  results: string;
+  sheet: number[];
+  streak?: true;
+  error?: number;
+  versus?: Versus[];
+};
+
+export type Arena = {
+  ends_in_ms: number | null;
+  pairings: number;
+  playing: number;
+  players: Player[];
+  disqualified: Player[];
+};
+
+export type ScorecardGame = {
+  game: GameCode;
+  color: Color;
+  score: Counts | null;
+};
+
+export type ScorecardLine = {
+  opponent: Player;
+  games: ScorecardGame[];
+  points: number | null;
+};
+
+export type BotLoss = {
+  game: Summary;
+  cause: LossCause;
+  detail?: string;
+};
+
+export type ClubSummary = {
+  club: ClubCode;
+  name: Title;
+  access: ClubAccess;
+  member_count: number;
+  role: ClubRole;
+  requests?: number;
+};
+
+export type ClubMember = {
+  player: Player;
+  role: ClubRole;
+  online: boolean;
+  tally: Tally;
+  deviation: number;
+  rank: number | null;
+};
+
+export type ClubEvent = {
+  event: TournamentSummary;
+  winners: Player[];
+};
+
+export type Series = {
+  series: TournamentCode;
+  name: Title;
+  next_at: number;
+};
+
+export type SeasonSummary = {
+  season: number;
+  name: Title;
+};
+
+export type ClubPage = {
+  time_zone: string;
+  notice: string;
+  members: ClubMember[];
+  coming: TournamentSummary[];
+  past: ClubEvent[];
+  has_older: boolean;
+  series: Series[];
+  seasons: SeasonSummary[];
+  key?: LinkKey;
+  applicants?: Player[];
+  barred?: Player[];
+};
+
+export type SeasonResult = {
+  tournament: TournamentCode;
+  place: number;
+  points: number;
+  counts: boolean;
+};
+
+export type SeasonPlacing = {
+  rank: number;
+  player: Player;
+  in_person: boolean;
+  points: number;
+  results: SeasonResult[];
 };
 
 export type HelloRequest = {
@@ -488,6 +615,8 @@ export type ResignRequest = {
   type: "resign";
   game: GameCode;
   id?: RequestId | null;
+  fault?: Fault | null;
+  detail?: string | null;
 };
 
 export type AbortRequest = {
@@ -742,6 +871,13 @@ export type CreateTournamentRequest = {
   last_date?: string | null;
   sender?: string | null;
   id?: RequestId | null;
+  duration_ms?: number | null;
+  games_per_pairing?: number | null;
+  starts_at?: number | null;
+  club?: ClubCode | null;
+  club_only?: boolean | null;
+  weekly?: boolean | null;
+  season?: number | null;
 };
 
 export type ListTournamentsRequest = {
@@ -842,6 +978,7 @@ export type ChangeTournamentRequest = {
   last_date?: string | null;
   sender?: string | null;
   id?: RequestId | null;
+  starts_at?: number | null;
 };
 
 export type EditEntrantRequest = {
@@ -933,6 +1070,119 @@ export type FindEntrantsRequest = {
 export type RatingFileRequest = {
   type: "rating_file";
   tournament: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type StandingsRequest = {
+  type: "standings";
+  tournament: TournamentCode;
+  offset?: number | null;
+  id?: RequestId | null;
+};
+
+export type ScorecardRequest = {
+  type: "scorecard";
+  tournament: TournamentCode;
+  player: PlayerId;
+  id?: RequestId | null;
+};
+
+export type BotLossesRequest = {
+  type: "bot_losses";
+  bot?: PlayerId | null;
+  id?: RequestId | null;
+};
+
+export type CreateClubRequest = {
+  type: "create_club";
+  name: Title;
+  access?: ClubAccess | null;
+  time_zone?: string | null;
+  id?: RequestId | null;
+};
+
+export type ListClubsRequest = {
+  type: "list_clubs";
+  search?: string | null;
+  id?: RequestId | null;
+};
+
+export type ClubRequest = {
+  type: "club";
+  club: ClubCode;
+  key?: LinkKey | null;
+  offset?: number | null;
+  id?: RequestId | null;
+};
+
+export type ChangeClubRequest = {
+  type: "change_club";
+  club: ClubCode;
+  name?: Title | null;
+  access?: ClubAccess | null;
+  time_zone?: string | null;
+  notice?: string | null;
+  new_key?: boolean | null;
+  id?: RequestId | null;
+};
+
+export type JoinClubRequest = {
+  type: "join_club";
+  club: ClubCode;
+  key?: LinkKey | null;
+  id?: RequestId | null;
+};
+
+export type LeaveClubRequest = {
+  type: "leave_club";
+  club: ClubCode;
+  id?: RequestId | null;
+};
+
+export type DeleteClubRequest = {
+  type: "delete_club";
+  club: ClubCode;
+  id?: RequestId | null;
+};
+
+export type SetClubRoleRequest = {
+  type: "set_club_role";
+  club: ClubCode;
+  player: PlayerId;
+  role: ClubRole;
+  id?: RequestId | null;
+};
+
+export type EndSeriesRequest = {
+  type: "end_series";
+  club: ClubCode;
+  series: TournamentCode;
+  id?: RequestId | null;
+};
+
+export type SeasonRequest = {
+  type: "season";
+  club: ClubCode;
+  season: number;
+  id?: RequestId | null;
+};
+
+export type SetSeasonRequest = {
+  type: "set_season";
+  club: ClubCode;
+  season?: number | null;
+  name?: Title | null;
+  points?: number[] | null;
+  best?: number | null;
+  add?: TournamentCode[] | null;
+  drop?: TournamentCode[] | null;
+  id?: RequestId | null;
+};
+
+export type DeleteSeasonRequest = {
+  type: "delete_season";
+  club: ClubCode;
+  season: number;
   id?: RequestId | null;
 };
 
@@ -1305,6 +1555,8 @@ export type TournamentMessage = {
   real_games?: number;
   recorded_games?: number;
   imported?: true;
+  starts_in_ms?: number;
+  arena?: Arena;
 };
 
 export type RoundMessage = {
@@ -1366,6 +1618,63 @@ export type RatingFileMessage = {
   tournament: TournamentCode;
   name: string;
   missing: ErrorMessage[];
+};
+
+export type StandingsMessage = {
+  type: "standings";
+  tournament: TournamentCode;
+  offset: number;
+  total: number;
+  standings: Placing[];
+};
+
+export type ArenaPlaceMessage = {
+  type: "arena_place";
+  tournament: TournamentCode;
+  placing: Placing;
+  game: GameCode | null;
+};
+
+export type ScorecardMessage = {
+  type: "scorecard";
+  tournament: TournamentCode;
+  placing: Placing;
+  pairings: ScorecardLine[];
+  opponents: Player[];
+};
+
+export type BotLossesMessage = {
+  type: "bot_losses";
+  bot: Player;
+  losses: BotLoss[];
+};
+
+export type ClubsMessage = {
+  type: "clubs";
+  own: ClubSummary[];
+  public: ClubSummary[];
+};
+
+export type ClubMessage = {
+  type: "club";
+  club: ClubCode;
+  name: Title;
+  access: ClubAccess;
+  member_count: number;
+  role: ClubRole;
+  requests?: number;
+  page?: ClubPage;
+};
+
+export type SeasonMessage = {
+  type: "season";
+  club: ClubCode;
+  season: number;
+  name: Title;
+  points: number[];
+  best: number;
+  events: TournamentSummary[];
+  standings: SeasonPlacing[];
 };
 
 export type ConditionalMovesMessage = {

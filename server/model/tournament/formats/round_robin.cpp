@@ -4,10 +4,6 @@ namespace othello::tournament {
 
 namespace {
 
-int cycles_of(protocol::System system) {
-  return system == protocol::System::double_round_robin ? 2 : 1;
-}
-
 /// With the colours that the director has fixed, if any.
 Board as_drafted(const Tournament& tournament, ByColor<Seed> players) {
   if (!tournament.draft) return {players};
@@ -17,20 +13,30 @@ Board as_drafted(const Tournament& tournament, ByColor<Seed> players) {
   return {players};
 }
 
-}  // namespace
+class RoundRobin final : public RoundFormat {
+ public:
+  explicit RoundRobin(int cycles) : cycles_(cycles) {}
 
-int round_robin_rounds(protocol::System system, int entrants) {
-  return cycles_of(system) * fresh_rounds(entrants);
-}
+  bool is_scheduled() const override { return true; }
+  int rounds_for(int entrants, int /*chosen*/) const override {
+    return entrants > 0 ? cycles_ * fresh_rounds(entrants) : 0;
+  }
+  bool has_free_seat(const Tournament& tournament) const override {
+    return !tournament.is_all_at_once() && std::ssize(tournament.entrants) < seats_in(tournament);
+  }
+  Round pair(const Tournament& tournament) const override;
 
-int round_robin_seats(const protocol::TournamentSettings& settings) {
-  return (settings.rounds / cycles_of(settings.system)) + 1;
-}
+ private:
+  /// Once it has started. An odd number of players leaves one free.
+  int seats_in(const Tournament& tournament) const { return (tournament.settings.rounds / cycles_) + 1; }
+
+  int cycles_;
+};
 
 /// Berger's tables: the last seat stays, and the others turn by half the circle each round, which alternates
 /// their colours.
-Round pair_round_robin(const Tournament& tournament) {
-  const int seats = round_robin_seats(tournament.settings);
+Round RoundRobin::pair(const Tournament& tournament) const {
+  const int seats = seats_in(tournament);
   const int circle = seats - 1;
   const int played = static_cast<int>(tournament.rounds.size());
   const bool is_second_cycle = played >= circle;
@@ -50,6 +56,14 @@ Round pair_round_robin(const Tournament& tournament) {
     }
   }
   return round;
+}
+
+}  // namespace
+
+const RoundFormat& round_robin_format(int cycles) {
+  static const RoundRobin once(1);
+  static const RoundRobin twice(2);
+  return cycles == 1 ? once : twice;
 }
 
 }  // namespace othello::tournament

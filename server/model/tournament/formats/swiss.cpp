@@ -43,6 +43,7 @@ std::vector<Contender> contenders_in(const Tournament& tournament) {
   for (const Round& round : tournament.rounds) {
     for (const Seed seed : round.byes) ++all[seed].byes;
     for (const Board& board : round.boards) {
+      if (board.return_of) continue;
       for (const Color color : both_colors) {
         Contender& player = all[board.players[color]];
         player.colors = player.colors.after(color);
@@ -251,8 +252,6 @@ class Swiss {
   int rounds_left_;
 };
 
-}  // namespace
-
 Round pair_swiss(const Tournament& tournament) {
   const std::vector<Contender> field = contenders_in(tournament);
   const Round fixed = fixed_part_of(tournament, field);
@@ -268,6 +267,21 @@ Round pair_swiss(const Tournament& tournament) {
     return std::min(places[board.players.black], places[board.players.white]);
   });
   return round;
+}
+
+class SwissFormat final : public RoundFormat {
+ public:
+  bool is_scheduled() const override { return false; }
+  int rounds_for(int /*entrants*/, int chosen) const override { return chosen > 0 ? chosen : 5; }
+  bool has_free_seat(const Tournament& /*tournament*/) const override { return true; }
+  Round pair(const Tournament& tournament) const override { return pair_swiss(tournament); }
+};
+
+}  // namespace
+
+const RoundFormat& swiss_format() {
+  static const SwissFormat format;
+  return format;
 }
 
 std::string group_of(const Tournament& tournament, const Entrant& entrant) {
