@@ -136,7 +136,7 @@ int run(int argc, char** argv) {
       ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
   cli::BotFlags bot_flags;
   CLI::App& bot =
-      *app.add_subcommand("bot", "Seat an outside engine in a game, or keep it waiting in the lobby");
+      *app.add_subcommand("bot", "Seat your own program in a game, in the lobby, or against the computer");
   bot.add_option("--tournament", tournament,
                  "Enter the tournament with this code or link, and play it through")
       ->excludes(bot.add_option("CODE", game, "The code or link of the game to join"));

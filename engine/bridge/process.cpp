@@ -1,9 +1,12 @@
 #include "engine/bridge/process.hpp"
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <thread>
 #include <tuple>
+#include <utility>
 
 #include <boost/version.hpp>
 #include <fcntl.h>
@@ -40,6 +43,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr Millis glance = 100ms;
+constexpr Millis time_to_start = 2s;
 
 /// A socket that the engine inherited would stay open after we close it.
 void prepare_child() {
@@ -62,13 +66,14 @@ bp::environment without_secrets() {
 struct Process::Child {
   bp::pipe input;
   bp::pipe output;
+  bp::pipe errors;
   bp::group group;
   bp::child process;
 
   explicit Child(const std::string& command)
       : process(
             bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command}, (bp::std_in < input),
-            (bp::std_out > output), group, without_secrets(),
+            (bp::std_out > output), (bp::std_err > errors), group, without_secrets(),
             bp::extend::on_exec_setup = [](auto& /*executor*/) { prepare_child(); }) {
     // An engine that does not read must not block us.
     ::fcntl(input.native_sink(), F_SETFL, O_NONBLOCK);
@@ -87,54 +92,99 @@ struct Process::Child {
 };
 
 Process::Process(const EngineSetup& setup) try
-    : setup_(setup), child_(std::make_unique<Child>(setup.command)), lines_(child_->output.native_source()) {
+    : setup_(setup),
+      child_(std::make_unique<Child>(setup.command)),
+      lines_(child_->output.native_source()),
+      log_(child_->errors.native_source(), setup.on_log) {
 } catch (const std::system_error& failure) {
-  throw EngineError(fmt::format("the engine cannot be started: {}", failure.code().message()));
+  throw EngineError(Fault::crash, fmt::format("the engine cannot be started: {}", failure.code().message()));
 }
 
 Process::~Process() {
-  child_->write("quit");
-  child_->input.close();
-  child_->exits_soon();
+  // CodinGame's programs loop for ever, and would only fail or spin at the end of their input.
+  if (setup_.protocol != Protocol::codingame) {
+    child_->write("quit");
+    child_->input.close();
+    child_->exits_soon();
+  }
   std::error_code gone;
   child_->group.terminate(gone);
+  child_->process.wait(gone);
+  log_.flush();
 }
 
 void Process::send(const std::string& line) {
-  last_command_ = line;
-  deadline_ = Clock::now() + setup_.timeout;
-  if (!child_->write(line)) report_exit();
+  send(line, quote(line));
 }
 
-std::string Process::receive() try {
-  for (auto next_glance = Clock::now() + glance; Clock::now() < deadline_;) {
-    if (auto line = lines_.next(glance)) return *line;
+void Process::send(const std::string& lines, std::string topic) {
+  topic_ = std::move(topic);
+  asked_at_ = Clock::now();
+  next_glance_ = asked_at_ + glance;
+  is_overdue_ = false;
+  allowed_ = has_answered_ ? setup_.timeout : std::max(setup_.timeout, time_to_start);
+  if (!child_->write(lines)) report_exit();
+}
+
+std::string Process::receive() {
+  while (!is_overdue_) {
+    // One more look follows the deadline, so that an answer is not late because we were busy.
+    const auto left = std::chrono::ceil<Millis>(asked_at_ + allowed_ - Clock::now());
+    is_overdue_ = left <= 0ms;
+    if (setup_.while_waiting && Clock::now() >= next_glance_) {
+      setup_.while_waiting();
+      next_glance_ = Clock::now() + glance;
+    }
+    log_.drain();
+    if (auto line = next_line()) {
+      has_answered_ = true;
+      return *line;
+    }
     if (lines_.has_ended()) report_exit();
-    if (Clock::now() < next_glance || !setup_.while_waiting) continue;
-    setup_.while_waiting();
-    next_glance = Clock::now() + glance;
+    std::array<pollfd, 2> pipes{
+        {{child_->output.native_source(), POLLIN, 0}, {log_.descriptor(), POLLIN, 0}}};
+    ::poll(pipes.data(), pipes.size(), static_cast<int>(std::clamp(left, 0ms, glance).count()));
   }
-  throw EngineError(
-      fmt::format("the engine did not answer {} within {} s", quote(last_command_), setup_.timeout.count()));
+  throw EngineError(Fault::time, fmt::format("the engine did not answer {} within {:g} s", topic_,
+                                             std::chrono::duration<double>(allowed_).count()));
+}
+
+std::optional<std::string> Process::unasked() {
+  // A flood of empty lines is left to the time limit.
+  for (int skipped = 0; skipped < 100; ++skipped) {
+    if (auto line = next_line(); !line || !line->empty()) return line;
+  }
+  return std::nullopt;
+}
+
+void Process::expect_running() {
+  if (child_->exits_soon()) report_exit();
+}
+
+std::optional<std::string> Process::next_line() try {
+  return lines_.next(0ms);
 } catch (const std::length_error& flood) {
-  throw EngineError(
-      fmt::format("the engine's answer to {} cannot be read: {}", quote(last_command_), flood.what()));
+  throw EngineError(Fault::illegal_move, fmt::format("the engine's output cannot be read: {}", flood.what()));
 }
 
 void Process::report_exit() {
   std::string how = "stopped talking";
-  if (child_->exits_soon()) {
+  const bool has_exited = child_->exits_soon();
+  log_.flush();
+  if (has_exited) {
     const int status = child_->process.native_exit_code();
     const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     // These are the shell's.
     if (code == 126 || code == 127)
-      throw EngineError(
-          fmt::format("the engine cannot be started: check the command {}", quote(setup_.command)));
+      throw EngineError(Fault::crash, fmt::format("the engine cannot be started: check the command {}",
+                                                  quote(setup_.command)));
     const bool is_signal = code > 128 && code < 128 + SIGRTMIN;
     how = is_signal ? fmt::format("crashed ({})", ::strsignal(code - 128))
                     : fmt::format("exited with status {}", code);
   }
-  throw EngineError(fmt::format("the engine {} before it answered {}", how, quote(last_command_)));
+  throw EngineError(Fault::crash, topic_.empty()
+                                      ? fmt::format("the engine {} as it started", how)
+                                      : fmt::format("the engine {} before it answered {}", how, topic_));
 }
 
 }  // namespace othello::bridge

@@ -10,6 +10,7 @@
 #include "engine/search/probcut_fit.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/search/trainer.hpp"
+#include "engine/tool/players.hpp"
 
 /// What each subcommand does. Results go to standard output, and all else to standard error. Those that read
 /// files go on past a broken game, and return whether there was none.
@@ -34,14 +35,12 @@ void print_openings(int count, std::uint64_t seed);
 
 // match.cpp
 struct Match {
-  /// "random", a level, "engine", "engine:WEIGHTS", "gtp:COMMAND" or "nboard:COMMAND".
+  /// See `player_called`.
   std::string first;
   std::string second;
   int games = 100;
   std::uint64_t seed = 1;
-  search::Millis move_time{100};
-  /// For "engine" in place of the time, and for NBoard engines.
-  std::optional<int> depth;
+  Thinking thinking;
 };
 
 /// Throws `std::invalid_argument` for a player that it does not know.

@@ -128,23 +128,24 @@ Action review(CLI::App& command) {
   return [flags] { return tool::review(flags->files, flags->as_json, flags->threads); };
 }
 
+void add_thinking(CLI::App& command, tool::Thinking& thinking) {
+  command
+      .add_option_function<int>(
+          "--move-ms", [&thinking](int given) { thinking.move_time = Millis(given); }, "Of engine (100)")
+      ->check(CLI::Range(1, longest_ms));
+  add_limit(command, "--depth", thinking.depth, Square::count,
+            "Of NBoard engines, and of engine in place of a time");
+}
+
 Action match(CLI::App& command) {
   const auto flags = std::make_shared<tool::Match>();
-  command
-      .add_option("PLAYER", flags->first,
-                  "random, a level from 1 to 8, engine, engine:WEIGHTS, gtp:COMMAND or nboard:COMMAND")
-      ->required();
+  command.add_option("PLAYER", flags->first, std::string(tool::player_forms))->required();
   command.add_option("OPPONENT", flags->second, "Another")->required();
   command.add_option("--games", flags->games, "Two for each opening, with colours swapped")
       ->check(CLI::Range(2, 1'000'000))
       ->capture_default_str();
   command.add_option("--seed", flags->seed, "For the openings and the players' luck")->capture_default_str();
-  command
-      .add_option_function<int>(
-          "--move-ms", [flags](int given) { flags->move_time = Millis(given); }, "Of engine (100)")
-      ->check(CLI::Range(1, longest_ms));
-  add_limit(command, "--depth", flags->depth, Square::count,
-            "Of NBoard engines, and of engine in place of a time");
+  add_thinking(command, flags->thinking);
   return [flags] {
     if (flags->games % 2 != 0)
       throw std::invalid_argument("--games must be even: each opening is played twice");

@@ -1,77 +1,26 @@
 #include <cmath>
-#include <fstream>
 #include <iostream>
-#include <sstream>
 
 #include <fmt/format.h>
 
-#include "engine/bridge/player.hpp"
 #include "engine/search/balanced.hpp"
-#include "engine/search/dice.hpp"
-#include "engine/search/levels.hpp"
-#include "engine/text/ascii.hpp"
-#include "engine/text/unicode.hpp"
 #include "engine/tool/commands.hpp"
 
 namespace othello::tool {
 namespace {
 
-/// Gives nothing to resign.
-using Chooser = std::function<std::optional<Square>(const Game&)>;
-
-search::Weights weights_in(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot open " + printable(path));
-  // Any more than this is no weights file either.
-  std::string bytes(std::size_t{1} << 22, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  bytes.resize(file.gcount());
-  return search::Weights::read(bytes);
-}
-
-Chooser engine(const Match& match, const std::string& weights) {
-  const auto evaluation =
-      weights.empty() ? nullptr : std::make_shared<search::Evaluation>(weights_in(weights));
-  const auto searcher = std::make_shared<search::Searcher>(search::Searcher::Options{20, evaluation.get()});
-  search::Limits limits{.time = match.move_time};
-  if (match.depth) limits = {{*match.depth, search::Confidence::p73}};
-  return [evaluation, searcher, limits](const Game& game) {
-    return searcher->best(game.position(), limits).moves.front().square;
-  };
-}
-
-Chooser player_called(std::string_view name, const Match& match, search::Dice& dice) {
-  std::string_view rest = name;
-  const std::string_view kind = take_until(rest, ':');
-  if (name == "random") return [&dice](const Game& game) { return dice.one_of(game.legal_moves()); };
-  if (kind == "engine") return engine(match, std::string(rest));
-  if (const int level = number_in<int>(name).value_or(0); level >= 1 && level <= search::top_level) {
-    return [&dice, level, searcher = std::make_shared<search::Searcher>()](const Game& game) {
-      return search::move_at_level(level, *searcher, game.position(), dice.next());
-    };
-  }
-  if ((kind != "gtp" && kind != "nboard") || rest.empty()) {
-    throw std::invalid_argument(quote(name) +
-                                " is not a player: use random, a level from 1 to 8, engine, engine:WEIGHTS, "
-                                "gtp:COMMAND or nboard:COMMAND");
-  }
-  bridge::EngineSetup setup{std::string(rest),
-                            kind == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard};
-  setup.depth = match.depth.value_or(setup.depth);
-  return [outside = std::shared_ptr(start_engine(setup))](const Game& game) {
-    return outside->choose(game, {});
-  };
-}
-
 /// The margin of the player of `color`.
-int play_out(Game game, Color color, const Chooser& player, const Chooser& other) {
+int play_out(Game game, Color color, bridge::Player& player, bridge::Player& other) {
+  constexpr bridge::GameId only_game = 0;
   while (!game.is_over()) {
-    const auto square = (game.turn() == color ? player : other)(game);
-    if (!square) return game.turn() == color ? -Square::count : Square::count;
+    const auto square = (game.turn() == color ? player : other).choose(only_game, game, {});
+    if (!square) break;
     std::ignore = game.play(*square);
   }
-  const ByColor<int> score = Result::counted(game.board()).score;
-  return score[color] - score[opponent(color)];
+  player.end_game(only_game);
+  other.end_game(only_game);
+  const Result result = game.result().value_or(Result::declared(opponent(game.turn()), Reason::resignation));
+  return result.score[color] - result.score[opponent(color)];
 }
 
 /// The two games of an opening are not independent, so the error is worked out from whole pairs.
@@ -114,8 +63,8 @@ class Tally {
 
 void play_match(const Match& match) {
   search::Dice dice(match.seed);
-  const Chooser first = player_called(match.first, match, dice);
-  const Chooser second = player_called(match.second, match, dice);
+  const auto first = player_called(match.first, match.thinking, dice);
+  const auto second = player_called(match.second, match.thinking, dice);
   const std::vector<Game> openings = search::balanced_openings();
   // The list is in random order.
   std::size_t next = dice.below(static_cast<int>(openings.size()));
@@ -123,7 +72,7 @@ void play_match(const Match& match) {
   for (int played = 2; played <= match.games; played += 2) {
     const Game& opening = openings[next++ % openings.size()];
     tally.add_pair(
-        {play_out(opening, Color::black, first, second), play_out(opening, Color::white, first, second)});
+        {play_out(opening, Color::black, *first, *second), play_out(opening, Color::white, *first, *second)});
     if (played < match.games && played % 10 == 0) std::cerr << tally.text() << '\n';
   }
   std::cout << tally.text() << '\n';

@@ -160,7 +160,8 @@ void retry(const Invocation& how, const GameChoice& choice, std::optional<Color>
 // bot.cpp
 struct BotOrders {
   bridge::EngineSetup engine;
-  /// The game to join. Without it, the bot waits in the lobby with games like `seat`.
+  /// The game to join. Without it, the bot waits in the lobby with games like `seat`, or plays those against
+  /// the computer if `seat` names a level.
   std::optional<protocol::GameCode> game;
   protocol::Create seat;
   /// The tournament to enter and play, in place of any other games.

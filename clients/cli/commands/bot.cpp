@@ -42,8 +42,8 @@ class Bot {
  public:
   Bot(const Invocation& how, BotOrders orders)
       : how_(how), identity_(how.identity), orders_(std::move(orders)) {
-    if (orders_.game && !orders_.games) orders_.games = 1;
-    orders_.seat.is_public = true;
+    if ((orders_.game || plays_computer()) && !orders_.games) orders_.games = 1;
+    orders_.seat.is_public = !plays_computer();
     orders_.skips_lobby |= orders_.tournament.has_value();
     orders_.engine.while_waiting = [this] { listen(0ms); };
   }
@@ -62,9 +62,15 @@ class Bot {
       throw;
     }
     leave();
+    if (plays_computer() && ended_ > 1 && !how_.as_json) {
+      std::cout << fmt::format("In {} games: {} won, {} drawn, {} lost.\n", ended_, won_,
+                               ended_ - won_ - lost_, lost_);
+    }
   }
 
  private:
+  bool plays_computer() const { return orders_.seat.computer.has_value(); }
+
   /// The engine comes first, so that one which does not start takes no seat.
   void begin() {
     engine_ = start_engine(orders_.engine);
@@ -106,7 +112,8 @@ class Bot {
 
     // Other games of this player are another bot's, unless that is gone.
     for (const GameCode code : orders_.game ? std::vector{*orders_.game} : client_->welcome().games) {
-      if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : is_orphan(code))) seats_[code] = {};
+      if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : !plays_computer() && is_orphan(code)))
+        seats_[code] = {};
     }
     for (const auto& [code, seat] : std::map(seats_)) enter(protocol::Join{{code}});
     if (orders_.tournament) enter(protocol::WatchTournament{{*orders_.tournament}});
@@ -196,6 +203,7 @@ class Bot {
     seat.view.state_came = Clock::now();
     if (!is_news) return;
     ended_ += state.status == Status::finished || (orders_.game && state.status == Status::aborted) ? 1 : 0;
+    if (state.result && state.result->winner) ++(state.result->winner == seat.view.color ? won_ : lost_);
     if (!how_.as_json)
       std::cout << fmt::format("{}: {}\n", state.game.text(), news_of(seat.view)) << std::flush;
   }
@@ -221,7 +229,8 @@ class Bot {
     const auto busy = std::ranges::count_if(seats_, [this](const auto& entry) {
       return entry.second.is_under_way() && !entry.second.is_stalled(orders_.patience);
     });
-    return busy < most_at_once && (!orders_.games || ended_ + under_way() < *orders_.games);
+    return busy < (plays_computer() ? 1 : most_at_once) &&
+           (!orders_.games || ended_ + under_way() < *orders_.games);
   }
 
   /// Two for each opponent, so that one cannot take all places. A run of so many games is not to last for
@@ -254,7 +263,12 @@ class Bot {
   }
 
   void open_a_seat() try {
-    if (Clock::now() >= next_seat_) enter(orders_.seat);
+    if (Clock::now() < next_seat_) return;
+    protocol::Create seat = orders_.seat;
+    // Colours take turns, so that the score of a series is fair.
+    if (plays_computer() && orders_.games > 1 && seat.color == protocol::ColorChoice::random)
+      seat.color = ended_ % 2 == 0 ? protocol::ColorChoice::white : protocol::ColorChoice::black;
+    enter(seat);
   } catch (const Refused& refusal) {
     if (!passes_with_time(refusal.code())) throw;
     std::cerr << fmt::format("No seat yet: {}.\n", how_.style.safe(refusal.what()));
@@ -265,7 +279,7 @@ class Bot {
     const protocol::ChallengeNews news = challenges_.front();
     const protocol::ChallengeId challenge = news.challenge;
     challenges_.pop_front();
-    const bool is_welcome = !orders_.game && !orders_.tournament && has_room() &&
+    const bool is_welcome = !orders_.game && !orders_.tournament && !plays_computer() && has_room() &&
                             (!news.terms.is_slow() || takes_slow_game(news.from.id));
     std::optional<GameCode> started;
     client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
@@ -310,6 +324,7 @@ class Bot {
   bool act_in(GameCode code, BotSeat seat) {  // NOLINT(performance-unnecessary-value-param)
     const View& view = seat.view;
     const protocol::AboutGame game{code};
+    if (view.has_ended()) engine_->end_game(code.value());
     if (const auto offer = view.offer_to_answer()) {
       if (offer == OfferKind::rematch && has_room()) {
         request(code, protocol::Accept{{game, *offer}});
@@ -318,7 +333,8 @@ class Bot {
       }
       // At once, so that the new game is not missed if the engine fails in another.
       if (seats_.at(code).view.room.rematch) move_on_from(code);
-    } else if (view.has_ended() && (view.room.rematch || !seat.has_company())) {
+    } else if (view.has_ended() &&
+               (view.room.rematch || view.room.settings.computer || !seat.has_company())) {
       move_on_from(code);
     } else if (view.time_to_claim(Clock::now()) == 0ms && view.state.status == Status::playing) {
       request(code, protocol::Claim{game});
@@ -338,8 +354,8 @@ class Bot {
   }
 
   void move_in(GameCode code, const BotSeat& seat) {
-    const auto square =
-        engine_->choose(seat.view.game(), orders_.withholds_clock ? std::nullopt : seat.clocks());
+    const auto square = engine_->choose(code.value(), seat.view.game(),
+                                        orders_.withholds_clock ? std::nullopt : seat.clocks());
     if (!client_) return;
     request(code, square ? protocol::Request(protocol::Move{{code}, *square, seat.view.state.version})
                          : protocol::Resign{{code}});
@@ -347,6 +363,7 @@ class Bot {
 
   void move_on_from(GameCode code) {
     if (const auto rematch = seats_.at(code).view.room.rematch) enter(protocol::Join{{*rematch}});
+    engine_->end_game(code.value());
     seats_.erase(code);
     client_->send(protocol::Leave{{code}});
   }
@@ -392,6 +409,8 @@ class Bot {
   std::set<GameCode> joined_boards_;
   Instant next_seat_;
   int ended_ = 0;
+  int won_ = 0;
+  int lost_ = 0;
 };
 
 }  // namespace

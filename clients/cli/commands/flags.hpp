@@ -144,13 +144,16 @@ struct BotFlags {
   BotOrders orders;
   std::string protocol;
   int patience = static_cast<int>(orders.patience.count());
-  int timeout = static_cast<int>(orders.engine.timeout.count());
+  int timeout = static_cast<int>(orders.engine.timeout / std::chrono::seconds(1));
+  std::optional<int> computer;
 
   void add_to(CLI::App& command) {
     command.add_option("--engine", orders.engine.command, "The command that starts the engine")->required();
     command.add_option("--protocol", protocol, "What the engine speaks")
         ->required()
-        ->transform(CLI::IsMember({"gtp", "nboard"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"codingame", "gtp", "nboard"}, CLI::ignore_case));
+    command.add_option("--computer", computer, "Play the site's computer, from level 1 (beginner) to 8")
+        ->check(CLI::Range(1, search::top_level));
     command.add_option("--depth", orders.engine.depth, "For an NBoard engine")
         ->check(CLI::Range(1, 60))
         ->capture_default_str();
@@ -158,7 +161,8 @@ struct BotFlags {
         ->check(CLI::Range(1, 86'400))
         ->capture_default_str();
     command
-        .add_option("--games", orders.games, "Stop after this many (default: one with a code, else never)")
+        .add_option("--games", orders.games,
+                    "Stop after this many (default: one with a code or --computer, else never)")
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
     command.add_option("--first-move-seconds", patience, "Seconds to wait for an opponent's first move")
         ->check(CLI::Range(1, 86'400))
@@ -169,11 +173,20 @@ struct BotFlags {
   }
 
   BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
-    orders.engine.protocol = protocol == "gtp" ? bridge::Protocol::gtp : bridge::Protocol::nboard;
+    orders.engine.protocol = bridge::protocol_called(protocol).value_or(bridge::Protocol::gtp);
     orders.engine.timeout = std::chrono::seconds(timeout);
     orders.patience = std::chrono::seconds(patience);
     orders.game = game;
     orders.seat = seat;
+    orders.seat.computer = computer;
+    if (computer && (game || orders.tournament || orders.skips_lobby)) {
+      throw UsageError(
+          "--computer starts games of its own, so it does not go with a game's code, --tournament or "
+          "--challenges-only");
+    }
+    if (computer && seat.wanted.rated)
+      throw UsageError(
+          "games against the computer are never rated; othello-engine rate gives a bot's strength");
     return orders;
   }
 };
