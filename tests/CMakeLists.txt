@@ -29,6 +29,9 @@ if(OTHELLO_ENGINE_ONLY)
   return()
 endif()
 
+file(GLOB tool_tests CONFIGURE_DEPENDS engine/tool/*.cpp)
+othello_unit_tests(othello-tool-tests "${tool_tests}" engine_tool)
+
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE other_tests CONFIGURE_DEPENDS protocol/*.cpp server/*.cpp clients/*.cpp)
 othello_unit_tests(othello-tests "${other_tests}" server_app clients_cli)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iostream>
 #include <map>
 #include <utility>
 
@@ -110,8 +111,12 @@ std::string program_in(std::string command) {
 
 class CodinGameEngine final : public Outside {
  public:
-  explicit CodinGameEngine(const EngineSetup& setup)
-      : setup_(setup), name_(program_in(setup.command)), unused_(std::make_unique<CodinGameProcess>(setup)) {
+  explicit CodinGameEngine(const EngineSetup& setup) : setup_(setup), name_(program_in(setup.command)) {
+    setup_.while_waiting = [this, others = setup.while_waiting] {
+      hint_at_flushing();
+      if (others) others();
+    };
+    unused_ = std::make_unique<CodinGameProcess>(setup_);
     unused_->expect_running();
   }
 
@@ -123,13 +128,23 @@ class CodinGameEngine final : public Outside {
     auto& process = games_[id];
     if (process && !process->can_follow(game)) process.reset();
     if (!process) process = unused_ ? std::move(unused_) : std::make_unique<CodinGameProcess>(setup_);
-    return process->ask(game);
+    std::string answer = process->ask(game);
+    glances_until_hint_ = 0;
+    return answer;
+  }
+
+  /// The commonest slip in a new program would otherwise show only after a timeout of minutes.
+  void hint_at_flushing() {
+    if (glances_until_hint_ > 0 && --glances_until_hint_ == 0)
+      std::cerr << "The engine has not answered yet. It must end its line and flush standard output.\n";
   }
 
   void discard(GameId id) override { end_game(id); }
 
   EngineSetup setup_;
   std::string name_;
+  /// About 12 s, and only before the first answer.
+  int glances_until_hint_ = 120;
   /// The first game's, started early so that a wrong command shows before anyone waits for a move.
   std::unique_ptr<CodinGameProcess> unused_;
   std::map<GameId, std::unique_ptr<CodinGameProcess>> games_;

@@ -46,4 +46,23 @@ struct Match {
 /// Throws `std::invalid_argument` for a player that it does not know.
 void play_match(const Match& match);
 
+// rate.cpp
+struct Rate {
+  /// See `player_called`.
+  std::string player;
+  /// An even number.
+  int games = 50;
+  std::uint64_t seed = 1;
+  /// Its time for a move is also an outside program's limit.
+  Thinking thinking;
+  /// See `GameFile`.
+  std::string file;
+  /// Whether the program's standard error is shown as it comes.
+  bool shows_log = false;
+  bool as_json = false;
+};
+
+/// A signal ends it early, with a report of the games so far.
+void rate(const Rate& orders);
+
 }  // namespace othello::tool

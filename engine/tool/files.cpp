@@ -65,9 +65,10 @@ std::string json_of(const Record& record, const std::vector<search::Turn>& turns
                     {"decisive", turn.is_decisive},
                     {"drawn", turn.is_drawn}});
   }
-  return Json{{"position", record.game.start().text()},
-              {"moves", record.game.transcript()},
-              {"turns", list},
+  const Json written = Json::parse(write(record, {records::Format::json}));
+  return Json{{"black", written["black"]},         {"white", written["white"]},
+              {"result", written["result"]},       {"position", record.game.start().text()},
+              {"moves", record.game.transcript()}, {"turns", list},
               {"engine", search::engine_version}}
       .dump();
 }

@@ -128,28 +128,47 @@ Action review(CLI::App& command) {
   return [flags] { return tool::review(flags->files, flags->as_json, flags->threads); };
 }
 
-void add_thinking(CLI::App& command, tool::Thinking& thinking) {
-  command
-      .add_option_function<int>(
-          "--move-ms", [&thinking](int given) { thinking.move_time = Millis(given); }, "Of engine (100)")
-      ->check(CLI::Range(1, longest_ms));
-  add_limit(command, "--depth", thinking.depth, Square::count,
+/// The flags that `match` and `rate` share.
+void add_series(CLI::App& command, auto& series, const char* move_time_help) {
+  command.add_option("--games", series.games, "Two for each opening, with colours swapped")
+      ->check(CLI::Range(2, 1'000'000))
+      ->capture_default_str();
+  command.add_option("--seed", series.seed, "For the openings and the players' luck")->capture_default_str();
+  add_limit(command, "--move-ms", series.thinking.move_time, longest_ms, move_time_help);
+  add_limit(command, "--depth", series.thinking.depth, Square::count,
             "Of NBoard engines, and of engine in place of a time");
+}
+
+void require_pairs(int games) {
+  if (games % 2 != 0) throw std::invalid_argument("--games must be even: each opening is played twice");
 }
 
 Action match(CLI::App& command) {
   const auto flags = std::make_shared<tool::Match>();
   command.add_option("PLAYER", flags->first, std::string(tool::player_forms))->required();
   command.add_option("OPPONENT", flags->second, "Another")->required();
-  command.add_option("--games", flags->games, "Two for each opening, with colours swapped")
-      ->check(CLI::Range(2, 1'000'000))
-      ->capture_default_str();
-  command.add_option("--seed", flags->seed, "For the openings and the players' luck")->capture_default_str();
-  add_thinking(command, flags->thinking);
+  add_series(command, *flags, "Of engine (100)");
   return [flags] {
-    if (flags->games % 2 != 0)
-      throw std::invalid_argument("--games must be even: each opening is played twice");
+    require_pairs(flags->games);
     tool::play_match(*flags);
+    return true;
+  };
+}
+
+Action rate(CLI::App& command) {
+  const auto flags = std::make_shared<tool::Rate>();
+  command.add_option("PLAYER", flags->player, std::string(tool::player_forms))->required();
+  add_series(command, *flags,
+             "A program that takes longer for a move loses (10000); engine thinks this long (100)");
+  command
+      .add_option("--save", flags->file,
+                  "A new file for the games (default: rate-1.pgn, or the next free number)")
+      ->type_name("FILE");
+  command.add_flag("--log", flags->shows_log, "Show all that the program writes to standard error");
+  command.add_flag("--json", flags->as_json, "Print the report as one object");
+  return [flags] {
+    require_pairs(flags->games);
+    tool::rate(*flags);
     return true;
   };
 }
@@ -222,6 +241,7 @@ int run(int argc, char** argv) {
   add("gtp", service<bridge::serve_gtp>, "Be an engine for a program that speaks GTP");
   add("nboard", service<bridge::serve_nboard>, "Be an engine for a program that speaks the NBoard protocol");
   add("match", match, "Play two engines or levels against each other, and give the first one's score");
+  add("rate", rate, "Play a program against the levels, and give its rating and where it lost discs");
   add("train", train, "Learn the evaluation's weights by self-play");
   add("probcut", probcut, "Fit the margins by which the search prunes to the evaluation");
   add("openings", openings, "Generate balanced openings of eight moves");

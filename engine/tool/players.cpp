@@ -44,7 +44,7 @@ Chooser engine(const Thinking& thinking, const std::string& weights) {
   const auto evaluation =
       weights.empty() ? nullptr : std::make_shared<search::Evaluation>(weights_in(weights));
   const auto searcher = std::make_shared<search::Searcher>(search::Searcher::Options{20, evaluation.get()});
-  search::Limits limits{.time = thinking.move_time};
+  search::Limits limits{.time = thinking.move_time.value_or(search::Millis(100))};
   if (thinking.depth) limits = {{*thinking.depth, search::Confidence::p73}};
   return [evaluation, searcher, limits](const Game& game) {
     return searcher->best(game.position(), limits).moves.front().square;

@@ -14,8 +14,8 @@ inline constexpr std::string_view player_forms =
     "random, a level from 1 to 8, engine, engine:WEIGHTS, codingame:COMMAND, gtp:COMMAND or nboard:COMMAND";
 
 struct Thinking {
-  /// Of "engine".
-  bridge::Millis move_time{100};
+  /// Of "engine", which otherwise takes 100 ms.
+  std::optional<bridge::Millis> move_time;
   /// For "engine" in place of the time, and for NBoard engines.
   std::optional<int> depth;
 };

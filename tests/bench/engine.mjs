@@ -71,6 +71,23 @@ function meanError(reviews, empties) {
 const tournamentGames = () =>
   lines(engine(["convert", ...wthor()]).stdout).filter((_, index) => index % 500 === 0);
 
+/** The Elo ratings that best explain `matches`, with the first player at 0 (Zermelo's iteration). */
+function fitRatings(matches) {
+  const strength = new Map(matches.flatMap(({ players }) => players.map((player) => [player, 1])));
+  for (let pass = 0; pass < 100_000; pass++) {
+    for (const player of strength.keys()) {
+      let [points, weight] = [0, 0];
+      for (const { players, games, score } of matches.filter((match) => match.players.includes(player))) {
+        points += games * (player === players[0] ? score : 1 - score);
+        weight += games / (strength.get(players[0]) + strength.get(players[1]));
+      }
+      strength.set(player, points / weight);
+    }
+  }
+  const [zero] = strength.values();
+  return [...strength].map(([player, value]) => `${player}: ${Math.round(400 * Math.log10(value / zero))}`);
+}
+
 const scenarios = {
   perft: () => console.log(`perft 12: ${bestOf5(["perft", "12"]).seconds} s`),
 
@@ -161,6 +178,24 @@ const scenarios = {
       const games = lines(stdout).length;
       console.log(`convert, ${games} games: ${Math.round(games / seconds)} a second, ${mib} MiB`);
     }
+  },
+
+  /** For engine/tool/rating.hpp. Level 8 wins every game against level 7, so a player between them links the two. */
+  anchors() {
+    const ladder = ["random", "1", "2", "3", "4", "5", "6", "7"];
+    const pairings = [
+      ...ladder.slice(1).map((player, below) => [ladder[below], player, 3000]),
+      ...ladder.slice(2).map((player, below) => [ladder[below], player, 1000]),
+      ["7", "engine", 600],
+      ["engine", "8", 90],
+    ];
+    const matches = pairings.map(([first, second, games], seed) => {
+      const flags = ["--games", games, "--depth", 9, "--seed", seed];
+      const result = engine(["match", first, second, ...flags]).stdout.trim();
+      console.log(`${first} v ${second}: ${result}`);
+      return { players: [first, second], games, score: Number.parseFloat(result) / 100 };
+    });
+    console.log(fitRatings(matches).join(", "));
   },
 
   levels() {

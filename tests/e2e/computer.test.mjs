@@ -137,7 +137,11 @@ test("in a terminal: lose an endgame to the computer, review it, and retry it", 
   const [, game] = played.match(/in game (\w{8})/);
 
   assert.match(await run([], "review", game), /Computer, level 8 \(\w+\).*Turning points/s);
-  assertValid("ReviewMessage", JSON.parse(await run([], "--json", "review", `${server.url}/g/${game}`)));
+  const { black, white, result, ...review } = JSON.parse(
+    await run([], "--json", "review", `${server.url}/g/${game}`),
+  );
+  assertValid("ReviewMessage", review);
+  assert.equal({ black, white }[result.winner], "Computer, level 8");
   const retried = await run(["hint", ...mine.lost, "again", ...mine.won], "retry");
   assert.match(
     retried,

@@ -71,6 +71,17 @@ test("review prints a table, or JSON", () => {
   );
 });
 
+test("review --json has the names and the result, or nulls", () => {
+  const reviewed = (game) => {
+    const { black, white, result } = JSON.parse(engine(["review", "-", "--json"], game).stdout);
+    return [black, white, result];
+  };
+  const result = { winner: "black", reason: "resignation", score: { black: 64, white: 0 } };
+  const game = { black: "Zoë", white: "Bo", position: ENDGAME.position, moves: ENDGAME.best, result };
+  assert.deepEqual(reviewed(JSON.stringify(game)), ["Zoë", "Bo", result]);
+  assert.deepEqual(reviewed(`${ENDGAME.position} ${ENDGAME.best}`), [null, null, null]);
+});
+
 test("GTP: ids, comments, errors, and passes that are sent or left out", () => {
   assert.deepEqual(
     gtp("7 protocol_version # why", "", "8 fly", "boardsize 6", "play white f5", "undo", "final_score"),

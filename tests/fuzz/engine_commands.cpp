@@ -4,12 +4,15 @@
 
 #include <unistd.h>
 
+#include "engine/bridge/codingame.hpp"
 #include "engine/bridge/services.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
-/// As GTP and as NBoard commands, with | for the end of a line, and no time to think.
+/// As GTP and as NBoard commands, with | for the end of a line, and no time to think. And as a CodinGame
+/// program's reply.
 void fuzz(std::string_view input) {
   using namespace othello::bridge;
+  require(input.find(CodinGameReply::read(input).move) != std::string_view::npos);
   std::string text(input);
   std::ranges::replace(text, '|', '\n');
   for (const auto serve : {serve_gtp, serve_nboard}) {

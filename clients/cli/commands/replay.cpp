@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <poll.h>
 #include <unistd.h>
 
@@ -145,6 +146,17 @@ void walk(const Invocation& how, const Study& study, int ply) {
         fmt::format("To play from here: {} new --position='{}'\n", how.command(), game.position().text()));
 }
 
+/// The server's `review` message, with the names and the result as a record has them.
+std::string review_json(const Study& study) {
+  using Json = nlohmann::ordered_json;
+  const Game& game = study.record.game;
+  Json review = Json::parse(
+      write(protocol::Review{game.start(), game.transcript(), /*is_complete=*/true, study.turns}));
+  const Json record = Json::parse(write(study.record, {records::Format::json}));
+  for (const char* field : {"black", "white", "result"}) review[field] = record[field];
+  return review.dump();
+}
+
 }  // namespace
 
 void replay(const Invocation& how, const GameChoice& choice) {
@@ -166,10 +178,8 @@ void replay(const Invocation& how, const GameChoice& choice) {
 void review(const Invocation& how, const GameChoice& choice) {
   const Study study = choice.source.empty() ? review_of(how.identity, latest_game(how, /*finished=*/true))
                                             : review_of(how.identity, choice);
-  const Game& game = study.record.game;
   if (how.as_json) {
-    std::cout << write(protocol::Review{game.start(), game.transcript(), /*is_complete=*/true, study.turns})
-              << '\n';
+    std::cout << review_json(study) << '\n';
     return;
   }
   how.tell(how.style.safe(heading_of(study.record)) + "\n" +
