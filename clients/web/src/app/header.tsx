@@ -27,7 +27,7 @@ export function Header(): JSX.Element {
         <a class="button quiet roomy" href="/tournaments">
           {t("site.tournaments")}
         </a>
-        <a class="button quiet roomy" href="/clubs">
+        <a class="button quiet roomier" href="/clubs">
           {t("site.clubs")}
         </a>
         <a class="button quiet roomy" href="/leaderboard">

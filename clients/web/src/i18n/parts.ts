@@ -39,6 +39,7 @@ export const PARTS = [
   "roster",
   "rules",
   "ruling",
+  "scorecard",
   "scoring",
   "season",
   "setup",

@@ -28,6 +28,7 @@ export function ClubsPage(): JSX.Element {
   }, [typed]);
   const [answer] = useQuery({ type: "list_clubs", search: search || null }, "clubs", REFRESH_MS);
   const found = answer?.type === "clubs" ? answer : null;
+  const others = found?.public.filter(({ club }) => search || !found.own.some((own) => own.club === club));
 
   return (
     <div class="stack sheet">
@@ -43,8 +44,12 @@ export function ClubsPage(): JSX.Element {
         <h2>{t("club.listed")}</h2>
         <TextField label={t("club.search")} optional value={typed} onChange={setTyped} />
         {answer?.type === "error" && <ProblemNote problem={answer} />}
-        {found?.public.length === 0 && <p class="empty">{t(search ? "club.none_found" : "club.none")}</p>}
-        {found && <List clubs={found.public} />}
+        {others?.length === 0 && (
+          <p class="empty">
+            {t(search ? "club.none_found" : found?.own.length ? "club.no_other" : "club.none")}
+          </p>
+        )}
+        {others && <List clubs={others} />}
       </section>
       {player?.member ? (
         !player.member.bot && <NewClub />

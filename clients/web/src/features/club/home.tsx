@@ -47,9 +47,9 @@ export function ClubHome({ club, linkKey, offset, reload, EventRow }: ClubHomePr
           <div class="stack">
             <ComingEvents known={known} EventRow={EventRow} />
             <Seasons known={known} />
-            <PastEvents known={known} offset={offset} EventRow={EventRow} />
           </div>
           <Members known={known} />
+          <PastEvents known={known} offset={offset} EventRow={EventRow} />
         </div>
       )}
     </div>

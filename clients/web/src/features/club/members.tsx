@@ -27,6 +27,7 @@ export function Members({ known }: { known: KnownClub }): JSX.Element {
 
   function row(member: ClubMember): JSX.Element {
     const { player, role, online, tally, rank } = member;
+    const organises = role === "owner" || role === "organiser";
     return (
       <tr key={player.id} class={player.id === me ? "own" : undefined}>
         <td>{rank ?? "–"}</td>
@@ -35,7 +36,8 @@ export function Members({ known }: { known: KnownClub }): JSX.Element {
             <bdi>{player.name}</bdi>
           </a>
           <small class="remarks">
-            {(role === "owner" || role === "organiser") && t(`club.role.${role}`)}{" "}
+            {organises && t(`club.role.${role}`)}
+            {organises && online && " · "}
             {online && <span class="online">{t("club.online")}</span>}
           </small>
         </th>

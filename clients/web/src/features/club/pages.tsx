@@ -7,6 +7,7 @@ import { connection } from "../../net/connection";
 import { explain } from "../../net/problems";
 import { useQuery } from "../../net/use-query";
 import { organises } from "../../shared/use-club";
+import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { REFRESH_MS } from "./refresh";
@@ -45,7 +46,8 @@ export function ClubPages({ code, EventRow, NewEvent }: ClubPagesProps): JSX.Ele
   const { page } = club;
   const [below, number = ""] = pathname.split("/").slice(3);
   const back = (
-    <a class="back" href={clubPath(club.club)}>
+    <a href={clubPath(club.club)}>
+      <Icon name="previous" />
       <bdi>{club.name}</bdi>
     </a>
   );

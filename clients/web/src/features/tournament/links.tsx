@@ -33,6 +33,7 @@ export function Links({ state, directs }: { state: TournamentMessage; directs: b
       <a href={`${tournamentPath(tournament)}/wall`}>{t("tournament.wall")}</a>
       {!arena && <a href={`${tournamentPath(tournament)}/print`}>{t("tournament.print")}</a>}
       {state.status !== "waiting" && opener("share", t("button.share"))}
+      {state.status === "waiting" && arena && opener("share", t("tournament.invite"))}
       {opener("log", t("tournament.log"))}
       {round > 0 && !arena && opener("elo", t("tournament.rating_file"))}
       {hasBegun && (

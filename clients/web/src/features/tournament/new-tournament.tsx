@@ -179,7 +179,11 @@ export function NewTournament({ club }: { club?: ClubMessage }): JSX.Element {
       {!online && <PairingFields {...eventProps} isEarly />}
       <StartField value={form.start} zone={club?.page?.time_zone} onChange={(start) => change({ start })} />
       {club && <ClubFields club={club} form={form} hasStart={start !== null} onChange={change} />}
-      {toggle("rated", t("terms.rated_label"), t(online ? "organise.rated_detail" : "event.rated_detail"))}
+      {toggle(
+        "rated",
+        t("terms.rated_label"),
+        t(!online ? "event.rated_detail" : clubOnly ? "organise.rated_in_club" : "organise.rated_detail"),
+      )}
       {site?.lobby && !clubOnly && toggle("public", t("organise.public"), t("organise.public_detail"))}
       <details>
         <summary>{t("setup.more")}</summary>

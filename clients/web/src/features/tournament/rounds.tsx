@@ -11,7 +11,7 @@ import { Icon } from "../../ui/icon";
 import { lazy } from "../../ui/lazy";
 import { Table } from "../../ui/table";
 import { Byes, namesIn } from "./names";
-import { bothGames, inPairs } from "./paired";
+import { bothGames, inPairs, otherGame } from "./paired";
 import { boardPath, usePairings, useShownRound, usualRound } from "./use-tournament";
 import { roundInWords, scoreInWords } from "./words";
 import "./tournament.lazy.css";
@@ -69,10 +69,11 @@ export function Rounds({ state, directs, relayKey }: RoundsProps): JSX.Element {
       </>
     );
     const isOwnRated = game !== null && state.settings.terms.rated && (own.has(black) || own.has(white));
+    const hasReturn = !pairing.return_of && otherGame(boards, pairing);
     const decider = isPaired ? bothGames(boards, pairing) : score;
     const lead = decider ? decider.black - decider.white : 0;
     return (
-      <tr key={board} class={black === me || white === me ? "own" : undefined}>
+      <tr key={board} class={`${black === me || white === me ? "own" : ""} ${hasReturn ? "first-game" : ""}`}>
         <th scope="row">{board}</th>
         <td>{name("black", lead)}</td>
         <td class="result">

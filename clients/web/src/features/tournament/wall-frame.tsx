@@ -40,8 +40,28 @@ export function WallFrame({ state, progress, children }: WallFrameProps): JSX.El
   );
 }
 
+const linkOf = ({ tournament }: TournamentMessage): string => siteAddress() + tournamentPath(tournament);
+
+/** For latecomers, below the standings. */
+export const WallLink = ({
+  state,
+  children,
+}: {
+  state: TournamentMessage;
+  children: string;
+}): JSX.Element => (
+  <footer class="wall-link">
+    <div class="qr">
+      <QrCode text={linkOf(state)} />
+    </div>
+    <p>
+      <b>{children}</b> <small>{linkOf(state)}</small>
+    </p>
+  </footer>
+);
+
 export function WallInvite({ followed }: { followed: Followed }): JSX.Element {
-  const link = siteAddress() + tournamentPath(followed.state.tournament);
+  const link = linkOf(followed.state);
   return (
     <div class="wall-invite">
       <div class="qr">

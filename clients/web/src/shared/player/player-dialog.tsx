@@ -56,6 +56,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
           {link(profilePath(player.name), t("player.profile"), t("player.profile_detail"))}
           {link("/leaderboard", t("site.leaderboard"), t("player.leaderboard_detail"))}
           {link("/tournaments", t("site.tournaments"), t("player.tournaments_detail"))}
+          {link("/clubs", t("site.clubs"), t("player.clubs_detail"))}
           {link("/account", t("player.account"), t("player.account_detail"))}
           {connection.session.value.account?.admin &&
             link("/admin", t("player.administration"), t("player.administration_detail"))}

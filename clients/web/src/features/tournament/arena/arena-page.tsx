@@ -9,14 +9,13 @@ import { type Followed, isDirector } from "../use-tournament";
 import { TopBoards } from "./boards";
 import { OwnCard } from "./own-card";
 import { ownPlacing } from "./own-place";
-import { Podium } from "./podium";
 import { ArenaProgress } from "./progress";
 import { Pager, useStandings } from "./standings-pages";
 import { ArenaTable } from "./table";
 import { useScorecard } from "./use-scorecard";
 import "./arena.lazy.css";
 
-const Share = lazy(async () => (await import("../share")).Share, "share");
+const Podium = lazy(async () => (await import("./podium")).Podium);
 const ArenaDirecting = lazy(async () => (await import("./directing")).ArenaDirecting, "director");
 
 export function ArenaPage({ followed }: { followed: Followed }): JSX.Element {
@@ -24,10 +23,9 @@ export function ArenaPage({ followed }: { followed: Followed }): JSX.Element {
   const directs = isDirector(followed, useStore(connection.session));
   const page = useStandings(state, state.standings);
   const [scorecard, openScorecard] = useScorecard(state, directs);
-  const isWaiting = state.status === "waiting";
   const own = ownPlacing(followed);
   const isOwnElsewhere = own && !page.standings.some(({ player }) => player.id === own.player.id);
-  const title = t(isWaiting ? "tournament.players" : "tournament.standings");
+  const title = t(state.status === "waiting" ? "tournament.players" : "tournament.standings");
 
   return (
     <div class="stack arena">
@@ -51,12 +49,6 @@ export function ArenaPage({ followed }: { followed: Followed }): JSX.Element {
           <Pager page={page} />
         </section>
         <div class="stack">
-          {isWaiting && (
-            <section class="card stack" aria-label={t("tournament.invitation")}>
-              <h2>{t("tournament.invite")}</h2>
-              <Share state={state} />
-            </section>
-          )}
           {state.status === "playing" && <TopBoards state={state} />}
           <section class="card stack" aria-label={t("arena.rules")}>
             <h2>{t("arena.rules")}</h2>

@@ -14,7 +14,7 @@ export function LeagueJoining(): JSX.Element {
     <section class="card stack league-joining" aria-label={t("league.join")}>
       <h2>{t("league.join")}</h2>
       <p>{rich("league.join_text", { account: "/account" })}</p>
-      <p class="command">{rich("league.command", { server: site?.url ?? location.origin })}</p>
+      <code>{t("league.command", { server: site?.url ?? location.origin })}</code>
       <p class="muted">{t("league.own_bots_text")}</p>
       <ul class="rows">
         {byName(bots, (bot) => bot).map(({ id, name }) => (

@@ -8,11 +8,11 @@ import { EntryForm } from "../entry";
 import { type Followed, isShutOut } from "../use-tournament";
 import { ownPlacing, PauseButton, Prospect, placeInWords, TimeLeft } from "./own-place";
 
-function Joining({ followed, player }: { followed: Followed; player: Player }): JSX.Element {
+function Joining({ followed, player }: { followed: Followed; player: Player }): JSX.Element | null {
   const { state } = followed;
   if (state.arena?.disqualified.some(({ id }) => id === player.id))
     return <p role="status">{t("arena.you_are_disqualified")}</p>;
-  if (isShutOut(followed)) return <p class="muted">{t("arena.club_only")}</p>;
+  if (isShutOut(followed)) return followed.club && <p class="muted">{t("arena.club_only")}</p>;
   if (!state.entries_open) return <p class="muted">{t("arena.entries_closed")}</p>;
   return <EntryForm state={state} player={player} look="primary large" />;
 }

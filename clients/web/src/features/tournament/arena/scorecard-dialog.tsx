@@ -16,13 +16,13 @@ import { ProblemNote } from "../../../ui/submission";
 const REFRESH_MS = 5000;
 
 function outcomeOf({ games, points }: ScorecardLine, isLeague: boolean): string {
-  if (points === null) return games.some(({ score }) => !score) ? "" : t("arena.not_counted");
+  if (points === null) return games.some(({ score }) => !score) ? "" : t("scorecard.not_counted");
   if (!isLeague) return t("place.points", { count: points });
   const lead = games.reduce(
     (sum, { color, score }) => sum + (score ? score[color] - score[opponent(color)] : 0),
     0,
   );
-  return t(lead > 0 ? "arena.won" : lead < 0 ? "arena.lost" : "arena.drawn");
+  return t(lead > 0 ? "scorecard.won" : lead < 0 ? "scorecard.lost" : "scorecard.drawn");
 }
 
 const Line = ({ line, isLeague }: { line: ScorecardLine; isLeague: boolean }): JSX.Element => (
@@ -34,7 +34,7 @@ const Line = ({ line, isLeague }: { line: ScorecardLine; isLeague: boolean }): J
     {line.games.map(({ game, color, score }) => (
       <a key={game} href={gamePath(game)}>
         <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}
-        {score ? `${score[color]}–${score[opponent(color)]}` : t("arena.no_result")}
+        {score ? `${score[color]}–${score[opponent(color)]}` : t("scorecard.no_result")}
       </a>
     ))}
   </li>
@@ -60,9 +60,9 @@ export function ScorecardDialog({ state, player, directs, onClose }: ScorecardDi
 
   async function disqualify(): Promise<void> {
     const question = {
-      title: t("arena.disqualify_question"),
-      text: rich("arena.disqualify_text", { name: <bdi>{name}</bdi> }),
-      action: t("arena.disqualify"),
+      title: t("scorecard.disqualify_question"),
+      text: rich("scorecard.disqualify_text", { name: <bdi>{name}</bdi> }),
+      action: t("scorecard.disqualify"),
     };
     if ((await confirm(question)) && (await request({ type: "withdraw", tournament, player: player.id })))
       onClose();
@@ -75,11 +75,11 @@ export function ScorecardDialog({ state, player, directs, onClose }: ScorecardDi
         <p>
           {facts(
             t("arena.tally", score.tally),
-            !isLeague && score.performance > 0 && t("arena.performance", { rating: score.performance }),
+            !isLeague && score.performance > 0 && t("scorecard.performance", { rating: score.performance }),
           )}
         </p>
       )}
-      {card?.pairings.length === 0 && <p class="empty">{t("arena.no_games")}</p>}
+      {card?.pairings.length === 0 && <p class="empty">{t("scorecard.no_games")}</p>}
       <ul class="rows scorecard">
         {card?.pairings.map((line, index) => (
           <Line key={line.games[0]?.game ?? index} line={line} isLeague={isLeague} />
@@ -89,12 +89,12 @@ export function ScorecardDialog({ state, player, directs, onClose }: ScorecardDi
         <div class="buttons">
           {player.member && (
             <a class="button" href={profilePath(player.name)}>
-              {t("arena.profile")}
+              {t("scorecard.profile")}
             </a>
           )}
           {mayDisqualify && (
             <button type="button" aria-haspopup="dialog" onClick={disqualify}>
-              {t("arena.disqualify")}
+              {t("scorecard.disqualify")}
             </button>
           )}
         </div>

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Player, TournamentMessage } from "../../../net/messages";
 import { lazy } from "../../../ui/lazy";
 
-const ScorecardDialog = lazy(async () => (await import("./scorecard-dialog")).ScorecardDialog);
+const ScorecardDialog = lazy(async () => (await import("./scorecard-dialog")).ScorecardDialog, "scorecard");
 
 /** The dialog with one player's games, if it is open, and the function that opens it. */
 export function useScorecard(

@@ -2,6 +2,7 @@
 export default {
   "site.clubs": "Vereine",
   "members.league": "Bots spielen auch in der <league>Liga</league> gegeneinander.",
+  "player.clubs_detail": "Deine und andere zum Beitreten",
   "members.bot_losses": "Niederlagen",
 
   // What any tournament can have.
@@ -16,6 +17,7 @@ export default {
   "organise.arena_text":
     "Für eine feste Zeit kommen und gehen die Spieler, und wer fertig ist, wird sofort neu gepaart.",
   "organise.duration": "Dauer in Minuten",
+  "organise.rated_in_club": "Die Partien zählen für die Wertung der Spieler",
   "organise.paired": "Zwei Partien je Paarung",
   "organise.paired_detail":
     "Eine ausgeglichene Eröffnung mit beiden Farben. Die Steine beider Partien entscheiden",
@@ -61,6 +63,7 @@ export default {
   "arena.club_only": "Nur Vereinsmitglieder können teilnehmen.",
   "arena.entries_closed": "Die Anmeldung ist geschlossen.",
   "arena.nobody_came": "Niemand hat teilgenommen.",
+  "arena.join_late": "Jederzeit einsteigen",
   "arena.podium": "Siegerpodest",
   "arena.higher": "Vordere Plätze",
   "arena.lower": "Hintere Plätze",
@@ -80,14 +83,6 @@ export default {
   "arena.rules_end":
     "Eine Partie, die nach Ablauf der Zeit endet, zählt nicht. Bei Punktgleichheit entscheidet die Performance.",
   "arena.tally": "{wins} gewonnen, {draws} remis, {losses} verloren",
-  "arena.performance": "Performance {rating}",
-  "arena.no_games": "Noch keine Partien.",
-  "arena.no_result": "kein Ergebnis",
-  "arena.not_counted": "nicht gezählt",
-  "arena.won": "gewonnen",
-  "arena.drawn": "remis",
-  "arena.lost": "verloren",
-  "arena.profile": "Profil",
   "arena.start_question": "Vorzeitig starten?",
   "arena.start_text": "Die Zeit läuft ab jetzt, und die Arena endet entsprechend früher.",
   "arena.pause_pairing": "Paarungen anhalten",
@@ -96,11 +91,21 @@ export default {
   "arena.call_off_text": "Die Arena findet nicht statt.",
   "arena.finish_text": "Die Tabelle wird endgültig, und laufende Partien bringen keine Punkte.",
   "arena.how_to_disqualify": "Um jemanden zu disqualifizieren, öffne den Namen in der Tabelle.",
-  "arena.disqualify": "Disqualifizieren",
-  "arena.disqualify_question": "Diesen Spieler disqualifizieren?",
-  "arena.disqualify_text":
-    "{name} verschwindet aus der Tabelle und kann nur von der Turnierleitung zurückgeholt werden.",
   "arena.disqualified": "Disqualifiziert: {count}",
+
+  // One player's games in an arena.
+  "scorecard.performance": "Performance {rating}",
+  "scorecard.no_games": "Noch keine Partien.",
+  "scorecard.no_result": "kein Ergebnis",
+  "scorecard.not_counted": "nicht gezählt",
+  "scorecard.won": "gewonnen",
+  "scorecard.drawn": "remis",
+  "scorecard.lost": "verloren",
+  "scorecard.profile": "Profil",
+  "scorecard.disqualify": "Disqualifizieren",
+  "scorecard.disqualify_question": "Diesen Spieler disqualifizieren?",
+  "scorecard.disqualify_text":
+    "{name} verschwindet aus der Tabelle und kann nur von der Turnierleitung zurückgeholt werden.",
 
   // The league, and why a bot lost.
   "league.text":
@@ -119,7 +124,7 @@ export default {
   "league.join_text":
     "Lege auf <account>deiner Kontoseite</account> einen Bot an und starte dein Programm mit seinem Token. Er spielt, solange er verbunden ist.",
   "league.command":
-    '<code>OTHELLO_TOKEN=… othello bot --league --server {server} --protocol codingame --engine "python3 bot.py"</code>',
+    'OTHELLO_TOKEN=… \\\nothello bot --league \\\n  --server {server} \\\n  --protocol codingame \\\n  --engine "python3 bot.py"',
   "league.own_bots_text":
     "Paarungen zwischen Bots desselben Besitzers zählen für die Wertung nur, bis der Bot eines anderen gespielt hat.",
   "league.why_lost": "Warum {name} verloren hat",
@@ -142,6 +147,7 @@ export default {
   "club.listed": "Verein finden",
   "club.search": "Nach Namen suchen",
   "club.none": "Hier ist kein Verein gelistet. Manche sind nur über ihren Link erreichbar.",
+  "club.no_other": "Hier ist kein weiterer Verein gelistet.",
   "club.none_found": "Kein gelisteter Verein hat das im Namen.",
   "club.needs_account":
     "Um einem Verein beizutreten oder einen zu gründen, <register>registriere dich</register> oder <login>melde dich an</login>.",

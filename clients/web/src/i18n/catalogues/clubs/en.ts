@@ -2,6 +2,7 @@
 export default {
   "site.clubs": "Clubs",
   "members.league": "Bots also play each other in the <league>league</league>.",
+  "player.clubs_detail": "Yours, and others to join",
   "members.bot_losses": "Losses",
 
   // What any tournament can have.
@@ -16,6 +17,7 @@ export default {
   "organise.arena_text":
     "For a fixed time, players come and go, and are paired again as soon as they finish.",
   "organise.duration": "Minutes that it lasts",
+  "organise.rated_in_club": "Its games count for the players’ ratings",
   "organise.paired": "Two games a pairing",
   "organise.paired_detail": "One balanced opening with both colours. The discs of both games decide",
 
@@ -60,6 +62,7 @@ export default {
   "arena.club_only": "Only the club’s members can enter.",
   "arena.entries_closed": "Entries are closed.",
   "arena.nobody_came": "Nobody took part.",
+  "arena.join_late": "Join at any time",
   "arena.podium": "Podium",
   "arena.higher": "Higher places",
   "arena.lower": "Lower places",
@@ -79,14 +82,6 @@ export default {
   "arena.rules_end":
     "A game that ends after the time does not count. Equal points are ranked by performance.",
   "arena.tally": "{wins} won, {draws} drawn, {losses} lost",
-  "arena.performance": "performance {rating}",
-  "arena.no_games": "No games yet.",
-  "arena.no_result": "no result",
-  "arena.not_counted": "not counted",
-  "arena.won": "won",
-  "arena.drawn": "drawn",
-  "arena.lost": "lost",
-  "arena.profile": "Profile",
   "arena.start_question": "Start before its time?",
   "arena.start_text": "Its time begins to run now, and it ends that much earlier.",
   "arena.pause_pairing": "Stop pairing",
@@ -95,11 +90,21 @@ export default {
   "arena.call_off_text": "The arena does not take place.",
   "arena.finish_text": "The standings become final, and games that are still on earn no points.",
   "arena.how_to_disqualify": "To disqualify a player, open their name in the table.",
-  "arena.disqualify": "Disqualify",
-  "arena.disqualify_question": "Disqualify this player?",
-  "arena.disqualify_text":
-    "{name} leaves the standings, and cannot enter again unless a director brings them back.",
   "arena.disqualified": "Disqualified: {count}",
+
+  // One player's games in an arena.
+  "scorecard.performance": "performance {rating}",
+  "scorecard.no_games": "No games yet.",
+  "scorecard.no_result": "no result",
+  "scorecard.not_counted": "not counted",
+  "scorecard.won": "won",
+  "scorecard.drawn": "drawn",
+  "scorecard.lost": "lost",
+  "scorecard.profile": "Profile",
+  "scorecard.disqualify": "Disqualify",
+  "scorecard.disqualify_question": "Disqualify this player?",
+  "scorecard.disqualify_text":
+    "{name} leaves the standings, and cannot enter again unless a director brings them back.",
 
   // The league, and why a bot lost.
   "league.text":
@@ -117,7 +122,7 @@ export default {
   "league.join_text":
     "Make a bot on <account>your account’s page</account>, and run your program with its token. It plays for as long as it is connected.",
   "league.command":
-    '<code>OTHELLO_TOKEN=… othello bot --league --server {server} --protocol codingame --engine "python3 bot.py"</code>',
+    'OTHELLO_TOKEN=… \\\nothello bot --league \\\n  --server {server} \\\n  --protocol codingame \\\n  --engine "python3 bot.py"',
   "league.own_bots_text":
     "Pairings between one owner’s bots count for the rating only until another owner’s bot has played.",
   "league.why_lost": "Why {name} lost",
@@ -139,6 +144,7 @@ export default {
   "club.listed": "Find a club",
   "club.search": "Search by name",
   "club.none": "No club is listed here. Some are reached only by their links.",
+  "club.no_other": "No other club is listed here.",
   "club.none_found": "No listed club has that in its name.",
   "club.needs_account": "To join or found a club, <register>register</register> or <login>log in</login>.",
   "club.no_bots": "A bot cannot join a club.",

@@ -2,6 +2,7 @@
 export default {
   "site.clubs": "Clubs",
   "members.league": "Les bots s’affrontent aussi dans la <league>ligue</league>.",
+  "player.clubs_detail": "Les vôtres, et d’autres à rejoindre",
   "members.bot_losses": "Défaites",
 
   // What any tournament can have.
@@ -16,6 +17,7 @@ export default {
   "organise.arena_text":
     "Pendant une durée fixe, les joueurs vont et viennent, et sont appariés dès qu’ils ont fini.",
   "organise.duration": "Durée en minutes",
+  "organise.rated_in_club": "Ses parties comptent pour le classement des joueurs",
   "organise.paired": "Deux parties par rencontre",
   "organise.paired_detail":
     "Une ouverture équilibrée avec les deux couleurs. Les pions des deux parties décident",
@@ -61,6 +63,7 @@ export default {
   "arena.club_only": "Seuls les membres du club peuvent participer.",
   "arena.entries_closed": "Les inscriptions sont closes.",
   "arena.nobody_came": "Personne n’a participé.",
+  "arena.join_late": "Entrez à tout moment",
   "arena.podium": "Podium",
   "arena.higher": "Rangs précédents",
   "arena.lower": "Rangs suivants",
@@ -80,14 +83,6 @@ export default {
   "arena.rules_end":
     "Une partie finie après le temps ne compte pas. À égalité de points, la performance départage.",
   "arena.tally": "{wins} V, {draws} N, {losses} D",
-  "arena.performance": "performance {rating}",
-  "arena.no_games": "Pas encore de partie.",
-  "arena.no_result": "sans résultat",
-  "arena.not_counted": "non comptée",
-  "arena.won": "victoire",
-  "arena.drawn": "nulle",
-  "arena.lost": "défaite",
-  "arena.profile": "Profil",
   "arena.start_question": "Démarrer avant l’heure ?",
   "arena.start_text": "Le temps commence à s’écouler, et l’arène finit d’autant plus tôt.",
   "arena.pause_pairing": "Suspendre les appariements",
@@ -96,10 +91,21 @@ export default {
   "arena.call_off_text": "L’arène n’aura pas lieu.",
   "arena.finish_text": "Le classement devient définitif, et les parties en cours ne rapportent rien.",
   "arena.how_to_disqualify": "Pour disqualifier un joueur, ouvrez son nom dans le tableau.",
-  "arena.disqualify": "Disqualifier",
-  "arena.disqualify_question": "Disqualifier ce joueur ?",
-  "arena.disqualify_text": "{name} quitte le classement, et seul un organisateur peut autoriser son retour.",
   "arena.disqualified": "Disqualifications : {count}",
+
+  // One player's games in an arena.
+  "scorecard.performance": "performance {rating}",
+  "scorecard.no_games": "Pas encore de partie.",
+  "scorecard.no_result": "sans résultat",
+  "scorecard.not_counted": "non comptée",
+  "scorecard.won": "victoire",
+  "scorecard.drawn": "nulle",
+  "scorecard.lost": "défaite",
+  "scorecard.profile": "Profil",
+  "scorecard.disqualify": "Disqualifier",
+  "scorecard.disqualify_question": "Disqualifier ce joueur ?",
+  "scorecard.disqualify_text":
+    "{name} quitte le classement, et seul un organisateur peut autoriser son retour.",
 
   // The league, and why a bot lost.
   "league.text":
@@ -118,7 +124,7 @@ export default {
   "league.join_text":
     "Créez un bot sur <account>la page de votre compte</account>, et lancez votre programme avec son jeton. Il joue tant qu’il est connecté.",
   "league.command":
-    '<code>OTHELLO_TOKEN=… othello bot --league --server {server} --protocol codingame --engine "python3 bot.py"</code>',
+    'OTHELLO_TOKEN=… \\\nothello bot --league \\\n  --server {server} \\\n  --protocol codingame \\\n  --engine "python3 bot.py"',
   "league.own_bots_text":
     "Les rencontres entre bots d’un même propriétaire ne comptent pour le classement que tant qu’aucun autre bot n’a joué.",
   "league.why_lost": "Pourquoi {name} a perdu",
@@ -141,6 +147,7 @@ export default {
   "club.listed": "Trouver un club",
   "club.search": "Chercher par nom",
   "club.none": "Aucun club n’est listé ici. Certains ne sont accessibles que par leur lien.",
+  "club.no_other": "Aucun autre club n’est listé ici.",
   "club.none_found": "Aucun club listé n’a cela dans son nom.",
   "club.needs_account":
     "Pour rejoindre ou fonder un club, <register>inscrivez-vous</register> ou <login>connectez-vous</login>.",

@@ -2,6 +2,7 @@
 export default {
   "site.clubs": "クラブ",
   "members.league": "ボット同士は<league>リーグ</league>でも対戦しています。",
+  "player.clubs_detail": "入会中のクラブと、クラブ探し",
   "members.bot_losses": "敗因",
 
   // What any tournament can have.
@@ -15,6 +16,7 @@ export default {
   "log.disqualify": "{name}を失格にしました。",
   "organise.arena_text": "決まった時間のあいだ出入り自由で、対局が終わるとすぐ次の相手が決まります。",
   "organise.duration": "開催時間（分）",
+  "organise.rated_in_club": "対局はレートに反映されます",
   "organise.paired": "先後2局",
   "organise.paired_detail": "同じランダム序盤を黒と白で打ち、2局の石数の合計で決めます",
 
@@ -58,6 +60,7 @@ export default {
   "arena.club_only": "参加できるのはクラブのメンバーだけです。",
   "arena.entries_closed": "参加の受付は終了しました。",
   "arena.nobody_came": "参加者はいませんでした。",
+  "arena.join_late": "途中参加できます",
   "arena.podium": "表彰台",
   "arena.higher": "上の順位",
   "arena.lower": "下の順位",
@@ -75,14 +78,6 @@ export default {
   "arena.rules_paired": "同じ相手と黒と白で1局ずつ打ち、2局の石数の合計で1回分の勝敗を決めます。",
   "arena.rules_end": "終了時刻の後に終わった対局は数えません。同点の場合はパフォーマンスで順位を決めます。",
   "arena.tally": "{wins}勝{draws}分{losses}敗",
-  "arena.performance": "パフォーマンス{rating}",
-  "arena.no_games": "まだ対局はありません。",
-  "arena.no_result": "結果なし",
-  "arena.not_counted": "対象外",
-  "arena.won": "勝ち",
-  "arena.drawn": "引き分け",
-  "arena.lost": "負け",
-  "arena.profile": "プロフィール",
   "arena.start_question": "予定より早く開始しますか？",
   "arena.start_text": "いまから時間が進み、そのぶん早く終了します。",
   "arena.pause_pairing": "組み合わせを停止",
@@ -91,10 +86,20 @@ export default {
   "arena.call_off_text": "アリーナは開催されません。",
   "arena.finish_text": "順位が確定し、進行中の対局は得点になりません。",
   "arena.how_to_disqualify": "失格にするには、表でその人の名前を開いてください。",
-  "arena.disqualify": "失格にする",
-  "arena.disqualify_question": "失格にしますか？",
-  "arena.disqualify_text": "{name}は順位表から外れ、主催者が戻すまで参加できません。",
   "arena.disqualified": "失格：{count}人",
+
+  // One player's games in an arena.
+  "scorecard.performance": "パフォーマンス{rating}",
+  "scorecard.no_games": "まだ対局はありません。",
+  "scorecard.no_result": "結果なし",
+  "scorecard.not_counted": "対象外",
+  "scorecard.won": "勝ち",
+  "scorecard.drawn": "引き分け",
+  "scorecard.lost": "負け",
+  "scorecard.profile": "プロフィール",
+  "scorecard.disqualify": "失格にする",
+  "scorecard.disqualify_question": "失格にしますか？",
+  "scorecard.disqualify_text": "{name}は順位表から外れ、主催者が戻すまで参加できません。",
 
   // The league, and why a bot lost.
   "league.text":
@@ -111,7 +116,7 @@ export default {
   "league.join_text":
     "<account>アカウントのページ</account>でボットを作り、そのトークンでプログラムを起動します。接続しているあいだ対戦を続けます。",
   "league.command":
-    '<code>OTHELLO_TOKEN=… othello bot --league --server {server} --protocol codingame --engine "python3 bot.py"</code>',
+    'OTHELLO_TOKEN=… \\\nothello bot --league \\\n  --server {server} \\\n  --protocol codingame \\\n  --engine "python3 bot.py"',
   "league.own_bots_text":
     "同じ所有者のボット同士の対戦は、ほかの所有者のボットが対戦するまでのあいだだけレートに反映されます。",
   "league.why_lost": "{name}の敗因",
@@ -133,6 +138,7 @@ export default {
   "club.listed": "クラブを探す",
   "club.search": "名前で検索",
   "club.none": "ここに表示するクラブはありません。リンクからのみ入れるクラブもあります。",
+  "club.no_other": "ほかに表示するクラブはありません。",
   "club.none_found": "その名前のクラブは見つかりません。",
   "club.needs_account":
     "クラブへの入会や設立には、<register>会員登録</register>か<login>ログイン</login>が必要です。",
