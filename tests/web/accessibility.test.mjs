@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
+import { administrator, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
-import { assertAccessible, closeChromium, PHONE, visit } from "./browser.mjs";
+import { assertAccessible, closeChromium, newBrowser, PHONE, visit } from "./browser.mjs";
 import {
   browserGame,
   button,
@@ -16,6 +17,8 @@ import {
   square,
   TO_A_PASS,
 } from "./screen.mjs";
+import { catalogues, guideOf } from "./tour.mjs";
+import { inClubs } from "./tour-clubs.mjs";
 
 after(closeChromium);
 
@@ -142,6 +145,14 @@ for (const [colorScheme, device] of [
       await page.goto(server.url + path);
       await check(path, page.getByRole("heading", { name }));
     }
+  });
+
+  test(`axe finds nothing at clubs, arenas and the league, ${colorScheme}`, async (t) => {
+    const server = await startServer(t);
+    const [root, friend] = [await administrator(t, server), await register(t, server, "Ann")];
+    const page = await newBrowser(t, { token: root.welcome.token, colorScheme, ...device });
+    const names = { event: "Club night", bot: "Bot", entrants: ["Bo Li", "Cy"] };
+    await inClubs(guideOf(page, server, catalogues.en, assertAccessible), { t, server, root, friend, names });
   });
 }
 

@@ -5,6 +5,7 @@ import { connect } from "../support/client.mjs";
 import { administrator, BLITZ, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { closeChromium, visit, visitAs } from "./browser.mjs";
+import { createArena, foundClub } from "./events.mjs";
 import { see, TO_A_PASS } from "./screen.mjs";
 
 after(closeChromium);
@@ -102,6 +103,10 @@ test("no page scrolls sideways at 360 px, even with text twice as large, and no 
   await bob.must({ type: "offer", game: playing, kind: "draw" });
   const invite = (await (await connect(t, server)).must({ type: "create", public: true, clock: BLITZ })).game;
 
+  const { club } = await foundClub(root, { name: "Norddeutsche Vereinsmeisterschaft" }, [bob]);
+  const arena = await createArena(root, { club });
+  for (const each of [root, bob]) await each.must({ type: "enter", tournament: arena });
+
   const page = await visitAs(t, root, server.url, { viewport: { width: 360, height: 640 } });
   const devtools = await page.context().newCDPSession(page);
   const faults = [];
@@ -119,6 +124,10 @@ test("no page scrolls sideways at 360 px, even with text twice as large, and no 
     ["admin", "Members only"],
     ["tournaments", "National"],
     [`t/${tournament}`, "Takanashi"],
+    ["clubs", "Norddeutsche"],
+    [`c/${club}`, "Schwarzenberger"],
+    [`t/${arena}`, "Schwarzenberger"],
+    ["league", "No bot"],
   ]) {
     await page.goto(`${server.url}/${path}`);
     await see(page.getByRole("main"), new RegExp(words));

@@ -6,6 +6,7 @@ import { realEvent } from "../support/federation.mjs";
 import { administrator, BLITZ, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { closeChromium, newBrowser } from "./browser.mjs";
+import { createArena, createEvent, direct, foundClub, nextGame } from "./events.mjs";
 import { catalogues } from "./tour.mjs";
 
 after(closeChromium);
@@ -65,6 +66,15 @@ test("whichever page comes first takes at most 60 KB in each language, even with
   await bob.must({ type: "enter", tournament: final.tournament });
   await final.ask("direct_tournament", { action: "start" });
   await final.playRound();
+  const { club } = await foundClub(root, { name: "Corner", access: "open" }, [bob]);
+  const night = await createEvent(root, { club, starts_at: Date.now() + 86_400_000 });
+  await root.must({ type: "set_season", club, name: "Spring" });
+  const { season } = await root.latest("season");
+  const rivals = [await connect(t, server), await connect(t, server)];
+  const running = await createArena(root, { club, first_move_ms: 600_000 });
+  for (const each of rivals) await each.must({ type: "enter", tournament: running });
+  await direct(root, running, "start");
+  const bout = await nextGame(rivals[0], running);
 
   // Who opens it, and what is there once the last of its files has come.
   const pages = {
@@ -103,6 +113,13 @@ test("whichever page comes first takes at most 60 KB in each language, even with
     scorer: [guest, `/t/${scored.tournament}/score#${key}`, ".result-entry"],
     relay: [root, `/t/${scored.tournament}/board?round=1&board=1`, ".board"],
     paper: [root, `/t/${scored.tournament}/print`, ".paper table"],
+    clubs: [root, "/clubs", "form"],
+    club: [root, `/c/${club}`, ".club .primary"],
+    season: [root, `/c/${club}/seasons/${season}`, ".empty"],
+    "club event": [root, `/t/${night}`, ".tournament:has(.qr svg):has([href^='/c/']) .switch"],
+    arena: [root, `/t/${running}`, ".arena:has(.top-boards):has([href^='/c/']) .switch"],
+    "arena game": [rivals[0], `/g/${bout}`, ".arena-bar"],
+    "bot league": [root, "/league", ".arena:has(.league-joining) .buttons"],
   };
   const tooLarge = [];
   for (const [name, [{ welcome }, path, ready]] of Object.entries(pages)) {

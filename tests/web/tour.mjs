@@ -7,6 +7,7 @@ import { administrator, BLITZ, botToken, ratedGame, register } from "../support/
 import { startServer } from "../support/programs.mjs";
 import { newBrowser } from "./browser.mjs";
 import { square, squaresOf, TO_A_PASS } from "./screen.mjs";
+import { inClubs } from "./tour-clubs.mjs";
 
 export const catalogues = await readCatalogues();
 
@@ -23,7 +24,7 @@ export function patternOf(catalogue, key) {
 }
 
 /** One browser's part of the tour. Its steps name the catalogue's keys. */
-function guideOf(page, server, catalogue, look) {
+export function guideOf(page, server, catalogue, look) {
   const text = (key) => new RegExp(patternOf(catalogue, key));
   const name = (key) => new RegExp(`^\\s*(${patternOf(catalogue, key)})`);
   const scope = async () =>
@@ -89,7 +90,7 @@ async function asGuest(guide, { guest, friend, tournament }) {
   await stop("refusal.wrong_password");
   await go("/account", "members.log_in_first");
   await go("/admin", "admin.first_one");
-  await go("/tournaments", "tournament.to_direct");
+  await go("/tournaments", "listing.to_direct");
   await go(`/t/${tournament}`, "tournament.entries_closed");
   await go("/retry", "review.no_puzzle");
 
@@ -282,7 +283,7 @@ async function atRealBoards(guide, { root, friend, names }) {
   await dialog("tournament.rating_file", "refusal.missing_finish");
   await go(`${path}/print?sheet=standings`, "paper.sheet");
   await go("/tournaments", "organise.create");
-  await dialog("tournament.import", "elo.import_text");
+  await dialog("listing.import", "elo.import_text");
 }
 
 async function withRecords({ page, go, stop, press, field }) {
@@ -406,10 +407,10 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
     await prepare?.(page);
     return guideOf(page, server, catalogue, look);
   }
-  const cast = { server, root, friend, guest, tournament, names };
+  const cast = { t, server, root, friend, guest, tournament, names };
   const guide = await guideFor(guest);
   for (const part of [asGuest, atTheBoard, withRecords]) await part(guide, cast);
   const rootsGuide = await guideFor(root);
-  for (const part of [inSlowGames, studying, atRealBoards, asDirector]) await part(rootsGuide, cast);
+  for (const part of [inSlowGames, studying, atRealBoards, inClubs, asDirector]) await part(rootsGuide, cast);
   await guide.stop("members.closed");
 }
