@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/club_subcommands.hpp"
 #include "clients/cli/commands/library_subcommands.hpp"
 #include "clients/cli/commands/member_subcommands.hpp"
 #include "clients/cli/commands/slow_subcommands.hpp"
@@ -152,6 +153,8 @@ int run(int argc, char** argv) {
   cli::MemberSubcommands for_members(app, actions);
   // NOLINTNEXTLINE(misc-const-correctness): as above
   cli::TournamentSubcommands for_tournaments(app, actions, tournament);
+  // NOLINTNEXTLINE(misc-const-correctness): as above
+  cli::ClubSubcommands for_clubs(app, actions);
   app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
   // Only now, or each subcommand would inherit it.
@@ -169,6 +172,7 @@ int run(int argc, char** argv) {
   const auto event = tournament.empty() ? cli::TournamentInvite{} : cli::TournamentInvite::parse(tournament);
   if (!tournament.empty()) bot_flags.orders.tournament = event.code;
   given.linked = invite.server ? invite.server : event.server;
+  if (!given.linked) given.linked = for_clubs.server();
   if (!name_option->empty()) given.name = cli::checked_name(name);
   const std::string command = app.get_subcommands().front()->get_name();
   const cli::Invocation how = invocation_for(given, command, as_json, argv[0]);

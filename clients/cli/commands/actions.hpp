@@ -84,6 +84,7 @@ void list_bots(const Invocation& how);
 void create_bot(const Invocation& how, const std::string& name);
 void renew_bot_token(const Invocation& how, const std::string& name);
 void delete_bot(const Invocation& how, const std::string& name);
+void list_losses(const Invocation& how, const std::string& name);
 
 // ratings.cpp
 /// Without a name, one's own.
@@ -120,7 +121,15 @@ void leave_challenge(const Invocation& how, const protocol::Challenge& request);
 void decline_challenge(const Invocation& how, const std::string& name);
 
 // tournaments.cpp
-void create_tournament(const Invocation& how, const protocol::CreateTournament& request);
+/// What was typed of a new tournament's club, season and start; each may be empty.
+struct Hosting {
+  std::string club;
+  std::string season;
+  std::string start;
+};
+void create_tournament(const Invocation& how, protocol::CreateTournament request, const Hosting& hosting);
+/// Repeats `step` until it returns false, and signs `client` in again whenever it is gone.
+void keep_attending(const Invocation& how, std::unique_ptr<Client>& client, const std::function<bool()>& step);
 /// Of one's own, it has only the newest few, unless `all`.
 void list_tournaments(const Invocation& how, bool all);
 /// Without a round, the standings and the present one.
@@ -135,6 +144,8 @@ void direct_tournament(const Invocation& how, protocol::TournamentCode code,
 /// name.
 protocol::PlayerId entrant_called(const protocol::TournamentNews& news, const std::string& name,
                                   bool may_be_short = true);
+/// For links, and safe for a terminal.
+std::string site_url(const Invocation& how, const Client& client);
 /// The address of the tournament's page.
 std::string link_to(const Invocation& how, const Client& client, protocol::TournamentCode code);
 /// Before a start with too many rounds. It stops a person, who can then choose, but not a script.
@@ -185,6 +196,8 @@ struct Additions {
   protocol::Registration registration;
   std::string roster_file;
   records::RosterChoices choices;
+  /// Everyone in the event's club.
+  bool is_whole_club = false;
   bool is_dry_run = false;
   /// The director need not be asked.
   bool is_agreed = false;

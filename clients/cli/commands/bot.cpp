@@ -11,6 +11,7 @@
 #include <poll.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/bot_entry.hpp"
 #include "clients/cli/commands/bot_seat.hpp"
 #include "clients/cli/connection/patience.hpp"
 #include "clients/cli/play/narration.hpp"
@@ -38,6 +39,17 @@ constexpr int most_slow = 20;
 
 struct Interrupted {};
 
+/// The server keeps the fault for the bot's owner.
+protocol::Resign resignation_for(GameCode game, const bridge::EngineError& error) {
+  protocol::Resign request{{game}, protocol::Fault::crash};
+  if (error.fault() == bridge::Fault::time) request.fault = protocol::Fault::time;
+  if (error.fault() == bridge::Fault::illegal_move) request.fault = protocol::Fault::illegal_move;
+  CodePoints detail = code_points(printable(error.what()));
+  detail.resize(std::min<std::size_t>(detail.size(), 250));
+  request.detail = utf8_of(detail);
+  return request;
+}
+
 class Bot {
  public:
   Bot(const Invocation& how, BotOrders orders)
@@ -54,7 +66,7 @@ class Bot {
     catch_interrupts();
     try {
       begin();
-      while (!orders_.games || ended_ < *orders_.games || under_way() > 0 || has_board_)
+      while (!orders_.games || ended_ < *orders_.games || under_way() > 0 || entry_.has_board())
         listen(act() ? 0ms : 200ms);
     } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the usual way to stop
     } catch (const std::exception&) {
@@ -88,7 +100,7 @@ class Bot {
     if (orders_.tournament) {
       client_->ask(protocol::Enter{{*orders_.tournament}},
                    [this](const Incoming& incoming) { take(incoming); });
-      how_.tell(how_.style.nameplate(client_->welcome().player) + " has entered the tournament.\n");
+      how_.tell(how_.style.nameplate(client_->welcome().player) + (orders_.tournament == protocol::league_code ? " is in the league, and waits for another bot.\n" : " has entered the tournament.\n"));
     } else if (orders_.skips_lobby)
       how_.tell(how_.style.nameplate(client_->welcome().player) + " is waiting for challenges.\n");
   }
@@ -172,7 +184,9 @@ class Bot {
     } else if (const auto* event = std::get_if<protocol::TournamentNews>(&message)) {
       take_tournament(*event);
     } else if (const auto* started = std::get_if<protocol::GameStarted>(&message)) {
-      if (started->tournament && started->tournament == orders_.tournament) boards_.insert(started->game);
+      if (started->tournament && started->tournament == orders_.tournament) entry_.add_board(started->game);
+    } else if (const auto* place = std::get_if<protocol::ArenaPlace>(&message)) {
+      entry_.take(*place);
     } else if (const auto* news = std::get_if<protocol::ChallengeNews>(&message)) {
       if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
         challenges_.push_back(*news);
@@ -187,12 +201,8 @@ class Bot {
   }
 
   void take_tournament(const protocol::TournamentNews& news) {
-    has_board_ = false;
-    for (const protocol::BoardNews& board : news.pairings.boards) {
-      if (!board.is_live_for(client_->welcome().player.id)) continue;
-      boards_.insert(board.game.value_or(GameCode()));
-      has_board_ = true;
-    }
+    entry_.take(news, client_->welcome().player.id);
+    if (const auto report = entry_.take_report()) how_.tell(*report + "\n");
     if (has_ended(news.status)) orders_.games = 0;
   }
 
@@ -203,6 +213,7 @@ class Bot {
     seat.view.state_came = Clock::now();
     if (!is_news) return;
     ended_ += state.status == Status::finished || (orders_.game && state.status == Status::aborted) ? 1 : 0;
+    if (state.status == Status::finished && seat.view.game().is_over()) faults_running_ = 0;
     if (state.result && state.result->winner) ++(state.result->winner == seat.view.color ? won_ : lost_);
     if (!how_.as_json)
       std::cout << fmt::format("{}: {}\n", state.game.text(), news_of(seat.view)) << std::flush;
@@ -292,9 +303,25 @@ class Bot {
   } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
   }
 
+  /// An arena pauses a bot that misses a game, and goes on pairing one that has had enough.
+  void keep_place() {
+    const bool wants_more = !orders_.games || ended_ + under_way() < *orders_.games;
+    const protocol::AboutTournament arena{orders_.tournament.value_or(protocol::TournamentCode())};
+    if (wants_more != entry_.is_paused()) return;
+    try {
+      enter(wants_more ? protocol::Request(protocol::Enter{arena}) : protocol::Withdraw{arena});
+    } catch (const Refused& refusal) {
+      if (refusal.code() != protocol::ErrorCode::not_allowed) throw;
+      // It has just ended.
+      orders_.games = 0;
+      entry_ = {};
+    }
+  }
+
   void take_up_games() {
     if (!challenges_.empty()) answer_challenge();
-    for (const GameCode board : std::exchange(boards_, {})) {
+    if (entry_.is_in_arena()) keep_place();
+    for (const GameCode board : entry_.take_boards()) {
       if (joined_boards_.insert(board).second) seats_.try_emplace(board);
       if (seats_.contains(board) && !seats_[board].has_state) enter(protocol::Join{{board}});
     }
@@ -353,12 +380,18 @@ class Bot {
     return true;
   }
 
-  void move_in(GameCode code, const BotSeat& seat) {
+  void move_in(GameCode code, const BotSeat& seat) try {
     const auto square = engine_->choose(code.value(), seat.view.game(),
                                         orders_.withholds_clock ? std::nullopt : seat.clocks());
     if (!client_) return;
     request(code, square ? protocol::Request(protocol::Move{{code}, *square, seat.view.state.version})
                          : protocol::Resign{{code}});
+  } catch (const bridge::EngineError& error) {
+    // In an arena the next game comes soon, and one bad position should not end a run of days.
+    constexpr int most_faults_running = 6;
+    if (client_) give_up(code, resignation_for(code, error));
+    if (!entry_.is_in_arena() || ++faults_running_ >= most_faults_running) throw;
+    warn(fmt::format("{}: {}", code.text(), error.what()));
   }
 
   void move_on_from(GameCode code) {
@@ -368,9 +401,9 @@ class Bot {
     client_->send(protocol::Leave{{code}});
   }
 
-  void give_up(GameCode code) {
-    request(code, protocol::Abort{{code}});
-    if (!seats_.at(code).view.has_ended()) request(code, protocol::Resign{{code}});
+  void give_up(GameCode code, const std::optional<protocol::Resign>& resignation = {}) {
+    if (!seats_.at(code).view.room.settings.tournament) request(code, protocol::Abort{{code}});
+    if (!seats_.at(code).view.has_ended()) request(code, resignation.value_or(protocol::Resign{{code}}));
   }
 
   /// A refusal means that the game has moved on, or that the server needs a moment.
@@ -382,6 +415,8 @@ class Bot {
 
   /// Nobody is left waiting for an engine that is gone. Slow games are taken up at the next start.
   void leave() {
+    orders_.games = 0;
+    if (entry_.is_in_arena() && client_) online([this] { keep_place(); });
     for (const auto& [code, seat] : std::map(seats_)) {
       if (!seat.has_state || seat.view.has_ended() || seat.is_slow()) continue;
       online([&, game = code] {
@@ -402,13 +437,11 @@ class Bot {
   BackOff back_off_;
   std::map<GameCode, BotSeat> seats_;
   std::deque<protocol::ChallengeNews> challenges_;
-  /// Its games in the tournament that may have yet to be joined.
-  std::set<GameCode> boards_;
-  /// A rated one is played out after the tournament's finish.
-  bool has_board_ = false;
+  BotEntry entry_;
   std::set<GameCode> joined_boards_;
   Instant next_seat_;
   int ended_ = 0;
+  int faults_running_ = 0;
   int won_ = 0;
   int lost_ = 0;
 };

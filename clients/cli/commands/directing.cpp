@@ -54,6 +54,7 @@ std::string ruling_text(const protocol::Ruling& ruling, const Style& style) {
                                        "changed {text}",
                                        "read the tournament from a rating file",
                                        "{player} took the place that was listed for {text}",
+"disqualified {player}",
                                        "made a ruling that this version does not know"});
   static_assert(sentences.size() == words(protocol::RulingKind{}).size());
   const auto name = [&](std::size_t index) {
@@ -79,13 +80,7 @@ std::string author_of(const protocol::Ruling& ruling, const Style& style) {
 }  // namespace
 
 EventLink EventLink::parse(const std::string& text) {
-  EventLink link{TournamentInvite::parse(text).code};
-  if (const auto hash = text.find('#'); hash != std::string::npos) {
-    link.key = protocol::LinkKey::parse(trimmed(std::string_view(text).substr(hash + 1)));
-    if (!link.key)
-      throw std::runtime_error("that link is not whole: it ends with # and 12 letters and digits");
-  }
-  return link;
+  return {TournamentInvite::parse(text).code, key_in_link(text)};
 }
 
 std::optional<std::string> next_line(const std::string& prompt) {
@@ -112,10 +107,13 @@ void for_each_line(const std::function<std::optional<std::string>()>& next,
     throw std::runtime_error(fmt::format("{} of those could not be taken", failures));
 }
 
-bool directs(const Client& client, const TournamentNews& news) {
+bool directs(Client& client, const TournamentNews& news) {
   const protocol::PlayerId self = client.welcome().player.id;
-  return self == news.director.id ||
-         (news.co_directors && std::ranges::count(*news.co_directors, self, &protocol::Player::id) > 0);
+  if (self == news.director.id || (news.co_directors && std::ranges::count(*news.co_directors, self, &protocol::Player::id) > 0))
+    return true;
+  return news.settings.club && std::ranges::any_of(client.query<protocol::Clubs>(protocol::ListClubs{}).own, [&](const protocol::ClubSummary& club) {
+    return club.club == news.settings.club && club.role >= protocol::ClubRole::organiser;
+  });
 }
 
 std::string draft_text(const Invocation& how, Client& client, const TournamentNews& news) {

@@ -34,7 +34,7 @@ void for_each_line(const std::function<std::optional<std::string>()>& next,
                    const std::function<void(const std::string&)>& take, bool can_retry = true);
 
 // directing.cpp
-bool directs(const Client& client, const protocol::TournamentNews& news);
+bool directs(Client& client, const protocol::TournamentNews& news);
 std::string draft_text(const Invocation& how, Client& client, const protocol::TournamentNews& news);
 /// Without an action, it only shows the draft.
 void edit_draft(const Invocation& how, protocol::TournamentCode code,

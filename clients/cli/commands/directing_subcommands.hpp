@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "clients/cli/commands/clubs.hpp"
 #include "clients/cli/commands/tournament_group.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -42,10 +43,15 @@ class DirectingSubcommands : TournamentGroup {
   }
 
   void add_for_settings() {
-    CLI::App& set = add_request("set", "Change its settings", [this](const News& /*news*/) {
-      change_.tournament = code();
-      return change_;
+    CLI::App& set = add("set", "Change its settings", [this](const Invocation& how) {
+      direct_tournament(how, code(), [&](const News& news) {
+        change_.tournament = code();
+        if (!text_.empty())
+          change_.starts_at = text_ == "none" ? protocol::Millis{} : parse_start(text_, time_zone_of(*signed_in(how.identity), news.settings.club));
+        return change_;
+      });
     });
+    set.add_option("--starts", text_, "When it starts by itself, as for new; or none")->type_name("TIME");
     add_field(set, "--rename", change_.name, "Its new name");
     add_field(set, "--rounds", change_.rounds, "Of a Swiss")
         ->check(CLI::Range(1, protocol::most_swiss_rounds));

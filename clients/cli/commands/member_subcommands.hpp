@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "clients/cli/commands/arenas.hpp"
 #include "clients/cli/commands/flags.hpp"
 
 namespace othello::cli {
@@ -15,6 +16,7 @@ class MemberSubcommands {
     add_pairing(app);
     add_account(app);
     add_bots(add(app, "bots", "List your bot accounts, or manage them", list_bots));
+    add(app, "league", "Show the bots' league", show_league);
     add_administration(add(app, "admin", "For administrators", {}));
   }
 
@@ -82,6 +84,7 @@ class MemberSubcommands {
   void add_bots(CLI::App& bots) {
     add_named(bots, "add", "Make a bot account, and print its token", create_bot);
     add_named(bots, "renew-token", "Revoke a bot's token, and print a new one", renew_bot_token);
+    add_named(bots, "losses", "List a bot's last losses, each with its cause", list_losses, "Which bot (default: the one in OTHELLO_TOKEN)");
     add_named(bots, "delete", "Delete a bot account", delete_bot);
   }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "clients/cli/commands/arenas.hpp"
 #include "clients/cli/commands/directing.hpp"
 #include "clients/cli/commands/tournament_text.hpp"
 #include "clients/cli/terminal/wrapping.hpp"
@@ -86,8 +87,11 @@ Table cross_table(Client& client, const TournamentNews& news, Names& names) {
                                                   : std::to_string(round);
     const protocol::Pairings pairings = pairings_of(client, news.tournament, round);
     for (const protocol::BoardNews& board : pairings.boards) {
-      rows[places[board.black]].back() = cell_of(board, Color::black, places[board.white]);
-      rows[places[board.white]].back() = cell_of(board, Color::white, places[board.black]);
+      const ByColor<int> place{places[board.black], places[board.white]};
+      for (const Color color : both_colors) {
+        std::string& cell = rows[place[color]].back();
+        cell = (board.return_of ? cell + ", " : "") + cell_of(board, color, place[opponent(color)]);
+      }
     }
     for (const protocol::PlayerId player : pairings.byes) rows[places[player]].back() = "bye";
   }
@@ -117,7 +121,8 @@ std::string score_sheet(const std::string& heading, const protocol::BoardNews& b
 void print_sheet(const Invocation& how, protocol::TournamentCode code, const std::string& sheet,
                  std::optional<int> round) {
   const auto client = signed_in(how.identity);
-  const TournamentNews news = news_of(*client, code);
+  const TournamentNews news = with_all_standings(*client, news_of(*client, code));
+  if (news.arena && sheet != "standings") throw std::runtime_error("an arena has only its standings to print");
   const Style plain{.is_utf8 = how.style.is_utf8};
   Names names = names_in(news, plain);
   const std::string event = plain.safe(news.name);

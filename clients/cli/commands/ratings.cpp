@@ -15,10 +15,6 @@ namespace othello::cli {
 
 namespace {
 
-std::string tally_text(const protocol::Tally& tally) {
-  return fmt::format("{} won, {} drawn, {} lost", tally.wins, tally.draws, tally.losses);
-}
-
 /// The last ratings, as a column each.
 std::string graph_of(std::span<const protocol::RatingPoint> history, const Style& style) {
   constexpr std::size_t width = 60;
@@ -86,6 +82,8 @@ void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games, b
                         rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
                         tally_text(tally));
   }
+  if (std::ranges::any_of(board.leaders, [](const protocol::Leader& leader) { return leader.deviation > 110; }))
+    text += "A rating with ? is still uncertain, and ranks lower for that.\n";
   how.report(board, text);
 }
 

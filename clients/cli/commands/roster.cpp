@@ -11,7 +11,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/clubs.hpp"
+#include "clients/cli/commands/directing.hpp"
 #include "clients/cli/commands/tournament_text.hpp"
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
@@ -79,6 +80,15 @@ bool director_agrees(const Invocation& how, std::size_t players) {
   return std::getline(std::cin, answer) && std::string_view("yes").starts_with(lower_case(trimmed(answer)));
 }
 
+std::vector<protocol::RosterLine> members_for(const Invocation& how, protocol::TournamentCode event) {
+  const auto client = signed_in(how.identity);
+  const auto club = news_of(*client, event).settings.club;
+  if (!club) throw std::runtime_error("no club holds that tournament");
+  std::vector<protocol::RosterLine> lines;
+  for (const protocol::ClubMember& member : page_of(*client, *club).members) lines.push_back({"@" + member.player.name});
+  return lines;
+}
+
 }  // namespace
 
 std::string bytes_in(const std::string& path, std::size_t most) {
@@ -103,6 +113,7 @@ void add_entrants(const Invocation& how, protocol::TournamentCode code, const Ad
     lines.emplace_back(entrant_in(name)).registration = additions.registration;
     lines.back().validate();
   }
+  if (additions.is_whole_club) std::ranges::move(members_for(how, code), std::back_inserter(lines));
   if (has_roster) show(how, roster);
   if (lines.empty()) throw UsageError("give names, or a --roster");
   protocol::require(std::ssize(lines) <= protocol::most_entrants, why::roster_too_long,
@@ -119,7 +130,7 @@ void add_entrants(const Invocation& how, protocol::TournamentCode code, const Ad
     const auto part = std::span(lines).subspan(offset, std::min(most_in_a_part, lines.size() - offset));
     return protocol::AddEntrants{{code},
                                  {part.begin(), part.end()},
-                                 !has_roster,
+                                 !has_roster && !additions.is_whole_club,
                                  static_cast<int>(offset),
                                  static_cast<int>(lines.size())};
   };

@@ -46,13 +46,6 @@ class TournamentGroup {
     return command.add_option(name, value, help)->check(CLI::Range(1, INT_MAX, "POSITIVE"));
   }
 
-  /// For a field that a request has only if it is given.
-  template <class T>
-  static CLI::Option* add_field(CLI::App& command, const char* name, protocol::Omittable<T>& field,
-                                const char* help) {
-    return command.add_option_function<T>(name, [&field](const T& given) { field = given; }, help);
-  }
-
   static void add_details(CLI::App& command, protocol::Registration& details) {
     CLI::Option* id = add_field(command, "--wof-id", details.wof_id, "The federation's number for them")
                           ->check(CLI::Range(1, INT_MAX, "POSITIVE"));

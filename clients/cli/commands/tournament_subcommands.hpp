@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "clients/cli/commands/arenas.hpp"
 #include "clients/cli/commands/directing_subcommands.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -44,11 +45,14 @@ class TournamentSubcommands : TournamentGroup {
                                   [this](const Invocation& how) { create(how); });
     command.add_option("NAME", text_)->required();
     command.add_option("--system", system_, "A Swiss by default")
-        ->type_name("{swiss,round-robin,double-round-robin}")
-        ->check(CLI::IsMember({"swiss", "round-robin", "double-round-robin"}).description(""));
+        ->type_name("{swiss,round-robin,double-round-robin,arena}")
+        ->check(CLI::IsMember({"swiss", "round-robin", "double-round-robin", "arena"}).description(""));
     command.add_option("--rounds", round_, "Of a Swiss (default: 5)")
         ->check(CLI::Range(1, protocol::most_swiss_rounds));
-    game_.add_shared_terms_to(command, "10+0");
+    command.add_option("--minutes", minutes_, "How long an arena lasts (default: 60)")->check(CLI::Range(1, 1440));
+    add_field(command, "--games-per-pairing", request_.games_per_pairing, "2 plays one opening with both colours, and adds up the discs")->check(CLI::IsMember({1, 2}));
+    game_.add_shared_terms_to(command, "10+0; 3+2 in an arena");
+    add_hosting(command);
     command.add_flag("--public", game_.is_public, "List it for anyone to enter, rather than by link only");
     command.add_flag("--bots", takes_bots_, "Let bot accounts enter");
     command.add_flag("--no-chat", is_silent_, "Switch chat off in its games");
@@ -57,30 +61,46 @@ class TournamentSubcommands : TournamentGroup {
                      "Start all games of a round robin with a slow clock together");
     command
         .add_option("--first-move-seconds", grace_,
-                    "Seconds for a first move before it is forfeited (default: 180)")
+                    "Seconds for a first move before it is forfeited (default: 180; 30 in an arena)")
         ->check(CLI::Range(1, 3600));
-    command.add_option("--break-seconds", rest_, "Seconds between rounds")
-        ->check(CLI::Range(0, 3600))
-        ->capture_default_str();
-    command.add_option("--brightwell", brightwell_, "C of the tie-break")
-        ->check(CLI::Range(0, 100))
-        ->capture_default_str();
-    add_event_options(command, options_);
+    command.add_option("--break-seconds", rest_, "Seconds between rounds (default: 15), or after each game of an arena (default: 0)")->check(CLI::Range(0, 3600));
+    add_field(command, "--brightwell", request_.brightwell, "C of the tie-break (default: 6)")->check(CLI::Range(0, 100));
+    add_event_options(command, request_.options);
+  }
+
+  void add_hosting(CLI::App& command) {
+    CLI::Option* start = command.add_option("--starts", hosting_.start, "Start by itself at 19:00 or \"2027-03-25 19:00\", in its club's time zone or else yours")->type_name("TIME");
+    CLI::Option* club = command.add_option("--club", hosting_.club, "The name or code of the club that holds it");
+    command.add_flag_callback("--club-only", [this] { request_.club_only = true; }, "Only the club's members can enter")->needs(club);
+    command.add_flag_callback("--weekly", [this] { request_.weekly = true; }, "Repeat it every week")->needs(club, start);
+    command.add_option("--season", hosting_.season, "The name or number of the season for which it counts")->needs(club);
   }
 
   void create(const Invocation& how) {
-    const protocol::WantedTerms terms = game_.terms(is_over_the_board_ ? "" : "10+0", !is_over_the_board_);
+    const bool is_arena = system_ == "arena";
+    const std::string usual_clock = is_arena ? "3+2" : "10+0";
+    const protocol::WantedTerms terms = game_.terms(is_over_the_board_ ? "" : usual_clock, !is_over_the_board_);
+    if (minutes_ && !is_arena) throw UsageError("--minutes goes with --system arena");
+    if (request_.club_only && game_.is_public) throw UsageError("--club-only lists it on the club's page, so it does not go with --public");
     if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !terms.is_slow()))
       throw UsageError(
           "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
     if (grace_ && terms.is_slow())
       throw UsageError("in a slow game, the first move has the time of any other");
     std::ranges::replace(system_, '-', '_');
-    create_tournament(
-        how, {terms, printable(text_), protocol::from_word<protocol::System>(system_), round_,
-              game_.is_public, !is_silent_, takes_bots_, is_over_the_board_,
-              grace_ ? std::optional<protocol::Millis>(std::chrono::seconds(*grace_)) : std::nullopt,
-              std::chrono::seconds(rest_), brightwell_, protocol::if_set(is_all_at_once_), options_});
+    static_cast<protocol::WantedTerms&>(request_) = terms;
+    request_.name = printable(text_);
+    request_.system = protocol::from_word<protocol::System>(system_);
+    request_.rounds = round_;
+    request_.is_public = game_.is_public;
+    request_.chat = !is_silent_;
+    request_.bots = takes_bots_;
+    request_.over_the_board = is_over_the_board_;
+    request_.all_at_once = protocol::if_set(is_all_at_once_);
+    if (grace_) request_.grace = std::chrono::seconds(*grace_);
+    if (rest_) request_.rest = std::chrono::seconds(*rest_);
+    if (is_arena) request_.duration = std::chrono::minutes(minutes_.value_or(60));
+    create_tournament(how, request_, hosting_);
   }
 
   void add_for_players() {
@@ -88,11 +108,14 @@ class TournamentSubcommands : TournamentGroup {
         [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/true, link().key); });
     add("watch", "Follow the rounds",
         [this](const Invocation& how) { follow_tournament(how, code(), /*plays=*/false); });
-    add("show", "Print the standings and pairings",
-        [this](const Invocation& how) { show_tournament(how, code(), round_); })
-        .add_option("--round", round_, "Only that round's pairings")
+    CLI::App& show = add("show", "Print the standings and pairings", [this](const Invocation& how) {
+      if (!text_.empty()) return show_scorecard(how, code(), text_);
+      show_tournament(how, code(), round_);
+    });
+    show.add_option("--player", text_, "Only that player's games in an arena")->type_name("NAME");
+    show.add_option("--round", round_, "Only that round's pairings")
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
-    add_request("withdraw", "Withdraw, or decline an invitation; the director can name someone else",
+    add_request("withdraw", "Withdraw, pause in an arena, or decline an invitation; the director can name someone else",
                 [this](const News& news) {
                   return protocol::Withdraw{
                       {code()},
@@ -115,6 +138,7 @@ class TournamentSubcommands : TournamentGroup {
                             [this](const Invocation& how) { add_entrants(how, code(), additions_); });
     command.add_option("NAME", additions_.names, "With a rating for the seeding: \"Ann Lee,1650\"");
     add_details(command, additions_.registration);
+    command.add_flag("--whole-club", additions_.is_whole_club, "Enter all members of the club that holds it");
     CLI::Option* roster =
         command.add_option("--roster", additions_.roster_file, "A CSV file or a list of names");
     records::RosterChoices& choices = additions_.choices;
@@ -138,7 +162,7 @@ class TournamentSubcommands : TournamentGroup {
 
   void add_for_directors() {
     using protocol::DirectorAction;
-    add_request("start", "Pair the first round",
+    add_request("start", "Pair the first round, or open the arena",
                 [this](const News& news) {
                   if (!round_) warn_of_repeats(news);
                   return protocol::DirectTournament{{code()}, DirectorAction::start, round_};
@@ -187,7 +211,8 @@ class TournamentSubcommands : TournamentGroup {
   }
 
   std::optional<DirectingSubcommands> directing_;
-  protocol::EventOptions options_;
+  protocol::CreateTournament request_;
+  Hosting hosting_;
   NewGameFlags game_;
   std::string text_;
   Additions additions_;
@@ -196,8 +221,8 @@ class TournamentSubcommands : TournamentGroup {
   std::optional<int> round_;
   int board_ = 0;
   std::optional<int> grace_;
-  int rest_ = 15;
-  int brightwell_ = 6;
+  std::optional<int> rest_;
+  std::optional<int> minutes_;
   bool lists_all_ = false;
   bool anyway_ = false;
   bool is_forfeit_ = false;

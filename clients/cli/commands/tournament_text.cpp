@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "clients/cli/commands/arena_text.hpp"
 #include "engine/text/unicode.hpp"
 
 namespace othello::cli {
@@ -60,6 +61,19 @@ std::string bracket_text(const protocol::TournamentNews& news, const Style& styl
   return text;
 }
 
+std::string system_text(const protocol::TournamentSettings& settings) {
+  switch (settings.system) {
+    case protocol::System::swiss: return fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s");
+    case protocol::System::round_robin: return "Round robin";
+    case protocol::System::double_round_robin: return "Double round robin";
+    case protocol::System::arena:
+      return fmt::format("Arena of {} min", std::chrono::ceil<std::chrono::minutes>(settings.duration.value_or(protocol::Millis{})).count());
+    case protocol::System::league: return "League";
+    case protocol::System::other: break;
+  }
+  return "Tournament";
+}
+
 std::string next_round_text(const protocol::TournamentNews& news) {
   const auto wait =
       std::chrono::ceil<std::chrono::seconds>(news.next_round_in.value_or(protocol::Millis{})).count();
@@ -68,6 +82,7 @@ std::string next_round_text(const protocol::TournamentNews& news) {
 
 std::string remarks_text(const protocol::BoardNews& board) {
   std::string text = board.game ? " (" + board.game->text() + ")" : "";
+  if (board.return_of) text += fmt::format(", second game of board {}", *board.return_of);
   if (board.moves) text += fmt::format(", {} moves", board.moves->size() / 2);
   if (board.draw_goes_to && !board.score) text += fmt::format(", {} wins a draw", title(*board.draw_goes_to));
   for (const Color color : both_colors) {
@@ -112,28 +127,25 @@ Names names_in(const protocol::TournamentNews& news, const Style& style) {
   Names names;
   for (const protocol::Placing& placing : news.standings)
     names[placing.player.id] = (placing.player.member ? "@" : "") + style.safe(placing.player.name);
+  for (const protocol::Player& player : news.arena.value_or(protocol::ArenaNews{}).players)
+    names[player.id] = (player.member ? "@" : "") + style.safe(player.name);
   return names;
 }
 
 std::string settings_text(const protocol::TournamentSettings& settings) {
-  const std::string system =
-      settings.system == protocol::System::swiss
-          ? fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s")
-          : fmt::format("{} robin",
-                        settings.system == protocol::System::round_robin ? "Round" : "Double round");
   const int finalists = settings.options.finalists();
   const std::string real =
       settings.terms.is_rated ? "on real boards, rated between members" : "on real boards";
-  return fmt::format("{}{}{}, {}", system, settings.all_at_once ? " with all games at once" : "",
+  return fmt::format("{}{}{}{}, {}{}{}", system_text(settings), settings.is_paired() ? " with two games a pairing" : "", settings.all_at_once ? " with all games at once" : "",
                      finalists > 0 ? fmt::format(" and finals of {}", finalists) : "",
-                     settings.is_over_the_board ? real : terms_text(settings.terms));
+                     settings.is_over_the_board ? real : terms_text(settings.terms), settings.club_only ? ", for the club only" : "", settings.weekly ? ", weekly" : "");
 }
 
 std::string progress_text(const protocol::TournamentSummary& tournament) {
   switch (tournament.status) {
-    case Status::waiting: return "waiting to start";
+    case Status::waiting: return tournament.settings.starts_at ? "starts " + date_text(*tournament.settings.starts_at) : "waiting to start";
     case Status::playing:
-      if (tournament.settings.all_at_once && tournament.round > 0) return "under way";
+      if (tournament.settings.is_arena() || (tournament.settings.all_at_once && tournament.round > 0)) return "under way";
       if (tournament.round > tournament.settings.rounds) return "finals";
       return tournament.round == 0
                  ? "starting"
@@ -144,11 +156,16 @@ std::string progress_text(const protocol::TournamentSummary& tournament) {
   return "called off";
 }
 
+std::string summary_text(const protocol::TournamentSummary& tournament, const Style& style) {
+  return fmt::format("{}  {}: {}, {} entered. {}\n", style.painted("1", tournament.tournament.text()), style.safe(tournament.name),
+                     progress_text(tournament), tournament.entrant_count, settings_text(tournament.settings));
+}
+
 std::string heading_text(const protocol::TournamentNews& news, const Style& style) {
-  return fmt::format("{} ({}): {}{}{}\n{}; directed by {}.\n", style.painted("1", style.safe(news.name)),
+  return fmt::format("{} ({}): {}{}{}\n{}{}.\n", style.painted("1", style.safe(news.name)),
                      news.tournament.text(), progress_text(news), news.is_paused ? ", paused" : "",
                      news.takes_entries ? ", open for entries" : "", settings_text(news.settings),
-                     style.nameplate(news.director));
+                     news.settings.system == protocol::System::league ? "" : "; directed by " + style.nameplate(news.director));
 }
 
 std::string entrant_text(const protocol::TournamentNews& news, const protocol::Placing& placing,
@@ -169,6 +186,7 @@ std::string entrant_text(const protocol::TournamentNews& news, const protocol::P
 
 std::string standings_text(const protocol::TournamentNews& news, const Style& style) {
   if (news.standings.empty()) return "Nobody has entered yet.\n";
+  if (news.arena) return arena_standings_text(news, style);
   std::string text = style.painted("2", "  #  Points  Brightwell  Discs  Name") + "\n";
   for (const protocol::Placing& placing : news.standings) {
     text += fmt::format("{:3}  {:6}  {:10}  {:5}  {}{}{}\n", placing.rank, placing.points, placing.quotient,
@@ -208,7 +226,7 @@ int count_to_pair(const protocol::TournamentNews& news) {
 }
 
 std::string tournament_text(const protocol::TournamentNews& news, const Style& style) {
-  std::string notes;
+  std::string notes = news.arena ? arena_progress_text(news, style) : "";
   for (const protocol::Player& player : news.invited)
     notes += fmt::format("{} is invited, and has not answered.\n", style.nameplate(player));
   for (const protocol::Placing& placing : news.absent.value_or(std::vector<protocol::Placing>()))

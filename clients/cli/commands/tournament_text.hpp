@@ -24,6 +24,8 @@ std::string result_text(const protocol::BoardNews& board);
 using Names = std::map<protocol::PlayerId, std::string>;
 Names names_in(const protocol::TournamentNews& news, const Style& style);
 
+/// One line, for a list.
+std::string summary_text(const protocol::TournamentSummary& tournament, const Style& style);
 std::string heading_text(const protocol::TournamentNews& news, const Style& style);
 /// One line with all that a director can change of them.
 std::string entrant_text(const protocol::TournamentNews& news, const protocol::Placing& placing,

@@ -16,6 +16,8 @@
 #include <unistd.h>
 
 #include "clients/cli/commands/actions.hpp"
+#include "clients/cli/commands/arenas.hpp"
+#include "clients/cli/commands/clubs.hpp"
 #include "clients/cli/commands/directing.hpp"
 #include "clients/cli/commands/tournament_text.hpp"
 #include "clients/cli/connection/patience.hpp"
@@ -73,19 +75,12 @@ class Attendance {
           entered, fmt::format("{}You have entered, and need not stay. Your games will be in: {} waiting\n",
                                tournament_text(entered, how_.style), how_.command()));
     }
-    catch_interrupts();
-    for (bool goes_on = true; goes_on;) {
-      try {
-        if (!client_) client_ = signed_in(how_.identity);
-        const auto game = wait_for_game();
-        goes_on = game && play_at(*game);
-      } catch (const LinkError& loss) {
-        client_ = signed_in_after(how_, loss);
-      } catch (const Refused& refusal) {
-        if (!passes_with_time(refusal.code())) throw;
-        client_ = signed_in_after(how_, refusal);
-      }
-    }
+    if (entered.arena || (!plays_ && news_of(*client_, about_.tournament).arena))
+      return attend_arena(how_, std::move(client_), about_.tournament, plays_);
+    keep_attending(how_, client_, [this] {
+      const auto game = wait_for_game();
+      return game && play_at(*game);
+    });
   }
 
  private:
@@ -145,20 +140,38 @@ class Attendance {
 
 }  // namespace
 
-std::string link_to(const Invocation& how, const Client& client, TournamentCode code) {
-  return fmt::format(
-      "{}/t/{}", how.style.safe(client.welcome().site.url.value_or(how.identity.destination.address.url())),
-      code.text());
+std::string site_url(const Invocation& how, const Client& client) {
+  return how.style.safe(client.welcome().site.url.value_or(how.identity.destination.address.url()));
 }
 
-void create_tournament(const Invocation& how, const protocol::CreateTournament& request) {
+std::string link_to(const Invocation& how, const Client& client, TournamentCode code) {
+  return site_url(how, client) + "/t/" + code.text();
+}
+
+void keep_attending(const Invocation& how, std::unique_ptr<Client>& client, const std::function<bool()>& step) {
+  catch_interrupts();
+  for (bool goes_on = true; goes_on;) {
+    try {
+      if (!client) client = signed_in(how.identity);
+      goes_on = step();
+    } catch (const LinkError& loss) {
+      client = signed_in_after(how, loss);
+    } catch (const Refused& refusal) {
+      if (!passes_with_time(refusal.code())) throw;
+      client = signed_in_after(how, refusal);
+    }
+  }
+}
+
+void create_tournament(const Invocation& how, protocol::CreateTournament request, const Hosting& hosting) {
   const auto client = signed_in(how.identity);
+  if (!hosting.club.empty()) request.club = club_meant(*client, hosting.club);
+  if (!hosting.season.empty()) request.season = season_meant(*client, request.club.value_or(protocol::ClubCode()), hosting.season);
+  if (!hosting.start.empty()) request.starts_at = parse_start(hosting.start, time_zone_of(*client, request.club));
   const auto news = client->query<TournamentNews>(request);
   const std::string link = link_to(how, *client, news.tournament);
-  how.report(news,
-             fmt::format("{}Players enter at {}\nor with: othello tournament play {}\nWhen all are in: {} "
-                         "tournament start {}\n",
-                         heading_text(news, how.style), link, link, how.command(), news.tournament.text()));
+  how.report(news, fmt::format("{}Players enter at {}\nor with: othello tournament play {}\n{}", heading_text(news, how.style), link, link,
+      request.starts_at ? "" : fmt::format("When all are in: {} tournament start {}\n", how.command(), news.tournament.text())));
 }
 
 void list_tournaments(const Invocation& how, bool all) {
@@ -178,9 +191,7 @@ void list_tournaments(const Invocation& how, bool all) {
     if (list == &found.invited && list->empty()) continue;
     text += fmt::format("{}: {}\n", title, list->size());
     for (const protocol::TournamentSummary& each : *list)
-      text += fmt::format("{}  {}: {}, {} entered. {}\n", how.style.painted("1", each.tournament.text()),
-                          how.style.safe(each.name), progress_text(each), each.entrant_count,
-                          settings_text(each.settings));
+      text += summary_text(each, how.style);
   }
   if (!found.invited.empty())
     text += "To accept an invitation: tournament play CODE. To decline it: tournament withdraw CODE.\n";
@@ -189,7 +200,7 @@ void list_tournaments(const Invocation& how, bool all) {
 
 void show_tournament(const Invocation& how, TournamentCode code, std::optional<int> round) {
   const auto client = signed_in(how.identity);
-  const auto news = client->query<TournamentNews>(protocol::WatchTournament{{code}});
+  const auto news = with_all_standings(*client, news_of(*client, code));
   if (!round) how.report(news, tournament_text(news, how.style));
   const int last = round.value_or(news.settings.all_at_once ? news.round : 0);
   for (int number = round.value_or(1); number <= last; ++number) {
@@ -207,7 +218,7 @@ void direct_tournament(const Invocation& how, TournamentCode code,
                        const std::function<protocol::Request(const TournamentNews&)>& request) {
   const auto client = signed_in(how.identity);
   const auto look = [&] { return client->query<TournamentNews>(protocol::WatchTournament{{code}}); };
-  const TournamentNews before = look();
+  const TournamentNews before = with_all_standings(*client, look());
   const protocol::Request wanted = request(before);
   auto news = client->query<TournamentNews>(wanted);
   // What is due at once is done before the next request is answered.

@@ -64,7 +64,7 @@ struct Incoming {
 /// A link that speaks the protocol.
 class Client {
  public:
-  explicit Client(const Destination& destination) : link_(destination) {}
+  explicit Client(const Destination& destination) : destination_(destination), link_(destination) {}
 
   /// Throws `Refused`.
   void greet(const protocol::Hello& hello);
@@ -79,6 +79,8 @@ class Client {
   protocol::RequestId send(protocol::Request request);
   std::optional<Incoming> receive();
   int descriptor() const { return link_.descriptor(); }
+  /// Over HTTP, as the same player.
+  Page get(const std::string& path) const { return fetch(destination_, path, welcome_.token); }
 
   /// Sends a request and waits for its direct reply, which it returns. Throws `Refused`.
   Incoming ask(protocol::Request request, const std::function<void(const Incoming&)>& before_reply = {},
@@ -94,6 +96,7 @@ class Client {
   }
 
  private:
+  Destination destination_;
   Link link_;
   protocol::Welcome welcome_;
   std::int64_t requests_ = 0;

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <regex>
 
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
 #include "engine/text/unicode.hpp"
+#include "protocol/time_zone.hpp"
 
 namespace othello::cli {
 namespace {
@@ -78,12 +80,15 @@ bool Address::is_loopback() const {
 template <class Code>
 InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
   constexpr bool is_game = std::is_same_v<Code, protocol::GameCode>;
+  constexpr bool is_tournament = std::is_same_v<Code, protocol::TournamentCode>;
+  constexpr std::string_view other_kind = is_tournament ? "tournament" : "club";
+  constexpr std::string_view kind = is_game ? "game" : other_kind;
   std::string_view code = trimmed(text);
   if (is_game && code.find("/t/") != std::string_view::npos)
     throw std::runtime_error(
         "that is a tournament's link: use othello tournament play, or othello tournament watch");
   InviteTo invite;
-  if (const auto path = code.find(is_game ? "/g/" : "/t/"); path != std::string_view::npos) {
+  if (const auto path = code.find(fmt::format("/{}/", kind.front())); path != std::string_view::npos) {
     invite.server = Address::parse(code.substr(0, path));
     code.remove_prefix(path + 3);
     // Messaging apps add queries, and sentences full stops.
@@ -95,7 +100,7 @@ InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
   if (!parsed) {
     throw std::runtime_error(
         fmt::format("there is no {} {}: give its code of 8 letters and digits, or its link",
-                    is_game ? "game" : "tournament", quote(code)));
+                    kind, quote(code)));
   }
   invite.code = *parsed;
   return invite;
@@ -103,6 +108,33 @@ InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
 
 template struct InviteTo<protocol::GameCode>;
 template struct InviteTo<protocol::TournamentCode>;
+template struct InviteTo<protocol::ClubCode>;
+
+std::optional<protocol::LinkKey> key_in_link(std::string_view text) {
+  const auto hash = text.find('#');
+  if (hash == std::string_view::npos) return std::nullopt;
+  const auto key = protocol::LinkKey::parse(trimmed(text.substr(hash + 1)));
+  if (!key) throw std::runtime_error("that link is not whole: it ends with # and 12 letters and digits");
+  return key;
+}
+
+protocol::Millis parse_start(std::string_view text, const std::string& zone, std::chrono::system_clock::time_point now) {
+  using namespace std::chrono;
+  static const std::regex form(R"((?:(\d{4})-(\d\d?)-(\d\d?)[ T]+)?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?)");
+  const std::string given(trimmed(text).substr(0, 40));
+  std::smatch parts;
+  const auto number = [&parts](int part) { return number_in<int>(parts.str(part)).value_or(0); };
+  const bool is_read = std::regex_match(given, parts, form);
+  const protocol::LocalTime here = protocol::local_time(floor<protocol::Millis>(now), zone);
+  const bool has_date = is_read && parts[1].matched;
+  const year_month_day date = has_date ? year(number(1)) / number(2) / number(3) : year_month_day(floor<days>(here));
+  if (!is_read || !date.ok())
+    throw UsageError(fmt::format("a start is a time such as 19:00 or \"2027-03-25 19:00\"; not {}", quote(text)));
+  protocol::LocalTime start = local_days(date) + hours(number(4)) + minutes(number(5)) + seconds(number(6));
+  if (!has_date && start <= here) start += days(1);
+  if (start <= here) throw UsageError(fmt::format("{} has passed in {}", quote(given), zone));
+  return protocol::utc_time(start, zone).time_since_epoch();
+}
 
 ByColor<int> parse_score(std::string_view text) {
   std::string_view white = text;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <langinfo.h>
 #include <unistd.h>
@@ -48,6 +49,14 @@ std::tm local_time(protocol::Millis since_epoch) {
   std::tm time{};
   if (::localtime_r(&seconds, &time) == nullptr) throw std::range_error("the server gave an impossible date");
   return time;
+}
+
+std::string date_text(protocol::Millis since_epoch) {
+  return fmt::format("{:%a %Y-%m-%d %H:%M %Z}", local_time(since_epoch));
+}
+
+std::string tally_text(const protocol::Tally& tally) {
+  return fmt::format("{} won, {} drawn, {} lost", tally.wins, tally.draws, tally.losses);
 }
 
 std::string span_text(protocol::Millis span) {

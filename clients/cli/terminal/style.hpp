@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/values.hpp"
+#include "protocol/ratings.hpp"
 
 namespace othello::cli {
 
@@ -39,6 +39,11 @@ std::string time_control_text(const std::optional<protocol::TimeControl>& contro
 
 /// "1520", or "1520?" while it is provisional.
 std::string rating_text(const protocol::Membership& member);
+
+/// "3 won, 0 drawn, 1 lost".
+std::string tally_text(const protocol::Tally& tally);
+/// "Thu 2027-03-25 19:00 CET", in this computer's zone.
+std::string date_text(protocol::Millis since_epoch);
 
 /// "5+3, rated, White moves first".
 std::string terms_text(const protocol::Terms& terms);
