@@ -135,7 +135,8 @@ class CodinGameEngine final : public Outside {
 
   /// The commonest slip in a new program would otherwise show only after a timeout of minutes.
   void hint_at_flushing() {
-    if (glances_until_hint_ > 0 && --glances_until_hint_ == 0)
+    if (glances_until_hint_ == 0) return;
+    if (--glances_until_hint_ == 0)
       std::cerr << "The engine has not answered yet. It must end its line and flush standard output.\n";
   }
 

@@ -57,8 +57,8 @@ void Mistakes::add(search::Searcher& searcher, int number, const Game& game, Col
       endgames_thrown.push_back(number);
   }
   if (largest.judgement.lost == 0) return;
-  worst.push_back(largest);
-  std::ranges::stable_sort(worst, std::greater(), [](const Mistake& move) { return move.judgement.lost; });
+  const auto loss = [](const Mistake& move) { return move.judgement.lost; };
+  worst.insert(std::ranges::upper_bound(worst, loss(largest), std::greater(), loss), largest);
   worst.resize(std::min(worst.size(), most_listed));
 }
 

@@ -1,5 +1,6 @@
 // Plays one player against the levels, until it can be rated.
 
+#include <algorithm>
 #include <csignal>
 #include <ctime>
 #include <iostream>
@@ -123,12 +124,13 @@ class Gauntlet {
 
   /// After a fault. A rating would only hide that the program is broken.
   void give_up_if_hopeless(bool has_moved) {
-    constexpr int chances = 4;
+    const int chances = std::min(4, orders_.games);
     const Forfeit& last = report_.forfeits.back();
     const std::string cause = last.message + log_text(last);
     if (last.game == 1 && !has_moved) throw std::runtime_error(cause);
     games_without_a_move_ += has_moved ? 0 : 1;
-    if (games_without_a_move_ == chances || (last.game == chances && report_.forfeits.size() == chances)) {
+    if (games_without_a_move_ == chances ||
+        (last.game == chances && std::ssize(report_.forfeits) == chances)) {
       throw std::runtime_error(
           fmt::format("{} games in a row were lost by a fault, so there is no rating. In the last, {}\nThe "
                       "earlier games are in {}.",

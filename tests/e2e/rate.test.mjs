@@ -164,6 +164,12 @@ test("a program that cannot play stops the run, with its last words", () => {
   }
 });
 
+test("a run too short for four faults fails too, if every game has one", () => {
+  const { status, stderr } = engine(scratchFolder(), ["rate", fake("illegal"), "--games", "2"]);
+  assert.equal(status, 1);
+  assert.match(stderr, /2 games in a row were lost by a fault/);
+});
+
 test("a program that loses every game gets a bound, and no rating", () => {
   const { stdout } = engine(scratchFolder(), ["rate", `gtp:${script("fake-engine.mjs")} gtp resign`]);
   assert.match(stdout, /^Fake is rated below -\d+, after 50 games\.\nIt is off the bottom of the scale/);
