@@ -36,7 +36,7 @@ find_program(NODE node REQUIRED)
 file(GLOB_RECURSE other_tests CONFIGURE_DEPENDS protocol/*.cpp server/*.cpp clients/*.cpp)
 othello_unit_tests(othello-tests "${other_tests}" server_app clients_cli)
 
-add_executable(othello-sim sim/main.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp sim/official.cpp
+add_executable(othello-sim sim/main.cpp sim/arena_checkers.cpp sim/bot.cpp sim/checkers.cpp sim/machine.cpp sim/official.cpp
                            sim/site.cpp sim/slow_checkers.cpp)
 othello_by_folder(othello-sim)
 target_link_libraries(othello-sim PRIVATE server_cluster CLI11::CLI11)

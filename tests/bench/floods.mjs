@@ -268,7 +268,7 @@ const KNOWN = {
 };
 
 /** One of each type of request, about things that exist wherever a stranger can name them. */
-function requestsAbout({ game, finished, tournament, running, player, entrant }) {
+function requestsAbout({ game, finished, tournament, running, player, entrant, club, arena }) {
   const each = (types, fields) => types.split(" ").map((type) => [type, fields]);
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
@@ -329,6 +329,21 @@ function requestsAbout({ game, finished, tournament, running, player, entrant })
       tournament_key: () => ({ tournament: running, key: "ZZZZZZZZZZZZ" }),
       report_result: () => ({ ...board, score: { black: 32, white: 32 } }),
       set_moves: (index) => ({ ...board, moves: index % 2 ? "f5" : "f5d6", anyway: true }),
+      standings: (index) => ({ tournament: arena, offset: index % 900 }),
+      scorecard: () => ({ tournament: arena, player }),
+      bot_losses: () => ({ bot: player }),
+      create_club: (index) => ({ name: `Club ${index} ${Math.random()}` }),
+      list_clubs: (index) => ({ search: "aeiou"[index % 5] }),
+      club: () => ({ club }),
+      join_club: () => ({ club }),
+      leave_club: () => ({ club }),
+      delete_club: () => ({ club }),
+      change_club: (index) => ({ club, notice: `${index} `.repeat(200), time_zone: "Pacific/Wallis" }),
+      set_club_role: (index) => ({ club, player, role: index % 2 ? "member" : "organiser" }),
+      end_series: () => ({ club, series: arena }),
+      season: () => ({ club, season: 1 }),
+      set_season: (index) => ({ club, season: 1, best: index % 9, add: [arena] }),
+      delete_season: () => ({ club, season: 2 }),
       find_entrants: (index) => ({ tournament: running, text: "aeiou"[index % 5] }),
     }),
   ]);
@@ -351,7 +366,7 @@ async function floodWith(type, site) {
   );
 }
 
-function routesAbout({ finished: [game] = [], running, busy, asset }) {
+function routesAbout({ finished: [game] = [], running, busy, asset, club, arena }) {
   const get = (path, more) => head("GET", path, more);
   const asMember = (request) => request.replace("\r\n", `\r\nAuthorization: Bearer ${busy}\r\n`);
   return {
@@ -381,6 +396,13 @@ function routesAbout({ finished: [game] = [], running, busy, asset }) {
     "tournaments/CODE.csv": get(`/api/v1/tournaments/${running}.csv`),
     "tournaments/CODE.pgn": get(`/api/v1/tournaments/${running}.pgn`),
     "tournaments/CODE.elo": get(`/api/v1/tournaments/${running}.elo`),
+    lobby: get("/api/v1/lobby"),
+    tournaments: get("/api/v1/tournaments"),
+    "tournaments/ARENA": get(`/api/v1/tournaments/${arena}`),
+    "reviews/CODE": get(`/api/v1/reviews/${game}`, `Authorization: Bearer ${busy}\r\n`),
+    clubs: get("/api/v1/clubs"),
+    "clubs/CODE": get(`/api/v1/clubs/${club}`),
+    "clubs/CODE/seasons/N": get(`/api/v1/clubs/${club}/seasons/1`),
     import: upload("/api/v1/import", "f5d6\n".repeat(3000)),
     "import/roster": upload(
       "/api/v1/import/roster",

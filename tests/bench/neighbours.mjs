@@ -64,6 +64,37 @@ async function measureHistory(server, players) {
   console.table(figures);
 }
 
+/** With all the members that it can have, a season, and an arena that 2,000 have entered. */
+async function fullClub(port, director, members) {
+  await director.must({ type: "create_club", name: "Large", access: "open" });
+  const { club } = director.last.club;
+  await director.must({ type: "set_season", club, name: "Season" });
+  await director.must({
+    type: "create_tournament",
+    name: "Arena",
+    system: "arena",
+    duration_ms: 3_600_000,
+    clock: CLOCK,
+    club,
+    season: 1,
+  });
+  const arena = director.last.tournament.tournament;
+  for (const member of members) await member.must({ type: "join_club", club });
+  await members.at(-1).must({ type: "enter", tournament: arena });
+  await times(4, async (worker) => {
+    for (let number = worker; number < 1999; number += 4) {
+      const joins = number < 499 - members.length;
+      const line = await (joins
+        ? register(port, `Fellow ${number.toString(5).replace(/./g, (digit) => "abcde"[digit])}`)
+        : Line.connect(port));
+      if (joins) await line.must({ type: "join_club", club });
+      await line.must({ type: "enter", tournament: arena });
+      line.close();
+    }
+  });
+  return { club, arena };
+}
+
 async function makeSite() {
   const server = await new Server({ args: ["--no-rate-limits"] }).start();
   const { port } = server;
@@ -89,6 +120,8 @@ async function makeSite() {
   const headers = { "Othello-Token": tokenOf(director) };
   await fetch(`${server.url}/api/v1/import/players`, { method: "POST", headers, body: playerList(30_000) });
 
+  const { club, arena } = await fullClub(port, director, members);
+
   const [casual, partner] = await times(2, () => Line.connect(port));
   const finished = await playShortGames(busy, partner, 19_000);
   await playShortGames(casual, partner, 1900);
@@ -104,6 +137,8 @@ async function makeSite() {
     tournament: tournaments[0],
     running: tournaments[1],
     entrant,
+    club,
+    arena,
     finished: finished.slice(0, 900),
     asset,
   };

@@ -16,7 +16,7 @@ int main() {
   std::chrono::steady_clock::duration slowest{};
   while (event.has_more_rounds()) {
     const auto began = std::chrono::steady_clock::now();
-    event.rounds.push_back(swiss_format().pair(event));
+    event.rounds.push_back(othello::tournament::swiss_format().pair(event));
     slowest = std::max(slowest, std::chrono::steady_clock::now() - began);
     for (tournament::Board& board : event.rounds.back().boards) {
       const int black = static_cast<int>(random() % 65);

@@ -8,7 +8,7 @@ import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/m
 import { startServer } from "../support/programs.mjs";
 import { Raw } from "../support/raw.mjs";
 
-const [game, tournament, nobody] = ["ZZZZZZZZ", "ZZZZZZZZ", "ZZZZZZZZZZZZ"];
+const [game, tournament, club, nobody] = ["ZZZZZZZZ", "ZZZZZZZZ", "ZZZZZZZZ", "ZZZZZZZZZZZZ"];
 const ROLES = ["guest", "muted guest", "bot", "member", "muted member", "admin"];
 const but = (...roles) => ROLES.filter((role) => !roles.includes(role));
 const MEMBERS = but("guest", "muted guest");
@@ -46,6 +46,19 @@ const REQUESTS = [
   [but("muted guest", "muted member"), { type: "change_tournament", tournament, name: "Ours" }],
   [but("muted guest", "muted member"), { type: "set_staff", tournament, name: "Cy" }],
   [["bot", "member", "admin"], { type: "create_tournament", name: "Cup", clock: BLITZ }],
+  [ROLES, { type: "standings", tournament }],
+  [ROLES, { type: "scorecard", tournament, player: nobody }],
+  [MEMBERS, { type: "bot_losses", bot: nobody }],
+  [ROLES, { type: "list_clubs" }],
+  [ROLES, { type: "club", club }],
+  [ROLES, { type: "season", club, season: 1 }],
+  ...["join_club", "leave_club", "delete_club", "change_club"].map((type) => [PEOPLE, { type, club }]),
+  ...["set_season", "delete_season"].map((type) => [PEOPLE, { type, club, season: 1 }]),
+  [PEOPLE, { type: "set_club_role", club, player: nobody, role: "none" }],
+  [PEOPLE, { type: "end_series", club, series: tournament }],
+  [["member", "admin"], { type: "create_club", name: "Ours", access: "link" }],
+  [["member", "admin"], { type: "change_club", club, notice: "Ours" }],
+  [["member", "admin"], { type: "set_season", club, name: "Ours" }],
   [ROLES, { type: "move", game, square: "e3" }],
   [ROLES, { type: "evaluate", position: ENDGAME.position }],
   ...["explore", "search_library", "puzzle", "statistics"].map((type) => [ROLES, { type }]),
@@ -88,10 +101,11 @@ const ANSWERS = {
     "join watch leave resign abort claim review offer accept decline move chat focus_game conditional_moves",
   no_such_tournament: `watch_tournament leave_tournament enter withdraw round direct_tournament restart_board
     set_result add_entrants staff tournament_log rating_file edit_entrant draft tournament_key find_entrants set_moves
-    report_result change_tournament set_staff`,
-  no_such_player: "challenge renew_bot_token delete_bot moderate reset_password",
+    report_result change_tournament set_staff standings scorecard`,
+  no_such_player: "challenge renew_bot_token delete_bot moderate reset_password bot_losses",
   not_allowed: "accept_challenge decline_challenge create_invitation subscribe_push",
-  not_found: "finish_puzzle",
+  not_found:
+    "finish_puzzle club season join_club leave_club delete_club change_club set_season delete_season set_club_role end_series",
   bad_login: "change_password delete_account",
   bad_token: "adopt_guest",
   name_taken: "create_bot",
@@ -152,6 +166,7 @@ test("a closed server answers its API to members alone, also after a restart", a
   const clients = await cast(t, server);
   const { game: code } = await clients.member.must({ type: "create" });
   await clients.member.must({ type: "create_tournament", name: "Cup", clock: BLITZ });
+  await clients.member.must({ type: "create_club", name: "Ours" });
   const event = `tournaments/${(await clients.member.latest("tournament")).tournament}`;
   const saving = { method: "POST", body: "f5", headers: { "Othello-Token": clients.member.welcome.token } };
   const { study } = await (await fetch(`${server.url}/api/v1/studies?name=A&shared=true`, saving)).json();
@@ -165,6 +180,11 @@ test("a closed server answers its API to members alone, also after a restart", a
     `games/${code}/history`,
     `games/${code}.ggf`,
     "leaderboard",
+    "lobby",
+    "tournaments",
+    "tournaments/BOTSBOTS",
+    "clubs",
+    `clubs/${(await clients.member.latest("club")).club}`,
     "members/Ann",
     "explorer",
     "library",
@@ -193,7 +213,7 @@ test("a closed server answers its API to members alone, also after a restart", a
   // These take a token if there is one.
   assert.deepEqual(
     await statuses("banned"),
-    routes.map((route) => (/^(me\/|explorer|library|studies)/.test(route) ? 403 : 200)),
+    routes.map((route) => (/^(me\/|explorer|library|studies|tournaments|clubs)/.test(route) ? 403 : 200)),
   );
 
   await clients.admin.must({ type: "set_access", closed: true });

@@ -81,8 +81,8 @@ void Bot::on_message(const ServerMessage& message) {
     if (games_.contains(state->game)) games_[state->game].state = *state;
     if (state->status == Status::waiting) club_.invites.push_back(state->game);
   } else if (const auto* news = std::get_if<TournamentNews>(&message)) {
-    if (std::ranges::count(club_.tournaments, news->tournament) == 0)
-      club_.tournaments.push_back(news->tournament);
+    std::vector<TournamentCode>& known = news->arena ? club_.arenas : club_.tournaments;
+    if (std::ranges::count(known, news->tournament) == 0) known.push_back(news->tournament);
   } else if (const auto* error = std::get_if<Error>(&message)) {
     on_error(*error);
   }
@@ -108,6 +108,7 @@ void Bot::act() {
     return;
   }
   if (!club_.is_closing && games_.size() < 3 && events_.one_in(8)) find_game();
+  if (!club_.is_closing && events_.one_in(25)) visit_arena();
   for (const auto& [code, game] : std::map(games_)) {
     if (game.state) act_in(code, game);
   }
@@ -135,6 +136,25 @@ void Bot::visit_tournament() {
     const AboutTournament about{club_.tournaments[events_.below(club_.tournaments.size())]};
     events_.one_in(2) ? send(Enter{about}) : send(WatchTournament{about});
     if (is_member_) send(DirectTournament{about, DirectorAction::start});
+  }
+}
+
+void Bot::visit_arena() {
+  if (is_member_ && club_.arenas.empty()) {
+    CreateTournament request{timed(20s, 0s, events_.one_in(2)), "Arena", System::arena};
+    request.duration = events_.between(90'000, 170'000);
+    request.grace = events_.one_in(3) ? 2s : 10s;
+    request.games_per_pairing = events_.one_in(3) ? 2 : 1;
+    request.starts_at = events_.time().now().wall.time_since_epoch() + 5s;
+    return send(request);
+  }
+  if (club_.arenas.empty()) return;
+  const AboutTournament about{club_.arenas.front()};
+  switch (events_.below(8)) {
+    case 0: return send(Withdraw{about});
+    case 1: return send(WatchTournament{about});
+    case 2: return send(AskStandings{about});
+    default: return send(Enter{about});
   }
 }
 

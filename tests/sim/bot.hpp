@@ -15,6 +15,7 @@ namespace othello::sim {
 struct Club {
   std::vector<protocol::GameCode> invites;
   std::vector<protocol::TournamentCode> tournaments;
+  std::vector<protocol::TournamentCode> arenas;
   int names = 0;
   /// From then on they only finish what they have begun.
   bool is_closing = false;
@@ -40,6 +41,7 @@ class Bot {
   void check_up_to_date() const;
   void find_game();
   void visit_tournament();
+  void visit_arena();
   void find_slow_game();
   void leave_line(protocol::GameCode code, const Known& game);
   void join(protocol::GameCode code);

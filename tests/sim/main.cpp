@@ -12,6 +12,7 @@
 #include <CLI/CLI.hpp>
 #include <spdlog/spdlog.h>
 
+#include "tests/sim/arena_checkers.hpp"
 #include "tests/sim/bot.hpp"
 #include "tests/sim/official.hpp"
 
@@ -54,6 +55,8 @@ std::optional<std::string> unfinished(const Site& site) {
     found = "game " + record.code.text();
   site.games().read([&](const ports::Tables& tables) {
     for (const auto code : tables.tournaments->running()) found = "tournament " + code.text();
+    for (const auto code : tables.tournaments->starting_by(game::WallTime::max()))
+      found = "the start of " + code.text();
   });
   return found;
 }
@@ -87,6 +90,7 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   checkers.check_nothing_is_lost();
   checkers.check_ratings();
   check_venue(site, venue, tally);
+  check_arenas(site, club, tally);
   site.check_site_time();
   site.slow_checkers().check_nothing_is_owed();
   for (const game::GameRecord& record : site.games().all_games()) {
@@ -115,6 +119,9 @@ void require_coverage(const Tally& tally, int nodes) {
                "rated, but forfeited",
                "paired",
                "tournament game",
+               "arena: counted",
+               "arena: doubled",
+               "arena: two games counted",
                "finals",
                "rated at a real board",
                "ruling: publish_edited",

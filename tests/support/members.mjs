@@ -65,6 +65,38 @@ async function tourAtRealBoards(director, player) {
   await ask("rating_file");
 }
 
+async function tourOfAClub(owner, member, bot) {
+  await owner.must({ type: "create_club", name: "Discs", time_zone: "Asia/Tokyo" });
+  const { club } = await owner.latest("club");
+  const ask = (type, fields) => owner.must({ type, club, ...fields });
+  const player = member.welcome.player.id;
+  await member.must({ type: "join_club", club });
+  await ask("set_club_role", { player, role: "member" });
+  await ask("change_club", { notice: "Thursdays.\nBring a board." });
+  await ask("set_season", { name: "Spring" });
+  const weekly = { starts_at: Date.now() + 3_600_000, weekly: true, season: 1 };
+  await ask("create_tournament", {
+    name: "Blitz",
+    clock: BLITZ,
+    system: "arena",
+    duration_ms: 60_000,
+    ...weekly,
+  });
+  const { tournament } = await owner.latest("tournament");
+  await member.must({ type: "enter", tournament });
+  await member.must({ type: "standings", tournament });
+  await member.must({ type: "scorecard", tournament, player });
+  await member.must({ type: "bot_losses", bot });
+  await member.must({ type: "list_clubs" });
+  await ask("club");
+  await ask("season", { season: 1 });
+  await ask("delete_season", { season: 1 });
+  await ask("end_series", { series: tournament });
+  await owner.must({ type: "direct_tournament", tournament, action: "finish" });
+  await member.must({ type: "leave_club", club });
+  await ask("delete_club");
+}
+
 /** Sends each request about accounts, ratings, pairing, tournaments and study, and resolves with the clients that did. */
 export async function tourAsMembers(t, server) {
   const root = await administrator(t, server);
@@ -85,6 +117,7 @@ export async function tourAsMembers(t, server) {
   await root.must({ type: "direct_tournament", tournament, action: "start" });
   await ann.must({ type: "watch_tournament", tournament });
   await tourAtRealBoards(root, ann);
+  await tourOfAClub(root, ann, bot);
   await ann.must({ type: "puzzle", kind: "daily" });
   for (const [client, request] of [
     [ann, { type: "round", tournament, round: 1 }],

@@ -33,7 +33,7 @@ class BotEntry {
   std::set<protocol::GameCode> take_boards() { return std::exchange(boards_, {}); }
   /// A rated game is played out after the finish, and a pairing after a pause.
   bool has_board() const { return has_board_; }
-  bool is_in_arena() const { return news_.arena && !has_ended(news_.status); }
+  bool is_in_arena() const { return own_ && !has_ended(news_.status); }
   bool is_paused() const { return own_ && own_->has_withdrawn; }
 
   /// A line on how it stands, after each pairing.

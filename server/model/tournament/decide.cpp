@@ -36,6 +36,9 @@ Objection seed_entrants(Tournament& tournament, std::optional<int> rounds) {
   const RoundFormat& format = round_format(tournament);
   if (tournament.entrants.size() < 2) return why::too_few_entrants();
   if (rounds && format.is_scheduled()) return why::round_robin_rounds_fixed();
+  if (tournament.options().has_check_in() &&
+      std::ranges::count_if(tournament.entrants, &Entrant::is_checked_in) < 2)
+    return why::too_few_checked_in();
   std::multimap<int, Entrant, std::greater<>> by_rating;
   for (const Entrant& entrant : std::exchange(tournament.entrants, {})) {
     if (entrant.is_checked_in || !tournament.options().has_check_in()) {
@@ -44,7 +47,6 @@ Objection seed_entrants(Tournament& tournament, std::optional<int> rounds) {
       tournament.absent.push_back(entrant);
     }
   }
-  if (by_rating.size() < 2) return why::too_few_checked_in();
   for (const auto& [rating, entrant] : by_rating) tournament.entrants.push_back(entrant);
   tournament.settings.rounds =
       format.rounds_for(static_cast<int>(by_rating.size()), rounds.value_or(tournament.settings.rounds));

@@ -85,6 +85,7 @@ Outcome<Tournament> create(const protocol::CreateTournament& request, Color defa
 [[nodiscard]] Objection apply(Tournament& tournament, const protocol::DirectTournament& request,
                               const Context& context);
 [[nodiscard]] Objection apply(Tournament& tournament, const Reopen& request, const Context& context);
+/// If it refuses, it has changed nothing.
 [[nodiscard]] Objection start(Tournament& tournament, std::optional<int> rounds, const Context& context);
 /// Takes the next round as it has been paired: as the draft, or else to begin it.
 void take_pairing(Tournament& tournament, Round round, const Context& context);

@@ -22,10 +22,10 @@ void start_on_time(Tournament& tournament, const Context& context) {
   // The server was down, and those who came for it have gone.
   const bool is_missed =
       tournament.starts_by(context.now - std::chrono::hours(1)) && !tournament.settings.terms.is_slow();
-  if (Tournament started = tournament; !is_missed && !start(started, std::nullopt, context)) {
+  if (const bool was_open = tournament.takes_entries;
+      !is_missed && !start(tournament, std::nullopt, context)) {
     // No director need be there to let latecomers in.
-    started.takes_entries = tournament.takes_entries && !started.has_begun_all();
-    tournament = std::move(started);
+    tournament.takes_entries = was_open && !tournament.has_begun_all();
   } else if (!is_missed && tournament.times_put_off < most_delays) {
     ++tournament.times_put_off;
     tournament.settings.starts_at = (context.now + std::chrono::minutes(5)).time_since_epoch();

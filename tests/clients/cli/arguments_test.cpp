@@ -59,5 +59,18 @@ TEST(Arguments, AClockIsMinutesPlusSeconds) {
   }
 }
 
+TEST(Arguments, AStartIsReadByTheClocksOfItsZone) {
+  using namespace std::chrono;
+  const auto now = sys_days(2027y / March / 27) + 20h;
+  const auto after_now = [&](std::string_view text) {
+    return parse_start(text, "Europe/Paris", now) - now.time_since_epoch();
+  };
+  EXPECT_EQ(after_now("21:30"), 30min);
+  EXPECT_EQ(after_now("19:00"), 21h) << "tomorrow, in summer time";
+  EXPECT_EQ(after_now(" 2027-03-29T9:05 "), 35h + 5min);
+  for (const char* text : {"", "19", "24:00", "2027-02-30 19:00", "2027-03-27 19:00", "2027-04-01", "7pm"})
+    EXPECT_THROW(after_now(text), UsageError) << text;
+}
+
 }  // namespace
 }  // namespace othello::cli

@@ -380,13 +380,13 @@ TEST_P(AnyStore, RatesAGameOnceHoweverOftenItIsWritten) {
   });
 }
 
-TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
+TEST_P(AnyStore, RanksAProvisionalRatingLowerForItsDoubt) {
   amend([](ports::Tables& tables) {
     std::uint64_t id = 100;
     const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
       tables.accounts->save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
     };
-    add("new", {.live = {.rating = {2400, 200}, .tally = {2}}});
+    add("new", {.live = {.rating = {2000, 200}, .tally = {2}}});
     add("second", {.live = {.rating = {1400, 60}, .tally = {50}}});
     add("first", {.live = {.rating = {1900, 60}, .tally = {50}}});
     add("idle", {});
@@ -400,7 +400,7 @@ TEST_P(AnyStore, RanksTheEstablishedBeforeTheProvisional) {
         text += account.name + " ";
       return text;
     };
-    EXPECT_EQ(names(false, 10), "first second new ");
+    EXPECT_EQ(names(false, 10), "first new second ");
     EXPECT_EQ(names(false, 1), "first ");
     EXPECT_EQ(names(true, 10), "bot ");
   });
