@@ -175,14 +175,12 @@ test("a refusal is worded from its reason and arguments, and one without words i
 test("a tab that has been open a while needs no more files for its dialogs and refusals", async (t) => {
   const server = await startServer(t);
   const { page } = await browserGame(t, server, { fakeTime: true });
+  const finished = (matches) => page.waitForEvent("requestfinished", matches);
+  const exports = async (request, name) => (await (await request.response()).text()).includes(` as ${name}}`);
   const fetched = [
-    "options-dialog",
-    "player-dialog",
-    "transfer-dialog",
-    "en.options",
-    "en.player",
-    "en.refusal",
-  ].map((name) => page.waitForEvent("requestfinished", (request) => request.url().includes(`/${name}-`)));
+    ...["OptionsDialog", "PlayerDialog", "TransferDialog"].map((name) => finished((request) => exports(request, name))),
+    ...["options", "player", "share", "refusal"].map((part) => finished((request) => request.url().includes(`/en.${part}-`))),
+  ];
   await page.clock.fastForward(20_000);
   await Promise.all(fetched);
   await server.stop();
