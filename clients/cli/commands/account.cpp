@@ -157,18 +157,24 @@ void renew_bot_token(const Invocation& how, const std::string& name) {
 
 void list_losses(const Invocation& how, const std::string& name) {
   // In the order of `LossCause`.
-  constexpr auto causes = std::to_array<std::string_view>({"ran out of time", "gave an illegal move", "crashed or lost its connection", "resigned", "lost by a director's ruling", "was outplayed", "lost"});
+  constexpr auto causes = std::to_array<std::string_view>(
+      {"ran out of time", "gave an illegal move", "crashed or lost its connection", "resigned",
+       "lost by a director's ruling", "was outplayed", "lost"});
   static_assert(causes.size() == words(protocol::LossCause{}).size());
   const auto client = signed_in(how.identity);
   const protocol::Player& self = client->welcome().player;
   if (name.empty() && !self.is_bot()) throw UsageError("say which of your bots: othello bots losses NAME");
-  const auto list = client->query<protocol::BotLosses>(protocol::AskLosses{self.is_bot() ? self.id : bot_called(*client, name)});
+  const auto list = client->query<protocol::BotLosses>(
+      protocol::AskLosses{self.is_bot() ? self.id : bot_called(*client, name)});
   std::string text = list.losses.empty() ? "It has lost none of its last games.\n" : "";
   for (const auto& [game, cause, detail] : list.losses) {
     const Color color = opponent(game.result.value_or(Result{}).winner.value_or(Color::black));
-    text += fmt::format("{}  {}  {} against {}, {}-{} after {} moves: {}{}\n", how.style.painted("1", game.game.text()), date_text(game.updated_at), title(color),
-                        how.style.nameplate(game.players[opponent(color)].value_or(protocol::Player{})), game.discs[color], game.discs[opponent(color)], game.ply,
-                        causes.at(static_cast<std::size_t>(cause)), detail ? " (" + how.style.safe(*detail) + ")" : "");
+    text += fmt::format("{}  {}  {} against {}, {}-{} after {} moves: {}{}\n",
+                        how.style.painted("1", game.game.text()), date_text(game.updated_at), title(color),
+                        how.style.nameplate(game.players[opponent(color)].value_or(protocol::Player{})),
+                        game.discs[color], game.discs[opponent(color)], game.ply,
+                        causes.at(static_cast<std::size_t>(cause)),
+                        detail ? " (" + how.style.safe(*detail) + ")" : "");
   }
   how.report(list, text);
 }

@@ -129,7 +129,8 @@ struct Hosting {
 };
 void create_tournament(const Invocation& how, protocol::CreateTournament request, const Hosting& hosting);
 /// Repeats `step` until it returns false, and signs `client` in again whenever it is gone.
-void keep_attending(const Invocation& how, std::unique_ptr<Client>& client, const std::function<bool()>& step);
+void keep_attending(const Invocation& how, std::unique_ptr<Client>& client,
+                    const std::function<bool()>& step);
 /// Of one's own, it has only the newest few, unless `all`.
 void list_tournaments(const Invocation& how, bool all);
 /// Without a round, the standings and the present one.

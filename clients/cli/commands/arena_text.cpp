@@ -37,34 +37,44 @@ std::string points_text(double points) {
 }  // namespace
 
 std::string arena_standings_text(const protocol::TournamentNews& news, const Style& style) {
-  std::string text = style.painted("2", is_league(news) ? "  #  Rating (95%)  Won-drawn-lost  Name" : "  #  Points  Last results  Name") + "\n";
+  std::string text = style.painted("2", is_league(news) ? "  #  Rating (95%)  Won-drawn-lost  Name"
+                                                        : "  #  Points  Last results  Name") +
+                     "\n";
   for (const Placing& placing : news.standings) {
     const ArenaScore score = score_of(placing);
-    const std::string figures = is_league(news)
-        ? fmt::format("{:12}  {:14}  @{}", league_rating(score), short_tally(score.tally), style.safe(placing.player.name))
-        : fmt::format("{:6}  {:12}  {}", placing.points, fmt::format("{}", fmt::join(score.sheet, "")), style.nameplate(placing.player));
+    const std::string figures =
+        is_league(news)
+            ? fmt::format("{:12}  {:14}  @{}", league_rating(score), short_tally(score.tally),
+                          style.safe(placing.player.name))
+            : fmt::format("{:6}  {:12}  {}", placing.points, fmt::format("{}", fmt::join(score.sheet, "")),
+                          style.nameplate(placing.player));
     const bool is_on = news.status == protocol::Status::playing;
     const bool has_rank = placing.rank > 0 && news.status != protocol::Status::waiting;
-    text += fmt::format("{:>3}  {}{}{}\n", has_rank ? std::to_string(placing.rank) : "-", figures, is_on && score.streak ? ", on a streak" : "",
+    text += fmt::format("{:>3}  {}{}{}\n", has_rank ? std::to_string(placing.rank) : "-", figures,
+                        is_on && score.streak ? ", on a streak" : "",
                         is_on ? fmt::format(", {}", word(score.state)) : "");
   }
-  if (const auto more = news.entrant_count - std::ssize(news.standings); more > 0) text += fmt::format("     and {} more\n", more);
+  if (const auto more = news.entrant_count - std::ssize(news.standings); more > 0)
+    text += fmt::format("     and {} more\n", more);
   return text;
 }
 
 std::string arena_progress_text(const protocol::TournamentNews& news, const Style& style) {
   const protocol::ArenaNews arena = news.arena.value_or(protocol::ArenaNews{});
   std::string text;
-  for (const protocol::Player& player : arena.disqualified) text += fmt::format("{} is disqualified.\n", style.nameplate(player));
+  for (const protocol::Player& player : arena.disqualified)
+    text += fmt::format("{} is disqualified.\n", style.nameplate(player));
   for (const Placing& placing : news.standings) {
     if (news.status == protocol::Status::finished && placing.rank <= 3 && placing.points > 0)
-      text += fmt::format("{} place: {}, with {}.\n", std::array{"First", "Second", "Third"}.at(std::max(placing.rank, 1) - 1),
+      text += fmt::format("{} place: {}, with {}.\n",
+                          std::array{"First", "Second", "Third"}.at(std::max(placing.rank, 1) - 1),
                           style.painted("1", style.nameplate(placing.player)), points_text(placing.points));
   }
   if (!news.pairings.boards.empty()) text += style.painted("2", "Top boards, Black v White") + "\n";
   Names names = names_in(news, style);
   for (const protocol::BoardNews& board : news.pairings.boards)
-    text += fmt::format("  {}  {} v {}\n", board.game.value_or(protocol::GameCode()).text(), names[board.black], names[board.white]);
+    text += fmt::format("  {}  {} v {}\n", board.game.value_or(protocol::GameCode()).text(),
+                        names[board.black], names[board.white]);
   if (arena.ends_in) text += fmt::format("{} left.\n", clock_text(*arena.ends_in));
   return text.empty() ? text : "\n" + text;
 }
@@ -79,8 +89,11 @@ std::string place_text(const protocol::TournamentNews& news, const Placing& own)
 
 std::string head_to_head_text(const std::vector<Placing>& standings, const Style& style) {
   // As many as fit 80 columns.
-  const std::span<const Placing> shown = std::span(standings).first(std::min<std::size_t>(standings.size(), 6));
-  if (std::ranges::none_of(shown, [](const Placing& placing) { return score_of(placing).versus.has_value(); })) return {};
+  const std::span<const Placing> shown =
+      std::span(standings).first(std::min<std::size_t>(standings.size(), 6));
+  if (std::ranges::none_of(shown,
+                           [](const Placing& placing) { return score_of(placing).versus.has_value(); }))
+    return {};
   std::string heading = "   ";
   std::string rows;
   int number = 0;
@@ -94,21 +107,27 @@ std::string head_to_head_text(const std::vector<Placing>& standings, const Style
     }
     rows += fmt::format("  @{}\n", style.safe(row.player.name));
   }
-  return "\n" + style.painted("2", "Head to head: the pairings that each row won, drew and lost") + "\n" + heading + "\n" + rows;
+  return "\n" + style.painted("2", "Head to head: the pairings that each row won, drew and lost") + "\n" +
+         heading + "\n" + rows;
 }
 
 std::string scorecard_text(const protocol::Scorecard& card, const Style& style) {
   const ArenaScore score = score_of(card.placing);
-  std::string text = fmt::format("{}: {}.\n", style.painted("1", style.nameplate(card.placing.player)), tally_text(score.tally));
+  std::string text = fmt::format("{}: {}.\n", style.painted("1", style.nameplate(card.placing.player)),
+                                 tally_text(score.tally));
   for (const protocol::Versus& versus : score.versus.value_or(std::vector<protocol::Versus>())) {
     const auto other = std::ranges::find(card.opponents, versus.player, &protocol::Player::id);
-    if (other != card.opponents.end()) text += fmt::format("  against @{}: {}\n", style.safe(other->name), tally_text(versus.tally));
+    if (other != card.opponents.end())
+      text += fmt::format("  against @{}: {}\n", style.safe(other->name), tally_text(versus.tally));
   }
   for (const protocol::ScorecardLine& line : card.pairings) {
     std::vector<std::string> games;
     for (const auto& [game, color, discs] : line.games)
-      games.push_back(fmt::format("{} {} ({})", title(color), discs ? fmt::format("{}-{}", (*discs)[color], (*discs)[opponent(color)]) : "playing", game.text()));
-    text += fmt::format("{:>3}  {}: {}\n", line.points ? fmt::format("+{}", *line.points) : "-", style.nameplate(line.opponent), fmt::join(games, ", "));
+      games.push_back(fmt::format(
+          "{} {} ({})", title(color),
+          discs ? fmt::format("{}-{}", (*discs)[color], (*discs)[opponent(color)]) : "playing", game.text()));
+    text += fmt::format("{:>3}  {}: {}\n", line.points ? fmt::format("+{}", *line.points) : "-",
+                        style.nameplate(line.opponent), fmt::join(games, ", "));
   }
   return text;
 }

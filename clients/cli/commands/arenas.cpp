@@ -31,7 +31,8 @@ class ArenaVisit {
     });
     if (!plays_ || has_ended(news_.status)) return;
     if (!is_paused()) signed_in(how_.identity)->ask(protocol::Withdraw{about_});
-    how_.tell(fmt::format("You are paused, and keep your points. To go on: {} tournament play {}\n", how_.command(), about_.tournament.text()));
+    how_.tell(fmt::format("You are paused, and keep your points. To go on: {} tournament play {}\n",
+                          how_.command(), about_.tournament.text()));
   }
 
  private:
@@ -57,7 +58,8 @@ class ArenaVisit {
     const auto note_game = [this](std::optional<protocol::GameCode> game) {
       if (game && !played_.contains(*game)) game_ = game;
     };
-    if (const auto* started = incoming.as<protocol::GameStarted>(); started != nullptr && started->tournament == about_.tournament) {
+    if (const auto* started = incoming.as<protocol::GameStarted>();
+        started != nullptr && started->tournament == about_.tournament) {
       note_game(started->game);
     } else if (const auto* place = incoming.as<protocol::ArenaPlace>()) {
       if (how_.as_json) print_json(*place);
@@ -71,13 +73,15 @@ class ArenaVisit {
 
   /// All of it at each stage, and in between a line whenever that changes.
   void show(const protocol::TournamentNews& news) {
-    const bool is_new_stage = news_.name.empty() || news.status != news_.status || news.is_paused != news_.is_paused;
+    const bool is_new_stage =
+        news_.name.empty() || news.status != news_.status || news.is_paused != news_.is_paused;
     news_ = news;
     if (is_new_stage) how_.tell("\n" + tournament_text(news, how_.style));
     std::string line = fmt::format("{} entered so far.", news.entrant_count);
     if (news.status != protocol::Status::waiting) {
       line = plays_ && own_ ? place_text(news, own_->placing) : leaders_text(news);
-      if (plays_ && !has_ended(news.status) && !game_ && !is_paused()) line += " Waiting for an opponent; Ctrl-C pauses.";
+      if (plays_ && !has_ended(news.status) && !game_ && !is_paused())
+        line += " Waiting for an opponent; Ctrl-C pauses.";
     }
     if (std::exchange(said_, line) == line || line.empty() || (is_new_stage && !plays_)) return;
     const auto left = news.arena ? news.arena->ends_in : std::nullopt;
@@ -86,10 +90,12 @@ class ArenaVisit {
 
   std::string leaders_text(const protocol::TournamentNews& news) const {
     std::string text;
-    for (const protocol::Placing& placing : std::span(news.standings).first(std::min<std::size_t>(news.standings.size(), 3))) {
+    for (const protocol::Placing& placing :
+         std::span(news.standings).first(std::min<std::size_t>(news.standings.size(), 3))) {
       const bool is_league = news.settings.system == protocol::System::league;
       if (placing.rank > 0)
-        text += fmt::format("{}{}. {} {}", text.empty() ? "" : ", ", placing.rank, how_.style.safe(placing.player.name),
+        text += fmt::format("{}{}. {} {}", text.empty() ? "" : ", ", placing.rank,
+                            how_.style.safe(placing.player.name),
                             is_league && placing.arena ? placing.arena->performance : placing.points);
     }
     return text;
@@ -129,11 +135,14 @@ void show_scorecard(const Invocation& how, protocol::TournamentCode code, const 
 void show_league(const Invocation& how) {
   const auto client = signed_in(how.identity);
   const auto news = with_all_standings(*client, news_of(*client, protocol::league_code));
-  how.report(news, tournament_text(news, how.style) + head_to_head_text(news.standings, how.style) +
-                       "\nTo take part: OTHELLO_TOKEN=TOKEN othello bot --league --engine COMMAND --protocol PROTOCOL\n");
+  how.report(
+      news,
+      tournament_text(news, how.style) + head_to_head_text(news.standings, how.style) +
+          "\nTo take part: OTHELLO_TOKEN=TOKEN othello bot --league --engine COMMAND --protocol PROTOCOL\n");
 }
 
-void attend_arena(const Invocation& how, std::unique_ptr<Client> client, protocol::TournamentCode code, bool plays) {
+void attend_arena(const Invocation& how, std::unique_ptr<Client> client, protocol::TournamentCode code,
+                  bool plays) {
   ArenaVisit(how, std::move(client), code, plays).run();
 }
 

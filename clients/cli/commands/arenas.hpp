@@ -12,6 +12,7 @@ protocol::TournamentNews with_all_standings(Client& client, protocol::Tournament
 void show_scorecard(const Invocation& how, protocol::TournamentCode code, const std::string& name);
 void show_league(const Invocation& how);
 /// Follows an arena to its end. One who `plays` has entered, is taken to each game, and is paused on leaving.
-void attend_arena(const Invocation& how, std::unique_ptr<Client> client, protocol::TournamentCode code, bool plays);
+void attend_arena(const Invocation& how, std::unique_ptr<Client> client, protocol::TournamentCode code,
+                  bool plays);
 
 }  // namespace othello::cli

@@ -100,7 +100,10 @@ class Bot {
     if (orders_.tournament) {
       client_->ask(protocol::Enter{{*orders_.tournament}},
                    [this](const Incoming& incoming) { take(incoming); });
-      how_.tell(how_.style.nameplate(client_->welcome().player) + (orders_.tournament == protocol::league_code ? " is in the league, and waits for another bot.\n" : " has entered the tournament.\n"));
+      how_.tell(how_.style.nameplate(client_->welcome().player) +
+                (orders_.tournament == protocol::league_code
+                     ? " is in the league, and waits for another bot.\n"
+                     : " has entered the tournament.\n"));
     } else if (orders_.skips_lobby)
       how_.tell(how_.style.nameplate(client_->welcome().player) + " is waiting for challenges.\n");
   }

@@ -36,8 +36,10 @@ void report_club(const Invocation& how, const Client& client, const ClubNews& ne
 std::vector<std::pair<protocol::Player, ClubRole>> people_on(const protocol::ClubPage& page) {
   std::vector<std::pair<protocol::Player, ClubRole>> people;
   for (const protocol::ClubMember& member : page.members) people.emplace_back(member.player, member.role);
-  for (const protocol::Player& player : page.applicants.value_or(std::vector<protocol::Player>())) people.emplace_back(player, ClubRole::applicant);
-  for (const protocol::Player& player : page.barred.value_or(std::vector<protocol::Player>())) people.emplace_back(player, ClubRole::barred);
+  for (const protocol::Player& player : page.applicants.value_or(std::vector<protocol::Player>()))
+    people.emplace_back(player, ClubRole::applicant);
+  for (const protocol::Player& player : page.barred.value_or(std::vector<protocol::Player>()))
+    people.emplace_back(player, ClubRole::barred);
   return people;
 }
 
@@ -52,10 +54,13 @@ ClubCode club_meant(Client& client, const std::string& club) {
   if (code && std::ranges::any_of(found.own, is_it)) return *code;
   for (const auto* list : {&found.own, &found.listed}) {
     const auto is_called = [&](const protocol::ClubSummary& each) { return is_same_name(club, each.name); };
-    if (std::ranges::count_if(*list, is_called) > 1) throw std::runtime_error(fmt::format("several clubs are called {}: give the code", quote(club)));
+    if (std::ranges::count_if(*list, is_called) > 1)
+      throw std::runtime_error(fmt::format("several clubs are called {}: give the code", quote(club)));
     if (const auto named = std::ranges::find_if(*list, is_called); named != list->end()) return named->club;
   }
-  if (!code) throw std::runtime_error(fmt::format("no club that you can see is called {}: give its whole name, its code or its link", quote(club)));
+  if (!code)
+    throw std::runtime_error(fmt::format(
+        "no club that you can see is called {}: give its whole name, its code or its link", quote(club)));
   return *code;
 }
 
@@ -67,7 +72,9 @@ protocol::ClubPage page_of(Client& client, ClubCode club) {
 
 int season_meant(Client& client, ClubCode club, const std::string& season) {
   const std::vector<protocol::SeasonSummary> seasons = page_of(client, club).seasons;
-  if (seasons.empty()) throw std::runtime_error("the club has no season yet: an organiser makes one with othello club new-season");
+  if (seasons.empty())
+    throw std::runtime_error(
+        "the club has no season yet: an organiser makes one with othello club new-season");
   for (const protocol::SeasonSummary& each : seasons) {
     if (season.empty() || is_same_name(season, each.name)) return each.season;
   }
@@ -86,7 +93,10 @@ void list_clubs(const Invocation& how, const std::string& search) {
     text += fmt::format("{}: {}\n", title, list->size());
     for (const protocol::ClubSummary& club : *list) text += club_line(club, how.style);
   }
-  if (found.own.empty()) text += "To join one: club join NAME. Its organisers can then enter you in its events.\nTo found one: club new NAME\n";
+  if (found.own.empty())
+    text +=
+        "To join one: club join NAME. Its organisers can then enter you in its events.\nTo found one: club "
+        "new NAME\n";
   how.report(found, text);
 }
 
@@ -101,7 +111,9 @@ void show_club(const Invocation& how, const std::string& club, bool has_all_even
   auto news = client->query<ClubNews>(protocol::AskClub{{club_meant(*client, club)}, club_key_in(club)});
   while (has_all_events && news.page && news.page->has_older) {
     std::vector<protocol::ClubEvent>& past = news.page->past;
-    const auto older = client->query<ClubNews>(protocol::AskClub{{news.club}, {}, static_cast<int>(past.size())}).page.value_or(protocol::ClubPage{});
+    const auto older =
+        client->query<ClubNews>(protocol::AskClub{{news.club}, {}, static_cast<int>(past.size())})
+            .page.value_or(protocol::ClubPage{});
     past.insert(past.end(), older.past.begin(), older.past.end());
     news.page->has_older = older.has_older;
   }
@@ -116,9 +128,12 @@ void change_club(const Invocation& how, const std::string& club, protocol::Chang
 
 void join_club(const Invocation& how, const std::string& club) {
   const auto client = signed_in(how.identity);
-  const auto news = client->query<ClubNews>(protocol::JoinClub{{club_meant(*client, club)}, club_key_in(club)});
-  how.report(news, fmt::format("{}{}ts organisers can enter you in its events. To leave: {} club leave {}\n", club_line(news, how.style),
-                               news.role == ClubRole::applicant ? "Once you are let in, i" : "I", how.command(), news.club.text()));
+  const auto news =
+      client->query<ClubNews>(protocol::JoinClub{{club_meant(*client, club)}, club_key_in(club)});
+  how.report(news, fmt::format("{}{}ts organisers can enter you in its events. To leave: {} club leave {}\n",
+                               club_line(news, how.style),
+                               news.role == ClubRole::applicant ? "Once you are let in, i" : "I",
+                               how.command(), news.club.text()));
 }
 
 void leave_club(const Invocation& how, const std::string& club) {
@@ -130,7 +145,9 @@ void leave_club(const Invocation& how, const std::string& club) {
 void delete_club(const Invocation& how, const std::string& club, bool is_agreed) {
   const auto client = signed_in(how.identity);
   const auto news = client->query<ClubNews>(protocol::AskClub{{club_meant(*client, club)}});
-  if (!is_agreed && (::isatty(STDIN_FILENO) != 1 || next_line(club_line(news, how.style) + "Delete it, with its seasons? Type yes: ") != "yes"))
+  if (!is_agreed &&
+      (::isatty(STDIN_FILENO) != 1 ||
+       next_line(club_line(news, how.style) + "Delete it, with its seasons? Type yes: ") != "yes"))
     throw std::runtime_error("nothing is deleted; --yes deletes it without asking");
   client->ask(protocol::DeleteClub{{news.club}});
   how.tell("The club is deleted. Its past events remain.\n");
@@ -141,36 +158,48 @@ void end_series(const Invocation& how, const std::string& club, const std::strin
   const ClubCode code = club_meant(*client, club);
   const std::vector<protocol::SeriesNews> all = page_of(*client, code).series;
   const auto is_called = [&](const protocol::SeriesNews& series) { return is_same_name(event, series.name); };
-  const auto series = std::ranges::count_if(all, is_called) == 1 ? std::ranges::find_if(all, is_called)->series : TournamentInvite::parse(event).code;
+  const auto series = std::ranges::count_if(all, is_called) == 1
+                          ? std::ranges::find_if(all, is_called)->series
+                          : TournamentInvite::parse(event).code;
   const auto news = client->query<ClubNews>(protocol::EndSeries{{code}, series});
-  if (news.page && news.page->series.size() == all.size()) throw std::runtime_error(quote(event) + " is not one of the club's weekly events");
+  if (news.page && news.page->series.size() == all.size())
+    throw std::runtime_error(quote(event) + " is not one of the club's weekly events");
   how.report(news, "It will not be repeated. The coming one stays; tournament finish calls that off.\n");
 }
 
-void set_roles(const Invocation& how, const std::string& club, const std::vector<std::string>& names, const RoleChange& change) {
+void set_roles(const Invocation& how, const std::string& club, const std::vector<std::string>& names,
+               const RoleChange& change) {
   const auto client = signed_in(how.identity);
   const ClubCode code = club_meant(*client, club);
   const auto people = people_on(page_of(*client, code));
   std::vector<protocol::Player> chosen;
   for (const std::string& name : names) {
-    const auto found = std::ranges::find_if(people, [&](const auto& each) { return is_same_name(name.substr(name.starts_with('@') ? 1 : 0), each.first.name); });
-    if (found == people.end()) throw std::runtime_error(fmt::format("nobody called {} is in the club, or has asked to join", quote(name)));
+    const auto found = std::ranges::find_if(people, [&](const auto& each) {
+      return is_same_name(name.substr(name.starts_with('@') ? 1 : 0), each.first.name);
+    });
+    if (found == people.end())
+      throw std::runtime_error(
+          fmt::format("nobody called {} is in the club, or has asked to join", quote(name)));
     if (found->second != change.to && std::ranges::count(change.from, found->second) == 0)
-      throw std::runtime_error(fmt::format("that is not for {}, whose role is: {}", quote(found->first.name), word(found->second)));
+      throw std::runtime_error(fmt::format("that is not for {}, whose role is: {}", quote(found->first.name),
+                                           word(found->second)));
     chosen.push_back(found->first);
   }
   for (const protocol::Player& player : chosen)
-    how.report(client->query<ClubNews>(protocol::SetClubRole{{code}, player.id, change.to}), fmt::format("@{} {}.\n", how.style.safe(player.name), change.outcome));
+    how.report(client->query<ClubNews>(protocol::SetClubRole{{code}, player.id, change.to}),
+               fmt::format("@{} {}.\n", how.style.safe(player.name), change.outcome));
 }
 
 void show_season(const Invocation& how, const std::string& club, const std::string& season) {
   const auto client = signed_in(how.identity);
   const ClubCode code = club_meant(*client, club);
-  const auto news = client->query<protocol::SeasonNews>(protocol::AskSeason{{code}, season_meant(*client, code, season)});
+  const auto news =
+      client->query<protocol::SeasonNews>(protocol::AskSeason{{code}, season_meant(*client, code, season)});
   how.report(news, season_text(news, how.style));
 }
 
-void set_season(const Invocation& how, const std::string& club, const std::string& season, protocol::SetSeason request) {
+void set_season(const Invocation& how, const std::string& club, const std::string& season,
+                protocol::SetSeason request) {
   const auto client = signed_in(how.identity);
   request.club = club_meant(*client, club);
   if (!season.empty()) request.season = season_meant(*client, request.club, season);
@@ -181,8 +210,10 @@ void set_season(const Invocation& how, const std::string& club, const std::strin
 void delete_season(const Invocation& how, const std::string& club, const std::string& season) {
   const auto client = signed_in(how.identity);
   const ClubCode code = club_meant(*client, club);
-  const auto found = client->query<protocol::SeasonNews>(protocol::AskSeason{{code}, season_meant(*client, code, season)});
-  how.report(client->query<ClubNews>(protocol::DeleteSeason{{code}, found.season}), fmt::format("The season {} is deleted. Its events remain.\n", how.style.safe(found.name)));
+  const auto found =
+      client->query<protocol::SeasonNews>(protocol::AskSeason{{code}, season_meant(*client, code, season)});
+  how.report(client->query<ClubNews>(protocol::DeleteSeason{{code}, found.season}),
+             fmt::format("The season {} is deleted. Its events remain.\n", how.style.safe(found.name)));
 }
 
 }  // namespace othello::cli

@@ -37,11 +37,13 @@ struct RoleChange {
   /// Follows their name.
   const char* outcome = "";
 };
-void set_roles(const Invocation& how, const std::string& club, const std::vector<std::string>& names, const RoleChange& change);
+void set_roles(const Invocation& how, const std::string& club, const std::vector<std::string>& names,
+               const RoleChange& change);
 
 void show_season(const Invocation& how, const std::string& club, const std::string& season);
 /// Without a `season`, it makes one.
-void set_season(const Invocation& how, const std::string& club, const std::string& season, protocol::SetSeason request);
+void set_season(const Invocation& how, const std::string& club, const std::string& season,
+                protocol::SetSeason request);
 void delete_season(const Invocation& how, const std::string& club, const std::string& season);
 
 }  // namespace othello::cli

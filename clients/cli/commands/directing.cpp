@@ -54,7 +54,7 @@ std::string ruling_text(const protocol::Ruling& ruling, const Style& style) {
                                        "changed {text}",
                                        "read the tournament from a rating file",
                                        "{player} took the place that was listed for {text}",
-"disqualified {player}",
+                                       "disqualified {player}",
                                        "made a ruling that this version does not know"});
   static_assert(sentences.size() == words(protocol::RulingKind{}).size());
   const auto name = [&](std::size_t index) {
@@ -109,11 +109,14 @@ void for_each_line(const std::function<std::optional<std::string>()>& next,
 
 bool directs(Client& client, const TournamentNews& news) {
   const protocol::PlayerId self = client.welcome().player.id;
-  if (self == news.director.id || (news.co_directors && std::ranges::count(*news.co_directors, self, &protocol::Player::id) > 0))
+  if (self == news.director.id ||
+      (news.co_directors && std::ranges::count(*news.co_directors, self, &protocol::Player::id) > 0))
     return true;
-  return news.settings.club && std::ranges::any_of(client.query<protocol::Clubs>(protocol::ListClubs{}).own, [&](const protocol::ClubSummary& club) {
-    return club.club == news.settings.club && club.role >= protocol::ClubRole::organiser;
-  });
+  return news.settings.club && std::ranges::any_of(client.query<protocol::Clubs>(protocol::ListClubs{}).own,
+                                                   [&](const protocol::ClubSummary& club) {
+                                                     return club.club == news.settings.club &&
+                                                            club.role >= protocol::ClubRole::organiser;
+                                                   });
 }
 
 std::string draft_text(const Invocation& how, Client& client, const TournamentNews& news) {

@@ -47,7 +47,10 @@ class DirectingSubcommands : TournamentGroup {
       direct_tournament(how, code(), [&](const News& news) {
         change_.tournament = code();
         if (!text_.empty())
-          change_.starts_at = text_ == "none" ? protocol::Millis{} : parse_start(text_, time_zone_of(*signed_in(how.identity), news.settings.club));
+          change_.starts_at =
+              text_ == "none"
+                  ? protocol::Millis{}
+                  : parse_start(text_, time_zone_of(*signed_in(how.identity), news.settings.club));
         return change_;
       });
     });

@@ -20,12 +20,11 @@ namespace othello::cli {
 /// What each subcommand does once it has been parsed.
 using Actions = std::map<const CLI::App*, std::function<void(const Invocation&)>>;
 
-  /// For a field that a request has only if it is given.
-  template <class T>
-  CLI::Option* add_field(CLI::App& command, const char* name, protocol::Omittable<T>& field,
-                                const char* help) {
-    return command.add_option_function<T>(name, [&field](const T& given) { field = given; }, help);
-  }
+/// For a field that a request has only if it is given.
+template <class T>
+CLI::Option* add_field(CLI::App& command, const char* name, protocol::Omittable<T>& field, const char* help) {
+  return command.add_option_function<T>(name, [&field](const T& given) { field = given; }, help);
+}
 
 inline void add_encoding_flag(CLI::App& command, std::string& encoding, CLI::Option* file) {
   command
@@ -176,7 +175,11 @@ struct BotFlags {
         ->capture_default_str();
     command.add_flag("--withhold-clock", orders.withholds_clock,
                      "Do not tell the engine its time; Edax over GTP needs this to keep its level");
-    command.add_flag_callback("--league", [this] { orders.tournament = protocol::league_code; }, "Play in the site's standing league; it needs a bot account")->excludes("--tournament", "CODE");
+    command
+        .add_flag_callback(
+            "--league", [this] { orders.tournament = protocol::league_code; },
+            "Play in the site's standing league; it needs a bot account")
+        ->excludes("--tournament", "CODE");
     command.add_flag("--challenges-only", orders.skips_lobby, "Open no seat in the lobby");
   }
 
@@ -189,7 +192,8 @@ struct BotFlags {
     orders.seat.computer = computer;
     if (computer && (game || orders.tournament || orders.skips_lobby)) {
       throw UsageError(
-          "--computer starts games of its own, so it does not go with a game's code, --tournament, --league or "
+          "--computer starts games of its own, so it does not go with a game's code, --tournament, --league "
+          "or "
           "--challenges-only");
     }
     if (computer && seat.wanted.rated)

@@ -84,7 +84,8 @@ class MemberSubcommands {
   void add_bots(CLI::App& bots) {
     add_named(bots, "add", "Make a bot account, and print its token", create_bot);
     add_named(bots, "renew-token", "Revoke a bot's token, and print a new one", renew_bot_token);
-    add_named(bots, "losses", "List a bot's last losses, each with its cause", list_losses, "Which bot (default: the one in OTHELLO_TOKEN)");
+    add_named(bots, "losses", "List a bot's last losses, each with its cause", list_losses,
+              "Which bot (default: the one in OTHELLO_TOKEN)");
     add_named(bots, "delete", "Delete a bot account", delete_bot);
   }
 

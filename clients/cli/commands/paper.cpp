@@ -122,7 +122,8 @@ void print_sheet(const Invocation& how, protocol::TournamentCode code, const std
                  std::optional<int> round) {
   const auto client = signed_in(how.identity);
   const TournamentNews news = with_all_standings(*client, news_of(*client, code));
-  if (news.arena && sheet != "standings") throw std::runtime_error("an arena has only its standings to print");
+  if (news.arena && sheet != "standings")
+    throw std::runtime_error("an arena has only its standings to print");
   const Style plain{.is_utf8 = how.style.is_utf8};
   Names names = names_in(news, plain);
   const std::string event = plain.safe(news.name);

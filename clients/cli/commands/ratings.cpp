@@ -78,11 +78,11 @@ void show_leaderboard(const Invocation& how, bool of_bots, bool of_slow_games, b
     const protocol::Membership member =
         real ? protocol::Membership{real->rating, real->is_provisional}
              : player.member.value_or(protocol::Membership{}).in_pool(of_slow_games);
-    text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", rank,
-                        rating_text(member), how.style.safe(player.name), is_online ? " (online)" : "",
-                        tally_text(tally));
+    text += fmt::format("{:>3}  {:5}  @{}{}: {}\n", rank, rating_text(member), how.style.safe(player.name),
+                        is_online ? " (online)" : "", tally_text(tally));
   }
-  if (std::ranges::any_of(board.leaders, [](const protocol::Leader& leader) { return leader.deviation > 110; }))
+  if (std::ranges::any_of(board.leaders,
+                          [](const protocol::Leader& leader) { return leader.deviation > 110; }))
     text += "A rating with ? is still uncertain, and ranks lower for that.\n";
   how.report(board, text);
 }

@@ -85,7 +85,8 @@ std::vector<protocol::RosterLine> members_for(const Invocation& how, protocol::T
   const auto club = news_of(*client, event).settings.club;
   if (!club) throw std::runtime_error("no club holds that tournament");
   std::vector<protocol::RosterLine> lines;
-  for (const protocol::ClubMember& member : page_of(*client, *club).members) lines.push_back({"@" + member.player.name});
+  for (const protocol::ClubMember& member : page_of(*client, *club).members)
+    lines.push_back({"@" + member.player.name});
   return lines;
 }
 

@@ -49,8 +49,11 @@ class TournamentSubcommands : TournamentGroup {
         ->check(CLI::IsMember({"swiss", "round-robin", "double-round-robin", "arena"}).description(""));
     command.add_option("--rounds", round_, "Of a Swiss (default: 5)")
         ->check(CLI::Range(1, protocol::most_swiss_rounds));
-    command.add_option("--minutes", minutes_, "How long an arena lasts (default: 60)")->check(CLI::Range(1, 1440));
-    add_field(command, "--games-per-pairing", request_.games_per_pairing, "2 plays one opening with both colours, and adds up the discs")->check(CLI::IsMember({1, 2}));
+    command.add_option("--minutes", minutes_, "How long an arena lasts (default: 60)")
+        ->check(CLI::Range(1, 1440));
+    add_field(command, "--games-per-pairing", request_.games_per_pairing,
+              "2 plays one opening with both colours, and adds up the discs")
+        ->check(CLI::IsMember({1, 2}));
     game_.add_shared_terms_to(command, "10+0; 3+2 in an arena");
     add_hosting(command);
     command.add_flag("--public", game_.is_public, "List it for anyone to enter, rather than by link only");
@@ -63,25 +66,43 @@ class TournamentSubcommands : TournamentGroup {
         .add_option("--first-move-seconds", grace_,
                     "Seconds for a first move before it is forfeited (default: 180; 30 in an arena)")
         ->check(CLI::Range(1, 3600));
-    command.add_option("--break-seconds", rest_, "Seconds between rounds (default: 15), or after each game of an arena (default: 0)")->check(CLI::Range(0, 3600));
-    add_field(command, "--brightwell", request_.brightwell, "C of the tie-break (default: 6)")->check(CLI::Range(0, 100));
+    command
+        .add_option("--break-seconds", rest_,
+                    "Seconds between rounds (default: 15), or after each game of an arena (default: 0)")
+        ->check(CLI::Range(0, 3600));
+    add_field(command, "--brightwell", request_.brightwell, "C of the tie-break (default: 6)")
+        ->check(CLI::Range(0, 100));
     add_event_options(command, request_.options);
   }
 
   void add_hosting(CLI::App& command) {
-    CLI::Option* start = command.add_option("--starts", hosting_.start, "Start by itself at 19:00 or \"2027-03-25 19:00\", in its club's time zone or else yours")->type_name("TIME");
-    CLI::Option* club = command.add_option("--club", hosting_.club, "The name or code of the club that holds it");
-    command.add_flag_callback("--club-only", [this] { request_.club_only = true; }, "Only the club's members can enter")->needs(club);
-    command.add_flag_callback("--weekly", [this] { request_.weekly = true; }, "Repeat it every week")->needs(club, start);
-    command.add_option("--season", hosting_.season, "The name or number of the season for which it counts")->needs(club);
+    CLI::Option* start =
+        command
+            .add_option(
+                "--starts", hosting_.start,
+                "Start by itself at 19:00 or \"2027-03-25 19:00\", in its club's time zone or else yours")
+            ->type_name("TIME");
+    CLI::Option* club =
+        command.add_option("--club", hosting_.club, "The name or code of the club that holds it");
+    command
+        .add_flag_callback(
+            "--club-only", [this] { request_.club_only = true; }, "Only the club's members can enter")
+        ->needs(club);
+    command.add_flag_callback(
+               "--weekly", [this] { request_.weekly = true; }, "Repeat it every week")
+        ->needs(club, start);
+    command.add_option("--season", hosting_.season, "The name or number of the season for which it counts")
+        ->needs(club);
   }
 
   void create(const Invocation& how) {
     const bool is_arena = system_ == "arena";
     const std::string usual_clock = is_arena ? "3+2" : "10+0";
-    const protocol::WantedTerms terms = game_.terms(is_over_the_board_ ? "" : usual_clock, !is_over_the_board_);
+    const protocol::WantedTerms terms =
+        game_.terms(is_over_the_board_ ? "" : usual_clock, !is_over_the_board_);
     if (minutes_ && !is_arena) throw UsageError("--minutes goes with --system arena");
-    if (request_.club_only && game_.is_public) throw UsageError("--club-only lists it on the club's page, so it does not go with --public");
+    if (request_.club_only && game_.is_public)
+      throw UsageError("--club-only lists it on the club's page, so it does not go with --public");
     if (is_all_at_once_ && (system_ == "swiss" || is_over_the_board_ || !terms.is_slow()))
       throw UsageError(
           "--all-at-once needs --system round-robin or double-round-robin, and a clock such as 3d/move");
@@ -115,7 +136,8 @@ class TournamentSubcommands : TournamentGroup {
     show.add_option("--player", text_, "Only that player's games in an arena")->type_name("NAME");
     show.add_option("--round", round_, "Only that round's pairings")
         ->check(CLI::Range(1, INT_MAX, "POSITIVE"));
-    add_request("withdraw", "Withdraw, pause in an arena, or decline an invitation; the director can name someone else",
+    add_request("withdraw",
+                "Withdraw, pause in an arena, or decline an invitation; the director can name someone else",
                 [this](const News& news) {
                   return protocol::Withdraw{
                       {code()},

@@ -63,11 +63,14 @@ std::string bracket_text(const protocol::TournamentNews& news, const Style& styl
 
 std::string system_text(const protocol::TournamentSettings& settings) {
   switch (settings.system) {
-    case protocol::System::swiss: return fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s");
+    case protocol::System::swiss:
+      return fmt::format("Swiss of {} round{}", settings.rounds, settings.rounds == 1 ? "" : "s");
     case protocol::System::round_robin: return "Round robin";
     case protocol::System::double_round_robin: return "Double round robin";
     case protocol::System::arena:
-      return fmt::format("Arena of {} min", std::chrono::ceil<std::chrono::minutes>(settings.duration.value_or(protocol::Millis{})).count());
+      return fmt::format(
+          "Arena of {} min",
+          std::chrono::ceil<std::chrono::minutes>(settings.duration.value_or(protocol::Millis{})).count());
     case protocol::System::league: return "League";
     case protocol::System::other: break;
   }
@@ -136,16 +139,22 @@ std::string settings_text(const protocol::TournamentSettings& settings) {
   const int finalists = settings.options.finalists();
   const std::string real =
       settings.terms.is_rated ? "on real boards, rated between members" : "on real boards";
-  return fmt::format("{}{}{}{}, {}{}{}", system_text(settings), settings.is_paired() ? " with two games a pairing" : "", settings.all_at_once ? " with all games at once" : "",
+  return fmt::format("{}{}{}{}, {}{}{}", system_text(settings),
+                     settings.is_paired() ? " with two games a pairing" : "",
+                     settings.all_at_once ? " with all games at once" : "",
                      finalists > 0 ? fmt::format(" and finals of {}", finalists) : "",
-                     settings.is_over_the_board ? real : terms_text(settings.terms), settings.club_only ? ", for the club only" : "", settings.weekly ? ", weekly" : "");
+                     settings.is_over_the_board ? real : terms_text(settings.terms),
+                     settings.club_only ? ", for the club only" : "", settings.weekly ? ", weekly" : "");
 }
 
 std::string progress_text(const protocol::TournamentSummary& tournament) {
   switch (tournament.status) {
-    case Status::waiting: return tournament.settings.starts_at ? "starts " + date_text(*tournament.settings.starts_at) : "waiting to start";
+    case Status::waiting:
+      return tournament.settings.starts_at ? "starts " + date_text(*tournament.settings.starts_at)
+                                           : "waiting to start";
     case Status::playing:
-      if (tournament.settings.is_arena() || (tournament.settings.all_at_once && tournament.round > 0)) return "under way";
+      if (tournament.settings.is_arena() || (tournament.settings.all_at_once && tournament.round > 0))
+        return "under way";
       if (tournament.round > tournament.settings.rounds) return "finals";
       return tournament.round == 0
                  ? "starting"
@@ -157,15 +166,18 @@ std::string progress_text(const protocol::TournamentSummary& tournament) {
 }
 
 std::string summary_text(const protocol::TournamentSummary& tournament, const Style& style) {
-  return fmt::format("{}  {}: {}, {} entered. {}\n", style.painted("1", tournament.tournament.text()), style.safe(tournament.name),
-                     progress_text(tournament), tournament.entrant_count, settings_text(tournament.settings));
+  return fmt::format("{}  {}: {}, {} entered. {}\n", style.painted("1", tournament.tournament.text()),
+                     style.safe(tournament.name), progress_text(tournament), tournament.entrant_count,
+                     settings_text(tournament.settings));
 }
 
 std::string heading_text(const protocol::TournamentNews& news, const Style& style) {
   return fmt::format("{} ({}): {}{}{}\n{}{}.\n", style.painted("1", style.safe(news.name)),
                      news.tournament.text(), progress_text(news), news.is_paused ? ", paused" : "",
                      news.takes_entries ? ", open for entries" : "", settings_text(news.settings),
-                     news.settings.system == protocol::System::league ? "" : "; directed by " + style.nameplate(news.director));
+                     news.settings.system == protocol::System::league
+                         ? ""
+                         : "; directed by " + style.nameplate(news.director));
 }
 
 std::string entrant_text(const protocol::TournamentNews& news, const protocol::Placing& placing,

@@ -148,7 +148,8 @@ std::string link_to(const Invocation& how, const Client& client, TournamentCode 
   return site_url(how, client) + "/t/" + code.text();
 }
 
-void keep_attending(const Invocation& how, std::unique_ptr<Client>& client, const std::function<bool()>& step) {
+void keep_attending(const Invocation& how, std::unique_ptr<Client>& client,
+                    const std::function<bool()>& step) {
   catch_interrupts();
   for (bool goes_on = true; goes_on;) {
     try {
@@ -166,12 +167,17 @@ void keep_attending(const Invocation& how, std::unique_ptr<Client>& client, cons
 void create_tournament(const Invocation& how, protocol::CreateTournament request, const Hosting& hosting) {
   const auto client = signed_in(how.identity);
   if (!hosting.club.empty()) request.club = club_meant(*client, hosting.club);
-  if (!hosting.season.empty()) request.season = season_meant(*client, request.club.value_or(protocol::ClubCode()), hosting.season);
-  if (!hosting.start.empty()) request.starts_at = parse_start(hosting.start, time_zone_of(*client, request.club));
+  if (!hosting.season.empty())
+    request.season = season_meant(*client, request.club.value_or(protocol::ClubCode()), hosting.season);
+  if (!hosting.start.empty())
+    request.starts_at = parse_start(hosting.start, time_zone_of(*client, request.club));
   const auto news = client->query<TournamentNews>(request);
   const std::string link = link_to(how, *client, news.tournament);
-  how.report(news, fmt::format("{}Players enter at {}\nor with: othello tournament play {}\n{}", heading_text(news, how.style), link, link,
-      request.starts_at ? "" : fmt::format("When all are in: {} tournament start {}\n", how.command(), news.tournament.text())));
+  how.report(news, fmt::format("{}Players enter at {}\nor with: othello tournament play {}\n{}",
+                               heading_text(news, how.style), link, link,
+                               request.starts_at ? ""
+                                                 : fmt::format("When all are in: {} tournament start {}\n",
+                                                               how.command(), news.tournament.text())));
 }
 
 void list_tournaments(const Invocation& how, bool all) {
@@ -190,8 +196,7 @@ void list_tournaments(const Invocation& how, bool all) {
                                     {"Open to all", &found.listed}}) {
     if (list == &found.invited && list->empty()) continue;
     text += fmt::format("{}: {}\n", title, list->size());
-    for (const protocol::TournamentSummary& each : *list)
-      text += summary_text(each, how.style);
+    for (const protocol::TournamentSummary& each : *list) text += summary_text(each, how.style);
   }
   if (!found.invited.empty())
     text += "To accept an invitation: tournament play CODE. To decline it: tournament withdraw CODE.\n";

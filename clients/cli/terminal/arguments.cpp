@@ -98,9 +98,8 @@ InviteTo<Code> InviteTo<Code>::parse(std::string_view text) {
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto parsed = Code::parse(digits);
   if (!parsed) {
-    throw std::runtime_error(
-        fmt::format("there is no {} {}: give its code of 8 letters and digits, or its link",
-                    kind, quote(code)));
+    throw std::runtime_error(fmt::format(
+        "there is no {} {}: give its code of 8 letters and digits, or its link", kind, quote(code)));
   }
   invite.code = *parsed;
   return invite;
@@ -118,18 +117,22 @@ std::optional<protocol::LinkKey> key_in_link(std::string_view text) {
   return key;
 }
 
-protocol::Millis parse_start(std::string_view text, const std::string& zone, std::chrono::system_clock::time_point now) {
+protocol::Millis parse_start(std::string_view text, const std::string& zone,
+                             std::chrono::system_clock::time_point now) {
   using namespace std::chrono;
-  static const std::regex form(R"((?:(\d{4})-(\d\d?)-(\d\d?)[ T]+)?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?)");
+  static const std::regex form(
+      R"((?:(\d{4})-(\d\d?)-(\d\d?)[ T]+)?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?)");
   const std::string given(trimmed(text).substr(0, 40));
   std::smatch parts;
   const auto number = [&parts](int part) { return number_in<int>(parts.str(part)).value_or(0); };
   const bool is_read = std::regex_match(given, parts, form);
   const protocol::LocalTime here = protocol::local_time(floor<protocol::Millis>(now), zone);
   const bool has_date = is_read && parts[1].matched;
-  const year_month_day date = has_date ? year(number(1)) / number(2) / number(3) : year_month_day(floor<days>(here));
+  const year_month_day date =
+      has_date ? year(number(1)) / number(2) / number(3) : year_month_day(floor<days>(here));
   if (!is_read || !date.ok())
-    throw UsageError(fmt::format("a start is a time such as 19:00 or \"2027-03-25 19:00\"; not {}", quote(text)));
+    throw UsageError(
+        fmt::format("a start is a time such as 19:00 or \"2027-03-25 19:00\"; not {}", quote(text)));
   protocol::LocalTime start = local_days(date) + hours(number(4)) + minutes(number(5)) + seconds(number(6));
   if (!has_date && start <= here) start += days(1);
   if (start <= here) throw UsageError(fmt::format("{} has passed in {}", quote(given), zone));

@@ -50,7 +50,8 @@ std::optional<protocol::LinkKey> key_in_link(std::string_view text);
 
 /// Reads "2027-03-25 19:00", or "19:00" for the next time that it is so, by the clocks of `zone`. Gives
 /// milliseconds since the epoch. Throws `UsageError`.
-protocol::Millis parse_start(std::string_view text, const std::string& zone, std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
+protocol::Millis parse_start(std::string_view text, const std::string& zone,
+                             std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
 
 /// Reads "40-24", Black's discs first. Throws `UsageError`.
 ByColor<int> parse_score(std::string_view text);

@@ -26,7 +26,8 @@ bool pause_absentees(const Tournament& tournament, const Bout& bout, const game:
 
 /// A pause takes effect after the second game, unless its player has resigned the first to go.
 bool plays_on(const Competitor& player, Color color, const game::GameRecord& first) {
-  const bool has_resigned = first.result && first.result->reason == Reason::resignation && first.result->winner != color;
+  const bool has_resigned =
+      first.result && first.result->reason == Reason::resignation && first.result->winner != color;
   return player.entry == Entry::active || (player.entry == Entry::paused && !has_resigned);
 }
 
@@ -80,7 +81,8 @@ void take_end(const Tournament& tournament, const game::GameRecord& record, cons
   bool counts = tournament.status == Status::playing && !tournament.has_run_out(record.updated_at) &&
                 bout.discs != ByColor<int>{};
   if (counts && both_came && tournament.settings.is_paired() && bout.legs.size() == 1) {
-    const ByColor<bool> stays{plays_on(field[bout.players.black], Color::black, record), plays_on(field[bout.players.white], Color::white, record)};
+    const ByColor<bool> stays{plays_on(field[bout.players.black], Color::black, record),
+                              plays_on(field[bout.players.white], Color::white, record)};
     counts = !tournament.has_run_out(context.now);
     if (counts && stays.black && stays.white) {
       begin_leg(bout, context);
