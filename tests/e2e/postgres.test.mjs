@@ -203,7 +203,7 @@ test("a SQLite site is copied whole, with its tokens, passwords and games under 
   assert.match(await copy(1), /another server is using/);
   const profile = await profileOf(before, "Root");
   await before.stop("SIGKILL");
-  assert.match(await copy(0), /rating_history: 2\n.*tournaments: 2\n.*matches/s);
+  assert.match(await copy(0), /rating_history: 2\n.*tournaments: 3\n.*matches/s);
   assert.match(await copy(1), /already has players/);
 
   const server = await startServer(t, on(url));
@@ -293,6 +293,8 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      DROP TABLE ratings, rating_history, site_time, slow_games, vacations, challenges, subscriptions, outbox;
      DROP TABLE library_games, library_index, puzzles, puzzle_attempts, studies, rulings, player_lists, board_ratings;
      ALTER TABLE games DROP filed;
+     DROP TABLE arena_players, arena_bouts, clubs, club_ties, event_places, bot_faults;
+     ALTER TABLE tournaments DROP club, DROP starts_at, DROP held_at;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);
      DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
      DROP INDEX listed_under_way, aborted_as_black, aborted_as_white; ALTER TABLE players DROP heir;

@@ -178,8 +178,12 @@ test("a tab that has been open a while needs no more files for its dialogs and r
   const finished = (matches) => page.waitForEvent("requestfinished", matches);
   const exports = async (request, name) => (await (await request.response()).text()).includes(` as ${name}}`);
   const fetched = [
-    ...["OptionsDialog", "PlayerDialog", "TransferDialog"].map((name) => finished((request) => exports(request, name))),
-    ...["options", "player", "share", "refusal"].map((part) => finished((request) => request.url().includes(`/en.${part}-`))),
+    ...["OptionsDialog", "PlayerDialog", "TransferDialog"].map((name) =>
+      finished((request) => exports(request, name)),
+    ),
+    ...["options", "player", "share", "refusal"].map((part) =>
+      finished((request) => request.url().includes(`/en.${part}-`)),
+    ),
   ];
   await page.clock.fastForward(20_000);
   await Promise.all(fetched);

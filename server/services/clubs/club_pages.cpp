@@ -17,9 +17,10 @@ void add_people(const Tables& tables, const club::Club& club, protocol::ClubPage
   std::erase_if(people, [&](const accounts::Account& account) {
     return account.has_left() || !club.ties.contains(account.id);
   });
-  std::ranges::stable_sort(people, {}, [&](const accounts::Account& account) {
+  std::ranges::sort(people, {}, [&](const accounts::Account& account) {
     const accounts::Strength strength = account.member ? account.member->live : accounts::Strength{};
-    return std::tuple(strength.tally.games() == 0, -strength.rating.merit(), club.ties.at(account.id).since);
+    return std::tuple(strength.tally.games() == 0, -strength.rating.merit(), club.ties.at(account.id).since,
+                      account.id);
   });
   for (accounts::Account& account : people) {
     const ClubRole role = club.role_of(account.id);
