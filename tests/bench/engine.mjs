@@ -1,10 +1,10 @@
 // The engine's benchmarks of docs/performance.md: `node tests/bench/engine.mjs [SCENARIO...]`.
 // They need GNU time and ../shared/data, and some the othello-engine of 1.0.0, named by RELEASED.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "../support/client.mjs";
-import { binary, root, startServer } from "../support/programs.mjs";
+import { binary, root, scratchFolder, startServer } from "../support/programs.mjs";
 import { replay } from "../support/referee.mjs";
 
 const data = join(root, "../shared/data");
@@ -196,6 +196,23 @@ const scenarios = {
       return { players: [first, second], games, score: Number.parseFloat(result) / 100 };
     });
     console.log(fitRatings(matches).join(", "));
+  },
+
+  rate() {
+    const folder = scratchFolder();
+    const bot = join(folder, "corners.py");
+    writeFileSync(bot, readFileSync(join(root, "docs/bots.md"), "utf8").match(/```python\n(.*?)```/s)[1]);
+    [[`codingame:python3 ${bot}`], ["engine", "--depth", 13]].forEach((player, index) => {
+      const { stdout, elapsed } = engine([
+        "rate",
+        ...player,
+        "--json",
+        "--save",
+        join(folder, `${index}.pgn`),
+      ]);
+      const { games, rating, error } = JSON.parse(stdout);
+      console.log(`rate ${player.join(" ")}: ${games} games in ${elapsed} s, ${rating} +/- ${error}`);
+    });
   },
 
   levels() {

@@ -87,6 +87,8 @@ const KNOWN = {
         action: changes % 2 ? "open_entries" : "close_entries",
       });
       if (changes === 1) burst(lines, () => ({ type: "watch_tournament", tournament }));
+      // On a quick disk, the director would pass the limit on requests.
+      await sleep(2);
     }
     return `${4 * BURST} sent during ${changes} changes`;
   },

@@ -219,7 +219,7 @@ async function flood(name, site) {
   ]);
   return (await program.ended()) === 0
     ? program.stdout.trim()
-    : `broke off: ${program.stderr.match(/Error.*/)}`;
+    : `broke off: ${program.stderr.match(/^\w*Error.*/m)}`;
 }
 
 /** They open the site, register, play a round, chat and ask for reviews, all at once. Any refusal throws. */

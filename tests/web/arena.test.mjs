@@ -16,7 +16,7 @@ test("an arena is made and played: a result stays to be read, and a podium ends 
   await director.getByLabel("Arena").check();
   await director.getByLabel("Minutes that it lasts").fill("20");
   await button(director, "Create tournament").click();
-  await see(director, "Arena · 20 minutes");
+  await see(director, "Arena · 20 minutes · 3+2");
   const url = director.url();
   const tournament = url.slice(-8);
   const wall = await visit(t, `${url}/wall`);

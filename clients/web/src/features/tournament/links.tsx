@@ -35,7 +35,7 @@ export function Links({ state, directs }: { state: TournamentMessage; directs: b
       {state.status !== "waiting" && opener("share", t("button.share"))}
       {state.status === "waiting" && arena && opener("share", t("tournament.invite"))}
       {opener("log", t("tournament.log"))}
-      {round > 0 && !arena && opener("elo", t("tournament.rating_file"))}
+      {round > 0 && !arena && !settings.games_per_pairing && opener("elo", t("tournament.rating_file"))}
       {hasBegun && (
         <button type="button" class="link" onClick={saveStandings}>
           {t("tournament.csv")}

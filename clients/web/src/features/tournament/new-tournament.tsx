@@ -48,6 +48,12 @@ const DEFAULTS = {
 type Form = typeof DEFAULTS;
 type KeyOf<Value> = { [Key in keyof Form]: Form[Key] extends Value ? Key : never }[keyof Form];
 
+/** An arena lives on many short games. */
+const usualClock = (system: System): Pick<Form, "minutes" | "increment"> =>
+  system === "arena"
+    ? { minutes: "3", increment: "2" }
+    : { minutes: DEFAULTS.minutes, increment: DEFAULTS.increment };
+
 /** With a `club`, it makes an event of that. */
 export function NewTournament({ club }: { club?: ClubMessage }): JSX.Element {
   const { site } = useStore(connection.session);
@@ -64,6 +70,8 @@ export function NewTournament({ club }: { club?: ClubMessage }): JSX.Element {
   };
   const kind = isArena ? "game" : form.kind;
   const clock = timeControlOf(kind, form);
+  const usual = usualClock(form.system);
+  const hasOwnClock = form.minutes !== usual.minutes || form.increment !== usual.increment;
   const slow = online && isSlow({ clock });
   const canStartAll = slow && form.system !== "swiss";
   const allAtOnce = canStartAll && form.allAtOnce;
@@ -139,7 +147,7 @@ export function NewTournament({ club }: { club?: ClubMessage }): JSX.Element {
           ["double_round_robin", t("tournament.system.double_round_robin")],
           ["arena", t("tournament.system.arena")],
         ]}
-        onChange={(system) => change({ system })}
+        onChange={(system) => change({ system, ...(!hasOwnClock && usualClock(system)) })}
       />
       {isArena && <p class="muted">{t("organise.arena_text")}</p>}
       {isArena && number("duration", t("organise.duration"), [1, 1440])}

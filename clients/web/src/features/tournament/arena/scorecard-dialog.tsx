@@ -17,7 +17,7 @@ const REFRESH_MS = 5000;
 
 function outcomeOf({ games, points }: ScorecardLine, isLeague: boolean): string {
   if (points === null) return games.some(({ score }) => !score) ? "" : t("scorecard.not_counted");
-  if (!isLeague) return t("place.points", { count: points });
+  if (!isLeague) return t("scorecard.earned", { count: points });
   const lead = games.reduce(
     (sum, { color, score }) => sum + (score ? score[color] - score[opponent(color)] : 0),
     0,

@@ -77,7 +77,7 @@ export default {
   "arena.rules_pairing":
     "Komm und geh, wann du willst. Sobald du frei bist, bekommst du einen Gegner nahe deinem Platz. Verpasst du einen ersten Zug, pausierst du.",
   "arena.rules_points":
-    "Ein Sieg bringt 2 Punkte, ein Remis 1. Nach zwei Siegen in Folge zählen sie doppelt, bis du nicht gewinnst. Ein vereinbartes Remis bringt nichts vor dem 20. Zug oder ohne Sieg seit dem letzten.",
+    "Ein Sieg bringt 2 Punkte, ein Remis 1. Nach zwei Siegen in Folge zählen sie doppelt, bis du nicht gewinnst. Ein vereinbartes Remis bringt nichts vor dem 20. Zug, und ohne Sieg seit dem letzten Remis nichts vor dem 50.",
   "arena.rules_paired":
     "Eine Paarung besteht aus zwei Partien, eine mit jeder Farbe. Die Steine beider entscheiden, und sie zählt einmal.",
   "arena.rules_end":
@@ -97,6 +97,7 @@ export default {
   "scorecard.performance": "Performance {rating}",
   "scorecard.no_games": "Noch keine Partien.",
   "scorecard.no_result": "kein Ergebnis",
+  "scorecard.earned": { one: "brachte {count} Punkt", other: "brachte {count} Punkte" },
   "scorecard.not_counted": "nicht gezählt",
   "scorecard.won": "gewonnen",
   "scorecard.drawn": "remis",

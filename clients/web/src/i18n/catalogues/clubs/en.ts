@@ -76,7 +76,7 @@ export default {
   "arena.rules_pairing":
     "Come and go as you like. Whenever you are free, you are paired with someone near your rank. If you miss a first move, you are paused.",
   "arena.rules_points":
-    "A win is 2 points and a draw 1. After two wins running they count double, until you fail to win. An agreed draw earns nothing before move 20, or if you have not won since your last.",
+    "A win is 2 points and a draw 1. After two wins running they count double, until you fail to win. An agreed draw earns nothing before move 20, or before move 50 if you have not won since your last draw.",
   "arena.rules_paired":
     "A pairing is two games, one with each colour. The discs of both decide it, and it scores once.",
   "arena.rules_end":
@@ -96,6 +96,7 @@ export default {
   "scorecard.performance": "performance {rating}",
   "scorecard.no_games": "No games yet.",
   "scorecard.no_result": "no result",
+  "scorecard.earned": { one: "earned {count} point", other: "earned {count} points" },
   "scorecard.not_counted": "not counted",
   "scorecard.won": "won",
   "scorecard.drawn": "drawn",

@@ -77,7 +77,7 @@ export default {
   "arena.rules_pairing":
     "Allez et venez librement. Dès que vous êtes libre, vous affrontez quelqu’un de rang voisin. Si vous manquez un premier coup, vous passez en pause.",
   "arena.rules_points":
-    "Une victoire vaut 2 points, une nulle 1. Après deux victoires de suite, ils comptent double tant que vous gagnez. Une nulle par accord ne vaut rien avant le coup 20, ni sans victoire depuis la précédente.",
+    "Une victoire vaut 2 points, une nulle 1. Après deux victoires de suite, ils comptent double tant que vous gagnez. Une nulle par accord ne vaut rien avant le coup 20, ni avant le coup 50 sans victoire depuis la nulle précédente.",
   "arena.rules_paired":
     "Une rencontre compte deux parties, une par couleur. Les pions des deux décident, et elle ne compte qu’une fois.",
   "arena.rules_end":
@@ -97,6 +97,7 @@ export default {
   "scorecard.performance": "performance {rating}",
   "scorecard.no_games": "Pas encore de partie.",
   "scorecard.no_result": "sans résultat",
+  "scorecard.earned": { one: "a rapporté {count} point", other: "a rapporté {count} points" },
   "scorecard.not_counted": "non comptée",
   "scorecard.won": "victoire",
   "scorecard.drawn": "nulle",

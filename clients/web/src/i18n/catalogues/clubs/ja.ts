@@ -74,7 +74,7 @@ export default {
   "arena.rules_pairing":
     "出入りは自由です。手が空くと、順位の近い人と対局が組まれます。初手を打たないと休憩になります。",
   "arena.rules_points":
-    "勝ちは2点、引き分けは1点です。2連勝すると、連勝が止まるまで得点が2倍になります。合意の引き分けは、20手より前の場合と、前回の合意から勝ちがない場合は0点です。",
+    "勝ちは2点、引き分けは1点です。2連勝すると、連勝が止まるまで得点が2倍になります。合意の引き分けは、20手より前（前回の引き分けから勝ちがない場合は50手より前）なら0点です。",
   "arena.rules_paired": "同じ相手と黒と白で1局ずつ打ち、2局の石数の合計で1回分の勝敗を決めます。",
   "arena.rules_end": "終了時刻の後に終わった対局は数えません。同点の場合はパフォーマンスで順位を決めます。",
   "arena.tally": "{wins}勝{draws}分{losses}敗",
@@ -92,6 +92,7 @@ export default {
   "scorecard.performance": "パフォーマンス{rating}",
   "scorecard.no_games": "まだ対局はありません。",
   "scorecard.no_result": "結果なし",
+  "scorecard.earned": "{count}点獲得",
   "scorecard.not_counted": "対象外",
   "scorecard.won": "勝ち",
   "scorecard.drawn": "引き分け",
