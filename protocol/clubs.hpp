@@ -238,11 +238,14 @@ struct SeriesNews {
   TournamentCode series;
   std::string name;
   Millis next_at{};
+  /// When the one before that would have been.
+  Omittable<Millis> called_off_at;
 
   static void fields(auto& self, auto&& field) {
     field("series", self.series);
     field("name", self.name);
     field("next_at", self.next_at);
+    field("called_off_at", self.called_off_at);
   }
 };
 

@@ -338,6 +338,8 @@ OTHELLO_REASON(owner_must_stay, not_allowed,
                "a club needs its owner: hand it to another member first, or delete it");
 OTHELLO_REASON(not_in_club, no_such_player, "that player is not in the club, and has not asked to join");
 OTHELLO_REASON(club_members_only, forbidden, "that is for the club's members: join the club first");
+OTHELLO_REASON(left_the_club, forbidden,
+               "you are no longer in the club, and {tournament} is only for its members");
 OTHELLO_REASON(entrant_not_in_club, not_allowed,
                R"(the event is for the club only, and "{name}" is not in it)");
 OTHELLO_REASON(club_has_events, not_allowed,

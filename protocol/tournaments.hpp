@@ -410,10 +410,13 @@ constexpr auto words(ArenaState /*tag*/) {
 struct Versus {
   PlayerId player;
   Tally tally;
+  /// The two have one owner, and these pairings do not count for their ratings.
+  Omittable<bool> unrated;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
     field("tally", self.tally);
+    field("unrated", self.unrated);
   }
 };
 
@@ -428,8 +431,10 @@ struct ArenaScore {
   std::vector<int> sheet;
   /// The next pairing counts double.
   Omittable<bool> streak;
-  /// These two are the league's. The error is half the width of the rating's 95% interval.
+  /// The rest is the league's. The error is half the width of the rating's 95% interval.
   Omittable<int> error;
+  /// The pairings on which the rating rests.
+  Omittable<Tally> rated;
   Omittable<std::vector<Versus>> versus;
 
   static void fields(auto& self, auto&& field) {
@@ -440,6 +445,7 @@ struct ArenaScore {
     field("sheet", self.sheet);
     field("streak", self.streak);
     field("error", self.error);
+    field("rated", self.rated);
     field("versus", self.versus);
   }
 };

@@ -24,7 +24,13 @@ class GtpProcess {
   static constexpr bool takes_positions = false;
 
   explicit GtpProcess(const EngineSetup& setup) : process_(setup) {
-    name_ = attempt("name").value_or("");
+    try {
+      name_ = attempt("name").value_or("");
+    } catch (const EngineError& error) {
+      if (error.fault() != Fault::time) throw;
+      throw EngineError(Fault::time,
+                        fmt::format("{}: it must speak GTP, and flush its output", error.what()));
+    }
     attempt("set_game Othello");
     attempt("boardsize 8");
   }
@@ -165,8 +171,9 @@ std::optional<Square> Outside::choose(GameId id, const Game& game, const std::op
   if (!square || !shown.legal_moves().contains(*square)) {
     throw EngineError(
         Fault::illegal_move,
-        fmt::format("the engine answered {}, which is not a legal move for {} {}", quote(answer),
-                    title(shown.turn()), shown.ply() == 0 ? "at the start" : "after " + shown.transcript()));
+        fmt::format("the engine answered {}, which is not a legal move for {} {}{}", quote(answer),
+                    title(shown.turn()), shown.ply() == 0 ? "at the start" : "after " + shown.transcript(),
+                    is_mirrored ? ", in the mirrored game that it sees" : ""));
   }
   return is_mirrored ? square->mirrored() : *square;
 } catch (...) {

@@ -31,8 +31,8 @@ static constexpr std::array patterns{\"${pages}\"sv};
 return patterns;
 }
 std::span<const othello::net::Asset> othello::net::embedded_assets() {
-static constexpr std::array assets{
-${entries}};
+static constexpr auto assets = std::to_array<Asset>({
+${entries}});
 return assets;
 }
 ")

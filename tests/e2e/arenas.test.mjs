@@ -81,9 +81,19 @@ test("the league ranks bots, and tells an owner what went wrong with theirs", as
   assert.match(guest.stderr, /the league is for bot accounts/);
 
   const [token] = (await run("bots add Clumsy")).match(/m1\.\S+/);
-  const sound = startBot(t, server, "", ["--league"], {
-    OTHELLO_TOKEN: await botToken(await register(t, server, "Ann"), "Sound"),
-  });
+  const env = { OTHELLO_TOKEN: await botToken(await register(t, server, "Ann"), "Sound") };
+  const sound = startBot(t, server, "", ["--league"], env);
+  const fan = await connect(t, server);
+  await fan.must({ type: "watch_tournament", tournament: "BOTSBOTS" });
+  await fan.next("tournament", ({ standings }) => standings[0]?.arena.state === "waiting");
+  for (const [bot, message] of [
+    [startBot(t, server, "", ["--league"], env), /another process is playing this bot/],
+    [startBot(t, server, "", ["--league"], { OTHELLO_TOKEN: "m1.wrong" }), /OTHELLO_TOKEN .* renew-token/],
+    [startCli(t, ["--server", server.url, "bots", "losses", "Clumsy"], { env }), /that of Sound/],
+  ]) {
+    assert.equal(await bot.ended(), 1);
+    assert.match(bot.stderr, message);
+  }
   const clumsy = startBot(t, server, "illegal", ["--league", "--games", "2"], { OTHELLO_TOKEN: token });
   assert.equal(await clumsy.ended(), 0, clumsy.stderr);
   await sound.waitFor(/Rank 1 of 2, rated \d+ \+\/- \d+/);
@@ -93,6 +103,38 @@ test("the league ranks bots, and tells an owner what went wrong with theirs", as
     /1 +\d+ \+\/- \d+ +1-0-0 +@Sound, paused\n.*Head to head.*1 +\. +1-0-0 {2}@Sound/s,
   );
   assert.match(await run("bots losses clumsy"), /against @Sound .*: gave an illegal move \(.*answered "d4"/);
+});
+
+test("a bot that crashes or hangs in a tournament with rounds loses that game, and plays the next", async (t) => {
+  const server = await startServer(t);
+  await Promise.all(
+    ["crash", "hang"].map(async (habit) => {
+      const dee = await register(t, server, `Dee ${habit}`);
+      await dee.must({
+        type: "create_tournament",
+        name: habit,
+        rounds: 1,
+        games_per_pairing: 2,
+        clock: { initial_ms: habit === "hang" ? 3000 : 60_000 },
+      });
+      const { tournament } = await dee.latest("tournament");
+      await regular(await connect(t, server)).must({ type: "enter", tournament });
+      const bot = startBot(t, server, habit, ["--tournament", tournament]);
+      await bot.waitFor(/has entered/);
+      await dee.must({ type: "direct_tournament", tournament, action: "start" });
+      assert.equal(await bot.ended(), 0, bot.stderr);
+      assert.equal(bot.stdout.match(/playing (Black|White)/g).length, 2);
+      assert.match(bot.stderr, habit === "crash" ? /exited with status 3/ : /when its time ran out/);
+    }),
+  );
+});
+
+test("a bot whose file is called like a member is told what to do", async (t) => {
+  const server = await startServer(t);
+  await register(t, server, "fake-codingame");
+  const bot = startBot(t, server, "", ["--computer", "1"]);
+  assert.equal(await bot.ended(), 1);
+  assert.match(bot.stderr, /"fake-codingame", is taken.*OTHELLO_TOKEN.*--name/);
 });
 
 test("the lobby, the tournaments and a stored review are read over HTTP", async (t) => {

@@ -84,6 +84,21 @@ test("in a large arena, one's own row is on every page of the standings", async 
   assert.equal(await rows.count(), 2);
 });
 
+test("the wall keeps its leaders when a latecomer enters", async (t) => {
+  const server = await startServer(t);
+  const tournament = await createArena(await register(t, server, "Dee"));
+  const enter = async (name) => (await connect(t, server, { name })).must({ type: "enter", tournament });
+  await enter("Ann");
+  const wall = await visit(t, `${server.url}/t/${tournament}/wall`, { fakeTime: true });
+  await see(wall, "Ann");
+  // A painted frame has measured the rows.
+  await wall.screenshot();
+  await wall.clock.fastForward(15_000);
+  await enter("Bob");
+  await see(wall, "Bob");
+  assert.equal(await wall.locator("tbody tr").count(), 2);
+});
+
 test("a pairing of two games is shown as one, in the round, on the wall and in the cross table", async (t) => {
   const server = await startServer(t);
   const dee = await register(t, server, "Dee");

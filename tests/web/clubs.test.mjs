@@ -133,6 +133,14 @@ test("an organiser plans a weekly event, enters members, and keeps a season", as
   await button(other, "Save").click();
   await see(page, /Starts .*11:00/);
 
+  const entered = await visitAs(t, bob, server.url, { timezoneId: "UTC", locale: "en-GB" });
+  await see(entered, /Your next tournament: Club night, .*11:00/);
+  await link(entered, "Club night").click();
+  await see(entered, "An event of Corner");
+  await button(entered, "Withdraw").waitFor();
+  await olga.must({ type: "set_club_role", club, player: bob.welcome.player.id, role: "none" });
+  await see(entered, "You are no longer in the club");
+
   await link(page, "Corner").click();
   await button(page, "Stop repeating").click();
   await agree(page, "Stop repeating");

@@ -164,6 +164,9 @@ void list_losses(const Invocation& how, const std::string& name) {
   const auto client = signed_in(how.identity);
   const protocol::Player& self = client->welcome().player;
   if (name.empty() && !self.is_bot()) throw UsageError("say which of your bots: othello bots losses NAME");
+  if (self.is_bot() && !name.empty() && protocol::name_key(name) != protocol::name_key(self.name))
+    throw std::runtime_error(fmt::format("OTHELLO_TOKEN is that of {}, which sees only its own losses",
+                                         how.style.safe(self.name)));
   const auto list = client->query<protocol::BotLosses>(
       protocol::AskLosses{self.is_bot() ? self.id : bot_called(*client, name)});
   std::string text = list.losses.empty() ? "It has lost none of its last games.\n" : "";

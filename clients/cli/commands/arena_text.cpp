@@ -44,7 +44,8 @@ std::string arena_standings_text(const protocol::TournamentNews& news, const Sty
     const ArenaScore score = score_of(placing);
     const std::string figures =
         is_league(news)
-            ? fmt::format("{:12}  {:14}  @{}", league_rating(score), short_tally(score.tally),
+            ? fmt::format("{:12}  {:14}  @{}", league_rating(score),
+                          short_tally(score.rated.value_or(protocol::Tally{})),
                           style.safe(placing.player.name))
             : fmt::format("{:6}  {:12}  {}", placing.points, fmt::format("{}", fmt::join(score.sheet, "")),
                           style.nameplate(placing.player));
@@ -84,7 +85,7 @@ std::string place_text(const protocol::TournamentNews& news, const Placing& own)
   if (own.rank == 0) return "No rank yet.";
   return fmt::format("Rank {} of {}, {}{}.", own.rank, std::max(news.entrant_count, own.rank),
                      is_league(news) ? "rated " + league_rating(score) : "with " + points_text(own.points),
-                     score.streak ? "; the next result counts double" : "");
+                     score.streak && !has_ended(news.status) ? "; the next result counts double" : "");
 }
 
 std::string head_to_head_text(const std::vector<Placing>& standings, const Style& style) {
@@ -97,16 +98,23 @@ std::string head_to_head_text(const std::vector<Placing>& standings, const Style
   std::string heading = "   ";
   std::string rows;
   int number = 0;
+  bool has_unrated = false;
   for (const Placing& row : shown) {
     heading += fmt::format("{:>9}", ++number);
     rows += fmt::format("{:3}", number);
     const auto versus = score_of(row).versus.value_or(std::vector<protocol::Versus>());
     for (const Placing& column : shown) {
       const auto met = std::ranges::find(versus, column.player.id, &protocol::Versus::player);
-      rows += fmt::format("{:>9}", met == versus.end() ? "." : short_tally(met->tally));
+      const bool is_unrated = met != versus.end() && met->unrated;
+      const std::string cell = met == versus.end() ? "." : short_tally(met->tally);
+      rows += fmt::format("{:>9}", is_unrated ? "(" + cell + ")" : cell);
+      has_unrated |= is_unrated;
     }
     rows += fmt::format("  @{}\n", style.safe(row.player.name));
   }
+  if (has_unrated) rows += "In brackets: between one owner's bots, which does not count for their ratings.\n";
+  if (shown.size() < standings.size())
+    rows += "These are the first six. For any bot: othello tournament show BOTSBOTS --player NAME\n";
   return "\n" + style.painted("2", "Head to head: the pairings that each row won, drew and lost") + "\n" +
          heading + "\n" + rows;
 }
@@ -118,7 +126,8 @@ std::string scorecard_text(const protocol::Scorecard& card, const Style& style) 
   for (const protocol::Versus& versus : score.versus.value_or(std::vector<protocol::Versus>())) {
     const auto other = std::ranges::find(card.opponents, versus.player, &protocol::Player::id);
     if (other != card.opponents.end())
-      text += fmt::format("  against @{}: {}\n", style.safe(other->name), tally_text(versus.tally));
+      text += fmt::format("  against @{}: {}{}\n", style.safe(other->name), tally_text(versus.tally),
+                          versus.unrated ? " (one owner, so unrated)" : "");
   }
   for (const protocol::ScorecardLine& line : card.pairings) {
     std::vector<std::string> games;

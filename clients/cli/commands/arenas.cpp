@@ -55,6 +55,7 @@ class ArenaVisit {
   }
 
   void take(const Incoming& incoming) {
+    throw_if_dismissed(incoming);
     const auto note_game = [this](std::optional<protocol::GameCode> game) {
       if (game && !played_.contains(*game)) game_ = game;
     };

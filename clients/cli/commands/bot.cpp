@@ -6,6 +6,7 @@
 #include <iostream>
 #include <map>
 #include <set>
+#include <thread>
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -57,7 +58,11 @@ class Bot {
     if ((orders_.game || plays_computer()) && !orders_.games) orders_.games = 1;
     orders_.seat.is_public = !plays_computer();
     orders_.skips_lobby |= orders_.tournament.has_value();
-    orders_.engine.while_waiting = [this] { listen(0ms); };
+    orders_.engine.while_waiting = [this] {
+      listen(0ms);
+      if (thinking_in_ && seats_.at(*thinking_in_).has_lost_on_time())
+        throw bridge::EngineError(bridge::Fault::time, "the engine had not answered when its time ran out");
+    };
   }
   Bot(const Bot&) = delete;
   Bot& operator=(const Bot&) = delete;
@@ -87,7 +92,8 @@ class Bot {
   void begin() {
     engine_ = start_engine(orders_.engine);
     identity_.on_signed_in = [] {};
-    if (identity_.name.empty()) identity_.name = name_for(engine_->name());
+    const bool is_named = !identity_.name.empty();
+    if (!is_named) identity_.name = name_for(engine_->name());
     // A player of its own, so that it never takes over its owner's games.
     if (!identity_.keyring.is_given())
       identity_.keyring =
@@ -96,7 +102,17 @@ class Bot {
       if (game->room.settings.position && !engine_->takes_positions())
         throw std::runtime_error("that game starts from a set-up position, which a GTP engine cannot play");
     }
-    connect();
+    try {
+      sign_in();
+    } catch (const Refused& refusal) {
+      if (is_named || refusal.code() != protocol::ErrorCode::name_taken) throw;
+      throw std::runtime_error(
+          fmt::format("the engine's name, {}, is taken: if by your bot account, put its token in "
+                      "OTHELLO_TOKEN; otherwise give --name",
+                      quote(identity_.name)));
+    }
+    if (orders_.tournament == protocol::league_code) refuse_second_process();
+    take_seats();
     if (orders_.tournament) {
       client_->ask(protocol::Enter{{*orders_.tournament}},
                    [this](const Incoming& incoming) { take(incoming); });
@@ -114,7 +130,32 @@ class Bot {
     return "Engine";
   }
 
+  /// Two would race each other for every move, and the rating would be neither's.
+  void refuse_second_process() const {
+    if (!is_in_league_already()) return;
+    // The league takes a moment to miss one that has just stopped.
+    std::this_thread::sleep_for(1500ms);
+    if (is_in_league_already())
+      throw std::runtime_error("another process is playing this bot in the league: stop that one first");
+  }
+
+  bool is_in_league_already() const try {
+    const auto card = client_->query<protocol::Scorecard>(
+        protocol::AskScorecard{{protocol::league_code}, client_->welcome().player.id});
+    const protocol::ArenaState state = card.placing.arena.value_or(protocol::ArenaScore{}).state;
+    if (state != protocol::ArenaState::playing || card.pairings.empty())
+      return state == protocol::ArenaState::waiting;
+    return !is_orphan(card.pairings.front().games.back().game);
+  } catch (const Refused&) {
+    return false;
+  }
+
   void connect() {
+    sign_in();
+    take_seats();
+  }
+
+  void sign_in() {
     auto client = std::make_unique<Client>(identity_.destination);
     if (token_.empty()) {
       client->sign_in(identity_, Persona::first);
@@ -124,7 +165,9 @@ class Bot {
     token_ = client->welcome().token;
     client_ = std::move(client);
     back_off_ = {};
+  }
 
+  void take_seats() {
     // Other games of this player are another bot's, unless that is gone.
     for (const GameCode code : orders_.game ? std::vector{*orders_.game} : client_->welcome().games) {
       if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : !plays_computer() && is_orphan(code)))
@@ -179,6 +222,7 @@ class Bot {
 
   void take(const Incoming& incoming) {
     if (!incoming.message) return;
+    throw_if_dismissed(incoming);
     const protocol::ServerMessage& message = *incoming.message;
     if (how_.as_json && !std::holds_alternative<protocol::Ok>(message))
       std::cout << printable(incoming.json) << '\n' << std::flush;
@@ -384,17 +428,24 @@ class Bot {
   }
 
   void move_in(GameCode code, const BotSeat& seat) try {
+    thinking_in_ = code;
     const auto square = engine_->choose(code.value(), seat.view.game(),
                                         orders_.withholds_clock ? std::nullopt : seat.clocks());
+    thinking_in_.reset();
     if (!client_) return;
     request(code, square ? protocol::Request(protocol::Move{{code}, *square, seat.view.state.version})
                          : protocol::Resign{{code}});
   } catch (const bridge::EngineError& error) {
-    // In an arena the next game comes soon, and one bad position should not end a run of days.
+    // In a tournament others wait for the next game, and one bad position should not end a run of days.
     constexpr int most_faults_running = 6;
+    thinking_in_.reset();
+    const bool goes_on = orders_.tournament || seats_.at(code).has_lost_on_time();
     if (client_) give_up(code, resignation_for(code, error));
-    if (!entry_.is_in_arena() || ++faults_running_ >= most_faults_running) throw;
+    if (!goes_on) throw;
     warn(fmt::format("{}: {}", code.text(), error.what()));
+    if (++faults_running_ == most_faults_running)
+      throw std::runtime_error(
+          fmt::format("the engine has failed in {} games in a row, so the bot stops", faults_running_));
   }
 
   void move_on_from(GameCode code) {
@@ -442,6 +493,7 @@ class Bot {
   std::deque<protocol::ChallengeNews> challenges_;
   BotEntry entry_;
   std::set<GameCode> joined_boards_;
+  std::optional<GameCode> thinking_in_;
   Instant next_seat_;
   int ended_ = 0;
   int faults_running_ = 0;
@@ -452,7 +504,18 @@ class Bot {
 }  // namespace
 
 void run_bot(const Invocation& how, BotOrders orders) {
-  Bot(how, std::move(orders)).run();
+  constexpr const char* ended =
+      "OTHELLO_TOKEN does not work on this server: get a new one with othello bots renew-token NAME";
+  try {
+    Bot(how, std::move(orders)).run();
+  } catch (const SignedOut&) {
+    if (how.identity.keyring.is_given()) throw std::runtime_error(ended);
+    throw;
+  } catch (const Refused& refusal) {
+    if (how.identity.keyring.is_given() && refusal.code() == protocol::ErrorCode::bad_token)
+      throw std::runtime_error(ended);
+    throw;
+  }
 }
 
 }  // namespace othello::cli

@@ -46,6 +46,12 @@ struct BotSeat {
            Clock::now() - turn_began > patience;
   }
 
+  bool has_lost_on_time() const {
+    const auto& result = view.state.result;
+    return result && result->winner != view.color &&
+           (result->reason == Reason::timeout || result->reason == Reason::forfeit);
+  }
+
   bool awaits_a_first_move() const {
     const Game game = view.game();
     return game.last_ply_of(game.turn()).value_or(-1) < view.room.settings.opening_plies;

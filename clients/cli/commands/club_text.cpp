@@ -40,14 +40,16 @@ std::string events_text(const protocol::ClubPage& page, const Style& style) {
   for (const protocol::TournamentSummary& event : page.coming) coming += summary_text(event, style);
   std::string weekly;
   for (const protocol::SeriesNews& series : page.series)
-    weekly += fmt::format("{}  {}: next on {}\n", series.series.text(), style.safe(series.name),
-                          date_text(series.next_at));
+    weekly +=
+        fmt::format("{}  {}: {}next on {}\n", series.series.text(), style.safe(series.name),
+                    series.called_off_at ? "called off on " + date_text(*series.called_off_at) + "; " : "",
+                    date_text(series.next_at));
   std::string past;
   for (const auto& [event, winners] : page.past) {
     std::vector<std::string> names;
     for (const protocol::Player& winner : winners) names.push_back(style.nameplate(winner));
     past +=
-        fmt::format("{}  {}  {}: {} played{}{}\n", style.painted("1", event.tournament.text()),
+        fmt::format("{}  {}  {}: {} entered{}{}\n", style.painted("1", event.tournament.text()),
                     date_text(event.settings.starts_at.value_or(event.created_at)), style.safe(event.name),
                     event.entrant_count, names.empty() ? "" : "; won by ", fmt::join(names, " and "));
   }
@@ -81,7 +83,7 @@ std::string club_text(const protocol::ClubNews& club, const std::string& site, c
   std::string text = club_line(club, style);
   if (!club.page) return text + "Only its members see more.\n";
   const protocol::ClubPage& page = *club.page;
-  text += fmt::format("Time zone: {}\n", style.safe(page.time_zone));
+  text += fmt::format("Time zone: {}. The times below are in yours.\n", style.safe(page.time_zone));
   if (page.key)
     text +=
         fmt::format("Whoever has this link can join: {}/c/{}#{}\n", site, club.club.text(), page.key->text());

@@ -98,6 +98,7 @@ class Attendance {
       const auto incoming = client_->receive();
       pollfd socket{client_->descriptor(), POLLIN, 0};
       if (!incoming) ::poll(&socket, 1, 500);
+      if (incoming) throw_if_dismissed(*incoming);
       const auto* newer = incoming ? incoming->as<TournamentNews>() : nullptr;
       is_fresh = newer != nullptr;
       if (is_fresh) news = *newer;

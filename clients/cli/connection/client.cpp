@@ -50,6 +50,11 @@ std::optional<protocol::GameDocument> look_up(const Identity& identity, protocol
   return page.status == 200 ? protocol::read_game_document(page.body) : std::nullopt;
 }
 
+void throw_if_dismissed(const Incoming& incoming) {
+  const auto* error = incoming.as<protocol::Error>();
+  if (error != nullptr && error->reason == "left_the_club") throw std::runtime_error(error->message);
+}
+
 protocol::Hello hello_as(const std::string& name) {
   return name.empty() ? protocol::Hello{} : protocol::Hello{.name = name};
 }

@@ -61,6 +61,10 @@ struct Incoming {
   }
 };
 
+/// The one `error` that comes unasked on a connection that stays open: a club's event can no longer be
+/// followed.
+void throw_if_dismissed(const Incoming& incoming);
+
 /// A link that speaks the protocol.
 class Client {
  public:

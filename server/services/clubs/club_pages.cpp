@@ -1,6 +1,7 @@
 #include "server/services/clubs/club_pages.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <functional>
 #include <tuple>
 
@@ -39,6 +40,20 @@ protocol::Player player_at(const Tables& tables, PlayerId id, const std::string&
   return name.empty() ? tables.accounts->account_of({id}).profile() : protocol::Player{id, name};
 }
 
+/// Its coming event may have been moved, started early or called off.
+protocol::SeriesNews series_news(const Tables& tables, const club::Club& club, club::Series weekly) {
+  const Millis usual = club.start_of(weekly).time_since_epoch();
+  protocol::SeriesNews news{weekly.code, weekly.name, usual};
+  const auto coming = tables.tournaments->heading(weekly.coming);
+  if (!coming) return news;
+  news.next_at = coming->tournament.settings.starts_at.value_or(usual);
+  if (coming->tournament.status == protocol::Status::waiting) return news;
+  if (coming->tournament.status == protocol::Status::aborted) news.called_off_at = news.next_at;
+  weekly.local_start += std::chrono::weeks(1);
+  news.next_at = club.start_of(weekly).time_since_epoch();
+  return news;
+}
+
 void add_events(const Tables& tables, const club::Club& club, int offset, protocol::ClubPage& page) {
   constexpr int most_coming = 50;
   constexpr int past_a_page = 20;
@@ -56,8 +71,7 @@ void add_events(const Tables& tables, const club::Club& club, int offset, protoc
         event.winners.push_back(player_at(tables, place.player, place.name));
     }
   }
-  for (const club::Series& weekly : club.series)
-    page.series.push_back({weekly.code, weekly.name, club.start_of(weekly).time_since_epoch()});
+  for (const club::Series& weekly : club.series) page.series.push_back(series_news(tables, club, weekly));
 }
 
 }  // namespace

@@ -65,7 +65,9 @@ void TournamentHost::read_club(Slot& slot, std::optional<Task> task) {
 void TournamentHost::drop_outsiders(Slot& slot, Moment now) {
   LiveTournament& live = slot.live;
   for (const auto& [number, session] : Followers(live.followers())) {
-    if (!live.is_open_to(*session->player)) live.dismiss(*session);
+    if (live.is_open_to(*session->player)) continue;
+    session->send(protocol::Error::of(why::left_the_club(slot.code.text()), {}, {}));
+    live.dismiss(*session);
   }
   if (has_ended(live.state()->status)) return;
   std::vector<PlayerId> outsiders;

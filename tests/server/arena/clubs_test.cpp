@@ -150,8 +150,9 @@ TEST_F(Clubs, TakeWhoeverLeavesOutOfTheirOwnEvents) {
     EXPECT_EQ(reason(ann, Enter{event}), "ok");
     EXPECT_EQ(reason(ann, WatchTournament{event}), "ok");
     EXPECT_EQ(reason(*director, SetClubRole{club, ann.id(), ClubRole::none}), "ok");
-    wait(3s);
     ann.news();
+    wait(3s);
+    EXPECT_THAT(ann.news(), ::testing::EndsWith("error"));
     EXPECT_EQ(answer<News>(*director, ChangeTournament{event, "Secret"}).entrant_count, 0);
     wait(3s);
     EXPECT_EQ(ann.news(), "");
@@ -185,6 +186,24 @@ TEST_F(Clubs, RepeatAnEventAtItsLocalTimeAcrossSummerTime) {
   wait_until(utc(2026y / April / 9, 17h) + 90s);
   wait(61s);
   EXPECT_TRUE(page().coming.empty());
+}
+
+TEST_F(Clubs, TellTheTrueDateOfAWeeklyEventThatIsMovedOrCalledOff) {
+  using namespace std::chrono;
+  found(ClubAccess::request);
+  CreateTournament request = held(arena_of(1min));
+  const Millis usual = utc(2026y / March / 26, 18h);
+  request.starts_at = usual;
+  request.weekly = true;
+  create(request);
+  ChangeTournament move{event};
+  move.starts_at = usual + 24h;
+  EXPECT_EQ(reason(*director, move), "ok");
+  EXPECT_EQ(page().series.at(0).next_at, usual + 24h);
+  EXPECT_FALSE(page().series.at(0).called_off_at);
+  direct(DirectorAction::finish);
+  EXPECT_EQ(page().series.at(0).next_at, utc(2026y / April / 2, 17h));
+  EXPECT_EQ(page().series.at(0).called_off_at, usual + 24h);
 }
 
 TEST_F(Clubs, StopRepeatingWhatNobodyComesTo) {

@@ -66,6 +66,10 @@ TEST_F(BotLeague, StopsCountingOneOwnersPairingsOnceAnotherHasPlayed) {
   EXPECT_EQ(place_of(fed).rank, 0);
   EXPECT_FALSE(place_of(fed).arena->error);
   EXPECT_EQ(place_of(feeder).rank, 1);
+  const ArenaScore score = *place_of(feeder).arena;
+  EXPECT_EQ(score.tally.games(), 2);
+  EXPECT_EQ(score.rated->games(), 1);
+  for (const Versus& versus : *score.versus) EXPECT_EQ(versus.unrated.has_value(), versus.player == fed.id());
 }
 
 TEST_F(BotLeague, ForgetsADeletedBot) {

@@ -428,6 +428,7 @@ export type ArenaState = "playing" | "waiting" | "away" | "paused";
 export type Versus = {
   player: PlayerId;
   tally: Tally;
+  unrated?: true;
 };
 
 export type ArenaScore = {
@@ -438,6 +439,7 @@ export type ArenaScore = {
   sheet: number[];
   streak?: true;
   error?: number;
+  rated?: Tally;
   versus?: Versus[];
 };
 
@@ -494,6 +496,7 @@ export type Series = {
   series: TournamentCode;
   name: Title;
   next_at: number;
+  called_off_at?: number;
 };
 
 export type SeasonSummary = {

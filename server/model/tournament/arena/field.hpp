@@ -96,6 +96,10 @@ struct Standing {
   int rank = 0;
   int performance = 0;
   std::optional<int> error;
+  /// In the league: the pairings on which that rests, and whether those against its owner's bots are among
+  /// them.
+  std::optional<protocol::Tally> rated;
+  bool counts_siblings = true;
 };
 
 /// The rows that one change writes.

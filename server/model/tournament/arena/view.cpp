@@ -22,7 +22,7 @@ protocol::Placing View::placing_at(Seat seat) const {
   const Standing line = place ? ranking.standings[*place] : Standing{};
   protocol::ArenaScore score{paused,         player.tally, line.performance,
                              player.results, player.sheet, protocol::if_set(player.is_on_streak()),
-                             line.error};
+                             line.error,     line.rated};
   if (player.entry == Entry::active)
     score.state = seat < std::ssize(present) && present[seat] ? waiting : away;
   if (field.game_of(seat)) score.state = playing;
@@ -32,6 +32,14 @@ protocol::Placing View::placing_at(Seat seat) const {
           .points = 1.0 * player.points,
           .rating = player.rating > 0 ? std::optional(player.rating) : std::nullopt,
           .arena = score};
+}
+
+protocol::Versus View::versus_of(Seat seat, const Meeting& meeting) const {
+  const std::optional<int> place = ranking.places.at(seat);
+  const Competitor& other = field[meeting.opponent];
+  const bool is_unrated =
+      place && !ranking.standings[*place].counts_siblings && other.person == field[seat].person;
+  return {other.id, tally_of(meeting), protocol::if_set(is_unrated)};
 }
 
 std::vector<protocol::Placing> View::placings(int offset, int count, bool has_versus) const {
@@ -44,8 +52,7 @@ std::vector<protocol::Placing> View::placings(int offset, int count, bool has_ve
     const Seat seat = ranking.standings[place].seat;
     std::vector<protocol::Versus> versus;
     for (const Meeting& meeting : field[seat].meetings) {
-      if (has_versus && is_shown(meeting.opponent))
-        versus.push_back({field[meeting.opponent].id, tally_of(meeting)});
+      if (has_versus && is_shown(meeting.opponent)) versus.push_back(versus_of(seat, meeting));
     }
     if (auto& score = shown.emplace_back(placing_at(seat)).arena)
       score->versus = protocol::if_any(std::move(versus));
@@ -104,7 +111,7 @@ protocol::Scorecard View::scorecard_of(Seat seat) const {
   protocol::Scorecard card{tournament.code, placing_at(seat)};
   std::vector<protocol::Versus> versus;
   for (const Meeting& meeting : field[seat].meetings) {
-    versus.push_back({field[meeting.opponent].id, tally_of(meeting)});
+    versus.push_back(versus_of(seat, meeting));
     card.opponents.push_back(profiles.at(field[meeting.opponent].id));
   }
   if (auto& score = card.placing.arena) score->versus = protocol::if_any(std::move(versus));

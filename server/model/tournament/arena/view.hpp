@@ -39,6 +39,7 @@ struct View {
   protocol::Placing placing_at(Seat seat) const;
   /// In the league each has its results against the others of them, if `has_versus`.
   std::vector<protocol::Placing> placings(int offset, int count, bool has_versus) const;
+  protocol::Versus versus_of(Seat seat, const Meeting& meeting) const;
   void add_boards(protocol::TournamentNews& news, protocol::ArenaNews& arena) const;
 };
 

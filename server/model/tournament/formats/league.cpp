@@ -28,22 +28,24 @@ game::Millis rest_of(const Competitor& bot) {
 
 struct Evidence {
   Seat opponent = 0;
-  double points = 0;
-  double bouts = 0;
+  protocol::Tally tally;
 };
 
 /// An owner could have one bot feed another, so those results count only while nobody else has played.
-std::map<Seat, std::vector<Evidence>> evidence_in(const arena::Field& field) {
+bool counts_siblings(const arena::Field& field) {
   std::set<PlayerId> owners;
   for (const Competitor& bot : field.competitors()) {
     if (!bot.meetings.empty()) owners.insert(bot.person);
   }
+  return owners.size() <= 1;
+}
+
+std::map<Seat, std::vector<Evidence>> evidence_in(const arena::Field& field, bool has_siblings) {
   std::map<Seat, std::vector<Evidence>> evidence;
   for (Seat seat = 0; seat < std::ssize(field.competitors()); ++seat) {
     for (const Meeting& meeting : field[seat].meetings) {
-      if (owners.size() > 1 && field[meeting.opponent].person == field[seat].person) continue;
-      const protocol::Tally tally = tally_of(meeting);
-      evidence[seat].push_back({meeting.opponent, tally.wins + (tally.draws / 2.0), 1.0 * tally.games()});
+      if (has_siblings || field[meeting.opponent].person != field[seat].person)
+        evidence[seat].push_back({meeting.opponent, tally_of(meeting)});
     }
   }
   return evidence;
@@ -73,8 +75,8 @@ std::vector<Estimate> fit(const std::map<Seat, std::vector<Evidence>>& evidence,
       own.information = prior;
       for (const Evidence& each : results) {
         const double expected = 1 / (1 + std::exp(estimates[each.opponent].strength - own.strength));
-        excess += each.points - (each.bouts * expected);
-        own.information += each.bouts * expected * (1 - expected);
+        excess += each.tally.wins + (each.tally.draws / 2.0) - (each.tally.games() * expected);
+        own.information += each.tally.games() * expected * (1 - expected);
       }
       const double step = std::clamp(excess / own.information, -1.0, 1.0);
       own.strength += step;
@@ -133,13 +135,19 @@ class League final : public ArenaFormat {
 
   std::vector<arena::Standing> rank(const arena::Field& field) const override {
     constexpr double average = 1500;
-    const std::vector<Estimate> estimates = fit(evidence_in(field), field.competitors().size());
+    const bool has_siblings = counts_siblings(field);
+    const auto evidence = evidence_in(field, has_siblings);
+    const std::vector<Estimate> estimates = fit(evidence, field.competitors().size());
     std::vector<arena::Standing> standings;
     for (Seat seat = 0; seat < std::ssize(field.competitors()); ++seat) {
       if (!field[seat].is_listed()) continue;
-      arena::Standing& line = standings.emplace_back(arena::Standing{seat});
+      arena::Standing& line =
+          standings.emplace_back(arena::Standing{.seat = seat, .counts_siblings = has_siblings});
       const auto [strength, information] = estimates[seat];
       if (information == 0) continue;
+      protocol::Tally& rated = line.rated.emplace();
+      for (const auto& [other, tally] : evidence.at(seat))
+        rated = {rated.wins + tally.wins, rated.draws + tally.draws, rated.losses + tally.losses};
       line.performance = static_cast<int>(std::lround(std::max(average + (elo_scale * strength), 0.0)));
       line.error = static_cast<int>(std::lround(1.96 * elo_scale / std::sqrt(information)));
     }

@@ -27,6 +27,18 @@ export function ComingEvents({ known, EventRow }: EventsProps): JSX.Element {
     <section class="card stack" aria-label={t("club.coming")}>
       <h2>{t("club.coming")}</h2>
       {page.coming.length === 0 && <p class="empty">{t("club.nothing_coming")}</p>}
+      {page.series.map(
+        ({ series, name, next_at, called_off_at }) =>
+          called_off_at !== undefined && (
+            <p key={series} class="note">
+              {rich("club.called_off", {
+                name: <bdi>{name}</bdi>,
+                date: momentInWords(called_off_at, page.time_zone),
+                next: momentInWords(next_at, page.time_zone),
+              })}
+            </p>
+          ),
+      )}
       <ul class="rows">
         {page.coming.map((event) => (
           <EventRow key={event.tournament} event={event} zone={page.time_zone} />

@@ -52,7 +52,14 @@ export function Membership({ club, linkKey, reload }: MembershipProps): JSX.Elem
   }
   if (club.role === "barred") return <p class="note">{t("club.barred_text")}</p>;
   if (!player.member)
-    return <p class="note">{rich("club.needs_account", { register: "/register", login: "/login" })}</p>;
+    return (
+      <p class="note">
+        {rich(linkKey ? "club.link_needs_account" : "club.needs_account", {
+          register: "/register",
+          login: "/login",
+        })}
+      </p>
+    );
   if (player.member.bot) return <p class="note">{t("club.no_bots")}</p>;
   if (club.role === "applicant" && !isAtOnce) {
     return (

@@ -28,7 +28,8 @@ export function useScreenfuls<Box extends HTMLElement>(
         items.filter((item) => item.getBoundingClientRect().bottom <= floor).length,
       );
       for (const [index, item] of items.entries()) item.style.visibility = index < fitting ? "" : "hidden";
-      next.current = from + fitting;
+      // Not an index past the end, which a newcomer would turn into a page of its own.
+      next.current = from + fitting < total ? from + fitting : 0;
     });
     // An observer also reports once at the start.
     observer.observe(element);

@@ -57,6 +57,14 @@ export function useTournament(tournament: string | null): [Followed | null, Refu
     return connection.subscribe({
       request: () => ({ type: "watch_tournament", tournament }),
       onMessage: (message) => {
+        if (
+          message.type === "error" &&
+          message.reason === "left_the_club" &&
+          message.args.tournament === tournament
+        ) {
+          setRefusal(message);
+          setLatest(null);
+        }
         if (!("tournament" in message) || message.tournament !== tournament) return;
         if (message.type === "tournament") setLatest({ state: message, at: now() });
         else if (message.type === "arena_place") setPlace(message);

@@ -499,6 +499,7 @@ export default {
   "home.tournaments":
     "In der Klasse oder im <clubs>Verein</clubs>? Leite ein <tournaments>Turnier</tournaments> oder spiel mit.",
   "home.replay": "Woanders gespielt? <replay>Spiele die Partie nach</replay> – per Zugfolge oder Datei.",
+  "home.next_event": "Dein nächstes Turnier: <tournament>{title}</tournament>, {date}.",
   "home.invited": "{name} lädt dich zum Turnier <tournament>{title}</tournament> ein.",
   "home.all_invitations": "Alle {count} Einladungen ansehen",
   "home.join_heading": "Partie beitreten",

@@ -490,6 +490,7 @@ export default {
   "home.tournaments":
     "With a class or a <clubs>club</clubs>? Run or enter a <tournaments>tournament</tournaments>.",
   "home.replay": "Played somewhere else? <replay>Replay a game</replay> from its moves or a file.",
+  "home.next_event": "Your next tournament: <tournament>{title}</tournament>, {date}.",
   "home.invited": "{name} invites you to <tournament>{title}</tournament>.",
   "home.all_invitations": "See all {count} invitations",
   "home.join_heading": "Join a game",

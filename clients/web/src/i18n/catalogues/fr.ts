@@ -495,6 +495,7 @@ export default {
     "En classe ou en <clubs>club</clubs> ? Organisez ou rejoignez un <tournaments>tournoi</tournaments>.",
   "home.replay":
     "Vous avez joué ailleurs ? <replay>Revoyez une partie</replay> à partir de ses coups ou d’un fichier.",
+  "home.next_event": "Votre prochain tournoi : <tournament>{title}</tournament>, {date}.",
   "home.invited": "{name} vous invite au tournoi <tournament>{title}</tournament>.",
   "home.all_invitations": "Voir les {count} invitations",
   "home.join_heading": "Rejoindre une partie",

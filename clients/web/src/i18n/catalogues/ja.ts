@@ -482,6 +482,7 @@ export default {
   "home.tournaments":
     "<clubs>クラブ</clubs>や教室では、<tournaments>大会</tournaments>を開いたり参加したりできます。",
   "home.replay": "ほかで打った対局も、手順やファイルから<replay>棋譜を再生</replay>できます。",
+  "home.next_event": "次の大会は「<tournament>{title}</tournament>」（{date}）です。",
   "home.invited": "{name}から「<tournament>{title}</tournament>」に招待されています。",
   "home.all_invitations": "{count}件の招待をすべて見る",
   "home.join_heading": "対局に参加",

@@ -53,7 +53,8 @@ export function ArenaDirecting({ followed }: { followed: Followed }): JSX.Elemen
 
   async function finish(): Promise<void> {
     const text = t(isWaiting ? "arena.call_off_text" : "arena.finish_text");
-    if (await confirm({ title: t("director.finish_question"), text, action: ending })) direct("finish");
+    const title = t(isWaiting ? "arena.call_off_question" : "director.finish_question");
+    if (await confirm({ title, text, action: ending })) direct("finish");
   }
 
   async function start(): Promise<void> {

@@ -5,7 +5,8 @@ import { tallyText } from "../../../shared/tally";
 
 function Cell({ own, other }: { own: Placing; other: Placing }): JSX.Element {
   if (own === other) return <td class="same" />;
-  const tally = own.arena?.versus?.find(({ player }) => player === other.player.id)?.tally;
+  const { tally, unrated } = own.arena?.versus?.find(({ player }) => player === other.player.id) ?? {};
+  if (tally && unrated) return <td class="behind">({tallyText(tally)})</td>;
   const lead = tally ? tally.wins - tally.losses : 0;
   return (
     <td class={lead > 0 ? "ahead" : lead < 0 ? "behind" : undefined}>{tally ? tallyText(tally) : "·"}</td>
@@ -49,6 +50,9 @@ export function HeadToHead({ standings }: { standings: Placing[] }): JSX.Element
         </table>
       </section>
       <small>{t("league.head_to_head_text")}</small>
+      {bots.some(({ arena }) => arena?.versus?.some(({ unrated }) => unrated)) && (
+        <small>{t("league.brackets_text")}</small>
+      )}
     </div>
   );
 }

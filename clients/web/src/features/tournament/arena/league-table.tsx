@@ -33,7 +33,7 @@ export function LeagueTable({
           <NameButton player={player} onOpen={onOpen} />
           <small class="remarks">
             {facts(
-              isRated && arena ? t("arena.tally", arena.tally) : t("league.unrated"),
+              arena?.rated ? t("arena.tally", arena.rated) : t("league.unrated"),
               presenceInWords(arena),
             )}
           </small>

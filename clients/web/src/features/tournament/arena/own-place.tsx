@@ -50,8 +50,8 @@ export function Prospect({ followed, placing }: { followed: Followed; placing: P
   const left = useTimeLeft(followed);
   const game = useOwnGame(followed.state);
   function words(): JSX.Element | string {
-    if (game) return rich("place.game_is_on", { game: gamePath(game) });
     if (status === "finished" || status === "aborted") return t("place.over");
+    if (game) return rich("place.game_is_on", { game: gamePath(game) });
     if (placing.withdrawn) return t("place.paused");
     if (status === "waiting") return t("place.before");
     if (paused) return t("place.held");
@@ -67,7 +67,11 @@ interface PauseButtonProps {
   look?: string;
 }
 
-export function PauseButton({ state: { tournament }, placing, look = "" }: PauseButtonProps): JSX.Element {
+export function PauseButton({
+  state: { tournament, status },
+  placing,
+  look = "",
+}: PauseButtonProps): JSX.Element {
   const paused = placing.withdrawn;
   return (
     <button
@@ -75,7 +79,7 @@ export function PauseButton({ state: { tournament }, placing, look = "" }: Pause
       class={paused ? `primary ${look}` : look}
       onClick={() => request({ type: paused ? "enter" : "withdraw", tournament })}
     >
-      {t(paused ? "place.resume" : "place.pause")}
+      {t(paused ? "place.resume" : status === "waiting" ? "tournament.withdraw" : "place.pause")}
     </button>
   );
 }

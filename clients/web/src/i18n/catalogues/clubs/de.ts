@@ -46,7 +46,7 @@ export default {
   "place.doubled": "Serie: doppelte Punkte",
   "place.pause": "Pausieren",
   "place.resume": "Weiterspielen",
-  "place.before": "Du bist dabei. Bleib auf dieser Website: Zum Start öffnet sich deine erste Partie.",
+  "place.before": "Du bist dabei. Sei zum Start auf dieser Seite, dann öffnet sich deine erste Partie.",
   "place.waiting": "Dein nächster Gegner wird gesucht…",
   "place.game_is_on": "<game>Deine nächste Partie</game> hat begonnen.",
   "place.paused": "Du pausierst und wirst nicht gepaart.",
@@ -88,6 +88,7 @@ export default {
   "arena.pause_pairing": "Paarungen anhalten",
   "arena.resume_pairing": "Wieder paaren",
   "arena.entries_detail": "Die Spieler melden sich selbst an, auch nach dem Start",
+  "arena.call_off_question": "Arena absagen?",
   "arena.call_off_text": "Die Arena findet nicht statt.",
   "arena.finish_text": "Die Tabelle wird endgültig, und laufende Partien bringen keine Punkte.",
   "arena.how_to_disqualify": "Um jemanden zu disqualifizieren, öffne den Namen in der Tabelle.",
@@ -121,6 +122,8 @@ export default {
   "league.head_to_head": "Direkter Vergleich",
   "league.head_to_head_text":
     "Die Paarungen, die der Bot der Zeile gegen den der Spalte gewonnen, remisiert und verloren hat.",
+  "league.brackets_text":
+    "Die in Klammern sind zwischen Bots desselben Besitzers und zählen nicht für die Wertung.",
   "league.join": "Deinen Bot anmelden",
   "league.join_text":
     "Lege auf <account>deiner Kontoseite</account> einen Bot an und starte dein Programm mit seinem Token. Er spielt, solange er verbunden ist.",
@@ -150,6 +153,8 @@ export default {
   "club.none": "Hier ist kein Verein gelistet. Manche sind nur über ihren Link erreichbar.",
   "club.no_other": "Hier ist kein weiterer Verein gelistet.",
   "club.none_found": "Kein gelisteter Verein hat das im Namen.",
+  "club.link_needs_account":
+    "Um über diesen Link beizutreten, <register>registriere dich</register> oder <login>melde dich an</login>.",
   "club.needs_account":
     "Um einem Verein beizutreten oder einen zu gründen, <register>registriere dich</register> oder <login>melde dich an</login>.",
   "club.no_bots": "Ein Bot kann keinem Verein beitreten.",
@@ -256,6 +261,7 @@ export default {
   "club.counts_for": "Zählt für die Saison",
   "club.no_season": "Keine",
   "club.series": "Wöchentliche Turniere",
+  "club.called_off": "{name} fällt am {date} aus. Nächster Termin: {next}.",
   "club.next_at": "Nächstes: {date}",
   "club.end_series": "Nicht mehr wiederholen",
   "club.end_series_question": "Das Turnier nicht mehr wiederholen?",
@@ -322,6 +328,7 @@ export default {
     "Ein Verein braucht seinen Inhaber. Übergib ihn zuerst einem anderen Mitglied oder lösche ihn.",
   "refusal.not_in_club": "Dieser Spieler ist nicht im Verein und hat nicht angefragt.",
   "refusal.club_members_only": "Das ist nur für Vereinsmitglieder. Tritt zuerst dem Verein bei.",
+  "refusal.left_the_club": "Du bist nicht mehr im Verein, und {tournament} ist nur für Mitglieder.",
   "refusal.entrant_not_in_club": "Das Turnier ist nur für den Verein, und „{name}“ ist kein Mitglied.",
   "refusal.club_has_events":
     "Der Verein hat Turniere, die nicht beendet sind. Beende sie zuerst oder sage sie ab.",

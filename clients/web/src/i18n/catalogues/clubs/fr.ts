@@ -46,7 +46,7 @@ export default {
   "place.doubled": "en série : points doublés",
   "place.pause": "Pause",
   "place.resume": "Reprendre",
-  "place.before": "Inscription confirmée. Restez sur ce site : votre première partie s’ouvrira au début.",
+  "place.before": "Inscription faite. Soyez sur ce site au départ : votre première partie s’ouvrira.",
   "place.waiting": "Recherche de votre prochain adversaire…",
   "place.game_is_on": "<game>Votre partie suivante</game> a commencé.",
   "place.paused": "Vous êtes en pause, sans nouvel adversaire.",
@@ -88,6 +88,7 @@ export default {
   "arena.pause_pairing": "Suspendre les appariements",
   "arena.resume_pairing": "Reprendre les appariements",
   "arena.entries_detail": "Les joueurs s’inscrivent eux-mêmes, même après le début",
+  "arena.call_off_question": "Annuler l’arène ?",
   "arena.call_off_text": "L’arène n’aura pas lieu.",
   "arena.finish_text": "Le classement devient définitif, et les parties en cours ne rapportent rien.",
   "arena.how_to_disqualify": "Pour disqualifier un joueur, ouvrez son nom dans le tableau.",
@@ -121,6 +122,8 @@ export default {
   "league.head_to_head": "Face-à-face",
   "league.head_to_head_text":
     "Les victoires, nulles et défaites du bot de la ligne contre celui de la colonne.",
+  "league.brackets_text":
+    "Entre parenthèses : entre bots d’un même propriétaire, sans effet sur le classement.",
   "league.join": "Inscrire votre bot",
   "league.join_text":
     "Créez un bot sur <account>la page de votre compte</account>, et lancez votre programme avec son jeton. Il joue tant qu’il est connecté.",
@@ -150,6 +153,8 @@ export default {
   "club.none": "Aucun club n’est listé ici. Certains ne sont accessibles que par leur lien.",
   "club.no_other": "Aucun autre club n’est listé ici.",
   "club.none_found": "Aucun club listé n’a cela dans son nom.",
+  "club.link_needs_account":
+    "Pour rejoindre le club par ce lien, <register>inscrivez-vous</register> ou <login>connectez-vous</login>.",
   "club.needs_account":
     "Pour rejoindre ou fonder un club, <register>inscrivez-vous</register> ou <login>connectez-vous</login>.",
   "club.no_bots": "Un bot ne peut pas rejoindre un club.",
@@ -256,6 +261,7 @@ export default {
   "club.counts_for": "Compte pour la saison",
   "club.no_season": "Aucune",
   "club.series": "Tournois hebdomadaires",
+  "club.called_off": "{name} est annulé le {date}. Prochaine date : {next}.",
   "club.next_at": "Prochain : {date}",
   "club.end_series": "Ne plus répéter",
   "club.end_series_question": "Ne plus répéter ce tournoi ?",
@@ -322,6 +328,7 @@ export default {
     "Un club a besoin de son propriétaire. Cédez-le d’abord à un autre membre, ou supprimez-le.",
   "refusal.not_in_club": "Ce joueur n’est pas dans le club, et n’a pas demandé à y adhérer.",
   "refusal.club_members_only": "C’est réservé aux membres du club. Rejoignez d’abord le club.",
+  "refusal.left_the_club": "Vous n’êtes plus dans le club, et {tournament} est réservé à ses membres.",
   "refusal.entrant_not_in_club": "Le tournoi est réservé au club, et « {name} » n’en fait pas partie.",
   "refusal.club_has_events": "Le club a des tournois non terminés. Terminez-les ou annulez-les d’abord.",
   "refusal.too_many_series": "Un club peut avoir au plus {most} tournois hebdomadaires.",

@@ -43,7 +43,7 @@ export default {
   "place.doubled": "連勝中で得点2倍",
   "place.pause": "休憩",
   "place.resume": "再開",
-  "place.before": "参加を受け付けました。このサイトでお待ちください。開始と同時に対局が開きます。",
+  "place.before": "参加を受け付けました。開始時にこのサイトを開いていれば、最初の対局が始まります。",
   "place.waiting": "次の相手を探しています…",
   "place.game_is_on": "<game>次の対局</game>が始まりました。",
   "place.paused": "休憩中のため、対局は組まれません。",
@@ -83,6 +83,7 @@ export default {
   "arena.pause_pairing": "組み合わせを停止",
   "arena.resume_pairing": "組み合わせを再開",
   "arena.entries_detail": "開始後も各自で参加できます",
+  "arena.call_off_question": "アリーナを中止しますか？",
   "arena.call_off_text": "アリーナは開催されません。",
   "arena.finish_text": "順位が確定し、進行中の対局は得点になりません。",
   "arena.how_to_disqualify": "失格にするには、表でその人の名前を開いてください。",
@@ -113,6 +114,7 @@ export default {
   "league.error_text": "バーはボットの強さの95%信頼区間です。バーが重なる場合、順位は確かではありません。",
   "league.head_to_head": "対戦成績",
   "league.head_to_head_text": "行のボットから見た、列のボットとの勝ち・引き分け・負けの数です。",
+  "league.brackets_text": "かっこ内は同じ所有者のボット同士の対戦で、レートには反映されません。",
   "league.join": "ボットを参加させる",
   "league.join_text":
     "<account>アカウントのページ</account>でボットを作り、そのトークンでプログラムを起動します。接続しているあいだ対戦を続けます。",
@@ -141,6 +143,8 @@ export default {
   "club.none": "ここに表示するクラブはありません。リンクからのみ入れるクラブもあります。",
   "club.no_other": "ほかに表示するクラブはありません。",
   "club.none_found": "その名前のクラブは見つかりません。",
+  "club.link_needs_account":
+    "このリンクで入会するには、先に<register>登録</register>または<login>ログイン</login>してください。",
   "club.needs_account":
     "クラブへの入会や設立には、<register>会員登録</register>か<login>ログイン</login>が必要です。",
   "club.no_bots": "ボットはクラブに入会できません。",
@@ -245,6 +249,7 @@ export default {
   "club.counts_for": "対象シーズン",
   "club.no_season": "なし",
   "club.series": "毎週の大会",
+  "club.called_off": "{date}の「{name}」は中止です。次回は{next}です。",
   "club.next_at": "次回：{date}",
   "club.end_series": "繰り返しをやめる",
   "club.end_series_question": "繰り返しをやめますか？",
@@ -305,6 +310,8 @@ export default {
     "クラブにはオーナーが必要です。先にほかのメンバーに譲るか、クラブを削除してください。",
   "refusal.not_in_club": "その人はメンバーではなく、入会申請もしていません。",
   "refusal.club_members_only": "クラブのメンバー限定です。先に入会してください。",
+  "refusal.left_the_club":
+    "クラブのメンバーではなくなったため、メンバー限定の大会{tournament}は表示できません。",
   "refusal.entrant_not_in_club": "この大会はメンバー限定で、「{name}」はメンバーではありません。",
   "refusal.club_has_events": "終わっていない大会があります。先に終了するか中止してください。",
   "refusal.too_many_series": "毎週の大会は{most}個までです。",
