@@ -49,6 +49,8 @@ struct Admit {
     protocol::Player profile;
     /// The director gave the entrant's rating.
     bool has_rating = false;
+    /// They hide the director, and so get no invitation.
+    bool shuns_director = false;
   };
   std::vector<Newcomer> newcomers;
   bool reinstates = false;

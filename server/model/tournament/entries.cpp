@@ -148,6 +148,7 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
       newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id;
   if (is_own || (context.speaks_for(newcomer.profile) && !tournament.seed_of(newcomer.entrant.id)))
     return enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
+  if (newcomer.shuns_director) return why::entrant_must_enter(newcomer.profile.name);
   if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
     if (newcomer.has_rating) invited->rating = newcomer.entrant.rating;
     invited->registration.update(newcomer.entrant.registration);

@@ -29,6 +29,11 @@ std::vector<protocol::Player> rivals_of(const Tables& tables, PlayerId player) {
         add(entrant.id);
       }
     }
+    if (!each.settings.is_arena()) continue;
+    const tournament::arena::Field field = tables.arenas->field_of(each.code);
+    for (const tournament::arena::Competitor& competitor : field.competitors()) {
+      if (competitor.is_listed()) add(competitor.id);
+    }
   }
   return rivals;
 }

@@ -29,7 +29,7 @@ Outcome<tournament::Admit> with_members(tournament::Admit request, const Account
     const auto member = table.member_called(name);
     if (!member) return why::no_such_member(name);
     if (member->is_banned) return why::entrant_banned(name);
-    if (member->hides(director)) return why::entrant_must_enter(name);
+    newcomer.shuns_director = member->hides(director);
     newcomer.profile = member->profile();
     newcomer.entrant.id = member->id;
     newcomer.entrant.name.clear();

@@ -130,6 +130,8 @@ TEST_F(Clubs, LetOrganisersEnterMembersAndNobodyElse) {
   EXPECT_EQ(answer<News>(*director, AddEntrants{event, {{"@Ann"}}}).entrant_count, 0)
       << "it is not the club's";
 
+  // One member's quarrel with an organiser must not keep the whole club from being entered.
+  EXPECT_EQ(reason(ann, HideChat{director->id()}), "ok");
   for (const CreateTournament& request : {swiss_of(1), arena_of(5min)}) {
     create(held(request));
     EXPECT_EQ(reason(bob, WatchTournament{event}), "ok");
@@ -137,6 +139,16 @@ TEST_F(Clubs, LetOrganisersEnterMembersAndNobodyElse) {
     EXPECT_NE(reason(*director, AddEntrants{event, {{"@Bob"}}}), "ok");
     EXPECT_EQ(answer<News>(*director, AddEntrants{event, {{"@Ann"}}}).entrant_count, 1);
   }
+}
+
+TEST_F(Clubs, KeepAGuestInTheirArenaFromTakingAnothersName) {
+  found(ClubAccess::open);
+  create(held(arena_of(5min), /*is_club_only=*/false));
+  Guest& ann = connect({.name = "Ann"});
+  Guest& bob = connect({.name = "Bob"});
+  for (Guest* guest : {&ann, &bob}) EXPECT_EQ(reason(*guest, Enter{event}), "ok");
+  EXPECT_EQ(reason(bob, Rename{"ann"}), "name_like_opponent");
+  EXPECT_EQ(reason(bob, Rename{"Robert"}), "ok");
 }
 
 TEST_F(Clubs, TakeWhoeverLeavesOutOfTheirOwnEvents) {
