@@ -114,7 +114,7 @@ std::string season_text(const protocol::SeasonNews& season, const Style& style) 
                     style.safe(placing.player.name), fmt::join(results, " "));
   }
   return text + section("Events", events, style) + section("  #  Points  Name", table, style) +
-         (table.empty() ? "None of its events has finished yet.\n" : "");
+         (table.empty() ? "Nobody has a result yet.\n" : "");
 }
 
 }  // namespace othello::cli
