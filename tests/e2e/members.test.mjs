@@ -135,5 +135,5 @@ test("terminals challenge each other, and a bot account accepts until its token 
   assert.match(await ann.run("leaderboard --bots"), /@Annbot \(online\)/);
   await ann.run("bots renew-token Annbot");
   assert.equal(await bot.ended(), 1);
-  assert.match(bot.stderr, /no longer works/);
+  assert.match(bot.stderr, /OTHELLO_TOKEN does not work.*renew-token/);
 });

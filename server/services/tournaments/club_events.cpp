@@ -62,6 +62,7 @@ void TournamentHost::read_club(Slot& slot, std::optional<Task> task) {
       std::move(take));
 }
 
+/// A club's changes may be stored by any node, so its own events look for leavers by themselves.
 void TournamentHost::drop_outsiders(Slot& slot, Moment now) {
   LiveTournament& live = slot.live;
   for (const auto& [number, session] : Followers(live.followers())) {
