@@ -13,6 +13,11 @@ using notification::Subscription;
 constexpr const char* subscription_columns =
     "endpoint, p256dh, auth, subscriptions.service, player, token_digest, language, kinds, renewed_at";
 
+/// The serial alone is not enough: it starts again once a row is gone, which another node may have seen to
+/// while this one's push was under way.
+constexpr const char* same_parcel =
+    "device = $1 AND sort = $2 AND subject = $3 AND serial = $4 AND kind = $5 AND expires = $6";
+
 Subscription subscription_in(const Row& row) {
   return {row.bytes(0),
           row.bytes(1),
@@ -122,17 +127,16 @@ std::vector<Parcel> SqlPush::due(const std::string& service, game::SiteTime now,
 }
 
 void SqlPush::remove(const Parcel& parcel) {
-  sql_.run("DELETE FROM outbox WHERE device = $1 AND sort = $2 AND subject = $3 AND serial = $4",
-           device_of(parcel.subscription.endpoint), static_cast<int>(parcel.notice.subject.sort),
-           parcel.notice.subject.code, parcel.serial);
+  sql_.run(fmt::format("DELETE FROM outbox WHERE {}", same_parcel), device_of(parcel.subscription.endpoint),
+           static_cast<int>(parcel.notice.subject.sort), parcel.notice.subject.code, parcel.serial,
+           static_cast<int>(parcel.notice.kind), parcel.notice.expires);
 }
 
 void SqlPush::put_off(const Parcel& parcel, game::SiteTime until) {
-  sql_.run(
-      "UPDATE outbox SET due = $5, failures = failures + 1 WHERE device = $1 AND sort = $2 AND subject = $3 "
-      "AND serial = $4",
-      device_of(parcel.subscription.endpoint), static_cast<int>(parcel.notice.subject.sort),
-      parcel.notice.subject.code, parcel.serial, until);
+  sql_.run(fmt::format("UPDATE outbox SET due = $7, failures = failures + 1 WHERE {}", same_parcel),
+           device_of(parcel.subscription.endpoint), static_cast<int>(parcel.notice.subject.sort),
+           parcel.notice.subject.code, parcel.serial, static_cast<int>(parcel.notice.kind),
+           parcel.notice.expires, until);
 }
 
 }  // namespace othello::store

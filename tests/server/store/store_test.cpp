@@ -176,6 +176,20 @@ TEST_P(AnyStore, PutsOffParcelsAndEndsOldSubscriptionsWithThem) {
   consult([](const ports::Tables& tables) { EXPECT_TRUE(tables.push->services().empty()); });
 }
 
+TEST_P(AnyStore, KeepsANewNoticeWhenASecondNodeConcludesTheOneBefore) {
+  amend([](ports::Tables& tables) {
+    const game::SiteTime later(std::chrono::days(100));
+    tables.push->subscribe({.endpoint = "phone", .service = "a", .player = ann, .kinds = 1});
+    tables.push->post({.to = ann, .expires = later});
+    const notification::Parcel first = tables.push->due("a", {}, 5).at(0);
+    tables.push->remove(first);
+    tables.push->post({.to = ann, .expires = later + std::chrono::seconds(1)});
+    tables.push->put_off(first, later);
+    tables.push->remove(first);
+  });
+  consult([](const ports::Tables& tables) { EXPECT_EQ(tables.push->due("a", {}, 5).size(), 1); });
+}
+
 TEST_P(AnyStore, GivesEachChangedAccountOnceInTheOrderOfItsLastChange) {
   amend([](ports::Tables& tables) {
     for (const PlayerId id : {ann, bob, ann}) {
