@@ -275,6 +275,7 @@ void finish(Tournament& tournament, const Context& context) {
   const bool has_begun =
       tournament.settings.is_arena() ? tournament.started_at.has_value() : !tournament.rounds.empty();
   tournament.status = has_begun ? Status::finished : Status::aborted;
+  if (tournament.settings.is_arena()) tournament.finished_at = context.now;
   tournament.takes_entries = tournament.is_paused = false;
   tournament.invited.clear();
   tournament.draft.reset();

@@ -178,6 +178,8 @@ struct Tournament {
   /// Best first, as they stood when the finals began. The finals are the rounds past `settings.rounds`.
   std::vector<Seed> finalists;
   std::optional<game::WallTime> started_at;
+  /// Of an arena. A game that ended before counts, even if a slow disk or node tells of it afterwards.
+  std::optional<game::WallTime> finished_at;
   /// The log itself is stored apart.
   std::int64_t log_size = 0;
   /// It was read from a rating file, whose ranking is the order of `entrants`.

@@ -69,6 +69,7 @@ struct TournamentLayout {
     field(16, tournament.is_imported);
     field(17, tournament.arena);
     field(18, tournament.times_put_off);
+    field(19, tournament.finished_at);
   }
   static void fields(Is<tournament::ArenaTotals> auto& totals, auto&& field) {
     field(1, totals.entrants);

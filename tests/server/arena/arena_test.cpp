@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "server/model/tournament/arena/decide.hpp"
 #include "tests/server/arena/arena_world.hpp"
 
 namespace othello::testing {
@@ -136,6 +137,39 @@ TEST_F(Arena, EndsOnTimeAndLetsGamesBePlayedOutForNothing) {
   EXPECT_EQ(news().arena->playing, 0);
   EXPECT_EQ(games_of(*field[0]), 2);
   EXPECT_EQ(reason(connect(), Enter{event}), "tournament_over");
+}
+
+TEST(ArenaResults, CountByWhenTheGameEndedAndNotByWhenThatWasHeard) {
+  namespace arena = tournament::arena;
+  const GameCode code(1);
+  const game::WallTime start(1h);
+  arena::Changes rows;
+  rows.competitors = {{0, {PlayerId(11)}}, {1, {PlayerId(12)}}};
+  rows.bouts[1] = {.number = 1, .players = {0, 1}, .legs = {{code}}};
+  arena::Field field;
+  field.apply(rows);
+  const auto points = [&](Millis finished, Millis ended) {
+    tournament::Tournament event{.settings = {.system = System::arena, .duration = 60s}, .started_at = start};
+    arena::Edit edit(field);
+    const tournament::Profiles profiles;
+    const tournament::HostClub club;
+    const tournament::Context context{.profiles = profiles,
+                                      .note = [](const Ruling& /*ruling*/) {},
+                                      .now = start + finished,
+                                      .field = edit,
+                                      .club = club};
+    finish(event, context);
+    game::GameRecord record;
+    record.code = code;
+    record.result = Result{Color::black, Reason::resignation, {64, 0}};
+    record.updated_at = start + ended;
+    arena::take_end(event, record, context);
+    return edit[0].points;
+  };
+  EXPECT_EQ(points(62s, 59s), 2);
+  EXPECT_EQ(points(62s, 61s), 0);
+  EXPECT_EQ(points(30s, 29s), 2);
+  EXPECT_EQ(points(30s, 31s), 0);
 }
 
 TEST_F(Arena, CountsAResultThatACrashKeptFromIt) {

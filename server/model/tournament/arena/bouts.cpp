@@ -78,12 +78,12 @@ void take_end(const Tournament& tournament, const game::GameRecord& record, cons
     bout.discs[color] += score[Bout::color_in(bout.legs.size() - 1, color)];
 
   const bool both_came = pause_absentees(tournament, bout, record, field);
-  bool counts = tournament.status == Status::playing && !tournament.has_run_out(record.updated_at) &&
-                bout.discs != ByColor<int>{};
+  bool counts = record.updated_at < tournament.finished_at.value_or(game::WallTime::max()) &&
+                !tournament.has_run_out(record.updated_at) && bout.discs != ByColor<int>{};
   if (counts && both_came && tournament.settings.is_paired() && bout.legs.size() == 1) {
     const ByColor<bool> stays{plays_on(field[bout.players.black], Color::black, record),
                               plays_on(field[bout.players.white], Color::white, record)};
-    counts = !tournament.has_run_out(context.now);
+    counts = tournament.status == Status::playing && !tournament.has_run_out(context.now);
     if (counts && stays.black && stays.white) {
       begin_leg(bout, context);
       return field.put(bout);
