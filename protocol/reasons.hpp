@@ -84,7 +84,10 @@ OTHELLO_REASON(adoption_would_forfeit, not_allowed,
 OTHELLO_REASON(account_gone, bad_token, "that account no longer exists");
 OTHELLO_REASON(bad_transfer_code, bad_token, "that transfer code is wrong, used or expired");
 OTHELLO_REASON(wrong_password, bad_login, "the name or the password is wrong");
+OTHELLO_REASON(wrong_recovery_code, bad_login, "the name or the recovery code is wrong, or the code is used up");
+OTHELLO_REASON(no_such_login, not_found, "that login has ended already, or is not yours");
 OTHELLO_REASON(banned, banned, "you are banned from this server");
+OTHELLO_REASON(banned_until, banned, "you are banned from this server until {time}");
 OTHELLO_REASON(site_closed, members_only,
                "this server is for members only: log in, or register with an invitation");
 OTHELLO_REASON(bad_invitation, members_only, "that invitation is wrong, used up or expired");
@@ -110,7 +113,18 @@ OTHELLO_REASON(too_many_bots, not_allowed, "a member can have {most} bots: delet
 OTHELLO_REASON(no_such_member, no_such_player, R"(no member is called "{name}")");
 OTHELLO_REASON(bad_page, bad_message, R"("before" must be the "next" of an earlier page)");
 
+// Reports.
+OTHELLO_REASON(reporting_oneself, not_allowed, "you cannot report yourself or your own bot");
+OTHELLO_REASON(not_in_that_game, not_allowed, "that player has no seat in that game");
+OTHELLO_REASON(nothing_said, not_allowed, "that player has no line in the chat that you can read there");
+OTHELLO_REASON(too_many_open_reports, not_allowed,
+               "{most} of your reports are still waiting for an administrator");
+OTHELLO_REASON(too_many_reports, rate_limited, "too many reports from your address");
+OTHELLO_REASON(no_such_report, not_found, "there is no such report");
+OTHELLO_REASON(no_such_page, not_found, "this site has no such page");
+
 // Administration.
+OTHELLO_REASON(duration_without_sanction, bad_message, R"("duration_ms" goes with a mute or a ban)");
 OTHELLO_REASON(nothing_to_moderate, bad_message, R"(give "muted", "banned" or "admin")");
 OTHELLO_REASON(no_such_player, no_such_player, "there is no such player");
 OTHELLO_REASON(no_longer_administrator, forbidden, "you are no longer an administrator");

@@ -1,8 +1,8 @@
 // biome-ignore-all format: generated from protocol/schema.json by `npm run types`; do not edit
 
-export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest | ChangeTournamentRequest | EditEntrantRequest | DraftRequest | SetStaffRequest | StaffRequest | TournamentKeyRequest | ReportResultRequest | SetMovesRequest | TournamentLogRequest | FindEntrantsRequest | StandingsRequest | ScorecardRequest | BotLossesRequest | CreateClubRequest | ListClubsRequest | ClubRequest | ChangeClubRequest | JoinClubRequest | LeaveClubRequest | DeleteClubRequest | SetClubRoleRequest | EndSeriesRequest | SeasonRequest | SetSeasonRequest | DeleteSeasonRequest | RatingFileRequest;
+export type ClientMessage = HelloRequest | RenameRequest | TransferRequest | ListGamesRequest | PingRequest | CreateRequest | JoinRequest | WatchRequest | LeaveRequest | MoveRequest | ResignRequest | AbortRequest | ClaimRequest | OfferRequest | AcceptRequest | DeclineRequest | ChatRequest | WatchLobbyRequest | LeaveLobbyRequest | ReviewRequest | CancelReviewRequest | EvaluateRequest | CancelEvaluationRequest | ChangePasswordRequest | LogOutRequest | DeleteAccountRequest | AdoptGuestRequest | HideChatRequest | ListBotsRequest | CreateBotRequest | RenewBotTokenRequest | DeleteBotRequest | FindPlayersRequest | ModerateRequest | ResetPasswordRequest | SetAccessRequest | CreateInvitationRequest | ListLoginsRequest | NewRecoveryCodesRequest | ReportRequest | ListReportsRequest | CloseReportRequest | AdminLogRequest | ProfileRequest | LeaderboardRequest | SeekRequest | CancelSeekRequest | ChallengeRequest | AcceptChallengeRequest | DeclineChallengeRequest | ListChallengesRequest | CreateTournamentRequest | ListTournamentsRequest | WatchTournamentRequest | LeaveTournamentRequest | RoundRequest | EnterRequest | WithdrawRequest | AddEntrantsRequest | DirectTournamentRequest | SetResultRequest | RestartBoardRequest | ConditionalMovesRequest | VacationRequest | FocusRequest | FocusGameRequest | SubscribePushRequest | UnsubscribePushRequest | ExploreRequest | SearchLibraryRequest | PuzzleRequest | FinishPuzzleRequest | StatisticsRequest | ChangeTournamentRequest | EditEntrantRequest | DraftRequest | SetStaffRequest | StaffRequest | TournamentKeyRequest | ReportResultRequest | SetMovesRequest | TournamentLogRequest | FindEntrantsRequest | StandingsRequest | ScorecardRequest | BotLossesRequest | CreateClubRequest | ListClubsRequest | ClubRequest | ChangeClubRequest | JoinClubRequest | LeaveClubRequest | DeleteClubRequest | SetClubRoleRequest | EndSeriesRequest | SeasonRequest | SetSeasonRequest | DeleteSeasonRequest | RatingFileRequest;
 
-export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage | StaffMessage | TournamentKeyMessage | TournamentLogMessage | FoundEntrantsMessage | StandingsMessage | ArenaPlaceMessage | ScorecardMessage | BotLossesMessage | ClubsMessage | ClubMessage | SeasonMessage | RatingFileMessage;
+export type ServerMessage = WelcomeMessage | JoinedMessage | OkMessage | ErrorMessage | StateMessage | RoomMessage | OfferEndedMessage | GameStartedMessage | RenamedMessage | TransferCodeMessage | TransferEndedMessage | ChatMessage | ChatHistoryMessage | LobbyMessage | GamesMessage | ReviewMessage | EvaluationMessage | AccountMessage | BotsMessage | BotTokenMessage | PlayersMessage | NewPasswordMessage | InvitationMessage | AccessMessage | LoginsMessage | RecoveryCodesMessage | ReportsMessage | AdminLogMessage | ProfileMessage | LeaderboardMessage | SeekingMessage | ChallengeMessage | TournamentMessage | RoundMessage | TournamentsMessage | ConditionalMovesMessage | VacationMessage | ExplorerMessage | LibraryGamesMessage | PuzzleMessage | PuzzleResultMessage | StatisticsMessage | StaffMessage | TournamentKeyMessage | TournamentLogMessage | FoundEntrantsMessage | StandingsMessage | ArenaPlaceMessage | ScorecardMessage | BotLossesMessage | ClubsMessage | ClubMessage | SeasonMessage | RatingFileMessage;
 
 export type RequestId = number | string;
 
@@ -155,6 +155,7 @@ export type Standing = {
   admin: boolean;
   muted: boolean;
   hidden: PlayerId[];
+  muted_until?: number;
 };
 
 export type RatingChange = {
@@ -203,6 +204,8 @@ export type Dossier = {
   muted: boolean;
   banned: boolean;
   online: boolean;
+  muted_until?: number;
+  banned_until?: number;
 };
 
 export type Countdown = {
@@ -533,6 +536,46 @@ export type SeasonPlacing = {
   results: SeasonResult[];
 };
 
+export type LoginId = string;
+
+export type Login = {
+  login: LoginId;
+  device: string;
+  first_seen: number | null;
+  last_seen: number | null;
+  current: boolean;
+};
+
+export type ReportKind = "name" | "chat" | "game";
+
+export type Report = {
+  report: number;
+  kind: ReportKind;
+  made_at: number;
+  reporter: Player;
+  accused: Dossier;
+  name: string;
+  comment: string | null;
+  game: GameCode | null;
+  moves: string | null;
+  text: string | null;
+  chat: ChatLine[];
+  closed_at: number | null;
+};
+
+export type AdminAction = "mute" | "unmute" | "ban" | "unban" | "promote" | "demote" | "reset_password" | "close_site" | "open_site" | "revoke_invitations" | "invite" | "close_report" | "manage_tournament" | "manage_club" | "appoint" | "restore" | "library_add" | "library_clear";
+
+export type AdminLogEntry = {
+  number: number;
+  at: number;
+  by: Player | null;
+  action: AdminAction;
+  player: Player | null;
+  until: number | null;
+  subject: string | null;
+  note: string | null;
+};
+
 export type HelloRequest = {
   type: "hello";
   protocol: 1;
@@ -542,6 +585,7 @@ export type HelloRequest = {
   password?: Password | null;
   register?: boolean | null;
   invitation?: string | null;
+  recovery_code?: string | null;
   id?: RequestId | null;
 };
 
@@ -709,6 +753,7 @@ export type ChangePasswordRequest = {
 export type LogOutRequest = {
   type: "log_out";
   everywhere?: boolean | null;
+  login?: LoginId | null;
   id?: RequestId | null;
 };
 
@@ -766,6 +811,8 @@ export type ModerateRequest = {
   muted?: boolean | null;
   banned?: boolean | null;
   admin?: boolean | null;
+  duration_ms?: number | null;
+  note?: ChatText | null;
   id?: RequestId | null;
 };
 
@@ -784,6 +831,48 @@ export type SetAccessRequest = {
 export type CreateInvitationRequest = {
   type: "create_invitation";
   uses?: number | null;
+  id?: RequestId | null;
+};
+
+export type ListLoginsRequest = {
+  type: "list_logins";
+  id?: RequestId | null;
+};
+
+export type NewRecoveryCodesRequest = {
+  type: "new_recovery_codes";
+  password: Password;
+  id?: RequestId | null;
+};
+
+export type ReportRequest = {
+  type: "report";
+  kind: ReportKind;
+  player: PlayerId;
+  game?: GameCode | null;
+  text?: ChatText | null;
+  comment?: ChatText | null;
+  id?: RequestId | null;
+};
+
+export type ListReportsRequest = {
+  type: "list_reports";
+  closed?: boolean | null;
+  after?: number | null;
+  id?: RequestId | null;
+};
+
+export type CloseReportRequest = {
+  type: "close_report";
+  report: number;
+  note?: ChatText | null;
+  id?: RequestId | null;
+};
+
+export type AdminLogRequest = {
+  type: "admin_log";
+  before?: number | null;
+  player?: PlayerId | null;
   id?: RequestId | null;
 };
 
@@ -1285,6 +1374,8 @@ export type WelcomeMessage = {
   token: string;
   games: GameCode[];
   site: {
+    name: string;
+    notice?: string;
     url: string | null;
     first: Color;
     chat: boolean;
@@ -1294,6 +1385,7 @@ export type WelcomeMessage = {
     push_key: string | null;
   };
   account: Standing;
+  recovery_codes?: string[];
   id?: RequestId;
 };
 
@@ -1479,6 +1571,30 @@ export type InvitationMessage = {
 export type AccessMessage = {
   type: "access";
   closed: boolean;
+};
+
+export type LoginsMessage = {
+  type: "logins";
+  logins: Login[];
+  recovery_codes_left: number;
+};
+
+export type RecoveryCodesMessage = {
+  type: "recovery_codes";
+  codes: string[];
+};
+
+export type ReportsMessage = {
+  type: "reports";
+  reports: Report[];
+  open: number;
+  next: number | null;
+};
+
+export type AdminLogMessage = {
+  type: "admin_log";
+  entries: AdminLogEntry[];
+  next: number | null;
 };
 
 export type ProfileMessage = {
@@ -1742,6 +1858,22 @@ export type StatisticsMessage = {
   })[];
   losses: GameLosses[];
   pending: number;
+};
+
+export type SiteDocument = {
+  name: string;
+  notice: string | null;
+  logo: string | null;
+  pages: {
+    page: string;
+    title: string;
+  }[];
+};
+
+export type SitePageDocument = {
+  page: string;
+  title: string;
+  html: string;
 };
 
 export type OpeningsDocument = {
