@@ -24,8 +24,60 @@ struct ChangePassword {
 struct LogOut {
   static constexpr std::string_view type = "log_out";
   Omittable<bool> everywhere;
+  /// By default, the one that sends it.
+  Omittable<std::string> login;
 
-  static void fields(auto& self, auto&& field) { field("everywhere", self.everywhere); }
+  static void fields(auto& self, auto&& field) {
+    field("everywhere", self.everywhere);
+    field("login", self.login);
+  }
+  void validate() const;
+};
+
+struct ListLogins {
+  static constexpr std::string_view type = "list_logins";
+};
+
+struct Login {
+  std::string id;
+  std::string device;
+  std::optional<Millis> first_seen;
+  std::optional<Millis> last_seen;
+  bool is_current = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("login", self.id);
+    field("device", self.device);
+    field("first_seen", self.first_seen);
+    field("last_seen", self.last_seen);
+    field("current", self.is_current);
+  }
+};
+
+struct Logins {
+  static constexpr std::string_view type = "logins";
+  std::vector<Login> logins;
+  int recovery_codes_left = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("logins", self.logins);
+    field("recovery_codes_left", self.recovery_codes_left);
+  }
+};
+
+struct NewRecoveryCodes {
+  static constexpr std::string_view type = "new_recovery_codes";
+  std::string password;
+
+  static void fields(auto& self, auto&& field) { field("password", self.password); }
+  void validate();
+};
+
+struct RecoveryCodes {
+  static constexpr std::string_view type = "recovery_codes";
+  std::vector<std::string> codes;
+
+  static void fields(auto& self, auto&& field) { field("codes", self.codes); }
 };
 
 struct DeleteAccount {
@@ -59,11 +111,13 @@ struct Standing {
   bool is_admin = false;
   bool is_muted = false;
   std::vector<PlayerId> hidden;
+  Omittable<Millis> muted_until;
 
   static void fields(auto& self, auto&& field) {
     field("admin", self.is_admin);
     field("muted", self.is_muted);
     field("hidden", self.hidden);
+    field("muted_until", self.muted_until);
   }
   bool operator==(const Standing&) const = default;
 };
@@ -141,14 +195,19 @@ struct Moderate {
   Omittable<bool> muted;
   Omittable<bool> banned;
   Omittable<bool> admin;
+  /// Of the mute or ban that this imposes. Without it, they are for good.
+  Omittable<Millis> duration;
+  Omittable<std::string> note;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
     field("muted", self.muted);
     field("banned", self.banned);
     field("admin", self.admin);
+    field("duration_ms", self.duration);
+    field("note", self.note);
   }
-  void validate() const;
+  void validate();
 };
 
 struct ResetPassword {
@@ -187,6 +246,8 @@ struct Dossier {
   bool is_muted = false;
   bool is_banned = false;
   bool is_online = false;
+  Omittable<Millis> muted_until;
+  Omittable<Millis> banned_until;
 
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
@@ -194,6 +255,8 @@ struct Dossier {
     field("muted", self.is_muted);
     field("banned", self.is_banned);
     field("online", self.is_online);
+    field("muted_until", self.muted_until);
+    field("banned_until", self.banned_until);
   }
 };
 

@@ -11,6 +11,7 @@
 #include "protocol/directing.hpp"
 #include "protocol/faults.hpp"
 #include "protocol/federation.hpp"
+#include "protocol/moderation.hpp"
 #include "protocol/notifications.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/practice.hpp"
@@ -31,6 +32,8 @@ struct Hello {
   Omittable<std::string> password;
   Omittable<bool> registers;
   Omittable<std::string> invitation;
+  /// With it, `password` is a new one.
+  Omittable<std::string> recovery_code;
 
   static void fields(auto& self, auto&& field) {
     field("protocol", self.protocol);
@@ -40,6 +43,7 @@ struct Hello {
     field("password", self.password);
     field("register", self.registers);
     field("invitation", self.invitation);
+    field("recovery_code", self.recovery_code);
   }
   void validate();
 };
@@ -279,7 +283,8 @@ using Request = std::variant<
     ListChallenges, Explore, SearchLibrary, AskPuzzle, FinishPuzzle, AskStatistics, ChangeTournament,
     EditEntrant, EditDraft, SetStaff, AskStaff, AskKey, ReportResult, SetMoves, AskLog, FindEntrants,
     CheckRatingFile, AskStandings, AskScorecard, AskLosses, CreateClub, ListClubs, AskClub, ChangeClub,
-    JoinClub, LeaveClub, DeleteClub, SetClubRole, EndSeries, AskSeason, SetSeason, DeleteSeason>;
+    JoinClub, LeaveClub, DeleteClub, SetClubRole, EndSeries, AskSeason, SetSeason, DeleteSeason, ListLogins,
+    NewRecoveryCodes, MakeReport, ListReports, CloseReport, AskAdminLog>;
 
 struct ClientMessage {
   Request request;

@@ -94,6 +94,39 @@ struct StudiesDocument {
   static void fields(auto& self, auto&& field) { field("studies", self.studies); }
 };
 
+struct SiteDocument {
+  struct Link {
+    std::string page;
+    std::string title;
+
+    static void fields(auto& self, auto&& field) {
+      field("page", self.page);
+      field("title", self.title);
+    }
+  };
+
+  std::string name;
+  std::optional<std::string> notice;
+  std::optional<std::string> logo;
+  std::vector<Link> pages;
+
+  static void fields(auto& self, auto&& field) {
+    field("name", self.name);
+    field("notice", self.notice);
+    field("logo", self.logo);
+    field("pages", self.pages);
+  }
+};
+
+struct SitePageDocument : SiteDocument::Link {
+  std::string html;
+
+  static void fields(auto& self, auto&& field) {
+    SiteDocument::Link::fields(self, field);
+    field("html", self.html);
+  }
+};
+
 /// Tolerant, like `read_server_message`; gives nothing for anything else.
 std::optional<GameDocument> read_game_document(std::string_view json);
 
@@ -102,5 +135,7 @@ std::string write(const HistoryDocument& document);
 std::string write(const OpeningsDocument& document);
 std::string write(const StudySummary& summary);
 std::string write(const StudiesDocument& document);
+std::string write(const SiteDocument& document);
+std::string write(const SitePageDocument& document);
 
 }  // namespace othello::protocol

@@ -13,6 +13,7 @@
 #include "protocol/directing.hpp"
 #include "protocol/faults.hpp"
 #include "protocol/federation.hpp"
+#include "protocol/moderation.hpp"
 #include "protocol/pairing.hpp"
 #include "protocol/practice.hpp"
 #include "protocol/ratings.hpp"
@@ -32,6 +33,9 @@ struct Site {
   bool is_closed = false;
   /// None if notifications are switched off.
   std::optional<std::string> push_key;
+  /// Only an older server gives none.
+  Omittable<std::string> name = "Othello";
+  Omittable<std::string> notice;
 
   static void fields(auto& self, auto&& field) {
     field("url", self.url);
@@ -41,6 +45,8 @@ struct Site {
     field("review", self.review);
     field("closed", self.is_closed);
     field("push_key", self.push_key);
+    field("name", self.name);
+    field("notice", self.notice);
   }
 };
 
@@ -52,6 +58,8 @@ struct Welcome {
   std::vector<GameCode> games;
   Site site;
   Standing account;
+  /// Only on registering.
+  Omittable<std::vector<std::string>> recovery_codes;
   Omittable<RequestId> id;
 
   static void fields(auto& self, auto&& field) {
@@ -61,6 +69,7 @@ struct Welcome {
     field("games", self.games);
     field("site", self.site);
     field("account", self.account);
+    field("recovery_codes", self.recovery_codes);
     field("id", self.id);
   }
 };
@@ -231,18 +240,6 @@ struct TransferEnded {
   static void fields(auto& self, auto&& field) { field("used", self.is_used); }
 };
 
-struct ChatLine {
-  Channel channel = Channel::all;
-  Player from;
-  std::string text;
-
-  static void fields(auto& self, auto&& field) {
-    field("channel", self.channel);
-    field("from", self.from);
-    field("text", self.text);
-  }
-};
-
 struct Chat {
   static constexpr std::string_view type = "chat";
   GameCode game;
@@ -340,7 +337,7 @@ using ServerMessage =
                  RoundNews, Tournaments, OfferEnded, TransferEnded, AccessNews, ConditionalNews, VacationNews,
                  Explorer, LibraryGames, PuzzleNews, PuzzleResult, PlayerStatistics, StaffNews, KeyNews,
                  LogNews, FoundEntrants, RatingFileNews, StandingsNews, ArenaPlace, Scorecard, BotLosses,
-                 Clubs, ClubNews, SeasonNews>;
+                 Clubs, ClubNews, SeasonNews, Logins, RecoveryCodes, Reports, AdminLog>;
 
 /// Tolerant: unknown fields are skipped, and an unknown type gives nothing. Throws `std::runtime_error` if a
 /// known message is malformed.

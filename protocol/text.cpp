@@ -76,6 +76,10 @@ std::string clean_chat(std::string_view text) {
   return clean(text, "text", 300);
 }
 
+std::string clean_remark(std::string_view text, std::string_view field) {
+  return clean(text, field, 300);
+}
+
 std::string clean_notice(std::string_view text) {
   constexpr std::size_t longest = 1000;
   constexpr int most_lines = 20;

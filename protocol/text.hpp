@@ -27,7 +27,10 @@ std::string clean_search(std::string_view text, std::string_view field);
 /// The same for a line of chat, of up to 300 characters.
 std::string clean_chat(std::string_view text);
 
-/// The same for a club's notice, which may be empty and have several lines.
+/// The same for what is said of a report or a sanction.
+std::string clean_remark(std::string_view text, std::string_view field);
+
+/// The same for a club's or the site's notice, which may be empty and have several lines.
 std::string clean_notice(std::string_view text);
 
 /// In NFKC, so that it is the same on every keyboard. Throws `Refusal`, which names `field` and never shows

@@ -31,9 +31,12 @@ void Hello::validate() {
   require(!invitation || is_new, why::goes_with, "invitation", "register");
   require(!password || name, why::password_needs_name);
   require(!password || (!transfer && (is_new || !token)), why::password_or_token);
+  require(!recovery_code || password, why::goes_with, "recovery_code", "password");
+  require(!recovery_code || !is_new, why::not_both, "recovery_code", "register");
   if (name) *name = clean_name(*name);
   if (password)
-    *password = is_new ? new_password(*password, "password") : clean_password(*password, "password");
+    *password =
+        is_new || recovery_code ? new_password(*password, "password") : clean_password(*password, "password");
 }
 
 void Rename::validate() {
@@ -189,8 +192,34 @@ void FindPlayers::validate() {
   if (name) *name = clean_name(*name);
 }
 
-void Moderate::validate() const {
+void Moderate::validate() {
   require(muted.has_value() || banned.has_value() || admin.has_value(), why::nothing_to_moderate);
+  constexpr Millis shortest = std::chrono::seconds(1);
+  constexpr Millis longest = std::chrono::days(3650);
+  require(!duration || muted.value_or(false) || banned.value_or(false), why::duration_without_sanction);
+  require(!duration || (*duration >= shortest && *duration <= longest), why::out_of_range, "duration_ms",
+          shortest.count(), longest.count());
+  if (note) *note = clean_remark(*note, "note");
+}
+
+void LogOut::validate() const {
+  require(!login || !everywhere.value_or(false), why::not_both, "login", "everywhere");
+}
+
+void NewRecoveryCodes::validate() {
+  password = clean_password(password, "password");
+}
+
+void MakeReport::validate() {
+  require(game || kind == ReportKind::name, why::missing_field, "a report of a chat or a game", "game");
+  require(!game || kind != ReportKind::name, why::unknown_field, "a report of a name", "game");
+  require(!text || kind == ReportKind::chat, why::unknown_field, "a report of a name or a game", "text");
+  if (text) *text = clean_chat(*text);
+  if (comment) *comment = clean_remark(*comment, "comment");
+}
+
+void CloseReport::validate() {
+  if (note) *note = clean_remark(*note, "note");
 }
 
 void CreateInvitation::validate() const {

@@ -187,6 +187,18 @@ struct Player {
   bool operator==(const Player&) const = default;
 };
 
+struct ChatLine {
+  Channel channel = Channel::all;
+  Player from;
+  std::string text;
+
+  static void fields(auto& self, auto&& field) {
+    field("channel", self.channel);
+    field("from", self.from);
+    field("text", self.text);
+  }
+};
+
 struct RatingChange {
   int before = 0;
   int after = 0;

@@ -196,6 +196,14 @@ std::string write(const StudiesDocument& document) {
   return written(document);
 }
 
+std::string write(const SiteDocument& document) {
+  return written(document);
+}
+
+std::string write(const SitePageDocument& document) {
+  return written(document);
+}
+
 std::string write(const HistoryDocument& document) {
   return written(document);
 }

@@ -1,4 +1,4 @@
-othello_layer(server/model USES protocol SHARED game tournament LINKS PkgConfig::sodium)
+othello_layer(server/model USES protocol SHARED game tournament LINKS PkgConfig::sodium PNG::PNG)
 othello_layer(server/ports USES server/model)
 othello_layer(server/core USES server/ports LINKS spdlog::spdlog)
 othello_layer(server/services USES server/core)
@@ -8,8 +8,9 @@ othello_layer(server/store USES server/ports SHARED codec sql
 othello_layer(server/workers USES server/ports LINKS Threads::Threads)
 othello_layer(server/push USES server/ports LINKS Boost::url OpenSSL::SSL Threads::Threads)
 othello_layer(server/cluster USES server/runtime server/store LINKS PkgConfig::nats)
-othello_layer(server/net USES server/runtime LINKS Boost::url PkgConfig::prometheus Threads::Threads)
-othello_layer(server/app USES server/cluster server/net server/push server/workers LINKS tomlplusplus::tomlplusplus)
+othello_layer(server/net USES server/runtime LINKS Boost::url PkgConfig::prometheus Threads::Threads ZLIB::ZLIB)
+othello_layer(server/app USES server/cluster server/net server/push server/workers LINKS PkgConfig::markdown tomlplusplus::tomlplusplus)
+target_compile_definitions(server_net PRIVATE OTHELLO_VERSION="${PROJECT_VERSION}")
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 target_include_directories(server_store SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}")
 # LEMON's headers do not compile as C++20. Only templates are used, so there is nothing to link.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "server/app/settings.hpp"
+#include "server/app/system.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
@@ -14,6 +15,14 @@ namespace othello::app {
 inline store::Amend open_to_amend(const Settings& settings, store::Lock lock) {
   return settings.database.empty() ? store::amend_sqlite(settings.data)
                                    : store::amend_postgres(settings.database, lock);
+}
+
+/// Puts a command that has changed the site into the administrators' log.
+inline void note_command(const Settings& settings, protocol::AdminAction action,
+                         std::optional<std::string> subject = {}) {
+  open_to_amend(settings, store::Lock::exclusive_commits)([&](ports::Tables& tables) {
+    tables.moderation->note({.at = SystemTime().now().wall, .action = action, .subject = subject});
+  });
 }
 
 /// A line that says so if opening would make a new site, as after a slip in --data.

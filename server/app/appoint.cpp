@@ -24,7 +24,7 @@ std::string appoint(const Settings& settings, const std::string& name) try {
   const std::string remark = new_site_remark(settings);
   accounts::Account account;
   const auto amend = [&](ports::Tables& tables) {
-    const auto appointed = services::appoint(*tables.accounts, application);
+    const auto appointed = services::appoint(tables, application);
     if (!appointed) throw std::runtime_error(appointed.error().message);
     account = *appointed;
     tables.accounts->note_change(account.id);

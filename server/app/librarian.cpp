@@ -215,6 +215,8 @@ bool add_to_library(const Settings& settings, const std::vector<std::string>& fi
   note_interruptions();
   for (std::size_t index = 0; index < files.size() && is_interrupted == 0; ++index)
     import.add(files[index], fmt::format("[{}/{}] {}", index + 1, files.size(), printable(files[index])));
+  if (const int added = import.in_all().added; added > 0)
+    note_command(settings, protocol::AdminAction::library_add, std::to_string(added));
   std::cout << fmt::format("Games: {}. The library has {}.\n", import.in_all().text(), import.size());
   if (is_interrupted != 0) std::cerr << "Interrupted. Run the same command to add the rest.\n";
   return is_interrupted == 0 && import.in_all().unreadable == 0;
@@ -229,6 +231,7 @@ bool clear_library(const Settings& settings) {
     // The server's turn.
     ::usleep(5000);
   }
+  if (deleted > 0) note_command(settings, protocol::AdminAction::library_clear, std::to_string(deleted));
   std::cout << fmt::format("Games: {} deleted.\n", deleted);
   if (is_interrupted != 0) std::cerr << "Interrupted. Run the same command to delete the rest.\n";
   return is_interrupted == 0;

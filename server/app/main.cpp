@@ -9,10 +9,12 @@
 
 #include "engine/records/file.hpp"
 #include "engine/text/command_line.hpp"
+#include "server/app/amend.hpp"
 #include "server/app/appoint.hpp"
 #include "server/app/librarian.hpp"
 #include "server/app/logging.hpp"
 #include "server/app/serve.hpp"
+#include "server/app/site_files.hpp"
 #include "server/app/sources.hpp"
 #include "server/store/copy.hpp"
 #include "server/store/sqlite/backup.hpp"
@@ -125,6 +127,7 @@ int run(int argc, char** argv) {
   app::Settings settings;
   try {
     settings = app::settle(flags, environment(), config);
+    if (command.get_subcommands().empty()) settings.net.files = app::read_site_files(settings);
     if (copy.parsed() && (settings.data.empty() || settings.database.empty()))
       throw app::BadSetting("copy needs --data and --database");
     if (backup.parsed() || restore.parsed()) require_data_folder(settings);
@@ -145,6 +148,7 @@ int run(int argc, char** argv) {
     const auto previous = store::restore(settings.data, file);
     std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
     if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
+    app::note_command(settings, protocol::AdminAction::restore);
   } else if (copy.parsed()) {
     for (const auto& [table, rows] : store::copy_to_postgres(settings.data, settings.database))
       std::cout << table << ": " << rows << '\n';

@@ -17,6 +17,7 @@
 #include "server/push/web_push.hpp"
 #include "server/store/postgres/postgres_store.hpp"
 #include "server/store/sql/threaded_store.hpp"
+#include "server/store/sqlite/daily_backups.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 #include "server/workers/search_pool.hpp"
 
@@ -147,8 +148,16 @@ void serve(Settings settings) {
                  settings.database.empty() ? settings.data.string() : "PostgreSQL",
                  runtime.rooms_in_memory());
   }
+  net::Server::Hooks hooks{exit_in_time};
+  std::optional<store::DailyBackups> backups;
+  if (settings.has_backups && !settings.in_memory && settings.database.empty()) {
+    const auto& daily = backups.emplace(
+        settings.data, settings.backups.empty() ? settings.data / "backups" : settings.backups,
+        settings.backups_kept);
+    hooks.last_backup = [&daily] { return daily.last(); };
+  }
   announce(server, settings);
-  server.run(runtime, exit_in_time);
+  server.run(runtime, hooks);
 }
 
 }  // namespace othello::app

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
+#include "protocol/text.hpp"
 
 namespace othello::app {
 namespace {
@@ -94,6 +95,20 @@ int whole_number(Text value, int least, int most) {
   return *number;
 }
 
+void set_site_name(Settings& settings, Text value) try {
+  settings.site.name = protocol::clean_title(value);
+} catch (const protocol::Refusal&) {
+  throw BadSetting("1 to 60 characters of UTF-8, on one line");
+}
+
+void set_site_notice(Settings& settings, Text value) try {
+  settings.site.notice.reset();
+  if (std::string notice = protocol::clean_notice(value); !notice.empty())
+    settings.site.notice = std::move(notice);
+} catch (const protocol::Refusal&) {
+  throw BadSetting("up to 1,000 characters of UTF-8, on up to 20 lines");
+}
+
 void set_log_level(Settings& settings, Text value) {
   namespace level = spdlog::level;
   settings.log_level = one_of<level::level_enum>(value,
@@ -129,6 +144,18 @@ std::vector<Setting> general_settings() {
        /*is_secret=*/true},
       {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
        [](Settings& s, Text value) { s.in_memory = is_on(value); }},
+      {"backups", "DIR", "Where the daily backups go (backups, in the data folder)", false,
+       [](Settings& s, Text value) { s.backups = value; }},
+      {"backups-kept", "N", "How many daily backups are kept (7)", false,
+       [](Settings& s, Text value) { s.backups_kept = whole_number(value, 1, 10'000); }},
+      {"no-backups", "", "Switch the daily backups off", false,
+       [](Settings& s, Text value) { s.has_backups = !is_on(value); }},
+      {"site-name", "TEXT", "What the site is called (Othello)", false, set_site_name},
+      {"site-logo", "FILE", "An SVG, PNG, JPEG or WebP picture, shown beside that name", false,
+       [](Settings& s, Text value) { s.site_logo = value; }},
+      {"site-notice", "TEXT", "Shown to every visitor", false, set_site_notice},
+      {"site-pages", "DIR", "Your own pages, such as imprint.md, linked in the footer", false,
+       [](Settings& s, Text value) { s.site_pages = value; }},
       {"first", "{white,black}", "Who moves first unless a game says; white by default", false,
        [](Settings& s, Text value) {
          s.site.first =
@@ -209,6 +236,7 @@ std::vector<Setting> limit_settings() {
       limit("deepen-seconds", &Limits::deepening, 1,
             "The longest that one request deepens a position's values"),
       limit("review-days", &Limits::unopened_review, 1, "Before a review that nobody opens is deleted"),
+      limit("report-days", &Limits::report, 1, "Before a player's report is deleted"),
       limit("max-offers", &Policy::offers, 1, "Unaccepted offers of one kind, for a player in a game"),
       limit("max-message-bytes", &Limits::message_bytes, 512, "Of a WebSocket message"),
       limit("max-message-depth", &Limits::message_depth, 2, "Levels of nested JSON in a message"),
@@ -251,6 +279,7 @@ std::vector<Setting> limit_settings() {
             "From one address"),
       limit("wrong-passwords-per-hour", &Limits::wrong_passwords_per_hour, 0,
             "From one address, for all names"),
+      limit("reports-per-hour", &Limits::reports_per_hour, 0, "Made from an address"),
       limit("max-tournaments-per-member", &Limits::tournaments_per_member, 0, "Directed and unfinished"),
       limit("max-studies-per-member", &Limits::studies_per_member, 0, "Saved from the analysis board"),
       limit("max-bots-per-member", &Limits::bots_per_member, 0, "Bot accounts"),

@@ -25,7 +25,15 @@ struct Settings {
   /// With `database`, the addresses of NATS make this one node of a cluster.
   std::string nats;
   bool in_memory = false;
+  /// Empty for the folder `backups` in `data`.
+  std::filesystem::path backups;
+  bool has_backups = true;
+  int backups_kept = 7;
+
   protocol::Site site;
+  /// Only a server that starts reads these two.
+  std::filesystem::path site_logo;
+  std::filesystem::path site_pages;
   bool has_push = true;
   std::vector<push::HostPattern> push_hosts;
   /// Empty for the engine's own.

@@ -1,15 +1,14 @@
 #include "server/app/sources.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <utility>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "engine/text/decoder.hpp"
 #include "engine/text/spelling.hpp"
 #include "engine/text/unicode.hpp"
+#include "server/app/small_file.hpp"
 
 namespace othello::app {
 namespace {
@@ -108,20 +107,7 @@ std::vector<Given> from_toml(std::string_view text, const std::string& origin) {
 }
 
 std::vector<Given> from_file(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string text(largest_file + 1, '\0');
-  stream.read(text.data(), std::ssize(text));
-  if (!stream.is_open() || stream.bad())
-    throw BadSetting(fmt::format("cannot read the settings file {}", file.string()));
-  text.resize(stream.gcount());
-  if (text.size() > largest_file)
-    throw BadSetting(fmt::format("{} is over 64 KiB: is it a settings file?", file.string()));
-  text = Decoder(Decoder::by_mark(text)).decode(text);
-  if (const auto at = text.find(Decoder::undecodable); at != std::string::npos) {
-    throw BadSetting(fmt::format("{}, line {}: save the file in the encoding UTF-8", file.string(),
-                                 std::ranges::count(text.substr(0, at), '\n') + 1));
-  }
-  return from_toml(text, file.string());
+  return from_toml(text_in(file, "the settings file", largest_file), file.string());
 }
 
 std::vector<Given> from_environment(const Environment& environment) {
@@ -165,6 +151,8 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
     throw BadSetting("give --database or --in-memory, not both");
   if (!settings.nats.empty() && settings.database.empty())
     throw BadSetting("--nats needs --database, which all nodes share");
+  if (!settings.backups.empty() && settings.has_backups && (settings.in_memory || !settings.database.empty()))
+    throw BadSetting("--backups is for a site in a data folder; back up a --database with pg_dump");
   if (settings.data.empty() && !settings.in_memory && settings.database.empty())
     settings.data = default_data_folder(environment);
   return settings;

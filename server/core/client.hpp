@@ -41,6 +41,8 @@ struct Client {
   std::uint64_t id = 0;
   /// The connection has closed.
   bool is_gone = false;
+  /// The kind of browser or program, for a member's list of logins.
+  std::string device;
 };
 
 /// For whom a piece of slow work is done.

@@ -32,6 +32,7 @@ struct Limits {
   std::chrono::seconds challenge{300};
   std::chrono::seconds deepening{300};
   std::chrono::days unopened_review{180};
+  std::chrono::days report{180};
 
   // Rates and counts for one connection, player or address. 0 is no limit.
   int requests_per_second = 100;
@@ -53,13 +54,14 @@ struct Limits {
   int challenges_per_player = 10;
   int tournaments_per_member = 20;
   int studies_per_member = 200;
+  int reports_per_hour = 30;
 
   void lift_rates() {
     requests_per_second = actions_per_minute = wrong_codes_per_minute = followed_games = games_per_player = 0;
     analyses_per_player = connections_per_address = http_requests_per_second = new_players_per_hour = 0;
     new_members_per_hour = wrong_passwords_per_name_per_hour = wrong_passwords_per_hour = 0;
     bots_per_member = challenges_per_player = tournaments_per_member = unplayed_games_per_hour = 0;
-    send_queue_bytes_per_address = studies_per_member = 0;
+    send_queue_bytes_per_address = studies_per_member = reports_per_hour = 0;
   }
 
   /// How much one address may have of something of which the server has `total`: half, so that the others

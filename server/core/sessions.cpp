@@ -41,7 +41,8 @@ std::shared_ptr<Session> Sessions::open(Peer& peer, Origin origin) {
   return std::make_shared<Session>(
       Session{.number = opened_,
               .peer = &peer,
-              .client = std::make_shared<Client>(Client{std::move(origin.address), client_id}),
+              .client = std::make_shared<Client>(Client{
+                  .address = std::move(origin.address), .id = client_id, .device = std::move(origin.device)}),
               .site_url = std::move(origin.site_url),
               .rates = &rates_,
               .statistics = &statistics_});

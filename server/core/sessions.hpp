@@ -80,6 +80,7 @@ struct Origin {
   std::string address;
   /// The site's address for invite links, if the client's own would not do.
   std::optional<std::string> site_url;
+  std::string device;
 };
 
 struct Received {

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/ascii.hpp"
+#include "server/model/game/picture.hpp"
 #include "server/model/game/view.hpp"
 #include "server/model/tournament/view.hpp"
 #include "server/net/api_steps.hpp"
@@ -46,8 +47,7 @@ Outcome<Order> order_of(const runtime::Runtime& runtime, const Request& request,
   if (!wish) return wish.error();
   return Order{requester_of(request),
                {wish->format.value_or(Format::json), wish->is_standard},
-               runtime.site().url.value_or((request.is_secure ? "https://" : "http://") +
-                                           request.host.substr(0, 255))};
+               site_address(runtime.site().url, request)};
 }
 
 Response file_called(std::string_view name, std::string_view content_type) {
@@ -76,6 +76,18 @@ void download(runtime::Runtime& runtime, protocol::GameCode code, const Outcome<
         file.body = text;
         return file;
       }));
+}
+
+void picture(runtime::Runtime& runtime, protocol::GameCode code, bool is_svg, const Request& request,
+             const Respond& respond) {
+  using Picture = services::GameExporter::Picture;
+  const auto view = [is_svg, is_closed = runtime.site().is_closed](const Picture& drawn) {
+    return Response{.content_type = is_svg ? "image/svg+xml" : "image/png",
+                    .body = drawn.bytes,
+                    .may_be_indexed = drawn.is_public && !is_closed};
+  };
+  runtime.services().exporter.picture(code, is_svg ? game::svg_of : game::png_of, requester_of(request),
+                                      shown<Picture>(respond, view));
 }
 
 Response standings_file(protocol::TournamentCode code, std::string csv) {
@@ -136,6 +148,8 @@ void game(runtime::Runtime& runtime, const Request& request, const Respond& resp
   const auto code = protocol::GameCode::parse(code_text);
   if (!code || (ending.starts_with('/') && ending != "/history"))
     return respond(refusal_response(why::bad_game_code(path)));
+  if (ending == ".svg" || ending == ".png")
+    return picture(runtime, *code, ending == ".svg", request, respond);
   if (ending.starts_with('.'))
     return download(runtime, *code, order_of(runtime, request, ending.substr(1)), respond);
 
@@ -152,6 +166,14 @@ void review(runtime::Runtime& runtime, const Request& request, const Respond& re
   if (!code) return respond(refusal_response(why::bad_game_code(request.rest)));
   runtime.services().reviews.stored_review(*code, request.bearer(), requester_of(request),
                                            shown<protocol::Review>(respond, as_json));
+}
+
+void own_data(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
+  const auto order = order_of(runtime, request, "json");
+  if (!order) return respond(refusal_response(order.error()));
+  Response response = attachment("data", "json", "application/json");
+  response.stream = runtime.services().exporter.data_of(request.bearer(), *order, runtime.enter().wall);
+  respond(std::move(response));
 }
 
 void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond) {

@@ -11,6 +11,7 @@ void game(runtime::Runtime& runtime, const Request& request, const Respond& resp
 /// `rest` is the game's code.
 void review(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 /// `rest` is the format.
+void own_data(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 void own_games(runtime::Runtime& runtime, const Request& request, const Respond& respond);
 /// `rest` is the name.
 void member(runtime::Runtime& runtime, const Request& request, const Respond& respond);

@@ -25,7 +25,10 @@ std::span<const std::string_view> page_patterns();
 /// The embedded file at `path`, in the smallest form that the client accepts.
 Response serve_asset(std::string_view path, const Request& request);
 
-/// For a path that no route has: its asset, or else the client with status 404, which then says so.
-Response serve_other(const Request& request);
+/// The embedded file at `path`, for whoever has to fill something in. Throws if there is none.
+std::string_view text_of_asset(std::string_view path);
+/// Serves `text` in place of that file, with the same headers.
+Response serve_as(std::string_view path, const std::string& text, const Request& request,
+                  bool may_be_framed = false);
 
 }  // namespace othello::net

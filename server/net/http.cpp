@@ -56,6 +56,37 @@ Outcome<std::map<std::string, std::string>> parameters_of(std::string_view query
   return parameters;
 }
 
+std::string site_address(const std::optional<std::string>& public_url, const Request& request) {
+  return public_url.value_or((request.is_secure ? "https://" : "http://") + request.host.substr(0, 255));
+}
+
+std::string device_of(std::string_view user_agent) {
+  using Names = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+  const auto first_of = [user_agent](Names names) {
+    const auto* found = std::ranges::find_if(
+        names, [&](const auto& name) { return user_agent.find(name.first) != std::string_view::npos; });
+    return found == names.end() ? std::string() : std::string(found->second);
+  };
+  // The order matters, since each browser and system also names those that it descends from.
+  const std::string program = first_of({{"othello/", "othello"},
+                                        {"Edg", "Edge"},
+                                        {"OPR/", "Opera"},
+                                        {"SamsungBrowser", "Samsung Internet"},
+                                        {"Firefox/", "Firefox"},
+                                        {"FxiOS/", "Firefox"},
+                                        {"Chrome/", "Chrome"},
+                                        {"CriOS/", "Chrome"},
+                                        {"Safari/", "Safari"}});
+  const std::string system = first_of({{"iPhone", "iPhone"},
+                                       {"iPad", "iPad"},
+                                       {"Android", "Android"},
+                                       {"CrOS", "ChromeOS"},
+                                       {"Windows", "Windows"},
+                                       {"Macintosh", "Mac"},
+                                       {"Linux", "Linux"}});
+  return program + (program.empty() || system.empty() ? "" : ", ") + system;
+}
+
 Response api_response(std::string json, int status) {
   return {.status = status, .content_type = "application/json", .body = std::move(json)};
 }
@@ -80,12 +111,13 @@ std::string serialise(const Response& response, bool keep_alive, bool with_body)
       "Connection: {}\r\n"
       "Cache-Control: {}\r\n"
       "X-Content-Type-Options: nosniff\r\n"
-      "X-Frame-Options: DENY\r\n"
       // A game's code is in the page's address, and admits anyone who has it.
       "Referrer-Policy: no-referrer\r\n",
       response.status, reason, fmt::gmtime(std::time(nullptr)), keep_alive ? "keep-alive" : "close",
       response.cache_control);
   const auto out = std::back_inserter(bytes);
+  if (!response.may_be_framed) bytes += "X-Frame-Options: DENY\r\n";
+  if (!response.may_be_indexed) bytes += "X-Robots-Tag: noindex\r\n";
   for (const auto& [name, value] : response.headers) fmt::format_to(out, "{}: {}\r\n", name, value);
   if (response.stream) {
     fmt::format_to(out, "Content-Type: {}\r\n", response.content_type);

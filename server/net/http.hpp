@@ -24,6 +24,7 @@ struct Request {
   /// Whether it came to a proxy over TLS. Only its sender is the worse for a lie.
   bool is_secure = false;
   std::string accept_encoding;
+  std::string accept_language;
   std::string if_none_match;
   std::string origin;
   std::string cookie;
@@ -46,6 +47,10 @@ struct Response {
   /// In place of `body`: asked for the next piece whenever the last has been sent. An empty piece ends the
   /// body, and a refusal breaks it off.
   std::function<void(const core::Done<std::string>&)> stream;
+  /// By search engines.
+  bool may_be_indexed = false;
+  /// By any site.
+  bool may_be_framed = false;
 };
 
 /// Call it once, now or later.
@@ -56,6 +61,12 @@ Outcome<std::string> decoded(std::string_view text);
 /// Refuses a parameter whose name is not among `known`. Of two with one name, the later counts.
 Outcome<std::map<std::string, std::string>> parameters_of(std::string_view query,
                                                           const std::set<std::string>& known);
+
+/// Without a slash at the end: the public one, or else the one that the request came to.
+std::string site_address(const std::optional<std::string>& public_url, const Request& request);
+
+/// Such as "Firefox, Android"; empty if the User-Agent header names nothing known.
+std::string device_of(std::string_view user_agent);
 
 Response api_response(std::string json, int status = 200);
 /// The protocol's error object, by default with the HTTP status that fits its code.

@@ -301,6 +301,7 @@ class HttpConnection final : public BufferedSocket::Owner,
                   .host = request()[http::field::host],
                   .is_secure = came_over_tls(request()),
                   .accept_encoding = request()[http::field::accept_encoding],
+                  .accept_language = request()[http::field::accept_language],
                   .if_none_match = request()[http::field::if_none_match],
                   .origin = request()[http::field::origin],
                   .cookie = request()[http::field::cookie],
@@ -314,7 +315,8 @@ class HttpConnection final : public BufferedSocket::Owner,
   void upgrade() {
     if (const auto refusal = connections().count_against_client(*socket_))
       return turn_away(refusal_response(*refusal));
-    core::Origin origin{.address = socket_->client().household()};
+    core::Origin origin{.address = socket_->client().household(),
+                        .device = device_of(request()[http::field::user_agent])};
     if (socket_->client().is_loopback() && names_loopback(request()[http::field::host]))
       origin.site_url = service_.local_network_url;
     serve_socket(socket_, request(), std::move(origin));

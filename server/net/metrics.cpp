@@ -9,6 +9,8 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/runtime/services.hpp"
+
 namespace othello::net {
 namespace {
 
@@ -38,7 +40,8 @@ struct Metrics::Histograms {
   prometheus::Histogram loop_delay{buckets()};
 };
 
-Metrics::Metrics(runtime::Runtime& runtime) : runtime_(runtime), histograms_(std::make_unique<Histograms>()) {
+Metrics::Metrics(runtime::Runtime& runtime, std::function<std::int64_t()> last_backup)
+    : runtime_(runtime), last_backup_(std::move(last_backup)), histograms_(std::make_unique<Histograms>()) {
   runtime_.statistics().on_commit = [this](ports::Duration time) {
     histograms_->commit.Observe(seconds(time));
   };
@@ -52,7 +55,15 @@ void Metrics::observe_loop_delay(ports::Duration delay) {
   histograms_->loop_delay.Observe(seconds(delay));
 }
 
-std::string Metrics::text(std::size_t connections) const {
+void Metrics::collect(std::size_t connections, const std::function<void(std::string)>& done) const {
+  if (!runtime_.is_ready()) return done(text(connections, core::unavailable()));
+  runtime_.services().site.census(
+      [this, connections, done](const Outcome<Census>& census, core::Moment /*now*/) {
+        done(text(connections, census));
+      });
+}
+
+std::string Metrics::text(std::size_t connections, const Outcome<Census>& census) const {
   const core::Statistics& counted = runtime_.statistics();
   std::vector<ClientMetric> refusals;
   for (std::size_t code = 0; code < static_cast<std::size_t>(protocol::ErrorCode::other); ++code) {
@@ -71,6 +82,17 @@ std::string Metrics::text(std::size_t connections) const {
   const auto counter = [&](const char* name, const char* help, std::uint64_t value) {
     add(name, help, MetricType::Counter, {sample(value)});
   };
+  ClientMetric build = sample(1);
+  build.label.push_back({"version", OTHELLO_VERSION});
+  add("othello_build_info", "Always 1, with the server's version.", MetricType::Gauge, {build});
+  if (census) {
+    gauge("othello_members", "Members of the whole site, without bots.", census->members);
+    gauge("othello_open_reports", "Reports that wait for an administrator.", census->open_reports);
+    gauge("othello_database_bytes", "The size of the database.", census->database_bytes);
+  }
+  if (last_backup_)
+    gauge("othello_last_backup_timestamp_seconds", "When the newest good daily backup was made, or 0.",
+          last_backup_());
   gauge("othello_ready", "1 while moves can be stored.", runtime_.is_ready() ? 1 : 0);
   gauge("othello_connections", "Open connections, HTTP and WebSocket.", connections);
   gauge("othello_players_online", "Players with a connection.", runtime_.players_online());

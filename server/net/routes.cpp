@@ -31,7 +31,8 @@ Route::Handler always(const Response& response) {
 
 }  // namespace
 
-Routes site_routes(runtime::Runtime& runtime) {
+Routes site_routes(runtime::Runtime& runtime, const Pages& pages) {
+  const auto of_site = [&pages](auto answer) { return plainly(std::bind_front(answer, &pages)); };
   const auto with_runtime = [&runtime](auto handler) {
     return Route::Handler(std::bind_front(handler, std::ref(runtime)));
   };
@@ -50,9 +51,16 @@ Routes site_routes(runtime::Runtime& runtime) {
       {get,  "/ws",                   anyone,    Limit::handshakes, always(no_upgrade), Takes::websocket},
       {get,  identity_path,           own_pages, Limit::pages,      plainly(recall_identity)},
       {post, identity_path,           own_pages, Limit::pages,      plainly(keep_identity)},
+      {get,  "/robots.txt",           anyone,    Limit::pages,      of_site(&Pages::robots)},
+      {get,  "/manifest.webmanifest", anyone,    Limit::pages,      of_site(&Pages::manifest)},
+      {get,  "/logo",                 anyone,    Limit::pages,      of_site(&Pages::logo)},
+      {get,  "/preview.png",          anyone,    Limit::pages,      of_site(&Pages::general_picture)},
+      {get,  "/api/v1/site",          anyone,    Limit::pages,      of_site(&Pages::site_document)},
+      {get,  "/api/v1/site/pages/*",  anyone,    Limit::pages,      of_site(&Pages::page_document)},
       {get,  "/api/v1/games/*",       visitors,  Limit::api,        with_runtime(api::game)},
       {get,  "/api/v1/reviews/*",     known,     Limit::api,        with_runtime(api::review)},
       {get,  "/api/v1/me/games.*",    players,   Limit::api,        with_runtime(api::own_games)},
+      {get,  "/api/v1/me/data.json",  players,   Limit::api,        with_runtime(api::own_data)},
       {get,  "/api/v1/members/*",     visitors,  Limit::api,        with_runtime(api::member)},
       {get,  "/api/v1/leaderboard",   visitors,  Limit::api,        with_runtime(api::leaderboard)},
       {get,  "/api/v1/lobby",         visitors,  Limit::api,        with_runtime(api::lobby)},
@@ -76,17 +84,19 @@ Routes site_routes(runtime::Runtime& runtime) {
   };
   // clang-format on
   for (const std::string_view page : page_patterns())
-    routes.push_back({get, page, anyone, Limit::pages, plainly(std::bind_front(serve_asset, "/index.html"))});
-  routes.push_back({get, "*", anyone, Limit::pages, plainly(serve_other)});
+    routes.push_back({get, page, anyone, Limit::pages,
+                      std::bind_front(&Pages::page, &pages, page.substr(0, page.find('*')))});
+  routes.push_back({get, "*", anyone, Limit::pages, of_site(&Pages::other)});
   return routes;
 }
 
 Routes metrics_routes(const Metrics& metrics, const Connections& connections) {
-  const auto figures = [&](const Request& /*request*/) {
-    return Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
-                    .body = metrics.text(connections.size())};
+  const auto figures = [&](const Request& /*request*/, const Respond& respond) {
+    metrics.collect(connections.size(), [respond](std::string text) {
+      respond({.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = std::move(text)});
+    });
   };
-  return {{get, "/metrics", monitors, Limit::none, plainly(figures)},
+  return {{get, "/metrics", monitors, Limit::none, figures},
           {get, "*", monitors, Limit::none, always({.status = 404, .body = "Metrics are at /metrics.\n"})}};
 }
 

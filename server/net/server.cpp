@@ -31,17 +31,19 @@ class Server::Loop {
       : site(context, options.listen),
         signals_(context, SIGTERM, SIGINT),
         trusted_proxies_(options.trusted_proxies),
-        allowed_origins_(options.allowed_origins) {
+        allowed_origins_(options.allowed_origins),
+        files_(options.files) {
     if (options.metrics) metrics.emplace(context, *options.metrics);
   }
 
-  void run(runtime::Runtime& runtime, std::optional<std::string> local_network_url,
-           const std::function<void()>& on_signal) {
+  void run(runtime::Runtime& runtime, std::optional<std::string> local_network_url, const Hooks& hooks) {
     Connections connections(context.get_executor(), runtime, trusted_proxies_);
     std::optional<Metrics> figures;
-    site.start(connections, {site_routes(runtime), /*is_public=*/true, std::move(local_network_url),
+    const Pages pages(runtime, files_);
+    site.start(connections, {site_routes(runtime, pages), /*is_public=*/true, std::move(local_network_url),
                              Gate(runtime.site().url, allowed_origins_)});
-    if (metrics) metrics->start(connections, {metrics_routes(figures.emplace(runtime), connections)});
+    if (metrics)
+      metrics->start(connections, {metrics_routes(figures.emplace(runtime, hooks.last_backup), connections)});
 
     bool is_signalled = false;
     signals_.async_wait([&](error_code error, int /*signal*/) {
@@ -57,7 +59,7 @@ class Server::Loop {
       site.tick();
       if (metrics) metrics->tick();
     }
-    on_signal();
+    hooks.on_signal();
     drain(connections);
   }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the routes, which the listener owns
 
@@ -97,6 +99,7 @@ class Server::Loop {
   asio::steady_timer alarm_{context};
   std::vector<Network> trusted_proxies_;
   std::vector<std::string> allowed_origins_;
+  SiteFiles files_;
 };
 
 Server::Server(const Options& options) : loop_(std::make_unique<Loop>(options)) {}
@@ -122,8 +125,8 @@ void Server::post(std::function<void()> job) {
   asio::post(loop_->context, std::move(job));
 }
 
-void Server::run(runtime::Runtime& runtime, const std::function<void()>& on_signal) {
-  loop_->run(runtime, local_network_url(), on_signal);
+void Server::run(runtime::Runtime& runtime, const Hooks& hooks) {
+  loop_->run(runtime, local_network_url(), hooks);
 }
 
 bool is_ready(const Endpoint& endpoint) {

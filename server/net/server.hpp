@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/net/address.hpp"
+#include "server/net/site_files.hpp"
 #include "server/runtime/runtime.hpp"
 
 namespace othello::net {
@@ -20,6 +21,14 @@ class Server {
     std::optional<Endpoint> metrics;
     std::vector<Network> trusted_proxies;
     std::vector<std::string> allowed_origins;
+    SiteFiles files;
+  };
+
+  /// What the rest of the program has to tell or to hear.
+  struct Hooks {
+    std::function<void()> on_signal;
+    /// See `Metrics`.
+    std::function<std::int64_t()> last_backup;
   };
 
   /// Starts listening; throws `std::runtime_error` if it cannot.
@@ -39,7 +48,7 @@ class Server {
 
   /// Serves until SIGTERM or SIGINT. Then it calls `on_signal`, lets commits finish, hands over any shards,
   /// closes every WebSocket with 1012, and returns within 3 seconds.
-  void run(runtime::Runtime& runtime, const std::function<void()>& on_signal);
+  void run(runtime::Runtime& runtime, const Hooks& hooks);
 
  private:
   class Loop;

@@ -25,6 +25,12 @@ class AccountTable {
   virtual std::vector<Account> members_starting(std::string_view name, int limit) const = 0;
   /// Administrators, and players who are muted or banned.
   virtual std::vector<Account> marked(int limit) const = 0;
+  /// Those whose mute or ban is to be lifted by then.
+  virtual std::vector<Account> sanctioned_until(game::WallTime time, int limit) const = 0;
+  virtual std::optional<game::WallTime> next_end_of_sanction() const = 0;
+  virtual int count_administrators() const = 0;
+  /// Without bots and the deleted.
+  virtual int count_members() const = 0;
   virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
   virtual std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const = 0;
   /// With applicants and the barred.
@@ -34,6 +40,11 @@ class AccountTable {
   /// Also ends the push subscriptions of those who can no longer sign in as they did, and deletes a deleted
   /// member's studies and tries at puzzles.
   virtual void save(const Account& account) = 0;
+  /// Keeps other nodes from changing these members' ratings until the transaction ends. Call it before
+  /// reading them.
+  virtual void lock(std::vector<PlayerId> members) = 0;
+  /// Writes only the member's rating in that pool.
+  virtual void save_rating(const Account& account, accounts::Pool pool) = 0;
   /// Stores a guest, which happens with their first seat or line of chat. Does nothing if they are stored.
   virtual void add_guest(const protocol::Player& guest) = 0;
 

@@ -16,6 +16,9 @@ class SiteTable {
   virtual SiteTime time() const = 0;
   virtual void advance_time(SiteTime now) = 0;
 
+  /// Of the whole database.
+  virtual std::int64_t bytes() const = 0;
+
   virtual bool is_closed() const = 0;
   /// Also revokes all invitations.
   virtual void set_closed(bool closed) = 0;

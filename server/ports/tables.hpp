@@ -13,6 +13,9 @@
 #include "server/ports/fault_table.hpp"
 #include "server/ports/game_table.hpp"
 #include "server/ports/library_table.hpp"
+#include "server/ports/login_table.hpp"
+#include "server/ports/moderation_table.hpp"
+#include "server/ports/personal_data.hpp"
 #include "server/ports/push_table.hpp"
 #include "server/ports/puzzle_table.hpp"
 #include "server/ports/rating_table.hpp"
@@ -38,6 +41,9 @@ struct Tables {
   Pointer<FaultTable> faults;
   Pointer<GameTable> games;
   Pointer<LibraryTable> library;
+  Pointer<LoginTable> logins;
+  Pointer<ModerationTable> moderation;
+  Pointer<PersonalData> personal_data;
   Pointer<PushTable> push;
   Pointer<PuzzleTable> puzzles;
   Pointer<RatingTable> ratings;

@@ -47,6 +47,9 @@ P rule(const Transfer&)            { return P(person,           work,   presence
 P rule(const HideChat&)            { return P(anyone,           action, here()); }
 P rule(const ChangePassword&)      { return P(member_in_person, work,   here()); }
 P rule(const LogOut&)              { return P(member_in_person, work,   here()); }
+P rule(const ListLogins&)          { return P(member_in_person, work,   here()); }
+P rule(const NewRecoveryCodes&)    { return P(member_in_person, work,   here()); }
+P rule(const MakeReport&)          { return P(person,           action, here()); }
 P rule(const DeleteAccount&)       { return P(member_in_person, work,   here()); }
 P rule(const AdoptGuest&)          { return P(member_in_person, action, here()); }
 P rule(const AskVacation& r)       { return P(member_in_person, r.days ? action : work, here()); }
@@ -59,6 +62,9 @@ P rule(const DeleteBot&)           { return P(member_in_person, work,   here());
 P rule(const FindPlayers&)         { return P(administrator, play, presence()); }
 P rule(const Moderate&)            { return P(administrator, play, presence()); }
 P rule(const ResetPassword&)       { return P(administrator, play, here()); }
+P rule(const ListReports&)         { return P(administrator, play, presence()); }
+P rule(const CloseReport&)         { return P(administrator, play, here()); }
+P rule(const AskAdminLog&)         { return P(administrator, play, here()); }
 P rule(const SetAccess&)           { return P(administrator, play, here()); }
 P rule(const CreateInvitation&)    { return P(administrator, play, here()); }
 

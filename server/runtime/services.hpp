@@ -26,6 +26,8 @@
 #include "server/services/notifications/subscriptions.hpp"
 #include "server/services/practice/puzzle_service.hpp"
 #include "server/services/practice/statistics_service.hpp"
+#include "server/services/reports/report_service.hpp"
+#include "server/services/site/site_service.hpp"
 #include "server/services/studies/study_service.hpp"
 #include "server/services/tournaments/federation_service.hpp"
 #include "server/services/tournaments/tournament_service.hpp"
@@ -52,7 +54,7 @@ struct Services final : services::GameEndListener, services::GameRequests {
   auto handlers() {
     return std::tie(games, lobby, tournament_service, federation, quick_pairing, challenges, reviews,
                     evaluations, accounts, adoption, administration, history, vacations, subscriptions,
-                    library, puzzles, statistics, clubs);
+                    library, puzzles, statistics, clubs, reports);
   }
 
   /// Games and tournaments need each other, so one of the two has to go through here.
@@ -112,6 +114,8 @@ struct Services final : services::GameEndListener, services::GameRequests {
   services::PuzzleService puzzles{core, games.fair_play, drafts};
   services::StatisticsService statistics{core, games.fair_play, drafts};
   services::StudyService studies;
+  services::ReportService reports{core};
+  services::SiteService site{core};
 };
 
 }  // namespace othello::runtime

@@ -38,7 +38,7 @@ void fuzz(std::string_view input) {
     require(clean_name(clean_name(input)) == printable(clean_name(input)));
   require(!accounts::verify_token({}, input));
   accounts::credential_in({}, input);
-  accounts::invitation_digest(input);
+  accounts::code_digest(input);
   accepts([&] { protocol::name_key(protocol::clean_password(input, "password")); });
   std::string lines(input);
   std::ranges::replace(lines, '`', '\n');

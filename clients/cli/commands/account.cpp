@@ -1,6 +1,8 @@
 // The subcommands for one's own account and bots.
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -17,6 +19,15 @@ namespace othello::cli {
 
 namespace {
 
+std::string recovery_text(const Invocation& how, const std::vector<std::string>& codes) {
+  std::string text = fmt::format(
+      "If you forget your password, each of these codes works once with: {} login NAME --recover\nThey are "
+      "shown only now, so keep them somewhere safe.\n",
+      how.command());
+  for (const std::string& code : codes) text += "  " + how.style.safe(code) + "\n";
+  return text;
+}
+
 void become(const Invocation& how, const protocol::Hello& hello) {
   // Only now, since the server does not wait long for a hello.
   Client client(how.identity.destination);
@@ -24,6 +35,8 @@ void become(const Invocation& how, const protocol::Hello& hello) {
   const protocol::Welcome& welcome = client.welcome();
   how.report(protocol::AccountNews{welcome.player, welcome.account},
              fmt::format("You are logged in as {}.\n", how.style.nameplate(welcome.player)));
+  if (const auto& codes = welcome.recovery_codes)
+    how.report(protocol::RecoveryCodes{*codes}, recovery_text(how, *codes));
 }
 
 void require_login(const Invocation& how) {
@@ -83,6 +96,65 @@ void log_in(const Invocation& how, const std::string& name) {
   offer_adoption(how);
 }
 
+void recover_account(const Invocation& how, const std::string& name) {
+  const std::string code = printable(read_password("Recovery code"));
+  become(how, {.name = name, .password = read_new_password(), .recovery_code = code});
+  const int left =
+      signed_in(how.identity)->query<protocol::Logins>(protocol::ListLogins{}).recovery_codes_left;
+  how.tell(fmt::format("Your other devices are logged out. Recovery codes left: {}\n", left));
+}
+
+void renew_recovery_codes(const Invocation& how) {
+  require_login(how);
+  const protocol::NewRecoveryCodes request{
+      read_password("To replace your recovery codes, type your password")};
+  const auto fresh = signed_in(how.identity)->query<protocol::RecoveryCodes>(request);
+  how.report(fresh, recovery_text(how, fresh.codes));
+}
+
+void list_logins(const Invocation& how) {
+  const auto list = logged_in(how)->query<protocol::Logins>(protocol::ListLogins{});
+  std::string text;
+  for (const auto& [id, device, first_seen, last_seen, is_current] : list.logins) {
+    text += fmt::format("{}  {}{}{}\n", how.style.safe(id),
+                        device.empty() ? "unknown device" : how.style.safe(device),
+                        is_current ? " (this one)" : "",
+                        last_seen && !is_current ? ", last used " + date_text(*last_seen) : "");
+  }
+  how.report(list, fmt::format("{}To end one: {} account end-login ID\nRecovery codes left: {}\n", text,
+                               how.command(), list.recovery_codes_left));
+}
+
+void end_login(const Invocation& how, const std::string& login) {
+  const auto client = logged_in(how);
+  for (const protocol::Login& each : client->query<protocol::Logins>(protocol::ListLogins{}).logins) {
+    if (each.is_current && each.id == login) return log_out(how, /*everywhere=*/false);
+  }
+  client->ask(protocol::LogOut{.login = printable(login)});
+  how.tell("That login has ended.\n");
+}
+
+void export_own_data(const Invocation& how, const std::string& file) {
+  namespace fs = std::filesystem;
+  constexpr const char* path = "/api/v1/me/data.json";
+  const std::string token = signed_in(how.identity)->welcome().token;
+  if (file == "-") return download(how, path, token);
+  if (fs::exists(file)) throw std::runtime_error(printable(file) + " exists already; choose another name");
+  std::ofstream output(file, std::ios::binary);
+  if (!output) throw std::runtime_error("cannot write " + printable(file));
+  try {
+    // It holds the codes of private games.
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+    if (const Page page = fetch(how.identity.destination, path, token, &output); page.status != 200)
+      throw_refusal(page);
+    if (!output.flush()) throw std::runtime_error("cannot write " + printable(file));
+  } catch (const std::exception&) {
+    fs::remove(file);
+    throw;
+  }
+  how.tell(fmt::format("Your data is in {}.\n", how.style.safe(file)));
+}
+
 void offer_adoption(const Invocation& how) try {
   const auto key = former_guest(how.identity.keyring);
   if (!key || how.as_json || !how.identity.keyring.current().is_member) return;
@@ -125,8 +197,10 @@ void change_password(const Invocation& how) {
   require_login(how);
   const std::string password = read_password("Present password");
   const protocol::ChangePassword request{password, read_new_password()};
-  signed_in(how.identity)->ask(request);
+  const auto fresh = signed_in(how.identity)->query<protocol::RecoveryCodes>(request);
   how.tell("Your password is changed, and your other devices are logged out.\n");
+  if (!fresh.codes.empty())
+    how.report(fresh, "Your old recovery codes have ended. " + recovery_text(how, fresh.codes));
 }
 
 void delete_account(const Invocation& how) {

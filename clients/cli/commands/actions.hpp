@@ -73,12 +73,19 @@ void export_games(const Invocation& how, std::optional<protocol::GameCode> code,
 // account.cpp
 void register_as(const Invocation& how, const std::string& name, const std::string& invitation);
 void log_in(const Invocation& how, const std::string& name);
+/// Asks for a recovery code and a new password.
+void recover_account(const Invocation& how, const std::string& name);
+void renew_recovery_codes(const Invocation& how);
+void list_logins(const Invocation& how);
+void end_login(const Invocation& how, const std::string& login);
+/// `file` is "-" for standard output.
+void export_own_data(const Invocation& how, const std::string& file);
 void log_out(const Invocation& how, bool everywhere);
 void change_password(const Invocation& how);
 void delete_account(const Invocation& how);
-/// Brings along the games and entries of the guest that the user was before they logged in.
 /// Tells a member how to bring along the guest that they were, if that has any games or entries.
 void offer_adoption(const Invocation& how);
+/// Brings along the games and entries of the guest that the user was before they logged in.
 void adopt_guest(const Invocation& how);
 void list_bots(const Invocation& how);
 void create_bot(const Invocation& how, const std::string& name);
@@ -98,6 +105,15 @@ void moderate(const Invocation& how, const std::string& who, protocol::Moderate 
 void reset_password(const Invocation& how, const std::string& who);
 void set_access(const Invocation& how, bool closed);
 void invite(const Invocation& how, int uses);
+void list_reports(const Invocation& how, bool closed);
+void close_report(const Invocation& how, const protocol::CloseReport& request);
+/// Without `who`, of everyone.
+void show_admin_log(const Invocation& how, const std::string& who, std::optional<std::int64_t> before);
+
+// reporting.cpp
+
+/// `request` lacks its player, who is the one of that name.
+void report_player(const Invocation& how, const std::string& name, protocol::MakeReport request);
 
 // pairing.cpp; each waits for its game, and plays it.
 void seek(const Invocation& how, const protocol::Seek& request);

@@ -15,6 +15,7 @@ class MemberSubcommands {
   MemberSubcommands(CLI::App& app, Actions& actions) : actions_(actions) {
     add_pairing(app);
     add_account(app);
+    add_report(app);
     add_bots(add(app, "bots", "List your bot accounts, or manage them", list_bots));
     add(app, "league", "Show the bots' league", show_league);
     add_administration(add(app, "admin", "For administrators", {}));
@@ -70,15 +71,80 @@ class MemberSubcommands {
     add_named(app, "register", "Become a member, and keep your games",
               [this](const Invocation& how, const std::string& name) { register_as(how, name, invitation_); })
         .add_option("--invitation", invitation_, "For a server that is closed");
-    add_named(app, "login", "Log in; the password is asked for, or read from standard input", log_in);
+    add_named(app, "login", "Log in; the password is asked for, or read from standard input",
+              [this](const Invocation& how, const std::string& name) {
+                (switch_ ? recover_account : log_in)(how, name);
+              })
+        .add_flag("--recover", switch_, "With a recovery code and a new password instead");
     add(app, "logout", "Log out", [this](const Invocation& how) {
       log_out(how, switch_);
     }).add_flag("--everywhere", switch_, "On all your devices");
-    CLI::App& account =
-        add(app, "account", "Change your password, take over your guest's games, or leave", {});
+    CLI::App& account = add(app, "account", "Your password, recovery codes, logins and data", {});
     add(account, "adopt", "Make the games and entries that you had as a guest yours", adopt_guest);
     add(account, "password", "Change your password, and log out your other devices", change_password);
+    add(account, "recovery-codes", "Replace the codes for a forgotten password, and print the new ones",
+        renew_recovery_codes);
+    add(account, "logins", "List the devices on which you are logged in", list_logins);
+    add(account, "end-login", "Log one of them out", [this](const Invocation& how) { end_login(how, text_); })
+        .add_option("ID", text_, "From account logins")
+        ->required();
+    add(account, "export", "Save all that the server stores about you, as JSON",
+        [this](const Invocation& how) { export_own_data(how, text_); })
+        .add_option("FILE", text_, "Or - for standard output")
+        ->required();
     add(account, "delete", "Delete your account and bots; their games stay, anonymous", delete_account);
+  }
+
+  void add_report(CLI::App& app) {
+    CLI::App& report =
+        add_named(app, "report", "Tell the administrators of a member's name, or of someone in a game",
+                  [this](const Invocation& how, const std::string& name) {
+                    protocol::MakeReport request{.comment = remark()};
+                    if (!text_.empty()) {
+                      request.kind = switch_ ? protocol::ReportKind::chat : protocol::ReportKind::game;
+                      request.game = Invite::parse(text_).code;
+                    }
+                    report_player(how, name, request);
+                  });
+    CLI::Option* game =
+        report.add_option("--game", text_, "It is about their play in that game")->type_name("CODE");
+    report.add_flag("--chat", switch_, "It is about what they said there")->needs(game);
+    report.add_option("--comment", remark_, "What is wrong");
+  }
+
+  std::optional<std::string> remark() const {
+    return remark_.empty() ? std::nullopt : std::optional(printable(remark_));
+  }
+
+  void add_moderation(CLI::App& admin, const char* word, const char* help, const protocol::Moderate& change,
+                      const char* outcome) {
+    CLI::App& command =
+        add_named(admin, word, help, [this, change, outcome](const Invocation& how, const std::string& who) {
+          protocol::Moderate request = change;
+          if (term_) request.duration = parse_term(*term_);
+          request.note = remark();
+          moderate(how, who, request, outcome);
+        });
+    if (change.muted.value_or(false) || change.banned.value_or(false))
+      command.add_option("--for", term_, "How long, such as 12h or 3d (default: for good)")
+          ->type_name("TIME");
+    command.add_option("--note", remark_, "Why, for the log");
+  }
+
+  void add_reports(CLI::App& admin) {
+    add(admin, "reports", "Show players' reports, with the evidence", [this](const Invocation& how) {
+      list_reports(how, switch_);
+    }).add_flag("--closed", switch_, "The closed ones instead");
+    CLI::App& close =
+        add(admin, "close-report", "Take a report out of the queue",
+            [this](const Invocation& how) { close_report(how, {number_.value_or(0), remark()}); });
+    close.add_option("NUMBER", number_)->required();
+    close.add_option("--note", remark_, "What was done, for the log");
+    add_named(
+        admin, "log", "Show what administrators have done, newest first",
+        [this](const Invocation& how, const std::string& who) { show_admin_log(how, who, number_); },
+        "To whom (default: anyone)")
+        .add_option("--before", number_, "Only entries before that one");
   }
 
   void add_bots(CLI::App& bots) {
@@ -92,17 +158,15 @@ class MemberSubcommands {
   void add_administration(CLI::App& admin) {
     add_named(admin, "find", "List members, and guests who are online", find_players,
               "How the name begins (default: administrators, and the muted and banned)");
-    const auto setting = [](const protocol::Moderate& request, const char* outcome) {
-      return [=](const Invocation& how, const std::string& who) { moderate(how, who, request, outcome); };
-    };
-    add_named(admin, "mute", "Keep a player from chatting", setting({.muted = true}, "is muted"));
-    add_named(admin, "unmute", "Let them chat again", setting({.muted = false}, "may chat again"));
-    add_named(admin, "ban", "Disconnect a player, and keep them out", setting({.banned = true}, "is banned"));
-    add_named(admin, "unban", "Let them in again", setting({.banned = false}, "may come back"));
-    add_named(admin, "promote", "Make a member an administrator",
-              setting({.admin = true}, "is an administrator"));
-    add_named(admin, "demote", "Make them an ordinary member again",
-              setting({.admin = false}, "is no longer an administrator"));
+    add_reports(admin);
+    add_moderation(admin, "mute", "Keep a player from chatting", {.muted = true}, "is muted");
+    add_moderation(admin, "unmute", "Let them chat again", {.muted = false}, "may chat again");
+    add_moderation(admin, "ban", "Disconnect a player, and keep them out", {.banned = true}, "is banned");
+    add_moderation(admin, "unban", "Let them in again", {.banned = false}, "may come back");
+    add_moderation(admin, "promote", "Make a member an administrator", {.admin = true},
+                   "is an administrator");
+    add_moderation(admin, "demote", "Make them an ordinary member again", {.admin = false},
+                   "is no longer an administrator");
     add_named(admin, "reset-password", "Give a member a new password", reset_password);
     add(admin, "close", "Admit members only, and revoke all invitations",
         [](const Invocation& how) { set_access(how, true); });
@@ -119,6 +183,10 @@ class MemberSubcommands {
   NewGameFlags game_;
   std::string name_;
   std::string invitation_;
+  std::string text_;
+  std::string remark_;
+  std::optional<std::string> term_;
+  std::optional<std::int64_t> number_;
   bool switch_ = false;
   bool is_slow_ = false;
   bool is_over_the_board_ = false;

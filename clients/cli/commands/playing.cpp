@@ -8,6 +8,7 @@
 #include "clients/cli/commands/actions.hpp"
 #include "clients/cli/connection/habits.hpp"
 #include "clients/cli/play/game_loop.hpp"
+#include "engine/text/ascii.hpp"
 
 namespace othello::cli {
 namespace {
@@ -93,6 +94,11 @@ std::unique_ptr<Console> console_for(const Invocation& how) {
 }
 
 void play(const Invocation& how, std::unique_ptr<Client> client, const protocol::Request& entry) {
+  const protocol::Site& site = client->welcome().site;
+  const std::string notice = site.notice.value_or("");
+  for (std::string_view rest = notice; !rest.empty();)
+    how.tell(fmt::format("{}: {}\n", how.style.safe(site.name.value_or("")),
+                         how.style.safe(take_until(rest, '\n'))));
   play(how, *console_for(how), std::move(client), entry, /*until_the_end=*/false);
 }
 

@@ -138,6 +138,8 @@ class Link::Socket {
  public:
   explicit Socket(const Destination& destination) : stream_(context_, destination) {
     const std::string host = destination.address.authority();
+    stream_.set_option(websocket::stream_base::decorator(
+        [](websocket::request_type& request) { request.set(http::field::user_agent, "othello/1"); }));
     websocket::response_type response;
     const error_code error = stream_.next_layer().complete(
         [&](auto done) { stream_.async_handshake(response, host, "/ws", done); });

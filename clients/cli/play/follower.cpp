@@ -62,6 +62,8 @@ void Follower::take(const Incoming& incoming, Instant now) {
     if (const auto* hiding = std::get_if<protocol::HideChat>(&pending_->request))
       screen_.remark(hiding->hidden.value_or(true) ? "Your opponent's chat is hidden."
                                                    : "Your opponent's chat is shown.");
+    if (std::holds_alternative<protocol::MakeReport>(pending_->request))
+      screen_.remark("Your report has gone to the administrators, with this game and its chat.");
     pending_.reset();
   }
 }

@@ -22,7 +22,7 @@ constexpr auto spellings = std::to_array<std::pair<std::string_view, Kind>>({
     {"decline", Kind::decline}, {"say", Kind::say},           {"hide", Kind::hide},
     {"unhide", Kind::unhide},   {"name", Kind::name},         {"board", Kind::board},
     {"moves", Kind::moves},     {"help", Kind::help},         {"?", Kind::help},
-    {"quit", Kind::quit},       {"exit", Kind::quit},
+    {"quit", Kind::quit},       {"exit", Kind::quit},         {"report", Kind::report},
 });
 
 std::string not_understood(const std::string& line) {
@@ -43,7 +43,7 @@ Command Command::parse(std::string_view line) {
   const std::string word = lower_case(line.substr(0, line.find_first_of(" \t")));
   const std::string_view rest = trimmed(line.substr(word.size()));
   for (const auto& [spelling, kind] : spellings) {
-    if (word == spelling && (rest.empty() || kind == Kind::say || kind == Kind::name))
+    if (word == spelling && (rest.empty() || kind == Kind::say || kind == Kind::name || kind == Kind::report))
       return {kind, {}, std::string(rest)};
     const auto offer = protocol::from_word<OfferKind>(lower_case(rest));
     if (word == spelling && offer && (kind == Kind::accept || kind == Kind::decline))
@@ -60,6 +60,7 @@ bool Command::is_early(const View& view, Instant now) const {
     case Kind::move:
       return view.has_ended() ? awaits_rematch : !view.is_my_turn() || view.my_offer() == OfferKind::takeback;
     case Kind::hide:
+    case Kind::report:
     case Kind::resign:
     case Kind::draw:
     case Kind::takeback: return view.state.status == protocol::Status::waiting || awaits_rematch;
@@ -96,10 +97,14 @@ std::variant<protocol::Request, std::string> Command::request(const View& view) 
     case Kind::say: return Say{game, clean_chat(text)};
     case Kind::hide:
     case Kind::unhide:
-      if (const auto& other = view.room.players[opponent(view.color.value_or(Color::black))];
-          other && view.color)
-        return HideChat{other->id, kind == Kind::hide};
-      return "you have no opponent here";
+    case Kind::report: {
+      const auto& other = view.room.players[opponent(view.color.value_or(Color::black))];
+      if (!other || !view.color) return "you have no opponent here";
+      if (kind != Kind::report) return HideChat{other->id, kind == Kind::hide};
+      MakeReport report{ReportKind::game, other->id, game.game};
+      if (!text.empty()) report.comment = clean_remark(text, "comment");
+      return report;
+    }
     case Kind::name: return Rename{clean_name(text)};
     default: return not_understood(text);
   }
@@ -111,6 +116,7 @@ std::string_view help_text() {
   return R"(  e3         place a disc; passes are automatic
   say TEXT   chat
   hide       hide your opponent's chat from now on; unhide shows it again
+  report     tell the administrators of your opponent; add why: report TEXT
   draw       offer a draw
   takeback   ask to take back your last move
   rematch    offer another game, colours swapped

@@ -27,6 +27,7 @@ struct Command {
     say,
     hide,
     unhide,
+    report,
     name,
     board,
     moves,
@@ -37,7 +38,7 @@ struct Command {
 
   Kind kind = Kind::unknown;
   Square square;
-  /// What follows `say` or `name`; for an unknown command, the whole line.
+  /// What follows `say`, `name` or `report`; for an unknown command, the whole line.
   std::string text;
   /// What `accept` or `decline` names.
   std::optional<protocol::OfferKind> offer;

@@ -25,14 +25,19 @@ std::optional<protocol::Millis> duration_of(std::string_view text, double millis
   return protocol::Millis(std::llround(units * millis_a_unit));
 }
 
-protocol::TimeControl time_for_each_move(std::string_view given, std::string_view time) {
+/// A number and its unit, from a second up to `longest`.
+std::optional<protocol::Millis> span_in(std::string_view time, protocol::Millis longest) {
   for (const auto& [letter, unit] : time_units) {
     const auto span = time.ends_with(letter) ? duration_of(trimmed(time.substr(0, time.size() - 1)),
                                                            static_cast<double>(unit.count()))
                                              : std::nullopt;
-    if (span && *span >= std::chrono::seconds(1) && *span <= std::chrono::days(14))
-      return {*span, std::nullopt, true};
+    if (span && *span >= std::chrono::seconds(1) && *span <= longest) return span;
   }
+  return std::nullopt;
+}
+
+protocol::TimeControl time_for_each_move(std::string_view given, std::string_view time) {
+  if (const auto span = span_in(time, std::chrono::days(14))) return {*span, std::nullopt, true};
   throw UsageError(
       fmt::format("a time for each move is from 1s/move to 14d/move, in s, m, h or d; not {}", quote(given)));
 }
@@ -147,6 +152,11 @@ ByColor<int> parse_score(std::string_view text) {
   if (!fits(black_discs) || !fits(white_discs))
     throw UsageError(fmt::format("a score is Black's discs and White's, such as 40-24; not {}", quote(text)));
   return {black_discs.value_or(0), white_discs.value_or(0)};
+}
+
+protocol::Millis parse_term(std::string_view text) {
+  if (const auto span = span_in(lower_case(trimmed(text)), std::chrono::days(3650))) return *span;
+  throw UsageError(fmt::format("--for takes from 1s to 3650d, in s, m, h or d; not {}", quote(text)));
 }
 
 protocol::TimeControl parse_clock(std::string_view text) {

@@ -63,6 +63,9 @@ inline constexpr auto time_units =
                                                       {'m', std::chrono::minutes(1)},
                                                       {'s', std::chrono::seconds(1)}});
 
+/// Reads the length of a mute or a ban, such as "12h" or "3d". Throws `UsageError`.
+protocol::Millis parse_term(std::string_view text);
+
 /// Reads minutes and an increment in seconds ("5+3", "10", "0.5+0"), or a time for each move ("30s/move",
 /// "3d/move", or just "3d"). Throws `UsageError`.
 protocol::TimeControl parse_clock(std::string_view text);

@@ -21,6 +21,19 @@ Rating rating_at(const Strength& member, WallTime time) {
   return after_rest(member.rating, static_cast<int>(std::max<std::int64_t>(weeks, 0)));
 }
 
+protocol::Standing Account::standing() const {
+  protocol::Standing standing{is_admin(), is_muted, hidden};
+  if (muted_until) standing.muted_until = muted_until->time_since_epoch();
+  return standing;
+}
+
+protocol::Dossier Account::dossier() const {
+  protocol::Dossier dossier{profile(), is_admin(), is_muted, is_banned};
+  if (muted_until) dossier.muted_until = muted_until->time_since_epoch();
+  if (banned_until) dossier.banned_until = banned_until->time_since_epoch();
+  return dossier;
+}
+
 protocol::Player Account::profile() const {
   if (!member || is_deleted) return {id, name};
   protocol::Membership shown{member->live.rating.rounded(), member->live.rating.is_provisional(), is_bot(),

@@ -67,6 +67,9 @@ struct Account {
   std::optional<Member> member;
   /// The member who has adopted this guest, and gets their games and entries.
   std::optional<PlayerId> heir;
+  /// When the mute or the ban is to be lifted, unless it is for good.
+  std::optional<WallTime> muted_until;
+  std::optional<WallTime> banned_until;
 
   bool is_member() const { return member && !is_deleted; }
   bool has_left() const { return is_banned || is_deleted || heir; }
@@ -80,7 +83,8 @@ struct Account {
   /// Throws for a guest.
   Member& as_member() { return member.value(); }  // NOLINT(bugprone-unchecked-optional-access): it throws
   protocol::Player profile() const;
-  protocol::Standing standing() const { return {is_admin(), is_muted, hidden}; }
+  protocol::Standing standing() const;
+  protocol::Dossier dossier() const;
   bool operator==(const Account&) const = default;
 };
 

@@ -37,7 +37,13 @@ std::string random_code(const Dice& dice) {
   return first + "-" + Half(dice()).text().insert(4, "-");
 }
 
-std::string invitation_digest(std::string_view code) {
+std::vector<std::string> recovery_codes(const Dice& dice) {
+  std::vector<std::string> codes(10);
+  for (std::string& code : codes) code = random_code(dice);
+  return codes;
+}
+
+std::string code_digest(std::string_view code) {
   std::string digits(code);
   std::erase_if(digits, [](char letter) { return letter == '-' || letter == ' '; });
   const auto first = Half::parse(digits.substr(0, 8));

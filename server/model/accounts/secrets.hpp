@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/model/accounts/guest_token.hpp"
 
@@ -24,14 +25,19 @@ struct HashCost {
 std::string hash_password(const std::string& password, HashCost cost);
 bool is_password(const std::string& password, const std::string& hash);
 
-/// 80 random bits, as "7KQ2-M9XD-C4TW-80BN": a password to hand out, or an invitation.
+/// 80 random bits, as "7KQ2-M9XD-C4TW-80BN": a password to hand out, an invitation or a recovery code.
 std::string random_code(const Dice& dice);
-/// What is stored of an invitation. It is the same in either case, and with or without dashes and spaces.
-std::string invitation_digest(std::string_view code);
+/// What is stored of such a code. It is the same in either case, and with or without dashes and spaces.
+std::string code_digest(std::string_view code);
+std::vector<std::string> recovery_codes(const Dice& dice);
 
 /// Random but for the id, and stored only as its digest.
 std::string member_token(protocol::PlayerId member, const Dice& dice);
 std::string digest_of(std::string_view token);
+/// By which a member names the login whose token has that digest.
+inline std::string login_id(const std::string& digest) {
+  return digest.substr(0, 16);
+}
 
 /// Who a token says that its bearer is. Only their account can tell whether it still works.
 struct Credential {

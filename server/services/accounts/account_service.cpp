@@ -81,9 +81,13 @@ void AccountService::handle(const protocol::Transfer& request, const Caller& cal
 
 void AccountService::handle(const protocol::ChangePassword& request, const Caller& caller, Moment now) {
   const auto save = [this, caller](const Proof& proof, const std::string& hash, Moment then) {
-    write([proof, hash, kept = caller.session->digest](
-              Tables& tables) { return change_password(*tables.accounts, proof, hash, kept); },
-          caller, then);
+    const protocol::RecoveryCodes fresh{accounts::recovery_codes(sync_.dice())};
+    issue(
+        fresh,
+        [proof, hash, fresh, kept = caller.session->digest](Tables& tables) {
+          return change_password(tables, proof, hash, kept, fresh.codes);
+        },
+        caller, then);
   };
   const auto hash_new = [this, request, caller, save](const Proof& proof, Moment then) {
     passwords_.hash(request.new_password, caller.acting(), then,
@@ -94,11 +98,45 @@ void AccountService::handle(const protocol::ChangePassword& request, const Calle
 }
 
 void AccountService::handle(const protocol::LogOut& request, const Caller& caller, Moment now) {
-  const auto digest =
-      request.everywhere.value_or(false) ? std::nullopt : std::optional(caller.session->digest);
-  write([id = caller.player().profile.id,
-         digest](Tables& tables) { return log_out(*tables.accounts, id, digest); },
+  write([request, id = caller.player().profile.id, digest = caller.session->digest](
+            Tables& tables) { return log_out(*tables.accounts, id, request, digest); },
         caller, now);
+}
+
+void AccountService::handle(const protocol::ListLogins& /*request*/, const Caller& caller, Moment /*now*/) {
+  const auto list = [id = caller.player().profile.id,
+                     own = caller.session->digest](const Tables& tables) -> Outcome<protocol::Logins> {
+    auto account = member_with(*tables.accounts, id);
+    if (!account) return account.error();
+    protocol::Logins found{.recovery_codes_left = tables.logins->count_recovery_codes(id)};
+    for (const std::string& digest : account->as_member().tokens)
+      found.logins.emplace_back(tables.logins->find(id, digest)).is_current = digest == own;
+    std::ranges::sort(found.logins, std::greater(), [](const protocol::Login& login) {
+      return std::tie(login.is_current, login.last_seen, login.id);
+    });
+    return found;
+  };
+  core_.store.read<protocol::Logins>(Lane::browse, caller.asking(), list,
+                                     caller.then_answer<protocol::Logins>());
+}
+
+void AccountService::handle(const protocol::NewRecoveryCodes& request, const Caller& caller, Moment now) {
+  const auto renew = [this, caller](const Proof& proof, Moment then) {
+    const protocol::RecoveryCodes fresh{accounts::recovery_codes(sync_.dice())};
+    issue(
+        fresh, [proof, fresh](Tables& tables) { return renew_recovery_codes(tables, proof, fresh.codes); },
+        caller, then);
+  };
+  // Codes that nobody is there to read would only end the ones that they have.
+  passwords_.prove(caller.player().profile.name, request.password, caller.asking(), now,
+                   caller.then<Proof>(renew));
+}
+
+void AccountService::issue(const protocol::RecoveryCodes& codes, AccountSync::Amendment work,
+                           const Caller& caller, Moment now) {
+  sync_.write(caller.acting(), std::move(work), now,
+              caller.then<Changed>(
+                  [caller, codes](const Changed& /*changed*/, Moment /*then*/) { caller.answer(codes); }));
 }
 
 void AccountService::handle(const protocol::DeleteAccount& request, const Caller& caller, Moment now) {

@@ -18,6 +18,8 @@ class AccountService final : public Service {
   void handle(const protocol::Transfer& request, const Caller& caller, Moment now);
   void handle(const protocol::ChangePassword& request, const Caller& caller, Moment now);
   void handle(const protocol::LogOut& request, const Caller& caller, Moment now);
+  void handle(const protocol::ListLogins& request, const Caller& caller, Moment now);
+  void handle(const protocol::NewRecoveryCodes& request, const Caller& caller, Moment now);
   void handle(const protocol::DeleteAccount& request, const Caller& caller, Moment now);
   void handle(const protocol::HideChat& request, const Caller& caller, Moment now);
   void handle(const protocol::ListBots& request, const Caller& caller, Moment now);
@@ -33,6 +35,9 @@ class AccountService final : public Service {
   void write(AccountSync::Amendment work, const Caller& caller, Moment now) {
     sync_.write(caller.acting(), std::move(work), now, caller.then_acknowledge<Changed>());
   }
+  /// Stores what makes the codes work, and answers with them.
+  void issue(const protocol::RecoveryCodes& codes, AccountSync::Amendment work, const Caller& caller,
+             Moment now);
   /// Stores what makes a bot's token work, and answers with it.
   void issue(const std::string& token, AccountSync::Amendment work, const Caller& caller, Moment now);
 

@@ -58,7 +58,7 @@ void AccountSync::show(const Changed& changed) {
 void AccountSync::expel_unadmitted(const Changed& changed, Moment now) const {
   for (const Account& account : changed) {
     const auto reason = [&](const Session& session) {
-      return unless_admitted(account, session.digest, core_.site.is_closed);
+      return unless_admitted(account, session.digest, core_.site.is_closed, now.wall);
     };
     if (OnlinePlayer* player = core_.sessions.find(account.id)) expel(*player, reason, now);
   }

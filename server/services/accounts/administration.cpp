@@ -52,8 +52,7 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
   const auto answer = [this, caller](const std::vector<Account>& found, Moment /*then*/) {
     protocol::Players list;
     for (const Account& account : found)
-      list.players.push_back({account.profile(), account.is_admin(), account.is_muted, account.is_banned,
-                              core_.sessions.find(account.id) != nullptr});
+      list.players.emplace_back(account.dossier()).is_online = core_.sessions.find(account.id) != nullptr;
     caller.answer(list);
   };
   core_.store.read<std::vector<Account>>(
@@ -67,7 +66,8 @@ void Administration::handle(const protocol::FindPlayers& request, const Caller& 
 void Administration::handle(const protocol::Moderate& request, const Caller& caller, Moment now) {
   const OnlinePlayer* online = core_.sessions.find(request.player);
   const protocol::Player target = online != nullptr ? online->profile : protocol::Player{request.player};
-  const auto report = [caller](const Changed& changed, Moment /*then*/) {
+  const auto report = [this, caller](const Changed& changed, Moment /*then*/) {
+    next_look_ = {};
     const Account& account = changed.front();
     log_deed(caller, fmt::format("set {} ({}) to muted={} banned={} admin={}", quote(account.name),
                                  account.id.text(), account.is_muted, account.is_banned, account.is_admin()));
@@ -75,8 +75,8 @@ void Administration::handle(const protocol::Moderate& request, const Caller& cal
   };
   sync_.write(
       caller.acting(),
-      [request, target, admin = caller.player().profile.id](Tables& tables) {
-        return moderate(*tables.accounts, admin, target, request);
+      [request, target, now, admin = caller.player().profile.id](Tables& tables) {
+        return moderate(tables, admin, target, request, now.wall);
       },
       now, caller.then<Changed>(report));
 }
@@ -90,15 +90,21 @@ void Administration::handle(const protocol::ResetPassword& request, const Caller
   const auto save = [this, request, caller, report](const std::string& hash, Moment then) {
     sync_.write(
         caller.acting(),
-        [request, hash](Tables& tables) { return reset_password(*tables.accounts, request.player, hash); },
+        [request, hash, then, admin = caller.player().profile.id](Tables& tables) {
+          return reset_password(tables, admin, request.player, hash, then.wall);
+        },
         then, caller.then<Changed>(report));
   };
   passwords_.hash(password, caller.acting(), now, caller.then<std::string>(save));
 }
 
 void Administration::handle(const protocol::SetAccess& request, const Caller& caller, Moment now) {
-  const auto save = [request](Tables& tables) {
+  const auto save = [request, now, admin = caller.player().profile.id](Tables& tables) {
+    using enum protocol::AdminAction;
     const bool is_closed = request.is_closed.value_or(tables.site->is_closed());
+    const auto change = is_closed ? close_site : open_site;
+    tables.moderation->note(
+        {now.wall, admin, is_closed == tables.site->is_closed() ? revoke_invitations : change});
     tables.site->set_closed(is_closed);
     if (is_closed) tables.push->unsubscribe_guests();
     return is_closed;
@@ -117,8 +123,13 @@ void Administration::handle(const protocol::CreateInvitation& request, const Cal
   if (!core_.site.is_closed) return caller.refuse(why::site_is_open());
   const protocol::Invitation invitation{accounts::random_code(sync_.dice()), request.uses.value_or(1),
                                         std::chrono::days(14)};
-  const auto save = [invitation, now](Tables& tables) {
-    tables.site->add_invitation(accounts::invitation_digest(invitation.code), invitation.uses,
+  const auto save = [invitation, now, admin = caller.player().profile.id](Tables& tables) {
+    tables.moderation->note({.at = now.wall,
+                             .by = admin,
+                             .action = protocol::AdminAction::invite,
+                             .until = now.wall + invitation.expires_in,
+                             .subject = std::to_string(invitation.uses)});
+    tables.site->add_invitation(accounts::code_digest(invitation.code), invitation.uses,
                                 now.wall + invitation.expires_in);
     return protocol::Invitation(invitation);
   };
@@ -128,6 +139,30 @@ void Administration::handle(const protocol::CreateInvitation& request, const Cal
         log_deed(caller, fmt::format("made an invitation for {}", made.uses));
         caller.answer(made);
       }));
+}
+
+void Administration::tick(Moment now) {
+  using End = std::optional<WallTime>;
+  if (now.instant < next_look_ || !core_.shards.has(Topic::presence()) || std::exchange(is_looking_, true))
+    return;
+  next_look_ = now.instant + std::chrono::minutes(1);
+  core_.store.read<End>(
+      Lane::browse, {}, [](const Tables& tables) { return tables.accounts->next_end_of_sanction(); },
+      [this](const Outcome<End>& found, Moment then) {
+        const End end = found ? *found : End();
+        is_looking_ = end && *end <= then.wall;
+        if (is_looking_) return lift_sanctions_due(then);
+        if (end) next_look_ = std::min<Instant>(next_look_, then.instant + (*end - then.wall));
+      });
+}
+
+void Administration::lift_sanctions_due(Moment now) {
+  sync_.write(
+      {}, [now](Tables& tables) { return lift_sanctions(*tables.accounts, now.wall); }, now,
+      [this](const Outcome<Changed>& lifted, Moment then) {
+        is_looking_ = false;
+        next_look_ = then.instant + (lifted ? Millis{} : retry_delay);
+      });
 }
 
 }  // namespace othello::services

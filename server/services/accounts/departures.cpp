@@ -126,7 +126,9 @@ void Departures::see_off(const Leaver& leaver, Moment now) {
     games_.hand_over(code, leaver.id, leaver.heir.value_or(protocol::Player{}), now);
   if (!leaver.is_gone()) return;
   const auto note = [id = leaver.id](Tables& tables) {
-    if (tables.accounts->account_of({id}).has_left()) leave_clubs(*tables.clubs, id);
+    // Whoever is banned only for a time keeps their place in clubs.
+    const accounts::Account account = tables.accounts->account_of({id});
+    if (account.has_left() && !account.banned_until) leave_clubs(*tables.clubs, id);
     tables.accounts->note_gone(id);
     return true;
   };

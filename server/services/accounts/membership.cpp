@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/chrono.h>
+
 #include "protocol/text.hpp"
 
 namespace othello::services {
@@ -46,6 +48,12 @@ Outcome<Account> bot_of(const AccountTable& table, PlayerId owner, PlayerId id) 
   return *bot;
 }
 
+protocol::Refusal ban_on(const Account& account) {
+  if (!account.banned_until) return why::banned();
+  const auto end = std::chrono::ceil<std::chrono::seconds>(*account.banned_until);
+  return why::banned_until(fmt::format("{:%FT%TZ}", fmt::gmtime(end.time_since_epoch().count())));
+}
+
 Account erased(Account account) {
   const accounts::Member& member = account.as_member();
   return {.id = account.id,
@@ -58,9 +66,16 @@ Account erased(Account account) {
 
 Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed) {
   if (!account.accepts(digest)) return why::revoked_token();
-  if (account.is_banned) return why::banned();
+  if (account.is_banned) return ban_on(account);
   if (is_closed && !account.member) return why::site_closed();
   return std::nullopt;
+}
+
+Objection unless_admitted(const Account& account, const std::string& digest, bool is_closed, WallTime now) {
+  Objection refusal = unless_admitted(account, digest, is_closed);
+  if (refusal && refusal->code == protocol::ErrorCode::banned && account.banned_until)
+    refusal->retry_after = std::max<Millis>(*account.banned_until - now, std::chrono::seconds(1));
+  return refusal;
 }
 
 Objection unless_free_for_guest(const AccountTable& table, std::string_view name) {
@@ -104,13 +119,14 @@ Outcome<Changed> enrol(Tables& tables, const Application& application) {
   if (auto refusal = unless_free_for_member(table, application.player.name)) return *refusal;
   if (tables.site->is_closed()) {
     if (!application.invitation) return why::site_closed();
-    if (!tables.site->use_invitation(accounts::invitation_digest(*application.invitation), application.now))
+    if (!tables.site->use_invitation(accounts::code_digest(*application.invitation), application.now))
       return why::bad_invitation();
   }
   account.name = application.player.name;
   account.member = {.password_hash = application.password_hash,
                     .tokens = {application.token_digest},
                     .joined_at = application.now};
+  tables.logins->replace_recovery_codes(account.id, application.recovery_codes);
   return saved(table, account);
 }
 
@@ -135,10 +151,36 @@ Outcome<Changed> copy_token(AccountTable& table, const accounts::Credential& iss
   return add_token(table, {account->id, account->as_member().password_hash}, digest);
 }
 
-Outcome<Changed> change_password(AccountTable& table, const Proof& proof, const std::string& new_hash,
-                                 const std::string& kept) {
+Outcome<Changed> renew_recovery_codes(Tables& tables, const Proof& proof,
+                                      const std::vector<std::string>& codes) {
+  if (const auto account = proven(*tables.accounts, proof); !account) return account.error();
+  tables.logins->replace_recovery_codes(proof.member, codes);
+  return Changed();
+}
+
+Outcome<Account> member_with_code(const Tables& tables, const std::string& name, const std::string& code) {
+  const auto account = tables.accounts->member_meant(name);
+  if (!account || !tables.logins->has_recovery_code(account->id, code)) return why::wrong_recovery_code();
+  if (account->is_banned) return ban_on(*account);
+  return *account;
+}
+
+Outcome<Changed> recover(Tables& tables, const Application& application, const std::string& code) {
+  auto account = member_with_code(tables, application.player.name, code);
+  if (!account) return account.error();
+  if (account->id != application.player.id) return why::wrong_recovery_code();
+  tables.logins->remove_recovery_code(account->id, code);
+  account->as_member().password_hash = application.password_hash;
+  account->as_member().tokens = {application.token_digest};
+  return saved(*tables.accounts, *account);
+}
+
+Outcome<Changed> change_password(Tables& tables, const Proof& proof, const std::string& new_hash,
+                                 const std::string& kept, const std::vector<std::string>& recovery_codes) {
+  AccountTable& table = *tables.accounts;
   auto account = proven(table, proof);
   if (!account) return account.error();
+  tables.logins->replace_recovery_codes(proof.member, recovery_codes);
   account->as_member().password_hash = new_hash;
   std::erase_if(account->as_member().tokens, [&](const std::string& digest) { return digest != kept; });
   return saved(table, *account);
@@ -164,11 +206,15 @@ Outcome<Changed> adopt(AccountTable& table, PlayerId member, const protocol::Pla
   return saved(table, account);
 }
 
-Outcome<Changed> log_out(AccountTable& table, PlayerId member, const std::optional<std::string>& digest) {
+Outcome<Changed> log_out(AccountTable& table, PlayerId member, const protocol::LogOut& request,
+                         const std::string& digest) {
   auto account = member_with(table, member);
   if (!account) return account.error();
-  std::erase_if(account->as_member().tokens,
-                [&](const std::string& other) { return !digest || other == *digest; });
+  const std::string login = request.login.value_or(accounts::login_id(digest));
+  const auto ended = std::erase_if(account->as_member().tokens, [&](const std::string& other) {
+    return request.everywhere.value_or(false) || accounts::login_id(other) == login;
+  });
+  if (ended == 0 && request.login) return why::no_such_login();
   return saved(table, *account);
 }
 
@@ -177,13 +223,15 @@ Outcome<Changed> create_bot(AccountTable& table, PlayerId owner, const Applicati
   if (!keeper) return keeper.error();
   if (auto refusal = unless_free_for_member(table, application.player.name)) return *refusal;
   if (is_at(most, table.bots_of(owner).size())) return why::too_many_bots(most);
-  return saved(table,
-               {.id = application.player.id,
-                .name = application.player.name,
-                .is_muted = keeper->is_muted,
-                .is_banned = keeper->is_banned,
-                .member = accounts::Member{
-                    .tokens = {application.token_digest}, .owner = owner, .joined_at = application.now}});
+  return saved(table, {.id = application.player.id,
+                       .name = application.player.name,
+                       .is_muted = keeper->is_muted,
+                       .is_banned = keeper->is_banned,
+                       .member = accounts::Member{.tokens = {application.token_digest},
+                                                  .owner = owner,
+                                                  .joined_at = application.now},
+                       .muted_until = keeper->muted_until,
+                       .banned_until = keeper->banned_until});
 }
 
 Outcome<Changed> renew_bot_token(AccountTable& table, PlayerId owner, PlayerId bot,

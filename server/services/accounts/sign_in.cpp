@@ -39,6 +39,8 @@ void SignIn::hello(const protocol::Hello& request, const Caller& caller, Moment 
       std::make_shared<Attempt>(Attempt{request, caller, std::move(done), request.token.value_or("")});
   if (request.registers.value_or(false)) {
     apply(hello, now);
+  } else if (request.recovery_code) {
+    check_code(hello, now);
   } else if (request.password) {
     passwords_.prove(request.name.value_or(""), *request.password, caller.asking(), now,
                      then(hello, &SignIn::add_device));
@@ -83,24 +85,65 @@ void SignIn::enrol_with(const Hello& hello, const std::string& password_hash, Mo
   const auto guest = accounts::verify_token(key_, hello->token);
   const PlayerId id = guest ? guest->id : PlayerId(core_.random.next());
   hello->token = accounts::member_token(id, sync_.dice());
+  const std::vector<std::string>& codes =
+      hello->recovery_codes.emplace(accounts::recovery_codes(sync_.dice()));
   const Application application{{id, hello->request.name.value_or("")},
                                 hello->request.invitation,
                                 password_hash,
                                 accounts::digest_of(hello->token),
-                                now.wall};
-  sync_.write(
-      hello->caller.acting(), [application](Tables& tables) { return enrol(tables, application); }, now,
-      then(hello, &SignIn::resume_after));
+                                now.wall,
+                                codes};
+  log_in(hello, [application](Tables& tables) { return enrol(tables, application); }, now);
+}
+
+void SignIn::log_in(const Hello& hello, AccountSync::Amendment work, Moment now) {
+  const auto with_login = [work = std::move(work), digest = accounts::digest_of(hello->token),
+                           device = hello->caller.client->device, now](Tables& tables) {
+    Outcome<Changed> changed = work(tables);
+    if (changed) tables.logins->note_use(changed->front().id, digest, device, now.wall);
+    return changed;
+  };
+  sync_.write(hello->caller.acting(), with_login, now, then(hello, &SignIn::resume_after));
+}
+
+/// A code has 80 random bits, so guesses need no limit of their own. They must only cost no hash.
+void SignIn::check_code(const Hello& hello, Moment /*now*/) {
+  core_.store.read<Account>(
+      Lane::play, hello->caller.asking(),
+      [request = hello->request](const Tables& tables) {
+        return member_with_code(tables, request.name.value_or(""), request.recovery_code.value_or(""));
+      },
+      then(hello, &SignIn::hash_new_password));
+}
+
+void SignIn::hash_new_password(const Hello& hello, const Account& member, Moment now) {
+  hello->token = accounts::member_token(member.id, sync_.dice());
+  passwords_.hash(hello->request.password.value_or(""), hello->caller.asking(), now,
+                  then(hello, &SignIn::recover_with));
+}
+
+void SignIn::recover_with(const Hello& hello, const std::string& password_hash, Moment now) {
+  const accounts::Credential owner =
+      accounts::credential_in(key_, hello->token).value_or(accounts::Credential{});
+  const Application application{.player = {owner.player.id, hello->request.name.value_or("")},
+                                .password_hash = password_hash,
+                                .token_digest = owner.digest};
+  log_in(
+      hello,
+      [application, code = hello->request.recovery_code.value_or("")](Tables& tables) {
+        return recover(tables, application, code);
+      },
+      now);
 }
 
 void SignIn::add_device(const Hello& hello, const Proof& proof, Moment now) {
   hello->token = accounts::member_token(proof.member, sync_.dice());
-  sync_.write(
-      hello->caller.acting(),
+  log_in(
+      hello,
       [proof, digest = accounts::digest_of(hello->token)](Tables& tables) {
         return add_token(*tables.accounts, proof, digest);
       },
-      now, then(hello, &SignIn::resume_after));
+      now);
 }
 
 void SignIn::redeem(const Hello& hello, Moment now) {
@@ -118,12 +161,12 @@ void SignIn::carry_over(const Hello& hello, const accounts::Credential& issuer, 
   hello->token = is_guest ? accounts::sign_token(key_, issuer.player)
                           : accounts::member_token(issuer.player.id, sync_.dice());
   if (is_guest) return resume(hello, now);
-  sync_.write(
-      hello->caller.acting(),
+  log_in(
+      hello,
       [issuer, digest = accounts::digest_of(hello->token)](Tables& tables) {
         return copy_token(*tables.accounts, issuer, digest);
       },
-      now, then(hello, &SignIn::resume_after));
+      now);
 }
 
 void SignIn::resume(const Hello& hello, Moment now) {
@@ -139,18 +182,37 @@ void SignIn::authenticate(const std::string& token, const Requester& requester, 
   const auto credential = accounts::credential_in(key_, token);
   if (!credential) return done(why::foreign_token(), now);
 
-  const auto find = [claimed = credential->player](const Tables& tables) {
-    return Bearer{tables.accounts->account_of(claimed), tables.games->unfinished_of(claimed.id)};
+  const auto find = [claimed = credential->player, digest = credential->digest](const Tables& tables) {
+    Bearer bearer{tables.accounts->account_of(claimed), tables.games->unfinished_of(claimed.id)};
+    if (bearer.account.member && !bearer.account.is_bot())
+      bearer.login = tables.logins->find(claimed.id, digest);
+    return bearer;
   };
   const auto judge = [this, token, requester, done, digest = credential->digest, asked_at = sync_.changes()](
                          const Outcome<Bearer>& bearer, Moment then) {
     if (bearer && sync_.has_changed(bearer->account.id, asked_at))
       return authenticate(token, requester, then, done);
     const Objection refusal =
-        bearer ? unless_admitted(bearer->account, digest, core_.site.is_closed) : std::nullopt;
+        bearer ? unless_admitted(bearer->account, digest, core_.site.is_closed, then.wall) : std::nullopt;
+    if (bearer && !refusal) note_use(*bearer, digest, requester, then);
     done(refusal ? *refusal : bearer, then);
   };
   core_.store.read<Bearer>(Lane::play, requester, find, judge);
+}
+
+/// Nobody waits for it, so signing in works while nothing can be stored.
+void SignIn::note_use(const Bearer& bearer, const std::string& digest, const Requester& requester,
+                      Moment now) {
+  constexpr std::chrono::hours precision{1};
+  if (!bearer.login || now.wall - WallTime(bearer.login->last_seen.value_or(Millis{})) < precision) return;
+  const auto note = [id = bearer.account.id, digest,
+                     device = requester.client ? requester.client->device : "", now](Tables& tables) {
+    if (tables.accounts->account_of({id}).accepts(digest))
+      tables.logins->note_use(id, digest, device, now.wall);
+    return true;
+  };
+  core_.store.write<bool>({requester.client}, note, now,
+                          [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
 }
 
 /// A guest who gives a new name with their token is renamed.
@@ -183,6 +245,7 @@ void SignIn::welcome(const Hello& hello, const Bearer& bearer, Moment now) {
                                  .games = bearer.unfinished,
                                  .site = site,
                                  .account = player.standing,
+                                 .recovery_codes = hello->recovery_codes,
                                  .id = hello->caller.id});
   hello->done(now);
 }

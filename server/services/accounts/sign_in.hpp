@@ -15,6 +15,8 @@ class SignIn final : public Service {
   struct Bearer {
     Account account;
     std::vector<GameCode> unfinished;
+    /// Of a person who is a member.
+    std::optional<protocol::Login> login;
   };
 
   SignIn(Core& core, const accounts::SiteKey& key, AccountSync& sync, Passwords& passwords,
@@ -35,6 +37,7 @@ class SignIn final : public Service {
     std::function<void(Moment)> done;
     /// The one that the welcome will hold.
     std::string token;
+    protocol::Omittable<std::vector<std::string>> recovery_codes;
 
     void refuse(const Refusal& refusal, Moment now) const;
   };
@@ -51,6 +54,10 @@ class SignIn final : public Service {
   void enrol_with(const Hello& hello, const std::string& password_hash, Moment now);
   // A password.
   void add_device(const Hello& hello, const Proof& proof, Moment now);
+  // A recovery code.
+  void check_code(const Hello& hello, Moment now);
+  void hash_new_password(const Hello& hello, const Account& member, Moment now);
+  void recover_with(const Hello& hello, const std::string& password_hash, Moment now);
   // A transfer code.
   void redeem(const Hello& hello, Moment now);
   void carry_over(const Hello& hello, const accounts::Credential& issuer, Moment now);
@@ -59,6 +66,10 @@ class SignIn final : public Service {
   void resume_after(const Hello& hello, const Changed& changed, Moment now);
   void take_name(const Hello& hello, const Bearer& bearer, Moment now);
   void welcome(const Hello& hello, const Bearer& bearer, Moment now);
+
+  /// Stores what makes the attempt's new token work, and goes on as with that token.
+  void log_in(const Hello& hello, AccountSync::Amendment work, Moment now);
+  void note_use(const Bearer& bearer, const std::string& digest, const Requester& requester, Moment now);
 
   accounts::SiteKey key_;
   AccountSync& sync_;

@@ -78,6 +78,16 @@ Outcome<int> change_in(Tables& tables, const Request& request, const club::Actor
   if (auto refusal = club::apply(after, request, actor)) return *refusal;
   if (auto refusal = vet_change(tables, after, request, actor.id)) return *refusal;
   tables.clubs->save(&*before, after);
+  if (actor.is_admin) {
+    club::Actor as_member = actor;
+    as_member.is_admin = false;
+    if (club::Club tried = *before; club::apply(tried, request, as_member))
+      tables.moderation->note({.at = actor.now,
+                               .by = actor.id,
+                               .action = protocol::AdminAction::manage_club,
+                               .subject = after.code.text(),
+                               .note = std::string(Request::type)});
+  }
   return after.seasons_made;
 }
 

@@ -5,6 +5,7 @@
 
 #include "server/model/game/export.hpp"
 #include "server/model/tournament/view.hpp"
+#include "server/services/history/data_export.hpp"
 
 namespace othello::services {
 namespace {
@@ -59,6 +60,21 @@ void GameExporter::game(GameCode code, const Order& order, Done<std::string> don
     return write(game::export_of(found.front(), site), style);
   };
   core_.store.read<std::string>(Lane::browse, order.requester, text, std::move(done));
+}
+
+void GameExporter::picture(GameCode code, std::string (*draw)(const Game&), const Requester& requester,
+                           Done<Picture> done) {
+  const auto drawn = [code, draw](const Tables& tables) -> Outcome<Picture> {
+    const auto record = tables.games->find(code);
+    if (!record) return why::no_such_game(code.text());
+    return Picture{draw(record->game), record->is_public};
+  };
+  core_.store.read<Picture>(Lane::browse, requester, drawn, std::move(done));
+}
+
+TextStream GameExporter::data_of(PlayerId player, const Order& order, WallTime now) {
+  return stream(order.requester, [file = DataExport(player, order.site_url, now)](
+                                     const Tables& tables) mutable { return file.next_piece(tables); });
 }
 
 TextStream GameExporter::games_of(PlayerId player, const Order& order) {

@@ -27,6 +27,17 @@ class GameExporter {
   explicit GameExporter(Core& core) : core_(core) {}
 
   void game(GameCode code, const Order& order, Done<std::string> done);
+
+  struct Picture {
+    std::string bytes;
+    bool is_public = false;
+  };
+  /// `draw` runs on the store's thread.
+  void picture(GameCode code, std::string (*draw)(const Game&), const Requester& requester,
+               Done<Picture> done);
+
+  /// One JSON object with all that is stored about the player.
+  TextStream data_of(PlayerId player, const Order& order, WallTime now);
   /// All that are finished, newest first.
   TextStream games_of(PlayerId player, const Order& order);
   /// All that have moves and a result, in the order of the rounds and boards.

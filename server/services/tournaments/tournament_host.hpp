@@ -127,6 +127,8 @@ class TournamentHost final : public Service, public TournamentControl {
   // tournament_tasks.cpp: requests, results and rounds.
   void run(Slot& slot, const Task& task, Moment now);
   void create(Slot& slot, const Create& command, const Caller& caller, Moment now);
+  bool needed_an_administrator(const Slot& slot, const Edit& edit, const protocol::Player& admin,
+                               WallTime now);
   void change(Slot& slot, const Edit& edit, const Caller& caller, Moment now);
   /// `objection` is set by a step that refuses, if there is one.
   void commit(Slot& slot, Commit commit, Next next, const Caller& caller, Moment now,

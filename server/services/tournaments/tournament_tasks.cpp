@@ -163,6 +163,23 @@ void TournamentHost::create(Slot& slot, const Create& command, const Caller& cal
   commit(slot, std::move(whole), {created}, caller, now, objection);
 }
 
+/// Whether the same person would have been refused without that role. It tries the edit on a copy.
+bool TournamentHost::needed_an_administrator(const Slot& slot, const Edit& edit,
+                                             const protocol::Player& admin, WallTime now) {
+  Tournament copy = *slot.live.state();
+  tournament::arena::Edit field(slot.live.arena.field());
+  tournament::Context context{.new_game = [](const ByColor<PlayerId>& /*players*/, bool /*may_be_rated*/,
+                                             std::int64_t /*opening*/) { return GameCode(); },
+                              .profiles = slot.live.profiles(),
+                              .note = [](const protocol::Ruling& /*ruling*/) {},
+                              .random = [this] { return core_.random.next(); },
+                              .now = now,
+                              .field = field,
+                              .club = slot.live.club};
+  context.player = admin;
+  return edit(copy, context).has_value();
+}
+
 void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, Moment now) {
   const auto before = slot.live.state();
   const auto after = std::make_shared<Tournament>(*before);
@@ -224,6 +241,14 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
     whole.add([code = after->code, boards = std::move(boards), at = now.wall](Tables& tables) {
       rate_boards(tables, code, boards, at);
     });
+    whole.is_exclusive = true;
+  }
+  if (context.is_admin && needed_an_administrator(slot, edit, context.player, now.wall)) {
+    whole.add(
+        [deed = Deed{.at = now.wall,
+                     .by = context.player.id,
+                     .action = protocol::AdminAction::manage_tournament,
+                     .subject = after->code.text()}](Tables& tables) { tables.moderation->note(deed); });
     whole.is_exclusive = true;
   }
   whole.notify(after->settings.is_arena() ? notices_for_arena(*before, *after, field.before(), now.site)

@@ -311,6 +311,34 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
        DROP INDEX ladders;
        CREATE INDEX ladders ON ratings (pool, ladder, merit DESC, player);
      )"},
+    {.tables = R"(
+       ALTER TABLE players ADD COLUMN muted_until BIGINT;
+       ALTER TABLE players ADD COLUMN banned_until BIGINT;
+       CREATE INDEX players_chat ON chat (player);
+       CREATE TABLE logins (
+         player BIGINT NOT NULL, digest {text} NOT NULL, device {text} NOT NULL, first_seen BIGINT NOT NULL,
+         last_seen BIGINT NOT NULL, PRIMARY KEY (player, digest)
+       ) {without_rowid};
+       CREATE TABLE recovery_codes (
+         player BIGINT NOT NULL, digest {text} NOT NULL, PRIMARY KEY (player, digest)
+       ) {without_rowid};
+       CREATE TABLE reports (
+         number BIGINT PRIMARY KEY, kind {text} NOT NULL, made_at BIGINT NOT NULL, reporter BIGINT NOT NULL,
+         accused BIGINT NOT NULL, name {text} NOT NULL, remark {text}, game BIGINT, moves {text}, line {text},
+         closed_at BIGINT
+       );
+       CREATE INDEX open_reports ON reports (number) WHERE closed_at IS NULL;
+       CREATE INDEX players_reports ON reports (reporter);
+       CREATE TABLE reported_chat (
+         report BIGINT NOT NULL, number INTEGER NOT NULL, channel {text} NOT NULL, player BIGINT NOT NULL,
+         line {text} NOT NULL, PRIMARY KEY (report, number)
+       ) {without_rowid};
+       CREATE TABLE admin_log (
+         number BIGINT PRIMARY KEY, done_at BIGINT NOT NULL, admin BIGINT, action {text} NOT NULL, player BIGINT,
+         ends_at BIGINT, subject {text}, note {text}
+       );
+       CREATE INDEX players_admin_log ON admin_log (player, number);
+     )"},
 }};
 
 }  // namespace

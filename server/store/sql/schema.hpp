@@ -4,7 +4,7 @@
 
 namespace othello::store {
 
-inline constexpr int schema_version = 13;
+inline constexpr int schema_version = 14;
 
 /// Takes the tables from one version of the schema to a later one, in the caller's transaction. Version 0 has
 /// none.

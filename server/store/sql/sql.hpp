@@ -48,6 +48,19 @@ class Row {
   game::SiteTime site_time(int column) const { return game::SiteTime(game::Millis(number(column))); }
   const std::string& bytes(int column) const { return std::get<std::string>(cells_.at(column)); }
 
+  /// For a column that may be null. `T` is text, or is made from a number.
+  template <class T>
+  std::optional<T> maybe(int column) const {
+    if (!has(column)) return std::nullopt;
+    if constexpr (std::is_same_v<T, std::string>) {
+      return bytes(column);
+    } else if constexpr (std::is_same_v<T, game::WallTime>) {
+      return time(column);
+    } else {
+      return T(number(column));
+    }
+  }
+
  private:
   std::vector<Cell> cells_;
 };
@@ -90,6 +103,7 @@ class Sql {
  private:
   static Value value_of(std::integral auto number) { return static_cast<std::int64_t>(number); }
   static Value value_of(double number) { return number; }
+  static Value value_of(game::Millis span) { return value_of(span.count()); }
   static Value value_of(game::WallTime time) { return value_of(time.time_since_epoch().count()); }
   static Value value_of(game::SiteTime time) { return value_of(time.time_since_epoch().count()); }
   static Value value_of(std::string_view text) { return text; }

@@ -12,6 +12,7 @@
 
 #include "engine/text/ascii.hpp"
 #include "protocol/text.hpp"
+#include "server/store/sql/sql_logins.hpp"
 #include "server/store/sql/sql_push.hpp"
 
 namespace othello::store {
@@ -50,13 +51,16 @@ Account account_in(const Row& row) {
   for (const std::string& id : words_in(row.bytes(4)))
     account.hidden.push_back(PlayerId::parse(id).value_or(PlayerId()));
   if (row.has(5)) account.member = member_in(row);
-  if (row.has(10)) account.heir = PlayerId(row.number(10));
+  account.heir = row.maybe<PlayerId>(10);
+  account.muted_until = row.maybe<game::WallTime>(20);
+  account.banned_until = row.maybe<game::WallTime>(21);
   return account;
 }
 
 constexpr std::string_view select_accounts =
     "SELECT name, muted, banned, deleted, hidden_players, password_hash, token_digests, owner, admin, "
-    "joined_at, heir, pool, rating, deviation, volatility, wins, draws, losses, rated_at, id "
+    "joined_at, heir, pool, rating, deviation, volatility, wins, draws, losses, rated_at, id, muted_until, "
+    "banned_until "
     "FROM players LEFT JOIN members USING (id) LEFT JOIN ratings ON player = id WHERE ";
 
 /// There is a row for each pool in which a member has played.
@@ -122,6 +126,30 @@ std::vector<Account> SqlAccounts::marked(int limit) const {
                limit));
 }
 
+std::vector<Account> SqlAccounts::sanctioned_until(game::WallTime time, int limit) const {
+  return accounts_in(
+      sql_.run("SELECT id FROM players WHERE muted + banned > 0 AND (muted_until <= $1 OR banned_until <= "
+               "$1) LIMIT $2",
+               time, limit));
+}
+
+std::optional<game::WallTime> SqlAccounts::next_end_of_sanction() const {
+  return sql_
+      .run(
+          "SELECT min(ends) FROM (SELECT muted_until AS ends FROM players WHERE muted + banned > 0 "
+          "UNION ALL SELECT banned_until FROM players WHERE muted + banned > 0) AS sanctions")
+      .at(0)
+      .maybe<game::WallTime>(0);
+}
+
+int SqlAccounts::count_administrators() const {
+  return sql_.count_rows("SELECT 1 FROM members WHERE admin = 1");
+}
+
+int SqlAccounts::count_members() const {
+  return sql_.run("SELECT count(name_key) FROM members WHERE owner IS NULL").at(0).count(0);
+}
+
 std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
   return accounts_in(sql_.run("SELECT id FROM members WHERE owner = $1 ORDER BY joined_at, id", owner));
 }
@@ -142,13 +170,16 @@ void SqlAccounts::save(const Account& account) {
   std::string hidden;
   for (const PlayerId other : account.hidden) hidden += other.text() + " ";
   sql_.run(
-      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving, heir) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO UPDATE "
-      "SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7, heir = $8",
+      "INSERT INTO players (id, name, muted, banned, deleted, hidden_players, leaving, heir, muted_until, "
+      "banned_until) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO UPDATE "
+      "SET name = $2, muted = $3, banned = $4, deleted = $5, hidden_players = $6, leaving = $7, heir = $8, "
+      "muted_until = $9, banned_until = $10",
       account.id, account.name, account.is_muted, account.is_banned, account.is_deleted, hidden,
-      account.has_left(), account.heir);
+      account.has_left(), account.heir, account.muted_until, account.banned_until);
   end_subscriptions(account);
   if (!account.member) return;
+  SqlLogins(sql_).trim(account);
   if (account.is_deleted) {
     sql_.run("DELETE FROM studies WHERE owner = $1", account.id);
     sql_.run("DELETE FROM bot_faults WHERE bot = $1", account.id);
@@ -169,6 +200,16 @@ void SqlAccounts::save(const Account& account) {
     if (member.in(pool) != accounts::Strength{}) save_strength(account, pool, member.in(pool));
   }
   if (!has_keys) index_name(account);
+}
+
+void SqlAccounts::lock(std::vector<PlayerId> members) {
+  if (sql_.dialect() == Dialect::sqlite) return;
+  std::ranges::sort(members);
+  for (const PlayerId member : members) sql_.run("SELECT 1 FROM members WHERE id = $1 FOR UPDATE", member);
+}
+
+void SqlAccounts::save_rating(const Account& account, accounts::Pool pool) {
+  if (account.member) save_strength(account, pool, account.member->in(pool));
 }
 
 void SqlAccounts::save_strength(const Account& account, accounts::Pool pool,

@@ -22,10 +22,16 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> members_resembling(std::string_view name) const override;
   std::vector<Account> members_starting(std::string_view name, int limit) const override;
   std::vector<Account> marked(int limit) const override;
+  std::vector<Account> sanctioned_until(game::WallTime time, int limit) const override;
+  std::optional<game::WallTime> next_end_of_sanction() const override;
+  int count_administrators() const override;
+  int count_members() const override;
   std::vector<Account> bots_of(PlayerId owner) const override;
   std::vector<Account> tied_to(protocol::ClubCode club) const override;
   std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const override;
   void save(const Account& account) override;
+  void lock(std::vector<PlayerId> members) override;
+  void save_rating(const Account& account, accounts::Pool pool) override;
   void add_guest(const protocol::Player& guest) override;
   std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const override;
   std::vector<PlayerId> leavers(int limit) const override;

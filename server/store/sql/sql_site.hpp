@@ -33,6 +33,15 @@ class SqlSite final : public ports::SiteTable {
         now);
   }
 
+  std::int64_t bytes() const override {
+    return sql_
+        .run(sql_.dialect() == Dialect::sqlite
+                 ? "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                 : "SELECT pg_database_size(current_database())")
+        .at(0)
+        .number(0);
+  }
+
   bool is_closed() const override { return !sql_.run("SELECT 1 FROM site WHERE name = 'closed'").empty(); }
 
   void set_closed(bool closed) override {

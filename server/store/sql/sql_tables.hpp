@@ -9,6 +9,9 @@
 #include "server/store/sql/sql_faults.hpp"
 #include "server/store/sql/sql_games.hpp"
 #include "server/store/sql/sql_library.hpp"
+#include "server/store/sql/sql_logins.hpp"
+#include "server/store/sql/sql_moderation.hpp"
+#include "server/store/sql/sql_personal_data.hpp"
 #include "server/store/sql/sql_push.hpp"
 #include "server/store/sql/sql_puzzles.hpp"
 #include "server/store/sql/sql_ratings.hpp"
@@ -38,6 +41,9 @@ class SqlTables {
   SqlFaults faults_{sql_};
   SqlGames games_;
   SqlLibrary library_{sql_};
+  SqlLogins logins_{sql_};
+  SqlModeration moderation_{sql_};
+  SqlPersonalData personal_data_{sql_};
   SqlPush push_{sql_};
   SqlPuzzles puzzles_{sql_};
   SqlRatings ratings_{sql_};
@@ -48,9 +54,9 @@ class SqlTables {
   SqlVacations vacations_{sql_};
 
  public:
-  ports::Tables all{&accounts_, &arenas_,  &challenges_,  &chat_,     &clubs_,   &faults_,
-                    &games_,    &library_, &push_,        &puzzles_,  &ratings_, &reviews_,
-                    &site_,     &studies_, &tournaments_, &vacations_};
+  ports::Tables all{&accounts_, &arenas_, &challenges_, &chat_,          &clubs_,    &faults_,  &games_,
+                    &library_,  &logins_, &moderation_, &personal_data_, &push_,     &puzzles_, &ratings_,
+                    &reviews_,  &site_,   &studies_,    &tournaments_,   &vacations_};
 };
 
 }  // namespace othello::store

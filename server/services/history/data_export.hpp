@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/services/interfaces.hpp"
+
+namespace othello::services {
+
+/// Writes all that is stored about a player as one JSON object of arrays, a piece at a time.
+class DataExport {
+ public:
+  DataExport(PlayerId player, std::string site_url, WallTime now)
+      : player_(player), site_url_(std::move(site_url)), now_(now) {}
+
+  /// Empty at the end.
+  std::string next_piece(const Tables& tables);
+
+ private:
+  std::vector<std::string> next_games(const Tables& tables, bool finished);
+
+  PlayerId player_;
+  std::string site_url_;
+  WallTime now_;
+  std::size_t section_ = 0;
+  /// Items of that section.
+  int written_ = 0;
+  std::optional<Bookmark> last_game_;
+};
+
+}  // namespace othello::services

@@ -1,0 +1,198 @@
+#include "server/services/reports/report_service.hpp"
+
+#include "server/model/game/chat.hpp"
+
+namespace othello::services {
+namespace {
+
+using protocol::Report;
+using protocol::ReportKind;
+
+constexpr int most_open_reports = 10;
+constexpr int reports_a_page = 20;
+constexpr int deeds_a_page = 50;
+constexpr std::chrono::days deeds_kept_for{730};
+
+/// With the evidence, which is only what the reporter can see themself.
+Outcome<Report> report_for(const Tables& tables, const protocol::MakeReport& request, PlayerId reporter,
+                           WallTime now) {
+  const auto accused = tables.accounts->find(request.player);
+  if (request.player == reporter || (accused && accused->profile().person() == reporter))
+    return why::reporting_oneself();
+  if (!accused || accused->is_deleted || game::is_computer(accused->id)) return why::no_such_player();
+  Report report{.kind = request.kind,
+                .made_at = now.time_since_epoch(),
+                .reporter = {reporter},
+                .accused = {{accused->id}},
+                .name = accused->name,
+                .comment = request.comment,
+                .game = request.game,
+                .text = request.text};
+  if (!request.game) return report;
+
+  const auto record = tables.games->find(*request.game);
+  if (!record) return why::no_such_game(request.game->text());
+  report.moves = record->game.transcript();
+  if (record->seat_of(reporter) || !record->is_shielded())
+    report.chat = game::ChatLog(tables.chat->lines_of(record->code)).read_by(*record, reporter);
+  if (request.kind == ReportKind::game && !record->seat_of(accused->id)) return why::not_in_that_game();
+  const auto is_theirs = [&](const protocol::ChatLine& line) { return line.from.id == accused->id; };
+  if (request.kind == ReportKind::chat && std::ranges::none_of(report.chat, is_theirs))
+    return why::nothing_said();
+  return report;
+}
+
+/// Gives whether it is a new one.
+Outcome<bool> file_report(Tables& tables, const protocol::MakeReport& request,
+                          const protocol::Player& reporter, WallTime now) {
+  const auto report = report_for(tables, request, reporter.id, now);
+  if (!report) return report.error();
+  const auto subject_of = [](const Report& each) {
+    return std::tie(each.kind, each.accused.player.id, each.name, each.game, each.text);
+  };
+  std::vector<Report> open = tables.moderation->open_reports_by(reporter.id);
+  for (Report& earlier : open) {
+    if (subject_of(earlier) != subject_of(*report)) continue;
+    if (report->comment) earlier.comment = report->comment;
+    tables.moderation->update(earlier);
+    return false;
+  }
+  if (is_at(most_open_reports, open.size())) return why::too_many_open_reports(most_open_reports);
+  tables.accounts->add_guest(reporter);
+  tables.moderation->add(*report);
+  return true;
+}
+
+/// Nobody judges a report about themself, or learns who made it, while there is someone else to do so.
+PlayerId recused(const Tables& tables, PlayerId admin) {
+  return tables.accounts->count_administrators() > 1 ? admin : PlayerId();
+}
+
+/// Puts the present name to an id, and reads each account once.
+class PresentNames {
+ public:
+  explicit PresentNames(const Tables& tables) : tables_(tables) {}
+
+  void complete(protocol::Player& player) {
+    const auto [entry, is_new] = known_.try_emplace(player.id);
+    if (is_new) entry->second = tables_.accounts->account_of(player).profile();
+    player = entry->second;
+  }
+
+ private:
+  const Tables& tables_;
+  std::map<PlayerId, protocol::Player> known_;
+};
+
+/// Takes off the one item that was read beyond a page, and gives the number to go on from, if there was one.
+std::optional<std::int64_t> trim_to_page(auto& items, int page) {
+  if (std::ssize(items) <= page) return std::nullopt;
+  items.pop_back();
+  return items.back().number;
+}
+
+protocol::Reports queue_for(const Tables& tables, const protocol::ListReports& request, PlayerId admin) {
+  const PlayerId not_about = recused(tables, admin);
+  protocol::Reports page{tables.moderation->reports(
+                             {request.closed.value_or(false), request.after, not_about, reports_a_page + 1}),
+                         tables.moderation->count_open_reports(not_about)};
+  page.next = trim_to_page(page.reports, reports_a_page);
+  PresentNames names(tables);
+  for (Report& report : page.reports) {
+    report.accused = tables.accounts->account_of(report.accused.player).dossier();
+    names.complete(report.reporter);
+    for (protocol::ChatLine& line : report.chat) names.complete(line.from);
+  }
+  return page;
+}
+
+Outcome<bool> close_report(Tables& tables, const protocol::CloseReport& request, PlayerId admin,
+                           WallTime now) {
+  auto report = tables.moderation->report(request.report);
+  if (!report ||
+      tables.accounts->account_of(report->accused.player).profile().person() == recused(tables, admin))
+    return why::no_such_report();
+  if (report->closed_at) return false;
+  report->closed_at = now.time_since_epoch();
+  tables.moderation->update(*report);
+  tables.moderation->note({.at = now,
+                           .by = admin,
+                           .action = protocol::AdminAction::close_report,
+                           .player = report->accused.player.id,
+                           .subject = std::to_string(report->number),
+                           .note = request.note});
+  return true;
+}
+
+}  // namespace
+
+ReportService::ReportService(Core& core)
+    : Service(core),
+      made_(Rate::per_hour(core.limits.reports_per_hour)),
+      old_reports_(core, core.limits.report,
+                   [](Tables& tables, WallTime before, int limit) {
+                     return tables.moderation->delete_reports(before, limit);
+                   }),
+      old_deeds_(core, deeds_kept_for, [](Tables& tables, WallTime before, int limit) {
+        return tables.moderation->delete_deeds(before, limit);
+      }) {}
+
+void ReportService::handle(const protocol::MakeReport& request, const Caller& caller, Moment now) {
+  if (const auto wait = made_.take(caller.client->address, now.instant))
+    return caller.refuse(why::too_many_reports().after(*wait));
+  core_.store.write<bool>(
+      caller.acting(),
+      [request, reporter = caller.player().profile, now](Tables& tables) {
+        return file_report(tables, request, reporter, now.wall);
+      },
+      now,
+      [this, caller](const Outcome<bool>& is_new, Moment then) {
+        if (!is_new || !*is_new) made_.give_back(caller.client->address);
+        caller.then_acknowledge<bool>()(is_new, then);
+      });
+}
+
+void ReportService::handle(const protocol::ListReports& request, const Caller& caller, Moment /*now*/) {
+  const auto answer = [this, caller](protocol::Reports page, Moment /*then*/) {
+    for (Report& report : page.reports)
+      report.accused.is_online = core_.sessions.find(report.accused.player.id) != nullptr;
+    caller.answer(page);
+  };
+  core_.store.read<protocol::Reports>(
+      Lane::browse, caller.asking(),
+      [request, admin = caller.player().profile.id](const Tables& tables) {
+        return queue_for(tables, request, admin);
+      },
+      caller.then<protocol::Reports>(answer));
+}
+
+void ReportService::handle(const protocol::CloseReport& request, const Caller& caller, Moment now) {
+  core_.store.write<bool>(
+      caller.acting(),
+      [request, admin = caller.player().profile.id, now](Tables& tables) {
+        return close_report(tables, request, admin, now.wall);
+      },
+      now, caller.then_acknowledge<bool>());
+}
+
+void ReportService::handle(const protocol::AskAdminLog& request, const Caller& caller, Moment /*now*/) {
+  const auto read = [request](const Tables& tables) {
+    protocol::AdminLog page{tables.moderation->log(request, deeds_a_page + 1)};
+    page.next = trim_to_page(page.entries, deeds_a_page);
+    PresentNames names(tables);
+    for (protocol::AdminLogEntry& entry : page.entries) {
+      if (entry.by) names.complete(*entry.by);
+      if (entry.player) names.complete(*entry.player);
+    }
+    return page;
+  };
+  core_.store.read<protocol::AdminLog>(Lane::browse, caller.asking(), read,
+                                       caller.then_answer<protocol::AdminLog>());
+}
+
+void ReportService::tick(Moment now) {
+  old_reports_.tick(now);
+  old_deeds_.tick(now);
+}
+
+}  // namespace othello::services
