@@ -29,6 +29,15 @@ Moment OutageMonitor::check() {
   return last_check_;
 }
 
+void OutageMonitor::on_backlog(Instant since) {
+  const Instant now = last_check_.instant;
+  if (now - since <= longest_stall) return;
+  backlog_since_ = since;
+  // Stopping and starting the clocks is itself work for every game, so it must not happen at each lull.
+  backlog_until_ = now + 3 * longest_stall;
+  report();
+}
+
 void OutageMonitor::catch_up(SiteTime stored) {
   site_origin_ += std::max(stored - last_check_.site, Millis{});
   read_site_time();
@@ -38,12 +47,16 @@ void OutageMonitor::report(std::optional<Instant> stood_still_since) {
   const Moment now = last_check_;
   std::optional<Instant> since = store_failed_since_ ? store_failed_since_ : commit_hanging_since();
   if (out_of_touch_since_) since = std::min(since.value_or(now.instant), *out_of_touch_since_);
+  const bool is_overloaded = now.instant < backlog_until_;
+  if (is_overloaded) since = std::min(since.value_or(now.instant), backlog_since_);
   const bool is_ongoing = since || now.instant < held_until_;
   serving_.run(!is_ongoing && cluster_.is_serving(), since.value_or(now.instant));
   read_site_time();
 
   if (stood_still_since) {
     since = std::min(since.value_or(now.instant), *stood_still_since);
+  } else if (is_overloaded && !is_interrupted_) {
+    spdlog::warn("requests come faster than they can be read; clocks are stopped until that ends");
   } else if (is_ongoing && !is_interrupted_ && !store_failed_since_) {
     spdlog::warn("{} is slow to answer; clocks are stopped until it does",
                  out_of_touch_since_ ? "NATS or PostgreSQL" : "storage");

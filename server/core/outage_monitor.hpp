@@ -17,8 +17,8 @@ struct Interruption {
   bool is_ongoing = false;
 };
 
-/// Notices when the server is not serving: the process stood still, a commit hangs, commits fail, or the node
-/// is out of touch with its cluster.
+/// Notices when the server is not serving: the process stood still, a commit hangs, commits fail, requests
+/// queue up, or the node is out of touch with its cluster.
 class OutageMonitor {
  public:
   static constexpr Millis longest_stall{1000};
@@ -39,6 +39,10 @@ class OutageMonitor {
   /// Takes the site's time from the store, if that is ahead: after a start, or a stall that other nodes had
   /// not.
   void catch_up(SiteTime stored);
+
+  /// Requests have been waiting since then to be read, and moves may be among them. Call it again and again
+  /// while that lasts: from a second on, it is an outage.
+  void on_backlog(Instant since);
 
   // What the commit queue tells it.
   void set_oldest_commit(std::optional<Instant> since) { oldest_commit_ = since; }
@@ -66,6 +70,8 @@ class OutageMonitor {
   std::optional<Instant> oldest_commit_;
   std::optional<Instant> store_failed_since_;
   Instant held_until_;
+  Instant backlog_since_;
+  Instant backlog_until_;
   /// The site's time is the one plus the other.
   SiteTime site_origin_;
   game::Stopwatch serving_;

@@ -19,6 +19,53 @@ constexpr std::size_t most_discarded = std::size_t{8} << 20U;
 
 }  // namespace
 
+Executor BufferedSocket::executor() const {
+  return connections_.executor_;
+}
+
+void BufferedSocket::start_read(boost::asio::mutable_buffer into, std::unique_ptr<PendingRead> read) {
+  read_ = std::move(read);
+  read_->into = into;
+  if (!is_open()) {
+    fail_read();
+  } else if (has_input_) {
+    connections_.poller_.queue(shared_from_this());
+  }
+}
+
+void BufferedSocket::on_event(bool has_input, bool has_room, bool has_ended) {
+  has_ended_ |= has_ended;
+  if ((has_input || has_ended) && !std::exchange(has_input_, true) && read_)
+    connections_.poller_.queue(shared_from_this());
+  if ((has_room || has_ended) && std::exchange(is_blocked_, false)) {
+    backlog_.reset();
+    connections_.schedule(*this, ports::Urgency::prompt);
+  }
+}
+
+void BufferedSocket::complete_read() {
+  if (!read_) return;
+  const boost::asio::mutable_buffer into = read_->into;
+  if (into.size() == 0) return std::exchange(read_, nullptr)->complete({}, 0);
+
+  const ssize_t size = ::recv(descriptor_, into.data(), into.size(), MSG_DONTWAIT);
+  error_code error;
+  if (size < 0 && errno == EAGAIN) {
+    has_input_ = false;
+    return;
+  }
+  if (size < 0) error.assign(errno, boost::system::system_category());
+  if (size == 0) error = boost::asio::error::eof;
+  has_input_ = has_ended_ || error || std::cmp_equal(size, into.size());
+  std::exchange(read_, nullptr)->complete(error, error ? 0 : size);
+}
+
+void BufferedSocket::fail_read() {
+  if (read_)
+    boost::asio::post(
+        executor(), [read = std::move(read_)] { read->complete(boost::asio::error::operation_aborted, 0); });
+}
+
 void BufferedSocket::send(std::string_view prefix, ports::Payload payload, ports::Urgency urgency) {
   if (is_sealed_) return;
   Chunk& chunk = queue_.emplace_back(Chunk{
@@ -68,24 +115,15 @@ std::string_view BufferedSocket::gather() const {
 }
 
 void BufferedSocket::flush() {
-  if (is_blocked_ || !socket_.is_open()) return;
+  if (is_blocked_ || !is_open()) return;
   while (!queue_.empty()) {
     const std::string_view bytes = gather();
-    const ssize_t written =
-        ::send(socket_.native_handle(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    const ssize_t written = ::send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (written >= 0) {
       consume(written);
     } else if (errno == EAGAIN) {
       is_blocked_ = true;
-      socket_.async_wait(Socket::wait_write, [self = shared_from_this()](error_code error) {
-        self->is_blocked_ = false;
-        self->backlog_.reset();
-        if (error) {
-          self->close();
-        } else {
-          self->flush();
-        }
-      });
+
       check_backlog();
       return;
     } else if (errno != EINTR) {
@@ -115,7 +153,7 @@ void BufferedSocket::on_flushed() {
     if (when_written_) std::exchange(when_written_, nullptr)();
     return;
   }
-  ::shutdown(socket_.native_handle(), SHUT_WR);
+  ::shutdown(descriptor_, SHUT_WR);
   if (is_input_done_) close();
 }
 
@@ -139,32 +177,30 @@ void BufferedSocket::finish() {
 void BufferedSocket::discard_input() {
   // Every socket discards into the same bytes, which nobody reads.
   static thread_local std::array<char, 4096> sink;
-  if (!socket_.is_open()) return;
-  socket_.async_read_some(boost::asio::buffer(sink),
-                          [self = shared_from_this()](error_code error, std::size_t size) {
-                            self->is_input_done_ = error.failed();
-                            self->discarded_ += size;
-                            if (error) {
-                              self->flush();
-                            } else if (self->discarded_ > most_discarded) {
-                              self->close();
-                            } else {
-                              self->discard_input();
-                            }
-                          });
+  if (!is_open()) return;
+  read(boost::asio::buffer(sink), [self = shared_from_this()](error_code error, std::size_t size) {
+    self->is_input_done_ = error.failed();
+    self->discarded_ += size;
+    if (error) {
+      self->flush();
+    } else if (self->discarded_ > most_discarded) {
+      self->close();
+    } else {
+      self->discard_input();
+    }
+  });
 }
 
 void BufferedSocket::close() {
-  if (!socket_.is_open()) return;
+  if (!is_open()) return;
   const auto self = shared_from_this();
-  error_code ignored;
-  std::ignore = socket_.close(ignored);
+  ::close(std::exchange(descriptor_, -1));
+  fail_read();
   is_sealed_ = true;
   queue_ = std::vector<Chunk>();
   backlog_.reset();
   // It may hold the last reference to the owner, which may be the caller.
-  if (when_written_)
-    boost::asio::post(socket_.get_executor(), [dropped = std::exchange(when_written_, nullptr)] {});
+  if (when_written_) boost::asio::post(executor(), [dropped = std::exchange(when_written_, nullptr)] {});
   connections_.forget(*this);
 }
 

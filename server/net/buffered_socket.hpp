@@ -40,16 +40,29 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
     virtual void on_shutdown() = 0;
   };
 
-  BufferedSocket(Socket socket, const Ip& peer, Connections& connections)
-      : socket_(std::move(socket)), peer_(peer), client_(peer), connections_(connections) {}
+  BufferedSocket(int descriptor, const Ip& peer, Connections& connections)
+      : descriptor_(descriptor), peer_(peer), client_(peer), connections_(connections) {}
 
-  Socket& tcp() { return socket_; }
+  Executor executor() const;
+  bool is_open() const { return descriptor_ >= 0; }
   const Ip& peer() const { return peer_; }
   /// The peer, or whoever a trusted proxy last spoke for.
   const Ip& client() const { return client_; }
   void set_client(const Ip& client) { client_ = client; }
   Connections& connections() const { return connections_; }
   void set_owner(std::weak_ptr<Owner> owner) { owner_ = std::move(owner); }
+
+  /// Calls `handler(error, size)` later, once some bytes have come. With no room for any, it only waits for
+  /// them. One read may be pending at a time.
+  template <class Handler>
+  void read(boost::asio::mutable_buffer into, Handler handler) {
+    struct Pending final : PendingRead {
+      explicit Pending(Handler&& next) : then(std::move(next)) {}
+      void complete(boost::system::error_code error, std::size_t size) override { then(error, size); }
+      Handler then;
+    };
+    start_read(into, std::make_unique<Pending>(std::move(handler)));
+  }
 
   /// `prefix` has up to 10 bytes.
   void send(std::string_view prefix, ports::Payload payload, ports::Urgency urgency);
@@ -68,6 +81,14 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
 
  private:
   friend class Connections;
+  friend class Poller;
+
+  struct PendingRead {
+    virtual ~PendingRead() = default;
+    virtual void complete(boost::system::error_code error, std::size_t size) = 0;
+
+    boost::asio::mutable_buffer into;
+  };
 
   struct Chunk {
     ports::Payload payload;
@@ -79,6 +100,12 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
     std::size_t memory() const { return payload->capacity() + sizeof(Chunk); }
   };
 
+  void start_read(boost::asio::mutable_buffer into, std::unique_ptr<PendingRead> read);
+  /// It only takes note, and so closes no socket.
+  void on_event(bool has_input, bool has_room, bool has_ended);
+  void complete_read();
+  void fail_read();
+
   /// The next unwritten bytes, valid until any socket gathers again.
   std::string_view gather() const;
   void flush();
@@ -89,11 +116,17 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
   void discard_input();
   void on_second();
 
-  Socket socket_;
+  int descriptor_;
   Ip peer_;
   Ip client_;
   Connections& connections_;
   std::weak_ptr<Owner> owner_;
+
+  std::unique_ptr<PendingRead> read_;
+  /// A read may find something. With a read pending, the socket is then in the poller's queue.
+  bool has_input_ = false;
+  /// The end of the input has come, and no further event will say so.
+  bool has_ended_ = false;
 
   std::vector<Chunk> queue_;
   std::function<void()> when_written_;

@@ -32,14 +32,16 @@ Connections::Connections(Executor executor, runtime::Runtime& runtime, std::vect
       crowd_timer_(executor_) {}
 
 std::shared_ptr<BufferedSocket> Connections::adopt(Socket accepted, const Ip& peer) {
-  auto socket = std::make_shared<BufferedSocket>(std::move(accepted), peer, *this);
+  auto socket = std::make_shared<BufferedSocket>(accepted.release(), peer, *this);
   socket->round_ = adopted_++ % rounds;
   socket->place_ = rounds_[socket->round_].insert(rounds_[socket->round_].end(), socket);
   ++size_;
+  if (!poller_.add(*socket)) socket->close();
   return socket;
 }
 
 bool Connections::admit(BufferedSocket& socket) {
+  if (!socket.is_open()) return false;
   Objection refusal;
   if (core::is_at(limits().connections, size_ - turned_away_ - 1)) {
     refusal = why::server_full().after(come_back_in);
@@ -59,7 +61,7 @@ bool Connections::admit(BufferedSocket& socket) {
 }
 
 Objection Connections::count_against_client(BufferedSocket& socket) {
-  if (socket.count_of_address_ || limits().connections_per_address == 0 || !socket.tcp().is_open())
+  if (socket.count_of_address_ || limits().connections_per_address == 0 || !socket.is_open())
     return std::nullopt;
   const std::string address = socket.client().household();
   if (core::is_at(limits().connections_per_address, sockets_.held_by(address)))
@@ -151,6 +153,8 @@ void Connections::write_some(Urgency urgency, std::size_t most) {
 }
 
 void Connections::tick() {
+  poller_.tick();
+  if (const auto since = poller_.behind_since()) runtime_.on_backlog(*since);
   for (const auto& socket : copy_of(rounds_[ticks_++ % rounds])) socket->on_second();
 }
 

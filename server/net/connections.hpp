@@ -16,6 +16,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "server/net/buffered_socket.hpp"
+#include "server/net/poller.hpp"
 #include "server/net/route.hpp"
 #include "server/runtime/runtime.hpp"
 
@@ -75,6 +76,7 @@ class Connections {
   }
 
   Executor executor_;
+  Poller poller_{executor_};
   runtime::Runtime& runtime_;
   std::vector<Network> trusted_proxies_;
   std::array<Round, rounds> rounds_;

@@ -17,6 +17,7 @@
 #include "engine/text/ascii.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/socket_connection.hpp"
+#include "server/net/socket_reader.hpp"
 #include "server/runtime/services.hpp"
 
 namespace othello::net {
@@ -117,7 +118,7 @@ class HttpConnection final : public BufferedSocket::Owner,
     parser().header_limit(limits().http_header_bytes);
     // How large the body may be depends on the route.
     parser().body_limit(std::numeric_limits<std::uint64_t>::max());
-    http::async_read_header(socket_->tcp(), buffer_, parser(),
+    http::async_read_header(reader_, buffer_, parser(),
                             [self = shared_from_this()](beast::error_code error, std::size_t size) {
                               // Beast measures the request line and the headers apart.
                               if (!error && std::cmp_greater(size, self->limits().http_header_bytes))
@@ -266,7 +267,7 @@ class HttpConnection final : public BufferedSocket::Owner,
   }
 
   void read_body() {
-    http::async_read_some(socket_->tcp(), buffer_, parser(),
+    http::async_read_some(reader_, buffer_, parser(),
                           [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
                             if (!self->goes_on(error) || !self->make_room(self->request().body().size()))
                               return;
@@ -350,7 +351,7 @@ class HttpConnection final : public BufferedSocket::Owner,
     exchange_ = std::make_unique<Exchange>();
     buffer_.shrink_to_fit();
     allow(connections().is_crowded(*socket_) ? std::min(limits().handshake, limits().idle) : limits().idle);
-    socket_->tcp().async_wait(Socket::wait_read, [self = shared_from_this()](beast::error_code error) {
+    socket_->read({}, [self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
       if (self->goes_on(error)) self->read_header();
     });
   }
@@ -374,6 +375,7 @@ class HttpConnection final : public BufferedSocket::Owner,
   }
 
   std::shared_ptr<BufferedSocket> socket_;
+  SocketReader reader_{*socket_};
   const HttpService& service_;
   beast::flat_buffer buffer_;
   std::unique_ptr<Exchange> exchange_;

@@ -14,6 +14,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/net/connections.hpp"
+#include "server/net/socket_reader.hpp"
 
 namespace othello::net {
 namespace {
@@ -29,19 +30,9 @@ using ports::Urgency;
 ///
 /// Each of its writes joins the socket's queue whole, so our own frames can join between them. That spares
 /// every message an asynchronous write, and lets all receivers share its bytes.
-class SocketStream {
+class SocketStream : public SocketReader {
  public:
-  using executor_type = Executor;
-
-  explicit SocketStream(BufferedSocket& socket) : socket_(socket) {}
-
-  Executor get_executor() { return socket_.tcp().get_executor(); }
-
-  template <class Buffers, class Handler>
-  void async_read_some(const Buffers& buffers, Handler&& handler) {
-    // With one buffer Asio calls `recv`, which costs less than `recvmsg`.
-    socket_.tcp().async_read_some(beast::buffers_front(buffers), std::forward<Handler>(handler));
-  }
+  using SocketReader::SocketReader;
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
@@ -65,8 +56,8 @@ class SocketStream {
 
   /// Beast's handshake asks for a stream that could read like this, but is handed the request.
   template <class Buffers, class... Error>
-  std::size_t read_some(const Buffers& buffers, Error&... error) {
-    return socket_.tcp().read_some(buffers, error...);
+  std::size_t read_some(const Buffers& /*buffers*/, Error&... /*error*/) {
+    throw std::logic_error("a socket is read only by its poller");
   }
 
   friend void beast_close_socket(SocketStream& stream) { stream.socket_.seal(); }
@@ -76,9 +67,6 @@ class SocketStream {
     asio::post(stream.get_executor(),
                beast::bind_front_handler(std::forward<Handler>(handler), beast::error_code{}));
   }
-
- private:
-  BufferedSocket& socket_;
 };
 
 enum class Opcode : std::uint8_t { text = 1, close = 8, ping = 9 };
@@ -143,7 +131,18 @@ class SocketConnection final : public BufferedSocket::Owner,
     socket_->send({header.data(), 2 + extra}, std::move(payload), urgency);
   }
 
+  /// Beast would make room for a whole packet, which an idle connection would hold for nothing.
   void read() {
+    stream_.async_read_some(asio::buffer(start_),
+                            [self = shared_from_this()](beast::error_code error, std::size_t size) {
+                              self->start_size_ = size;
+                              if (error || self->stream_.is_message_done()) return self->on_read(error);
+                              self->read_rest();
+                            });
+  }
+
+  void read_rest() {
+    buffer_.commit(asio::buffer_copy(buffer_.prepare(start_size_), asio::buffer(start_)));
     stream_.async_read(
         buffer_, [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
   }
@@ -165,13 +164,15 @@ class SocketConnection final : public BufferedSocket::Owner,
 
   void deliver() {
     runtime::Runtime& runtime = socket_->connections().runtime();
-    const std::string_view text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    const std::string_view text =
+        buffer_.size() == 0
+            ? std::string_view(start_.data(), start_size_)
+            : std::string_view(static_cast<const char*>(buffer_.data().data()), buffer_.size());
     const bool is_within_rate =
         !socket_->connections().is_reading() ||
         (stream_.got_text() ? runtime.receive(session_, text) : runtime.receive_binary(session_));
-    constexpr std::size_t usual_capacity = 2048;
     buffer_.clear();
-    if (buffer_.capacity() > usual_capacity) buffer_.shrink_to_fit();
+    buffer_.shrink_to_fit();
     // The first round trip is measured at once, before any clock can run.
     if (pings_ == 0) ping();
 
@@ -227,6 +228,9 @@ class SocketConnection final : public BufferedSocket::Owner,
 
   std::shared_ptr<BufferedSocket> socket_;
   websocket::stream<SocketStream, /*deflateSupported=*/false> stream_;
+  /// A move fits whole. A longer message is gathered in `buffer_`.
+  std::array<char, 128> start_{};
+  std::size_t start_size_ = 0;
   beast::flat_buffer buffer_;
   std::shared_ptr<core::Session> session_;
   std::optional<ports::Instant> ping_sent_;

@@ -63,6 +63,8 @@ class Runtime {
 
   /// For HTTP, which calls the services itself: call `enter` first. See `OutageMonitor::check`.
   Moment enter() { return core_.monitor.check(); }
+  /// See `OutageMonitor::on_backlog`.
+  void on_backlog(Instant since) { core_.monitor.on_backlog(since); }
   Services& services() { return *services_; }
 
   /// Whether moves can be stored.

@@ -1,5 +1,5 @@
 // The benchmarks of docs/performance.md: `node tests/bench/run.mjs [--rounds N] [--against SERVER] [SCENARIO...]`.
-// Within a scenario the variants take turns, and each figure is the median of its rounds.
+// Within a scenario the variants take turns, and each figure is the median of its rounds, with their range.
 import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -20,13 +20,17 @@ const { values, positionals } = parseArgs({
 
 const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 const rounded = (number) => Number(number.toPrecision(3));
+const spread = (numbers) =>
+  `${rounded(median(numbers))} (${rounded(Math.min(...numbers))}-${rounded(Math.max(...numbers))})`;
 const folderMib = (folder) =>
   readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
 const residentMib = (pid) =>
   Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]) / 1024;
 
 async function startOurs(args = [], data = scratchFolder(), command = undefined) {
-  const server = await new Server({ args: ["--no-rate-limits", ...args], data, command }).start();
+  // A first start would back up, and another build may not know the setting.
+  const env = command ? {} : { OTHELLO_NO_BACKUPS: "true" };
+  const server = await new Server({ args: ["--no-rate-limits", ...args], data, command, env }).start();
   return { port: server.port, program: server.program, data };
 }
 
@@ -103,15 +107,14 @@ async function compare(columns, variants) {
   for (let round = 0; round < Number(values.rounds); round++) {
     for (const [name, runs] of results) runs.push(await variants[name]());
   }
-  const medians = Object.fromEntries(
-    [...results].map(([name, runs]) => [
-      name,
-      Object.fromEntries(columns.map((column) => [column, rounded(median(runs.map((run) => run[column])))])),
-    ]),
-  );
-  console.table(medians);
-  return (column, over, under) =>
-    console.log(`${column}, ${over} / ${under}: ${rounded(medians[over][column] / medians[under][column])}`);
+  const figures = (name, column) => results.get(name).map((run) => run[column]);
+  const row = (name) => Object.fromEntries(columns.map((column) => [column, spread(figures(name, column))]));
+  console.table(Object.fromEntries([...results.keys()].map((name) => [name, row(name)])));
+  // Within each round, since the machine's speed drifts between rounds.
+  return (column, over, under) => {
+    const ratios = figures(over, column).map((figure, round) => figure / figures(under, column)[round]);
+    console.log(`${column}, ${over} / ${under}: ${spread(ratios)}`);
+  };
 }
 
 const usual = ["moves_per_second", "cpu_us_per_move", "cores", "resident_mib", "p50_ms", "p99_ms"];
@@ -130,13 +133,48 @@ const scenarios = {
       "Node ws": () => measure(startBaseline, "--games 1000 --warm-up 3"),
       "in memory": () => measure(() => startOurs(["--in-memory"]), "--games 1000"),
       stored: () => measure(startOurs, "--games 1000"),
-      "stored, 9,000 games": () => measure(startOurs, "--games 9000"),
-      "stored, 900 games": () => measure(startOurs, "--games 900"),
     });
     ratio("cpu_us_per_move", "stored", "Node ws");
     ratio("cpu_us_per_move", "stored", "in memory");
-    ratio("cpu_us_per_move", "stored, 9,000 games", "stored, 900 games");
   },
+
+  async growth() {
+    const ratio = await compare(usual, {
+      "9,000 games": () => measure(startOurs, "--games 9000"),
+      "900 games": () => measure(startOurs, "--games 900"),
+    });
+    ratio("cpu_us_per_move", "9,000 games", "900 games");
+  },
+
+  /** Of all threads, by strace, which slows the server down. It counts whole games, with their starts and ends. */
+  syscalls: () =>
+    compare(["calls_per_move", "sendto", "recvfrom"], {
+      async "1,000 games"() {
+        const server = await startOurs(["--metrics", "127.0.0.1:0"]);
+        const [metrics] = await server.program.waitFor(/http:\S+\/metrics/);
+        const moves = async () =>
+          Number((await (await fetch(metrics)).text()).match(/^othello_moves_total (.*)/m)[1]);
+        const load = startLoad(server, "--games 1000 --seconds 60");
+        await load.waitFor(/measuring/);
+        const tracer = new Program("strace", [
+          "-c",
+          "-f",
+          "-U",
+          "calls,name",
+          "-p",
+          server.program.child.pid,
+        ]);
+        await tracer.waitFor(/attached/, "stderr");
+        const before = await moves();
+        await sleep(8000);
+        const made = (await moves()) - before;
+        await tracer.stop("SIGINT");
+        await load.stop();
+        await server.program.stop();
+        const calls = (name) => tracer.stderr.match(new RegExp(`(\\d+) ${name}\\n`))[1] / made;
+        return { calls_per_move: calls("total"), sendto: calls("sendto"), recvfrom: calls("recvfrom") };
+      },
+    }),
 
   idle: () =>
     compare(["kib_per_connection"], {
