@@ -32,7 +32,7 @@ inline std::string text_in(const std::filesystem::path& file, std::string_view w
     throw BadSetting(fmt::format("{}, line {}: save the file in the encoding UTF-8", file.string(),
                                  std::ranges::count(text.substr(0, at), '\n') + 1));
   }
-  return text;
+  return text.starts_with("\uFEFF") ? text.substr(std::string_view("\uFEFF").size()) : text;
 }
 
 }  // namespace othello::app

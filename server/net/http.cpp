@@ -57,7 +57,8 @@ Outcome<std::map<std::string, std::string>> parameters_of(std::string_view query
 }
 
 std::string site_address(const std::optional<std::string>& public_url, const Request& request) {
-  return public_url.value_or((request.is_secure ? "https://" : "http://") + request.host.substr(0, 255));
+  const bool is_sound = request.host.size() <= 255 && boost::urls::parse_authority(request.host).has_value();
+  return public_url.value_or(is_sound ? (request.is_secure ? "https://" : "http://") + request.host : "");
 }
 
 std::string device_of(std::string_view user_agent) {

@@ -62,7 +62,8 @@ Outcome<std::string> decoded(std::string_view text);
 Outcome<std::map<std::string, std::string>> parameters_of(std::string_view query,
                                                           const std::set<std::string>& known);
 
-/// Without a slash at the end: the public one, or else the one that the request came to.
+/// Without a slash at the end: the public one, or else the one that the request came to, if its Host header
+/// names one.
 std::string site_address(const std::optional<std::string>& public_url, const Request& request);
 
 /// Such as "Firefox, Android"; empty if the User-Agent header names nothing known.

@@ -74,6 +74,7 @@ Pages::Pages(runtime::Runtime& runtime, SiteFiles files)
   document_ = write(document);
 
   auto manifest = nlohmann::ordered_json::parse(text_of_asset("/manifest.webmanifest"));
+  if (manifest["name"] != name_) manifest.erase("name_localized");
   manifest["name"] = manifest["short_name"] = name_;
   manifest_ = manifest.dump();
 }

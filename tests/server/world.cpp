@@ -60,8 +60,9 @@ Guest& World::connect(const Hello& hello) {
 
 Guest& World::appoint(const std::string& name) {
   const services::Application application{.player = {PlayerId(random.next()), name},
-                                          .password_hash = accounts::hash_password(password, cheap_hashes)};
-  store.amend([&](ports::Tables& tables) { EXPECT_TRUE(services::appoint(*tables.accounts, application)); });
+                                          .password_hash = accounts::hash_password(password, cheap_hashes),
+                                          .now = time.now().wall};
+  store.amend([&](ports::Tables& tables) { EXPECT_TRUE(services::appoint(tables, application)); });
   return log_in(name);
 }
 

@@ -139,6 +139,7 @@ Outcome<Account> member_with(const AccountTable& table, PlayerId id) {
 Outcome<Changed> add_token(AccountTable& table, const Proof& proof, const std::string& digest) {
   auto account = proven(table, proof);
   if (!account) return account.error();
+  if (account->is_banned) return ban_on(*account);
   append(account->as_member().tokens, digest, most_tokens);
   return saved(table, *account);
 }
@@ -191,6 +192,9 @@ Outcome<Changed> delete_member(AccountTable& table, const Proof& proof) {
   if (!member) return member.error();
   Changed changed{erased(*member)};
   for (const Account& bot : table.bots_of(proof.member)) changed.push_back(erased(bot));
+  // A game that the member was in too has stayed with the guest that they were.
+  for (const PlayerId guest : table.adopted_by(proof.member, std::numeric_limits<int>::max()))
+    changed.push_back({.id = guest, .name = std::string(anonymous), .heir = proof.member});
   for (const Account& account : changed) table.save(account);
   return changed;
 }

@@ -10,8 +10,8 @@ namespace othello::services {
 
 std::string DataExport::next_piece(const Tables& tables) {
   std::vector<std::string_view> sections = tables.personal_data->sections();
-  const std::size_t first_of_games = sections.size();
-  sections.insert(sections.end(), {"unfinished_games", "games"});
+  const std::size_t in_tables = sections.size();
+  sections.insert(sections.end(), {"entrant_details", "unfinished_games", "games"});
   if (section_ == sections.size()) return {};
 
   std::string text;
@@ -20,14 +20,40 @@ std::string DataExport::next_piece(const Tables& tables) {
         fmt::format(R"({{"site":{},"exported_at":"{:%FT%TZ}")", nlohmann::json(printable(site_url_)).dump(),
                     fmt::gmtime(std::chrono::system_clock::to_time_t(now_)));
   if (written_ == 0) text += fmt::format(",\n\"{}\":[", sections[section_]);
-  const std::vector<std::string> items = section_ < first_of_games
-                                             ? tables.personal_data->items(player_, section_, written_)
-                                             : next_games(tables, section_ > first_of_games);
+  std::vector<std::string> items;
+  if (section_ < in_tables) {
+    items = tables.personal_data->items(player_, section_, written_);
+  } else if (sections[section_] == "entrant_details") {
+    items = next_entries(tables);
+  } else {
+    items = next_games(tables, sections[section_] == "games");
+  }
   for (const std::string& item : items) text += fmt::format("{}\n  {}", written_++ > 0 ? "," : "", item);
   if (!items.empty()) return text;
   written_ = 0;
   last_game_.reset();
   return text + (++section_ == sections.size() ? "]}\n" : "]");
+}
+
+std::vector<std::string> DataExport::next_entries(const Tables& tables) {
+  constexpr int at_once = 20;
+  std::vector<std::string> entries;
+  while (entries.empty()) {
+    const auto page = tables.tournaments->entered_or_directed_by(player_, at_once, tournaments_read_);
+    if (page.empty()) break;
+    tournaments_read_ += static_cast<int>(page.size());
+    for (const tournament::Heading& heading : page) {
+      const auto whole = tables.tournaments->find(heading.tournament.code).value_or(heading.tournament);
+      const auto own = std::ranges::find(whole.entrants, player_, &tournament::Entrant::id);
+      if (own == whole.entrants.end() || own->registration == protocol::Registration{}) continue;
+      nlohmann::ordered_json entry{{"tournament", whole.code.text()}};
+      protocol::Registration::fields(own->registration, [&](const char* name, const auto& detail) {
+        if (detail) entry[name] = *detail;
+      });
+      entries.push_back(entry.dump());
+    }
+  }
+  return entries;
 }
 
 std::vector<std::string> DataExport::next_games(const Tables& tables, bool finished) {

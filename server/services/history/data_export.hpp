@@ -14,6 +14,8 @@ class DataExport {
   std::string next_piece(const Tables& tables);
 
  private:
+  /// What directors have entered about the player, in the next tournaments that have any such details.
+  std::vector<std::string> next_entries(const Tables& tables);
   std::vector<std::string> next_games(const Tables& tables, bool finished);
 
   PlayerId player_;
@@ -22,6 +24,7 @@ class DataExport {
   std::size_t section_ = 0;
   /// Items of that section.
   int written_ = 0;
+  int tournaments_read_ = 0;
   std::optional<Bookmark> last_game_;
 };
 

@@ -15,7 +15,7 @@ constexpr std::chrono::days deeds_kept_for{730};
 
 /// With the evidence, which is only what the reporter can see themself.
 Outcome<Report> report_for(const Tables& tables, const protocol::MakeReport& request, PlayerId reporter,
-                           WallTime now) {
+                           bool shows_chat, WallTime now) {
   const auto accused = tables.accounts->find(request.player);
   if (request.player == reporter || (accused && accused->profile().person() == reporter))
     return why::reporting_oneself();
@@ -33,7 +33,7 @@ Outcome<Report> report_for(const Tables& tables, const protocol::MakeReport& req
   const auto record = tables.games->find(*request.game);
   if (!record) return why::no_such_game(request.game->text());
   report.moves = record->game.transcript();
-  if (record->seat_of(reporter) || !record->is_shielded())
+  if (shows_chat && (record->seat_of(reporter) || !record->is_shielded()))
     report.chat = game::ChatLog(tables.chat->lines_of(record->code)).read_by(*record, reporter);
   if (request.kind == ReportKind::game && !record->seat_of(accused->id)) return why::not_in_that_game();
   const auto is_theirs = [&](const protocol::ChatLine& line) { return line.from.id == accused->id; };
@@ -44,8 +44,8 @@ Outcome<Report> report_for(const Tables& tables, const protocol::MakeReport& req
 
 /// Gives whether it is a new one.
 Outcome<bool> file_report(Tables& tables, const protocol::MakeReport& request,
-                          const protocol::Player& reporter, WallTime now) {
-  const auto report = report_for(tables, request, reporter.id, now);
+                          const protocol::Player& reporter, bool shows_chat, WallTime now) {
+  const auto report = report_for(tables, request, reporter.id, shows_chat, now);
   if (!report) return report.error();
   const auto subject_of = [](const Report& each) {
     return std::tie(each.kind, each.accused.player.id, each.name, each.game, each.text);
@@ -142,8 +142,8 @@ void ReportService::handle(const protocol::MakeReport& request, const Caller& ca
     return caller.refuse(why::too_many_reports().after(*wait));
   core_.store.write<bool>(
       caller.acting(),
-      [request, reporter = caller.player().profile, now](Tables& tables) {
-        return file_report(tables, request, reporter, now.wall);
+      [request, reporter = caller.player().profile, shows_chat = core_.site.chat, now](Tables& tables) {
+        return file_report(tables, request, reporter, shows_chat, now.wall);
       },
       now,
       [this, caller](const Outcome<bool>& is_new, Moment then) {
@@ -176,7 +176,7 @@ void ReportService::handle(const protocol::CloseReport& request, const Caller& c
 }
 
 void ReportService::handle(const protocol::AskAdminLog& request, const Caller& caller, Moment /*now*/) {
-  const auto read = [request](const Tables& tables) {
+  const auto read = [request, admin = caller.player().profile.id](const Tables& tables) {
     protocol::AdminLog page{tables.moderation->log(request, deeds_a_page + 1)};
     page.next = trim_to_page(page.entries, deeds_a_page);
     PresentNames names(tables);
@@ -184,6 +184,10 @@ void ReportService::handle(const protocol::AskAdminLog& request, const Caller& c
       if (entry.by) names.complete(*entry.by);
       if (entry.player) names.complete(*entry.player);
     }
+    std::erase_if(page.entries, [not_about = recused(tables, admin)](const protocol::AdminLogEntry& entry) {
+      return entry.action == protocol::AdminAction::close_report && entry.player &&
+             entry.player->person() == not_about;
+    });
     return page;
   };
   core_.store.read<protocol::AdminLog>(Lane::browse, caller.asking(), read,

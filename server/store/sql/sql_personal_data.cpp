@@ -27,7 +27,7 @@ struct ExportedSection {
   int at_once = 1000;
 };
 
-/// A table that is about players gets a line here, or a test fails.
+/// Each table that is about players needs a line here.
 const std::vector<ExportedSection>& exported_sections() {
   using enum Shown;
   // clang-format off
@@ -63,7 +63,7 @@ const std::vector<ExportedSection>& exported_sections() {
     {"studies", {{"study", study, "code"}, {"name"}, {"shared", flag}, {"updated_at", date}, {"sgf"}},
      "studies WHERE owner = $1 ORDER BY code", 4},
     {"player_lists", {{"players"}, {"loaded_at", date}, {"list"}}, "player_lists WHERE owner = $1"},
-    {"puzzles", {{"game", code, "nullif(game, 0)"}, {"number"}, {"again_at", date, "due"}},
+    {"puzzles", {{"game", code, "nullif(game, -1)"}, {"number"}, {"again_at", date, "due"}},
      "puzzle_attempts WHERE player = $1 ORDER BY game, number"},
     {"chat", {{"game", code}, {"channel"}, {"text", as_stored, "line"}}, "chat WHERE player = $1 ORDER BY game, number"},
     {"reports_made", {{"kind"}, {"made_at", date}, {"player", player, "accused"}, {"game", code},

@@ -258,7 +258,7 @@ TEST_F(Accounts, WhoeverSatOnTheAdministratorsNameGainsNothing) {
 
 TEST_F(Accounts, ATransferCodeDiesWithItsTokenEvenBehindTheServersBack) {
   Guest& squatter = enrol("Root");
-  store.amend([](ports::Tables& tables) { services::appoint(*tables.accounts, {.player = {{}, "Root"}}); });
+  store.amend([](ports::Tables& tables) { services::appoint(tables, {.player = {{}, "Root"}}); });
   ask(squatter, Transfer{});
   EXPECT_EQ(ask(open(), Hello{.transfer = squatter.last<TransferCode>().code}), "bad_token");
 }
