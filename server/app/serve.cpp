@@ -120,7 +120,7 @@ void serve(Settings settings) {
   const ports::Post post = [&server](std::function<void()> job) { server.post(std::move(job)); };
   const SystemTime time;
   SystemRandom random;
-  const auto self = settings.nats.empty() ? std::nullopt : std::optional(store::NodeId(random.next()));
+  const auto self = settings.nats.urls.empty() ? std::nullopt : std::optional(store::NodeId(random.next()));
   const auto store = store::threaded_store(open_database(settings, self), post);
   accounts::SiteKey key{};
   store->read_now([&key](const ports::Tables& tables) { key = tables.site->key(); });

@@ -137,11 +137,17 @@ std::vector<Setting> general_settings() {
        /*is_secret=*/true},
       {"nats", "URL", "With --database, be one node of a cluster: nats://host:4222", false,
        [](Settings& s, Text value) {
-         if (!value.starts_with("nats://"))
-           throw BadSetting("an address such as nats://host:4222, or several with commas");
-         s.nats = value;
+         if (!value.starts_with("nats://") && !value.starts_with("tls://"))
+           throw BadSetting("an address such as nats://host:4222 or tls://host:4222, or several with commas");
+         s.nats.urls = value;
        },
        /*is_secret=*/true},
+      {"nats-ca-file", "FILE", "For tls://, the authority to trust in place of the system's", false,
+       [](Settings& s, Text value) { s.nats.ca_file = value; }},
+      {"nats-cert-file", "FILE", "For tls://, this node's certificate, if NATS asks for one", false,
+       [](Settings& s, Text value) { s.nats.cert_file = value; }},
+      {"nats-key-file", "FILE", "The key of that certificate", false,
+       [](Settings& s, Text value) { s.nats.key_file = value; }},
       {"in-memory", "", "Keep games in memory only, and lose them on exit", false,
        [](Settings& s, Text value) { s.in_memory = is_on(value); }},
       {"backups", "DIR", "Where the daily backups go (backups, in the data folder)", false,

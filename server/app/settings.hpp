@@ -10,6 +10,7 @@
 #include <spdlog/common.h>
 
 #include "protocol/server_message.hpp"
+#include "server/cluster/nats_bus.hpp"
 #include "server/core/limits.hpp"
 #include "server/net/server.hpp"
 #include "server/push/endpoint.hpp"
@@ -23,7 +24,7 @@ struct Settings {
   /// A PostgreSQL address, in place of `data`.
   std::string database;
   /// With `database`, the addresses of NATS make this one node of a cluster.
-  std::string nats;
+  cluster::NatsOptions nats;
   bool in_memory = false;
   /// Empty for the folder `backups` in `data`.
   std::filesystem::path backups;

@@ -149,7 +149,12 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
   if (settings.no_rate_limits) settings.limits.lift_rates();
   if (settings.in_memory && !settings.database.empty())
     throw BadSetting("give --database or --in-memory, not both");
-  if (!settings.nats.empty() && settings.database.empty())
+  const cluster::NatsOptions& nats = settings.nats;
+  if (nats.cert_file.empty() != nats.key_file.empty())
+    throw BadSetting("give both --nats-cert-file and --nats-key-file");
+  if (!(nats.ca_file.empty() && nats.cert_file.empty()) && !nats.is_secure())
+    throw BadSetting("certificates for NATS need a --nats address that begins with tls://");
+  if (!nats.urls.empty() && settings.database.empty())
     throw BadSetting("--nats needs --database, which all nodes share");
   if (!settings.backups.empty() && settings.has_backups && (settings.in_memory || !settings.database.empty()))
     throw BadSetting("--backups is for a site in a data folder; back up a --database with pg_dump");

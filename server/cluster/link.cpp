@@ -76,6 +76,7 @@ Link::Arrival Link::receive(const Frame& frame, Instant now) {
   }
 
   heard_ = std::max(heard_, frame.echo);
+  while (!unread_.empty() && unread_.front() <= heard_) unread_.pop_front();
   arrival.came_up = !std::exchange(is_up_, true);
   if (frame.messages.empty()) return arrival;
   ++frames_received_;
@@ -91,6 +92,7 @@ std::optional<Instant> Link::cut() {
 std::optional<Instant> Link::begin_epoch(std::uint64_t epoch) {
   epoch_ = epoch;
   frames_sent_ = frames_received_ = 0;
+  unread_.clear();
   outgoing_.clear();
   incoming_.clear();
   last_message_ = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +41,12 @@ class Link {
   /// A frame is stale if its `echo` is older than this. The link breaks when no fresh one has come.
   static constexpr Millis deadline{3000};
 
+  /// A node that sends nothing for this long may have died, and one whose echo is this old is short of time.
+  static constexpr Millis suspicious_silence = 3 * heartbeat;
+  /// Requests that the other node has not read yet. More wait at their own node, so that a node which is
+  /// short of CPU never falls so far behind that its links break.
+  static constexpr std::size_t window = 128;
+
   struct Arrival {
     /// If the link broke: when it last worked.
     std::optional<Instant> broke;
@@ -52,6 +59,10 @@ class Link {
   Instant heard() const { return heard_; }
   Instant last_frame() const { return last_frame_; }
   bool has_output() const { return owes_a_frame_ || !outgoing_.empty(); }
+
+  bool has_room() const { return unread_.size() < window; }
+  /// Counts a request that is being sent against the window.
+  void count_request(Instant now) { unread_.push_back(std::chrono::floor<Millis>(now)); }
 
   /// Does nothing while the link is down.
   void send(const NodeMessage& message);
@@ -76,6 +87,7 @@ class Link {
   Instant their_clock_;
   Instant next_heartbeat_;
   bool owes_a_frame_ = true;
+  std::deque<Instant> unread_;
   std::string outgoing_;
   std::string incoming_;
   ports::Payload last_message_;

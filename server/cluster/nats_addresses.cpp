@@ -26,7 +26,8 @@ std::vector<NatsAddress> nats_addresses(std::string_view list) {
       address.server = list.substr(0, scheme + 3);
       list.remove_prefix(scheme + 3);
     }
-    const std::size_t next = std::min({list.find(",nats://"), list.find(", nats://"), list.find(",tls://")});
+    const std::size_t next = std::min(
+        {list.find(",nats://"), list.find(", nats://"), list.find(",tls://"), list.find(", tls://")});
     if (const std::size_t at = list.substr(0, next).rfind('@'); at != npos) {
       std::string_view login = list.substr(0, at);
       const bool has_password = is_any_of(login, ':');

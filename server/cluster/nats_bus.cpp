@@ -44,8 +44,17 @@ std::string url_of(const NatsAddress& address, const NatsAddress& first) {
                      address.server.substr(address.server.rfind('/') + 1));
 }
 
-natsConnection* connect_to_nats(const std::string& urls) {
-  const std::vector<NatsAddress> addresses = nats_addresses(urls);
+void secure(natsOptions* options, const NatsOptions& wanted) {
+  must(natsOptions_SetSecure(options, /*secure=*/true), "use TLS with");
+  if (!wanted.ca_file.empty())
+    must(natsOptions_LoadCATrustedCertificates(options, wanted.ca_file.c_str()), "read nats-ca-file for");
+  if (!wanted.cert_file.empty())
+    must(natsOptions_LoadCertificatesChain(options, wanted.cert_file.c_str(), wanted.key_file.c_str()),
+         "read nats-cert-file and nats-key-file for");
+}
+
+natsConnection* connect_to_nats(const NatsOptions& wanted) {
+  const std::vector<NatsAddress> addresses = nats_addresses(wanted.urls);
   const NatsAddress& first = addresses.at(0);
   std::vector<std::string> each;
   each.reserve(addresses.size());
@@ -70,15 +79,21 @@ natsConnection* connect_to_nats(const std::string& urls) {
   if (first.password)
     must(natsOptions_SetUserInfo(made, first.user.c_str(), first.password->c_str()), "set up");
   if (!first.password && !first.user.empty()) must(natsOptions_SetToken(made, first.user.c_str()), "set up");
+  if (wanted.is_secure()) secure(made, wanted);
   natsConnection* connection = nullptr;
-  must(natsConnection_Connect(&connection, made), "reach");
+  const natsStatus status = natsConnection_Connect(&connection, made);
+  if (status == NATS_SSL_ERROR)
+    throw std::runtime_error(
+        "cannot reach NATS over TLS: its certificate must be for that host name, and from an authority that "
+        "the system or nats-ca-file trusts; it may also want a nats-cert-file");
+  must(status, "reach");
   return connection;
 }
 
 /// A connection that is subscribed to one subject.
 struct NatsLine {
-  NatsLine(const std::string& urls, const std::string& subject)
-      : connection(connect_to_nats(urls), natsConnection_Destroy) {
+  NatsLine(const NatsOptions& options, const std::string& subject)
+      : connection(connect_to_nats(options), natsConnection_Destroy) {
     natsSubscription* made = nullptr;
     must(natsConnection_SubscribeSync(&made, connection.get(), subject.c_str()), "subscribe on");
     subscription.reset(made);
@@ -92,12 +107,12 @@ struct NatsLine {
 /// Each node has one subject. One thread publishes and one receives, since either can block.
 class NatsBus final : public Bus {
  public:
-  NatsBus(std::string urls, std::string prefix, NodeId self, Post post)
-      : urls_(std::move(urls)),
+  NatsBus(NatsOptions options, std::string prefix, NodeId self, Post post)
+      : options_(std::move(options)),
         prefix_(std::move(prefix)),
         subject_(prefix_ + self.text()),
         post_(std::move(post)),
-        line_(std::make_shared<NatsLine>(urls_, subject_)),
+        line_(std::make_shared<NatsLine>(options_, subject_)),
         largest_frame_(natsConnection_GetMaxPayload(line_->connection.get())),
         publisher_([this] { publish_all(); }) {}
   NatsBus(const NatsBus&) = delete;
@@ -186,7 +201,7 @@ class NatsBus final : public Bus {
           closing_.wait_for(lock, std::chrono::seconds(1), [this] { return is_closing_; }))
         return false;
       try {
-        auto fresh = std::make_shared<NatsLine>(urls_, subject_);
+        auto fresh = std::make_shared<NatsLine>(options_, subject_);
         const std::scoped_lock lock(mutex_);
         line_.swap(fresh);
         return !is_closing_;
@@ -197,7 +212,7 @@ class NatsBus final : public Bus {
     }
   }
 
-  std::string urls_;
+  NatsOptions options_;
   std::string prefix_;
   std::string subject_;
   Post post_;
@@ -219,11 +234,16 @@ class NatsBus final : public Bus {
 
 }  // namespace
 
-std::unique_ptr<Bus> open_nats(const std::string& urls, const accounts::SiteKey& key, NodeId self,
+bool NatsOptions::is_secure() const {
+  return std::ranges::any_of(nats_addresses(urls),
+                             [](const NatsAddress& address) { return address.server.starts_with("tls://"); });
+}
+
+std::unique_ptr<Bus> open_nats(const NatsOptions& options, const accounts::SiteKey& key, NodeId self,
                                Post post) {
   const std::string site =
       accounts::digest_of("subject " + std::string(key.begin(), key.end())).substr(0, 16);
-  return std::make_unique<NatsBus>(urls, "othello." + site + ".", self, std::move(post));
+  return std::make_unique<NatsBus>(options, "othello." + site + ".", self, std::move(post));
 }
 
 }  // namespace othello::cluster

@@ -24,28 +24,28 @@ concept Takes = requires(Part& part, Kind& message) { part.on_message(NodeId(), 
 }  // namespace
 
 ClusterNode::ClusterNode(NodeId self, const ports::Time& time, Bus& bus, LeaseTable& table, Post post)
-    : bus_(bus),
+    : time_(time),
+      bus_(bus),
       table_(table),
       post_(std::move(post)),
       links_(self, time, bus, post_, *this),
       shard_map_(self) {}
 
+ClusterNode::Attached::Attached(runtime::Gateway& runtime, ClusterNode& node)
+    : gateway(runtime),
+      leases(node.links_.self(), node.table_, gateway, node),
+      forwarder(gateway, node.links_, node.shard_map_),
+      remote_sessions(gateway, node.links_, node.shard_map_),
+      requests(gateway, node.links_, node.shard_map_, node.post_),
+      notices(gateway, node.links_, node.shard_map_, remote_sessions, forwarder) {}
+
 void ClusterNode::attach(runtime::Gateway& gateway) {
-  with_ = std::make_unique<Attached>(Attached{gateway,
-                                              {links_.self(), table_, gateway, *this},
-                                              {gateway, links_, shard_map_},
-                                              {gateway, links_, shard_map_},
-                                              {gateway, links_, shard_map_, post_}});
+  with_ = std::make_unique<Attached>(gateway, *this);
   bus_.listen([this](std::string_view frame) { links_.receive(frame, with_->gateway.enter()); });
 }
 
-bool ClusterNode::is_reachable(Instant now) const {
-  const auto heard = links_.bus_heard();
-  return heard && now - *heard <= Link::deadline;
-}
-
 bool ClusterNode::is_ready(Instant now) const {
-  return is_reachable(now) && with_->leases.is_certain(now);
+  return links_.has_bus() && with_->leases.is_certain(now);
 }
 
 bool ClusterNode::is_serving() const {
@@ -57,7 +57,7 @@ std::optional<Instant> ClusterNode::keep_watch(Moment now) {
   // Renewals have a connection of their own, and may work while commits do not.
   const bool can_store =
       now.instant - gateway().store_failed_since().value_or(now.instant) < LeaseTable::term;
-  with_->leases.enforce(can_store && is_reachable(now.instant), now);
+  with_->leases.enforce(can_store && links_.has_bus(), now);
   if (gateway().shards().held().none()) return std::nullopt;
   const Instant since =
       std::min(links_.bus_heard().value_or(now.instant),
@@ -67,11 +67,13 @@ std::optional<Instant> ClusterNode::keep_watch(Moment now) {
 }
 
 void ClusterNode::tick(Moment now) {
+  with_->leases.set_silent(links_.silent(now.instant));
   with_->leases.tick(now);
   links_.tick(now);
   with_->remote_sessions.tick(now);
   with_->forwarder.tick(now);
   with_->requests.tick(now);
+  with_->notices.tick(now);
   if (now.instant < next_lobby_) return;
   next_lobby_ = now.instant + lobby_interval;
   const ports::Payload& own = gateway().own_lobby();
@@ -122,13 +124,17 @@ void ClusterNode::on_link_broken(NodeId node, Instant since, Moment now) {
   gateway().set_lobby_of(node.value(), std::nullopt);
   set_served(node, {});
   gateway().resync();
+  links_.send_to_all(Unsure{});
 }
 
 void ClusterNode::on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) {
   for (NodeMessage& message : messages) {
     std::visit(
         [&]<class Kind>(Kind& body) {
-          if constexpr (Takes<Forwarder, Kind>) {
+          if constexpr (std::is_same_v<Kind, Introduce>) with_->notices.catch_up(node, body);
+          if constexpr (Takes<NoticeRelay, Kind>) {
+            with_->notices.on_message(node, body, now);
+          } else if constexpr (Takes<Forwarder, Kind>) {
             with_->forwarder.on_message(node, body, now);
           } else if constexpr (Takes<RemoteSessions, Kind>) {
             with_->remote_sessions.on_message(node, body, now);
@@ -155,12 +161,12 @@ void ClusterNode::on_message(NodeId node, const Leaving& /*message*/, Moment now
   gateway().set_lobby_of(node.value(), std::nullopt);
 }
 
-void ClusterNode::on_message(NodeId /*node*/, const core::GameNotice& message, Moment /*now*/) {
-  gateway().hear(message);
+void ClusterNode::on_message(NodeId /*node*/, const Unsure& /*message*/, Moment /*now*/) {
+  gateway().resync();
 }
 
-void ClusterNode::on_message(NodeId /*node*/, const Rated& message, Moment /*now*/) {
-  gateway().hear_rating(message_in<protocol::AccountNews>(message.account).player);
+void ClusterNode::on_message(NodeId /*node*/, const Congested& message, Moment now) {
+  gateway().on_backlog(now.instant - message.waited);
 }
 
 void ClusterNode::on_message(NodeId node, const LobbyPart& message, Moment /*now*/) {

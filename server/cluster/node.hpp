@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/cluster/node_requests.hpp"
+#include "server/cluster/notice_relay.hpp"
 #include "server/cluster/remote_sessions.hpp"
 #include "server/cluster/shard_leases.hpp"
 
@@ -36,10 +37,8 @@ class ClusterNode final : public runtime::Node, Links::Listener, ShardLeases::Li
   }
   void on_changed(const core::OnlinePlayer& player) override { with_->forwarder.on_changed(player); }
   void on_close(const core::Session& session) override { with_->forwarder.on_close(session); }
-  void spread(const core::GameNotice& notice) override { links_.send_to_all(notice); }
-  void spread_rating(const protocol::Player& player) override {
-    links_.send_to_all(Rated{protocol::write(protocol::AccountNews{player})});
-  }
+  void spread(const core::GameNotice& notice) override { with_->notices.spread(notice, time_.now().instant); }
+  void spread_rating(const protocol::Player& player) override { with_->notices.spread_rating(player); }
 
   void pass_on(protocol::GameCode game, const std::optional<core::Ruling>& ruling) override;
   void look(protocol::GameCode game, core::Done<core::GameSnapshot> done, Moment now) override {
@@ -59,32 +58,37 @@ class ClusterNode final : public runtime::Node, Links::Listener, ShardLeases::Li
  private:
   /// The parts that cannot be made before the runtime is.
   struct Attached {
+    Attached(runtime::Gateway& runtime, ClusterNode& node);
+
     runtime::Gateway& gateway;
     ShardLeases leases;
     Forwarder forwarder;
     RemoteSessions remote_sessions;
     NodeRequests requests;
+    NoticeRelay notices;
   };
 
   void on_link_up(NodeId node) override;
   void on_link_broken(NodeId node, Instant since, Moment now) override;
   void on_messages(NodeId node, std::vector<NodeMessage> messages, Moment now) override;
+  void on_room(NodeId node, Moment now) override { with_->forwarder.on_room(node, now); }
   void on_nodes(const std::vector<NodeId>& nodes) override { links_.set_nodes(nodes); }
   void on_shards() override;
   void on_vacated() override { links_.send_to_all(Vacated{}); }
 
   void on_message(NodeId node, const Serving& message, Moment now);
   void on_message(NodeId node, const Vacated& message, Moment now);
-  void on_message(NodeId node, const core::GameNotice& message, Moment now);
+  void on_message(NodeId node, const Unsure& message, Moment now);
   void on_message(NodeId node, const Leaving& message, Moment now);
-  void on_message(NodeId node, const Rated& message, Moment now);
+  void on_message(NodeId node, const Congested& message, Moment now);
   void on_message(NodeId node, const LobbyPart& message, Moment now);
   void on_message(NodeId node, const RoomCommand& message, Moment now);
 
   runtime::Gateway& gateway() const { return with_->gateway; }
-  bool is_reachable(Instant now) const;
+
   void set_served(NodeId node, ShardSet shards);
 
+  const ports::Time& time_;
   Bus& bus_;
   LeaseTable& table_;
   Post post_;

@@ -99,6 +99,15 @@ void append_message(std::string& bytes, const NodeMessage& message) {
   out.text(body);
 }
 
+std::shared_ptr<const core::StandingSeek> seek_in(std::string_view json, Instant since) {
+  if (json.empty()) return nullptr;
+  const auto read = protocol::read_client_message(json);
+  const auto* message = std::get_if<protocol::ClientMessage>(&read);
+  const auto* seek = message != nullptr ? std::get_if<protocol::Seek>(&message->request) : nullptr;
+  return seek != nullptr ? std::make_shared<const core::StandingSeek>(core::StandingSeek{*seek, since})
+                         : nullptr;
+}
+
 std::vector<NodeMessage> read_messages(std::string_view bytes) {
   std::vector<NodeMessage> messages;
   for (store::Input in(bytes); !in.is_at_end();) {

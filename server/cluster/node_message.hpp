@@ -12,13 +12,14 @@
 
 #include "server/cluster/ports.hpp"
 #include "server/core/cluster.hpp"
+#include "server/core/sessions.hpp"
 
 /// What nodes say to each other.
 namespace othello::cluster {
 
 // From a connection's node to a room's.
 
-/// Makes a remote session, or changes its account.
+/// Makes a remote session, or brings its account and its games up to date.
 struct Introduce {
   std::uint64_t session = 0;
   /// An `account` message.
@@ -46,9 +47,12 @@ struct Forward {
   Millis lag{};
   /// As a client would send it; empty to follow the topic again.
   std::string request;
+  /// With presence and no request: the session's seek, if it has one, and how long that has waited.
+  std::string seek;
+  Millis waited{};
 
   static auto parts(auto& self) {
-    return std::tie(self.number, self.session, self.topic, self.lag, self.request);
+    return std::tie(self.number, self.session, self.topic, self.lag, self.request, self.seek, self.waited);
   }
 };
 
@@ -84,6 +88,15 @@ struct Fallback {
   std::string text;
 
   static auto parts(auto& self) { return std::tie(self.session, self.key, self.text); }
+};
+
+/// See `Peer::on_seek`.
+struct Sought {
+  std::uint64_t session = 0;
+  /// A `seek` request; empty once it is over.
+  std::string seek;
+
+  static auto parts(auto& self) { return std::tie(self.session, self.seek); }
 };
 
 struct Concluded {
@@ -126,6 +139,27 @@ struct Rated {
   static auto parts(auto& self) { return std::tie(self.account); }
 };
 
+/// For the node with the presence shard, which passes them on to the nodes of those players' connections.
+struct RelayNotice {
+  core::GameNotice notice;
+
+  static auto parts(auto& self) { return std::tie(self.notice); }
+};
+
+struct RelayRating : Rated {};
+
+/// A link of the sender's has broken, so what it sent to be relayed may be lost.
+struct Unsure {
+  static auto parts(auto& /*self*/) { return std::tuple(); }
+};
+
+/// Requests for the receiver have been waiting that long at the sender.
+struct Congested {
+  Millis waited{};
+
+  static auto parts(auto& self) { return std::tie(self.waited); }
+};
+
 struct LobbyPart {
   /// A `lobby` message.
   std::string lobby;
@@ -162,13 +196,17 @@ struct NodeReply {
 
 /// Two versions run side by side during an upgrade. So add kinds and parts only at the end: a reader skips
 /// those that it does not know, and leaves those that it does not get at their defaults.
-using NodeMessage = std::variant<Introduce, Depart, Forward, Broadcast, Deliver, Following, Fallback,
-                                 Concluded, Bounced, Serving, Vacated, Leaving, core::GameNotice, Rated,
-                                 LobbyPart, RoomCommand, NodeRequest, NodeReply>;
+using NodeMessage =
+    std::variant<Introduce, Depart, Forward, Broadcast, Deliver, Following, Fallback, Concluded, Bounced,
+                 Serving, Vacated, Leaving, core::GameNotice, Rated, LobbyPart, RoomCommand, NodeRequest,
+                 NodeReply, Sought, RelayNotice, RelayRating, Unsure, Congested>;
 
 void append_message(std::string& bytes, const NodeMessage& message);
 /// Throws `store::Damaged`.
 std::vector<NodeMessage> read_messages(std::string_view bytes);
+
+/// Null unless that is a `seek` request.
+std::shared_ptr<const core::StandingSeek> seek_in(std::string_view json, Instant since);
 
 /// Reads a server message that a message holds. Throws `std::runtime_error` if it is no `Kind`.
 template <class Kind>

@@ -41,6 +41,9 @@ struct Renewal {
   bool may_evict = false;
   /// Only removes this node.
   bool resigns = false;
+  /// Nodes that have just fallen silent. With `may_evict`, one that has no connection to the database either
+  /// has died, and is removed without waiting for its lease.
+  std::vector<NodeId> silent;
 };
 
 struct Holding {
@@ -61,12 +64,17 @@ class LeaseTable {
  public:
   /// By the database's clock.
   static constexpr Millis term{5000};
+  static constexpr Millis renewal_interval{500};
 
   using Renewed = std::function<void(const std::optional<Holding>&)>;
 
   virtual ~LeaseTable() = default;
   /// `done` runs on the event loop later. If it gets nothing, any part of the renewal may have happened.
   virtual void renew(const Renewal& renewal, Renewed done) = 0;
+  /// Between renewals, the table may extend the lease by itself, so that a busy event loop does not lose it.
+  /// This is when it last began to, if the node has kept its shards ever since the last renewal that it has
+  /// heard of.
+  virtual std::optional<Instant> extended() const { return std::nullopt; }
 };
 
 }  // namespace othello::cluster

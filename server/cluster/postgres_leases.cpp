@@ -1,5 +1,6 @@
 #include "server/cluster/postgres_leases.hpp"
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -30,6 +31,8 @@ class PostgresLeases final : public LeaseTable {
 
   void renew(const Renewal& renewal, Renewed done) override { queue_.push({renewal, std::move(done)}); }
 
+  std::optional<Instant> extended() const override { return extended_.load(); }
+
  private:
   struct Job {
     Renewal renewal;
@@ -37,10 +40,45 @@ class PostgresLeases final : public LeaseTable {
   };
 
   void work() {
-    while (queue_.wait()) {
-      for (Job& job : queue_.take_all())
-        post_([done = std::move(job.done), holding = attempt(job.renewal)] { done(holding); });
+    // A loop that has not asked for this long hangs, and its games had better go to others.
+    constexpr Millis longest_patience = 3 * term;
+    Instant extends_until;
+    while (queue_.wait_for(renewal_interval + (renewal_interval / 2))) {
+      std::vector<Job> jobs = queue_.take_all();
+      if (jobs.empty() && Instant::clock::now() < extends_until && !extend()) extends_until = {};
+      for (Job& job : jobs) {
+        const auto holding = attempt(job.renewal);
+        // The loop learns only from the answer that a shard is no longer its own.
+        ShardSet unconfirmed = job.renewal.keep;
+        for (const ports::Lease& lease : holding ? holding->leases : std::vector<ports::Lease>())
+          unconfirmed.reset(lease.shard);
+        extends_until = holding && unconfirmed.none() ? Instant::clock::now() + longest_patience : Instant();
+        post_([done = std::move(job.done), holding] { done(holding); });
+      }
     }
+  }
+
+  /// It fails for a node that has been removed.
+  bool extend() {
+    const Instant began = Instant::clock::now();
+    bool is_listed = false;
+    const auto update = [&] {
+      is_listed = sql_.count_rows(
+                      "UPDATE nodes SET expires_at = now() + $2 * interval '1 ms' WHERE id = $1 RETURNING 1",
+                      self_, term.count()) > 0;
+    };
+    if (!failures_.attempt(update)) sql_.disconnect();
+    if (is_listed) extended_ = began;
+    return is_listed;
+  }
+
+  static std::string keeper_name(NodeId node) { return store::writer_name(node) + " lease"; }
+
+  bool has_died(NodeId node, const Renewal& renewal) {
+    return std::ranges::count(renewal.silent, node) > 0 &&
+           sql_.run("SELECT 1 FROM pg_stat_activity WHERE application_name IN ($1, $2)",
+                    store::writer_name(node), keeper_name(node))
+               .empty();
   }
 
   std::optional<Holding> attempt(const Renewal& renewal) {
@@ -48,7 +86,9 @@ class PostgresLeases final : public LeaseTable {
     const auto renew = [&] {
       if (!sql_.is_connected()) {
         sql_.connect();
-        sql_.script("SET lock_timeout = '500ms'; SET statement_timeout = '3s'");
+        sql_.script(fmt::format(
+            "SET lock_timeout = '500ms'; SET statement_timeout = '3s'; SET application_name = '{}'",
+            keeper_name(self_)));
       }
       holding = run(renewal);
     };
@@ -73,7 +113,9 @@ class PostgresLeases final : public LeaseTable {
     Holding holding;
     for (const store::Row& row : sql_.run("SELECT id, expires_at < now() FROM nodes ORDER BY id")) {
       const NodeId node(row.number(0));
-      if (!row.flag(1) || !renewal.may_evict || node == self_ || !evict(node)) holding.nodes.push_back(node);
+      const bool may_go = renewal.may_evict && node != self_;
+      const bool is_dead = may_go && has_died(node, renewal);
+      if (!may_go || !(is_dead || row.flag(1)) || !evict(node, is_dead)) holding.nodes.push_back(node);
     }
     if (renewal.resigns) return holding;
     const std::size_t share = share_of(self_, holding.nodes);
@@ -88,14 +130,18 @@ class PostgresLeases final : public LeaseTable {
   }
 
   /// Removing a node frees its shards, and so waits for any transaction of its that pins them.
-  bool evict(NodeId node) try {
+  bool evict(NodeId node, bool is_dead) try {
     sql_.run(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND usename = "
         "current_user",
         store::writer_name(node));
     const bool is_gone =
-        !sql_.run("DELETE FROM nodes WHERE id = $1 AND expires_at < now() RETURNING id", node).empty();
-    if (is_gone) spdlog::warn("the lease of node {} has run out; its games are taken over", node.text());
+        !sql_.run("DELETE FROM nodes WHERE id = $1 AND ($2 OR expires_at < now()) RETURNING id", node,
+                  is_dead)
+             .empty();
+    if (is_gone)
+      spdlog::warn("node {} {}; its games are taken over", node.text(),
+                   is_dead ? "has died" : "has let its lease run out");
     return is_gone;
   } catch (const store::ConnectionLost&) {
     throw;
@@ -109,6 +155,7 @@ class PostgresLeases final : public LeaseTable {
   Post post_;
   store::FailureLog failures_{"renew the lease"};
   store::WorkQueue<Job> queue_;
+  std::atomic<Instant> extended_;
   std::thread thread_;
 };
 

@@ -14,7 +14,7 @@ void RemoteSessions::on_message(NodeId node, const Introduce& message, Moment /*
   if (!sessions) sessions = std::make_shared<NodeSessions>();
   RemoteSession& remote = sessions->try_emplace(message.session, links_, node, message.session).first->second;
   if (remote.session) {
-    runtime::Gateway::update(*remote.session, account);
+    runtime::Gateway::update(*remote.session, account, message.unfinished);
   } else {
     remote.session = gateway_.admit(remote, message.address, account, message.digest, message.unfinished);
   }
@@ -45,6 +45,8 @@ void RemoteSessions::on_message(NodeId node, const Forward& message, Moment now)
         if (!link.expired()) links.send(node, Concluded{number, refusal});
       });
   if (message.request.empty()) {
+    if (message.topic == Topic::presence())
+      remote.session->seek = seek_in(message.seek, now.instant - message.waited);
     gateway_.rejoin(remote.session, message.topic, std::move(receipt), now);
     return;
   }
@@ -57,6 +59,13 @@ void RemoteSessions::on_message(NodeId node, const Forward& message, Moment now)
     // A request that cannot be read comes from a node of a newer version.
     caller.refuse(core::out_of_reach());
   }
+}
+
+void RemoteSessions::add_homes(protocol::PlayerId player, std::set<NodeId>& nodes) const {
+  const core::OnlinePlayer* online = gateway_.find(player);
+  if (online == nullptr) return;
+  for (const auto& [number, session] : online->remote_sessions)
+    nodes.insert(dynamic_cast<const RemoteSession&>(*session->peer).node);
 }
 
 void RemoteSessions::tick(Moment now) {

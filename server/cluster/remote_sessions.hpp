@@ -25,6 +25,9 @@ class RemoteSessions {
   /// Stops the clocks of players whose nodes are silent.
   void tick(Moment now);
 
+  /// Adds the other nodes on which the player has a connection that is known here.
+  void add_homes(protocol::PlayerId player, std::set<NodeId>& nodes) const;
+
  private:
   struct RemoteSession final : ports::Peer {
     RemoteSession(Links& all, NodeId home, std::uint64_t number_there)
@@ -38,6 +41,9 @@ class RemoteSessions {
     Millis lag() const override { return round_trip; }
     Instant heard() const override { return links.heard(node); }
     void on_following(Topic topic, bool follows) override { tell(Following{number, topic, follows}); }
+    void on_seek(const protocol::Seek* seek) override {
+      tell(Sought{number, seek != nullptr ? protocol::write(protocol::ClientMessage{*seek}) : ""});
+    }
     void set_fallback(std::uint64_t key, const ports::Payload& payload) override {
       tell(Fallback{number, key, payload ? *payload : ""});
     }

@@ -32,6 +32,11 @@ void ShardLeases::tick(Moment now) {
   if (now.instant >= next_renewal_ && !is_renewing_ && !has_left_) renew(now.instant);
 }
 
+void ShardLeases::set_silent(std::vector<NodeId> nodes) {
+  if (!std::ranges::includes(silent_, nodes)) renew_soon();
+  silent_ = std::move(nodes);
+}
+
 void ShardLeases::leave(Moment now) {
   is_leaving_ = true;
   hand_over(held(), now.instant);
@@ -41,7 +46,8 @@ void ShardLeases::leave(Moment now) {
 void ShardLeases::renew(Instant now) {
   const Renewal renewal{.keep = held(),
                         .may_evict = steady_since_ && now - *steady_since_ >= time_to_return,
-                        .resigns = held().none() && (is_leaving_ || !is_fit_)};
+                        .resigns = held().none() && (is_leaving_ || !is_fit_),
+                        .silent = silent_};
   is_renewing_ = true;
   next_renewal_ = now + renewal_interval;
   table_.renew(renewal, [this, renewal, asked = now,
@@ -71,13 +77,17 @@ void ShardLeases::on_renewed(const Renewal& renewal, const Holding& holding, Mom
   }
   if (lost.any()) give_up(lost, now);
 
+  // Others may not have seen yet that a node is gone, and its shards free.
+  if (std::ranges::any_of(renewal.silent,
+                          [&](NodeId node) { return std::ranges::count(holding.nodes, node) == 0; }))
+    listener_.on_vacated();
   if (!taken.empty() && is_certain(now.instant) && is_fit_ && !is_leaving_) {
     for (const ports::Lease& lease : taken) gateway_.take_up(lease);
     spdlog::info("this node has {} of {} shards", held().count(), ports::shard_count);
     listener_.on_shards();
   }
 
-  // Presence is in the first shard, and moving it ends all seeks and challenges.
+  // Presence is in the first shard, and moving it ends all challenges.
   ShardSet kept = shards().open();
   for (int shard = ports::shard_count - 1; kept.count() > share_of(self_, holding.nodes); --shard)
     kept.reset(shard);

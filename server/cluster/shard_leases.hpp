@@ -15,7 +15,7 @@ namespace othello::cluster {
 /// fenced.
 class ShardLeases {
  public:
-  static constexpr Millis renewal_interval{500};
+  static constexpr Millis renewal_interval = LeaseTable::renewal_interval;
   /// How long a renewal is relied on, counted from when it was asked for.
   static constexpr Millis certain_for = LeaseTable::term - Millis{1000};
 
@@ -32,8 +32,13 @@ class ShardLeases {
       : self_(self), table_(table), gateway_(gateway), listener_(listener) {}
 
   /// When the last renewal that worked was asked for.
-  std::optional<Instant> renewed() const { return renewed_; }
-  bool is_certain(Instant now) const { return renewed_ && now - *renewed_ < certain_for; }
+  std::optional<Instant> renewed() const {
+    return renewed_ ? std::max(renewed_, table_.extended()) : std::nullopt;
+  }
+  bool is_certain(Instant now) const {
+    const auto since = renewed();
+    return since && now - *since < certain_for;
+  }
   /// Whether the last renewal failed, which shows an outage sooner than waiting for one that works.
   bool is_failing() const { return is_failing_; }
   bool has_left() const { return has_left_; }
@@ -42,6 +47,8 @@ class ShardLeases {
   void enforce(bool is_fit, Moment now);
   void tick(Moment now);
   void renew_soon() { next_renewal_ = {}; }
+  /// See `Renewal::silent`.
+  void set_silent(std::vector<NodeId> nodes);
   bool is_leaving() const { return is_leaving_; }
   /// Hands all shards over, and takes no more.
   void leave(Moment now);
@@ -62,6 +69,7 @@ class ShardLeases {
   std::optional<Instant> renewed_;
   /// Since when every renewal has worked.
   std::optional<Instant> steady_since_;
+  std::vector<NodeId> silent_;
   Instant next_renewal_;
   Instant closed_by_;
   bool has_given_up_ = false;

@@ -26,12 +26,15 @@ std::optional<NodeId> ShardMap::to(Topic topic) const {
   return route == self_ && !is_open(topic) ? std::nullopt : route;
 }
 
-Topic ShardMap::any() {
+Topic ShardMap::any(const std::function<bool(NodeId)>& is_behind) {
+  const auto fitness = [&](Topic topic) {
+    const auto node = to(topic);
+    return std::tuple(node.has_value(), node && !is_behind(*node), node == self_);
+  };
   Topic found{Topic::Kind::game, ++turn_};
   for (std::uint64_t step = 0; step < owners_.size(); ++step) {
     const Topic topic{Topic::Kind::game, turn_ + step};
-    if (to(topic) == self_) return topic;
-    if (!to(found)) found = topic;
+    if (fitness(topic) > fitness(found)) found = topic;
   }
   return found;
 }

@@ -25,8 +25,9 @@ class ShardMap {
   bool is_open(Topic topic) const { return topic.is_in(open_); }
   /// The node to ask, or none while the shard is changing hands.
   std::optional<NodeId> to(Topic topic) const;
-  /// For a room that does not exist yet: here if possible, and otherwise each shard in turn.
-  Topic any();
+  /// For a room that does not exist yet: here if possible, and otherwise each shard in turn. Nodes that are
+  /// behind come last.
+  Topic any(const std::function<bool(NodeId)>& is_behind);
 
  private:
   NodeId self_;

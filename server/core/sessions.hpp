@@ -88,6 +88,11 @@ struct Received {
   Moment arrival;
 };
 
+struct StandingSeek {
+  protocol::Seek request;
+  Instant since;
+};
+
 /// One connection. Requests in progress keep it alive after it closes, and what they then send goes nowhere.
 struct Session {
   std::uint64_t number = 0;
@@ -115,6 +120,8 @@ struct Session {
   std::set<TournamentCode> tournaments;
   /// What it follows on other nodes, or is waiting to follow again.
   std::set<Topic> elsewhere;
+  /// For quick pairing. It outlives the node that has the presence shard.
+  std::shared_ptr<const StandingSeek> seek;
 
   bool follows(GameCode game) const {
     return following.contains(game) || elsewhere.contains(Topic::of(game));

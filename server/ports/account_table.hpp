@@ -37,13 +37,11 @@ class AccountTable {
   virtual std::vector<Account> tied_to(protocol::ClubCode club) const = 0;
   /// Those with a rated game and no ban, by `Rating::merit`.
   virtual std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const = 0;
-  /// Also ends the push subscriptions of those who can no longer sign in as they did, and deletes a deleted
-  /// member's studies and tries at puzzles.
+  /// Writes all but the ratings. Also ends the push subscriptions of those who can no longer sign in as they
+  /// did, and deletes a deleted member's studies and tries at puzzles.
   virtual void save(const Account& account) = 0;
-  /// Keeps other nodes from changing these members' ratings until the transaction ends. Call it before
-  /// reading them.
-  virtual void lock(std::vector<PlayerId> members) = 0;
-  /// Writes only the member's rating in that pool.
+  /// The pools of games change only in a commit of the game, which locks its two members. The others need an
+  /// exclusive one.
   virtual void save_rating(const Account& account, accounts::Pool pool) = 0;
   /// Stores a guest, which happens with their first seat or line of chat. Does nothing if they are stored.
   virtual void add_guest(const protocol::Player& guest) = 0;

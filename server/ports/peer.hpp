@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "protocol/pairing.hpp"
 #include "server/ports/shards.hpp"
 #include "server/ports/time.hpp"
 
@@ -31,8 +32,11 @@ class Peer {
   /// All that it sent before this instant has arrived.
   virtual Instant heard() const { return Instant::max(); }
   virtual void on_following(Topic /*topic*/, bool /*follows*/) {}
+  /// Its `Session::seek` has changed. The connection's own node keeps a copy, for when the presence shard
+  /// moves.
+  virtual void on_seek(const protocol::Seek* /*seek*/) {}
   /// Leaves a message with the connection's own node, which sends it if the presence shard is lost: that a
-  /// seek or a challenge is over. A later one with the same key replaces it, and null withdraws it.
+  /// challenge is over. A later one with the same key replaces it, and null withdraws it.
   virtual void set_fallback(std::uint64_t /*key*/, const Payload& /*payload*/) {}
 };
 

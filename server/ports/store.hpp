@@ -16,7 +16,7 @@ using Step = std::function<bool(Tables&)>;
 
 /// Stored together or not at all.
 struct Commit {
-  /// A record at revision 1 is a new game.
+  /// A record at revision 1 is a new game. One that changes ratings locks its players' before any step runs.
   std::vector<game::GameRecord> games;
   std::vector<Step> steps;
   /// Set it if a step writes on the strength of what it has read, as with accounts. Such commits take turns

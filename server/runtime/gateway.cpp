@@ -13,19 +13,20 @@ std::shared_ptr<Session> Gateway::admit(Peer& peer, const std::string& address,
   auto remote = core_.sessions.open(peer, {address});
   remote->is_remote = true;
   remote->digest = digest;
-  OnlinePlayer& player = core_.sessions.identify(*remote, account);
-  if (player.sessions.empty()) player.unfinished = {unfinished.begin(), unfinished.end()};
-  update(*remote, account);
+  core_.sessions.identify(*remote, account);
+  update(*remote, account, unfinished);
   return remote;
 }
 
-void Gateway::update(const Session& remote, const protocol::AccountNews& account) {
+void Gateway::update(const Session& remote, const protocol::AccountNews& account,
+                     const std::vector<GameCode>& unfinished) {
   OnlinePlayer& player = *remote.player;
   // Connections on this node must be told of a change, which `AccountPoller` does once it has read it.
   if (!player.sessions.empty()) return;
   player.profile = account.player;
   player.note_name();
   player.standing = account.account;
+  player.unfinished = {unfinished.begin(), unfinished.end()};
 }
 
 void Gateway::dismiss(Session& remote, Moment now, std::optional<Instant> lost_since) {

@@ -26,11 +26,16 @@ class Gateway {
   const Shards& shards() const { return core_.shards; }
   std::optional<Instant> store_failed_since() const { return core_.monitor.store_failed_since(); }
 
+  /// See `OutageMonitor::on_backlog`.
+  void on_backlog(Instant since) { core_.monitor.on_backlog(since); }
+  const OnlinePlayer* find(PlayerId player) const { return core_.sessions.find(player); }
+
   // Remote sessions.
   /// `peer` must live until the session is dismissed.
   std::shared_ptr<Session> admit(Peer& peer, const std::string& address, const protocol::AccountNews& account,
                                  const std::string& digest, const std::vector<GameCode>& unfinished);
-  static void update(const Session& remote, const protocol::AccountNews& account);
+  static void update(const Session& remote, const protocol::AccountNews& account,
+                     const std::vector<GameCode>& unfinished);
   /// With `lost_since`, its node has not been heard since then, and its waiting requests are dropped.
   void dismiss(Session& remote, Moment now, std::optional<Instant> lost_since = {});
   /// Stops its clocks, since its node has been silent since then, or without that lets them run again.

@@ -1,4 +1,4 @@
-// The benchmarks of docs/scaling.md: `node tests/bench/cluster.mjs [cpu] [failover]`.
+// The benchmarks of docs/scaling.md: `node tests/bench/cluster.mjs [cpu] [failover] [starved]`.
 import { EventEmitter } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,7 +7,7 @@ import { Cluster } from "../support/cluster.mjs";
 import { binary, Program, until } from "../support/programs.mjs";
 import { Roamer } from "../support/roamer.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const SECONDS = 10;
 const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -52,30 +52,42 @@ async function measureCpu(count, games, rate) {
   return { moves_per_second, ...Object.fromEntries(perMove), kib_per_player, p50_ms, p99_ms };
 }
 
-/** The longest that any of 300 games waits for its next move, when the first node gets `signal`. */
-async function measurePause(signal) {
-  const cluster = await new Cluster().start(3);
-  const { nodes } = cluster;
+/** Twelve guests, a third of them on each node, who share `count` games. */
+async function startGames({ nodes }, count, mayMove, isAway = () => false) {
   const cleanUps = [];
   const guests = [];
   for (let number = 0; number < 12; number++)
     guests.push(await connect({ after: (step) => cleanUps.push(step) }, nodes[number % 3]));
-  for (let number = 0; number < 300; number++) {
+  for (let number = 0; number < count; number++) {
     const { game } = await guests[number % 12].must({ type: "create", clock: { initial_ms: 900_000 } });
     await guests[(number + 1) % 12].must({ type: "join", game });
   }
   for (const step of cleanUps) step();
 
+  const roamers = guests.map(
+    ({ welcome }, number) =>
+      new Roamer(welcome.token, () => nodes[number % 3 || (isAway() ? 1 + (number % 2) : 0)], mayMove),
+  );
+  const end = () => {
+    for (const roamer of roamers) roamer.end();
+  };
+  return { roamers, end };
+}
+
+/** The longest that any of 300 games waits for its next move, when the first node gets `signal`. */
+async function measurePause(signal) {
+  const cluster = await new Cluster().start(3);
+  const { nodes } = cluster;
   let lastPly = 4;
   let isAway = false;
   const progress = new EventEmitter();
-  const roamers = guests.map(({ welcome }, number) =>
-    new Roamer(
-      welcome.token,
-      () => nodes[number % 3 || (isAway ? 1 + (number % 2) : 0)],
-      ({ ply }) => ply < lastPly,
-    ).on("change", () => progress.emit("change")),
+  const { roamers, end } = await startGames(
+    cluster,
+    300,
+    ({ ply }) => ply < lastPly,
+    () => isAway,
   );
+  for (const roamer of roamers) roamer.on("change", () => progress.emit("change"));
   const haveArrived = () =>
     roamers.every(
       ({ states }) => states.size === 50 && [...states.values()].every(({ ply }) => ply >= lastPly),
@@ -88,9 +100,36 @@ async function measurePause(signal) {
   for (const roamer of roamers) roamer.playOn();
   await until(progress, haveArrived, () => cluster.logs());
   const seconds = (performance.now() - began) / 1000;
-  for (const roamer of roamers) roamer.end();
+  end();
   await cluster.stop();
   return { seconds };
+}
+
+/** The first node runs for only `share` of each `period`, under more load than it can then carry. */
+async function measureStarved(period, share) {
+  const cluster = await new Cluster().start(3);
+  const { nodes } = cluster;
+  const { roamers, end } = await startGames(cluster, 1800, () => true);
+  const marks = nodes.map(({ program }) => program.stderr.length);
+  const statesSeen = () => sum(roamers.map(({ seen }) => seen.length));
+  const before = statesSeen();
+  const began = performance.now();
+  while (performance.now() - began < 20_000) {
+    nodes[0].program.child.kill("SIGSTOP");
+    await sleep(period * (1 - share));
+    nodes[0].program.child.kill("SIGCONT");
+    await sleep(period * share);
+  }
+  const logged = (pattern) =>
+    sum(nodes.map(({ program }, index) => program.stderr.slice(marks[index]).split(pattern).length - 1));
+  const figures = {
+    moves: (statesSeen() - before) / 2,
+    moves_of_shards: logged("of 64 shards"),
+    broken_links: logged("out of touch"),
+  };
+  end();
+  await cluster.stop();
+  return figures;
 }
 
 async function compare(variants) {
@@ -113,6 +152,12 @@ const scenarios = {
       "3 nodes": () => measureCpu(3, 3000, 1500),
       "1 node, busier": () => measureCpu(1, 3000, 6000),
       "2 nodes, busier": () => measureCpu(2, 3000, 3000),
+    }),
+  starved: () =>
+    compare({
+      "1% of 500 ms": () => measureStarved(500, 0.01),
+      "5% of 100 ms": () => measureStarved(100, 0.05),
+      "5% of 2 s": () => measureStarved(2000, 0.05),
     }),
   failover: () => compare({ SIGTERM: () => measurePause("SIGTERM"), SIGKILL: () => measurePause("SIGKILL") }),
 };

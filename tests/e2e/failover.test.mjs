@@ -7,7 +7,7 @@ import { connect } from "../support/client.mjs";
 import { idOf, startCluster } from "../support/cluster.mjs";
 import { profileOf, register } from "../support/members.mjs";
 import { isSanitized, until } from "../support/programs.mjs";
-import { Roamer } from "../support/roamer.mjs";
+import { assertLeadsTo, Roamer } from "../support/roamer.mjs";
 import { atEnd } from "../support/teardown.mjs";
 
 const PLAYERS = 12;
@@ -162,13 +162,7 @@ test("no seen move is lost, no game has two histories, each rating changes once,
       ends.set(game, (await (await fetch(`${nodes[0].url}/api/v1/games/${game}`)).json()).state);
   }
   for (const end of ends.values()) assertPlayedOut(end);
-  for (const { game, moves, version, ply } of roamers.flatMap(({ seen }) => seen)) {
-    const end = ends.get(game);
-    assert.ok(
-      end.moves.startsWith(moves) && version - ply === end.version - end.ply,
-      `${game} was seen as ${moves}`,
-    );
-  }
+  for (const state of roamers.flatMap(({ seen }) => seen)) assertLeadsTo(state, ends.get(state.game));
   for (const [number, roamer] of roamers.entries()) {
     const { tally, history } = await profileOf(nodes[number % 3], `Player ${number}`);
     assert.deepEqual(

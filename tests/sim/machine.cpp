@@ -216,6 +216,8 @@ void Machine::end() {
   // Only now, since destructors post jobs too.
   ++life_;
   common_.subscribers.erase(id_);
+  // If the whole machine is gone, the database does not notice.
+  if (common_.is_cluster && !events_.one_in(3)) common_.leases.dead.insert(id_);
   for (const auto& [number, line] : std::exchange(lines_, {})) line->is_broken = true;
   backlog_.clear();
   is_stalled_ = is_stopping_ = false;

@@ -19,7 +19,8 @@ class FakeLeaseRows {
   cluster::Holding renew(cluster::NodeId self, const cluster::Renewal& renewal, ports::Instant now) {
     nodes_[self] = now + cluster::LeaseTable::term;
     std::erase_if(nodes_, [&](const auto& node) {
-      return node.first == self ? renewal.resigns : renewal.may_evict && node.second < now;
+      const bool has_died = dead.contains(node.first) && std::ranges::count(renewal.silent, node.first) > 0;
+      return node.first == self ? renewal.resigns : renewal.may_evict && (has_died || node.second < now);
     });
     cluster::Holding holding;
     for (const auto& [node, expires] : nodes_) holding.nodes.push_back(node);
@@ -41,6 +42,9 @@ class FakeLeaseRows {
     return shards_[lease.shard].node == node && shards_[lease.shard].fence == lease.fence;
   }
   std::optional<cluster::NodeId> owner(ports::Topic topic) const { return shards_[topic.shard()].node; }
+
+  /// Those with no connection to the database.
+  std::set<cluster::NodeId> dead;
 
  private:
   struct Shard {

@@ -1,5 +1,14 @@
+import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
 import { Client } from "./client.mjs";
+
+/** Fails unless the state that was `seen` is on the way to the game's stored `end`. */
+export function assertLeadsTo({ game, moves, version, ply }, end) {
+  assert.ok(
+    end.moves.startsWith(moves) && version - ply === end.version - end.ply,
+    `${game} was seen as ${moves}`,
+  );
+}
 
 /** A player behind a load balancer, who does what docs/protocol.md asks: reconnects, joins again and retries. */
 export class Roamer extends EventEmitter {
@@ -29,7 +38,10 @@ export class Roamer extends EventEmitter {
     this.client = client;
     this.once("end", () => client.socket.terminate());
     client.socket.on("open", () => client.send({ type: "hello", protocol: 1, token: this.token }));
-    client.socket.on("close", () => client === this.client && setTimeout(() => this.connect(), 100));
+    client.socket.on("close", () => {
+      client.received.length = 0;
+      if (client === this.client) setTimeout(() => this.connect(), 100);
+    });
     client.socket.on("message", () => {
       const message = client.received.at(-1);
       if (message.type === "state") {
@@ -38,7 +50,7 @@ export class Roamer extends EventEmitter {
         this.seen.push(message);
       }
       if (client === this.client) this.#take(message, client);
-      this.emit("change");
+      this.emit("change", message);
     });
   }
 

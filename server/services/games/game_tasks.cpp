@@ -69,10 +69,8 @@ Commit commit_of(const std::optional<LiveGame>& live, const game::Change& change
       tables.chat->start_ageing(code, ended);
     });
   if (ends_the_game) add_fault(commit, *live, record, task);
-  if (ends_the_game && record.changes_ratings()) {
+  if (ends_the_game && record.changes_ratings())
     commit.add([record](Tables& tables) { rate(tables, record); });
-    commit.is_exclusive = true;
-  }
   if (change.is_overdue && live) {
     commit.steps.emplace_back([before = live->record(), now = task.caller.arrival.site](Tables& tables) {
       const PlayerId mover = before.players[before.game.turn()].value_or(PlayerId());

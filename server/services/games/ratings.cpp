@@ -20,7 +20,7 @@ void rate(Tables& tables, const game::GameRecord& record) {
     players[color].as_member().in(pool) = after[color];
     tables.ratings->add(players[color].id, pool, after[color], record.code,
                         {before[color].rating.rounded(), after[color].rating.rounded()});
-    tables.accounts->save(players[color]);
+    tables.accounts->save_rating(players[color], pool);
   }
 }
 

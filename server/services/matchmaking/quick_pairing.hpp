@@ -11,7 +11,8 @@
 
 namespace othello::services {
 
-/// Pairs players who seek the same kind of game. A seek lasts as long as the connection that made it.
+/// Pairs players who seek the same kind of game. A seek lasts as long as the connection that made it,
+/// whichever nodes come and go.
 class QuickPairing final : public Service {
  public:
   QuickPairing(Core& core, GameStarter& games, SlowSeeks& slow) : Service(core), games_(games), slow_(slow) {}
@@ -23,12 +24,14 @@ class QuickPairing final : public Service {
   struct Seeker {
     lobby::Seek seek;
     std::shared_ptr<Session> session;
+    protocol::Seek request;
     protocol::Seeking told;
   };
 
   void tick(Moment now) override;
   void on_close(Session& session, Moment now, std::optional<Instant> lost_since) override;
   void on_paired(const ByColor<PlayerId>& players) override;
+  void rejoin(const std::shared_ptr<Session>& session, Topic topic, const Caller& nobody) override;
   void on_shards_lost(ShardSet shards, Moment now) override;
 
   void add(Seeker seeker, Instant now);

@@ -30,7 +30,7 @@ std::optional<protocol::RatingChange> rate_attempt(ports::Tables& tables, protoc
       accounts::after_game({strength, {puzzle.rating}}, is_solved ? Color::black : Color::white, now);
   strength = after.black;
   puzzle.rating = after.white.rating;
-  tables.accounts->save(account);
+  tables.accounts->save_rating(account, accounts::Pool::puzzles);
   tables.puzzles->update(puzzle);
   return protocol::RatingChange{before, strength.rating.rounded()};
 }

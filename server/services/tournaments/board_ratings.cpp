@@ -87,7 +87,7 @@ void rate_boards(Tables& tables, TournamentCode event, const std::vector<RatedBo
     if (period.after == was.after && period.tally == was.tally) continue;
     accounts::Account account = tables.accounts->account_of({player});
     replace(account.as_member().real_boards, was, period);
-    tables.accounts->save(account);
+    tables.accounts->save_rating(account, accounts::Pool::real_boards);
     tables.ratings->save_period(event, player, period);
   }
 }

@@ -104,6 +104,18 @@ class PostgresDatabase final : public Database {
       fences[row.count(0)] = row.number(1);
     return fences;
   }
+  /// The rows are only there to be locked: a member's own would clash with changes to the account.
+  void lock_ratings(const std::set<protocol::PlayerId>& members) override {
+    if (!node_) return;
+    std::string ids;
+    for (const protocol::PlayerId member : members)
+      ids += fmt::format("{}{}", ids.empty() ? "" : ",", member.value());
+    sql_.run(
+        "INSERT INTO rating_locks SELECT unnest($1::bigint[]) ON CONFLICT (player) DO UPDATE SET player = "
+        "excluded.player WHERE false",
+        "{" + ids + "}");
+  }
+
   void write_probe() override { sql_.run("UPDATE site SET value = value WHERE name = 'server'"); }
 
  private:

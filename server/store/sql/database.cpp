@@ -74,15 +74,22 @@ std::vector<Committed> write_batch(Database& database, std::span<const Commit* c
                                    const std::function<void(const std::exception&)>& on_step_failure) {
   bool is_exclusive = false;
   ports::ShardSet shards;
+  std::set<protocol::PlayerId> rated;
   for (const Commit* commit : commits) {
-    is_exclusive |= commit != nullptr && commit->is_exclusive;
-    if (commit != nullptr && commit->lease) shards.set(commit->lease->shard);
+    if (commit == nullptr) continue;
+    is_exclusive |= commit->is_exclusive;
+    if (commit->lease) shards.set(commit->lease->shard);
+    for (const game::GameRecord& record : commit->games) {
+      const auto& [black, white] = record.players;
+      if (record.changes_ratings() && black && white) rated.insert({*black, *white});
+    }
   }
 
   std::vector<Committed> outcomes;
   const auto lock = database.lock();
   database.transact(is_exclusive, [&] {
     auto fences = shards.any() ? database.pin(shards) : std::map<int, std::int64_t>();
+    if (!rated.empty()) database.lock_ratings(rated);
     Batch batch(database, on_step_failure);
     for (const Commit* commit : commits) {
       if (commit == nullptr) {

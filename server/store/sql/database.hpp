@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,9 @@ class Database {
   /// For `fill`: the fencing numbers of those of `shards` that this node has. It keeps them until the
   /// transaction ends.
   virtual std::map<int, std::int64_t> pin(ports::ShardSet /*shards*/) { return {}; }
+  /// For `fill`: keeps other nodes from rating these members until the transaction ends. All are locked at
+  /// once and in order, so that no two transactions wait for each other.
+  virtual void lock_ratings(const std::set<protocol::PlayerId>& /*members*/) {}
   /// For `fill`: a write that fails whenever storing a move would.
   virtual void write_probe() = 0;
   /// A little housekeeping between transactions, or all that is left of it.

@@ -338,7 +338,10 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
          ends_at BIGINT, subject {text}, note {text}
        );
        CREATE INDEX players_admin_log ON admin_log (player, number);
-     )"},
+       UPDATE ratings SET ladder = coalesce((SELECT 2 FROM members WHERE id = player AND owner IS NOT NULL), 1)
+         WHERE ladder = 0 AND wins + draws + losses > 0;
+     )",
+     .postgres_only = "CREATE TABLE rating_locks (player BIGINT PRIMARY KEY);"},
 }};
 
 }  // namespace

@@ -27,7 +27,7 @@ using protocol::PlayerId;
 enum Ladder : std::uint8_t { unranked = 0, people = 1, bots = 2 };
 
 Ladder ladder_of(const Account& account, const accounts::Strength& strength) {
-  if (account.is_banned || account.is_deleted || strength.tally.games() == 0) return unranked;
+  if (strength.tally.games() == 0) return unranked;
   return account.is_bot() ? bots : people;
 }
 
@@ -155,13 +155,14 @@ std::vector<Account> SqlAccounts::bots_of(PlayerId owner) const {
 }
 
 std::vector<Account> SqlAccounts::leaders(accounts::Pool pool, bool of_bots, int limit) const {
-  return accounts_in(sql_.run(
-      "SELECT player FROM ratings WHERE pool = $1 AND ladder = $2 ORDER BY merit DESC, player LIMIT $3",
-      static_cast<int>(pool), int{of_bots ? bots : people}, limit));
+  return accounts_in(
+      sql_.run("SELECT player FROM ratings WHERE pool = $1 AND ladder = $2 AND (SELECT banned + deleted FROM "
+               "players WHERE id = player) = 0 ORDER BY merit DESC, player LIMIT $3",
+               static_cast<int>(pool), int{of_bots ? bots : people}, limit));
 }
 
 void SqlAccounts::save(const Account& account) {
-  // Each rated game saves two members, and a name's keys are slow to make and to index.
+  // A name's keys are slow to make and to index.
   const bool has_keys =
       account.member &&
       !sql_.run("SELECT 1 FROM members JOIN players USING (id) WHERE id = $1 AND name = $2 AND deleted = $3",
@@ -196,24 +197,13 @@ void SqlAccounts::save(const Account& account) {
       "joined_at = $6",
       account.id, member.password_hash, fmt::format("{}", fmt::join(member.tokens, " ")), member.owner,
       member.is_admin, member.joined_at);
-  for (const accounts::Pool pool : accounts::all_pools) {
-    if (member.in(pool) != accounts::Strength{}) save_strength(account, pool, member.in(pool));
-  }
+
   if (!has_keys) index_name(account);
 }
 
-void SqlAccounts::lock(std::vector<PlayerId> members) {
-  if (sql_.dialect() == Dialect::sqlite) return;
-  std::ranges::sort(members);
-  for (const PlayerId member : members) sql_.run("SELECT 1 FROM members WHERE id = $1 FOR UPDATE", member);
-}
-
 void SqlAccounts::save_rating(const Account& account, accounts::Pool pool) {
-  if (account.member) save_strength(account, pool, account.member->in(pool));
-}
-
-void SqlAccounts::save_strength(const Account& account, accounts::Pool pool,
-                                const accounts::Strength& strength) {
+  if (!account.member) return;
+  const accounts::Strength& strength = account.member->in(pool);
   const auto& [rating, tally, rated_at] = strength;
   sql_.run(
       "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, draws, losses, rated_at, "

@@ -30,7 +30,7 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> tied_to(protocol::ClubCode club) const override;
   std::vector<Account> leaders(accounts::Pool pool, bool of_bots, int limit) const override;
   void save(const Account& account) override;
-  void lock(std::vector<PlayerId> members) override;
+
   void save_rating(const Account& account, accounts::Pool pool) override;
   void add_guest(const protocol::Player& guest) override;
   std::vector<PlayerId> adopted_by(PlayerId heir, int limit) const override;
@@ -42,7 +42,7 @@ class SqlAccounts final : public ports::AccountTable {
 
  private:
   void index_name(const Account& account);
-  void save_strength(const Account& account, accounts::Pool pool, const accounts::Strength& strength);
+
   void end_subscriptions(const Account& account);
   /// Of the players whose ids are in the first column.
   std::vector<Account> accounts_in(const Sql::Rows& rows) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <utility>
@@ -24,6 +25,13 @@ class WorkQueue {
     std::unique_lock lock(mutex_);
     wake_.wait(lock, [this] { return is_closed_ || !jobs_.empty(); });
     return !jobs_.empty();
+  }
+
+  /// The same, but it also returns true, with no job, once that time has passed.
+  bool wait_for(std::chrono::milliseconds longest) {
+    std::unique_lock lock(mutex_);
+    wake_.wait_for(lock, longest, [this] { return is_closed_ || !jobs_.empty(); });
+    return !is_closed_ || !jobs_.empty();
   }
 
   std::vector<Job> take_all() {

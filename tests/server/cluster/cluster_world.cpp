@@ -44,6 +44,8 @@ void ClusterWorld::start(Server& server) {
 void ClusterWorld::carry(cluster::NodeId to, const std::string& frame) {
   traffic += frame;
   Server& receiver = servers.at(to.value() - 1);
+  std::ranges::move(cluster::read_messages(cluster::Frame::read(frame).messages),
+                    std::back_inserter(receiver.heard));
   receiver.jobs.emplace_back([&receiver, frame] { receiver.ports.receive(frame); });
 }
 

@@ -33,6 +33,8 @@ class ClusterWorld : public ::testing::Test {
     /// Nothing runs in it.
     bool is_frozen = false;
     bool is_disk_hung = false;
+    /// Of the frames that have come to it.
+    std::vector<cluster::NodeMessage> heard;
     FakeStore::Fate fate = FakeStore::Fate::stored;
     /// What it publishes goes to `withheld` instead.
     bool is_muted = false;
@@ -47,6 +49,11 @@ class ClusterWorld : public ::testing::Test {
   void disconnect(Guest& guest);
   void wait(ports::Duration span);
   void settle();
+  /// As SIGKILL: it stops, and the database sees its connections close.
+  void kill(int node) {
+    servers[node].is_frozen = true;
+    leases_.dead.insert(servers[node].id);
+  }
   /// Publishes what the node has withheld.
   void release(int node);
   int owner_of(ports::Topic topic) const;

@@ -197,15 +197,108 @@ TEST_F(Cluster, APlayerWhoMissedTheStartOfAGameIsToldOfIt) {
   EXPECT_FALSE(far.last<Seeking>().terms);
 }
 
-TEST_F(Cluster, SeeksAndChallengesAreSeenToEndWithTheHall) {
+TEST_F(Cluster, AKilledNodesGamesGoOnWithinASecond) {
+  start_game(60s);
+  kill(owner);
+  wait(1s);
+  EXPECT_EQ(ask(*white, Move{game, square("d3")}), "ok");
+}
+
+TEST_F(Cluster, ANodeThatIsOnlySilentKeepsItsShards) {
+  start_game(60s);
+  servers[owner].is_frozen = true;
+  wait(3200ms);
+  servers[owner].is_frozen = false;
+  wait(100ms);
+  EXPECT_EQ(servers[owner].runtime->shards_held(), 21);
+  EXPECT_TRUE(black->session->elsewhere.empty());
+  EXPECT_EQ(ask(*white, Move{game, square("d3")}), "ok");
+}
+
+TEST_F(Cluster, RequestsForASlowNodeWaitAtTheirOwnAndStopItsClocks) {
+  start_game(60s);
+  servers[owner].is_frozen = true;
+  servers[owner].heard.clear();
+  for (std::size_t count = 0; count < 2 * cluster::Link::window; ++count) ask(*white, FocusGame{game});
+  const auto is_request = [](const auto& message) {
+    return std::holds_alternative<cluster::Forward>(message);
+  };
+  EXPECT_EQ(std::ranges::count_if(servers[owner].heard, is_request), cluster::Link::window);
+  wait(1500ms);
+  servers[owner].is_frozen = false;
+  wait(500ms);
+  EXPECT_EQ(std::ranges::count_if(servers[owner].heard, is_request), 2 * cluster::Link::window);
+  EXPECT_FALSE(white->clock().running);
+  wait(4s);
+  EXPECT_EQ(white->clock().running, Color::white);
+}
+
+TEST_F(Cluster, ANodeWithoutThePlayersHearsNothingOfTheirGame) {
+  Guest& ann = connect(owner);
+  Guest& bob = connect(owner);
+  servers[edge].heard.clear();
+  ASSERT_EQ(ask(ann, Create{}), "ok");
+  game = {ann.state().game};
+  ASSERT_EQ(ask(bob, Join{game}), "ok");
+  const Guest& elsewhere = connect(0, {.token = ann.last<Welcome>().token});
+  ASSERT_EQ(ask(bob, Resign{game}), "ok");
+  EXPECT_TRUE(elsewhere.session->player->unfinished.empty());
+  for (const auto& message : servers[edge].heard)
+    EXPECT_FALSE(std::holds_alternative<core::GameNotice>(message));
+}
+
+TEST_F(Cluster, AGameThatStartsBeforeANewConnectionIsKnownIsStillAnnounced) {
+  Guest& ann = connect(0);
+  Guest& bob = connect(0);
+  ASSERT_EQ(ask(ann, Seek{{.clock = TimeControl{60s}}}), "ok");
+  servers[edge].is_muted = true;
+  const Guest& phone = connect(edge, {.token = ann.last<Welcome>().token});
+  ASSERT_EQ(ask(bob, Seek{{.clock = TimeControl{60s}}}), "ok");
+  release(edge);
+  ASSERT_EQ(phone.all<GameStarted>().size(), 1);
+  EXPECT_EQ(phone.last<GameStarted>().game, ann.last<GameStarted>().game);
+}
+
+TEST_F(Cluster, ASeekOutlivesThePresenceNodeAndKeepsItsAge) {
+  std::vector<std::pair<Guest*, Seek>> seekers;
+  for (const int node : {owner, edge}) {
+    const Seek seek{{.clock = TimeControl{node * 60s}}};
+    Guest& ann = connect(node);
+    ASSERT_EQ(ask(ann, seek), "ok");
+    seekers.emplace_back(&ann, seek);
+  }
+  wait(31s);
+  kill(0);
+  wait(2s);
+  for (const auto& [ann, seek] : seekers) {
+    for (const Seeking& news : ann->all<Seeking>()) EXPECT_TRUE(news.terms);
+    EXPECT_FALSE(ann->last<Seeking>().window);
+    ASSERT_EQ(ask(connect(edge), seek), "ok");
+    EXPECT_EQ(ann->all<GameStarted>().size(), 1);
+  }
+}
+
+TEST_F(Cluster, ASeekThatWasPairedAsItsNodeDiedIsNotPairedAgain) {
+  Guest& ann = connect(edge);
+  Guest& bob = connect(0);
+  const Seek seek{{.clock = TimeControl{60s}}};
+  ASSERT_EQ(ask(ann, seek), "ok");
+  servers[0].is_muted = true;
+  ASSERT_EQ(ask(bob, seek), "ok");
+  kill(0);
+  wait(2s);
+  ASSERT_EQ(ask(connect(owner), seek), "ok");
+  EXPECT_FALSE(ann.last<Seeking>().terms);
+  EXPECT_EQ(ann.all<GameStarted>().size(), 1);
+}
+
+TEST_F(Cluster, ChallengesAreSeenToEndWithThePresenceNode) {
   Guest& ann = connect(owner);
   Guest& bob = connect(edge);
-  ASSERT_EQ(ask(ann, Seek{{.clock = TimeControl{60s}}}), "ok");
   const Challenge challenge{{}, {}, bob.id()};
   ASSERT_EQ(ask(ann, challenge), "ok");
   servers[0].is_frozen = true;
   wait(10s);
-  EXPECT_FALSE(ann.last<Seeking>().terms);
   for (const Guest* each : {&ann, &bob})
     EXPECT_EQ(each->last<ChallengeNews>().status, ChallengeStatus::expired);
   EXPECT_EQ(ask(ann, challenge), "ok");

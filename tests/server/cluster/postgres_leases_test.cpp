@@ -1,5 +1,6 @@
 #include "server/cluster/postgres_leases.hpp"
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -73,6 +74,46 @@ TEST_P(PostgresLeases, ACommitUnderALeaseThatWasTakenOverStoresNothing) {
     outcome = first.write(4, {0, 1});
   EXPECT_EQ(outcome, Committed::fenced);
   EXPECT_EQ(load(*second.store, 64).at(0).record.revision, 2);
+}
+
+TEST_P(PostgresLeases, OnlyASilentNodeWithoutAConnectionGoesBeforeItsLeaseEnds) {
+  const cluster::NodeId dead(0x7E57DEAD);
+  first.renew({});
+  store::PostgresSql sql(url);
+  sql.connect();
+  sql.run("INSERT INTO nodes VALUES ($1, now() + interval '1 hour')", dead);
+  EXPECT_EQ(second.renew({.may_evict = true}).nodes.size(), 3);
+  EXPECT_EQ(second.renew({.may_evict = true, .silent = {cluster::NodeId(1), dead}}).nodes,
+            (std::vector{cluster::NodeId(1), cluster::NodeId(2)}));
+}
+
+TEST_P(PostgresLeases, ARatedGameWaitsForItsOwnMembersAlone) {
+  const auto rated = [](int code, int black, int white) {
+    game::GameRecord record = ticking_record(code);
+    record.players = {PlayerId(black), PlayerId(white)};
+    record.terms.is_rated = true;
+    record.result = Result{Color::black, Reason::resignation};
+    return ports::Commit{.games = {record}};
+  };
+  ASSERT_EQ(commit(*first.store, rated(1, 101, 102)), ports::Committed::stored);
+  store::PostgresSql sql(url);
+  sql.connect();
+  sql.script("BEGIN; SELECT FROM rating_locks FOR UPDATE");
+  store::lock_for_transaction(sql, store::Lock::exclusive_commits);
+  EXPECT_EQ(commit(*second.store, rated(2, 103, 104)), ports::Committed::stored);
+
+  std::promise<ports::Committed> outcome;
+  second.store->commit(rated(3, 102, 103), [&](ports::Committed committed) { outcome.set_value(committed); });
+  auto done = outcome.get_future();
+  const auto is_blocked = [&] {
+    return !sql.run(
+                   "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY "
+                   "(pg_blocking_pids(pid))")
+                .empty();
+  };
+  while (!is_blocked()) ASSERT_EQ(done.wait_for(std::chrono::milliseconds(1)), std::future_status::timeout);
+  sql.script("COMMIT");
+  EXPECT_EQ(done.get(), ports::Committed::stored);
 }
 
 TEST_P(PostgresLeases, AServerThatIsNoNodeIsKeptOut) {

@@ -19,7 +19,7 @@ class Pairing : public World {
     store.amend([&](ports::Tables& tables) {
       accounts::Account account = *services::member_with(*tables.accounts, id);
       account.as_member().live.rating = {rating, 60};
-      tables.accounts->save(account);
+      tables.accounts->save_rating(account, accounts::Pool::live);
     });
     return log_in(name);
   }

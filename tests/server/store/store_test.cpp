@@ -365,7 +365,10 @@ TEST_P(AnyStore, GivesBackAWholeAccount) {
                                                    {{1720, 90, 0.06}, {5, 0, 4}, at_second(8)},
                                                    {{1610, 150, 0.06}, {2, 1, 0}, at_second(9)},
                                                    at_second(5)}};
-  amend([&](ports::Tables& tables) { tables.accounts->save(account); });
+  amend([&](ports::Tables& tables) {
+    tables.accounts->save(account);
+    for (const accounts::Pool pool : accounts::all_pools) tables.accounts->save_rating(account, pool);
+  });
   EXPECT_EQ(account_of(ann), account);
   consult([&](const ports::Tables& tables) {
     EXPECT_EQ(tables.accounts->member_called("äNN"), account);
@@ -398,7 +401,10 @@ TEST_P(AnyStore, RanksAProvisionalRatingLowerForItsDoubt) {
   amend([](ports::Tables& tables) {
     std::uint64_t id = 100;
     const auto add = [&](const char* name, const accounts::Member& member, bool is_banned = false) {
-      tables.accounts->save({.id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member});
+      const accounts::Account account{
+          .id = PlayerId(++id), .name = name, .is_banned = is_banned, .member = member};
+      tables.accounts->save(account);
+      tables.accounts->save_rating(account, accounts::Pool::live);
     };
     add("new", {.live = {.rating = {2000, 200}, .tally = {2}}});
     add("second", {.live = {.rating = {1400, 60}, .tally = {50}}});
