@@ -12,7 +12,8 @@ FROM debian:bookworm-slim AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
       g++ cmake ninja-build ccache pkg-config dpkg-dev file \
-      libboost1.81-dev libboost-url1.81-dev libcli11-dev libedit-dev libicu-dev liblemon-dev libnats-dev libpq-dev libprotozero-dev \
+      libboost1.81-dev libboost-url1.81-dev libcli11-dev libedit-dev libicu-dev liblemon-dev \
+      libmd4c-dev libmd4c-html0-dev libnats-dev libpng-dev libpq-dev libprotozero-dev \
       libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev \
       prometheus-cpp-dev zlib1g-dev \
  && rm -rf /var/lib/apt/lists/*
