@@ -22,6 +22,15 @@ install(FILES docker/othello.service DESTINATION lib/systemd/system)
 install(FILES docker/othello.toml docker/Caddyfile docker/nginx.conf protocol/schema.json
         DESTINATION "${CMAKE_INSTALL_DATADIR}/othello")
 
+# The manual, laid out as in the repository so that its links work. With it go the files that it sends operators and
+# authors of clients to.
+set(manual "${CMAKE_INSTALL_DATADIR}/doc/othello")
+install(FILES README.md DESTINATION "${manual}")
+install(DIRECTORY docs DESTINATION "${manual}" FILES_MATCHING PATTERN "*.md" PATTERN "*.png")
+install(FILES docker/Caddyfile docker/cluster.Caddyfile docker/nginx.conf DESTINATION "${manual}/docker")
+install(FILES protocol/schema.json protocol/reasons.hpp DESTINATION "${manual}/protocol")
+install(FILES engine/records/causes.hpp DESTINATION "${manual}/engine/records")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Othello project" CACHE STRING "The Debian package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Self-hosted Othello server with browser and terminal clients")

@@ -40,6 +40,20 @@ debian_base() {
   echo "$cache/base.tar"
 }
 
+# daily_backup FOLDER: prints the path of the newest daily backup there, once there is one.
+daily_backup() {
+  local tries found
+  for ((tries = 0; tries < 1200; tries++)); do
+    found=("$1"/othello-????-??-??.db)
+    if [[ -e ${found[-1]} ]]; then
+      echo "${found[-1]}"
+      return
+    fi
+    sleep 0.1
+  done
+  fail "no daily backup in $1"
+}
+
 # start_server COMMAND...: returns once it is listening, and sets $server to its process and $url to its address.
 start_server() {
   local line

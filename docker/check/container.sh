@@ -69,6 +69,10 @@ node --input-type=module --eval '
   };
   await get((await get("/")).match(/<script[^>]* src="(.*?)"/)[1]);'
 
+step "it makes a daily backup in the volume, for its user alone"
+daily=$(daily_backup "$files$volume/backups")
+expect "the daily backup" "$(stat --format '%u %a' "$daily")" "${user%:*} 600"
+
 step "a game, and a backup while it runs"
 code=$(game play)
 "${inside[@]}" othello-server backup /data/backup.db
@@ -78,6 +82,12 @@ step "the game is there after a restart on the same volume"
 stop
 start
 game find "$code"
+stop
+
+step "the daily backup, which is from before the game, restores"
+"${inside[@]}" othello-server restore "${daily#"$files"}"
+start
+if game find "$code"; then fail "the daily backup was not restored"; fi
 stop
 
 step "a new volume lacks it, until the backup is restored as docs/deploy.md says"

@@ -24,6 +24,12 @@ cmake --install "$scratch/clone/build" --prefix "$scratch/prefix"
 cpack --config "$scratch/clone/build/CPackConfig.cmake" -B "$scratch/packages"
 rm -rf "$scratch/clone"
 
+step "both hold the manual"
+"$checks/manual.sh" "$scratch/prefix/share/doc/othello"
+# Unpacked, since the clean root leaves out /usr/share/doc, as Docker's slim image does.
+dpkg-deb --extract "$scratch"/packages/othello_*.deb "$scratch/unpacked"
+"$checks/manual.sh" "$scratch/unpacked/usr/share/doc/othello"
+
 step "the installed programs host a game"
 data=$scratch/data
 host_a_game env -i "HOME=$scratch/home" "PATH=$scratch/prefix/bin:/usr/bin:/bin"
@@ -42,6 +48,7 @@ apt_get update
 apt_get install --no-install-recommends /othello.deb
 data=/root/games
 host_a_game "${inside[@]}"
+daily_backup "$machine$data/backups"
 apt_get purge othello
 
 step "the service under systemd"

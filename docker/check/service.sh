@@ -34,6 +34,11 @@ first_boot() {
   systemd-analyze security --threshold 20 --no-pager othello | tail -1
   "$checks/game.sh" play >/root/code
 
+  step "it makes a daily backup, confined as it is"
+  local daily
+  daily=$(daily_backup /var/lib/othello/backups)
+  expect "the daily backup" "$(stat --format '%U %a' "$daily")" "othello 600"
+
   step "an upgrade restarts it, and keeps settings and games"
   sed -i 's/^listen = .*/listen = "0.0.0.0:8080"/' "$settings"
   chgrp root "$settings" && chmod 644 "$settings"
@@ -45,6 +50,7 @@ first_boot() {
   as_service backup /var/lib/othello/backup.db
   systemctl stop othello
   expect "its exit" "$(property Result) $(property ExecMainStatus)" "success 0"
+  as_service restore "$daily"
   as_service restore /var/lib/othello/backup.db
   logs "is listening" systemctl start othello
   "$checks/game.sh" find "$(</root/code)"
@@ -79,6 +85,7 @@ second_boot() {
   expect "the service" "$(property ActiveState) $(property LoadState)" "inactive not-found"
   expect "what is left in /etc" "$(find /etc -name '*othello*')" ""
   [[ -s /var/lib/othello/othello.db ]] || fail "the games are gone"
+  daily_backup /var/lib/othello/backups >/dev/null
   step "all done"
 }
 

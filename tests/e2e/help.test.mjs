@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
-import { binary, scratchFolder } from "../support/programs.mjs";
+import { binary, root, scratchFolder } from "../support/programs.mjs";
 
 const PROGRAMS = ["othello", "othello-engine", "othello-server"];
 const run = (program, ...args) => spawnSync(binary(program), args, { encoding: "utf8" });
@@ -60,6 +60,10 @@ test("each installed manual page is well formed, and has every flag of the help"
       program,
     );
   }
+});
+
+test("the manual is installed, and its links work", () => {
+  output(join(root, "docker/check/manual.sh"), installed("doc/othello"));
 });
 
 const LINES = [

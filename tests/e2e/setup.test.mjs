@@ -38,6 +38,19 @@ test("the Dockerfile installs all that ./run builds with", () => {
     assert.deepEqual(missingFrom(dockerfile.replace(name, "")), [name]);
 });
 
+test("the image's builder gets every file that the package holds", () => {
+  const admitted = read(".dockerignore").match(/(?<=^!).*/gm);
+  const files = [
+    ...read("docker/package.cmake").matchAll(/^install\((?:FILES|DIRECTORY) (.*?)DESTINATION/gms),
+  ];
+  const needed = files.flatMap(([, names]) => wordsOf(names));
+  assert.ok(needed.includes("docs"));
+  assert.deepEqual(
+    needed.filter((file) => !admitted.some((path) => `${file}/`.startsWith(`${path}/`))),
+    [],
+  );
+});
+
 test("./run installs each Boost library that the build links, on Debian 12 and after", () => {
   const [, components] = read("CMakeLists.txt").match(/find_package\(Boost .*COMPONENTS (.*)\)/);
   for (const [codename, version] of Object.entries({ bookworm: "1.81", trixie: "" })) {
