@@ -38,6 +38,16 @@ export async function profileOf(server, name) {
   return (await fetch(`${server.url}/api/v1/members/${encodeURIComponent(name)}`)).json();
 }
 
+/** The download of all that is stored about that client's player. */
+export async function dataOf(server, { welcome }) {
+  const response = await fetch(`${server.url}/api/v1/me/data.json`, {
+    headers: { "Othello-Token": welcome.token },
+  });
+  assert.equal(response.status, 200);
+  assert.match(response.headers.get("content-disposition"), /^attachment/);
+  return response.json();
+}
+
 async function tourAtRealBoards(director, player) {
   const settings = { over_the_board: true, drafts: true, rounds: 1 };
   await director.must({ type: "create_tournament", name: "Open", ...settings });
@@ -97,6 +107,14 @@ async function tourOfAClub(owner, member, bot) {
   await ask("delete_club");
 }
 
+async function tourOfAReport(admin, accused) {
+  await admin.must({ type: "report", kind: "name", player: accused.welcome.player.id, comment: "Rude" });
+  await admin.must({ type: "list_reports" });
+  const [{ report }] = (await admin.latest("reports")).reports;
+  await admin.must({ type: "close_report", report, note: "It is not" });
+  await admin.must({ type: "admin_log" });
+}
+
 /** Sends each request about accounts, ratings, pairing, tournaments and study, and resolves with the clients that did. */
 export async function tourAsMembers(t, server) {
   const root = await administrator(t, server);
@@ -118,6 +136,7 @@ export async function tourAsMembers(t, server) {
   await ann.must({ type: "watch_tournament", tournament });
   await tourAtRealBoards(root, ann);
   await tourOfAClub(root, ann, bot);
+  await tourOfAReport(root, ann);
   await ann.must({ type: "puzzle", kind: "daily" });
   for (const [client, request] of [
     [ann, { type: "round", tournament, round: 1 }],
@@ -144,6 +163,8 @@ export async function tourAsMembers(t, server) {
     [ann, { type: "renew_bot_token", bot }],
     [ann, { type: "delete_bot", bot }],
     [ann, { type: "change_password", password: PASSWORD, new_password: "battery staple" }],
+    [ann, { type: "new_recovery_codes", password: "battery staple" }],
+    [ann, { type: "list_logins" }],
     [root, { type: "hide_chat", player }],
     [root, { type: "find_players", name: "a" }],
     [root, { type: "moderate", player, muted: true }],

@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { atEnd } from "./teardown.mjs";
 
@@ -71,6 +72,12 @@ export async function until(emitter, check, describe) {
     clearTimeout(timer);
     emitter.off("change", onChange);
   }
+}
+
+/** Asks until `check` holds. Only for what sends no event, such as a backup or the end of a ban. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await check()); await sleep(50))
+    assert.ok(Date.now() < deadline, `timed out waiting for ${check}`);
 }
 
 /** A child process whose output is collected in `stdout` and `stderr`. */
