@@ -275,7 +275,7 @@ function requestsAbout({ game, finished, tournament, running, player, entrant, c
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
     ...each(
-      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek cancel_review cancel_evaluation list_tournaments list_challenges find_players create_invitation",
+      "ping transfer list_bots log_out watch_lobby leave_lobby leaderboard cancel_seek cancel_review cancel_evaluation list_tournaments list_challenges find_players create_invitation list_logins admin_log",
       () => ({}),
     ),
     ...each("join watch leave resign abort claim", (index) => ({
@@ -317,6 +317,10 @@ function requestsAbout({ game, finished, tournament, running, player, entrant, c
       delete_account: () => ({ password: "not the password" }),
       adopt_guest: () => ({ token: "not a token" }),
       moderate: (index) => ({ player, muted: index % 2 === 0 }),
+      new_recovery_codes: () => ({ password: PASSWORD }),
+      report: (index) => ({ kind: "name", player, comment: `${index} `.repeat(60) }),
+      list_reports: (index) => ({ closed: index % 2 === 0 }),
+      close_report: (index) => ({ report: index + 1 }),
       set_access: () => ({ closed: false }),
       create_tournament: () => ({ name: "Cup", clock: CLOCK, public: true }),
       round: () => ({ tournament: running, round: 1 }),
@@ -374,6 +378,14 @@ function routesAbout({ finished: [game] = [], running, busy, asset, club, arena 
   return {
     "/": get("/"),
     "/assets/*": get(asset),
+    "/g/CODE": get(`/g/${game}`),
+    "/g/CODE/embed": get(`/g/${game}/embed`),
+    "/t/CODE": get(`/t/${running}`),
+    "/c/CODE": get(`/c/${club}`),
+    "/robots.txt": get("/robots.txt"),
+    "/logo": get("/logo"),
+    "/manifest.webmanifest": get("/manifest.webmanifest"),
+    "/preview.png": get("/preview.png"),
     "/healthz": get("/healthz"),
     "/readyz": get("/readyz"),
     "/identity": upload("/identity", "token"),
@@ -385,6 +397,11 @@ function routesAbout({ finished: [game] = [], running, busy, asset, club, arena 
     "games/CODE/history": get(`/api/v1/games/${game}/history`),
     "games/CODE.pgn": get(`/api/v1/games/${game}.pgn`),
     "me/games.json": get("/api/v1/me/games.json", `Authorization: Bearer ${busy}\r\n`),
+    "games/CODE.svg": get(`/api/v1/games/${game}.svg`),
+    "games/CODE.png": get(`/api/v1/games/${game}.png`),
+    "me/data.json": asMember(get("/api/v1/me/data.json")),
+    site: get("/api/v1/site"),
+    "site/pages/NAME": get("/api/v1/site/pages/rules"),
     "members/NAME": get("/api/v1/members/Busy"),
     leaderboard: get("/api/v1/leaderboard"),
     explorer: get("/api/v1/explorer?source=own", `Authorization: Bearer ${busy}\r\n`),

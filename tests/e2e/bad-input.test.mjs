@@ -51,6 +51,7 @@ const brokenClients = {
       closed: true,
       tournament: game,
       round: 1,
+      report: 1,
       board: 1,
       action: "start",
       score: { black: 0, white: 0 },
@@ -91,6 +92,7 @@ const brokenClients = {
       const request = {
         ...Object.fromEntries(required.map((name) => [name, valid[name]])),
         ...(properties.action && { action: properties.action.enum[0] }),
+        ...(properties.type.const === "report" && { kind: "name" }),
         type: properties.type.const,
       };
       for (const name of Object.keys(properties)) {

@@ -82,6 +82,7 @@ test("a flag, a variable and the file each reach the running server, in that ord
   const env = { OTHELLO_CONFIG: file, OTHELLO_PUBLIC_URL: "https://variable.example", OTHELLO_NO_LOBBY: "1" };
   const server = await startServer(t, { env, args: ["--no-lobby=false", "--no-push"] });
   assert.deepEqual((await connect(t, server)).welcome.site, {
+    name: "Othello",
     url: "https://variable.example",
     first: "black",
     chat: false,

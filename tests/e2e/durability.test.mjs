@@ -177,7 +177,7 @@ test("a backup to standard output restores, and one that is cut short fails", as
   assert.equal(await shell(`backup - > /dev/full`), 1);
   assert.equal(await shell(`backup - > "$2"`), 0);
   assert.deepEqual(
-    readdirSync(server.data).filter((name) => name.startsWith("backup")),
+    readdirSync(server.data).filter((name) => name.startsWith("backup") && name !== "backups"),
     [],
   );
   await play("g3");

@@ -67,7 +67,8 @@ test("real traffic has every message of the schema, is valid by it, and leaks no
   const secrets = clients
     .slice(3)
     .flatMap(({ sent, received }) => [...sent, ...received])
-    .flatMap(({ token, password, new_password, type, code }) => [
+    .flatMap(({ token, password, new_password, type, code, codes = [], recovery_codes = [] }) => [
+      ...[...codes, ...recovery_codes].flatMap((each) => [each, each.replaceAll("-", "")]),
       token,
       password,
       new_password,

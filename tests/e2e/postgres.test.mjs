@@ -7,7 +7,15 @@ import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect, startGame } from "../support/client.mjs";
 import { playerList, realEvent } from "../support/federation.mjs";
 import { addToLibrary, assertExplorerAgrees, fileOf, randomGames } from "../support/library.mjs";
-import { PASSWORD, profileOf, ratedGame, register, tourAsMembers } from "../support/members.mjs";
+import {
+  administrator,
+  dataOf,
+  PASSWORD,
+  profileOf,
+  ratedGame,
+  register,
+  tourAsMembers,
+} from "../support/members.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { binary, freePort, Program, Server, startServer } from "../support/programs.mjs";
 import { atEnd } from "../support/teardown.mjs";
@@ -38,6 +46,37 @@ test("accounts, ratings, administration and tournaments work on it", async (t) =
   await tourAsMembers(t, server);
   await server.restart("SIGKILL");
   assert.equal((await profileOf(server, "Root")).tally.wins, 1);
+  assert.doesNotMatch(server.program.stderr, /error/);
+});
+
+test("a report with its evidence, recovery and a member's download work on it", async (t) => {
+  const server = await startServer(t, on(postgres.database()));
+  const [ann, bob] = [await register(t, server, "Ann"), await register(t, server, "Bob")];
+  const game = await ratedGame(ann, bob);
+  await ann.must({ type: "move", game, square: "e3" });
+  await bob.must({ type: "move", game, square: "f3" });
+  await bob.must({ type: "chat", game, text: "Idiot" });
+  for (const comment of ["Rude", "Très impoli"])
+    await ann.must({ type: "report", kind: "chat", game, player: bob.welcome.player.id, comment });
+  await bob.must({ type: "resign", game });
+  await server.restart("SIGKILL");
+  const root = await administrator(t, server);
+  await root.must({ type: "list_reports" });
+  assert.deepEqual(
+    (await root.latest("reports")).reports.map(({ comment, moves, chat }) => [comment, moves, chat[0].text]),
+    [["Très impoli", "e3f3", "Idiot"]],
+  );
+  const [recovery_code] = ann.welcome.recovery_codes;
+  const data = await dataOf(
+    server,
+    await connect(t, server, { name: "Ann", recovery_code, password: PASSWORD }),
+  );
+  assert.deepEqual(
+    ["account", "logins", "ratings", "games", "reports_made", "chat"].map((part) => data[part].length),
+    [1, 1, 1, 1, 1, 0],
+  );
+  assert.match(JSON.stringify(data.ratings), /1662/);
+  assert.match(JSON.stringify((await dataOf(server, bob)).chat), /Idiot/);
   assert.doesNotMatch(server.program.stderr, /error/);
 });
 
@@ -203,7 +242,10 @@ test("a SQLite site is copied whole, with its tokens, passwords and games under 
   assert.match(await copy(1), /another server is using/);
   const profile = await profileOf(before, "Root");
   await before.stop("SIGKILL");
-  assert.match(await copy(0), /rating_history: 2\n.*tournaments: 3\n.*matches/s);
+  const copied = await copy(0);
+  assert.match(copied, /rating_history: 2\n.*tournaments: 3\n.*matches/s);
+  for (const rows of [/reports: 1\n/, /recovery_codes: 10\n/, /logins: 1\n/, /admin_log: [1-9]/])
+    assert.match(copied, rows);
   assert.match(await copy(1), /already has players/);
 
   const server = await startServer(t, on(url));
@@ -295,6 +337,8 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      ALTER TABLE games DROP filed;
      DROP TABLE arena_players, arena_bouts, clubs, club_ties, event_places, bot_faults;
      ALTER TABLE tournaments DROP club, DROP starts_at, DROP held_at;
+     DROP TABLE logins, recovery_codes, reports, reported_chat, admin_log;
+     ALTER TABLE players DROP muted_until, DROP banned_until;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);
      DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
      DROP INDEX listed_under_way, aborted_as_black, aborted_as_white; ALTER TABLE players DROP heir;

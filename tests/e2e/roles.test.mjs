@@ -91,6 +91,12 @@ const REQUESTS = [
   [["admin"], { type: "reset_password", player: nobody }],
   [["admin"], { type: "set_access", closed: false }],
   [["admin"], { type: "create_invitation" }],
+  [but("bot"), { type: "report", kind: "name", player: nobody }],
+  [["admin"], { type: "list_reports" }],
+  [["admin"], { type: "close_report", report: 999 }],
+  [["admin"], { type: "admin_log" }],
+  [PEOPLE, { type: "list_logins" }],
+  [PEOPLE, { type: "new_recovery_codes", password: "wrong" }],
   [PEOPLE, { type: "log_out" }],
 ];
 
@@ -102,11 +108,11 @@ const ANSWERS = {
   no_such_tournament: `watch_tournament leave_tournament enter withdraw round direct_tournament restart_board
     set_result add_entrants staff tournament_log rating_file edit_entrant draft tournament_key find_entrants set_moves
     report_result change_tournament set_staff standings scorecard`,
-  no_such_player: "challenge renew_bot_token delete_bot moderate reset_password bot_losses",
+  no_such_player: "challenge renew_bot_token delete_bot moderate reset_password bot_losses report",
   not_allowed: "accept_challenge decline_challenge create_invitation subscribe_push",
   not_found:
-    "finish_puzzle club season join_club leave_club delete_club change_club set_season delete_season set_club_role end_series",
-  bad_login: "change_password delete_account",
+    "finish_puzzle club season join_club leave_club delete_club change_club set_season delete_season set_club_role end_series close_report",
+  bad_login: "change_password delete_account new_recovery_codes",
   bad_token: "adopt_guest",
   name_taken: "create_bot",
 };
@@ -179,6 +185,8 @@ test("a closed server answers its API to members alone, also after a restart", a
     `games/${code}`,
     `games/${code}/history`,
     `games/${code}.ggf`,
+    `games/${code}.svg`,
+    `games/${code}.png`,
     "leaderboard",
     "lobby",
     "tournaments",
@@ -192,6 +200,7 @@ test("a closed server answers its API to members alone, also after a restart", a
     `studies/${study}`,
     "import",
     "me/games.txt",
+    "me/data.json",
   ];
   async function statuses(role) {
     const headers = clients[role] ? { Authorization: `Bearer ${clients[role].welcome.token}` } : {};
@@ -209,7 +218,7 @@ test("a closed server answers its API to members alone, also after a restart", a
   }
   const all = (status) => routes.map(() => status);
   for (const role of ROLES) assert.deepEqual(await statuses(role), all(200), role);
-  assert.deepEqual(await statuses("stranger"), [...all(200).slice(1), 401]);
+  assert.deepEqual(await statuses("stranger"), [...all(200).slice(2), 401, 401]);
   // These take a token if there is one.
   assert.deepEqual(
     await statuses("banned"),
@@ -222,7 +231,7 @@ test("a closed server answers its API to members alone, also after a restart", a
   for (const role of [...ROLES, "banned"])
     assert.deepEqual(await statuses(role), all(MEMBERS.includes(role) ? 200 : 403), role);
   assert.deepEqual(await statuses("stranger"), all(401));
-  for (const path of ["/login", "/register", "/readyz"])
+  for (const path of ["/login", "/register", "/readyz", "/api/v1/site", "/robots.txt", "/preview.png"])
     assert.equal((await fetch(server.url + path)).status, 200);
 });
 

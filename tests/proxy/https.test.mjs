@@ -226,6 +226,18 @@ test("pages ask for HTTPS from then on, and may open a socket to the site's own 
   assert.ok(headers["content-security-policy"].includes(`wss://localhost:${site.port}`));
 });
 
+test("another site may frame a game's embed, and no other page", async (t) => {
+  const site = await startSite(t);
+  const { game } = await (await player(t, site)).must({ type: "create" });
+  const framing = async (path) => {
+    const { statusCode, headers } = await responseTo(get(site.url + path));
+    const [, ancestors] = headers["content-security-policy"].match(/frame-ancestors ([^;]*)/);
+    return [statusCode, ancestors, headers["x-frame-options"]];
+  };
+  assert.deepEqual(await framing(`/g/${game}/embed`), [200, "*", undefined]);
+  assert.deepEqual(await framing(`/g/${game}`), [200, "'none'", "DENY"]);
+});
+
 if (NGINX) {
   test("plain HTTP is sent to HTTPS", async (t) => {
     const site = await startSite(t);
