@@ -34,7 +34,7 @@ else()
     COMMAND "${CMAKE_COMMAND}" "-DNPM=${NPM}" "-DFOLDER=${web}" "-DOMIT_DEV=$<NOT:$<BOOL:${OTHELLO_TESTS}>>" -P "${web}/install.cmake"
     COMMAND "${NODE}" "${web}/build.mjs" "${bundle}"
     DEPENDS ${web_sources} "${web}/build.mjs" "${web}/catalogues.mjs" "${web}/icons.mjs" "${web}/installable.mjs"
-            "${web}/package-lock.json"
+            "${web}/embed.mjs" "${web}/standalone.mjs" "${web}/package-lock.json"
     COMMENT "Building the browser client"
     VERBATIM)
 endif()

@@ -1,5 +1,5 @@
-// Builds the client into OUTDIR: index.html, pages.txt, the manifest, the service worker and content-hashed
-// assets, with a .gz and a .br beside each that is not compressed already.
+// Builds the client into OUTDIR: index.html, embed.html, pages.txt, the manifest, the service worker and
+// content-hashed assets, with a .gz and a .br beside each that is not compressed already.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
@@ -8,6 +8,7 @@ import { runInNewContext } from "node:vm";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { partsOf, readCatalogues } from "./catalogues.mjs";
+import { buildEmbed } from "./embed.mjs";
 import { buildInstallable } from "./installable.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -136,6 +137,7 @@ const noScript = Object.entries(catalogues).map(
 const page = readFileSync(join(here, "src/app/index.html"), "utf8")
   .replace("<!-- assets -->", tags.join(""))
   .replace("<!-- no script -->", noScript.join(""));
+const embed = await buildEmbed(catalogues, BROWSERS, noScript.join(""));
 
 /** The keys of the route table. Its imports need a browser, so it is run with a stub for each of them. */
 async function pagePaths() {
@@ -163,6 +165,6 @@ rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
 emit("index.html", page);
 emit("pages.txt", pages);
-for (const [path, contents] of Object.entries(installable.files)) emit(path, contents);
+for (const [path, contents] of Object.entries({ ...installable.files, ...embed })) emit(path, contents);
 for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);
 for (const [name, json] of parts) emit(`assets/${name}-${cataloguesHash}.json`, json);

@@ -1,63 +1,21 @@
 // Builds what makes the site installable: its icons, its manifest, and the service worker with the offline page.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { drawIcons } from "./icons.mjs";
-
-const WORKER = fileURLToPath(new URL("src/worker", import.meta.url));
+import { bundle, hashOf, only, sourcePath } from "./standalone.mjs";
 
 /** The entries that each of the two programs carries, in every language. */
 const WORKERS_KEYS = /^(device\.push|name|color|format|result(?!\.(wins|won|lost)\.))\.|^site\.name$/;
 const OFFLINE_KEYS = /^device\.offline\.|^site\.name$/;
 
-const hashOf = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);
-
-/** Both must speak without the server, so `t` gets a catalogue that is built in. Neither draws with Preact. */
-const selfContained = {
-  name: "self-contained",
-  setup({ onResolve, resolve }) {
-    onResolve({ filter: /^\.\/catalogue$|\/i18n\/catalogue$/ }, () => ({
-      path: join(WORKER, "catalogue.ts"),
-    }));
-    onResolve({ filter: /^preact/ }, async ({ path, kind, resolveDir, pluginData }) => {
-      if (pluginData) return undefined;
-      const found = await resolve(path, { kind, resolveDir, pluginData: true });
-      return { path: found.path, sideEffects: false };
-    });
-  },
-};
-
-async function bundle(file, target, constants = {}) {
-  const { outputFiles } = await build({
-    entryPoints: [join(WORKER, file)],
-    plugins: [selfContained],
-    define: Object.fromEntries(Object.entries(constants).map(([name, is]) => [name, JSON.stringify(is)])),
-    target,
-    charset: "utf8",
-    bundle: true,
-    minify: true,
-    write: false,
-  });
-  return outputFiles[0].text;
-}
-
-const only = (keys, catalogues) =>
-  Object.fromEntries(
-    Object.entries(catalogues).map(([language, entries]) => [
-      language,
-      Object.fromEntries(Object.entries(entries).filter(([key]) => keys.test(key))),
-    ]),
-  );
-
 /** One file that needs no other, and the policy that allows just its own style and script. */
 async function offlinePage(catalogues, target) {
-  const style = await bundle("offline-page.css", target);
-  const script = await bundle("offline-page.ts", target, { CATALOGUES: only(OFFLINE_KEYS, catalogues) });
+  const style = await bundle("worker/offline-page.css", target);
+  const script = await bundle("worker/offline-page.ts", target, {
+    CATALOGUES: only(OFFLINE_KEYS, catalogues),
+  });
   const allowed = (text) => `'sha256-${hashOf(text, "base64")}'`;
   return {
-    html: readFileSync(join(WORKER, "offline-page.html"), "utf8")
+    html: readFileSync(sourcePath("worker/offline-page.html"), "utf8")
       .replace("<!-- style -->", () => `<style>${style}</style>`)
       .replace("<!-- script -->", () => `<script>${script}</script>`),
     policy:
@@ -93,7 +51,7 @@ export async function buildInstallable(catalogues, target) {
     icons[name] = `/${path}`;
   }
   files["manifest.webmanifest"] = manifest(catalogues, icons);
-  files["worker.js"] = await bundle("worker.ts", target, {
+  files["worker.js"] = await bundle("worker/worker.ts", target, {
     CATALOGUES: only(WORKERS_KEYS, catalogues),
     OFFLINE_PAGE: await offlinePage(catalogues, target),
     ICONS: { icon: icons.small, badge: icons.badge },

@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { DeviceOffer } from "../features/device/device";
 import { Tray } from "../features/pairing/tray";
+import { SiteAddition } from "../features/site/site";
 import { catalogue } from "../i18n/catalogue";
 import { rich, t } from "../i18n/t";
-import { isLoginPath } from "../lib/paths";
+import { isAboutPath, isLoginPath } from "../lib/paths";
 import { path } from "../lib/router";
 import { useStore } from "../lib/store";
 import { connection, type Session } from "../net/connection";
@@ -18,7 +19,7 @@ import { isPublicPage, pageAt, ROUTES } from "./routes";
 
 /** The page at `at`, or what takes its place for someone whom the server does not admit. */
 function content(at: string, status: Session["status"]): JSX.Element {
-  if (!isLoginPath(at)) {
+  if (!isLoginPath(at) && !isAboutPath(at)) {
     if (status === "closed" && !isPublicPage(at)) return ROUTES["/login"](at);
     if (status === "banned") {
       return (
@@ -51,11 +52,13 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
+      <SiteAddition place="top" />
       <main tabIndex={-1}>
         <LoggedOut />
         <DeviceOffer />
         {content(useStore(path), status)}
       </main>
+      <SiteAddition place="foot" />
       <Tray />
       <Notices />
       <Confirmation />

@@ -5,6 +5,7 @@ import { shownName } from "../i18n/names";
 import { t } from "../i18n/t";
 import { useStore } from "../lib/store";
 import { connection } from "../net/connection";
+import { site, siteName } from "../net/site";
 import { PlayerDialog } from "../shared/player/dialogs";
 import { Icon } from "../ui/icon";
 import { LanguageSwitch } from "../ui/language-switch";
@@ -15,13 +16,14 @@ export const OptionsDialog = lazy(async () => (await import("./options-dialog"))
 export function Header(): JSX.Element {
   const { player } = useStore(connection.session);
   const [dialog, setDialog] = useState<"player" | "options" | null>(null);
+  const [logo, setLogo] = useState(site.value.logo);
   const close = (): void => setDialog(null);
   return (
     <header class="site-header">
       <TrayButton />
-      <a class="brand" href="/" aria-label={t("site.name")}>
-        <i class="chip random" />
-        <span>{t("site.name")}</span>
+      <a class="brand" href="/" aria-label={siteName()}>
+        {logo ? <img src={logo} alt="" onError={() => setLogo(null)} /> : <i class="chip random" />}
+        <span dir="auto">{siteName()}</span>
       </a>
       <nav aria-label={t("site.navigation")}>
         <a class="button quiet roomy" href="/tournaments">

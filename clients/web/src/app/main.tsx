@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { isInUse, wakeDevice } from "../features/device/device";
+import { followSite } from "../features/site/site";
 import { loadParts } from "../i18n/catalogue";
 import { path } from "../lib/router";
 import { connection } from "../net/connection";
@@ -45,6 +46,7 @@ async function start(): Promise<void> {
 }
 
 followTheme();
+followSite();
 enableSoundOnFirstGesture();
 watchFields();
 start();

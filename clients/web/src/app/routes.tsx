@@ -33,6 +33,7 @@ const TournamentPages = lazy(
   "tournament",
 );
 const Club = lazy(async () => (await import("./pages/club")).Club, "club", "tournament", "when");
+const AboutPage = lazy(async () => (await import("../features/site/about-page")).AboutPage, "about");
 
 /** A key that ends in `/*` stands for every path below it. */
 export const ROUTES = {
@@ -98,6 +99,7 @@ export const ROUTES = {
   ),
   "/league": (path) => <TournamentPages key={path} code="B0TSB0TS" />,
   "/clubs": lazyPage(async () => (await import("../features/club/clubs-page")).ClubsPage, "club"),
+  "/about/*": (path) => <AboutPage key={path} name={decodeUrlPart(path.slice("/about/".length))} />,
   "/c/*": (path) => {
     const code = codeInPath(path);
     return code ? <Club key={code} code={code} /> : null;
@@ -115,7 +117,7 @@ export const ROUTES = {
   },
 } satisfies Record<`/${string}`, Route>;
 
-/** What a members-only server shows to others, besides the pages for logging in. */
+/** What a members-only server shows to others, besides the operator's pages and those for logging in. */
 const PUBLIC_PAGES: (keyof typeof ROUTES)[] = ["/rules", "/continue"];
 
 const matches = (key: string, path: string): boolean =>

@@ -1,5 +1,6 @@
 /** Keys that begin with one of these are fetched with the code that needs them. All others make the part `main`. */
 export const PARTS = [
+  "about",
   "admin",
   "analysis",
   "arena",
@@ -11,6 +12,7 @@ export const PARTS = [
   "draft",
   "drill",
   "elo",
+  "embed",
   "encoding",
   "entrant",
   "event",

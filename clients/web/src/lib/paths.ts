@@ -10,12 +10,13 @@ export const clubPath = (code: string): string => `/c/${code}`;
 export const profilePath = (name: string): string => `/u/${encodeURIComponent(name)}`;
 
 export const isLoginPath = (path: string): boolean => path === "/login" || path === "/register";
+export const isAboutPath = (path: string): boolean => path.startsWith("/about/");
 
-/** Logging in, taking a code and reading the rules are detours. This is the address from which the tab took one. */
+/** Logging in, taking a code and reading rules or terms are detours. This is the address from which the tab took one. */
 export const beforeDetour = (): string => tabStorage.read<string>("before-detour") ?? "/";
 
 function remember({ pathname, search, hash }: URL): void {
-  if (!isLoginPath(pathname) && pathname !== "/rules" && pathname !== "/continue")
+  if (!isLoginPath(pathname) && !isAboutPath(pathname) && pathname !== "/rules" && pathname !== "/continue")
     tabStorage.write("before-detour", pathname + search + hash);
 }
 

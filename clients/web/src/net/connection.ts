@@ -20,6 +20,7 @@ import type {
   Standing,
   WelcomeMessage,
 } from "./messages";
+import { site as operatorsSite } from "./site";
 import { Socket } from "./socket";
 
 /** `disconnected` means that the request may or may not have arrived. */
@@ -238,6 +239,7 @@ class Connection {
     this.seats = new Set([...games, ...(samePlayer ? this.seats : [])]);
     this.failures = 0;
     for (const request of this.unsent.splice(0)) this.socket?.send(request);
+    operatorsSite.patch({ name: site.name, notice: site.notice ?? null });
     this.session.set({ status: "online", player, account, site, refusal: null });
   }
 

@@ -2,15 +2,16 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { facts, t } from "../i18n/t";
 import { Store } from "../lib/store";
+import { siteName } from "../net/site";
 
 const tab = new Store({ title: "", waits: false });
 tab.subscribe(({ title, waits }) => {
-  const shown = title || t("site.name");
+  const shown = title || siteName();
   document.title = waits && !shown.startsWith("●") ? `● ${shown}` : shown;
 });
 
 export function useTitle(title: string | null): void {
-  const whole = facts(title, t("site.name"));
+  const whole = facts(title, siteName());
   useLayoutEffect(() => tab.patch({ title: whole }), [whole]);
 }
 

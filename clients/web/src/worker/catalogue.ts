@@ -1,8 +1,8 @@
-// Takes the place of i18n/catalogue in the worker and the offline page, which cannot count on fetching one.
+// Takes the place of i18n/catalogue in the programs that standalone.mjs bundles.
 import type { Language } from "../i18n/languages";
 import type { Entry } from "../i18n/types";
 
-/** Set by installable.mjs, which says what entries there are. */
+/** Set by installable.mjs and embed.mjs, which say what entries there are. */
 declare const CATALOGUES: Record<Language, Record<string, Entry>>;
 
 export const catalogue = { value: { locale: "en", entries: CATALOGUES.en } };

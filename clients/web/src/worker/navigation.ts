@@ -4,6 +4,9 @@ import { type FetchEvent, type InstallEvent, scope } from "./scope";
 /** Set by installable.mjs. */
 declare const OFFLINE_PAGE: { html: string; policy: string };
 
+/** No pages of the client. In another site's frame the offline page would be refused, and it reads storage. */
+const NOT_PAGES = /^\/(api\/|robots\.txt$|embed\.html$|g\/[^/]+\/embed\/?$)/;
+
 /** Addresses whose next request the browser is to make itself. */
 const leftAlone = new Set<string>();
 
@@ -38,7 +41,8 @@ async function page({ request, preloadResponse }: FetchEvent): Promise<Response>
 /** With these, the browser sends what is not a page straight to the network, and does not wake the worker. */
 async function addRoutes(event: InstallEvent): Promise<void> {
   const modes = ["cors", "no-cors", "same-origin"].map((requestMode) => ({ requestMode }));
-  const conditions = [...modes, { urlPattern: "/api/*" }];
+  const paths = ["/api/*", "/robots.txt", "/g/:code/embed"].map((urlPattern) => ({ urlPattern }));
+  const conditions = [...modes, ...paths];
   await event.addRoutes?.(conditions.map((condition) => ({ condition, source: "network" })));
 }
 
@@ -50,7 +54,7 @@ export function answerNavigations(): void {
   );
   scope.addEventListener("fetch", (event) => {
     const { mode, method, url } = event.request;
-    if (mode !== "navigate" || method !== "GET" || new URL(url).pathname.startsWith("/api/")) return;
+    if (mode !== "navigate" || method !== "GET" || NOT_PAGES.test(new URL(url).pathname)) return;
     if (!leftAlone.delete(url)) event.respondWith(page(event));
   });
 }

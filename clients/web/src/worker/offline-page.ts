@@ -1,6 +1,7 @@
 // The script of the offline page, which stands at the address of the page that did not come.
 import { browsersLanguage, chosenLanguage } from "../i18n/language";
 import { facts, t } from "../i18n/t";
+import { browserStorage } from "../lib/storage";
 import { followTheme } from "../ui/options";
 import { speak } from "./catalogue";
 
@@ -18,7 +19,7 @@ async function reloadIfBack(): Promise<void> {
 
 followTheme();
 document.documentElement.lang = speak(chosenLanguage(), browsersLanguage());
-document.title = facts(t("device.offline.title"), t("site.name"));
+document.title = facts(t("device.offline.title"), browserStorage.read<string>("site-name") ?? t("site.name"));
 document.querySelector("main")?.append(
   element("i", { className: "chip" }),
   element("h1", { textContent: t("device.offline.title") }),

@@ -1,3 +1,5 @@
+import { browserStorage } from "../../lib/storage";
+import { DEFAULT_NAME, site } from "../../net/site";
 import { keepBadge } from "./badge";
 import { installPrompt } from "./install";
 import { type Before, watchForOccasions } from "./occasion";
@@ -17,6 +19,8 @@ export function start(before: Before | null): void {
   addEventListener("appinstalled", () => installPrompt.set(null));
   if ("serviceWorker" in navigator) {
     keepWorker();
+    // For the title of the worker's offline page.
+    browserStorage.write("site-name", site.value.name === DEFAULT_NAME ? null : site.value.name);
     answerTaps();
     closeSeenNotifications();
     keepSubscription();

@@ -57,7 +57,7 @@ export function GameInfo({ game: { room, state, me }, ply }: { game: Game; ply: 
         {state.turn && !me && <a href="/continue">{t("play.is_it_yours")}</a>}
       </div>
       {dialog === "transfer" && <TransferDialog onClose={close} />}
-      {dialog === "share" && <ShareDialog game={room.game} onClose={close} />}
+      {dialog === "share" && <ShareDialog room={room} onClose={close} />}
     </section>
   );
 }

@@ -3,12 +3,14 @@ import type { Catalogue } from "../types";
 import clubs from "./clubs/de";
 import device from "./device/de";
 import federation from "./federation/de";
+import site from "./site/de";
 import study from "./study/de";
 
 export default {
   ...clubs,
   ...device,
   ...federation,
+  ...site,
   ...study,
 
   // How texts are put side by side.

@@ -2,12 +2,14 @@
 import clubs from "./clubs/en";
 import device from "./device/en";
 import federation from "./federation/en";
+import site from "./site/en";
 import study from "./study/en";
 
 export default {
   ...clubs,
   ...device,
   ...federation,
+  ...site,
   ...study,
 
   // How texts are put side by side.

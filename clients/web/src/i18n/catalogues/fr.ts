@@ -3,12 +3,14 @@ import type { Catalogue } from "../types";
 import clubs from "./clubs/fr";
 import device from "./device/fr";
 import federation from "./federation/fr";
+import site from "./site/fr";
 import study from "./study/fr";
 
 export default {
   ...clubs,
   ...device,
   ...federation,
+  ...site,
   ...study,
 
   // How texts are put side by side.

@@ -3,12 +3,14 @@ import type { Catalogue } from "../types";
 import clubs from "./clubs/ja";
 import device from "./device/ja";
 import federation from "./federation/ja";
+import site from "./site/ja";
 import study from "./study/ja";
 
 export default {
   ...clubs,
   ...device,
   ...federation,
+  ...site,
   ...study,
 
   // How texts are put side by side.
