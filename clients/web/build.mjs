@@ -1,6 +1,5 @@
 // Builds the client into OUTDIR: index.html, embed.html, pages.txt, the manifest, the service worker and
 // content-hashed assets, with a .gz and a .br beside each that is not compressed already.
-import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +9,7 @@ import { build, transform } from "esbuild";
 import { partsOf, readCatalogues } from "./catalogues.mjs";
 import { buildEmbed } from "./embed.mjs";
 import { buildInstallable } from "./installable.mjs";
+import { hashOf } from "./standalone.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2] ?? ".");
@@ -88,14 +88,13 @@ for (const [language, catalogue] of Object.entries(catalogues))
   for (const [part, entries] of Object.entries(await partsOf(catalogue)))
     parts.push([`${language}.${part}`, JSON.stringify(entries)]);
 // One hash for all, so that the client need not carry a list of their names.
-const cataloguesHash = createHash("sha256").update(parts.join()).digest("hex").slice(0, 8);
+const cataloguesHash = hashOf(parts.join(), "hex").slice(0, 8);
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: [MAIN, "src/app/style.css", "src/app/icon.svg"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
-  // A page names dozens of chunks, most of them several times.
   chunkNames: "[hash]",
   loader: { ".svg": "copy" },
   plugins: [featureStyles, lazyStyles, oneMainChunk],
@@ -109,6 +108,18 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   write: false,
 });
+
+// A page names dozens of chunks, most of them several times, and hashes do not compress. So the scripts get numbers,
+// in a folder with one hash. That spoils no cache: each imports the main chunk, which changes with any other.
+const scripts = outputFiles.filter(({ path }) => path.endsWith(".js"));
+const scriptNames = scripts.map(({ path }) => basename(path));
+const scriptFolder = `assets/${hashOf(scriptNames.join(), "hex").slice(0, 8)}`;
+const numbered = (name) => `${scriptNames.indexOf(basename(name))}.js`;
+const scriptPath = (name) => `${scriptFolder}/${numbered(name)}`;
+const renumbered = (code) =>
+  code.replace(/"\.\/([\w-]+\.js)"/g, (whole, name) =>
+    scriptNames.includes(name) ? `"./${numbered(name)}"` : whole,
+  );
 
 const outputOf = (source) =>
   Object.keys(metafile.outputs).find((path) => {
@@ -127,8 +138,10 @@ const installable = await buildInstallable(catalogues, BROWSERS);
 const tags = [
   `<link rel="icon" href="/${outputOf("src/app/icon.svg")}">`,
   `<link rel="stylesheet" href="/${outputOf("src/app/style.css")}">`,
-  ...[...new Set(staticImports(main))].map((path) => `<link rel="modulepreload" href="/${path}">`),
-  `<script type="module" src="/${main}"></script>`,
+  ...[...new Set(staticImports(main))].map(
+    (path) => `<link rel="modulepreload" href="/${scriptPath(path)}">`,
+  ),
+  `<script type="module" src="/${scriptPath(main)}"></script>`,
   ...installable.tags,
 ];
 const noScript = Object.entries(catalogues).map(
@@ -162,9 +175,12 @@ function emit(path, contents) {
 }
 
 rmSync(out, { recursive: true, force: true });
-mkdirSync(join(out, "assets"), { recursive: true });
+mkdirSync(join(out, scriptFolder), { recursive: true });
 emit("index.html", page);
 emit("pages.txt", pages);
 for (const [path, contents] of Object.entries({ ...installable.files, ...embed })) emit(path, contents);
-for (const file of outputFiles) emit(join("assets", basename(file.path)), file.contents);
+for (const file of outputFiles) {
+  if (scripts.includes(file)) emit(scriptPath(file.path), renumbered(file.text));
+  else emit(join("assets", basename(file.path)), file.contents);
+}
 for (const [name, json] of parts) emit(`assets/${name}-${cataloguesHash}.json`, json);

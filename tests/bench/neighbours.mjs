@@ -126,7 +126,7 @@ async function makeSite() {
   const finished = await playShortGames(busy, partner, 19_000);
   await playShortGames(casual, partner, 1900);
   await measureHistory(server, { 1900: casual, 19000: busy });
-  const [asset] = (await (await fetch(server.url)).text()).match(/\/assets\/[\w-]+\.js/);
+  const [asset] = (await (await fetch(server.url)).text()).match(/\/assets\/[\w/-]+\.js/);
   await server.stop();
   return {
     data: server.data,
