@@ -19,6 +19,7 @@ import {
 } from "./screen.mjs";
 import { catalogues, guideOf } from "./tour.mjs";
 import { inClubs } from "./tour-clubs.mjs";
+import { atTheSite } from "./tour-site.mjs";
 
 after(closeChromium);
 
@@ -153,6 +154,14 @@ for (const [colorScheme, device] of [
     const page = await newBrowser(t, { token: root.welcome.token, colorScheme, ...device });
     const names = { event: "Club night", bot: "Bot", entrants: ["Bo Li", "Cy"] };
     await inClubs(guideOf(page, server, catalogues.en, assertAccessible), { t, server, root, friend, names });
+  });
+
+  test(`axe finds nothing on the operator's pages or in an embedded game, ${colorScheme}`, async (t) => {
+    async function guideFor({ welcome }, server) {
+      const page = await newBrowser(t, { token: welcome.token, colorScheme, ...device });
+      return guideOf(page, server, catalogues.en, assertAccessible);
+    }
+    await atTheSite(t, guideFor, { event: "Corner", entrants: ["Bo Li", "Cy"] });
   });
 }
 

@@ -8,6 +8,7 @@ import { startServer } from "../support/programs.mjs";
 import { newBrowser } from "./browser.mjs";
 import { square, squaresOf, TO_A_PASS } from "./screen.mjs";
 import { inClubs } from "./tour-clubs.mjs";
+import { atTheSite } from "./tour-site.mjs";
 
 export const catalogues = await readCatalogues();
 
@@ -402,10 +403,10 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
   await root.must({ type: "add_entrants", tournament, entrants });
   await root.must({ type: "direct_tournament", tournament, action: "start" });
 
-  async function guideFor({ welcome }) {
+  async function guideFor({ welcome }, at = server) {
     const page = await newBrowser(t, { token: welcome.token, ...device });
     await prepare?.(page);
-    return guideOf(page, server, catalogue, look);
+    return guideOf(page, at, catalogue, look);
   }
   const cast = { t, server, root, friend, guest, tournament, names };
   const guide = await guideFor(guest);
@@ -413,4 +414,5 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
   const rootsGuide = await guideFor(root);
   for (const part of [inSlowGames, studying, atRealBoards, inClubs, asDirector]) await part(rootsGuide, cast);
   await guide.stop("members.closed");
+  await atTheSite(t, guideFor, names);
 }

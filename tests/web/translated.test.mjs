@@ -104,7 +104,7 @@ function misfits(wholeWords) {
     const box = holder
       .closest("button, .button, label, .card, .prompt, dialog, body")
       .getBoundingClientRect();
-    const mayBeCut = holder.closest("bdi, .player .who, .moves ol, .table, .wall");
+    const mayBeCut = holder.closest("bdi, .brand, .embed a, .player .who, .moves ol, .table, .wall");
     if (!mayBeCut && (left < box.left - 1 || right > box.right + 1)) found.push(`“${text.data}” sticks out`);
     if (!wholeWords || holder.closest("code")) continue;
     for (const { 0: word, index } of text.data.matchAll(

@@ -109,7 +109,7 @@ function StartedGame({ game, isLost }: { game: Game; isLost: boolean }): JSX.Ele
 
   const words = ply < latest ? t("embed.move", { number: ply, total: latest }) : standing(state);
   return (
-    <div class="embed">
+    <main class="embed">
       <h1 class="unseen">{t("share.embed_title")}</h1>
       {player("black")}
       <Picture {...position} />
@@ -121,7 +121,7 @@ function StartedGame({ game, isLost }: { game: Game; isLost: boolean }): JSX.Ele
           {t("embed.open", { site: siteName() })}
         </a>
       </div>
-    </div>
+    </main>
   );
 }
 
@@ -139,9 +139,9 @@ export function Embed({ view }: { view: Store<View> }): JSX.Element {
     return <StartedGame game={game} isLost={isLost} />;
   // No link here: it would invite the page's readers to the free seat.
   return (
-    <div class="sentence">
+    <main class="sentence">
       <h1 class="unseen">{t("share.embed_title")}</h1>
       <p role="status">{sentence(seen)}</p>
-    </div>
+    </main>
   );
 }
