@@ -34,7 +34,7 @@ const PAGES = {
     "1. Be kind\n2. Play fair",
     "W".repeat(200),
     `    ${"code ".repeat(60)}`,
-    `|${" Column |".repeat(12)}\n|${"-|".repeat(12)}\n|${" cell |".repeat(12)}`,
+    `|${" Column |".repeat(12)}\n|${"---|".repeat(12)}\n|${" cell |".repeat(12)}`,
     "<script>document.title = 'Run'</script>",
   ].join("\n\n"),
 };
@@ -83,10 +83,13 @@ test("the longest name and a logo of any shape leave the header whole", async (t
     for (const width of [320, 360, 600, 860, 960, 1280]) {
       await page.setViewportSize({ width, height: 700 });
       let edge = 0;
-      for (const part of await page.locator(".brand > :visible, .site-header nav > :visible").all()) {
-        const box = await assertInView(part, { width, height: 56 });
-        assert.ok(box.x >= edge - 0.5 && box.width >= 24, `${part} at ${width}: ${JSON.stringify(box)}`);
-        edge = box.x + box.width;
+      const boxes = await page
+        .locator(".brand > :visible, .site-header nav > :visible")
+        .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+      for (const box of boxes) {
+        const isClear = box.left >= edge - 0.5 && box.right <= width && box.top >= 0 && box.bottom <= 56;
+        assert.ok(isClear && box.width >= 24, `at ${width} px: ${JSON.stringify(box)}`);
+        edge = box.right;
       }
       assert.equal(await widthOf(page), width);
     }

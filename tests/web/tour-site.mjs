@@ -34,7 +34,7 @@ export async function atTheSite(t, guideFor, { event, entrants }) {
     notice: entrants.join("\n"),
     logo: logoOf(300, 100),
     pages: {
-      "terms.md": `# ${entrants[0]}\n\n## ${entrants[1]}\n\n${list}\n\n> 1\n\n| 1 | 2 |\n|-|-|\n| 3 | 4 |\n`,
+      "terms.md": `# ${entrants[0]}\n\n## ${entrants[1]}\n\n${list}\n\n> 1\n\n| 1 | 2 |\n|---|---|\n| 3 | 4 |\n`,
     },
   });
   const [white, black] = [
@@ -48,13 +48,19 @@ export async function atTheSite(t, guideFor, { event, entrants }) {
   await stop("button.dismiss");
 
   const { game } = await white.must({ type: "create", color: "white", clock: BLITZ });
-  await go(`/g/${game}/embed`, "embed.waiting");
+  // The embed's words are built in, so they need not be those of the guide's catalogue.
+  async function lookAt(selector) {
+    await page.locator(selector).waitFor();
+    await guide.look(`the embed's ${selector}`);
+  }
+  await page.goto(`${server.url}/g/${game}/embed`);
+  await lookAt(".sentence p:not(:empty)");
   await black.must({ type: "join", game });
   await white.must({ type: "move", game, square: "e3" });
   await black.must({ type: "move", game, square: "f3" });
-  await stop("game.turn_of");
+  await lookAt(".time.running");
   await black.must({ type: "resign", game });
-  await stop("result.wins.resignation");
+  await lookAt(".steps");
   await go(`/g/${game}`, "result.why.resignation");
   await press("button.share");
   await guide.unfold("share.embed");

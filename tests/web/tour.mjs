@@ -47,6 +47,7 @@ export function guideOf(page, server, catalogue, look) {
     press: async (key) => (await control(key)).last().press("Enter"),
     field: (key) => page.getByLabel(name(key)).and(page.locator("input, textarea")).last(),
     unfold: (key) => page.locator("summary", { hasText: name(key) }).press("Enter"),
+    look: (what) => look(page, what),
     async stop(key) {
       await see(key);
       await look(page, key);
