@@ -4,28 +4,31 @@ import { DeviceOffer } from "../features/device/device";
 import { Tray } from "../features/pairing/tray";
 import { SiteAddition } from "../features/site/site";
 import { catalogue } from "../i18n/catalogue";
-import { rich, t } from "../i18n/t";
+import { t } from "../i18n/t";
 import { isAboutPath, isLoginPath } from "../lib/paths";
 import { path } from "../lib/router";
 import { useStore } from "../lib/store";
 import { connection, type Session } from "../net/connection";
 import { loggedOut, setLoggedOut } from "../net/identity";
 import { Confirmation } from "../ui/confirm";
+import { lastingDialog } from "../ui/dialog";
+import { lazy } from "../ui/lazy";
 import { Notices } from "../ui/notices";
 import { focusPage, MessagePage } from "../ui/page";
 import { TapShield } from "../ui/tap-shield";
 import { Header } from "./header";
 import { isPublicPage, pageAt, ROUTES } from "./routes";
 
+const BannedPage = lazy<object>(
+  async () => (await import("../features/members/banned-page")).BannedPage,
+  "ban",
+);
+
 /** The page at `at`, or what takes its place for someone whom the server does not admit. */
 function content(at: string, status: Session["status"]): JSX.Element {
   if (!isLoginPath(at) && !isAboutPath(at)) {
     if (status === "closed" && !isPublicPage(at)) return ROUTES["/login"](at);
-    if (status === "banned") {
-      return (
-        <MessagePage title={t("site.banned")}>{rich("site.banned_text", { login: "/login" })}</MessagePage>
-      );
-    }
+    if (status === "banned") return <BannedPage />;
   }
   return pageAt(at) ?? <MessagePage title={t("site.not_found")}>{t("site.not_found_text")}</MessagePage>;
 }
@@ -48,6 +51,7 @@ function LoggedOut(): JSX.Element | null {
 export function App(): JSX.Element {
   useStore(catalogue);
   const { status } = useStore(connection.session);
+  const Lasting = useStore(lastingDialog);
   useEffect(() => path.subscribe(focusPage), []);
   return (
     <>
@@ -61,6 +65,7 @@ export function App(): JSX.Element {
       <SiteAddition place="foot" />
       <Tray />
       <Notices />
+      {Lasting && <Lasting />}
       <Confirmation />
       <TapShield />
     </>

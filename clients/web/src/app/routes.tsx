@@ -20,6 +20,7 @@ const LoginPage = lazy(
   async () => (await import("../features/members/login-page")).LoginPage,
   "members",
   "player",
+  "recovery",
 );
 const Profile = lazy(async () => (await import("./pages/profile")).Profile, "members");
 const ReviewPage = lazy(
@@ -81,9 +82,11 @@ export const ROUTES = {
     "members",
     "player",
     "vacation",
+    "recovery",
+    "logins",
   ),
   "/admin": lazyPage(
-    async () => (await import("../features/members/admin-page")).AdminPage,
+    async () => (await import("../features/members/admin/admin-page")).AdminPage,
     "members",
     "admin",
   ),

@@ -18,6 +18,9 @@ const ungrouped = numbers({ useGrouping: false });
 const grouped = numbers({});
 const tenths = numbers({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const dates = formatter((locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium" }));
+const instants = formatter(
+  (locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
+);
 const moments = formatter(
   (locale) =>
     new Intl.DateTimeFormat(locale, {
@@ -54,6 +57,9 @@ export const formatDate = (unixMs: number): string => dates().format(unixMs);
 
 /** A day and its time, for what is at most a few weeks away. */
 export const formatMoment = (unixMs: number): string => moments().format(unixMs);
+
+/** A day with its year and time. */
+export const formatInstant = (unixMs: number): string => instants().format(unixMs);
 
 export function formatAge(unixMs: number): string {
   const minutes = Math.floor((Date.now() - unixMs) / 60_000);

@@ -36,13 +36,15 @@ export const DISCONNECTED: Refusal = {
 };
 
 export interface Session {
-  /** `closed` and `banned`: the server does not admit this player, until an administrator changes that. */
+  /** `closed` and `banned`: the server does not admit this player, until that is changed or the ban ends. */
   status: "connecting" | "online" | "lost" | "closed" | "banned";
   player: Player | null;
   account: Standing | null;
   site: WelcomeMessage["site"] | null;
   /** Why the server refused our `hello`, if it did. */
   refusal: ErrorMessage | null;
+  /** Why it does not admit this player, while the status says so. */
+  exclusion?: ErrorMessage;
 }
 
 interface Subscription {
@@ -246,8 +248,10 @@ class Connection {
   private helloRefused(refusal: ErrorMessage): void {
     if (refusal.code === "members_only" || refusal.code === "banned") {
       this.drop(refusal.code === "banned" ? "banned" : "closed");
-      this.session.patch({ player: null, account: null });
-      this.retryTimer = setTimeout(() => this.open(), NOT_ADMITTED_RETRY_MS);
+      this.session.patch({ player: null, account: null, exclusion: refusal });
+      // A ban may be lifted before its time.
+      const wait = Math.min(refusal.retry_after_ms ? retryDelay(refusal) : Infinity, NOT_ADMITTED_RETRY_MS);
+      this.retryTimer = setTimeout(() => this.open(), wait);
     } else if (refusal.code === "bad_token" && this.helloToken) {
       if (refusal.reason === "revoked_token") setLoggedOut(true);
       refusedTokens.add(this.helloToken);

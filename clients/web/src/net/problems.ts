@@ -1,5 +1,5 @@
 import { catalogue, loadParts } from "../i18n/catalogue";
-import { formatList } from "../i18n/format";
+import { formatInstant, formatList } from "../i18n/format";
 import { lookUp, sentences, t } from "../i18n/t";
 import type { ImportRemark } from "./messages";
 
@@ -31,6 +31,7 @@ function worded({ code, reason, args = {}, message = "" }: Problem, topic: Topic
   const values: Record<string, string | number> = {};
   for (const [name, value] of Object.entries(args)) {
     if (Array.isArray(value)) values[name] = formatList(value.map((text) => t("format.quoted", { text })));
+    else if (name === "time") values[name] = formatInstant(Date.parse(`${value}`));
     else values[name] = name.endsWith("color") ? t(value === "Black" ? "color.black" : "color.white") : value;
   }
   const key = `${topic}.${reason}`;

@@ -1,8 +1,12 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n/t";
+import { Store } from "../lib/store";
 import { Icon } from "./icon";
 import { ignoreSecondTap, TapShield } from "./tap-shield";
+
+/** A dialog that stays while pages and connections come and go. */
+export const lastingDialog = new Store<ComponentType | null>(null);
 
 interface DialogProps {
   title: string;

@@ -147,7 +147,7 @@ export function BoardView({
         {state.status === "playing" && <SecondSeat room={game.room} />}
         {state.status === "playing" && isSlow(game.room.settings) && <Vacations game={game} />}
         {playsSlowGame(game) && !game.room.settings.computer && <Lines game={game} lines={lines} />}
-        <GameInfo game={game} ply={Math.min(history.ply, state.ply)} />
+        <GameInfo game={game} chat={chat} ply={Math.min(history.ply, state.ply)} />
         <Chat game={game} lines={chat} known={knownLine} />
       </div>
     </GameLayout>

@@ -1,18 +1,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { opponent } from "../../board/rules";
+import { formatInstant } from "../../i18n/format";
 import { shownName } from "../../i18n/names";
 import { t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { ChatLine } from "../../net/messages";
 import type { Game } from "../../shared/game";
-import { Nameplate } from "../../shared/player/nameplate";
 import { markSeen } from "../../shared/seen";
 import { isSlow } from "../../shared/slow";
 import { Icon } from "../../ui/icon";
 import { request, showToast } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
+import { ChatLines } from "./chat-lines";
+import { ReportDialog } from "./report-dialog";
 import "./game.lazy.css";
 
 const LONGEST_LINE = 300;
@@ -47,6 +49,7 @@ export interface ChatProps {
 export function Chat({ game, lines, known }: ChatProps): JSX.Element | null {
   const { site, player, account } = useStore(connection.session);
   const [draft, setDraft] = useState("");
+  const [reported, setReported] = useState<ChatLine | null>(null);
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
 
@@ -112,17 +115,23 @@ export function Chat({ game, lines, known }: ChatProps): JSX.Element | null {
         ref={log}
         onScroll={onScroll}
       >
-        {lines
-          .filter(({ from }) => !isHidden(from.id))
-          .map(({ from, text }, index) => (
-            <p key={index} class={from.id === player?.id ? "own" : undefined}>
-              <span class="from">
-                <Nameplate player={from} slow={isSlow(game.room.settings)} plain />
-              </span>{" "}
-              <bdi>{text}</bdi>
-            </p>
-          ))}
+        <ChatLines
+          game={game}
+          lines={lines.filter(({ from }) => !isHidden(from.id))}
+          onReport={setReported}
+        />
       </div>
+      {reported && (
+        <ReportDialog
+          players={[reported.from]}
+          game={game.room.game}
+          line={reported}
+          onClose={() => setReported(null)}
+        />
+      )}
+      {account?.muted_until && (
+        <small>{t("chat.muted_until", { time: formatInstant(account.muted_until) })}</small>
+      )}
       {problem}
       <form class="inline-form" onSubmit={onSubmit}>
         <input

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { gap, t } from "../../i18n/t";
 import { codesIn } from "../../lib/codes";
 import { beforeDetour, isLoginPath } from "../../lib/paths";
-import { navigate, path } from "../../lib/router";
+import { navigate, path, useParam } from "../../lib/router";
 import { tabStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
@@ -11,17 +11,31 @@ import { storedIdentity } from "../../net/identity";
 import { signIn } from "../../shared/player/switching";
 import { TextField } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
-import { useTitle } from "../../ui/page";
+import { focusPage, useTitle } from "../../ui/page";
 import { useSubmission } from "../../ui/submission";
+import { showRecoveryCodes } from "./recovery-codes";
+import { RecoveryForm } from "./recovery-form";
 import { useFragment } from "./use-fragment";
 
 /** Logs in or registers. A members-only server shows it in place of other pages until the login. */
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
+  const [name, setName] = useState("");
+  const hasForgotten = useParam("forgot") !== null && path.value === "/login";
+  if (hasForgotten) return <RecoveryForm name={name} setName={setName} />;
+  return <LoginForm register={register} name={name} setName={setName} />;
+}
+
+interface LoginFormProps {
+  register: boolean;
+  name: string;
+  setName: (name: string) => void;
+}
+
+function LoginForm({ register, name, setName }: LoginFormProps): JSX.Element {
   const action = register ? t("site.register") : t("site.log_in");
   useTitle(action);
   const { status, site } = useStore(connection.session);
   const closed = status === "closed" || site?.closed;
-  const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   // Kept by the tab, so that it outlasts a reload and a look at the other form.
   const [invitation, setInvitation] = useState(tabStorage.read<string>("invitation") ?? "");
@@ -38,7 +52,9 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
     const reply = await signIn(register ? { ...who, register, token, invitation: code || null } : who);
     if (reply?.type !== "welcome") return reply;
     tabStorage.write("invitation", null);
-    showToast(t("members.logged_in", { name: reply.player.name }));
+    const { player, recovery_codes: codes } = reply;
+    if (codes) showRecoveryCodes({ player, codes, occasion: "registered" });
+    showToast(t("members.logged_in", { name: player.name }));
     if (isLoginPath(path.value)) navigate(beforeDetour(), { replace: true });
     return null;
   });
@@ -62,6 +78,11 @@ export function LoginPage({ register }: { register: boolean }): JSX.Element {
       <button type="submit" class="primary large">
         {action}
       </button>
+      {!register && (
+        <a href="/login?forgot=1" onClick={focusPage}>
+          {t("recovery.forgot")}
+        </a>
+      )}
       <p class="muted">
         {t("members.no_email")}
         {gap()}

@@ -1,4 +1,5 @@
 import type { ComponentType, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { formatDate, formatMoment } from "../../i18n/format";
 import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
@@ -8,11 +9,18 @@ import { explain } from "../../net/problems";
 import { useLaterPages, useQuery } from "../../net/use-query";
 import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
+import { isReportable } from "../../shared/reportable";
 import { ratingIn, ratingText } from "../../shared/words";
+import { lazy } from "../../ui/lazy";
 import { request, showError } from "../../ui/notices";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { RatingGraph } from "./rating-graph";
 import "./members.lazy.css";
+
+const ReportDialog = lazy(
+  async () => (await import("../../shared/report/report-dialog")).ReportDialog,
+  "report",
+);
 
 /** Often, since whether the member is online decides which clocks a challenge can have. */
 const REFRESH_MS = 5000;
@@ -38,6 +46,7 @@ interface ProfileProps extends Pick<ProfilePageProps, "ChallengeButton"> {
 function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
   const { player, owner, online, banned } = profile;
   useTitle(player.name);
+  const [isReporting, setReporting] = useState(false);
   const date = formatDate(profile.joined_at);
   const { player: me, account } = useStore(connection.session);
   const [games, more] = useLaterPages({ type: "profile", name: player.name }, profile);
@@ -85,6 +94,17 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
             <Record player={player} record={profile.over_the_board} own={profile.over_the_board} />
           </>
         )}
+        {isReportable(player) && (
+          <button
+            type="button"
+            class="link report-name"
+            aria-haspopup="dialog"
+            onClick={() => setReporting(true)}
+          >
+            {t("members.report_name")}
+          </button>
+        )}
+        {isReporting && <ReportDialog players={[player]} onClose={() => setReporting(false)} />}
       </section>
       <section class="wide" aria-label={t("members.games")}>
         <h2>{t("members.games_heading")}</h2>

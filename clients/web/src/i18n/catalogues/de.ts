@@ -1,15 +1,19 @@
 // German, model-written. It says „du“, as players do among themselves.
 import type { Catalogue } from "../types";
+import account from "./account/de";
 import clubs from "./clubs/de";
 import device from "./device/de";
 import federation from "./federation/de";
+import moderation from "./moderation/de";
 import site from "./site/de";
 import study from "./study/de";
 
 export default {
+  ...account,
   ...clubs,
   ...device,
   ...federation,
+  ...moderation,
   ...site,
   ...study,
 
@@ -30,9 +34,6 @@ export default {
   "site.register": "Registrieren",
   "site.options": "Einstellungen",
   "site.playing_as": "Du spielst als {name}",
-  "site.banned": "Du bist gesperrt",
-  "site.banned_text":
-    "Ein Administrator hat diesen Spieler gesperrt. Jemand anderes kann sich hier <login>anmelden</login>.",
   "site.not_found": "Seite nicht gefunden",
   "site.not_found_text":
     "Diese Seite gibt es nicht. Falls du einem Link gefolgt bist, prüfe, ob er vollständig ist.",
@@ -651,7 +652,7 @@ export default {
   "player.account": "Konto",
   "player.account_detail": "Urlaub, Passwort, Bots und Geräte",
   "player.administration": "Verwaltung",
-  "player.administration_detail": "Spieler und Zugang",
+  "player.administration_detail": "Meldungen, Spieler und Zugang",
   "player.stop_second": "Nicht mehr als zweiter Gast spielen",
   "player.stop_second_detail": "Spiele wie in deinen anderen Tabs; du kannst zurückwechseln",
   "player.be_second": "Als dein zweiter Gast spielen",
@@ -791,10 +792,11 @@ export default {
   "admin.demote_text": "{name} ist dann ein gewöhnliches Mitglied.",
   "admin.reset_password": "Passwort zurücksetzen",
   "admin.reset_question": "Dieses Passwort zurücksetzen?",
-  "admin.reset_text": "{name} wird überall abgemeldet, und du bekommst ein neues Passwort zum Weitergeben.",
+  "admin.reset_text":
+    "{name} wird überall abgemeldet und verliert die Notfallcodes, und du bekommst ein neues Passwort zum Weitergeben.",
   "admin.reset": "Zurücksetzen",
   "admin.password_of": "Passwort für {name}",
-  "admin.password_advice": "Gib es weiter und bitte darum, es zu ändern.",
+  "admin.password_advice": "Gib es weiter und bitte darum, es zu ändern: Dabei gibt es neue Notfallcodes.",
   "admin.access": "Zugang",
   "admin.members_only": "Nur für Mitglieder",
   "admin.members_only_detail": "Keine Gäste oder Zuschauer von außen; Registrierung nur mit Einladung",
@@ -827,7 +829,7 @@ export default {
   "members.why_register":
     "Mitglieder haben einen eigenen Namen und eine Wertungszahl. Deine Partien als Gast bleiben dir erhalten.",
   "members.no_email":
-    "Es wird keine E-Mail-Adresse gespeichert. Wenn du dein Passwort vergisst, kann dir ein Administrator ein neues geben.",
+    "Es wird keine E-Mail-Adresse gespeichert. Wenn du dein Passwort vergisst, brauchst du einen der Notfallcodes, die Mitglieder bekommen, oder die Hilfe eines Administrators.",
   "members.log_in_instead": "Stattdessen anmelden",
   "members.register_instead": "Stattdessen registrieren",
   "members.logged_in": "Du bist als {name} angemeldet.",
@@ -844,7 +846,7 @@ export default {
   "members.new_password": "Neues Passwort (mindestens 8 Zeichen)",
   "members.change_password": "Passwort ändern",
   "members.password_changed": "Dein Passwort wurde geändert, und deine anderen Geräte wurden abgemeldet.",
-  "members.leaving": "Abmelden und löschen",
+  "members.leaving": "Daten, abmelden und löschen",
   "members.log_out_everywhere": "Überall abmelden",
   "members.log_out_everywhere_detail": "Auf diesem und allen anderen Geräten",
   "members.delete_account": "Konto löschen",

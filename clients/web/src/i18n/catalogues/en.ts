@@ -1,14 +1,18 @@
 // English, which is the model for the other catalogues. docs/languages.md tells how entries are written.
+import account from "./account/en";
 import clubs from "./clubs/en";
 import device from "./device/en";
 import federation from "./federation/en";
+import moderation from "./moderation/en";
 import site from "./site/en";
 import study from "./study/en";
 
 export default {
+  ...account,
   ...clubs,
   ...device,
   ...federation,
+  ...moderation,
   ...site,
   ...study,
 
@@ -29,8 +33,6 @@ export default {
   "site.register": "Register",
   "site.options": "Options",
   "site.playing_as": "Playing as {name}",
-  "site.banned": "You are banned",
-  "site.banned_text": "An administrator has banned this player. Someone else can <login>log in</login> here.",
   "site.not_found": "Nothing here",
   "site.not_found_text": "This site has no such page. If you followed a link, check that it is whole.",
   "site.logged_out":
@@ -638,7 +640,7 @@ export default {
   "player.account": "Account",
   "player.account_detail": "Vacation, password, bots and devices",
   "player.administration": "Administration",
-  "player.administration_detail": "Players and access",
+  "player.administration_detail": "Reports, players and access",
   "player.stop_second": "Stop being a second guest",
   "player.stop_second_detail": "Play as your other tabs do; you can come back",
   "player.be_second": "Play as your second guest",
@@ -771,10 +773,11 @@ export default {
   "admin.demote_text": "{name} is then an ordinary member.",
   "admin.reset_password": "Reset password",
   "admin.reset_question": "Reset this password?",
-  "admin.reset_text": "{name} is logged out everywhere, and you get a new password to pass on.",
+  "admin.reset_text":
+    "{name} is logged out everywhere and loses their recovery codes, and you get a new password to pass on.",
   "admin.reset": "Reset",
   "admin.password_of": "Password of {name}",
-  "admin.password_advice": "Pass it on, and ask them to change it.",
+  "admin.password_advice": "Pass it on, and ask them to change it, which gives them new recovery codes.",
   "admin.access": "Access",
   "admin.members_only": "Members only",
   "admin.members_only_detail": "No guests or spectators from outside, and registering takes an invitation",
@@ -805,7 +808,7 @@ export default {
   "members.why_register":
     "Members have a name of their own and a rating. The games that you have played here as a guest stay yours.",
   "members.no_email":
-    "No e-mail is kept: if you forget your password, an administrator can give you a new one.",
+    "No e-mail is kept: if you forget your password, you need one of the recovery codes that members are given, or an administrator’s help.",
   "members.log_in_instead": "Log in instead",
   "members.register_instead": "Register instead",
   "members.logged_in": "You are logged in as {name}.",
@@ -822,7 +825,7 @@ export default {
   "members.new_password": "New password (8 characters or more)",
   "members.change_password": "Change password",
   "members.password_changed": "Your password is changed, and your other devices are logged out.",
-  "members.leaving": "Leaving",
+  "members.leaving": "Your data, and leaving",
   "members.log_out_everywhere": "Log out everywhere",
   "members.log_out_everywhere_detail": "On this and all your other devices",
   "members.delete_account": "Delete account",

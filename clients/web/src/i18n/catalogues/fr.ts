@@ -1,15 +1,19 @@
 // French, model-written. It says « vous », and has a no-break space before : ; ? ! and inside « ».
 import type { Catalogue } from "../types";
+import account from "./account/fr";
 import clubs from "./clubs/fr";
 import device from "./device/fr";
 import federation from "./federation/fr";
+import moderation from "./moderation/fr";
 import site from "./site/fr";
 import study from "./study/fr";
 
 export default {
+  ...account,
   ...clubs,
   ...device,
   ...federation,
+  ...moderation,
   ...site,
   ...study,
 
@@ -30,9 +34,6 @@ export default {
   "site.register": "S’inscrire",
   "site.options": "Options",
   "site.playing_as": "Vous jouez sous le nom {name}",
-  "site.banned": "Votre accès est bloqué",
-  "site.banned_text":
-    "Un administrateur a banni ce joueur. Une autre personne peut <login>se connecter</login> ici.",
   "site.not_found": "Page introuvable",
   "site.not_found_text": "Cette page n’existe pas. Si vous avez suivi un lien, vérifiez qu’il est complet.",
   "site.logged_out":
@@ -647,7 +648,7 @@ export default {
   "player.account": "Compte",
   "player.account_detail": "Vacances, mot de passe, bots et appareils",
   "player.administration": "Administration",
-  "player.administration_detail": "Joueurs et accès",
+  "player.administration_detail": "Signalements, joueurs et accès",
   "player.stop_second": "Ne plus jouer en second invité",
   "player.stop_second_detail": "Jouez comme dans vos autres onglets ; vous pourrez revenir",
   "player.be_second": "Jouer comme second invité",
@@ -785,10 +786,11 @@ export default {
   "admin.reset_password": "Réinitialiser le mot de passe",
   "admin.reset_question": "Réinitialiser ce mot de passe ?",
   "admin.reset_text":
-    "{name} perd toutes ses sessions, et vous recevez un nouveau mot de passe à lui transmettre.",
+    "{name} perd toutes ses sessions et ses codes de secours, et vous recevez un nouveau mot de passe à lui transmettre.",
   "admin.reset": "Réinitialiser",
   "admin.password_of": "Mot de passe pour {name}",
-  "admin.password_advice": "Transmettez-le, en demandant de le changer.",
+  "admin.password_advice":
+    "Transmettez-le et demandez à la personne de le changer : elle recevra de nouveaux codes de secours.",
   "admin.access": "Accès",
   "admin.members_only": "Réservé aux membres",
   "admin.members_only_detail": "Ni invités ni spectateurs extérieurs, et inscription sur invitation",
@@ -820,7 +822,7 @@ export default {
   "members.why_register":
     "Les membres ont un nom réservé et un classement. Vous gardez les parties jouées ici en tant qu’invité.",
   "members.no_email":
-    "Aucune adresse e-mail n’est conservée : en cas d’oubli, un administrateur peut vous donner un nouveau mot de passe.",
+    "Aucune adresse e-mail n’est conservée : en cas d’oubli du mot de passe, il faut un des codes de secours remis aux membres, ou l’aide d’un administrateur.",
   "members.log_in_instead": "Déjà membre ? Se connecter",
   "members.register_instead": "Pas encore membre ? S’inscrire",
   "members.logged_in": "Session ouverte sous le nom {name}.",
@@ -838,7 +840,7 @@ export default {
   "members.change_password": "Changer le mot de passe",
   "members.password_changed":
     "Votre mot de passe a été modifié, et vos autres appareils ont été déconnectés.",
-  "members.leaving": "Déconnexion et suppression",
+  "members.leaving": "Données et départ",
   "members.log_out_everywhere": "Se déconnecter partout",
   "members.log_out_everywhere_detail": "Sur cet appareil et tous les autres",
   "members.delete_account": "Supprimer le compte",

@@ -1,15 +1,19 @@
 // Japanese, model-written. Sentences are in です・ます; labels are nouns or plain verbs.
 import type { Catalogue } from "../types";
+import account from "./account/ja";
 import clubs from "./clubs/ja";
 import device from "./device/ja";
 import federation from "./federation/ja";
+import moderation from "./moderation/ja";
 import site from "./site/ja";
 import study from "./study/ja";
 
 export default {
+  ...account,
   ...clubs,
   ...device,
   ...federation,
+  ...moderation,
   ...site,
   ...study,
 
@@ -30,9 +34,6 @@ export default {
   "site.register": "会員登録",
   "site.options": "設定",
   "site.playing_as": "プレイヤー名：{name}",
-  "site.banned": "利用を停止されています",
-  "site.banned_text":
-    "このプレイヤーは管理者により利用を停止されました。別の方は<login>ログイン</login>できます。",
   "site.not_found": "ページが見つかりません",
   "site.not_found_text": "このページは存在しません。リンクが途中で切れていないか確認してください。",
   "site.logged_out":
@@ -632,7 +633,7 @@ export default {
   "player.account": "アカウント",
   "player.account_detail": "休暇、パスワード、ボット、端末",
   "player.administration": "管理",
-  "player.administration_detail": "プレイヤーとアクセス制限",
+  "player.administration_detail": "通報、プレイヤー、アクセス制限",
   "player.stop_second": "2人目のゲストをやめる",
   "player.stop_second_detail": "ほかのタブと同じプレイヤーになります。あとで戻れます",
   "player.be_second": "2人目のゲストとして打つ",
@@ -761,10 +762,12 @@ export default {
   "admin.demote_text": "{name}は一般の会員になります。",
   "admin.reset_password": "パスワードを再設定",
   "admin.reset_question": "パスワードを再設定しますか？",
-  "admin.reset_text": "{name}はすべての端末でログアウトされ、本人に伝える新しいパスワードが表示されます。",
+  "admin.reset_text":
+    "{name}はすべての端末でログアウトされ、復旧コードは無効になります。本人に伝える新しいパスワードが表示されます。",
   "admin.reset": "再設定",
   "admin.password_of": "{name}のパスワード",
-  "admin.password_advice": "本人に伝えて、変更してもらってください。",
+  "admin.password_advice":
+    "本人に伝え、変更するよう依頼してください。変更すると新しい復旧コードが発行されます。",
   "admin.access": "アクセス制限",
   "admin.members_only": "会員制",
   "admin.members_only_detail": "ゲストや外部からの観戦を受け付けず、会員登録は招待制になります",
@@ -790,7 +793,8 @@ export default {
   "members.closed": "このサーバーは会員制です。登録には招待が必要です。",
   "members.why_register":
     "会員になると、自分だけの名前とレーティングを持てます。ゲストとして打った対局も引き継がれます。",
-  "members.no_email": "メールアドレスは登録しません。パスワードを忘れたときは、管理者が再設定できます。",
+  "members.no_email":
+    "メールアドレスは登録しません。パスワードを忘れたときは、会員に発行される復旧コードを使うか、管理者に依頼します。",
   "members.log_in_instead": "ログインはこちら",
   "members.register_instead": "会員登録はこちら",
   "members.logged_in": "{name}としてログインしました。",
@@ -807,7 +811,7 @@ export default {
   "members.new_password": "新しいパスワード（8文字以上）",
   "members.change_password": "パスワードを変更",
   "members.password_changed": "パスワードを変更しました。ほかの端末はログアウトされました。",
-  "members.leaving": "ログアウトと退会",
+  "members.leaving": "データ、ログアウト、退会",
   "members.log_out_everywhere": "すべての端末でログアウト",
   "members.log_out_everywhere_detail": "この端末も含みます",
   "members.delete_account": "アカウントを削除",

@@ -8,6 +8,7 @@ import { isSecondGuest, secondGuest } from "../../net/identity";
 import type { Player } from "../../net/messages";
 import { Dialog } from "../../ui/dialog";
 import { useSubmission } from "../../ui/submission";
+import { DownloadOwnData } from "./own-data";
 import { rename } from "./rename";
 import { playAsSecondGuest } from "./second-guest";
 import { forgetPlayer, logOut } from "./switching";
@@ -93,6 +94,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
         </button>
         {link("/continue", t("player.enter_code"), t("player.enter_code_detail"))}
         {otherGuest}
+        <DownloadOwnData />
         <button type="button" onClick={closeAnd(() => forgetPlayer(player))}>
           {t("player.not_me")} <small>{t("player.not_me_detail")}</small>
         </button>
