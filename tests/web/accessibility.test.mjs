@@ -19,6 +19,7 @@ import {
 } from "./screen.mjs";
 import { catalogues, guideOf } from "./tour.mjs";
 import { inClubs } from "./tour-clubs.mjs";
+import { moderating, recovering } from "./tour-moderation.mjs";
 import { atTheSite } from "./tour-site.mjs";
 
 after(closeChromium);
@@ -154,6 +155,16 @@ for (const [colorScheme, device] of [
     const page = await newBrowser(t, { token: root.welcome.token, colorScheme, ...device });
     const names = { event: "Club night", bot: "Bot", entrants: ["Bo Li", "Cy"] };
     await inClubs(guideOf(page, server, catalogues.en, assertAccessible), { t, server, root, friend, names });
+  });
+
+  test(`axe finds nothing in reports, the log and recovery, ${colorScheme}`, async (t) => {
+    const server = await startServer(t);
+    const [root, friend] = [await administrator(t, server), await register(t, server, "Ann")];
+    const cast = { t, server, root, friend, names: { event: "You fool", entrants: ["Bo Li", "Cy"] } };
+    for (const [part, token] of [[moderating, root.welcome.token], [recovering]]) {
+      const page = await newBrowser(t, { token, colorScheme, ...device });
+      await part(guideOf(page, server, catalogues.en, assertAccessible), cast);
+    }
   });
 
   test(`axe finds nothing on the operator's pages or in an embedded game, ${colorScheme}`, async (t) => {

@@ -4,7 +4,18 @@ import { connect } from "../support/client.mjs";
 import { administrator, BLITZ, PASSWORD, ratedGame, register } from "../support/members.mjs";
 import { startServer } from "../support/programs.mjs";
 import { assertAccessible, closeChromium, newBrowser, PHONE, tapWire, visitAs } from "./browser.mjs";
-import { agree, browserGame, button, link, playingAs, region, see, seeHeading, signIn } from "./screen.mjs";
+import {
+  agree,
+  browserGame,
+  button,
+  link,
+  playingAs,
+  region,
+  saveCodes,
+  see,
+  seeHeading,
+  signIn,
+} from "./screen.mjs";
 
 after(closeChromium);
 
@@ -18,6 +29,7 @@ test("a guest registers in mid-game and plays on in both tabs, then looks after 
   await seeHeading(page, "Register");
   await assertAccessible(page, "registering");
   await signIn(page, "Register", "Wen");
+  await saveCodes(page);
   for (const each of [page, tab]) {
     await see(region(each, "White"), "1500?");
     await playingAs(each, "Wen").waitFor();
@@ -33,6 +45,7 @@ test("a guest registers in mid-game and plays on in both tabs, then looks after 
   await page.getByLabel("New password").fill("battery staple");
   await button(page, "Change password").click();
   await see(page, "Your password is changed");
+  await saveCodes(page);
   await assertAccessible(page, "the account");
   await page.getByRole("button", { name: /^Log out everywhere/ }).click();
   await agree(page, "Log out");
@@ -123,6 +136,7 @@ test("an administrator mutes, bans, closes the server and invites", async (t) =>
   const page = await visitAs(t, await administrator(t, server), `${server.url}/admin`);
   await page.getByLabel("Find a member").fill("wan");
   await button(page, "Mute").click();
+  await agree(page, "Mute");
   await guest.getByPlaceholder("An administrator has muted you").waitFor();
   await assertAccessible(page, "administration");
   await button(page, "Ban").click();
@@ -138,6 +152,7 @@ test("an administrator mutes, bans, closes the server and invites", async (t) =>
   await seeHeading(guest, "Log in");
   await guest.goto(invitation);
   await signIn(guest, "Register", "Wanda");
+  await saveCodes(guest);
   await playingAs(guest, "Wanda").waitFor();
   await guest.goto(`${server.url}/g/${game}`);
   await see(region(guest, "White"), "you");

@@ -7,7 +7,7 @@ import { BLITZ, PASSWORD, register } from "../support/members.mjs";
 import { PATIENCE_MS, startServer } from "../support/programs.mjs";
 import { assertAccessible, closeChromium, NEEDS_WHOLE } from "./browser.mjs";
 import { Device, newEndpoint, startPushingServer } from "./push-device.mjs";
-import { button, link, play, playingAs, region, see, signIn, square } from "./screen.mjs";
+import { button, link, play, playingAs, region, saveCodes, see, signIn, square } from "./screen.mjs";
 
 after(closeChromium);
 
@@ -455,6 +455,7 @@ test("a guest's subscription passes to the member, and ends with their login", a
   const { page } = device;
   await device.switchOn();
   await signIn(page, "Register", "Ann");
+  await saveCodes(page);
   await playingAs(page, "Ann").waitFor();
   assert.equal(
     (await device.accepted("subscribe_push", 2)).endpoint,

@@ -43,6 +43,13 @@ export async function signIn(page, action, name, password = PASSWORD) {
   await button(page, action).click();
 }
 
+/** Puts away the recovery codes that are shown, and resolves with them. */
+export async function saveCodes(page) {
+  const codes = await page.getByRole("textbox", { name: "Recovery codes" }).inputValue();
+  await button(page, "I have saved them").press("Enter");
+  return codes.split("\n");
+}
+
 export const seeHeading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 export const see = (scope, text) => scope.getByText(text).first().waitFor();
 export const seeSquare = (page, name) => page.locator(`button[aria-label="${name}"]`).waitFor();

@@ -8,6 +8,7 @@ import { startServer } from "../support/programs.mjs";
 import { newBrowser } from "./browser.mjs";
 import { square, squaresOf, TO_A_PASS } from "./screen.mjs";
 import { inClubs } from "./tour-clubs.mjs";
+import { moderating, recovering } from "./tour-moderation.mjs";
 import { atTheSite } from "./tour-site.mjs";
 
 export const catalogues = await readCatalogues();
@@ -412,8 +413,10 @@ export async function tour(t, { catalogue, names, device, prepare, look }) {
   const cast = { t, server, root, friend, guest, tournament, names };
   const guide = await guideFor(guest);
   for (const part of [asGuest, atTheBoard, withRecords]) await part(guide, cast);
+  await recovering(await guideFor(await connect(t, server)), cast);
   const rootsGuide = await guideFor(root);
-  for (const part of [inSlowGames, studying, atRealBoards, inClubs, asDirector]) await part(rootsGuide, cast);
+  for (const part of [inSlowGames, studying, atRealBoards, inClubs, moderating, asDirector])
+    await part(rootsGuide, cast);
   await guide.stop("members.closed");
   await atTheSite(t, guideFor, names);
 }

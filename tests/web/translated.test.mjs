@@ -48,9 +48,9 @@ function reportTexts() {
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
-/** The same in every language: addresses, codes, squares, keys and file formats. */
+/** The same in every language: addresses, codes, squares, keys, file formats and browsers. */
 const NEUTRAL =
-  /(http:\/\/)?127\.0\.0\.1\S*|^\w+\.ELO$|\b[0-9A-Z]{4}-?[0-9A-Z]{4}\b|([a-h][1-8])+|^[a-hs]$|^a–h|^n, p$|GGF|PGN|SGF|JSON|PNG|SVG/g;
+  /(http:\/\/)?127\.0\.0\.1\S*|^\w+\.ELO$|\b[0-9A-Z]{4}-?[0-9A-Z]{4}\b|([a-h][1-8])+|^[a-hs]$|^a–h|^n, p$|GGF|PGN|SGF|JSON|PNG|SVG|^Chrome, \w+$/g;
 
 test("in a pseudo-language, no Latin letter shows on any page or dialog", async (t) => {
   const pseudo = Object.fromEntries(
