@@ -30,6 +30,7 @@ test("a new member's codes outlast the redirect and a lost connection, and are s
   });
   await wire.cut();
   await welcomed;
+  await page.keyboard.press("Enter");
   await page.mouse.click(2, 200);
 
   const shown = await page.getByRole("textbox", { name: "Recovery codes" }).inputValue();
@@ -123,8 +124,11 @@ test("a member ends another login, and members and guests download their data", 
   const dataIn = async (each) =>
     JSON.parse(await downloaded(each.getByRole("button", { name: /^Download my data/ })));
   assert.equal((await dataIn(page)).account[0].name, "Ann");
-  await playingAs(other, "Guest").click();
-  assert.match((await dataIn(other)).account[0].name, /^Guest \d+/);
+  const guest = await connect(t, server, { name: "Gus" });
+  await guest.must({ type: "create" });
+  const guests = await visitAs(t, guest, `${server.url}/rules`);
+  await playingAs(guests, "Gus").click();
+  assert.equal((await dataIn(guests)).account[0].name, "Gus");
 
   await button(logins.first(), "End").press("Enter");
   await agree(page, "Log out");

@@ -177,6 +177,7 @@ test("the queue and the log have pages, which outlast a reload", async (t) => {
   const root = await administrator(t, server);
   const players = [];
   for (let count = 0; count < 6; count++) players.push(await connect(t, server));
+  for (const each of players) await each.must({ type: "create" });
   const pairs = players.flatMap((by) => players.filter((each) => each !== by).map((whom) => [by, whom]));
   for (const [by, whom] of pairs.slice(0, 21))
     await by.must({ type: "report", kind: "name", player: idOf(whom) });
@@ -219,7 +220,7 @@ test("a banned player is told until when, and is back by itself, as is a muted o
   await signIn(page, "Log in", "Ann");
   await see(page, `You are banned from this server until ${until}.`);
 
-  await sanction({ banned: true, duration_ms: 2000 });
+  await sanction({ banned: true, duration_ms: 1500 });
   await page.goto(`${server.url}/account`);
-  await seeHeading(page, "Account");
+  await seeHeading(page, "Your account");
 });

@@ -10,8 +10,8 @@ export function BannedPage(): JSX.Element {
   const until = useStore(connection.session).exclusion?.args.time;
   return (
     <MessagePage title={t("ban.heading")}>
-      {until && t("ban.until", { time: formatInstant(Date.parse(`${until}`)) }) + gap()}
       {rich("ban.text", { login: "/login" })}
+      {until && gap() + t("ban.until", { time: formatInstant(Date.parse(`${until}`)) })}
     </MessagePage>
   );
 }

@@ -1,12 +1,13 @@
 // Recovery codes, which the server gives only once. They are held in memory alone, and only while they are shown.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sentences, t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Player } from "../../net/messages";
 import { copyFrom } from "../../ui/clipboard";
 import { Dialog, lastingDialog } from "../../ui/dialog";
 import { saveFile } from "../../ui/save-file";
+import { ignoreAnyTap } from "../../ui/tap-shield";
 import "./recovery-codes.lazy.css";
 
 interface Issue {
@@ -22,6 +23,11 @@ const close = (): void => lastingDialog.set(null);
 function CodesDialog({ player, codes, occasion }: Issue): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState(false);
+  // An impatient second tap or Enter, meant for the form, must not put them away.
+  useLayoutEffect(() => {
+    ignoreAnyTap();
+    field.current?.focus({ preventScroll: true });
+  }, []);
   // They must not wait for the next user of a browser that was logged out in another tab, or from afar.
   useEffect(
     () =>

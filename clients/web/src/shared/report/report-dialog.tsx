@@ -68,6 +68,7 @@ export function ReportDialog(props: ReportDialogProps): JSX.Element {
               value={picked}
               choices={players.map((each) => [each.id, <bdi key={each.id}>{shownName(each)}</bdi>])}
               onChange={setPicked}
+              columns={1}
             />
           )}
           {kinds.length > 1 && (
