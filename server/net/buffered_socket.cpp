@@ -134,6 +134,13 @@ void BufferedSocket::flush() {
   on_flushed();
 }
 
+void BufferedSocket::write_ahead() {
+  if (is_blocked_ || queue_.empty()) return;
+  const std::string_view bytes = gather();
+  const ssize_t written = ::send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  if (written > 0) consume(written);
+}
+
 void BufferedSocket::consume(std::size_t written) {
   lingered_seconds_ = 0;
   written_ += written;

@@ -109,6 +109,9 @@ class BufferedSocket : public std::enable_shared_from_this<BufferedSocket> {
   /// The next unwritten bytes, valid until any socket gathers again.
   std::string_view gather() const;
   void flush();
+  /// One try at writing, which may be made in the middle of anything. Its errors are left for `flush` to
+  /// find.
+  void write_ahead();
   /// Closes the socket if it, or all those of its address, have too much waiting.
   void check_backlog();
   void consume(std::size_t written);

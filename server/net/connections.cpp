@@ -15,6 +15,8 @@ constexpr std::size_t prompt_slice = 256;
 constexpr std::size_t crowd_slice = 8;
 /// A crowd's first write waits this long, so that the players' bytes have the machine to themselves.
 constexpr std::chrono::milliseconds crowd_delay{2};
+/// Merely queueing a message for a crowd of this size or more takes long, so the players' go out first.
+constexpr std::size_t large_crowd = 64;
 /// Sockets that are only being told why they are refused. Beyond this many they are closed unanswered.
 constexpr std::size_t most_turned_away = 128;
 constexpr ports::Millis come_back_in{5000};
@@ -127,6 +129,8 @@ void Connections::schedule(BufferedSocket& socket, Urgency urgency) {
       is_crowd_held_ = false;
       post_write();
     });
+  } else if (sockets.size() == large_crowd) {
+    for (const auto& prompt : to_write_[index_of(Urgency::prompt)]) prompt->write_ahead();
   }
 }
 

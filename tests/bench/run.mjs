@@ -146,33 +146,21 @@ const scenarios = {
     ratio("cpu_us_per_move", "9,000 games", "900 games");
   },
 
-  /** Of all threads, by strace, which slows the server down. It counts whole games, with their starts and ends. */
+  /** Of all threads, by perf, which needs root or a low `perf_event_paranoid`. Games' starts and ends count too. */
   syscalls: () =>
     compare(["calls_per_move", "sendto", "recvfrom"], {
       async "1,000 games"() {
-        const server = await startOurs(["--metrics", "127.0.0.1:0"]);
-        const [metrics] = await server.program.waitFor(/http:\S+\/metrics/);
-        const moves = async () =>
-          Number((await (await fetch(metrics)).text()).match(/^othello_moves_total (.*)/m)[1]);
-        const load = startLoad(server, "--games 1000 --seconds 60");
+        const server = await startOurs();
+        const load = startLoad(server, "--games 1000 --seconds 6");
         await load.waitFor(/measuring/);
-        const tracer = new Program("strace", [
-          "-c",
-          "-f",
-          "-U",
-          "calls,name",
-          "-p",
-          server.program.child.pid,
-        ]);
-        await tracer.waitFor(/attached/, "stderr");
-        const before = await moves();
-        await sleep(8000);
-        const made = (await moves()) - before;
-        await tracer.stop("SIGINT");
-        await load.stop();
+        const events = "raw_syscalls:sys_enter,syscalls:sys_enter_sendto,syscalls:sys_enter_recvfrom";
+        const flags = `stat -x, -e ${events} -p ${server.program.child.pid} -- sleep 6`;
+        const counter = new Program("perf", flags.split(" "));
+        await succeed(counter);
+        const moves = 6 * (await figuresOf(load)).moves_per_second;
         await server.program.stop();
-        const calls = (name) => tracer.stderr.match(new RegExp(`(\\d+) ${name}\\n`))[1] / made;
-        return { calls_per_move: calls("total"), sendto: calls("sendto"), recvfrom: calls("recvfrom") };
+        const [calls_per_move, sendto, recvfrom] = counter.stderr.match(/^\d+(?=,)/gm).map((n) => n / moves);
+        return { calls_per_move, sendto, recvfrom };
       },
     }),
 

@@ -337,7 +337,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      ALTER TABLE games DROP filed;
      DROP TABLE arena_players, arena_bouts, clubs, club_ties, event_places, bot_faults;
      ALTER TABLE tournaments DROP club, DROP starts_at, DROP held_at;
-     DROP TABLE logins, recovery_codes, reports, reported_chat, admin_log;
+     DROP TABLE logins, recovery_codes, reports, reported_chat, admin_log, rating_locks;
      ALTER TABLE players DROP muted_until, DROP banned_until;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);
      DROP TABLE chat, board_scores; ALTER TABLE members DROP skeleton, DROP lower_skeleton;
