@@ -4,11 +4,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
+import { certificate, newAuthority } from "../support/certificates.mjs";
 import { connect, open } from "../support/client.mjs";
-import { Cluster, startCluster } from "../support/cluster.mjs";
+import { Cluster, Nats, startCluster } from "../support/cluster.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
 import { administrator, BLITZ, profileOf, register } from "../support/members.mjs";
-import { scratchFolder, terminalUser } from "../support/programs.mjs";
+import { Server, scratchFolder, startServer, terminalUser } from "../support/programs.mjs";
+import { atEnd } from "../support/teardown.mjs";
 
 const cluster = new Cluster();
 before(() => cluster.start(3, ["--no-rate-limits", "--public-url", "https://othello.example.org"]));
@@ -192,6 +194,44 @@ test("nodes that NATS has turned away say why, and come back once it lets them i
 
   for (const player of [bob, ann]) await autoplay(player).must({ type: "join", game });
   assertPlayedOut(await finalState(ann, game));
+});
+
+test("nodes reach NATS over TLS with a certificate of their own, and trust no other server", async (t) => {
+  const authority = newAuthority("Ours");
+  const served = certificate("nats", "subjectAltName=DNS:localhost", authority);
+  const own = certificate("node", "extendedKeyUsage=clientAuth", authority);
+  const secure = new Nats();
+  atEnd(t, () => secure.stop());
+  await secure.start([
+    "--tlsverify",
+    "--tlscacert",
+    authority.file,
+    "--tlscert",
+    served.file,
+    "--tlskey",
+    served.key,
+  ]);
+  const database = cluster.postgres.database();
+  const nodeAt = (url, ca = authority) => ({
+    args: ["--nats-ca-file", ca.file, "--nats-cert-file", own.file, "--nats-key-file", own.key],
+    env: { OTHELLO_DATABASE: database, OTHELLO_NATS: url },
+  });
+
+  const trusting = nodeAt(`tls://localhost:${secure.port}`);
+  const pair = [await startServer(t, trusting), await startServer(t, trusting)];
+  const { game } = await (await connect(t, pair[0])).must({ type: "create" });
+  assert.ok((await (await connect(t, pair[1])).must({ type: "join", game })).color);
+
+  for (const [wrong, cause] of [
+    [nodeAt(`tls://localhost:${secure.port}`, newAuthority("Theirs")), /its certificate must be/],
+    [nodeAt(`tls://127.0.0.1:${secure.port}`), /its certificate must be/],
+    [nodeAt(`tls://localhost:${cluster.nats.port}`), /cannot reach NATS: Secure Connection not available/],
+    [nodeAt(`nats://localhost:${secure.port}`), /begins with tls:/],
+  ]) {
+    const node = new Server(wrong);
+    await assert.rejects(node.start());
+    assert.match(node.program.stderr, cause);
+  }
 });
 
 test("NATS with a small max_payload and an odd password carries the largest tournament", async (t) => {

@@ -39,6 +39,23 @@ test("many games run at once, and a spectator sees each ply as the referee does"
   }
 });
 
+test("with a large crowd, whose players are written to first, everyone gets each state once and in order", async (t) => {
+  const server = await startServer(t);
+  const { game, white, black, play } = await startGame(t, server);
+  const crowd = await Promise.all(Array.from({ length: 70 }, () => connect(t, server)));
+  await Promise.all(crowd.map((fan) => fan.must({ type: "watch", game })));
+  await play("e3f3");
+  await white.must({ type: "resign", game });
+  for (const client of [white, black, ...crowd]) {
+    await finalState(client, game);
+    const states = client.received.filter(({ type, ply }) => type === "state" && ply > 0);
+    assert.deepEqual(
+      states.map(({ moves }) => moves),
+      ["e3", "e3f3", "e3f3"],
+    );
+  }
+});
+
 test("real traffic has every message of the schema, is valid by it, and leaks no token or password", async (t) => {
   const server = await startServer(t, { args: ["--log-level", "debug"] });
   const { game, white, black, fan } = await tourAsGuests(t, server);
