@@ -84,7 +84,8 @@ OTHELLO_REASON(adoption_would_forfeit, not_allowed,
 OTHELLO_REASON(account_gone, bad_token, "that account no longer exists");
 OTHELLO_REASON(bad_transfer_code, bad_token, "that transfer code is wrong, used or expired");
 OTHELLO_REASON(wrong_password, bad_login, "the name or the password is wrong");
-OTHELLO_REASON(wrong_recovery_code, bad_login, "the name or the recovery code is wrong, or the code is used up");
+OTHELLO_REASON(wrong_recovery_code, bad_login,
+               "the name or the recovery code is wrong, or the code is used up");
 OTHELLO_REASON(no_such_login, not_found, "that login has ended already, or is not yours");
 OTHELLO_REASON(banned, banned, "you are banned from this server");
 OTHELLO_REASON(banned_until, banned, "you are banned from this server until {time}");
