@@ -1,7 +1,7 @@
 #include "server/app/site_files.hpp"
 
+#include <cstring>
 #include <iostream>
-#include <set>
 
 #include <md4c-html.h>
 
@@ -50,7 +50,7 @@ std::string html_of(std::string_view markdown) {
 
 /// A number and a dash in front only give the page its place.
 std::string page_name_of(const std::filesystem::path& file) {
-  std::string name = file.stem().string();
+  std::string name = lower_case(file.stem().string());
   if (const auto end = name.find_first_not_of("0123456789");
       end > 0 && end < name.size() - 1 && name[end] == '-')
     name.erase(0, end + 1);
@@ -78,8 +78,11 @@ std::vector<protocol::SitePageDocument> pages_in(const std::filesystem::path& fo
   const std::filesystem::directory_iterator entries(folder, error);
   if (error)
     throw BadSetting(fmt::format("cannot read the folder of pages {}: {}", folder.string(), error.message()));
+  std::vector<std::filesystem::path> files(begin(entries), end(entries));
+  std::ranges::sort(
+      files, [](const auto& one, const auto& other) { return ::strverscmp(one.c_str(), other.c_str()) < 0; });
   std::vector<protocol::SitePageDocument> pages;
-  for (const auto& file : std::set<std::filesystem::path>(begin(entries), end(entries))) {
+  for (const auto& file : files) {
     if (file.filename().string().starts_with('.')) continue;
     if (lower_case(file.extension().string()) != ".md") {
       std::cerr << "othello-server: " << printable(file.string())

@@ -123,7 +123,7 @@ test("pages are read as editors save them, in their files' order", async (t) => 
   const folder = folderOf({
     "1-notepad.md": `\ufeff${windows}`,
     "2-powershell.md": utf16(windows),
-    "3-big_endian.md": utf16(text).swap16(),
+    "10-Big_Endian.md": utf16(text).swap16(),
     "plain.md": text.trim(),
     "plain.md~": "an editor's copy",
     "notes.txt": "not a page",
