@@ -83,6 +83,22 @@ test("a report keeps the evidence as its sender saw it, and the accused is not t
   assert.deepEqual([cheating.moves, linesOf(cheating)], ["e3f3", ["Fan: Among spectators"]]);
 });
 
+test("reporting again keeps what the accused has said since, beside the first report", async (t) => {
+  const server = await startServer(t);
+  const { game, white, black } = await startGame(t, server);
+  await white.must(report(black, { kind: "game", game, comment: "Slow" }));
+  await black.must({ type: "chat", game, text: "Idiot" });
+  for (const text of ["Stop that", "Please"]) {
+    await white.must(report(black, { kind: "game", game, comment: "Rude" }));
+    await white.must({ type: "chat", game, text });
+  }
+  const { reports } = await reportsOf(await administrator(t, server));
+  assert.deepEqual(
+    reports.map(({ comment, chat }) => [comment, ...chat.map(({ text }) => text)]),
+    [["Slow"], ["Rude", "Idiot"]],
+  );
+});
+
 test("a report without grounds is refused, and stores nothing", async (t) => {
   const server = await startServer(t);
   const root = await administrator(t, server);

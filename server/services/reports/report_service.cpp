@@ -42,7 +42,15 @@ Outcome<Report> report_for(const Tables& tables, const protocol::MakeReport& req
   return report;
 }
 
-/// Gives whether it is a new one.
+std::vector<std::string> said_by_accused(const Report& report) {
+  std::vector<std::string> said;
+  for (const protocol::ChatLine& line : report.chat) {
+    if (line.from.id == report.accused.player.id) said.push_back(line.text);
+  }
+  return said;
+}
+
+/// Gives whether it is a new one, as it is if the accused has said more since.
 Outcome<bool> file_report(Tables& tables, const protocol::MakeReport& request,
                           const protocol::Player& reporter, bool shows_chat, WallTime now) {
   const auto report = report_for(tables, request, reporter.id, shows_chat, now);
@@ -52,7 +60,8 @@ Outcome<bool> file_report(Tables& tables, const protocol::MakeReport& request,
   };
   std::vector<Report> open = tables.moderation->open_reports_by(reporter.id);
   for (Report& earlier : open) {
-    if (subject_of(earlier) != subject_of(*report)) continue;
+    if (subject_of(earlier) != subject_of(*report) || said_by_accused(earlier) != said_by_accused(*report))
+      continue;
     if (report->comment) earlier.comment = report->comment;
     tables.moderation->update(earlier);
     return false;
