@@ -85,6 +85,8 @@ void Pages::page(std::string_view start, const Request& request, const Respond& 
   if (subject && start == "/g/" && request.rest.substr(8) == "/embed")
     return respond(serve_as("/embed.html", with_head("/embed.html", head_of(path, request, {})), request,
                             /*may_be_framed=*/true));
+  const auto* own = start == "/about/" ? own_page(request.rest) : nullptr;
+  if (start == "/about/" && own == nullptr) return respond(not_found(request));
   if (runtime_.site().is_closed) return respond(client(path, request, std::nullopt));
 
   // The page works without a preview, so it does not wait for a store that is in trouble.
@@ -98,7 +100,7 @@ void Pages::page(std::string_view start, const Request& request, const Respond& 
   }
   std::optional<Preview> preview;
   if (std::ranges::count(public_pages, path) > 0) preview.emplace();
-  if (const auto* own = start == "/about/" ? own_page(request.rest) : nullptr) preview = {own->title};
+  if (own != nullptr) preview = {own->title};
   respond(client(path, request, preview));
 }
 
@@ -135,9 +137,12 @@ std::string Pages::head_of(const std::string& path, const Request& request, cons
 Response Pages::other(const Request& request) const {
   Response response = serve_asset(request.rest, request);
   if (response.status != 404 || request.rest.starts_with("/assets/")) return response;
-  Request unconditional = request;
-  unconditional.if_none_match.clear();
-  response = client({}, unconditional, std::nullopt);
+  return not_found(request);
+}
+
+Response Pages::not_found(Request request) const {
+  request.if_none_match.clear();
+  Response response = client({}, request, std::nullopt);
   response.status = 404;
   return response;
 }

@@ -32,6 +32,7 @@ class Pages {
   /// Only a page with a preview may be indexed.
   Response client(const std::string& path, const Request& request,
                   const std::optional<Preview>& preview) const;
+  Response not_found(Request request) const;
   std::string head_of(const std::string& path, const Request& request, const Preview& preview) const;
   const protocol::SitePageDocument* own_page(std::string_view name) const;
 

@@ -248,7 +248,7 @@ test("recovery, logins and the download in the terminal", async (t) => {
   const phone = await connect(t, server, { name: "Ann", password: NEW_PASSWORD });
   const [{ login }, { device }] = (await loginsOf(phone)).logins;
   assert.equal(device, "othello");
-  assert.ok((await laptop.run("account logins")).includes(login));
+  assert.match(await laptop.run("account logins"), new RegExp(`${login} .*, since .*, last used `));
   await laptop.run(`account end-login ${login}`);
   assert.equal(await phone.closed(), 1008);
   assert.match(await laptop.run(`account end-login ${login}`, "", 1), /ended already/);

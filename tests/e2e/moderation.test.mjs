@@ -161,6 +161,10 @@ test("the same report is one, a sender has ten open, and lists come in pages", a
   for (const number of [...waiting, waiting[0]]) await root.must({ type: "close_report", report: number });
   assert.deepEqual(await numbers(true), waiting.reverse());
   assert.equal((await logOf(root)).entries.filter(({ action }) => action === "close_report").length, 21);
+  for (const note of ["Seen too", "Seen too"])
+    await root.must({ type: "close_report", report: waiting[0], note });
+  const notes = (await logOf(root)).entries.map(({ note }) => note).filter(Boolean);
+  assert.deepEqual(notes, ["Seen too"]);
   await ann.must(report(bob));
   assert.equal((await reportsOf(root)).open, 1);
 });
@@ -356,6 +360,9 @@ test("reporting and moderating in the terminal", async (t) => {
   await root.run(["admin", "mute", "Bob", "--for", "3d", "--note", "For insults"]);
   const { muted_until } = (await bob.latest("account")).account;
   assert.ok(Math.abs(muted_until - Date.now() - 3 * DAY_MS) < 60_000);
+  await root.run("admin mute Ann --for 1h");
+  const said = await ann.run("new --computer 1 --color white", "say Hello\nresign\n");
+  assert.match(said, /muted you until \w+ \d{4}-\d\d-\d\d \d\d:\d\d/);
   await root.run("admin ban Bob --for 2h");
   await root.run(`admin close-report ${reports[1].report} --note Harmless`);
   assert.doesNotMatch(await root.run("admin reports"), /A rude name/);

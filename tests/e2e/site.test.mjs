@@ -205,6 +205,8 @@ test("crawlers may fetch pages and pictures, and list only what is for everyone"
   const all = [...listed, ...pictures, ...data];
   assert.deepEqual(all.filter(await crawler(server)), [...listed, ...pictures]);
   assert.deepEqual(await whatIsListed(), listed);
+  const statusOf = async (name) => (await fetch(`${server.url}/about/${name}`)).status;
+  assert.deepEqual([await statusOf("rules"), await statusOf("none")], [200, 404]);
   await close(t, server);
   assert.deepEqual(all.filter(await crawler(server)), []);
   assert.deepEqual(await whatIsListed(), []);

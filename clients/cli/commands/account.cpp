@@ -116,10 +116,10 @@ void list_logins(const Invocation& how) {
   const auto list = logged_in(how)->query<protocol::Logins>(protocol::ListLogins{});
   std::string text;
   for (const auto& [id, device, first_seen, last_seen, is_current] : list.logins) {
-    text += fmt::format("{}  {}{}{}\n", how.style.safe(id),
-                        device.empty() ? "unknown device" : how.style.safe(device),
-                        is_current ? " (this one)" : "",
-                        last_seen && !is_current ? ", last used " + date_text(*last_seen) : "");
+    text += fmt::format(
+        "{}  {}{}{}{}\n", how.style.safe(id), device.empty() ? "unknown device" : how.style.safe(device),
+        is_current ? " (this one)" : "", first_seen ? ", since " + date_text(*first_seen) : "",
+        last_seen && !is_current ? ", last used " + date_text(*last_seen) : "");
   }
   how.report(list, fmt::format("{}To end one: {} account end-login ID\nRecovery codes left: {}\n", text,
                                how.command(), list.recovery_codes_left));

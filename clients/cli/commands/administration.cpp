@@ -28,10 +28,6 @@ protocol::PlayerId player_called(Client& client, const std::string& who) {
   throw std::runtime_error(fmt::format("no member, and no guest who is online, is called {}", quote(who)));
 }
 
-std::string until_text(const std::optional<protocol::Millis>& until) {
-  return until ? " until " + date_text(*until) : "";
-}
-
 std::string dossier_text(const Style& style, const protocol::Dossier& dossier) {
   return fmt::format("{}  {}{}{}{}{}", dossier.player.id.text(), style.nameplate(dossier.player),
                      dossier.is_admin ? ", administrator" : "",

@@ -161,7 +161,8 @@ class MemberSubcommands {
     add_reports(admin);
     add_moderation(admin, "mute", "Keep a player from chatting", {.muted = true}, "is muted");
     add_moderation(admin, "unmute", "Let them chat again", {.muted = false}, "may chat again");
-    add_moderation(admin, "ban", "Disconnect a player, and keep them out", {.banned = true}, "is banned");
+    add_moderation(admin, "ban", "Keep a player out; they forfeit their games and leave their tournaments",
+                   {.banned = true}, "is banned");
     add_moderation(admin, "unban", "Let them in again", {.banned = false}, "may come back");
     add_moderation(admin, "promote", "Make a member an administrator", {.admin = true},
                    "is an administrator");

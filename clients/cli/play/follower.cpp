@@ -16,7 +16,8 @@ Follower::Follower(Destination destination, std::unique_ptr<Client> client, cons
     : destination_(std::move(destination)),
       client_(std::move(client)),
       screen_(screen),
-      key_{.token = client_->welcome().token} {
+      key_{.token = client_->welcome().token},
+      muted_until_(client_->welcome().account.muted_until) {
   take(joined, Clock::now());
 }
 
@@ -56,6 +57,8 @@ void Follower::take(const Incoming& incoming, Instant now) {
     if (room->game == game_ && room->rematch && screen_.view() != nullptr && !has_old_rematch_)
       switch_to(*room->rematch);
     if (room->game == game_ && screen_.view() == nullptr) has_old_rematch_ = room->rematch.has_value();
+  } else if (const auto* news = std::get_if<protocol::AccountNews>(&message)) {
+    muted_until_ = news->account.muted_until;
   } else if (const auto* error = std::get_if<protocol::Error>(&message)) {
     on_refusal(*error, now);
   } else if (pending_ && pending_->id && reply_id(message) == pending_->id) {
@@ -79,7 +82,8 @@ void Follower::on_refusal(const protocol::Error& error, Instant now) {
   // These mean that the first attempt went through after all.
   const bool was_done =
       pending_->is_repeat && (error.code == ErrorCode::stale_move || error.code == ErrorCode::game_over);
-  if (!was_done) screen_.remark(fmt::format("Refused: {}.", error.message));
+  const std::string until = error.reason == "muted" ? until_text(muted_until_) : "";
+  if (!was_done) screen_.remark(fmt::format("Refused: {}{}.", error.message, until));
   pending_.reset();
 }
 
@@ -102,6 +106,7 @@ void Follower::reconnect() {
     throw std::runtime_error("the server is back, but no longer knows you or this game");
   const Incoming joined = client->ask(entry());
   client_ = std::move(client);
+  muted_until_ = client_->welcome().account.muted_until;
   back_off_ = {};
   screen_.remark("Reconnected.");
   take(joined, Clock::now());

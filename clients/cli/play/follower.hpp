@@ -51,6 +51,7 @@ class Follower {
   bool is_playing_ = false;
   bool is_current_ = false;
   bool has_old_rematch_ = false;
+  std::optional<protocol::Millis> muted_until_;
   std::optional<Pending> pending_;
   BackOff back_off_;
 };

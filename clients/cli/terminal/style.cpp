@@ -55,6 +55,10 @@ std::string date_text(protocol::Millis since_epoch) {
   return fmt::format("{:%a %Y-%m-%d %H:%M %Z}", local_time(since_epoch));
 }
 
+std::string until_text(const std::optional<protocol::Millis>& end) {
+  return end ? " until " + date_text(*end) : "";
+}
+
 std::string tally_text(const protocol::Tally& tally) {
   return fmt::format("{} won, {} drawn, {} lost", tally.wins, tally.draws, tally.losses);
 }

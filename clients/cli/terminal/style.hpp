@@ -44,6 +44,8 @@ std::string rating_text(const protocol::Membership& member);
 std::string tally_text(const protocol::Tally& tally);
 /// "Thu 2027-03-25 19:00 CET", in this computer's zone.
 std::string date_text(protocol::Millis since_epoch);
+/// " until" and that date, or nothing for what has no end.
+std::string until_text(const std::optional<protocol::Millis>& end);
 
 /// "5+3, rated, White moves first".
 std::string terms_text(const protocol::Terms& terms);

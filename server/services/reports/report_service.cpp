@@ -115,14 +115,22 @@ protocol::Reports queue_for(const Tables& tables, const protocol::ListReports& r
   return page;
 }
 
+bool has_logged(const Tables& tables, const Report& report, const std::string& note) {
+  return std::ranges::any_of(tables.moderation->log({.player = report.accused.player.id}, deeds_a_page),
+                             [&](const protocol::AdminLogEntry& entry) {
+                               return entry.subject == std::to_string(report.number) && entry.note == note;
+                             });
+}
+
+/// Two administrators may close one report, and then the log has the note of each.
 Outcome<bool> close_report(Tables& tables, const protocol::CloseReport& request, PlayerId admin,
                            WallTime now) {
   auto report = tables.moderation->report(request.report);
   if (!report ||
       tables.accounts->account_of(report->accused.player).profile().person() == recused(tables, admin))
     return why::no_such_report();
-  if (report->closed_at) return false;
-  report->closed_at = now.time_since_epoch();
+  if (report->closed_at && (!request.note || has_logged(tables, *report, *request.note))) return false;
+  report->closed_at = report->closed_at.value_or(now.time_since_epoch());
   tables.moderation->update(*report);
   tables.moderation->note({.at = now,
                            .by = admin,
