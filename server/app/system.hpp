@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
+#include <utility>
 
 #include <sodium.h>
 
@@ -21,9 +23,15 @@ class SystemTime final : public ports::Time {
 class SystemRandom final : public ports::Random {
  public:
   std::uint64_t next() override {
-    std::uint64_t bits = 0;
-    randombytes_buf(&bits, sizeof bits);
-    return bits;
+    // Each fetch is a system call.
+    static thread_local std::array<std::uint64_t, 32> numbers;
+    static thread_local std::size_t left = 0;
+    if (left == 0) {
+      randombytes_buf(numbers.data(), sizeof numbers);
+      left = numbers.size();
+    }
+    // Tokens are made of them, so none stays behind.
+    return std::exchange(numbers.at(--left), 0);
   }
 };
 
