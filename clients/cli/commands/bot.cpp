@@ -6,14 +6,14 @@
 #include <iostream>
 #include <map>
 #include <set>
-#include <thread>
 
 #include <fmt/format.h>
 #include <poll.h>
 
 #include "clients/cli/commands/actions.hpp"
 #include "clients/cli/commands/bot_entry.hpp"
-#include "clients/cli/commands/bot_seat.hpp"
+#include "clients/cli/commands/bot_games.hpp"
+#include "clients/cli/commands/bot_twins.hpp"
 #include "clients/cli/connection/patience.hpp"
 #include "clients/cli/play/narration.hpp"
 #include "engine/text/unicode.hpp"
@@ -27,16 +27,6 @@ using Clock = std::chrono::steady_clock;
 using protocol::GameCode;
 using protocol::OfferKind;
 using protocol::Status;
-
-/// They share the one engine, so more would cost each its clock.
-constexpr int most_at_once = 4;
-
-/// Untimed games that opponents may leave hanging. With no bound, they would fill the server's limit on
-/// games.
-constexpr int most_stalled = 8;
-
-/// Likewise for slow games, which it never gives up.
-constexpr int most_slow = 20;
 
 struct Interrupted {};
 
@@ -60,7 +50,7 @@ class Bot {
     orders_.skips_lobby |= orders_.tournament.has_value();
     orders_.engine.while_waiting = [this] {
       listen(0ms);
-      if (thinking_in_ && seats_.at(*thinking_in_).has_lost_on_time())
+      if (thinking_in_ && games_.seats.at(*thinking_in_).has_lost_on_time())
         throw bridge::EngineError(bridge::Fault::time, "the engine had not answered when its time ran out");
     };
   }
@@ -71,7 +61,7 @@ class Bot {
     catch_interrupts();
     try {
       begin();
-      while (!orders_.games || ended_ < *orders_.games || under_way() > 0 || entry_.has_board())
+      while (!orders_.games || games_.ended < *orders_.games || games_.under_way() > 0 || entry_.has_board())
         listen(act() ? 0ms : 200ms);
     } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the usual way to stop
     } catch (const std::exception&) {
@@ -79,9 +69,9 @@ class Bot {
       throw;
     }
     leave();
-    if (plays_computer() && ended_ > 1 && !how_.as_json) {
-      std::cout << fmt::format("In {} games: {} won, {} drawn, {} lost.\n", ended_, won_,
-                               ended_ - won_ - lost_, lost_);
+    if (plays_computer() && games_.ended > 1 && !how_.as_json) {
+      std::cout << fmt::format("In {} games: {} won, {} drawn, {} lost.\n", games_.ended, games_.won,
+                               games_.ended - games_.won - games_.lost, games_.lost);
     }
   }
 
@@ -111,7 +101,7 @@ class Bot {
                       "OTHELLO_TOKEN; otherwise give --name",
                       quote(identity_.name)));
     }
-    if (orders_.tournament == protocol::league_code) refuse_second_process();
+    if (orders_.tournament == protocol::league_code) refuse_second_process(identity_, *client_);
     take_seats();
     if (orders_.tournament) {
       client_->ask(protocol::Enter{{*orders_.tournament}},
@@ -128,26 +118,6 @@ class Bot {
     return protocol::clean_name(engine);
   } catch (const protocol::Refusal&) {
     return "Engine";
-  }
-
-  /// Two would race each other for every move, and the rating would be neither's.
-  void refuse_second_process() const {
-    if (!is_in_league_already()) return;
-    // The league takes a moment to miss one that has just stopped.
-    std::this_thread::sleep_for(1500ms);
-    if (is_in_league_already())
-      throw std::runtime_error("another process is playing this bot in the league: stop that one first");
-  }
-
-  bool is_in_league_already() const try {
-    const auto card = client_->query<protocol::Scorecard>(
-        protocol::AskScorecard{{protocol::league_code}, client_->welcome().player.id});
-    const protocol::ArenaState state = card.placing.arena.value_or(protocol::ArenaScore{}).state;
-    if (state != protocol::ArenaState::playing || card.pairings.empty())
-      return state == protocol::ArenaState::waiting;
-    return !is_orphan(card.pairings.front().games.back().game);
-  } catch (const Refused&) {
-    return false;
   }
 
   void connect() {
@@ -170,19 +140,12 @@ class Bot {
   void take_seats() {
     // Other games of this player are another bot's, unless that is gone.
     for (const GameCode code : orders_.game ? std::vector{*orders_.game} : client_->welcome().games) {
-      if (!seats_.contains(code) && (orders_.game ? ended_ == 0 : !plays_computer() && is_orphan(code)))
-        seats_[code] = {};
+      if (!games_.seats.contains(code) &&
+          (orders_.game ? games_.ended == 0 : !plays_computer() && is_orphan(identity_, *client_, code)))
+        games_.seats[code] = {};
     }
-    for (const auto& [code, seat] : std::map(seats_)) enter(protocol::Join{{code}});
+    for (const auto& [code, seat] : std::map(games_.seats)) enter(protocol::Join{{code}});
     if (orders_.tournament) enter(protocol::WatchTournament{{*orders_.tournament}});
-  }
-
-  bool is_orphan(GameCode code) const {
-    const auto game = look_up(identity_, code);
-    return game && std::ranges::any_of(both_colors, [&](Color color) {
-             const auto& player = game->room.players[color];
-             return player && player->id == client_->welcome().player.id && !player->connected;
-           });
   }
 
   void enter(const protocol::Request& request) {
@@ -227,7 +190,7 @@ class Bot {
     if (how_.as_json && !std::holds_alternative<protocol::Ok>(message))
       std::cout << printable(incoming.json) << '\n' << std::flush;
     if (const auto* joined = std::get_if<protocol::Joined>(&message)) {
-      seats_[joined->game].view.color = joined->color;
+      games_.seats[joined->game].view.color = joined->color;
     } else if (const auto* event = std::get_if<protocol::TournamentNews>(&message)) {
       take_tournament(*event);
     } else if (const auto* started = std::get_if<protocol::GameStarted>(&message)) {
@@ -238,12 +201,12 @@ class Bot {
       if (news->status == protocol::ChallengeStatus::open && news->to.id == client_->welcome().player.id)
         challenges_.push_back(*news);
     } else if (const auto* room = std::get_if<protocol::Room>(&message);
-               room != nullptr && seats_.contains(room->game)) {
-      seats_[room->game].view.room = *room;
-      seats_[room->game].view.room_came = Clock::now();
+               room != nullptr && games_.seats.contains(room->game)) {
+      games_.seats[room->game].view.room = *room;
+      games_.seats[room->game].view.room_came = Clock::now();
     } else if (const auto* state = std::get_if<protocol::State>(&message);
-               state != nullptr && seats_.contains(state->game)) {
-      take_state(seats_[state->game], *state);
+               state != nullptr && games_.seats.contains(state->game)) {
+      take_state(games_.seats[state->game], *state);
     }
   }
 
@@ -259,9 +222,11 @@ class Bot {
     seat.view.state = state;
     seat.view.state_came = Clock::now();
     if (!is_news) return;
-    ended_ += state.status == Status::finished || (orders_.game && state.status == Status::aborted) ? 1 : 0;
+    games_.ended +=
+        state.status == Status::finished || (orders_.game && state.status == Status::aborted) ? 1 : 0;
     if (state.status == Status::finished && seat.view.game().is_over()) faults_running_ = 0;
-    if (state.result && state.result->winner) ++(state.result->winner == seat.view.color ? won_ : lost_);
+    if (state.result && state.result->winner)
+      ++(state.result->winner == seat.view.color ? games_.won : games_.lost);
     if (!how_.as_json)
       std::cout << fmt::format("{}: {}\n", state.game.text(), news_of(seat.view)) << std::flush;
   }
@@ -278,54 +243,12 @@ class Bot {
                        view.state.game.text());
   }
 
-  std::ptrdiff_t under_way() const {
-    return std::ranges::count_if(seats_, [](const auto& entry) { return entry.second.is_under_way(); });
-  }
-
-  /// A stalled game costs the engine nothing, and may never go on.
-  bool has_room() const {
-    const auto busy = std::ranges::count_if(seats_, [this](const auto& entry) {
-      return entry.second.is_under_way() && !entry.second.is_stalled(orders_.patience);
-    });
-    return busy < (plays_computer() ? 1 : most_at_once) &&
-           (!orders_.games || ended_ + under_way() < *orders_.games);
-  }
-
-  /// Two for each opponent, so that one cannot take all places. A run of so many games is not to last for
-  /// weeks.
-  bool takes_slow_game(std::optional<protocol::PlayerId> other) const {
-    int all = 0;
-    int theirs = 0;
-    for (const auto& [code, seat] : seats_) {
-      if (!seat.is_slow() || seat.view.has_ended()) continue;
-      ++all;
-      const auto& player = seat.view.room.players[opponent(seat.view.color.value_or(Color::black))];
-      theirs += player && player->id == other ? 1 : 0;
-    }
-    return all < most_slow && theirs < 2 && (!orders_.games || orders_.seat.wanted.is_slow());
-  }
-
-  /// Its owner has chosen the opponent of a game that it was sent to, and a tournament has its own forfeits.
-  bool has_waited_enough(const BotSeat& seat) const {
-    if (orders_.game || seat.is_slow() || seat.view.room.settings.tournament ||
-        !seat.is_stalled(orders_.patience))
-      return false;
-    const auto hangs = [this](const BotSeat& any) {
-      return !any.view.room.settings.clock && any.is_stalled(orders_.patience);
-    };
-    const auto is_newer = [&](const auto& entry) {
-      return hangs(entry.second) && entry.second.turn_began > seat.turn_began;
-    };
-    return seat.awaits_a_first_move() ||
-           (hangs(seat) && std::ranges::count_if(seats_, is_newer) >= most_stalled);
-  }
-
   void open_a_seat() try {
     if (Clock::now() < next_seat_) return;
     protocol::Create seat = orders_.seat;
     // Colours take turns, so that the score of a series is fair.
     if (plays_computer() && orders_.games > 1 && seat.color == protocol::ColorChoice::random)
-      seat.color = ended_ % 2 == 0 ? protocol::ColorChoice::white : protocol::ColorChoice::black;
+      seat.color = games_.ended % 2 == 0 ? protocol::ColorChoice::white : protocol::ColorChoice::black;
     enter(seat);
   } catch (const Refused& refusal) {
     if (!passes_with_time(refusal.code())) throw;
@@ -337,8 +260,9 @@ class Bot {
     const protocol::ChallengeNews news = challenges_.front();
     const protocol::ChallengeId challenge = news.challenge;
     challenges_.pop_front();
-    const bool is_welcome = !orders_.game && !orders_.tournament && !plays_computer() && has_room() &&
-                            (!news.terms.is_slow() || takes_slow_game(news.from.id));
+    const bool is_welcome = !orders_.game && !orders_.tournament && !plays_computer() &&
+                            games_.has_room(orders_) &&
+                            (!news.terms.is_slow() || games_.takes_slow_game(orders_, news.from.id));
     std::optional<GameCode> started;
     client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
                             : protocol::DeclineChallenge{challenge},
@@ -352,7 +276,7 @@ class Bot {
 
   /// An arena pauses a bot that misses a game, and goes on pairing one that has had enough.
   void keep_place() {
-    const bool wants_more = !orders_.games || ended_ + under_way() < *orders_.games;
+    const bool wants_more = games_.wants_more(orders_);
     const protocol::AboutTournament arena{orders_.tournament.value_or(protocol::TournamentCode())};
     if (wants_more != entry_.is_paused()) return;
     try {
@@ -369,8 +293,8 @@ class Bot {
     if (!challenges_.empty()) answer_challenge();
     if (entry_.is_in_arena()) keep_place();
     for (const GameCode board : entry_.take_boards()) {
-      if (joined_boards_.insert(board).second) seats_.try_emplace(board);
-      if (seats_.contains(board) && !seats_[board].has_state) enter(protocol::Join{{board}});
+      if (joined_boards_.insert(board).second) games_.seats.try_emplace(board);
+      if (games_.seats.contains(board) && !games_.seats[board].has_state) enter(protocol::Join{{board}});
     }
   }
 
@@ -378,17 +302,17 @@ class Bot {
   bool act() {
     bool has_acted = false;
     online([&] {
-      for (const auto& [code, seat] : std::map(seats_)) {
+      for (const auto& [code, seat] : std::map(games_.seats)) {
         if (client_ && seat.has_state && Clock::now() >= seat.not_before)
-          has_acted |= act_in(code, seats_.at(code));
+          has_acted |= act_in(code, games_.seats.at(code));
       }
       const auto is_waiting = [](const auto& entry) {
         return entry.second.view.state.status == Status::waiting;
       };
       if (client_) take_up_games();
-      if (client_ && !orders_.game && !orders_.skips_lobby && has_room() &&
-          (!orders_.seat.wanted.is_slow() || takes_slow_game(std::nullopt)) &&
-          std::ranges::none_of(seats_, is_waiting))
+      if (client_ && !orders_.game && !orders_.skips_lobby && games_.has_room(orders_) &&
+          (!orders_.seat.wanted.is_slow() || games_.takes_slow_game(orders_, std::nullopt)) &&
+          std::ranges::none_of(games_.seats, is_waiting))
         open_a_seat();
     });
     return has_acted;
@@ -400,27 +324,27 @@ class Bot {
     const protocol::AboutGame game{code};
     if (view.has_ended()) engine_->end_game(code.value());
     if (const auto offer = view.offer_to_answer()) {
-      if (offer == OfferKind::rematch && has_room()) {
+      if (offer == OfferKind::rematch && games_.has_room(orders_)) {
         request(code, protocol::Accept{{game, *offer}});
       } else {
         request(code, protocol::Decline{{game, *offer}});
       }
       // At once, so that the new game is not missed if the engine fails in another.
-      if (seats_.at(code).view.room.rematch) move_on_from(code);
+      if (games_.seats.at(code).view.room.rematch) move_on_from(code);
     } else if (view.has_ended() &&
                (view.room.rematch || view.room.settings.computer || !seat.has_company())) {
       move_on_from(code);
     } else if (view.time_to_claim(Clock::now()) == 0ms && view.state.status == Status::playing) {
       request(code, protocol::Claim{game});
-    } else if (view.state.status == Status::waiting ? !has_room() : seat.is_deserted()) {
+    } else if (view.state.status == Status::waiting ? !games_.has_room(orders_) : seat.is_deserted()) {
       give_up(code);
     } else if (view.is_my_turn()) {
       move_in(code, seat);
-    } else if (has_waited_enough(seat)) {
+    } else if (games_.has_waited_enough(orders_, seat)) {
       // A first move may have crossed the abort, and then the game goes on.
       request(code,
               seat.awaits_a_first_move() ? protocol::Request(protocol::Abort{game}) : protocol::Resign{game});
-      if (seats_.at(code).view.has_ended()) move_on_from(code);
+      if (games_.seats.at(code).view.has_ended()) move_on_from(code);
     } else {
       return false;
     }
@@ -439,7 +363,7 @@ class Bot {
     // In a tournament others wait for the next game, and one bad position should not end a run of days.
     constexpr int most_faults_running = 6;
     thinking_in_.reset();
-    const bool goes_on = orders_.tournament || seats_.at(code).has_lost_on_time();
+    const bool goes_on = orders_.tournament || games_.seats.at(code).has_lost_on_time();
     if (client_) give_up(code, resignation_for(code, error));
     if (!goes_on) throw;
     warn(fmt::format("{}: {}", code.text(), error.what()));
@@ -449,35 +373,36 @@ class Bot {
   }
 
   void move_on_from(GameCode code) {
-    if (const auto rematch = seats_.at(code).view.room.rematch) enter(protocol::Join{{*rematch}});
+    if (const auto rematch = games_.seats.at(code).view.room.rematch) enter(protocol::Join{{*rematch}});
     engine_->end_game(code.value());
-    seats_.erase(code);
+    games_.seats.erase(code);
     client_->send(protocol::Leave{{code}});
   }
 
   void give_up(GameCode code, const std::optional<protocol::Resign>& resignation = {}) {
-    if (!seats_.at(code).view.room.settings.tournament) request(code, protocol::Abort{{code}});
-    if (!seats_.at(code).view.has_ended()) request(code, resignation.value_or(protocol::Resign{{code}}));
+    if (!games_.seats.at(code).view.room.settings.tournament) request(code, protocol::Abort{{code}});
+    if (!games_.seats.at(code).view.has_ended())
+      request(code, resignation.value_or(protocol::Resign{{code}}));
   }
 
   /// A refusal means that the game has moved on, or that the server needs a moment.
   void request(GameCode code, const protocol::Request& request) try {
     client_->ask(request, [this](const Incoming& incoming) { take(incoming); });
   } catch (const Refused&) {
-    seats_.at(code).not_before = Clock::now() + 500ms;
+    games_.seats.at(code).not_before = Clock::now() + 500ms;
   }
 
   /// Nobody is left waiting for an engine that is gone. Slow games are taken up at the next start.
   void leave() {
     orders_.games = 0;
     if (entry_.is_in_arena() && client_) online([this] { keep_place(); });
-    for (const auto& [code, seat] : std::map(seats_)) {
+    for (const auto& [code, seat] : std::map(games_.seats)) {
       if (!seat.has_state || seat.view.has_ended() || seat.is_slow()) continue;
       online([&, game = code] {
         if (!client_) connect();
         give_up(game);
       });
-      if (!seats_.at(code).view.has_ended())
+      if (!games_.seats.at(code).view.has_ended())
         std::cerr << fmt::format("Game {} could not be ended.\n", code.text());
     }
   }
@@ -489,16 +414,13 @@ class Bot {
   std::unique_ptr<Client> client_;
   std::string token_;
   BackOff back_off_;
-  std::map<GameCode, BotSeat> seats_;
+  BotGames games_;
   std::deque<protocol::ChallengeNews> challenges_;
   BotEntry entry_;
   std::set<GameCode> joined_boards_;
   std::optional<GameCode> thinking_in_;
   Instant next_seat_;
-  int ended_ = 0;
   int faults_running_ = 0;
-  int won_ = 0;
-  int lost_ = 0;
 };
 
 }  // namespace
