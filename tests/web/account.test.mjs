@@ -32,6 +32,7 @@ test("a new member's codes outlast the redirect and a lost connection, and are s
   await welcomed;
   await page.keyboard.press("Enter");
   await page.mouse.click(2, 200);
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Escape");
 
   const shown = await page.getByRole("textbox", { name: "Recovery codes" }).inputValue();
   await button(page, "Copy").press("Enter");

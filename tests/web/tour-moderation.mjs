@@ -60,6 +60,6 @@ export async function recovering(guide, { t, server, root, names }) {
   await press("recovery.make");
   await stop("recovery.keep");
   await root.must({ type: "moderate", player: welcome.player.id, banned: true, duration_ms: DAY_MS });
-  await guide.close();
+  await press("recovery.saved");
   await stop("ban.until");
 }

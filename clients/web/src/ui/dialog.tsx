@@ -13,11 +13,13 @@ interface DialogProps {
   onClose: () => void;
   /** A tap beside it does not close it. */
   insists?: boolean;
+  /** What it holds cannot be shown again, so only a button closes it. */
+  showsOnce?: boolean;
   children: ComponentChildren;
 }
 
 /** Modal while mounted. The browser traps the focus, closes it on Escape, and gives the focus back. */
-export function Dialog({ title, onClose, insists, children }: DialogProps): JSX.Element {
+export function Dialog({ title, onClose, insists, showsOnce, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -26,7 +28,7 @@ export function Dialog({ title, onClose, insists, children }: DialogProps): JSX.
     return () => element?.close();
   }, []);
   function onMouseDown(event: MouseEvent): void {
-    if (event.target !== dialog.current || insists) return;
+    if (event.target !== dialog.current || insists || showsOnce) return;
     ignoreSecondTap();
     onClose();
   }
@@ -38,6 +40,9 @@ export function Dialog({ title, onClose, insists, children }: DialogProps): JSX.
       // Unmounting closes it too, and must not dismiss a dialog that takes its place.
       onClose={() => dialog.current && onClose()}
       onMouseDown={onMouseDown}
+      // Chromium lets only the first Escape be cancelled, and Safari does not know `closedby`.
+      closedby={showsOnce ? "none" : undefined}
+      onCancel={(event) => showsOnce && event.preventDefault()}
     >
       <div class="stack dialog-body">
         <div class="dialog-head">

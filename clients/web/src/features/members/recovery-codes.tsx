@@ -43,7 +43,7 @@ function CodesDialog({ player, codes, occasion }: Issue): JSX.Element {
   }
 
   return (
-    <Dialog title={t("recovery.yours")} insists onClose={close}>
+    <Dialog title={t("recovery.yours")} showsOnce onClose={close}>
       <p>
         {sentences(
           occasion === "password_changed" && t("members.password_changed"),

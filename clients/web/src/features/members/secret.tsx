@@ -15,7 +15,7 @@ export function SecretDialog({ secret, onClose }: { secret: Secret; onClose: () 
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   return (
-    <Dialog title={secret.title} insists onClose={onClose}>
+    <Dialog title={secret.title} showsOnce onClose={onClose}>
       <div class="inline-form">
         <input
           ref={field}
