@@ -132,6 +132,8 @@ OTHELLO_REASON(no_longer_administrator, forbidden, "you are no longer an adminis
 OTHELLO_REASON(moderating_oneself, not_allowed, "you cannot do that to yourself");
 OTHELLO_REASON(cannot_be_administrator, not_allowed, "a guest or a bot cannot be an administrator");
 OTHELLO_REASON(sanctioning_administrator, not_allowed, "an administrator cannot be muted or banned");
+OTHELLO_REASON(longer_sanction, not_allowed,
+               "a longer mute or ban is in force: to shorten it, lift it first");
 OTHELLO_REASON(has_no_password, not_allowed, "a guest or a bot has no password");
 OTHELLO_REASON(administrators_password, not_allowed,
                "an administrator's password is reset on the server, with othello-server admin");

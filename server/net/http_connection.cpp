@@ -192,7 +192,7 @@ class HttpConnection final : public BufferedSocket::Owner,
     if (!takes(route, request().method())) return reply(wrong_method(service_.routes, route.pattern));
 
     if (needs_token(route.access)) {
-      authenticate();
+      authenticate(route.access);
     } else {
       expect_body();
     }
@@ -200,7 +200,7 @@ class HttpConnection final : public BufferedSocket::Owner,
 
   bool needs_token(Route::Access access) const {
     using enum Route::Access;
-    if (access == players || (access == known && token_in(request()))) return true;
+    if (access == players || access == even_banned || (access == known && token_in(request()))) return true;
     return (access == visitors || access == known) && connections().runtime().site().is_closed;
   }
 
@@ -226,7 +226,7 @@ class HttpConnection final : public BufferedSocket::Owner,
   }
 
   /// It comes before the body, so that strangers cannot use up a closed site's room for imports.
-  void authenticate() {
+  void authenticate(Route::Access access) {
     runtime::Runtime& runtime = connections().runtime();
     const auto token = token_in(request());
     if (!token)
@@ -242,7 +242,7 @@ class HttpConnection final : public BufferedSocket::Owner,
       self->expect_body();
     };
     runtime.services().sign_in.authenticate(*token, {exchange_->client, /*only_asks=*/true}, runtime.enter(),
-                                            next);
+                                            next, access == Route::Access::even_banned);
   }
 
   void expect_body() {

@@ -27,6 +27,8 @@ struct Route {
     known,
     /// Needs a token.
     players,
+    /// The same, but a ban does not keep its bearer out.
+    even_banned,
   };
   /// The rate of its address that a request counts against. They are separate, so that a flood of one kind
   /// keeps no neighbour from opening a page or reconnecting.

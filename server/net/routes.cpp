@@ -60,7 +60,7 @@ Routes site_routes(runtime::Runtime& runtime, const Pages& pages) {
       {get,  "/api/v1/games/*",       visitors,  Limit::api,        with_runtime(api::game)},
       {get,  "/api/v1/reviews/*",     known,     Limit::api,        with_runtime(api::review)},
       {get,  "/api/v1/me/games.*",    players,   Limit::api,        with_runtime(api::own_games)},
-      {get,  "/api/v1/me/data.json",  players,   Limit::api,        with_runtime(api::own_data)},
+      {get,  "/api/v1/me/data.json",  even_banned, Limit::api,      with_runtime(api::own_data)},
       {get,  "/api/v1/members/*",     visitors,  Limit::api,        with_runtime(api::member)},
       {get,  "/api/v1/leaderboard",   visitors,  Limit::api,        with_runtime(api::leaderboard)},
       {get,  "/api/v1/lobby",         visitors,  Limit::api,        with_runtime(api::lobby)},

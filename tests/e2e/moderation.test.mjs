@@ -5,7 +5,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { connect, open, startGame } from "../support/client.mjs";
 import { addToLibrary, fileOf, randomGames } from "../support/library.mjs";
-import { administrator, BLITZ, botToken, PASSWORD, register } from "../support/members.mjs";
+import { administrator, BLITZ, botToken, PASSWORD, register, SLOW } from "../support/members.mjs";
 import {
   binary,
   eventually,
@@ -240,7 +240,27 @@ test("a mute and a ban end by themselves, also across a restart; those for good 
   );
 });
 
-test("any ban forfeits games and entries, and only one for good costs the club", async (t) => {
+test("a shorter mute or ban does not replace a longer one", async (t) => {
+  const server = await startServer(t);
+  const [root, ann] = [await administrator(t, server), await register(t, server, "Ann")];
+  for (const sanction of ["muted", "banned"]) {
+    const impose = async (duration_ms) => {
+      const { type, reason } = await root.ask(moderate(ann, { [sanction]: true, duration_ms }));
+      return reason ?? type;
+    };
+    const answers = [];
+    for (const length of [2 * DAY_MS, 2 * DAY_MS, DAY_MS, undefined, undefined, 9 * DAY_MS])
+      answers.push(await impose(length));
+    assert.deepEqual(answers, ["ok", "ok", "longer_sanction", "ok", "ok", "longer_sanction"]);
+    await root.must({ type: "find_players", name: "Ann" });
+    const [dossier] = (await root.latest("players")).players;
+    assert.deepEqual([dossier[sanction], dossier[`${sanction}_until`]], [true, undefined]);
+    await root.must(moderate(ann, { [sanction]: false }));
+    assert.equal(await impose(DAY_MS), "ok");
+  }
+});
+
+test("any ban forfeits live games and entries, and only one for good costs slow games and the club", async (t) => {
   const server = await startServer(t);
   const [root, ann] = [await administrator(t, server), await register(t, server, "Ann")];
   await root.must({ type: "create_club", name: "Discs", access: "open" });
@@ -252,6 +272,9 @@ test("any ban forfeits games and entries, and only one for good costs the club",
   await root.must({ type: "join", game });
   await ann.must({ type: "move", game, square: "e3" });
   await root.must({ type: "move", game, square: "f3" });
+  const slow = (await ann.must({ type: "create", color: "white", clock: SLOW })).game;
+  await root.must({ type: "join", game: slow });
+  await ann.must({ type: "move", game: slow, square: "e3" });
   const get = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).json();
 
   await root.must(moderate(ann, { banned: true, duration_ms: DAY_MS }));
@@ -261,7 +284,10 @@ test("any ban forfeits games and entries, and only one for good costs the club",
     (await get(`tournaments/${tournament}`)).standings.every((each) => each.withdrawn),
   );
   assert.equal((await get(`clubs/${club}`)).member_count, 2);
+  await root.must({ type: "move", game: slow, square: "f3" });
   await root.must(moderate(ann, { banned: true }));
+  const ending = await root.next("state", (state) => state.game === slow && state.status === "finished");
+  assert.deepEqual([ending.result.winner, ending.result.reason], ["black", "abandonment"]);
   await eventually(async () => (await get(`clubs/${club}`)).member_count === 1);
 });
 
@@ -369,4 +395,8 @@ test("reporting and moderating in the terminal", async (t) => {
   assert.match(await root.run("admin reports --closed"), /A rude name/);
   assert.match(await root.run("admin log"), /Harmless.*ban.*For insults/s);
   assert.doesNotMatch(await root.run("admin log Ann"), /For insults/);
+
+  await root.run("admin ban Ann");
+  assert.match(await root.run("admin ban Ann --for 1h", "", 1), /lift it first/);
+  assert.match(await ann.run("account export -"), /"name":"Ann"/);
 });

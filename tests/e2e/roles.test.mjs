@@ -222,14 +222,17 @@ test("a closed server answers its API to members alone, also after a restart", a
   // These take a token if there is one.
   assert.deepEqual(
     await statuses("banned"),
-    routes.map((route) => (/^(me\/|explorer|library|studies|tournaments|clubs)/.test(route) ? 403 : 200)),
+    routes.map((route) =>
+      /^(me\/games|explorer|library|studies|tournaments|clubs)/.test(route) ? 403 : 200,
+    ),
   );
 
   await clients.admin.must({ type: "set_access", closed: true });
   assert.equal(await clients.guest.closed(), 1008);
   await server.restart("SIGKILL");
-  for (const role of [...ROLES, "banned"])
+  for (const role of ROLES)
     assert.deepEqual(await statuses(role), all(MEMBERS.includes(role) ? 200 : 403), role);
+  assert.deepEqual(await statuses("banned"), [...all(403).slice(1), 200]);
   assert.deepEqual(await statuses("stranger"), all(401));
   for (const path of ["/login", "/register", "/readyz", "/api/v1/site", "/robots.txt", "/preview.png"])
     assert.equal((await fetch(server.url + path)).status, 200);

@@ -1,5 +1,6 @@
 // Reporting, the administrators' queue and log, and mutes and bans that end.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { connect } from "../support/client.mjs";
 import { administrator, register } from "../support/members.mjs";
@@ -210,16 +211,26 @@ test("a banned player is told until when, and is back by itself, as is a muted o
   await page.getByPlaceholder("Say something").waitFor();
   await sanction({ muted: true, duration_ms: HOUR_MS });
   await page.getByPlaceholder("An administrator has muted you").waitFor();
+  await sanction({ muted: false });
+  await page.getByPlaceholder("Say something").waitFor();
   await sanction({ muted: true, duration_ms: 1000 });
+  await ann.next("account", ({ account }) => account.muted_until < Date.now() + 60_000);
+  await ann.next("account", ({ account }) => !account.muted);
   await page.getByPlaceholder("Say something").waitFor();
 
   await sanction({ banned: true, duration_ms: 400 * 24 * HOUR_MS });
   const until = inTokyo((await dossierOf(root, "Ann")).banned_until);
   await see(page, `The ban ends on ${until}.`);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download my data" }).click(),
+  ]);
+  assert.equal(JSON.parse(readFileSync(await download.path(), "utf8")).account[0].name, "Ann");
   await link(page, "log in").click();
   await signIn(page, "Log in", "Ann");
   await see(page, `You are banned from this server until ${until}.`);
 
+  await sanction({ banned: false });
   await sanction({ banned: true, duration_ms: 1500 });
   await page.goto(`${server.url}/account`);
   await seeHeading(page, "Your account");

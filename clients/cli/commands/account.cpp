@@ -137,7 +137,13 @@ void end_login(const Invocation& how, const std::string& login) {
 void export_own_data(const Invocation& how, const std::string& file) {
   namespace fs = std::filesystem;
   constexpr const char* path = "/api/v1/me/data.json";
-  const std::string token = signed_in(how.identity)->welcome().token;
+  std::string token;
+  try {
+    token = signed_in(how.identity)->welcome().token;
+  } catch (const Refused& refusal) {
+    token = how.identity.keyring.current().token;
+    if (refusal.code() != protocol::ErrorCode::banned || token.empty()) throw;
+  }
   if (file == "-") return download(how, path, token);
   if (fs::exists(file)) throw std::runtime_error(printable(file) + " exists already; choose another name");
   std::ofstream output(file, std::ios::binary);

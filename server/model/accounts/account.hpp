@@ -73,6 +73,7 @@ struct Account {
 
   bool is_member() const { return member && !is_deleted; }
   bool has_left() const { return is_banned || is_deleted || heir; }
+  bool has_left_for_good() const { return (is_banned && !banned_until) || is_deleted || heir; }
   /// Whether the token with that digest still works, bans aside. A guest's has none.
   bool accepts(const std::string& digest) const {
     return !heir && (member ? std::ranges::count(member->tokens, digest) > 0 : digest.empty());

@@ -72,8 +72,8 @@ void Departures::take_in(const std::vector<Leaver>& leavers, const Waiting& wait
 std::vector<Departures::Leaver> Departures::leavers_in(const Tables& tables) {
   std::vector<Leaver> leavers;
   for (const PlayerId id : tables.accounts->leavers(leavers_at_once)) {
-    const auto heir_id = tables.accounts->account_of({id}).heir;
-    if (const auto heir = heir_id ? tables.accounts->find(*heir_id) : std::nullopt;
+    const accounts::Account account = tables.accounts->account_of({id});
+    if (const auto heir = account.heir ? tables.accounts->find(*account.heir) : std::nullopt;
         heir && !heir->has_left()) {
       leavers.push_back(adopted(tables, id, heir->profile()));
       continue;
@@ -83,7 +83,11 @@ std::vector<Departures::Leaver> Departures::leavers_in(const Tables& tables) {
       if (is_due_in(tables, each, tournament::Depart{id})) leaver.tournaments.push_back(each.code);
     }
     // In this order, since a tournament that has let the player go starts no more games for them.
-    leaver.to_desert = tables.games->unfinished_of(id);
+    for (const game::GameRecord& record : tables.games->find_all(tables.games->unfinished_of(id))) {
+      // Whoever is back in an hour has lost no game of weeks. If the ban outlasts its clock, that ends it.
+      const bool can_wait = record.is_slow_and_playing() && !record.tournament;
+      if (account.has_left_for_good() || !can_wait) leaver.to_desert.push_back(record.code);
+    }
   }
   return leavers;
 }
@@ -126,9 +130,7 @@ void Departures::see_off(const Leaver& leaver, Moment now) {
     games_.hand_over(code, leaver.id, leaver.heir.value_or(protocol::Player{}), now);
   if (!leaver.is_gone()) return;
   const auto note = [id = leaver.id](Tables& tables) {
-    // Whoever is banned only for a time keeps their place in clubs.
-    const accounts::Account account = tables.accounts->account_of({id});
-    if (account.has_left() && !account.banned_until) leave_clubs(*tables.clubs, id);
+    if (tables.accounts->account_of({id}).has_left_for_good()) leave_clubs(*tables.clubs, id);
     tables.accounts->note_gone(id);
     return true;
   };

@@ -13,12 +13,13 @@ struct Sanction {
   bool Account::* is_imposed;
   std::optional<WallTime> Account::* until;
 
-  /// `may_shorten` is false for a bot that only shares its owner's sanction, and may have a longer one of its
-  /// own.
-  void set(Account& account, bool imposes, std::optional<WallTime> end, bool may_shorten) const {
-    const bool is_longer =
-        account.*is_imposed && (account.*until).value_or(WallTime::max()) > end.value_or(WallTime::max());
-    if (imposes && is_longer && !may_shorten) return;
+  bool outlasts(const Account& account, std::optional<WallTime> end) const {
+    return account.*is_imposed && (account.*until).value_or(WallTime::max()) > end.value_or(WallTime::max());
+  }
+
+  /// It never shortens one: a bot that shares its owner's sanction may have a longer one of its own.
+  void set(Account& account, bool imposes, std::optional<WallTime> end = {}) const {
+    if (imposes && outlasts(account, end)) return;
     account.*is_imposed = imposes;
     account.*until = imposes ? end : std::nullopt;
   }
@@ -63,11 +64,16 @@ Outcome<Changed> moderate(Tables& tables, PlayerId admin, const protocol::Player
       (request.muted.value_or(account.is_muted) || request.banned.value_or(account.is_banned)))
     return why::sanctioning_administrator();
 
-  for (const Account& bot : table.bots_of(target.id)) changed.push_back(bot);
   const auto end = request.duration ? std::optional<WallTime>(now + *request.duration) : std::nullopt;
+  // Another administrator may have judged the same player a moment ago.
+  if ((request.muted.value_or(false) && mute.outlasts(account, end)) ||
+      (request.banned.value_or(false) && ban.outlasts(account, end)))
+    return why::longer_sanction();
+
+  for (const Account& bot : table.bots_of(target.id)) changed.push_back(bot);
   for (Account& each : changed) {
-    if (request.muted.has_value()) mute.set(each, *request.muted, end, each.id == target.id);
-    if (request.banned.has_value()) ban.set(each, *request.banned, end, each.id == target.id);
+    if (request.muted.has_value()) mute.set(each, *request.muted, end);
+    if (request.banned.has_value()) ban.set(each, *request.banned, end);
     table.save(each);
   }
   note_changes(*tables.moderation, before, changed.front(),
@@ -81,7 +87,7 @@ Changed lift_sanctions(AccountTable& table, WallTime now) {
   for (Account& account : changed) {
     for (const Sanction& sanction : {mute, ban}) {
       if ((account.*sanction.until).value_or(WallTime::max()) <= now)
-        sanction.set(account, /*imposes=*/false, {}, /*may_shorten=*/true);
+        sanction.set(account, /*imposes=*/false);
     }
     table.save(account);
   }
@@ -111,8 +117,7 @@ Outcome<Account> appoint(Tables& tables, const Application& application) {
   Account account = known.value_or(Account{
       .id = application.player.id, .name = name, .member = accounts::Member{.joined_at = application.now}});
   if (account.is_bot()) return why::cannot_be_administrator();
-  for (const Sanction& sanction : {mute, ban})
-    sanction.set(account, /*imposes=*/false, {}, /*may_shorten=*/true);
+  for (const Sanction& sanction : {mute, ban}) sanction.set(account, /*imposes=*/false);
   accounts::Member& member = account.as_member();
   member.is_admin = true;
   member.password_hash = application.password_hash;

@@ -178,7 +178,7 @@ void SignIn::resume_after(const Hello& hello, const Changed& /*changed*/, Moment
 }
 
 void SignIn::authenticate(const std::string& token, const Requester& requester, Moment now,
-                          const Done<Bearer>& done) {
+                          const Done<Bearer>& done, bool overlooks_ban) {
   const auto credential = accounts::credential_in(key_, token);
   if (!credential) return done(why::foreign_token(), now);
 
@@ -188,14 +188,17 @@ void SignIn::authenticate(const std::string& token, const Requester& requester, 
       bearer.login = tables.logins->find(claimed.id, digest);
     return bearer;
   };
-  const auto judge = [this, token, requester, done, digest = credential->digest, asked_at = sync_.changes()](
-                         const Outcome<Bearer>& bearer, Moment then) {
-    if (bearer && sync_.has_changed(bearer->account.id, asked_at))
-      return authenticate(token, requester, then, done);
-    const Objection refusal =
-        bearer ? unless_admitted(bearer->account, digest, core_.site.is_closed, then.wall) : std::nullopt;
-    if (bearer && !refusal) note_use(*bearer, digest, requester, then);
-    done(refusal ? *refusal : bearer, then);
+  const auto judge = [this, token, requester, done, overlooks_ban, digest = credential->digest,
+                      asked_at = sync_.changes()](const Outcome<Bearer>& bearer, Moment then) {
+    if (!bearer) return done(bearer, then);
+    if (sync_.has_changed(bearer->account.id, asked_at))
+      return authenticate(token, requester, then, done, overlooks_ban);
+    Account judged = bearer->account;
+    if (overlooks_ban) judged.is_banned = false;
+    if (const Objection refusal = unless_admitted(judged, digest, core_.site.is_closed, then.wall))
+      return done(*refusal, then);
+    note_use(*bearer, digest, requester, then);
+    done(bearer, then);
   };
   core_.store.read<Bearer>(Lane::play, requester, find, judge);
 }

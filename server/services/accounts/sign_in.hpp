@@ -27,7 +27,7 @@ class SignIn final : public Service {
              std::function<void(Moment)> done);
   /// Finds the bearer of `token`, if they are admitted to the site.
   void authenticate(const std::string& token, const Requester& requester, Moment now,
-                    const Done<Bearer>& done);
+                    const Done<Bearer>& done, bool overlooks_ban = false);
 
  private:
   /// One `hello` on its way through the steps below.

@@ -22,6 +22,7 @@ import { isPublicPage, pageAt, ROUTES } from "./routes";
 const BannedPage = lazy<object>(
   async () => (await import("../features/members/banned-page")).BannedPage,
   "ban",
+  "player",
 );
 
 /** The page at `at`, or what takes its place for someone whom the server does not admit. */

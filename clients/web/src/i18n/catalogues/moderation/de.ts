@@ -39,7 +39,7 @@ export default {
   "admin.mute_question": "Diesen Spieler stummschalten?",
   "admin.mute_text": "{name} kann weiter spielen, aber weder chatten noch den Namen ändern.",
   "admin.ban_for_a_time":
-    "Das gilt auch für Fernpartien und bleibt nach dem Ende der Sperre so. Der Spieler bleibt in seinen Vereinen.",
+    "Fernpartien außerhalb von Turnieren gehen bei laufender Uhr weiter. Der Spieler bleibt in seinen Vereinen.",
   "admin.ban_for_good":
     "Das gilt auch für Fernpartien. Der Spieler verlässt außerdem alle Vereine. Entsperren macht nichts davon rückgängig.",
   "admin.bots_too": "Dasselbe gilt für seine Bots.",
@@ -121,5 +121,7 @@ export default {
     "{most} deiner Meldungen warten noch auf einen Administrator. Sobald eine erledigt ist, kannst du weitere senden.",
   "refusal.too_many_reports": "Zu viele Meldungen von deiner Adresse: Versuche es später noch einmal.",
   "refusal.no_such_report": "Diese Meldung gibt es nicht.",
+  "refusal.longer_sanction":
+    "Es gilt schon eine längere Stummschaltung oder Sperre. Zum Verkürzen muss sie erst aufgehoben werden.",
   "refusal.duration_without_sanction": "Nur eine Stummschaltung oder eine Sperre kann eine Dauer haben.",
 } as const;

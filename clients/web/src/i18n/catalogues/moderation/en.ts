@@ -37,7 +37,7 @@ export default {
   "admin.mute_question": "Mute this player?",
   "admin.mute_text": "{name} can still play, but cannot chat or take a new name.",
   "admin.ban_for_a_time":
-    "That includes slow games, and the end of the ban does not undo it. They stay in their clubs.",
+    "Slow games outside tournaments go on, with their clocks running. They stay in their clubs.",
   "admin.ban_for_good":
     "That includes slow games. They also leave all their clubs. Unbanning undoes none of this.",
   "admin.bots_too": "The same holds for their bots.",
@@ -119,5 +119,6 @@ export default {
     "{most} of your reports are still waiting for an administrator. You can send more once one is closed.",
   "refusal.too_many_reports": "Too many reports have come from your address: try again later.",
   "refusal.no_such_report": "There is no such report.",
+  "refusal.longer_sanction": "A longer mute or ban is in force. To shorten it, lift it first.",
   "refusal.duration_without_sanction": "Only a mute or a ban can have a length.",
 } as const;

@@ -37,7 +37,7 @@ export default {
   "admin.mute_question": "Retirer la parole à ce joueur ?",
   "admin.mute_text": "{name} peut encore jouer, mais ne peut ni discuter ni changer de nom.",
   "admin.ban_for_a_time":
-    "Cela vaut aussi pour les parties lentes, et la fin du bannissement n’y change rien. Le joueur reste dans ses clubs.",
+    "Les parties lentes hors tournoi continuent, et leur pendule tourne. Le joueur reste dans ses clubs.",
   "admin.ban_for_good":
     "Cela vaut aussi pour les parties lentes. Le joueur quitte aussi tous ses clubs. Le réintégrer n’annule rien de tout cela.",
   "admin.bots_too": "Il en va de même pour ses bots.",
@@ -119,5 +119,7 @@ export default {
     "{most} de vos signalements attendent encore un administrateur. Vous pourrez en envoyer d’autres dès que l’un sera clos.",
   "refusal.too_many_reports": "Trop de signalements depuis votre adresse : réessayez plus tard.",
   "refusal.no_such_report": "Ce signalement n’existe pas.",
+  "refusal.longer_sanction":
+    "Une sanction plus longue est déjà en cours. Pour la raccourcir, il faut d’abord la lever.",
   "refusal.duration_without_sanction": "Seul un retrait de parole ou un bannissement peut avoir une durée.",
 } as const;

@@ -36,7 +36,7 @@ export default {
   "admin.banned_until": "{time}まで利用停止中",
   "admin.mute_question": "このプレイヤーの発言を制限しますか？",
   "admin.mute_text": "{name}は対局できますが、発言と名前の変更はできなくなります。",
-  "admin.ban_for_a_time": "通信対局も対象で、利用停止が終わっても元には戻りません。クラブには残ります。",
+  "admin.ban_for_a_time": "ただし、大会以外の通信対局は続き、時計も進みます。クラブには残ります。",
   "admin.ban_for_good":
     "通信対局も対象です。すべてのクラブからも外れます。利用停止を解除しても元には戻りません。",
   "admin.bots_too": "この会員のボットも同様です。",
@@ -112,5 +112,7 @@ export default {
     "あなたの通報{most}件がまだ管理者の対応を待っています。対応が済むと、また通報できます。",
   "refusal.too_many_reports": "お使いのアドレスからの通報が多すぎます。しばらくしてからお試しください。",
   "refusal.no_such_report": "その通報はありません。",
+  "refusal.longer_sanction":
+    "より長い発言制限または利用停止が適用中です。短くするには、先に解除してください。",
   "refusal.duration_without_sanction": "期間を指定できるのは、発言制限と利用停止だけです。",
 } as const;
