@@ -46,6 +46,7 @@ test("20 SIGKILLs under 200 live games lose no move that anyone saw", async (t) 
     const clients = await Promise.all(
       pairs.map((pair) => Promise.all([0, 1].map((side) => comeBack(pair, side, beforeKill)))),
     );
+    const resumed = pairs.map((pair) => live(pair.games));
     await Promise.all(
       pairs.map(async (pair, index) => {
         while (live(pair.games).length < 10)
@@ -54,8 +55,10 @@ test("20 SIGKILLs under 200 live games lose no move that anyone saw", async (t) 
     );
     const killAt = states + 50 + Math.random() * 300;
     for (const [index, pair] of pairs.entries()) {
-      for (const client of clients[index])
-        for (const game of live(pair.games)) client.send({ type: "join", game });
+      const [creator, opponent] = clients[index];
+      for (const game of live(pair.games)) opponent.send({ type: "join", game });
+      // It follows its new games already. Joining one would repeat its state, and so its move.
+      for (const game of resumed[index]) creator.send({ type: "join", game });
     }
     if (kills === 20) break;
     await until(
