@@ -7,7 +7,7 @@ import test from "node:test";
 import { assertPlayedOut, autoplay, finalState } from "../support/autoplay.mjs";
 import { connect } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
-import { binary, root, startCli, startServer } from "../support/programs.mjs";
+import { binary, eventually, root, startCli, startServer } from "../support/programs.mjs";
 
 const fake = (...habits) =>
   `'${process.execPath}' '${join(root, "tests/support/fake-codingame.mjs")}' ${habits.join(" ")}`;
@@ -106,6 +106,8 @@ test("four games at once have a process each, which ends with its game, and so d
   // It has dealt with every earlier change by the time that it answers this.
   await human.must({ type: "offer", game: games[1], kind: "rematch" });
   await human.next("game_started");
+  // The bot can wait for its own child, but not for that one's, which dies when it is next scheduled.
+  await eventually(() => processes()[0] + processes()[1] === 0);
   assert.deepEqual(processes().slice(0, 4), [0, 0, 2, 2]);
   assert.equal(await bot.stop(), 0);
 });
