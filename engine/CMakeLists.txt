@@ -1,7 +1,7 @@
 othello_layer(engine/rules)
 othello_layer(engine/text LINKS fmt::fmt ICU::uc)
 othello_layer(engine/records USES engine/rules engine/text LINKS fmt::fmt nlohmann_json::nlohmann_json)
-othello_layer(engine/search USES engine/rules LINKS fmt::fmt Threads::Threads)
+othello_layer(engine/search USES engine/rules LINKS fmt::fmt Threads::Threads ZLIB::ZLIB)
 othello_layer(engine/bridge USES engine/records engine/search LINKS Boost::headers Threads::Threads)
 othello_layer(engine/tool USES engine/bridge)
 othello_program(othello-engine tool/main.cpp engine_tool)

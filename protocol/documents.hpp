@@ -94,7 +94,7 @@ struct StudiesDocument {
   static void fields(auto& self, auto&& field) { field("studies", self.studies); }
 };
 
-struct SiteDocument {
+struct SiteDocument : Features {
   struct Link {
     std::string page;
     std::string title;
@@ -115,6 +115,7 @@ struct SiteDocument {
     field("notice", self.notice);
     field("logo", self.logo);
     field("pages", self.pages);
+    Features::fields(self, field);
   }
 };
 

@@ -62,7 +62,7 @@ struct RatingPoint {
 };
 
 /// What a profile has of rated slow games.
-struct SlowRecord {
+struct PoolRecord {
   int deviation = 0;
   Tally tally;
   std::vector<RatingPoint> history;
@@ -75,12 +75,12 @@ struct SlowRecord {
 };
 
 /// The same for real boards, with the rating itself, which no nameplate shows.
-struct BoardRecord : SlowRecord {
-  SlowRating rating;
+struct BoardRecord : PoolRecord {
+  PoolRating rating;
 
   static void fields(auto& self, auto&& field) {
-    SlowRating::fields(self.rating, field);
-    SlowRecord::fields(self, field);
+    PoolRating::fields(self.rating, field);
+    PoolRecord::fields(self, field);
   }
 };
 
@@ -96,7 +96,7 @@ struct Profile {
   std::vector<RatingPoint> history;
   std::vector<Summary> games;
   std::optional<std::string> next;
-  Omittable<SlowRecord> slow;
+  Omittable<PoolRecord> slow;
   Omittable<Millis> vacation_until;
   Omittable<BoardRecord> over_the_board;
 
@@ -122,7 +122,7 @@ struct Leader {
   Tally tally;
   bool is_online = false;
   /// Only on the leaderboard of real boards.
-  Omittable<SlowRating> over_the_board;
+  Omittable<PoolRating> over_the_board;
   int rank = 0;
   int deviation = 0;
 

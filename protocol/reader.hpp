@@ -18,7 +18,7 @@
 namespace othello::protocol {
 
 /// Fills typed values from a JSON tree, and throws `Refusal` with the name of the field at fault.
-/// A strict reader takes requests; a tolerant one takes what a newer server may send.
+/// A strict reader takes requests; a tolerant one takes what a newer or an older server may send.
 template <bool Strict>
 class Reader {
  public:
@@ -54,7 +54,7 @@ class Reader {
     for_each_field(members, [&](const char* name, auto& member) {
       if (const auto found = json.find(name); found != json.end()) {
         value(*found, name, member);
-      } else if constexpr (!requires { member.has_value(); }) {
+      } else if constexpr (Strict && !requires { member.has_value(); }) {
         throw why::missing_field(owner, name);
       }
     });

@@ -70,6 +70,11 @@ OTHELLO_REASON(chat_off, not_allowed, "chat is switched off on this server");
 OTHELLO_REASON(reviews_off, not_allowed, "reviews are switched off on this server");
 OTHELLO_REASON(lobby_off, not_allowed,
                "the lobby, public games and quick pairing are switched off on this server");
+OTHELLO_REASON(computer_off, not_allowed, "games against the computer are switched off on this server");
+OTHELLO_REASON(tournaments_off, not_allowed, "tournaments are switched off on this server");
+OTHELLO_REASON(clubs_off, not_allowed, "clubs are switched off on this server");
+OTHELLO_REASON(study_off, not_allowed,
+               "the explorer, studies, puzzles and statistics are switched off on this server");
 
 // Signing in.
 OTHELLO_REASON(register_needs_password, bad_message, R"("register" needs a "name" and a "password")");
@@ -311,6 +316,12 @@ OTHELLO_REASON(finalists_would_differ, not_allowed,
                "with that result, the finals would have had other players or seeds: undo their rounds first, "
                "or insist to leave them as they are");
 OTHELLO_REASON(not_finished, not_allowed, "the tournament is not over");
+OTHELLO_REASON(too_many_own_changes, not_allowed,
+               "you have changed your part in this tournament too often: ask a director");
+OTHELLO_REASON(only_imported, not_allowed, "only a tournament that was read from a file can be deleted");
+OTHELLO_REASON(
+    result_is_agreed, not_allowed,
+    "a director and their opponent have both reported board {board}, so only an administrator can undo it");
 OTHELLO_REASON(imported_is_closed, not_allowed, "a tournament that was read from a file cannot go on");
 OTHELLO_REASON(log_full, not_allowed, "the tournament's log is full, so it can only be finished");
 
@@ -322,7 +333,9 @@ OTHELLO_REASON(arena_needs_live_clock, bad_message, "an arena is played with a l
 OTHELLO_REASON(not_in_arena, not_allowed, "an arena has no rounds, real boards or rulings on games");
 OTHELLO_REASON(arenas_only, not_allowed, "that is only for an arena: this tournament has rounds");
 OTHELLO_REASON(disqualified, forbidden, "the director has disqualified you from this tournament");
-OTHELLO_REASON(league_for_bots, forbidden, "the league is for bot accounts: make one on your account's page");
+OTHELLO_REASON(league_for_bots, forbidden,
+               "the league is for bot accounts: make one on your account's page or with othello bots add, "
+               "and give its token");
 OTHELLO_REASON(league_is_standing, not_allowed, "the league goes on as it is: it can only be paused");
 OTHELLO_REASON(
     paired_games_unfit, not_allowed,
@@ -451,7 +464,7 @@ OTHELLO_REASON(missing_from_list, not_allowed,
                R"(the list does not have the id {wof_id} of "{name}": check it, or load a newer list)");
 OTHELLO_REASON(missing_country, not_allowed, R"("{name}" has no country)");
 OTHELLO_REASON(missing_names, not_allowed,
-               R"(the newcomer "{name}" needs a family and a given name in Latin letters)");
+               R"(enter the family and the given name of the newcomer "{name}" apart, in Latin letters)");
 OTHELLO_REASON(missing_list, not_allowed,
                "the federation's list, without which a newcomer may get an id that is taken");
 

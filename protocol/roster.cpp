@@ -33,10 +33,7 @@ Refusal refusal_for(const records::RosterProblem& problem) {
 /// A cell may be of any length, and hold anything.
 std::string start_of_cell(std::string_view cell) {
   constexpr std::size_t longest = 80;
-  CodePoints points = code_points(cell.substr(0, 4 * (longest + 1)));
-  if (points.size() <= longest) return printable(cell);
-  points.resize(longest);
-  return printable(utf8_of(points)) + "…";
+  return printable(cut_to(cell, longest, "…"));
 }
 
 RosterLine line_of(const records::RosterEntry& entry) {

@@ -30,4 +30,19 @@ std::optional<GameDocument> read_game_document(std::string_view json) {
   }
 }
 
+Objection Site::unless_on(Feature feature) const {
+  const auto unless = [](bool is_on, auto refusal) { return is_on ? Objection() : refusal(); };
+  switch (feature) {
+    case Feature::chat: return unless(chat, why::chat_off);
+    case Feature::lobby: return unless(lobby, why::lobby_off);
+    case Feature::review: return unless(review, why::reviews_off);
+    case Feature::push: return unless(push_key.has_value(), why::push_off);
+    case Feature::computer: return unless(computer, why::computer_off);
+    case Feature::tournaments: return unless(tournaments, why::tournaments_off);
+    case Feature::clubs: return unless(clubs, why::clubs_off);
+    case Feature::study: return unless(study, why::study_off);
+  }
+  return std::nullopt;
+}
+
 }  // namespace othello::protocol

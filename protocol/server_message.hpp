@@ -12,6 +12,7 @@
 #include "protocol/clubs.hpp"
 #include "protocol/directing.hpp"
 #include "protocol/faults.hpp"
+#include "protocol/features.hpp"
 #include "protocol/federation.hpp"
 #include "protocol/moderation.hpp"
 #include "protocol/pairing.hpp"
@@ -24,12 +25,9 @@
 /// What the server sends. docs/protocol.md says what each field means.
 namespace othello::protocol {
 
-struct Site {
+struct Site : Features {
   std::optional<std::string> url;
   Color first = Color::white;
-  bool chat = true;
-  bool lobby = true;
-  bool review = true;
   bool is_closed = false;
   /// None if notifications are switched off.
   std::optional<std::string> push_key;
@@ -37,12 +35,12 @@ struct Site {
   Omittable<std::string> name = "Othello";
   Omittable<std::string> notice;
 
+  Objection unless_on(Feature feature) const;
+
   static void fields(auto& self, auto&& field) {
     field("url", self.url);
     field("first", self.first);
-    field("chat", self.chat);
-    field("lobby", self.lobby);
-    field("review", self.review);
+    Features::fields(self, field);
     field("closed", self.is_closed);
     field("push_key", self.push_key);
     field("name", self.name);

@@ -63,9 +63,7 @@ std::string clean_detail(std::string_view text, std::string_view field) {
 }
 
 std::string fitted_name(std::string_view name, std::string_view ending) {
-  CodePoints points = code_points(name);
-  points.resize(std::min(points.size(), longest_name - code_points(ending).size()));
-  return utf8_of(points) + std::string(ending);
+  return cut_to(name, longest_name - code_points(ending).size()).append(ending);
 }
 
 std::string clean_search(std::string_view text, std::string_view field) {

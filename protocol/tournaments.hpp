@@ -36,12 +36,13 @@ enum class DirectorAction : std::uint8_t {
   open_entries,
   close_entries,
   undo_round,
-  reopen
+  reopen,
+  discard
 };
 
 constexpr auto words(DirectorAction /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"start", "pause", "resume", "finish", "open_entries", "close_entries", "undo_round", "reopen"});
+  return std::to_array<std::string_view>({"start", "pause", "resume", "finish", "open_entries",
+                                          "close_entries", "undo_round", "reopen", "delete"});
 }
 
 /// Who is not paired in round 1.

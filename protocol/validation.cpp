@@ -148,7 +148,7 @@ void SubscribePush::validate() const {
 
 void Resign::validate() {
   require(!detail || fault, why::goes_with, "detail", "fault");
-  if (detail) *detail = clean_chat(*detail);
+  if (detail) *detail = clean_remark(*detail, "detail");
 }
 
 void Say::validate() {

@@ -133,7 +133,7 @@ struct ClockReading {
   }
 };
 
-struct SlowRating {
+struct PoolRating {
   int rating = 1500;
   bool is_provisional = true;
 
@@ -141,7 +141,7 @@ struct SlowRating {
     field("rating", self.rating);
     field("provisional", self.is_provisional);
   }
-  bool operator==(const SlowRating&) const = default;
+  bool operator==(const PoolRating&) const = default;
 };
 
 /// What sets a member apart from a guest.
@@ -152,7 +152,7 @@ struct Membership {
   /// A bot's.
   Omittable<PlayerId> owner;
   /// From their first rated slow game on.
-  Omittable<SlowRating> slow;
+  Omittable<PoolRating> slow;
 
   static void fields(auto& self, auto&& field) {
     field("rating", self.rating);
@@ -163,7 +163,7 @@ struct Membership {
   }
   /// With the rating that counts in slow games, or else in the others, in the first place.
   Membership in_pool(bool is_slow) const {
-    const SlowRating own = slow.value_or(SlowRating{});
+    const PoolRating own = slow.value_or(PoolRating{});
     return is_slow ? Membership{own.rating, own.is_provisional, is_bot, owner, slow} : *this;
   }
   bool operator==(const Membership&) const = default;

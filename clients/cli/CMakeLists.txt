@@ -1,4 +1,4 @@
-othello_layer(clients/cli USES protocol engine/bridge SHARED terminal connection play study
+othello_layer(clients/cli COLD USES protocol engine/bridge SHARED terminal connection play study
               LINKS Boost::headers Boost::url OpenSSL::SSL PkgConfig::edit Threads::Threads)
 othello_program(othello main.cpp clients_cli)
 # Beast and TLS take as long as all the rest, so they are compiled beside it.

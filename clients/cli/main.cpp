@@ -53,6 +53,9 @@ cli::Invocation invocation_for(const Whereabouts& given, std::string_view comman
     name.clear();
   cli::Keyring keyring(cli::Keyring::default_folder(), address, name);
   if (token != nullptr && address == chosen) keyring.use(printable(trimmed(token)));
+  if (token != nullptr && address != chosen && command == "bot")
+    throw cli::UsageError(
+        "OTHELLO_TOKEN is not sent to a link's server. If it is for that one, add --server " + address.url());
   if (logs_in && given.server.empty() && address != cli::Address{})
     cli::warn("this is for " + address.url() + ", as last time");
 
@@ -155,13 +158,12 @@ int run(int argc, char** argv) {
   cli::TournamentSubcommands for_tournaments(app, actions, tournament);
   // NOLINTNEXTLINE(misc-const-correctness): as above
   cli::ClubSubcommands for_clubs(app, actions);
-  app.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
+  bot.footer("To play as a bot account, put its token in OTHELLO_TOKEN.");
 
   // Only now, or each subcommand would inherit it.
   app.footer(
       "In a game, type help. Your players, and the last server and name, are kept in $XDG_STATE_HOME/othello "
-      "or "
-      "~/.local/state/othello.");
+      "or ~/.local/state/othello.");
   if (const auto status = parse_command_line(app, argc, argv)) return *status;
 
   const bool studies = review.parsed() || retry.parsed();
@@ -173,6 +175,8 @@ int run(int argc, char** argv) {
   if (!tournament.empty()) bot_flags.orders.tournament = event.code;
   given.linked = invite.server ? invite.server : event.server;
   if (!given.linked) given.linked = for_clubs.server();
+  if (!given.linked) given.linked = for_members.server();
+  if (!given.linked) given.linked = for_tournaments.server();
   if (!name_option->empty()) given.name = cli::checked_name(name);
   const std::string command = app.get_subcommands().front()->get_name();
   const cli::Invocation how = invocation_for(given, command, as_json, argv[0]);

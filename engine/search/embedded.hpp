@@ -5,8 +5,8 @@
 /// The files of this folder that are compiled in.
 namespace othello::search::embedded {
 
-/// weights.bin
-std::string_view weights();
+/// weights.bin, through gzip
+std::string_view packed_weights();
 /// probcut.txt
 std::string_view probcut();
 /// balanced.txt

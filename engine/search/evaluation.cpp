@@ -73,7 +73,7 @@ Evaluation::Evaluation(const Weights& weights) : rows(patterns::layout.rows) {
 }
 
 const Evaluation& Evaluation::trained() {
-  static const Evaluation made(Weights::read(embedded::weights()));
+  static const Evaluation made(Weights::built_in());
   return made;
 }
 

@@ -6,7 +6,7 @@ namespace othello::search {
 
 /// Nodes whose moves are found abreast, which takes half as long as one by one.
 template <class Cpu, int Room>
-class Brood {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it would cost more than its use
+class NodeBatch {  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it would cost more than its use
  public:
   [[gnu::always_inline]] void add_children(const Node& parent, Bitboard moves) {
     for (const Square square : Squares{moves}) {
@@ -52,10 +52,10 @@ std::uint64_t leaves(Node node, int depth) {
       count += leaves<Cpu>(node.after(square.index(), Cpu::flips(node, square.index())), depth - 1);
     return count;
   }
-  Brood<Cpu, Square::count> children;
+  NodeBatch<Cpu, Square::count> children;
   children.add_children(node, moves.bits);
   children.find_moves();
-  Brood<Cpu, Square::count * Square::count> grandchildren;
+  NodeBatch<Cpu, Square::count * Square::count> grandchildren;
   for (int index = 0; index < children.size(); ++index) {
     if (children.moves(index) == 0) count += leaves<Cpu>(children.node(index), 2);
     grandchildren.add_children(children.node(index), children.moves(index));

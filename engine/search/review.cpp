@@ -65,6 +65,13 @@ void mark_largest_losses(std::span<Turn> turns, Color loser) {
 
 }  // namespace
 
+Judgement judgement_of(const Position& position, Square played, const Verdict& verdict) {
+  const Node node = Node::of(position);
+  const bool is_as_good = node.after(played).is_image_of(node.after(verdict.moves.front().square));
+  const int lost = is_as_good ? 0 : verdict.score - verdict.moves.back().score;
+  return {lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};
+}
+
 std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Care care,
                                const std::function<bool()>& should_stop, std::optional<Millis> time) {
   const Position position = game.at_ply(ply).position();
@@ -74,10 +81,7 @@ std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Ca
   limits.should_stop = should_stop;
   const Verdict verdict = searcher.compare(position, played, limits);
   if (should_stop && should_stop()) return std::nullopt;
-  const Node node = Node::of(position);
-  const bool is_as_good = node.after(played).is_image_of(node.after(verdict.moves.front().square));
-  const int lost = is_as_good ? 0 : verdict.score - verdict.moves.back().score;
-  return Judgement{lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};
+  return judgement_of(position, played, verdict);
 }
 
 std::vector<Turn> turns_of(const Game& game, std::span<const Judgement> last,

@@ -16,6 +16,9 @@ inline constexpr int reviewed_exactly = 24;
 /// A draft of a whole game takes a moment, and a review some seconds.
 enum class Care : std::uint8_t { draft, review };
 
+/// `verdict` is what `Searcher::compare` says of that move.
+Judgement judgement_of(const Position& position, Square played, const Verdict& verdict);
+
 /// Of move number `ply`, counted from 0; nothing if it was stopped. Judge a game from its end, since each
 /// search then finds the next one's results in the hash table. After `time`, it judges by what it has found.
 std::optional<Judgement> judge(Searcher& searcher, const Game& game, int ply, Care care,

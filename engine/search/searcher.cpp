@@ -12,11 +12,7 @@ using Clock = std::chrono::steady_clock;
 }  // namespace
 
 void sort_by_score(std::vector<MoveScore>& moves) {
-  for (auto move = moves.begin(); move != moves.end(); ++move) {
-    const auto place =
-        std::ranges::upper_bound(moves.begin(), move, move->score, std::greater(), &MoveScore::score);
-    std::rotate(place, move, move + 1);
-  }
+  std::ranges::stable_sort(moves, std::greater(), &MoveScore::score);
 }
 
 std::vector<Effort> passes_for(int empties, Effort last) {

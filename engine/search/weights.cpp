@@ -4,6 +4,11 @@
 #include <bit>
 #include <stdexcept>
 
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "engine/search/embedded.hpp"
+
 namespace othello::search {
 namespace {
 
@@ -34,6 +39,21 @@ Weights Weights::read(std::string_view bytes) {
   weights.layers = std::bit_cast<Layers<std::int16_t>>(flat);
   std::ranges::copy(bytes, weights.rows.begin());
   return weights;
+}
+
+Weights Weights::built_in() {
+  constexpr int with_gzip_header = 16 + MAX_WBITS;
+  const std::string_view packed = embedded::packed_weights();
+  std::string bytes(weights_signature.size() + sizeof(FlatLayers) + Weights().rows.size(), '\0');
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                  .avail_in = static_cast<uInt>(packed.size()),
+                  .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                  .avail_out = static_cast<uInt>(bytes.size())};
+  const bool is_whole =
+      inflateInit2(&stream, with_gzip_header) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  inflateEnd(&stream);
+  if (!is_whole) throw std::runtime_error("the built-in weights cannot be unpacked");
+  return read(bytes);
 }
 
 std::string Weights::write() const {

@@ -60,6 +60,7 @@ struct Weights {
 
   /// Throws `std::runtime_error` if `bytes` are not a weights file.
   static Weights read(std::string_view bytes);
+  static Weights built_in();
   std::string write() const;
 };
 

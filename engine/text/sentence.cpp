@@ -23,10 +23,7 @@ std::string filled_in(std::string_view sentence,
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 64;
-  CodePoints points = code_points(text.substr(0, (4 * longest) + 1));
-  if (points.size() <= longest) return printable(text);
-  points.resize(longest);
-  return printable(utf8_of(points)) + "...";
+  return printable(cut_to(text, longest, "..."));
 }
 
 }  // namespace othello

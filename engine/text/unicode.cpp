@@ -99,9 +99,15 @@ std::string printable(std::string_view text) {
   return utf8_of(points);
 }
 
+std::string cut_to(std::string_view text, std::size_t count, std::string_view mark) {
+  std::size_t end = 0;
+  for (; count > 0 && end < text.size(); --count) U8_FWD_1(text, end, text.size());
+  return std::string(text.substr(0, end)).append(end < text.size() ? mark : "");
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 48;
-  return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+  return '"' + printable(cut_to(text, longest, "...")) + '"';
 }
 
 }  // namespace othello

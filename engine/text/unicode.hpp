@@ -16,6 +16,9 @@ inline constexpr CodePoint not_utf8 = -1;
 CodePoints code_points(std::string_view text);
 std::string utf8_of(const CodePoints& points);
 
+/// The first `count` code points, and then `mark` if there were more.
+std::string cut_to(std::string_view text, std::size_t count, std::string_view mark = {});
+
 /// In Unicode's compatibility form, where full-width letters, digits and signs are the usual ones. A number
 /// in a circle gets a blank on each side, so that it does not run into the digits beside it.
 std::string nfkc(std::string_view text);

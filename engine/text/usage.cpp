@@ -197,6 +197,12 @@ end
 
 }  // namespace
 
+std::string shell_word(std::string_view text) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@";
+  return !text.empty() && text.find_first_not_of(plain) == std::string::npos ? std::string(text)
+                                                                             : in_quotes(text);
+}
+
 std::string generated(const Usage& program, std::string_view kind) {
   if (kind == "man") return manual(program);
   if (kind == "bash") return bash(program);

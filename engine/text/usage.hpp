@@ -7,6 +7,9 @@
 
 namespace othello {
 
+/// In quotes, if bash, zsh or fish would need them.
+std::string shell_word(std::string_view text);
+
 /// A program's or a subcommand's command line, from which its manual page and completions are made.
 struct Usage {
   struct Flag {

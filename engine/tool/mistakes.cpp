@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/search/review.hpp"
+
 namespace othello::tool {
 namespace {
 
@@ -16,8 +18,7 @@ search::Judgement judge_quickly(search::Searcher& searcher, const Position& posi
   const int empties = search::Node::of(position).empties();
   const search::Verdict verdict = searcher.compare(
       position, played, {empties <= search::puzzle_empties ? search::Effort{empties} : estimate});
-  const int lost = verdict.score - verdict.moves.back().score;
-  return {lost == 0 ? played : verdict.moves.front().square, verdict.score, lost, verdict.is_exact};
+  return search::judgement_of(position, played, verdict);
 }
 
 bool gives_a_corner(const Mistake& move) {

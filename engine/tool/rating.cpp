@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <ranges>
 
 namespace othello::tool {
 namespace {
@@ -25,15 +27,8 @@ double log_likelihood(const Scores& scores, int rating) {
 
 /// The first rating from `from` to `to` for which `holds`, which once true stays so; or else `to`.
 int first_where(int from, int to, const auto& holds) {
-  while (from < to) {
-    const int middle = from + ((to - from) / 2);
-    if (holds(middle)) {
-      to = middle;
-    } else {
-      from = middle + 1;
-    }
-  }
-  return from;
+  const auto ratings = std::views::iota(from, std::max(from, to));
+  return from + static_cast<int>(std::ranges::partition_point(ratings, std::not_fn(holds)) - ratings.begin());
 }
 
 /// The likelihood has one peak.

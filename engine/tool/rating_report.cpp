@@ -10,6 +10,7 @@
 #include "engine/rules/words.hpp"
 #include "engine/search/balanced.hpp"
 #include "engine/text/unicode.hpp"
+#include "engine/text/usage.hpp"
 
 namespace othello::tool {
 namespace {
@@ -94,14 +95,6 @@ std::string mistakes_text(const Mistakes& mistakes, int games) {
   return text;
 }
 
-/// As a shell needs it.
-std::string path_word(const std::string& path) {
-  if (path.find_first_of(" '\"\\$`&|;<>()*?[]{}!#") == std::string::npos) return path;
-  std::string quoted = "'";
-  for (const char letter : path) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
 }  // namespace
 
 std::string rating_text(const Rating& rating) {
@@ -128,7 +121,7 @@ std::string report_text(const RatingReport& report) {
   text += fmt::format("\nThe games are in {}.\n", printable(report.file));
   if (const auto& worst = report.mistakes.worst; !worst.empty()) {
     text += fmt::format("To see the worst move: othello review {} --game {} --ply {}\n",
-                        path_word(printable(report.file)), worst.front().game, worst.front().ply - 1);
+                        shell_word(printable(report.file)), worst.front().game, worst.front().ply - 1);
   }
   return text;
 }

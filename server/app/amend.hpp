@@ -1,18 +1,28 @@
 #pragma once
 
+#include <iostream>
 #include <string>
 
 #include "server/app/settings.hpp"
 #include "server/app/system.hpp"
 #include "server/store/postgres/postgres_store.hpp"
+#include "server/store/sqlite/backup.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
 #include "server/store/sqlite/sqlite_store.hpp"
 
 /// For the commands that change a site, whether or not its server is running.
 namespace othello::app {
 
+/// Call before the data folder's database is opened for writing. It gives a line for the operator, or none.
+inline std::string prepare_upgrade(const Settings& settings) {
+  if (!settings.database.empty() || settings.in_memory || !settings.has_backups) return {};
+  const auto copy = store::back_up_before_upgrade(settings.data);
+  return copy ? "upgrading the site; for going back, a copy of it is in " + copy->string() : "";
+}
+
 /// `lock` is what each transaction holds in PostgreSQL.
 inline store::Amend open_to_amend(const Settings& settings, store::Lock lock) {
+  if (const std::string remark = prepare_upgrade(settings); !remark.empty()) std::cerr << remark << '\n';
   return settings.database.empty() ? store::amend_sqlite(settings.data)
                                    : store::amend_postgres(settings.database, lock);
 }

@@ -2,7 +2,6 @@
 
 #include <csignal>
 #include <iostream>
-#include <span>
 #include <stdexcept>
 #include <unordered_set>
 #include <utility>
@@ -46,9 +45,9 @@ store::Amend open_library(const Settings& settings) {
 }
 
 /// Adds the games that the library lacks, and keeps its index up with them.
-class Shelver {
+class LibraryWriter {
  public:
-  explicit Shelver(store::Amend amend) : amend_(std::move(amend)) { shelve({}); }
+  explicit LibraryWriter(store::Amend amend) : amend_(std::move(amend)) { shelve({}); }
 
   int size() const { return size_; }
 
@@ -197,7 +196,7 @@ class LibraryImport {
 
   static constexpr const char* clear_line = "\r\033[K";
 
-  Shelver shelver_;
+  LibraryWriter shelver_;
   std::string encoding_;
   bool is_terminal_ = ::isatty(STDERR_FILENO) == 1;
   std::string label_;

@@ -150,6 +150,9 @@ int run(int argc, char** argv) {
     if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
     app::note_command(settings, protocol::AdminAction::restore);
   } else if (copy.parsed()) {
+    if (const auto kept = settings.has_backups ? store::back_up_before_upgrade(settings.data) : std::nullopt)
+      std::cerr << "The folder is upgraded too. For going back, a copy of it is in " << kept->string()
+                << '\n';
     for (const auto& [table, rows] : store::copy_to_postgres(settings.data, settings.database))
       std::cout << table << ": " << rows << '\n';
     std::cout << "Every row was read back and matches. Start the server with this --database.\n";

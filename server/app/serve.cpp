@@ -5,10 +5,11 @@
 #include <thread>
 
 #include <malloc.h>
-#include <sodium.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include "engine/text/usage.hpp"
+#include "server/app/amend.hpp"
 #include "server/app/openings.hpp"
 #include "server/app/system.hpp"
 #include "server/cluster/nats_bus.hpp"
@@ -50,12 +51,13 @@ void pad_heap() {
 
 std::unique_ptr<store::Database> open_database(const Settings& settings, std::optional<store::NodeId> node) {
   if (!settings.database.empty()) return store::open_postgres(settings.database, node);
+  if (const std::string remark = prepare_upgrade(settings); !remark.empty()) spdlog::info("{}", remark);
   return settings.in_memory ? store::open_in_memory() : store::open_sqlite(settings.data);
 }
 
-struct Cluster {
-  Cluster(const Settings& settings, const accounts::SiteKey& key, store::NodeId self, const ports::Time& time,
-          const ports::Post& post)
+struct ClusterParts {
+  ClusterParts(const Settings& settings, const accounts::SiteKey& key, store::NodeId self,
+               const ports::Time& time, const ports::Post& post)
       : bus(cluster::open_nats(settings.nats, key, self, post)),
         leases(cluster::open_postgres_leases(settings.database, self, post)),
         node(self, time, *bus, *leases, post) {}
@@ -76,8 +78,8 @@ std::string client_command(const net::Endpoint& endpoint) {
   std::error_code error;
   const fs::path client = fs::read_symlink("/proc/self/exe", error).replace_filename("othello");
   const bool is_installed = client.parent_path() == "/usr/bin" || client.parent_path() == "/usr/local/bin";
-  std::string command = is_installed || !fs::exists(client, error) ? "othello" : client.string();
-  if (command.find_first_of(" \t\"$&()*;<>?[\\]`|") != std::string::npos) command = "'" + command + "'";
+  const std::string command =
+      is_installed || !fs::exists(client, error) ? "othello" : shell_word(client.string());
   const bool is_default = endpoint.text() == net::Server::Options{}.listen.text();
   return command + (is_default ? "" : " --server " + endpoint.url()) + " new";
 }
@@ -125,7 +127,7 @@ void serve(Settings settings) {
   accounts::SiteKey key{};
   store->read_now([&key](const ports::Tables& tables) { key = tables.site->key(); });
   runtime::SingleNode alone;
-  std::optional<Cluster> cluster;
+  std::optional<ClusterParts> cluster;
   if (self) cluster.emplace(settings, key, *self, time, post);
   runtime::Node& node = cluster ? static_cast<runtime::Node&>(cluster->node) : alone;
 
@@ -146,7 +148,7 @@ void serve(Settings settings) {
   } else {
     spdlog::info("games are kept in {}; timed games resumed: {} (slow games need no resuming)",
                  settings.database.empty() ? settings.data.string() : "PostgreSQL",
-                 runtime.rooms_in_memory());
+                 runtime.games_in_memory());
   }
   net::Server::Hooks hooks{exit_in_time};
   std::optional<store::DailyBackups> backups;

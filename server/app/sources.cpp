@@ -147,6 +147,7 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
     }
   }
   if (settings.no_rate_limits) settings.limits.lift_rates();
+  settings.site.clubs &= settings.site.tournaments;
   if (settings.in_memory && !settings.database.empty())
     throw BadSetting("give --database or --in-memory, not both");
   const cluster::NatsOptions& nats = settings.nats;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -90,7 +89,7 @@ bool ClusterNode::leave(Moment now) {
   return with_->leases.has_left();
 }
 
-void ClusterNode::pass_on(protocol::GameCode game, const std::optional<core::Ruling>& ruling) {
+void ClusterNode::pass_on(protocol::GameCode game, const std::optional<core::Adjudication>& ruling) {
   if (const auto node = shard_map_.to(Topic::of(game))) links_.send(*node, RoomCommand{game, ruling});
 }
 

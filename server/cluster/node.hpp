@@ -40,7 +40,7 @@ class ClusterNode final : public runtime::Node, Links::Listener, ShardLeases::Li
   void spread(const core::GameNotice& notice) override { with_->notices.spread(notice, time_.now().instant); }
   void spread_rating(const protocol::Player& player) override { with_->notices.spread_rating(player); }
 
-  void pass_on(protocol::GameCode game, const std::optional<core::Ruling>& ruling) override;
+  void pass_on(protocol::GameCode game, const std::optional<core::Adjudication>& ruling) override;
   void look(protocol::GameCode game, core::Done<core::GameSnapshot> done, Moment now) override {
     with_->requests.look(game, done, now.instant);
   }

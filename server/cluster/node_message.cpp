@@ -22,7 +22,7 @@ auto parts_of(T& value) {
     return std::tie(value.kind, value.code);
   } else if constexpr (std::is_same_v<Plain, core::GameNotice>) {
     return std::tie(value.event, value.game, value.players, value.tournament, value.is_slow);
-  } else if constexpr (std::is_same_v<Plain, core::Ruling>) {
+  } else if constexpr (std::is_same_v<Plain, core::Adjudication>) {
     return std::tie(value.result, value.spares_begun);
   } else if constexpr (std::is_same_v<Plain, Result>) {
     return std::tie(value.winner, value.reason, value.score);

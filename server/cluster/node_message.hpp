@@ -170,7 +170,7 @@ struct LobbyPart {
 /// See `Cluster::pass_on`. Its sender repeats it until the store shows that it is done.
 struct RoomCommand {
   protocol::GameCode game;
-  std::optional<core::Ruling> ruling;
+  std::optional<core::Adjudication> ruling;
   static auto parts(auto& self) { return std::tie(self.game, self.ruling); }
 };
 

@@ -4,7 +4,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include <spdlog/spdlog.h>

@@ -26,7 +26,7 @@ struct GameNotice {
 };
 
 /// A director's end to a game; without a result, the game is aborted.
-struct Ruling {
+struct Adjudication {
   std::optional<Result> result;
   /// It does not touch a game in which both sides have moved.
   bool spares_begun = false;
@@ -68,7 +68,7 @@ class Cluster {
   virtual void spread_rating(const protocol::Player& player) = 0;
 
   /// Has the game's node apply the ruling or, without one, only load the game.
-  virtual void pass_on(GameCode game, const std::optional<Ruling>& ruling) = 0;
+  virtual void pass_on(GameCode game, const std::optional<Adjudication>& ruling) = 0;
   virtual void look(GameCode game, Done<GameSnapshot> done, Moment now) = 0;
   virtual void look(TournamentCode code, Done<TournamentSnapshot> done, Moment now) = 0;
   virtual void redeem(const std::string& transfer, Done<accounts::Credential> done, Moment now) = 0;

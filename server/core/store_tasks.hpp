@@ -60,6 +60,15 @@ class StoreTasks {
     writes_.add(std::move(requester), start, Scheduler::handing_over(outcome, std::move(done)));
   }
 
+  /// The same, for a change that nobody waits for.
+  void write(Requester requester, std::function<void(Tables&)> work, Moment now) {
+    const auto step = [work = std::move(work)](Tables& tables) {
+      work(tables);
+      return true;
+    };
+    write<bool>(std::move(requester), step, now, [](const Outcome<bool>& /*done*/, Moment /*then*/) {});
+  }
+
   /// For start-up only: blocks, and throws if it fails.
   void read_now(const Query& query) { store_.read_now(query); }
 

@@ -161,7 +161,6 @@ void game(runtime::Runtime& runtime, const Request& request, const Respond& resp
 }
 
 void review(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
-  if (!runtime.site().review) return respond(refusal_response(why::reviews_off()));
   const auto code = protocol::GameCode::parse(request.rest);
   if (!code) return respond(refusal_response(why::bad_game_code(request.rest)));
   runtime.services().reviews.stored_review(*code, request.bearer(), requester_of(request),
@@ -247,7 +246,6 @@ void tournaments(runtime::Runtime& runtime, const Request& request, const Respon
 }
 
 void lobby(runtime::Runtime& runtime, const Request& request, const Respond& respond) {
-  if (!runtime.site().lobby) return respond(refusal_response(why::lobby_off()));
   if (const auto given = parameters_of(request.query, {}); !given)
     return respond(refusal_response(given.error()));
   runtime.services().lobby.look(

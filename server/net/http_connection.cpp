@@ -190,6 +190,9 @@ class HttpConnection final : public BufferedSocket::Owner,
     if (request().method() == http::verb::options && request().count(http::field::origin) > 0)
       return reply(preflight());
     if (!takes(route, request().method())) return reply(wrong_method(service_.routes, route.pattern));
+    if (const auto off =
+            route.feature ? connections().runtime().site().unless_on(*route.feature) : std::nullopt)
+      return reply(refusal_response(*off));
 
     if (needs_token(route.access)) {
       authenticate(route.access);

@@ -97,7 +97,7 @@ std::string Metrics::text(std::size_t connections, const Outcome<Census>& census
   gauge("othello_connections", "Open connections, HTTP and WebSocket.", connections);
   gauge("othello_players_online", "Players with a connection.", runtime_.players_online());
   gauge("othello_games_in_memory", "Games that are followed or whose clock is in use.",
-        runtime_.rooms_in_memory());
+        runtime_.games_in_memory());
   gauge("othello_shards", "Shards whose rooms this server runs, of 64.", runtime_.shards_held());
   gauge("othello_searches_waiting", "Computer moves and analyses that wait for a thread.",
         runtime_.searches_waiting());

@@ -68,7 +68,7 @@ Pages::Pages(runtime::Runtime& runtime, SiteFiles files)
       files_(std::move(files)),
       general_picture_(game::png_of(Game())) {
   const protocol::Site& site = runtime.site();
-  protocol::SiteDocument document{name_, site.notice};
+  protocol::SiteDocument document{site, name_, site.notice};
   if (files_.logo) document.logo = fmt::format("/logo?{:x}", std::hash<std::string>()(files_.logo->bytes));
   document.pages.assign(files_.pages.begin(), files_.pages.end());
   document_ = write(document);
@@ -90,7 +90,7 @@ void Pages::page(std::string_view start, const Request& request, const Respond& 
   if (runtime_.site().is_closed) return respond(client(path, request, std::nullopt));
 
   // The page works without a preview, so it does not wait for a store that is in trouble.
-  if (subject && runtime_.is_ready()) {
+  if (subject && runtime_.is_ready() && (start != "/c/" || runtime_.site().clubs)) {
     using Found = std::optional<Preview>;
     return runtime_.services().site.preview(
         *subject, api::requester_of(request),

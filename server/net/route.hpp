@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/features.hpp"
 #include "server/net/http.hpp"
 
 namespace othello::net {
@@ -44,6 +45,8 @@ struct Route {
   Limit limit;
   Handler handle;
   Takes takes = Takes::nothing;
+  /// The operator can switch it off.
+  std::optional<protocol::Feature> feature;
 
   /// What `*` stands for, if the path fits.
   std::optional<std::string_view> match(std::string_view path) const {

@@ -15,6 +15,7 @@ namespace {
 
 using enum Route::Method;
 using enum Route::Access;
+using enum protocol::Feature;
 using Limit = Route::Limit;
 using Takes = Route::Takes;
 
@@ -23,6 +24,11 @@ Route::Handler plainly(std::function<Response(const Request&)> answer) {
   return [answer = std::move(answer)](const Request& request, const Respond& respond) {
     respond(answer(request));
   };
+}
+
+Route needing(protocol::Feature feature, Route route) {
+  route.feature = feature;
+  return route;
 }
 
 Route::Handler always(const Response& response) {
@@ -58,27 +64,29 @@ Routes site_routes(runtime::Runtime& runtime, const Pages& pages) {
       {get,  "/api/v1/site",          anyone,    Limit::pages,      of_site(&Pages::site_document)},
       {get,  "/api/v1/site/pages/*",  anyone,    Limit::pages,      of_site(&Pages::page_document)},
       {get,  "/api/v1/games/*",       visitors,  Limit::api,        with_runtime(api::game)},
-      {get,  "/api/v1/reviews/*",     known,     Limit::api,        with_runtime(api::review)},
       {get,  "/api/v1/me/games.*",    players,   Limit::api,        with_runtime(api::own_games)},
       {get,  "/api/v1/me/data.json",  even_banned, Limit::api,      with_runtime(api::own_data)},
       {get,  "/api/v1/members/*",     visitors,  Limit::api,        with_runtime(api::member)},
       {get,  "/api/v1/leaderboard",   visitors,  Limit::api,        with_runtime(api::leaderboard)},
-      {get,  "/api/v1/lobby",         visitors,  Limit::api,        with_runtime(api::lobby)},
       {get,  "/api/v1/tournaments",   known,     Limit::api,        with_runtime(api::tournaments)},
       {get,  "/api/v1/tournaments/*", known,     Limit::api,        with_runtime(api::tournament)},
-      {get,  "/api/v1/clubs",         known,     Limit::api,        with_runtime(api::clubs)},
-      {get,  "/api/v1/clubs/*",       known,     Limit::api,        with_runtime(api::club)},
       {post, "/api/v1/import",        visitors,  Limit::api,        with_runtime(api::import_games), Takes::file},
-      {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file},
-      {post, "/api/v1/import/players", players,  Limit::api,        with_runtime(api::import_player_list), Takes::file},
-      {post, "/api/v1/import/elo",    players,   Limit::api,        with_runtime(api::import_rating_file), Takes::file},
-      {get,  "/api/v1/explorer",      known,     Limit::api,        with_runtime(api::explorer)},
-      {get,  "/api/v1/library",       known,     Limit::api,        with_runtime(api::library)},
-      {get,  "/api/v1/openings",      visitors,  Limit::api,        plainly(api::openings)},
-      {get,  "/api/v1/studies",       players,   Limit::api,        with_runtime(api::studies)},
-      {post, "/api/v1/studies",       players,   Limit::api,        with_runtime(api::new_study), Takes::file},
-      {get,  "/api/v1/studies/*",     known,     Limit::api,        with_runtime(api::study)},
-      {post, "/api/v1/studies/*",     players,   Limit::api,        with_runtime(api::change_study), Takes::file},
+
+      needing(clubs,       {get,  "/api/v1/clubs",         known,     Limit::api,        with_runtime(api::clubs)}),
+      needing(clubs,       {get,  "/api/v1/clubs/*",       known,     Limit::api,        with_runtime(api::club)}),
+      needing(lobby,       {get,  "/api/v1/lobby",         visitors,  Limit::api,        with_runtime(api::lobby)}),
+      needing(review,      {get,  "/api/v1/reviews/*",     known,     Limit::api,        with_runtime(api::review)}),
+      needing(study,       {get,  "/api/v1/explorer",      known,     Limit::api,        with_runtime(api::explorer)}),
+      needing(study,       {get,  "/api/v1/library",       known,     Limit::api,        with_runtime(api::library)}),
+      needing(study,       {get,  "/api/v1/openings",      visitors,  Limit::api,        plainly(api::openings)}),
+      needing(study,       {get,  "/api/v1/studies",       players,   Limit::api,        with_runtime(api::studies)}),
+      needing(study,       {post, "/api/v1/studies",       players,   Limit::api,        with_runtime(api::new_study), Takes::file}),
+      needing(study,       {get,  "/api/v1/studies/*",     known,     Limit::api,        with_runtime(api::study)}),
+      needing(study,       {post, "/api/v1/studies/*",     players,   Limit::api,        with_runtime(api::change_study), Takes::file}),
+      needing(tournaments, {post, "/api/v1/import/roster", visitors,  Limit::api,        with_runtime(api::import_roster), Takes::file}),
+      needing(tournaments, {post, "/api/v1/import/players", players,  Limit::api,        with_runtime(api::import_player_list), Takes::file}),
+      needing(tournaments, {post, "/api/v1/import/elo",    players,   Limit::api,        with_runtime(api::import_rating_file), Takes::file}),
+
       {get,  "/api/*",                visitors,  Limit::api,        always(no_route)},
       {post, "/api/*",                visitors,  Limit::api,        always(no_route)},
   };

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -28,7 +29,6 @@ class AccountTable {
   /// Those whose mute or ban is to be lifted by then.
   virtual std::vector<Account> sanctioned_until(game::WallTime time, int limit) const = 0;
   virtual std::optional<game::WallTime> next_end_of_sanction() const = 0;
-  virtual int count_administrators() const = 0;
   /// Without bots and the deleted.
   virtual int count_members() const = 0;
   virtual std::vector<Account> bots_of(PlayerId owner) const = 0;
@@ -63,6 +63,22 @@ class AccountTable {
   Account account_of(const protocol::Player& claimed) const;
   /// The member of that name, or else the only one whose name is spelt so in letters of another script.
   std::optional<Account> member_meant(std::string_view name) const;
+};
+
+/// Reads each account once, since a page of games or a chat has the same few players over and over.
+class AccountCache {
+ public:
+  explicit AccountCache(const AccountTable& table) : table_(table) {}
+
+  const accounts::Account& operator[](PlayerId player) {
+    const auto [entry, is_new] = accounts_.try_emplace(player);
+    if (is_new) entry->second = table_.account_of({player});
+    return entry->second;
+  }
+
+ private:
+  const AccountTable& table_;
+  std::unordered_map<PlayerId, accounts::Account> accounts_;
 };
 
 }  // namespace othello::ports

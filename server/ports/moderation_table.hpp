@@ -7,7 +7,7 @@
 namespace othello::ports {
 
 /// Something that an administrator has done.
-struct Deed {
+struct AdminLogRow {
   WallTime at;
   /// None for a command on the server.
   std::optional<PlayerId> by;
@@ -43,7 +43,7 @@ class ModerationTable {
 
   /// Newest first.
   virtual std::vector<protocol::AdminLogEntry> log(const protocol::AskAdminLog& wanted, int limit) const = 0;
-  virtual void note(const Deed& deed) = 0;
+  virtual void note(const AdminLogRow& deed) = 0;
 
   // Each deletes up to `limit` that were made before then, and returns how many.
   virtual int delete_reports(WallTime before, int limit) = 0;

@@ -2,29 +2,13 @@
 
 #include <algorithm>
 #include <string_view>
-#include <unordered_map>
 
+#include "engine/text/ascii.hpp"
 #include "server/model/game/namesakes.hpp"
 #include "server/model/tournament/view.hpp"
 
 namespace othello::ports {
 namespace {
-
-/// Reads each account once, since a page of games or a chat has the same few players over and over.
-class AccountCache {
- public:
-  explicit AccountCache(const AccountTable& table) : table_(table) {}
-
-  const accounts::Account& operator[](PlayerId player) {
-    const auto [entry, is_new] = accounts_.try_emplace(player);
-    if (is_new) entry->second = table_.account_of({player});
-    return entry->second;
-  }
-
- private:
-  const AccountTable& table_;
-  std::unordered_map<PlayerId, accounts::Account> accounts_;
-};
 
 game::NamedRecord with_names(const game::GameRecord& record, const Tables& tables, AccountCache& accounts) {
   game::NamedRecord stored{record};
@@ -55,9 +39,6 @@ accounts::Account AccountTable::account_of(const protocol::Player& claimed) cons
 
 std::optional<accounts::Account> AccountTable::member_meant(std::string_view name) const {
   if (auto member = member_called(name)) return member;
-  const auto is_ascii = [](std::string_view text) {
-    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-  };
   const std::vector<accounts::Account> alike = members_resembling(name);
   if (alike.size() != 1 || (is_ascii(name) && is_ascii(alike.front().name))) return std::nullopt;
   return alike.front();

@@ -42,6 +42,8 @@ class TournamentTable {
   virtual std::optional<ByColor<int>> score_of(GameCode game) const = 0;
   /// `before` is what is stored, or null for a new one. Throws if the stored one is not older than `after`.
   virtual void save(const Tournament* before, const Tournament& after) = 0;
+  /// Deletes up to `limit` that were called off before that time, and returns how many.
+  virtual int delete_called_off(game::WallTime before, int limit) = 0;
 
   virtual void add_to_log(TournamentCode code, const protocol::Ruling& ruling) = 0;
   /// Newest first.

@@ -110,11 +110,11 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
 /// A thread for one push service. Asio looks names up one at a time for each of these, so with a single one,
 /// a name server that hangs would hold up every service.
-struct Courier {
-  Courier() = default;
-  Courier(const Courier&) = delete;
-  Courier& operator=(const Courier&) = delete;
-  ~Courier() {
+struct PushThread {
+  PushThread() = default;
+  PushThread(const PushThread&) = delete;
+  PushThread& operator=(const PushThread&) = delete;
+  ~PushThread() {
     loop.stop();
     thread.join();
   }
@@ -143,7 +143,7 @@ class WebPush final : public ports::Notifier {
 
   void send(ports::Push push, Report done) override {
     // Without the port, so that users cannot make up more.
-    asio::io_context& loop = couriers_[push.to.service.substr(0, push.to.service.rfind(':'))].loop;
+    asio::io_context& loop = senders_[push.to.service.substr(0, push.to.service.rfind(':'))].loop;
     asio::post(loop, [this, &loop, push = std::move(push), done = std::move(done)] {
       const Report report = [this, done](Delivery delivery) {
         post_([done, delivery = std::move(delivery)] { done(delivery); });
@@ -206,7 +206,7 @@ class WebPush final : public ports::Notifier {
   std::mutex tls_mutex_;
   std::unique_ptr<asio::ssl::context> tls_;
   /// Last, since their threads use the rest.
-  std::map<std::string, Courier> couriers_;
+  std::map<std::string, PushThread> senders_;
 };
 
 }  // namespace

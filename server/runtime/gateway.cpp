@@ -67,7 +67,7 @@ void Gateway::hear_rating(const protocol::Player& rated) const {
   services_.games.notifier.hear_rating(rated);
 }
 
-void Gateway::carry_out(GameCode game, const std::optional<Ruling>& ruling, Moment now) {
+void Gateway::carry_out(GameCode game, const std::optional<Adjudication>& ruling, Moment now) {
   if (!core_.shards.has(Topic::of(game))) return;
   if (ruling) {
     services_.games.adjudicate(game, *ruling, now);

@@ -60,7 +60,7 @@ class Gateway {
   // This node's end of what others do through `Cluster`.
   void hear(const GameNotice& notice) const;
   void hear_rating(const protocol::Player& rated) const;
-  void carry_out(GameCode game, const std::optional<Ruling>& ruling, Moment now);
+  void carry_out(GameCode game, const std::optional<Adjudication>& ruling, Moment now);
   void look(GameCode game, Done<GameSnapshot> done, Moment now);
   void look(TournamentCode code, Done<TournamentSnapshot> done, Moment now);
   Outcome<accounts::Credential> redeem(const std::string& transfer, Instant now);

@@ -52,7 +52,7 @@ class SingleNode final : public Node {
   void spread(const GameNotice& /*notice*/) override {}
   void spread_rating(const protocol::Player& /*player*/) override {}
 
-  void pass_on(GameCode /*game*/, const std::optional<Ruling>& /*ruling*/) override { never(); }
+  void pass_on(GameCode /*game*/, const std::optional<Adjudication>& /*ruling*/) override { never(); }
   void look(GameCode /*game*/, Done<GameSnapshot> /*done*/, Moment /*now*/) override { never(); }
   void look(TournamentCode /*code*/, Done<TournamentSnapshot> /*done*/, Moment /*now*/) override { never(); }
   void redeem(const std::string& /*transfer*/, Done<accounts::Credential> /*done*/, Moment /*now*/) override {

@@ -9,7 +9,7 @@ namespace {
 using namespace protocol;
 using enum Role;
 using enum Cost;
-using enum RequestPolicy::Switch;
+using enum Feature;
 using enum RequestPolicy::Following;
 using P = RequestPolicy;
 
@@ -70,7 +70,8 @@ P rule(const CreateInvitation&)    { return P(administrator, play, here()); }
 
 // Games.
 P rule(const Create& r)            { return P(player_of(r.wanted), work, anywhere()).follows(more)
-                                              .needs(lobby, r.is_public.value_or(false)); }
+                                              .needs(lobby, r.is_public.value_or(false))
+                                              .needs(computer, r.computer.has_value()); }
 P rule(const Join& r)              { return P(anyone, play,   at(r)).follows(more); }
 P rule(const Watch& r)             { return P(anyone, work,   at(r)).follows(more); }
 P rule(const Leave& r)             { return P(anyone, play,   at(r)).follows(less); }
@@ -98,11 +99,11 @@ P rule(const Evaluate&)            { return P(anyone, work, here()).needs(review
 P rule(const CancelEvaluation&)    { return P(anyone, play, here()); }
 
 // The library and practice.
-P rule(const Explore&)             { return P(anyone,           work,   here()); }
-P rule(const SearchLibrary&)       { return P(anyone,           work,   here()); }
-P rule(const AskPuzzle&)           { return P(anyone,           work,   here()).needs(review); }
-P rule(const FinishPuzzle&)        { return P(member_in_person, action, here()).needs(review); }
-P rule(const AskStatistics&)       { return P(anyone,           work,   here()); }
+P rule(const Explore&)             { return P(anyone,           work,   here()).needs(study); }
+P rule(const SearchLibrary&)       { return P(anyone,           work,   here()).needs(study); }
+P rule(const AskPuzzle&)           { return P(anyone,           work,   here()).needs(study).needs(review); }
+P rule(const FinishPuzzle&)        { return P(member_in_person, action, here()).needs(study).needs(review); }
+P rule(const AskStatistics&)       { return P(anyone,           work,   here()).needs(study); }
 
 // Matchmaking.
 P rule(const Seek& r)              { return P(player_of(r), work,   r.is_slow() ? here() : presence())
@@ -121,6 +122,7 @@ P rule(const FocusGame& r)         { return P(anyone, play,   at(r)); }
 
 // Tournaments. Each checks for itself who its director is.
 P rule(const CreateTournament& r)  { return P(member, action, anywhere()).not_if_muted()
+                                              .needs(tournaments).needs(clubs, r.club.has_value())
                                               .needs(lobby, r.is_public.value_or(false)); }
 P rule(const ListTournaments&)     { return P(anyone, work, here()); }
 P rule(const WatchTournament& r)   { return P(anyone, work, at(r)).follows(more); }
@@ -128,7 +130,8 @@ P rule(const LeaveTournament& r)   { return P(anyone, work, at(r)).follows(less)
 P rule(const AskRound& r)          { return P(anyone, work, at(r)); }
 P rule(const AskStandings& r)      { return P(anyone, work, at(r)); }
 P rule(const AskScorecard& r)      { return P(anyone, work, at(r)); }
-P rule(const Enter& r)             { return P(anyone, work, at(r)).needs(lobby, r.tournament == league_code); }
+P rule(const Enter& r)             { return P(anyone, work, at(r)).needs(lobby, r.tournament == league_code)
+                                              .needs(tournaments, r.tournament == league_code); }
 P rule(const Withdraw& r)          { return P(anyone, work, at(r)); }
 P rule(const AddEntrants& r)       { return P(anyone, work, at(r)).not_if_muted(); }
 P rule(const DirectTournament& r)  { return P(anyone, work, at(r)); }
@@ -147,18 +150,20 @@ P rule(const FindEntrants&)        { return P(anyone, work, here()); }
 P rule(const CheckRatingFile&)     { return P(anyone, work, here()); }
 
 // Clubs. Each checks for itself who its organisers are.
-P rule(const CreateClub&)          { return P(member_in_person, action, here()).not_if_muted(); }
-P rule(const ListClubs&)           { return P(anyone,           work,   here()); }
-P rule(const AskClub&)             { return P(anyone,           work,   here()); }
-P rule(const AskSeason&)           { return P(anyone,           work,   here()); }
-P rule(const ChangeClub& r)        { return P(member_in_person, action, here()).not_if_muted(r.name || r.notice); }
-P rule(const JoinClub&)            { return P(member_in_person, action, here()); }
-P rule(const LeaveClub&)           { return P(member_in_person, work,   here()); }
-P rule(const DeleteClub&)          { return P(member_in_person, work,   here()); }
-P rule(const SetClubRole&)         { return P(member_in_person, work,   here()); }
-P rule(const EndSeries&)           { return P(member_in_person, work,   here()); }
-P rule(const SetSeason& r)         { return P(member_in_person, work,   here()).not_if_muted(r.name.has_value()); }
-P rule(const DeleteSeason&)        { return P(member_in_person, work,   here()); }
+P rule(const CreateClub&)          { return P(member_in_person, action, here()).needs(clubs).not_if_muted(); }
+P rule(const ListClubs&)           { return P(anyone,           work,   here()).needs(clubs); }
+P rule(const AskClub&)             { return P(anyone,           work,   here()).needs(clubs); }
+P rule(const AskSeason&)           { return P(anyone,           work,   here()).needs(clubs); }
+P rule(const ChangeClub& r)        { return P(member_in_person, action, here()).needs(clubs)
+                                              .not_if_muted(r.name || r.notice); }
+P rule(const JoinClub&)            { return P(member_in_person, action, here()).needs(clubs); }
+P rule(const LeaveClub&)           { return P(member_in_person, work,   here()).needs(clubs); }
+P rule(const DeleteClub&)          { return P(member_in_person, work,   here()).needs(clubs); }
+P rule(const SetClubRole&)         { return P(member_in_person, work,   here()).needs(clubs); }
+P rule(const EndSeries&)           { return P(member_in_person, work,   here()).needs(clubs); }
+P rule(const SetSeason& r)         { return P(member_in_person, work,   here()).needs(clubs)
+                                              .not_if_muted(r.name.has_value()); }
+P rule(const DeleteSeason&)        { return P(member_in_person, work,   here()).needs(clubs); }
 
 // clang-format on
 // NOLINTEND(readability-named-parameter, modernize-return-braced-init-list)
@@ -183,10 +188,9 @@ RequestPolicy policy_of(const Request& request) {
 Objection RequestPolicy::unless_permitted(const OnlinePlayer& player, const Site& site) const {
   if (auto refusal = unless_in_role(role, player)) return refusal;
   if (is_speech && player.standing.is_muted) return why::muted();
-  if (feature == Switch::chat && !site.chat) return why::chat_off();
-  if (feature == Switch::review && !site.review) return why::reviews_off();
-  if (feature == Switch::push && !site.push_key) return why::push_off();
-  if (feature == Switch::lobby && !site.lobby) return why::lobby_off();
+  for (const Feature feature : features) {
+    if (auto refusal = site.unless_on(feature)) return refusal;
+  }
   return std::nullopt;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <boost/container/static_vector.hpp>
+
 #include "server/core/caller.hpp"
 
 /// Wires the services together, and routes requests to them.
@@ -51,14 +53,13 @@ struct Runs {
 
 /// All that is decided about a request before a service sees it.
 struct RequestPolicy {
-  enum class Switch : std::uint8_t { none, chat, lobby, review, push };
   enum class Following : std::uint8_t { same, more, less };
 
   RequestPolicy(Role who, Cost counted, Runs where) : role(who), cost(counted), runs(where) {}
 
   /// The operator can switch it off.
-  RequestPolicy& needs(Switch wanted, bool applies = true) {
-    if (applies) feature = wanted;
+  RequestPolicy& needs(protocol::Feature feature, bool applies = true) {
+    if (applies) features.push_back(feature);
     return *this;
   }
   /// It shows other people the sender's own words.
@@ -77,7 +78,7 @@ struct RequestPolicy {
   Role role;
   Cost cost;
   Runs runs;
-  Switch feature = Switch::none;
+  boost::container::static_vector<protocol::Feature, 3> features;
   bool is_speech = false;
   Following following = Following::same;
 };

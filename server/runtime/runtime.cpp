@@ -37,7 +37,7 @@ bool Runtime::is_ready() {
   return core_.commits.is_open() && !core_.monitor.commit_hanging_since() && node_.is_ready(now);
 }
 
-std::size_t Runtime::rooms_in_memory() const {
+std::size_t Runtime::games_in_memory() const {
   return services_->games.size();
 }
 

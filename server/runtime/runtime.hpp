@@ -76,7 +76,7 @@ class Runtime {
   const Limits& limits() const { return core_.limits; }
   const protocol::Site& site() const { return core_.site; }
   Statistics& statistics() { return core_.statistics; }
-  std::size_t rooms_in_memory() const;
+  std::size_t games_in_memory() const;
   std::size_t shards_held() const { return core_.shards.held().count(); }
   std::size_t searches_waiting() const { return core_.searches.waiting(); }
   std::size_t players_online() const { return core_.sessions.players_online(); }

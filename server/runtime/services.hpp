@@ -110,9 +110,9 @@ struct Services final : services::GameEndListener, services::GameRequests {
 
   services::LibraryService library{core, games.fair_play};
   services::SiteFiler site_filer{core};
-  services::Drafts drafts{core};
-  services::PuzzleService puzzles{core, games.fair_play, drafts};
-  services::StatisticsService statistics{core, games.fair_play, drafts};
+  services::ReviewDrafter drafter{core};
+  services::PuzzleService puzzles{core, games.fair_play, drafter};
+  services::StatisticsService statistics{core, games.fair_play, drafter};
   services::StudyService studies;
   services::ReportService reports{core};
   services::SiteService site{core};

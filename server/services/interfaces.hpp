@@ -58,7 +58,7 @@ class GameControl {
   virtual void announce(const game::GameRecord& record) = 0;
   /// Brings the game into memory, where its deadlines run.
   virtual void wake(GameCode game, Moment now) = 0;
-  virtual void adjudicate(GameCode game, const Ruling& ruling, Moment now) = 0;
+  virtual void adjudicate(GameCode game, const Adjudication& ruling, Moment now) = 0;
   /// Ends the game of a player who is deleted or banned, if it is on this node.
   virtual void desert(GameCode game, PlayerId leaver, Moment now) = 0;
   /// Gives an adopted guest's seat to their heir, if the game is on this node.

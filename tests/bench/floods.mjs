@@ -5,12 +5,13 @@ import { createConnection } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { playerList } from "../support/federation.mjs";
+import { newKeys } from "../support/push-service.mjs";
 import { replay } from "../support/referee.mjs";
 import { Line, times } from "./line.mjs";
 
 export const PASSWORD = "correct horse";
 export const CLOCK = { initial_ms: 600_000, increment_ms: 3000 };
-const SLOW = { initial_ms: 86_400_000, per_move: true };
+export const SLOW = { initial_ms: 86_400_000, per_move: true };
 /** Just under what a player's rate allows at once. */
 const BURST = 990;
 const PATIENCE_MS = 3000;
@@ -58,6 +59,11 @@ async function send(site, bytes) {
 
 const head = (method, path, more = "") => `${method} ${path} HTTP/1.1\r\nHost: localhost\r\n${more}\r\n`;
 const upload = (path, body) => head("POST", path, `Content-Length: ${body.length}\r\n`) + body;
+
+function pushKeys() {
+  const { p256dh, auth } = newKeys();
+  return { p256dh, auth };
+}
 
 async function importStatus(site) {
   const body = "f5d6\n".padEnd(100_000, "\n");
@@ -217,6 +223,71 @@ const KNOWN = {
     );
   },
 
+  async "slow challenges, sent and answered"(site) {
+    const name = "Member 9";
+    const receiver = await lineOf(site, site.members[9]);
+    // Its pushes go to the benchmark's own server, which speaks no TLS.
+    await receiver.must({
+      type: "subscribe_push",
+      endpoint: `https://127.0.0.1:${site.port}/`,
+      ...pushKeys(),
+    });
+    const answers = [];
+    receiver.onMessage = ({ type, status, challenge }) =>
+      type === "challenge" &&
+      status === "open" &&
+      answers.push(
+        receiver.ask({ type: answers.length % 2 ? "accept_challenge" : "decline_challenge", challenge }),
+      );
+    const sent = await tally(
+      burst(await guests(site, 30), () => ({ type: "challenge", name, clock: SLOW }), 30),
+    );
+    return `${sent}; ${await tally(answers)}`;
+  },
+
+  async "in and out of an arena and the league"(site) {
+    const director = await lineOf(site, site.director);
+    await director.must({ type: "direct_tournament", tournament: site.arena, action: "start" });
+    const bot = await lineOf(site, site.botToken);
+    const inAndOut = (tournament) => (index) => ({ type: index % 2 ? "withdraw" : "enter", tournament });
+    const members = await Promise.all(site.members.slice(11).map((token) => lineOf(site, token)));
+    return tally([...burst(members, inAndOut(site.arena)), ...burst([bot], inAndOut("B0TSB0TS"))]);
+  },
+
+  async "rounds and finishes undone"(site) {
+    const actions = [{ action: "undo_round", round: 1 }, { action: "finish" }, { action: "reopen" }];
+    const lines = await Promise.all([site.director, site.busy].map((token) => lineOf(site, token)));
+    return tally(
+      burst(lines, (index) => ({
+        type: "direct_tournament",
+        tournament: index % 2 ? site.done : site.running,
+        ...actions[(index >> 1) % 3],
+      })),
+    );
+  },
+
+  async "large rating files that differ"(site) {
+    const boards = Array.from(
+      { length: 256 },
+      (_, board) => `${2 * board + 1} (40)>(24) ${2 * board + 2} B\n`,
+    );
+    const rounds = Array.from({ length: 63 }, (_, round) => `%Round: ${round + 2}\n${boards.join("")}`);
+    const statuses = await times(30, async (discs) => {
+      const body = `%%Tournament: Same\n%Round: 1\n1 (${33 + discs})>(${31 - discs}) 2 B\n${rounds.join("")}`;
+      const headers = { "Othello-Token": site.busy };
+      return (
+        await fetch(`http://127.0.0.1:${site.port}/api/v1/import/elo`, { method: "POST", headers, body })
+      ).status;
+    });
+    return [...new Set(statuses)].join(", ");
+  },
+
+  async "recovery codes guessed"(site) {
+    const hello = { type: "hello", protocol: 1, name: "Member 0", password: PASSWORD };
+    const lines = await times(200, () => Line.open(site.port));
+    return tally(burst(lines, () => ({ ...hello, recovery_code: "AAAA-AAAA-AAAA-AAAA" }), 5));
+  },
+
   async "125 logins"(site) {
     const director = await lineOf(site, site.director);
     const { tournament } = site;
@@ -269,8 +340,9 @@ const KNOWN = {
   },
 };
 
-/** One of each type of request, about things that exist wherever a stranger can name them. */
-function requestsAbout({ game, finished, tournament, running, player, entrant, club, arena }) {
+/** One of each type of request, by its index and its sender's, about things that exist wherever that can be. */
+function requestsAbout(site) {
+  const { game, finished, tournament, running, player, entrant, club, arena, slow, done } = site;
   const each = (types, fields) => types.split(" ").map((type) => [type, fields]);
   const board = { tournament: running, round: 1, board: 1 };
   return Object.fromEntries([
@@ -284,7 +356,7 @@ function requestsAbout({ game, finished, tournament, running, player, entrant, c
     ...each("offer accept decline", () => ({ game, kind: "draw" })),
     ...each("accept_challenge decline_challenge", () => ({ challenge: "ZZZZZZZZZZ" })),
     ...each("watch_tournament leave_tournament enter withdraw", () => ({ tournament })),
-    ...each("staff tournament_log rating_file", () => ({ tournament: running })),
+    ...each("staff tournament_log rating_file", () => ({ tournament: done })),
     ...each("renew_bot_token delete_bot", () => ({ bot: player })),
     ...each("hide_chat challenge reset_password", () => ({ player })),
     ...each("rename create_bot", (index) => ({ name: `Name ${index} ${Math.floor(Math.random() * 1e6)}` })),
@@ -297,47 +369,68 @@ function requestsAbout({ game, finished, tournament, running, player, entrant, c
         index % 3
           ? { [index % 2 ? "finished" : "public"]: true, limit: 100 }
           : { [index % 2 ? "my_turn" : "slow_endings"]: true },
-      explore: (index) => ({ moves: "e3", source: ["own", "site"][index % 2] }),
-      search_library: (index) => ({ source: ["own", "site"][index % 2] }),
-      puzzle: (index) => ({ rating: 1000 + 100 * (index % 13) }),
-      finish_puzzle: (index) => ({ puzzle: `${index + 1}`, moves: "" }),
+      explore: (index) => ({ moves: "e3", source: ["own", "site", "library"][index % 3] }),
+      search_library: (index) => ({ source: ["own", "site", "library"][index % 3] }),
+      puzzle: (index) => (index % 2 ? { kind: "daily" } : { rating: 1000 + 100 * (index % 13) }),
+      finish_puzzle: () => ({ puzzle: site.puzzle, moves: "" }),
       statistics: () => ({}),
       profile: () => ({ name: "Busy" }),
       review: (index) => ({ game: finished[index % finished.length] }),
       evaluate: (index) => ({ position: `${replay("white", "e3f3").board} O`, deepen: index % 2 === 0 }),
       seek: (index) => ({ clock: index % 2 ? CLOCK : { ...SLOW, initial_ms: SLOW.initial_ms + index } }),
-      conditional_moves: () => ({ game, lines: Array(30).fill("e3f3".repeat(15)) }),
+      conditional_moves: (index, sender) => ({ game: slow[sender][index % 20], lines: [randomGame(4)] }),
       vacation: (index) => (index % 3 ? {} : { days: index % 2 }),
       focus: (index) => ({ visible: index % 2 === 0 }),
       focus_game: (index) => ({ game: finished[index % finished.length], visible: true }),
-      // The host is refused, so nothing is ever sent.
-      subscribe_push: (index) => ({ endpoint: `https://127.0.0.1/${index}`, p256dh: "", auth: "" }),
-      unsubscribe_push: (index) => ({ endpoint: `https://127.0.0.1/${index}` }),
+      subscribe_push: (index) => ({ endpoint: `https://127.0.0.1:${site.port}/${index}`, ...pushKeys() }),
+      unsubscribe_push: (index) => ({ endpoint: `https://127.0.0.1:${site.port}/${index}` }),
       change_password: () => ({ password: PASSWORD, new_password: PASSWORD }),
       delete_account: () => ({ password: "not the password" }),
       adopt_guest: () => ({ token: "not a token" }),
       moderate: (index) => ({ player, muted: index % 2 === 0 }),
       new_recovery_codes: () => ({ password: PASSWORD }),
-      report: (index) => ({ kind: "name", player, comment: `${index} `.repeat(60) }),
+      report: (index) => ({
+        ...(index % 2 ? { kind: "name", player } : { kind: "game", game: slow[1][0], player: site.busyId }),
+        comment: `${index} `.repeat(60),
+      }),
       list_reports: (index) => ({ closed: index % 2 === 0 }),
-      close_report: (index) => ({ report: index + 1 }),
+      close_report: (index) => ({ report: 1 + (index % 200), note: `${index}` }),
       set_access: () => ({ closed: false }),
-      create_tournament: () => ({ name: "Cup", clock: CLOCK, public: true }),
+      create_tournament: (index) => ({
+        name: "Cup",
+        clock: CLOCK,
+        ...(index % 2 ? { public: true } : { club, weekly: true, starts_at: Date.now() + 3_600_000 }),
+      }),
       round: () => ({ tournament: running, round: 1 }),
       add_entrants: (index) => ({ tournament, entrants: namesFor(1, index) }),
       direct_tournament: (index) => ({ tournament, action: index % 2 ? "open_entries" : "close_entries" }),
       set_result: (index) => ({ ...board, score: { black: index % 64, white: 64 - (index % 64) } }),
       restart_board: () => board,
       change_tournament: (index) => ({ tournament: running, bye_discs: index % 64 }),
-      edit_entrant: (index) => ({ tournament: running, player: entrant, club: `Club ${index}` }),
-      draft: () => ({ tournament: running, action: "release" }),
-      set_staff: (index) => ({ tournament: running, name: `Scorer ${index >> 1}`, remove: index % 2 === 1 }),
-      tournament_key: () => ({ tournament: running, key: "ZZZZZZZZZZZZ" }),
-      report_result: () => ({ ...board, score: { black: 32, white: 32 } }),
+      edit_entrant: (index) => ({
+        tournament: running,
+        player: entrant,
+        ...[{ club: `Club ${index}` }, { sit_out: 2 }, { sit_in: 2 }][index % 3],
+      }),
+      draft: (index) => ({
+        tournament: site.drafted,
+        ...(index % 2 ? { action: "release" } : { action: "pair", players: site.drafts }),
+      }),
+      set_staff: (index) => ({
+        tournament: running,
+        name: index % 4 < 2 ? `Scorer ${index >> 2}` : "@Member 9",
+        remove: index % 2 === 1,
+      }),
+      tournament_key: () => ({ tournament: running, key: site.scorerKey }),
+      report_result: (index) => ({
+        ...board,
+        key: site.playerKey,
+        score: { black: index % 64, white: 64 - (index % 64) },
+      }),
       set_moves: (index) => ({ ...board, moves: index % 2 ? "f5" : "f5d6", anyway: true }),
       standings: (index) => ({ tournament: arena, offset: index % 900 }),
       scorecard: () => ({ tournament: arena, player }),
-      bot_losses: () => ({ bot: player }),
+      bot_losses: () => ({ bot: site.bot }),
       create_club: (index) => ({ name: `Club ${index} ${Math.random()}` }),
       list_clubs: (index) => ({ search: "aeiou"[index % 5] }),
       club: () => ({ club }),
@@ -367,12 +460,12 @@ async function floodWith(type, site) {
   if (type === "chat") await Promise.all(lines.map((line) => line.must({ type: "watch", game: site.game })));
   const fields = requestsAbout(site)[type];
   return tally(
-    burst(lines, (index) => ({ type, ...fields(index) })),
+    lines.flatMap((line, sender) => burst([line], (index) => ({ type, ...fields(index, sender) }))),
     PATIENCE_MS / 2,
   );
 }
 
-function routesAbout({ finished: [game] = [], running, busy, asset, club, arena }) {
+function routesAbout({ finished: [game] = [], running, done, study, busy, asset, club, arena }) {
   const get = (path, more) => head("GET", path, more);
   const asMember = (request) => request.replace("\r\n", `\r\nAuthorization: Bearer ${busy}\r\n`);
   return {
@@ -382,6 +475,8 @@ function routesAbout({ finished: [game] = [], running, busy, asset, club, arena 
     "/g/CODE/embed": get(`/g/${game}/embed`),
     "/t/CODE": get(`/t/${running}`),
     "/c/CODE": get(`/c/${club}`),
+    "/about/NAME": get("/about/rules"),
+    "GET /identity": get("/identity", "Cookie: othello=token\r\n"),
     "/robots.txt": get("/robots.txt"),
     "/logo": get("/logo"),
     "/manifest.webmanifest": get("/manifest.webmanifest"),
@@ -406,18 +501,24 @@ function routesAbout({ finished: [game] = [], running, busy, asset, club, arena 
     leaderboard: get("/api/v1/leaderboard"),
     explorer: get("/api/v1/explorer?source=own", `Authorization: Bearer ${busy}\r\n`),
     library: get("/api/v1/library?source=site"),
+    "explorer, library": get("/api/v1/explorer?moves=f5&player=ann"),
     openings: get("/api/v1/openings"),
     studies: get("/api/v1/studies", `Authorization: Bearer ${busy}\r\n`),
     "studies?name": asMember(upload("/api/v1/studies?name=A", "f5d6")),
+    "studies/CODE": get(`/api/v1/studies/${study}`),
+    "studies/CODE, saved": asMember(upload(`/api/v1/studies/${study}`, "f5d6")),
+    "studies/CODE/delete": asMember(upload(`/api/v1/studies/${study}/delete`, "")),
     "import/players": asMember(upload("/api/v1/import/players", playerList(1000))),
     "import/elo": asMember(upload("/api/v1/import/elo", "1 (40)>(24) 2 B\n".repeat(100))),
     "tournaments/CODE": get(`/api/v1/tournaments/${running}`),
     "tournaments/CODE.csv": get(`/api/v1/tournaments/${running}.csv`),
-    "tournaments/CODE.pgn": get(`/api/v1/tournaments/${running}.pgn`),
-    "tournaments/CODE.elo": get(`/api/v1/tournaments/${running}.elo`),
+    "tournaments/CODE.pgn": get(`/api/v1/tournaments/${done}.pgn`),
+    "tournaments/CODE.elo": get(`/api/v1/tournaments/${done}.elo`),
     lobby: get("/api/v1/lobby"),
     tournaments: get("/api/v1/tournaments"),
     "tournaments/ARENA": get(`/api/v1/tournaments/${arena}`),
+    "tournaments/ARENA.csv": get(`/api/v1/tournaments/${arena}.csv`),
+    "tournaments/ARENA.pgn": get(`/api/v1/tournaments/${arena}.pgn`),
     "reviews/CODE": get(`/api/v1/reviews/${game}`, `Authorization: Bearer ${busy}\r\n`),
     clubs: get("/api/v1/clubs"),
     "clubs/CODE": get(`/api/v1/clubs/${club}`),

@@ -57,6 +57,12 @@ export class Line {
 
 export const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 
+export async function timeOf(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
 /** Two lines with a game between them. */
 export class Table {
   constructor(one, other) {

@@ -7,142 +7,18 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENDGAME } from "../support/endgame.mjs";
-import { playerList } from "../support/federation.mjs";
-import { appoint } from "../support/members.mjs";
 import { Program, root, Server } from "../support/programs.mjs";
-import { CLOCK, FLOODS, namesFor, PASSWORD } from "./floods.mjs";
-import { Line, Table, times } from "./line.mjs";
+import { makeSite, register, tokenOf } from "./crowded-site.mjs";
+import { CLOCK, FLOODS, PASSWORD } from "./floods.mjs";
+import { Line, Table, timeOf, times } from "./line.mjs";
 
 const LONGEST_WAIT_MS = 250;
 const CAP_BYTES = 512 * 2 ** 20;
 const wanted = new RegExp(process.argv[2] ?? "");
 
-const tokenOf = (line) => line.last.welcome.token;
-const register = (port, name) => Line.connect(port, { name, password: PASSWORD, register: true });
 const peakMib = ({ program }) =>
   Math.round(readFileSync(`/proc/${program.child.pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1] / 1024);
 const resetPeak = ({ program }) => writeFileSync(`/proc/${program.child.pid}/clear_refs`, "5");
-
-async function timeOf(work) {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
-}
-
-/** Resolves with their codes. */
-async function playShortGames(white, black, count) {
-  const codes = [];
-  await times(Math.min(count, 475), async (lane) => {
-    for (let number = lane; number < count; number += 475) {
-      const { game } = await white.must({ type: "create", color: "white", public: true });
-      await black.must({ type: "join", game });
-      await white.must({ type: "move", game, square: "e3" });
-      await black.must({ type: "move", game, square: "f3" });
-      await white.must({ type: "resign", game });
-      await Promise.all([white, black].map((line) => line.must({ type: "leave", game })));
-      codes.push(game);
-    }
-  });
-  return codes;
-}
-
-/** What a page and an export cost, by how many games their player has. */
-async function measureHistory(server, players) {
-  const figures = {};
-  for (const [count, line] of Object.entries(players)) {
-    const page = () => line.must({ type: "list_games", finished: true, limit: 1 });
-    const headers = { Authorization: `Bearer ${tokenOf(line)}` };
-    const everything = async () => (await fetch(`${server.url}/api/v1/me/games.txt`, { headers })).text();
-    assert.equal((await everything()).split("\n").length - 1, Number(count));
-    let pages = 0;
-    for (let round = 0; round < 200; round++) pages += await timeOf(page);
-    figures[`${count} games`] = {
-      page_ms: Number((pages / 200).toPrecision(2)),
-      export_ms: Math.round(await timeOf(everything)),
-    };
-  }
-  console.table(figures);
-}
-
-/** With all the members that it can have, a season, and an arena that 2,000 have entered. */
-async function fullClub(port, director, members) {
-  await director.must({ type: "create_club", name: "Large", access: "open" });
-  const { club } = director.last.club;
-  await director.must({ type: "set_season", club, name: "Season" });
-  await director.must({
-    type: "create_tournament",
-    name: "Arena",
-    system: "arena",
-    duration_ms: 3_600_000,
-    clock: CLOCK,
-    club,
-    season: 1,
-  });
-  const arena = director.last.tournament.tournament;
-  for (const member of members) await member.must({ type: "join_club", club });
-  await members.at(-1).must({ type: "enter", tournament: arena });
-  await times(4, async (worker) => {
-    for (let number = worker; number < 1999; number += 4) {
-      const joins = number < 499 - members.length;
-      const line = await (joins
-        ? register(port, `Fellow ${number.toString(5).replace(/./g, (digit) => "abcde"[digit])}`)
-        : Line.connect(port));
-      if (joins) await line.must({ type: "join_club", club });
-      await line.must({ type: "enter", tournament: arena });
-      line.close();
-    }
-  });
-  return { club, arena };
-}
-
-async function makeSite() {
-  const server = await new Server({ args: ["--no-rate-limits"] }).start();
-  const { port } = server;
-  const administrator = async (name) => Line.connect(port, { name, password: await appoint(server, name) });
-  const [director, busy] = [await administrator("Director"), await administrator("Busy")];
-  const members = await times(20, (index) => register(port, `Member ${index}`));
-
-  const tournaments = [];
-  for (let count = 0; count < 20; count++) {
-    await director.must({
-      type: "create_tournament",
-      name: `Open ${count}`,
-      public: true,
-      over_the_board: true,
-    });
-    const { tournament } = director.last.tournament;
-    for (let start = 0; start < 512; start += 128)
-      await director.must({ type: "add_entrants", tournament, entrants: namesFor(128, start) });
-    tournaments.push(tournament);
-  }
-  await director.must({ type: "direct_tournament", tournament: tournaments[1], action: "start" });
-  const entrant = director.last.tournament.standings[0].player.id;
-  const headers = { "Othello-Token": tokenOf(director) };
-  await fetch(`${server.url}/api/v1/import/players`, { method: "POST", headers, body: playerList(30_000) });
-
-  const { club, arena } = await fullClub(port, director, members);
-
-  const [casual, partner] = await times(2, () => Line.connect(port));
-  const finished = await playShortGames(busy, partner, 19_000);
-  await playShortGames(casual, partner, 1900);
-  await measureHistory(server, { 1900: casual, 19000: busy });
-  const [asset] = (await (await fetch(server.url)).text()).match(/\/assets\/[\w/-]+\.js/);
-  await server.stop();
-  return {
-    data: server.data,
-    director: tokenOf(director),
-    busy: tokenOf(busy),
-    members: members.map(tokenOf),
-    player: members.at(-1).last.welcome.player.id,
-    tournament: tournaments[0],
-    running: tournaments[1],
-    entrant,
-    club,
-    arena,
-    finished: finished.slice(0, 900),
-    asset,
-  };
-}
 
 /** Plays and reconnects until it is stopped, and keeps the longest waits. */
 class HonestPair {
@@ -184,7 +60,7 @@ class HonestPair {
 
 /** One pair shares the flood's address, and one does not. */
 async function beside(site, work) {
-  const server = new Server();
+  const server = new Server({ args: site.args });
   cpSync(site.data, server.data, { recursive: true });
   // Or the first moves would wait for the copy to reach the disk.
   execFileSync("sync", ["--file-system", server.data]);

@@ -75,7 +75,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
     /in place of 30-34.*has all its results.*Draft of round 3/s,
   );
   await on("choose", `${b} --color black`);
-  assert.match(await on("publish"), new RegExp(`3 \\(final\\).*${b} v .*White wins a draw`, "s"));
+  assert.match(await on("publish"), new RegExp(`3 \\(final\\).*${b} v .*White wins if drawn`, "s"));
   assert.match(await on("export", "--to elo", "", 1), /missing: the tournament is not finished.*--anyway/s);
   await on("result", "1 32-32");
   await on("set", "--host-country France");
@@ -102,6 +102,28 @@ test("an event goes from the list of players to the rating file in a terminal, t
   const [copy] = (await run(`tournament import ${saved}`)).match(/^\w{8}/);
   assert.equal(await run(`tournament export ${copy} --to elo`), file);
   assert.match(await run(`tournament import ${saved}`, "", 1), new RegExp(`already, as ${copy}`));
+  assert.match(await on("delete", "", "", 1), /only a tournament that was read from a file/);
+  assert.match(await run(`tournament delete ${copy}`), /is deleted/);
+  assert.equal((await fetch(`${server.url}/api/v1/tournaments/${copy}`)).status, 404);
+  assert.doesNotMatch(await run("tournament"), new RegExp(copy));
+  assert.doesNotMatch(await run(`tournament import ${saved}`), new RegExp(copy));
+});
+
+test("a mistyped line in a file of results puts no later score on its board", async (t) => {
+  const server = await startServer(t);
+  const { ask, director, tournament, news } = await realEvent(t, server, 8, { rounds: 2 });
+  await ask("set_staff", { name: "Sam" });
+  await ask("watch_tournament");
+  await ask("direct_tournament", { action: "start" });
+  await director.next("tournament", ({ round }) => round === 1);
+  await ask("staff");
+  const link = `${server.url}/t/${tournament}/score#${(await director.latest("staff")).scorers[0].key}`;
+  const said = await terminalUser(t, server).run(`tournament results ${link}`, "\ufeff40\n4o\n30\n4 20\n", 1);
+  assert.match(said, /"30" is left out/);
+  assert.deepEqual(
+    (await news()).pairings.boards.map(({ score }) => score?.black),
+    [40, undefined, undefined, 20],
+  );
 });
 
 test("a listed player plays online by their own link", async (t) => {
@@ -141,6 +163,10 @@ test("the federation's routes are for members, and a list only for its directors
   assert.equal(await total(), 0);
   assert.equal((await bob.ask({ type: "find_entrants", tournament, text: "baba" })).reason, "directors_only");
   await ask("set_staff", { name: "@Bob" });
+  assert.equal(await total(), 0);
+  await bob.must({ type: "find_entrants", tournament, text: "baba" });
+  assert.equal((await bob.latest("found_entrants")).total, 1);
+  await bob.must({ type: "change_tournament", tournament, sender: "Bob" });
   assert.equal(await total(), 1);
 
   await ask("direct_tournament", { action: "start" });

@@ -178,16 +178,16 @@ test("new guests do not get around an address's limit on reports", async (t) => 
   assert.ok(reason === "too_many_reports" && retry_after_ms > 0);
 });
 
-test("an administrator judges reports about themself only if there is no other", async (t) => {
+test("no administrator sees reports about themself, not even the only one", async (t) => {
   const server = await startServer(t);
   const root = await administrator(t, server);
   const bot = await connect(t, server, { token: await botToken(root, "Rootbot") });
   const [ann, gus] = [await register(t, server, "Ann"), await connect(t, server)];
   for (const accused of [root, bot]) await gus.must(report(accused));
-  const { reports } = await reportsOf(root);
-  assert.equal(reports.length, 2);
-  await root.must(moderate(ann, { admin: true }));
   assert.deepEqual(await reportsOf(root), { type: "reports", reports: [], open: 0, next: null });
+  await root.must(moderate(ann, { admin: true }));
+  const { reports } = await reportsOf(ann);
+  assert.equal(reports.length, 2);
   for (const { report } of reports) {
     assert.equal((await root.ask({ type: "close_report", report })).reason, "no_such_report");
     await ann.must({ type: "close_report", report });

@@ -336,7 +336,7 @@ test("schema 5 is migrated, once no server of that version is left", async (t) =
      DROP TABLE library_games, library_index, puzzles, puzzle_attempts, studies, rulings, player_lists, board_ratings;
      ALTER TABLE games DROP filed;
      DROP TABLE arena_players, arena_bouts, clubs, club_ties, event_places, bot_faults;
-     ALTER TABLE tournaments DROP club, DROP starts_at, DROP held_at;
+     ALTER TABLE tournaments DROP club, DROP starts_at, DROP held_at, DROP called_off_at; DROP INDEX tournaments_participants;
      DROP TABLE logins, recovery_codes, reports, reported_chat, admin_log, rating_locks;
      ALTER TABLE players DROP muted_until, DROP banned_until;
      CREATE INDEX ladders ON members (ladder, rating DESC, id);

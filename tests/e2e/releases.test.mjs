@@ -1,7 +1,7 @@
 // What each release stored, and what its clients said, still works: see docs/testing.md.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -35,7 +35,7 @@ const ARGS = [
   ...["--away-seconds", "3600"],
 ];
 
-/** The listed differences: each turns a recorded page into today's, and is in docs/changelog.md. */
+/** The listed differences from 1.0.0: each turns a recorded page into today's, and is in docs/changelog.md. */
 const DIFFERENCES = [
   function strangersGetNoChatOfARatedGameByLink({ room, state }) {
     if (state?.status === "finished" && room.settings.rated && !room.settings.public)
@@ -71,15 +71,17 @@ const EXPORT_DIFFERENCES = [
 ];
 const asRecorded = (text) => EXPORT_DIFFERENCES.reduce((changed, undo) => undo(changed), text);
 
-async function assertSamePages(server, lines) {
+async function assertSamePages(release, server, lines) {
   for (const { path, token, body } of lines.filter((line) => line.path)) {
     const response = await fetch(`${server.url}/api/v1/${path}`, {
       headers: token ? { authorization: `Bearer ${token}` } : {},
     });
-    const now = typeof body === "string" ? asRecorded(await response.text()) : await response.json();
+    const isFirst = release === "1.0.0";
+    const text = await response.text();
+    const now = typeof body === "string" ? (isFirst ? asRecorded(text) : text) : JSON.parse(text);
     // The wait for an absent player runs.
     for (const each of [body, now]) delete each.room?.claim?.in_ms;
-    for (const change of DIFFERENCES) change(body);
+    for (const change of isFirst ? DIFFERENCES : []) change(body);
     assertStillHas(body, now, path);
   }
 }
@@ -97,7 +99,7 @@ async function assertSameWelcomes(t, server, lines) {
 
 async function assertSiteIsWhole(t, release, server) {
   const [{ admin, ticking, rated, tournament }, ...lines] = linesOf(release, "site.jsonl");
-  await assertSamePages(server, lines);
+  await assertSamePages(release, server, lines);
 
   assert.equal((await fetch(`${server.url}/api/v1/leaderboard`)).status, 401);
   const director = await connect(t, server, { token: admin });
@@ -110,11 +112,11 @@ async function assertSiteIsWhole(t, release, server) {
     square: "g2",
   });
   director.send({ type: "review", game: rated });
-  // A listed difference: the stored review comes at once, but as the draft of a new one. That takes a minute for
-  // these random moves, and the runtime's tests follow one to its end.
+  // A listed difference: a review by an older engine comes at once, but as the draft of a new one. That takes a minute
+  // for these random moves, and the runtime's tests follow one to its end.
   const stored = await director.next("review");
-  assert.equal([...stored.draft, ...stored.turns].map(({ square }) => square).join(""), stored.moves);
-  assert.equal(stored.complete, false);
+  assert.equal([...(stored.draft ?? []), ...stored.turns].map(({ square }) => square).join(""), stored.moves);
+  assert.equal(stored.complete, release !== "1.0.0");
   await director.must({ type: "cancel_review" });
   await director.must({ type: "watch_tournament", tournament });
   await director.must({ type: "direct_tournament", tournament, action: "resume" });
@@ -123,8 +125,35 @@ async function assertSiteIsWhole(t, release, server) {
 
 async function assertNamesAreWhole(t, release, server) {
   const lines = linesOf(release, "names.jsonl");
-  await assertSamePages(server, lines);
+  await assertSamePages(release, server, lines);
   await assertSameWelcomes(t, server, lines);
+}
+
+async function assertFeaturesAreWhole(t, release, server) {
+  const [{ admin, challenged, mover, slow, club, recovery }, ...lines] = linesOf(release, "features.jsonl");
+  // The time of the download, and the last use of the login that asks for it.
+  const data = lines.at(-1);
+  const now = await (
+    await fetch(`${server.url}/api/v1/${data.path}`, { headers: { "Othello-Token": data.token } })
+  ).json();
+  const lasting = ({ exported_at, logins, ...rest }) => rest;
+  assertStillHas(lasting(JSON.parse(data.body)), now, data.path);
+  await assertSamePages(release, server, lines.slice(0, -1));
+
+  const cy = await connect(t, server, { token: mover });
+  await cy.must({ type: "join", game: slow });
+  assert.equal((await cy.next("chat_history")).lines[0].text, "またね");
+  await cy.must({ type: "move", game: slow, square: "e3" });
+  await cy.next("state", ({ moves }) => moves === "e3f3");
+  await cy.must({ type: "club", club });
+  assert.equal((await cy.latest("club")).page.series[0].name, "Night");
+  assert.equal((await (await connect(t, server, { token: challenged })).next("challenge")).from.name, "Cy");
+  const root = await connect(t, server, { token: admin });
+  await root.must({ type: "list_reports" });
+  assert.equal((await root.latest("reports")).reports[0].chat[0].text, "またね");
+  await root.must({ type: "admin_log" });
+  assert.ok((await root.latest("admin_log")).entries.some(({ note }) => note === "Needless report"));
+  await connect(t, server, { ...recovery, password: "battery staple" });
 }
 
 test("there is a release to guard", () => assert.ok(releases.length > 0));
@@ -146,7 +175,9 @@ for (const release of releases) {
   for (const [file, assertWhole] of [
     ["othello.db.gz", assertSiteIsWhole],
     ["names.db.gz", assertNamesAreWhole],
+    ["features.db.gz", assertFeaturesAreWhole],
   ]) {
+    if (release === "1.0.0" && file === "features.db.gz") continue;
     test(`${file} of ${release} opens whole`, async (t) =>
       assertWhole(t, release, await startServer(t, { args: ARGS, data: dataOf(release, file) })));
 
@@ -170,6 +201,30 @@ for (const release of releases) {
     });
   }
 }
+
+test("an upgrade first leaves a copy that the old version can restore, and deletes none of its games", async (t) => {
+  const schemaOf = (file) => readFileSync(file).readUInt32BE(60);
+  const data = dataOf("1.0.0", "othello.db.gz");
+  const copy = join(data, "before-upgrade.db");
+  const server = await startServer(t, { args: ARGS, data });
+  await server.program.waitFor(/a copy of it is in .*before-upgrade\.db/, "stderr");
+  await server.restart();
+  await server.stop();
+  assert.equal(schemaOf(copy), 5);
+  const count = "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchone())";
+  const query = "SELECT sum(phase = 4), sum(unplayed) FROM games";
+  assert.match(`${execFileSync("python3", ["-c", count, join(data, "othello.db"), query])}`, /^[1-9] 0/);
+
+  const restored = scratchFolder();
+  execFileSync(binary("othello-server"), ["--data", restored, "restore", copy]);
+  await assertSiteIsWhole(t, "1.0.0", await startServer(t, { args: ARGS, data: restored }));
+
+  const bare = await startServer(t, {
+    args: [...ARGS, "--no-backups"],
+    data: dataOf("1.0.0", "names.db.gz"),
+  });
+  assert.ok(!existsSync(join(bare.data, "before-upgrade.db")));
+});
 
 test("a listed difference: move values are refused in the opening of one's own game too", async (t) => {
   const { white, play } = await startGame(t, await startServer(t));

@@ -38,7 +38,7 @@ void read_all(const std::string& bytes) {
 
 }  // namespace
 
-/// Every record format. The two that one line of seed cannot start get a header.
+/// Every record format. Those that one line of seed cannot start get a header.
 void fuzz(std::string_view input) {
   std::string bytes(input);
   // So that a seed can have several lines.
@@ -46,4 +46,6 @@ void fuzz(std::string_view input) {
   read_all(bytes);
   read_all("black,moves,date\n" + bytes);
   read_all(std::string("\x14\x19\x01\x01\x01\0\0\0\0\0\xe8\x07\x08\0\0\0", 16) + bytes);
+  // Without games, and with two names.
+  read_all(std::string("\x14\x19\x01\x01\0\0\0\0\x02\0\0\0\0\0\0\0", 16) + bytes);
 }

@@ -10,7 +10,8 @@ void fuzz(std::string_view input) {
       settle({{&setting, value, "flag"}}, {{"HOME", "/"}}, "");
     } catch (const BadSetting& fault) {
       const std::string_view why = fault.what();
-      require(why.starts_with("flag must be") || why.starts_with("--nats needs --database"));
+      // The others are about two settings that do not go together.
+      require(why.starts_with("flag must be") || why.find("--nats") != std::string_view::npos);
     }
   }
 }

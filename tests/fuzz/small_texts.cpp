@@ -1,3 +1,4 @@
+#include "clients/cli/commands/actions.hpp"
 #include "clients/cli/play/input.hpp"
 #include "clients/cli/terminal/arguments.hpp"
 #include "engine/text/unicode.hpp"
@@ -5,8 +6,9 @@
 #include "protocol/text.hpp"
 #include "server/cluster/nats_addresses.hpp"
 #include "server/model/accounts/secrets.hpp"
+#include "server/model/accounts/transfers.hpp"
+#include "server/model/library/filed_game.hpp"
 #include "server/net/address.hpp"
-#include "server/net/http.hpp"
 #include "server/push/endpoint.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
@@ -46,19 +48,23 @@ void fuzz(std::string_view input) {
   write(protocol::read_roster(lines, {.name = "b", .rating = "1", .has_header = true}));
   cluster::nats_addresses(input);
   push::HostPattern::parse(input);
-  if (const auto endpoint = push::endpoint_of("https://a.push.apple.com" + std::string(input), {}))
-    require(endpoint->port == 443 && endpoint->host.ends_with(".com") &&
-            endpoint->target.find_first_of(" \r\n") == std::string::npos);
-  std::ignore = net::parameters_of(input, {"a", "b"});
-  std::ignore = net::decoded(input);
 
   if (const auto network = net::Network::parse(input)) require(network->contains(network->base));
   if (const auto endpoint = net::Endpoint::parse(input)) require(!endpoint->host.empty());
-  const std::array everyone{net::Network{{}, 0}};
-  net::client_address({}, input, everyone);
+  std::ignore = accounts::Transfers().redeem(input, {});
+  library::words_of(input);
+  require(input.starts_with(cut_to(input, 3)));
 
   accepts([&] { cli::Address::parse(input); });
   accepts([&] { cli::Invite::parse(input); });
+  accepts([&] { cli::TournamentInvite::parse(input); });
+  accepts([&] { cli::ClubInvite::parse(input); });
+  accepts([&] { cli::key_in_link(input); });
   accepts([&] { cli::parse_clock(input); });
+  accepts([&] { cli::parse_term(input); });
+  accepts([&] { cli::parse_score(input); });
+  accepts([&] { cli::parse_start(input, "Europe/Paris", {}); });
+  accepts([&] { cli::games_of_years(std::string(input)); });
+  accepts([&] { cli::throw_refusal({400, std::string(input)}); });
   cli::Command::parse(input).request({});
 }

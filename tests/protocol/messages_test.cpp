@@ -110,7 +110,12 @@ TEST(ServerMessages, WhatANewerServerAddsIsTolerated) {
   const auto error = read_server_message(
       R"({"type":"error","code":"out_of_tea","reason":"new","args":{"of":[]},"message":"no","until":3})");
   EXPECT_EQ(std::get<Error>(error.value()).code, ErrorCode::other);
-  EXPECT_THROW(read_server_message(R"({"type":"joined"})"), std::runtime_error);
+  // And what an older one lacks.
+  EXPECT_EQ(
+      std::get<Error>(read_server_message(R"({"type":"error","code":"game_over","message":"no"})").value())
+          .reason,
+      "");
+  EXPECT_THROW(read_server_message(R"({"type":"joined","game":1})"), std::runtime_error);
   EXPECT_THROW(read_server_message("<html>"), std::runtime_error);
 }
 

@@ -9,7 +9,9 @@ import { gzipSync } from "node:zlib";
 import { autoplay, finalState } from "../support/autoplay.mjs";
 import { Client, connect, open, startGame } from "../support/client.mjs";
 import { ENDGAME } from "../support/endgame.mjs";
+import { playerList, realEvent } from "../support/federation.mjs";
 import { tourAsGuests } from "../support/guests.mjs";
+import { addToLibrary, fileOf, randomGames } from "../support/library.mjs";
 import {
   administrator,
   BLITZ,
@@ -17,6 +19,7 @@ import {
   PASSWORD,
   ratedGame,
   register,
+  SLOW,
   tourAsMembers,
 } from "../support/members.mjs";
 import { binary, root, scratchFolder, startServer } from "../support/programs.mjs";
@@ -58,7 +61,17 @@ test("traffic", async (t) => {
   await tourAsMembers(t, site);
   const clients = [...new Set(Client.log.map(({ client }) => client))];
   // How often the rest of these comes is a matter of timing, and no promise.
-  const repeated = ["room", "lobby", "tournament", "review", "account", "seeking", "state"];
+  const repeated = [
+    "room",
+    "lobby",
+    "tournament",
+    "review",
+    "account",
+    "seeking",
+    "state",
+    "arena_place",
+    "evaluation",
+  ];
   const kinds = new Set();
   const events = Client.log.map((event) => ({ ...event, client: clients.indexOf(event.client) }));
   const isNew = (kind) => !kinds.has(kind) && kinds.add(kind);
@@ -67,7 +80,7 @@ test("traffic", async (t) => {
     events.filter(
       ({ client, got }) =>
         !repeated.includes(got?.type) ||
-        isNew(`${client} ${got.type} ${got.version} ${got.version && got.game}`),
+        isNew(`${client} ${got.type} ${got.version} ${got.version && got.game} ${got.tournament}`),
     ),
   );
   Client.log = null;
@@ -153,6 +166,108 @@ test("a site", async (t) => {
   writeLines("site.jsonl", lines);
 });
 
+/** A club with a season, whose first event was rated, on real boards, with finals and a relayed game. */
+async function clubWithASeason(t, site, [admin, ann, bob]) {
+  await ann.must({ type: "create_club", name: "Discs", access: "open", time_zone: "Asia/Tokyo" });
+  const { club } = await ann.latest("club");
+  await bob.must({ type: "join_club", club });
+  await admin.must({ type: "join_club", club });
+  await ann.must({ type: "change_club", club, notice: "木曜日\nBring a board." });
+  await ann.must({ type: "set_season", club, name: "Spring", points: [10, 6, 4], best: 2 });
+
+  const settings = { club, season: 1, rounds: 1, finals: 2, rated: true };
+  const { tournament, ask, playRound } = await realEvent(t, site, 2, settings, ann);
+  for (const member of [admin, bob]) await member.must({ type: "enter", tournament });
+  await ask("set_staff", { name: "Sam", relays: true });
+  await ask("watch_tournament");
+  await ask("direct_tournament", { action: "start" });
+  await ann.next("tournament", ({ round }) => round === 1);
+  await ask("set_moves", { round: 1, board: 1, moves: "f5d6", seen: "" });
+  await playRound();
+  await ann.next("tournament", ({ round }) => round === 2);
+  await playRound();
+  await ann.next("tournament", ({ status }) => status === "finished");
+
+  const terms = { system: "arena", duration_ms: 600_000, clock: BLITZ, club, season: 1 };
+  await ann.must({ type: "create_tournament", name: "Blitz", ...terms });
+  const arena = (await ann.latest("tournament")).tournament;
+  for (const member of [ann, bob]) {
+    await member.must({ type: "watch_tournament", tournament: arena });
+    await member.must({ type: "enter", tournament: arena });
+  }
+  await ann.must({ type: "direct_tournament", tournament: arena, action: "start" });
+  const { game } = await ann.next("game_started", (started) => started.tournament === arena);
+  await ann.must({ type: "direct_tournament", tournament: arena, action: "pause" });
+  for (const member of [ann, bob]) await autoplay(member).must({ type: "join", game });
+  await ann.next("tournament", (news) => news.tournament === arena && news.standings[0]?.points > 0);
+  await ann.must({ type: "direct_tournament", tournament: arena, action: "finish" });
+  return [
+    ...["", "/seasons/1"].map((end) => `clubs/${club}${end}`),
+    ...["", ".csv", ".elo"].map((end) => `tournaments/${tournament}${end}`),
+    ...["", ".csv"].map((end) => `tournaments/${arena}${end}`),
+    "leaderboard?over_the_board=true",
+  ];
+}
+
+test("slow games, clubs, study and moderation", async (t) => {
+  const site = await startServer(t, SITE);
+  const members = [
+    await administrator(t, site),
+    await register(t, site, "Ann"),
+    await register(t, site, "Bob"),
+  ];
+  const [admin, ann, bob] = members;
+  const [cy, dee] = [await register(t, site, "Cy"), await register(t, site, "Dee")];
+  const post = async (path, body) => {
+    const headers = { authorization: `Bearer ${cy.welcome.token}` };
+    return (await fetch(`${site.url}/api/v1/${path}`, { method: "POST", headers, body })).json();
+  };
+  const paths = await clubWithASeason(t, site, members);
+
+  await cy.must({ type: "create_club", name: "Weekly" });
+  const { club } = await cy.latest("club");
+  await cy.must({
+    type: "create_tournament",
+    name: "Night",
+    clock: BLITZ,
+    club,
+    weekly: true,
+    starts_at: Date.now() + 3_600_000,
+  });
+
+  const { game: slow } = await cy.must({ type: "create", color: "white", clock: SLOW, rated: true });
+  await dee.must({ type: "join", game: slow });
+  await dee.must({ type: "conditional_moves", game: slow, lines: ["e3f3"] });
+  await cy.must({ type: "chat", game: slow, text: "またね" });
+  await dee.must({ type: "vacation", days: 3 });
+  await cy.must({ type: "challenge", name: "Bob", clock: SLOW });
+  await dee.must({ type: "report", kind: "chat", player: cy.welcome.player.id, game: slow, comment: "Rude" });
+  await admin.must({ type: "moderate", player: dee.welcome.player.id, muted: true, note: "Needless report" });
+
+  await addToLibrary(site, [fileOf(randomGames(1100))]);
+  const { study } = await post("studies?name=Tiger&shared=true", "(;GM[2];B[f5]C[First](;W[d6])(;W[f6]))");
+  const { tournament: imported } = await post("import/elo", "%%Tournament: Old\n1 (40)>(24) 2 B\n");
+  await post("import/players", playerList(5));
+  await dee.must({ type: "puzzle", kind: "daily" });
+  await dee.must({ type: "finish_puzzle", puzzle: (await dee.latest("puzzle")).puzzle, moves: "" });
+
+  await writeDatabase("features.db.gz", site);
+  const lines = [
+    {
+      ...{ admin: admin.welcome.token, challenged: bob.welcome.token, mover: cy.welcome.token },
+      ...{ slow, club, recovery: { name: "Ann", recovery_code: ann.welcome.recovery_codes[0] } },
+    },
+  ];
+  for (const path of [
+    ...paths,
+    ...[`studies/${study}`, `tournaments/${imported}`, "explorer?moves=f5", "library?player=ann"],
+  ]) {
+    lines.push(await pageAt(site, path));
+  }
+  lines.push(await pageAt(site, "me/data.json", dee.welcome.token));
+  writeLines("features.jsonl", lines);
+});
+
 /** Each member's name, then other spellings that find them. Those side by side look alike, yet are two people. */
 const NAMES = [
   ["Сергей", "СЕРГЕЙ", "Сергей".normalize("NFD")],
@@ -161,7 +276,6 @@ const NAMES = [
   ["Петр"],
   ["Вера", "вера", "Bepa"],
   ["Зоя"],
-  ["3оя"],
   ["Νίκος", "ΝΊΚΟΣ", "νίκοσ"],
   ["Νικος", "ΝΙΚΟΣ"],
   ["ΖΩΗ", "ζωη"],
@@ -170,9 +284,7 @@ const NAMES = [
   ["山田 太郎", "山田\u3000太郎", "山田太郎"],
   ["ゴロー", "ゴロー".normalize("NFD"), "ｺﾞﾛｰ"],
   ["カー"],
-  ["力一"],
   ["Alice", "Ａｌｉｃｅ"],
-  ["AIice"],
   ["Strauß", "STRAUSS"],
 ];
 

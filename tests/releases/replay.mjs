@@ -15,9 +15,13 @@ export function eachValue(old, now, check, where, key) {
 }
 
 /** Codes that the server draws. The recorded one stands for the replay's, wherever it comes again. */
-const DRAWN = ["id", "game", "token", "tournament", "challenge", "password", "code", "black", "white"];
+const DRAWN = ["id", "game", "token", "tournament", "challenge", "password", "code", "black", "white"].concat(
+  ["club", "series", "key", "login", "puzzle", "codes", "recovery_codes", "push_key"],
+);
+/** Of these only the arrival is promised: what they hold is drawn by lot, or depends on how long a search took. */
+const UNFORESEEN = ["puzzle", "puzzle_result", "evaluation"];
 /** Of these only the type is promised: times, and the wording of a refusal. Every other value must be the same. */
-const FREE = /^(at|.*_at|(black|white|in|.*_in)_ms|message)$/;
+const FREE = /^(at|.*_at|deadline|until|.*_until|.*_seen|(black|white|in|.*_in)_ms|message)$/;
 const DRAWN_NAME = /^Guest \d+$/;
 
 const OTHER = { black: "white", white: "black" };
@@ -58,21 +62,35 @@ export async function replay(t, events) {
   ]);
   const swapped = new Set();
   const clients = [];
+  const isAboutTheSame = ({ type, tournament }, now) =>
+    type !== "tournament" ||
+    (codes.has(tournament)
+      ? codes.get(tournament) === now.tournament
+      : ![...codes.values()].includes(now.tournament));
   let request;
   for (const { client: number, sent, got } of events) {
     clients[number] ??= await open(t, server);
     const client = clients[number];
     if (sent) {
       request = sent;
-      client.send(JSON.parse(JSON.stringify(sent), (_key, value) => codes.get(value) ?? value));
+      const today = (key, value) =>
+        key === "starts_at" ? Date.now() + 3_600_000 : (codes.get(value) ?? value);
+      client.send(JSON.parse(JSON.stringify(sent), today));
       continue;
     }
     const types = got.id === undefined ? got.type : ["welcome", "joined", "ok", "error"];
-    const message = await client.next(types, ({ id, version }) => id === got.id && version === got.version);
+    const message = await client.next(
+      types,
+      (each) => each.id === got.id && each.version === got.version && isAboutTheSame(got, each),
+    );
     // The tour's challenge leaves the colours to chance.
     const tellsLot =
       got.type === "game_started" && request.type === "accept_challenge" && !codes.has(got.game);
     if (tellsLot && message.color !== got.color) swapped.add(got.game);
+    if (UNFORESEEN.includes(got.type)) {
+      if (got.puzzle) codes.set(got.puzzle, message.puzzle);
+      continue;
+    }
     assertSameAnswer(afterLots(got, swapped), message, codes);
   }
 }

@@ -80,6 +80,11 @@ class World : public ::testing::Test {
   void send(Guest& guest, const protocol::Request& request);
   /// Lets the time pass with a tick at every interval.
   void wait(ports::Duration span);
+  /// And then long enough for what is old to be deleted.
+  void let_days_pass(int days) {
+    time.instant += std::chrono::days(days);
+    wait(std::chrono::minutes(11));
+  }
   /// Lets the time pass unnoticed.
   void jump(ports::Duration span) { time.instant += span; }
   void settle();

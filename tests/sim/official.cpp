@@ -47,7 +47,8 @@ std::map<std::pair<int, int>, ByColor<int>> replay(const std::vector<Ruling>& ne
 /// By docs/federation.md, for a board of two members.
 bool counts(const tournament::Board& board) {
   const bool is_ruled = board.by_director.black || board.by_director.white;
-  if (is_ruled && board.reports.black && board.reports.black == board.reports.white) return true;
+  if (board.agreed || (is_ruled && board.reports.black && board.reports.black == board.reports.white))
+    return true;
   return board.score && board.was_played() && std::ranges::all_of(both_colors, [&](Color color) {
            return (*board.score)[color] < 32 || !board.by_director[color] ||
                   board.reports[opponent(color)] == board.score->black;
@@ -57,6 +58,7 @@ bool counts(const tournament::Board& board) {
 /// Gives how many of the games must be rated.
 int check_results(const tournament::Tournament& event, const std::vector<Ruling>& log) {
   const auto scores = replay(log);
+  const bool has_finished = event.finished_at.has_value();
   int rated = 0;
   for (int round = 1; round <= std::ssize(event.rounds); ++round) {
     int number = 0;
@@ -64,7 +66,7 @@ int check_results(const tournament::Tournament& event, const std::vector<Ruling>
       const auto logged = scores.find({round, ++number});
       const bool has_officials = !event.entrants[board.players.black].is_in_person() &&
                                  !event.entrants[board.players.white].is_in_person();
-      rated += event.status == Status::finished && has_officials && counts(board) ? 1 : 0;
+      rated += has_finished && has_officials && counts(board) ? 1 : 0;
       if (!board.was_played()) continue;
       if (logged == scores.end() || logged->second != board.score)
         throw Violation("a result is not the one in the log");

@@ -117,7 +117,7 @@ for (const [colorScheme, device] of [
     await check("a game", button(page, "Accept"));
     await button(page, "Resign").click();
     await checkDialog("Resign this game?");
-    await button(page, "Switch device").click();
+    await button(page, "Another device").click();
     await checkDialog("a transfer code", page.getByRole("img", { name: "QR code" }));
     await button(page, "Options").click();
     await page.getByText("Keyboard").click();

@@ -124,13 +124,16 @@ export async function visit(t, url, { fakeTime, ...settings } = {}) {
 export const visitAs = (t, { welcome }, url, settings) =>
   visit(t, url, { token: welcome.token, ...settings });
 
-export async function assertAccessible(page, what) {
-  await page.evaluate(axe.source);
+export async function violationsOn(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const found = violations.flatMap(({ id, nodes }) =>
+  return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
-  assert.deepEqual(found, [], `axe on ${what}`);
+}
+
+export async function assertAccessible(page, what) {
+  assert.deepEqual(await violationsOn(page), [], `axe on ${what}`);
 }
 
 /**

@@ -152,3 +152,41 @@ test("the server's settings shape the pages", async (t) => {
   await play(page, "f5");
   await see(page.getByRole("status"), "White 1, Black 4");
 });
+
+test("a newcomer makes a first move after two taps on the home page", async (t) => {
+  const page = await visit(t, (await startServer(t)).url, PHONE);
+  await page.getByText("The computer", { exact: true }).tap();
+  await page.getByRole("button", { name: "Play the computer" }).tap();
+  await page
+    .getByRole("button", { name: /legal move/ })
+    .first()
+    .waitFor();
+});
+
+test("the header and its menu lead to the same places, and to none that is switched off", async (t) => {
+  for (const [args, places] of [
+    [[], ["tournaments", "clubs", "leaderboard", "study", "rules"]],
+    [
+      ["--no-tournaments", "--no-study", "--no-computer"],
+      ["leaderboard", "rules"],
+    ],
+  ]) {
+    const server = await startServer(t, { args });
+    const page = await visit(t, server.url);
+    const pathsOf = (links) => links.evaluateAll((all) => all.map((link) => link.pathname.slice(1)));
+    await page.getByRole("link", { name: "Log in" }).first().waitFor();
+    assert.deepEqual(await pathsOf(page.locator("header nav a:visible")), [...places, "login"]);
+    await page.getByRole("button", { name: "Create game" }).waitFor();
+    assert.equal(await page.getByText("The computer", { exact: true }).count(), args.length ? 0 : 1);
+
+    await page.setViewportSize({ width: 360, height: 640 });
+    await page.getByRole("button", { name: "Menu" }).click();
+    await page.getByRole("dialog").waitFor();
+    assert.deepEqual(await pathsOf(page.getByRole("dialog").getByRole("link")), places);
+    if (args.length === 0) continue;
+    for (const path of ["clubs", "league", "puzzles", "s/22222222"]) {
+      await page.goto(`${server.url}/${path}`);
+      await see(page, "This part is switched off on this site.");
+    }
+  }
+});

@@ -111,7 +111,7 @@ test("an invite carries the server's public address, and can be cancelled", asyn
 test("a one-use code continues the game in another browser, once", async (t) => {
   const server = await startServer(t);
   const { page, game } = await browserGame(t, server);
-  await button(page, "Switch device").click();
+  await button(page, "Another device").click();
   const link = await page.getByLabel("One-use link").inputValue();
   const code = await page.locator("dialog .code").textContent();
   assert.equal(link, `${server.url}/continue#${code}/${game}`);

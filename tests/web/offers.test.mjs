@@ -123,5 +123,5 @@ test("what became of an offer, and who aborted, is said", async (t) => {
   await black.must({ type: "abort", game });
   await page.reload();
   await see(region(page, "Status"), "Boris aborted it.");
-  await page.getByRole("heading", { name: "Chat Anyone who has the link" }).waitFor();
+  await page.getByRole("heading", { name: "Chat New lines: anyone with the link" }).waitFor();
 });

@@ -82,7 +82,9 @@ test("the home page downloads all of one's games, and a finished game can be pla
 test("a pasted game replays on a phone, survives a reload, can be linked to, and starts a match", async (t) => {
   const server = await startServer(t);
   const page = await visit(t, `http://${LAN_HOST}:${server.port}`, PHONE);
-  await page.getByRole("link", { name: "Replay a game" }).click();
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByRole("link", { name: /^Study/ }).click();
+  await page.locator('a[href="/replay"]').click();
   await paste(page, "1. f5 d6 2. a1");
   await see(page.getByRole("alert"), "move 3: a1 flips no disc for Black");
   await assertAccessible(page, "the import page");

@@ -266,8 +266,8 @@ test("the explorer follows the board, opens its games, and is closed for one's o
   await explorer.getByRole("img", { name: "Black wins: 0, draws: 0, White wins: 1" }).click();
   await seeBoard(page, "white", "c5e6f3");
   await explorer.getByRole("link", { name: /e3 · 2001 · played with the other colours/ }).click();
-  await see(region(page, "White"), "Ann");
-  await seeBoard(page, "white", "c5e6f3");
+  await see(region(page, "Black"), "Ann");
+  await seeBoard(page, "black", "f5d6c3");
 
   await page.goto(`${server.url}/library?player=ann&color=white`);
   await seeHeading(page, "1 of 2 games");

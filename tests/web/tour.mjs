@@ -104,6 +104,8 @@ async function asGuest(guide, { guest, friend, tournament }) {
   await guide.unfold("setup.more");
   await field("setup.clock.custom").press("Space");
   await stop("setup.public_off");
+  // A wide header has the places themselves.
+  if (await page.locator(".menu-button").isVisible()) await dialog("site.menu", "menu.study");
   await press("site.options");
   await guide.unfold("options.keyboard");
   await stop("options.key.cancel");

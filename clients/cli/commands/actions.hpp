@@ -10,6 +10,7 @@
 #include "engine/bridge/player.hpp"
 #include "engine/records/roster.hpp"
 #include "engine/records/writer.hpp"
+#include "engine/text/usage.hpp"
 
 /// What each subcommand does. Failures throw, with one line for the user.
 namespace othello::cli {
@@ -37,8 +38,6 @@ struct Invocation {
 void warn(const std::string& sentence);
 
 // playing.cpp
-/// Quoted for a shell, where that is needed.
-std::string shell_word(const std::string& text);
 std::unique_ptr<Client> signed_in(const Identity& identity);
 /// Tells of the loss, and tries until the server is back.
 std::unique_ptr<Client> signed_in_after(const Invocation& how, const std::exception& loss);
@@ -53,7 +52,7 @@ void new_game(const Invocation& how, const protocol::Create& request);
 void join_game(const Invocation& how, protocol::GameCode code, bool resumes = false);
 void watch_game(const Invocation& how, protocol::GameCode code);
 
-// reports.cpp
+// games.cpp
 void print_json(const protocol::ServerMessage& message);
 void print_games(const Invocation& how, const std::vector<protocol::Summary>& games);
 /// Copies what the API gives at `path` to standard output.

@@ -138,12 +138,11 @@ void set_access(const Invocation& how, bool closed) {
 void invite(const Invocation& how, int uses) {
   const auto client = signed_in(how.identity);
   const auto invitation = client->query<protocol::Invitation>(protocol::CreateInvitation{uses});
-  const std::string site = client->welcome().site.url.value_or(how.identity.destination.address.url());
   how.report(invitation, fmt::format("{0}\nIt admits {1} within {2} days, at {3}/register#{0}\nor with: "
-                                     "othello register NAME --invitation {0}\n",
+                                     "othello --server {3} register NAME --invitation {0}\n",
                                      how.style.safe(invitation.code), invitation.uses,
                                      std::chrono::floor<std::chrono::days>(invitation.expires_in).count(),
-                                     how.style.safe(site)));
+                                     site_url(how, *client)));
 }
 
 }  // namespace othello::cli

@@ -24,10 +24,12 @@ class ArenaVisit {
     keep_attending(how_, client_, [this] {
       const auto game = wait_for_game();
       if (!game) return false;
-      played_.insert(*game);
       client_->ask(protocol::LeaveTournament{about_});
       said_.clear();
-      return play(how_, *console_, std::move(client_), protocol::Join{{*game}}, /*until_the_end=*/true);
+      const bool has_ended =
+          play(how_, *console_, std::move(client_), protocol::Join{{*game}}, /*until_the_end=*/true);
+      played_.insert(*game);
+      return has_ended;
     });
     if (!plays_ || has_ended(news_.status)) return;
     if (!is_paused()) signed_in(how_.identity)->ask(protocol::Withdraw{about_});

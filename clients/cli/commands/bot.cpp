@@ -35,9 +35,7 @@ protocol::Resign resignation_for(GameCode game, const bridge::EngineError& error
   protocol::Resign request{{game}, protocol::Fault::crash};
   if (error.fault() == bridge::Fault::time) request.fault = protocol::Fault::time;
   if (error.fault() == bridge::Fault::illegal_move) request.fault = protocol::Fault::illegal_move;
-  CodePoints detail = code_points(printable(error.what()));
-  detail.resize(std::min<std::size_t>(detail.size(), 250));
-  request.detail = utf8_of(detail);
+  request.detail = printable(cut_to(error.what(), 250));
   return request;
 }
 
@@ -237,9 +235,8 @@ class Bot {
     if (view.has_ended()) return "aborted.";
     if (const auto& other = view.room.players[opponent(color)])
       return fmt::format("playing {} against {}.", title(color), how_.style.nameplate(*other));
-    const std::string site = client_->welcome().site.url.value_or(identity_.destination.address.url());
     return fmt::format("{} is waiting in the lobby, at {}/g/{}",
-                       how_.style.nameplate(client_->welcome().player), how_.style.safe(site),
+                       how_.style.nameplate(client_->welcome().player), site_url(how_, *client_),
                        view.state.game.text());
   }
 
@@ -256,7 +253,7 @@ class Bot {
     next_seat_ = Clock::now() + 30s;
   }
 
-  void answer_challenge() try {
+  void answer_challenge() {
     const protocol::ChallengeNews news = challenges_.front();
     const protocol::ChallengeId challenge = news.challenge;
     challenges_.pop_front();
@@ -264,14 +261,16 @@ class Bot {
                             games_.has_room(orders_) &&
                             (!news.terms.is_slow() || games_.takes_slow_game(orders_, news.from.id));
     std::optional<GameCode> started;
-    client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
-                            : protocol::DeclineChallenge{challenge},
-                 [&](const Incoming& incoming) {
-                   take(incoming);
-                   if (const auto* game = incoming.as<protocol::GameStarted>()) started = game->game;
-                 });
+    try {
+      client_->ask(is_welcome ? protocol::Request(protocol::AcceptChallenge{challenge})
+                              : protocol::DeclineChallenge{challenge},
+                   [&](const Incoming& incoming) {
+                     take(incoming);
+                     if (const auto* game = incoming.as<protocol::GameStarted>()) started = game->game;
+                   });
+    } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
+    }
     if (started) enter(protocol::Join{{*started}});
-  } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): it was withdrawn meanwhile
   }
 
   /// An arena pauses a bot that misses a game, and goes on pairing one that has had enough.

@@ -12,7 +12,7 @@ bool is_in_league_already(const Identity& identity, Client& client) try {
   const auto card = client.query<protocol::Scorecard>(
       protocol::AskScorecard{{protocol::league_code}, client.welcome().player.id});
   const protocol::ArenaState state = card.placing.arena.value_or(protocol::ArenaScore{}).state;
-  if (state != protocol::ArenaState::playing || card.pairings.empty())
+  if (state != protocol::ArenaState::playing || card.pairings.empty() || card.pairings.front().games.empty())
     return state == protocol::ArenaState::waiting;
   return !is_orphan(identity, client, card.pairings.front().games.back().game);
 } catch (const Refused&) {

@@ -132,7 +132,8 @@ class ClubSubcommands {
     add_season_settings(create);
     CLI::App& set = add("set-season", "Change a season's points or events",
                         [this](const Invocation& how) { set_season(how, club_, text_, season_); });
-    set.add_option("SEASON", text_, "Its name or number")->required();
+    const auto is_named = [](const std::string& given) { return given.empty() ? "name the season" : ""; };
+    set.add_option("SEASON", text_, "Its name or number")->required()->check(is_named);
     add_field(set, "--rename", season_.name, "Its new name");
     add_season_settings(set);
     add_events(set, "--drop", season_.drop, "Events that no longer count");
@@ -140,7 +141,7 @@ class ClubSubcommands {
         [this](const Invocation& how) { delete_season(how, club_, text_); })
         .add_option("SEASON", text_, "Its name or number")
         ->required()
-        ->check([](const std::string& given) { return given.empty() ? "name the season" : ""; });
+        ->check(is_named);
   }
 
   CLI::App& group_;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "clients/cli/commands/tournament_text.hpp"
+#include "clients/cli/terminal/console.hpp"
 #include "engine/text/ascii.hpp"
 
 namespace othello::cli {
@@ -86,7 +87,9 @@ EventLink EventLink::parse(const std::string& text) {
 std::optional<std::string> next_line(const std::string& prompt) {
   const bool is_typed = ::isatty(STDIN_FILENO) == 1;
   if (is_typed) std::cerr << prompt << std::flush;
-  if (std::string line; std::getline(std::cin, line)) return std::string(trimmed(line));
+  // One for all calls, since it may have read ahead.
+  static const auto input = plain_console();
+  if (const auto line = input->read_line(wait_for_input)) return std::string(trimmed(*line));
   if (is_typed) std::cerr << '\n';
   return std::nullopt;
 }

@@ -102,8 +102,8 @@ class DirectingSubcommands : TournamentGroup {
           entrant_.choice = protocol::FinalsChoice{from_word<Color>(text_), switch_ || text_.empty()};
         });
     choose.add_option("NAME", names_, "Without one, yourself")->expected(0, 1);
-    choose.add_option("--color", text_, "The colour that they take")
-        ->check(CLI::IsMember({"black", "white"}));
+    choose.add_option("--color,--colour", text_, "The colour that they take")
+        ->transform(CLI::IsMember({"black", "white"}, CLI::ignore_case));
     choose.add_flag("--draw", switch_, "As the higher seed of one game, they take the win on a draw instead");
   }
 
@@ -138,6 +138,10 @@ class DirectingSubcommands : TournamentGroup {
         .add_option("ROUND", round_, "The present one; 0, before the first is published, undoes the start")
         ->required()
         ->check(CLI::Range(0, INT_MAX, "NONNEGATIVE"));
+    add("delete", "Delete one that was read from a rating file", [this](const Invocation& how) {
+      signed_in(how.identity)->ask(protocol::DirectTournament{{code()}, protocol::DirectorAction::discard});
+      how.tell(code().text() + " is deleted.\n");
+    });
     add_request("reopen", "Undo the finish; it is then paused", [this](const News& /*news*/) {
       return protocol::DirectTournament{{code()}, protocol::DirectorAction::reopen};
     });
@@ -148,9 +152,14 @@ class DirectingSubcommands : TournamentGroup {
                    [this](const Invocation& how) { enter_results(how, link(), round_); }),
                "--round", round_, "An earlier round's");
     CLI::App& report =
-        add("report", "Report your own score at a real board; CODE may be your personal link",
+        add("report", "Report the result of your own real board; CODE may be your personal link",
             [this](const Invocation& how) { report_result(how, link(), round_, parse_score(text_)); });
-    report.add_option("SCORE", text_, "Black's discs and White's, such as 40-24")->required();
+    report.add_option("SCORE", text_, "Black's discs and White's, such as 40-24")
+        ->required()
+        ->check([](const std::string& given) {
+          // One number might be the player's own.
+          return given.find('-') == std::string::npos ? "give Black's discs and White's, such as 40-24" : "";
+        });
     add_number(report, "--round", round_, "An earlier round's");
     add("links", "Print the personal links of the players without an account",
         [this](const Invocation& how) { list_player_links(how, code()); });

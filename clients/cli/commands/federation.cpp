@@ -54,7 +54,7 @@ void pick(const Invocation& how, protocol::TournamentCode code, const std::strin
     throw std::runtime_error("load the federation's list first: tournament load-players joueurs.txt");
   if (found.entrants.empty())
     throw std::runtime_error(fmt::format(
-        "nobody in the list matches {}; for a newcomer: tournament add CODE NAME --newcomer --country CODE",
+        "nobody in the list matches {}; for a newcomer: tournament add CODE NAME --newcomer --country FRA",
         quote(text)));
   const protocol::RosterLine& best = found.entrants.front();
   if (found.total > 1 && number_in<std::int64_t>(text) != best.registration.id()) {

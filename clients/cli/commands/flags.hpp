@@ -12,6 +12,7 @@
 #include "clients/cli/commands/actions.hpp"
 #include "engine/records/file.hpp"
 #include "engine/search/levels.hpp"
+#include "engine/text/ascii.hpp"
 #include "protocol/text.hpp"
 
 /// Groups of flags. For main.cpp alone: CLI11 is slow to compile.
@@ -154,9 +155,11 @@ struct BotFlags {
   std::optional<int> computer;
 
   void add_to(CLI::App& command) {
-    command.add_option("--engine", orders.engine.command, "The command that starts the engine")->required();
+    command
+        .add_option("--engine", orders.engine.command,
+                    "The command that starts the engine, or PROTOCOL:COMMAND as for othello-engine rate")
+        ->required();
     command.add_option("--protocol", protocol, "What the engine speaks")
-        ->required()
         ->transform(CLI::IsMember({"codingame", "gtp", "nboard"}, CLI::ignore_case));
     command.add_option("--computer", computer, "Play the site's computer, from level 1 (beginner) to 8")
         ->check(CLI::Range(1, search::top_level));
@@ -184,7 +187,11 @@ struct BotFlags {
   }
 
   BotOrders for_games(std::optional<protocol::GameCode> game, const protocol::Create& seat) {
-    orders.engine.protocol = bridge::protocol_called(protocol).value_or(bridge::Protocol::gtp);
+    std::string_view command = orders.engine.command;
+    const auto spoken = bridge::protocol_called(protocol.empty() ? take_until(command, ':') : protocol);
+    if (!spoken) throw UsageError("--protocol is required: codingame, gtp or nboard");
+    orders.engine.protocol = *spoken;
+    orders.engine.command = std::string(command);
     orders.engine.timeout = std::chrono::seconds(timeout);
     orders.patience = std::chrono::seconds(patience);
     orders.game = game;
@@ -193,8 +200,7 @@ struct BotFlags {
     if (computer && (game || orders.tournament || orders.skips_lobby)) {
       throw UsageError(
           "--computer starts games of its own, so it does not go with a game's code, --tournament, --league "
-          "or "
-          "--challenges-only");
+          "or --challenges-only");
     }
     if (computer && seat.wanted.rated)
       throw UsageError(

@@ -21,6 +21,11 @@ class MemberSubcommands {
     add_administration(add(app, "admin", "For administrators", {}));
   }
 
+  /// That of a link that was given.
+  std::optional<Address> server() const {
+    return reported_game_.empty() ? std::nullopt : Invite::parse(reported_game_).server;
+  }
+
  private:
   using Action = Actions::mapped_type;
   using NamedAction = std::function<void(const Invocation&, const std::string&)>;
@@ -100,14 +105,14 @@ class MemberSubcommands {
         add_named(app, "report", "Tell the administrators of a member's name, or of someone in a game",
                   [this](const Invocation& how, const std::string& name) {
                     protocol::MakeReport request{.comment = remark()};
-                    if (!text_.empty()) {
+                    if (!reported_game_.empty()) {
                       request.kind = switch_ ? protocol::ReportKind::chat : protocol::ReportKind::game;
-                      request.game = Invite::parse(text_).code;
+                      request.game = Invite::parse(reported_game_).code;
                     }
                     report_player(how, name, request);
                   });
     CLI::Option* game =
-        report.add_option("--game", text_, "It is about their play in that game")->type_name("CODE");
+        report.add_option("--game", reported_game_, "It is about their play in that game")->type_name("CODE");
     report.add_flag("--chat", switch_, "It is about what they said there")->needs(game);
     report.add_option("--comment", remark_, "What is wrong");
   }
@@ -185,6 +190,7 @@ class MemberSubcommands {
   std::string name_;
   std::string invitation_;
   std::string text_;
+  std::string reported_game_;
   std::string remark_;
   std::optional<std::string> term_;
   std::optional<std::int64_t> number_;

@@ -103,7 +103,7 @@ std::string score_sheet(const std::string& heading, const protocol::BoardNews& b
   const std::string rule = "   +----+----+----+----+----+----+----+----+\n";
   std::string text =
       fmt::format("{}, board {}{}\n\n", heading, board.board,
-                  board.draw_goes_to ? fmt::format(". {} wins a draw.", title(*board.draw_goes_to)) : "") +
+                  board.draw_goes_to ? fmt::format(". {} wins if drawn.", title(*board.draw_goes_to)) : "") +
       lined_up({{"Black (X)", names[board.black], "discs ____", "signed __________"},
                 {"White (O)", names[board.white], "discs ____", "signed __________"}}) +
       "\n     a    b    c    d    e    f    g    h\n" + rule;

@@ -24,17 +24,17 @@ bool is_terminal() {
 }
 
 /// Switches the terminal's echo off while it lives.
-class Hush {
+class EchoOff {
  public:
-  Hush() {
+  EchoOff() {
     tcgetattr(STDIN_FILENO, &before_);
     termios quiet = before_;
     quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO);
     tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
   }
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush() {
+  EchoOff(const EchoOff&) = delete;
+  EchoOff& operator=(const EchoOff&) = delete;
+  ~EchoOff() {
     tcsetattr(STDIN_FILENO, TCSANOW, &before_);
     std::cerr << '\n';
   }
@@ -46,10 +46,10 @@ class Hush {
 }  // namespace
 
 std::string read_password(std::string_view prompt) try {
-  std::optional<Hush> hush;
+  std::optional<EchoOff> echo_off;
   if (is_terminal()) {
     catch_interrupts();
-    hush.emplace();
+    echo_off.emplace();
     std::cerr << prompt << ": " << std::flush;
   }
   // One for all calls, since it may have read ahead.

@@ -55,16 +55,6 @@ Invocation player_for(const Invocation& how, const protocol::GameDocument& game,
 
 }  // namespace
 
-std::string shell_word(const std::string& text) {
-  if (!text.empty() &&
-      text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@") ==
-          std::string::npos)
-    return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string Invocation::command() const {
   std::string text = shell_word(program);
   const Destination& destination = identity.destination;

@@ -58,8 +58,6 @@ protocol::SetResult result_in(const std::string& line, const Sitting& sitting, i
   std::string discs = lower_case(line.substr(space + 1));
   const bool is_forfeit = discs.ends_with('f');
   if (is_forfeit) discs.pop_back();
-  if (const auto own = number_in<int>(discs); own && *own <= Square::count)
-    discs += fmt::format("-{}", Square::count - *own);
   ByColor<int> score = parse_score(discs);
   const auto number = who.empty() ? next_open : number_in<int>(who);
   const auto player = number ? std::nullopt : std::optional(entrant_called(sitting.news, who));
@@ -84,9 +82,9 @@ std::string diagram_of(const Game& game) {
   if (const auto result = game.result())
     return text + fmt::format("The game is over: Black (X) {}, White (O) {}.\n", result->score.black,
                               result->score.white);
-  return text + (game.ply() == 0
-                     ? "The first move tells who begins.\n"
-                     : fmt::format("{} moves; {} is next (Black is X).\n", game.ply(), title(game.turn())));
+  return text + (game.ply() == 0 ? "The first move tells who begins.\n"
+                                 : fmt::format("After move {}, {} is next (Black is X).\n", game.ply(),
+                                               title(game.turn())));
 }
 
 Game game_in(const std::string& moves) try {
@@ -112,17 +110,23 @@ void enter_results(const Invocation& how, const EventLink& event, std::optional<
         "Type Black's discs for the board shown; or another board and those, as 7 40; or a few letters of a "
         "name "
         "and that player's discs. 64f is a forfeit, 0-0 says that neither came, and Ctrl-D stops.\n");
+  // After a line of a file that failed, a bare score would go to that line's board.
+  bool is_out_of_step = false;
   const auto next = [&]() -> std::optional<std::string> {
     if (first_open() == 0) return ::isatty(STDIN_FILENO) == 1 ? std::nullopt : next_line("");
     return next_line(seen.title_of(seen.board(first_open())) + ": ");
   };
   for_each_line(next, [&](const std::string& line) {
+    const bool was_out_of_step = std::exchange(is_out_of_step, ::isatty(STDIN_FILENO) != 1);
+    if (was_out_of_step && line.find_first_of(" \t") == std::string::npos)
+      throw std::runtime_error(quote(line) + " is left out: it names no board, and a line before it failed");
     // By the boards as they were shown, even if a scorer has been quicker.
     protocol::SetResult request = result_in(line, seen, first_open());
     request.key = event.key;
     const std::string was = result_text(seen.board(request.board));
     seen = Sitting(how, event.code, round);
     seen.client->ask(request);
+    is_out_of_step = was_out_of_step;
     seen.pairings = pairings_of(*seen.client, event.code, seen.round);
     const BoardNews& board = seen.board(request.board);
     how.tell(fmt::format("{}: {}{}\n", seen.title_of(board), result_text(board),

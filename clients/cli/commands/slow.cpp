@@ -33,11 +33,15 @@ class Visit {
         keys.insert((game->state.turn == color) == as_mover ? keys.begin() : keys.end(), key);
       }
     }
-    if (!client_.resume(keys)) throw std::runtime_error("you have no seat in game " + code.text());
+    // Only the server knows whose token was given.
+    if (how.identity.keyring.is_given()) keys = how.identity.keyring.keys();
+    const bool is_known = client_.resume(keys);
     for (const Color color : both_colors) {
-      if (const auto& seat = game->room.players[color]; seat && seat->id == client_.welcome().player.id)
+      if (const auto& seat = game->room.players[color];
+          is_known && seat && seat->id == client_.welcome().player.id)
         view.color = color;
     }
+    if (!view.color) throw std::runtime_error("you have no seat in game " + code.text());
     // Unlike `join`, this takes no free seat.
     ask(protocol::Watch{{code}, /*visible=*/false});
     ask(protocol::Ping{});

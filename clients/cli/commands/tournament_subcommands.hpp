@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "clients/cli/commands/arenas.hpp"
+#include "clients/cli/commands/clubs.hpp"
 #include "clients/cli/commands/directing_subcommands.hpp"
 #include "engine/text/unicode.hpp"
 
@@ -31,6 +32,11 @@ class TournamentSubcommands : TournamentGroup {
     add_adding();
     add_for_directors();
     directing_.emplace(group(), actions, tournament);
+  }
+
+  /// That of a club's link that was given.
+  std::optional<Address> server() const {
+    return is_club_link(hosting_.club) ? ClubInvite::parse(hosting_.club).server : std::nullopt;
   }
 
  private:
@@ -151,7 +157,8 @@ class TournamentSubcommands : TournamentGroup {
                                 export_tournament(how, code(), format_ == "transcript" ? "txt" : format_);
                               });
     exporting.add_option("--to", format_, "csv (default) for the standings, elo for the federation")
-        ->check(CLI::IsMember({"csv", "elo", "transcript", "ggf", "pgn", "sgf", "json"}));
+        ->transform(CLI::IsMember({"csv", "elo", "transcript", "txt", "ggf", "pgn", "sgf", "json"},
+                                  CLI::ignore_case));
     exporting.add_flag("--anyway", anyway_, "Print the rating file although something is missing");
   }
 

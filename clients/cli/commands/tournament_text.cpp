@@ -87,7 +87,8 @@ std::string remarks_text(const protocol::BoardNews& board) {
   std::string text = board.game ? " (" + board.game->text() + ")" : "";
   if (board.return_of) text += fmt::format(", second game of board {}", *board.return_of);
   if (board.moves) text += fmt::format(", {} moves", board.moves->size() / 2);
-  if (board.draw_goes_to && !board.score) text += fmt::format(", {} wins a draw", title(*board.draw_goes_to));
+  if (board.draw_goes_to && !board.score)
+    text += fmt::format(", {} wins if drawn", title(*board.draw_goes_to));
   for (const Color color : both_colors) {
     const auto report = board.reports ? (*board.reports)[color] : std::nullopt;
     if (report && report != board.score)

@@ -92,7 +92,7 @@ std::vector<Keyring::Line> Keyring::lines() const {
   return lines;
 }
 
-/// A line that names no scheme may be an HTTPS site's, if the port suggests so.
+/// A line of 1.0.0 names no scheme. It may be an HTTPS site's, if the port suggests so.
 bool Keyring::is_for_here(const Line& line) const {
   return line.scheme.empty() ? scheme_ == "https" || !has_tls_port_ : line.scheme == scheme_;
 }
@@ -127,7 +127,8 @@ void Keyring::forget_members() const {
   for (const Line& line : lines()) {
     if (!line.key.is_member || !is_for_here(line)) rest.append(line);
   }
-  fs::exists(rest.file_) ? fs::rename(rest.file_, file_) : void(fs::remove(file_));
+  if (fs::exists(rest.file_)) return fs::rename(rest.file_, file_);
+  fs::remove(file_);
 }
 
 void Keyring::add(const Key& key) const {

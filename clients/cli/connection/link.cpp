@@ -236,7 +236,11 @@ Page exchange(const Destination& destination, http::request<http::string_body> r
   http::response_parser<http::string_body> parser;
   if (output != nullptr) parser.body_limit(std::numeric_limits<std::uint64_t>::max());
   auto& response = parser.get();
-  error_code error = stream.complete([&](auto done) { http::async_write(stream, request, done); });
+  // A piece at a time, as each has its own time limit.
+  http::request_serializer<http::string_body> serializer(request);
+  error_code error;
+  while (!error && !serializer.is_done())
+    error = stream.complete([&](auto done) { http::async_write_some(stream, serializer, done); });
   while (!error && !parser.is_done()) {
     error = stream.complete([&](auto done) { http::async_read_some(stream, buffer, parser, done); });
     if (output != nullptr && response.result_int() == 200) *output << std::exchange(response.body(), {});

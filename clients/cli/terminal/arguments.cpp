@@ -147,10 +147,12 @@ protocol::Millis parse_start(std::string_view text, const std::string& zone,
 ByColor<int> parse_score(std::string_view text) {
   std::string_view white = text;
   const auto black_discs = number_in<int>(take_until(white, '-'));
-  const auto white_discs = number_in<int>(white);
+  const auto white_discs = text.find('-') == std::string_view::npos
+                               ? Square::count - std::clamp(black_discs.value_or(0), 0, Square::count)
+                               : number_in<int>(white);
   const auto fits = [](std::optional<int> discs) { return discs && *discs >= 0 && *discs <= Square::count; };
   if (!fits(black_discs) || !fits(white_discs))
-    throw UsageError(fmt::format("a score is Black's discs and White's, such as 40-24; not {}", quote(text)));
+    throw UsageError(fmt::format("a score is Black's discs, as 40 or 40-24; not {}", quote(text)));
   return {black_discs.value_or(0), white_discs.value_or(0)};
 }
 

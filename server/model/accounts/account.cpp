@@ -39,15 +39,13 @@ protocol::Player Account::profile() const {
   protocol::Membership shown{member->live.rating.rounded(), member->live.rating.is_provisional(), is_bot(),
                              member->owner};
   if (const Strength& slow = member->slow; slow.tally.games() > 0)
-    shown.slow = protocol::SlowRating{slow.rating.rounded(), slow.rating.is_provisional()};
+    shown.slow = protocol::PoolRating{slow.rating.rounded(), slow.rating.is_provisional()};
   return {id, name, shown};
 }
 
 std::string set_apart(std::string_view name) {
   constexpr std::size_t room = 24;
-  CodePoints points = code_points(name);
-  points.resize(std::min(points.size(), room));
-  return utf8_of(points) + " (guest)";
+  return cut_to(name, room) + " (guest)";
 }
 
 bool looks_like_the_computer(std::string_view name) {

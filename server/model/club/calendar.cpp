@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <chrono>
-#include <tuple>
 
 #include "protocol/time_zone.hpp"
 #include "server/model/club/decide.hpp"

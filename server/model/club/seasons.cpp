@@ -92,14 +92,27 @@ Objection apply(Club& club, const protocol::DeleteSeason& request, const Actor& 
 
 std::vector<protocol::SeasonPlacing> season_standings(const Season& season,
                                                       const std::vector<EventPlaces>& events) {
-  // A player at a real board has a new id in each event.
-  std::map<std::string, protocol::SeasonPlacing> by_player;
+  // A player at a real board has a new id in each event, and is known by name. Namesakes are two people if
+  // what was entered about them differs.
+  std::map<std::string, std::vector<protocol::Registration>> namesakes;
+  const auto key_of = [&namesakes](const tournament::Place& place) {
+    const std::string name = protocol::person_key(place.name);
+    std::vector<protocol::Registration>& known = namesakes[name];
+    std::size_t index = 0;
+    while (index < known.size() && known[index].differs_from(place.registration)) ++index;
+    if (index == known.size()) known.emplace_back();
+    known[index].update(place.registration);
+    return std::pair(name, index);
+  };
+  std::map<std::pair<std::string, std::size_t>, protocol::SeasonPlacing> by_player;
   for (const auto& [event, places] : events) {
     for (const tournament::Place& place : places) {
       const bool is_in_person = !place.name.empty();
-      protocol::SeasonPlacing& placing =
-          by_player[is_in_person ? protocol::person_key(place.name) : "@" + place.player.text()];
+      const auto key = is_in_person ? key_of(place) : std::pair("@" + place.player.text(), std::size_t{0});
+      protocol::SeasonPlacing& placing = by_player[key];
       placing.player = {place.player, place.name};
+      if (key.second > 0)
+        placing.player.name = protocol::fitted_name(place.name, " (" + std::to_string(key.second + 1) + ")");
       placing.is_in_person = is_in_person;
       const auto tied = static_cast<int>(std::ranges::count(places, place.rank, &tournament::Place::rank));
       placing.results.push_back({event, place.rank, points_for(season, place.rank, tied)});

@@ -10,9 +10,7 @@ namespace othello::game {
 
 std::string marked_name(const protocol::Player& player) {
   constexpr std::size_t room = 26;
-  CodePoints points = code_points(player.name);
-  points.resize(std::min(points.size(), room));
-  return utf8_of(points) + " #" + player.id.text().substr(0, 4);
+  return cut_to(player.name, room) + " #" + player.id.text().substr(0, 4);
 }
 
 protocol::Player told_from(protocol::Player player, const protocol::Player& other) {

@@ -1,7 +1,5 @@
 // What needs both players' consent: a draw, a takeback, a rematch.
 
-#include <fmt/format.h>
-
 #include "server/model/game/decide.hpp"
 #include "server/model/game/steps.hpp"
 

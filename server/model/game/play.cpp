@@ -1,7 +1,5 @@
 // Starting a game, moving, and the endings that need nobody's consent.
 
-#include <fmt/format.h>
-
 #include "server/model/game/decide.hpp"
 #include "server/model/game/slow.hpp"
 #include "server/model/game/steps.hpp"

@@ -56,7 +56,7 @@ protocol::ClockReading slow_reading(const GameRecord& record, const Vacations& v
 SiteTime due_time(const GameRecord& record) {
   const SlowTurn& turn = record.slow_turn;
   if (record.status == Status::waiting) return turn.began + slow_wait;
-  // Both are in case of a crash.
+  // A crash may have lost the conditional answer, or the search for the computer's move.
   if (record.conditional_answer()) return turn.began;
   if (record.awaits_computer()) return std::max(turn.began + 10s, turn.put_off_until);
   return std::max(turn.began + time_for_a_move(record) - next_mark(record), turn.put_off_until);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
+#include <string>
 
 namespace othello::game {
 
@@ -15,6 +16,9 @@ using WallTime = std::chrono::sys_time<Millis>;
 /// How long the site has served, over all its restarts and on any node. Slow games run on it, so an outage
 /// takes nothing from them, and neither does setting the system's clock.
 using SiteTime = std::chrono::time_point<struct SiteClock, Millis>;
+
+/// As 2026-03-14T09:30:00Z.
+std::string iso_text(WallTime time);
 
 struct Moment {
   Instant instant;

@@ -28,10 +28,6 @@ void Canonical::try_images(const Board& board, Color side) {
   }
 }
 
-unsigned Canonical::symmetry() const {
-  return std::countr_zero(ways_);
-}
-
 Square Canonical::to_form(Square square) const {
   int least = Square::count;
   for (unsigned rest = ways_; rest != 0; rest &= rest - 1)

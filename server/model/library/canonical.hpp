@@ -17,8 +17,6 @@ class Canonical {
   Bitboard other() const { return other_; }
   /// Whose discs `own` are: the side to move, unless the game is over.
   Color side() const { return side_; }
-  /// One that leads from the position to this form.
-  unsigned symmetry() const;
 
   /// Moves that are images of each other in a symmetrical position become the same square.
   Square to_form(Square square) const;

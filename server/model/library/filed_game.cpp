@@ -30,10 +30,7 @@ void set_result(FiledGame& filed, const std::optional<Result>& result) {
 
 std::string shortened(const std::string& text) {
   constexpr std::size_t longest = 100;
-  if (text.size() <= longest) return text;
-  CodePoints points = code_points(text);
-  points.resize(std::min(points.size(), longest));
-  return utf8_of(points);
+  return cut_to(text, longest);
 }
 
 std::optional<std::string> unless_empty(const std::string& text) {

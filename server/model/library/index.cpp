@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include <boost/endian/arithmetic.hpp>
 #include <sodium.h>
 
 #include "engine/text/ascii.hpp"
@@ -30,12 +31,8 @@ Key hash_of(std::string_view bytes, Hashed kind, int variant = 0) {
 }
 
 Key hash_of(std::uint64_t first, std::uint64_t second, Hashed kind) {
-  std::array<char, 16> bytes{};
-  for (unsigned index = 0; index < 8; ++index) {
-    bytes[index] = static_cast<char>(first >> (8 * index));
-    bytes[8 + index] = static_cast<char>(second >> (8 * index));
-  }
-  return hash_of({bytes.data(), bytes.size()}, kind);
+  const std::array<boost::endian::little_uint64_t, 2> numbers{first, second};
+  return hash_of({reinterpret_cast<const char*>(numbers.data()), sizeof numbers}, kind);
 }
 
 /// `line` is the start of `game`.

@@ -33,7 +33,7 @@ void Lobby::remove(protocol::GameCode code) {
 }
 
 protocol::Lobby Lobby::view(const std::function<protocol::Summary(protocol::GameCode)>& summarise) {
-  const auto newest = [&](const Shelf& games, std::size_t count) {
+  const auto newest = [&](const Listings& games, std::size_t count) {
     std::vector<protocol::Summary> summaries;
     for (const auto& [arrival, code] : games) {
       if (summaries.size() == count) break;

@@ -27,17 +27,17 @@ class Lobby {
   protocol::Lobby view(const std::function<protocol::Summary(protocol::GameCode)>& summarise);
 
  private:
-  using Shelf = std::map<std::uint64_t, protocol::GameCode, std::greater<>>;
+  using Listings = std::map<std::uint64_t, protocol::GameCode, std::greater<>>;
 
   struct Listing {
     bool is_live = false;
     std::uint64_t arrival = 0;
   };
 
-  Shelf& shelf(bool is_live) { return is_live ? live_ : open_; }
+  Listings& shelf(bool is_live) { return is_live ? live_ : open_; }
 
-  Shelf open_;
-  Shelf live_;
+  Listings open_;
+  Listings live_;
   std::unordered_map<protocol::GameCode, Listing> listings_;
   std::uint64_t arrivals_ = 0;
   bool changed_ = true;

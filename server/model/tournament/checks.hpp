@@ -30,6 +30,14 @@ inline Objection unless_eligible(const Tournament& tournament, const protocol::P
   return std::nullopt;
 }
 
+/// Call before a player's own change is logged. Without a limit, one player could fill the log for all.
+inline Objection count_own_ruling(const Tournament& tournament, Entrant& entrant, const Context& context) {
+  if (!unless_director(tournament, context)) return std::nullopt;
+  if (entrant.own_rulings >= most_own_rulings) return why::too_many_own_changes();
+  ++entrant.own_rulings;
+  return std::nullopt;
+}
+
 /// The server gives out numbered names by chance. A guest never has a member's name.
 inline bool may_share_a_name(const protocol::Player& profile) {
   return profile.member || protocol::person_key(profile.name).starts_with("guest ");

@@ -82,6 +82,7 @@ Objection undo_round(Tournament& tournament, int number, const Context& context)
     Board& board = draft.boards[index];
     if ((board.score && !is_walkover(tournament, board)) || !board.moves.empty())
       return why::round_has_results(index + 1);
+    if (board.agreed && !context.is_admin) return why::result_is_agreed(index + 1);
     if (auto refusal = unless_impartial(tournament, board, context)) return refusal;
     overrule(tournament, board);
     board = {.players = board.players, .is_fixed = board.is_fixed, .return_of = board.return_of};
@@ -92,6 +93,22 @@ Objection undo_round(Tournament& tournament, int number, const Context& context)
   tournament.is_draft_stale = true;
   context.note({.kind = RulingKind::undo_round, .round = number});
   return std::nullopt;
+}
+
+Objection discard(Tournament& tournament, const Context& context) {
+  if (auto refusal = unless_director(tournament, context)) return refusal;
+  if (!tournament.is_imported) return why::only_imported();
+  tournament.entrants.clear();
+  tournament.rounds.clear();
+  tournament.finalists.clear();
+  tournament.status = Status::aborted;
+  return std::nullopt;
+}
+
+bool is_a_member_in_person(const Entrant& entrant, const Context& context) {
+  if (entrant.is_in_person()) return false;
+  const protocol::Player& profile = context.profiles.at(entrant.id);
+  return profile.member && !profile.is_bot();
 }
 
 void set_paused(Tournament& tournament, bool is_paused, const Context& context) {
@@ -139,7 +156,6 @@ Outcome<Tournament> create(const protocol::CreateTournament& request, Color defa
                      .name = request.name,
                      .director = director,
                      .settings = {.system = system,
-
                                   .terms = request.terms(default_first),
                                   .is_public = request.is_public.value_or(false),
                                   .has_chat = request.chat.value_or(true),
@@ -186,7 +202,16 @@ Objection settle(const Tournament& before, Tournament& after, const Context& con
   add_return_games(after, context);
   if (fits_its_bracket(before) && !fits_its_bracket(after)) return why::finals_depend_on_it();
   if (before.entrants != after.entrants || before.absent != after.absent) tell_apart(after, context.profiles);
+  const auto is_co_director = [&](PlayerId player) {
+    return std::ranges::count(after.co_directors, player) > 0;
+  };
+  if (std::ranges::count(after.serving, context.player.id) == 0) after.serving.push_back(context.player.id);
+  std::erase_if(after.serving, std::not_fn(is_co_director));
+  const auto director = context.profiles.find(after.director);
   for (Entrant& entrant : after.entrants) {
+    entrant.is_out_for_absence &= entrant.has_withdrawn;
+    // A bot's tournament is its owner's.
+    entrant.has_directed |= director != context.profiles.end() && director->second.person() == entrant.id;
     if (entrant.is_in_person() && !entrant.key) entrant.key = context.new_key();
     entrant.missed_no_pairing &= after.next_round() > after.settings.rounds;
     entrant.has_directed |= after.is_directed_by(entrant.id) || context.is_organiser(entrant.id);
@@ -227,10 +252,12 @@ Objection apply(Tournament& tournament, const protocol::ChangeTournament& reques
 }
 
 Objection apply(Tournament& tournament, const protocol::DirectTournament& request, const Context& context) {
+  if (request.action == DirectorAction::discard) return discard(tournament, context);
   if (auto refusal = unless_directing_unfinished(tournament, context)) return refusal;
   switch (request.action) {
     case DirectorAction::start: return start(tournament, request.rounds, context);
     case DirectorAction::undo_round: return undo_round(tournament, request.round.value_or(0), context);
+    case DirectorAction::discard:
     case DirectorAction::reopen: return why::not_finished();
     case DirectorAction::finish: finish(tournament, context); break;
     case DirectorAction::pause:
@@ -252,6 +279,7 @@ Objection apply(Tournament& tournament, const Reopen& request, const Context& co
   if (auto refusal = unless_director(tournament, context)) return refusal;
   if (!has_ended(tournament.status)) return why::not_finished();
   if (tournament.is_imported) return why::imported_is_closed();
+  if (tournament.status == Status::aborted) tournament.finished_at.reset();
   tournament.status = Status::playing;
   tournament.is_paused = true;
   for (Round& round : tournament.present_rounds()) {
@@ -275,7 +303,7 @@ void finish(Tournament& tournament, const Context& context) {
   const bool has_begun =
       tournament.settings.is_arena() ? tournament.started_at.has_value() : !tournament.rounds.empty();
   tournament.status = has_begun ? Status::finished : Status::aborted;
-  if (tournament.settings.is_arena()) tournament.finished_at = context.now;
+  tournament.finished_at = context.now;
   tournament.takes_entries = tournament.is_paused = false;
   tournament.invited.clear();
   tournament.draft.reset();
@@ -308,6 +336,9 @@ void begin_round(Tournament& tournament, Round round, const Context& context) {
     // Nobody sits a round out, and a bye would be a point for everyone before the first move.
     if (tournament.is_all_at_once()) begun.byes.clear();
     for (Board& board : begun.boards) {
+      board.is_rated = tournament.rates_real_boards() && std::ranges::all_of(both_colors, [&](Color color) {
+                         return is_a_member_in_person(tournament.entrants[board.players[color]], context);
+                       });
       if (!board.score) seat(tournament, board, context);
     }
   }

@@ -31,12 +31,11 @@ struct Context {
   protocol::LinkKey new_key() const { return protocol::LinkKey(random()); }
   std::int64_t any_opening() const { return static_cast<std::int64_t>(random() >> 33U) + 1; }
   bool is_organiser(PlayerId id) const { return club.has(id, protocol::ClubRole::organiser); }
-  /// Whether the sender may enter that player without asking: themself, their bot, or a member who has
-  /// agreed to that by joining the club.
-  bool speaks_for(const protocol::Player& other) const {
-    return other.id == player.id || other.person() == player.id ||
-           (is_organiser(player.id) && club.has(other.id));
+  bool is_own(const protocol::Player& other) const {
+    return other.id == player.id || other.person() == player.id;
   }
+  /// Joining a club lets its organisers enter one in its events.
+  bool organises(PlayerId member) const { return is_organiser(player.id) && club.has(member); }
   PlayerId person_behind(const Entrant& entrant) const {
     return entrant.is_in_person() ? entrant.id : profiles.at(entrant.id).person();
   }

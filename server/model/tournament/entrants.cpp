@@ -22,7 +22,7 @@ std::vector<Entrant*> listed_in(Tournament& tournament) {
 }
 
 std::string key_of(const Entrant& entrant, const Profiles& profiles) {
-  return protocol::person_key(entrant.is_in_person() ? entrant.name : profiles.at(entrant.id).name);
+  return protocol::person_key(name_of(profiles, entrant));
 }
 
 /// The shortest that none of the namesakes has too.
@@ -30,9 +30,7 @@ std::string mark_of(const Entrant& entrant, const std::vector<Entrant*>& namesak
   const auto marks_of = [](const Entrant& each) {
     constexpr std::size_t longest_club = 14;
     const protocol::Registration& details = each.registration;
-    CodePoints letters = code_points(details.club.value_or(""));
-    letters.resize(std::min(letters.size(), longest_club));
-    const std::string club = utf8_of(letters);
+    const std::string club = cut_to(details.club.value_or(""), longest_club);
     const std::string country = details.country.value_or("");
     return std::array{details.id() > 0 ? std::to_string(details.id()) : "", club, country,
                       club.empty() || country.empty() ? "" : club + " " + country,
@@ -83,8 +81,11 @@ Objection sit(const Tournament& tournament, Entrant& entrant, int round, bool is
           : round_format(tournament).rounds_for(static_cast<int>(tournament.entrants.size()), 0);
   const int last = rounds + (tournament.options().finalists() > 0 ? 1 : 0);
   if (is_out && round > last) return why::out_of_range("sit_out", tournament.next_round(), last);
-  if (const bool was_out = std::erase(entrant.sits_out, round) > 0; was_out != is_out)
+  const bool was_out = std::erase(entrant.sits_out, round) > 0;
+  if (was_out != is_out && tournament.status != Status::waiting) {
+    if (auto refusal = count_own_ruling(tournament, entrant, context)) return refusal;
     context.note({is_out ? RulingKind::sit_out : RulingKind::sit_in, {entrant.as_listed()}, round});
+  }
   if (is_out) entrant.sits_out.insert(std::ranges::lower_bound(entrant.sits_out, round), round);
   return std::nullopt;
 }

@@ -25,10 +25,6 @@ bool drop_invitation(Tournament& tournament, PlayerId player) {
   return std::erase_if(tournament.invited, [&](const Entrant& each) { return each.id == player; }) > 0;
 }
 
-const std::string& name_of(const Entrant& entrant, const Context& context) {
-  return entrant.is_in_person() ? entrant.name : context.profiles.at(entrant.id).name;
-}
-
 Objection unless_free_seat(const Tournament& tournament) {
   const int most = tournament.is_all_at_once() ? protocol::most_entrants_at_once : protocol::most_entrants;
   if (std::ssize(tournament.entrants) + std::ssize(tournament.absent) >= most)
@@ -93,7 +89,9 @@ Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const
   if (auto refusal =
           tournament.settings.is_club_only() ? unless_eligible(tournament, profile, context) : std::nullopt)
     return refusal;
+  std::erase(tournament.declined, entrant.id);
   if (Entrant* known = find_in(tournament.entrants, entrant.id)) {
+    if (auto refusal = count_own_ruling(tournament, *known, context)) return refusal;
     bring_back(tournament, *known, context);
     return std::nullopt;
   }
@@ -104,7 +102,7 @@ Objection enter_by_account(Tournament& tournament, const Entrant& entrant, const
   std::vector<Entrant*> listed;
   for (Entrant& other : tournament.entrants) {
     if (!other.is_in_person()) {
-      if (!may_share && person_key(name_of(other, context)) == key)
+      if (!may_share && person_key(name_of(context.profiles, other)) == key)
         return why::name_has_entered(profile.name);
     } else if (other.registration.has_id_of(entrant.registration) ||
                (keys_of(other.name, other.registration).contains(key) &&
@@ -132,7 +130,13 @@ Objection correct(const Tournament& tournament, Entrant& known, const Admit::New
   return std::nullopt;
 }
 
-/// Anyone for whom the director does not speak is invited, and so is a club's member who has withdrawn.
+/// That ends with a withdrawal, and does not cover results that an organiser types and that are rated.
+bool has_agreed_by_joining(const Tournament& tournament, PlayerId member, const Context& context) {
+  return context.organises(member) && !tournament.rates_real_boards() && !tournament.seed_of(member) &&
+         std::ranges::count(tournament.declined, member) == 0;
+}
+
+/// Anyone who has not agreed to be entered is invited.
 Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bool reinstates,
                      const Context& context) {
   if (Entrant* known = find_in(tournament.entrants, newcomer.entrant.id)) {
@@ -144,9 +148,7 @@ Objection add_member(Tournament& tournament, const Admit::Newcomer& newcomer, bo
     if (auto refusal = unless_eligible(tournament, newcomer.profile, context)) return refusal;
     if (auto refusal = unless_free_seat(tournament)) return refusal;
   }
-  const bool is_own =
-      newcomer.profile.person() == context.player.id || newcomer.profile.id == context.player.id;
-  if (is_own || (context.speaks_for(newcomer.profile) && !tournament.seed_of(newcomer.entrant.id)))
+  if (context.is_own(newcomer.profile) || has_agreed_by_joining(tournament, newcomer.entrant.id, context))
     return enter_by_account(tournament, newcomer.entrant, newcomer.profile, context);
   if (newcomer.shuns_director) return why::entrant_must_enter(newcomer.profile.name);
   if (Entrant* invited = find_in(tournament.invited, newcomer.entrant.id)) {
@@ -171,7 +173,7 @@ class KnownPlayers {
  public:
   KnownPlayers(const Tournament& tournament, const Context& context) {
     for (const auto* list : {&tournament.entrants, &tournament.absent, &tournament.invited}) {
-      for (const Entrant& entrant : *list) add(entrant, name_of(entrant, context));
+      for (const Entrant& entrant : *list) add(entrant, name_of(context.profiles, entrant));
     }
   }
 
@@ -260,9 +262,11 @@ void take_out(Tournament& tournament, Seed seed) {
   Entrant& entrant = tournament.entrants[seed];
   if (tournament.status == Status::waiting) {
     tournament.entrants.erase(tournament.entrants.begin() + seed);
-  } else if (!std::exchange(entrant.has_withdrawn, true)) {
-    entrant.missed_no_pairing = tournament.next_round() > tournament.settings.rounds;
+    return;
   }
+  entrant.is_out_for_absence = false;
+  if (!std::exchange(entrant.has_withdrawn, true))
+    entrant.missed_no_pairing = tournament.next_round() > tournament.settings.rounds;
 }
 
 void drop_player(Tournament& tournament, PlayerId player, const Context& context) {
@@ -309,6 +313,9 @@ Objection apply(Tournament& tournament, const protocol::Withdraw& request, const
   if (auto refusal = player != context.player.id ? unless_director(tournament, context) : std::nullopt)
     return refusal;
   if (has_ended(tournament.status)) return why::tournament_over();
+  if (player == context.player.id && context.club.has(player) &&
+      std::ranges::count(tournament.declined, player) == 0)
+    tournament.declined.push_back(player);
   if (drop_invitation(tournament, player) || drop_absentee(tournament, player)) return std::nullopt;
   if (!tournament.seed_of(player)) return why::not_entered();
   drop_player(tournament, player, context);
@@ -345,19 +352,18 @@ bool is_due(const Tournament& tournament, const Depart& request) {
   if (passes_to_the_heir(tournament, request)) return true;
   if (has_ended(tournament.status)) return false;
   const auto seed = tournament.seed_of(request.leaver);
-  return (seed && !tournament.entrants[*seed].has_withdrawn) ||
+  return (seed &&
+          (!tournament.entrants[*seed].has_withdrawn || tournament.entrants[*seed].is_out_for_absence)) ||
          std::ranges::count(tournament.invited, request.leaver, &Entrant::id) > 0 ||
          std::ranges::count(tournament.absent, request.leaver, &Entrant::id) > 0 ||
          std::ranges::count(tournament.co_directors, request.leaver) > 0 ||
-         (tournament.director == request.leaver &&
-          (!tournament.co_directors.empty() ||
-           (!tournament.settings.club &&
-            (tournament.is_paused || tournament.draft || tournament.options().has_drafts() ||
-             needs_its_director(tournament)))));
+         (tournament.director == request.leaver && !tournament.settings.club &&
+          (!tournament.co_directors.empty() || tournament.is_paused || tournament.draft ||
+           tournament.options().has_drafts() || needs_its_director(tournament)));
 }
 
-/// The first co-director takes over. Without one, a club's event is left to its organisers, and any other
-/// that can run to its end by itself does so.
+/// A club's event is left to its organisers. In any other the first co-director takes over, and without one
+/// it runs to its end by itself if it can.
 Objection apply(Tournament& tournament, const Depart& request, const Context& context) {
   if (request.heir && passes_to_the_heir(tournament, request)) {
     drop_invitation(tournament, request.heir->id);
@@ -371,13 +377,12 @@ Objection apply(Tournament& tournament, const Depart& request, const Context& co
   if (has_ended(tournament.status)) return why::tournament_over();
   drop_player(tournament, request.leaver, context);
   std::erase(tournament.co_directors, request.leaver);
-  if (tournament.director != request.leaver) return std::nullopt;
+  if (tournament.director != request.leaver || tournament.settings.club) return std::nullopt;
   if (!tournament.co_directors.empty()) {
     tournament.director = tournament.co_directors.front();
     std::erase(tournament.co_directors, tournament.director);
     return std::nullopt;
   }
-  if (tournament.settings.club) return std::nullopt;
   tournament.is_paused = false;
   tournament.draft.reset();
   tournament.settings.options.drafts.reset();

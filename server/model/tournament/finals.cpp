@@ -180,10 +180,12 @@ void apply_choices(Tournament& tournament) {
         match.games.back().round != std::ssize(tournament.rounds))
       continue;
     Board& board = tournament.rounds.back().boards[match.games.back().board - 1];
-    if (board.game || board.score || !board.moves.empty() || board.reports.black || board.reports.white)
+    if (board.game || board.score || !board.moves.empty() || board.reports.black || board.reports.white ||
+        board.agreed)
       continue;
     match.games.pop_back();
-    board = next_board(tournament, match, *match.higher, *match.lower);
+    const Board before = std::exchange(board, next_board(tournament, match, *match.higher, *match.lower));
+    board.is_rated = before.is_rated;
   }
 }
 

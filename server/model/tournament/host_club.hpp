@@ -27,8 +27,10 @@ struct HostClub {
   bool may_view(const Viewer& viewer) const { return is_open || viewer.is_admin || has(viewer.person); }
 };
 
+/// Whoever made a club's event directs it only while they are an organiser.
 inline bool may_direct(const Tournament& tournament, const HostClub& club, PlayerId player, bool is_admin) {
-  return is_admin || tournament.is_directed_by(player) || club.has(player, protocol::ClubRole::organiser);
+  if (is_admin || club.has(player, protocol::ClubRole::organiser)) return true;
+  return tournament.is_directed_by(player) && !(tournament.settings.club && player == tournament.director);
 }
 
 }  // namespace othello::tournament

@@ -133,6 +133,12 @@ RatingFileLines RatingFileLines::of(std::string_view text) {
       Game& game = file.games.emplace_back(forfeit ? *forfeit : game_on(line, number));
       game.follows_mark = std::exchange(is_marked, false);
       game.is_added = is_added;
+    } else if (comment.starts_with("the draw goes to:") && !file.games.empty()) {
+      Game& drawn = file.games.back();
+      const auto winner = number_in<std::int64_t>(trimmed(comment.substr(comment.find(':') + 1)));
+      for (const Color color : both_colors) {
+        if (drawn.is_added && drawn.ids[color] == winner) drawn.board.draw_goes_to = color;
+      }
     } else if (comment.starts_with("added result")) {
       is_added = !file.games.empty();
     } else if (comment.starts_with("round") || comment.starts_with("ronde")) {

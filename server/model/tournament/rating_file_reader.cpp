@@ -64,10 +64,8 @@ class RatingFileReader {
     constexpr std::size_t longest = 60;
     std::string text = lines_.headers[name];
     std::ranges::replace(text, '\t', ' ');
-    CodePoints points = code_points(printable(text));
-    points.resize(std::min(points.size(), longest));
-    if (points.empty()) return std::nullopt;
-    return protocol::clean_detail(utf8_of(points), name);
+    if (text.empty()) return std::nullopt;
+    return protocol::clean_detail(printable(cut_to(text, longest)), name);
   }
 
   void read_heading() {
@@ -239,6 +237,21 @@ class RatingFileReader {
     }
   }
 
+  /// Where nothing else fits, a drawn game that the file says no more of went to the lower seed.
+  bool fits_with_some_draw() {
+    if (fits_its_bracket(event_)) return true;
+    for (const Match& match : bracket_of(event_)) {
+      if (match.games.size() != 1 || !match.lower) continue;
+      const protocol::MatchNews::Game& game = match.games.front();
+      Board& board = event_.rounds[game.round - 1].boards[game.board - 1];
+      if (game.higher != game.lower || board.draw_goes_to) continue;
+      board.draw_goes_to = board.seat_of(*match.lower);
+      if (fits_its_bracket(event_)) return true;
+      board.draw_goes_to.reset();
+    }
+    return false;
+  }
+
   void find_bracket() {
     if (!event_.is_in_finals()) return;
     std::set<Seed> finalists;
@@ -252,7 +265,7 @@ class RatingFileReader {
          {std::pair{2, false}, {2, true}, {4, false}, {4, true}, {8, false}, {8, true}}) {
       options.finals = size;
       options.third_place = has_third_place;
-      if (!fits_its_bracket(event_)) continue;
+      if (!fits_with_some_draw()) continue;
       const auto is_series = [](const Match& match) { return match.games.size() > 1; };
       options.best_of = std::ranges::any_of(bracket_of(event_), is_series) ? 3 : 1;
       return;

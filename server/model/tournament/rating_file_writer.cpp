@@ -163,7 +163,7 @@ class RatingFileWriter {
     } else if (!details.wof_id) {
       lack(why::missing_id(name));
     }
-    // Their id comes from it.
+    // A newcomer's id comes from their country's block.
     if (const auto& code = details.country;
         code && (code->size() != 3 || protocol::country_name(*code) == *code))
       lack(why::missing_known_country(*code, name));
@@ -230,9 +230,21 @@ class RatingFileWriter {
     if (board.is_forfeit)
       return fmt::format("% Forfeit: {} {} {}\n", ids_[board.players.black], sign, ids_[board.players.white]);
     return fmt::format(
-        "{:6} {} {:6}{}\n", ids_[board.players.black],
-        board.lacks_discs ? std::string{sign} : fmt::format("({:02}){}({:02})", black, sign, white),
-        ids_[board.players.white], board.lacks_colors ? "" : " B");
+               "{:6} {} {:6}{}\n", ids_[board.players.black],
+               board.lacks_discs ? std::string{sign} : fmt::format("({:02}){}({:02})", black, sign, white),
+               ids_[board.players.white], board.lacks_colors ? "" : " B") +
+           draw_line(board);
+  }
+
+  /// Without it, a reader takes a drawn final for the higher seed's.
+  std::string draw_line(const Board& board) const {
+    if (!board.draw_goes_to || !board.score || board.score->black != board.score->white) return {};
+    const Color winner = *board.draw_goes_to;
+    const auto place = [&](Color color) {
+      return std::ranges::find(tournament_.finalists, board.players[color]);
+    };
+    if (place(winner) <= place(opponent(winner))) return {};
+    return fmt::format("% The draw goes to: {}\n", ids_[board.players[winner]]);
   }
 
   const Tournament& tournament_;

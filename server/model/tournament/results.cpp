@@ -73,18 +73,29 @@ Objection unless_moves_agree(const Board& board, ByColor<int> score) {
   return why::moves_end_otherwise(result->score.black, result->score.white);
 }
 
+bool reports_agree(const Board& board) {
+  return board.reports.black && board.reports.black == board.reports.white;
+}
+
+void note_agreement(const Tournament& tournament, Board& board) {
+  const auto can_rule = [&](Color color) {
+    return board.by_director[color] || tournament.entrants[board.players[color]].has_directed;
+  };
+  if (board.is_rated && reports_agree(board) && std::ranges::any_of(both_colors, can_rule))
+    board.agreed = board.reports.black;
+}
+
 /// For the rating: who could have chosen the result. Entering one's own is also reporting it.
 void note_interests(const Tournament& tournament, Board& board, ByColor<int> score, const Context& context) {
-  const ByColor<const Entrant*> players{&tournament.entrants[board.players.black],
-                                        &tournament.entrants[board.players.white]};
-  if (!tournament.rates_real_boards() || players.black->is_in_person() || players.white->is_in_person())
-    return;
-  const bool is_agreed = board.reports.black && board.reports.black == board.reports.white;
+  if (!board.is_rated) return;
+  const bool was_agreed = reports_agree(board);
   for (const Color color : both_colors) {
-    board.by_director[color] = players[color]->has_directed;
-    if (players[color]->id == context.player.id && !is_agreed && board.was_played())
-      board.reports[color] = score.black;
+    const Entrant& player = tournament.entrants[board.players[color]];
+    const bool is_sender = player.id == context.player.person();
+    board.by_director[color] = player.has_directed || is_sender;
+    if (is_sender && !was_agreed && board.was_played()) board.reports[color] = score.black;
   }
+  note_agreement(tournament, board);
 }
 
 /// The order after the rounds, down to the last finalist.
@@ -112,7 +123,7 @@ bool missed_the_game_before(const Tournament& tournament, Seed seed) {
 
 /// Call when a board of the present round gets its result.
 void withdraw_absentees(Tournament& tournament, const Board& board, const Context& context) {
-  // That spares later opponents a wait, and here there are none.
+  // It spares later opponents a wait, and in these cases there are none.
   if (tournament.is_all_at_once() || tournament.is_in_finals() || has_ended(tournament.status) ||
       board.return_of)
     return;
@@ -121,15 +132,37 @@ void withdraw_absentees(Tournament& tournament, const Board& board, const Contex
     Entrant& entrant = tournament.entrants[seed];
     if (entrant.has_withdrawn || !board.was_missed_by(color) || !missed_the_game_before(tournament, seed))
       continue;
-    entrant.has_withdrawn = true;
+    entrant.has_withdrawn = entrant.is_out_for_absence = true;
     context.note({RulingKind::absent, {entrant.as_listed()}});
+  }
+}
+
+bool missed_the_last_two(const Tournament& tournament, Seed seed) {
+  int missed = 0;
+  for (const Round& round : tournament.rounds) {
+    for (const Board& board : round.boards) {
+      if (const auto color = board.return_of ? std::nullopt : board.seat_of(seed))
+        missed = board.was_missed_by(*color) ? missed + 1 : 0;
+    }
+  }
+  return missed >= 2;
+}
+
+/// Call when a board's result is corrected or cleared.
+void reinstate_absentees(Tournament& tournament, const Board& board, const Context& context) {
+  if (tournament.is_in_finals()) return;
+  for (const Color color : both_colors) {
+    Entrant& entrant = tournament.entrants[board.players[color]];
+    if (!entrant.is_out_for_absence || missed_the_last_two(tournament, board.players[color])) continue;
+    entrant.has_withdrawn = false;
+    context.note({RulingKind::reinstate, {entrant.as_listed()}});
   }
 }
 
 }  // namespace
 
 void overrule(Tournament& tournament, const Board& board, ByColor<int> score) {
-  if (board.game && !board.score) tournament.pending_rulings.push_back({*board.game, score});
+  if (board.is_live()) tournament.pending_rulings.push_back({*board.game, score});
 }
 
 void seat(const Tournament& tournament, Board& board, const Context& context) {
@@ -140,6 +173,8 @@ void seat(const Tournament& tournament, Board& board, const Context& context) {
   board = {.players = board.players,
            .draw_goes_to = board.draw_goes_to,
            .is_fixed = board.is_fixed,
+           .is_rated = board.is_rated,
+           .agreed = board.agreed,
            .return_of = board.return_of,
            .opening = board.opening};
   if (is_real(tournament, board)) return;
@@ -175,6 +210,7 @@ Objection apply(Tournament& tournament, const protocol::SetResult& request, cons
   if (!request.anyway.value_or(false) && order_of_qualifying(tournament) != qualified)
     return why::finalists_would_differ();
   note_interests(tournament, board, request.score, context);
+  reinstate_absentees(tournament, board, context);
   if (request.round == std::ssize(tournament.rounds)) withdraw_absentees(tournament, board, context);
   return std::nullopt;
 }
@@ -196,9 +232,10 @@ Objection apply(Tournament& tournament, const protocol::ReportResult& request, c
   if (board.score && report == board.score->black && report != request.score.black)
     return why::result_confirmed();
   report = request.score.black;
+  note_agreement(tournament, board);
   if (board.score) return std::nullopt;
   if (auto refusal = unless_moves_agree(board, request.score)) return refusal;
-  if (board.reports.black != board.reports.white) return std::nullopt;
+  if (!reports_agree(board)) return std::nullopt;
   board.score = request.score;
   protocol::Ruling ruling = ruling_on(tournament, RulingKind::agreed, request.round, request.board);
   ruling.score = request.score;
@@ -242,7 +279,9 @@ Objection apply(Tournament& tournament, const protocol::RestartBoard& request, c
   ruling.was = board.score;
   context.note(std::move(ruling));
   overrule(tournament, board);
+  note_agreement(tournament, board);
   seat(tournament, board, context);
+  reinstate_absentees(tournament, board, context);
   return std::nullopt;
 }
 

@@ -38,6 +38,8 @@ Objection apply(Tournament& tournament, const Appoint& request, const Context& c
     if (std::erase(tournament.co_directors, member.id) == 0) return why::not_on_staff(member.name);
     context.note({RulingKind::remove_director, {{member.id}}});
   } else if (!tournament.is_directed_by(member.id)) {
+    if (tournament.settings.is_club_only() && !context.club.may_view({member.id}))
+      return why::entrant_not_in_club(member.name);
     if (std::ssize(tournament.co_directors) >= protocol::most_co_directors)
       return why::too_much_staff(protocol::most_co_directors);
     tournament.co_directors.push_back(member.id);

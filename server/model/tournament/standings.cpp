@@ -119,7 +119,9 @@ std::vector<Place> places_in(const Tournament& tournament) {
   std::vector<Place> places;
   for (const Total& total : standings_of(tournament)) {
     const Entrant& entrant = tournament.entrants[total.seed];
-    if (came[total.seed]) places.push_back({total.rank, entrant.id, entrant.as_listed().name});
+    if (came[total.seed])
+      places.push_back({total.rank, entrant.id, entrant.name,
+                        entrant.is_in_person() ? entrant.registration : protocol::Registration{}});
   }
   return places;
 }

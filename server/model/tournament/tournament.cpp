@@ -4,8 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include <fmt/chrono.h>
-
 #include "server/model/tournament/finals.hpp"
 
 namespace othello::tournament {
@@ -15,24 +13,16 @@ std::optional<Seed> Tournament::seed_of(PlayerId player) const {
   return found == entrants.end() ? std::nullopt : std::optional(static_cast<Seed>(found - entrants.begin()));
 }
 
-std::vector<Seed> Tournament::active() const {
-  std::vector<Seed> seeds;
-  for (Seed seed = 0; seed < std::ssize(entrants); ++seed) {
-    if (!entrants[seed].has_withdrawn) seeds.push_back(seed);
-  }
-  return seeds;
-}
-
 bool Tournament::has_more_rounds() const {
   const bool is_deserted =
       rounds.size() > 1 && rounds.back().is_void() && rounds[rounds.size() - 2].is_void();
   if (is_deserted) return false;
-  return std::ssize(rounds) < settings.rounds ? active().size() > 1 : !pair_finals(*this).boards.empty();
+  if (std::ssize(rounds) >= settings.rounds) return !pair_finals(*this).boards.empty();
+  return std::ranges::count(entrants, false, &Entrant::has_withdrawn) > 1;
 }
 
 std::string Tournament::first_day() const {
-  const std::time_t began = std::chrono::system_clock::to_time_t(started_at.value_or(created_at));
-  return options().date.value_or(fmt::format("{:%Y-%m-%d}", fmt::gmtime(began)));
+  return options().date.value_or(game::iso_text(started_at.value_or(created_at)).substr(0, 10));
 }
 
 std::vector<PlayerId> Tournament::accounts() const {
@@ -52,7 +42,7 @@ std::vector<GameCode> Tournament::awaited_games() const {
   for (const PendingRuling& pending : pending_rulings) games.push_back(pending.game);
   for (const Round& round : present_rounds()) {
     for (const Board& board : round.boards) {
-      if (board.game && !board.score) games.push_back(*board.game);
+      if (board.is_live()) games.push_back(*board.game);
     }
   }
   return games;
@@ -70,9 +60,12 @@ Heading Heading::of(const Tournament& whole) {
            .created_at = whole.created_at,
            .second_cycle_shift = whole.second_cycle_shift,
            .co_directors = whole.co_directors,
+           .serving = whole.serving,
            .started_at = whole.started_at,
+           .finished_at = whole.finished_at,
            .log_size = whole.log_size,
            .is_imported = whole.is_imported,
+           .import_checksum = whole.import_checksum,
            .arena = whole.arena,
            .times_put_off = whole.times_put_off},
           static_cast<int>(whole.entrants.size()) + whole.arena.entrants,

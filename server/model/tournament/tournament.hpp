@@ -22,6 +22,8 @@ using protocol::TournamentCode;
 /// Nobody's account. The ids before it are the computer's.
 inline constexpr PlayerId league_director{9};
 
+inline constexpr int most_own_rulings = 64;
+
 /// A place in `Tournament::entrants`. From the start on, it never changes.
 using Seed = int;
 
@@ -50,6 +52,10 @@ struct Entrant {
   int extra_discs = 0;
   /// That file gave them their id as a newcomer.
   bool has_new_id = false;
+  /// They were withdrawn for missing two rounds, and come back if one of those results is corrected.
+  bool is_out_for_absence = false;
+  /// How many lines of the log come from their own sitting out and coming back.
+  int own_rulings = 0;
 
   bool is_in_person() const { return !name.empty(); }
   bool plays_in(int round) const { return !has_withdrawn && std::ranges::count(sits_out, round) == 0; }
@@ -81,8 +87,12 @@ struct Board {
   /// Old rating files tell only who won, which is kept as 33-31, and not who had Black.
   bool lacks_discs = false;
   bool lacks_colors = false;
-  /// In a tournament that rates real boards: who had directed it by the time that the result was entered.
+  /// It is a real board that counts for rating: both players were members, and no bots, when it was paired.
+  bool is_rated = false;
+  /// Of such a board: who entered its result, or had directed the tournament by then.
   ByColor<bool> by_director;
+  /// Black's discs, as a director and their opponent have both reported them. No ruling changes that.
+  std::optional<int> agreed;
   /// Of the second game of a pairing: the place of the first in its round. They share an opening.
   std::optional<int> return_of;
   std::int64_t opening = 0;
@@ -141,8 +151,9 @@ struct ArenaTotals {
 struct Place {
   int rank = 0;
   PlayerId player;
-  /// Only of one without an account.
+  /// These two are only of one without an account. The name has no mark.
   std::string name;
+  protocol::Registration registration;
 };
 
 /// All that is stored of a tournament, but for an arena's field. An arena has no entrants or rounds here.
@@ -167,7 +178,11 @@ struct Tournament {
   /// How many tables further on a double round robin's second cycle begins. It is fixed at the start.
   int second_cycle_shift = 0;
   std::vector<PlayerId> co_directors;
+  /// Those co-directors who have made a change, and so have agreed to be one.
+  std::vector<PlayerId> serving;
   std::vector<protocol::Scorer> scorers;
+  /// The members of its club who have withdrawn before the start. Nobody else enters them again.
+  std::vector<PlayerId> declined;
   /// Those who had not checked in by the start. They can still come as latecomers.
   std::vector<Entrant> absent;
   /// The next round, until it is published.
@@ -178,14 +193,17 @@ struct Tournament {
   /// Best first, as they stood when the finals began. The finals are the rounds past `settings.rounds`.
   std::vector<Seed> finalists;
   std::optional<game::WallTime> started_at;
-  /// Of an arena. A game that ended before counts, even if a slow disk or node tells of it afterwards.
+  /// When it was finished or called off. Undoing a finish keeps it. In an arena, a game that ended before
+  /// counts, even if a slow disk or node tells of it afterwards.
   std::optional<game::WallTime> finished_at;
   /// The log itself is stored apart.
   std::int64_t log_size = 0;
   /// It was read from a rating file, whose ranking is the order of `entrants`.
   bool is_imported = false;
+  /// Of that file's results, to know it when it comes again.
+  std::int64_t import_checksum = 0;
   ArenaTotals arena;
-  /// How often its set start has been, for want of players.
+  /// How often its set start has been put off, for want of players.
   int times_put_off = 0;
 
   const protocol::EventOptions& options() const { return settings.options; }
@@ -204,7 +222,8 @@ struct Tournament {
   /// Counted from 1.
   bool has_round(int number) const { return number >= 1 && number <= std::ssize(rounds); }
   std::optional<Seed> seed_of(PlayerId player) const;
-  std::vector<Seed> active() const;
+  /// An import that its director has deleted. The store keeps nothing of it.
+  bool is_deleted() const { return is_imported && status == Status::aborted; }
   bool rates_real_boards() const { return settings.is_over_the_board && settings.terms.is_rated; }
   bool is_all_at_once() const { return settings.all_at_once.value_or(false); }
   /// Then nobody else can enter.
@@ -257,6 +276,11 @@ struct Heading {
 
 /// A tournament's `accounts()`, as they now are.
 using Profiles = std::unordered_map<PlayerId, protocol::Player>;
+
+/// Without a namesake's mark.
+inline const std::string& name_of(const Profiles& profiles, const Entrant& entrant) {
+  return entrant.is_in_person() ? entrant.name : profiles.at(entrant.id).name;
+}
 
 inline protocol::Player profile_of(const Profiles& profiles, const Entrant& entrant) {
   return entrant.is_in_person() ? entrant.as_listed() : profiles.at(entrant.id);

@@ -132,9 +132,8 @@ void Departures::see_off(const Leaver& leaver, Moment now) {
   const auto note = [id = leaver.id](Tables& tables) {
     if (tables.accounts->account_of({id}).has_left_for_good()) leave_clubs(*tables.clubs, id);
     tables.accounts->note_gone(id);
-    return true;
   };
-  core_.store.write<bool>({}, note, now, [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
+  core_.store.write({}, note, now);
 }
 
 }  // namespace othello::services

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/chrono.h>
-
 #include "protocol/text.hpp"
 
 namespace othello::services {
@@ -51,7 +49,7 @@ Outcome<Account> bot_of(const AccountTable& table, PlayerId owner, PlayerId id) 
 protocol::Refusal ban_on(const Account& account) {
   if (!account.banned_until) return why::banned();
   const auto end = std::chrono::ceil<std::chrono::seconds>(*account.banned_until);
-  return why::banned_until(fmt::format("{:%FT%TZ}", fmt::gmtime(end.time_since_epoch().count())));
+  return why::banned_until(game::iso_text(end));
 }
 
 Account erased(Account account) {

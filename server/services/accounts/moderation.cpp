@@ -28,7 +28,7 @@ struct Sanction {
 constexpr Sanction mute{&Account::is_muted, &Account::muted_until};
 constexpr Sanction ban{&Account::is_banned, &Account::banned_until};
 
-void note_changes(ModerationTable& log, const Account& before, const Account& after, Deed deed) {
+void note_changes(ModerationTable& log, const Account& before, const Account& after, AdminLogRow deed) {
   const auto note = [&](AdminAction action, std::optional<WallTime> until) {
     deed.action = action;
     deed.until = until;
@@ -118,6 +118,11 @@ Outcome<Account> appoint(Tables& tables, const Application& application) {
       .id = application.player.id, .name = name, .member = accounts::Member{.joined_at = application.now}});
   if (account.is_bot()) return why::cannot_be_administrator();
   for (const Sanction& sanction : {mute, ban}) sanction.set(account, /*imposes=*/false);
+  for (Account& bot : table.bots_of(account.id)) {
+    for (const Sanction& sanction : {mute, ban}) sanction.set(bot, /*imposes=*/false);
+    table.save(bot);
+    table.note_change(bot.id);
+  }
   accounts::Member& member = account.as_member();
   member.is_admin = true;
   member.password_hash = application.password_hash;

@@ -212,10 +212,8 @@ void SignIn::note_use(const Bearer& bearer, const std::string& digest, const Req
                      device = requester.client ? requester.client->device : "", now](Tables& tables) {
     if (tables.accounts->account_of({id}).accepts(digest))
       tables.logins->note_use(id, digest, device, now.wall);
-    return true;
   };
-  core_.store.write<bool>({requester.client}, note, now,
-                          [](const Outcome<bool>& /*noted*/, Moment /*then*/) {});
+  core_.store.write({requester.client}, note, now);
 }
 
 /// A guest who gives a new name with their token is renamed.

@@ -201,7 +201,7 @@ void ClubService::season(const protocol::AskSeason& request, PlayerId asker, Req
 void ClubService::tick(Moment now) {
   using Codes = std::vector<ClubCode>;
   static constexpr int clubs_at_once = 20;
-  if (now.instant < next_look_ || !core_.shards.has(Topic::presence())) return;
+  if (now.instant < next_look_ || !core_.site.clubs || !core_.shards.has(Topic::presence())) return;
   next_look_ = Instant::max();
   core_.store.read<Codes>(
       Lane::browse, {},
@@ -216,7 +216,7 @@ void ClubService::tick(Moment now) {
 void ClubService::repeat_events(ClubCode code, Moment now) {
   const auto make = [code, time = now.wall, seed = core_.random.next()](Tables& tables) {
     const auto before = tables.clubs->find(code);
-    if (!before) return false;
+    if (!before) return;
     club::Club after = *before;
     std::mt19937_64 dice(seed);
     for (const tournament::Tournament& event : club::repeat_events(
@@ -224,9 +224,8 @@ void ClubService::repeat_events(ClubCode code, Moment now) {
              [&](TournamentCode last) { return was_played(tables, last); }))
       tables.tournaments->save(nullptr, event);
     tables.clubs->save(&*before, after);
-    return true;
   };
-  core_.store.write<bool>({}, make, now, [](const Outcome<bool>& /*made*/, Moment /*then*/) {});
+  core_.store.write({}, make, now);
 }
 
 }  // namespace othello::services

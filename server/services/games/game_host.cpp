@@ -34,7 +34,7 @@ void GameHost::wake(GameCode game, Moment now) {
   }
 }
 
-void GameHost::adjudicate(GameCode game, const Ruling& ruling, Moment now) {
+void GameHost::adjudicate(GameCode game, const Adjudication& ruling, Moment now) {
   if (core_.shards.has(Topic::of(game))) {
     submit(game, {ruling, {.arrival = now}}, now);
   } else {

@@ -42,7 +42,7 @@ class GameHost final : public Service, public GameControl {
     notifier.tell(GameNotice::Event::announced, record);
   }
   void wake(GameCode game, Moment now) override;
-  void adjudicate(GameCode game, const Ruling& ruling, Moment now) override;
+  void adjudicate(GameCode game, const Adjudication& ruling, Moment now) override;
   void desert(GameCode game, PlayerId leaver, Moment now) override {
     submit(game, {Desert{leaver}, {.arrival = now}}, now);
   }

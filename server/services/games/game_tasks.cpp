@@ -168,7 +168,7 @@ MaybeDecision decision_on(LiveGame& live, const HandOver& hand_over, const Task&
   return game::hand_over(live.room(), hand_over.guest, hand_over.heir.id);
 }
 
-MaybeDecision decision_on(LiveGame& live, const Ruling& ruling, const Task& /*task*/,
+MaybeDecision decision_on(LiveGame& live, const Adjudication& ruling, const Task& /*task*/,
                           const Limits& /*limits*/, Moment now) {
   if (ruling.spares_begun && live.record().both_have_moved()) return std::nullopt;
   return game::adjudicate(live.room(), ruling.result, now);
@@ -218,6 +218,7 @@ void GameHost::vet(Slot& slot, const game::Change& change, Task task, Moment now
     commit(slot, change, std::move(task), now);
     return;
   }
+  if (change.rematch && !core_.site.computer) return task.refuse(why::computer_off(), now);
   // A verdict that comes at once is inside `pump`, which goes on by itself. A later one has to call it.
   const auto is_late = std::make_shared<bool>(false);
   slot.is_busy = true;

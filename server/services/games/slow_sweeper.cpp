@@ -35,7 +35,7 @@ void SlowSweeper::tick(Moment now) {
       });
 }
 
-/// Any exclusive commit does.
+/// Every exclusive commit stores the site's time, so an empty one is enough.
 void SlowSweeper::store_time(Moment now) {
   if (core_.commits.is_open())
     core_.commits.commit({.is_exclusive = true}, now.instant, [](Committed /*outcome*/, Moment /*then*/) {});

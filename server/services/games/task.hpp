@@ -52,7 +52,7 @@ struct Task {
   std::variant<protocol::Move, protocol::Create, protocol::Join, protocol::Watch, protocol::Leave,
                protocol::Resign, protocol::Abort, protocol::Claim, protocol::Offer, protocol::Accept,
                protocol::Decline, protocol::Say, protocol::SetConditionalMoves, protocol::FocusGame, Look,
-               Wake, Refresh, Expire, Desert, HandOver, ComputerMove, Ruling, Rejoin>
+               Wake, Refresh, Expire, Desert, HandOver, ComputerMove, Adjudication, Rejoin>
       command;
   Caller caller;
 

@@ -14,7 +14,7 @@ class DataExport {
   std::string next_piece(const Tables& tables);
 
  private:
-  /// What directors have entered about the player, in the next tournaments that have any such details.
+  /// What directors have entered about the player, in the next few tournaments.
   std::vector<std::string> next_entries(const Tables& tables);
   std::vector<std::string> next_games(const Tables& tables, bool finished);
 
@@ -22,9 +22,11 @@ class DataExport {
   std::string site_url_;
   WallTime now_;
   std::size_t section_ = 0;
+  bool is_in_section_ = false;
   /// Items of that section.
   int written_ = 0;
   int tournaments_read_ = 0;
+  bool has_read_invitations_ = false;
   std::optional<Bookmark> last_game_;
 };
 

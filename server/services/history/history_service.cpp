@@ -70,7 +70,8 @@ protocol::Games games_waiting_for(const Tables& tables, PlayerId player, Moment 
 /// What a player who comes by only now and then may have missed. Those that they aborted themselves are no
 /// news.
 protocol::Games slow_endings_of(const Tables& tables, PlayerId player, Moment now) {
-  constexpr int most_read = 100;
+  // Live games are among them, and only a bot plays more in a month.
+  constexpr int most_read = 2000;
   constexpr std::size_t most_listed = 20;
   std::vector<game::GameRecord> records =
       tables.games->ended_since(player, now.wall - std::chrono::days(30), most_read);
@@ -106,7 +107,7 @@ Outcome<Profile> profile_in(const Tables& tables, const protocol::AskProfile& re
                   .next = page->next};
   if (member.slow.tally.games() > 0)
     profile.slow =
-        protocol::SlowRecord{member.slow.rating.rounded_deviation(), member.slow.tally,
+        protocol::PoolRecord{member.slow.rating.rounded_deviation(), member.slow.tally,
                              tables.ratings->history_of(account->id, accounts::Pool::slow, points_shown)};
   if (const accounts::Strength& real = member.real_boards; real.tally.games() > 0)
     profile.over_the_board =
@@ -136,7 +137,7 @@ Leaderboard leaderboard_in(const Tables& tables, const protocol::AskLeaderboard&
                              .rank = static_cast<int>(board.leaders.size()) + 1,
                              .deviation = rating.rounded_deviation()});
     if (board.over_the_board)
-      board.leaders.back().over_the_board = protocol::SlowRating{rating.rounded(), rating.is_provisional()};
+      board.leaders.back().over_the_board = protocol::PoolRating{rating.rounded(), rating.is_provisional()};
   }
   return board;
 }

@@ -37,6 +37,7 @@ Outcome<Filing> next_filing(const Tables& tables) {
 
 void SiteFiler::tick(Moment now) {
   static constexpr std::chrono::seconds pause(10);
+  if (!core_.site.study) return;
   if (now.instant < next_ || !core_.shards.has(Topic::presence()) || !core_.commits.is_open()) return;
   next_ = Instant::max();
   const auto go_on = [this](const Outcome<bool>& has_worked, Moment then) {

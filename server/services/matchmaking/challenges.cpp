@@ -71,9 +71,8 @@ void Challenges::notify(const protocol::ChallengeNews& news, Moment now) {
   const auto post = [notice, from = news.from](Tables& tables) {
     tables.accounts->add_guest(from);
     tables.push->post(notice);
-    return true;
   };
-  core_.store.write<bool>({}, post, now, [](const Outcome<bool>& /*posted*/, Moment /*then*/) {});
+  core_.store.write({}, post, now);
 }
 
 void Challenges::handle(const protocol::AcceptChallenge& request, const Caller& caller, Moment now) {

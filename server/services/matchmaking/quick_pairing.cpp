@@ -26,8 +26,8 @@ bool was_paired_since(const Tables& tables, const protocol::Player& player, Wall
                              });
 }
 
-protocol::Seeking progress_of(const lobby::Seek& seek, Instant now) {
-  return {seek.terms, seek.window(now), seek.computer(now)};
+protocol::Seeking progress_of(const lobby::Seek& seek, const protocol::Site& site, Instant now) {
+  return {seek.terms, seek.window(now), site.computer ? seek.computer(now) : std::nullopt};
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void QuickPairing::on_shards_lost(ShardSet shards, Moment /*now*/) {
 void QuickPairing::add(Seeker seeker, Instant now) {
   const PlayerId player = seeker.seek.player.id;
   if (seeker.session->peer == nullptr || seekers_.contains(player)) return;
-  seeker.told = progress_of(seeker.seek, now);
+  seeker.told = progress_of(seeker.seek, core_.site, now);
   seeker.session->send(seeker.told);
   if (!std::exchange(seeker.session->seek,
                      std::make_shared<const StandingSeek>(StandingSeek{seeker.request, seeker.seek.since})))
@@ -145,7 +145,7 @@ void QuickPairing::tick(Moment now) {
   next_round_ = now.instant + round_interval;
   if (core_.commits.is_open()) start_games(seeks_.match(now.instant), now);
   for (auto& [player, seeker] : seekers_) {
-    const protocol::Seeking progress = progress_of(seeker.seek, now.instant);
+    const protocol::Seeking progress = progress_of(seeker.seek, core_.site, now.instant);
     if (progress.window == seeker.told.window && progress.computer == seeker.told.computer) continue;
     seeker.told = progress;
     seeker.session->send(progress);

@@ -70,7 +70,8 @@ Outcome<accounts::Account> opponent_in(const Tables& tables, const protocol::Cha
 /// It takes the place of the maker's earlier one to that player.
 Outcome<std::vector<ChallengeNews>> add_challenge(Tables& tables, const SlowChallenge& challenge,
                                                   const Limits& limits, SiteTime now) {
-  constexpr int most_received = 100;
+  // Guests cost nothing to make, so they must not fill the list that members need.
+  const int most_received = tables.accounts->account_of({challenge.from}).member ? 100 : 20;
   constexpr int most_untold = 20;
   std::vector<ChallengeNews> news;
   std::size_t made = 0;
@@ -224,9 +225,8 @@ void SlowChallenges::forget(const News& told, Moment now) {
   if (told.empty()) return;
   const auto remove = [told](Tables& tables) {
     for (const ChallengeNews& each : told) tables.challenges->remove(each.challenge);
-    return true;
   };
-  core_.store.write<bool>({}, remove, now, [](const Outcome<bool>& /*removed*/, Moment /*then*/) {});
+  core_.store.write({}, remove, now);
 }
 
 void SlowChallenges::list(const std::shared_ptr<Session>& session, const Caller& caller, bool with_missed) {

@@ -57,29 +57,30 @@ std::optional<Exercise> exercise_for(const ports::Tables& tables, const Learner&
   return Exercise{id, record->game.at_ply(id.number - 1).position(), library::FiledGame::of(*record)};
 }
 
-Homework Homework::of(const ports::Tables& tables, const Learner& member) {
+DuePuzzles DuePuzzles::of(const ports::Tables& tables, const Learner& member) {
   constexpr int recent_games = 20;
   constexpr int most_failed = 1000;
-  Homework homework;
+  DuePuzzles due_puzzles;
   const EngineGuard::Screen screen = member.screens(tables, member.id);
   for (const game::GameRecord& record : played_by(tables, member.id, recent_games)) {
     if (screen(record.game)) continue;
     const auto turns = judged_moves(tables, record, member.id);
     if (!turns) {
-      homework.unjudged.push_back(record.game);
+      due_puzzles.unjudged.push_back(record.game);
       continue;
     }
     for (const int number : mistakes_among(*turns, record.game)) {
       const protocol::PuzzleId id{record.code, number};
-      if (!tables.puzzles->attempt(member.id, id)) homework.waiting.push_back({id, ports::WallTime()});
+      if (!tables.puzzles->attempt(member.id, id)) due_puzzles.waiting.push_back({id, ports::WallTime()});
     }
   }
-  std::ranges::copy(tables.puzzles->unsolved(member.id, most_failed), std::back_inserter(homework.waiting));
+  std::ranges::copy(tables.puzzles->unsolved(member.id, most_failed),
+                    std::back_inserter(due_puzzles.waiting));
   const accounts::Strength strength =
       tables.accounts->account_of({member.id}).member.value_or(accounts::Member()).puzzles;
-  homework.record = {strength.rating.rounded(), strength.rating.is_provisional(), strength.tally.wins,
-                     strength.tally.losses, static_cast<int>(homework.waiting.size())};
-  return homework;
+  due_puzzles.record = {strength.rating.rounded(), strength.rating.is_provisional(), strength.tally.wins,
+                        strength.tally.losses, static_cast<int>(due_puzzles.waiting.size())};
+  return due_puzzles;
 }
 
 Outcome<protocol::PuzzleResult> note_attempt(ports::Tables& tables, const Learner& member,

@@ -28,14 +28,14 @@ std::optional<Exercise> exercise_for(const ports::Tables& tables, const Learner&
                                      const protocol::PuzzleId& id);
 
 /// What waits for a member.
-struct Homework {
+struct DuePuzzles {
   /// Own mistakes, which are due at once, and then the failed puzzles, the first due first.
   std::vector<ports::Attempt> waiting;
   protocol::PuzzleRecord record;
   /// Recent games in which nobody has looked for mistakes yet.
   std::vector<Game> unjudged;
 
-  static Homework of(const ports::Tables& tables, const Learner& member);
+  static DuePuzzles of(const ports::Tables& tables, const Learner& member);
 };
 
 /// Judges and stores a member's try. The result's `record` is left to the caller.

@@ -86,23 +86,23 @@ protocol::PuzzleNews news_of(const Exercise& exercise, const Tables& tables, con
 }
 
 Outcome<PuzzleChoice> choose_puzzle(const Tables& tables, const PuzzleQuestion& question) {
-  const Homework homework = question.is_member ? Homework::of(tables, question.player) : Homework();
-  PuzzleChoice choice{.unjudged = homework.unjudged};
+  const DuePuzzles due_puzzles = question.is_member ? DuePuzzles::of(tables, question.player) : DuePuzzles();
+  PuzzleChoice choice{.unjudged = due_puzzles.unjudged};
   std::optional<PuzzleId> id = question.request.puzzle;
   if (!id) {
     id = question.kind() == PuzzleKind::daily ? daily_one(tables, question, choice)
-                                              : one_that_waits(question, homework.waiting);
+                                              : one_that_waits(question, due_puzzles.waiting);
   }
   if (!id && question.kind() == PuzzleKind::failed) return why::no_failed_puzzle();
   if (!id && question.kind() == PuzzleKind::next) {
-    const int own = question.is_member ? homework.record.rating : accounts::Rating().rounded();
+    const int own = question.is_member ? due_puzzles.record.rating : accounts::Rating().rounded();
     id = fresh_one(tables, question, question.request.rating.value_or(own), choice);
   }
   if (!id) return choice;
   const auto exercise = exercise_for(tables, question.player, *id);
   if (!exercise) return why::no_such_puzzle();
   choice.news = news_of(*exercise, tables, question);
-  if (question.is_member) choice.news->record = homework.record;
+  if (question.is_member) choice.news->record = due_puzzles.record;
   return choice;
 }
 
@@ -117,7 +117,7 @@ void PuzzleService::handle(const protocol::AskPuzzle& request, const Caller& cal
     handle(request, caller, then);
   };
   const auto take = [this, caller, question, again](const PuzzleChoice& choice, Moment then) {
-    drafts_.make(question.player.id, choice.unjudged, then);
+    drafter_.make(question.player.id, choice.unjudged, then);
     if (choice.news) caller.answer(*choice.news);
     if (choice.new_daily) return name_daily(*choice.new_daily, question.day(), then, again);
     if (choice.short_of)
@@ -149,7 +149,7 @@ void PuzzleService::handle(const protocol::FinishPuzzle& request, const Caller& 
   const auto report = [this, caller, member](const PuzzleResult& noted, Moment /*then*/) {
     const auto with_record = [noted, member](const Tables& tables) {
       PuzzleResult result = noted;
-      result.record = Homework::of(tables, member).record;
+      result.record = DuePuzzles::of(tables, member).record;
       return result;
     };
     core_.store.read<PuzzleResult>(Lane::browse, caller.asking(), with_record,

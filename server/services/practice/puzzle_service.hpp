@@ -1,15 +1,15 @@
 #pragma once
 
-#include "server/services/practice/drafts.hpp"
 #include "server/services/practice/puzzle_maker.hpp"
+#include "server/services/practice/review_drafter.hpp"
 
 namespace othello::services {
 
 /// Chooses puzzles for players, and takes members' results. The defence comes from `evaluate`.
 class PuzzleService final {
  public:
-  PuzzleService(Core& core, const EngineGuard& guard, Drafts& drafts)
-      : core_(core), screens_(guard.screens()), drafts_(drafts) {}
+  PuzzleService(Core& core, const EngineGuard& guard, ReviewDrafter& drafter)
+      : core_(core), screens_(guard.screens()), drafter_(drafter) {}
 
   void handle(const protocol::AskPuzzle& request, const Caller& caller, Moment now);
   void handle(const protocol::FinishPuzzle& request, const Caller& caller, Moment now);
@@ -20,7 +20,7 @@ class PuzzleService final {
 
   Core& core_;
   EngineGuard::ScreenMaker screens_;
-  Drafts& drafts_;
+  ReviewDrafter& drafter_;
   PuzzleMaker maker_{core_};
 };
 

@@ -85,7 +85,7 @@ void StatisticsService::handle(const protocol::AskStatistics& /*request*/, const
       },
       caller.then<GatheredStatistics>([this, caller, player](const GatheredStatistics& found, Moment now) {
         caller.answer(found.statistics);
-        drafts_.make(player, found.unjudged, now);
+        drafter_.make(player, found.unjudged, now);
       }));
 }
 

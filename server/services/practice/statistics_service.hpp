@@ -1,21 +1,21 @@
 #pragma once
 
-#include "server/services/practice/drafts.hpp"
+#include "server/services/practice/review_drafter.hpp"
 
 namespace othello::services {
 
 /// A player's results by colour and opening, and the discs that they lose in each phase.
 class StatisticsService final {
  public:
-  StatisticsService(Core& core, const EngineGuard& guard, Drafts& drafts)
-      : core_(core), screens_(guard.screens()), drafts_(drafts) {}
+  StatisticsService(Core& core, const EngineGuard& guard, ReviewDrafter& drafter)
+      : core_(core), screens_(guard.screens()), drafter_(drafter) {}
 
   void handle(const protocol::AskStatistics& request, const Caller& caller, Moment now);
 
  private:
   Core& core_;
   EngineGuard::ScreenMaker screens_;
-  Drafts& drafts_;
+  ReviewDrafter& drafter_;
 };
 
 }  // namespace othello::services

@@ -72,27 +72,6 @@ Outcome<bool> file_report(Tables& tables, const protocol::MakeReport& request,
   return true;
 }
 
-/// Nobody judges a report about themself, or learns who made it, while there is someone else to do so.
-PlayerId recused(const Tables& tables, PlayerId admin) {
-  return tables.accounts->count_administrators() > 1 ? admin : PlayerId();
-}
-
-/// Puts the present name to an id, and reads each account once.
-class PresentNames {
- public:
-  explicit PresentNames(const Tables& tables) : tables_(tables) {}
-
-  void complete(protocol::Player& player) {
-    const auto [entry, is_new] = known_.try_emplace(player.id);
-    if (is_new) entry->second = tables_.accounts->account_of(player).profile();
-    player = entry->second;
-  }
-
- private:
-  const Tables& tables_;
-  std::map<PlayerId, protocol::Player> known_;
-};
-
 /// Takes off the one item that was read beyond a page, and gives the number to go on from, if there was one.
 std::optional<std::int64_t> trim_to_page(auto& items, int page) {
   if (std::ssize(items) <= page) return std::nullopt;
@@ -100,17 +79,17 @@ std::optional<std::int64_t> trim_to_page(auto& items, int page) {
   return items.back().number;
 }
 
+/// Nobody judges a report about themself or their bots, or learns who made it.
 protocol::Reports queue_for(const Tables& tables, const protocol::ListReports& request, PlayerId admin) {
-  const PlayerId not_about = recused(tables, admin);
-  protocol::Reports page{tables.moderation->reports(
-                             {request.closed.value_or(false), request.after, not_about, reports_a_page + 1}),
-                         tables.moderation->count_open_reports(not_about)};
+  protocol::Reports page{
+      tables.moderation->reports({request.closed.value_or(false), request.after, admin, reports_a_page + 1}),
+      tables.moderation->count_open_reports(admin)};
   page.next = trim_to_page(page.reports, reports_a_page);
-  PresentNames names(tables);
+  ports::AccountCache known(*tables.accounts);
   for (Report& report : page.reports) {
     report.accused = tables.accounts->account_of(report.accused.player).dossier();
-    names.complete(report.reporter);
-    for (protocol::ChatLine& line : report.chat) names.complete(line.from);
+    report.reporter = known[report.reporter.id].profile();
+    for (protocol::ChatLine& line : report.chat) line.from = known[line.from.id].profile();
   }
   return page;
 }
@@ -126,8 +105,7 @@ bool has_logged(const Tables& tables, const Report& report, const std::string& n
 Outcome<bool> close_report(Tables& tables, const protocol::CloseReport& request, PlayerId admin,
                            WallTime now) {
   auto report = tables.moderation->report(request.report);
-  if (!report ||
-      tables.accounts->account_of(report->accused.player).profile().person() == recused(tables, admin))
+  if (!report || tables.accounts->account_of(report->accused.player).profile().person() == admin)
     return why::no_such_report();
   if (report->closed_at && (!request.note || has_logged(tables, *report, *request.note))) return false;
   report->closed_at = report->closed_at.value_or(now.time_since_epoch());
@@ -196,14 +174,14 @@ void ReportService::handle(const protocol::AskAdminLog& request, const Caller& c
   const auto read = [request, admin = caller.player().profile.id](const Tables& tables) {
     protocol::AdminLog page{tables.moderation->log(request, deeds_a_page + 1)};
     page.next = trim_to_page(page.entries, deeds_a_page);
-    PresentNames names(tables);
+    ports::AccountCache known(*tables.accounts);
     for (protocol::AdminLogEntry& entry : page.entries) {
-      if (entry.by) names.complete(*entry.by);
-      if (entry.player) names.complete(*entry.player);
+      if (entry.by) entry.by = known[entry.by->id].profile();
+      if (entry.player) entry.player = known[entry.player->id].profile();
     }
-    std::erase_if(page.entries, [not_about = recused(tables, admin)](const protocol::AdminLogEntry& entry) {
+    std::erase_if(page.entries, [admin](const protocol::AdminLogEntry& entry) {
       return entry.action == protocol::AdminAction::close_report && entry.player &&
-             entry.player->person() == not_about;
+             entry.player->person() == admin;
     });
     return page;
   };

@@ -21,7 +21,7 @@ void TournamentHost::take_attendance(Slot& slot) {
 }
 
 /// In a cluster, this node knows only those players who have sent it something.
-void TournamentHost::call_roll(Slot& slot, Moment now) {
+void TournamentHost::refresh_online(Slot& slot, Moment now) {
   std::vector<PlayerId> unknown;
   for (const tournament::arena::Competitor& player : slot.live.arena.field().competitors()) {
     if (player.entry == tournament::arena::Entry::active && core_.sessions.find(player.id) == nullptr)
@@ -43,7 +43,7 @@ void TournamentHost::pair_arena(Slot& slot, Moment now) {
   const tournament::Tournament& state = *slot.live.state();
   if (has_ended(state.status)) return;
   const tournament::ArenaFormat& format = arena_format(state);
-  if (now.instant >= slot.next_roll_call && !format.needs_following()) call_roll(slot, now);
+  if (now.instant >= slot.next_roll_call && !format.needs_following()) refresh_online(slot, now);
   take_attendance(slot);
   if (state.status != protocol::Status::playing || state.is_paused) return;
   const auto pairs = format.pair(state, slot.live.arena.field(), slot.live.arena.free(state), now.wall);

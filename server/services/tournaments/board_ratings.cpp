@@ -8,13 +8,10 @@ namespace {
 
 using accounts::RatingPeriod;
 
-/// Black's discs, if the game counts. No ruling takes a director out of a result that both players have
-/// reported.
+/// Black's discs, if the game counts.
 std::optional<int> rated_discs(const tournament::Board& board) {
-  const bool has_director = board.by_director.black || board.by_director.white;
-  if (has_director && board.reports.black && board.reports.black == board.reports.white)
-    return board.reports.black;
-  if (!board.score || !board.was_played() || board.is_unconfirmed()) return std::nullopt;
+  if (board.agreed) return board.agreed;
+  if (!board.is_rated || !board.score || !board.was_played() || board.is_unconfirmed()) return std::nullopt;
   return board.score->black;
 }
 
@@ -36,18 +33,16 @@ void replace(accounts::Strength& strength, const RatingPeriod& old, const Rating
 
 }  // namespace
 
-std::vector<RatedBoard> rated_boards(const tournament::Tournament& event,
-                                     const tournament::Profiles& profiles) {
+std::vector<RatedBoard> rated_boards(const tournament::Tournament& event) {
   std::vector<RatedBoard> boards;
-  if (!event.rates_real_boards() || event.status != protocol::Status::finished) return boards;
+  // Undoing the finish takes nothing back, or a director who lost could leave it at that.
+  if (!event.rates_real_boards() || !event.finished_at) return boards;
   for (const tournament::Round& round : event.rounds) {
     for (const tournament::Board& board : round.boards) {
       const tournament::Entrant& black = event.entrants[board.players.black];
       const tournament::Entrant& white = event.entrants[board.players.white];
       const auto discs = rated_discs(board);
-      if (!discs || black.is_in_person() || white.is_in_person() || profiles.at(black.id).is_bot() ||
-          profiles.at(white.id).is_bot())
-        continue;
+      if (!discs) continue;
       constexpr int even = Square::count / 2;
       boards.push_back({{black.id, white.id}});
       if (*discs != even) boards.back().winner = *discs > even ? Color::black : Color::white;

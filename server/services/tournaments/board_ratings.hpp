@@ -17,8 +17,7 @@ struct RatedBoard {
 };
 
 /// None until it has finished.
-std::vector<RatedBoard> rated_boards(const tournament::Tournament& event,
-                                     const tournament::Profiles& profiles);
+std::vector<RatedBoard> rated_boards(const tournament::Tournament& event);
 
 /// Replaces what the tournament has done to ratings so far. It needs an exclusive commit.
 void rate_boards(Tables& tables, TournamentCode event, const std::vector<RatedBoard>& boards,

@@ -5,14 +5,19 @@
 #include <utility>
 #include <vector>
 
+#include <boost/crc.hpp>
+
 #include "server/model/tournament/player_list.hpp"
 
 namespace othello::services {
 namespace {
 
-std::optional<ports::StoredList> list_for(const Tables& tables, const tournament::Tournament& event) {
-  std::vector<PlayerId> directors = event.co_directors;
+/// Anyone can be named a co-director, which must not open their list to others.
+std::optional<ports::StoredList> list_for(const Tables& tables, const tournament::Tournament& event,
+                                          PlayerId asker) {
+  std::vector<PlayerId> directors = event.serving;
   directors.push_back(event.director);
+  if (event.is_directed_by(asker)) directors.push_back(asker);
   return tables.tournaments->list_of(directors);
 }
 
@@ -23,16 +28,29 @@ Objection unless_may_direct(const Tables& tables, PlayerId player) {
   return std::nullopt;
 }
 
+std::int64_t checksum_of(const std::vector<tournament::Round>& rounds) {
+  boost::crc_32_type checksum;
+  for (const tournament::Round& round : rounds) {
+    for (const tournament::Board& board : round.boards) {
+      const ByColor<int> score = board.score.value_or(ByColor<int>{});
+      for (const int number : {board.players.black, board.players.white, score.black, score.white}) {
+        checksum.process_byte(static_cast<std::uint8_t>(number));
+        checksum.process_byte(static_cast<std::uint8_t>(number >> 8));
+      }
+    }
+  }
+  return checksum.checksum();
+}
+
 /// A second tap, or a folder of files that is read again, makes no second tournament.
 Objection unless_new_to(const Tables& tables, const tournament::Tournament& read) {
   constexpr int most_kept = 1000;
   const auto own = tables.tournaments->entered_or_directed_by(read.director, most_kept, 0);
   for (const tournament::Heading& heading : own) {
     const tournament::Tournament& known = heading.tournament;
-    if (!known.is_imported || known.name != read.name || known.options().date != read.options().date)
-      continue;
-    const auto whole = tables.tournaments->find(known.code);
-    if (whole && whole->rounds == read.rounds) return why::already_imported(known.code.text());
+    if (known.is_imported && known.name == read.name && known.options().date == read.options().date &&
+        known.import_checksum == read.import_checksum)
+      return why::already_imported(known.code.text());
   }
   if (std::ssize(own) == most_kept) return why::too_many_imports_kept(most_kept);
   return std::nullopt;
@@ -51,7 +69,7 @@ void FederationService::handle(const protocol::FindEntrants& request, const Call
                     asker, viewer.is_admin))
       return why::directors_only();
     protocol::FoundEntrants answer{request.tournament};
-    const auto list = list_for(tables, heading->tournament);
+    const auto list = list_for(tables, heading->tournament, asker);
     if (!list) return answer;
     answer.list = list->summary;
     const std::vector<tournament::ListedPlayer> found = tournament::search_list(list->text, request.text);
@@ -83,7 +101,7 @@ void FederationService::rating_file(TournamentCode code, PlayerId asker, const R
           if (!tables.may_view(tournament::Heading::of(*state), tables.viewer(asker)))
             return why::no_such_tournament(state->code.text());
           if (state->settings.is_arena()) return why::not_in_arena();
-          auto list = list_for(tables, *state);
+          auto list = list_for(tables, *state, asker);
           return write_rating_file(*state, profiles,
                                    list ? std::optional(std::move(list->text)) : std::nullopt);
         },
@@ -141,6 +159,7 @@ void FederationService::import(Upload upload, const Requester& requester, Moment
     std::uint64_t id = first_id;
     for (tournament::Entrant& entrant : event.entrants) entrant.id = PlayerId(id++);
     tell_apart(event, {});
+    event.import_checksum = checksum_of(event.rounds);
     if (auto refusal = unless_new_to(tables, event)) return *refusal;
     tables.tournaments->add_to_log(code, {.kind = protocol::RulingKind::imported,
                                           .by = protocol::Player{director},

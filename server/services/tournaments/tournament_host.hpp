@@ -142,7 +142,7 @@ class TournamentHost final : public Service, public TournamentControl {
 
   // arena_tasks.cpp
   void take_attendance(Slot& slot);
-  void call_roll(Slot& slot, Moment now);
+  void refresh_online(Slot& slot, Moment now);
   void pair_arena(Slot& slot, Moment now);
   static void answer(const Slot& slot, const protocol::AskStandings& request, const Caller& caller);
   void answer(const Slot& slot, const protocol::AskScorecard& request, const Caller& caller);

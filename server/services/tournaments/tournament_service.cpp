@@ -68,12 +68,9 @@ Outcome<protocol::LogNews> log_in(const Tables& tables, const protocol::AskLog& 
   protocol::LogNews log{
       request.tournament,
       tables.tournaments->log_of(request.tournament, request.before.value_or(INT64_MAX), rulings_a_page)};
-  tournament::Profiles profiles;
+  ports::AccountCache known(*tables.accounts);
   const auto name = [&](protocol::Player& player) {
-    if (!player.name.empty()) return;
-    if (!profiles.contains(player.id))
-      profiles[player.id] = tables.accounts->account_of({player.id}).profile();
-    player = profiles.at(player.id);
+    if (player.name.empty()) player = known[player.id].profile();
   };
   for (protocol::Ruling& ruling : log.rulings) {
     if (ruling.by) name(*ruling.by);
@@ -135,7 +132,7 @@ void TournamentService::list(const protocol::ListTournaments& request, PlayerId 
                              Done<protocol::Tournaments> done) {
   static constexpr int most_listed = 30;
   const auto find = [player, offset = request.offset.value_or(0),
-                     has_lobby = core_.site.lobby](const Tables& tables) {
+                     has_lobby = core_.site.lobby && core_.site.tournaments](const Tables& tables) {
     const tournament::Viewer viewer = tables.viewer(player);
     return protocol::Tournaments{
         summaries_of(tables, tables.tournaments->entered_or_directed_by(player, most_listed, offset), viewer),
@@ -207,6 +204,7 @@ std::optional<std::vector<protocol::RosterLine>> TournamentService::gather(const
 }
 
 void TournamentService::tick(Moment now) {
+  called_off_.tick(now);
   std::erase_if(partial_lists_, [now](const auto& entry) { return entry.second.expiry < now.instant; });
 }
 

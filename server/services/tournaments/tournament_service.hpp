@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/core/sweep.hpp"
 #include "server/services/tournaments/tournament_host.hpp"
 
 namespace othello::services {
@@ -12,7 +13,12 @@ namespace othello::services {
 /// Takes the requests about tournaments, and looks up what they need before they go to one.
 class TournamentService final : public Service {
  public:
-  TournamentService(Core& core, TournamentHost& host) : Service(core), host_(host) {}
+  TournamentService(Core& core, TournamentHost& host)
+      : Service(core),
+        host_(host),
+        called_off_(core, core.limits.game.unplayed, [](Tables& tables, WallTime before, int limit) {
+          return tables.tournaments->delete_called_off(before, limit);
+        }) {}
 
   void handle(const protocol::CreateTournament& request, const Caller& caller, Moment now);
   void handle(const protocol::ListTournaments& request, const Caller& caller, Moment now);
@@ -60,6 +66,7 @@ class TournamentService final : public Service {
                                                           const Caller& caller, Instant now);
 
   TournamentHost& host_;
+  Sweep called_off_;
   /// Lists of entrants that wait their turn, by address.
   Places<std::string> lists_;
   /// One for each member at most, which bounds their memory.

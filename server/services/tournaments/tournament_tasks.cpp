@@ -96,7 +96,10 @@ Step unless_too_many(PlayerId director, int most, const std::shared_ptr<Objectio
 
 /// Many times what a tournament of that size needs.
 bool has_full_log(const Tournament& state) {
-  return state.log_size > 20'000 + (4 * std::ssize(state.entrants) * std::ssize(state.rounds));
+  // Each time that a player comes back, they can withdraw once more.
+  const auto for_each_player =
+      (4 * std::ssize(state.rounds)) + (2 * std::ptrdiff_t{tournament::most_own_rulings});
+  return state.log_size > 20'000 + (for_each_player * std::ssize(state.entrants));
 }
 
 }  // namespace
@@ -106,6 +109,8 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
   const Caller& caller = task.caller;
   const auto* rejoin = std::get_if<Rejoin>(&task.command);
   const auto& sender = rejoin != nullptr ? rejoin->session : caller.session;
+  if (live.state() && live.state()->is_deleted())
+    return task.refuse(why::no_such_tournament(slot.code.text()), now);
   if (sender && live.state() && !live.is_open_to(*sender->player)) {
     live.dismiss(*sender);
     return caller.refuse(why::no_such_tournament(slot.code.text()));
@@ -236,19 +241,19 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
       save_places(tables, *after);
     for (const protocol::Ruling& ruling : rulings) tables.tournaments->add_to_log(after->code, ruling);
   });
-  if (auto boards = rated_boards(*after, context.profiles);
-      boards != rated_boards(*before, context.profiles)) {
+  if (auto boards = rated_boards(*after); boards != rated_boards(*before)) {
     whole.add([code = after->code, boards = std::move(boards), at = now.wall](Tables& tables) {
       rate_boards(tables, code, boards, at);
     });
     whole.is_exclusive = true;
   }
   if (context.is_admin && needed_an_administrator(slot, edit, context.player, now.wall)) {
-    whole.add(
-        [deed = Deed{.at = now.wall,
-                     .by = context.player.id,
-                     .action = protocol::AdminAction::manage_tournament,
-                     .subject = after->code.text()}](Tables& tables) { tables.moderation->note(deed); });
+    whole.add([deed = AdminLogRow{.at = now.wall,
+                                  .by = context.player.id,
+                                  .action = protocol::AdminAction::manage_tournament,
+                                  .subject = after->code.text()}](Tables& tables) {
+      tables.moderation->note(deed);
+    });
     whole.is_exclusive = true;
   }
   whole.notify(after->settings.is_arena() ? notices_for_arena(*before, *after, field.before(), now.site)

@@ -24,24 +24,16 @@ std::string_view Input::take(std::string_view& bytes, std::size_t size) {
   return taken;
 }
 
-std::uint64_t fixed_number(std::string_view bytes) {
-  std::uint64_t value = 0;
-  for (std::size_t index = 0; index < bytes.size(); ++index)
-    value |= std::uint64_t{static_cast<unsigned char>(bytes[index])} << (8 * index);
-  return value;
-}
-
 void append_checked(std::string& bytes, const std::function<void(Output&)>& write) {
   const std::size_t start = bytes.size();
   Output out(bytes);
   write(out);
-  const std::uint64_t sum = checksum(std::string_view(bytes).substr(start));
-  for (std::size_t index = 0; index < checksum_size; ++index) bytes += static_cast<char>(sum >> (8 * index));
+  append_little_endian<checksum_size>(bytes, checksum(std::string_view(bytes).substr(start)));
 }
 
 Input checked(std::string_view bytes) {
   const std::string_view body = Input::take(bytes, bytes.size() - checksum_size);
-  if (fixed_number(bytes) != checksum(body)) throw Damaged("a record fails its checksum");
+  if (little_endian_at<checksum_size>(bytes) != checksum(body)) throw Damaged("a record fails its checksum");
   return Input(body);
 }
 

@@ -4,10 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include <boost/endian/conversion.hpp>
+#include <protozero/varint.hpp>
 
 #include "server/model/game/time.hpp"
 
@@ -20,24 +24,19 @@ class Damaged : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Appends numbers to a string: seven bits a byte, lowest first; the top bit says that more follow.
+/// Appends numbers to a string, as varints.
 class Output {
  public:
   explicit Output(std::string& bytes) : bytes_(bytes) {}
 
-  void number(std::uint64_t value) {
-    for (; value >= 128; value >>= 7U) bytes_ += static_cast<char>(value | 128U);
-    bytes_ += static_cast<char>(value);
-  }
+  void number(std::uint64_t value) { protozero::write_varint(std::back_inserter(bytes_), value); }
   /// The same as `number` for each. A game's record is mostly these, and one append costs far less than many.
   template <std::size_t Most>
   void numbers(const std::array<std::uint32_t, Most>& values, int count) {
     std::array<char, 5 * Most> buffer{};
     char* end = buffer.data();
-    for (std::uint32_t value : std::span(values).first(count)) {
-      for (; value >= 128; value >>= 7U) *end++ = static_cast<char>(value | 128U);
-      *end++ = static_cast<char>(value);
-    }
+    for (const std::uint32_t value : std::span(values).first(count))
+      end += protozero::add_varint_to_buffer(end, value);
     bytes_.append(buffer.data(), end);
   }
   void time(game::Millis duration) { number(duration.count()); }
@@ -58,14 +57,12 @@ class Input {
   static std::string_view take(std::string_view& bytes, std::size_t size);
   explicit Input(std::string_view bytes) : rest_(bytes) {}
 
-  std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(rest_.front());
-      rest_.remove_prefix(1);
-      value |= std::uint64_t{byte & 127U} << shift;
-      if (byte < 128) return value;
-    }
+  std::uint64_t number() try {
+    const char* next = rest_.data();
+    const std::uint64_t value = protozero::decode_varint(&next, next + rest_.size());
+    rest_.remove_prefix(next - rest_.data());
+    return value;
+  } catch (const protozero::exception&) {
     throw Damaged("a record ends too soon");
   }
 
@@ -92,7 +89,23 @@ void append_checked(std::string& bytes, const std::function<void(Output&)>& writ
 Input checked(std::string_view bytes);
 
 inline constexpr std::size_t checksum_size = 4;
-/// Little-endian.
-std::uint64_t fixed_number(std::string_view bytes);
+
+template <std::size_t Size>
+void put_little_endian(std::string& bytes, std::size_t at, std::uint64_t number) {
+  boost::endian::endian_store<std::uint64_t, Size, boost::endian::order::little>(
+      reinterpret_cast<unsigned char*>(&bytes[at]), number);
+}
+
+template <std::size_t Size>
+void append_little_endian(std::string& bytes, std::uint64_t number) {
+  bytes.append(Size, '\0');
+  put_little_endian<Size>(bytes, bytes.size() - Size, number);
+}
+
+template <std::size_t Size>
+std::uint64_t little_endian_at(std::string_view bytes, std::size_t at = 0) {
+  return boost::endian::endian_load<std::uint64_t, Size, boost::endian::order::little>(
+      reinterpret_cast<const unsigned char*>(&bytes[at]));
+}
 
 }  // namespace othello::store

@@ -49,6 +49,7 @@ struct ClubLayout : TournamentLayout {
     field(1, place.rank);
     field(2, place.player);
     field(3, place.name);
+    if_any(field, 4, place.registration);
   }
   static void fields(Is<std::vector<tournament::Place>> auto& places, auto&& field) { field(1, places); }
 };

@@ -43,20 +43,6 @@ constexpr std::size_t hit_count_bytes = 2;
 constexpr std::size_t hit_bytes = 4;
 constexpr library::Key stored_key_mask = (library::Key{1} << (8 * key_bytes)) - 1;
 
-template <std::size_t Size>
-void append_little_endian(std::string& bytes, std::uint64_t number) {
-  for (std::size_t index = 0; index < Size; ++index) bytes += static_cast<char>(number >> (8 * index));
-}
-
-template <std::size_t Size>
-std::uint64_t little_endian_at(std::string_view bytes, std::size_t at) {
-  std::uint64_t number = 0;
-#pragma GCC unroll 8
-  for (std::size_t index = 0; index < Size; ++index)
-    number |= std::uint64_t{static_cast<unsigned char>(bytes[at + index])} << (8 * index);
-  return number;
-}
-
 /// From the lowest bit: the game's place in its segment (10), the year (12), the move (7), the side (1) and
 /// the ending (2).
 std::uint64_t packed_hit(const Hit& hit) {

@@ -214,12 +214,11 @@ void append_record(std::string& bytes, const GameRecord& record) {
   bytes.append(length_size, '\0');
   append_checked(bytes, [&](Output& out) { write_body(out, record); });
   const std::size_t length = bytes.size() - start - length_size - checksum_size;
-  for (std::size_t index = 0; index < length_size; ++index)
-    bytes[start + index] = static_cast<char>(length >> (8 * index));
+  put_little_endian<length_size>(bytes, start, length);
 }
 
 GameRecord take_record(std::string_view& bytes) {
-  const std::uint64_t length = fixed_number(Input::take(bytes, length_size));
+  const std::uint64_t length = little_endian_at<length_size>(Input::take(bytes, length_size));
   return read_body(checked(Input::take(bytes, length + checksum_size)));
 }
 

@@ -70,6 +70,8 @@ struct TournamentLayout {
     field(17, tournament.arena);
     field(18, tournament.times_put_off);
     field(19, tournament.finished_at);
+    field(20, tournament.serving);
+    field(21, tournament.import_checksum);
   }
   static void fields(Is<tournament::ArenaTotals> auto& totals, auto&& field) {
     field(1, totals.entrants);
@@ -87,6 +89,7 @@ struct TournamentLayout {
     field(7, tournament.draft_revision);
     field(8, tournament.is_draft_stale);
     field(9, tournament.finalists);
+    field(10, tournament.declined);
   }
   static void fields(Is<tournament::Round> auto& round, auto&& field) {
     field(1, round.boards);
@@ -141,6 +144,8 @@ struct TournamentLayout {
     if_any(field, 13, entrant.extra_half_points);
     if_any(field, 14, entrant.extra_discs);
     if_any(field, 15, entrant.has_new_id);
+    if_any(field, 16, entrant.is_out_for_absence);
+    if_any(field, 17, entrant.own_rulings);
   }
   static void fields(Is<tournament::PendingRuling> auto& ruling, auto&& field) {
     field(1, ruling.game);
@@ -161,6 +166,8 @@ struct TournamentLayout {
     if_any(field, 12, board.by_director);
     if_any(field, 13, board.return_of);
     if_any(field, 14, board.opening);
+    if_any(field, 15, board.is_rated);
+    if_any(field, 16, board.agreed);
   }
   static void fields(Is<protocol::EventOptions> auto& options, auto&& field) {
     field(1, options.drafts);

@@ -342,6 +342,11 @@ CREATE INDEX listed_under_way ON games (code) WHERE phase IN (1, 2) AND listed =
          WHERE ladder = 0 AND wins + draws + losses > 0;
      )",
      .postgres_only = "CREATE TABLE rating_locks (player BIGINT PRIMARY KEY);"},
+    {.tables = R"(
+       ALTER TABLE tournaments ADD COLUMN called_off_at BIGINT;
+       CREATE INDEX called_off ON tournaments (called_off_at) WHERE called_off_at IS NOT NULL;
+       CREATE INDEX tournaments_participants ON participants (tournament);
+     )"},
 }};
 
 }  // namespace

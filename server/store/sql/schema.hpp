@@ -4,7 +4,7 @@
 
 namespace othello::store {
 
-inline constexpr int schema_version = 14;
+inline constexpr int schema_version = 15;
 
 /// Takes the tables from one version of the schema to a later one, in the caller's transaction. Version 0 has
 /// none.

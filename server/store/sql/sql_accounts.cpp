@@ -142,10 +142,6 @@ std::optional<game::WallTime> SqlAccounts::next_end_of_sanction() const {
       .maybe<game::WallTime>(0);
 }
 
-int SqlAccounts::count_administrators() const {
-  return sql_.count_rows("SELECT 1 FROM members WHERE admin = 1");
-}
-
 int SqlAccounts::count_members() const {
   return sql_.run("SELECT count(name_key) FROM members WHERE owner IS NULL").at(0).count(0);
 }
@@ -209,8 +205,7 @@ void SqlAccounts::save_rating(const Account& account, accounts::Pool pool) {
       "INSERT INTO ratings (player, pool, rating, deviation, volatility, wins, draws, losses, rated_at, "
       "ladder, merit) "
       "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (player, pool) DO UPDATE SET rating "
-      "= "
-      "$3, "
+      "= $3, "
       "deviation = $4, volatility = $5, wins = $6, draws = $7, losses = $8, rated_at = $9, ladder = $10, "
       "merit = $11",
       account.id, static_cast<int>(pool), rating.value, rating.deviation, rating.volatility, tally.wins,

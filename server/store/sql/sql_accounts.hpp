@@ -24,7 +24,6 @@ class SqlAccounts final : public ports::AccountTable {
   std::vector<Account> marked(int limit) const override;
   std::vector<Account> sanctioned_until(game::WallTime time, int limit) const override;
   std::optional<game::WallTime> next_end_of_sanction() const override;
-  int count_administrators() const override;
   int count_members() const override;
   std::vector<Account> bots_of(PlayerId owner) const override;
   std::vector<Account> tied_to(protocol::ClubCode club) const override;

@@ -26,9 +26,8 @@ class SqlChallenges final : public ports::ChallengeTable {
     const protocol::Terms& terms = challenge.terms;
     sql_.run(
         "INSERT INTO challenges (id, challenger, opponent, color, first_mover, move_time, balanced, rated, "
-        "expires, "
-        "status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO UPDATE SET expires = "
-        "$9, status = $10",
+        "expires, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) "
+        "ON CONFLICT (id) DO UPDATE SET expires = $9, status = $10",
         challenge.id, challenge.from, challenge.to, word(challenge.color), word(terms.first),
         terms.clock.value_or(protocol::TimeControl{}).initial.count(), terms.is_balanced, terms.is_rated,
         challenge.expires, word(challenge.status));

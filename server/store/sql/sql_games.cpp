@@ -59,12 +59,6 @@ std::vector<GameCode> codes_of(const std::vector<Bookmark>& bookmarks) {
   return codes;
 }
 
-std::vector<GameCode> codes_in(const Sql::Rows& rows) {
-  std::vector<GameCode> codes;
-  for (const Row& row : rows) codes.emplace_back(row.number(0));
-  return codes;
-}
-
 /// The `open_terms` column, by which a seek finds its like.
 std::string key_of(const protocol::Terms& terms) {
   return fmt::format("{} {} {:d} {:d}", word(terms.first),
@@ -239,7 +233,7 @@ std::vector<GameCode> SqlGames::idle(const ports::IdleQuery& query) const {
 }
 
 std::vector<GameCode> SqlGames::ticking_in(ports::ShardSet shards) const {
-  return codes_in(
+  return codes_in<GameCode>(
       sql_.run("SELECT code FROM games WHERE phase < 3 AND phase = 2 "
                "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1",
                shards.to_ullong(), ports::shard_count));
@@ -250,14 +244,14 @@ bool SqlGames::has_slow() const {
 }
 
 std::vector<GameCode> SqlGames::due_in(ports::ShardSet shards, game::SiteTime now, int limit) const {
-  return codes_in(
+  return codes_in<GameCode>(
       sql_.run("SELECT code FROM slow_games WHERE due <= $3 "
                "AND (CAST($1 AS BIGINT) >> CAST(code % $2 AS INTEGER)) & 1 = 1 ORDER BY due LIMIT $4",
                shards.to_ullong(), ports::shard_count, now, limit));
 }
 
 std::vector<GameCode> SqlGames::open_slow(int limit) const {
-  return codes_in(sql_.run(
+  return codes_in<GameCode>(sql_.run(
       fmt::format(
           "SELECT code FROM (SELECT code, due, row_number() OVER (PARTITION BY coalesce(black, white) "
           "ORDER BY due DESC, code DESC) AS place FROM (SELECT code, due FROM slow_games {} "
@@ -276,7 +270,7 @@ int SqlGames::count_open_slow() const {
 }
 
 std::vector<GameCode> SqlGames::open_slow_on(const protocol::Terms& terms, bool of_bots, int limit) const {
-  return codes_in(sql_.run(
+  return codes_in<GameCode>(sql_.run(
       fmt::format(
           "SELECT code FROM (SELECT code, due, row_number() OVER (PARTITION BY maker ORDER BY due, code) "
           "AS place FROM (SELECT code, due, coalesce(black, white) AS maker FROM slow_games "

@@ -76,7 +76,14 @@ int SqlModeration::count_open_reports(PlayerId not_about) const {
 }
 
 void SqlModeration::add(const Report& report) {
-  const std::int64_t number = sql_.run("SELECT coalesce(max(number), 0) + 1 FROM reports").at(0).number(0);
+  // The log names a report for longer than the report is kept.
+  const std::int64_t number =
+      1 +
+      std::max(sql_.run("SELECT coalesce(max(number), 0) FROM reports").at(0).number(0),
+               sql_.run("SELECT coalesce(max(CAST(subject AS BIGINT)), 0) FROM admin_log WHERE action = $1",
+                        word(protocol::AdminAction::close_report))
+                   .at(0)
+                   .number(0));
   sql_.run(
       "INSERT INTO reports (number, kind, made_at, reporter, accused, name, remark, game, moves, line) "
       "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
@@ -111,7 +118,7 @@ std::vector<protocol::AdminLogEntry> SqlModeration::log(const protocol::AskAdmin
   return entries;
 }
 
-void SqlModeration::note(const ports::Deed& deed) {
+void SqlModeration::note(const ports::AdminLogRow& deed) {
   sql_.run(
       "INSERT INTO admin_log (number, done_at, admin, action, player, ends_at, subject, note) "
       "VALUES ((SELECT coalesce(max(number), 0) + 1 FROM admin_log), $1, $2, $3, $4, $5, $6, $7)",

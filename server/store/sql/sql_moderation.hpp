@@ -16,7 +16,7 @@ class SqlModeration final : public ports::ModerationTable {
   void add(const protocol::Report& report) override;
   void update(const protocol::Report& report) override;
   std::vector<protocol::AdminLogEntry> log(const protocol::AskAdminLog& wanted, int limit) const override;
-  void note(const ports::Deed& deed) override;
+  void note(const ports::AdminLogRow& deed) override;
   int delete_reports(game::WallTime before, int limit) override;
   int delete_deeds(game::WallTime before, int limit) override;
 

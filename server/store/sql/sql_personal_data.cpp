@@ -1,6 +1,5 @@
 #include "server/store/sql/sql_personal_data.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -83,7 +82,7 @@ nlohmann::ordered_json json_of(const Row& row, int column, Shown shown) {
   if (!row.has(column)) return nullptr;
   switch (shown) {
     case Shown::flag: return row.flag(column);
-    case Shown::date: return fmt::format("{:%FT%TZ}", fmt::gmtime(row.number(column) / 1000));
+    case Shown::date: return game::iso_text(game::WallTime(game::Millis(row.number(column))));
     case Shown::pool: return pools.at(row.number(column));
     case Shown::player: return protocol::PlayerId(row.number(column)).text();
     case Shown::code: return protocol::GameCode(row.number(column)).text();

@@ -60,10 +60,9 @@ void SqlPush::subscribe(const Subscription& subscription) {
   delete_where("device = $1 AND player <> $2", device, subscription.player);
   sql_.run(
       "INSERT INTO subscriptions (device, endpoint, p256dh, auth, service, player, token_digest, language, "
-      "kinds, "
-      "renewed_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (device) DO UPDATE "
-      "SET p256dh = $3, auth = $4, service = $5, token_digest = $7, language = $8, kinds = $9, renewed_at = "
-      "$10",
+      "kinds, renewed_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (device) DO UPDATE "
+      "SET p256dh = $3, auth = $4, service = $5, token_digest = $7, language = $8, "
+      "kinds = $9, renewed_at = $10",
       device, subscription.endpoint, subscription.p256dh, subscription.auth, subscription.service,
       subscription.player, subscription.token_digest, subscription.language, subscription.kinds,
       subscription.renewed_at);

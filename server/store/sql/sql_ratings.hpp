@@ -62,9 +62,8 @@ class SqlRatings final : public ports::RatingTable {
     if (tally.games() == 0) return;
     sql_.run(
         "INSERT INTO board_ratings (tournament, player, rated_at, old_rating, old_deviation, old_volatility, "
-        "rating, "
-        "deviation, volatility, wins, draws, losses) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
-        "$12)",
+        "rating, deviation, volatility, wins, draws, losses) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         tournament, player, rated_at, before.value, before.deviation, before.volatility, after.value,
         after.deviation, after.volatility, tally.wins, tally.draws, tally.losses);
   }

@@ -30,21 +30,32 @@ std::map<PlayerId, bool> people_in(const Tournament* tournament) {
   return people;
 }
 
+void delete_parts(Sql& sql, TournamentCode code) {
+  for (const std::string table : {"rounds", "participants", "rulings", "arena_players", "event_places"})
+    sql.run("DELETE FROM " + table + " WHERE tournament = $1", code);
+}
+
 }  // namespace
 
 void SqlTournaments::save(const Tournament* before, const Tournament& after) {
+  if (after.is_deleted()) {
+    sql_.run("DELETE FROM tournaments WHERE code = $1", after.code);
+    return delete_parts(sql_, after.code);
+  }
   const bool was_called_off = after.status == protocol::Status::aborted;
+  if (before != nullptr && before->status == protocol::Status::aborted && !heading(before->code))
+    throw std::runtime_error("a tournament was changed after it had been deleted");
   const int written = sql_.count_rows(
       "INSERT INTO tournaments (code, director, listed, ended, running, created_at, record, revision, "
-      "entries, club, starts_at, held_at) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (code) "
+      "entries, club, starts_at, held_at, called_off_at) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT (code) "
       "DO UPDATE SET director = $2, listed = $3, ended = $4, running = $5, record = $7, revision = $8, "
-      "entries = $9, club = $10, starts_at = $11, held_at = $12 "
+      "entries = $9, club = $10, starts_at = $11, held_at = $12, called_off_at = $13 "
       "WHERE tournaments.revision < $8 RETURNING 1",
       after.code, after.director, after.settings.is_public && !was_called_off, has_ended(after.status),
       after.is_running(), after.created_at, Blob{write_heading(after)}, after.revision,
       Blob{write_entries(after)}, was_called_off ? std::nullopt : after.settings.club, after.set_start(),
-      after.held_at());
+      after.held_at(), was_called_off ? after.finished_at : std::nullopt);
   if (written == 0) throw std::runtime_error("a tournament was changed from a revision that is out of date");
 
   const tournament::Round unpaired;
@@ -86,6 +97,21 @@ void SqlTournaments::save_round(TournamentCode code, int number, const tournamen
           "INSERT INTO board_scores (game, black, white) VALUES ($1, $2, $3) ON CONFLICT (game) DO NOTHING",
           board.game, board.score->black, board.score->white);
   }
+}
+
+int SqlTournaments::delete_called_off(game::WallTime before, int limit) {
+  const auto codes = codes_in<TournamentCode>(
+      sql_.run("SELECT code FROM tournaments WHERE called_off_at < $1 LIMIT $2", before, limit));
+  int deleted = 0;
+  for (const TournamentCode code : codes) {
+    // It may have been reopened just now.
+    if (sql_.count_rows("DELETE FROM tournaments WHERE code = $1 AND called_off_at < $2 RETURNING 1", code,
+                        before) == 0)
+      continue;
+    ++deleted;
+    delete_parts(sql_, code);
+  }
+  return deleted;
 }
 
 std::optional<ByColor<int>> SqlTournaments::score_of(game::GameCode game) const {

@@ -27,6 +27,7 @@ class SqlTournaments final : public ports::TournamentTable {
   std::optional<ByColor<int>> score_of(game::GameCode game) const override;
   /// Writes only the rounds and participants that differ.
   void save(const Tournament* before, const Tournament& after) override;
+  int delete_called_off(game::WallTime before, int limit) override;
   void add_to_log(protocol::TournamentCode code, const protocol::Ruling& ruling) override;
   std::vector<protocol::Ruling> log_of(protocol::TournamentCode code, std::int64_t before,
                                        int limit) const override;

@@ -48,18 +48,6 @@ void empty_journal(Sql& sql) {
   sql.run("DELETE FROM journal");
 }
 
-/// Only aborted games, which no list has ever shown.
-void mark_unplayed(Sql& sql) {
-  sql.run("UPDATE games SET unplayed = 0 WHERE unplayed = 1");
-  for (const Row& row : sql.run("SELECT record FROM games WHERE phase = 4")) {
-    unless_damaged([&] {
-      std::string_view bytes = row.bytes(0);
-      if (const game::GameRecord record = take_record(bytes); record.is_unplayed())
-        sql.run("UPDATE games SET unplayed = 1 WHERE code = $1", record.code);
-    });
-  }
-}
-
 /// Up to schema 5, only its game knew that a board was forfeited.
 void mark_forfeits(Sql& sql, tournament::Round& round) {
   const JournalCache none;
@@ -106,7 +94,8 @@ void renew_name_keys(Sql& sql) {
 
 void upgrade_games_and_tournaments(Sql& sql) {
   if (sql.dialect() == Dialect::sqlite) empty_journal(sql);
-  mark_unplayed(sql);
+  // These were stored to be kept for ever.
+  sql.run("UPDATE games SET unplayed = 0 WHERE unplayed = 1");
   for (const Row& row : sql.run("SELECT code FROM tournaments"))
     unless_damaged([&] { tag_tournament(sql, protocol::TournamentCode(row.number(0))); });
   // Nobody knows when the reviews were last opened, so their time starts now.

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "server/store/sql/schema.hpp"
 #include "server/store/sqlite/sqlite_file.hpp"
 #include "server/store/sqlite/sqlite_sql.hpp"
 
@@ -136,6 +137,22 @@ void back_up(const fs::path& folder, std::ostream& output) {
       Copy(existing_database_in(folder), folder / fmt::format("backup-{}", ::getpid())).open();
   if (!(output << copy.rdbuf() << std::flush) || copy.peek() != std::ifstream::traits_type::eof())
     throw std::runtime_error("the backup could not be written whole");
+}
+
+std::optional<fs::path> back_up_before_upgrade(const fs::path& folder) {
+  const int version = inspect(database_in(folder), 0);
+  if (version == 0 || version == schema_version) return std::nullopt;
+  const FolderLock lock(folder);
+  const fs::path file = folder / "before-upgrade.db";
+  // Its damage is better told than that of a copy.
+  inspect(database_in(folder));
+  try {
+    Copy(database_in(folder), file).keep();
+  } catch (const std::runtime_error& cause) {
+    throw std::runtime_error(
+        fmt::format("{}. Nothing was upgraded; to do so without a copy, give --no-backups", cause.what()));
+  }
+  return file;
 }
 
 std::optional<fs::path> restore(const fs::path& folder, const fs::path& file) {

@@ -14,6 +14,10 @@ void back_up(const std::filesystem::path& folder, const std::filesystem::path& f
 /// The same bytes to a stream. It needs room for them in the folder meanwhile.
 void back_up(const std::filesystem::path& folder, std::ostream& output);
 
+/// If opening the folder's database would migrate it, first copies it to `before-upgrade.db` there, which the
+/// version that wrote it can restore. Returns that file.
+std::optional<std::filesystem::path> back_up_before_upgrade(const std::filesystem::path& folder);
+
 /// Makes a checked copy of `file` the folder's database; no server may be running. Returns the folder that
 /// the previous database was moved to, if there was one.
 std::optional<std::filesystem::path> restore(const std::filesystem::path& folder,

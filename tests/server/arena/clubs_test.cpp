@@ -141,6 +141,45 @@ TEST_F(Clubs, LetOrganisersEnterMembersAndNobodyElse) {
   }
 }
 
+TEST_F(Clubs, EnterNobodyWhoHasWithdrawnOrWhoseRatingAnOrganiserWouldDecide) {
+  found(ClubAccess::request);
+  Guest& ann = recruit("Ann");
+  create(held(swiss_of(1)));
+  ASSERT_EQ(reason(*director, AddEntrants{event, {{"@Ann"}}}), "ok");
+  EXPECT_EQ(news().entrant_count, 1);
+  ASSERT_EQ(reason(ann, Withdraw{event}), "ok");
+  ASSERT_EQ(reason(*director, AddEntrants{event, {{"@Ann"}}}), "ok");
+  EXPECT_EQ(news().entrant_count, 0);
+
+  CreateTournament rated = held(swiss_of(1));
+  rated.over_the_board = rated.rated = true;
+  create(rated);
+  ASSERT_EQ(reason(*director, AddEntrants{event, {{"@Ann"}}}), "ok");
+  EXPECT_EQ(news().entrant_count, 0);
+  EXPECT_EQ(reason(ann, Enter{event}), "ok");
+}
+
+TEST_F(Clubs, TakeTheirEventsFromAnOrganiserWhoIsLetGo) {
+  found(ClubAccess::open);
+  Guest& ann = recruit("Ann");
+  ASSERT_EQ(reason(*director, SetClubRole{club, ann.id(), ClubRole::organiser}), "ok");
+  const AboutTournament hers{answer<News>(ann, held(swiss_of(1))).tournament};
+  ASSERT_EQ(reason(*director, SetClubRole{club, ann.id(), ClubRole::barred}), "ok");
+  EXPECT_EQ(reason(ann, DirectTournament{hers, DirectorAction::finish}), "directors_only");
+  EXPECT_EQ(reason(*director, DirectTournament{hers, DirectorAction::finish}), "ok");
+}
+
+TEST_F(Clubs, KnowAPlayerInASeasonWhetherOrNotTheirNamesakeCame) {
+  found(ClubAccess::request);
+  ASSERT_EQ(reason(*director, SetSeason{club, {}, "Spring"}), "ok");
+  const RosterLine ana{"Ana", 1600, {.wof_id = 1}};
+  play_event({ana, {"Ana", 1500, {.wof_id = 2}}}, {"Ana (1)"});
+  play_event({ana, {"Bo"}}, {"Ana"});
+  const auto table = answer<SeasonNews>(*director, AskSeason{club, 1}).standings;
+  ASSERT_EQ(table.size(), 3U);
+  EXPECT_EQ(table.front().results.size(), 2U);
+}
+
 TEST_F(Clubs, KeepAGuestInTheirArenaFromTakingAnothersName) {
   found(ClubAccess::open);
   create(held(arena_of(5min), /*is_club_only=*/false));

@@ -136,7 +136,7 @@ TEST_F(Cluster, AGameThatNobodyFollowsIsTakenOverWithin10SecondsAndNotCharged) {
   disconnect(*white);
   servers[owner].is_frozen = true;
   wait(10s);
-  EXPECT_EQ(servers[0].runtime->rooms_in_memory() + servers[edge].runtime->rooms_in_memory(), 1);
+  EXPECT_EQ(servers[0].runtime->games_in_memory() + servers[edge].runtime->games_in_memory(), 1);
   Guest& back = connect(0, {.token = white->last<Welcome>().token});
   ASSERT_EQ(ask(back, Join{game}), "ok");
   EXPECT_EQ(back.clock().left.white, 3s);

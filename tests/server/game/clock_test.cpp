@@ -52,7 +52,7 @@ TEST_F(Clocks, AFlagFallsInAGameThatNobodyFollows) {
   disconnect(*white);
   wait(10s);
   EXPECT_EQ(store.games().find(game.game)->status, Status::finished);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
 }
 
 TEST_F(Clocks, ALateMoveLosesEvenIfNoTimerHasFired) {

@@ -142,7 +142,7 @@ TEST_F(Play, IdleGamesExpireOnlyWhenNobodyIsThere) {
   EXPECT_EQ(status_after(std::chrono::days(30), game.game), Status::playing);
   disconnect(*white);
   EXPECT_EQ(status_after(std::chrono::days(0), game.game), Status::aborted);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
 }
 
 TEST_F(Play, PlayersAndSpectatorsChatApartUntilTheEnd) {

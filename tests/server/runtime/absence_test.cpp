@@ -37,7 +37,7 @@ TEST_F(Absence, ChatAndOffersOutlastAnEmptyRoomAndARestart) {
   ASSERT_EQ(ask(*black, Say{game, "Back tomorrow?"}), "ok");
   ASSERT_EQ(ask(*black, Offer{about(OfferKind::draw)}), "ok");
   disconnect(*black);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   start();
   EXPECT_EQ(chat_for(*white).at(0).text, "Back tomorrow?");
   Guest& back = reconnect(*white);

@@ -103,9 +103,9 @@ TEST_F(Commits, ARoomThatNobodyFollowsLeavesMemoryAndComesBack) {
   play("f5");
   ask(*black, Leave{game});
   disconnect(*white);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   EXPECT_EQ(ask(*black, Watch{{GameCode(404)}}), "no_such_game");
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   ask(*black, Join{game});
   EXPECT_EQ(black->state().moves, "f5");
   EXPECT_EQ(black->room().players.white.value().name, "Wanda");
@@ -118,7 +118,7 @@ TEST_F(Commits, ACreatorWhoLeavesMidCommitStillHasTheGame) {
   disconnect(host);
   disk = Disk::fine;
   settle();
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   EXPECT_EQ(reconnect(host).last<Welcome>().games.size(), 1U);
 }
 

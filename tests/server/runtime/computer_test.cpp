@@ -99,7 +99,7 @@ TEST_F(Computer, AnswersAPlayerWhoHasLeftAndLetsTheGameExpire) {
   disconnect(*black);
   think();
   EXPECT_EQ(store.games().find(game.game)->game.ply(), 2);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   jump(config.limits.game.deserted);
   wait(61s);
   EXPECT_EQ(store.games().find(game.game)->status, Status::aborted);

@@ -69,7 +69,7 @@ TEST_F(TheLobby, IsBoundedInSizeAndPace) {
 }
 
 TEST_F(TheLobby, AndChatCanBeSwitchedOff) {
-  config.site = {.chat = false, .lobby = false};
+  config.site.chat = config.site.lobby = false;
   start_game();
   EXPECT_FALSE(black->last<Welcome>().site.chat || black->last<Welcome>().site.lobby);
   EXPECT_EQ(ask(*black, WatchLobby{}), "not_allowed");

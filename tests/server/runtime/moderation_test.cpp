@@ -24,11 +24,6 @@ class Moderation : public World {
     ask(admin, ListReports{});
     return admin.last<Reports>().reports.size();
   }
-
-  void let_days_pass(int days) {
-    time.instant += std::chrono::days(days);
-    wait(11min);
-  }
 };
 
 TEST_F(Moderation, AMuteEndsOnTimeAndLeavesABotsOwnLongerOne) {
@@ -76,6 +71,17 @@ TEST_F(Moderation, ChatThatIsSwitchedOffIsNoEvidence) {
   config.site.chat = false;
   start();
   EXPECT_EQ(ask(reconnect(*white), MakeReport{ReportKind::chat, black->id(), game.game}), "not_allowed");
+}
+
+TEST_F(Moderation, ANumberInTheLogNeverGoesToAnotherReport) {
+  Guest& admin = appoint("Root");
+  const PlayerId accused = enrol("Ann").id();
+  ASSERT_EQ(ask(connect(), MakeReport{.player = accused}), "ok");
+  ASSERT_EQ(ask(admin, CloseReport{1}), "ok");
+  let_days_pass(181);
+  ASSERT_EQ(ask(connect(), MakeReport{.player = accused}), "ok");
+  EXPECT_EQ(ask(admin, CloseReport{1}), "not_found");
+  EXPECT_EQ(ask(admin, CloseReport{2}), "ok");
 }
 
 TEST_F(Moderation, ReportsAndTheLogAreDeletedInTime) {

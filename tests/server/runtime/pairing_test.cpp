@@ -54,7 +54,7 @@ TEST_F(Pairing, OnlyTheSameTermsAndKindAreMatched) {
   ask(reconnect(first), blitz);
   EXPECT_FALSE(first.last<Seeking>().terms);
   wait(40s);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   Guest& second = connect();
   ask(second, Seek{{.first = Color::black, .clock = TimeControl{3min, 0s}}});
   EXPECT_EQ(second.last<GameStarted>().game, first.last<GameStarted>().game);

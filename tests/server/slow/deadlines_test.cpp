@@ -52,12 +52,12 @@ TEST_F(Deadlines, ItFallsWhileNobodyIsThereAndTheGameIsNotInMemory) {
   start_with(slow(2h));
   play("f5d6");
   both_leave();
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   start();
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   pass(2h - 1s);
   EXPECT_EQ(stored().status, Status::playing);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   wait(11s);
   EXPECT_EQ(stored().result, Result::declared(Color::white, Reason::timeout));
   EXPECT_EQ(stored().clock.left.black, 0s);

@@ -184,6 +184,13 @@ TEST_F(Opponents, ChallengesAreCountedWhenTheyComeAtOnce) {
   EXPECT_EQ(reason_of(*black), "too_many_challenges");
 }
 
+TEST_F(Opponents, GuestsCannotFillTheListOfAMembersChallenges) {
+  const Challenge request{slow(days(1)), "Wanda"};
+  for (int count = 0; count < 20; ++count) ASSERT_EQ(ask(connect(), request), "ok");
+  EXPECT_NE(ask(connect(), request), "ok");
+  EXPECT_EQ(ask(*black, request), "ok");
+}
+
 TEST_F(Opponents, AChallengeEndsWithABanOrWhenItsMakerIsHidden) {
   Guest& pest = enrol("Pest");
   const ChallengeId banned = challenge(pest, "Wanda");
@@ -255,7 +262,7 @@ TEST_F(League, AllAtOnceIsForSlowRoundRobinsOnly) {
 TEST_F(League, EveryGameStartsTogetherAndResultsComeInAnyOrder) {
   begin(league(System::double_round_robin), 3);
   for (const auto& [id, player] : entrants) EXPECT_EQ(player->all<GameStarted>().size(), 4U);
-  EXPECT_EQ(server().rooms_in_memory(), 0U);
+  EXPECT_EQ(server().games_in_memory(), 0U);
   for (const auto& standing : news().standings) EXPECT_EQ(standing.points, 0);
   EXPECT_EQ(ask(*black, DirectTournament{event, DirectorAction::open_entries}), "not_allowed");
   EXPECT_EQ(ask(*white, Enter{event}), "not_allowed");

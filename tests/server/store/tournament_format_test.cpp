@@ -34,6 +34,17 @@ TEST(TournamentFormat, AFieldThatIsNotKnownIsRefusedAndNotDropped) {
   EXPECT_THROW(store::read_round(record_with("\x10\x02\x78\x01"), 3), store::Damaged);
 }
 
+TEST(TournamentFormat, AHeadingKeepsWhenItFinishedAndWhoServes) {
+  const tournament::Tournament whole{.co_directors = {game::PlayerId(7)},
+                                     .serving = {game::PlayerId(7)},
+                                     .finished_at = game::WallTime(game::Millis(5)),
+                                     .import_checksum = 4'000'000'000};
+  const tournament::Tournament read = store::read_heading(store::write_heading(whole)).tournament;
+  EXPECT_EQ(read.finished_at, whole.finished_at);
+  EXPECT_EQ(read.serving, whole.serving);
+  EXPECT_EQ(read.import_checksum, whole.import_checksum);
+}
+
 }  // namespace
 
 }  // namespace othello::testing

@@ -9,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/text/ascii.hpp"
+#include "server/model/tournament/finals.hpp"
 #include "server/model/tournament/player_list.hpp"
 #include "server/model/tournament/rating_file.hpp"
 #include "server/model/tournament/standings.hpp"
@@ -179,6 +180,21 @@ TEST(RatingFile, ALineThatCannotBeReadIsNamed) {
   EXPECT_EQ(tournament::read_rating_file("%%Tournament: None", "").error().reason, "elo_without_games");
   EXPECT_EQ(tournament::read_rating_file(std::string(spring_open) + spring_open, "").error().reason,
             "elo_two_tournaments");
+}
+
+TEST(RatingFile, ADrawnFinalKeepsItsWinner) {
+  const std::string players = "%_% 1, A, A, FRA\n%_% 2, B, B, FRA\n%_% 3, C, C, FRA\n%_% 4, D, D, FRA\n";
+  const std::string rounds = players + "1 (40)>(24) 3 B\n2 (40)>(24) 4 B\n%%Added results\n";
+  const auto winner_of = [](const std::string& file) {
+    const tournament::Tournament event = tournament::read_rating_file(file, "").value().tournament;
+    const std::string again = write_rating_file(event, {{event.director, {event.director, "Dee"}}}, {}).text;
+    EXPECT_EQ(finals_ranking(tournament::read_rating_file(again, "").value().tournament),
+              finals_ranking(event));
+    return finals_ranking(event).at(0) + 1;
+  };
+  EXPECT_EQ(winner_of(rounds + "1 (32)=(32) 2 B\n"), 1);
+  EXPECT_EQ(winner_of(rounds + "1 (32)=(32) 2 B\n% The draw goes to: 2\n"), 2);
+  EXPECT_EQ(winner_of(rounds + "1 (32)=(32) 4 B\n2 (40)>(24) 3 B\n4 (40)>(24) 2 B\n"), 4);
 }
 
 TEST(RatingFile, AForfeitIsNoByeAndStillDecidesItsMatch) {

@@ -14,6 +14,14 @@
 namespace othello::testing {
 namespace {
 
+std::vector<int> active_in(const tournament::Tournament& event) {
+  std::vector<int> seeds;
+  for (int seed = 0; seed < std::ssize(event.entrants); ++seed) {
+    if (!event.entrants[seed].has_withdrawn) seeds.push_back(seed);
+  }
+  return seeds;
+}
+
 using namespace tournament;
 using protocol::System;
 
@@ -108,7 +116,7 @@ std::vector<Seed> seated_in(const Round& round) {
 
 void come_and_go(Tournament& event, std::mt19937_64& random) {
   if (random() % 6 == 0) event.entrants[random() % event.entrants.size()].has_withdrawn = true;
-  if (random() % 6 == 0 && event.active().size() < 9) event.entrants.emplace_back();
+  if (random() % 6 == 0 && active_in(event).size() < 9) event.entrants.emplace_back();
 }
 
 TEST(Swiss, ALastRoundIsPairedAsWellAsBruteForceCan) {
@@ -121,8 +129,8 @@ TEST(Swiss, ALastRoundIsPairedAsWellAsBruteForceCan) {
       ending.settings.rounds = static_cast<int>(event.rounds.size()) + 1;
       const Round round = swiss_format().pair(ending);
       Past past(event);
-      ASSERT_EQ(seated_in(round), event.active());
-      ASSERT_EQ(past.of(round), past.least(event.active())) << "event " << count;
+      ASSERT_EQ(seated_in(round), active_in(event));
+      ASSERT_EQ(past.of(round), past.least(active_in(event))) << "event " << count;
       forced_repeats += past.of(round)[0];
       play_round(event, round, random);
     }
@@ -136,7 +144,7 @@ TEST(Swiss, OrdinaryEventsHaveNoRepeatsAndBalancedColors) {
     Tournament event = event_of(16 + (count % 12), 3 + (count % 5));
     for (; event.has_more_rounds(); come_and_go(event, random)) {
       const Round round = swiss_format().pair(event);
-      ASSERT_EQ(seated_in(round), event.active());
+      ASSERT_EQ(seated_in(round), active_in(event));
       ASSERT_LE(round.byes.size(), 1U);
       play_round(event, round, random);
     }
@@ -196,7 +204,7 @@ TEST(RoundRobin, EveryoneMeetsEveryoneWithBalancedColors) {
       event.second_cycle_shift = 1;
       while (event.has_more_rounds()) {
         event.rounds.push_back(round_format(event).pair(event));
-        ASSERT_EQ(seated_in(event.rounds.back()), event.active());
+        ASSERT_EQ(seated_in(event.rounds.back()), active_in(event));
       }
       const Past past(event);
       ASSERT_EQ(std::ssize(past.met), (players * (players - 1) / 2) + (players % 2 * players));

@@ -128,7 +128,7 @@ class BoardRatings : public RealEvent {
   }
 };
 
-TEST_F(BoardRatings, FollowTheFinishItsCorrectionsAndItsUndoing) {
+TEST_F(BoardRatings, FollowTheFinishAndItsCorrectionsAndOutlastItsUndoing) {
   start_with({&enrol("Ann"), &enrol("Bob")});
   score("Ann", 40);
   // As after a first win online.
@@ -141,9 +141,11 @@ TEST_F(BoardRatings, FollowTheFinishItsCorrectionsAndItsUndoing) {
   ASSERT_EQ(tell(AskLeaderboard{.over_the_board = true}), "ok");
   EXPECT_EQ(director->last<Leaderboard>().leaders.at(0).over_the_board.value().rating, 1662);
   direct(DirectorAction::reopen);
-  EXPECT_FALSE(record_of("Ann"));
-  direct(DirectorAction::resume);
+  restart();
   EXPECT_EQ(record_of("Bob").value().rating.rating, 1662);
+  score("Ann", 40);
+  direct(DirectorAction::resume);
+  EXPECT_EQ(record_of("Bob").value().rating.rating, 1338);
 }
 
 TEST_F(BoardRatings, NeedTwoMembersWhoEnteredAndAGameThatWasPlayed) {
@@ -182,6 +184,97 @@ TEST_F(BoardRatings, ADirectorCannotRuleOrAppointALossAway) {
   EXPECT_EQ(record_of("Ann").value().tally.wins, 2);
   score("Ann", 55);
   EXPECT_EQ(record_of("Ann").value().tally.wins, 2);
+}
+
+TEST_F(BoardRatings, KeepWhatADirectorAndTheirOpponentAgreedWhateverTheDirectorDoes) {
+  director = &enrol("Dee");
+  Guest& ann = enrol("Ann");
+  start_with({director, &ann});
+  direct(DirectorAction::pause);
+  for (Guest* each : {director, &ann}) ask(*each, ReportResult{event, 1, 1, {10, 54}});
+  ASSERT_EQ(tell(SetResult{event, 1, 1, {0, 0}}), "ok");
+  ASSERT_EQ(tell(ReportResult{event, 1, 1, {54, 10}}), "ok");
+  ASSERT_EQ(tell(RestartBoard{event, 1, 1}), "ok");
+  EXPECT_EQ(undo(1), "result_is_agreed");
+  direct(DirectorAction::finish);
+  EXPECT_EQ(record_of("Dee").value().tally, (Tally{0, 0, 1}));
+}
+
+TEST_F(BoardRatings, AScorersOwnWinNeedsTheOpponentsWordToo) {
+  Guest& ann = enrol("Ann");
+  Guest& bob = enrol("Bob");
+  start_with({&ann, &bob});
+  ASSERT_EQ(pairings(), "Ann-Bob");
+  ASSERT_EQ(tell(SetStaff{event, "Desk"}), "ok");
+  ASSERT_EQ(reason(ann, about_it(SetResult{
+                            .round = 1, .board = 1, .score = {40, 24}, .key = staff().scorers.at(0).key})),
+            "ok");
+  EXPECT_FALSE(record_of("Ann"));
+  ASSERT_EQ(reason(bob, ReportResult{event, 1, 1, {40, 24}}), "ok");
+  EXPECT_EQ(record_of("Ann").value().tally.wins, 1);
+}
+
+TEST_F(BoardRatings, AGuestsGameStaysUnratedWhenAMemberTakesItOver) {
+  Guest& guest = connect();
+  Guest& heir = enrol("Heir");
+  start_with({&enrol("Ann"), &guest});
+  send(heir, AdoptGuest{guest.last<Welcome>().token});
+  wait(2s);
+  ASSERT_EQ(tell(RestartBoard{event, 1, 1}), "ok");
+  ASSERT_EQ(score("Heir", 40), "ok");
+  EXPECT_EQ(news().status, Status::finished);
+  EXPECT_FALSE(record_of("Ann"));
+}
+
+TEST_F(Staff, OnePlayerCannotFillTheLog) {
+  open_event(3, 5);
+  Guest& pest = connect();
+  ASSERT_EQ(reason(pest, Enter{event}), "ok");
+  direct(DirectorAction::start);
+  for (int count = 0; count < tournament::most_own_rulings / 2; ++count) {
+    ASSERT_EQ(reason(pest, about_it(EditEntrant{.sit_out = 2})), "ok");
+    ASSERT_EQ(reason(pest, about_it(EditEntrant{.sit_in = 2})), "ok");
+  }
+  EXPECT_EQ(reason(pest, about_it(EditEntrant{.sit_out = 2})), "too_many_own_changes");
+  EXPECT_EQ(tell(about_it(EditEntrant{.player = pest.id(), .sit_out = 2})), "ok");
+  EXPECT_EQ(reason(pest, Withdraw{event}), "ok");
+  direct(DirectorAction::open_entries);
+  EXPECT_EQ(reason(pest, Enter{event}), "too_many_own_changes");
+}
+
+TEST_F(Staff, CorrectingAForfeitBringsBackWhoeverItPutOut) {
+  start_event(4, 3);
+  const auto forfeit = [&](int round) {
+    const PlayerId absent = id("P4");
+    for (const BoardNews& board : news().pairings.boards) {
+      if (board.black != absent && board.white != absent) continue;
+      const int discs = board.black == absent ? 0 : 64;
+      ASSERT_EQ(tell(SetResult{event, round, board.board, {discs, 64 - discs}, {}, true}), "ok");
+    }
+  };
+  forfeit(1);
+  play_round();
+  forfeit(2);
+  ASSERT_TRUE(placing("P4").has_withdrawn);
+  restart();
+  ASSERT_EQ(score("P4", 20), "ok");
+  EXPECT_FALSE(placing("P4").has_withdrawn);
+}
+
+TEST_F(Staff, OneThatIsCalledOffIsDeletedInTimeAndAFinishedOneIsNot) {
+  start_event(2, 1);
+  play_round();
+  const AboutTournament finished = event;
+  EXPECT_EQ(direct(DirectorAction::discard), "only_imported");
+  open_event(2, 1);
+  direct(DirectorAction::finish);
+  let_days_pass(6);
+  restart();
+  EXPECT_EQ(tell(AskLog{event}), "ok");
+  let_days_pass(2);
+  restart();
+  EXPECT_EQ(tell(WatchTournament{event}), "no_such_tournament");
+  EXPECT_EQ(tell(WatchTournament{finished}), "ok");
 }
 
 }  // namespace

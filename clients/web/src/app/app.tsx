@@ -17,7 +17,7 @@ import { Notices } from "../ui/notices";
 import { focusPage, MessagePage } from "../ui/page";
 import { TapShield } from "../ui/tap-shield";
 import { Header } from "./header";
-import { isPublicPage, pageAt, ROUTES } from "./routes";
+import { isPublicPage, isSwitchedOff, pageAt, ROUTES } from "./routes";
 
 const BannedPage = lazy<object>(
   async () => (await import("../features/members/banned-page")).BannedPage,
@@ -31,6 +31,8 @@ function content(at: string, status: Session["status"]): JSX.Element {
     if (status === "closed" && !isPublicPage(at)) return ROUTES["/login"](at);
     if (status === "banned") return <BannedPage />;
   }
+  if (isSwitchedOff(at))
+    return <MessagePage title={t("site.not_found")}>{t("site.switched_off")}</MessagePage>;
   return pageAt(at) ?? <MessagePage title={t("site.not_found")}>{t("site.not_found_text")}</MessagePage>;
 }
 

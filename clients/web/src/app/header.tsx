@@ -10,12 +10,14 @@ import { PlayerDialog } from "../shared/player/dialogs";
 import { Icon } from "../ui/icon";
 import { LanguageSwitch } from "../ui/language-switch";
 import { lazy } from "../ui/lazy";
+import { places } from "./places";
 
+export const MenuDialog = lazy(async () => (await import("./menu-dialog")).MenuDialog, "menu");
 export const OptionsDialog = lazy(async () => (await import("./options-dialog")).OptionsDialog, "options");
 
 export function Header(): JSX.Element {
   const { player } = useStore(connection.session);
-  const [dialog, setDialog] = useState<"player" | "options" | null>(null);
+  const [dialog, setDialog] = useState<"player" | "options" | "menu" | null>(null);
   const [logo, setLogo] = useState(site.value.logo);
   const close = (): void => setDialog(null);
   return (
@@ -26,21 +28,11 @@ export function Header(): JSX.Element {
         <span dir="auto">{siteName()}</span>
       </a>
       <nav aria-label={t("site.navigation")}>
-        <a class="button quiet roomy" href="/tournaments">
-          {t("site.tournaments")}
-        </a>
-        <a class="button quiet roomier" href="/clubs">
-          {t("site.clubs")}
-        </a>
-        <a class="button quiet roomy" href="/leaderboard">
-          {t("site.leaderboard")}
-        </a>
-        <a class="button quiet roomy" href="/study">
-          {t("site.study")}
-        </a>
-        <a class="button quiet rules-link" href="/rules">
-          {t("site.rules")}
-        </a>
+        {places().map((place) => (
+          <a key={place} class="button quiet roomy" href={`/${place}`}>
+            {t(`site.${place}`)}
+          </a>
+        ))}
         {player && !player.member && (
           <a class="button quiet roomy" href="/login">
             {t("site.log_in")}
@@ -68,8 +60,18 @@ export function Header(): JSX.Element {
         >
           <Icon name="sliders" />
         </button>
+        <button
+          type="button"
+          class="quiet menu-button"
+          aria-label={t("site.menu")}
+          aria-haspopup="dialog"
+          onClick={() => setDialog("menu")}
+        >
+          <Icon name="menu" />
+        </button>
       </nav>
       {dialog === "player" && player && <PlayerDialog player={player} onClose={close} />}
+      {dialog === "menu" && <MenuDialog onClose={close} />}
       {dialog === "options" && <OptionsDialog onClose={close} />}
     </header>
   );

@@ -4,6 +4,7 @@ import type { ComponentType, JSX } from "preact";
 import type { Part } from "../i18n/parts";
 import { codeInPath } from "../lib/codes";
 import { decodeUrlPart } from "../lib/router";
+import { type Feature, isOn } from "../net/site";
 import { type Lazy, lazy } from "../ui/lazy";
 import { Game } from "./pages/game";
 
@@ -123,10 +124,25 @@ export const ROUTES = {
 /** What a members-only server shows to others, besides the operator's pages and those for logging in. */
 const PUBLIC_PAGES: (keyof typeof ROUTES)[] = ["/rules", "/continue"];
 
+/** The pages that go with what the operator can switch off. A tournament that exists stays open by its link. */
+const SWITCHED: Partial<Record<Feature, (keyof typeof ROUTES)[]>> = {
+  lobby: ["/games", "/league"],
+  review: ["/retry", "/puzzles"],
+  tournaments: ["/tournaments", "/league"],
+  clubs: ["/clubs", "/c/*"],
+  study: ["/study", "/s/*", "/library", "/puzzles", "/drills", "/statistics"],
+};
+
 const matches = (key: string, path: string): boolean =>
   key.endsWith("/*") ? path.startsWith(key.slice(0, -1)) : path === key;
 
 export const isPublicPage = (path: string): boolean => PUBLIC_PAGES.some((key) => matches(key, path));
+
+export const isSwitchedOff = (path: string): boolean =>
+  (path.endsWith("/review") && !isOn("review")) ||
+  Object.entries(SWITCHED).some(
+    ([feature, keys]) => !isOn(feature as Feature) && keys.some((key) => matches(key, path)),
+  );
 
 /** The first route that matches decides. */
 export const pageAt: Route = (path) =>

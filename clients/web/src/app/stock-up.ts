@@ -3,7 +3,7 @@ import { GameView } from "../features/game/game-view";
 import { loadParts } from "../i18n/catalogue";
 import { connection } from "../net/connection";
 import { PlayerDialog, TransferDialog } from "../shared/player/dialogs";
-import { OptionsDialog } from "./header";
+import { MenuDialog, OptionsDialog } from "./header";
 import { preloadPage } from "./routes";
 
 const SETTLED_MS = 20_000;
@@ -21,7 +21,7 @@ export function stockUpSoon(): void {
     clearInterval(timer);
     wakeDevice();
     preloadPage("/");
-    for (const part of [GameView, OptionsDialog, PlayerDialog, TransferDialog]) part.preload();
+    for (const part of [GameView, MenuDialog, OptionsDialog, PlayerDialog, TransferDialog]) part.preload();
     loadParts("refusal", "opening").catch(() => {});
   }
   const timer = setInterval(stockUp, SETTLED_MS);

@@ -29,6 +29,7 @@ export const PARTS = [
   "logins",
   "loss",
   "members",
+  "menu",
   "opening",
   "options",
   "organise",

@@ -241,7 +241,7 @@ class Connection {
     this.seats = new Set([...games, ...(samePlayer ? this.seats : [])]);
     this.failures = 0;
     for (const request of this.unsent.splice(0)) this.socket?.send(request);
-    operatorsSite.patch({ name: site.name, notice: site.notice ?? null });
+    operatorsSite.patch({ ...site, notice: site.notice ?? null });
     this.session.set({ status: "online", player, account, site, refusal: null });
   }
 

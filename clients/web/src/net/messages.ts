@@ -1024,7 +1024,7 @@ export type AddEntrantsRequest = {
 export type DirectTournamentRequest = {
   type: "direct_tournament";
   tournament: TournamentCode;
-  action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries" | "undo_round" | "reopen";
+  action: "start" | "pause" | "resume" | "finish" | "open_entries" | "close_entries" | "undo_round" | "reopen" | "delete";
   rounds?: number | null;
   round?: number | null;
   id?: RequestId | null;
@@ -1381,6 +1381,10 @@ export type WelcomeMessage = {
     chat: boolean;
     lobby: boolean;
     review: boolean;
+    computer: boolean;
+    tournaments: boolean;
+    clubs: boolean;
+    study: boolean;
     closed: boolean;
     push_key: string | null;
   };
@@ -1864,6 +1868,13 @@ export type SiteDocument = {
   name: string;
   notice: string | null;
   logo: string | null;
+  chat: boolean;
+  lobby: boolean;
+  review: boolean;
+  computer: boolean;
+  tournaments: boolean;
+  clubs: boolean;
+  study: boolean;
   pages: {
     page: string;
     title: string;

@@ -90,7 +90,7 @@ Objection decide(Tournament& tournament, const Admit& request, const Context& co
       context.note({RulingKind::reinstate, {{field[*seat].id}}});
     } else if (has_ended(tournament.status)) {
       return why::tournament_over();
-    } else if (!player.member || !context.speaks_for(player)) {
+    } else if (!player.member || !(context.is_own(player) || context.organises(player.id))) {
       return why::entrant_must_enter(player.name);
     } else if (auto refusal = seat ? std::nullopt : enter(tournament, player, context)) {
       return refusal;

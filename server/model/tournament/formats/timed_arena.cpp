@@ -17,7 +17,7 @@ using arena::Competitor;
 using arena::Seat;
 
 int rating_or_usual(const Competitor& player) {
-  return player.rating > 0 ? player.rating : protocol::SlowRating{}.rating;
+  return player.rating > 0 ? player.rating : protocol::PoolRating{}.rating;
 }
 
 int performance_of(const Competitor& player) {

@@ -4,6 +4,8 @@ import { legalMoves, START } from "../../board/rules";
 import { t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
 import type { Color } from "../../net/messages";
+import { FirstMoveChoice } from "../../shared/new-game/fields";
+import { keepStudiedFirst, studiedFirst } from "../../shared/study/first-move";
 import { bareTree } from "../../shared/study/tree";
 import { MessagePage } from "../../ui/page";
 import { AnalysisView } from "./analysis-view";
@@ -18,7 +20,9 @@ export function AnalysisPage(): JSX.Element {
   const [, board, side] = given?.match(/^([XO-]{64}) ?([XO])$/) ?? [];
   const opens = (color: Color): boolean =>
     legalMoves(START, color).includes(`${line?.slice(0, 2).toLowerCase()}`);
-  const isBlack = side ? side === "X" : opens("black") || (named === "black" && !opens("white"));
+  const isBlack = side
+    ? side === "X"
+    : opens("black") || ((named ?? studiedFirst()) === "black" && !opens("white"));
   const first = isBlack ? "black" : "white";
   const position = board && board !== START ? `${board} ${side}` : null;
   const key = `${position ?? first}${copy ?? ""}`;
@@ -31,7 +35,10 @@ export function AnalysisPage(): JSX.Element {
     [key],
   );
   // The line that told it may be deleted.
-  useLayoutEffect(() => void (given || setParams({ first: isBlack ? first : null })), [key, named]);
+  useLayoutEffect(
+    () => void (given || setParams({ first: isBlack || studiedFirst() === "black" ? first : null })),
+    [key, named],
+  );
 
   if (given && !board)
     return <MessagePage title={t("site.not_found")}>{t("site.not_found_text")}</MessagePage>;
@@ -41,6 +48,15 @@ export function AnalysisPage(): JSX.Element {
         <b>{t("analysis.title")}</b>
       </p>
       <p class="muted origin">{t("analysis.how_to")}</p>
+      {!given && !line && (
+        <FirstMoveChoice
+          value={first}
+          onChange={(chosen) => {
+            keepStudiedFirst(chosen);
+            setParams({ first: chosen });
+          }}
+        />
+      )}
     </AnalysisView>
   );
 }

@@ -4,6 +4,7 @@ import { t } from "../../i18n/t";
 import { withParams } from "../../lib/router";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
+import { isOn } from "../../net/site";
 import { ExportButton } from "../../shared/export/export-button";
 import { OpeningName } from "../../shared/game-view/opening-name";
 import { PlayFromHere } from "../../shared/new-game/play-from-here";
@@ -62,14 +63,16 @@ export function GamePanel({ analysis, findings, children }: GamePanelProps): JSX
               {t("game.review")}
             </a>
           )}
-          <button
-            type="button"
-            class={isUnsaved ? "primary" : undefined}
-            aria-haspopup="dialog"
-            onClick={() => setSaving(true)}
-          >
-            {t(isOwn ? "analysis.save_own" : "analysis.save")}
-          </button>
+          {isOn("study") && (
+            <button
+              type="button"
+              class={isUnsaved ? "primary" : undefined}
+              aria-haspopup="dialog"
+              onClick={() => setSaving(true)}
+            >
+              {t(isOwn ? "analysis.save_own" : "analysis.save")}
+            </button>
+          )}
           <PlayFromHere position={shown} />
           <ExportButton
             name="othello-game"
@@ -84,7 +87,7 @@ export function GamePanel({ analysis, findings, children }: GamePanelProps): JSX
         </div>
         <div class="links">
           <a href="/replay">{t("analysis.open_another")}</a>
-          <a href="/study">{t("site.study")}</a>
+          {isOn("study") && <a href="/study">{t("site.study")}</a>}
         </div>
       </section>
       {isSaving && <SaveDialog analysis={analysis} onClose={() => setSaving(false)} />}

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { opponent } from "../../board/rules";
 import { colorName } from "../../board/words";
 import { formatCount } from "../../i18n/format";
 import { facts, t } from "../../i18n/t";
 import type { GameSource, LibraryGamesMessage, ListedGame, Result } from "../../net/messages";
 import { eventAndYear, listedName } from "../../shared/study/listed-game";
 import { listedGamePath } from "../../shared/study/record-address";
+import { MIRROR, turned, withColorsSwapped } from "../../shared/study/symmetry";
 import { resultInBrief } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import "../../shared/study/study.lazy.css";
@@ -19,12 +21,31 @@ export const foundInWords = ({ games, total }: Found, source: GameSource): strin
     ? t(`explorer.empty.${source}`)
     : t("explorer.found", { found: total < 10_000 ? games : formatCount(games), count: total });
 
+/** A list shows a game in the colours of the board beside it. By itself, it must have those that it was played with. */
+function withOwnColors(game: ListedGame): ListedGame {
+  const { position, first, moves, black, white, result } = game;
+  return {
+    ...game,
+    first: opponent(first),
+    position: position && withColorsSwapped(position),
+    // From the usual start, the other colour begins on the mirrored squares.
+    moves: position ? moves : moves.replace(/../g, (square) => turned(square, MIRROR)),
+    black: white,
+    white: black,
+    result: result && {
+      ...result,
+      winner: result.winner && opponent(result.winner),
+      score: { black: result.score.white, white: result.score.black },
+    },
+  };
+}
+
 function Entry({ game }: { game: ListedGame }): JSX.Element {
   const { result, swapped, ply, moves } = game;
   const wasGivenUp = result?.reason === "resignation" || result?.reason === "timeout";
   const next = ply === undefined ? "" : moves.slice(2 * ply, 2 * ply + 2);
   return (
-    <a href={listedGamePath(game, ply)}>
+    <a href={listedGamePath(swapped ? withOwnColors(game) : game, ply)}>
       {(["black", "white"] as const).map((color) => (
         <span key={color}>
           <Chip color={color} /> <span class="unseen">{colorName(color)}</span>{" "}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
+import { isOn } from "../../net/site";
 import { lazy } from "../../ui/lazy";
 import { GamePanel } from "./game-panel";
 import type { Analysis } from "./use-analysis";
@@ -21,12 +22,13 @@ interface PanelsProps {
 /** What stands beside the board. Its tabs are buttons, since the arrow keys step through the moves. */
 export function Panels({ analysis, findings, children }: PanelsProps): JSX.Element {
   const asked = useParam("tab");
-  const tab = TABS.find((each) => each === asked) ?? "game";
+  const tabs = TABS.filter((each) => each !== "explorer" || isOn("study"));
+  const tab = tabs.find((each) => each === asked) ?? "game";
   const Panel = tab === "game" ? null : PANELS[tab];
   return (
     <div class="side">
       <nav class="tabs" aria-label={t("analysis.tabs")} data-repeats>
-        {TABS.map((each) => (
+        {tabs.map((each) => (
           <button
             key={each}
             type="button"

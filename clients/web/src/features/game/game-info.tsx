@@ -34,7 +34,11 @@ export function GameInfo({ game: { room, state, me }, chat, ply }: GameInfoProps
       <p>
         <b title={timeControlInFull(clock)}>{timeControlName(clock)}</b> ·{" "}
         {facts(
-          room.settings.rated ? t("terms.rated_label") : listed ? t("terms.public") : t("terms.private"),
+          room.settings.rated
+            ? t("terms.rated_label")
+            : listed
+              ? t("terms.public")
+              : !room.settings.tournament && t("terms.private"),
           room.settings.balanced && t("terms.balanced_label"),
         )}
       </p>

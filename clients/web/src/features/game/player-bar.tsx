@@ -31,7 +31,7 @@ export function PlayerBar({ game, color, discs, place }: PlayerBarProps): JSX.El
     <PlayerPanel color={color} place={place} discs={discs[color]} onTurn={state.turn === color}>
       <p class="who">
         {seat ? (
-          <Nameplate player={seat} slow={slow} plain={me !== null && state.turn !== null} />
+          <Nameplate player={seat} slow={slow} plain={!slow && me !== null && state.turn !== null} />
         ) : (
           <bdi>{t("play.nobody")}</bdi>
         )}{" "}

@@ -48,13 +48,6 @@ export function HomePage({ Challenges, Invitations, QuickPairing }: HomePageProp
         <JoinByCode />
         {site?.lobby && <QuickPairing />}
         {lobby && <OpenGames lobby={lobby} player={player} />}
-        <p class="card">
-          {rich("home.tournaments", { tournaments: "/tournaments", clubs: "/clubs" })}
-          <br />
-          {rich("home.replay", { replay: "/replay" })}
-          <br />
-          {rich("home.study", { study: "/study" })}
-        </p>
       </div>
       {lobby && <LiveGames lobby={lobby} />}
       {player && <RecentGames key={`recent ${player.id}`} player={player} />}

@@ -92,7 +92,7 @@ export function LiveGames({ lobby }: { lobby: LobbyMessage }): JSX.Element {
         {t("home.live_games")} <Tally shown={lobby.live.length} total={lobby.live_total} />
       </h2>
       {lobby.live.length === 0 ? (
-        <p class="muted">{t("home.no_live_game")}</p>
+        <p class="empty">{t("home.no_live_game")}</p>
       ) : (
         <LiveBoards games={lobby.live} />
       )}

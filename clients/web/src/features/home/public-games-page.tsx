@@ -19,7 +19,7 @@ export function PublicGamesPage(): JSX.Element {
       <div class="wide">
         <h1>{t("home.public_heading")}</h1>
         {first?.type === "error" && <ProblemNote problem={first} />}
-        {first?.type === "games" && games.length === 0 && <p class="muted">{t("home.no_public_game")}</p>}
+        {first?.type === "games" && games.length === 0 && <p class="empty">{t("home.no_public_game")}</p>}
         <LiveBoards games={games} />
         {more && (
           <button type="button" onClick={() => more().then(showError)}>

@@ -5,6 +5,7 @@ import { gap, rich, t } from "../../i18n/t";
 import { setParams, useParam } from "../../lib/router";
 import { connection, type Refusal } from "../../net/connection";
 import type { ClientMessage, Player } from "../../net/messages";
+import { hasLeague } from "../../net/site";
 import { useQuery } from "../../net/use-query";
 import { Nameplate } from "../../shared/player/nameplate";
 import { confirm } from "../../ui/confirm";
@@ -55,7 +56,7 @@ export function Bots(): JSX.Element {
       <p class="muted">
         {t("members.bots_text")}
         {gap()}
-        {rich("members.league", { league: "/league" })}
+        {hasLeague() && rich("members.league", { league: "/league" })}
       </p>
       <ul class="rows">
         {list?.type === "bots" &&

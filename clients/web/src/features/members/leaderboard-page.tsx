@@ -3,6 +3,7 @@ import { rich, t } from "../../i18n/t";
 import { profilePath } from "../../lib/paths";
 import { setParams, useParam } from "../../lib/router";
 import type { Leader } from "../../net/messages";
+import { hasLeague, isOn } from "../../net/site";
 import { useQuery } from "../../net/use-query";
 import { tallyText } from "../../shared/tally";
 import { ratingIn, ratingText } from "../../shared/words";
@@ -21,46 +22,48 @@ export function LeaderboardPage(): JSX.Element {
     "leaderboard",
   );
   return (
-    <div class="card stack sheet">
+    <div class="stack sheet">
       <h1>{t("site.leaderboard")}</h1>
-      <Choice
-        legend={t("members.pace")}
-        value={pace}
-        choices={[
-          ["live", t("members.live")],
-          ["slow", t("members.slow")],
-          ["boards", t("members.real_boards")],
-        ]}
-        onChange={(chosen) => setParams({ pace: chosen === "live" ? null : chosen })}
-      />
-      <Choice
-        legend={t("members.show")}
-        value={who}
-        choices={[
-          ["people", t("members.people")],
-          ["bots", t("members.bots")],
-        ]}
-        onChange={(show) => setParams({ show: show === "bots" ? show : null })}
-      />
-      {board?.type === "error" && <ProblemNote problem={board} />}
-      {board?.type === "leaderboard" &&
-        (board.leaders.length > 0 ? (
-          <Leaders leaders={board.leaders} slow={board.slow} />
-        ) : (
-          <p class="empty">
-            {t(
-              board.over_the_board
-                ? "members.no_rated_boards"
-                : board.slow
-                  ? "members.no_rated_slow"
-                  : board.bots
-                    ? "members.no_rated_bot"
-                    : "members.no_rated_person",
-            )}
-          </p>
-        ))}
-      <p class="muted">{t("members.provisional_text")}</p>
-      {who === "bots" && <p>{rich("members.league", { league: "/league" })}</p>}
+      <div class="card stack">
+        <Choice
+          legend={t("members.pace")}
+          value={pace}
+          choices={[
+            ["live", t("members.live")],
+            ["slow", t("members.slow")],
+            ...(isOn("tournaments") ? [["boards", t("members.real_boards")] as const] : []),
+          ]}
+          onChange={(chosen) => setParams({ pace: chosen === "live" ? null : chosen })}
+        />
+        <Choice
+          legend={t("members.show")}
+          value={who}
+          choices={[
+            ["people", t("members.people")],
+            ["bots", t("members.bots")],
+          ]}
+          onChange={(show) => setParams({ show: show === "bots" ? show : null })}
+        />
+        {board?.type === "error" && <ProblemNote problem={board} />}
+        {board?.type === "leaderboard" &&
+          (board.leaders.length > 0 ? (
+            <Leaders leaders={board.leaders} slow={board.slow} />
+          ) : (
+            <p class="empty">
+              {t(
+                board.over_the_board
+                  ? "members.no_rated_boards"
+                  : board.slow
+                    ? "members.no_rated_slow"
+                    : board.bots
+                      ? "members.no_rated_bot"
+                      : "members.no_rated_person",
+              )}
+            </p>
+          ))}
+        <p class="muted">{t("members.provisional_text")}</p>
+        {who === "bots" && hasLeague() && <p>{rich("members.league", { league: "/league" })}</p>}
+      </div>
     </div>
   );
 }

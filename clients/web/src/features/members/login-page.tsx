@@ -19,7 +19,9 @@ import { useFragment } from "./use-fragment";
 
 /** Logs in or registers. A members-only server shows it in place of other pages until the login. */
 export function LoginPage({ register }: { register: boolean }): JSX.Element {
-  const [name, setName] = useState("");
+  const chosen = connection.session.value.player;
+  const hasChosen = register && chosen && !chosen.member && !/^Guest \d+$/.test(chosen.name);
+  const [name, setName] = useState(hasChosen ? chosen.name : "");
   const hasForgotten = useParam("forgot") !== null && path.value === "/login";
   if (hasForgotten) return <RecoveryForm name={name} setName={setName} />;
   return <LoginForm register={register} name={name} setName={setName} />;

@@ -6,6 +6,7 @@ import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Player, ProfileMessage } from "../../net/messages";
 import { explain } from "../../net/problems";
+import { hasLeague } from "../../net/site";
 import { useLaterPages, useQuery } from "../../net/use-query";
 import { GameCards } from "../../shared/player/game-cards";
 import { Nameplate } from "../../shared/player/nameplate";
@@ -77,6 +78,7 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
             </button>
           )}
         </div>
+        {owner && hasLeague() && <p>{rich("members.league", { league: "/league" })}</p>}
         {profile.vacation_until && (
           <p class="note">{t("members.on_vacation", { date: formatMoment(profile.vacation_until) })}</p>
         )}
@@ -111,7 +113,7 @@ function Profile({ profile, ChallengeButton }: ProfileProps): JSX.Element {
         {games.length > 0 ? (
           <GameCards games={games} player={player} />
         ) : (
-          <p class="muted">{t("members.no_games")}</p>
+          <p class="empty">{t("members.no_games")}</p>
         )}
         {more && (
           <button type="button" onClick={() => more().then(showError)}>

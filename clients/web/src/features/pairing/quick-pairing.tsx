@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colorName } from "../../board/words";
 import { formatDuration } from "../../i18n/format";
-import { facts, gap, rich, t } from "../../i18n/t";
+import { facts, rich, t } from "../../i18n/t";
 import { gamePath } from "../../lib/paths";
 import { navigate } from "../../lib/router";
 import { browserStorage } from "../../lib/storage";
@@ -128,15 +128,9 @@ export function QuickPairing(): JSX.Element {
           />
         </div>
       </details>
-      <p class="muted">
-        {player && !player.member && (
-          <>
-            {rich("home.register_to_rate", { register: "/register", login: "/login" })}
-            {gap()}
-          </>
-        )}
-        {rich("home.see_leaderboard", { leaderboard: "/leaderboard" })}
-      </p>
+      {player && !player.member && (
+        <p class="muted">{rich("home.register_to_rate", { register: "/register", login: "/login" })}</p>
+      )}
     </section>
   );
 }

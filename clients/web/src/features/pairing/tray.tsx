@@ -48,7 +48,13 @@ function useItems(): Item[] {
   );
   const { player, status } = useStore(connection.session);
   if (status === "banned" || status === "closed") return [];
-  const live = games.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
+  // An untimed game can wait: the home page lists it, and an opponent who is away may take days.
+  const isPressing = ({ room, state, me }: Game): boolean =>
+    state.clock !== null ||
+    (!isHome && (!state.turn || state.turn === me || room.players[state.turn]?.connected !== false));
+  const live = games
+    .filter((game) => isLive(game) && isPressing(game))
+    .sort((a, b) => urgency(b) - urgency(a));
   return [
     ...live.map((game) => ({
       key: game.room.game,

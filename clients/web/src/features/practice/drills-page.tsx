@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { colorName } from "../../board/words";
 import { t } from "../../i18n/t";
 import { studyPath } from "../../lib/paths";
 import { useParam } from "../../lib/router";
@@ -8,6 +7,8 @@ import { browserStorage } from "../../lib/storage";
 import type { Color, OpeningsDocument, StudyDocument } from "../../net/messages";
 import { explain } from "../../net/problems";
 import { useFetched } from "../../net/use-fetched";
+import { colorChoice, FirstMoveChoice } from "../../shared/new-game/fields";
+import { keepStudiedFirst, studiedFirst } from "../../shared/study/first-move";
 import { openingName } from "../../shared/words";
 import { Choice } from "../../ui/fields";
 import { Loading, MessagePage, useTitle } from "../../ui/page";
@@ -60,12 +61,12 @@ function Chooser({ openings, only }: OpeningsDocument & { only?: StudyDocument }
   const studies = only ? [only.study] : (own ?? []);
   const [sides, setSides] = useState<Sides>({
     color: "white",
-    first: "white",
     ...browserStorage.read<Sides>("drill"),
+    first: studiedFirst(),
   });
-  const choices = COLORS.map((color) => [color, colorName(color)] as const);
   function change(part: Partial<Sides>): void {
     browserStorage.write("drill", { ...sides, ...part });
+    if (part.first) keepStudiedFirst(part.first);
     setSides({ ...sides, ...part });
   }
   useTitle(t("drill.title"));
@@ -79,14 +80,13 @@ function Chooser({ openings, only }: OpeningsDocument & { only?: StudyDocument }
         <Choice
           legend={t("drill.your_color")}
           value={sides.color}
-          choices={choices}
+          choices={(["white", "black"] as const).map(colorChoice)}
           onChange={(color) => change({ color })}
         />
         {!only && (
-          <Choice
+          <FirstMoveChoice
             legend={t("drill.first")}
             value={sides.first}
-            choices={choices}
             onChange={(first) => change({ first })}
           />
         )}

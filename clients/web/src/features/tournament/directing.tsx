@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { shownName } from "../../i18n/names";
 import { sentences, t } from "../../i18n/t";
+import { navigate } from "../../lib/router";
 import type { DirectTournamentRequest } from "../../net/messages";
 import { organises } from "../../shared/use-club";
 import { confirm } from "../../ui/confirm";
@@ -46,6 +47,15 @@ export function Directing({ followed }: { followed: Followed }): JSX.Element {
     const games = t(terms.rated ? "director.finish_rated" : "director.finish_unrated");
     const text = sentences(t("director.finish_text"), !over_the_board && games);
     if (await confirm({ title: t("director.finish_question"), text, action: ending })) direct("finish");
+  }
+
+  async function remove(): Promise<void> {
+    const action = t("director.delete");
+    if (
+      (await confirm({ title: action, text: t("director.delete_text"), action })) &&
+      (await direct("delete"))
+    )
+      navigate("/tournaments", { replace: true });
   }
 
   async function checkInAll(): Promise<void> {
@@ -133,6 +143,11 @@ export function Directing({ followed }: { followed: Followed }): JSX.Element {
         {!isOver && (
           <button type="button" aria-haspopup="dialog" onClick={finish}>
             {ending}
+          </button>
+        )}
+        {state.imported && status === "finished" && (
+          <button type="button" aria-haspopup="dialog" onClick={remove}>
+            {t("director.delete")}
           </button>
         )}
         {isOver && !state.imported && (

@@ -5,7 +5,7 @@ import { facts, t } from "../../i18n/t";
 import { connection } from "../../net/connection";
 import type { Color, Pairing, SetResultRequest, TournamentMessage } from "../../net/messages";
 import type { Problem } from "../../net/problems";
-import { Chip } from "../../ui/fields";
+import { Chip, Switch } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { ProblemNote } from "../../ui/submission";
 import { focusIfFree } from "./focus";
@@ -13,6 +13,9 @@ import { namesIn } from "./names";
 import { COLORS, discsIn, seatsMeant } from "./result-typing";
 import { roundInWords, scoreInWords } from "./words";
 import "./desk.lazy.css";
+
+const resultInWords = ({ score, forfeit }: Pick<Pairing, "score"> & { forfeit?: boolean | null }): string =>
+  facts(score && scoreInWords(score), forfeit && t("tournament.forfeit"));
 
 /** Enters the results of the present round's real boards, one after another, without waiting for the server. */
 export function ResultEntry({
@@ -73,7 +76,7 @@ export function ResultEntry({
     if (problem) return setFailures((all) => [...all, { result, pairing, problem }]);
     const text = t("scoring.saved", {
       board,
-      score: scoreInWords(score),
+      score: resultInWords({ score, forfeit: result.forfeit }),
       black: nameOf(pairing.black),
       white: nameOf(pairing.white),
     });
@@ -121,7 +124,7 @@ export function ResultEntry({
       });
     if (!seat) return t("scoring.no_seat", { text: which });
     return entered && typed?.seen.score
-      ? t("scoring.save_again", { score: scoreInWords(typed.seen.score) })
+      ? t("scoring.save_again", { score: resultInWords(typed.seen) })
       : t("scoring.bad_discs");
   }
 
@@ -168,13 +171,21 @@ export function ResultEntry({
           {t("scoring.save")}
         </button>
       </form>
+      {typed && entered && entered.discs % 64 === 0 && (
+        // A number pad has no letters.
+        <Switch
+          label={t("scoring.forfeit")}
+          on={entered.forfeit}
+          onChange={(on) => setTyped({ ...typed, text: `${entered.discs}${on ? "f" : ""}` })}
+        />
+      )}
       {hasBalked ? (
         <p class="problem" role="alert">
           {obstacle()}
         </p>
       ) : (
         seat?.pairing.score && (
-          <p class="note">{t("scoring.corrects", { score: scoreInWords(seat.pairing.score) })}</p>
+          <p class="note">{t("scoring.corrects", { score: resultInWords(seat.pairing) })}</p>
         )
       )}
       {failures.map(({ result, pairing, problem }) => (

@@ -4,6 +4,7 @@ import { rich, t } from "../../i18n/t";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { TournamentSummary } from "../../net/messages";
+import { hasLeague } from "../../net/site";
 import { useQuery } from "../../net/use-query";
 import { lazy } from "../../ui/lazy";
 import { useTitle } from "../../ui/page";
@@ -25,7 +26,7 @@ export function TournamentsPage(): JSX.Element {
   return (
     <div class="stack sheet">
       <h1>{t("site.tournaments")}</h1>
-      <p>{rich("listing.elsewhere", { clubs: "/clubs", league: "/league" })}</p>
+      {hasLeague() && <p>{rich("listing.elsewhere", { league: "/league" })}</p>}
       {found?.type === "error" && <ProblemNote problem={found} />}
       {found?.type === "tournaments" && found.invited.length > 0 && (
         <List title={t("listing.you_are_invited")} tournaments={found.invited} />
@@ -66,7 +67,7 @@ export function TournamentsPage(): JSX.Element {
 const List = ({ title, tournaments }: { title: string; tournaments: TournamentSummary[] }): JSX.Element => (
   <section class="card stack" aria-label={title}>
     <h2>{title}</h2>
-    {tournaments.length === 0 && <p class="muted">{t("listing.none")}</p>}
+    {tournaments.length === 0 && <p class="empty">{t("listing.none")}</p>}
     <ul class="rows">
       {tournaments.map((each) => (
         <EventRow key={each.tournament} event={each} />

@@ -24,12 +24,12 @@ export interface Followed {
 }
 
 export const isDirector = (
-  { state: { director, co_directors = [] }, club }: Followed,
+  { state: { director, co_directors = [], settings }, club }: Followed,
   { player, account }: Session,
 ): boolean =>
   account?.admin === true ||
   organises(club) ||
-  [director, ...co_directors].some(({ id }) => id === player?.id);
+  [...(settings.club ? [] : [director]), ...co_directors].some(({ id }) => id === player?.id);
 
 /** It is for its club only, and the viewer is not known to be in that. */
 export const isShutOut = ({ state, club }: Followed): boolean =>

@@ -33,10 +33,12 @@ export default {
   "site.log_in": "Anmelden",
   "site.register": "Registrieren",
   "site.options": "Einstellungen",
+  "site.menu": "Menü",
   "site.playing_as": "Du spielst als {name}",
   "site.not_found": "Seite nicht gefunden",
   "site.not_found_text":
     "Diese Seite gibt es nicht. Falls du einem Link gefolgt bist, prüfe, ob er vollständig ist.",
+  "site.switched_off": "Dieser Bereich ist hier abgeschaltet.",
   "site.logged_out":
     "Du wurdest hier abgemeldet: durch ein neues Passwort, eine Abmeldung oder eine Registrierung auf einem anderen Gerät.",
   "site.log_in_again": "Erneut anmelden",
@@ -48,6 +50,11 @@ export default {
   "site.trying_again": "Neuer Versuch …",
   "site.announcements": "Ansagen",
   "site.study": "Training",
+  "menu.tournaments": "Mitspielen oder selbst eins leiten",
+  "menu.clubs": "Deine und andere zum Beitreten",
+  "menu.leaderboard": "Die Mitglieder nach Wertungszahl",
+  "menu.study": "Analyse, Partien von anderswo, Aufgaben und Eröffnungen",
+  "menu.rules": "In einer Minute gelernt",
   "language.label": "Sprache",
   "language.not_loaded":
     "Die Sprache konnte nicht geladen werden. Versuche es noch einmal oder lade die Seite neu.",
@@ -322,7 +329,7 @@ export default {
   "play.go_to_rematch": "Zur Revanche",
   "play.watch_rematch": "Revanche ansehen",
   "play.spectators": "{count} Zuschauer",
-  "play.switch_device": "Gerät wechseln",
+  "play.switch_device": "Anderes Gerät",
   "play.tournament": "Turnier",
   "play.is_it_yours": "Ist das deine Partie?",
   "play.share": "Diese Partie teilen",
@@ -375,7 +382,7 @@ export default {
   "chat.spectators": "Nur Zuschauer",
   "chat.everyone": "Für alle lesbar",
   "chat.present": "Spieler und bisherige Zuschauer",
-  "chat.by_link": "Alle mit dem Link",
+  "chat.by_link": "Neue Zeilen: alle mit dem Link",
   "chat.hide": "Nachrichten des Gegners ausblenden",
   "chat.show": "Nachrichten des Gegners anzeigen",
   "chat.messages": "Nachrichten",
@@ -496,12 +503,9 @@ export default {
 
   // The home page.
   "home.heading": "Spiele Othello mit Freunden",
-  "home.pitch": "Partie erstellen, Link verschicken und losspielen – oder gegen den Computer antreten.",
+  "home.pitch": "Erstelle eine Partie, verschicke den Link und spiel los.",
   "home.no_account": "Ganz ohne Konto.",
   "home.learn": "<rules>Die Regeln</rules> lernst du in einer Minute.",
-  "home.tournaments":
-    "In der Klasse oder im <clubs>Verein</clubs>? Leite ein <tournaments>Turnier</tournaments> oder spiel mit.",
-  "home.replay": "Woanders gespielt? <replay>Spiele die Partie nach</replay> – per Zugfolge oder Datei.",
   "home.next_event": "Dein nächstes Turnier: <tournament>{title}</tournament>, {date}.",
   "home.invited": "{name} lädt dich zum Turnier <tournament>{title}</tournament> ein.",
   "home.all_invitations": "Alle {count} Einladungen ansehen",
@@ -522,7 +526,6 @@ export default {
   "home.who_begins": "Wer beginnt",
   "home.register_to_rate":
     "<register>Registriere dich</register> oder <login>melde dich an</login>, um gewertet zu spielen.",
-  "home.see_leaderboard": "Zur <leaderboard>Rangliste</leaderboard>.",
   "home.open_games": "Offene Partien",
   "home.nobody_waits": "Gerade wartet niemand. Erstelle eine öffentliche Partie, dann erscheint sie hier.",
   "home.shown_of": "{shown} von {total}",
@@ -548,7 +551,6 @@ export default {
   "home.show_all": "Alle {count} anzeigen",
   "home.recent": "Deine letzten Partien",
   "home.download_all": "Alle herunterladen",
-  "home.study": "Besser werden? <study>Trainiere</study> mit Analysebrett, Aufgaben und Eröffnungen.",
 
   // The form for a new game.
   "setup.opponent": "Gegner",
@@ -647,8 +649,6 @@ export default {
   "player.log_in_detail": "Wenn du schon Mitglied bist",
   "player.profile": "Profil",
   "player.profile_detail": "Deine Wertungszahl und deine Partien",
-  "player.leaderboard_detail": "Die Mitglieder nach Wertungszahl",
-  "player.tournaments_detail": "Mitspielen oder selbst eins leiten",
   "player.account": "Konto",
   "player.account_detail": "Urlaub, Passwort, Bots und Geräte",
   "player.administration": "Verwaltung",
@@ -931,7 +931,7 @@ export default {
     "Deine Uhren laufen sofort weiter. Tage, die noch nicht angefangen haben, behältst du.",
 
   // Games from elsewhere.
-  "records.heading": "Partie nachspielen",
+  "records.heading": "Partie öffnen",
   "records.pitch":
     "Geh eine anderswo gespielte Partie Zug für Zug durch oder spiele aus einer ihrer Stellungen weiter.",
   "records.form": "Partie öffnen",
@@ -1261,6 +1261,10 @@ export default {
   "refusal.chat_off": "Der Chat ist auf diesem Server abgeschaltet.",
   "refusal.reviews_off": "Analysen sind auf diesem Server abgeschaltet.",
   "refusal.lobby_off": "Öffentliche Partien und die Gegnersuche sind auf diesem Server abgeschaltet.",
+  "refusal.computer_off": "Partien gegen den Computer sind auf diesem Server abgeschaltet.",
+  "refusal.tournaments_off": "Turniere sind auf diesem Server abgeschaltet.",
+  "refusal.clubs_off": "Vereine sind auf diesem Server abgeschaltet.",
+  "refusal.study_off": "Die Trainingsseiten sind auf diesem Server abgeschaltet.",
   "refusal.foreign_token": "Dieser Server kennt den Spieler dieses Browsers nicht.",
   "refusal.revoked_token": "Diese Anmeldung gilt nicht mehr. Melde dich erneut an.",
   "refusal.not_a_guest_token": "Dieser Spieler ist kein Gast mehr.",

@@ -33,9 +33,11 @@ export default {
   "site.log_in": "Se connecter",
   "site.register": "S’inscrire",
   "site.options": "Options",
+  "site.menu": "Menu",
   "site.playing_as": "Vous jouez sous le nom {name}",
   "site.not_found": "Page introuvable",
   "site.not_found_text": "Cette page n’existe pas. Si vous avez suivi un lien, vérifiez qu’il est complet.",
+  "site.switched_off": "Cette partie du site est désactivée.",
   "site.logged_out":
     "Votre session a pris fin après un changement de mot de passe, une déconnexion ou une inscription sur un autre appareil.",
   "site.log_in_again": "Se reconnecter",
@@ -47,6 +49,11 @@ export default {
   "site.trying_again": "Nouvel essai…",
   "site.announcements": "Annonces",
   "site.study": "Étudier",
+  "menu.tournaments": "Participez, ou organisez le vôtre",
+  "menu.clubs": "Les vôtres, et d’autres à rejoindre",
+  "menu.leaderboard": "Les membres, du mieux classé au moins bien classé",
+  "menu.study": "Analyse, parties jouées ailleurs, problèmes et exercices",
+  "menu.rules": "À apprendre en une minute",
   "language.label": "Langue",
   "language.not_loaded": "Impossible de charger cette langue. Réessayez ou rechargez la page.",
   "button.cancel": "Annuler",
@@ -318,7 +325,7 @@ export default {
   "play.go_to_rematch": "Aller à la revanche",
   "play.watch_rematch": "Regarder la revanche",
   "play.spectators": { one: "{count} spectateur", other: "{count} spectateurs" },
-  "play.switch_device": "Changer d’appareil",
+  "play.switch_device": "Autre appareil",
   "play.tournament": "Tournoi",
   "play.is_it_yours": "C’est votre partie ?",
   "play.share": "Partager cette partie",
@@ -371,7 +378,7 @@ export default {
   "chat.spectators": "Entre spectateurs",
   "chat.everyone": "Visible par tous",
   "chat.present": "Joueurs et spectateurs présents",
-  "chat.by_link": "Visible avec le lien",
+  "chat.by_link": "Nouveaux messages : quiconque a le lien",
   "chat.hide": "Masquer les messages de l’adversaire",
   "chat.show": "Afficher les messages de l’adversaire",
   "chat.messages": "Messages",
@@ -491,13 +498,9 @@ export default {
 
   // The home page.
   "home.heading": "Jouez à Othello entre amis",
-  "home.pitch": "Créez une partie, envoyez le lien et jouez, ou affrontez l’ordinateur.",
+  "home.pitch": "Créez une partie, envoyez le lien et jouez.",
   "home.no_account": "Aucun compte requis.",
   "home.learn": "<rules>Apprenez les règles</rules> en une minute.",
-  "home.tournaments":
-    "En classe ou en <clubs>club</clubs> ? Organisez ou rejoignez un <tournaments>tournoi</tournaments>.",
-  "home.replay":
-    "Vous avez joué ailleurs ? <replay>Revoyez une partie</replay> à partir de ses coups ou d’un fichier.",
   "home.next_event": "Votre prochain tournoi : <tournament>{title}</tournament>, {date}.",
   "home.invited": "{name} vous invite au tournoi <tournament>{title}</tournament>.",
   "home.all_invitations": "Voir les {count} invitations",
@@ -518,7 +521,6 @@ export default {
   "home.who_begins": "Qui commence",
   "home.register_to_rate":
     "<register>Inscrivez-vous</register> ou <login>connectez-vous</login> pour jouer des parties classées.",
-  "home.see_leaderboard": "Voir le <leaderboard>classement</leaderboard>.",
   "home.open_games": "Parties proposées",
   "home.nobody_waits": "Personne n’attend pour l’instant. Créez une partie publique : elle apparaîtra ici.",
   "home.shown_of": "{shown} sur {total}",
@@ -544,8 +546,6 @@ export default {
   "home.show_all": "Tout afficher ({count})",
   "home.recent": "Vos dernières parties",
   "home.download_all": "Tout télécharger",
-  "home.study":
-    "Envie de progresser ? <study>Étudiez</study> avec un plateau d’analyse, des problèmes et des exercices.",
 
   // The form for a new game.
   "setup.opponent": "Adversaire",
@@ -643,8 +643,6 @@ export default {
   "player.log_in_detail": "Si vous êtes déjà membre",
   "player.profile": "Profil",
   "player.profile_detail": "Votre classement et vos parties",
-  "player.leaderboard_detail": "Les membres, du mieux classé au moins bien classé",
-  "player.tournaments_detail": "Participez, ou organisez le vôtre",
   "player.account": "Compte",
   "player.account_detail": "Vacances, mot de passe, bots et appareils",
   "player.administration": "Administration",
@@ -924,7 +922,7 @@ export default {
   "vacation.end_text": "Vos pendules repartent aussitôt. Vous gardez les jours non entamés.",
 
   // Games from elsewhere.
-  "records.heading": "Revoir une partie",
+  "records.heading": "Ouvrir une partie",
   "records.pitch":
     "Parcourez une partie jouée ailleurs, ou reprenez-la à partir de n’importe quelle position.",
   "records.form": "Ouvrir une partie",
@@ -1261,6 +1259,10 @@ export default {
   "refusal.chat_off": "La discussion est désactivée sur ce serveur.",
   "refusal.reviews_off": "Les analyses sont désactivées sur ce serveur.",
   "refusal.lobby_off": "Les parties publiques et la recherche d’adversaire sont désactivées sur ce serveur.",
+  "refusal.computer_off": "Les parties contre l’ordinateur sont désactivées sur ce serveur.",
+  "refusal.tournaments_off": "Les tournois sont désactivés sur ce serveur.",
+  "refusal.clubs_off": "Les clubs sont désactivés sur ce serveur.",
+  "refusal.study_off": "Les pages d’étude sont désactivées sur ce serveur.",
   "refusal.foreign_token": "Ce serveur ne connaît pas le joueur de ce navigateur.",
   "refusal.revoked_token": "Cette session n’est plus valable : reconnectez-vous.",
   "refusal.not_a_guest_token": "Ce joueur n’est plus un invité.",

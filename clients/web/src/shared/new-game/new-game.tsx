@@ -8,6 +8,7 @@ import { browserStorage } from "../../lib/storage";
 import { useStore } from "../../lib/store";
 import { connection } from "../../net/connection";
 import type { Color, Player, TimeControl } from "../../net/messages";
+import { isOn } from "../../net/site";
 import { Choice, Switch } from "../../ui/fields";
 import { showToast } from "../../ui/notices";
 import { useSubmission } from "../../ui/submission";
@@ -48,7 +49,7 @@ const CLOCKS = [
   ["none", "untimed"],
   ["1+0", "bullet"],
   ["3+2", "blitz"],
-  ["5+0", "blitz"],
+  ["5+3", "blitz"],
   ["10+0", "rapid"],
   ["15+10", "rapid"],
   ["30+0", "classical"],
@@ -89,12 +90,14 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
   const [slowOnly] = useState(challenge?.online === false);
   const [setup, setSetup] = useState<Setup>(() => {
     const stored = { ...DEFAULTS, ...browserStorage.read<Setup>(memory) };
+    if (!CLOCKS.some(([clock]) => clock === stored.clock)) stored.clock = DEFAULTS.clock;
     return slowOnly ? slowed(stored) : stored;
   });
   // Not stored with the other choices: each new game starts from the server's default.
   const [first, setFirst] = useState<Color | null>(null);
   const change = (part: Partial<Setup>): void => setSetup((earlier) => ({ ...earlier, ...part }));
-  const computer = setup.opponent === "computer" && !challenge ? Number(setup.level) : null;
+  const hasComputer = isOn("computer") && !challenge;
+  const computer = setup.opponent === "computer" && hasComputer ? Number(setup.level) : null;
   const hasLobby = site?.lobby !== false && !computer && !challenge;
   const clock = timeControl(setup);
   const slow = isSlow({ clock });
@@ -139,7 +142,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
     <form class={inDialog ? "stack" : "card stack new-game"} aria-label={t("game.new")} onSubmit={onSubmit}>
       {!inDialog && <h2>{t("game.new")}</h2>}
       {slowOnly && <p class="note">{t("setup.offline")}</p>}
-      {!challenge && (
+      {hasComputer && (
         <Choice
           legend={t("setup.opponent")}
           value={setup.opponent}
@@ -206,7 +209,7 @@ export function NewGame({ position, challenge }: NewGameProps): JSX.Element {
           onChange={(on) => change({ rated: on, clock: clock ? setup.clock : "10+0" })}
         />
       )}
-      <details class="more-settings" open={inDialog !== undefined}>
+      <details class="more-settings" open={position !== undefined}>
         <summary>
           {t("setup.more")} <small>{facts(...inBrief)}</small>
         </summary>

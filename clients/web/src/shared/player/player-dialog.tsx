@@ -36,6 +36,11 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       {label} <small>{detail}</small>
     </a>
   );
+  const transfer = (
+    <button type="button" onClick={() => setTransferring(true)}>
+      {t("player.transfer")} <small>{t("player.transfer_detail")}</small>
+    </button>
+  );
   const otherGuest = secondGuest() && (
     <button type="button" onClick={closeAnd(() => playAsSecondGuest(!isSecondGuest()))}>
       {isSecondGuest() ? (
@@ -55,12 +60,10 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       <Dialog title={player.name} onClose={onClose}>
         <div class="menu">
           {link(profilePath(player.name), t("player.profile"), t("player.profile_detail"))}
-          {link("/leaderboard", t("site.leaderboard"), t("player.leaderboard_detail"))}
-          {link("/tournaments", t("site.tournaments"), t("player.tournaments_detail"))}
-          {link("/clubs", t("site.clubs"), t("player.clubs_detail"))}
           {link("/account", t("player.account"), t("player.account_detail"))}
           {connection.session.value.account?.admin &&
             link("/admin", t("player.administration"), t("player.administration_detail"))}
+          {transfer}
           {otherGuest}
           <button type="button" onClick={closeAnd(() => logOut(false))}>
             {t("player.log_out")} <small>{t("player.log_out_detail")}</small>
@@ -89,9 +92,7 @@ export function PlayerDialog({ player, onClose }: { player: Player; onClose: () 
       <div class="menu">
         {link("/register", t("site.register"), t("player.register_detail"))}
         {link("/login", t("site.log_in"), t("player.log_in_detail"))}
-        <button type="button" onClick={() => setTransferring(true)}>
-          {t("player.transfer")} <small>{t("player.transfer_detail")}</small>
-        </button>
+        {transfer}
         {link("/continue", t("player.enter_code"), t("player.enter_code_detail"))}
         {otherGuest}
         <DownloadOwnData />

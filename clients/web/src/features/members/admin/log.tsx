@@ -66,7 +66,7 @@ function Page({ player, before }: { player: string | null; before: number | null
         </div>
       )}
       {page?.type === "error" && <ProblemNote problem={page} />}
-      {page?.type === "admin_log" && entries.length === 0 && <p class="muted">{t("audit.empty")}</p>}
+      {page?.type === "admin_log" && entries.length === 0 && <p class="empty">{t("audit.empty")}</p>}
       <ul class="rows admin-log">
         {entries.map((entry) => (
           <li key={entry.number}>

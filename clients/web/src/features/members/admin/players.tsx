@@ -82,7 +82,7 @@ export function Players({ reveal }: { reveal: (secret: Secret) => void }): JSX.E
         (found.players.length > 0 ? (
           <ul class="rows">{byName(found.players, ({ player }) => player).map(row)}</ul>
         ) : (
-          <p class="muted">{t("admin.none_found")}</p>
+          <p class="empty">{t("admin.none_found")}</p>
         ))}
       {sanctions.dialog}
     </section>

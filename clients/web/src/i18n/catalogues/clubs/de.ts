@@ -1,8 +1,8 @@
 // The texts of clubs, seasons, arenas and the league.
 export default {
   "site.clubs": "Vereine",
-  "members.league": "Bots spielen auch in der <league>Liga</league> gegeneinander.",
-  "player.clubs_detail": "Deine und andere zum Beitreten",
+  "members.league":
+    "Bots spielen auch in der <league>Liga</league> gegeneinander, die eine eigene Rangliste hat.",
   "members.bot_losses": "Niederlagen",
 
   // What any tournament can have.
@@ -23,8 +23,7 @@ export default {
     "Eine ausgeglichene Eröffnung mit beiden Farben. Die Steine beider Partien entscheiden",
 
   // When an event starts, and whose it is.
-  "listing.elsewhere":
-    "Siehe auch die <clubs>Vereine</clubs> mit ihren Turnieren und die <league>Bot-Liga</league>.",
+  "listing.elsewhere": "Programme haben eine eigene <league>Liga</league>.",
   "when.start": "Startet von selbst am",
   "when.by_hand": "Leer lassen, um von Hand zu starten",
   "when.your_time": "In deiner Zeitzone",

@@ -1,8 +1,8 @@
 // The texts of clubs, seasons, arenas and the league.
 export default {
   "site.clubs": "Clubs",
-  "members.league": "Bots also play each other in the <league>league</league>.",
-  "player.clubs_detail": "Yours, and others to join",
+  "members.league":
+    "Bots also play each other in the <league>league</league>, which has a ranking of its own.",
   "members.bot_losses": "Losses",
 
   // What any tournament can have.
@@ -22,8 +22,7 @@ export default {
   "organise.paired_detail": "One balanced opening with both colours. The discs of both games decide",
 
   // When an event starts, and whose it is.
-  "listing.elsewhere":
-    "See also the <clubs>clubs</clubs> and their events, and the <league>bot league</league>.",
+  "listing.elsewhere": "Programs have a <league>league</league> of their own.",
   "when.start": "Starts by itself at",
   "when.by_hand": "Leave it empty to start by hand",
   "when.your_time": "In your time zone",

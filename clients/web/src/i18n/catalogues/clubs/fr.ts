@@ -1,8 +1,8 @@
 // The texts of clubs, seasons, arenas and the league.
 export default {
   "site.clubs": "Clubs",
-  "members.league": "Les bots s’affrontent aussi dans la <league>ligue</league>.",
-  "player.clubs_detail": "Les vôtres, et d’autres à rejoindre",
+  "members.league":
+    "Les bots s’affrontent aussi dans la <league>ligue</league>, qui a son propre classement.",
   "members.bot_losses": "Défaites",
 
   // What any tournament can have.
@@ -23,8 +23,7 @@ export default {
     "Une ouverture équilibrée avec les deux couleurs. Les pions des deux parties décident",
 
   // When an event starts, and whose it is.
-  "listing.elsewhere":
-    "Voir aussi les <clubs>clubs</clubs> et leurs tournois, et la <league>ligue des bots</league>.",
+  "listing.elsewhere": "Les programmes ont leur propre <league>ligue</league>.",
   "when.start": "Début automatique le",
   "when.by_hand": "Laissez vide pour démarrer à la main",
   "when.your_time": "Dans votre fuseau horaire",

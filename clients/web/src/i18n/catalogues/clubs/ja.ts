@@ -1,8 +1,7 @@
 // The texts of clubs, seasons, arenas and the league.
 export default {
   "site.clubs": "クラブ",
-  "members.league": "ボット同士は<league>リーグ</league>でも対戦しています。",
-  "player.clubs_detail": "入会中のクラブと、クラブ探し",
+  "members.league": "ボット同士は<league>リーグ</league>でも対戦しています。順位はこことは別です。",
   "members.bot_losses": "敗因",
 
   // What any tournament can have.
@@ -21,7 +20,7 @@ export default {
   "organise.paired_detail": "同じランダム序盤を黒と白で打ち、2局の石数の合計で決めます",
 
   // When an event starts, and whose it is.
-  "listing.elsewhere": "<clubs>クラブ</clubs>の大会や<league>ボットリーグ</league>もあります。",
+  "listing.elsewhere": "ボットには専用の<league>リーグ</league>があります。",
   "when.start": "自動で開始する日時",
   "when.by_hand": "空欄なら手動で開始します",
   "when.your_time": "あなたのタイムゾーンの時刻",

@@ -45,6 +45,8 @@ export default {
   "director.undo_start_text":
     "Der Entwurf wird verworfen, und die Spieler können sich wie zuvor anmelden und einchecken.",
   "director.reopen": "Wieder eröffnen",
+  "director.delete": "Turnier löschen",
+  "director.delete_text": "Spieler und Ergebnisse werden gelöscht. Du kannst die Datei erneut einlesen.",
   "director.not_checked_in": {
     one: "{count} Spieler hat nicht eingecheckt und würde nicht ausgelost.",
     other: "{count} Spieler haben nicht eingecheckt und würden nicht ausgelost.",
@@ -156,6 +158,7 @@ export default {
   "scoring.save": "Speichern",
   "scoring.help":
     "Brett oder Name, Enter; Steine dieses Spielers, Enter. Leere Felder zählen für den Sieger. 64f ist ein kampfloser Sieg.",
+  "scoring.forfeit": "Kampflos: der Verlierer ist nicht erschienen",
   "scoring.open": { one: "{count} Brett ohne Ergebnis", other: "{count} Bretter ohne Ergebnis" },
   "scoring.saved": "Brett {board} gespeichert: {black} {score} {white}.",
   "scoring.not_saved": "Brett {board} wurde nicht mit {score} gespeichert.",
@@ -310,6 +313,11 @@ export default {
     "Das würde ändern, wer in einer späteren Runde der Endrunde spielt. Nimm diese Runde zuerst zurück.",
   "refusal.not_finished": "Das Turnier ist nicht beendet.",
   "refusal.imported_is_closed": "Ein aus einer Datei eingelesenes Turnier lässt sich nicht fortsetzen.",
+  "refusal.result_is_agreed":
+    "Die Turnierleitung und ihr Gegner haben Brett {board} beide gemeldet; das kann nur ein Administrator zurücknehmen.",
+  "refusal.only_imported": "Nur ein aus einer Datei eingelesenes Turnier lässt sich löschen.",
+  "refusal.too_many_own_changes":
+    "Du hast deine Teilnahme an diesem Turnier zu oft geändert. Wende dich an die Turnierleitung.",
   "refusal.log_full": "Das Protokoll des Turniers ist voll, daher lässt sich das Turnier nur noch beenden.",
   "refusal.head_director_only": "Nur der Hauptleiter des Turniers kann Co-Leiter ernennen oder entfernen.",
   "refusal.unfit_director": "„{name}“ kann nicht Co-Leiter sein.",

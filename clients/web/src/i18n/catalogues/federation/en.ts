@@ -20,8 +20,8 @@ export default {
   "tournament.stage_of.2": "Final",
   "tournament.third_place": "Third place",
   "tournament.game_of": "{stage}, game {game}",
-  "tournament.draw_to.black": "Black wins a draw",
-  "tournament.draw_to.white": "White wins a draw",
+  "tournament.draw_to.black": "Black wins if drawn",
+  "tournament.draw_to.white": "White wins if drawn",
   "tournament.rated_at_boards": "rated between members",
   "tournament.agree_to_rating":
     "By entering, you agree that your games with other members count for your rating on real boards.",
@@ -44,6 +44,8 @@ export default {
   "director.undo_start": "Undo the start",
   "director.undo_start_text": "The draft is dropped, and players can enter and check in as before.",
   "director.reopen": "Undo the finish",
+  "director.delete": "Delete the tournament",
+  "director.delete_text": "Its players and results are deleted. You can read the file again.",
   "director.not_checked_in": {
     one: "{count} player has not checked in, and would not be paired.",
     other: "{count} players have not checked in, and would not be paired.",
@@ -153,6 +155,7 @@ export default {
   "scoring.save": "Save",
   "scoring.help":
     "Board or name, Enter; that player’s discs, Enter. Empty squares go to the winner. 64f is a win by forfeit.",
+  "scoring.forfeit": "Forfeit: the loser did not come",
   "scoring.open": { one: "{count} board without a result", other: "{count} boards without a result" },
   "scoring.saved": "Saved board {board}: {black} {score} {white}.",
   "scoring.not_saved": "Board {board} was not saved as {score}.",
@@ -302,6 +305,10 @@ export default {
     "That would change who is in a later round of the finals: undo that round first.",
   "refusal.not_finished": "The tournament is not over.",
   "refusal.imported_is_closed": "A tournament that was read from a file cannot go on.",
+  "refusal.result_is_agreed":
+    "A director and their opponent have both reported board {board}, so only an administrator can undo it.",
+  "refusal.only_imported": "Only a tournament that was read from a file can be deleted.",
+  "refusal.too_many_own_changes": "You have changed your part in this tournament too often. Ask a director.",
   "refusal.log_full": "The tournament’s log is full, so it can only be finished.",
   "refusal.head_director_only": "Only the tournament’s own director can name or remove a co-director.",
   "refusal.unfit_director": "“{name}” cannot be a co-director.",
@@ -353,7 +360,8 @@ export default {
   "refusal.missing_listed_id": "“{name}” has no id, but the list has that name as {wof_id}.",
   "refusal.missing_in_list": "The list has the id {wof_id} as “{listed}”, not as “{name}”.",
   "refusal.missing_country": "“{name}” has no country.",
-  "refusal.missing_names": "The newcomer “{name}” needs a family and a given name in Latin letters.",
+  "refusal.missing_names":
+    "Enter the family and the given name of the newcomer “{name}” apart, in Latin letters.",
   "refusal.missing_list": "Load the federation’s list: without it, a newcomer may get an id that is taken.",
   "refusal.bad_country": "“{text}” is not a country’s code of three letters, such as FRA.",
   "refusal.renamed_to_member": "A name cannot begin with @: add the member, and withdraw this player.",

@@ -45,6 +45,8 @@ export default {
   "director.undo_start_text":
     "Le brouillon est supprimé, et les joueurs peuvent de nouveau s’inscrire et pointer.",
   "director.reopen": "Rouvrir le tournoi",
+  "director.delete": "Supprimer le tournoi",
+  "director.delete_text": "Ses joueurs et ses résultats seront supprimés. Vous pourrez relire le fichier.",
   "director.not_checked_in": {
     one: "{count} joueur n’a pas pointé, et ne serait pas apparié.",
     other: "{count} joueurs n’ont pas pointé, et ne seraient pas appariés.",
@@ -159,6 +161,7 @@ export default {
   "scoring.save": "Enregistrer",
   "scoring.help":
     "Table ou nom, Entrée ; pions de ce joueur, Entrée. Les cases vides reviennent au vainqueur. 64f est une victoire par forfait.",
+  "scoring.forfeit": "Forfait : le perdant n’est pas venu",
   "scoring.open": { one: "{count} table sans résultat", other: "{count} tables sans résultat" },
   "scoring.saved": "Table {board} enregistrée : {black} {score} {white}.",
   "scoring.not_saved": "La table {board} n’a pas été enregistrée à {score}.",
@@ -313,6 +316,11 @@ export default {
     "Cela changerait les qualifiés d’une ronde ultérieure de la phase finale : annulez d’abord cette ronde.",
   "refusal.not_finished": "Le tournoi n’est pas terminé.",
   "refusal.imported_is_closed": "Un tournoi importé d’un fichier ne peut pas reprendre.",
+  "refusal.result_is_agreed":
+    "Un directeur et son adversaire ont tous deux déclaré le résultat de la table {board} : seul un administrateur peut l’annuler.",
+  "refusal.only_imported": "Seul un tournoi lu depuis un fichier peut être supprimé.",
+  "refusal.too_many_own_changes":
+    "Vous avez modifié trop souvent votre participation à ce tournoi. Adressez-vous à un directeur.",
   "refusal.log_full": "Le journal du tournoi est plein : il ne reste qu’à terminer le tournoi.",
   "refusal.head_director_only": "Seul l’organisateur principal peut nommer ou retirer un coorganisateur.",
   "refusal.unfit_director": "« {name} » ne peut pas coorganiser le tournoi.",

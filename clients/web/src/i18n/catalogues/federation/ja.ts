@@ -43,6 +43,8 @@ export default {
   "director.undo_start": "開始を取り消す",
   "director.undo_start_text": "組み合わせ案は破棄され、開始前と同じように参加登録と出席確認ができます。",
   "director.reopen": "終了を取り消す",
+  "director.delete": "大会を削除",
+  "director.delete_text": "参加者と結果を削除します。ファイルはもう一度読み込めます。",
   "director.not_checked_in": "出席が未確認の{count}人は、組み合わせに入りません。",
   "director.absent": "出席未確認：{count}人",
   "director.let_in": "{name}を参加させる",
@@ -150,6 +152,7 @@ export default {
   "scoring.save": "保存",
   "scoring.help":
     "テーブル番号か名前を入力してEnter、その人の石数を入力してEnter。空きマスは勝者に加えます。64f は相手の欠席による不戦勝です。",
+  "scoring.forfeit": "不戦勝（敗者が来なかった）",
   "scoring.open": "未入力{count}局",
   "scoring.saved": "{board}番テーブルを保存しました：{black} {score} {white}。",
   "scoring.not_saved": "{board}番の結果{score}は保存されませんでした。",
@@ -302,6 +305,10 @@ export default {
     "決勝ラウンドの後の回戦に進む人が変わってしまいます。先にその回戦を取り消してください。",
   "refusal.not_finished": "大会は終了していません。",
   "refusal.imported_is_closed": "ファイルから読み込んだ大会は続行できません。",
+  "refusal.result_is_agreed":
+    "{board}番テーブルは主催者と対戦相手の両方が結果を報告しているため、取り消せるのは管理者だけです。",
+  "refusal.only_imported": "削除できるのは、ファイルから読み込んだ大会だけです。",
+  "refusal.too_many_own_changes": "この大会での参加状況の変更が多すぎます。主催者に依頼してください。",
   "refusal.log_full": "運営記録が上限に達したため、できるのは大会の終了だけです。",
   "refusal.head_director_only": "共同主催者の任命と解任は、主催者本人だけができます。",
   "refusal.unfit_director": "「{name}」は共同主催者になれません。",

@@ -148,7 +148,7 @@ void list_lobby(const Invocation& how, bool all) {
 void export_games(const Invocation& how, std::optional<protocol::GameCode> code, records::Style style) {
   std::string token = how.identity.keyring.current().token;
   if (!code) {
-    // The second persona only ever plays the first.
+    // The second persona's games are all against the first, and so are among these.
     Client client(how.identity.destination);
     if (!client.resume(how.identity.keyring.keys(Persona::first)))
       throw std::runtime_error("you have not played here; give a game's code to export that game");
@@ -180,13 +180,13 @@ void transfer(const Invocation& how, const std::string& code) {
   }
   client.sign_in(how.identity, Persona::first);
   const auto issued = client.query<protocol::TransferCode>(protocol::Transfer{});
-  const std::string site = client.welcome().site.url.value_or(how.identity.destination.address.url());
   how.report(
       issued,
-      fmt::format("{}\nEnter that at {}/continue, or give it to `othello transfer`, within {} minutes.\n"
-                  "It works once, and whoever uses it plays as you.\n",
-                  how.style.safe(issued.code), how.style.safe(site),
-                  std::chrono::floor<std::chrono::minutes>(issued.expires_in).count()));
+      fmt::format(
+          "{0}\nWithin {2} minutes, enter that at {1}/continue\nor run: othello --server {1} transfer {0}\n"
+          "It works once, and whoever uses it plays as you.\n",
+          how.style.safe(issued.code), site_url(how, client),
+          std::chrono::floor<std::chrono::minutes>(issued.expires_in).count()));
 }
 
 }  // namespace othello::cli

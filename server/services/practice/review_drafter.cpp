@@ -1,4 +1,4 @@
-#include "server/services/practice/drafts.hpp"
+#include "server/services/practice/review_drafter.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace othello::services {
 
-void Drafts::make(PlayerId player, std::vector<Game> games, Moment now) {
+void ReviewDrafter::make(PlayerId player, std::vector<Game> games, Moment now) {
   constexpr std::size_t games_a_job = 20;
   constexpr std::size_t players_at_once = 4;
   if (!core_.site.review || jobs_.size() >= players_at_once || jobs_.contains(player)) return;
@@ -18,7 +18,7 @@ void Drafts::make(PlayerId player, std::vector<Game> games, Moment now) {
   go_on(player, now);
 }
 
-void Drafts::go_on(PlayerId player, Moment now) {
+void ReviewDrafter::go_on(PlayerId player, Moment now) {
   Job& job = jobs_.at(player);
   if (job.games.empty()) {
     jobs_.erase(player);

@@ -8,9 +8,9 @@
 namespace othello::services {
 
 /// Drafts reviews of a player's games in the background, for their statistics and their own mistakes.
-class Drafts {
+class ReviewDrafter {
  public:
-  explicit Drafts(Core& core) : core_(core) {}
+  explicit ReviewDrafter(Core& core) : core_(core) {}
 
   /// Begins with the first few of `games`, unless it is at work for that player or for too many others.
   void make(PlayerId player, std::vector<Game> games, Moment now);
