@@ -11,8 +11,13 @@ using Clock = std::chrono::steady_clock;
 
 }  // namespace
 
+/// Stable. With g++ 12's library, std::stable_sort draws a warning from clang 19.
 void sort_by_score(std::vector<MoveScore>& moves) {
-  std::ranges::stable_sort(moves, std::greater(), &MoveScore::score);
+  for (auto move = moves.begin(); move != moves.end(); ++move) {
+    const auto place =
+        std::ranges::upper_bound(moves.begin(), move, move->score, std::greater(), &MoveScore::score);
+    std::rotate(place, move, move + 1);
+  }
 }
 
 std::vector<Effort> passes_for(int empties, Effort last) {

@@ -68,7 +68,8 @@ Pages::Pages(runtime::Runtime& runtime, SiteFiles files)
       files_(std::move(files)),
       general_picture_(game::png_of(Game())) {
   const protocol::Site& site = runtime.site();
-  protocol::SiteDocument document{site, name_, site.notice};
+  const protocol::Features& features = site;
+  protocol::SiteDocument document{features, name_, site.notice};
   if (files_.logo) document.logo = fmt::format("/logo?{:x}", std::hash<std::string>()(files_.logo->bytes));
   document.pages.assign(files_.pages.begin(), files_.pages.end());
   document_ = write(document);

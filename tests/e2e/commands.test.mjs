@@ -88,6 +88,10 @@ test("a flag, a variable and the file each reach the running server, in that ord
     chat: false,
     lobby: true,
     review: true,
+    computer: true,
+    tournaments: true,
+    clubs: true,
+    study: true,
     closed: false,
     push_key: null,
   });

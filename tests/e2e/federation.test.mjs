@@ -55,7 +55,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
     await asScorer(`tournament relay ${link} 1`, "f5\nf6\nundo\na1\nd6 c5f4e7f6g5e6e3\n", 1),
     /over: Black \(X\) 64/,
   );
-  assert.match(await asScorer(`tournament results ${link}`, "40\n64\n", 1), /moves end with Black 64/);
+  assert.match(await asScorer(`tournament results ${link}`, "40\n1 64\n", 1), /moves end with Black 64/);
   await server.restart("SIGKILL");
   const links = await on("links");
   for (const [name, outcome] of [
@@ -84,7 +84,7 @@ test("an event goes from the list of players to the rating file in a terminal, t
   assert.match(file, /^%%Tournament: Open\n%%Country: France\n%%Date: 14\/03\/2026\n%%Sender: Dee\n/);
   assert.match(file, /%_% \+ 56000, ODEGARD, Zoe, FRA, /);
   assert.match(file, /%Round: 1\n\n 70000 \(64\)>\(00\) {2}50000 B\n/);
-  assert.match(file, /%%Added results\n 70000 \(32\)=\(32\) +\d+ B\n$/);
+  assert.match(file, /%%Added results\n 70000 \(32\)=\(32\) +\d+ B\n% The draw goes to: \d+\n$/);
   assert.match(
     await on("export", "--to transcript"),
     new RegExp(`^${SHORTEST_GAME}.*4 of the 5 games on real boards have no moves`, "s"),

@@ -52,9 +52,19 @@ async function close(t, server) {
   return root;
 }
 
+const ALL_ON = Object.fromEntries(
+  ["chat", "lobby", "review", "computer", "tournaments", "clubs", "study"].map((feature) => [feature, true]),
+);
+
 test("without settings the site is Othello, with nothing of its own", async (t) => {
   const server = await startServer(t);
-  assert.deepEqual(await json(server, "site"), { name: "Othello", notice: null, logo: null, pages: [] });
+  assert.deepEqual(await json(server, "site"), {
+    name: "Othello",
+    notice: null,
+    logo: null,
+    pages: [],
+    ...ALL_ON,
+  });
   assert.equal((await visit(server, "/")).title, "Othello");
   const { site } = (await connect(t, server)).welcome;
   assert.deepEqual([site.name, "notice" in site], ["Othello", false]);
@@ -71,7 +81,13 @@ test("the name, notice, logo and pages reach everyone, also on a closed site", a
 
   const site = await json(server, "site");
   assertValid("SiteDocument", site);
-  assert.deepEqual(site, { name, notice, logo: site.logo, pages: [{ page: "rules", title: "House rules" }] });
+  assert.deepEqual(site, {
+    name,
+    notice,
+    logo: site.logo,
+    pages: [{ page: "rules", title: "House rules" }],
+    ...ALL_ON,
+  });
   for (const path of ["/", "/login", "/about/rules", `/g/${UNKNOWN}`, `/g/${UNKNOWN}/embed`]) {
     const { meta, title } = await visit(server, path);
     assert.deepEqual(JSON.parse(meta["othello-site"]), site, path);

@@ -104,7 +104,7 @@ TEST(Chat, HasRoomForALongerLine) {
 
 TEST(Printable, LeavesNothingThatATerminalWouldObey) {
   EXPECT_EQ(printable("é\x1b[2J\r\n\xff\u009b"), "é?[2J????");
-  EXPECT_EQ(quote("a" + repeated("é", 40)), "\"a" + repeated("é", 23) + "?...\"");
+  EXPECT_EQ(quote("a" + repeated("é", 60)), "\"a" + repeated("é", 47) + "...\"");
 }
 
 }  // namespace

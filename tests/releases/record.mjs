@@ -177,7 +177,16 @@ async function clubWithASeason(t, site, [admin, ann, bob]) {
 
   const settings = { club, season: 1, rounds: 1, finals: 2, rated: true };
   const { tournament, ask, playRound } = await realEvent(t, site, 2, settings, ann);
-  for (const member of [admin, bob]) await member.must({ type: "enter", tournament });
+  for (const [index, member] of [admin, bob].entries()) {
+    await member.must({ type: "enter", tournament });
+    const details = {
+      wof_id: 59_001 + index,
+      country: "FRA",
+      family_name: `Lee${"ab"[index]}`,
+      given_name: "Jo",
+    };
+    await ask("edit_entrant", { player: member.welcome.player.id, ...details });
+  }
   await ask("set_staff", { name: "Sam", relays: true });
   await ask("watch_tournament");
   await ask("direct_tournament", { action: "start" });

@@ -12,6 +12,7 @@ import {
   codeOf,
   fetchJson,
   link,
+  openRules,
   play,
   playingAs,
   region,
@@ -31,7 +32,7 @@ test("a player who reads the rules is still in their timed game, and sees the wa
   const { page, game, advance } = await browserGame(t, server, { game: { clock: BLITZ }, ...PHONE });
   const watcher = await connect(t, server);
   await advance("e3f3");
-  for (const arrive of [() => link(page, "Rules").click(), () => page.reload()]) {
+  for (const arrive of [() => openRules(page), () => page.reload()]) {
     await arrive();
     await see(tray(page), /Your turn \d:\d\d/);
   }
@@ -47,7 +48,7 @@ test("only the page keeps its player present, on whichever page they are", async
   const { page, game, white, black, advance } = await browserGame(t, server, { game: { clock: BLITZ } });
   await advance("e3f3");
   await white.must({ type: "leave", game });
-  await link(page, "Rules").click();
+  await openRules(page);
   await see(tray(page), "Your turn");
   assert.equal((await roomOf(server, game)).claim, null);
   await page.goto("about:blank");
@@ -74,7 +75,7 @@ test("a host who looks around stays listed and hears of the friend, who can read
   await host.must({ type: "leave", game });
   const page = await visitAs(t, host, `${server.url}/g/${game}`);
   await seeHeading(page, "Invite a friend");
-  await link(page, "Rules").click();
+  await openRules(page);
   const friend = await visit(t, server.url, PHONE);
   await see(friend, "Ann");
   await friend.goto(`${server.url}/g/${game}`);
@@ -180,7 +181,7 @@ test("an offer, the end of a game and its rematch all reach a player who is else
   const server = await startServer(t);
   const { page, game, white, black, advance } = await browserGame(t, server, { game: { clock: BLITZ } });
   await advance("e3f3g3");
-  await link(page, "Rules").click();
+  await openRules(page);
   await black.must({ type: "offer", game, kind: "draw" });
   await see(tray(page), /Their turn; you have \d:\d\d · draw offered/);
   await white.must({ type: "resign", game });

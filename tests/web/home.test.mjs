@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { connect, startGame } from "../support/client.mjs";
 import { startServer } from "../support/programs.mjs";
-import { closeChromium, visit } from "./browser.mjs";
+import { closeChromium, PHONE, visit } from "./browser.mjs";
 import {
   browserGame,
   button,
@@ -155,7 +155,7 @@ test("the server's settings shape the pages", async (t) => {
 
 test("a newcomer makes a first move after two taps on the home page", async (t) => {
   const page = await visit(t, (await startServer(t)).url, PHONE);
-  await page.getByText("The computer", { exact: true }).tap();
+  await page.getByRole("radio", { name: "The computer" }).tap();
   await page.getByRole("button", { name: "Play the computer" }).tap();
   await page
     .getByRole("button", { name: /legal move/ })

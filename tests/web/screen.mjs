@@ -11,6 +11,15 @@ export const WIPEOUT = "c5e6f5c6d7c4b5d6d3";
 export const squaresOf = (moves) => moves.match(/../g) ?? [];
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+/** By the header's link, or through its menu where the header is narrow. */
+export async function openRules(page) {
+  await link(page, "Rules").or(button(page, "Menu")).waitFor();
+  if (await button(page, "Menu").isVisible()) await button(page, "Menu").click();
+  await page
+    .locator("header")
+    .getByRole("link", { name: /^Rules/ })
+    .click();
+}
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const square = (page, name) => page.locator(`button[aria-label^="${name},"]`);
 export const clock = (page, color) => page.getByRole("timer", { name: `${color}’s clock` });

@@ -15,6 +15,7 @@ import {
   fetchJson,
   hear,
   link,
+  openRules,
   play,
   region,
   see,
@@ -117,7 +118,7 @@ test("a slow move is confirmed, has no premove, and being away is no alarm", asy
   await square(page, "a1").click();
   await see(page, "It is not your turn.");
   assert.equal(await page.getByText(/away|Premove/).count(), 0);
-  await link(page, "Rules").click();
+  await openRules(page);
   await seeHeading(page, "How to play Othello");
   assert.equal(await tray(page).count(), 0);
 
@@ -364,7 +365,7 @@ test("a slow challenge can be put off, and a slow start takes nobody away or end
   const [ann, bob, cyd] = await members(t, server, "Ann", "Bob", "Cyd");
   const page = await visitAs(t, ann, server.url);
   await region(page, "Quick pairing").getByRole("button", { name: /^5\+3/ }).click();
-  await link(page, "Rules").click();
+  await openRules(page);
   await bob.must({ type: "challenge", name: "Ann", clock: days(3) });
   await button(tray(page), "Answer later, on the home page").click();
   await tray(page).getByText("Bob").waitFor({ state: "detached" });
@@ -500,7 +501,7 @@ test("the server hears which game is looked at, and whether the site is", async 
   wire.sent.length = 0;
   await wire.cut();
   await told([true, true, false]);
-  await link(page, "Rules").click();
+  await openRules(page);
   await told([true, false, false]);
   await page.goBack();
   await told([true, true, false]);

@@ -108,7 +108,9 @@ function misfits(wholeWords) {
     if (!mayBeCut && (left < box.left - 1 || right > box.right + 1)) found.push(`“${text.data}” sticks out`);
     if (!wholeWords || holder.closest("code")) continue;
     for (const { 0: word, index } of text.data.matchAll(
-      holder.matches("bdi") ? /\p{L}{1,12}/gu : /\p{sc=Latin}+/gu,
+      holder.matches("bdi") && (holder.closest(".from") || !holder.closest(".lines"))
+        ? /\p{L}{1,12}/gu
+        : /\p{sc=Latin}+/gu,
     )) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);

@@ -162,7 +162,7 @@ void reinstate_absentees(Tournament& tournament, const Board& board, const Conte
 }  // namespace
 
 void overrule(Tournament& tournament, const Board& board, ByColor<int> score) {
-  if (board.is_live()) tournament.pending_rulings.push_back({*board.game, score});
+  if (board.game && !board.score) tournament.pending_rulings.push_back({*board.game, score});
 }
 
 void seat(const Tournament& tournament, Board& board, const Context& context) {

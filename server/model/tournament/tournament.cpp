@@ -42,7 +42,7 @@ std::vector<GameCode> Tournament::awaited_games() const {
   for (const PendingRuling& pending : pending_rulings) games.push_back(pending.game);
   for (const Round& round : present_rounds()) {
     for (const Board& board : round.boards) {
-      if (board.is_live()) games.push_back(*board.game);
+      if (board.game && !board.score) games.push_back(*board.game);
     }
   }
   return games;

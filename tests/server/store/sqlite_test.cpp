@@ -119,7 +119,7 @@ TEST_F(Sqlite, MigratesGamesThatTheReleasesJournalAloneHolds) {
   EXPECT_EQ(ticking_in(*database), std::vector{GameCode(1)});
   EXPECT_EQ(load(*database, 2).at(0).record, revised(record_of(2, finished), 2));
   EXPECT_EQ(count("SELECT count(*) FROM games WHERE phase = 3 AND white = 2"), 1);
-  EXPECT_EQ(count("SELECT code FROM games WHERE unplayed = 1"), 3);
+  EXPECT_EQ(count("SELECT unplayed FROM games WHERE code = 3"), 0);
 }
 
 TEST_F(Sqlite, RefusesAnotherProgramsDatabase) {

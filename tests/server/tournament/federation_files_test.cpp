@@ -186,10 +186,8 @@ TEST(RatingFile, ADrawnFinalKeepsItsWinner) {
   const std::string players = "%_% 1, A, A, FRA\n%_% 2, B, B, FRA\n%_% 3, C, C, FRA\n%_% 4, D, D, FRA\n";
   const std::string rounds = players + "1 (40)>(24) 3 B\n2 (40)>(24) 4 B\n%%Added results\n";
   const auto winner_of = [](const std::string& file) {
-    const tournament::Tournament event = tournament::read_rating_file(file, "").value().tournament;
-    const std::string again = write_rating_file(event, {{event.director, {event.director, "Dee"}}}, {}).text;
-    EXPECT_EQ(finals_ranking(tournament::read_rating_file(again, "").value().tournament),
-              finals_ranking(event));
+    const Tournament event = event_in(file);
+    EXPECT_EQ(finals_ranking(event_in(file_of(event).text)), finals_ranking(event));
     return finals_ranking(event).at(0) + 1;
   };
   EXPECT_EQ(winner_of(rounds + "1 (32)=(32) 2 B\n"), 1);

@@ -24,6 +24,7 @@ export const PARTS = [
   "home",
   "invite",
   "league",
+  "link",
   "listing",
   "log",
   "logins",

@@ -10,6 +10,7 @@ import type { RecordDocument, Result } from "../../net/messages";
 import { openingName, resultInBrief } from "../../shared/words";
 import { Chip } from "../../ui/fields";
 import { whereAndWhen } from "./where-and-when";
+import "../../shared/player/game-cards.lazy.css";
 
 const PAGE = 24;
 

@@ -29,7 +29,7 @@ function TakePlace({
   if (!player || (state.settings.over_the_board && !player.member)) return null;
   return (
     <section class="card stack">
-      <p>{t("scoring.take_place")}</p>
+      <p>{t("link.take_place")}</p>
       <EntryForm
         state={state}
         player={player}
@@ -46,8 +46,8 @@ export function LinkPage({ followed }: { followed: Followed }): JSX.Element {
   const [key, holder] = useLinkKey(state);
   if (!key || holder?.type === "error") {
     return (
-      <MessagePage title={t("scoring.bad_link")}>
-        {holder?.type === "error" ? explain(holder) : t("scoring.link_not_whole")}
+      <MessagePage title={t("link.bad_link")}>
+        {holder?.type === "error" ? explain(holder) : t("link.link_not_whole")}
       </MessagePage>
     );
   }
@@ -63,7 +63,7 @@ export function LinkPage({ followed }: { followed: Followed }): JSX.Element {
             <bdi>{state.name}</bdi>
           </a>
         </h1>
-        <p class="muted">{rich(holder.player ? "scoring.as_player" : "scoring.as_scorer", { name })}</p>
+        <p class="muted">{rich(holder.player ? "link.as_player" : "link.as_scorer", { name })}</p>
         <TournamentProgress followed={followed} />
         {holder.player && <OwnReport state={state} player={holder.player} linkKey={key} />}
       </section>

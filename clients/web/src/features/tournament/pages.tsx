@@ -8,7 +8,7 @@ import { Loading, MessagePage, useTitle } from "../../ui/page";
 import { useTournament } from "./use-tournament";
 
 const Overview = lazy(async () => (await import("./overview")).Overview);
-const LinkPage = lazy(async () => (await import("./link-page")).LinkPage, "scoring");
+const LinkPage = lazy(async () => (await import("./link-page")).LinkPage, "scoring", "link");
 const ArenaPages = lazy(async () => (await import("./arena/pages")).ArenaPages, "arena", "place");
 const NotFound = lazy(async () => (await import("./not-found")).NotFound, "when");
 

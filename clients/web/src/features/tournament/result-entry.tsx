@@ -175,6 +175,7 @@ export function ResultEntry({
         // A number pad has no letters.
         <Switch
           label={t("scoring.forfeit")}
+          detail={t("scoring.forfeit_detail")}
           on={entered.forfeit}
           onChange={(on) => setTyped({ ...typed, text: `${entered.discs}${on ? "f" : ""}` })}
         />

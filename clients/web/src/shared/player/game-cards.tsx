@@ -11,6 +11,7 @@ import { OFFER_KINDS } from "../game";
 import { isSlow } from "../slow";
 import { slowTimeLeft, timeControlName, withHow } from "../words";
 import { Nameplate, RatingShift } from "./nameplate";
+import "./game-cards.lazy.css";
 
 export const colorOf = (player: Player, { players }: Summary): Color =>
   players.white?.id === player.id ? "white" : "black";

@@ -46,7 +46,7 @@ export default {
     "Der Entwurf wird verworfen, und die Spieler können sich wie zuvor anmelden und einchecken.",
   "director.reopen": "Wieder eröffnen",
   "director.delete": "Turnier löschen",
-  "director.delete_text": "Spieler und Ergebnisse werden gelöscht. Du kannst die Datei erneut einlesen.",
+  "director.delete_text": "Spieler und Ergebnisse werden gelöscht.",
   "director.not_checked_in": {
     one: "{count} Spieler hat nicht eingecheckt und würde nicht ausgelost.",
     other: "{count} Spieler haben nicht eingecheckt und würden nicht ausgelost.",
@@ -144,7 +144,7 @@ export default {
   "finals.own_choice": "Wenn du in der Endrunde die Wahl hast, nimmst du",
   "finals.the_draw": "Sieg bei Remis",
 
-  "scoring.take_place":
+  "link.take_place":
     "Melde dich hier an, um diesen Platz mit deinem Konto zu übernehmen. Danach gilt dieser Link nicht mehr.",
   "scoring.saving": "Warten auf den Server: {boards}",
   "scoring.try_again": "Noch einmal",
@@ -158,7 +158,8 @@ export default {
   "scoring.save": "Speichern",
   "scoring.help":
     "Brett oder Name, Enter; Steine dieses Spielers, Enter. Leere Felder zählen für den Sieger. 64f ist ein kampfloser Sieg.",
-  "scoring.forfeit": "Kampflos: der Verlierer ist nicht erschienen",
+  "scoring.forfeit": "Kampflos",
+  "scoring.forfeit_detail": "Der Verlierer ist nicht erschienen",
   "scoring.open": { one: "{count} Brett ohne Ergebnis", other: "{count} Bretter ohne Ergebnis" },
   "scoring.saved": "Brett {board} gespeichert: {black} {score} {white}.",
   "scoring.not_saved": "Brett {board} wurde nicht mit {score} gespeichert.",
@@ -179,10 +180,10 @@ export default {
   "scoring.check_in_detail": "Nur wer eingecheckt hat, wird ausgelost",
   "scoring.sit_out": "In Runde {round} aussetzen",
   "scoring.sit_out_detail": "Du bekommst dafür keine Punkte und spielst danach weiter",
-  "scoring.as_scorer": "Du trägst Ergebnisse als {name} ein.",
-  "scoring.as_player": "Die persönliche Seite von {name}.",
-  "scoring.bad_link": "Dieser Link funktioniert nicht",
-  "scoring.link_not_whole": "Sein Ende fehlt. Scanne oder kopiere ihn noch einmal.",
+  "link.as_scorer": "Du trägst Ergebnisse als {name} ein.",
+  "link.as_player": "Die persönliche Seite von {name}.",
+  "link.bad_link": "Dieser Link funktioniert nicht",
+  "link.link_not_whole": "Sein Ende fehlt. Scanne oder kopiere ihn noch einmal.",
 
   "relay.no_board": "Diese Partie am Brett gibt es nicht",
   "relay.first_move": "Tippe jeden Zug an, sobald er gespielt ist. Der erste zeigt, wer beginnt.",

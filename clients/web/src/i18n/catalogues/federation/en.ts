@@ -45,7 +45,7 @@ export default {
   "director.undo_start_text": "The draft is dropped, and players can enter and check in as before.",
   "director.reopen": "Undo the finish",
   "director.delete": "Delete the tournament",
-  "director.delete_text": "Its players and results are deleted. You can read the file again.",
+  "director.delete_text": "Its players and results are deleted.",
   "director.not_checked_in": {
     one: "{count} player has not checked in, and would not be paired.",
     other: "{count} players have not checked in, and would not be paired.",
@@ -143,7 +143,7 @@ export default {
   "finals.own_choice": "In the finals, when the choice is yours, you take",
   "finals.the_draw": "The win on a draw",
 
-  "scoring.take_place": "Enter here to take this place with your account. This link then stops working.",
+  "link.take_place": "Enter here to take this place with your account. This link then stops working.",
   "scoring.saving": "Waiting for the server: {boards}",
   "scoring.try_again": "Try again",
   "scoring.bad_discs": "Not saved: discs are from 0 to 64, and a forfeit is 64f or 0f.",
@@ -155,7 +155,8 @@ export default {
   "scoring.save": "Save",
   "scoring.help":
     "Board or name, Enter; that player’s discs, Enter. Empty squares go to the winner. 64f is a win by forfeit.",
-  "scoring.forfeit": "Forfeit: the loser did not come",
+  "scoring.forfeit": "Forfeit",
+  "scoring.forfeit_detail": "The loser did not come",
   "scoring.open": { one: "{count} board without a result", other: "{count} boards without a result" },
   "scoring.saved": "Saved board {board}: {black} {score} {white}.",
   "scoring.not_saved": "Board {board} was not saved as {score}.",
@@ -175,10 +176,10 @@ export default {
   "scoring.check_in_detail": "Only players who have checked in are paired",
   "scoring.sit_out": "Sit out round {round}",
   "scoring.sit_out_detail": "You get no points for it, and play on afterwards",
-  "scoring.as_scorer": "You enter results as {name}.",
-  "scoring.as_player": "The personal page of {name}.",
-  "scoring.bad_link": "This link does not work",
-  "scoring.link_not_whole": "Its end is missing. Scan or copy it again.",
+  "link.as_scorer": "You enter results as {name}.",
+  "link.as_player": "The personal page of {name}.",
+  "link.bad_link": "This link does not work",
+  "link.link_not_whole": "Its end is missing. Scan or copy it again.",
 
   "relay.no_board": "There is no such real board",
   "relay.first_move": "Tap each move as it is played. The first tells who begins.",

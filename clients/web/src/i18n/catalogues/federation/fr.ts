@@ -46,7 +46,7 @@ export default {
     "Le brouillon est supprimé, et les joueurs peuvent de nouveau s’inscrire et pointer.",
   "director.reopen": "Rouvrir le tournoi",
   "director.delete": "Supprimer le tournoi",
-  "director.delete_text": "Ses joueurs et ses résultats seront supprimés. Vous pourrez relire le fichier.",
+  "director.delete_text": "Ses joueurs et ses résultats seront supprimés.",
   "director.not_checked_in": {
     one: "{count} joueur n’a pas pointé, et ne serait pas apparié.",
     other: "{count} joueurs n’ont pas pointé, et ne seraient pas appariés.",
@@ -148,7 +148,7 @@ export default {
   "finals.own_choice": "En phase finale, si le choix vous revient, vous prenez",
   "finals.the_draw": "Le gain si nulle",
 
-  "scoring.take_place":
+  "link.take_place":
     "Inscrivez-vous ici pour prendre cette place avec votre compte. Ce lien cessera alors de fonctionner.",
   "scoring.saving": "En attente du serveur : {boards}",
   "scoring.try_again": "Réessayer",
@@ -161,7 +161,8 @@ export default {
   "scoring.save": "Enregistrer",
   "scoring.help":
     "Table ou nom, Entrée ; pions de ce joueur, Entrée. Les cases vides reviennent au vainqueur. 64f est une victoire par forfait.",
-  "scoring.forfeit": "Forfait : le perdant n’est pas venu",
+  "scoring.forfeit": "Forfait",
+  "scoring.forfeit_detail": "Le perdant n’est pas venu",
   "scoring.open": { one: "{count} table sans résultat", other: "{count} tables sans résultat" },
   "scoring.saved": "Table {board} enregistrée : {black} {score} {white}.",
   "scoring.not_saved": "La table {board} n’a pas été enregistrée à {score}.",
@@ -182,10 +183,10 @@ export default {
   "scoring.check_in_detail": "Seuls les joueurs qui ont pointé sont appariés",
   "scoring.sit_out": "Ne pas jouer la ronde {round}",
   "scoring.sit_out_detail": "Elle ne vous rapporte aucun point, et vous reprenez ensuite",
-  "scoring.as_scorer": "Vous saisissez les résultats sous le nom {name}.",
-  "scoring.as_player": "Page personnelle : {name}.",
-  "scoring.bad_link": "Ce lien ne fonctionne pas",
-  "scoring.link_not_whole": "Il en manque la fin. Scannez-le ou copiez-le de nouveau.",
+  "link.as_scorer": "Vous saisissez les résultats sous le nom {name}.",
+  "link.as_player": "Page personnelle : {name}.",
+  "link.bad_link": "Ce lien ne fonctionne pas",
+  "link.link_not_whole": "Il en manque la fin. Scannez-le ou copiez-le de nouveau.",
 
   "relay.no_board": "Cette partie sur plateau n’existe pas",
   "relay.first_move": "Touchez chaque coup dès qu’il est joué. Le premier indique qui commence.",

@@ -44,7 +44,7 @@ export default {
   "director.undo_start_text": "組み合わせ案は破棄され、開始前と同じように参加登録と出席確認ができます。",
   "director.reopen": "終了を取り消す",
   "director.delete": "大会を削除",
-  "director.delete_text": "参加者と結果を削除します。ファイルはもう一度読み込めます。",
+  "director.delete_text": "参加者と結果を削除します。",
   "director.not_checked_in": "出席が未確認の{count}人は、組み合わせに入りません。",
   "director.absent": "出席未確認：{count}人",
   "director.let_in": "{name}を参加させる",
@@ -139,7 +139,7 @@ export default {
   "finals.own_choice": "決勝ラウンドで選択権があるときに選ぶもの",
   "finals.the_draw": "引き分け勝ち",
 
-  "scoring.take_place":
+  "link.take_place":
     "ここから参加すると、この枠を自分のアカウントで引き継ぎます。その後、このリンクは使えなくなります。",
   "scoring.saving": "サーバーの応答待ち：{boards}",
   "scoring.try_again": "再試行",
@@ -152,7 +152,8 @@ export default {
   "scoring.save": "保存",
   "scoring.help":
     "テーブル番号か名前を入力してEnter、その人の石数を入力してEnter。空きマスは勝者に加えます。64f は相手の欠席による不戦勝です。",
-  "scoring.forfeit": "不戦勝（敗者が来なかった）",
+  "scoring.forfeit": "不戦勝",
+  "scoring.forfeit_detail": "敗者が来なかった場合",
   "scoring.open": "未入力{count}局",
   "scoring.saved": "{board}番テーブルを保存しました：{black} {score} {white}。",
   "scoring.not_saved": "{board}番の結果{score}は保存されませんでした。",
@@ -172,10 +173,10 @@ export default {
   "scoring.check_in_detail": "出席を確認した人だけが組み合わせに入ります",
   "scoring.sit_out": "{round}回戦を休む",
   "scoring.sit_out_detail": "その回戦の勝点は付きません。次の回戦からまた打ちます",
-  "scoring.as_scorer": "{name}として結果を入力します。",
-  "scoring.as_player": "{name}の専用ページです。",
-  "scoring.bad_link": "このリンクは使えません",
-  "scoring.link_not_whole": "リンクが途中で切れています。もう一度読み取るか、コピーしてください。",
+  "link.as_scorer": "{name}として結果を入力します。",
+  "link.as_player": "{name}の専用ページです。",
+  "link.bad_link": "このリンクは使えません",
+  "link.link_not_whole": "リンクが途中で切れています。もう一度読み取るか、コピーしてください。",
 
   "relay.no_board": "その対面対局はありません",
   "relay.first_move": "打たれた手を順にタップしてください。先手は初手から判断します。",
