@@ -65,14 +65,15 @@ std::optional<services::SiteService::Subject> subject_at(std::string_view start,
 Pages::Pages(runtime::Runtime& runtime, SiteFiles files)
     : runtime_(runtime),
       name_(runtime.site().name.value_or("")),
-      files_(std::move(files)),
+      logo_(std::move(files.logo)),
       general_picture_(game::png_of(Game())) {
   const protocol::Site& site = runtime.site();
   const protocol::Features& features = site;
   protocol::SiteDocument document{features, name_, site.notice};
-  if (files_.logo) document.logo = fmt::format("/logo?{:x}", std::hash<std::string>()(files_.logo->bytes));
-  document.pages.assign(files_.pages.begin(), files_.pages.end());
+  if (logo_) document.logo = fmt::format("/logo?{:x}", std::hash<std::string>()(logo_->bytes));
+  document.pages.assign(files.pages.begin(), files.pages.end());
   document_ = write(document);
+  for (const auto& page : files.pages) own_pages_[page.page] = {page.title, write(page)};
 
   auto manifest = nlohmann::ordered_json::parse(text_of_asset("/manifest.webmanifest"));
   if (manifest["name"] != name_) manifest.erase("name_localized");
@@ -161,10 +162,10 @@ Response Pages::robots(const Request& /*request*/) const {
 }
 
 Response Pages::logo(const Request& /*request*/) const {
-  if (!files_.logo) return {.status = 404, .body = "This site has no logo.\n"};
+  if (!logo_) return {.status = 404, .body = "This site has no logo.\n"};
   // An SVG file can hold scripts.
-  return {.content_type = files_.logo->content_type,
-          .body = files_.logo->bytes,
+  return {.content_type = logo_->content_type,
+          .body = logo_->bytes,
           .cache_control = "public, max-age=86400",
           .headers = {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox"}}};
 }
@@ -179,14 +180,13 @@ Response Pages::site_document(const Request& /*request*/) const {
 
 Response Pages::page_document(const Request& request) const {
   const auto* page = own_page(request.rest);
-  return page != nullptr ? api_response(write(*page)) : refusal_response(why::no_such_page());
+  return page != nullptr ? api_response(page->document) : refusal_response(why::no_such_page());
 }
 
-const protocol::SitePageDocument* Pages::own_page(std::string_view name) const {
+const Pages::OwnPage* Pages::own_page(std::string_view name) const {
   const auto wanted = decoded(name);
-  const auto found =
-      std::ranges::find(files_.pages, wanted ? *wanted : "", &protocol::SitePageDocument::page);
-  return found == files_.pages.end() ? nullptr : &*found;
+  const auto found = own_pages_.find(wanted ? *wanted : "");
+  return found == own_pages_.end() ? nullptr : &found->second;
 }
 
 }  // namespace othello::net

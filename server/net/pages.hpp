@@ -29,16 +29,23 @@ class Pages {
  private:
   using Preview = services::SiteService::Preview;
 
+  struct OwnPage {
+    std::string title;
+    /// A long page is too costly to write for every request.
+    std::string document;
+  };
+
   /// Only a page with a preview may be indexed.
   Response client(const std::string& path, const Request& request,
                   const std::optional<Preview>& preview) const;
   Response not_found(Request request) const;
   std::string head_of(const std::string& path, const Request& request, const Preview& preview) const;
-  const protocol::SitePageDocument* own_page(std::string_view name) const;
+  const OwnPage* own_page(std::string_view name) const;
 
   runtime::Runtime& runtime_;
   std::string name_;
-  SiteFiles files_;
+  std::optional<SiteFiles::Logo> logo_;
+  std::map<std::string, OwnPage> own_pages_;
   std::string document_;
   std::string manifest_;
   std::string general_picture_;

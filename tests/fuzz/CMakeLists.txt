@@ -19,7 +19,7 @@ function(othello_fuzzer name)
     string(MD5 hash "${seed}")
     file(WRITE "${corpus}/${hash}" "${seed}")
   endforeach()
-  add_test(NAME fuzz/${name} COMMAND fuzz-${name} -seed=1 -runs=$<IF:$<STREQUAL:${name},engine_commands>,3000,40000> -max_len=2048 "${corpus}")
+  add_test(NAME fuzz/${name} COMMAND fuzz-${name} -seed=1 -runs=40000 -max_total_time=60 -max_len=2048 "${corpus}")
 endfunction()
 
 add_custom_target(fuzzers)

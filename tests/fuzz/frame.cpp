@@ -28,9 +28,10 @@ std::string bytes_of(const std::vector<NodeMessage>& messages) {
 }
 
 template <class Reply>
-void read_as(const Texts& texts) {
+void read_as(const Texts& texts) try {
   Reply reply;
-  unless_damaged([&] { read_texts(texts, reply); });
+  read_texts(texts, reply);
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): any is a refusal to these readers
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ const DRAWN = ["id", "game", "token", "tournament", "challenge", "password", "co
 const UNFORESEEN = ["puzzle", "puzzle_result", "evaluation"];
 /** Of these only the type is promised: times, and the wording of a refusal. Every other value must be the same. */
 const FREE = /^(at|.*_at|deadline|until|.*_until|.*_seen|(black|white|in|.*_in)_ms|message)$/;
-const DRAWN_NAME = /^Guest \d+$/;
+/** A guest's is drawn, and a rating file's begins with the date. */
+const CHANGING_NAMES = [/^Guest \d+$/, /^\d{8}_Open\.ELO$/];
 
 const OTHER = { black: "white", white: "black" };
 
@@ -46,7 +47,8 @@ function assertSameAnswer(recorded, message, codes) {
   const check = (old, now, key, path) => {
     const where = `${path} in ${JSON.stringify(message)}`;
     if (old !== null && FREE.test(key)) return assert.equal(typeof now, typeof old, where);
-    if (key === "name" && DRAWN_NAME.test(old)) return assert.match(now, DRAWN_NAME, where);
+    const pattern = key === "name" && CHANGING_NAMES.find((each) => each.test(old));
+    if (pattern) return assert.match(now, pattern, where);
     const isCode = DRAWN.includes(key) && recorded.type !== "error" && typeof old === "string";
     if (isCode && typeof now === "string" && !codes.has(old)) codes.set(old, now);
     assert.deepEqual(now, codes.get(old) ?? old, where);
