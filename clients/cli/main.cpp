@@ -148,8 +148,8 @@ int run(int argc, char** argv) {
   new_flags.add_terms_to(bot);
 
   cli::Actions actions;
-  cli::SlowSubcommands for_slow_games(app, actions,
-                                      game);  // NOLINT(misc-const-correctness): parsing fills it
+  // NOLINTNEXTLINE(misc-const-correctness): parsing fills it
+  cli::SlowSubcommands for_slow_games(app, actions, game);
   // NOLINTNEXTLINE(misc-const-correctness): as above
   cli::LibrarySubcommands for_the_library(app, actions);
   // NOLINTNEXTLINE(misc-const-correctness): as above

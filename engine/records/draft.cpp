@@ -11,6 +11,10 @@
 namespace othello::records {
 namespace {
 
+bool is_numbered_on(const MoveLine& moves) {
+  return moves.text.first_number > 1 && moves.text.moves.size() <= 2 && moves.label.empty();
+}
+
 /// Plays as many as it can, and returns their number.
 std::size_t play_on(Replay& replay, std::span<const WrittenMove> moves) {
   const auto is_refused = [&](const WrittenMove& move) { return replay.attempt(move).has_value(); };
@@ -138,15 +142,20 @@ void Draft::learn(const Facts& facts) {
   }
 }
 
-bool Draft::is_numbered_on(const MoveLine& moves) const {
-  return moves.text.first_number > 1 && moves.text.moves.size() <= 2 && moves.label.empty();
-}
-
 /// Whether the game is wrapped, or written a move or two to a line, and this line is like its others.
 bool Draft::fits_layout(const MoveLine& moves, Gap gap) const {
   if (!moves.label.empty() || moves.text.first_number == 1) return false;
   const bool is_in_column = is_column_ && moves.text.moves.size() <= 1;
   return is_numbered_on(moves) || (gap == gap_ && (lines_ > 1 || is_spaced_ || is_in_column));
+}
+
+bool Draft::goes_on_after_fault(const MoveLine& moves, Gap gap, bool is_short) const {
+  const bool opens_a_game =
+      progress(Replay(), moves) >= std::clamp<std::size_t>(moves.text.moves.size(), 1, 4) ||
+      progress_if_mended(Replay(), moves) >= 6;
+  const bool is_like_the_rest = is_short && (lines_ > 1 || is_column_);
+  return awaits_moves() || is_numbered_on(moves) ||
+         (fits_layout(moves, gap) && (is_like_the_rest || !opens_a_game));
 }
 
 bool Draft::goes_on_with(const MoveLine& moves, Gap gap) const {
@@ -159,13 +168,7 @@ bool Draft::goes_on_with(const MoveLine& moves, Gap gap) const {
   if (is_lone_word && (most_in_a_line_ > 2 || gap != gap_)) return false;
   if (size > 0 && moves.text.squares == 0 && moves.slip.empty()) return !is_closed_;
   const bool is_short = size <= 2 && most_in_a_line_ <= 2;
-  if (fault_) {
-    const bool opens_a_game = progress(Replay(), moves) >= std::clamp<std::size_t>(size, 1, 4) ||
-                              progress_if_mended(Replay(), moves) >= 6;
-    const bool is_like_the_rest = is_short && (lines_ > 1 || is_column_);
-    return awaits_moves() || is_numbered_on(moves) ||
-           (fits_layout(moves, gap) && (is_like_the_rest || !opens_a_game));
-  }
+  if (fault_) return goes_on_after_fault(moves, gap, is_short);
   if (game().is_over()) return lines_ > 1 && is_numbered_on(moves);
   if (is_closed_) return false;
   if (lines_ > 1 && is_short && fits_layout(moves, gap)) return true;
@@ -189,7 +192,7 @@ Record Draft::finish() const {
       readings_.size() > 1 && (game().ply() == 0 || game().mover(0) != readings_.back().game().mover(0));
   const Game& played =
       (game().ply() > 0 && game().follows_pass(0) ? readings_.back() : readings_.front()).game();
-  if (is_undecided && !(played.is_over() && played.ply() == 0)) {
+  if (is_undecided && (!played.is_over() || played.ply() > 0)) {
     notes_->add(line_, cause::side_assumed(title(played.start().turn)));
   }
   Record record;

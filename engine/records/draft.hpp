@@ -50,7 +50,8 @@ class Draft {
  private:
   void set_side(Color side);
   bool fits_layout(const MoveLine& moves, Gap gap) const;
-  bool is_numbered_on(const MoveLine& moves) const;
+  /// With no sound position to go by, only the layout can tell.
+  bool goes_on_after_fault(const MoveLine& moves, Gap gap, bool is_short) const;
 
   int line_;
   Notes* notes_;

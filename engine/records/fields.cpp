@@ -42,6 +42,14 @@ std::optional<Color> winner_in(std::string_view text) {
   return std::nullopt;
 }
 
+/// SGF's "b+r" and its like in words; any other score as it is.
+std::string spelled_out(std::string score) {
+  if (!score.starts_with("b+") && !score.starts_with("w+")) return score;
+  const std::string how = score.substr(2, 1);
+  return fmt::format("{} wins {} {}{}", score[0] == 'b' ? "black" : "white", score.substr(2),
+                     how == "r" ? "resign" : "", how == "t" ? "time" : "");
+}
+
 }  // namespace
 
 std::string clean_text(std::string_view given) {
@@ -98,12 +106,7 @@ std::optional<Result> result_by_margin(double margin, Reason reason) {
 }
 
 std::optional<Result> read_score(std::string_view text, Reason reason) {
-  std::string plain = lower_case(plain_text(trimmed(text)));
-  if (plain.starts_with("b+") || plain.starts_with("w+")) {
-    const std::string how = plain.substr(2, 1);
-    plain = fmt::format("{} wins {} {}{}", plain[0] == 'b' ? "black" : "white", plain.substr(2),
-                        how == "r" ? "resign" : "", how == "t" ? "time" : "");
-  }
+  const std::string plain = spelled_out(lower_case(plain_text(trimmed(text))));
   const Wording wording = wording_of(plain);
   const std::vector<int> numbers = numbers_in(plain);
   if (wording.has(Term::time)) reason = Reason::timeout;

@@ -98,16 +98,18 @@ class PgnMoves {
   std::string text_;
 };
 
+std::string tag_line(std::string_view name, std::string_view value) {
+  std::string line = fmt::format("[{} \"", name);
+  for (const char letter : value.empty() ? "?" : value)
+    line += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+  return line + "\"]\n";
+}
+
 }  // namespace
 
 std::string write_pgn(const Record& record) {
   std::string text;
-  const auto add = [&](std::string_view name, std::string_view value) {
-    text += fmt::format("[{} \"", name);
-    for (const char letter : value.empty() ? "?" : value)
-      text += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-    text += "\"]\n";
-  };
+  const auto add = [&](std::string_view name, std::string_view value) { text += tag_line(name, value); };
   std::string date = record.date.empty() ? "????" : dotted_date(record);
   while (date.size() < 10 && (date.starts_with("????") || leading(date, is_digit).size() == 4)) date += ".??";
   const auto& result = record.result;

@@ -143,7 +143,7 @@ void add_player(RosterReading& roster, const RosterRow& row) {
   const auto figure = read_rating(cell);
   if (figure && *figure >= 0 && *figure < 1e6) {
     entry.rating = static_cast<int>(std::lround(*figure));
-  } else if (!(figure && *figure < 0) && std::ranges::any_of(plain_text(cell), is_digit)) {
+  } else if (figure.value_or(0) >= 0 && std::ranges::any_of(plain_text(cell), is_digit)) {
     throw RosterProblem{RosterProblem::Kind::bad_rating, row.line, cell};
   } else if (!after_any(cell, "-").empty()) {
     roster.omissions.push_back({Omitted::no_rating, row.line, cell});

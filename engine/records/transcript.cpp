@@ -192,7 +192,7 @@ bool LineReader::has_one_move_next() {
 
 bool LineReader::read_moves(const std::string& line, const MoveLine& moves) {
   Draft* const game = open_ && open_->goes_on_with(moves, gap_) ? &*open_ : nullptr;
-  if (moves.is_doubtful && !(game != nullptr && moves.label.empty() && moves.text.squares > 0)) {
+  if (moves.is_doubtful && (game == nullptr || !moves.label.empty() || moves.text.squares == 0)) {
     // The game would be cut short without a move that may well be its next.
     if (game == nullptr || gap_ != Gap::none || game->game().ply() == 0 || !facts_in(line).empty())
       return false;

@@ -162,18 +162,21 @@ char ascii_like(CodePoint point) {
   return is_a_joint_of_borders ? '+' : '\0';
 }
 
+/// For the text before a row's digit. Japanese keyboards give あ and え where the columns a and e are typed.
+void mend_column(CodePoints& points) {
+  if (points.empty() || (points.size() > 1 && points.end()[-2] >= 0x80)) return;
+  if (points.back() == U'あ') points.back() = 'a';
+  if (points.back() == U'え') points.back() = 'e';
+}
+
 }  // namespace
 
 std::string plain_text(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
   CodePoints points;
   for (const CodePoint point : code_points(nfkc(text))) {
-    // Japanese keyboards give あ and え where the columns a and e are typed.
-    if (point >= '1' && point <= '8' && !points.empty() && (points.size() == 1 || points.end()[-2] < 0x80)) {
-      if (points.back() == U'あ') points.back() = 'a';
-      if (points.back() == U'え') points.back() = 'e';
-    }
-    // They give the sign for a long vowel where a dash is typed.
+    if (point >= '1' && point <= '8') mend_column(points);
+    // Japanese keyboards give the sign for a long vowel where a dash is typed.
     const bool is_dash = point == U'ー' && (points.empty() || points.back() < 0x80);
     const bool is_of_an_alphabet = point < 0x80 || (point > 0xFF && point < 0x2000);
     const char like = is_of_an_alphabet ? '\0' : ascii_like(is_dash ? U'—' : point);

@@ -43,8 +43,10 @@ inline constexpr auto rays_of = [] {
     const Bitboard rising = (gaps ^ (gaps - 1)) & rays.up[line];
     const int above = __builtin_clzll((rays.down[line] & ~node.other) | 1);
     const Bitboard falling = static_cast<Bitboard>(INT64_MIN >> above) & rays.down[line];
+    // NOLINTBEGIN(readability-implicit-bool-conversion): the built-in has `long` for `bool`
     closed |= __builtin_expect_with_probability((rising & node.own) != 0, 1, 0.5) ? rising : 0;
     closed |= __builtin_expect_with_probability((falling & node.own) != 0, 1, 0.5) ? falling : 0;
+    // NOLINTEND(readability-implicit-bool-conversion)
   }
   return closed & node.other;
 }

@@ -9,6 +9,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// Whether a search has used that share of its nodes or its time, or is told to stop.
+bool is_spent(const Limits& limits, int percent, std::uint64_t nodes, Clock::time_point start) {
+  return (limits.nodes && nodes * 100 >= *limits.nodes * percent) ||
+         (limits.time && (Clock::now() - start) * 100 >= *limits.time * percent) ||
+         (limits.should_stop && limits.should_stop());
+}
+
 }  // namespace
 
 /// Stable. With g++ 12's library, std::stable_sort draws a warning from clang 19.
@@ -129,6 +136,27 @@ void Searcher::find_best(const Node& node, Effort effort, std::vector<MoveScore>
   }
 }
 
+void Searcher::score_all(const Node& node, Effort effort, std::vector<MoveScore>& moves) {
+  for (MoveScore& move : moves)
+    move.score = -score_near(node.after(move.square), -move.score, effort.below());
+  sort_by_score(moves);
+}
+
+/// The first that reaches `score`, which the hash table mostly knows; or else the best.
+MoveScore Searcher::move_that_keeps(const Node& node, int score, Effort effort) {
+  const int likely = table_->find(node).moves[0];
+  Candidates candidates;
+  for (const Square square : node.moves())
+    candidates.add(square.index(), 0, square.index() == likely ? 1 : 0);
+  MoveScore move{*node.moves().begin(), no_score};
+  while (candidates.size() > 0 && move.score < score) {
+    const Square square(candidates.take_best().square);
+    const int reached = -tree_->value(node.after(square), -score, 1 - score, effort.below());
+    if (reached > move.score) move = {square, std::min(reached, score)};
+  }
+  return move;
+}
+
 Verdict Searcher::deepen(const Position& position, const Limits& limits, std::optional<Square> also,
                          int wanted) {
   const Node node = Node::of(position);
@@ -141,21 +169,18 @@ Verdict Searcher::deepen(const Position& position, const Limits& limits, std::op
   }
 
   const auto start = Clock::now();
-  const auto has_spent = [&](int percent) {
-    return (limits.nodes && nodes() * 100 >= *limits.nodes * percent) ||
-           (limits.time && (Clock::now() - start) * 100 >= *limits.time * percent) ||
-           (limits.should_stop && limits.should_stop());
-  };
+  const auto has_spent = [&](int percent) { return is_spent(limits, percent, nodes(), start); };
   const bool wants_one = wanted == 1 && !also;
+  // A pass takes longer than all before it together, so one that starts late is wasted, unless a part of it
+  // will do.
+  const int latest_start = wants_one ? 75 : 50;
   std::vector<MoveScore> moves;
   for (const Square square : node.moves()) moves.push_back({square});
   Verdict verdict;
   const auto make_passes = [&] {
     for (const Effort effort : passes_for(node.empties(), limits.effort)) {
       if (wanted > 1 || effort.depth == 1) {
-        for (MoveScore& move : moves)
-          move.score = -score_near(node.after(move.square), -move.score, effort.below());
-        sort_by_score(moves);
+        score_all(node, effort, moves);
       } else {
         find_best(node, effort, moves);
       }
@@ -167,9 +192,7 @@ Verdict Searcher::deepen(const Position& position, const Limits& limits, std::op
             {*also, std::min(-score_near(node.after(*also), -guess, effort.below()), moves[0].score)});
       }
       verdict = {shown, moves[0].score, effort, effort == Effort{node.empties(), Confidence::certain}};
-      // A pass takes longer than all before it together, so one that starts late is wasted, unless a part of
-      // it will do.
-      if (has_spent(wants_one ? 75 : 50)) break;
+      if (has_spent(latest_start)) break;
     }
   };
   const bool is_whole = run([&] { return !verdict.moves.empty() && has_spent(100); }, make_passes);
@@ -200,18 +223,7 @@ std::optional<std::vector<Square>> Searcher::line_of(const Position& position, M
       const bool passes = node.moves().empty();
       if (passes) node = node.after_pass();
       if (effort.depth == 0 || node.moves().empty()) return;
-
-      // The first move that keeps the score, which the hash table mostly knows.
-      const int score = passes ? move.score : -move.score;
-      const int likely = table_->find(node).moves[0];
-      Candidates candidates;
-      for (const Square square : node.moves())
-        candidates.add(square.index(), 0, square.index() == likely ? 1 : 0);
-      for (move.score = no_score; candidates.size() > 0 && move.score < score;) {
-        const Square square(candidates.take_best().square);
-        const int reached = -tree_->value(node.after(square), -score, 1 - score, effort.below());
-        if (reached > move.score) move = {square, std::min(reached, score)};
-      }
+      move = move_that_keeps(node, passes ? move.score : -move.score, effort);
     }
   };
   if (!run(should_stop, follow)) return std::nullopt;

@@ -97,6 +97,8 @@ class Searcher {
  private:
   Verdict deepen(const Position& position, const Limits& limits, std::optional<Square> also, int wanted);
   void find_best(const Node& node, Effort effort, std::vector<MoveScore>& moves);
+  void score_all(const Node& node, Effort effort, std::vector<MoveScore>& moves);
+  MoveScore move_that_keeps(const Node& node, int score, Effort effort);
   int score_near(const Node& node, int guess, Effort effort);
   /// Returns whether `search` ran to its end.
   bool run(const std::function<bool()>& should_stop, const std::function<void()>& search);

@@ -9,7 +9,7 @@ namespace othello::search {
 /// What a `Cpu` with AVX2 or more does for one node. It is a template so that each has its own copy, compiled
 /// for its own instructions.
 template <class Cpu>
-struct X86 {
+struct X86 {  // NOLINT(bugprone-crtp-constructor-accessibility): it has no objects
   using Four = __m256i;
 
   static Four each(Bitboard bits) { return _mm256_set1_epi64x(static_cast<long long>(bits)); }

@@ -101,6 +101,7 @@ std::string printable(std::string_view text) {
 
 std::string cut_to(std::string_view text, std::size_t count, std::string_view mark) {
   std::size_t end = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
   for (; count > 0 && end < text.size(); --count) U8_FWD_1(text, end, text.size());
   return std::string(text.substr(0, end)).append(end < text.size() ? mark : "");
 }

@@ -69,6 +69,21 @@ void back_up(const app::Settings& settings, const std::string& file) {
   std::cout << "Backed up " << settings.data.string() << " to " << file << '\n';
 }
 
+void restore_from(const app::Settings& settings, const std::string& file) {
+  const auto previous = store::restore(settings.data, file);
+  std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
+  if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
+  app::note_command(settings, protocol::AdminAction::restore);
+}
+
+void copy_to_database(const app::Settings& settings) {
+  if (const auto kept = settings.has_backups ? store::back_up_before_upgrade(settings.data) : std::nullopt)
+    std::cerr << "The folder is upgraded too. For going back, a copy of it is in " << kept->string() << '\n';
+  for (const auto& [table, rows] : store::copy_to_postgres(settings.data, settings.database))
+    std::cout << table << ": " << rows << '\n';
+  std::cout << "Every row was read back and matches. Start the server with this --database.\n";
+}
+
 /// From here on, failures go to the log. Returns the exit status.
 int serve_until_stopped(const app::Settings& settings) {
   app::start_logging(settings);
@@ -145,17 +160,9 @@ int run(int argc, char** argv) {
   if (backup.parsed()) {
     back_up(settings, file);
   } else if (restore.parsed()) {
-    const auto previous = store::restore(settings.data, file);
-    std::cout << "Restored " << settings.data.string() << " from " << file << '\n';
-    if (previous) std::cout << "The database that was there is now in " << previous->string() << '\n';
-    app::note_command(settings, protocol::AdminAction::restore);
+    restore_from(settings, file);
   } else if (copy.parsed()) {
-    if (const auto kept = settings.has_backups ? store::back_up_before_upgrade(settings.data) : std::nullopt)
-      std::cerr << "The folder is upgraded too. For going back, a copy of it is in " << kept->string()
-                << '\n';
-    for (const auto& [table, rows] : store::copy_to_postgres(settings.data, settings.database))
-      std::cout << table << ": " << rows << '\n';
-    std::cout << "Every row was read back and matches. Start the server with this --database.\n";
+    copy_to_database(settings);
   } else if (admin.parsed()) {
     std::cout << app::appoint(settings, name);
   } else if (health.parsed()) {

@@ -27,7 +27,7 @@ inline std::string bytes_in(const std::filesystem::path& file, std::string_view 
 
 inline std::string text_in(const std::filesystem::path& file, std::string_view what, std::size_t largest) {
   const std::string bytes = bytes_in(file, what, largest);
-  std::string text = Decoder(Decoder::by_mark(bytes)).decode(bytes);
+  const std::string text = Decoder(Decoder::by_mark(bytes)).decode(bytes);
   if (const auto at = text.find(Decoder::undecodable); at != std::string::npos) {
     throw BadSetting(fmt::format("{}, line {}: save the file in the encoding UTF-8", file.string(),
                                  std::ranges::count(text.substr(0, at), '\n') + 1));

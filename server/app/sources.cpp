@@ -76,6 +76,21 @@ std::filesystem::path default_data_folder(const Environment& environment) {
   throw BadSetting("HOME is not set, so give a folder for the games with --data");
 }
 
+/// Refuses settings that do not go together.
+void require_agreement(const Settings& settings) {
+  if (settings.in_memory && !settings.database.empty())
+    throw BadSetting("give --database or --in-memory, not both");
+  const cluster::NatsOptions& nats = settings.nats;
+  if (nats.cert_file.empty() != nats.key_file.empty())
+    throw BadSetting("give both --nats-cert-file and --nats-key-file");
+  if (!(nats.ca_file.empty() && nats.cert_file.empty()) && !nats.is_secure())
+    throw BadSetting("certificates for NATS need a --nats address that begins with tls://");
+  if (!nats.urls.empty() && settings.database.empty())
+    throw BadSetting("--nats needs --database, which all nodes share");
+  if (!settings.backups.empty() && settings.has_backups && (settings.in_memory || !settings.database.empty()))
+    throw BadSetting("--backups is for a site in a data folder; back up a --database with pg_dump");
+}
+
 }  // namespace
 
 std::vector<Given> from_toml(std::string_view text, const std::string& origin) {
@@ -148,17 +163,7 @@ Settings settle(const std::vector<Given>& flags, const Environment& environment,
   }
   if (settings.no_rate_limits) settings.limits.lift_rates();
   settings.site.clubs &= settings.site.tournaments;
-  if (settings.in_memory && !settings.database.empty())
-    throw BadSetting("give --database or --in-memory, not both");
-  const cluster::NatsOptions& nats = settings.nats;
-  if (nats.cert_file.empty() != nats.key_file.empty())
-    throw BadSetting("give both --nats-cert-file and --nats-key-file");
-  if (!(nats.ca_file.empty() && nats.cert_file.empty()) && !nats.is_secure())
-    throw BadSetting("certificates for NATS need a --nats address that begins with tls://");
-  if (!nats.urls.empty() && settings.database.empty())
-    throw BadSetting("--nats needs --database, which all nodes share");
-  if (!settings.backups.empty() && settings.has_backups && (settings.in_memory || !settings.database.empty()))
-    throw BadSetting("--backups is for a site in a data folder; back up a --database with pg_dump");
+  require_agreement(settings);
   if (settings.data.empty() && !settings.in_memory && settings.database.empty())
     settings.data = default_data_folder(environment);
   return settings;

@@ -62,7 +62,7 @@ class Link {
 
   bool has_room() const { return unread_.size() < window; }
   /// Counts a request that is being sent against the window.
-  void count_request(Instant now) { unread_.push_back(std::chrono::floor<Millis>(now)); }
+  void count_request(Instant now) { unread_.emplace_back(std::chrono::floor<Millis>(now)); }
 
   /// Does nothing while the link is down.
   void send(const NodeMessage& message);

@@ -119,9 +119,8 @@ Response Pages::client(const std::string& path, const Request& request,
 std::string Pages::head_of(const std::string& path, const Request& request, const Preview& preview) const {
   const protocol::Site& site = runtime_.site();
   const Sentences& general = sentences_for(request);
-  const std::string_view description = !preview.description.empty() ? preview.description
-                                       : path.starts_with("/g/")    ? general.of_game
-                                                                    : general.of_site;
+  std::string_view description = preview.description;
+  if (description.empty()) description = path.starts_with("/g/") ? general.of_game : general.of_site;
   const std::string picture =
       preview.game ? fmt::format("/api/v1/games/{}.png", preview.game->text()) : "/preview.png";
   return fmt::format(

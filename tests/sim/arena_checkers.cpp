@@ -81,6 +81,7 @@ void check_arenas(const Site& site, const Club& club, Tally& tally) {
       for (const tournament::arena::Bout& bout : tables.arenas->bouts_after(code, 0, INT32_MAX)) {
         if (!bout.is_over) throw Violation("a pairing of an arena never ended");
         std::vector<game::GameRecord> legs;
+        legs.reserve(bout.legs.size());
         for (const tournament::arena::Leg& leg : bout.legs)
           legs.push_back(tables.games->find(leg.game).value());
         games += std::ssize(legs);

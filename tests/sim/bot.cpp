@@ -61,15 +61,9 @@ void Bot::connect() {
 
 void Bot::on_message(const ServerMessage& message) {
   if (const auto* welcome = std::get_if<Welcome>(&message)) {
-    token_ = welcome->token;
-    is_welcomed_ = true;
-    is_member_ = welcome->player.member.has_value();
-    for (const GameCode code : welcome->games) join(code);
-    if (is_in_a_pocket_) send(SubscribePush{.endpoint = welcome->player.id.text()});
+    on_welcome(*welcome);
   } else if (const auto* challenge = std::get_if<ChallengeNews>(&message)) {
-    if (challenge->status == ChallengeStatus::open && !club_.is_closing)
-      events_.one_in(4) ? send(DeclineChallenge{challenge->challenge})
-                        : send(AcceptChallenge{challenge->challenge});
+    on_challenge(*challenge);
   } else if (const auto* joined = std::get_if<Joined>(&message)) {
     // A `leave` may have been sent after the request that this answers.
     if (joined->color && !forgotten_.contains(joined->game)) games_[joined->game].color = joined->color;
@@ -86,6 +80,20 @@ void Bot::on_message(const ServerMessage& message) {
   } else if (const auto* error = std::get_if<Error>(&message)) {
     on_error(*error);
   }
+}
+
+void Bot::on_welcome(const Welcome& welcome) {
+  token_ = welcome.token;
+  is_welcomed_ = true;
+  is_member_ = welcome.player.member.has_value();
+  for (const GameCode code : welcome.games) join(code);
+  if (is_in_a_pocket_) send(SubscribePush{.endpoint = welcome.player.id.text()});
+}
+
+void Bot::on_challenge(const ChallengeNews& challenge) {
+  if (challenge.status != ChallengeStatus::open || club_.is_closing) return;
+  events_.one_in(4) ? send(DeclineChallenge{challenge.challenge})
+                    : send(AcceptChallenge{challenge.challenge});
 }
 
 void Bot::on_error(const Error& error) {

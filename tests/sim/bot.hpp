@@ -45,6 +45,8 @@ class Bot {
   void find_slow_game();
   void leave_line(protocol::GameCode code, const Known& game);
   void join(protocol::GameCode code);
+  void on_welcome(const protocol::Welcome& welcome);
+  void on_challenge(const protocol::ChallengeNews& challenge);
   void on_error(const protocol::Error& error);
   void act_in(protocol::GameCode code, const Known& game);
   void meddle(protocol::GameCode code, const Known& game);

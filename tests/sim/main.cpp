@@ -70,8 +70,8 @@ std::size_t simulate(std::uint64_t seed, const Options& options, Tally& tally) {
   std::deque<Bot> bots;
   for (int count = 0; count < bot_count; ++count) bots.emplace_back(events, site, club);
   Venue venue;
-  Official director(events, site, club, venue, 0);
-  Official co_director(events, site, club, venue, 1);
+  std::deque<Official> officials;
+  for (const int number : {0, 1}) officials.emplace_back(events, site, club, venue, number);
   cause_faults(events, site, club);
   let_days_pass(events, site, club);
   const auto run_for = [&events](Duration span) {

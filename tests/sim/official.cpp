@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 #include <set>
 #include <variant>
 
@@ -36,10 +37,10 @@ void check_seats(const tournament::Tournament& event) {
 /// Gives the last score that the log has for each round and board.
 std::map<std::pair<int, int>, ByColor<int>> replay(const std::vector<Ruling>& newest_first) {
   std::map<std::pair<int, int>, ByColor<int>> scores;
-  for (auto ruling = newest_first.rbegin(); ruling != newest_first.rend(); ++ruling) {
-    const std::pair place(ruling->round.value_or(0), ruling->board.value_or(0));
-    if (const auto& score = ruling->score) scores[place] = *score;
-    if (ruling->kind == RulingKind::restart) scores.erase(place);
+  for (const Ruling& ruling : std::views::reverse(newest_first)) {
+    const std::pair place(ruling.round.value_or(0), ruling.board.value_or(0));
+    if (const auto& score = ruling.score) scores[place] = *score;
+    if (ruling.kind == RulingKind::restart) scores.erase(place);
   }
   return scores;
 }

@@ -131,6 +131,7 @@ std::string scorecard_text(const protocol::Scorecard& card, const Style& style) 
   }
   for (const protocol::ScorecardLine& line : card.pairings) {
     std::vector<std::string> games;
+    games.reserve(line.games.size());
     for (const auto& [game, color, discs] : line.games)
       games.push_back(fmt::format(
           "{} {} ({})", title(color),

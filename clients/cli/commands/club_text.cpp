@@ -47,6 +47,7 @@ std::string events_text(const protocol::ClubPage& page, const Style& style) {
   std::string past;
   for (const auto& [event, winners] : page.past) {
     std::vector<std::string> names;
+    names.reserve(winners.size());
     for (const protocol::Player& winner : winners) names.push_back(style.nameplate(winner));
     past +=
         fmt::format("{}  {}  {}: {} entered{}{}\n", style.painted("1", event.tournament.text()),
@@ -96,7 +97,7 @@ std::string club_text(const protocol::ClubNews& club, const std::string& site, c
 }
 
 std::string season_text(const protocol::SeasonNews& season, const Style& style) {
-  std::string text =
+  const std::string text =
       fmt::format("{} (season {}): {} points for the first places; {}.\n",
                   style.painted("1", style.safe(season.name)), season.season, fmt::join(season.points, ", "),
                   season.best == 0 ? "every result counts"
@@ -106,6 +107,7 @@ std::string season_text(const protocol::SeasonNews& season, const Style& style) 
   std::string table;
   for (const protocol::SeasonPlacing& placing : season.standings) {
     std::vector<std::string> results;
+    results.reserve(placing.results.size());
     for (const protocol::SeasonResult& result : placing.results)
       results.push_back(result.counts ? fmt::format("{}", result.points)
                                       : fmt::format("({})", result.points));

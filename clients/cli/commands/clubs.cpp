@@ -35,6 +35,7 @@ void report_club(const Invocation& how, const Client& client, const ClubNews& ne
 /// Everyone with a tie to the club whom the user may see.
 std::vector<std::pair<protocol::Player, ClubRole>> people_on(const protocol::ClubPage& page) {
   std::vector<std::pair<protocol::Player, ClubRole>> people;
+  people.reserve(page.members.size());
   for (const protocol::ClubMember& member : page.members) people.emplace_back(member.player, member.role);
   for (const protocol::Player& player : page.applicants.value_or(std::vector<protocol::Player>()))
     people.emplace_back(player, ClubRole::applicant);

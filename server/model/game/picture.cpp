@@ -81,6 +81,7 @@ std::string svg_of(const Game& game) {
 std::string png_of(const Game& game) {
   const auto is_on_line = [](int at) { return (at + 1) % cell_side < 2; };
   std::vector<Rgb> pixels;
+  pixels.reserve(std::size_t{picture_side} * picture_side);
   for (int at = 0; at < picture_side * picture_side; ++at)
     pixels.push_back(is_on_line(at % picture_side) || is_on_line(at / picture_side) ? line_paint
                                                                                     : cloth_paint);

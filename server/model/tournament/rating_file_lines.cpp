@@ -110,6 +110,13 @@ RatingFileLines::Player player_line(std::string_view line, int number) try {
   throw why::elo_bad_line(number, line);
 }
 
+void award_draw(RatingFileLines::Game& drawn, std::string_view comment) {
+  const auto winner = number_in<std::int64_t>(trimmed(comment.substr(comment.find(':') + 1)));
+  for (const Color color : both_colors) {
+    if (drawn.is_added && drawn.ids[color] == winner) drawn.board.draw_goes_to = color;
+  }
+}
+
 }  // namespace
 
 RatingFileLines RatingFileLines::of(std::string_view text) {
@@ -134,11 +141,7 @@ RatingFileLines RatingFileLines::of(std::string_view text) {
       game.follows_mark = std::exchange(is_marked, false);
       game.is_added = is_added;
     } else if (comment.starts_with("the draw goes to:") && !file.games.empty()) {
-      Game& drawn = file.games.back();
-      const auto winner = number_in<std::int64_t>(trimmed(comment.substr(comment.find(':') + 1)));
-      for (const Color color : both_colors) {
-        if (drawn.is_added && drawn.ids[color] == winner) drawn.board.draw_goes_to = color;
-      }
+      award_draw(file.games.back(), comment);
     } else if (comment.starts_with("added result")) {
       is_added = !file.games.empty();
     } else if (comment.starts_with("round") || comment.starts_with("ronde")) {

@@ -70,7 +70,7 @@ Objection vet_change(const Tables& tables, const club::Club& after, const protoc
 /// Gives the number of the club's newest season.
 template <class Request>
 Outcome<int> change_in(Tables& tables, const Request& request, const club::Actor& actor) {
-  std::optional<protocol::LinkKey> key;
+  std::optional<protocol::LinkKey> key;  // NOLINT(misc-const-correctness): one kind of request sets it
   if constexpr (std::is_same_v<Request, protocol::JoinClub>) key = request.key;
   const auto before = tables.clubs->find_for(request.club, {actor.id, actor.is_admin}, key);
   if (!before) return before.error();

@@ -137,6 +137,7 @@ class GameHost final : public Service, public GameControl {
   void commit(Slot& slot, const game::Change& change, Task task, Moment now);
   void on_committed(Slot& slot, Committed outcome, const game::Change& change, const Task& task, Moment now);
   void on_stored(Slot& slot, const game::Change& change, const Task& task, Moment now);
+  void open_game(Slot& slot, const game::GameRecord& record, Moment now);
   void seat_heir(LiveGame& live, const protocol::Player& heir, Moment now);
   void install(LiveGame& live, const game::Change& change, Moment now);
 

@@ -315,12 +315,7 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     if (change.record) report_offers(*slot.live, *change.record, task);
     install(*slot.live, change, now);
   } else if (change.record) {
-    LiveGame& created = host(slot, {*change.record}, now);
-    notifier.tell(GameNotice::Event::seated, *change.record);
-    if (const auto level = change.record->computer()) {
-      created.set_profile(computer_player(*level));
-      ++core_.statistics.games_started;
-    }
+    open_game(slot, *change.record, now);
   }
   if (!slot.live) return;
 
@@ -345,6 +340,15 @@ void GameHost::on_stored(Slot& slot, const game::Change& change, const Task& tas
     refresh(slot, task.caller.arrival);
   } else if (record.conditional_answer()) {
     slot.queue.push_front({Wake{}, {.arrival = now}});
+  }
+}
+
+void GameHost::open_game(Slot& slot, const game::GameRecord& record, Moment now) {
+  LiveGame& created = host(slot, {record}, now);
+  notifier.tell(GameNotice::Event::seated, record);
+  if (const auto level = record.computer()) {
+    created.set_profile(computer_player(*level));
+    ++core_.statistics.games_started;
   }
 }
 

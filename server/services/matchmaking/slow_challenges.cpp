@@ -60,7 +60,7 @@ Outcome<accounts::Account> opponent_in(const Tables& tables, const protocol::Cha
     if (member->has_left()) return why::opponent_has_left();
     return *member;
   }
-  const accounts::Account account =
+  accounts::Account account =
       tables.accounts->account_of(online.value_or(protocol::Player{request.player.value_or(PlayerId())}));
   if (account.has_left()) return why::opponent_has_left();
   if (!online && !account.member) return why::player_offline();

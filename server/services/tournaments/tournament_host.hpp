@@ -129,6 +129,9 @@ class TournamentHost final : public Service, public TournamentControl {
   void create(Slot& slot, const Create& command, const Caller& caller, Moment now);
   bool needed_an_administrator(const Slot& slot, const Edit& edit, const protocol::Player& admin,
                                WallTime now);
+  static void save_change(Tables& tables, const tournament::Tournament& before,
+                          const tournament::Tournament& after, const tournament::arena::Changes& rows,
+                          const std::vector<protocol::Ruling>& rulings);
   void change(Slot& slot, const Edit& edit, const Caller& caller, Moment now);
   /// `objection` is set by a step that refuses, if there is one.
   void commit(Slot& slot, Commit commit, Next next, const Caller& caller, Moment now,

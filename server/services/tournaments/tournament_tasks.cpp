@@ -102,6 +102,25 @@ bool has_full_log(const Tournament& state) {
   return state.log_size > 20'000 + (for_each_player * std::ssize(state.entrants));
 }
 
+/// It refers to `command`.
+auto edit_by(const auto& command) {
+  return [&command](Tournament& next, const tournament::Context& context) {
+    return next.settings.is_arena() ? tournament::arena::decide(next, command, context)
+                                    : apply(next, command, context);
+  };
+}
+
+void record_ends(Tournament& next, const std::vector<const game::GameRecord*>& ended,
+                 const tournament::Context& context) {
+  for (const game::GameRecord* record : ended) {
+    if (next.settings.is_arena()) {
+      tournament::arena::take_end(next, *record, context);
+    } else {
+      record_end(next, *record, context);
+    }
+  }
+}
+
 }  // namespace
 
 void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
@@ -143,13 +162,7 @@ void TournamentHost::run(Slot& slot, const Task& task, Moment now) {
           create(slot, command, caller, now);
         } else {
           learn_from(live, command);
-          change(
-              slot,
-              [&](Tournament& next, const tournament::Context& context) {
-                return next.settings.is_arena() ? tournament::arena::decide(next, command, context)
-                                                : apply(next, command, context);
-              },
-              caller, now);
+          change(slot, edit_by(command), caller, now);
         }
       },
       task.command);
@@ -183,6 +196,16 @@ bool TournamentHost::needed_an_administrator(const Slot& slot, const Edit& edit,
                               .club = slot.live.club};
   context.player = admin;
   return edit(copy, context).has_value();
+}
+
+void TournamentHost::save_change(Tables& tables, const Tournament& before, const Tournament& after,
+                                 const tournament::arena::Changes& rows,
+                                 const std::vector<protocol::Ruling>& rulings) {
+  tables.tournaments->save(&before, after);
+  tables.arenas->save(after.code, rows);
+  if (after.settings.club && (has_ended(before.status) || has_ended(after.status)))
+    save_places(tables, after);
+  for (const protocol::Ruling& ruling : rulings) tables.tournaments->add_to_log(after.code, ruling);
 }
 
 void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, Moment now) {
@@ -235,11 +258,7 @@ void TournamentHost::change(Slot& slot, const Edit& edit, const Caller& caller, 
   }
   const Next next{after, std::make_shared<const tournament::arena::Changes>(field.changes())};
   whole.add([before, after, rows = next.field, rulings = std::move(rulings)](Tables& tables) {
-    tables.tournaments->save(before.get(), *after);
-    tables.arenas->save(after->code, *rows);
-    if (after->settings.club && (has_ended(before->status) || has_ended(after->status)))
-      save_places(tables, *after);
-    for (const protocol::Ruling& ruling : rulings) tables.tournaments->add_to_log(after->code, ruling);
+    save_change(tables, *before, *after, *rows, rulings);
   });
   if (auto boards = rated_boards(*after); boards != rated_boards(*before)) {
     whole.add([code = after->code, boards = std::move(boards), at = now.wall](Tables& tables) {
@@ -362,13 +381,7 @@ void TournamentHost::take_games(Slot& slot, const std::vector<game::NamedRecord>
   }
   if (ended.empty() && !closes) return;
   const auto record_all = [&](Tournament& next, const tournament::Context& context) {
-    for (const game::GameRecord* record : ended) {
-      if (next.settings.is_arena()) {
-        tournament::arena::take_end(next, *record, context);
-      } else {
-        record_end(next, *record, context);
-      }
-    }
+    record_ends(next, ended, context);
     if (closes) finish(next, context);
     return Objection();
   };

@@ -107,10 +107,10 @@ std::vector<protocol::AdminLogEntry> SqlModeration::log(const protocol::AskAdmin
       "$1 ";
   const std::string newest_first = "ORDER BY number DESC LIMIT $2";
   const std::int64_t before = wanted.before.value_or(past_the_newest);
+  const std::string query = select + (wanted.player ? "AND player = $3 " : "") + newest_first;
   std::vector<protocol::AdminLogEntry> entries;
   for (const Row& row :
-       wanted.player ? sql_.run(select + "AND player = $3 " + newest_first, before, limit, *wanted.player)
-                     : sql_.run(select + newest_first, before, limit))
+       wanted.player ? sql_.run(query, before, limit, *wanted.player) : sql_.run(query, before, limit))
     entries.push_back({row.number(0), game::Millis(row.number(1)), player_in(row, 2),
                        from_word<protocol::AdminAction>(row.bytes(3)).value_or(protocol::AdminAction::other),
                        player_in(row, 4), row.maybe<game::Millis>(5), row.maybe<std::string>(6),

@@ -143,7 +143,7 @@ std::optional<fs::path> back_up_before_upgrade(const fs::path& folder) {
   const int version = inspect(database_in(folder), 0);
   if (version == 0 || version == schema_version) return std::nullopt;
   const FolderLock lock(folder);
-  const fs::path file = folder / "before-upgrade.db";
+  fs::path file = folder / "before-upgrade.db";
   // Its damage is better told than that of a copy.
   inspect(database_in(folder));
   try {

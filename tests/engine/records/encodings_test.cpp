@@ -39,9 +39,11 @@ TEST(Encodings, ThatAreWrongAndStillDecodeGetANote) {
 }
 
 TEST(Encodings, AreStatedByEachGameOfAnSgfFile) {
+  const std::string in_shift_jis =
+      "(;GM[2]PB[" + japanese + "]CA[Shift_JIS];B[fe](;W[d6]C[" + japanese + "]))\n";
   std::string file;
   for (int count = 0; count < 500; ++count) {
-    file += "(;GM[2]PB[" + japanese + "]CA[Shift_JIS];B[fe](;W[d6]C[" + japanese + "]))\n";
+    file += in_shift_jis;
     file += "(;CA[ISO-8859-1]GM[2]PB[Zo\xeb])(;GM[2]PB[Zoë])";
   }
   const auto records = read_all(file);

@@ -167,6 +167,19 @@ TEST(Transcripts, NoteWhatLooksLikeAMoveAndIsNotUsed) {
   EXPECT_THAT(notes_on(many), ::testing::SizeIs(101));
 }
 
+/// `wrong` counts through four slips for each move.
+std::string mistyped(const std::string& game, std::size_t wrong, std::size_t width, bool is_numbered) {
+  std::string text;
+  for (std::size_t ply = 0; ply < game.size() / 2; ++ply) {
+    const std::string move = game.substr(2 * ply, 2);
+    const std::array<std::string, 4> slips{move[0] + move, "x" + move.substr(1), move.substr(0, 1) + "9",
+                                           move + "0"};
+    text += is_numbered && ply % 2 == 0 ? std::to_string((ply / 2) + 1) + ". " : "";
+    text += (ply == wrong / 4 ? slips.at(wrong % 4) : move) + ((ply + 1) % width == 0 ? "\n" : " ");
+  }
+  return text;
+}
+
 /// Whichever square of a game is mistyped, in whichever layout, no other game is given without a word.
 TEST(Transcripts, NeverHideASlip) {
   const std::string game = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6";
@@ -174,14 +187,7 @@ TEST(Transcripts, NeverHideASlip) {
   for (const std::size_t width : {1, 2, 6, 18}) {
     for (const bool is_numbered : {false, true}) {
       for (std::size_t wrong = 0; wrong < 4 * moves; ++wrong) {
-        std::string text;
-        for (std::size_t ply = 0; ply < moves; ++ply) {
-          const std::string move = game.substr(2 * ply, 2);
-          const std::array<std::string, 4> slips{move[0] + move, "x" + move.substr(1),
-                                                 move.substr(0, 1) + "9", move + "0"};
-          text += is_numbered && ply % 2 == 0 ? std::to_string((ply / 2) + 1) + ". " : "";
-          text += (ply == wrong / 4 ? slips.at(wrong % 4) : move) + ((ply + 1) % width == 0 ? "\n" : " ");
-        }
+        const std::string text = mistyped(game, wrong, width, is_numbered);
         ASSERT_THAT(outline(text), ElementsAre(HasSubstr(", move " + std::to_string((wrong / 4) + 1) + ":")))
             << text;
       }

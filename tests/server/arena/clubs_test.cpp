@@ -343,7 +343,7 @@ class SetStart : public OnlineEvent {
 
 TEST_F(SetStart, ComesWithNobodyWatchingAndLeavesEntriesOpen) {
   schedule();
-  Guest& ann = enter("Ann");
+  const Guest& ann = enter("Ann");
   enter("Bob");
   wait_until(start_time - 2s);
   EXPECT_EQ(games_of(ann), 0);

@@ -30,7 +30,7 @@ TEST_F(Moderation, AMuteEndsOnTimeAndLeavesABotsOwnLongerOne) {
   Guest& admin = appoint("Root");
   Guest& ann = enrol("Ann");
   ask(ann, CreateBot{"Annbot"});
-  const BotToken bot = ann.last<BotToken>();
+  const auto bot = ann.last<BotToken>();
   ASSERT_EQ(ask(admin, Moderate{.player = bot.bot.id, .muted = true}), "ok");
   ASSERT_EQ(ask(admin, Moderate{.player = ann.id(), .muted = true, .duration = 90s}), "ok");
   wait(89s);

@@ -169,7 +169,7 @@ TEST_F(Pairing, AChallengeOutlastsAReload) {
   ask(ann, Challenge{.player = bob.id()});
   disconnect(ann);
   wait(3s);
-  Guest& back = reconnect(ann);
+  const Guest& back = reconnect(ann);
   wait(1min);
   EXPECT_EQ(word(back.last<ChallengeNews>().status), "open");
   EXPECT_EQ(ask(bob, AcceptChallenge{bob.last<ChallengeNews>().challenge}), "ok");

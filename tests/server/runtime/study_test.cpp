@@ -145,7 +145,7 @@ TEST_F(Studying, PuzzlesComeFromTheLibraryToo) {
   store.amend([](ports::Tables& tables) {
     search::Dice dice(5);
     std::vector<ports::LibraryTable::Addition> games;
-    for (int count = 0; count < 200; ++count)
+    while (games.size() < 200)
       games.push_back(
           {library::FiledGame::of(records::Record{.game = random_game(dice, 0), .event = "Cup"})});
     tables.library->append(GameSource::library, games);
