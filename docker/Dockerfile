@@ -20,13 +20,13 @@ RUN apt-get update \
 COPY --from=web /web /web
 COPY . /src
 # Unless JOBS says otherwise, one compiler runs for each core that has 1.2 GB of free memory to go with it.
-# The cache lets an upgrade compile only what changed.
+# The cache lets an upgrade compile only what changed. Boost.URL is linked in, since its package takes 2.4 MB.
 ARG JOBS
 RUN --mount=type=cache,id=othello-ccache,target=/ccache \
     export CCACHE_DIR=/ccache CCACHE_MAXSIZE=200M \
  && fit=$(awk -v cores="$(nproc)" \
       '/^MemAvailable/ { n = int($2 / 1200000); print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo) \
- && cmake -S /src -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DOTHELLO_WEB_DIR=/web \
+ && cmake -S /src -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release -DOTHELLO_WEB_DIR=/web -DBoost_USE_STATIC_LIBS=ON \
  && cmake --build /build --parallel "${JOBS:-$fit}" \
  && cpack --config /build/CPackConfig.cmake -B /build/package \
  && mkdir /package && mv /build/package/*.deb /package/ && rm -rf /build
@@ -45,7 +45,8 @@ RUN --mount=type=bind,from=build,source=/package,target=/package \
  && install -d -o othello -g othello -m 700 /data \
  && apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends /package/*.deb \
- && apt-get clean && rm -rf /var/lib/apt/lists/* /var/cache/debconf/*-old /etc/othello
+ && apt-get clean \
+ && rm -rf /var/lib/apt/lists/* /var/cache/debconf/* /etc/othello /usr/share/fish /usr/share/zsh
 
 # Variables, not flags, so that the health check, backup and restore see them too.
 ENV OTHELLO_LISTEN=0.0.0.0:8080 OTHELLO_DATA=/data LANG=C.UTF-8

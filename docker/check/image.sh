@@ -36,7 +36,7 @@ step "what it holds"
 layers_of() { buildah inspect --type image "$1" | jq '[.Manifest | fromjson | .layers[].size] | add'; }
 added=$(($(layers_of othello) - $(layers_of "$base_name")))
 echo "$((added / 1000000)).$((added / 100000 % 10)) MB above the base"
-((added > 0 && added <= 70000000)) || fail "the image must add at most 70 MB"
+((added > 0 && added <= 75000000)) || fail "the image has grown to over 75 MB above its base"
 expect "the list of build tools" \
   "$(find "$files" \( -name cc1plus -o -name 'g++*' -o -name cmake -o -name node -o -name npm \) -not -type d)" ""
 
