@@ -50,6 +50,8 @@ data=/root/games
 host_a_game "${inside[@]}"
 daily_backup "$machine$data/backups"
 apt_get purge othello
+# Or the terminal client would go back to that server.
+rm -r "$machine/root/.local"
 
 step "the service under systemd"
 apt_get install --no-install-recommends systemd-sysv linux-image-cloud-amd64

@@ -107,9 +107,28 @@ test("a new, empty site does not overwrite today's backup of a lost one", async 
   const file = join(args.at(-1), nameOf(0));
   const before = readFileSync(file);
   const empty = await startServer(t, { args });
-  await empty.program.waitFor(/error.*backup/, "stderr");
+  await backedUp(empty);
   assert.ok(before.equals(readFileSync(file)));
-  assert.equal((await metricsOf(empty))[LAST_BACKUP], 0);
+});
+
+test("a site that is restored over a new one is backed up on the same day, once", async (t) => {
+  const lost = await siteWithoutBackups(t, (running) => register(t, running, "Ann"));
+  const saved = join(scratchFolder(), "saved.db");
+  await command(lost.data, "backup", saved);
+  const server = await startServer(t, { args: METRICS });
+  await backedUp(server);
+  await server.stop();
+  await command(server.data, "restore", saved);
+  await backedUp(await server.start());
+  await backedUp(await server.restart());
+  const folder = join(server.data, "backups");
+  const second = nameOf(0).replace(".db", ".2.db");
+  assert.deepEqual(filesIn(folder), [second, nameOf(0)]);
+
+  const data = scratchFolder();
+  await command(data, "restore", join(folder, second));
+  const copy = await startServer(t, { data });
+  assert.equal((await fetch(`${copy.url}/api/v1/members/Ann`)).status, 200);
 });
 
 test("a backup that fails is logged and shows in the metrics, and games go on", async (t) => {

@@ -15,8 +15,15 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_named_as_daily(const fs::path& file, const std::string& ending = {}) {
-  const std::string pattern = "othello-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db" + ending;
-  return ::fnmatch(pattern.c_str(), file.filename().c_str(), 0) == 0;
+  const std::string pattern = "othello-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]?(.+([0-9])).db" + ending;
+  return ::fnmatch(pattern.c_str(), file.filename().c_str(), FNM_EXTMATCH) == 0;
+}
+
+/// The plain name may be another site's, as when a backup is restored over a new, empty one.
+fs::path free_name(const fs::path& folder, const std::string& day) {
+  fs::path file = folder / (day + ".db");
+  for (int number = 2; fs::exists(file); ++number) file = folder / fmt::format("{}.{}.db", day, number);
+  return file;
 }
 
 bool is_backup_of(const accounts::SiteKey& key, const fs::path& file) try {
@@ -28,10 +35,12 @@ bool is_backup_of(const accounts::SiteKey& key, const fs::path& file) try {
 }  // namespace
 
 void BackupRotation::catch_up(Clock::time_point now) {
-  const fs::path todays = folder_ / fmt::format("othello-{:%F}.db", fmt::gmtime(Clock::to_time_t(now)));
+  const std::string day = fmt::format("othello-{:%F}", fmt::gmtime(Clock::to_time_t(now)));
   fs::create_directories(folder_);
-  std::vector<fs::path> earlier = own_backups();
-  if (std::erase(earlier, todays) > 0) return note_newest(todays);
+  const std::vector<fs::path> earlier = own_backups();
+  for (const fs::path& file : earlier) {
+    if (file.filename().string().starts_with(day)) return note_newest(file);
+  }
   if (!earlier.empty()) note_newest(earlier.back());
 
   // Left by a server that was stopped in the middle of one.
@@ -39,6 +48,7 @@ void BackupRotation::catch_up(Clock::time_point now) {
     if (is_named_as_daily(file, ".partial*")) fs::remove(file);
   }
   require_room();
+  const fs::path todays = free_name(folder_, day);
   back_up(data_, todays);
   note_newest(todays);
   spdlog::info("backed up to {}", todays.string());
