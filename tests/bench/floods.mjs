@@ -539,7 +539,7 @@ async function floodAt(route, site) {
   const sockets = await times(500, () => send(site, bytes));
   const statuses = new Set();
   let received = 0;
-  for (const socket of sockets.slice(250)) {
+  for (const socket of sockets.filter((_, index) => index % 2 === 0)) {
     socket.once("data", (data) => statuses.add(data.toString("latin1", 9, 12)));
     socket.on("data", (data) => {
       received += data.length;
