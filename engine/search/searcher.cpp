@@ -16,6 +16,10 @@ bool is_spent(const Limits& limits, int percent, std::uint64_t nodes, Clock::tim
          (limits.should_stop && limits.should_stop());
 }
 
+std::optional<int> second_score(const Verdict& verdict) {
+  return verdict.moves.size() > 1 ? std::optional(verdict.moves[1].score) : std::nullopt;
+}
+
 }  // namespace
 
 /// Stable. With g++ 12's library, std::stable_sort draws a warning from clang 19.
@@ -187,7 +191,7 @@ Verdict Searcher::deepen(const Position& position, const Limits& limits, std::op
       std::vector<MoveScore> shown(moves.begin(),
                                    moves.begin() + std::min<std::ptrdiff_t>(wanted, std::ssize(moves)));
       if (also && also != moves[0].square) {
-        const int guess = verdict.moves.size() > 1 ? verdict.moves[1].score : moves[0].score;
+        const int guess = second_score(verdict).value_or(moves[0].score);
         shown.push_back(
             {*also, std::min(-score_near(node.after(*also), -guess, effort.below()), moves[0].score)});
       }

@@ -84,6 +84,12 @@ void copy_to_database(const app::Settings& settings) {
   std::cout << "Every row was read back and matches. Start the server with this --database.\n";
 }
 
+void check_health(const app::Settings& settings) {
+  const net::Endpoint endpoint = settings.net.listen.from_here();
+  if (!net::is_ready(endpoint)) throw std::runtime_error(endpoint.url() + " is not ready");
+  std::cout << "ready\n";
+}
+
 /// From here on, failures go to the log. Returns the exit status.
 int serve_until_stopped(const app::Settings& settings) {
   app::start_logging(settings);
@@ -166,9 +172,7 @@ int run(int argc, char** argv) {
   } else if (admin.parsed()) {
     std::cout << app::appoint(settings, name);
   } else if (health.parsed()) {
-    const net::Endpoint endpoint = settings.net.listen.from_here();
-    if (!net::is_ready(endpoint)) throw std::runtime_error(endpoint.url() + " is not ready");
-    std::cout << "ready\n";
+    check_health(settings);
   } else {
     return serve_until_stopped(settings);
   }

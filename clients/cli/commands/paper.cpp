@@ -90,8 +90,8 @@ Table cross_table(Client& client, const TournamentNews& news, Names& names) {
       const ByColor<int> place{places[board.black], places[board.white]};
       for (const Color color : both_colors) {
         std::string& cell = rows[place[color]].back();
-        cell = board.return_of ? cell + ", " : "";
-        cell += cell_of(board, color, place[opponent(color)]);
+        const std::string game = cell_of(board, color, place[opponent(color)]);
+        cell = board.return_of ? fmt::format("{}, {}", cell, game) : game;
       }
     }
     for (const protocol::PlayerId player : pairings.byes) rows[places[player]].back() = "bye";
