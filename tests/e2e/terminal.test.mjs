@@ -26,7 +26,8 @@ function openTerminal(t, server, variables, ...args) {
     server.url,
     ...args,
   ];
-  tmux("new-session", "-d", "-x", "70", "-y", "50", ...client);
+  // The pane outlives the client, because tmux may drop the last output of a pane that ends.
+  tmux("new-session", "-d", "-x", "70", "-y", "50", "sh", "-c", '"$@"; exec cat', "sh", ...client);
   // In control mode tmux prints a line whenever the pane does.
   const events = new Program("tmux", [...socket, "-C", "attach"]);
   atEnd(t, () => tmux("kill-server"));
@@ -39,7 +40,6 @@ function openTerminal(t, server, variables, ...args) {
         () => events.stdout.includes("\\007"),
         () => "the bell",
       ),
-    keepAfterExit: () => tmux("set-option", "-w", "remain-on-exit", "on"),
     keys: (...keys) => tmux("send-keys", ...keys),
     shows: (pattern) =>
       until(
@@ -136,7 +136,6 @@ test("a director sees a roster's players, and is asked before they are added", a
       roster,
     );
     await terminal.shows(/1650 {2}Ann Lee.*Add these 2 players\? \[Y\/n\]$/s);
-    terminal.keepAfterExit();
     terminal.keys(answer, "Enter");
     await terminal.shows(outcome);
     assert.equal(
