@@ -37,6 +37,7 @@ class TreeReader {
  public:
   explicit TreeReader(Source& source) : source_(source), start_(source.offset()) {
     tree_.is_sgf = looks_like_sgf(source.peek(4 * lookahead).substr(0, 4 * lookahead));
+    source.begin_game(tree_.is_sgf);
   }
 
   /// Reads to the tree's end even after a fault, so that its remains are not taken for another game.

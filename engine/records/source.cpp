@@ -14,7 +14,7 @@ constexpr std::string_view byte_order_mark = "\uFEFF";
 /// How far into an SGF game its encoding is looked for.
 constexpr std::size_t longest_root = 4096;
 
-/// Where the next GGF or SGF game or variation begins. No encoding has these two bytes inside a character.
+/// Where the next GGF or SGF game or variation might begin.
 std::size_t next_tree(std::string_view bytes, std::size_t from) {
   auto at = bytes.find('(', from);
   while (at != std::string_view::npos && !after_any(bytes.substr(at + 1, 8)).starts_with(';'))
@@ -22,13 +22,13 @@ std::size_t next_tree(std::string_view bytes, std::size_t from) {
   return std::min(at, bytes.size());
 }
 
-/// Empty unless `tree` begins a game. A name that ICU does not know counts as none.
-std::string encoding_stated_in(std::string_view tree) {
-  if (next_tree(tree.substr(0, 16), 0) != 0) return {};
-  const auto at = tree.find("CA[");
-  if (at == std::string_view::npos) return tree.find("GM[") == std::string_view::npos ? "" : "UTF-8";
-  tree.remove_prefix(at + 3);
-  const std::string name(trimmed(take_until(tree, ']')));
+/// A name that ICU does not know counts as none.
+std::string encoding_stated_in(std::string_view game) {
+  std::string_view root = game.substr(0, next_tree(game.substr(0, longest_root), 1));
+  const auto at = root.find("CA[");
+  if (at == std::string_view::npos) return "UTF-8";
+  root.remove_prefix(at + 3);
+  const std::string name(trimmed(take_until(root, ']')));
   // A file in which this could be read is not in UTF-16, whatever it says.
   return Decoder::knows(name) && Decoder(name).decode("CA[") == "CA[" ? name : "UTF-8";
 }
@@ -42,34 +42,60 @@ void Source::read_as_text(const std::string& named) {
   const std::string encoding = Decoder::by_mark(bytes_, named);
   heeds_sgf_ = encoding.empty();
   decoder_.emplace(heeds_sgf_ ? "UTF-8" : encoding);
-  decode_bytes();
 }
 
-/// Each game of an SGF file may state an encoding of its own.
-void Source::decode_bytes() {
-  std::string_view rest = bytes_;
-  const bool is_all = !input_;
-  while (decoder_ && rest.size() > (is_all ? 0 : longest_root + 16)) {
-    const std::size_t size = std::min(next_tree(rest, 1), rest.size() - (is_all ? 0 : longest_root));
-    const std::string stated =
-        heeds_sgf_ ? encoding_stated_in(rest.substr(0, std::min(next_tree(rest, 1), longest_root))) : "";
-    if (!stated.empty() && stated != decoder_->encoding()) {
-      append_text(decoder_->decode({}));
-      decoder_.emplace(stated);
-    }
-    append_text(decoder_->decode(rest.substr(0, size), /*is_last=*/is_all && size == rest.size()));
-    rest.remove_prefix(size);
+void Source::begin_game(bool is_sgf) {
+  forget_passed_trees();
+  if (trees_.empty() || trees_.front().offset != offset_) return;
+  const std::size_t first_byte = trees_.front().first_byte;
+  const std::string stated = is_sgf ? encoding_stated_in(bytes_from(first_byte)) : "UTF-8";
+  if (stated == decoder_->encoding()) return;
+
+  // What was peeked beyond here is decoded again.
+  decoder_.emplace(stated);
+  next_byte_ = first_byte;
+  buffer_.resize(start_);
+  trees_.clear();
+  follows_return_ = false;
+  if (first_control_ >= offset_) first_control_ = std::string::npos;
+  if (first_failure_ >= offset_) failed_encoding_.clear();
+}
+
+void Source::forget_passed_trees() {
+  while (!trees_.empty() && trees_.front().offset < offset_) trees_.pop_front();
+}
+
+void Source::read_block(std::string& into) {
+  std::string bytes(block, '\0');
+  input_.read(bytes.data(), block);
+  into.append(bytes, 0, input_.gcount());
+}
+
+/// A piece ends where a tree might begin, so that little is decoded in vain.
+void Source::decode_piece() {
+  while (input_ && bytes_from(next_byte_).size() < 2 * longest_root) {
+    forget_passed_trees();
+    const std::size_t first_kept = trees_.empty() ? next_byte_ : trees_.front().first_byte;
+    bytes_.erase(0, first_kept - std::exchange(first_byte_, first_kept));
+    read_block(bytes_);
   }
-  bytes_.erase(0, bytes_.size() - rest.size());
+  const std::string_view rest = bytes_from(next_byte_);
+  const std::size_t size = std::min(next_tree(rest, 1), rest.size() - (input_ ? longest_root : 0));
+  if (heeds_sgf_ && rest.starts_with('(')) trees_.push_back({end_offset(), next_byte_});
+  append_text(decoder_->decode(rest.substr(0, size), /*is_last=*/size == rest.size()));
+  next_byte_ += size;
 }
 
 void Source::append_text(std::string_view text) {
-  if (failed_encoding_.empty() && decoder_ && text.find(Decoder::undecodable) != std::string_view::npos)
+  if (failed_encoding_.empty() && text.find(Decoder::undecodable) != std::string_view::npos) {
     failed_encoding_ = decoder_->encoding();
+    first_failure_ = end_offset();
+  }
   unsigned char before = 0;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    has_controls_ |= byte == 0x1B || (before == 0xC2 && byte < 0xA0);
+    if (byte == 0x1B || (before == 0xC2 && byte < 0xA0))
+      first_control_ = std::min(first_control_, end_offset());
     before = byte;
     const bool ends_crlf = std::exchange(follows_return_, letter == '\r') && letter == '\n';
     if (!ends_crlf) buffer_ += letter == '\r' ? '\n' : letter;
@@ -77,12 +103,13 @@ void Source::append_text(std::string_view text) {
 }
 
 std::string_view Source::peek(std::size_t size) {
-  while (buffer_.size() - start_ < size && input_) {
+  while (buffer_.size() - start_ < size && (input_ || !bytes_from(next_byte_).empty())) {
     buffer_.erase(0, std::exchange(start_, 0));
-    std::string bytes(block, '\0');
-    input_.read(bytes.data(), block);
-    (decoder_ ? bytes_ : buffer_).append(bytes, 0, input_.gcount());
-    decode_bytes();
+    if (decoder_) {
+      decode_piece();
+    } else {
+      read_block(buffer_);
+    }
   }
   return std::string_view(buffer_).substr(start_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <istream>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@
 namespace othello::records {
 
 /// A window on a stream, which holds little more than the record being read.
-/// A view that it gives is valid until the next `peek` or `peek_line`.
+/// A view that it gives is valid until the next `peek`, `peek_line` or `begin_game`.
 class Source {
  public:
   explicit Source(std::istream& input) : input_(input) {}
@@ -21,13 +22,17 @@ class Source {
   /// From here on it gives UTF-8, and every line ends in \n. The encoding is that of a byte-order mark, or
   /// else the one that is `named`, or else the one that an SGF game states, or else UTF-8.
   void read_as_text(const std::string& named);
+  /// Says that a GGF or SGF game begins here, which only its reader can tell from a name or a comment that
+  /// quotes one. What an SGF game states holds from here on.
+  void begin_game(bool is_sgf);
   /// The first in which bytes did not decode; empty if all have.
   const std::string& failed_encoding() const { return failed_encoding_; }
   /// The first line with bytes that did not decode, among what was skipped since the last call; or 0.
   int take_undecodable_line() { return std::exchange(undecodable_line_, 0); }
 
-  /// Whether it has had an escape or a C1 control character, which a wrong encoding leaves where it decodes.
-  bool has_controls() const { return has_controls_; }
+  /// Whether it has skipped an escape or a C1 control character, which a wrong encoding leaves where it
+  /// decodes.
+  bool has_controls() const { return first_control_ < offset_; }
 
   /// What comes next: at least `size` bytes, unless the input ends first.
   std::string_view peek(std::size_t size);
@@ -53,14 +58,30 @@ class Source {
   std::size_t offset() const { return offset_; }
 
  private:
+  /// Where a game might begin, in the text and in the input.
+  struct TreeStart {
+    std::size_t offset;
+    std::size_t first_byte;
+  };
+
   /// Of the next line, or of more of it than the limit.
   std::size_t line_size();
-  void decode_bytes();
+  /// The `offset` once all that is decoded has been skipped.
+  std::size_t end_offset() const { return offset_ + buffer_.size() - start_; }
+  std::string_view bytes_from(std::size_t byte) const {
+    return std::string_view(bytes_).substr(byte - first_byte_);
+  }
+  void forget_passed_trees();
+  void read_block(std::string& into);
+  void decode_piece();
   void append_text(std::string_view text);
 
   std::istream& input_;
-  /// Read, and not decoded yet.
+  /// The input from `first_byte_` on, which is decoded up to `next_byte_`.
   std::string bytes_;
+  std::size_t first_byte_ = 0;
+  std::size_t next_byte_ = 0;
+  std::deque<TreeStart> trees_;
   std::string buffer_;
   std::size_t start_ = 0;
   std::size_t offset_ = 0;
@@ -69,9 +90,11 @@ class Source {
   int empty_rows_ = 0;
   std::string indent_;
   std::string failed_encoding_;
+  /// The offset of the piece in which that was.
+  std::size_t first_failure_ = 0;
+  std::size_t first_control_ = std::string::npos;
   std::optional<Decoder> decoder_;
   bool heeds_sgf_ = false;
-  bool has_controls_ = false;
   bool follows_return_ = false;
 };
 

@@ -52,6 +52,26 @@ TEST(Encodings, AreStatedByEachGameOfAnSgfFile) {
     ASSERT_EQ(records[index].names.black, index % 3 == 0 ? "江十" : "Zoë") << index;
 }
 
+TEST(Encodings, AreNotStatedByANameThatQuotesAGame) {
+  for (const char* name : {"(;CA[ISO-8859-1", "(;GM[2]CA[euc-jp]", "CA[ISO-8859-1"}) {
+    Record record = read_one("f5d6");
+    record.names = {name, "Zoë"};
+    for (const Format format : {Format::ggf, Format::pgn, Format::sgf, Format::json}) {
+      const auto records = read_all(write(record, {format}) + write(record, {format}));
+      ASSERT_EQ(records.size(), 2U) << name << word(format);
+      for (const Record& again : records) EXPECT_EQ(again.names.white, "Zoë") << name << word(format);
+    }
+  }
+  EXPECT_EQ(read_one("(;GM[2]CA[Shift_JIS]C[(;GM[2\\])]PB[" + japanese + "])").names.black, "江十");
+}
+
+TEST(Encodings, OfOneGameBringNoNoteOnItsNeighbours) {
+  const std::string latin = "(;GM[2]CA[ISO-8859-1]PB[Zo\xeb])";
+  const std::string file = latin + "(;GM[2]CA[Shift_JIS]PB[" + japanese + "])(;GM[2]PB[Zoë])" + latin;
+  EXPECT_THAT(notes_on(file), IsEmpty());
+  EXPECT_THAT(outline(file + "\n(;GM[2]CA[euc-jp]PB[\xff\xff])").back(), HasSubstr("is not euc-jp"));
+}
+
 TEST(Encodings, YieldToAByteOrderMarkAndThenToTheUser) {
   const std::string saved_again = "(;GM[2]CA[Shift_JIS]PB[江十])";
   EXPECT_EQ(read_one(saved_again, "utf-8").names.black, "江十");
