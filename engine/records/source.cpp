@@ -46,7 +46,7 @@ void Source::read_as_text(const std::string& named) {
 
 void Source::begin_game(bool is_sgf) {
   forget_passed_trees();
-  if (trees_.empty() || trees_.front().offset != offset_) return;
+  if (!decoder_ || trees_.empty() || trees_.front().offset != offset_) return;
   const std::size_t first_byte = trees_.front().first_byte;
   const std::string stated = is_sgf ? encoding_stated_in(bytes_from(first_byte)) : "UTF-8";
   if (stated == decoder_->encoding()) return;
@@ -71,8 +71,10 @@ void Source::read_block(std::string& into) {
   into.append(bytes, 0, input_.gcount());
 }
 
-/// A piece ends where a tree might begin, so that little is decoded in vain.
+/// A piece ends where a tree might begin, so that little is decoded in vain. Until `read_as_text`, bytes stay
+/// as they are.
 void Source::decode_piece() {
+  if (!decoder_) return read_block(buffer_);
   while (input_ && bytes_from(next_byte_).size() < 2 * longest_root) {
     forget_passed_trees();
     const std::size_t first_kept = trees_.empty() ? next_byte_ : trees_.front().first_byte;
@@ -87,7 +89,7 @@ void Source::decode_piece() {
 }
 
 void Source::append_text(std::string_view text) {
-  if (failed_encoding_.empty() && text.find(Decoder::undecodable) != std::string_view::npos) {
+  if (failed_encoding_.empty() && decoder_ && text.find(Decoder::undecodable) != std::string_view::npos) {
     failed_encoding_ = decoder_->encoding();
     first_failure_ = end_offset();
   }
@@ -105,11 +107,7 @@ void Source::append_text(std::string_view text) {
 std::string_view Source::peek(std::size_t size) {
   while (buffer_.size() - start_ < size && (input_ || !bytes_from(next_byte_).empty())) {
     buffer_.erase(0, std::exchange(start_, 0));
-    if (decoder_) {
-      decode_piece();
-    } else {
-      read_block(buffer_);
-    }
+    decode_piece();
   }
   return std::string_view(buffer_).substr(start_);
 }
