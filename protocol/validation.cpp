@@ -122,8 +122,9 @@ std::optional<PuzzleId> PuzzleId::parse(std::string_view text) {
     id.game = GameCode::parse(take_until(text, '-'));
     if (!id.game) return std::nullopt;
   }
-  if (leading(text, is_digit) == text) id.number = number_in<int>(text).value_or(0);
-  if (id.number < 1 || (id.game && id.number > Game::max_plies)) return std::nullopt;
+  const auto number = leading(text, is_digit) == text ? number_in<int>(text) : std::nullopt;
+  if (!number || (id.game && (*number < 1 || *number > Game::max_plies))) return std::nullopt;
+  id.number = *number;
   return id;
 }
 

@@ -119,7 +119,7 @@ class Writer {
   void value(bool flag) { raw(flag ? "true" : "false"); }
   void value(double real) { raw(fmt::format("{}", real)); }
   void value(Millis duration) { number(duration.count()); }
-  void value(const RequestId& id) { raw(id.json); }
+  void value(const RequestId& id) { raw(id.json.empty() ? std::string_view(R"("")") : id.json); }
   void value(const std::string& text) { escaped(text); }
   void value(std::string_view type) { quoted(type); }
 

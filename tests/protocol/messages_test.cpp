@@ -105,6 +105,16 @@ TEST(ServerMessages, TextStaysText) {
   EXPECT_EQ(chat["from"]["name"], "a,");
 }
 
+TEST(ServerMessages, ThatLackEveryFieldStillReadBack) {
+  const auto check = [](std::string_view type) {
+    const std::string written =
+        write(read_server_message(R"({"type":")" + std::string(type) + "\"}").value());
+    ASSERT_TRUE(nlohmann::json::accept(written)) << written;
+    EXPECT_EQ(write(read_server_message(written).value()), written);
+  };
+  [&]<class... Kinds>(const std::variant<Kinds...>& /*tag*/) { (check(Kinds::type), ...); }(ServerMessage{});
+}
+
 TEST(ServerMessages, WhatANewerServerAddsIsTolerated) {
   EXPECT_FALSE(read_server_message(R"({"type":"fireworks"})"));
   const auto error = read_server_message(
