@@ -102,8 +102,9 @@ test("a seeker whom nobody joins can play the computer", async (t) => {
     .getByRole("button", { name: /^10\+0/ })
     .click();
   await button(page, "Play the computer, level 3").click();
+  await page.waitForURL(/\/g\//);
+  await button(page, "Cancel").waitFor({ state: "detached" });
   await see(page, "Computer, level 3");
-  assert.equal(await button(page, "Cancel").count(), 0);
 });
 
 test("a challenge from a profile is declined, and then accepted", async (t) => {
